@@ -1,0 +1,130 @@
+"""Decision and the potential performance space (Paroubek and Tannier, sections 3.1 and 3.2).
+
+Each item has a set of labels on either side. Those of the reference are all acceptable. Those of
+the prediction are undecided: one is to be chosen. An item with none is unanswered.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .sets import Subset
+from .vocabulary import (
+    Collection,
+    Row,
+    all_of,
+    count,
+    for_all,
+    implies,
+    indices,
+    negate,
+    quotient,
+    ratio,
+    sequences,
+)
+
+Answers = Row[Subset]
+"""For each of one or more items, a subset of the same labels."""
+
+
+def answered(answers: Answers) -> int:
+    """Count the items that have a label."""
+    return count(answers, lambda labels: labels.is_inhabited)
+
+
+def decision(prediction: Answers) -> Fraction | None:
+    """D: among the classes of alternatives, one to each answered item, the share of size 1.
+
+    Source: Paroubek and Tannier, section 3.1.
+
+    >>> from roughcut_spec import row_of
+    >>> decision(row_of(Subset.of(labels, universe=2) for labels in [{0}, {0, 1}, set()]))
+    Fraction(1, 2)
+    """
+    return ratio(count(prediction, lambda labels: labels.size == 1), answered(prediction))
+
+
+def resolves(prediction: Answers, choice: Row[int]) -> bool:
+    """Whether `choice` picks one of the alternatives of every answered item."""
+    return for_all(
+        indices(prediction.size),
+        lambda item: implies(prediction[item].is_inhabited, prediction[item].has(choice[item])),
+    )
+
+
+def resolutions(prediction: Answers) -> Collection[Row[int]]:
+    """Every way to decide the prediction. What is picked for an unanswered item is ignored."""
+    choices = sequences(prediction.size, prediction[0].universe)
+    return choices.where(lambda choice: resolves(prediction, choice))
+
+
+def correct_choices(reference: Answers, prediction: Answers, choice: Row[int]) -> int:
+    """Count the true positives of one resolution."""
+    return count(
+        indices(prediction.size),
+        lambda item: all_of(prediction[item].is_inhabited, reference[item].has(choice[item])),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Point:
+    """A point of the measure space of precision and recall."""
+
+    precision: Fraction
+    recall: Fraction
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Point):
+            raise TypeError(f"cannot compare a point with {other!r}")
+        return all_of(self.precision == other.precision, self.recall == other.recall)
+
+    def __ne__(self, other: object) -> bool:
+        return negate(self == other)
+
+
+def performance(reference: Answers, prediction: Answers, choice: Row[int]) -> Point:
+    """Score one resolution. Each side must answer an item, or a ratio has no value."""
+    correct = correct_choices(reference, prediction, choice)
+    return Point(quotient(correct, answered(prediction)), quotient(correct, answered(reference)))
+
+
+def potential_performance_space(reference: Answers, prediction: Answers) -> Collection[Point]:
+    """The scores of all resolutions.
+
+    Source: Paroubek and Tannier, section 3.2.
+
+    >>> from roughcut_spec import row_of
+    >>> gold = row_of([Subset.of({0}, universe=2), Subset.of({1}, universe=2)])
+    >>> guess = row_of([Subset.of({0, 1}, universe=2), Subset.of({1}, universe=2)])
+    >>> [str(point.precision) for point in potential_performance_space(gold, guess)]
+    ['1', '1/2']
+    """
+    return resolutions(prediction).map(lambda choice: performance(reference, prediction, choice))
+
+
+def certainly_correct(reference: Answers, prediction: Answers) -> Subset:
+    """The lower approximation of the true positives: answered items with no wrong alternative."""
+    return Subset.where(
+        prediction.size,
+        lambda item: all_of(prediction[item].is_inhabited, prediction[item] <= reference[item]),
+    )
+
+
+def possibly_correct(reference: Answers, prediction: Answers) -> Subset:
+    """The upper approximation of the true positives: items with an acceptable alternative."""
+    return Subset.where(
+        prediction.size, lambda item: (prediction[item] & reference[item]).is_inhabited
+    )
+
+
+def alpha_of_true_positives(reference: Answers, prediction: Answers) -> Fraction | None:
+    """Equation 9. None when no alternative is acceptable.
+
+    >>> from roughcut_spec import row_of
+    >>> gold = row_of([Subset.of({0}, universe=2), Subset.of({1}, universe=2)])
+    >>> guess = row_of([Subset.of({0, 1}, universe=2), Subset.of({1}, universe=2)])
+    >>> alpha_of_true_positives(gold, guess)
+    Fraction(1, 2)
+    """
+    return ratio(
+        certainly_correct(reference, prediction).size, possibly_correct(reference, prediction).size
+    )

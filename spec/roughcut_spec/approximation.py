@@ -1,0 +1,156 @@
+"""Information systems and rough approximations (Paroubek and Tannier, section 3)."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from .segmentation import Segmentation
+from .sets import Subset
+from .vocabulary import (
+    Row,
+    all_of,
+    first,
+    for_all,
+    implies,
+    indices,
+    is_symbolic,
+    negate,
+    ratio,
+    row_of,
+    tabulate,
+)
+
+
+class Partition:
+    """An equivalence relation, given by the number of each object's class.
+
+    >>> Partition([0, 0, 1]).class_of(0)
+    Subset.of({0, 1}, universe=3)
+    """
+
+    def __init__(self, class_numbers: Iterable[int]) -> None:
+        self.class_numbers = row_of(class_numbers)
+
+    @property
+    def universe(self) -> int:
+        return self.class_numbers.size
+
+    def relates(self, x: int, y: int) -> bool:
+        return self.class_numbers[x] == self.class_numbers[y]
+
+    def class_of(self, x: int) -> Subset:
+        """[x]: the objects of the universe that cannot be told from x."""
+        return Subset(Row(self.universe, lambda y: self.relates(x, y)))
+
+    @property
+    def representatives(self) -> Subset:
+        """The first object of each class: counting these counts classes."""
+        objects = indices(self.universe)
+        return Subset.where(self.universe, lambda x: first(objects, self.class_of(x).has) == x)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Partition):
+            raise TypeError(f"cannot compare a partition with {other!r}")
+        return Row(self.universe, self.class_of) == Row(other.universe, other.class_of)
+
+    def __ne__(self, other: object) -> bool:
+        return negate(self == other)
+
+    def __repr__(self) -> str:
+        return f"Partition({'...' if is_symbolic(self.universe) else list(self.class_numbers)})"
+
+
+InformationSystem = Row[Row[int]]
+"""A table: for each object, the value of each attribute."""
+
+
+def indiscernible(system: InformationSystem, attributes: Subset, x: int, y: int) -> bool:
+    """Whether two objects agree on every one of the attributes.
+
+    Source: Paroubek and Tannier, footnote 3.
+    """
+    return for_all(
+        indices(attributes.universe).where(attributes.has),
+        lambda attribute: system[x][attribute] == system[y][attribute],
+    )
+
+
+def indiscernibility(system: InformationSystem, attributes: Subset) -> Partition:
+    """Group the objects that the attributes cannot tell apart, under the first of each group.
+
+    >>> system = row_of([row_of([7, 1]), row_of([8, 1]), row_of([7, 2])])
+    >>> indiscernibility(system, Subset.of({0}, universe=2))
+    Partition([0, 1, 0])
+    """
+
+    def first_alike(x: int) -> int:
+        return first(indices(system.size), lambda y: indiscernible(system, attributes, x, y))
+
+    return Partition(tabulate(system.size, first_alike))
+
+
+def lower(classes: Partition, target: Subset) -> Subset:
+    """The objects whose whole class lies inside the target.
+
+    Source: Paroubek and Tannier, section 3. A class is a subset of the universe; footnote 3
+    says "of X".
+
+    >>> lower(Partition([0, 0, 1]), Subset.of({0, 2}, universe=3))
+    Subset.of({2}, universe=3)
+    """
+    return Subset.where(classes.universe, lambda x: classes.class_of(x) <= target)
+
+
+def upper(classes: Partition, target: Subset) -> Subset:
+    """The objects whose class meets the target.
+
+    Source: Paroubek and Tannier, section 3.
+
+    >>> upper(Partition([0, 0, 1]), Subset.of({0}, universe=3))
+    Subset.of({0, 1}, universe=3)
+    """
+    return Subset.where(classes.universe, lambda x: (classes.class_of(x) & target).is_inhabited)
+
+
+def boundary(classes: Partition, target: Subset) -> Subset:
+    """The objects that may or may not belong to the target.
+
+    >>> boundary(Partition([0, 0, 1]), Subset.of({0, 2}, universe=3))
+    Subset.of({0, 1}, universe=3)
+    """
+    return upper(classes, target) - lower(classes, target)
+
+
+def alpha(classes: Partition, target: Subset) -> Fraction | None:
+    """α, the accuracy of approximation. None for the empty set.
+
+    Source: Paroubek and Tannier, equation 7.
+
+    >>> alpha(Partition([0, 0, 1]), Subset.of({0, 2}, universe=3))
+    Fraction(1, 3)
+    """
+    return ratio(lower(classes, target).size, upper(classes, target).size)
+
+
+def is_definable(classes: Partition, target: Subset) -> bool:
+    """Whether the target is a union of classes: it holds the whole class of each member."""
+    return for_all(
+        indices(classes.universe), lambda x: implies(target.has(x), classes.class_of(x) <= target)
+    )
+
+
+def is_resolution(classes: Partition, prediction: Subset, candidate: Subset) -> bool:
+    """Whether the candidate is non-empty and lies between the prediction's approximations."""
+    return all_of(
+        candidate.is_inhabited,
+        lower(classes, prediction) <= candidate,
+        candidate <= upper(classes, prediction),
+    )
+
+
+def partition_of(segmentation: Segmentation) -> Partition:
+    """A segmentation as an equivalence relation on tokens: lying in the same segment.
+
+    >>> partition_of(Segmentation([0, 2, 3]))
+    Partition([0, 0, 1])
+    """
+    return Partition(segmentation.segment_of)

@@ -1,0 +1,46 @@
+"""The residual difference and MINERR (Guilluy et al., Definitions 5 and 6)."""
+
+from .segmentation import Segment, Segmentation, require_same_sentence
+from .vocabulary import Collection, larger, minimum, total
+
+
+def residual_difference(gold: Segment, guess: Segment) -> int:
+    """ResDiff: how far the predicted segment sticks out of the reference one, on both sides.
+
+    Source: Guilluy et al., Definition 5, and the five cases after it.
+    Unit: tokens.
+
+    >>> gold = Segment(3, 8)
+    >>> residual_difference(gold, Segment(2, 8))  # Case 1: it starts earlier
+    1
+    >>> residual_difference(gold, Segment(3, 10))  # Case 2: it ends later
+    2
+    >>> residual_difference(gold, Segment(2, 9))  # Case 3: both
+    2
+    >>> residual_difference(gold, Segment(8, 10))  # Case 4: no token in common
+    2
+    >>> residual_difference(gold, Segment(4, 7))  # Case 5: it lies inside
+    0
+    """
+    return larger(gold.start - guess.start, 0) + larger(guess.end - gold.end, 0)
+
+
+def best_fit(golds: Collection[Segment], guess: Segment) -> int:
+    """The least residual difference between one predicted segment and any reference segment."""
+    return minimum(golds, lambda gold: residual_difference(gold, guess))
+
+
+def minerr(reference: Segmentation, prediction: Segmentation) -> int:
+    """MINERR: count the tokens lying outside each predicted segment's best match.
+
+    Source: Guilluy et al., Definition 6, read as Algorithm 1 computes it: a sum over the
+    prediction of a minimum over the reference.
+    Unit: tokens. Splitting a reference segment costs nothing.
+
+    >>> minerr(Segmentation([0, 1, 2]), Segmentation([0, 2]))
+    1
+    >>> minerr(Segmentation([0, 2]), Segmentation([0, 1, 2]))
+    0
+    """
+    require_same_sentence(reference, prediction)
+    return total(prediction.segments, lambda guess: best_fit(reference.segments, guess))

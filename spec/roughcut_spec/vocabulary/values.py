@@ -1,0 +1,92 @@
+"""Words on single values: logic, choice and division."""
+
+from fractions import Fraction
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+Number = TypeVar("Number", int, Fraction)
+
+
+class Symbolic:
+    """An unknown value. The proofs package supplies the only subclass."""
+
+    __slots__ = ()
+
+    def word(self, name: str, *arguments: object) -> Any:
+        """Build the formula for the word `name` applied to `arguments`."""
+        raise NotImplementedError
+
+
+def is_symbolic(*values: object) -> Symbolic | None:
+    """Return the first unknown among the values, or None when all are plain."""
+    for value in values:
+        if isinstance(value, Symbolic):
+            return value
+    return None
+
+
+def truth(condition: bool) -> bool:
+    """Refuse a number or a container where a condition belongs: only plain values could cope."""
+    if not isinstance(condition, bool | Symbolic):
+        raise TypeError(f"expected a condition, got {condition!r}")
+    return condition
+
+
+def all_of(*conditions: bool) -> bool:
+    """Python's `and`, which cannot be given a symbolic meaning itself."""
+    if unknown := is_symbolic(*conditions):
+        return cast(bool, unknown.word("and", *conditions))
+    return False not in tuple(map(truth, conditions))
+
+
+def negate(condition: bool) -> bool:
+    """Python's `not`."""
+    if unknown := is_symbolic(condition):
+        return cast(bool, unknown.word("not", condition))
+    return not truth(condition)
+
+
+def any_of(*conditions: bool) -> bool:
+    """Python's `or`."""
+    return negate(all_of(*map(negate, conditions)))
+
+
+def implies(premise: bool, conclusion: bool) -> bool:
+    return any_of(negate(premise), conclusion)
+
+
+def if_else(condition: bool, then: T, otherwise: T) -> T:
+    """Python's conditional expression, except that both values are computed."""
+    if unknown := is_symbolic(condition):
+        return cast(T, unknown.word("ite", condition, then, otherwise))
+    return then if truth(condition) else otherwise
+
+
+def smaller(left: Number, right: Number) -> Number:
+    return if_else(left <= right, left, right)
+
+
+def larger(left: Number, right: Number) -> Number:
+    return if_else(left <= right, right, left)
+
+
+def distance(left: Number, right: Number) -> Number:
+    return larger(left - right, right - left)
+
+
+def quotient(numerator: int | Fraction, denominator: int | Fraction) -> Fraction:
+    """Divide exactly. By zero, that is an error; the solver learns nothing about its value."""
+    if unknown := is_symbolic(numerator, denominator):
+        return cast(Fraction, unknown.word("/", numerator, denominator))
+    return Fraction(numerator, denominator)
+
+
+def ratio(numerator: int | Fraction, denominator: int | Fraction) -> Fraction | None:
+    """Divide exactly, giving None when there is nothing to divide by.
+
+    >>> ratio(2, 6), ratio(0, 0)
+    (Fraction(1, 3), None)
+    """
+    if not is_symbolic(denominator) and denominator == 0:
+        return None
+    return quotient(numerator, denominator)
