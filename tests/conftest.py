@@ -1,0 +1,33 @@
+"""Shared set-up. Hypothesis is seeded and quick, unless `--hypothesis-profile=long` is given."""
+
+import math
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# No deadline and no check on speed: a busy machine must not fail a test.
+settings.register_profile(
+    "quick",
+    max_examples=100,
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.register_profile(
+    "long", settings.get_profile("quick"), max_examples=5_000, derandomize=False, print_blob=True
+)
+
+
+def pytest_configure(config):
+    settings.load_profile(config.getoption("--hypothesis-profile") or "quick")
+
+
+@pytest.fixture(scope="module", params=["plain", "compiled"])
+def sweep_path(request):
+    """Send input of any size down one path, so that small cases can test the compiled one."""
+    if request.param == "compiled":
+        pytest.importorskip("numba")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("roughcut.pair.COMPILE_FROM", 0 if request.param == "compiled" else math.inf)
+        yield request.param
