@@ -16,10 +16,11 @@ def first_fault(cuts: Sequence[int]) -> int:
     """
     if cuts[0] != 0:
         return 0
-    for position in range(1, len(cuts)):
-        if cuts[position] <= cuts[position - 1]:
-            return position
-    return len(cuts)
+    size = len(cuts)
+    position = 1
+    while position < size and cuts[position - 1] < cuts[position]:
+        position += 1
+    return position
 
 
 def minerr_sweep(reference: Sequence[int], prediction: Sequence[int]) -> int:

@@ -80,7 +80,7 @@ from .rough_precision import (
     relaxed_precision,
     upper_precision,
 )
-from .segmentation import Segment, Segmentation, joined, overlap, refines
+from .segmentation import Segment, Segmentation, is_segmentation, joined, overlap, refines
 from .sets import Subset
 from .training import majority_label, normalise_labels, training_loss, votes
 from .vocabulary import Row, row_of
@@ -127,6 +127,7 @@ __all__ = [
     "is_definable",
     "is_matching",
     "is_resolution",
+    "is_segmentation",
     "jaccard",
     "joined",
     "labelling_accuracy",

@@ -4,6 +4,7 @@ Each item has a set of labels on either side. Those of the reference are all acc
 the prediction are undecided: one is to be chosen. An item with none is unanswered.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -87,8 +88,13 @@ def performance(reference: Answers, prediction: Answers, choice: Row[int]) -> Po
     return Point(quotient(correct, answered(prediction)), quotient(correct, answered(reference)))
 
 
-def potential_performance_space(reference: Answers, prediction: Answers) -> Collection[Point]:
-    """The scores of all resolutions.
+def potential_performance_space(
+    reference: Answers,
+    prediction: Answers,
+    *,
+    dependency: Callable[[Row[int]], bool] = lambda _: True,
+) -> Collection[Point]:
+    """The scores of all the resolutions that a dependency between decisions allows.
 
     Source: Paroubek and Tannier, section 3.2.
 
@@ -98,7 +104,8 @@ def potential_performance_space(reference: Answers, prediction: Answers) -> Coll
     >>> [str(point.precision) for point in potential_performance_space(gold, guess)]
     ['1', '1/2']
     """
-    return resolutions(prediction).map(lambda choice: performance(reference, prediction, choice))
+    allowed = resolutions(prediction).where(dependency)
+    return allowed.map(lambda choice: performance(reference, prediction, choice))
 
 
 def certainly_correct(reference: Answers, prediction: Answers) -> Subset:

@@ -17,7 +17,7 @@ def f_beta_reward(beta: Fraction) -> Reward:
     return lambda reference, prediction: f_beta(reference, prediction, beta=beta)
 
 
-def bonus_reward(bonuses: Iterable[int]) -> Reward:
+def bonus_reward(bonuses: Iterable[int]) -> Callable[[Subset, Subset], int]:
     """Pay each correct annotation its own bonus."""
     row = row_of(bonuses)
 

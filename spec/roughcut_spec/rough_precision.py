@@ -11,14 +11,14 @@ Reading = Callable[[Partition, Subset, Subset], Fraction | None]
 
 
 def relaxed_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
-    """H against the upper approximation of R."""
+    """The precision of H against the upper approximation of R."""
     return precision(upper(classes, reference), prediction)
 
 
 def quotient_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:
-    """The classes that H touches against those that R touches."""
+    """The precision of the classes that H touches against those that R touches."""
     return precision(
         upper(classes, reference) & classes.representatives,
         upper(classes, prediction) & classes.representatives,
@@ -26,26 +26,26 @@ def quotient_precision(
 
 
 def upper_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
-    """The upper approximation of H against R."""
+    """The precision of the upper approximation of H against R."""
     return precision(reference, upper(classes, prediction))
 
 
 def lower_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
-    """The lower approximation of H against R."""
+    """The precision of the lower approximation of H against R."""
     return precision(reference, lower(classes, prediction))
 
 
 def both_upper_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:
-    """The upper approximation of H against that of R."""
+    """The precision of the upper approximation of H against that of R."""
     return precision(upper(classes, reference), upper(classes, prediction))
 
 
 def both_lower_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:
-    """The lower approximation of H against that of R."""
+    """The precision of the lower approximation of H against that of R."""
     return precision(lower(classes, reference), lower(classes, prediction))
 
 

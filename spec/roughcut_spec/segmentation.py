@@ -12,6 +12,7 @@ from .vocabulary import (
     first,
     for_all,
     if_else,
+    indices,
     is_symbolic,
     larger,
     negate,
@@ -97,12 +98,8 @@ class Segmentation:
 
     @property
     def is_valid(self) -> bool:
-        """Definition 1 as a condition: all that a proof may assume of unknown cuts."""
-        return all_of(
-            self.size >= 1,
-            self.cuts[0] == 0,
-            for_all(self.segments, lambda segment: segment.start < segment.end),
-        )
+        """All that a proof may assume of unknown cuts."""
+        return is_segmentation(self.cuts)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Segmentation):
@@ -114,6 +111,16 @@ class Segmentation:
 
     def __repr__(self) -> str:
         return f"Segmentation({'...' if is_symbolic(self.size) else list(self.cuts)})"
+
+
+def is_segmentation(cuts: Row[int]) -> bool:
+    """Definition 1 as a condition on one or more integers.
+
+    >>> is_segmentation(row_of([0, 3, 8])), is_segmentation(row_of([0, 3, 3]))
+    (True, False)
+    """
+    rising = for_all(indices(cuts.size - 1), lambda index: cuts[index] < cuts[index + 1])
+    return all_of(cuts.size >= 2, cuts[0] == 0, rising)
 
 
 def _checked_cuts(cuts: list[int]) -> list[int]:

@@ -6,6 +6,7 @@ standing in the formula, and the kernel's defining schemas then say what it mean
 
 from collections.abc import Callable, Iterator
 from functools import reduce
+from itertools import chain
 from typing import TypeVar, cast
 
 from .rows import Collection, Row, tabulate
@@ -13,6 +14,7 @@ from .values import (
     Number,
     all_of,
     any_of,
+    formula,
     if_else,
     is_symbolic,
     larger,
@@ -34,12 +36,12 @@ def _candidates(collection: Collection[T]) -> Iterator[tuple[bool, T]]:
 
 def fold(collection: Collection[T], start: int, step: Callable[[int, T], int]) -> int:
     """A `for` loop that updates one number: `value = step(value, entry)` for each entry."""
-    if unknown := is_symbolic(collection.positions):
+    if is_symbolic(collection.positions):
 
         def step_at(value: int, position: int) -> int:
             return if_else(collection.keeps(position), step(value, collection.at(position)), value)
 
-        return cast(int, unknown.word("fold", collection.positions, start, step_at))
+        return cast(int, formula("fold", collection.positions, start, step_at))
     value = start
     for kept, entry in _candidates(collection):
         value = if_else(kept, step(value, entry), value)
@@ -57,8 +59,8 @@ def count(collection: Collection[T], condition: Callable[[T], bool]) -> int:
 def first(collection: Collection[T], condition: Callable[[T], bool]) -> int:
     """The first position that meets the condition, or the position past the end if none does."""
     meets = collection.where(condition).keeps
-    if unknown := is_symbolic(collection.positions):
-        return cast(int, unknown.word("first", collection.positions, meets))
+    if is_symbolic(collection.positions):
+        return cast(int, formula("first", collection.positions, meets))
     found = larger(collection.positions, 0)
     undecided: list[tuple[bool, int]] = []
     for position in range(collection.positions):
@@ -84,13 +86,13 @@ def for_all(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
 def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
     """The least value. Of nothing, that is an error; the solver learns nothing about it."""
     values = collection.map(value)
-    if unknown := is_symbolic(values.positions):
-        return cast(Number, unknown.word("minimum", values.positions, values.keeps, values.at))
+    if is_symbolic(values.positions):
+        return cast(Number, formula("minimum", values.positions, values.keeps, values.at))
     candidates = list(_candidates(values))
     if not candidates:
         raise ValueError("an empty collection has no least or greatest value")
-    if unknown := is_symbolic(*(kept for kept, _ in candidates)):
-        found, least = False, cast(Number, unknown.word("undefined", candidates[0][1]))
+    if is_symbolic(*(kept for kept, _ in candidates)):
+        found, least = False, cast(Number, formula("undefined", *chain(*candidates)))
         for kept, candidate in candidates:
             improves = all_of(kept, any_of(negate(found), candidate < least))
             found, least = any_of(found, kept), if_else(improves, candidate, least)
@@ -108,14 +110,16 @@ def sequences(length: int, choices: int) -> Row[Row[int]]:
     >>> [list(row) for row in sequences(2, 2)]
     [[0, 0], [1, 0], [0, 1], [1, 1]]
     """
-    if unknown := is_symbolic(length, choices):
-        return Row(
-            unknown.word("power", choices, length),
-            lambda code: Row(length, lambda place: unknown.word("digit", code, choices, place)),
-        )
-    if length < 0 or choices < 0:
+
+    def digit(number: int, place: int) -> int:
+        if is_symbolic(number, choices, place):
+            return cast(int, formula("digit", number, choices, place))
+        return cast(int, number // choices**place % choices)
+
+    if is_symbolic(length, choices):
+        size = formula("power", choices, length)
+    elif length < 0 or choices < 0:
         raise ValueError(f"there are no sequences of {length} entries with {choices} choices")
-    return Row(
-        choices**length,
-        lambda code: tabulate(length, lambda place: code // choices**place % choices),
-    )
+    else:
+        size = choices**length
+    return Row(size, lambda number: tabulate(length, lambda place: digit(number, place)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
-from .values import all_of, if_else, is_symbolic, negate
+from .values import all_of, formula, if_else, is_symbolic, negate
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -87,8 +87,8 @@ def row_of(entries: Iterable[T]) -> Row[T]:
     listed = tuple(entries)
 
     def at(position: int) -> T:
-        if unknown := is_symbolic(position):
-            entry = cast(T, unknown.word("undefined", *listed[:1]))
+        if is_symbolic(position):
+            entry = cast(T, formula("undefined", position, *listed[:1]))
             for index, candidate in enumerate(listed):
                 entry = if_else(position == index, candidate, entry)
             return entry

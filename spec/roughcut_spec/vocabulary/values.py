@@ -17,32 +17,37 @@ class Symbolic:
         raise NotImplementedError
 
 
-def is_symbolic(*values: object) -> Symbolic | None:
-    """Return the first unknown among the values, or None when all are plain."""
-    for value in values:
+def is_symbolic(*values: object) -> bool:
+    for value in values:  # noqa: SIM110 - a generator here would double the cost of every word.
         if isinstance(value, Symbolic):
-            return value
-    return None
+            return True
+    return False
+
+
+def formula(name: str, *arguments: object) -> Any:
+    """Leave a word standing, because one of its arguments is unknown."""
+    unknown = next(argument for argument in arguments if isinstance(argument, Symbolic))
+    return unknown.word(name, *arguments)
 
 
 def truth(condition: bool) -> bool:
     """Refuse a number or a container where a condition belongs: only plain values could cope."""
-    if not isinstance(condition, bool | Symbolic):
+    if type(condition) is not bool and not isinstance(condition, Symbolic):
         raise TypeError(f"expected a condition, got {condition!r}")
     return condition
 
 
 def all_of(*conditions: bool) -> bool:
     """Python's `and`, which cannot be given a symbolic meaning itself."""
-    if unknown := is_symbolic(*conditions):
-        return cast(bool, unknown.word("and", *conditions))
+    if is_symbolic(*conditions):
+        return cast(bool, formula("and", *conditions))
     return False not in tuple(map(truth, conditions))
 
 
 def negate(condition: bool) -> bool:
     """Python's `not`."""
-    if unknown := is_symbolic(condition):
-        return cast(bool, unknown.word("not", condition))
+    if is_symbolic(condition):
+        return cast(bool, formula("not", condition))
     return not truth(condition)
 
 
@@ -57,8 +62,8 @@ def implies(premise: bool, conclusion: bool) -> bool:
 
 def if_else(condition: bool, then: T, otherwise: T) -> T:
     """Python's conditional expression, except that both values are computed."""
-    if unknown := is_symbolic(condition):
-        return cast(T, unknown.word("ite", condition, then, otherwise))
+    if is_symbolic(condition):
+        return cast(T, formula("ite", condition, then, otherwise))
     return then if truth(condition) else otherwise
 
 
@@ -76,8 +81,8 @@ def distance(left: Number, right: Number) -> Number:
 
 def quotient(numerator: int | Fraction, denominator: int | Fraction) -> Fraction:
     """Divide exactly. By zero, that is an error; the solver learns nothing about its value."""
-    if unknown := is_symbolic(numerator, denominator):
-        return cast(Fraction, unknown.word("/", numerator, denominator))
+    if is_symbolic(numerator, denominator):
+        return cast(Fraction, formula("/", numerator, denominator))
     return Fraction(numerator, denominator)
 
 
