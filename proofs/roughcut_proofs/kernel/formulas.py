@@ -1,0 +1,172 @@
+"""Formulas as shared trees: building the same one twice gives the same object.
+
+A bound variable is a de Bruijn index, the number of binders between it and its own. It has no
+name, so no substitution can capture it.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+
+INT, REAL, BOOL = "Int", "Real", "Bool"
+ARROW = "Int->"
+"""Every function takes an integer: `ARROW + BOOL` is the sort of a condition on integers."""
+
+Signature = dict[tuple[str, ...], str]
+_ARITHMETIC: Signature = {(INT, INT): INT, (REAL, REAL): REAL}
+_ORDER: Signature = {(INT, INT): BOOL, (REAL, REAL): BOOL}
+_SIGNATURES: dict[str, Signature] = {
+    **dict.fromkeys(("+", "-", "*"), _ARITHMETIC),
+    **dict.fromkeys(("<", "<="), _ORDER),
+    "=": {**_ORDER, (BOOL, BOOL): BOOL},
+    "/": {(REAL, REAL): REAL},
+    "to_real": {(INT,): REAL},
+    "not": {(BOOL,): BOOL},
+    "ite": {(BOOL, sort, sort): sort for sort in (INT, REAL, BOOL)},
+    "fold": {(INT, INT, ARROW + ARROW + INT): INT},
+    "first": {(INT, ARROW + BOOL): INT},
+    "minimum": {(INT, ARROW + BOOL, ARROW + sort): sort for sort in (INT, REAL)},
+    "power": {(INT, INT): INT},
+    "digit": {(INT, INT, INT): INT},
+}
+
+
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
+class Node:
+    operator: str
+    sort: str
+    arguments: tuple["Node", ...]
+    value: Hashable  # A variable's name, a constant's value or a bound variable's index.
+    loose: int  # How many binders it needs around it. A closed formula needs none.
+
+
+@cache
+def _node(operator: str, sort: str, arguments: tuple[Node, ...], value: Hashable) -> Node:
+    loose = max((argument.loose for argument in arguments), default=0)
+    if operator == "bound" and isinstance(value, int):
+        loose = value + 1
+    if operator == "lambda":
+        loose = max(loose - 1, 0)
+    return Node(operator, sort, arguments, value, loose)
+
+
+def variable(name: Hashable, sort: str) -> Node:
+    return _node("variable", sort, (), name)
+
+
+def constant(value: object) -> Node:
+    sort = {bool: BOOL, int: INT, Fraction: REAL}.get(type(value))
+    if sort is None:
+        raise TypeError(f"a formula holds only booleans, integers and fractions, not {value!r}")
+    return _node("constant", sort, (), value)
+
+
+def make(operator: str, *arguments: Node) -> Node:
+    """Apply an operator, checking sorts, and reading integers as fractions where Python would."""
+    if operator == "/" or REAL in (argument.sort for argument in arguments):
+        arguments = tuple(make("to_real", a) if a.sort == INT else a for a in arguments)
+    match operator, arguments:
+        case "to_real", (Node("constant", "Int", _, int(value)),):
+            return constant(Fraction(value))
+        case "apply", (Node("lambda", _, (body,)), Node(sort="Int") as argument):
+            return _open(body, argument, 0)
+        case "apply", (applied, Node(sort="Int")) if applied.sort.startswith(ARROW):
+            return _node(operator, applied.sort.removeprefix(ARROW), arguments, None)
+        case "lambda", (body,):
+            return _node(operator, ARROW + body.sort, arguments, None)
+        case "and", (_, *_) if all(argument.sort == BOOL for argument in arguments):
+            return _node(operator, BOOL, arguments, None) if arguments[1:] else arguments[0]
+    sorts = tuple(argument.sort for argument in arguments)
+    if sorts not in _SIGNATURES.get(operator, ()):
+        raise TypeError(f"`{operator}` does not apply to {', '.join(sorts)}")
+    return _node(operator, _SIGNATURES[operator][sorts], arguments, None)
+
+
+def function(body_at: Callable[[Node], Node]) -> Node:
+    """The formula for a Python function of one integer."""
+    parameter = variable(object(), INT)
+
+    @cache
+    def close(node: Node, depth: int) -> Node:
+        if node is parameter:
+            return _bound(depth)
+        return _rebuild(node, depth, close) if parameter in variables(node) else node
+
+    return make("lambda", close(body_at(parameter), 0))
+
+
+def substitute(formula: Node, values: Mapping[Node, Node]) -> Node:
+    """Replace variables, all at once, by closed formulas of their sorts."""
+    for name, value in values.items():
+        if name.operator != "variable" or value.sort != name.sort or value.loose:
+            raise TypeError("only a variable can be replaced, by a closed formula of its sort")
+
+    @cache
+    def replace(node: Node, depth: int) -> Node:
+        if variables(node).isdisjoint(values):
+            return node
+        return values[node] if node in values else _rebuild(node, depth, replace)
+
+    return replace(formula, 0)
+
+
+@cache
+def variables(node: Node) -> frozenset[Node]:
+    if node.operator == "variable":
+        return frozenset([node])
+    return frozenset().union(*map(variables, node.arguments))
+
+
+def postorder(roots: list[Node], parts: Callable[[Node], tuple[Node, ...]]) -> Iterator[Node]:
+    """Each node once, after its parts. Unrolled formulas are too deep for recursion."""
+    seen: set[Node] = set()
+    pending = [(root, False) for root in reversed(roots)]
+    while pending:
+        node, expanded = pending.pop()
+        if expanded:
+            yield node
+        elif node not in seen:
+            seen.add(node)
+            pending += [(node, True), *((part, False) for part in reversed(parts(node)))]
+
+
+@cache
+def outline(node: Node) -> tuple[Node, tuple[Node, ...]]:
+    """Split a function into its pattern and the closed parts that fill the pattern's holes."""
+    patterns, fillings = [], list[Node]()
+    for argument in node.arguments:
+        hole = _node("hole", argument.sort, (), None), (argument,)
+        pattern, filling = outline(argument) if argument.loose else hole
+        patterns.append(pattern)
+        fillings += filling
+    return _node(node.operator, node.sort, tuple(patterns), node.value), tuple(fillings)
+
+
+def _bound(index: int) -> Node:
+    return _node("bound", INT, (), index)
+
+
+def _rebuild(node: Node, depth: int, change: Callable[[Node, int], Node]) -> Node:
+    depth += node.operator == "lambda"
+    return make(node.operator, *(change(argument, depth) for argument in node.arguments))
+
+
+@cache
+def _open(node: Node, argument: Node, depth: int) -> Node:
+    """Remove the binder that is `depth` binders up, putting `argument` for its variable."""
+    if node.loose <= depth:
+        return node
+    if node.operator == "bound":
+        return _shift(argument, depth, 0) if node.value == depth else _bound(node.loose - 2)
+    return _rebuild(node, depth, lambda part, inner: _open(part, argument, inner))
+
+
+@cache
+def _shift(node: Node, binders: int, depth: int) -> Node:
+    """Keep loose variables pointing at their own binders from under some more."""
+    if node.loose <= depth:
+        return node
+    if node.operator == "bound":
+        return _bound(node.loose - 1 + binders)
+    return _rebuild(node, depth, lambda part, inner: _shift(part, binders, inner))

@@ -1,0 +1,74 @@
+"""Formulas as quantifier-free SMT-LIB text.
+
+The solver sees each word, and each pattern of function, as an uninterpreted symbol. That forgets
+things and adds none, so whatever it finds unsatisfiable is unsatisfiable in the intended meaning.
+"""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from .formulas import ARROW, Node, outline, postorder
+
+_INTERPRETED = {"and", "not", "ite", "=", "<", "<=", "+", "-", "*", "/", "to_real"}
+
+
+@dataclass(frozen=True)
+class Script:
+    text: str
+    names: dict[Node, str]
+
+
+def parts(node: Node) -> tuple[Node, ...]:
+    """The closed formulas directly inside a closed formula."""
+    return outline(node)[1] if node.operator == "lambda" else node.arguments
+
+
+def script(assertions: list[Node], *, nonlinear: bool) -> Script:
+    """Assert the formulas. Unless `nonlinear`, products and ratios of unknowns stay opaque."""
+    lines = ["(declare-sort Function 0)"]
+    names: dict[Node, str] = {}
+    symbols: dict[Hashable, str] = {}
+
+    def symbol(node: Node) -> str:
+        if node.operator in _INTERPRETED and (nonlinear or _is_linear(node)):
+            return node.operator
+        domain = " ".join(_sort(part) for part in parts(node))
+        identity = outline(node)[0] if node.operator == "lambda" else node.value
+        key = node.operator, identity, domain, node.sort
+        if key not in symbols:
+            stem = {"*": "times", "/": "over"}.get(node.operator, node.operator)
+            symbols[key] = f"{stem}_{len(symbols)}"
+            lines.append(f"(declare-fun {symbols[key]} ({domain}) {_sort(node)})")
+        return symbols[key]
+
+    for node in postorder(assertions, parts):
+        if node.loose:
+            raise TypeError("a bound variable has escaped its binder")
+        if node.operator == "constant":
+            names[node] = _literal(node.value)
+        elif not parts(node):
+            names[node] = symbol(node)
+        else:
+            applied = " ".join([symbol(node), *(names[part] for part in parts(node))])
+            names[node] = f"t{len(names)}"
+            lines.append(f"(define-fun {names[node]} () {_sort(node)} ({applied}))")
+    lines += [f"(assert {names[assertion]})" for assertion in assertions]
+    return Script("\n".join(lines), names)
+
+
+def _is_linear(node: Node) -> bool:
+    factors = {"*": node.arguments, "/": node.arguments[1:]}.get(node.operator)
+    return factors is None or any(factor.operator == "constant" for factor in factors)
+
+
+def _sort(node: Node) -> str:
+    return "Function" if node.sort.startswith(ARROW) else node.sort
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, int | Fraction) and value < 0:
+        return f"(- {_literal(-value)})"
+    if isinstance(value, Fraction):
+        return f"(/ {value.numerator}.0 {value.denominator}.0)"
+    return str(value).lower()

@@ -1,0 +1,68 @@
+"""Formulas that stand in for Python's numbers and booleans while the spec's text runs.
+
+Only operators that mean the same to Python and to the solver exist. Anything else, such as `/`,
+`//`, `~`, hashing or a truth test, raises instead of giving a quietly wrong formula.
+"""
+
+from collections.abc import Callable
+from types import FunctionType, MethodType
+from typing import Any, NoReturn
+
+from roughcut_spec.vocabulary import Symbolic, negate
+
+from .formulas import Node, constant, function, make, variable
+
+
+def lift(value: object) -> Node:
+    """The formula for a term, a plain value, or a Python function of one integer."""
+    if isinstance(value, Term):
+        return value.node
+    if isinstance(value, FunctionType | MethodType):
+        return function(lambda parameter: lift(value(Term(parameter))))
+    return constant(value)
+
+
+def term(node: Node) -> Any:
+    """A formula as a value that the spec, annotated with plain types, accepts."""
+    return Term(node)
+
+
+def _operator(name: str, *, swap: bool = False) -> Callable[["Term", object], Any]:
+    return lambda self, other: self.word(name, *((other, self) if swap else (self, other)))
+
+
+class Term(Symbolic):
+    __slots__ = ("node",)
+
+    def __init__(self, node: Node) -> None:
+        self.node = node
+
+    def word(self, name: str, *arguments: object) -> Any:
+        match name, arguments:
+            case "undefined", (*_, alike):
+                return Term(variable(object(), lift(alike).sort))
+            case "fold", (size, start, FunctionType() as step):
+                arguments = size, start, lambda value: lambda position: step(value, position)
+        return Term(make(name, *map(lift, arguments)))
+
+    __add__, __radd__ = _operator("+"), _operator("+", swap=True)
+    __sub__, __rsub__ = _operator("-"), _operator("-", swap=True)
+    __mul__, __rmul__ = _operator("*"), _operator("*", swap=True)
+    __lt__, __gt__ = _operator("<"), _operator("<", swap=True)
+    __le__, __ge__ = _operator("<="), _operator("<=", swap=True)
+    __call__ = _operator("apply")
+
+    def __eq__(self, other: object) -> Any:
+        return self.word("=", self, other)
+
+    def __ne__(self, other: object) -> Any:
+        return negate(self == other)
+
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(
+            "an unknown has no truth value, so Python's if, and, or, not, in, min and chained "
+            "comparisons cannot use it; write if_else, all_of, any_of, negate, exists or smaller"
+        )

@@ -1,0 +1,89 @@
+"""The only place where theorems are made.
+
+A theorem is a formula that is true for all values of its variables, and whatever value an
+undefined expression (a ratio over zero, the minimum of nothing) is given.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NoReturn
+
+from roughcut_spec.vocabulary import all_of, implies
+
+from .formulas import BOOL, INT, Node, make, substitute, variables
+from .schemas import schema
+from .smtlib import script
+from .solver import is_satisfiable, load
+from .terms import lift, term
+
+
+class NotProvedError(Exception):
+    """A rule did not apply. That does not make the formula false."""
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False, slots=True)
+class Theorem:
+    formula: Node
+    rule: str
+    premises: tuple["Theorem", ...]
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("theorems come only from the kernel's rules")
+
+    def __init_subclass__(cls) -> NoReturn:
+        raise TypeError("theorems come only from the kernel's rules")
+
+
+def _theorem(formula: Node, rule: str, *premises: Theorem) -> Theorem:
+    if formula.sort != BOOL or formula.loose:
+        raise TypeError("a theorem is a closed condition")
+    theorem = object.__new__(Theorem)
+    for field, value in (("formula", formula), ("rule", rule), ("premises", premises)):
+        object.__setattr__(theorem, field, value)
+    return theorem
+
+
+def formula_of(theorem: Theorem) -> Node:
+    if type(theorem) is not Theorem:
+        raise TypeError(f"expected a theorem, got {theorem!r}")
+    return theorem.formula
+
+
+def by_definition(word: Node, point: Node) -> Theorem:
+    """A word has its defining property, at any point."""
+    if word.loose or point.loose:
+        raise TypeError("a bound variable has escaped its binder")
+    return _theorem(schema(word, point), "definition")
+
+
+def by_solver(goal: Node, premises: Sequence[Theorem], *, nonlinear: bool = False) -> Theorem:
+    """The goal holds if Z3 finds that its negation contradicts the premises."""
+    premises = tuple(premises)
+    obligation = script([*map(formula_of, premises), make("not", goal)], nonlinear=nonlinear)
+    if is_satisfiable(load(obligation.text)):
+        raise NotProvedError("it does not follow from the facts given")
+    return _theorem(goal, "algebra" if nonlinear else "solver", *premises)
+
+
+def by_instantiation(theorem: Theorem, values: Mapping[Node, Node]) -> Theorem:
+    """What holds for all values of some variables holds for particular ones."""
+    return _theorem(substitute(formula_of(theorem), dict(values)), "instantiation", theorem)
+
+
+def induction_goals(statement: Node, counter: Node, start: Node) -> tuple[Node, Node]:
+    """The base case and the step that together show `statement` for `counter >= start`."""
+    if counter.sort != INT or counter in variables(start):
+        raise TypeError("induction is on an integer variable, from a start that does not hold it")
+    following = substitute(statement, {counter: lift(term(counter) + 1)})
+    hypothesis = all_of(term(start) <= term(counter), term(statement))
+    step = implies(hypothesis, term(following))
+    return substitute(statement, {counter: start}), lift(step)
+
+
+def by_induction(
+    statement: Node, counter: Node, start: Node, base: Theorem, step: Theorem
+) -> Theorem:
+    if (formula_of(base), formula_of(step)) != induction_goals(statement, counter, start):
+        raise NotProvedError("the base case or the step is not the one that induction needs")
+    conclusion = implies(term(start) <= term(counter), term(statement))
+    return _theorem(lift(conclusion), "induction", base, step)
