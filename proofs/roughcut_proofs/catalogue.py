@@ -1,0 +1,62 @@
+"""Every claim that ships with roughcut, in reading order."""
+
+from difflib import get_close_matches
+from functools import cache
+from importlib import import_module
+
+from .claim import DECLARED, Claim
+
+SECTIONS = {
+    "Segmentation": (
+        "definitions",
+        "minerr",
+        "minlaberr",
+        "minerrc",
+        "overlap_graph",
+        "algorithms",
+    ),
+    "Rough evaluation": ("approximation", "attributes", "measures", "resolutions", "ambiguity"),
+    "Equation 8": ("equation_8",),
+    "Between the papers": ("between",),
+    "The code that runs": ("implementation",),
+}
+
+
+class UnknownClaimError(ValueError):
+    """No claim has this id."""
+
+
+@cache
+def sections() -> dict[str, list[Claim]]:
+    def declared_in(name: str) -> list[Claim]:
+        module = import_module(f"{__package__}.claims.{name}").__name__
+        return [claim for claim in DECLARED if claim.text.__module__ == module]
+
+    return {
+        title: [claim for name in names for claim in declared_in(name)]
+        for title, names in SECTIONS.items()
+    }
+
+
+@cache
+def claims() -> dict[str, Claim]:
+    by_id: dict[str, Claim] = {}
+    for section in sections().values():
+        for claim in section:
+            if by_id.setdefault(claim.id, claim) is not claim:
+                raise ValueError(f"two claims have the id {claim.id}")
+    return by_id
+
+
+def find(id: str) -> Claim:
+    if id in claims():
+        return claims()[id]
+    wanted = id.lower().replace("_", "-").replace(" ", "-")
+    containing = sorted((known for known in claims() if wanted in known), key=len)
+    similar = get_close_matches(wanted, claims(), n=3, cutoff=0)
+    nearest = list(dict.fromkeys([*containing, *similar]))[:3]
+    raise UnknownClaimError(f"no claim is called {id!r}; the nearest are {', '.join(nearest)}")
+
+
+def repairs_of(claim: Claim) -> list[Claim]:
+    return [other for other in claims().values() if claim.id in other.repairs]

@@ -1,0 +1,138 @@
+"""A claim: a sentence, the function that states it, and where it comes from."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+
+from roughcut_spec.vocabulary import all_of
+
+from .inputs import Kind, Values, kind_of
+from .reasoning import Fact
+from .sizes import Dimension, Shape
+
+Text = Callable[..., bool]
+Argument = Callable[..., Fact]
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    BOUNDED = "bounded"
+    REFUTED = "refuted"
+    VACUOUS = "vacuous"
+    UNKNOWN = "unknown"
+
+
+class Origin(StrEnum):
+    PAPER = "paper"
+    SLIP = "slip"
+    OURS = "ours"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Origin.PAPER: "the authors assert it",
+            Origin.SLIP: "a slip of wording whose intent is plain",
+            Origin.OURS: "our own question, not the authors' claim",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """How far the checks that are not proofs go. A deeper run raises all three."""
+
+    enumerated: int = 4  # Tokens, objects or items, on plain values.
+    searched: int = 5  # The same, by the solver.
+    segments: int = 4  # Segments of each segmentation, by the solver, for any number of tokens.
+
+    def deeper(self, depth: int) -> "Bounds":
+        searched = max(self.searched, self.enumerated)
+        return Bounds(self.enumerated + depth, searched + depth, self.segments + depth)
+
+
+@dataclass(eq=False)
+class Claim:
+    id: str
+    text: Text
+    origin: Origin
+    source: str
+    expected: Verdict  # Compared with the verdict afterwards; it plays no part in reaching it.
+    bounds: Bounds
+    repairs: tuple[str, ...]
+    obstacle: str
+    by_definition: bool
+    argument: Argument | None = field(default=None, init=False)
+
+    def proof(self, argument: Argument) -> Argument:
+        """Attach a proof. It takes an `OpenClaim` and then the claim's own parameters."""
+        self.argument = argument
+        return argument
+
+    @property
+    def sentence(self) -> str:
+        return self._paragraphs[0]
+
+    @property
+    def remark(self) -> str:
+        return "\n\n".join(self._paragraphs[1:])
+
+    @cached_property
+    def _paragraphs(self) -> list[str]:
+        paragraphs = (inspect.getdoc(self.text) or "").split("\n\n")
+        return [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        parameters = inspect.signature(self.text, eval_str=True).parameters
+        return {name: kind_of(name, parameter.annotation) for name, parameter in parameters.items()}
+
+    @property
+    def dimensions(self) -> list[Dimension]:
+        return list(dict.fromkeys(d for kind in self.kinds.values() for d in kind.dimensions))
+
+    def unknowns(self, shape: Shape) -> Values:
+        values: dict[str, object] = {}
+        for name, kind in self.kinds.items():
+            values[name] = kind.unknown(name, shape, values)
+        return values
+
+    def admits(self, values: Values, shape: Shape) -> bool:
+        return all_of(
+            *(size >= dimension.least for dimension, size in shape.sizes.items()),
+            *(kind.admits(values[name], shape) for name, kind in self.kinds.items()),
+        )
+
+
+DECLARED: list[Claim] = []
+"""Every claim ever declared, so that one which no test collects can be noticed."""
+
+
+def claim(
+    id: str,
+    *,
+    origin: Origin = Origin.OURS,
+    source: str = "",
+    expected: Verdict = Verdict.PROVED,
+    bounds: Bounds = Bounds(),
+    repairs: str | tuple[str, ...] = (),
+    obstacle: str = "",
+    by_definition: bool = False,
+) -> Callable[[Text], Claim]:
+    """Declare a claim. The docstring's first paragraph is its sentence, the rest a remark."""
+    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+        raise ValueError(f"claim id {id!r} must be lower-case words joined by hyphens")
+    if expected not in (Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED):
+        raise ValueError(f"claim {id} cannot expect `{expected}`, which is always a failure")
+    if (expected is Verdict.BOUNDED) != bool(obstacle):
+        raise ValueError(f"claim {id}: a bounded claim, and no other, names its obstacle")
+    repaired = (repairs,) if isinstance(repairs, str) else repairs
+
+    def declare(text: Text) -> Claim:
+        DECLARED.append(
+            Claim(id, text, origin, source, expected, bounds, repaired, obstacle, by_definition)
+        )
+        return DECLARED[-1]
+
+    return declare

@@ -1,0 +1,211 @@
+"""Claims that join the two papers, by taking a segmentation as an equivalence on tokens."""
+
+from fractions import Fraction
+
+from roughcut_spec import (
+    Row,
+    Segment,
+    Segmentation,
+    Subset,
+    alpha,
+    is_definable,
+    labelling_accuracy,
+    labellings,
+    lower,
+    min_labelling_error,
+    minerr,
+    partition_of,
+    row_of,
+)
+from roughcut_spec.vocabulary import all_of, count, exists, for_all, indices, maximum, negate, total
+
+from ..claim import Verdict, claim
+from ..inputs import ReferenceLabels
+from ..lemmas.fits import best_match, fit_of_segment, minerr_bounds_each_fit
+from ..lemmas.labellings import (
+    error_and_accuracy_add_up,
+    minerr_at_most_misplaced,
+    misplaced,
+    segments_of,
+    some_labelling_is_listed,
+)
+from ..lemmas.segments import in_order, segment_of_token, token_has_segment
+from ..lemmas.subsets import alpha_measures_definability
+from ..lemmas.variables import i, j, t, within
+from ..proving import OpenClaim
+from ..reasoning import Fact, definition
+from ..statements import assume, show, witness
+from ..words import attaining, example, examples
+from .sources import PAROUBEK
+
+
+def tokens_in(segment: Segment, sentence: Segmentation) -> Subset:
+    return Subset.where(sentence.length, segment.contains)
+
+
+@claim("minerr-zero-iff-definable")
+def minerr_is_zero_when_segments_are_exact(
+    reference: Segmentation, prediction: Segmentation
+) -> bool:
+    """MINERR is 0 exactly when every reference segment has α = 1 under the prediction's classes."""
+    classes = partition_of(prediction)
+    is_zero = minerr(reference, prediction) == 0
+    witness("a different prediction scores 0", all_of(is_zero, reference != prediction))
+    witness("some prediction does not", negate(is_zero))
+    return is_zero == for_all(
+        reference.segments, lambda gold: alpha(classes, tokens_in(gold, reference)) == 1
+    )
+
+
+@minerr_is_zero_when_segments_are_exact.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    classes, gold = partition_of(prediction), reference.segments[i]
+    target = tokens_in(gold, reference)
+    definable = is_definable(classes, target)
+    all_exact = for_all(
+        reference.segments, lambda each: alpha(classes, tokens_in(each, reference)) == 1
+    )
+    exact = proof.supposing(within(i, reference.size)).show(
+        "α is 1 for a union of predicted segments",
+        (alpha(classes, target) == 1) == definable,
+        alpha_measures_definability(classes, target),
+        in_order(reference, i),
+        at=[gold.start],
+    )
+    inside, outside = examples(definable, 2)
+    holder = prediction.segment_of[inside]
+    if_zero = proof.supposing(minerr(reference, prediction) == 0, within(i, reference.size)).show(
+        "with no error, a predicted segment that meets a reference segment lies inside it",
+        definable,
+        segments_of(inside, prediction),
+        segments_of(outside, prediction),
+        minerr_bounds_each_fit(reference, prediction, holder),
+        fit_of_segment(reference, prediction, holder),
+        in_order(reference, i, best_match(reference, prediction.segments[holder])),
+    )
+    guess = prediction.segments[j]
+    home = reference.segment_of[guess.start]
+    if_exact = proof.supposing(all_exact).termwise(
+        "and conversely its last token then lies in the reference segment of its first",
+        minerr(reference, prediction) == 0,
+        exact.at(i=home),
+        token_has_segment(reference, guess.start),
+        [segment_of_token(prediction, token, j) for token in (guess.start, guess.end - 1)],
+        fit_of_segment(reference, prediction, j, home),
+        index=j,
+        at=[home, guess.start, guess.end - 1],
+    )
+    rough = example(all_exact)
+    return proof.show("together", proof.goal, if_exact, if_zero.at(i=rough), exact.at(i=rough))
+
+
+def is_settled(reference: Segmentation, prediction: Segmentation, token: int) -> bool:
+    """Whether the token lies in the lower approximation of some reference segment."""
+    classes = partition_of(prediction)
+    return exists(
+        reference.segments, lambda gold: lower(classes, tokens_in(gold, reference)).has(token)
+    )
+
+
+@claim("minerr-at-most-boundary")
+def minerr_lies_in_the_boundary(reference: Segmentation, prediction: Segmentation) -> bool:
+    """MINERR is at most the number of tokens in no reference segment's lower approximation."""
+    wrong = minerr(reference, prediction)
+    unsettled = count(
+        indices(reference.length), lambda token: negate(is_settled(reference, prediction, token))
+    )
+    witness("only some tokens are in the boundary", all_of(wrong > 0, unsettled < reference.length))
+    return wrong <= unsettled
+
+
+@minerr_lies_in_the_boundary.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    homes = prediction.segments.map(lambda guess: reference.segment_of[guess.start])
+    own = prediction.segment_of[t]
+    start, settler = prediction.cuts[own], example(is_settled(reference, prediction, t))
+    by_token = proof.termwise(
+        "a settled token shares its reference segment with the first token of its class",
+        misplaced(reference, prediction, homes)
+        <= count(
+            indices(reference.length),
+            lambda token: negate(is_settled(reference, prediction, token)),
+        ),
+        token_has_segment(prediction, t),
+        segment_of_token(prediction, start, own),
+        [segment_of_token(reference, token, settler) for token in (t, start)],
+        index=t,
+        at=[t, start],
+    )
+    best_is_better = minerr_at_most_misplaced(reference, prediction, homes)
+    return proof.show("and MINERR is no worse", proof.goal, by_token, best_is_better)
+
+
+def accuracy_ceiling(
+    reference: Segmentation, prediction: Segmentation, labels: Row[int]
+) -> Fraction:
+    return maximum(
+        labellings(prediction, labels),
+        lambda chosen: labelling_accuracy(reference, prediction, labels, chosen),
+    )
+
+
+@claim("minlaberr-is-pps-ceiling")
+def min_labelling_error_caps_accuracy(
+    reference: Segmentation, prediction: Segmentation, labels: ReferenceLabels
+) -> bool:
+    """The best accuracy that labelling the prediction can reach is 100 less MinLabErr."""
+    forced = min_labelling_error(reference, prediction, labels)
+    witness("it is below 100", forced > 0)
+    return accuracy_ceiling(reference, prediction, labels) == 100 - forced
+
+
+@min_labelling_error_caps_accuracy.proof
+def _(
+    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, labels: Row[int]
+) -> Fact:
+    best, least = (
+        accuracy_ceiling(reference, prediction, labels),
+        min_labelling_error(reference, prediction, labels),
+    )
+    candidates = labellings(prediction, labels)
+    return proof.show(
+        "the labelling with the least error has the most accuracy",
+        proof.goal,
+        some_labelling_is_listed(prediction, labels),
+        definition(best, attaining(least)),
+        definition(least, attaining(best)),
+        [
+            error_and_accuracy_add_up(reference, prediction, labels, candidates[attaining(extreme)])
+            for extreme in (best, least)
+        ],
+    )
+
+
+def segment_counts(reference: Segmentation, prediction: Segmentation) -> Row[int]:
+    """TP, FP, FN and TN, where the universe is every span of the sentence."""
+    hits = count(
+        prediction.segments, lambda guess: exists(reference.segments, lambda gold: gold == guess)
+    )
+    spans = total(indices(reference.length), lambda start: reference.length - start)
+    spurious, missed = prediction.size - hits, reference.size - hits
+    return row_of([hits, spurious, missed, spans - hits - spurious - missed])
+
+
+@claim("measures-are-count-functions", expected=Verdict.REFUTED, source=f"{PAROUBEK}, section 2")
+def counts_determine_minerr(
+    reference: Segmentation,
+    prediction: Segmentation,
+    other_reference: Segmentation,
+    other_prediction: Segmentation,
+) -> bool:
+    """Equal TP, FP, FN and TN on segments give equal MINERR.
+
+    The rough-set paper says that its measures are functions of those four counts. MINERR is a
+    measure of another kind.
+    """
+    assume(
+        segment_counts(reference, prediction) == segment_counts(other_reference, other_prediction)
+    )
+    witness("the references differ", reference != other_reference)
+    one = show("MINERR", minerr(reference, prediction), "token")
+    return one == show("the other MINERR", minerr(other_reference, other_prediction), "token")

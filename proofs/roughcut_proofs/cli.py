@@ -1,0 +1,99 @@
+"""The `roughcut` command. The solver is imported only by the subcommands that need it."""
+
+import io
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from roughcut.cli import score
+
+if TYPE_CHECKING:
+    from .claim import Claim
+    from .deciding import Result
+
+UNEXPECTED, INCONCLUSIVE = 1, 3
+
+depth_option = click.option(
+    "--depth",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="Raise every bound of enumeration and search by N. Time grows steeply.",
+)
+
+
+@click.group()
+@click.version_option(package_name="roughcut", prog_name="roughcut")
+def main() -> None:
+    """Formally specified and verified evaluation of annotations.
+
+    Exit status: 0 as expected, 1 an unexpected verdict, 2 bad usage or input, 3 inconclusive.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Statements hold Greek letters, which some terminals cannot encode.
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+main.add_command(score)
+
+
+@main.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option("--json", "wants_json", is_flag=True, help="Print the results as JSON.")
+@depth_option
+def prove(ids: tuple[str, ...], wants_json: bool, depth: int) -> None:
+    """Decide the claims with these ids, or all of them."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from .catalogue import claims
+    from .deciding import decide
+    from .output.records import as_json, record, table
+
+    chosen = [_claim(id) for id in dict.fromkeys(ids)] or list(claims().values())
+    console = Console(stderr=True)
+    queue = track(
+        chosen, "Deciding", console=console, transient=True, disable=not console.is_terminal
+    )
+    results = [decide(claim, depth=depth) for claim in queue]
+    records = [record(result) for result in results]
+    if wants_json:
+        click.echo(as_json(records))
+    else:
+        for line, colour in table(records):
+            click.secho(line, fg=colour or None)
+    for result in results:
+        if not result.is_expected:
+            detail = result.problem or f"see `roughcut explain {result.claim.id}`"
+            click.echo(f"{result.claim.id}: {detail}", err=True)
+    sys.exit(_status(results))
+
+
+@main.command()
+@click.argument("id")
+@depth_option
+def explain(id: str, depth: int) -> None:
+    """Decide one claim, and show its statement, lemmas and counterexample."""
+    from .deciding import decide
+    from .output.explanation import explanation
+
+    result = decide(_claim(id), depth=depth)
+    click.echo(explanation(result))
+    sys.exit(_status([result]))
+
+
+def _claim(id: str) -> "Claim":
+    from .catalogue import UnknownClaimError, find
+
+    try:
+        return find(id)
+    except UnknownClaimError as error:
+        raise click.UsageError(str(error)) from None
+
+
+def _status(results: "list[Result]") -> int:
+    surprises = [result for result in results if not result.is_expected]
+    if any(not result.is_inconclusive for result in surprises):
+        return UNEXPECTED
+    return INCONCLUSIVE if surprises else 0

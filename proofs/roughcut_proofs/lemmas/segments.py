@@ -1,0 +1,103 @@
+"""Lemmas on cut points, and on the segment that holds a token."""
+
+from itertools import permutations
+
+from roughcut_spec import Segmentation, refines
+from roughcut_spec.vocabulary import all_of, exists, first, implies
+
+from ..reasoning import Fact, Proof, lemma
+from ..words import example
+from .variables import k, within
+
+
+def same_sentence(one: Segmentation, *others: Segmentation) -> bool:
+    """Whether all are segmentations of the same tokens."""
+    alike = (all_of(other.is_valid, other.length == one.length) for other in others)
+    return all_of(one.is_valid, *alike)
+
+
+@lemma
+def cuts_rise(proof: Proof, cut: Segmentation, earlier: int, later: int) -> Fact:
+    """From one cut to a later one there is at least a token for each segment."""
+    proof.assume(cut.is_valid, 0 <= earlier, later <= cut.size)
+    return proof.induct(
+        "no segment is empty",
+        cut.cuts[earlier] + (later - earlier) <= cut.cuts[later],
+        on=later,
+        start=earlier,
+        at=[later],
+    )
+
+
+def in_order(segmentation: Segmentation, *segments: int) -> list[Fact]:
+    """How some segments lie: each inside the sentence, and one after another by index."""
+    spans = [(0, index) for index in segments] + [(0, segmentation.size)]
+    spans += [(index, index + 1) for index in segments]
+    spans += [(index + 1, segmentation.size) for index in segments]
+    spans += [(earlier + 1, later) for earlier, later in permutations(segments, 2)]
+    return [cuts_rise(segmentation, earlier, later) for earlier, later in spans]
+
+
+@lemma
+def token_has_segment(proof: Proof, cut: Segmentation, token: int) -> Fact:
+    """Every token lies in a segment."""
+    proof.assume(cut.is_valid, 0 <= token)
+    index = cut.segment_of[token]
+    holds = all_of(within(index, cut.size), cut.segments[index].contains(token))
+    before = proof.induct(
+        "a token before cut k + 1 is before cut k or in segment k",
+        implies(all_of(k <= cut.size, token < cut.cuts[k]), holds),
+        on=k,
+        at=[k],
+    )
+    return proof.show(
+        "take the last cut", implies(token < cut.length, holds), before.at(k=cut.size)
+    )
+
+
+@lemma
+def segment_of_token(proof: Proof, cut: Segmentation, token: int, index: int) -> Fact:
+    """A token lies in its own segment and in no other."""
+    proof.assume(cut.is_valid)
+    own = cut.segment_of[token]
+    in_sentence = within(token, cut.length)
+    in_segment = all_of(within(index, cut.size), cut.segments[index].contains(token))
+    return proof.show(
+        "any other segment ends before it or starts after it",
+        all_of(
+            implies(in_sentence, all_of(within(own, cut.size), cut.segments[own].contains(token))),
+            in_segment == all_of(in_sentence, own == index),
+        ),
+        token_has_segment(cut, token),
+        in_order(cut, own, index),
+    )
+
+
+def has_cut(segmentation: Segmentation, position: int) -> bool:
+    return exists(segmentation.cuts, lambda cut: cut == position)
+
+
+def index_of_cut(segmentation: Segmentation, position: int) -> int:
+    return first(segmentation.cuts, lambda cut: cut == position)
+
+
+@lemma
+def mutual_refinement(proof: Proof, one: Segmentation, other: Segmentation) -> Fact:
+    """Segmentations that refine each other are equal."""
+    proof.assume(same_sentence(one, other), refines(one, other), refines(other, one))
+    in_other, in_one = index_of_cut(other, one.cuts[k + 1]), index_of_cut(one, other.cuts[k + 1])
+    agree = proof.induct(
+        "neither's next cut can come before the other's",
+        implies(all_of(k <= one.size, k <= other.size), one.cuts[k] == other.cuts[k]),
+        [cuts_rise(one, *span) for span in [(k, k + 1), (in_one, k), (k + 1, in_one)]],
+        [cuts_rise(other, *span) for span in [(k, k + 1), (in_other, k), (k + 1, in_other)]],
+        on=k,
+        at=[k + 1],
+    )
+    return proof.show(
+        "and they reach the end together",
+        one == other,
+        [agree.at(k=index) for index in (one.size, other.size, example(one == other))],
+        cuts_rise(one, other.size, one.size),
+        cuts_rise(other, one.size, other.size),
+    )

@@ -1,0 +1,57 @@
+"""Running one of the proved functions inside a claim."""
+
+import ast
+import inspect
+from collections.abc import Callable
+from functools import cache
+from itertools import product
+from types import FunctionType
+
+from roughcut_spec import Row
+from roughcut_spec.vocabulary import is_symbolic
+
+from ..cases import DisagreementError
+from ..statements import current_statement
+from .execution import Loop, Run, UnsupportedCodeError, execute
+
+
+def run(function: Callable[..., int], loop: Loop, *arguments: Row[int]) -> Run:
+    """Execute a function's source on separate arrays, and make its obligations part of the claim.
+
+    On plain values the function itself is called as well, and must do what its source was read to.
+    """
+    source = source_of(function)
+    arrays = dict(zip((parameter.arg for parameter in source.args.args), arguments, strict=True))
+    outcome = execute(source, loop, arrays)
+    current_statement().runs.append(outcome)
+    is_plain = not any(is_symbolic(row.size) or is_symbolic(*row) for row in arguments)
+    if is_plain and all(obligation.condition for obligation in outcome.obligations):
+        lists = [list(row) for row in arguments]
+        modelled = outcome.result, [list(outcome.arrays[name]) for name in arrays]
+        if (function(*lists), lists) != modelled:
+            raise DisagreementError(f"{function.__name__} does not do what its source was read to")
+    return outcome
+
+
+@cache
+def source_of(function: Callable[..., int]) -> ast.FunctionDef:
+    """The syntax of an undecorated top-level function, checked against the code that is loaded."""
+    if type(function) is not FunctionType or "len" in function.__globals__:
+        raise UnsupportedCodeError(f"{function!r} must be a plain function that uses Python's len")
+    module = ast.parse("".join(inspect.findsource(function)[0]))
+    code = function.__code__
+    for node, compiled in product(module.body, compile(module, "", "exec").co_consts):
+        if (
+            isinstance(node, ast.FunctionDef)
+            and node.lineno == code.co_firstlineno
+            and compiled == code
+        ):
+            signature = node.args
+            if not (
+                signature.posonlyargs or signature.kwonlyargs or signature.vararg or signature.kwarg
+            ):
+                return node
+    raise UnsupportedCodeError(
+        f"{function.__name__} must be undecorated, at the top level of its file, with ordinary "
+        "parameters, and unchanged since it was imported"
+    )
