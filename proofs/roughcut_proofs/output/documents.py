@@ -28,10 +28,10 @@ ERRATA = """\
 
 Statements of the two papers that are false under the [readings](readings.md) that we take. We
 worked from text extractions with damaged formulas and no figures, and did not compare them with
-the typeset versions. The statements are in our words. Each counterexample was found by the solver and
-replayed without it; `roughcut explain ID` prints it as a program to run.
+the typeset versions. The statements are in our words. Each counterexample was found by the solver
+and replayed without it; `roughcut explain ID` prints it as a program to run.
 
-In a picture, `|` is a cut, objects with one letter form a class, and `#` marks a member of a set."""
+In a picture, `|` is a cut, objects with one letter form a class, and `#` marks a set's members."""
 
 Results = dict[str, Result]
 

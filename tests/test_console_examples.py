@@ -1,0 +1,35 @@
+"""Each `console` block of the docs shows what its command really prints."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from roughcut_proofs.cli import main
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = [
+    pytest.param(command, output, id=f"{page.name}: {command}")
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+    for command, output in re.findall(r"^\$ roughcut (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+]
+
+
+def test_the_docs_have_examples():
+    assert len(EXAMPLES) >= 2
+
+
+@pytest.mark.parametrize(("command", "shown"), EXAMPLES)
+def test_command_prints_what_the_docs_show(command, shown, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    printed = CliRunner().invoke(main, shlex.split(command), prog_name="roughcut").output
+    assert [line.rstrip() for line in printed.strip().splitlines()] == shown.strip().splitlines()
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
