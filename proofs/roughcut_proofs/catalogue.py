@@ -11,14 +11,25 @@ SECTIONS = {
         "definitions",
         "minerr",
         "minlaberr",
+        "training",
         "minerrc",
+        "pairings",
         "overlap_graph",
         "algorithms",
+        "recursions",
     ),
-    "Rough evaluation": ("approximation", "attributes", "measures", "resolutions", "ambiguity"),
+    "Rough evaluation": (
+        "approximation",
+        "attributes",
+        "measures",
+        "resolutions",
+        "ambiguity",
+        "special_cases",
+    ),
     "Equation 8": ("equation_8",),
     "Between the papers": ("between",),
     "The code that runs": ("implementation",),
+    "Notation": ("notation",),
 }
 
 

@@ -1,0 +1,138 @@
+"""That the operators in which other claims are written mean what a reader takes them to mean."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from roughcut_spec import Partition, Point, Segment, Segmentation, Subset, refines
+from roughcut_spec.vocabulary import all_of, any_of, for_all, indices, larger, negate
+
+from ..claim import Bounds, Verdict, claim
+from ..lemmas.segments import mutual_refinement
+from ..proving import OpenClaim
+from ..reasoning import Fact
+from ..statements import assume, witness
+from ..words import example, examples
+
+SMALL = Bounds(enumerated=3)
+
+
+def are_equal_when(one: object, other: object, condition: bool) -> bool:
+    """Whether `==` holds exactly when the condition does, and `!=` exactly when it does not."""
+    return all_of((one == other) == condition, (one != other) == negate(condition))
+
+
+def hold_same_tokens(one: Segment, other: Segment) -> bool:
+    tokens = indices(larger(one.end, other.end))
+    return for_all(tokens, lambda token: one.contains(token) == other.contains(token))
+
+
+@claim("segment-equality", bounds=SMALL)
+def segments_are_their_tokens(one: Segment, other: Segment) -> bool:
+    """Two segments are equal exactly when they hold the same tokens."""
+    witness("they share just their start", all_of(one.start == other.start, one.end < other.end))
+    return are_equal_when(one, other, hold_same_tokens(one, other))
+
+
+@segments_are_their_tokens.proof
+def _(proof: OpenClaim, one: Segment, other: Segment) -> Fact:
+    ends = [one.start, other.start, one.end - 1, other.end - 1]
+    return proof.show("look at the first and last token of each", proof.goal, at=ends)
+
+
+@claim("segment-merge-is-union")
+def merging_unites_tokens(one: Segment, following: Segment, token: int) -> bool:
+    """Merging two neighbouring segments gives the segment that holds the tokens of both."""
+    assume(one.end == following.start)
+    witness("the token is in the second", following.contains(token))
+    in_either = any_of(one.contains(token), following.contains(token))
+    return (one + following).contains(token) == in_either
+
+
+@merging_unites_tokens.proof
+def _(proof: OpenClaim, one: Segment, following: Segment, token: int) -> Fact:
+    return proof.show("there is no gap between them", proof.goal)
+
+
+@claim("segmentation-equality", bounds=SMALL)
+def segmentations_are_their_cuts(one: Segmentation, other: Segmentation) -> bool:
+    """Two segmentations of a sentence are equal exactly when each refines the other."""
+    witness("only one refines the other", refines(one, other) != refines(other, one))
+    return are_equal_when(one, other, all_of(refines(one, other), refines(other, one)))
+
+
+@segmentations_are_their_cuts.proof
+def _(proof: OpenClaim, one: Segmentation, other: Segmentation) -> Fact:
+    return proof.show(
+        "equal segmentations have each cut at the same index",
+        proof.goal,
+        mutual_refinement(one, other),
+        at=[example(refines(one, other)), example(refines(other, one))],
+    )
+
+
+@claim("subset-equality", bounds=SMALL)
+def subsets_are_their_members(one: Subset, other: Subset) -> bool:
+    """Two sets are equal exactly when each includes the other."""
+    witness("only one includes the other", (one <= other) != (other <= one))
+    return are_equal_when(one, other, all_of(one <= other, other <= one))
+
+
+@subsets_are_their_members.proof
+def _(proof: OpenClaim, one: Subset, other: Subset) -> Fact:
+    suspects = [example(each) for each in (one == other, one <= other, other <= one)]
+    return proof.show("look at an object that only one holds", proof.goal, at=suspects)
+
+
+@claim(
+    "subset-lists-its-members",
+    expected=Verdict.BOUNDED,
+    obstacle="A Python list has a known length, so each list of members is tried in turn.",
+    bounds=Bounds(enumerated=3, searched=4),
+)
+def writing_a_subset_loses_nothing(target: Subset) -> bool:
+    """A set is `Subset.of` a list exactly when the list names its members, and then lists them so.
+
+    Counterexamples are printed in this form.
+    """
+    objects = range(target.universe)
+    witness("it is a proper subset", all_of(target.is_inhabited, (~target).is_inhabited))
+
+    def holds(members: tuple[int, ...]) -> bool:
+        written = Subset.of(members, universe=target.universe)
+        names_them = all_of(*(target.has(x) == (x in members) for x in objects))
+        return all_of((target == written) == names_them, tuple(written) == members)
+
+    sizes = range(target.universe + 1)
+    return all_of(*(holds(members) for size in sizes for members in combinations(objects, size)))
+
+
+def relate_same_pairs(one: Partition, other: Partition) -> bool:
+    objects = indices(one.universe)
+    return for_all(
+        objects, lambda x: for_all(objects, lambda y: one.relates(x, y) == other.relates(x, y))
+    )
+
+
+@claim("partition-equality", bounds=SMALL)
+def partitions_are_their_relations(one: Partition, other: Partition) -> bool:
+    """Two partitions are equal exactly when they relate the same pairs of objects."""
+    witness("they differ", negate(relate_same_pairs(one, other)))
+    return are_equal_when(one, other, relate_same_pairs(one, other))
+
+
+@partitions_are_their_relations.proof
+def _(proof: OpenClaim, one: Partition, other: Partition) -> Fact:
+    suspects = [*examples(one == other, 2), *examples(relate_same_pairs(one, other), 2)]
+    return proof.show("look at a pair that only one relates", proof.goal, at=suspects)
+
+
+@claim("point-equality", by_definition=True)
+def points_are_their_coordinates(p: Fraction, r: Fraction, q: Fraction, s: Fraction) -> bool:
+    """Two points of the performance space are equal exactly when precision and recall both are."""
+    witness("only the precision is the same", all_of(p == q, r != s))
+    return are_equal_when(Point(p, r), Point(q, s), all_of(p == q, r == s))
+
+
+@points_are_their_coordinates.proof
+def _(proof: OpenClaim, p: Fraction, r: Fraction, q: Fraction, s: Fraction) -> Fact:
+    return proof.show("compare each coordinate", proof.goal)
