@@ -32,13 +32,16 @@ _SIGNATURES: dict[str, Signature] = {
 }
 
 
-@dataclass(frozen=True, eq=False, repr=False, slots=True)
+@dataclass(frozen=True, eq=False, init=False, repr=False, slots=True)
 class Node:
     operator: str
     sort: str
     arguments: tuple["Node", ...]
     value: Hashable  # A variable's name, a constant's value or a bound variable's index.
     loose: int  # How many binders it needs around it. A closed formula needs none.
+
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError("formulas come only from variable, constant, make and function")
 
 
 @cache
@@ -48,7 +51,10 @@ def _node(operator: str, sort: str, arguments: tuple[Node, ...], value: Hashable
         loose = value + 1
     if operator == "lambda":
         loose = max(loose - 1, 0)
-    return Node(operator, sort, arguments, value, loose)
+    node = object.__new__(Node)
+    for field, part in zip(Node.__slots__, (operator, sort, arguments, value, loose), strict=True):
+        object.__setattr__(node, field, part)
+    return node
 
 
 def variable(name: Hashable, sort: str) -> Node:

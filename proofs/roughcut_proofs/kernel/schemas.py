@@ -15,7 +15,7 @@ from roughcut_spec.vocabulary import (
     sequences,
 )
 
-from .formulas import Node, make
+from .formulas import ARROW, INT, Node, make
 from .terms import lift, term
 
 
@@ -44,12 +44,12 @@ def schema(word: Node, point: Node) -> Node:
             meaning = implies(candidate, all_of(value <= entry(at), attained))
         case "digit", [_, base, _]:
             meaning = implies(0 < base, all_of(0 <= value, value < base))
-        case "power", [base, length]:
-            # Here the point is a row: if its entries are digits, some number spells it.
+        case "power", [base, length] if point.sort == ARROW + INT:
+            # Here the point is a row of integers: if they are digits, some number spells it.
             row = Row(length, at)
             fits = for_all(row, lambda digit: all_of(0 <= digit, digit < base))
             spelt = exists(sequences(length, base), lambda digits: digits == row)
             meaning = implies(all_of(0 <= length, 0 <= base, fits), spelt)
         case _:
-            raise TypeError(f"`{word.operator}` is not a word with a defining schema")
+            raise TypeError(f"`{word.operator}` has no defining schema at a point of {point.sort}")
     return lift(meaning)

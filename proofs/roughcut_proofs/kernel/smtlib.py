@@ -34,8 +34,9 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
         if node.operator in _INTERPRETED and (nonlinear or _is_linear(node)):
             return node.operator
         domain = " ".join(_sort(part) for part in parts(node))
-        identity = outline(node)[0] if node.operator == "lambda" else node.value
-        key = node.operator, identity, domain, node.sort
+        # A variable is known by its node, as it is to substitution, and not by its name.
+        identity = outline(node)[0] if node.operator == "lambda" else None
+        key = (node.operator, identity, domain, node.sort) if node.arguments else node
         if key not in symbols:
             stem = {"*": "times", "/": "over"}.get(node.operator, node.operator)
             symbols[key] = f"{stem}_{len(symbols)}"

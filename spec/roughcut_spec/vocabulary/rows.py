@@ -92,6 +92,8 @@ def row_of(entries: Iterable[T]) -> Row[T]:
             for index, candidate in enumerate(listed):
                 entry = if_else(position == index, candidate, entry)
             return entry
+        if position < 0:  # Python would count from the end, which no formula does.
+            raise IndexError(f"position {position} is outside a row of {len(listed)}")
         return listed[position]
 
     return Row(len(listed), at)
@@ -99,4 +101,4 @@ def row_of(entries: Iterable[T]) -> Row[T]:
 
 def tabulate(size: int, entry: Callable[[int], T]) -> Row[T]:
     """`Row(size, entry)`, with each entry computed only once where the size is known."""
-    return Row(size, entry) if is_symbolic(size) else row_of(map(entry, range(size)))
+    return Row(size, entry if is_symbolic(size) else row_of(map(entry, range(size))).at)

@@ -83,6 +83,8 @@ def quotient(numerator: int | Fraction, denominator: int | Fraction) -> Fraction
     """Divide exactly. By zero, that is an error; the solver learns nothing about its value."""
     if is_symbolic(numerator, denominator):
         return cast(Fraction, formula("/", numerator, denominator))
+    if denominator is None:  # Fraction would take that for 1.
+        raise TypeError("cannot divide by a ratio that has no value")
     return Fraction(numerator, denominator)
 
 
