@@ -5,12 +5,14 @@ The language is small: integer variables, arrays that are parameters, `+`, `-`, 
 
 Where the arrays' sizes are known the loop is unrolled. Where they are not, it is replaced by its
 invariant, by Hoare's rule. The invariant is not trusted: a wrong one leaves a false obligation.
+On plain values only the code decides, so neither a wrong invariant nor a wrong bound can refute it.
 """
 
 import ast
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import count
 from types import SimpleNamespace
 from typing import Any
 
@@ -26,10 +28,12 @@ from roughcut_spec.vocabulary import (
     tabulate,
 )
 
-from ..kernel.formulas import ARROW, INT, variable
-from ..kernel.terms import term
+from ..kernel.formulas import ARROW, INT, Node, substitute, variable
+from ..kernel.solver import GaveUpError
+from ..kernel.terms import lift, term
 
 State = SimpleNamespace
+EXTRA_ROUNDS = 1000  # How long a plain loop is followed past the bound on its rounds.
 _ARITHMETIC = {ast.Add: operator.add, ast.Sub: operator.sub}
 _COMPARISONS = {
     ast.Lt: operator.lt,
@@ -85,7 +89,9 @@ def fits_64_bits(value: int) -> bool:
 
 def execute(source: ast.FunctionDef, loop: Loop, arrays: dict[str, Row[int]]) -> Run:
     machine = _Machine(source, loop, arrays)
-    end = machine.block(source.body, _Path(True, True))
+    start, are_arrays = _Path(True, True), all_of(*(0 <= a.size for a in arrays.values()))
+    machine.require(source, "no array has a negative size", start, are_arrays)
+    end = machine.block(source.body, start)
     machine.require(source, "a value is returned", end, False)
     return machine.run
 
@@ -96,13 +102,15 @@ class _Machine:
         self.numbers: dict[str, int] = {}
         self.assigned: set[str] = set()  # The variables that have a value on every path to here.
         self.run = Run(arrays=dict(arrays))
+        self.has_failed = False  # Whether an obligation is plainly false.
         self.inputs_fit = all_of(
             *(all_of(fits_64_bits(a.size), for_all(a, fits_64_bits)) for a in arrays.values())
         )
 
     def require(self, node: ast.stmt | ast.expr, what: str, path: _Path, holds: bool) -> None:
-        description = f"line {node.lineno}: {what}"
-        self.run.obligations.append(Obligation(description, implies(path.reached, holds)))
+        condition = implies(path.reached, holds)
+        self.run.obligations.append(Obligation(f"line {node.lineno}: {what}", condition))
+        self.has_failed |= condition is False
 
     def state(self) -> State:
         return State(**self.arrays, **{name: self.numbers[name] for name in self.assigned})
@@ -132,7 +140,6 @@ class _Machine:
                         path, reached=any_of(after_then.reached, after_otherwise.reached)
                     )
             case ast.While(_, _, []) if node in self.source.body and not self.run.loop_states:
-                self.run.loop_states.append(self.state())
                 sizes = (array.size for array in self.arrays.values())
                 return (self.by_invariant if is_symbolic(*sizes) else self.unrolled)(node, path)
             case ast.Return(ast.expr() as value):
@@ -153,37 +160,78 @@ class _Machine:
         run.finished = any_of(run.finished, path.reached)
 
     def unrolled(self, node: ast.While, path: _Path) -> _Path:
-        before, exits = set(self.assigned), []
-        for _ in range(self.loop.rounds_left(self.state())):
+        before, exits, seen = set(self.assigned), [], set[tuple[Node, ...]]()
+        self.run.loop_states.append(self.state())
+        rounds = operator.index(self.loop.rounds_left(self.state()))
+        for done in count():
             continues = self.condition(node.test, path)
+            if done >= rounds:
+                # The bound may be at fault. Only a repeated state shows that a loop is endless.
+                goes_on = all_of(path.reached, continues) is True and not self.has_failed
+                if not goes_on or (now := self.snapshot(before)) in seen:
+                    break
+                if len(seen) == EXTRA_ROUNDS:
+                    raise GaveUpError(f"line {node.lineno}: the loop runs on past its bound")
+                seen.add(now)
             exits.append(all_of(path.reached, negate(continues)))
             path = self.block(node.body, path.under(continues))
             self.assigned = set(before)
-        continues = self.condition(node.test, path)
         self.require(node, "the loop ends within its rounds", path, negate(continues))
         return _Path(any_of(path.reached, *exits), True)
 
+    def snapshot(self, names: set[str]) -> tuple[Node, ...]:
+        entries = (entry for array in self.arrays.values() for entry in array)
+        return tuple(map(lift, (*(self.numbers[name] for name in sorted(names)), *entries)))
+
     def by_invariant(self, node: ast.While, path: _Path) -> _Path:
-        self.require(node, "the invariant holds on entry", path, self.loop.invariant(self.state()))
+        changing: dict[str, Node] = {}
         for inner in ast.walk(node):
             match inner:
-                case ast.Name(name, ast.Store()):
-                    self.numbers[name] = term(variable(object(), INT))
+                case ast.Name(name, ast.Store()) if name in self.assigned:
+                    changing[name] = variable(object(), INT)
                 case ast.Subscript(ast.Name(name), _, ast.Store()) if name in self.arrays:
-                    entries = term(variable(object(), ARROW + INT))
-                    self.arrays[name] = Row(self.arrays[name].size, entries)
+                    changing[name] = variable(object(), ARROW + INT)
+        on_entry, entry = self.values_of(changing), self.state_of(changing)
+        for name, unknown in changing.items():
+            if name in self.arrays:
+                self.arrays[name] = Row(self.arrays[name].size, term(unknown))
+            else:
+                self.numbers[name] = term(unknown)
         head, saved = self.state(), (dict(self.numbers), dict(self.arrays), set(self.assigned))
-        known = _Path(all_of(path.reached, self.loop.invariant(head)), True)
+        # Each is asked once and then instantiated, so it cannot say different things of two states.
+        invariant, left = lift(self.loop.invariant(head)), lift(self.loop.rounds_left(head))
+        if left.sort != INT:
+            raise TypeError("the rounds that are left must be an integer")
+        holds_on_entry = term(substitute(invariant, on_entry))
+        self.require(node, "the invariant holds on entry", path, holds_on_entry)
+        known = _Path(all_of(path.reached, term(invariant)), True)
         continues = self.condition(node.test, known)
         end = self.block(node.body, _Path(all_of(known.reached, continues), True))
         self.assigned = saved[2]
-        tail = self.state()
-        self.run.loop_states += [head, tail]
-        left, left_after = self.loop.rounds_left(head), self.loop.rounds_left(tail)
-        self.require(node, "a round keeps the invariant", end, self.loop.invariant(tail))
-        self.require(node, "the loop ends", end, all_of(0 <= left_after, left_after < left))
+        self.run.loop_states += [entry, head, self.state_of(changing)]
+        after = self.values_of(changing)
+        kept, left_after = (term(substitute(each, after)) for each in (invariant, left))
+        self.require(node, "a round keeps the invariant", end, kept)
+        self.require(node, "the loop ends", end, all_of(0 <= left_after, left_after < term(left)))
         self.numbers, self.arrays, self.assigned = saved
         return _Path(all_of(known.reached, negate(continues)), True)
+
+    def state_of(self, changing: dict[str, Node]) -> State:
+        """The state as the instantiated invariant speaks of it, for a proof to refer to."""
+        state = self.state()
+        for name, value in zip(changing, self.values_of(changing).values(), strict=True):
+            is_array = name in self.arrays
+            setattr(
+                state, name, Row(self.arrays[name].size, term(value)) if is_array else term(value)
+            )
+        return state
+
+    def values_of(self, changing: dict[str, Node]) -> dict[Node, Node]:
+        """What each variable and array that the loop changes holds now."""
+        return {
+            unknown: lift(self.arrays[name].at if name in self.arrays else self.numbers[name])
+            for name, unknown in changing.items()
+        }
 
     def assign(self, target: ast.expr, value: int, path: _Path) -> None:
         match target:

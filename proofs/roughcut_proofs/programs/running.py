@@ -5,7 +5,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 from itertools import product
-from types import FunctionType
+from types import CodeType, FunctionType
 
 from roughcut_spec import Row
 from roughcut_spec.vocabulary import is_symbolic
@@ -33,13 +33,19 @@ def run(function: Callable[..., int], loop: Loop, *arguments: Row[int]) -> Run:
     return outcome
 
 
-@cache
 def source_of(function: Callable[..., int]) -> ast.FunctionDef:
     """The syntax of an undecorated top-level function, checked against the code that is loaded."""
-    if type(function) is not FunctionType or "len" in function.__globals__:
+    if type(function) is not FunctionType or "len" in (
+        *function.__globals__,
+        *function.__code__.co_varnames,
+    ):
         raise UnsupportedCodeError(f"{function!r} must be a plain function that uses Python's len")
-    module = ast.parse("".join(inspect.findsource(function)[0]))
-    code = function.__code__
+    return _syntax_of(function.__code__)
+
+
+@cache
+def _syntax_of(code: CodeType) -> ast.FunctionDef:
+    module = ast.parse("".join(inspect.findsource(code)[0]))
     for node, compiled in product(module.body, compile(module, "", "exec").co_consts):
         if (
             isinstance(node, ast.FunctionDef)
@@ -52,6 +58,6 @@ def source_of(function: Callable[..., int]) -> ast.FunctionDef:
             ):
                 return node
     raise UnsupportedCodeError(
-        f"{function.__name__} must be undecorated, at the top level of its file, with ordinary "
+        f"{code.co_name} must be undecorated, at the top level of its file, with ordinary "
         "parameters, and unchanged since it was imported"
     )
