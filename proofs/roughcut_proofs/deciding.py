@@ -74,7 +74,8 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
 def _without_proof(claim: Claim, bounds: Bounds) -> Result:
     findings = search(claim, bounds, failing)
     if case := findings.case:
-        scope = Scope(f"{'smallest' if findings.is_smallest else 'one'} case: {case.shape}")
+        which = "smallest case" if findings.is_smallest else "one case"
+        scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)
         return Result(
             claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
         )

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from roughcut_spec.vocabulary import all_of, implies
+
 from .claim import Claim
+from .kernel.terms import lift
 from .kernel.theorems import NotProvedError, formula_of
 from .reasoning import Fact, Proof
 from .sizes import Shape
@@ -30,10 +33,10 @@ def prove(claim: Claim) -> Fact:
     statement = state(claim.text, unknowns)
     if statement is None:
         raise NotProvedError("an assumption is plainly false")
-    assumed = [assumption.condition for assumption in statement.assumptions]
-    proof = OpenClaim(claim.id, [claim.admits(unknowns, shape), *assumed], statement)
-    required = proof.statement(proof.goal)
-    fact = claim.argument(proof, **unknowns)
+    assumed = [claim.admits(unknowns, shape), *(each.condition for each in statement.assumptions)]
+    # Built here, and before the proof runs, so that the language of proofs has no say in it.
+    required = lift(implies(all_of(*assumed), statement.conclusion))
+    fact = claim.argument(OpenClaim(claim.id, assumed, statement), **unknowns)
     if formula_of(fact.theorem) is not required:
         raise NotProvedError("the proof shows something other than the claim")
     return fact

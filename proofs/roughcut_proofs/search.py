@@ -9,17 +9,20 @@ from roughcut_spec.vocabulary import all_of, is_symbolic, negate
 from .cases import Case, DisagreementError, replay
 from .claim import Bounds, Claim
 from .inputs import Segmentations
+from .kernel.formulas import postorder
+from .kernel.smtlib import parts
 from .kernel.terms import lift
 from .models import least_model
 from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
 from .statements import Statement, state
 from .unknowns import integers
-from .words import everywhere
 
 Wanted = Callable[[Statement], bool]
 
 SMALLEST_UP_TO = 10
 """Ruling out every smaller sentence means trying every number of segments, so it stops here."""
+
+_WORDS = {"fold", "first", "minimum", "power", "digit"}
 
 
 class _NeedsTokenCountError(Exception):
@@ -41,10 +44,10 @@ def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     """Try small sizes in order, then few segments over any number of tokens if the text allows."""
     small = shapes_up_to(claim.dimensions, bounds.searched)
     if case := _first(claim, small, wanted):
-        return Findings(case, is_smallest=True)
+        return _smallest(claim, case, bounds, wanted)
     if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
         return Findings(None)
-    any_length = Shape({dimension: integers(dimension.key)[0] for dimension in claim.dimensions})
+    any_length = Shape({d: integers(f"#{d.key}")[0] for d in claim.dimensions})
     try:
         cases = [
             _solve(claim, s, wanted) for s in _with_segments(claim, any_length, bounds.segments)
@@ -54,10 +57,23 @@ def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
     if shortest is None:
         return Findings(None, covers_any_length=True)
-    limit = min(max(shortest.shape.sizes.values()), SMALLEST_UP_TO)
-    remaining = [shape for shape in shapes_up_to(claim.dimensions, limit) if shape not in small]
-    smallest = _first(claim, remaining, wanted)
-    return Findings(smallest or shortest, is_smallest=smallest is not None)
+    return _smallest(claim, shortest, bounds, wanted)
+
+
+def _smallest(claim: Claim, case: Case, bounds: Bounds, wanted: Wanted) -> Findings:
+    """A case is smallest when no other has sizes that add up to less, within the bounds or not."""
+
+    def smaller_than(case: Case, above: int, limit: int) -> list[Shape]:
+        return [
+            shape
+            for shape in shapes_up_to(claim.dimensions, limit)
+            if shape.total < case.shape.total and max(shape.sizes.values()) > above
+        ]
+
+    limit = max(SMALLEST_UP_TO, bounds.searched)
+    case = _first(claim, smaller_than(case, bounds.searched, limit), wanted) or case
+    untried = smaller_than(case, limit, limit + 1)
+    return Findings(case, is_smallest=bool(claim.dimensions) and not untried)
 
 
 def _first(claim: Claim, shapes: list[Shape], wanted: Wanted) -> Case | None:
@@ -85,7 +101,7 @@ def _solve(claim: Claim, shape: Shape, wanted: Wanted) -> Case | None:
     condition = all_of(claim.admits(unknowns, shape), *assumed, wanted(statement))
     if condition is False:
         return None
-    if everywhere([lift(condition)], "fold", "first", "minimum", "power", "digit"):
+    if any(node.operator in _WORDS for node in postorder([lift(condition)], parts)):
         if is_symbolic(*shape.sizes.values()):
             raise _NeedsTokenCountError
         raise TypeError("a range depends on an unknown value, so the text cannot be unrolled")

@@ -4,18 +4,20 @@ import ast
 import linecache
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache
 from itertools import islice
 from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from roughcut_spec.vocabulary import all_of, implies, is_symbolic
+from roughcut_spec.vocabulary import all_of, if_else, implies, is_symbolic
 from roughcut_spec.vocabulary.values import truth
 
+from .kernel.formulas import REAL, Node, postorder
 from .kernel.terms import lift, term
-from .words import everywhere
 
 if TYPE_CHECKING:
     from .programs.execution import Run
@@ -35,13 +37,26 @@ class Assumption:
         start, end, left, right = next(
             islice(self.code.co_positions(), self.instruction // 2, None)
         )
-        lines = [line.encode() for line in linecache.getlines(self.code.co_filename)]
+        lines = _lines_behind(self.code)
         if not lines or start is None or end is None or right is None:
             return f"the condition at {self.code.co_filename}:{start}"
         quoted = [*lines[start - 1 : end - 1], lines[end - 1][:right]]
         call = ast.parse(b"".join(quoted)[left:], mode="eval").body
         argument = call.args[0] if isinstance(call, ast.Call) and call.args else call
         return self.wording.format(ast.unparse(argument))
+
+
+@cache
+def _lines_behind(code: CodeType) -> list[bytes]:
+    """The lines of the file that holds some code, or none if it was edited since being loaded."""
+    lines = linecache.getlines(code.co_filename)
+    with suppress(SyntaxError):
+        found = [compile("".join(lines), code.co_filename, "exec")]
+        for outer in found:
+            found += [inner for inner in outer.co_consts if isinstance(inner, CodeType)]
+        if code in found:
+            return [line.encode() for line in lines]
+    return []
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +90,9 @@ class _UnmetError(BaseException):
 
 _recording: ContextVar[Statement] = ContextVar("statement")
 
+# These call functions back on made-up variables, about which nothing may be assumed.
+_BINDERS = ("roughcut_spec.", f"{__package__}.kernel.", f"{__package__}.programs.execution")
+
 
 def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | None:
     """Run a claim's text. None means that an assumption is plainly false of these values."""
@@ -93,8 +111,10 @@ def current_statement() -> Statement:
     """The statement being recorded, which can be added to only outside every quantifier."""
     frame: FrameType | None = sys._getframe(1)
     while frame is not None and frame.f_code is not state.__code__:
-        if frame.f_globals.get("__name__", "").startswith("roughcut_spec."):
-            raise TypeError("assume, defined, witness and show cannot be used inside a quantifier")
+        if frame.f_globals.get("__name__", "").startswith(_BINDERS):
+            raise TypeError(
+                "assume, defined, witness and show cannot be used inside a quantifier or invariant"
+            )
         frame = frame.f_back
     if frame is None:
         raise TypeError("assume, defined, witness and show can be used only inside a claim")
@@ -117,11 +137,30 @@ def assume(condition: bool) -> None:
 
 def defined(ratio: Fraction | None) -> Fraction:
     """Assume that a ratio has something to divide by, and give its value."""
-    divisions = everywhere([lift(ratio)], "/") if is_symbolic(ratio) else []
-    divisors = [term(division.arguments[1]) != 0 for division in divisions]
-    _assume(all_of(ratio is not None, *divisors), "{} is defined")
+    _assume(_has_value(lift(ratio)) if is_symbolic(ratio) else ratio is not None, "{} is defined")
     assert ratio is not None
     return ratio
+
+
+def _has_value(ratio: Node) -> bool:
+    """That no division which the value comes from is by zero.
+
+    A division in a branch not taken, or in a comparison, leaves the plain value defined. Assuming
+    anything of it would drop instances that the claim speaks of.
+    """
+
+    def operands(node: Node) -> tuple[Node, ...]:
+        return tuple(argument for argument in node.arguments if argument.sort == REAL)
+
+    has_value: dict[Node, bool] = {}
+    for node in postorder([ratio], operands):
+        needed = [has_value[operand] for operand in operands(node)]
+        if node.operator == "ite" and needed:
+            needed = [if_else(term(node.arguments[0]), *needed)]
+        if node.operator == "/":
+            needed.append(term(node.arguments[1]) != 0)
+        has_value[node] = all_of(*needed)
+    return has_value[ratio]
 
 
 def witness(description: str, condition: bool) -> None:
