@@ -1,0 +1,120 @@
+"""What a formula means, worked out without the kernel's own code or the vocabulary's."""
+
+import operator
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, variable
+from roughcut_proofs.kernel.terms import lift, term
+from roughcut_spec.vocabulary import all_of, first, fold, if_else, indices, minimum, negate
+
+
+def least(size, keeps, entry, undefined):
+    return min((entry(i) for i in range(size) if keeps(i)), default=undefined)
+
+
+def folded(size, value, step):
+    for position in range(size):
+        value = step(value)(position)
+    return value
+
+
+def digit(number, base, place):
+    for _ in range(place):
+        number //= base
+    return number % base
+
+
+def meaning(formula, values, undefined=Fraction(977)):
+    """Evaluate a formula. `undefined` is given to whatever is an error on plain values."""
+    known = {lift(name): value for name, value in values}
+    whole = int(undefined)
+    operators = {
+        "+": operator.add,
+        "-": operator.sub,
+        "*": operator.mul,
+        "<": operator.lt,
+        "<=": operator.le,
+        "=": operator.eq,
+        "not": operator.not_,
+        "and": lambda *conditions: all(conditions),
+        "ite": lambda condition, then, otherwise: then if condition else otherwise,
+        "/": lambda top, bottom: top / bottom if bottom else undefined,
+        "to_real": Fraction,
+        "apply": lambda function, argument: function(argument),
+        "fold": folded,
+        "first": lambda size, meets: next(filter(meets, range(size)), max(size, 0)),
+        "minimum": lambda *arguments: least(*arguments, whole),
+        "power": lambda base, length: base**length if min(base, length) >= 0 else whole,
+        "digit": lambda number, base, place: digit(number, base, place) if base > 0 else whole,
+    }
+    remembered = {}
+
+    def evaluate(node, binders):
+        if (node, binders) not in remembered:
+            remembered[node, binders] = compute(node, binders)
+        return remembered[node, binders]
+
+    def compute(node, binders):
+        match node.operator:
+            case "constant":
+                return node.value
+            case "variable" if node in known or isinstance(node.value, str):
+                return known[node]
+            case "variable":
+                return False if node.sort == BOOL else whole
+            case "bound":
+                return binders[node.value]
+            case "lambda":
+                return lambda argument: evaluate(node.arguments[0], (argument, *binders))
+        return operators[node.operator](*(evaluate(part, binders) for part in node.arguments))
+
+    return evaluate(lift(formula), ())
+
+
+x, y = (term(variable(name, INT)) for name in "xy")
+f = term(variable("f", ARROW + INT))
+
+# An expression is a tree of tuples. `build` runs it with the vocabulary, on plain values or not.
+expressions = st.recursive(
+    st.tuples(st.just("number"), st.integers(-2, 3))
+    | st.tuples(st.just("name"), st.integers(0, 5)),
+    lambda inner: (
+        st.tuples(st.just("f"), inner)
+        | st.tuples(st.sampled_from(["+", "-", "first", "minimum"]), inner, inner)
+        | st.tuples(st.sampled_from(["if", "fold"]), inner, inner, inner)
+    ),
+    max_leaves=10,
+)
+
+
+def build(tree, names, function):
+    """A name counts outwards from the innermost binder, so binders are often referred to."""
+
+    def under(subtree, *bound):
+        return build(subtree, (*bound, *names), function)
+
+    def small(size):
+        return indices(if_else(size < 4, size, 4))
+
+    match tree:
+        case "number", number:
+            return number
+        case "name", index:
+            return names[index % len(names)]
+        case "f", argument:
+            return function(under(argument))
+        case "+", left, right:
+            return under(left) + under(right)
+        case "-", left, right:
+            return under(left) - under(right)
+        case "if", test, then, otherwise:
+            return if_else(all_of(under(test) > 0, True), under(then), under(otherwise))
+        case "first", size, test:
+            return first(small(under(size)), lambda i: negate(under(test, i) <= 0))
+        case "minimum", size, entry:
+            size = under(size)
+            return minimum(small(if_else(size < 1, 1, size)), lambda i: under(entry, i))
+        case "fold", size, start, step:
+            return fold(small(under(size)), under(start), lambda value, i: under(step, i, value))
