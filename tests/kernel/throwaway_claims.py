@@ -1,14 +1,15 @@
 """Claims that exist for one test, and that no catalogue lists."""
 
-from roughcut_proofs.claim import Bounds, Claim, Origin, Verdict
+from roughcut_proofs.claim import DECLARED, Bounds, Verdict, claim
 
 QUICK = Bounds(enumerated=2, searched=3, segments=2)
 
 
 def stated(text, argument=None, *, bounds=QUICK, expected=Verdict.PROVED):
-    claim = Claim("throwaway", text, Origin.OURS, "", expected, bounds, (), "", False)
-    claim.argument = argument
-    return claim
+    throwaway = claim("throwaway", bounds=bounds)(text)
+    DECLARED.remove(throwaway)
+    throwaway.argument, throwaway.expected = argument, expected
+    return throwaway
 
 
 def directly(proof, **_):
