@@ -70,6 +70,22 @@ def _(proof: OpenClaim, one: Segmentation, other: Segmentation) -> Fact:
     )
 
 
+@claim("segmentation-is-valid", by_definition=True)
+def proofs_assume_only_definition_1(cut: Segmentation) -> bool:
+    """Every segmentation meets the condition that proofs assume of unknown cuts.
+
+    The proof is empty, since it assumes as much. The check lies in the enumerated cases, which are
+    built without the condition: were it too strong, other proofs would cover less than they say.
+    """
+    witness("there are several segments", cut.size > 1)
+    return cut.is_valid
+
+
+@proofs_assume_only_definition_1.proof
+def _(proof: OpenClaim, cut: Segmentation) -> Fact:
+    return proof.show("it is assumed", proof.goal)
+
+
 @claim("subset-equality", bounds=SMALL)
 def subsets_are_their_members(one: Subset, other: Subset) -> bool:
     """Two sets are equal exactly when each includes the other."""

@@ -217,7 +217,7 @@ def algorithm_2_keeps_one_pair(reference: Segmentation, prediction: Segmentation
     """Where the prediction splits a one-segment reference, Algorithm 2 counts every token outside
     the longest pair of neighbours that leaves out the last segment; with no such pair, every token.
 
-    MINERR and the ordered MINERRC are 0 there. Case 2 swaps A and B, so a split costs like a merger.
+    MINERR and the ordered MINERRC are 0 there. Case 2 swaps A and B, and so charges for a split.
     """
     assume(all_of(reference.size == 1, prediction.size > 1))
     cuts, tokens = prediction.cuts, reference.length

@@ -1,0 +1,112 @@
+"""Comparing a mutated definition with the original, as a claim that the two always agree.
+
+This runs in a process that imports the unmutated copy.
+"""
+
+import ast
+import inspect
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from mutants import SWEEPS, Mutant, module_of
+
+# A private step is compared through the definitions that use it.
+CALLERS = {"ordered._one_step": ["minerrc_ordered", "minerrc_k"]}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    agrees: bool
+    description: str
+
+
+def compare(mutant: Mutant, root: Path) -> Comparison:
+    from roughcut_proofs.cases import survey
+
+    # The solver meets the sweeps only in their own claims. And it never sees a ratio as None, so
+    # its agreement would say nothing about a test for None.
+    is_plain_only = mutant.file == SWEEPS or "None" in f"{mutant.before} {mutant.after}"
+    if not mutant.changed_definition.startswith(("def ", "@")):
+        return Comparison(False, "Not compared with the original: it is not a function")
+    scopes = []
+    for original, mutated in _versions(mutant, root):
+        try:
+            agreement = _agreement(original, mutated)
+        except TypeError as error:
+            return Comparison(False, f"Not compared with the original: {error}")
+        try:
+            small = survey(agreement, agreement.bounds.enumerated)
+        except Exception as error:
+            return Comparison(False, f"Comparing it with the original raises {error!r}")
+        result = None if small.counterexample or is_plain_only else _solve(agreement)
+        if case := small.counterexample or (result and result.counterexample):
+            return Comparison(False, f"Differs from the original on {case}")
+        if not small.cases:
+            return Comparison(False, "Not compared with the original: no input was found")
+        limit = agreement.bounds.enumerated
+        sizes = " and ".join(dimension.amount(limit) for dimension in agreement.dimensions)
+        scope = f"on {small.cases} enumerated inputs of up to {sizes}"
+        if result:
+            scope += f"; by the solver, {result.scope.description}"
+        scopes.append(f"Agrees with the original {original.__name__} {scope}")
+    return Comparison(True, ". ".join(scopes))
+
+
+def _solve(agreement):
+    """A proof in one step, or else a bounded search; None if the solver can do neither."""
+    from roughcut_proofs.claim import Verdict
+    from roughcut_proofs.deciding import decide
+
+    for argument in (lambda proof, **_: proof.show("both mean the same", proof.goal), None):
+        agreement.argument = argument
+        result = decide(agreement)
+        if result.verdict in (Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED):
+            return result
+    return None
+
+
+def _versions(mutant, root):
+    """The original and the mutated function, side by side and sharing the same classes."""
+    module, tree = import_module(module_of(mutant.file)), ast.parse(mutant.source(root))
+    _, *owner, name = mutant.definition.split(".")
+    body = [node for node in tree.body if not isinstance(node, ast.ClassDef)]
+    if owner:
+        (method,) = ast.parse(mutant.changed_definition).body
+        method.decorator_list = []
+        body.append(method)
+    mutated = vars(module).copy()
+    exec(compile(ast.Module(body, []), mutant.id, "exec"), mutated)
+    originals = vars(getattr(module, *owner) if owner else module)
+    for each in CALLERS.get(mutant.definition, [name]):
+        original = originals[each]
+        for wrapped in ("fget", "func"):  # A property, plain or cached.
+            original = getattr(original, wrapped, original)
+        yield original, mutated[each]
+
+
+def _agreement(original, mutated):
+    from observations import observation_of
+
+    from roughcut_proofs.claim import Bounds, claim
+    from roughcut_proofs.statements import witness
+
+    observe = observation_of(original)
+
+    def text(**values):
+        witness("there is an input", True)
+        return observe(original, **values) == observe(mutated, **values)
+
+    _, *parameters = inspect.signature(observe).parameters.values()
+    text.__signature__ = inspect.Signature(parameters)
+    # The largest sizes that take no more than a few seconds.
+    dimensions = {dimension.key for dimension in claim("probe")(text).dimensions}
+    if "items" in dimensions:
+        bounds = Bounds(enumerated=2, searched=3)
+    elif len(dimensions) > 1 or len(parameters) > 3 or "partners" in original.__annotations__:
+        bounds = Bounds(enumerated=3, searched=3, segments=3)
+    elif dimensions == {"tokens"}:
+        bounds = Bounds(enumerated=5, searched=5, segments=5)
+    else:
+        bounds = Bounds(enumerated=4, searched=4)
+    return claim("mutant-agrees", bounds=bounds)(text)

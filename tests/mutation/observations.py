@@ -1,0 +1,109 @@
+"""The inputs on which a definition is compared with its mutant, and what is observed of it.
+
+An observation takes the definition, and then parameters annotated as those of a claim are.
+"""
+
+import inspect
+from fractions import Fraction
+
+from roughcut_proofs.inputs import (
+    AnyIntegers,
+    Attributes,
+    LabelNumbers,
+    PredictedLabelNumbers,
+    PredictedLabels,
+    ReferenceLabels,
+    SecondSentence,
+)
+from roughcut_proofs.lemmas.variables import within
+from roughcut_proofs.statements import assume
+from roughcut_spec import Partition, Segmentation, Subset, f_beta_reward, row_of
+from roughcut_spec.vocabulary import sequences
+
+# Where a type alone does not say what a parameter ranges over.
+BY_NAME = {
+    "attributes": Attributes,
+    "back": SecondSentence,
+    "cuts": AnyIntegers,
+    "labels": ReferenceLabels,
+    "predicted_labels": PredictedLabels,
+}
+
+
+def observation_of(function):
+    """A special observation, or else the function's value on whatever its signature allows."""
+    if function.__qualname__ in SPECIAL:
+        return SPECIAL[function.__qualname__]
+
+    def value(definition, **arguments):
+        return definition(**arguments)
+
+    known = {**BY_NAME, "self": function.__globals__.get(function.__qualname__.split(".")[0])}
+    parameters = [
+        parameter.replace(annotation=known.get(name, parameter.annotation))
+        for name, parameter in inspect.signature(function, eval_str=True).parameters.items()
+    ]
+    first = inspect.Parameter("definition", inspect.Parameter.POSITIONAL_ONLY)
+    value.__signature__ = inspect.Signature([first, *parameters])
+    return value
+
+
+def class_of(definition, classes: Partition, x: int):
+    assume(within(x, classes.universe))
+    return definition(classes, x)
+
+
+def is_matching(definition, reference: Segmentation, prediction: Segmentation):
+    pairings = sequences(prediction.size, reference.size + 1)
+    return pairings.map(lambda partners: definition(reference, partners))
+
+
+def matching_weight(definition, reference: Segmentation, prediction: Segmentation):
+    pairings = sequences(prediction.size, reference.size + 1)
+    return pairings.map(lambda partners: definition(reference, prediction, partners))
+
+
+def evaluate(definition, reference: Subset, prediction: Subset, beta: Fraction):
+    return row_of(vars(definition(reference, prediction, reward=f_beta_reward(beta))).values())
+
+
+def first_fault(sweep, cuts: AnyIntegers):
+    return sweep(list(cuts))
+
+
+def two_segmentations(sweep, reference: Segmentation, prediction: Segmentation):
+    return sweep(list(reference.cuts), list(prediction.cuts))
+
+
+def mislabelled_sweep(
+    sweep,
+    reference: Segmentation,
+    prediction: Segmentation,
+    labels: LabelNumbers,
+    predicted_labels: PredictedLabelNumbers,
+):
+    return sweep(*map(list, (reference.cuts, prediction.cuts, labels, predicted_labels)))
+
+
+def majority_sweep(sweep, reference: Segmentation, prediction: Segmentation, labels: LabelNumbers):
+    """The result and the winners; the scratch space is nobody's concern."""
+    kinds, seen = max(labels) + 1, []
+    # Enumeration always numbers the first label 0, and the sweep could depend on that.
+    for shift in range(kinds):
+        renamed, winners = [(label + shift) % kinds for label in labels], [0] * prediction.size
+        cuts = list(reference.cuts), list(prediction.cuts)
+        seen.append((sweep(*cuts, renamed, [7] * kinds, [-1] * kinds, winners), winners))
+    return seen
+
+
+SPECIAL = {
+    "Partition.class_of": class_of,
+    "is_matching": is_matching,
+    "matching_weight": matching_weight,
+    "evaluate": evaluate,
+    "first_fault": first_fault,
+    "minerr_sweep": two_segmentations,
+    "minerrc_sweep": two_segmentations,
+    "mislabelled_sweep": mislabelled_sweep,
+    "majority_sweep": majority_sweep,
+}
