@@ -106,7 +106,7 @@ def test_each_counterexample_reproduces_from_its_snippet(claim):
 def test_every_erratum_and_slip_has_a_repair():
     errata = [claim for claim in REFUTED if claim.origin is not Origin.OURS]
     assert errata
-    assert [claim.id for claim in errata if not catalogue.repairs_of(claim)] == []
+    assert [claim.id for claim in errata if not (claim.remedy or catalogue.repairs_of(claim))] == []
     repaired = {id for claim in catalogue.claims().values() for id in claim.repairs}
     assert repaired <= {claim.id for claim in REFUTED}
 

@@ -61,6 +61,7 @@ class Claim:
     expected: Verdict  # Compared with the verdict afterwards; it plays no part in reaching it.
     bounds: Bounds
     repairs: tuple[str, ...]
+    remedy: str  # For a false claim that no other claim repairs: what to use instead.
     obstacle: str
     by_definition: bool
     argument: Argument | None = field(default=None, init=False)
@@ -117,6 +118,7 @@ def claim(
     expected: Verdict = Verdict.PROVED,
     bounds: Bounds = Bounds(),
     repairs: str | tuple[str, ...] = (),
+    remedy: str = "",
     obstacle: str = "",
     by_definition: bool = False,
 ) -> Callable[[Text], Claim]:
@@ -131,7 +133,18 @@ def claim(
 
     def declare(text: Text) -> Claim:
         DECLARED.append(
-            Claim(id, text, origin, source, expected, bounds, repaired, obstacle, by_definition)
+            Claim(
+                id,
+                text,
+                origin,
+                source,
+                expected,
+                bounds,
+                repaired,
+                remedy,
+                obstacle,
+                by_definition,
+            )
         )
         return DECLARED[-1]
 

@@ -114,7 +114,7 @@ class Labels(Kind):
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[str]]:
         used = {label for value in earlier.values() if isinstance(value, Row) for label in value}
-        return map(self.readable, _up_to_renaming(earlier[self.of].size, len(used)))
+        return map(self.readable, up_to_renaming(earlier[self.of].size, len(used)))
 
     def readable(self, value: Iterable[int]) -> Row[str]:
         return row_of("xyzuvw"[number] if 0 <= number < 6 else f"l{number}" for number in value)
@@ -135,7 +135,7 @@ class Partitions(Kind):
         return Partition(unknown_row(name, shape.sizes[OBJECTS]))
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Partition]:
-        return map(Partition, _up_to_renaming(shape.sizes[OBJECTS], 0))
+        return map(Partition, up_to_renaming(shape.sizes[OBJECTS], 0))
 
 
 class Subsets(Kind):
@@ -218,13 +218,13 @@ def _rows(size: int, entries: Iterable[Any]) -> Iterator[Row[Any]]:
     return map(row_of, product(entries, repeat=size))
 
 
-def _up_to_renaming(size: int, names_in_use: int) -> Iterator[tuple[int, ...]]:
+def up_to_renaming(size: int, names_in_use: int) -> Iterator[tuple[int, ...]]:
     """Rows of names, in which a name not yet in use is always the next free number."""
     if size == 0:
         yield ()
         return
     for name in range(names_in_use + 1):
-        for rest in _up_to_renaming(size - 1, max(names_in_use, name + 1)):
+        for rest in up_to_renaming(size - 1, max(names_in_use, name + 1)):
             yield name, *rest
 
 

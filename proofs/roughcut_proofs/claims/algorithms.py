@@ -38,7 +38,9 @@ def pairing_in_order_gives_minerrc(reference: Segmentation, prediction: Segmenta
     """With equally many segments, pairing them in order gives MINERRC.
 
     Read with Definition 7 in tokens. It asks for distinct labels, not for labels in order, so a
-    pairing that skips a segment, or crosses, can be cheaper.
+    pairing that crosses can be cheaper. The authors call pairing in order "the only valid labelling
+    preserving the structure", so they may intend a constraint that Definition 7 does not state.
+    What is shown is that the two differ.
     """
     assume(reference.size == prediction.size)
     witness("the segmentations differ", reference != prediction)
@@ -73,9 +75,9 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
 def algorithm_2_computes_minerrc(reference: Segmentation, prediction: Segmentation) -> bool:
     """With no more predicted than reference segments, Algorithm 2 computes MINERRC.
 
-    Read with `size` counting segments, `range` half-open, and Definition 7 in tokens. Its first
-    loop never tries the last candidate; and a closed `range` would still pair segments in order,
-    which `basic-association-is-definition-7` refutes.
+    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    whole sentence's length throughout. Its first loop never tries the last candidate. A closed
+    `range` mends the smallest case, but not that of `basic-association-is-definition-7`.
     """
     assume(prediction.size <= reference.size)
     witness("the algorithm recurses", prediction.size < reference.size)
@@ -84,22 +86,32 @@ def algorithm_2_computes_minerrc(reference: Segmentation, prediction: Segmentati
 
 
 @claim(
-    "algorithm-2-is-its-prose", origin=Origin.PAPER, source=ALGORITHM_2, expected=Verdict.REFUTED
+    "algorithm-2-is-its-prose",
+    origin=Origin.PAPER,
+    source=ALGORITHM_2,
+    expected=Verdict.REFUTED,
+    remedy="`roughcut_spec.minerrc_ordered` is the recursion that the prose describes, and "
+    "`roughcut.minerrc_ordered` computes it in polynomial time.",
 )
 def algorithm_2_computes_its_prose(reference: Segmentation, prediction: Segmentation) -> bool:
     """Algorithm 2 computes the ordered MINERRC, which is our reading of the prose before it.
 
     Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
-    whole sentence's length throughout. Both loops stop one short, and case 2 swaps A and B.
+    whole sentence's length throughout. Both loops over i stop one short, and case 2 swaps A and B.
+    Mending those is not enough: predicted segments left without a reference segment cost nothing.
     """
-    witness("the algorithm recurses", prediction.size != reference.size)
+    witness("the numbers of segments differ", prediction.size != reference.size)
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     return computed == show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
 
 
 @claim("algorithm-2-at-least-minerr", source=ALGORITHM_2, expected=Verdict.REFUTED)
 def algorithm_2_is_at_least_minerr(reference: Segmentation, prediction: Segmentation) -> bool:
-    """Algorithm 2 gives at least MINERR."""
+    """Algorithm 2 gives at least MINERR.
+
+    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    whole sentence's length throughout.
+    """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     return computed >= show("MINERR", minerr(reference, prediction), "token")
@@ -107,8 +119,12 @@ def algorithm_2_is_at_least_minerr(reference: Segmentation, prediction: Segmenta
 
 @claim("algorithm-2-within-length", source=ALGORITHM_2, expected=Verdict.REFUTED)
 def algorithm_2_is_at_most_the_length(reference: Segmentation, prediction: Segmentation) -> bool:
-    """Algorithm 2 gives at most the number of tokens."""
-    witness("the algorithm recurses", prediction.size != reference.size)
+    """Algorithm 2 gives at most the number of tokens.
+
+    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    whole sentence's length throughout.
+    """
+    witness("the numbers of segments differ", prediction.size != reference.size)
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     return computed <= show("sentence", reference.length, "token")
 
@@ -118,7 +134,6 @@ def algorithm_2_is_at_most_the_length(reference: Segmentation, prediction: Segme
     source=SECTION_4_4_2,
     expected=Verdict.BOUNDED,
     obstacle=RECURSIVE,
-    repairs="algorithm-2-is-its-prose",
     bounds=Bounds(enumerated=5, searched=6, segments=6),
 )
 def ordered_is_zero_on_refinements(reference: Segmentation, prediction: Segmentation) -> bool:

@@ -32,6 +32,7 @@ from roughcut_spec.vocabulary import (
     quotient,
     ratio,
     sequences,
+    tabulate,
 )
 
 from ..claim import Bounds, Origin, Verdict, claim
@@ -91,7 +92,11 @@ def decided_means_single(proof: Proof, prediction: Answers) -> Fact:
     bounds=Bounds(enumerated=3, searched=3),
 )
 def decision_is_a_share(prediction: Answers) -> bool:
-    """Decision lies between 0 and 1, and is 1 exactly when no item has several alternatives."""
+    """Decision lies between 0 and 1, and is 1 exactly when no item has several alternatives.
+
+    The paper states the range; the case D = 1 is our addition. We take each answered item's
+    alternatives as one class.
+    """
     share = defined(decision(prediction))
     witness("it lies strictly between", all_of(0 < share, share < 1))
     return all_of(
@@ -190,11 +195,17 @@ def narrows(decided: Answers, prediction: Answers) -> bool:
     )
 
 
+def computed_once(space: Collection[Point]) -> Collection[Point]:
+    """The same space, which enumeration can then visit many times."""
+    points, kept = tabulate(space.positions, space.at), tabulate(space.positions, space.keeps)
+    return Collection(space.positions, points.at, kept.at)
+
+
 def one_of(allowed: Subset, prediction: Answers) -> Callable[[Row[int]], bool]:
     """A dependency between decisions, given as the set of the choices that respect it."""
     choices = sequences(prediction.size, prediction[0].universe)
-    numbers = indices(choices.size).where(allowed.has)
-    return lambda choice: exists(numbers, lambda number: choices[number] == choice)
+    permitted = Collection(choices.size, choices.at, allowed.has)
+    return lambda choice: exists(permitted, lambda other: other == choice)
 
 
 @claim(
@@ -205,22 +216,30 @@ def deciding_never_enlarges_the_space(
 ) -> bool:
     """Neither a decision nor a dependency between decisions enlarges the performance space.
 
-    A decision drops alternatives; a dependency allows only some of the ways to choose. Allowing
-    them all, or dropping none, gives each on its own.
+    A decision drops alternatives. A dependency is a fixed set, `allowed`, of the ways to choose,
+    numbered as `sequences` lists them. This does not dispute the paper's "distending", where a
+    decision may open new choices.
     """
     assume(narrows(decided, prediction))
     assume(both_answer(reference, prediction))
-    before = potential_performance_space(reference, prediction)
-    after = potential_performance_space(reference, decided, dependency=one_of(allowed, decided))
-    is_proper = all_of(exists(after, lambda _: True), negate(lies_within(before, after)))
-    witness("it shrinks to something", is_proper)
-    return lies_within(after, before)
+    dependency = one_of(allowed, prediction)
+    free = computed_once(potential_performance_space(reference, prediction))
+    tied = computed_once(potential_performance_space(reference, prediction, dependency=dependency))
+    after = computed_once(potential_performance_space(reference, decided, dependency=dependency))
+    witness("a dependency shrinks it", negate(lies_within(free, tied)))
+    witness("a decision shrinks it", negate(lies_within(tied, after)))
+    return all_of(lies_within(tied, free), lies_within(after, tied))
 
 
 @deciding_never_enlarges_the_space.proof
 def _(
     proof: OpenClaim, reference: Answers, prediction: Answers, decided: Answers, allowed: Subset
 ) -> Fact:
+    tied = potential_performance_space(
+        reference, prediction, dependency=one_of(allowed, prediction)
+    )
+    by_dependency = lies_within(tied, potential_performance_space(reference, prediction))
+    tied_number, free_point = examples(by_dependency, 2)
     number, same_point = examples(proof.goal, 2)
     choice = choice_numbered(prediction, number)
     item = example(resolves(prediction, choice))
@@ -239,15 +258,18 @@ def _(
         proof.goal,
         same_counts,
         definition(same_point, number),
+        definition(free_point, tied_number),
         at=[item, choice[item]],
     )
 
 
 @claim("equation-9", origin=Origin.PAPER, source=f"{PAROUBEK}, equation 9", bounds=TABLES)
 def alpha_measures_the_precision_range(reference: Answers, prediction: Answers) -> bool:
-    """With one answer to choose an item, worst over best precision is α of the true positives.
+    """In our reading, with one answer to choose for each item, worst over best precision is α of
+    the true positives.
 
-    The paper says that this α quantifies the variability; the ratio is our reading of how.
+    The paper says that this α quantifies the variability of performance; the ratio is our reading
+    of how.
     """
     assume(both_answer(reference, prediction))
     space = potential_performance_space(reference, prediction)

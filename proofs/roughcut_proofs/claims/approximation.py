@@ -30,7 +30,7 @@ def is_rough(classes: Partition, target: Subset) -> bool:
     return all_of(lower(classes, target).is_inhabited, boundary(classes, target).is_inhabited)
 
 
-@claim("approximation-sandwich", source=SECTION_3, repairs="footnote-3-as-printed")
+@claim("approximation-sandwich", source=SECTION_3)
 def set_lies_between_approximations(classes: Partition, target: Subset) -> bool:
     """A set contains its lower approximation, and is contained in its upper approximation."""
     witness("the set is rough", is_rough(classes, target))
@@ -189,11 +189,12 @@ def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
     origin=Origin.SLIP,
     source=f"{PAROUBEK}, footnote 3",
     expected=Verdict.REFUTED,
+    remedy="A class is a subset of the universe.",
 )
 def classes_may_be_taken_within_the_set(classes: Partition, target: Subset) -> bool:
     """Taking a class as a subset of X, not of the universe, gives the same approximations.
 
-    Every class would then lie inside X. A class is a subset of the universe.
+    Every class would then lie inside X.
     """
     assume(target.is_inhabited)
     witness("the set is rough", is_rough(classes, target))

@@ -200,8 +200,8 @@ def counts_determine_minerr(
 ) -> bool:
     """Equal TP, FP, FN and TN on segments give equal MINERR.
 
-    The rough-set paper says that its measures are functions of those four counts. MINERR is a
-    measure of another kind.
+    The rough-set paper says that all performance measures are functions of those counts. MINERR is
+    not, when the things counted are exactly matching segments; that is our choice of unit.
     """
     assume(
         segment_counts(reference, prediction) == segment_counts(other_reference, other_prediction)

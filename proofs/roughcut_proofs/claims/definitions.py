@@ -31,7 +31,8 @@ from .sources import GUILLUY
     expected=Verdict.REFUTED,
 )
 def cuts_to_last_index_cover_the_sentence(cut: CutsToLastIndex) -> bool:
-    """Cut points that end at n, the last index, give segments that cover every token.
+    """In a sentence of two or more tokens, cut points that end at n, the last index, give segments
+    that cover every token.
 
     The last token is left out. The definition's own formula ends the cuts at n + 1.
     """

@@ -1,7 +1,6 @@
 """Equation 8, p(1 - α) <= p≈ <= p(1 + α), under each reading of p≈, whole and half by half."""
 
 from collections.abc import Callable
-from fractions import Fraction
 from inspect import getdoc
 
 from roughcut_spec import (
@@ -18,7 +17,7 @@ from roughcut_spec import (
     true_positives,
     upper,
 )
-from roughcut_spec.vocabulary import all_of, any_of, count, negate, quotient
+from roughcut_spec.vocabulary import all_of, any_of, count, implies, negate, quotient
 
 from ..claim import Bounds, Origin, Verdict, claim
 from ..lemmas.ratios import product_of_shares, share_of_whole
@@ -29,38 +28,48 @@ from ..statements import defined, show, witness
 from ..words import example
 from .resolutions import EQUATION_8, growing_to_upper, relaxing
 
-Half = Callable[[Fraction, Fraction, Fraction], bool]
 BOUNDS = Bounds(enumerated=3, searched=5)
+UNDEFINED = (
+    "The paper asserts equation 8 but gives no formula for p≈. This is one of six readings of "
+    "ours; another may have been meant."
+)
+NO_BOUND_IN_ALPHA = (
+    "No bound in terms of α closes in on p: this precision can differ from p even when α = 1. "
+    "`quotient-precision-bound` says what does hold."
+)
 
 
-def lower_half(p: Fraction, rough_p: Fraction, spread: Fraction) -> bool:
-    return p * (1 - spread) <= rough_p
-
-
-def upper_half(p: Fraction, rough_p: Fraction, spread: Fraction) -> bool:
-    return rough_p <= p * (1 + spread)
-
-
-def both_halves(p: Fraction, rough_p: Fraction, spread: Fraction) -> bool:
-    return all_of(lower_half(p, rough_p, spread), upper_half(p, rough_p, spread))
-
-
-def bounded_under(name: str, holds: Half, *, with_roughness: bool = False) -> Callable[..., bool]:
+def bounded_under(
+    name: str, *, from_below: bool = True, from_above: bool = True, with_roughness: bool = False
+) -> Callable[..., bool]:
     """The text of equation 8, or of one half of it, under one reading."""
-    reading = READINGS[name]
+    reading, is_whole = READINGS[name], from_below and from_above
 
-    def text(classes: Partition, reference: Subset, prediction: Subset) -> bool:
+    def equation_8(classes: Partition, reference: Subset, prediction: Subset) -> bool:
         p = show("p", defined(precision(reference, prediction)))
         rough_p = show("p≈", defined(reading(classes, reference, prediction)))
         accuracy = show("α", defined(alpha(classes, prediction)))
-        witness("0 < α < 1 and p > 0", all_of(0 < accuracy, accuracy < 1, p > 0))
-        return holds(p, rough_p, 1 - accuracy if with_roughness else accuracy)
+        spread = 1 - accuracy if with_roughness else accuracy
+        holds = all_of(
+            implies(from_below, p * (1 - spread) <= rough_p),
+            implies(from_above, rough_p <= p * (1 + spread)),
+        )
+        witness(
+            "it fails even with 0 < α < 1 and p > 0" if is_whole else "0 < α < 1 and p > 0",
+            all_of(0 < accuracy, accuracy < 1, p > 0, implies(is_whole, negate(holds))),
+        )
+        return holds
 
     low, high = ("p α", "p(2 - α)") if with_roughness else ("p(1 - α)", "p(1 + α)")
-    chain = [low] * (holds is not upper_half) + ["p≈"] + [high] * (holds is not lower_half)
+    bound = " <= ".join([low] * from_below + ["p≈"] + [high] * from_above)
     meaning = (getdoc(reading) or "").split("\n\n")[0].removeprefix("The ")
-    text.__doc__ = f"{' <= '.join(chain)}, where p≈ is the {meaning}"
-    return text
+    remarks = [
+        *["Not the printed bound: 1 - α stands in place of α."] * with_roughness,
+        *["One half of equation 8."] * (not is_whole and not with_roughness),
+        UNDEFINED,
+    ]
+    equation_8.__doc__ = f"{bound}, reading p≈ as the {meaning}\n\n{' '.join(remarks)}"
+    return equation_8
 
 
 def lower_half_holds(
@@ -85,20 +94,20 @@ def lower_half_holds(
 
 
 def declare_halves(prefix: str, name: str, *, with_roughness: bool, true_lower_half: bool) -> None:
-    lower_text, upper_text = (
-        bounded_under(name, half, with_roughness=with_roughness)
-        for half in (lower_half, upper_half)
-    )
-    expected = Verdict.PROVED if true_lower_half else Verdict.REFUTED
-    declare = claim(
-        f"{prefix}-{name}-lower-half", source=EQUATION_8, expected=expected, bounds=BOUNDS
-    )
-    lower_claim = declare(lower_text)
-    if true_lower_half:
-        lower_claim.proof(lower_half_holds)
-    claim(
-        f"{prefix}-{name}-upper-half", source=EQUATION_8, expected=Verdict.REFUTED, bounds=BOUNDS
-    )(upper_text)
+    for half, is_lower in ("lower", True), ("upper", False):
+        is_true = is_lower and true_lower_half
+        declare = claim(
+            f"{prefix}-{name}-{half}-half",
+            source=EQUATION_8,
+            expected=Verdict.PROVED if is_true else Verdict.REFUTED,
+            bounds=BOUNDS,
+        )
+        text = bounded_under(
+            name, from_below=is_lower, from_above=not is_lower, with_roughness=with_roughness
+        )
+        declared = declare(text)
+        if is_true:
+            declared.proof(lower_half_holds)
 
 
 for name in READINGS:
@@ -108,8 +117,9 @@ for name in READINGS:
         source=EQUATION_8,
         expected=Verdict.REFUTED,
         bounds=BOUNDS,
+        remedy=NO_BOUND_IN_ALPHA if name == "quotient" else "",
     )
-    declare(bounded_under(name, both_halves))
+    declare(bounded_under(name))
     declare_halves("equation-8", name, with_roughness=False, true_lower_half=name == "relaxed")
 
 
@@ -126,18 +136,21 @@ def roughness_was_meant(
     other_reference: Subset,
     other_prediction: Subset,
 ) -> bool:
-    """With 1 - α in place of α, as may have been meant, equation 8 holds under some reading.
+    """With 1 - α in place of α, as may have been meant, equation 8 holds under at least one of our
+    six readings.
 
-    A reading that always held would hold on any two instances. Here are two on which none does.
+    A reading that always held would hold on both of the instances given. Each of the six fails on
+    at least one.
     """
     broken: dict[str, bool] = dict.fromkeys(READINGS, False)
     for gold, guess in (reference, prediction), (other_reference, other_prediction):
         p, accuracy = defined(precision(gold, guess)), defined(alpha(classes, guess))
         for name, reading in READINGS.items():
-            holds = both_halves(p, defined(reading(classes, gold, guess)), 1 - accuracy)
+            rough_p = defined(reading(classes, gold, guess))
+            holds = all_of(p * accuracy <= rough_p, rough_p <= p * (2 - accuracy))
             broken[name] = any_of(broken[name], negate(holds))
     witness("some readings hold and some do not", broken["relaxed"] != broken["lower"])
-    return show("readings that hold", count(row_of(broken.values()), negate)) > 0
+    return show("readings that hold on both", count(row_of(broken.values()), negate)) > 0
 
 
 for name in READINGS:
@@ -152,7 +165,6 @@ for name in READINGS:
 @claim(
     "quotient-precision-bound",
     source=EQUATION_8,
-    repairs="equation-8-quotient",
     bounds=Bounds(enumerated=3),
 )
 def counting_classes_keeps_only_the_ends(
@@ -160,7 +172,8 @@ def counting_classes_keeps_only_the_ends(
 ) -> bool:
     """Precision on classes lies between 0 and 1, and is 0, or 1, exactly when relaxed precision is.
 
-    Between those ends it depends on the sizes of the classes, which α does not record.
+    Between those ends the two can differ even when α = 1, since relaxed precision weighs each
+    class by its size.
     """
     on_classes = defined(quotient_precision(classes, reference, prediction))
     relaxed = defined(relaxed_precision(classes, reference, prediction))

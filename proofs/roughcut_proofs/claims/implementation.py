@@ -250,7 +250,9 @@ def _(
     bounds=SAFELY,
 )
 def sweep_computes_minerrc(reference: Segmentation, prediction: Segmentation) -> bool:
-    """The loop behind `roughcut.minerrc` ends safely, with the value of Definition 7."""
+    """The loop behind `roughcut.minerrc` ends safely, with the value of Definition 7 in tokens, new
+    labels allowed.
+    """
     outcome = run(sweeps.minerrc_sweep, MINERRC_LOOP, reference.cuts, prediction.cuts)
     expected = show("MINERRC", minerrc(reference, prediction), "token")
     witness("the constraint costs something", expected > minerr(reference, prediction))

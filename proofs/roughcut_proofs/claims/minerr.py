@@ -36,7 +36,11 @@ DEFINITION_6 = f"{GUILLUY}, Definition 6"
 
 @claim("algorithm-1", origin=Origin.PAPER, source=f"{GUILLUY}, Algorithm 1")
 def algorithm_1_computes_minerr(reference: Segmentation, prediction: Segmentation) -> bool:
-    """Algorithm 1 computes Definition 6."""
+    """Algorithm 1 computes Definition 6.
+
+    Definition 6 is read as a sum over predicted segments of a minimum over reference ones; our copy
+    has both under the sum.
+    """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
     return algorithm_1(reference, prediction) == minerr(reference, prediction)
 

@@ -50,7 +50,11 @@ EXPONENTIAL = Bounds(enumerated=4, searched=4)
 
 @claim("minerr-at-most-minerrc", source=DEFINITION_7, bounds=EXPONENTIAL)
 def constraint_never_lowers_the_error(reference: Segmentation, prediction: Segmentation) -> bool:
-    """MINERR is at most MINERRC."""
+    """MINERR is at most MINERRC (Definition 7, new labels allowed).
+
+    The paper leaves Definition 7 without a value when the prediction has more segments; allowing
+    new labels is our extension.
+    """
     free, constrained = minerr(reference, prediction), minerrc(reference, prediction)
     witness("the constraint costs something", free < constrained)
     return free <= constrained
@@ -64,7 +68,12 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
 
 @claim("minerrc-is-matching", source=DEFINITION_7, bounds=EXPONENTIAL)
 def minerrc_is_a_matching_problem(reference: Segmentation, prediction: Segmentation) -> bool:
-    """MINERRC is the number of tokens less the heaviest one-to-one matching of overlaps."""
+    """MINERRC (Definition 7, new labels allowed) is the number of tokens less the heaviest
+    one-to-one matching of overlaps.
+
+    The paper leaves Definition 7 without a value when the prediction has more segments; allowing
+    new labels is our extension.
+    """
     wrong = minerrc(reference, prediction)
     witness("the constraint costs something", wrong > minerr(reference, prediction))
     return wrong == reference.length - heaviest_matching(reference, prediction)
@@ -161,8 +170,11 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
 def minerrc_is_a_metric(
     reference: Segmentation, middle: Segmentation, prediction: Segmentation
 ) -> bool:
-    """MINERRC is a metric: 0 exactly on equal segmentations, symmetric, and obeying the triangle
-    inequality.
+    """MINERRC (Definition 7, new labels allowed) is a metric: 0 exactly on equal segmentations,
+    symmetric, and obeying the triangle inequality.
+
+    The paper leaves Definition 7 without a value when the prediction has more segments; allowing
+    new labels is our extension. This says nothing of Algorithm 2 or of the ordered MINERRC.
     """
     direct = minerrc(reference, prediction)
     there, onward = minerrc(reference, middle), minerrc(middle, prediction)

@@ -47,8 +47,8 @@ def minerr_equals_min_labelling_error(
 ) -> bool:
     """With distinct reference labels, MINERR equals MinLabErr.
 
-    Read with the paper's own units: MINERR counts tokens (Definitions 5 and 6), and MinLabErr is
-    a percentage (Definitions 3 and 4). Only the units are at fault.
+    Read with the paper's own units: MINERR counts tokens (Definitions 5 and 6), and MinLabErr is a
+    percentage (Definitions 3 and 4). Only the units are at fault.
     """
     assume(all_distinct(labels))
     witness("a boundary is missed", minerr(reference, prediction) > 0)
@@ -183,7 +183,7 @@ def minerr_is_a_floor_for_any_labels(
 ) -> bool:
     """Whatever the labels, at least MINERR tokens are mislabelled.
 
-    It takes distinct reference labels. In general the floor is MinLabErr.
+    This holds when the reference labels are distinct. In general the floor is MinLabErr.
     """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
     wrong = show(
@@ -196,10 +196,11 @@ def minerr_is_a_floor_for_any_labels(
 def added_term_has_no_gradient(
     reference: Segmentation, spans: Segmentation, entropy: Fraction, new_entropy: Fraction
 ) -> bool:
-    """With the spans fixed by step 1, the term added in step 2c has no gradient in the label model.
+    """If step 2c takes MINERR on step 1's fixed spans, as we read it, the added term has no
+    gradient in the label model.
 
-    The label model moves the loss through its cross-entropy alone, by exactly as much. This does
-    not dispute the paper's Table 2.
+    The label model then moves the loss through its cross-entropy alone. This follows from the
+    reading, and does not dispute the paper's Table 2.
     """
     loss = training_loss(reference, spans, entropy)
     witness("a term is added and the model moves", all_of(loss > entropy, new_entropy != entropy))

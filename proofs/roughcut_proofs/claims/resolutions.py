@@ -131,7 +131,9 @@ def extremes(classes: Partition, reference: Subset, prediction: Subset) -> tuple
 def extreme_resolutions_bound_precision(
     classes: Partition, reference: Subset, prediction: Subset, chosen: Subset
 ) -> bool:
-    """The least and greatest precision of a resolution are those of L ∪ (U - R) and L ∪ (U ∩ R)."""
+    """The least and greatest precision of a resolution are those of L ∪ (U - R) and L ∪ (U ∩ R),
+    where those are non-empty.
+    """
     assume(is_resolution(classes, prediction, chosen))
     worst, best = extremes(classes, reference, prediction)
     least, greatest = defined(precision(reference, worst)), defined(precision(reference, best))

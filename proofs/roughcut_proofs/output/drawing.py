@@ -28,9 +28,9 @@ Line = tuple[str, str]
 
 def draw(claim: Claim, case: Case) -> str:
     """The inputs, and under them the values that the claim compared."""
-    pictured = _aligned(list(_inputs(claim, case)))
-    values = _aligned([(shown.name, _amount(shown)) for shown in case.statement.shown])
-    return "\n\n".join(filter(None, [pictured, values]))
+    inputs = aligned(list(_inputs(claim, case)))
+    values = aligned([(shown.name, _amount(shown)) for shown in case.statement.shown])
+    return "\n\n".join(filter(None, [inputs, values]))
 
 
 def written(value: Any) -> str:
@@ -58,12 +58,12 @@ def _amount(shown: Shown) -> str:
     return f"{written(shown.value)} {unit}"
 
 
-def _aligned(lines: list[Line]) -> str:
+def aligned(lines: list[Line]) -> str:
     width = max((len(name) for name, _ in lines), default=0)
     return "\n".join(f"  {name:<{width}}  {picture}".rstrip() for name, picture in lines)
 
 
-def _cells(contents: Sequence[object], walls: dict[int, str] | None = None) -> str:
+def cells(contents: Sequence[object], walls: dict[int, str] | None = None) -> str:
     """One cell a token or object, with `walls[n]` drawn before cell n."""
     walls = walls or {}
     cells = (f"{walls.get(n, ' ')} {content!s:<2}" for n, content in enumerate(contents))
@@ -77,7 +77,7 @@ def _inputs(claim: Claim, case: Case) -> Iterator[Line]:
     if not 0 < width <= WIDEST or SECOND_TOKENS in sizes:
         yield from ((name, written(value)) for name, value in case.values.items())
         return
-    yield dimension.singular, _cells(range(width))
+    yield dimension.singular, cells(range(width))
     labelled = {k.of: case.values[name] for name, k in claim.kinds.items() if isinstance(k, Labels)}
     for name, value in case.values.items():
         kind = claim.kinds[name]
@@ -85,37 +85,37 @@ def _inputs(claim: Claim, case: Case) -> Iterator[Line]:
             gold = token_labels(case.values["reference"], labelled["reference"])
             yield from _against(gold, value, labelled.get(name))
         elif isinstance(value, Segmentation):
-            yield name, _segmentation(value, labelled.get(name))
+            yield name, segmentation_cells(value, labelled.get(name))
         elif not isinstance(kind, Labels):
             is_pictured = kind.dimensions == (dimension,)
-            yield name, _picture(value, width) if is_pictured else f"  {written(value)}"
+            yield name, pictured(value, width) if is_pictured else f"  {written(value)}"
 
 
-def _segmentation(segmentation: Segmentation, labels: Row[Any] | None) -> str:
+def segmentation_cells(segmentation: Segmentation, labels: Row[Any] | None) -> str:
     walls = {**dict.fromkeys(segmentation.cuts, "|"), 0: "[", segmentation.length: "]"}
     if labels is None:
-        return _cells("." * segmentation.length, walls)
-    return _cells(list(token_labels(segmentation, labels)), walls)
+        return cells("." * segmentation.length, walls)
+    return cells(list(token_labels(segmentation, labels)), walls)
 
 
 def _against(gold: Row[Any], prediction: Segmentation, labels: Row[Any] | None) -> Iterator[Line]:
     note = "    one best labelling" if labels is None else ""
     chosen = normalise_labels(gold, prediction) if labels is None else labels
-    yield "prediction", _segmentation(prediction, chosen) + note
+    yield "prediction", segmentation_cells(prediction, chosen) + note
     pairs = zip(gold, token_labels(prediction, chosen), strict=True)
-    if marks := _cells(["^" * (one != other) for one, other in pairs]).rstrip():
+    if marks := cells(["^" * (one != other) for one, other in pairs]).rstrip():
         yield "", f"{marks} mislabelled"
 
 
-def _picture(value: Any, width: int) -> str:
+def pictured(value: Any, width: int) -> str:
     match value:
         case Segment():
             inside = ["." * value.contains(token) for token in range(width)]
-            return _cells(inside, {value.start: "[", value.end: "]"})
+            return cells(inside, {value.start: "[", value.end: "]"})
         case Partition():
             numbers = list(value.class_numbers)
             letters = dict(zip(dict.fromkeys(numbers), ascii_lowercase, strict=False))
-            return _cells([letters[number] for number in numbers])
+            return cells([letters[number] for number in numbers])
         case Subset():
-            return _cells(["#" if is_member else "." for is_member in value.membership])
-    return _cells(list(value))
+            return cells(["#" if is_member else "." for is_member in value.membership])
+    return cells(list(value))

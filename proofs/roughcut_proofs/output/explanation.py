@@ -4,20 +4,27 @@ from collections.abc import Iterable
 from textwrap import fill, indent
 
 from ..catalogue import repairs_of
-from ..claim import Claim, Verdict
+from ..claim import Claim, Origin, Verdict
 from ..deciding import Result
 from ..reasoning import Lemma
+from ..sizes import OBJECTS
 from .drawing import draw, in_brief
-from .snippets import definition_of, reproduction
+from .snippets import definition_of, reproduction, with_closure_named
 
 WIDTH = 96
+NOTATION = (
+    "R is the reference, H the prediction and p its precision; L and U are the approximations of "
+    "H, and α is |L| / |U|. A resolution is a non-empty set between L and U."
+)
+KEY = "Objects with one letter form a class, and # marks a set's members."
+CAVEAT = "We read a text extraction of the paper, and did not compare it with the typeset version."
 
 
 def assumptions(result: Result) -> list[str]:
     """What the claim assumes, from the instances on which its text ran to the end."""
     cases = filter(None, [*result.witnesses.values(), result.counterexample])
     stated = (str(assumption) for case in cases for assumption in case.statement.assumptions)
-    return list(dict.fromkeys(stated))
+    return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
 
 
 def lemmas(result: Result) -> list[Lemma]:
@@ -40,6 +47,8 @@ def counterexample(result: Result) -> str:
         return ""
     size = f"Smallest case: {case.shape}" if result.is_smallest else f"A case of {case.shape}"
     parts = [f"{size}. Replayed without the solver.", draw(result.claim, case)]
+    if OBJECTS in case.shape.sizes:
+        parts.append(KEY)
     if not case.statement.runs:
         parts.append("Reproduce:\n" + indent(reproduction(result.claim, case), "  "))
     unmet = (o.description for r in case.statement.runs for o in r.obligations if not o.condition)
@@ -54,7 +63,8 @@ def explanation(result: Result) -> str:
     witness_lines = [f"{name}: {in_brief(case)}" for name, case in result.witnesses.items()]
     parts = [
         f"{result.verdict.upper()}  {claim.id}  ({result.scope.description})",
-        *(fill(paragraph, WIDTH) for paragraph in [claim.sentence, *claim.remark.split("\n\n")]),
+        fill("The false claim: " * bool(result.counterexample) + claim.sentence, WIDTH),
+        *(fill(paragraph, WIDTH) for paragraph in claim.remark.split("\n\n")),
         "\n".join(_field(name, text) for name, text in _facts(result) if text),
         _listed("For all", [f"{name}: {kind.description}" for name, kind in claim.kinds.items()]),
         _listed("Assuming", assumptions(result)),
@@ -75,7 +85,9 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Source", claim.source),
         ("Note", "true by definition" * (claim.by_definition and holds)),
         ("Repairs", ", ".join(claim.repairs)),
-        ("Repair", _ids(repairs_of(claim))),
+        ("Repair", _ids(repairs_of(claim)) or claim.remedy),
+        ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin is not Origin.OURS)),
+        ("Notation", NOTATION * ({"classes", "prediction"} <= claim.kinds.keys())),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),
         ("Expected", claim.expected * (not result.is_expected)),

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import textwrap
 from collections import defaultdict
 from fractions import Fraction
@@ -20,7 +21,19 @@ def definition_of(claim: Claim) -> str:
     function = _syntax(claim)
     body_start = function.body[ast.get_docstring(function) is not None].lineno
     signature = lines[function.lineno - 1 : function.body[0].lineno - 1]
-    return "\n".join([*signature, *lines[body_start - 1 :]])
+    given = [f"# {name} = {text}" for name, text in _closure(claim).items()]
+    return "\n".join([*given, *signature, *lines[body_start - 1 :]])
+
+
+def with_closure_named(claim: Claim, text: str) -> str:
+    """Quoted source, with each name that one member of a family of claims fixes filled in."""
+    closure = _closure(claim)
+    return re.sub(r"\w+", lambda word: closure.get(word[0], word[0]), text)
+
+
+def _closure(claim: Claim) -> dict[str, str]:
+    values = inspect.getclosurevars(claim.text).nonlocals
+    return {name: getattr(value, "__name__", repr(value)) for name, value in values.items()}
 
 
 def reproduction(claim: Claim, case: Case) -> str:
