@@ -1,7 +1,9 @@
 """Each `console` block of the docs shows what its command really prints."""
 
+import doctest
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -23,10 +25,14 @@ def test_the_docs_have_examples():
 
 
 @pytest.mark.parametrize(("command", "shown"), EXAMPLES)
-def test_command_prints_what_the_docs_show(command, shown, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_command_prints_what_the_docs_show(command, shown, monkeypatch, tmp_path):
+    # A copy, since some commands write files. In the docs, `...` stands for any text.
+    shutil.copytree(ROOT / "tests" / "examples", tmp_path / "tests" / "examples")
+    monkeypatch.chdir(tmp_path)
     printed = CliRunner().invoke(main, shlex.split(command), prog_name="roughcut").output
-    assert [line.rstrip() for line in printed.strip().splitlines()] == shown.strip().splitlines()
+    printed = "\n".join(line.rstrip() for line in printed.strip().splitlines())
+    if not doctest.OutputChecker().check_output(shown.strip(), printed, doctest.ELLIPSIS):
+        assert printed == shown.strip()
 
 
 def test_links_between_pages_lead_somewhere():

@@ -60,7 +60,7 @@ def test_unknown_id_gets_the_nearest(command, typed, meant):
 
 
 def test_unexpected_verdict_exits_1(monkeypatch):
-    wrong = replace(catalogue.find("minerr-symmetric"), expected=Verdict.PROVED)
+    wrong = replace(catalogue.claims()["minerr-symmetric"], expected=Verdict.PROVED)
     monkeypatch.setitem(catalogue.claims(), wrong.id, wrong)
     result = roughcut("prove", wrong.id)
     assert result.exit_code == 1

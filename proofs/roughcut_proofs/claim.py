@@ -29,6 +29,7 @@ class Origin(StrEnum):
     PAPER = "paper"
     SLIP = "slip"
     OURS = "ours"
+    USER = "user"
 
     @property
     def meaning(self) -> str:
@@ -36,6 +37,7 @@ class Origin(StrEnum):
             Origin.PAPER: "the authors assert it",
             Origin.SLIP: "a slip of wording whose intent is plain",
             Origin.OURS: "our own question, not the authors' claim",
+            Origin.USER: "a user's own statement, not one of roughcut's",
         }[self]
 
 
@@ -60,16 +62,19 @@ class Claim:
     source: str
     expected: Verdict  # Compared with the verdict afterwards; it plays no part in reaching it.
     bounds: Bounds
-    repairs: tuple[str, ...]
-    remedy: str  # For a false claim that no other claim repairs: what to use instead.
-    obstacle: str
-    by_definition: bool
+    repairs: tuple[str, ...] = ()
+    remedy: str = ""  # For a false claim that no other claim repairs: what to use instead.
+    obstacle: str = ""
+    by_definition: bool = False
     argument: Argument | None = field(default=None, init=False)
 
     def proof(self, argument: Argument) -> Argument:
         """Attach a proof. It takes an `OpenClaim` and then the claim's own parameters."""
         self.argument = argument
         return argument
+
+    def vet(self) -> None:
+        """Raise if the text could tell unknown values from plain ones. Ours are read instead."""
 
     @property
     def sentence(self) -> str:
@@ -81,7 +86,9 @@ class Claim:
 
     @cached_property
     def _paragraphs(self) -> list[str]:
-        paragraphs = (inspect.getdoc(self.text) or "").split("\n\n")
+        paragraphs = (inspect.getdoc(self.text) or self.text.__name__.replace("_", " ")).split(
+            "\n\n"
+        )
         return [" ".join(paragraph.split()) for paragraph in paragraphs]
 
     @cached_property
@@ -110,6 +117,11 @@ DECLARED: list[Claim] = []
 """Every claim ever declared, so that one which no test collects can be noticed."""
 
 
+def require_id(id: str) -> None:
+    if not isinstance(id, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+        raise ValueError(f"claim id {id!r} must be lower-case words joined by hyphens")
+
+
 def claim(
     id: str,
     *,
@@ -123,8 +135,7 @@ def claim(
     by_definition: bool = False,
 ) -> Callable[[Text], Claim]:
     """Declare a claim. The docstring's first paragraph is its sentence, the rest a remark."""
-    if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
-        raise ValueError(f"claim id {id!r} must be lower-case words joined by hyphens")
+    require_id(id)
     if expected not in (Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED):
         raise ValueError(f"claim {id} cannot expect `{expected}`, which is always a failure")
     if (expected is Verdict.BOUNDED) != bool(obstacle):

@@ -2,11 +2,15 @@
 
 import io
 import sys
+from contextlib import redirect_stdout
 from typing import TYPE_CHECKING
 
 import click
 
+from roughcut import InputError
 from roughcut.cli import score
+
+from .checking.commands import audit, check
 
 if TYPE_CHECKING:
     from .claim import Claim
@@ -35,23 +39,23 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-main.add_command(score)
+for command in (score, check, audit):
+    main.add_command(command)
 
 
 @main.command()
-@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.argument("ids", nargs=-1, metavar="[FILE.py] [ID]...")
 @click.option("--json", "wants_json", is_flag=True, help="Print the results as JSON.")
 @depth_option
 def prove(ids: tuple[str, ...], wants_json: bool, depth: int) -> None:
-    """Decide the claims with these ids, or all of them."""
+    """Decide the claims with these ids, or all of them: roughcut's, or those in your FILE.py."""
     from rich.console import Console
     from rich.progress import track
 
-    from .catalogue import claims
     from .deciding import decide
     from .output.records import as_json, record, table
 
-    chosen = [_claim(id) for id in dict.fromkeys(ids)] or list(claims().values())
+    chosen = _chosen(ids)
     console = Console(stderr=True)
     queue = track(
         chosen, "Deciding", console=console, transient=True, disable=not console.is_terminal
@@ -71,25 +75,27 @@ def prove(ids: tuple[str, ...], wants_json: bool, depth: int) -> None:
 
 
 @main.command()
-@click.argument("id")
+@click.argument("ids", nargs=-1, required=True, metavar="[FILE.py] ID...")
 @depth_option
-def explain(id: str, depth: int) -> None:
-    """Decide one claim, and show its statement, lemmas and counterexample."""
+def explain(ids: tuple[str, ...], depth: int) -> None:
+    """Decide a claim, and show its statement, lemmas and counterexample."""
     from .deciding import decide
     from .output.explanation import explanation
 
-    result = decide(_claim(id), depth=depth)
-    click.echo(explanation(result))
-    sys.exit(_status([result]))
+    results = [decide(claim, depth=depth) for claim in _chosen(ids)]
+    click.echo("\n\n\n".join(map(explanation, results)))
+    sys.exit(_status(results))
 
 
-def _claim(id: str) -> "Claim":
-    from .catalogue import UnknownClaimError, find
+def _chosen(arguments: tuple[str, ...]) -> "list[Claim]":
+    from .selection import chosen
 
     try:
-        return find(id)
-    except UnknownClaimError as error:
-        raise click.UsageError(str(error)) from None
+        with redirect_stdout(sys.stderr):  # Importing a user's file may print.
+            return chosen(arguments)
+    except InputError as error:
+        click.echo(f"error: {error}", err=True)
+        sys.exit(2)
 
 
 def _status(results: "list[Result]") -> int:

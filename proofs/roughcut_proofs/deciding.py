@@ -3,8 +3,10 @@
 import traceback
 from dataclasses import dataclass, field, replace
 
+from roughcut import InputError
+
 from .cases import Case, DisagreementError, Survey, survey
-from .claim import Bounds, Claim, Verdict
+from .claim import Bounds, Claim, Origin, Verdict
 from .kernel.solver import GaveUpError
 from .kernel.theorems import NotProvedError
 from .proving import prove
@@ -48,14 +50,18 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
         return _decide(claim, claim.bounds.deeper(depth))
     except GaveUpError as reason:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(reason), is_inconclusive=True)
+    except InputError as refusal:
+        return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(refusal))
     except Exception as error:
-        place = traceback.extract_tb(error.__traceback__)[-1]
+        frames, own = traceback.extract_tb(error.__traceback__), claim.text.__code__.co_filename
+        place = ([frame for frame in frames if frame.filename == own] or frames)[-1]
         cause = " ".join("".join(traceback.format_exception_only(error)).split())
         problem = f"{cause} ({place.filename}:{place.lineno})"
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=problem)
 
 
 def _decide(claim: Claim, bounds: Bounds) -> Result:
+    claim.vet()
     small = survey(claim, bounds.enumerated)
     try:
         result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))
@@ -112,7 +118,7 @@ def _witnesses(claim: Claim, bounds: Bounds, small: Survey) -> tuple[dict[str, C
             return {}, "nothing meets the assumptions"
         small = Survey()
         small.record(case)
-    if not small.witnesses:
+    if not small.witnesses and claim.origin is not Origin.USER:
         return {}, "nothing shows that it says anything: the claim names no witness"
     found = {}
     for name, case in small.witnesses.items():

@@ -4,6 +4,7 @@ Each kind of input says what an unknown one looks like, which ones are well form
 list the small ones. Well-formedness is the only thing assumed without an `assume`.
 """
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -253,7 +254,19 @@ _BY_TYPE: dict[object, Kind] = {
 }
 
 
+_BY_NAME: dict[str, object] = {
+    **dict.fromkeys(("reference", "prediction", "middle", "finer", "third"), Segmentation),
+    "labels": ReferenceLabels,
+    "predicted_labels": PredictedLabels,
+    "classes": Partition,
+    "target": Subset,
+}
+"""What a parameter without an annotation ranges over."""
+
+
 def kind_of(name: str, annotation: object) -> Kind:
+    if annotation is inspect.Parameter.empty:
+        annotation = _BY_NAME.get(name)
     if get_origin(annotation) is Annotated and isinstance(get_args(annotation)[1], Kind):
         kind: Kind = get_args(annotation)[1]
         return kind

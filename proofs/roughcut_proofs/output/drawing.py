@@ -119,3 +119,8 @@ def pictured(value: Any, width: int) -> str:
         case Subset():
             return cells(["#" if is_member else "." for is_member in value.membership])
     return cells(list(value))
+
+
+def printable(text: str) -> str:
+    """Users' text stays text: a control character is shown, not sent to the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

@@ -8,7 +8,7 @@ from ..claim import Claim, Origin, Verdict
 from ..deciding import Result
 from ..reasoning import Lemma
 from ..sizes import OBJECTS
-from .drawing import draw, in_brief
+from .drawing import draw, in_brief, printable
 from .snippets import definition_of, reproduction, with_closure_named
 
 WIDTH = 96
@@ -45,7 +45,7 @@ def counterexample(result: Result) -> str:
     case = result.counterexample
     if case is None:
         return ""
-    size = f"Smallest case: {case.shape}" if result.is_smallest else f"A case of {case.shape}"
+    size = result.scope.description.capitalize()
     parts = [f"{size}. Replayed without the solver.", draw(result.claim, case)]
     if OBJECTS in case.shape.sizes:
         parts.append(KEY)
@@ -66,14 +66,20 @@ def explanation(result: Result) -> str:
         fill("The false claim: " * bool(result.counterexample) + claim.sentence, WIDTH),
         *(fill(paragraph, WIDTH) for paragraph in claim.remark.split("\n\n")),
         "\n".join(_field(name, text) for name, text in _facts(result) if text),
-        _listed("For all", [f"{name}: {kind.description}" for name, kind in claim.kinds.items()]),
+        _listed("For all", _parameters(result)),
         _listed("Assuming", assumptions(result)),
         counterexample(result),
         _listed("Witnesses that the assumptions can be met", witness_lines),
         _listed("Lemmas used", lemma_lines),
         "As decided:\n" + indent(definition_of(claim), "  "),
     ]
-    return "\n\n".join(filter(None, parts))
+    return printable("\n\n".join(filter(None, parts)))
+
+
+def _parameters(result: Result) -> list[str]:
+    if result.verdict is Verdict.UNKNOWN:  # The parameters may be what is wrong.
+        return []
+    return [f"{name}: {kind.description}" for name, kind in result.claim.kinds.items()]
 
 
 def _facts(result: Result) -> list[tuple[str, str]]:
@@ -87,7 +93,11 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Repairs", ", ".join(claim.repairs)),
         ("Repair", _ids(repairs_of(claim)) or claim.remedy),
         ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin is not Origin.OURS)),
-        ("Notation", NOTATION * ({"classes", "prediction"} <= claim.kinds.keys())),
+        (
+            "Notation",
+            NOTATION
+            * (claim.origin is not Origin.USER and {"classes", "prediction"} <= claim.kinds.keys()),
+        ),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),
         ("Expected", claim.expected * (not result.is_expected)),

@@ -1,0 +1,179 @@
+"""Whether a function can be trusted to treat a stand-in for a number as it treats the number.
+
+Python lets code tell the two apart in ways that cannot be intercepted: `is`, `isinstance`, caught
+exceptions, compiled libraries, state kept between calls. So the syntax and every name that a
+function and its helpers use must be on a list; whatever is not, is an obstacle.
+"""
+
+import ast
+import builtins
+import dis
+import inspect
+import linecache
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+_SYNTAX = (
+    *(ast.FunctionDef, ast.Lambda, ast.arguments, ast.arg, ast.Return, ast.Yield, ast.YieldFrom),
+    *(ast.Assign, ast.AugAssign, ast.AnnAssign, ast.NamedExpr, ast.Delete, ast.Nonlocal),
+    *(ast.For, ast.While, ast.If, ast.IfExp, ast.Break, ast.Continue, ast.Pass),
+    *(ast.Expr, ast.Assert, ast.Raise, ast.Call, ast.keyword, ast.Starred),
+    *(ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare, ast.Subscript, ast.Slice, ast.Attribute),
+    *(ast.Name, ast.Constant, ast.JoinedStr, ast.FormattedValue),
+    *(ast.Tuple, ast.List, ast.Dict, ast.Set),
+    *(ast.ListComp, ast.DictComp, ast.SetComp, ast.GeneratorExp, ast.comprehension),
+    *(ast.boolop, ast.operator, ast.unaryop, ast.cmpop, ast.expr_context),
+)
+
+
+@dataclass(frozen=True)
+class Policy:
+    trusts: Callable[[object], bool]  # Library functions, classes and modules.
+    allows_attribute: Callable[[str], bool]
+    refuses: Callable[[ast.AST], bool] = lambda _: False  # Syntax that is otherwise on the list.
+
+
+def obstacle(function: object, policy: Policy) -> str:
+    """The first thing that is not on the list, with its file and line, or an empty string."""
+    return next(_Inspection(policy).value(function, getattr(function, "__name__", "it"), ""), "")
+
+
+def is_exception(value: object) -> bool:
+    return any(value is known for known in vars(builtins).values()) and (
+        isinstance(value, type) and issubclass(value, Exception)
+    )
+
+
+class _Inspection:
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.seen: set[FunctionType] = set()
+
+    def value(self, value: object, name: str, place: str) -> Iterator[str]:
+        if self.policy.trusts(value) or is_exception(value):
+            return
+        if type(value) is FunctionType:
+            if value not in self.seen:
+                self.seen.add(value)
+                # The place in the user's own file says more than one deep inside a library.
+                is_library = bool(place) and "site-packages" in value.__code__.co_filename
+                for found in self.function(value):
+                    yield f"{place}`{name}` is not modelled" if is_library else found
+        elif type(value) is tuple:
+            for entry in value:
+                yield from self.value(entry, name, place)
+        elif type(value) in (list, dict, set):
+            yield f"{place}`{name}` is state that outlives a call"
+        elif type(value) not in (int, bool, str, type(None)):
+            yield f"{place}`{name}` is not modelled"
+
+    def function(self, function: FunctionType) -> Iterator[str]:
+        code = function.__code__
+        file = Path(code.co_filename).name
+        head = f"{file}:{code.co_firstlineno}: "
+        bodies = _bodies(code)
+        if not bodies or set(vars(function)) - {"__wrapped__"}:
+            cause = "has attributes" if bodies else "differs from its source, or has none"
+            yield f"{head}`{code.co_name}` {cause}"
+            return
+        outside = dict(
+            zip(code.co_freevars, map(_contents, function.__closure__ or ()), strict=True)
+        )
+        scope = {**function.__builtins__, **function.__globals__}  # type: ignore[attr-defined]
+        reads = [(line, name, scope.get(name, _Missing)) for line, name in _global_reads(code)]
+        modules = {name: value for _, name, value in reads if isinstance(value, ModuleType)}
+        faults: list[tuple[int, Iterator[str]]] = []
+        for node in (node for body in bodies for node in ast.walk(body)):
+            # Operators and the like have no line; they are judged with the node that holds them.
+            if line := getattr(node, "lineno", None):
+                faults.append((line, self.syntax(node, f"{file}:{line}: ", modules, outside)))
+        faults += [
+            (line, self.value(value, name, f"{file}:{line}: ")) for line, name, value in reads
+        ]
+        defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
+        yield from self.value(defaults, "a default argument", head)
+        for name, value in outside.items():
+            yield from self.value(value, name, head)
+        for _, found in sorted(faults, key=lambda fault: fault[0]):
+            yield from found
+
+    def syntax(
+        self, node: ast.AST, place: str, modules: dict[str, Any], outside: dict[str, Any]
+    ) -> Iterator[str]:
+        match node:
+            case ast.Attribute(ast.Name(module), name, ast.Load()) if module in modules:
+                member = getattr(modules[module], name, _Missing)
+                yield from self.value(member, f"{module}.{name}", place)
+                # A local variable may bear the module's name, and be anything.
+                is_allowed = not name.startswith("_") and name not in _NUMBER_ATTRIBUTES
+            case ast.Attribute(_, name, context):
+                is_allowed = isinstance(context, ast.Load) and self.policy.allows_attribute(name)
+            case ast.Constant(value):
+                is_allowed = type(value) in (int, bool, str, type(None))
+            case ast.BinOp(op=op) | ast.AugAssign(op=op):
+                is_allowed = not isinstance(op, ast.Div | ast.MatMult)
+            case ast.Compare(_, [ast.Is() | ast.IsNot()], [ast.Constant(None)]):
+                is_allowed = True  # No stand-in is None, and no number.
+            case ast.Compare(_, operators):
+                is_allowed = not any(isinstance(op, ast.Is | ast.IsNot) for op in operators)
+            case ast.Nonlocal(names):
+                is_allowed = outside.keys().isdisjoint(names)
+            case _:
+                is_allowed = True
+        own = [node, *(part for part in ast.iter_child_nodes(node) if not hasattr(part, "lineno"))]
+        is_listed = is_allowed and all(isinstance(part, _SYNTAX) for part in own)
+        if not is_listed or any(map(self.policy.refuses, own)):
+            yield f"{place}`{ast.unparse(node).splitlines()[0][:60]}` is not modelled"
+
+
+_NUMBER_ATTRIBUTES = {*dir(int), "value", "formula", "trace", "node", "word"}
+
+
+class _Missing:
+    """Stands for a name with no value, which no policy trusts."""
+
+
+def _contents(cell: Any) -> object:
+    try:
+        return cell.cell_contents
+    except ValueError:
+        return _Missing
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    yield code
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _nested(constant)
+
+
+def _global_reads(code: CodeType) -> Iterator[tuple[int, str]]:
+    for inner in _nested(code):
+        for instruction in dis.get_instructions(inner):
+            if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                line = instruction.positions and instruction.positions.lineno
+                yield line or inner.co_firstlineno, instruction.argval
+
+
+def _bodies(code: CodeType) -> list[ast.AST]:
+    """The statements of a function, if the file on disk still compiles to the code that runs."""
+    linecache.checkcache(code.co_filename)
+    try:
+        module = ast.parse("".join(inspect.findsource(code)[0]))
+        compiled = compile(module, code.co_filename, "exec", dont_inherit=True)
+    except (OSError, SyntaxError):
+        return []
+    if code not in _nested(compiled):
+        return []
+    bodies: list[ast.AST] = []
+    for node in ast.walk(module):
+        if isinstance(node, ast.Lambda) and node.lineno == code.co_firstlineno:
+            bodies.append(node.body)
+        elif isinstance(
+            node, ast.FunctionDef | ast.AsyncFunctionDef
+        ) and code.co_firstlineno == min(each.lineno for each in [node, *node.decorator_list]):
+            bodies += node.body if isinstance(node, ast.FunctionDef) else [node]
+    return bodies

@@ -1,0 +1,1 @@
+"""Looking for inputs on which a user's own function goes wrong."""

@@ -1,0 +1,119 @@
+"""Every path through some code, for given numbers of segments and any number of tokens.
+
+The code runs on shadows. For each condition that held, the solver is asked for cuts on which the
+earlier ones hold and it does not; those cuts are run in turn, until no new path is left.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
+
+import z3
+
+from roughcut_spec import Segmentation
+
+from ..kernel.smtlib import script
+from ..kernel.terms import lift, term
+from ..unknowns import integers
+from .definitions import Formula
+from .families import Instance
+from .shadows import Formulas, Shadow, Trace
+
+MILLISECONDS_A_QUERY = 5_000
+MOST_TOKENS_UNMODELLED = 10**15
+"""Floats and machine integers fail somewhere past this, which is true but tells nobody much."""
+
+
+class Explorer:
+    def __init__(
+        self,
+        segments: dict[str, int],
+        *,
+        has_position: bool,
+        is_modelled: bool,
+        on_lapse: Callable[[str], None],
+    ) -> None:
+        self.segments = segments
+        self.formulas = Formulas()
+        self.on_lapse = on_lapse
+        inner = (f"{side}{n}" for side, count in segments.items() for n in range(1, count))
+        names = ["size", *inner, *["position"] * has_position]
+        self.unknowns = {name: z3.Int(name, self.formulas.context) for name in names}
+        self.numbers = {name: self.formulas.add(each) for name, each in self.unknowns.items()}
+        self.solver = z3.SimpleSolver(ctx=self.formulas.context)
+        self.solver.set(timeout=MILLISECONDS_A_QUERY, random_seed=0)
+        for cuts in self._sides(self.unknowns).values():
+            self.solver.add(*(earlier < later for earlier, later in pairwise(cuts)))
+        if has_position:
+            self.solver.add(
+                self.unknowns["position"] >= 0, self.unknowns["position"] <= self.unknowns["size"]
+            )
+        if not is_modelled:
+            self.solver.add(self.unknowns["size"] <= MOST_TOKENS_UNMODELLED)
+
+    def _sides(self, values: dict[str, Any]) -> dict[str, list[Any]]:
+        return {
+            side: [0, *(values[f"{side}{n}"] for n in range(1, count)), values["size"]]
+            for side, count in self.segments.items()
+        }
+
+    def formula_of(self, measure: Formula) -> int:
+        """The spec's text on the same unknown cuts."""
+        terms = dict(zip(self.unknowns, integers(" ".join(self.unknowns)), strict=True))
+        value = measure(*map(Segmentation, self._sides(terms).values()))
+        nodes = [lift(each) for each in (value, *terms.values())]
+        query = script([lift(term(node) == term(node)) for node in nodes], nonlinear=True)
+        parsed = z3.parse_smt2_string(query.text, ctx=self.formulas.context)
+        result, *variables = (equation.arg(0) for equation in parsed)
+        renaming = zip(variables, self.unknowns.values(), strict=True)
+        return self.formulas.add(z3.substitute(result, *renaming))
+
+    def paths(self, run: Callable[[Instance, Trace], None]) -> Iterator[None]:
+        """Call `run` on an instance of shadows for each path, yielding between solver calls."""
+        longest = 40 + 10 * sum(self.segments.values()) ** 2
+        pending = deque([(self._solution(), list[int]())])
+        while pending:
+            values, promised = pending.popleft()
+            if values is None:
+                continue
+            trace = Trace(self.formulas, longest)
+            shadows = {name: Shadow(values[name], n, trace) for name, n in self.numbers.items()}
+            loose: Instance = {
+                name: shadows[name] for name in ("size", "position") if name in shadows
+            }
+            run({**loose, **self._sides(shadows)}, trace)
+            yield
+            taken = list(trace.conditions)
+            if taken[: len(promised)] != promised:
+                self.on_lapse("the code did not take the path that the solver foresaw")
+                continue
+            self.solver.push()
+            for index, condition in enumerate(taken):
+                if index >= len(promised):
+                    opposite = self.formulas.opposite(condition)
+                    pending.append((self._solution(opposite), [*taken[:index], opposite]))
+                    yield
+                self._assert(condition)
+            self.solver.pop()
+            yield
+
+    def _assert(self, condition: int) -> None:
+        # The wrapper's own checks would cost more than the solver does.
+        formula = self.formulas.built[condition]
+        z3.Z3_solver_assert(self.formulas.context.ref(), self.solver.solver, formula.as_ast())
+
+    def _solution(self, *conditions: int) -> dict[str, int] | None:
+        self.solver.push()
+        for condition in conditions:
+            self._assert(condition)
+        answer, values = self.solver.check(), None
+        if answer == z3.sat:
+            model = self.solver.model()
+            values = {
+                name: model.eval(each, True).as_long() for name, each in self.unknowns.items()
+            }
+        elif answer != z3.unsat:
+            self.on_lapse("the solver could not tell whether a path can be taken")
+        self.solver.pop()
+        return values

@@ -1,0 +1,256 @@
+"""Integers that remember how they were computed from the cut points.
+
+A shadow has a value, so ordinary code runs on it, and a formula. Each comparison is recorded as a
+branch. An operation that has no exact formula carries on with the value and is recorded as a
+lapse, after which the search may still find a fault but vouches for nothing.
+"""
+
+import math
+import operator
+import sys
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from numbers import Number
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+import z3
+
+LARGEST_COUNT = 10**7
+"""A shadow used as a count or an index past this would cost the time or memory of the whole run."""
+
+
+def _floor_quotient(left: Any, right: Any) -> Any:
+    # The solver rounds so that the remainder is not negative; Python rounds down.
+    return z3.If(right > 0, left / right, -left / -right)
+
+
+_FORMULAS: dict[Callable[..., Any], Callable[..., Any]] = {
+    operator.floordiv: _floor_quotient,
+    operator.mod: lambda left, right: left - right * _floor_quotient(left, right),
+    min: lambda left, right: z3.If(left <= right, left, right),
+    max: lambda left, right: z3.If(left <= right, right, left),
+}
+
+
+class Formulas:
+    """The solver's formulas, numbered, so that each is built once however many paths meet it."""
+
+    def __init__(self) -> None:
+        self.context = z3.Context()
+        self.built: list[Any] = []
+        self._numbers: dict[object, int] = {}
+        self._opposites: dict[int, int] = {}
+
+    def add(self, formula: Any) -> int:
+        self.built.append(formula)
+        return len(self.built) - 1
+
+    def constant(self, value: int) -> int:
+        if value not in self._numbers:
+            self._numbers[value] = self.add(z3.IntVal(value, self.context))
+        return self._numbers[value]
+
+    def apply(self, operation: Callable[..., Any], *operands: int) -> int:
+        key = operation, operands
+        if key not in self._numbers:
+            build = _FORMULAS.get(operation, operation)
+            self._numbers[key] = self.add(build(*(self.built[number] for number in operands)))
+        return self._numbers[key]
+
+    def opposite(self, condition: int) -> int:
+        if condition not in self._opposites:
+            negated = self.add(z3.Not(self.built[condition]))
+            self._opposites |= {condition: negated, negated: condition}
+        return self._opposites[condition]
+
+
+class Trace:
+    """One run: the conditions that held along it, and the first thing that it could not model."""
+
+    def __init__(self, formulas: Formulas, longest: int) -> None:
+        self.formulas, self.longest = formulas, longest
+        self.conditions: dict[int, None] = {}
+        self.lapse = ""
+
+    def branch(self, condition: int, holds: bool) -> bool:
+        if len(self.conditions) < self.longest:
+            held = condition if holds else self.formulas.opposite(condition)
+            self.conditions[held] = None
+        else:
+            self.note_lapse("the number of comparisons grows with the number of tokens")
+        return holds
+
+    def note_lapse(self, reason: str) -> None:
+        if self.lapse:
+            return
+        frame: FrameType | None = sys._getframe()
+        while frame is not None and frame.f_code.co_filename == __file__:
+            frame = frame.f_back
+        assert frame is not None
+        self.lapse = f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}: {reason}"
+
+
+def is_whole(value: object) -> bool:
+    return type(value) in (int, bool, Shadow)
+
+
+def _exact(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
+    """Apply an operation to two whole numbers, one of which may be a shadow."""
+    if type(left) is not Shadow and type(right) is not Shadow:
+        return operation(left, right)
+    trace = (left if type(left) is Shadow else right).trace
+    if operation in (operator.floordiv, operator.mod) and right == 0:
+        raise ZeroDivisionError("integer division or modulo by zero")
+    operands = (
+        each.formula if type(each) is Shadow else trace.formulas.constant(int(each))
+        for each in (left, right)
+    )
+    formula = trace.formulas.apply(operation, *operands)
+    value = operation(plain(left), plain(right))
+    if operation in _COMPARISONS:
+        return trace.branch(formula, value)
+    return Shadow(int(value), formula, trace)
+
+
+def _rewritten(operation: Callable[..., Any], left: Any, right: Any) -> Any:
+    """Shifts, masks and powers by a known number, in plain arithmetic; otherwise None."""
+    if operation is operator.and_ and type(left) is int:
+        left, right = right, left
+    if type(right) is not int or right < 0:
+        return None
+    if operation is operator.and_ and right & (right + 1) == 0:
+        return left % (right + 1)
+    if operation in (operator.lshift, operator.rshift) and right <= 1024:
+        return left * 2**right if operation is operator.lshift else left // 2**right
+    return math.prod([left] * right) if operation is operator.pow and right <= 8 else None
+
+
+_COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne}
+_EXACT = {operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod, *_COMPARISONS}
+
+
+def _binary(operation: Callable[[Any, Any], Any], *, swap: bool = False) -> Callable[..., Any]:
+    def method(self: "Shadow", other: Any) -> Any:
+        left, right = (other, self) if swap else (self, other)
+        if is_whole(other):
+            if operation in _EXACT:
+                return _exact(operation, left, right)
+            if (rewritten := _rewritten(operation, left, right)) is not None:
+                return rewritten
+        elif not isinstance(other, Number):
+            return NotImplemented
+        self.trace.note_lapse(f"`{operation.__name__.strip('_')}` here is not integer arithmetic")
+        if operation in _COMPARISONS and isinstance(other, float) and math.isfinite(other):
+            numerator, denominator = other.as_integer_ratio()
+            return operation(self * denominator, numerator)
+        return operation(plain(left), plain(right))
+
+    return method
+
+
+def _lapsing(convert: Callable[..., Any], use: str) -> Callable[..., Any]:
+    def method(self: "Shadow", *arguments: Any) -> Any:
+        self.trace.note_lapse(f"a number that depends on the cuts is used as {use}")
+        if convert is operator.index and abs(self.value) > LARGEST_COUNT:
+            raise MemoryError
+        return convert(self.value, *arguments)
+
+    return method
+
+
+class Shadow:
+    __slots__ = ("formula", "trace", "value")
+
+    def __init__(self, value: int, formula: int, trace: Trace) -> None:
+        self.value, self.formula, self.trace = value, formula, trace
+
+    __add__, __radd__ = _binary(operator.add), _binary(operator.add, swap=True)
+    __sub__, __rsub__ = _binary(operator.sub), _binary(operator.sub, swap=True)
+    __mul__, __rmul__ = _binary(operator.mul), _binary(operator.mul, swap=True)
+    __floordiv__, __rfloordiv__ = _binary(operator.floordiv), _binary(operator.floordiv, swap=True)
+    __mod__, __rmod__ = _binary(operator.mod), _binary(operator.mod, swap=True)
+    __truediv__, __rtruediv__ = _binary(operator.truediv), _binary(operator.truediv, swap=True)
+    __pow__, __rpow__ = _binary(operator.pow), _binary(operator.pow, swap=True)
+    __lshift__, __rlshift__ = _binary(operator.lshift), _binary(operator.lshift, swap=True)
+    __rshift__, __rrshift__ = _binary(operator.rshift), _binary(operator.rshift, swap=True)
+    __and__, __rand__ = _binary(operator.and_), _binary(operator.and_, swap=True)
+    __or__, __ror__ = _binary(operator.or_), _binary(operator.or_, swap=True)
+    __xor__, __rxor__ = _binary(operator.xor), _binary(operator.xor, swap=True)
+    __lt__, __le__, __gt__ = _binary(operator.lt), _binary(operator.le), _binary(operator.gt)
+    __ge__, __eq__, __ne__ = _binary(operator.ge), _binary(operator.eq), _binary(operator.ne)
+
+    __index__ = _lapsing(operator.index, "a count or an index")
+    __hash__ = _lapsing(hash, "a key or a member of a set")
+    __int__, __round__ = _lapsing(int, "a machine integer"), _lapsing(round, "a float")
+    __float__ = _lapsing(float, "a float")
+    __repr__, __format__ = _lapsing(repr, "text"), _lapsing(format, "text")
+
+    def __bool__(self) -> bool:
+        return bool(self != 0)
+
+    def __neg__(self) -> Any:
+        return 0 - self
+
+    def __pos__(self) -> Any:
+        return self
+
+    def __invert__(self) -> Any:
+        return -1 - self
+
+    def __abs__(self) -> Any:
+        return _exact(max, self, -self)
+
+    def __divmod__(self, other: Any) -> Any:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: Any) -> Any:
+        return other // self, other % self
+
+
+def plain(value: Any) -> Any:
+    """The same value with each shadow in it replaced by its integer."""
+    if type(value) in (list, tuple):
+        return type(value)(map(plain, value))
+    if type(value) is dict:
+        return {key: plain(entry) for key, entry in value.items()}
+    return value.value if type(value) is Shadow else value
+
+
+def _without_branching(choose: Callable[..., Any]) -> Callable[..., Any]:
+    def chosen(*arguments: Any, **options: Any) -> Any:
+        if len(arguments) == 1:
+            arguments = (list(arguments[0]),)
+        values = arguments[0] if len(arguments) == 1 else arguments
+        if options or not values or not all(type(value) in (int, Shadow) for value in values):
+            return choose(*arguments, **options)
+        return reduce(partial(_exact, choose), values)
+
+    return chosen
+
+
+def _int(*arguments: Any, **options: Any) -> Any:
+    is_shadow = len(arguments) == 1 and type(arguments[0]) is Shadow and not options
+    return arguments[0] if is_shadow else int(*arguments, **options)
+
+
+def _isinstance(value: Any, kinds: Any) -> bool:
+    listed = kinds if isinstance(kinds, tuple) else (kinds,)
+    return isinstance(plain(value), tuple(int if kind is _int else kind for kind in listed))
+
+
+def _fraction(*arguments: Any) -> Fraction:
+    return Fraction(*(int(each) if type(each) is Shadow else each for each in arguments))
+
+
+STAND_INS: dict[object, Callable[..., Any]] = {
+    min: _without_branching(min),
+    max: _without_branching(max),
+    int: _int,
+    print: lambda *_: None,
+    isinstance: _isinstance,
+    Fraction: _fraction,
+}
+"""What a function gets for these while it runs on shadows. The last two serve only to hunt."""

@@ -1,0 +1,57 @@
+"""Counterexamples kept between runs, one small JSON file each."""
+
+import hashlib
+import json
+import os
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from .families import Family, Instance
+
+FORMAT_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+    function: str
+    against: str
+
+    def saved(self, family: Family) -> Iterator[Instance]:
+        for path in sorted(self.folder.glob(f"{_digest([self.function, self.against])}-*.json")):
+            try:
+                stored = json.loads(path.read_text(encoding="utf-8-sig"))
+                if stored["format_version"] != FORMAT_VERSION:
+                    raise ValueError(f"its format version is {stored['format_version']!r}")
+                if not family.admits(stored["instance"]):
+                    raise ValueError("it is not a valid input")
+            except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+                warnings.warn(f"{path} was left alone and not tried: {error}", stacklevel=1)
+            else:
+                yield stored["instance"]
+
+    def keep(self, instance: Instance) -> None:
+        """A failure to save must not cost the user the finding itself."""
+        stored = {
+            "format_version": FORMAT_VERSION,
+            "function": self.function,
+            "against": self.against,
+            "instance": instance,
+        }
+        path = self.folder / f"{_digest([self.function, self.against])}-{_digest(instance)}.json"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}.tmp")
+            draft.write_text(json.dumps(stored) + "\n", encoding="utf-8")
+            if path.exists():
+                draft.unlink()
+            else:
+                draft.replace(path)
+        except OSError as error:
+            warnings.warn(f"the counterexample could not be saved: {error}", stacklevel=1)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]

@@ -1,0 +1,57 @@
+"""Checks of your own functions and statements, for Python and for your own pytest suite."""
+
+from collections.abc import Callable
+from typing import Any
+
+from .checking.auditing import AuditResult, audit_measure
+from .checking.comparison import compare
+from .checking.options import AuditOptions, CheckOptions, Watcher
+from .checking.reports import CheckResult
+from .own_claims import claim
+from .statements import assume, defined, show, witness
+
+__all__ = [
+    "AuditResult",
+    "CheckResult",
+    "assert_agrees",
+    "assume",
+    "audit",
+    "check",
+    "claim",
+    "defined",
+    "show",
+    "witness",
+]
+
+Function = Callable[..., Any]
+
+
+def check(function: Function, *, against: str | Function, **options: Any) -> CheckResult:
+    """Look for an input on which `function` differs from a definition, or from another function.
+
+    The options are those of `roughcut check`: `like`, `form`, `tolerance`, `budget`,
+    `max_tokens`, `max_segments`, `call_timeout`, `seed`, and `store`, a folder or None.
+    """
+    return CheckResult(compare(function, against, Watcher(), CheckOptions(**options)))
+
+
+def assert_agrees(
+    function: Function, *, against: str | Function, on: dict[str, Any] | None = None, **options: Any
+) -> None:
+    """Fail with the report of `check`, unless the search ends in agreement.
+
+    With `on`, such as `{"reference": [0, 2], "prediction": [0, 1, 2]}`, try that input alone.
+    """
+    __tracebackhide__ = True
+    result = CheckResult(compare(function, against, Watcher(), CheckOptions(**options), only=on))
+    if result.verdict == "refuted" or (on is None and result.verdict == "unknown"):
+        raise AssertionError(str(result))
+
+
+def audit(function: Function, **options: Any) -> AuditResult:
+    """Find out which properties a segmentation measure has.
+
+    The options are those of `roughcut audit`: `direction`, `form`, `tolerance`, `budget`,
+    `max_tokens`, `max_segments`, `call_timeout` and `seed`.
+    """
+    return audit_measure(function, Watcher(), AuditOptions(**options))
