@@ -21,6 +21,7 @@ REJECTED = {
     Outcome.VACUITY: "rejected because a claim becomes vacuous",
     Outcome.PROOF_ONLY: "rejected by a proof only",
 }
+NOT_COMPARED = "Not compared with the original within the time allowed"
 CATEGORIES = [*REJECTED.values(), EQUIVALENT_PROOF, EQUIVALENT, UNEXPLAINED, STALE, TIMED_OUT]
 
 
@@ -65,7 +66,7 @@ class Finding:
             f"+ {mutant.after}",
             ": ".join(filter(None, [judgement.claim, judgement.detail])),
             self.reason and f"Listed: {self.reason}",
-            self.comparison and self.comparison.description,
+            self.comparison.description if self.comparison else self.is_notable and NOT_COMPARED,
         ]
         return "\n    ".join(filter(None, lines))
 

@@ -1,9 +1,10 @@
 """Putting one mutant to the claims. This runs in a process that imports the mutated module."""
 
-from copy import copy
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
+
+SEARCH_SECONDS = 3
 
 
 class Outcome(StrEnum):
@@ -29,13 +30,14 @@ def judge(ids: list[str]) -> Judgement:
         from roughcut_proofs import cases, deciding
         from roughcut_proofs.catalogue import claims
         from roughcut_proofs.claim import Verdict
+        from roughcut_proofs.kernel.solver import GaveUpError
 
         chosen = [claims()[id] for id in ids]
     except Exception as error:
         return Judgement(Outcome.CRASH, detail=f"on import: {error!r}")
 
     # `decide` starts with the same enumeration, and no true claim can pass it with a
-    # counterexample or an exception. Sharing the result saves doing it twice.
+    # counterexample or an exception. Sharing results saves doing the work twice.
     survey = deciding.survey = cache(cases.survey)
     true = [claim for claim in chosen if claim.expected is not Verdict.REFUTED]
     rounds = [(claim, min(claim.bounds.enumerated - 1, 3)) for claim in true]
@@ -43,39 +45,66 @@ def judge(ids: list[str]) -> Judgement:
     for claim, limit in rounds:
         try:
             case = survey(claim, limit).counterexample
+        except GaveUpError:
+            continue
         except Exception as error:
             return Judgement(Outcome.CRASH, claim.id, repr(error))
         if case:
             return Judgement(Outcome.COUNTEREXAMPLE, claim.id, str(case))
 
+    deciding.prove = cache(deciding.prove)
     judgement = Judgement(Outcome.SURVIVED)
     for claim in chosen:
-        result = deciding.decide(claim)
-        if not result.is_expected:
-            detail = str(result.counterexample or result.problem or result.scope.description)
-            judgement = Judgement(_outcome(result), claim.id, detail)
-            if judgement.outcome is not Outcome.TIMED_OUT:
-                break
+        judgement = _decided(claim) or judgement
+        if judgement.outcome not in (Outcome.SURVIVED, Outcome.TIMED_OUT):
+            break
     return judgement
 
 
-def _outcome(result) -> Outcome:
+def _decided(claim) -> Judgement | None:
+    """How the verdict differs from the expected one, if it does."""
+    from roughcut_proofs import deciding
     from roughcut_proofs.claim import Verdict
-    from roughcut_proofs.deciding import decide
 
-    claim = result.claim
-    if result.verdict is Verdict.REFUTED:
-        return Outcome.COUNTEREXAMPLE
-    if result.verdict is Verdict.VACUOUS:
-        return Outcome.VACUITY
-    if result.is_inconclusive or "gave up" in result.problem:
-        return Outcome.TIMED_OUT
-    if result.verdict is not Verdict.UNKNOWN:
-        is_false = claim.expected is Verdict.REFUTED
-        return Outcome.LOST_COUNTEREXAMPLE if is_false else Outcome.PROOF_ONLY
-    if claim.argument is None:
-        return Outcome.CRASH
-    # A proof takes the spec's formulas apart, so the exception may be the proof's alone.
-    unproved = copy(claim)
-    unproved.argument = None
-    return _outcome(decide(unproved))
+    if claim.expected is Verdict.PROVED:
+        try:
+            deciding.prove(claim)
+        except Exception as gap:
+            return _without_proof(claim, gap)
+    result = deciding.decide(claim)
+    if result.is_expected:
+        return None
+    return _shown_by(result) or Judgement(
+        Outcome.TIMED_OUT if result.is_inconclusive else Outcome.LOST_COUNTEREXAMPLE,
+        claim.id,
+        result.problem or f"{result.verdict} ({result.scope.description})",
+    )
+
+
+def _without_proof(claim, gap) -> Judgement:
+    """The verdict cannot be `proved` now. A short search says whether more than the proof broke."""
+    from roughcut_proofs import deciding
+    from roughcut_proofs.kernel import solver
+
+    claim.argument, seconds = None, solver.SECONDS
+    solver.SECONDS = SEARCH_SECONDS
+    shown = _shown_by(deciding.decide(claim))
+    solver.SECONDS = seconds
+    # The text has already run on plain values, so a crash here is the search's and shows nothing.
+    if shown and shown.outcome is not Outcome.CRASH:
+        return shown
+    outcome = Outcome.TIMED_OUT if "gave up" in str(gap) else Outcome.PROOF_ONLY
+    return Judgement(outcome, claim.id, f"the proof fails {gap}")
+
+
+def _shown_by(result) -> Judgement | None:
+    """The counterexample, vacuity or crash that an unexpected result shows."""
+    from roughcut_proofs.claim import Verdict
+
+    outcome = {
+        Verdict.REFUTED: Outcome.COUNTEREXAMPLE,
+        Verdict.VACUOUS: Outcome.VACUITY,
+        Verdict.UNKNOWN: None if result.is_inconclusive else Outcome.CRASH,
+    }.get(result.verdict)
+    detail = str(result.counterexample or result.problem)
+    return outcome and Judgement(outcome, result.claim.id, detail)

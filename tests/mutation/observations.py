@@ -17,7 +17,15 @@ from roughcut_proofs.inputs import (
 )
 from roughcut_proofs.lemmas.variables import within
 from roughcut_proofs.statements import assume
-from roughcut_spec import Partition, Segmentation, Subset, f_beta_reward, row_of
+from roughcut_spec import (
+    Partition,
+    Segment,
+    Segmentation,
+    Subset,
+    f_beta_reward,
+    row_of,
+    token_labels,
+)
 from roughcut_spec.vocabulary import sequences
 
 # Where a type alone does not say what a parameter ranges over.
@@ -67,6 +75,10 @@ def evaluate(definition, reference: Subset, prediction: Subset, beta: Fraction):
     return row_of(vars(definition(reference, prediction, reward=f_beta_reward(beta))).values())
 
 
+def majority_label(definition, reference: Segmentation, labels: ReferenceLabels, span: Segment):
+    return definition(token_labels(reference, labels), span)
+
+
 def first_fault(sweep, cuts: AnyIntegers):
     return sweep(list(cuts))
 
@@ -101,6 +113,7 @@ SPECIAL = {
     "is_matching": is_matching,
     "matching_weight": matching_weight,
     "evaluate": evaluate,
+    "majority_label": majority_label,
     "first_fault": first_fault,
     "minerr_sweep": two_segmentations,
     "minerrc_sweep": two_segmentations,

@@ -50,6 +50,10 @@ COMMUTATIVE = {"all_of", "any_of", "smaller", "larger"}
 # How many of a call's first arguments say how far something ranges.
 SIZES = {"range": 1, "indices": 1, "Row": 1, "tabulate": 1, "Subset.where": 1, "sequences": 2}
 
+# The proved language has neither `-1` nor `pass`, so it would refuse them without a look.
+MINUS_ONE = ast.BinOp(ast.Constant(0), ast.Sub(), ast.Constant(1))
+NO_STATEMENT = ast.Expr(ast.Constant("dropped"))
+
 
 def changes(node: ast.AST, types: ParameterTypes, *, returns: str) -> Iterator[Change]:
     """Every fault for this node, in a function that is annotated to return `returns`."""
@@ -91,7 +95,8 @@ def _other_words(node):
 def _moved_bounds(node):
     match node:
         case ast.Constant(value) if type(value) is int:
-            yield from (ast.Constant(value + step) for step in (1, -1))
+            yield ast.Constant(value + 1)
+            yield ast.Constant(value - 1) if value else MINUS_ONE
         case ast.Call(function, arguments):
             for place in range(SIZES.get(ast.unparse(function), 0)):
                 for moved in _off_by_one(arguments[place]):
@@ -145,7 +150,7 @@ def _dropped(node):
             for place, statement in enumerate(body):
                 # Without the assignment that creates a variable, the code would only crash.
                 if isinstance(node, ast.If) or not isinstance(statement, ast.Assign):
-                    yield _with(node, body=_put(body, place, ast.Pass()))
+                    yield _with(node, body=_put(body, place, NO_STATEMENT))
 
 
 def _other_results(node, returns):

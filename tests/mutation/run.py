@@ -27,6 +27,7 @@ ROOT = Path(__file__).resolve().parents[2]
 EQUIVALENTS = Path("tests/mutation/equivalents.toml")
 # A mutant may take this much CPU, and three times what its claims take on the unmutated copy.
 SPARE_SECONDS = 90
+COMPARING_SECONDS = 30
 
 
 def command_line():
@@ -74,7 +75,7 @@ def examine(copy, chosen, records, reasons, workers):
         judgements[mutant] = judgement = judgement or Judgement(Outcome.TIMED_OUT)
         progress(f"{len(judgements)}/{len(chosen)} {mutant.id}: {judgement.outcome}")
     comparing = (
-        Job(mutant, partial(compare, mutant, copy), SPARE_SECONDS)
+        Job(mutant, partial(compare, mutant, copy), COMPARING_SECONDS)
         for mutant in chosen
         if mutant.id in reasons
         or judgements[mutant].outcome in (Outcome.SURVIVED, Outcome.PROOF_ONLY)
