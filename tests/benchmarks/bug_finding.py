@@ -7,6 +7,7 @@ import ast
 import json
 import os
 import platform
+import signal
 import subprocess
 import sys
 import tempfile
@@ -14,7 +15,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from planted import BUGS, CORRECT, PLAIN_AND_CORRECT
-from searchers import SEEDS, fails
+from searchers import GRACE_SECONDS, SEEDS, fails
 
 HERE = Path(__file__).resolve().parent
 CROSSHAIR_SECONDS = 20
@@ -38,10 +39,13 @@ def run(tool, rewrite, **options):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "subject.py").write_text(source_of(rewrite.name))
         arguments = [tool, rewrite.name, rewrite.against, json.dumps(options)]
-        output = subprocess.check_output(
-            [sys.executable, HERE / "searchers.py", *arguments], cwd=folder, timeout=900
-        )
-    result = json.loads(output.splitlines()[-1])
+        command = [sys.executable, HERE / "searchers.py", *arguments]
+        process = subprocess.run(command, cwd=folder, stdout=subprocess.PIPE, timeout=900)
+    if process.returncode == -signal.SIGPROF:
+        seconds = options["budget"] + GRACE_SECONDS
+        return {"input": None, "is_real": False, "segments": None, "seconds": seconds, "hung": True}
+    process.check_returncode()
+    result = json.loads(process.stdout.splitlines()[-1])
     result["is_real"] = bool(result["input"]) and fails(
         rewrite.function, rewrite.against, *result["input"], seconds=0.5
     )
@@ -63,6 +67,8 @@ def cell(result, is_bug):
         outcome = f"{result['seeds']} of {SEEDS}"
     elif result["input"]:
         outcome = result.get("found_by", "found").split()[0]
+    elif result.get("hung"):
+        outcome = "**hung**"
     elif is_bug:
         outcome = "**missed**"
     else:

@@ -22,6 +22,7 @@ from oracles import agrees
 SEEDS = 3
 SHORT_EXAMPLES, LONG_EXAMPLES = 2_000, 50
 CALL_SECONDS = 2
+GRACE_SECONDS = 10
 
 
 def cpu_seconds():
@@ -168,6 +169,8 @@ def with_crosshair(function, against, segments, budget):
     """Check the shapes smallest first. Each has an equal share of the CPU time that is left."""
     from crosshair.main import unwalled_main
 
+    # CrossHair overlooks its time limit in a loop that makes no new decision.
+    signal.setitimer(signal.ITIMER_PROF, budget + GRACE_SECONDS)
     shapes = sorted(product(range(1, segments + 1), repeat=2), key=lambda s: (max(s), sum(s)))
     start, unconfirmed, found = cpu_seconds(), [], None
     for index, shape in enumerate(shapes):
