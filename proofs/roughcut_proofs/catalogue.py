@@ -1,6 +1,5 @@
 """Every claim that ships with roughcut, in reading order."""
 
-from difflib import get_close_matches
 from functools import cache
 from importlib import import_module
 
@@ -33,10 +32,6 @@ SECTIONS = {
 }
 
 
-class UnknownClaimError(ValueError):
-    """No claim has this id."""
-
-
 @cache
 def sections() -> dict[str, list[Claim]]:
     def declared_in(name: str) -> list[Claim]:
@@ -57,16 +52,6 @@ def claims() -> dict[str, Claim]:
             if by_id.setdefault(claim.id, claim) is not claim:
                 raise ValueError(f"two claims have the id {claim.id}")
     return by_id
-
-
-def find(id: str) -> Claim:
-    if id in claims():
-        return claims()[id]
-    wanted = id.lower().replace("_", "-").replace(" ", "-")
-    containing = sorted((known for known in claims() if wanted in known), key=len)
-    similar = get_close_matches(wanted, claims(), n=3, cutoff=0)
-    nearest = list(dict.fromkeys([*containing, *similar]))[:3]
-    raise UnknownClaimError(f"no claim is called {id!r}; the nearest are {', '.join(nearest)}")
 
 
 def repairs_of(claim: Claim) -> list[Claim]:

@@ -103,7 +103,8 @@ class Claim:
     def unknowns(self, shape: Shape) -> Values:
         values: dict[str, object] = {}
         for name, kind in self.kinds.items():
-            values[name] = kind.unknown(name, shape, values)
+            is_known = name in shape.known
+            values[name] = shape.known[name] if is_known else kind.unknown(name, shape, values)
         return values
 
     def admits(self, values: Values, shape: Shape) -> bool:

@@ -11,7 +11,7 @@ from .kernel.solver import GaveUpError
 from .kernel.theorems import NotProvedError
 from .proving import prove
 from .reasoning import Fact
-from .search import failing, search
+from .search import Findings, Query, failing, search
 from .sizes import Shape
 
 
@@ -31,6 +31,7 @@ class Result:
     is_smallest: bool = False
     witnesses: dict[str, Case] = field(default_factory=dict)
     cases_enumerated: int = 0
+    queries: tuple[Query, ...] = ()  # What the solver was asked, where there is no proof.
     problem: str = ""
     is_inconclusive: bool = False  # The solver gave up, as opposed to something being at fault.
 
@@ -66,7 +67,8 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
     try:
         result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))
     except NotProvedError as gap:
-        result = _without_proof(claim, bounds)
+        findings = search(claim, bounds, failing)
+        result = replace(_without_proof(claim, bounds, findings), queries=findings.queries)
         if claim.argument is not None:
             result = replace(result, problem=f"The proof fails {gap}")
     _cross_check(result, small)
@@ -77,8 +79,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
     return replace(result, witnesses=witnesses, cases_enumerated=small.cases)
 
 
-def _without_proof(claim: Claim, bounds: Bounds) -> Result:
-    findings = search(claim, bounds, failing)
+def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if case := findings.case:
         which = "smallest case" if findings.is_smallest else "one case"
         scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)

@@ -11,7 +11,7 @@ from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 from roughcut_spec.vocabulary import if_else, is_symbolic
 
 from .inputs import Values
-from .kernel.formulas import BOOL, REAL, Node
+from .kernel.formulas import BOOL, REAL
 from .kernel.smtlib import script
 from .kernel.solver import GaveUpError, is_satisfiable, load
 from .kernel.terms import lift, term
@@ -19,15 +19,10 @@ from .kernel.terms import lift, term
 
 def least_model(condition: bool, unknowns: Values) -> Values | None:
     """Plain values for the unknowns that meet the condition, or None if there are none."""
-    leaves: dict[Node, None] = {}
-
-    def collect(leaf: Any) -> Any:
-        leaves[lift(leaf)] = None
-        return leaf
-
-    for value in unknowns.values():
-        _rebuilt(value, collect)
-    numbers = [lift(if_else(term(leaf), 1, 0)) if leaf.sort == BOOL else leaf for leaf in leaves]
+    open_leaves = list(dict.fromkeys(lift(leaf) for leaf in leaves(unknowns) if is_symbolic(leaf)))
+    numbers = [
+        lift(if_else(term(leaf), 1, 0)) if leaf.sort == BOOL else leaf for leaf in open_leaves
+    ]
     mentioned = [lift(term(number) == term(number)) for number in numbers]
     query = script([lift(condition), *mentioned], nonlinear=True)
     handles = "".join(
@@ -42,8 +37,25 @@ def least_model(condition: bool, unknowns: Values) -> Values | None:
         for n, number in enumerate(numbers)
     ]
     model = _Shrinker(solver).shrink(constants)
-    plain = {leaf: _plain(model, c, leaf.sort) for leaf, c in zip(leaves, constants, strict=True)}
-    return {name: _rebuilt(v, lambda leaf: plain[lift(leaf)]) for name, v in unknowns.items()}
+    plain = {
+        leaf: _plain(model, c, leaf.sort) for leaf, c in zip(open_leaves, constants, strict=True)
+    }
+    return {
+        name: _rebuilt(v, lambda leaf: plain.get(lift(leaf), leaf)) for name, v in unknowns.items()
+    }
+
+
+def leaves(values: Values) -> list[Any]:
+    """The numbers and conditions inside some values of known size, in order."""
+    found: list[Any] = []
+
+    def collect(leaf: Any) -> Any:
+        found.append(leaf)
+        return leaf
+
+    for value in values.values():
+        _rebuilt(value, collect)
+    return found
 
 
 class _Shrinker:
@@ -92,7 +104,7 @@ def _plain(model: Any, constant: Any, sort: str) -> bool | int | Fraction:
 
 
 def _rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
-    """The same value of known size, with `change` applied to each unknown inside it."""
+    """The same value of known size, with `change` applied to each number or condition inside it."""
     match value:
         case Segmentation():
             return Segmentation(_rebuilt(value.cuts, change))
@@ -104,4 +116,4 @@ def _rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
             return Subset(_rebuilt(value.membership, change))
         case Row():
             return row_of(_rebuilt(entry, change) for entry in value)
-    return change(value) if is_symbolic(value) else value
+    return change(value)

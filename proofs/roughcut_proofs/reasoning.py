@@ -22,6 +22,9 @@ from .words import everywhere, outermost, up_to
 
 Arguments = ParamSpec("Arguments")
 
+STEPS: dict[Theorem, tuple[str, str]] = {}
+"""For each theorem from the solver, the lemma or claim that it is a step of, and its reason."""
+
 
 @dataclass(frozen=True, eq=False)
 class Lemma:
@@ -167,6 +170,7 @@ class Proof:
             theorem = theorems.by_solver(goal, premises, nonlinear=nonlinear)
         except (NotProvedError, GaveUpError) as failure:
             raise NotProvedError(f'in {self.name}, at "{why}": {failure}') from None
+        STEPS[theorem] = self.name, why
         return Fact(theorem, frozenset().union(*(fact.lemmas for fact in given)))
 
 

@@ -38,6 +38,7 @@ class Shape:
 
     sizes: Mapping[Dimension, int]
     segments: Mapping[str, int] = field(default_factory=dict)
+    known: Mapping[str, object] = field(default_factory=dict)  # Parameters that are not unknown.
 
     @property
     def total(self) -> int:

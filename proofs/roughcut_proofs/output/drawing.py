@@ -29,7 +29,7 @@ Line = tuple[str, str]
 def draw(claim: Claim, case: Case) -> str:
     """The inputs, and under them the values that the claim compared."""
     inputs = aligned(list(_inputs(claim, case)))
-    values = aligned([(shown.name, _amount(shown)) for shown in case.statement.shown])
+    values = aligned([(shown.name, with_unit(shown)) for shown in case.statement.shown])
     return "\n\n".join(filter(None, [inputs, values]))
 
 
@@ -53,7 +53,7 @@ def in_brief(case: Case) -> str:
     return "; ".join(f"{name} {written(value)}" for name, value in case.values.items())
 
 
-def _amount(shown: Shown) -> str:
+def with_unit(shown: Shown) -> str:
     unit = shown.unit + "s" * (shown.unit == "token" and shown.value != 1)
     return f"{written(shown.value)} {unit}"
 

@@ -7,11 +7,13 @@ from fractions import Fraction
 from importlib.metadata import version
 from typing import Any
 
-from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
+from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 
 from ..cases import Case
 from ..claim import Verdict
 from ..deciding import Result
+from ..kernel.formulas import REAL
+from ..kernel.terms import lift
 from .explanation import assumptions, lemmas
 
 FORMAT_VERSION = 1
@@ -54,6 +56,23 @@ def as_json(records: Sequence[Record]) -> str:
 
 def _inputs(case: Case) -> dict[str, Any]:
     return {name: _data(value) for name, value in case.values.items()}
+
+
+def restored(template: Any, data: Any) -> Any:
+    """The value that `data` records, given an unknown of the same shape."""
+    match template:
+        case Segmentation():
+            return Segmentation(data)
+        case Segment():
+            return Segment(*data)
+        case Partition():
+            numbers = {member: n for n, members in enumerate(data) for member in members}
+            return Partition(numbers[member] for member in range(template.universe))
+        case Subset():
+            return Subset.of(data, universe=template.universe)
+        case Row():
+            return row_of(restored(*pair) for pair in zip(template, data, strict=True))
+    return Fraction(data) if lift(template).sort == REAL else data
 
 
 def _data(value: Any) -> Any:

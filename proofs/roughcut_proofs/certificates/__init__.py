@@ -1,0 +1,1 @@
+"""Bundles of obligations that a second solver can check."""
