@@ -4,6 +4,8 @@ python3 dev.py proofs [PYTEST OPTIONS]   decide every claim (`pytest proofs`)
 python3 dev.py tests [PYTEST OPTIONS]    run the tests, and the examples in the docs
 python3 dev.py lint                      ruff, mypy and import-linter
 python3 dev.py docs [--check]            write the generated pages, or check that they are fresh
+python3 dev.py recheck                   have cvc5 confirm the proofs
+python3 dev.py install                   try the wheel, and a git URL, in clean environments
 python3 dev.py mutate [OPTIONS]          see which faults the proofs notice
 """
 
@@ -22,6 +24,8 @@ TASKS = {
     "tests": [["pytest"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "docs": [["python", "-m", "roughcut_proofs.output.documents", "docs"]],
+    "recheck": [["python", "tests/release/second_opinion.py"]],
+    "install": [["python", "tests/release/install.py"]],
     "mutate": [["python", "tests/mutation/run.py"]],
 }
 
@@ -51,7 +55,7 @@ def main(arguments: "list[str]") -> int:
         print(__doc__, file=sys.stderr)
         return 2
     task, *options = arguments
-    set_up("dev" if task in ("tests", "lint") else "proofs")
+    set_up("dev" if task in ("tests", "lint", "recheck") else "proofs")
     for program, *fixed in TASKS[task]:
         call(PROGRAMS / program, *fixed, *options)
     return 0

@@ -38,11 +38,13 @@ def replay(claim: Claim, values: Values, shape: Shape) -> Case | None:
 @dataclass
 class Survey:
     cases: int = 0
+    first: Case | None = None
     counterexample: Case | None = None
     witnesses: dict[str, Case | None] = field(default_factory=dict)
 
     def record(self, case: Case) -> None:
         self.cases += 1
+        self.first = self.first or case
         if self.counterexample is None and not case.statement.conclusion:
             self.counterexample = case
         for description, is_met in case.statement.witnesses.items():

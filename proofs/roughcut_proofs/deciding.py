@@ -119,7 +119,10 @@ def _witnesses(claim: Claim, bounds: Bounds, small: Survey) -> tuple[dict[str, C
             return {}, "nothing meets the assumptions"
         small = Survey()
         small.record(case)
-    if not small.witnesses and claim.origin is not Origin.USER:
+    if not small.witnesses and small.first and claim.origin is Origin.USER:
+        # A result's assumptions are quoted from its witnesses, so it must have one.
+        return {"the assumptions hold": small.first}, ""
+    if not small.witnesses:
         return {}, "nothing shows that it says anything: the claim names no witness"
     found = {}
     for name, case in small.witnesses.items():

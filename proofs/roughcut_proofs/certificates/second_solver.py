@@ -28,6 +28,9 @@ def answer(text: str, seconds: float) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
     solver.setOption("tlimit-per", str(max(round(1000 * seconds), 1)))
     solver.setOption("incremental", "false")
+    if " Int" not in text:  # Pure algebra, on which cvc5's complete method beats its default.
+        solver.setOption("nl-ext", "none")
+        solver.setOption("nl-cov", "true")
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, text, "obligation")
     try:

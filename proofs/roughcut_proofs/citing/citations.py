@@ -88,6 +88,16 @@ def remark(result: Result) -> str:
     return " ".join(f"{claim.remark} {NOTATION * has_letters}".split())
 
 
+def _assuming(result: Result) -> str:
+    """The assumptions that the run recorded, where there is no formula to state them."""
+    recorded = assumptions(result)
+    return f"Assuming {'; '.join(recorded)}." if recorded else ""
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
 def stated(
     formula: Formula,
     math: Callable[[Math], str],
@@ -99,7 +109,7 @@ def stated(
     for name, meaning in formula.parameters:
         alike.setdefault(meaning, []).append(math(name))
     ranges = "; ".join(
-        f"{' and '.join(names)}, {'each ' * (len(names) > 1)}{text(meaning)}"
+        f"{_listed(names)}, {'each ' * (len(names) > 1)}{text(meaning)}"
         for meaning, names in alike.items()
     )
     length = f" The sentence has {math(variable('N'))} tokens." * formula.has_length
@@ -121,7 +131,7 @@ def as_text(result: Result) -> str:
             fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines
         )
     else:
-        statement = indent(definition_of(claim), "  ")
+        statement = indent(f"{definition_of(claim)}\n{_assuming(result)}".rstrip(), "  ")
     opening = fill(f"{heading.name} ({claim.id}). {heading.lead}{claim.sentence}", WIDTH)
     closing = (fill(each, WIDTH) for each in (finding(result), remark(result), provenance(result)))
     return printable(
@@ -166,7 +176,7 @@ def _environment(result: Result) -> str:
             rf"\hspace*{{{(len(line) - len(line.lstrip())) / 2}em}}{_typed(line.strip())}"
             for line in lines
         )
-        statement = [r"{\small " + "\\\\\n".join(code) + "}"]
+        statement = [r"{\small " + "\\\\\n".join(code) + "}", _prose(_assuming(result))]
     notes = filter(None, [finding(result), remark(result), provenance(result)])
     return "\n".join(
         [
@@ -185,7 +195,7 @@ def _table(results: Sequence[Result]) -> str:
     def line(*cells: str) -> str:
         return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline"
 
-    widths = "".join(rf"p{{{share}\linewidth}}" for share in (0.3, 0.09, 0.29, 0.2))
+    widths = "".join(rf"p{{{share}\linewidth}}" for share in (0.29, 0.09, 0.26, 0.21))
     rows = (
         line(_typed(r.claim.id), r.verdict, _prose(r.scope.description), _typed(digest(r.claim)))
         for r in results
@@ -208,8 +218,7 @@ def _table(results: Sequence[Result]) -> str:
 
 def as_bibtex(result: Result) -> str:
     claim, heading = result.claim, HEADINGS[result.verdict]
-    assumed = f"Assuming {'; '.join(assumptions(result))}." if assumptions(result) else ""
-    note = " ".join(filter(None, [assumed, finding(result), provenance(result)]))
+    note = " ".join(filter(None, [_assuming(result), finding(result), provenance(result)]))
     fields = {
         "key": "roughcut",
         "title": _prose(f"{heading.name} `{claim.id}`. {heading.lead}{claim.sentence}"),

@@ -195,11 +195,13 @@ class Translator:
             case [left, right] if function is v.distance:
                 return bracketed(self.operation(left, "−", right), "||")
             case [premise, conclusion] if function is v.implies:
-                if (given := self.math(premise)) in (TRUE, FALSE):
-                    return self.math(conclusion) if given == TRUE else TRUE
-                sides = (self.within(side, Binding.RELATION) for side in arguments)
+                given, follows = self.math(premise), self.math(conclusion)
+                if given in (TRUE, FALSE):
+                    return follows if given == TRUE else TRUE
+                sides = (holding(side, Binding.RELATION) for side in (given, follows))
                 return separated(sign("⇒", spaced=True), sides, Binding.IMPLICATION)
             case [test, then, otherwise] if function is v.if_else:
+                self.math(then), self.math(otherwise)  # Both are computed, so both may assume.
                 return self.choice(test, then, otherwise)
             case [domain, ast.Lambda(ast.arguments(args=[ast.arg(name)]), body)]:
                 if quantified := self.quantified(function, domain, name, body):

@@ -1,5 +1,6 @@
 """Text as LaTeX that prints it and does nothing else."""
 
+import re
 import unicodedata
 
 _COMMANDS = {
@@ -12,6 +13,7 @@ _COMMANDS = {
     "|": r"\textbar{}",
     "`": r"\textasciigrave{}",
     '"': "{''}",
+    "\u201c": "{``}",
     "[": "{[}",
     "]": "{]}",
 }
@@ -32,7 +34,8 @@ _ACCENTS = {
 
 def escaped(text: str) -> str:
     """ASCII only, so that it compiles under any engine. An unknown character shows its number."""
-    return "".join(map(_character, unicodedata.normalize("NFC", text)))
+    quoted = re.sub(r'(?<!\S)"', "\u201c", unicodedata.normalize("NFC", text))
+    return "".join(map(_character, quoted))
 
 
 def _character(character: str) -> str:

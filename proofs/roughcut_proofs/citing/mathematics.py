@@ -10,8 +10,10 @@ from roughcut_spec import Answers, Subset
 
 from ..claim import Claim
 from ..inputs import Segmentations, Subsets, Tables
+from ..programs.running import run
 from ..sizes import TOKENS
-from ..statements import assume
+from ..statements import assume, defined, witness
+from .digests import definitions_under
 from .expressions import NoNotationError, Translator
 from .notation import Binding, Math, applied, holding, row, sign, upright, variable, words
 from .syntax import meaning_of, resolved, scope_of
@@ -38,6 +40,8 @@ class Formula:
 
 def formula_of(claim: Claim) -> Formula | None:
     """None where the text has loops or the like, and must be quoted as code."""
+    if any(map(_assumes, definitions_under(claim))):  # It would be missing from the assumptions.
+        return None
     text = cast(FunctionType, claim.text)
     syntax = cast(ast.FunctionDef, meaning_of(text))
     translator = _translator(claim, syntax)
@@ -60,6 +64,12 @@ def formula_of(claim: Claim) -> Formula | None:
         conclusion,
         in_code,
     )
+
+
+def _assumes(helper: FunctionType | type) -> bool:
+    scope = scope_of(helper)
+    referents = (resolved(node, scope) for node in ast.walk(meaning_of(helper)))
+    return any(each is assume or each is defined for each in referents)
 
 
 def _introduced(symbol: Math, name: str) -> Math:
@@ -90,7 +100,8 @@ def _body(
 ) -> tuple[list[Math], Math]:
     """The definitions that a function makes and uses, and its value."""
     definitions: list[Math] = []
-    for statement in _needed(statements):
+    statements = _needed(statements, translator.scope)
+    for statement in statements:
         match statement:
             case ast.Return(ast.expr() as value):
                 return definitions, translator.math(value)
@@ -98,6 +109,10 @@ def _body(
                 resolved(function, translator.scope) is assume
             ):
                 assumptions.append(translator.math(condition))
+            case ast.Expr(ast.Call(function, [condition])) if (
+                resolved(function, translator.scope) is witness
+            ):
+                translator.math(condition)  # For the ratios that it assumes to be defined.
             case ast.Assign([target], value):
                 for name, meaning in _unpacked(target, value):
                     if not _is_inlined(translator, name, meaning, statements):
@@ -110,15 +125,17 @@ def _body(
     raise NoNotationError("nothing is returned")
 
 
-def _needed(statements: list[ast.stmt]) -> list[ast.stmt]:
-    """Without the definitions that only a witness used. Those that assume something stay."""
+def _needed(statements: list[ast.stmt], scope: dict[str, Any]) -> list[ast.stmt]:
+    """Without the witnesses and what only they use, unless they assume something."""
     needed: list[ast.stmt] = []
     read: set[str] = set()
     for statement in reversed(statements):
         names = [node for node in ast.walk(statement) if isinstance(node, ast.Name)]
         written = {node.id for node in names if isinstance(node.ctx, ast.Store)}
-        has_effect = any(node.id in ("defined", "run") for node in names)
-        if not isinstance(statement, ast.Assign) or written & read or has_effect:
+        referents = [resolved(node, scope) for node in ast.walk(statement)]
+        has_effect = any(each is defined or each is run for each in referents)
+        is_aside = isinstance(statement, ast.Assign) or any(each is witness for each in referents)
+        if not is_aside or written & read or has_effect:
             needed.insert(0, statement)
             read |= {node.id for node in names if isinstance(node.ctx, ast.Load)}
     return needed
@@ -187,7 +204,7 @@ def _helpers(functions: list[FunctionType]) -> tuple[list[Math], list[str]]:
         if is_given or function in seen:
             continue
         seen.add(function)
-        translator = Translator(scope_of(function), functions=functions, on_defined=_refuse)
+        translator = Translator(scope_of(function), functions=functions)
         try:
             syntax = meaning_of(function)
             if not isinstance(syntax, ast.FunctionDef):
@@ -197,7 +214,3 @@ def _helpers(functions: list[FunctionType]) -> tuple[list[Math], list[str]]:
         except NoNotationError:
             in_code.append(function.__name__)
     return definitions[::-1], in_code
-
-
-def _refuse(_: Math) -> None:
-    raise NoNotationError("a helper assumes something")

@@ -7,6 +7,7 @@ import inspect
 import sys
 import textwrap
 from collections.abc import Iterator
+from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..statements import show, witness
 MISSING = object()
 
 
+@cache
 def scope_of(definition: FunctionType | type) -> dict[str, Any]:
     """The names from outside that the definition reads, so that no local variable is among them."""
     if isinstance(definition, type):
@@ -47,14 +49,16 @@ def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
     return MISSING
 
 
+@cache
 def source_text(definition: FunctionType | type) -> str:
     # By its code, since a wrapper may pass itself off as the function that it wraps.
     target = definition if isinstance(definition, type) else definition.__code__
     return textwrap.dedent(inspect.getsource(target))
 
 
+@cache
 def meaning_of(definition: FunctionType | type) -> ast.AST:
-    """The syntax without docstrings, annotations, messages, witnesses and loop invariants."""
+    """The syntax without docstrings, annotations, messages and loop invariants."""
     (node,) = ast.parse(source_text(definition)).body
     if isinstance(node, ast.FunctionDef):
         node.decorator_list = []  # The function in hand is the one under them.
@@ -67,14 +71,14 @@ class _Meaning(ast.NodeTransformer):
         self.scope = scope
 
     def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
-        is_witness = isinstance(node.value, ast.Call) and self.calls(node.value, witness)
-        is_text = isinstance(node.value, ast.Constant)
-        return None if is_witness or is_text else self.generic_visit(node)
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         if self.calls(node, show) and len(node.args) > 1:
             return node.args[1]
+        if self.calls(node, witness) and len(node.args) > 1:
+            del node.args[0]  # Its condition stays, since it may assume that a ratio is defined.
         if self.calls(node, run):
             del node.args[1]
         return node

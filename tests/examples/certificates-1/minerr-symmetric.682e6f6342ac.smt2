@@ -1,0 +1,7 @@
+; minerr-symmetric: no counterexample with 2 tokens (segments: reference 1, prediction 1)
+(set-info :smt-lib-version 2.6)
+(set-logic ALL)
+(set-info :status unsat)
+(declare-sort Function 0)
+(assert false)
+(check-sat)
