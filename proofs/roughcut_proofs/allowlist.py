@@ -59,7 +59,7 @@ class _Inspection:
             if value not in self.seen:
                 self.seen.add(value)
                 # The place in the user's own file says more than one deep inside a library.
-                is_library = bool(place) and "site-packages" in value.__code__.co_filename
+                is_library = bool(place) and _is_installed(value)
                 for found in self.function(value):
                     yield f"{place}`{name}` is not modelled" if is_library else found
         elif type(value) is tuple:
@@ -84,17 +84,23 @@ class _Inspection:
         )
         scope = {**function.__builtins__, **function.__globals__}  # type: ignore[attr-defined]
         reads = [(line, name, scope.get(name, _Missing)) for line, name in _global_reads(code)]
-        modules = {name: value for _, name, value in reads if isinstance(value, ModuleType)}
+        modules = {name: value for _, name, value in reads if type(value) is ModuleType}
+        nodes = [node for body in bodies for node in ast.walk(body)]
+        # A module that is only ever followed by a dot is judged by the members taken from it.
+        dotted = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+        whole = {node.id for node in nodes if isinstance(node, ast.Name) and node not in dotted}
         faults: list[tuple[int, Iterator[str]]] = []
-        for node in (node for body in bodies for node in ast.walk(body)):
+        for node in nodes:
             # Operators and the like have no line; they are judged with the node that holds them.
             if line := getattr(node, "lineno", None):
                 faults.append((line, self.syntax(node, f"{file}:{line}: ", modules, outside)))
         faults += [
-            (line, self.value(value, name, f"{file}:{line}: ")) for line, name, value in reads
+            (line, self.value(value, name, f"{file}:{line}: "))
+            for line, name, value in reads
+            if name in whole or name not in modules
         ]
         defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
-        yield from self.value(defaults, "a default argument", head)
+        yield from self.value(defaults, f"{code.co_name}'s default", head)
         for name, value in outside.items():
             yield from self.value(value, name, head)
         for _, found in sorted(faults, key=lambda fault: fault[0]):
@@ -105,7 +111,7 @@ class _Inspection:
     ) -> Iterator[str]:
         match node:
             case ast.Attribute(ast.Name(module), name, ast.Load()) if module in modules:
-                member = getattr(modules[module], name, _Missing)
+                member = vars(modules[module]).get(name, _Missing)
                 yield from self.value(member, f"{module}.{name}", place)
                 # A local variable may bear the module's name, and be anything.
                 is_allowed = not name.startswith("_") and name not in _NUMBER_ATTRIBUTES
@@ -134,6 +140,11 @@ _NUMBER_ATTRIBUTES = {*dir(int), "value", "formula", "trace", "node", "word"}
 
 class _Missing:
     """Stands for a name with no value, which no policy trusts."""
+
+
+def _is_installed(function: FunctionType) -> bool:
+    is_spec = str(function.__module__).startswith("roughcut_spec.")
+    return is_spec or "site-packages" in function.__code__.co_filename
 
 
 def _contents(cell: Any) -> object:

@@ -4,8 +4,9 @@ import json
 import reprlib
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from numbers import Rational
 from typing import Any
 
 from ..claim import Verdict
@@ -17,10 +18,10 @@ from .calls import (
     FindingError,
     NotApplicableError,
     TooLargeError,
-    name_of,
     require_signature,
 )
 from .families import PAIR, Form, Instance
+from .loading import name_of
 from .options import AuditOptions, Watcher
 from .properties import PROPERTIES, TRIPLE, Cuts, Measure, Property
 from .reports import FORMAT_VERSION, as_data, outcome_data, scope_of, verdict_of
@@ -41,32 +42,34 @@ class _Values:
         self.has_floats = self.has_gaps = False
         self.uses = 0
 
-    def of(self, function: Function, reference: Cuts, prediction: Cuts) -> Any:
+    def of(self, reference: Cuts, prediction: Cuts) -> Any:
         self.uses += 1
-        is_small = type(reference[-1]) is int and reference[-1] <= 12 and function is self.function
+        is_small = type(reference[-1]) is int and reference[-1] <= 12
         key = (tuple(reference), tuple(prediction)) if is_small else ()
         if key in self.known:
             return self.known[key]
         pair = {"size": reference[-1], "reference": reference, "prediction": prediction}
         self.call.announce(plain(pair))
-        value = self.call(function, PAIR, pair)
+        value = self.call(self.function, PAIR, pair)
         if not (is_number(value) and is_finite(value)):
             raise FindingError(
                 Finding(Fault.WRONG_TYPE, f"it returned {reprlib.repr(plain(value))}")
             )
-        self.has_floats |= not isinstance(value, int | Shadow) and float(value) != int(value)
+        self.has_floats |= not isinstance(value, Rational | Shadow) and float(value) != int(value)
         if is_small:
             self.known[key] = value
         return value
 
-    def looks_like_similarity(self) -> bool:
+    def looks_like_similarity(self, deadline: float) -> bool:
         """Whether equal inputs more often score above than below unequal ones."""
         lead = 0
         for pair in PAIR.small(5):
+            if time.monotonic() > deadline:
+                break
             reference, prediction = pair["reference"], pair["prediction"]
             try:
-                right = self.of(self.function, reference, reference)
-                wrong = self.of(self.function, reference, prediction)
+                right = self.of(reference, reference)
+                wrong = self.of(reference, prediction)
             except (FindingError, TooLargeError) as error:
                 if isinstance(error, FindingError) and error.finding.fault is not Fault.NO_RETURN:
                     continue
@@ -123,10 +126,6 @@ class AuditResult:
             )
             lines.append(f"{asked.sentence:<{width}}  {answer:<3}  {evidence}")
         notes = ['"yes" holds within the scope beside it, and is not known beyond.']
-        if self._has_gaps:
-            notes.append(
-                "The rows after the first leave out the inputs on which it gives no number."
-            )
         if self._tolerance:
             notes.append(
                 f"Values within {self._tolerance:g}, absolute or relative, count as equal."
@@ -146,11 +145,11 @@ def _evidence(instance: Instance, finding: Finding) -> str:
 def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -> AuditResult:
     require_signature(function, PAIR)
     end = time.monotonic() + options.budget
-    call = Caller(Form(options.form), options.call_timeout, watcher.calling)
+    call = Caller(Form(options.form), options.call_timeout, options.budget, watcher.calling)
     direction, tolerance, max_segments = options.direction, options.tolerance, options.max_segments
     max_tokens = 6 if options.max_tokens is None else options.max_tokens
     values = _Values(function, call)
-    guessed = values.looks_like_similarity()
+    guessed = values.looks_like_similarity(end - options.budget / 2)
     is_similarity = direction == "similarity" if direction else guessed
     slack = FLOAT_TOLERANCE * values.has_floats if tolerance is None else tolerance
     rows = []
@@ -161,13 +160,17 @@ def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -
         segments = max(max_segments - 1, 0) if asked.family is TRIPLE else max_segments
         limits = Limits(share, max_tokens, segments, samples=10, seed=options.seed)
         progress = partial(_prefixed, watcher.progress, asked.id)
-        rows.append(
-            (
-                asked,
-                search(Trials(Question(asked.family, [function], judge), call, limits, progress)),
-            )
-        )
-    return AuditResult(name_of(function), is_similarity, slack, values.has_gaps, rows)
+        question = Question(asked.family, [function], judge)
+        rows.append((asked, search(Trials(question, call, limits, progress))))
+    has_gaps = values.has_gaps or rows[0][1].counterexample is not None
+    if has_gaps:
+        rows[1:] = [(_where_defined(asked), outcome) for asked, outcome in rows[1:]]
+    return AuditResult(name_of(function), is_similarity, slack, has_gaps, rows)
+
+
+def _where_defined(asked: Property) -> Property:
+    caveat = ", ".join(filter(None, [asked.family.caveat, "where it gives a number"]))
+    return replace(asked, family=replace(asked.family, caveat=caveat))
 
 
 def _prefixed(progress: Callable[[str], None], prefix: str, message: str) -> None:
@@ -180,10 +183,9 @@ def _judge(
     is_similarity: bool,
     tolerance: float,
     instance: Instance,
-    functions: list[Function],
     _: object,
 ) -> Finding | None:
-    value, uses = partial(values.of, functions[0]), values.uses
+    value, uses = values.of, values.uses
     measure = Measure(lambda *pair: exactly(value(*pair)), is_similarity, tolerance)
     try:
         pairs = asked.breach(measure, *(instance[each.name] for each in asked.family.parameters))
@@ -192,7 +194,7 @@ def _judge(
             raise
         if error.finding.fault is Fault.NO_RETURN:
             raise TooLargeError from None
-        values.has_gaps = True
+        values.has_gaps |= type(instance["size"]) is int  # Failing on shadows shows no gap.
         raise NotApplicableError from None
     if values.uses == uses:
         raise NotApplicableError

@@ -18,7 +18,12 @@ from typing import Any, NoReturn
 from roughcut import InputError
 
 from .families import Family, Form, Instance
+from .loading import name_of
+from .options import FIRST_CALL
 from .shadows import plain
+
+FITS_IN_MEMORY = 12
+"""A right function may want more memory than there is, but hardly for an input of this size."""
 
 
 class Fault(StrEnum):
@@ -53,18 +58,16 @@ class Interrupted(BaseException):  # Not an Exception, which the user's code mig
     pass
 
 
-def name_of(function: Callable[..., Any]) -> str:
-    return getattr(function, "__name__", type(function).__name__)
-
-
 def require_signature(function: Callable[..., Any], family: Family) -> None:
     if not callable(function):
         raise InputError(f"{reprlib.repr(function)} is not a function")
     positional = [p.name for p in family.parameters if not p.is_keyword]
     keywords = {p.name: None for p in family.parameters if p.is_keyword}
     try:
-        inspect.signature(function, follow_wrapped=False).bind(*positional, **keywords)
-        inspect.signature(function).bind(*positional, **keywords)
+        # A wrapper speaks for itself, unless it takes whatever it is given.
+        own = inspect.signature(function, follow_wrapped=False)
+        passes_on = any(p.kind is p.VAR_POSITIONAL for p in own.parameters.values())
+        (inspect.signature(function) if passes_on else own).bind(*positional, **keywords)
     except TypeError as error:
         wanted = ", ".join([*positional, *(["*", *keywords] if keywords else [])])
         raise InputError(f"{name_of(function)} must accept ({wanted}), but: {error}") from None
@@ -96,28 +99,38 @@ class Pace:
             default=0.0,
         )
 
+    def is_leap(self, segments: int, tokens: int) -> bool:
+        """Whether code that visits every token could exhaust the machine before it is stopped."""
+        return tokens > 10**5 and self.estimate(segments, tokens, degree=1) > 1
+
 
 @dataclass
 class Caller:
     form: Form
     patience: float  # Seconds allowed for one call.
+    budget: float
     announce: Callable[[Instance | None], None] = lambda _: None
     pace: Pace = field(default_factory=Pace)
+    called: set[int] = field(default_factory=set)
 
     def __call__(self, function: Callable[..., Any], family: Family, instance: Instance) -> Any:
         positional, keywords = family.arguments(instance, self.form)
+        allowed = self.patience
+        if id(function) not in self.called:
+            self.called.add(id(function))
+            allowed = max(allowed, min(FIRST_CALL * allowed, self.budget))
         started = time.perf_counter()
         try:
-            with _alarm(self.patience):
+            with _alarm(allowed):
                 result = function(*positional, **keywords)
-        except (Interrupted, MemoryError) as error:
-            if self.pace.estimate(*bulk(family, instance), degree=2) * 20 > self.patience:
+        except MemoryError as error:
+            if plain(instance["size"]) > FITS_IN_MEMORY:
                 raise TooLargeError from None
-            if isinstance(error, MemoryError):
-                raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
-            detail = (
-                f"{name_of(function)} was still running after {self.patience:g} s{_place(error)}"
-            )
+            raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
+        except Interrupted as error:
+            if self.pace.estimate(*bulk(family, instance), degree=2) * 20 > allowed:
+                raise TooLargeError from None
+            detail = f"{name_of(function)} was still running after {allowed:g} s{_place(error)}"
             raise FindingError(Finding(Fault.NO_RETURN, detail)) from None
         except KeyboardInterrupt:
             raise

@@ -1,6 +1,5 @@
 """A user's function against a definition, or against another function of theirs."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,14 +7,15 @@ from typing import Any
 
 from roughcut import InputError
 
-from .calls import Caller, Finding, NotApplicableError, name_of, require_signature
+from .calls import Caller, Finding, NotApplicableError, require_signature
 from .definitions import Definition, Returns, definition_named
 from .families import Family, Form, Instance
+from .loading import import_path, name_of
 from .options import CheckOptions, Watcher
 from .stages import search, try_only
 from .store import Store
-from .trials import Counterexample, Function, Limits, Outcome, Question, Trials
-from .values import compared
+from .trials import Function, Limits, Outcome, Question, Trials
+from .values import compared, snapshot
 
 
 @dataclass(frozen=True)
@@ -39,9 +39,9 @@ def compare(
     watcher: Watcher,
     options: CheckOptions,
     only: Instance | None = None,
-    known: Counterexample | None = None,
+    known: Outcome | None = None,
 ) -> Comparison:
-    """Search for a disagreement; or try `only` one input; or report a failure that is `known`."""
+    """Search for a disagreement; or try `only` one input; or report what is already `known`."""
     if isinstance(against, str):
         if options.like:
             raise InputError("`like` is for comparing two functions, not one with a definition")
@@ -49,16 +49,19 @@ def compare(
     else:
         functions, model = [function, against], definition_named(options.like or "minerr")
         model = model if options.like else replace(model, returns=Returns.ANYTHING)
-    family, call = model.family, Caller(Form(options.form), options.call_timeout, watcher.calling)
+    family = model.family
+    call = Caller(Form(options.form), options.call_timeout, options.budget, watcher.calling)
     for each in functions:
         require_signature(each, family)
 
-    def judge(
-        instance: Instance, given: list[Function], value: Callable[[], Any]
-    ) -> Finding | None:
+    def result(each: Function, instance: Instance) -> Any:
+        value = call(each, family, instance)
+        return value if model.returns in (Returns.COUNT, Returns.RATIO) else snapshot(value)
+
+    def judge(instance: Instance, value: Callable[[], Any]) -> Finding | None:
         if not model.applies(instance):
             raise NotApplicableError
-        actual, *older = (call(each, family, instance) for each in given)
+        actual, *older = (result(each, instance) for each in functions)
         return compared(
             older[0] if older else value(), actual, model.returns, options.tolerance or 0
         )
@@ -66,14 +69,15 @@ def compare(
     tokens = family.enumerated if options.max_tokens is None else options.max_tokens
     limits = Limits(options.budget, tokens, options.max_segments, seed=options.seed)
     question = Question(family, functions, judge, model if isinstance(against, str) else None)
-    trials = Trials(question, call, limits, watcher.progress, Outcome(counterexample=known))
+    trials = Trials(question, call, limits, watcher.progress, known or Outcome())
     comparison = Comparison(function, against, options, family, trials.outcome)
     if only is not None:
         try_only(trials, _completed(only, model))
         return comparison
     store = None
     if options.store is not None:
-        store = Store(Path(options.store), address_of(function), comparison.against_name)
+        subject = comparison.against_name + f" like {options.like}" * bool(options.like)
+        store = Store(Path(options.store), ":".join(import_path(function)), subject)
     if not known:
         search(trials, store.saved(family) if store else ())
     if store and trials.outcome.counterexample:
@@ -88,16 +92,3 @@ def _completed(case: Instance, model: Definition) -> Instance:
     if not (model.family.admits(instance) and model.applies(instance)):
         raise InputError(f"{case!r} is not a valid input for this comparison")
     return instance
-
-
-def module_of(function: Function) -> str:
-    """The name under which the function's file would be imported."""
-    module = inspect.getmodule(function)
-    path = getattr(module, "__file__", None)
-    if module is None or path is None or Path(path).stem == "__init__":
-        return str(getattr(function, "__module__", ""))
-    return ".".join(filter(None, [module.__package__, Path(path).stem]))
-
-
-def address_of(function: Function) -> str:
-    return f"{module_of(function)}:{getattr(function, '__qualname__', name_of(function))}"

@@ -88,7 +88,8 @@ def _on_sets(measure: Callable[..., Any], returns: Returns, *parameters: Any) ->
         return set(result) if returns is Returns.SET else result
 
     has_samples = any(parameter.name in ("weight", "beta") for parameter in parameters)
-    caveat = "numbered from 0" + ", at three values of the option" * has_samples
+    caveat = "numbered from 0" + ", with classes in order" * (CLASSES in parameters)
+    caveat += ", at three values of the option" * has_samples
     enumerated = 4 if len(parameters) > 2 else 5
     return Definition(Family(parameters, "objects", enumerated, caveat=caveat), returns, value)
 

@@ -6,11 +6,11 @@ from typing import Any
 from ..allowlist import obstacle
 from .calls import TooLargeError, bulk
 from .families import LABELS_OF, LETTERS, POSITION, Family, Instance
-from .modelling import INTEGER_CODE, for_shadows
+from .modelling import INTEGER_CODE, standing_in
 from .paths import Explorer
 from .sampling import LONG_SEGMENTS
 from .shadows import Shadow, Trace, plain
-from .trials import Failure, Function, Trials
+from .trials import Failure, Trials
 
 QUERIES_WHEN_HUNTING = 400
 """For each choice of numbers of segments, once there is nothing left to vouch for."""
@@ -25,23 +25,24 @@ def explore(trials: Trials) -> Failure | None:
     else:
         obstacles = (obstacle(function, INTEGER_CODE) for function in question.functions)
         outcome.obstacle = next(filter(None, obstacles), "")
-    functions = [for_shadows(function) for function in question.functions]
+    answered = trials.answered
     for most in range(1, trials.limits.segments + 1) if sides else []:
         trials.progress(f"every path with {most} segments a side")
         for counts in sorted(product(range(1, most + 1), repeat=len(sides)), key=sum):
             sized = {side: [0] * (count + 1) for side, count in zip(sides, counts, strict=True)}
             is_due = most in counts and (not definition or definition.applies(sized))
-            if is_due and (failure := _Walk(trials, sized, functions).failure()):
+            if is_due and (failure := _Walk(trials, sized).failure()):
                 return failure
-        outcome.max_segments = None if outcome.obstacle else most
+        is_shown = trials.answered > answered and not outcome.obstacle
+        outcome.max_segments = most if is_shown else None
     return None
 
 
 class _Walk:
     """All the paths for one choice of numbers of segments."""
 
-    def __init__(self, trials: Trials, sized: Instance, functions: list[Function]) -> None:
-        self.trials, self.functions = trials, functions
+    def __init__(self, trials: Trials, sized: Instance) -> None:
+        self.trials = trials
         self.family, self.definition = trials.question.family, trials.question.definition
         self.others = _other_values(self.family, sized)
         self.explorer = Explorer(
@@ -70,32 +71,45 @@ class _Walk:
     def run(self, shadows: Instance, trace: Trace) -> None:
         """Run on shadows to learn the path, and on plain integers to learn the truth."""
         trials, instance = self.trials, plain(shadows) | self.others
+        definition = self.definition
+        value: Any = definition and definition.value(instance)
 
         def expected() -> Any:
-            if self.definition and self.definition.runs_on_shadows:
-                return self.definition.value(shadows)
-            value: Any = self.definition and self.definition.value(instance)
+            if definition and definition.runs_on_shadows:
+                return definition.value(shadows)
             return value if self.formula is None else Shadow(value, self.formula, trace)
 
-        trials.outcome.paths += 1
-        try:
-            self.require_affordable(instance)
-            on_shadows = trials.attempt_with(shadows | self.others, self.functions, expected)
-            if trace.lapse:
-                self.stop_vouching(trace.lapse)
+        def fails_on_integers() -> bool:
             self.require_affordable(instance)
             if finding := trials.attempt(instance):
                 self.found = instance, finding
-            elif on_shadows:
-                self.stop_vouching(f"it acts otherwise on unknown cuts: {on_shadows.detail}")
+            return finding is not None
+
+        trials.outcome.paths += 1
+        try:
+            # Unmodelled code may have a cache, which must fill with integers and not with shadows.
+            is_tried = bool(trials.outcome.obstacle)
+            if is_tried and fails_on_integers():
+                return
+            before = trials.answered
+            with standing_in(trials.question.functions):
+                on_shadows = trials.attempt_with(shadows | self.others, expected)
+            between, trace.is_over = trials.answered, True
+            if trace.lapse:
+                self.stop_vouching(trace.lapse)
+            if is_tried or fails_on_integers():
+                return
+            if on_shadows or between - before != trials.answered - between:
+                detail = f": {on_shadows.detail}" if on_shadows else ""
+                self.stop_vouching(f"it acts otherwise on unknown cuts{detail}")
         except TooLargeError:
             self.stop_vouching(trace.lapse or "a path took too much time or memory")
 
     def require_affordable(self, instance: Instance) -> None:
         """Unmodelled code that slows down with length could exhaust the machine."""
-        outcome, pace = self.trials.outcome, self.trials.caller.pace
+        outcome = self.trials.outcome
         may_grow = outcome.obstacle and outcome.largest_sample < LONG_SEGMENTS[-2][1]
-        if may_grow and pace.estimate(*bulk(self.family, instance), degree=1) > 1:
+        if may_grow and self.trials.caller.pace.is_leap(*bulk(self.family, instance)):
             raise TooLargeError
 
 

@@ -2,10 +2,11 @@
 
 import bisect
 import functools
+import inspect
 import itertools
 import math
-from collections.abc import Callable
-from types import FunctionType
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from ..allowlist import Policy
@@ -15,8 +16,8 @@ from .shadows import STAND_INS
 _TRUSTED = (
     *(abs, all, any, bool, dict, divmod, enumerate, filter, int, iter, len, list, map, max, min),
     *(next, print, range, reversed, set, sorted, sum, tuple, zip),
-    *(bisect, bisect.bisect_left, bisect.bisect_right, functools.reduce, math.prod),
-    *(itertools, itertools.accumulate, itertools.chain, itertools.combinations, itertools.islice),
+    *(bisect.bisect_left, bisect.bisect_right, functools.reduce, math.prod),
+    *(itertools.accumulate, itertools.chain, itertools.combinations, itertools.islice),
     *(itertools.pairwise, itertools.permutations, itertools.product),
 )
 _METHODS = {
@@ -30,26 +31,25 @@ INTEGER_CODE = Policy(
 )
 
 
-def for_shadows(function: Callable[..., Any]) -> Callable[..., Any]:
-    """A copy of the function, and of those in its file, that calls the stand-ins for builtins.
+@contextmanager
+def standing_in(functions: Iterable[Callable[..., Any]]) -> Iterator[None]:
+    """Give the files of these functions the stand-ins for builtins, for the length of the block.
 
     Code elsewhere keeps the real `min` and `max`, which give the same results by more paths.
     """
-    if type(function) is not FunctionType:
-        return function
-    original = function.__globals__
-    scope: dict[str, Any] = {}
-
-    def adapted(value: Any) -> Any:
-        if type(value) is FunctionType and value.__globals__ is original:
-            copy = FunctionType(value.__code__, scope, None, value.__defaults__, value.__closure__)
-            copy.__kwdefaults__ = value.__kwdefaults__
-            vars(copy).update(vars(value))
-            return copy
-        return next((stand_in for real, stand_in in STAND_INS.items() if real is value), value)
-
-    real_builtins = function.__builtins__  # type: ignore[attr-defined]
-    scope["__builtins__"] = {name: adapted(value) for name, value in real_builtins.items()}
-    scope |= {name: adapted(value) for name, value in original.items() if name != "__builtins__"}
-    copied: Callable[..., Any] = adapted(function)
-    return copied
+    changes = []
+    try:
+        for function in map(inspect.unwrap, functions):
+            scope = getattr(function, "__globals__", {})
+            for real, stand_in in STAND_INS.items():
+                name = real.__name__
+                if scope.get(name, getattr(function, "__builtins__", {}).get(name)) is real:
+                    changes.append((scope, name, scope.get(name)))
+                    scope[name] = stand_in
+        yield
+    finally:
+        for scope, name, own in changes:
+            if own is None:
+                scope.pop(name, None)
+            else:
+                scope[name] = own

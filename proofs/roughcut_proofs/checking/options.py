@@ -10,6 +10,8 @@ from roughcut import InputError
 
 FORMS = ("cuts", "lengths", "spans")
 DIRECTIONS = ("error", "similarity")
+FIRST_CALL = 5
+"""A function's first call may import or compile, and gets this many times the usual time."""
 
 
 @dataclass(frozen=True, kw_only=True)

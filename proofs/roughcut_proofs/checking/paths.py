@@ -82,7 +82,10 @@ class Explorer:
             loose: Instance = {
                 name: shadows[name] for name in ("size", "position") if name in shadows
             }
-            run({**loose, **self._sides(shadows)}, trace)
+            try:
+                run({**loose, **self._sides(shadows)}, trace)
+            finally:
+                trace.is_over = True
             yield
             taken = list(trace.conditions)
             if taken[: len(promised)] != promised:

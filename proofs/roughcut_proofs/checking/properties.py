@@ -5,10 +5,10 @@ break it, or nothing. The code is plain integer code, so that it runs on shadows
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from .calls import TooLargeError
+from .calls import NotApplicableError, TooLargeError
 from .families import PAIR, POSITION, Family, cuts
 from .values import differ, exceeds
 
@@ -49,7 +49,10 @@ ONE = Family((cuts("reference"),))
 ONE_AND_POSITION = Family((cuts("reference"), POSITION))
 TRIPLE = Family((*PAIR.parameters, cuts("third")))
 PAIR_AND_POSITION = Family((*PAIR.parameters, POSITION))
+JOINED = replace(PAIR_AND_POSITION, caveat="once joined")
 LONGEST_WITH_EVERY_CUT = 200
+LONGEST_WITH_TIES = 12
+"""In a longer sentence one token can weigh less than the tolerance, without being a tie."""
 PROPERTIES: list[Property] = []
 
 
@@ -62,7 +65,9 @@ def _property(id: str, family: Family) -> Callable[[Callable[..., Breach]], Call
 
 
 def _with(points: Cuts, position: int) -> Cuts:
-    return points if position in points else sorted([*points, position])
+    if position in points:
+        raise NotApplicableError
+    return sorted([*points, position])
 
 
 @_property("total", PAIR)
@@ -82,7 +87,11 @@ def _equal_is_best(measure: Measure, reference: Cuts, prediction: Cuts, third: C
 def _only_equal_is_best(measure: Measure, reference: Cuts, prediction: Cuts) -> Breach:
     """Any other prediction scores worse"""
     wrong, right = (reference, prediction), (reference, reference)
-    return None if reference == prediction or measure.worse(wrong, right) else [wrong, right]
+    if reference == prediction or measure.worse(wrong, right):
+        return None
+    if replace(measure, tolerance=0).worse(wrong, right) and reference[-1] > LONGEST_WITH_TIES:
+        raise TooLargeError
+    return [wrong, right]
 
 
 @_property("symmetric", PAIR)
@@ -144,7 +153,7 @@ def _finer_reference(measure: Measure, reference: Cuts, prediction: Cuts, positi
     return measure.never_worse((reference, prediction), (_with(reference, position), prediction))
 
 
-@_property("additive", PAIR_AND_POSITION)
+@_property("additive", JOINED)
 def _additive(measure: Measure, reference: Cuts, prediction: Cuts, position: int) -> Breach:
     """Adds up over joined sentences"""
     if not (0 < position < reference[-1] and position in reference and position in prediction):
@@ -169,7 +178,7 @@ def _shifted(points: Cuts, position: int, step: int) -> Cuts | None:
 
 @_property("shift-by-one", PAIR_AND_POSITION)
 def _shift_by_one(measure: Measure, reference: Cuts, prediction: Cuts, position: int) -> Breach:
-    """Moving a cut by one token changes it by at most 1"""
+    """Moving a predicted cut one token changes it by at most 1"""
     if not (moved := _shifted(prediction, position, 1)):
         return None
     pairs = [(reference, prediction), (reference, moved)]
@@ -179,7 +188,7 @@ def _shift_by_one(measure: Measure, reference: Cuts, prediction: Cuts, position:
 
 @_property("near-miss", ONE_AND_POSITION)
 def _near_miss(measure: Measure, reference: Cuts, position: int) -> Breach:
-    """Missing a cut by one token is no worse than by two"""
+    """A lone cut one token off is no worse than two off"""
     for step in -1, 1:
         near, far = _shifted(reference, position, step), _shifted(reference, position, 2 * step)
         if near and far and (breach := measure.never_worse((reference, near), (reference, far))):
@@ -189,13 +198,13 @@ def _near_miss(measure: Measure, reference: Cuts, position: int) -> Breach:
 
 @_property("one-segment-loses", ONE)
 def _one_segment_loses(measure: Measure, reference: Cuts) -> Breach:
-    """Predicting one segment is best only when right"""
+    """Wrongly predicting one segment scores worse"""
     return _only_equal_is_best(measure, reference, [0, reference[-1]])
 
 
 @_property("all-cuts-lose", ONE)
 def _all_cuts_lose(measure: Measure, reference: Cuts) -> Breach:
-    """Predicting every cut is best only when right"""
+    """Wrongly predicting every cut scores worse"""
     if reference[-1] > LONGEST_WITH_EVERY_CUT:
         raise TooLargeError
     return _only_equal_is_best(measure, reference, list(range(reference[-1] + 1)))

@@ -13,9 +13,9 @@ from typing import Any
 from ..claim import Verdict
 from ..output.drawing import aligned, printable
 from ..output.explanation import WIDTH
-from .calls import name_of
 from .comparison import Comparison
 from .families import Family
+from .loading import name_of
 from .pasting import regression_test
 from .pictures import picture
 from .trials import Counterexample, Outcome
@@ -31,9 +31,10 @@ def verdict_of(outcome: Outcome) -> Verdict:
 
 
 def scope_of(outcome: Outcome, family: Family) -> str:
+    caveat = f"; {family.caveat}" * bool(family.caveat)
     if found := outcome.counterexample:
         size = amount(found.instance["size"], family.unit)
-        return f"{'smallest' if found.is_smallest else 'one'} case: {size}"
+        return f"smallest case: {size}{caveat}" if found.is_smallest else f"one case: {size}"
     parts = []
     if outcome.max_tokens:
         parts.append(f"up to {amount(outcome.max_tokens, family.unit)}")
@@ -41,7 +42,7 @@ def scope_of(outcome: Outcome, family: Family) -> str:
         parts.append(f"up to {amount(outcome.max_segments, 'segments')} each at any length")
     if not parts:
         return "nothing was shown"
-    return ", or ".join(parts) + f"; {family.caveat}" * bool(family.caveat)
+    return ", or ".join(parts) + caveat
 
 
 def amount(number: int, plural: str) -> str:
@@ -158,9 +159,13 @@ class CheckResult:
         check = self._comparison
         outcome, unit = check.outcome, check.family.unit
         every = f"all {outcome.cases:,} agree, up to {amount(outcome.max_tokens or 0, unit)}"
+        if not outcome.max_tokens:
+            every = "no size was completed"
         sampled = (
             f"{outcome.samples:,} agree, the largest of {amount(outcome.largest_sample, unit)}"
         )
+        if not outcome.samples:
+            sampled = "none was tried"
         if outcome.max_segments:
             paths = f"every path agrees, up to {amount(outcome.max_segments, 'segments')} a side"
         else:
@@ -169,5 +174,5 @@ class CheckResult:
         if check.options.tolerance:
             lines.append(("tolerance", f"{check.options.tolerance:g}, absolute or relative"))
         if outcome.ran_out_of_time:
-            lines.append(("time", "a stage stopped early; a larger budget goes further"))
+            lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
         return lines

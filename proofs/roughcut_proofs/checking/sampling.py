@@ -6,7 +6,7 @@ from random import Random
 import hypothesis
 from hypothesis.errors import HypothesisException
 
-from .calls import TooLargeError
+from .calls import TooLargeError, bulk
 from .families import Instance
 from .trials import Failure, OutOfTime, Trials
 
@@ -38,6 +38,8 @@ def _sample_at(trials: Trials, pieces: int, length: int) -> tuple[list[Failure],
 
     def fails(instance: Instance) -> bool:
         answered = trials.answered
+        if trials.caller.pace.is_leap(*bulk(family, instance)):
+            return False
         try:
             finding = trials.attempt(instance)
         except TooLargeError:

@@ -10,7 +10,7 @@ import operator
 import sys
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial, reduce
+from functools import reduce
 from numbers import Number
 from pathlib import Path
 from types import FrameType
@@ -74,6 +74,7 @@ class Trace:
         self.formulas, self.longest = formulas, longest
         self.conditions: dict[int, None] = {}
         self.lapse = ""
+        self.is_over = False
 
     def branch(self, condition: int, holds: bool) -> bool:
         if len(self.conditions) < self.longest:
@@ -97,8 +98,14 @@ def is_whole(value: object) -> bool:
     return type(value) in (int, bool, Shadow)
 
 
+def _current(value: Any) -> Any:
+    """A shadow that the user's code kept from an earlier run is a plain number."""
+    return value.value if type(value) is Shadow and value.trace.is_over else value
+
+
 def _exact(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
     """Apply an operation to two whole numbers, one of which may be a shadow."""
+    left, right = _current(left), _current(right)
     if type(left) is not Shadow and type(right) is not Shadow:
         return operation(left, right)
     trace = (left if type(left) is Shadow else right).trace
@@ -220,13 +227,17 @@ def plain(value: Any) -> Any:
 
 
 def _without_branching(choose: Callable[..., Any]) -> Callable[..., Any]:
+    def of_two(one: Any, other: Any) -> Any:
+        are_numbers = {type(one), type(other)} <= {int, Shadow}
+        return _exact(choose, one, other) if are_numbers else choose(one, other)
+
     def chosen(*arguments: Any, **options: Any) -> Any:
-        if len(arguments) == 1:
-            arguments = (list(arguments[0]),)
-        values = arguments[0] if len(arguments) == 1 else arguments
-        if options or not values or not all(type(value) in (int, Shadow) for value in values):
+        if "key" in options or not arguments or (options and len(arguments) != 1):
             return choose(*arguments, **options)
-        return reduce(partial(_exact, choose), values)
+        values = iter(arguments[0] if len(arguments) == 1 else arguments)
+        for first in values:
+            return reduce(of_two, values, first)
+        return choose((), **options)
 
     return chosen
 
@@ -238,19 +249,40 @@ def _int(*arguments: Any, **options: Any) -> Any:
 
 def _isinstance(value: Any, kinds: Any) -> bool:
     listed = kinds if isinstance(kinds, tuple) else (kinds,)
-    return isinstance(plain(value), tuple(int if kind is _int else kind for kind in listed))
+    real = tuple(kind.real if type(kind) is _StandIn else kind for kind in listed)
+    return isinstance(plain(value), real)
 
 
 def _fraction(*arguments: Any) -> Fraction:
     return Fraction(*(int(each) if type(each) is Shadow else each for each in arguments))
 
 
-STAND_INS: dict[object, Callable[..., Any]] = {
+class _StandIn:
+    """It equals what it stands for, so that `combine == max` goes the same way on shadows."""
+
+    def __init__(self, real: Any, call: Callable[..., Any]) -> None:
+        self.real, self.call = real, call
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.call(*arguments, **options)
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other is self.real
+
+    def __hash__(self) -> int:
+        return hash(self.real)
+
+    def __repr__(self) -> str:
+        return repr(self.real)
+
+
+_CALLS: dict[Any, Callable[..., Any]] = {
     min: _without_branching(min),
     max: _without_branching(max),
     int: _int,
-    print: lambda *_: None,
+    print: lambda *_, **__: None,
     isinstance: _isinstance,
     Fraction: _fraction,
 }
+STAND_INS = {real: _StandIn(real, call) for real, call in _CALLS.items()}
 """What a function gets for these while it runs on shadows. The last two serve only to hunt."""

@@ -22,12 +22,17 @@ class Store:
     def saved(self, family: Family) -> Iterator[Instance]:
         for path in sorted(self.folder.glob(f"{_digest([self.function, self.against])}-*.json")):
             try:
-                stored = json.loads(path.read_text(encoding="utf-8-sig"))
+                stored = json.loads(path.read_bytes())
+                if not isinstance(stored, dict) or "format_version" not in stored:
+                    raise ValueError("it has no format version")
                 if stored["format_version"] != FORMAT_VERSION:
-                    raise ValueError(f"its format version is {stored['format_version']!r}")
-                if not family.admits(stored["instance"]):
+                    raise ValueError(
+                        f"its format version is {stored['format_version']!r}, "
+                        f"and this roughcut reads {FORMAT_VERSION}"
+                    )
+                if not family.admits(stored.get("instance")):
                     raise ValueError("it is not a valid input")
-            except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+            except (OSError, ValueError, ArithmeticError, MemoryError, RecursionError) as error:
                 warnings.warn(f"{path} was left alone and not tried: {error}", stacklevel=1)
             else:
                 yield stored["instance"]

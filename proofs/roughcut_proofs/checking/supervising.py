@@ -18,9 +18,10 @@ from typing import Any
 
 from roughcut import InputError
 
-from .options import AuditOptions, CheckOptions, Options, Watcher
+from .options import FIRST_CALL, AuditOptions, CheckOptions, Options, Watcher
 
 SECONDS_TO_START = 120
+LARGE = 10**5  # Tokens on which a right function may be too slow, or be killed for its memory.
 LONGEST_INPUT = 1 << 16  # As JSON, in bytes.
 
 
@@ -46,7 +47,7 @@ class Loss:
     """A worker that died or fell silent, and the input that it last announced."""
 
     instance: dict[str, Any] | None
-    has_died: bool
+    has_crashed: bool  # As opposed to being stopped, by us or by the system.
     detail: str
     is_repeatable: bool = False
 
@@ -59,9 +60,10 @@ def answer(job: Job, progress: Callable[[str], None]) -> Answer:
         raise InputError(f"{job.address}: while it was being imported, {loss.detail}")
     if job.against is None:
         raise InputError(f"{job.address} cannot be audited: on {loss.instance}, {loss.detail}")
-    progress("replaying")
-    again = _supervise(replace(job, only=loss.instance), progress)
-    loss = replace(loss, is_repeatable=isinstance(again, Loss))
+    if loss.has_crashed or loss.instance["size"] < LARGE:
+        progress("replaying")
+        again = _supervise(replace(job, only=loss.instance), progress)
+        loss = replace(loss, is_repeatable=isinstance(again, Loss))
     report = _supervise(replace(job, loss=loss), progress)
     if isinstance(report, Loss):
         raise InputError(f"{job.address}: while it was being imported, {report.detail}")
@@ -77,7 +79,7 @@ def _supervise(job: Job, progress: Callable[[str], None]) -> Answer | Loss:
     worker.start()
     theirs.close()
     # The worker also reports between the solver's queries, each of which has a shorter limit.
-    allowed, seen, since = 3 * job.options.call_timeout + 10, 0, time.monotonic()
+    allowed, seen, since = FIRST_CALL * job.options.call_timeout + 10, 0, time.monotonic()
     try:
         while time.monotonic() - since < (allowed if seen else SECONDS_TO_START):
             if ours.poll(0.1):
@@ -89,14 +91,15 @@ def _supervise(job: Job, progress: Callable[[str], None]) -> Answer | Loss:
                 progress(message)
             if calls.value != seen:
                 seen, since = calls.value, time.monotonic()
-        has_died, detail = False, f"it was stopped after {time.monotonic() - since:.0f} s"
+        has_crashed, detail = False, f"it was stopped after {time.monotonic() - since:.0f} s"
     except EOFError:
         worker.join()
-        has_died, detail = True, f"it ended its process with status {worker.exitcode}"
+        has_crashed = worker.exitcode != -9
+        detail = f"it ended its process with status {worker.exitcode}"
     finally:
         worker.kill()
         worker.join()
-    return Loss(json.loads(latest.value or "null"), has_died, detail)
+    return Loss(json.loads(latest.value or "null"), has_crashed, detail)
 
 
 def _work(job: Job, pipe: Any, latest: Any, calls: Any) -> None:
@@ -129,19 +132,24 @@ def _run(job: Job, progress: Callable[[str], None], calling: Callable[[Any], Non
     from .auditing import audit_measure
     from .calls import Fault, Finding
     from .comparison import compare
-    from .loading import load_function
+    from .loading import load_functions
     from .reports import CheckResult
-    from .trials import Counterexample
+    from .trials import Counterexample, Outcome
 
-    function, watcher, known = load_function(job.address), Watcher(progress, calling), None
+    others = [job.against] if job.against and ":" in job.against else []
+    function, *older = load_functions(job.address, *others)
+    watcher, known = Watcher(progress, calling), None
     if isinstance(job.options, AuditOptions):
         audit = audit_measure(function, watcher, job.options)
         return Answer(str(audit), audit.to_dict())
     assert job.against is not None
     assert isinstance(job.options, CheckOptions)
     if (loss := job.loss) and loss.instance:
-        finding = Finding(Fault.CRASH if loss.has_died else Fault.NO_RETURN, loss.detail)
-        known = Counterexample(loss.instance, finding, "cases tried", False, loss.is_repeatable)
-    against = load_function(job.against) if ":" in job.against else job.against
+        known = Outcome(obstacle=f"on {loss.instance}, {loss.detail}", ran_out_of_time=True)
+        if loss.has_crashed or loss.is_repeatable:
+            finding = Finding(Fault.CRASH if loss.has_crashed else Fault.NO_RETURN, loss.detail)
+            found = Counterexample(loss.instance, finding, "cases tried", False, loss.is_repeatable)
+            known = Outcome(counterexample=found)
+    against = older[0] if older else job.against
     result = CheckResult(compare(function, against, watcher, job.options, job.only, known))
     return Answer(str(result), result.to_dict())

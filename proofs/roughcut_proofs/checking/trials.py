@@ -11,8 +11,8 @@ from .families import Family, Instance
 from .shadows import plain
 
 Function = Callable[..., Any]
-Judge = Callable[[Instance, list[Function], Callable[[], Any]], Finding | None]
-"""Takes an instance, the user's functions, and a way to get the definition's value."""
+Judge = Callable[[Instance, Callable[[], Any]], Finding | None]
+"""Takes an instance, and a way to get the definition's value."""
 Failure = tuple[Instance, Finding]
 
 
@@ -79,17 +79,13 @@ class Trials:
     def attempt(self, instance: Instance) -> Finding | None:
         """Put the question on plain values."""
         definition = self.question.definition
-        return self.attempt_with(
-            instance, self.question.functions, lambda: definition and definition.value(instance)
-        )
+        return self.attempt_with(instance, lambda: definition and definition.value(instance))
 
-    def attempt_with(
-        self, instance: Instance, functions: list[Function], expected: Callable[[], Any]
-    ) -> Finding | None:
+    def attempt_with(self, instance: Instance, expected: Callable[[], Any]) -> Finding | None:
         self.mind_the_time()
         self.caller.announce(plain(instance))
         try:
-            finding = self.question.judge(instance, functions, expected)
+            finding = self.question.judge(instance, expected)
         except FindingError as error:
             finding = error.finding
         except NotApplicableError:

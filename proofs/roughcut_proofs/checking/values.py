@@ -2,10 +2,13 @@
 
 import math
 import reprlib
-from collections.abc import Set
+from collections.abc import Iterator, Set
+from enum import Enum
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 from typing import Any
+
+from roughcut import InputError
 
 from .calls import Fault, Finding, are_equal
 from .definitions import Returns
@@ -40,16 +43,47 @@ def is_finite(number: Any) -> bool:
     return isinstance(number, Rational | Shadow) or math.isfinite(number)
 
 
+def snapshot(value: Any) -> Any:
+    """A result as it is now, since a later call may reuse it. Arrays become lists."""
+    if type(value) in (list, tuple):
+        return type(value)(map(snapshot, value))
+    if type(value) is dict:
+        return {key: snapshot(entry) for key, entry in value.items()}
+    if type(value) is set:
+        return set(value)
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
 def differ(expected: Any, actual: Any, tolerance: float) -> bool:
+    for kind in list, tuple:
+        if isinstance(expected, kind) and isinstance(actual, kind):
+            pairs = zip(expected, actual, strict=True)
+            return len(expected) != len(actual) or any(differ(*pair, tolerance) for pair in pairs)
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return expected.keys() != actual.keys() or any(
+            differ(entry, actual[key], tolerance) for key, entry in expected.items()
+        )
     if not (is_number(expected) and is_number(actual)):
+        if _has_no_equality(expected) and _has_no_equality(actual):
+            kind_name = type(actual).__name__
+            raise InputError(f"results of type {kind_name} cannot be compared; return their data")
         return is_number(expected) != is_number(actual) or not are_equal(expected, actual)
     if not (is_finite(expected) and is_finite(actual)):
         return repr(float(expected)) != repr(float(actual))
     if tolerance:
         return exceeds(actual, expected, tolerance) or exceeds(expected, actual, tolerance)
-    if isinstance(actual, float) and isinstance(expected, Fraction):
-        return actual != float(expected)  # No float is closer.
+    for rounded, exact in (actual, expected), (expected, actual):
+        if isinstance(rounded, float) and isinstance(exact, Fraction):
+            return bool(rounded != float(exact))  # No float is closer.
     return bool(exactly(actual) != exactly(expected))
+
+
+def _has_no_equality(value: Any) -> bool:
+    """Whether `==` asks only if it is the same object, as with a generator."""
+    equality: object = type(value).__eq__
+    return isinstance(value, Iterator) or (
+        equality is object.__eq__ and not isinstance(value, Enum | None)
+    )
 
 
 def shown(value: Any) -> str:
@@ -71,9 +105,9 @@ def has_type(value: Any, returns: Returns, tolerance: float) -> bool:
 
 def compared(expected: Any, actual: Any, returns: Returns, tolerance: float) -> Finding | None:
     is_typed = has_type(actual, returns, tolerance)
-    if is_typed and not differ(
-        expected, list(actual) if returns is Returns.LABELS else actual, tolerance
-    ):
+    if returns is Returns.LABELS and is_typed and has_type(expected, returns, tolerance):
+        expected, actual = list(expected), list(actual)
+    if is_typed and not differ(expected, actual, tolerance):
         return None
     values = {"expected": plain(expected), "actual": plain(actual)}
     is_inexact = is_number(actual) and not isinstance(actual, Rational | Shadow)

@@ -1,0 +1,15 @@
+import pytest
+
+from roughcut_proofs import testing
+
+
+@pytest.fixture
+def check(monkeypatch):
+    """A small check without random cases, so that each verdict is the other stages' own."""
+    monkeypatch.setattr("roughcut_proofs.checking.stages.sample", lambda _: None)
+
+    def run(function, against="minerr", **options):
+        limits = {"max_tokens": 3, "max_segments": 2, "budget": 600, "call_timeout": 60}
+        return testing.check(function, against=against, **{"store": None, **limits, **options})
+
+    return run

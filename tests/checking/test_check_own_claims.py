@@ -1,0 +1,109 @@
+"""Users' own claims, in their own project."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from roughcut_proofs.cli import main
+
+HEAD = """
+import roughcut_spec
+from roughcut_proofs.testing import assume, claim
+from roughcut_spec import minerr, vocabulary
+from roughcut_spec.vocabulary import is_symbolic, total
+STATE = []
+"""
+
+
+def claiming(body, options="", id="mine"):
+    name = id.replace("-", "_")
+    return f'@claim("{id}", {options})\ndef {name}(reference, prediction):\n    {body}\n'
+
+
+@pytest.fixture
+def prove(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+
+    def run(*claims):
+        (tmp_path / "own.py").write_text(HEAD + "".join(claims))
+        return CliRunner().invoke(main, ["prove", str(tmp_path / "own.py"), "--json"])
+
+    return run
+
+
+SMALL = "max_size=3, max_segments=2"
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict", "status"),
+    [
+        ("return roughcut_spec.minerr(reference, prediction) >= 0", "bounded", 0),
+        ("return minerr(reference, prediction) == 0", "refuted", 1),
+        ("return reference.length != 7919", "refuted", 1),
+        ("assume(reference.length < 0); return True", "vacuous", 1),
+    ],
+)
+def test_verdicts(body, verdict, status, prove):
+    result = prove(claiming(body, SMALL))
+    assert (json.loads(result.stdout)["claims"][0]["verdict"], result.exit_code) == (
+        verdict,
+        status,
+    )
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "not isinstance(size, int) or size != 7919",
+        "type(size) is not int or size != 7919",
+        "is_symbolic(size) or size != 7919",
+        "vocabulary.is_symbolic(size) or size != 7919",
+        "(size == 7919) is not True",
+        "f'{size}' != '7919'",
+        "'%s' % size != '7919'",
+        "size not in {7919}",
+        "size not in [7919]",
+        "[size] != [7919]",
+        "not size == 7919",
+        "size // 7919 == 0",
+        "len(STATE) == 0",
+    ],
+)
+def test_text_that_could_tell_an_unknown_from_a_number_is_never_bounded(condition, prove):
+    result = prove(claiming(f"size = reference.length; return {condition}", SMALL))
+    assert json.loads(result.stdout)["claims"][0]["verdict"] == "unknown"
+    assert "own.py:9" in result.stderr
+    assert result.exit_code != 0
+
+
+@pytest.mark.parametrize(
+    ("claims", "words"),
+    [
+        ([], "declares no claim"),
+        ([claiming("return True")] * 2, "two claims called mine"),
+        ([claiming("return True", id="lemma-1")], "already taken"),
+        ([claiming("return True", "expected='proved'")], "must be bounded or refuted"),
+    ],
+)
+def test_bad_files(claims, words, prove):
+    result = prove(*claims)
+    assert result.exit_code == 2
+    assert words in result.stderr
+
+
+def test_pytest_finds_them_in_another_project(tmp_path):
+    false = "return minerr(reference, prediction) == 0"
+    claims = [
+        claiming("return minerr(reference, prediction) >= 0", SMALL, "holds"),
+        claiming(false, f"{SMALL}, expected='refuted'", "fails-as-expected"),
+        claiming(false, SMALL, "fails"),
+    ]
+    (tmp_path / "test_theirs.py").write_text(HEAD + "".join(claims))
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "1 failed, 2 passed" in done.stdout
+    assert "REFUTED  fails" in done.stdout
