@@ -69,15 +69,22 @@ from ..words import example, up_to
 SAFELY = Bounds(enumerated=4, searched=4, segments=3)
 
 
-def code_is_right(proof: OpenClaim, *facts: Facts, at: Sequence[int]) -> Fact:
-    """Show each obligation of the claim's run in turn, and then what it returns."""
+def code_is_right(
+    proof: OpenClaim, *facts: Facts, at: Sequence[int], for_meaning: Facts = ()
+) -> Fact:
+    """Show each obligation of the claim's run in turn, and then what it returns.
+
+    Only the invariant and the result get the facts `for_meaning`, so other steps stay small.
+    """
     (outcome,) = proof.stated.runs
+    steps = []
+    for obligation in outcome.obligations:
+        further = for_meaning if "invariant" in obligation.description else ()
+        steps.append(
+            proof.show(obligation.description, obligation.condition, facts, further, at=at)
+        )
     returned = implies(outcome.finished, proof.stated.returned)
-    steps = [
-        proof.show(obligation.description, obligation.condition, facts, at=at)
-        for obligation in outcome.obligations
-    ]
-    result = proof.show("the result is right", returned, facts, at=at)
+    result = proof.show("the result is right", returned, facts, for_meaning, at=at)
     return proof.show("every obligation holds", proof.goal, steps, result)
 
 
@@ -218,9 +225,7 @@ def _(
     winner, suspect = majority[head.guess], example(tallies_are_right(tail))
     donor = reference.segment_of[first_voter(tags, guess, winner)]
     candidates = [labels[head.gold], head.leader, winner, suspect]
-    return code_is_right(
-        proof,
-        walk(*states),
+    tallying: list[Facts] = [
         [votes_grow(reference, labels, before, after.end, head.gold, each) for each in candidates],
         [votes_need_a_voter(tags, span, each) for span in (before, after) for each in candidates],
         [
@@ -239,7 +244,15 @@ def _(
             for wanted in (winners_are_right(tail), proof.stated.returned)
         ],
         [definition(example(fits(labels, scratch.size)), index) for index in (0, head.gold, donor)],
+    ]
+    return code_is_right(
+        proof,
+        walk(*states),
+        [votes_need_a_voter(tags, before, each) for each in (labels[head.gold], head.leader)],
+        definition(example(tallies_are_right(head)), labels[head.gold]),
+        definition(example(fits(labels, scratch.size)), head.gold),
         at=[reference.size],
+        for_meaning=tallying,
     )
 
 
