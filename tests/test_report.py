@@ -111,6 +111,7 @@ def test_only_what_a_paper_asserts_is_an_erratum(results, html):
     errata = section(html, "errata")
     assert re.findall(r'href="#claim-([^"]+)"', errata) == [ERRATUM]
     assert draw(claims()[ERRATUM], results[ERRATUM].counterexample) in unescape(errata)
+    assert "only if the authors assert it: here, 1 of 4." in words(html)
     assert SLIP in section(html, "slips")
     assert 'id="errata"' not in render([results[SLIP], results[OUR_QUESTION]])
 

@@ -31,11 +31,17 @@ class Node:
 
 
 @dataclass(frozen=True)
+class Arrow:
+    ends: tuple[Node, Node]
+    path: str  # As SVG writes it.
+
+
+@dataclass(frozen=True)
 class Drawing:
     width: int
     height: int
     boxes: list[Node]
-    arrows: list[str]  # SVG paths.
+    arrows: list[Arrow]
 
 
 def drawings(uses: Uses) -> list[Drawing]:
@@ -70,7 +76,8 @@ def _drawing(uses: Uses) -> Drawing:
         node.y += MARGIN - top
     height = max(node.y + node.height // 2 for node in nodes) + MARGIN
     boxes = [node for node in nodes if node.lemma]
-    return Drawing(x - GUTTER + MARGIN, height, boxes, [_path(route) for route in routes])
+    arrows = [Arrow((route[0], route[-1]), _path(route)) for route in routes]
+    return Drawing(x - GUTTER + MARGIN, height, boxes, arrows)
 
 
 def _depths(uses: Uses) -> dict[Lemma, int]:

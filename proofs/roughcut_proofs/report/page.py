@@ -46,6 +46,7 @@ def render(results: Sequence[Result]) -> str:
             tally=[(each, tally[each], MEANINGS[each]) for each in Verdict if tally[each]],
             origins=[origin for origin in Origin if origin in origins],
             surprises=[entry for entry in entries.values() if not entry.result.is_expected],
+            refuted=refuted,
             errata=[entry for entry in refuted if entry.claim.origin is Origin.PAPER],
             slips=[entry for entry in refuted if entry.claim.origin is Origin.SLIP],
             lemmas=LemmaIndex(results),

@@ -11,7 +11,7 @@ from ..citing.notation import Math
 from ..output.drawing import printable
 
 _BETWEEN_CLAUSES = set("=≠<>≤≥⊆⊇∧∨⇒⇔:")
-_BETWEEN_TERMS = _BETWEEN_CLAUSES | set("+·/∩∪∖↦,")
+_BETWEEN_TERMS = _BETWEEN_CLAUSES | set("+−·/∩∪∖↦,")
 
 
 def prose(text: object) -> Markup:
@@ -38,7 +38,9 @@ def breakable(math: Math) -> str:
         clauses[-1][-1].append(element)
         sign = element.text if element.tag == "mo" else None
         depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
-        if sign in _BETWEEN_TERMS:
+        if sign == "|":  # First in its element, it would grow taller than its partner.
+            element.set("stretchy", "false")
+        if sign in _BETWEEN_TERMS and len(clauses[-1][-1]) > 1:  # Not the sign of −1.
             element.set("form", "infix")  # Last in its element, it would lose its spacing.
             if depth == 0 and sign in _BETWEEN_CLAUSES:
                 clauses.append([])
