@@ -156,7 +156,7 @@ class Translator:
             return separated(sign("⇔", spaced=True), sides, Binding.IMPLICATION)
         written = sign(_ON_SETS.get(name, name) if spec.Subset in kinds else name, spaced=True)
         return separated(
-            written, (self.within(s, Binding.SUM) for s in (left, right)), Binding.RELATION
+            written, (self.within(s, Binding.SERIES) for s in (left, right)), Binding.RELATION
         )
 
     def choice(self, test: ast.expr, then: ast.expr, otherwise: ast.expr) -> Math:
@@ -230,7 +230,7 @@ class Translator:
                 indexed(_BIG[function], over),
                 words(" "),
                 holding(inner, Binding.PRODUCT),
-                binding=Binding.SUM,
+                binding=Binding.SERIES,
             )
         quantifier = sign("∀" if function is v.for_all else "∃")
         return row(quantifier, over, sign(":"), inner, binding=Binding.QUANTIFIER)

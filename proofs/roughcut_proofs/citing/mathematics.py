@@ -172,7 +172,7 @@ def _declare(translator: Translator, name: str, kind: Any) -> None:
 
 
 def _definition(translator: Translator, target: ast.expr, value: ast.expr) -> Math:
-    meaning = holding(translator.math(value), Binding.SUM)
+    meaning = holding(translator.math(value), Binding.SERIES)
     for name in target.elts if isinstance(target, ast.Tuple) else [target]:
         if not isinstance(name, ast.Name):
             raise NoNotationError(ast.unparse(target))
@@ -191,7 +191,7 @@ def _function(
     local, value = _body(translator, syntax.body, None)
     head = row(applied(name, *map(variable, names)), sign("=", spaced=True))
     clauses = (row(words(", with " if n == 0 else " and "), each) for n, each in enumerate(local))
-    return row(head, holding(value, Binding.SUM), *clauses)
+    return row(head, holding(value, Binding.SERIES), *clauses)
 
 
 def _helpers(functions: list[FunctionType]) -> tuple[list[Math], list[str]]:

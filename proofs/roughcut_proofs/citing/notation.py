@@ -15,9 +15,10 @@ class Binding(IntEnum):
     IMPLICATION = 1
     CONNECTIVE = 2
     RELATION = 3
-    SUM = 4
-    PRODUCT = 5
-    ATOM = 6
+    SERIES = 4  # A sum or an extreme over a range.
+    SUM = 5
+    PRODUCT = 6
+    ATOM = 7
 
 
 @dataclass(frozen=True)

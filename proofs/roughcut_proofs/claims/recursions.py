@@ -78,7 +78,7 @@ def ordered_pairs_in_order(reference: Segmentation, prediction: Segmentation) ->
     """With no more predicted than reference segments, the ordered MINERRC is the least total
     ResDiff of any one-to-one pairing that keeps their order.
 
-    So dividing at the median loses nothing.
+    So within the scope, dividing at the median loses nothing.
     """
     assume(prediction.size <= reference.size)
     value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
