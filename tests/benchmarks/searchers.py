@@ -76,6 +76,25 @@ def with_roughcut(function, against, **options):
     }
 
 
+def lengths(longest):
+    from hypothesis import strategies as st
+
+    return st.one_of(st.integers(1, most) for most in (4, 100, 10**5, 2**32) if most <= longest)
+
+
+def independent_pairs(longest):
+    """One side's own lengths, which a harvested literal can be, and any cuts on the other."""
+    from hypothesis import strategies as st
+
+    @st.composite
+    def both_sides(draw):
+        one = [0, *accumulate(draw(st.lists(lengths(longest), min_size=1, max_size=5)))]
+        other = sorted({0, one[-1], *draw(st.lists(st.integers(0, one[-1]), max_size=4))})
+        return [one, other] if draw(st.booleans()) else [other, one]
+
+    return both_sides()
+
+
 def pairs(least_pieces, most_pieces, longest):
     """The lengths of the pieces at mixed scales, and which side cuts after each."""
     from hypothesis import strategies as st
@@ -88,17 +107,18 @@ def pairs(least_pieces, most_pieces, longest):
             for side in ("reference", "prediction")
         ]
 
-    lengths = st.one_of(st.integers(1, most) for most in (4, 100, 10**5, 2**32) if most <= longest)
-    piece = st.tuples(lengths, st.sampled_from(["both", "reference", "prediction"]))
+    piece = st.tuples(lengths(longest), st.sampled_from(["both", "reference", "prediction"]))
     return st.lists(piece, min_size=least_pieces, max_size=most_pieces).map(cuts)
 
 
 def with_hypothesis(function, against, per_token, seeds=SEEDS):
     import hypothesis
 
+    longest = 100 if per_token else 2**32
     rounds = [
-        (pairs(1, 10, 100 if per_token else 2**32), SHORT_EXAMPLES),
+        (pairs(1, 10, longest), SHORT_EXAMPLES),
         *((pairs(size, 2 * size, 4), LONG_EXAMPLES // 2) for size in (30, 400)),
+        (independent_pairs(longest), SHORT_EXAMPLES),
     ]
 
     def search(seed):
