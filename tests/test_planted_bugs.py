@@ -19,17 +19,12 @@ from searchers import fails
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="a signal ends the endless loop")
 
-MISSED = {"short_lookahead", "byte_labels"}
-"""Each needs many reference segments inside one predicted segment, which no sample has."""
-
 # The budget is wall-clock time: a large one keeps a busy machine from cutting a stage short.
 check = partial(testing.check, store=None, budget=600, call_timeout=0.5)
 
 
-def each(rewrites, missed=()):
-    miss = pytest.mark.xfail(reason="a known miss", raises=AssertionError)
-    cases = [pytest.param(r, id=r.name, marks=[miss] * (r.name in missed)) for r in rewrites]
-    return pytest.mark.parametrize("rewrite", cases)
+def each(rewrites):
+    return pytest.mark.parametrize("rewrite", rewrites, ids=lambda rewrite: rewrite.name)
 
 
 @pytest.mark.parametrize("name", ORACLES)
@@ -46,7 +41,7 @@ def test_a_bug_fails_on_its_known_input(rewrite):
     assert fails(rewrite.function, rewrite.against, *rewrite.fails_on, seconds=0.5)
 
 
-@each(BUGS, MISSED)
+@each(BUGS)
 def test_a_bug_is_refuted(rewrite):
     result = check(rewrite.function, against=rewrite.against, max_tokens=5).to_dict()
     assert result["verdict"] == "refuted"

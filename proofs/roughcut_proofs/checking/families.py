@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from itertools import combinations, pairwise, product
+from itertools import accumulate, combinations, pairwise, product
+from random import Random
 from typing import Any
 
 from hypothesis import strategies as st
@@ -194,7 +195,9 @@ class Family:
         @st.composite
         def instances(draw: st.DrawFn) -> Instance:
             instance: Instance = {}
-            if names:
+            if names and pieces > 12 and draw(st.booleans()):
+                instance = _lopsided(names, pieces, length, Random(draw(st.integers(0, 2**32))))
+            elif names:
                 sides = segmentation_tuples(
                     len(names), max_segments=min(pieces, 12), max_length=length
                 )
@@ -231,6 +234,18 @@ class Family:
         values = {p.name: (p.passed or form.of)(instance[p.name]) for p in self.parameters}
         keywords = {p.name: values.pop(p.name) for p in self.parameters if p.is_keyword}
         return list(values.values()), keywords
+
+
+def _lopsided(names: list[str], pieces: int, length: int, random: Random) -> Instance:
+    """Many pieces with no period, of which a side may keep all the cuts, or hardly any."""
+    lengths = [random.randint(1, length) for _ in range(random.randint(pieces // 2, pieces))]
+    lengths[random.randrange(len(lengths))] += length
+    *inner, size = accumulate(lengths)
+    instance: Instance = {"size": size}
+    for name in names:
+        share = random.choice([0, 0.05, 0.5, 1])
+        instance[name] = [0, *(cut for cut in inner if random.random() < share), size]
+    return instance
 
 
 def _repeated(points: list[int], times: int) -> list[int]:

@@ -101,22 +101,27 @@ class Explorer:
             self.solver.pop()
             yield
 
+    # These call Z3 directly, since its wrapper's checks would cost more than the solver does.
     def _assert(self, condition: int) -> None:
-        # The wrapper's own checks would cost more than the solver does.
         formula = self.formulas.built[condition]
-        z3.Z3_solver_assert(self.formulas.context.ref(), self.solver.solver, formula.as_ast())
+        z3.Z3_solver_assert(self.formulas.context.ctx, self.solver.solver, formula.ast)
 
     def _solution(self, *conditions: int) -> dict[str, int] | None:
         self.solver.push()
         for condition in conditions:
             self._assert(condition)
-        answer, values = self.solver.check(), None
-        if answer == z3.sat:
-            model = self.solver.model()
-            values = {
-                name: model.eval(each, True).as_long() for name, each in self.unknowns.items()
-            }
-        elif answer != z3.unsat:
+        answer, values = z3.Z3_solver_check(self.formulas.context.ctx, self.solver.solver), None
+        if answer == z3.Z3_L_TRUE:
+            values = self._values(self.solver.model())
+        elif answer != z3.Z3_L_FALSE:
             self.on_lapse("the solver could not tell whether a path can be taken")
         self.solver.pop()
+        return values
+
+    def _values(self, model: Any) -> dict[str, int]:
+        context, value, values = self.formulas.context.ctx, (z3.Ast * 1)(), {}
+        for name, unknown in self.unknowns.items():
+            if not z3.Z3_model_eval(context, model.model, unknown.ast, True, value):
+                raise z3.Z3Exception(f"the model has no value for {name}")
+            values[name] = int(z3.Z3_get_numeral_string(context, value[0]))
         return values

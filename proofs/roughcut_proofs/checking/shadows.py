@@ -39,7 +39,7 @@ class Formulas:
     """The solver's formulas, numbered, so that each is built once however many paths meet it."""
 
     def __init__(self) -> None:
-        self.context = z3.Context()
+        self.context = z3.main_ctx()  # A new one would cost more than exploring a small shape.
         self.built: list[Any] = []
         self._numbers: dict[object, int] = {}
         self._opposites: dict[int, int] = {}
