@@ -82,7 +82,7 @@ class _Inspection:
         outside = dict(
             zip(code.co_freevars, map(_contents, function.__closure__ or ()), strict=True)
         )
-        scope = {**function.__builtins__, **function.__globals__}  # type: ignore[attr-defined]
+        scope = {**getattr(function, "__builtins__", {}), **function.__globals__}
         reads = [(line, name, scope.get(name, _Missing)) for line, name in _global_reads(code)]
         modules = {name: value for _, name, value in reads if type(value) is ModuleType}
         nodes = [node for body in bodies for node in ast.walk(body)]
