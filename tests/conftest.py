@@ -1,6 +1,8 @@
 """Shared set-up. Hypothesis is seeded and quick, unless `--hypothesis-profile=long` is given."""
 
 import math
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -31,3 +33,11 @@ def sweep_path(request):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("roughcut.pair.COMPILE_FROM", 0 if request.param == "compiled" else math.inf)
         yield request.param
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    """The folder of public corpora, which are not shipped."""
+    if not os.environ.get("ROUGHCUT_CORPORA"):
+        pytest.skip("ROUGHCUT_CORPORA is not set to the folder of public corpora")
+    return Path(os.environ["ROUGHCUT_CORPORA"])

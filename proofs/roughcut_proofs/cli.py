@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from roughcut import InputError
-from roughcut.cli import score
+from roughcut.commands.score import score
 
 from .checking.commands import audit, check
 
@@ -161,7 +161,8 @@ def recheck(folder: Path, files: tuple[str, ...], timeout: float, wants_json: bo
 @depth_option
 def report(ids: tuple[str, ...], output: Path, depth: int) -> None:
     """Decide claims, and put them on one page that needs no network."""
-    from .output.files import write_atomically
+    from roughcut.files.writing import write_atomically
+
     from .report.page import render
 
     if not output.parent.is_dir():

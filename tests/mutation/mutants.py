@@ -140,10 +140,15 @@ def _first_difference(original: str, changed: str) -> tuple[str, str]:
     return next((before.strip(), after.strip()) for before, after in pairs if before != after)
 
 
+def _symbolic_modules(root: Path) -> list[Path]:
+    """The definitions that claims speak of, and their vocabulary."""
+    return sorted([*(root / SPEC).glob("*.py"), *(root / SPEC / "vocabulary").rglob("*.py")])
+
+
 def _parameter_types(root: Path) -> dict[str, list[str]]:
     """The annotations of the parameters of each function and class in the spec, by name."""
     types = {}
-    for path in sorted((root / SPEC).rglob("*.py")):
+    for path in _symbolic_modules(root):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.FunctionDef):
                 declared = [each for each in node.args.args if each.annotation]
@@ -164,7 +169,7 @@ def _homes(root: Path) -> dict[str, str]:
     """The module that defines each function of the spec or its vocabulary."""
     return {
         node.name: module_of(path.relative_to(root))
-        for path in (root / SPEC).rglob("*.py")
+        for path in _symbolic_modules(root)
         for node in ast.parse(path.read_bytes()).body
         if isinstance(node, ast.FunctionDef)
     }

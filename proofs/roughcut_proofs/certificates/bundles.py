@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from roughcut import InputError
-
-from ..output.files import write_atomically
+from roughcut.files.writing import write_atomically
 
 FORMAT = "roughcut certificates"
 FORMAT_VERSION = 1

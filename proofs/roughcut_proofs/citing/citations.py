@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from textwrap import fill, indent
 
+from roughcut.output.latex_text import escaped
+
 from ..claim import Origin, Verdict
 from ..claims.sources import GUILLUY, PAROUBEK
 from ..deciding import Result
@@ -12,7 +14,6 @@ from ..output.drawing import printable, with_unit, written
 from ..output.explanation import CAVEAT, NOTATION, WIDTH, assumptions
 from ..output.snippets import definition_of
 from .digests import digest
-from .latex import escaped
 from .mathematics import Formula, formula_of
 from .notation import Math, variable
 

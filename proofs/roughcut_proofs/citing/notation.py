@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from html import escape
 
-from .latex import escaped
+from roughcut.output.latex_text import escaped
 
 
 class Binding(IntEnum):

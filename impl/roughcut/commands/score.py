@@ -1,0 +1,8 @@
+"""The command `roughcut score`."""
+
+import click
+
+
+@click.command()
+def score() -> None:
+    """Score files."""

@@ -1,0 +1,43 @@
+"""What could be read, but perhaps not as its author meant: counted, with the first place."""
+
+from dataclasses import dataclass, field
+
+from ..errors import InputError
+
+
+@dataclass
+class Notice:
+    kind: str
+    """A short fixed name, such as `overlapping-spans`."""
+
+    message: str
+    """What was found and what was done about it, worded to suit any count."""
+
+    first: str
+    count: int
+
+    def __str__(self) -> str:
+        others = f" ({self.count:,} in all, the first here)" if self.count > 1 else ""
+        return f"{self.first}: {self.message}{others}"
+
+
+@dataclass
+class Notices:
+    """The warnings about one input."""
+
+    skip_damaged: bool = False
+    found: dict[str, Notice] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)
+    """The located fault of each record that was left out."""
+
+    def note(self, kind: str, place: str, message: str, *, count: int = 1) -> None:
+        if kind in self.found:
+            self.found[kind].count += count
+        else:
+            self.found[kind] = Notice(kind, message, place, count)
+
+    def damaged(self, fault: InputError) -> None:
+        """Stop at a record that cannot be read, or leave it out if the user asked for that."""
+        if not self.skip_damaged:
+            raise InputError(f"{fault}. --skip-damaged leaves out such records") from None
+        self.skipped.append(str(fault))

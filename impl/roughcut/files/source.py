@@ -1,0 +1,180 @@
+"""One input of a run: its text however it was saved, and the warnings about it."""
+
+import codecs
+import gzip
+import io
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+from ..errors import InputError
+from .notices import Notices
+from .places import place
+
+LONGEST_LINE = 100_000
+"""In characters. Without a limit, a file with no line ends would be read whole."""
+
+LONGEST_TEXT = 50_000_000
+"""In characters, for a file that must be read whole."""
+
+STANDARD_INPUT = Path("-")
+
+_CHUNK = 1 << 16  # Less than the longest line, so only a line that spans chunks can be too long.
+
+# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "UTF-32",
+    codecs.BOM_UTF32_BE: "UTF-32",
+    codecs.BOM_UTF16_LE: "UTF-16",
+    codecs.BOM_UTF16_BE: "UTF-16",
+    codecs.BOM_UTF8: "UTF-8",
+}
+_GZIP = b"\x1f\x8b"
+_ARCHIVES = {
+    b"\xfd7zXZ\x00": "an xz file; unpack it first",
+    b"BZh91AY": "a bzip2 file; unpack it first",
+    b"PK\x03\x04": "a zip archive or a spreadsheet; unpack it, or save it as text",
+}
+
+# A decoder's own error cannot name the line. This handler leaves a lone surrogate, which no valid
+# text holds, to be found once the lines are counted.
+_UNDECODABLE = "\udcff"
+_MARK_UNDECODABLE = "roughcut.mark-undecodable"
+codecs.register_error(_MARK_UNDECODABLE, lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined,unused-ignore]
+
+# Joining files leaves byte-order marks in the middle. One that is a whole column is a token.
+_BYTE_ORDER_MARK = re.compile("^\ufeff+(?![ \t\ufeff])", re.MULTILINE)
+
+
+class Source:
+    """A file, a folder, or `-` for standard input. A file may be gzipped, and is read once."""
+
+    def __init__(
+        self, path: Path, *, encoding: str | None = None, notices: Notices | None = None
+    ) -> None:
+        self.path = path
+        self.name = "<stdin>" if path == STANDARD_INPUT else place(path)
+        self.encoding = self._given_encoding = encoding
+        self.notices = Notices() if notices is None else notices
+        self._unread: Iterator[str] | None = None
+
+    def beside(self, path: Path) -> "Source":
+        """Another file of the same input, such as one in its folder."""
+        return Source(path, encoding=self._given_encoding, notices=self.notices)
+
+    def place(self, line: int | None = None) -> str:
+        return self.name if line is None else f"{self.name}:{line}"
+
+    def fault(self, line: int | None, cause: str) -> InputError:
+        return InputError(f"{self.place(line)}: {cause}")
+
+    def opening(self) -> str:
+        """The first few thousand characters. Looking does not use them up, even from a pipe."""
+        chunks = self._chunks()
+        first = next(chunks, "")
+        self._unread = chain([first], chunks)
+        return first
+
+    def text(self) -> str:
+        """The whole text without its byte-order mark. Line ends stay as they are, for offsets."""
+        chunks, size = [], 0
+        for chunk in self._chunks():
+            chunks.append(chunk)
+            size += len(chunk)
+            if size > LONGEST_TEXT:
+                raise self.fault(None, f"the file is longer than {LONGEST_TEXT:,} characters")
+        text = "".join(chunks)
+        self._require_text(text, first_line=1)
+        return text
+
+    def lines(self, *, longest: int = LONGEST_LINE) -> Iterator[tuple[int, str]]:
+        """Each line without its line end, and its number, counted from 1."""
+        for number, block in self.blocks(longest=longest):
+            yield from enumerate(block[:-1].split("\n"), number)
+
+    def blocks(self, *, longest: int = LONGEST_LINE) -> Iterator[tuple[int, str]]:
+        """Runs of whole lines, each line ending in LF, with the number of the first."""
+        number, begun = 1, ""
+        for chunk in _with_line_feeds(self._chunks()):
+            first_end = chunk.find("\n")
+            if len(begun) + (len(chunk) if first_end < 0 else first_end) > longest:
+                self._require_text(begun, first_line=number)
+                raise self.fault(number, f"the line is longer than {longest:,} characters")
+            end = chunk.rfind("\n") + 1
+            if not end:
+                begun += chunk
+                continue
+            block, begun = begun + chunk[:end], chunk[end:]
+            self._require_text(block, first_line=number)
+            yield number, _BYTE_ORDER_MARK.sub("", block) if "\ufeff" in block else block
+            number += block.count("\n")
+
+    def _require_text(self, text: str, *, first_line: int) -> None:
+        faults = {
+            "\0": "a zero byte: this is a binary file, or UTF-16 without a byte-order mark",
+            _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
+            "if this is text, name its encoding, as in --encoding latin-1",
+        }
+        for character, cause in faults.items():
+            if (position := text.find(character)) >= 0:
+                raise self.fault(first_line + text.count("\n", 0, position), cause)
+
+    def _chunks(self) -> Iterator[str]:
+        chunks, self._unread = self._unread or self._decoded(), None
+        return chunks
+
+    def _decoded(self) -> Iterator[str]:
+        try:
+            with ExitStack() as stack:
+                stream = self._open(stack)
+                data = stream.read(_CHUNK)
+                decoder = codecs.getincrementaldecoder(self._codec(data))(_MARK_UNDECODABLE)
+                yield decoder.decode(data).removeprefix("\ufeff")
+                while data := stream.read(_CHUNK):
+                    yield decoder.decode(data)
+                yield decoder.decode(b"", True)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise self.fault(None, f"the gzip file is damaged or cut short: {error}") from None
+        except UnicodeError as error:
+            raise self.fault(1, f"this is not {self.encoding}: {error}") from None
+        except OSError as error:
+            raise self.fault(None, f"cannot be read: {error.strerror or error}") from None
+
+    def _open(self, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
+        stream: io.BufferedReader[Any]
+        if self.path == STANDARD_INPUT:
+            stream = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var,unused-ignore]
+            stack.callback(stream.detach)
+        else:
+            stream = stack.enter_context(self.path.open("rb"))
+        return gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
+
+    def _codec(self, start: bytes) -> str:
+        for signature, advice in _ARCHIVES.items():
+            if start.startswith(signature):
+                raise self.fault(1, f"this is {advice}")
+        marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
+        self.encoding = marked or self.encoding
+        return self.encoding or "UTF-8"
+
+
+def _with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:
+    """The same text with LF for every line end, and one at the end if it lacks it."""
+    held, last = "", "\n"
+    for chunk in chunks:
+        text = held + chunk
+        # What follows decides whether a final CR is a line end of its own.
+        kept = max(len(text.rstrip("\r")), len(text) - 2)
+        text, held = text[:kept], text[kept:]
+        if "\r" in text:
+            # CRLF written in text mode on Windows becomes CR CR LF, which is one line end.
+            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        last = text[-1:] or last
+        yield text
+    if held or last != "\n":
+        yield "\n" * (len(held) or 1)

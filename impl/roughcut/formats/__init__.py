@@ -1,0 +1,1 @@
+"""One reader for each format. Readers are tested, not proved."""

@@ -1,0 +1,1 @@
+"""One evaluation model for every task (Paroubek and Tannier, sections 1, 2 and 4)."""
