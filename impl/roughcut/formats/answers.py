@@ -1,0 +1,96 @@
+"""One item's answer, from a value in JSON or Python, or from alternatives in a column."""
+
+import math
+from collections.abc import Iterable, Mapping, Set
+from fractions import Fraction
+from numbers import Integral, Rational, Real
+
+from ..errors import InputError
+from ..files.places import printable, quoted
+from ..scoring.passages import Answer
+
+
+def answer(value: object, place: str) -> Answer:
+    """A tag, a list, tuple or set of alternatives, a mapping of them to weights, or None.
+
+    Alternatives keep their order, and a set's are sorted. A single alternative is just a tag.
+
+    >>> answer(["NN", "VB", "NN"], "prediction[0][2]")
+    {'NN': None, 'VB': None}
+    >>> answer({"NN": 0.1, "VB": 3}, "prediction[0][2]")
+    {'NN': Fraction(1, 10), 'VB': Fraction(3, 1)}
+    """
+    if value is None:
+        return None
+    if isinstance(value, Mapping):
+        weights = {_tag(tag, place): _weight(tag, each, place) for tag, each in value.items()}
+        if weights and not any(weights.values()):
+            raise InputError(f"{place}: every alternative has the weight 0")
+        return _among(weights, place)
+    if isinstance(value, Set):
+        return _unweighted(sorted(_tag(each, place) for each in value), place)
+    if isinstance(value, list | tuple):
+        return _unweighted((_tag(each, place) for each in value), place)
+    return _tag(value, place)
+
+
+def split_alternatives(text: str, separator: str, place: str) -> Answer:
+    """The alternatives that `separator` divides. A tag that is just the separator stays whole.
+
+    >>> split_alternatives("NN|VB", "|", "tagged.conll:3")
+    {'NN': None, 'VB': None}
+    """
+    if not separator or separator not in text or text == separator:
+        return text
+    tags = text.split(separator)
+    if not all(tags):
+        raise InputError(f"{place}: an empty alternative in {quoted(text)}")
+    return _unweighted(tags, place)
+
+
+def _unweighted(tags: Iterable[str], place: str) -> Answer:
+    return _among(dict.fromkeys(tags), place)
+
+
+def _among(alternatives: Mapping[str, Fraction | None], place: str) -> Answer:
+    if not alternatives:
+        raise InputError(
+            f"{place}: an empty set of alternatives; an unanswered item is None, or null in JSON"
+        )
+    return alternatives if len(alternatives) > 1 else next(iter(alternatives))
+
+
+def _tag(value: object, place: str) -> str:
+    if isinstance(value, str):
+        if not value.strip():
+            raise InputError(f"{place}: an empty tag; an unanswered item is None, or null in JSON")
+        return str(value)  # Not a subclass, such as numpy's.
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        raise InputError(
+            f"{place}: the tag is a number, which does not say where spans begin or which class "
+            "is O; replace each number by its name, as in names[tag]"
+        )
+    raise InputError(f"{place}: a tag must be a string, not {_described(value)}")
+
+
+def _weight(tag: str, value: object, place: str) -> Fraction:
+    subject = f"{place}: the weight of {quoted(tag)}"
+    if isinstance(value, bool) or not isinstance(value, Real):
+        raise InputError(f"{subject} must be a number, not {_described(value)}")
+    if isinstance(value, Rational):
+        weight = Fraction(int(value.numerator), int(value.denominator))
+    elif math.isfinite(value):
+        weight = Fraction(repr(float(value)))  # 0.1 means a tenth, not the float nearest to it.
+    else:
+        raise InputError(f"{subject} is {value}, which is not a finite number")
+    if weight < 0:
+        raise InputError(f"{subject} is negative")
+    return weight
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    if value is None or isinstance(value, bool | float):
+        return repr(value)
+    return f"a value of type {printable(type(value).__name__)}"
