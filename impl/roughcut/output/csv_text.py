@@ -1,0 +1,116 @@
+"""A report as CSV in long form: one figure to a row, at full precision."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from .plain_text import printable
+from .system_tables import Report
+from .tables import names_of, systems_of
+
+_FORMULA = re.compile(r"[\s'=+\-@＝＋－＠]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+# Semicolons and tabs too, since some spreadsheets split at them.
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+_DRAWING = ("units", "reference", "prediction")
+
+
+class _Row(NamedTuple):
+    system: str = ""
+    section: str = ""
+    layer: str = ""
+    label: str = ""
+    against: str = ""
+    """The predicted label of a confusion, or the second system of a pair."""
+
+    figure: str = ""
+    value: str | float | None = None
+
+
+def as_csv(report: Report) -> str:
+    rows = [
+        row
+        for name, system in zip(names_of(report), systems_of(report), strict=True)
+        for row in _sections(system, name)
+    ]
+    if "systems" in report:
+        rows += _sections({key: report[key] for key in report if key != "systems"}, "")
+    return "".join(",".join(map(_field, row)) + "\n" for row in [_Row._fields, *rows])
+
+
+def _sections(report: Report, system: str) -> Iterator[_Row]:
+    for section, content in report.items():
+        row = _Row(system, section)
+        match section:
+            case "name":
+                pass
+            case "layers":
+                for name, layer in content.items():
+                    yield from _layer(row._replace(layer=name), layer)
+            case "confusion":
+                yield from _matrix(row._replace(figure="count"), content)
+            case "worst":
+                passages = [_without(each, *_DRAWING) for each in content["passages"]]
+                yield from _leaves(row, {**content, "passages": passages})
+            case "bootstrap":
+                yield from _bootstrap(row, content)
+            case "distances":
+                for pair in content:
+                    yield from _leaves(_between(row, pair), _without(pair, "systems"))
+            case _:
+                yield from _leaves(row, content)
+
+
+def _layer(row: _Row, layer: Report) -> Iterator[_Row]:
+    yield from _leaves(row, _without(layer, "types", "confusions"))
+    for label, figures in layer.get("types", {}).items():
+        yield from _leaves(row._replace(section="types", label=label), figures)
+    confusions = row._replace(section="confusions", figure="count")
+    yield from _matrix(confusions, layer.get("confusions", {}))
+
+
+def _matrix(row: _Row, matrix: Mapping[str, Mapping[str, int]]) -> Iterator[_Row]:
+    for reference, counts in matrix.items():
+        for prediction, count in counts.items():
+            yield row._replace(label=reference, against=prediction, value=count)
+
+
+def _bootstrap(row: _Row, bootstrap: Report) -> Iterator[_Row]:
+    yield from _leaves(row, _without(bootstrap, "systems", "differences"))
+    subjects = [(row._replace(system=each["name"]), each) for each in bootstrap["systems"]]
+    subjects += [(_between(row, pair), pair) for pair in bootstrap["differences"]]
+    for subject, entry in subjects:
+        for key, interval in entry["figures"].items():
+            layer, _, figure = key.rpartition(".")
+            yield from _leaves(subject._replace(layer=layer, figure=figure), interval)
+
+
+def _between(row: _Row, pair: Report) -> _Row:
+    first, second = pair["systems"]
+    return row._replace(system=first, against=second)
+
+
+def _leaves(row: _Row, content: Any) -> Iterator[_Row]:
+    """Every value below `content`, named by its path. A report is only a few levels deep."""
+    if not isinstance(content, Mapping | list | tuple):
+        yield row._replace(value=content)
+        return
+    for key, part in content.items() if isinstance(content, Mapping) else enumerate(content):
+        step = str(key) if re.fullmatch(r"\w+", str(key)) else json.dumps(key, ensure_ascii=False)
+        yield from _leaves(
+            row._replace(figure=f"{row.figure}.{step}" if row.figure else step), part
+        )
+
+
+def _without(content: Report, *keys: str) -> Report:
+    return {key: value for key, value in content.items() if key not in keys}
+
+
+def _field(value: str | float | None) -> str:
+    if not isinstance(value, str):
+        return "" if value is None else json.dumps(value)
+    text = _CONTROL.sub(lambda control: printable(control[0]), value)
+    # Text that starts with an apostrophe gets one too, so that removing one always restores it.
+    text = f"'{text}" if _FORMULA.match(text) else text
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -1,0 +1,135 @@
+"""A passage drawn with the reference's segments above the prediction's.
+
+Each column is a stretch that neither side cuts, so tokens and characters are drawn alike, and the
+drawing grows with the number of segments rather than with the length of the text.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from .plain_text import ELLIPSIS, columns, counted, padded, printable, shortened
+
+LONGEST_TEXT = 32
+LONGEST_LABEL = 24
+MOST_FOLDS = 3
+CONTEXT = 1
+_INDENT = len("reference  ")
+
+
+class _Side(NamedTuple):
+    """What one annotation says of a stretch."""
+
+    label: str
+    opens: bool
+    closes: bool
+
+
+class _Stretch(NamedTuple):
+    start: int
+    end: int
+    reference: _Side
+    prediction: _Side
+
+    @property
+    def differs(self) -> bool:
+        return self.reference != self.prediction
+
+
+class _Column(NamedTuple):
+    cells: Sequence[str]
+    """Position, text, reference, prediction and marks, each with the edge to its left."""
+
+    differs: bool = False
+
+    @property
+    def width(self) -> int:
+        return max(map(columns, self.cells))
+
+
+def drawn(passage: Mapping[str, Any], *, unit: str = "tokens", width: int = 100) -> list[str]:
+    """The lines that show one of a report's worst passages. `^` marks wrong labels.
+
+    >>> passage = {"units": ["in", "New", "York"]}
+    >>> passage["reference"] = [[0, 1, "O"], [1, 3, "LOC"]]
+    >>> passage["prediction"] = [[0, 2, "O"], [2, 3, "LOC"]]
+    >>> print(*drawn(passage), sep="\\n")
+    token        0    1     2
+    text         in   New   York
+    reference  [ O  | LOC   LOC  ]
+    prediction [ O    O   | LOC  ]
+                      ^^^
+    """
+    stretches = _stretches(passage["reference"], passage["prediction"])
+    if not stretches:
+        return []
+    units = passage.get("units")
+    room = width - _INDENT
+    folds = list(_folded([_column(each, units, room) for each in stretches], room))
+    if len(folds) > 1:
+        folds = list(_folded(list(_near_errors(stretches, units, room)), room))
+    names = [unit.removesuffix("s")[: _INDENT - 1], "text", "reference", "prediction", ""]
+    lines = []
+    for number, fold in enumerate(folds[:MOST_FOLDS]):
+        lines += [""] * (number > 0)
+        for row, name in enumerate(names):
+            cells = " ".join(padded(column.cells[row], column.width) for column in fold)
+            if cells.strip():
+                lines.append(f"{name:{_INDENT}}{cells}".rstrip())
+    if hidden := sum(column.differs for fold in folds[MOST_FOLDS:] for column in fold):
+        lines.append(f"{ELLIPSIS} and {counted(hidden, 'more places')} where they differ")
+    return lines
+
+
+def _stretches(reference: Sequence[Any], prediction: Sequence[Any]) -> list[_Stretch]:
+    cuts = sorted({cut for start, end, _ in (*reference, *prediction) for cut in (start, end)})
+    return [
+        _Stretch(start, end, _side(reference, start, end), _side(prediction, start, end))
+        for start, end in pairwise(cuts)
+    ]
+
+
+def _side(segments: Sequence[Any], start: int, end: int) -> _Side:
+    first, last, label = segments[bisect_right(segments, start, key=lambda each: each[0]) - 1]
+    return _Side(label, opens=first == start, closes=last == end)
+
+
+def _near_errors(stretches: Sequence[_Stretch], units: Any, room: int) -> Iterator[_Column]:
+    def is_near(index: int) -> bool:
+        neighbours = stretches[max(0, index - CONTEXT) : index + CONTEXT + 1]
+        return any(each.differs for each in neighbours)
+
+    for near, indices in groupby(range(len(stretches)), is_near):
+        run = [stretches[index] for index in indices]
+        if near or len(run) == 1:
+            yield from (_column(each, units, room) for each in run)
+        else:
+            gap = f"{'|' if run[0].start else '['} {ELLIPSIS}"
+            yield _Column(["", "" if units is None else f"  {ELLIPSIS}", gap, gap, ""])
+
+
+def _column(stretch: _Stretch, units: str | Sequence[str] | None, room: int) -> _Column:
+    room -= len("[  ]")
+    sides = stretch.reference, stretch.prediction
+    labels = [shortened(printable(side.label), min(LONGEST_LABEL, room)) for side in sides]
+    part = [] if units is None else units[stretch.start : stretch.end]
+    words = printable(part if isinstance(part, str) else " ".join(part))
+    text = shortened(words, min(LONGEST_TEXT, room))
+    is_wrong = stretch.reference.label != stretch.prediction.label
+    marks = "^" * max(1, *map(columns, [text, *labels])) * is_wrong
+    edges = ["[" if stretch.start == 0 else "|" if side.opens else " " for side in sides]
+    annotated = [f"{edge} {label}" for edge, label in zip(edges, labels, strict=True)]
+    return _Column([f"  {stretch.start}", f"  {text}", *annotated, f"  {marks}"], stretch.differs)
+
+
+def _folded(all_columns: Sequence[_Column], room: int) -> Iterator[list[_Column]]:
+    fold: list[_Column] = []
+    used = len("]")
+    for column in all_columns:
+        if fold and used + column.width + 1 > room:
+            yield fold
+            fold, used = [], len("]")
+        fold.append(column)
+        used += column.width + 1
+    yield [*fold, _Column(["", "", "]", "]", ""])]

@@ -1,0 +1,61 @@
+"""The bootstrap's intervals, as tables."""
+
+from collections.abc import Iterator, Sequence
+
+from .grids import UNDEFINED, percentage
+from .plain_text import counted
+from .system_tables import RATIOS, SEGMENTATION, Report
+from .table import Cell, Table
+
+FEW_PASSAGES = 30
+
+
+def interval_tables(report: Report) -> Iterator[Table]:
+    if not (bootstrap := report.get("bootstrap")):
+        return
+    level = f"{bootstrap['level']:.0%}"
+    systems = {"names": [each["name"] for each in bootstrap["systems"]]}
+    figures = [each["figures"] for each in bootstrap["systems"]]
+    method = (
+        f"Percentile intervals from {counted(bootstrap['resamples'], 'resamples')} of "
+        f"{counted(bootstrap['passages'], 'passages')}, seed {bootstrap['seed']}."
+    )
+    if 1 < bootstrap["passages"] < FEW_PASSAGES:
+        method += " With so few passages they tend to be too narrow."
+    yield _table([f"Bootstrap, % [{level}]", *systems["names"]], figures, method, signed=False)
+    if pairs := bootstrap["differences"]:
+        yield _table(
+            [f"Difference, points [{level}]", *(" - ".join(pair["systems"]) for pair in pairs)],
+            [pair["figures"] for pair in pairs],
+            "Both systems are scored on the same resamples. "
+            "Each interval stands alone, with no correction for making several comparisons.",
+            signed=True,
+        )
+
+
+def _table(heading: Sequence[str], columns: Sequence[Report], note: str, *, signed: bool) -> Table:
+    rows: list[list[Cell]] = []
+    for key in dict.fromkeys(key for column in columns for key in column):
+        intervals = [column.get(key) for column in columns]
+        rows.append([_name(key), *(each and _interval(each, signed) for each in intervals)])
+        undefined = [each and each["undefined"] for each in intervals]
+        if any(undefined):
+            rows.append(["  resamples left out", *undefined])
+    every = [interval for column in columns for interval in column.values()]
+    if any(interval["undefined"] for interval in every):
+        note += " A resample is left out where the ratio has nothing to divide by."
+    if any(interval["low"] is None for interval in every):
+        note += " An interval needs 2 passages and 39 resamples."
+    return Table(heading, rows, note)
+
+
+def _name(key: str) -> str:
+    layer, _, ratio = key.rpartition(".")
+    if layer:
+        return f"{layer} {RATIOS[ratio]}"
+    return SEGMENTATION.get(key, "wrongly labelled")
+
+
+def _interval(interval: Report, signed: bool) -> str:
+    value, low, high = (percentage(interval[k], signed=signed) for k in ("value", "low", "high"))
+    return f"{value} [{UNDEFINED}]" if interval["low"] is None else f"{value} [{low}, {high}]"

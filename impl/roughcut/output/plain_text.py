@@ -1,0 +1,71 @@
+"""Anyone's text made safe to print, and measured in the columns of a terminal."""
+
+import unicodedata
+from collections.abc import Iterable
+
+ELLIPSIS = "..."
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
+
+
+def printable(text: str) -> str:
+    r"""Spell out whatever could move the cursor, reorder a line or pass unseen.
+
+    >>> print(printable("\x1b[31mné\n"))
+    \x1b[31mné\n
+    """
+    if text.isprintable():
+        return text
+    return "".join(
+        each if each.isprintable() or each in _JOINERS else ascii(each)[1:-1] for each in text
+    )
+
+
+def columns(text: str) -> int:
+    """How wide printable text is: a wide character counts twice, and a combining one not at all."""
+    return len(text) if text.isascii() else sum(map(_character_columns, text))
+
+
+def padded(text: str, width: int, *, right: bool = False) -> str:
+    padding = " " * (width - columns(text))
+    return padding + text if right else text + padding
+
+
+def shortened(text: str, width: int) -> str:
+    """Cut from the middle, since paths and compound labels tend to differ at their ends.
+
+    >>> shortened("Premise:12:Support", 13)
+    'Premi...pport'
+    """
+    if columns(text) <= width:
+        return text
+    room = max(0, width - len(ELLIPSIS))
+    head = _fitting(text, room - room // 2)
+    tail = _fitting(reversed(text), room // 2)
+    while tail and not _character_columns(text[-tail]):
+        tail -= 1  # A combining mark goes with its letter.
+    return text[:head] + ELLIPSIS + text[len(text) - tail :]
+
+
+def counted(count: int, plural: str) -> str:
+    """
+    >>> counted(1, "tokens"), counted(1200, "tokens")
+    ('1 token', '1,200 tokens')
+    """
+    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
+
+
+def _fitting(characters: Iterable[str], room: int) -> int:
+    count = 0
+    for character in characters:
+        room -= _character_columns(character)
+        if room < 0:
+            break
+        count += 1
+    return count
+
+
+def _character_columns(character: str) -> int:
+    is_hangul_vowel_or_final = "\u1160" <= character <= "\u11ff"
+    if is_hangul_vowel_or_final or unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1

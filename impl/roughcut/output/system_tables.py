@@ -1,0 +1,168 @@
+"""The tables of one system's report."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+from .plain_text import counted
+from .table import Cell, Share, Table
+
+Report: TypeAlias = Mapping[str, Any]
+
+ERRORS = {"segmentation": "forced by the segmentation", "labelling": "due to the labelling"}
+SEGMENTATION = {
+    "minerr": "MINERR",
+    "minerr_reversed": "MINERR reversed",
+    "minerrc": "MINERRC",
+    "minerrc_ordered": "MINERRC ordered",
+}
+RATIOS = {"precision": "precision", "recall": "recall", "f1": "F1"}
+
+MOST_TYPES = 30
+MOST_LAYERS_BY_TYPE = 4
+MOST_CONFUSED_UNASKED = 8
+MOST_CONFUSED = 50
+
+
+def unit_of(report: Report) -> str:
+    return str(report.get("unit", "tokens"))
+
+
+def share_of_units(count: int | None, report: Report) -> Share:
+    units = report.get("tokens")
+    return Share(count / units if units and count is not None else None)
+
+
+def error_tables(report: Report) -> Iterator[Table]:
+    def row(name: str, count: int) -> list[Cell]:
+        return [name, count, share_of_units(count, report)]
+
+    if errors := report.get("errors"):
+        total = errors["total"]
+        rows = [
+            [*row(name, errors[key]), Share(errors[key] / total if total else None)]
+            for key, name in (ERRORS | {"total": "total"}).items()
+        ]
+        yield Table(["Wrongly labelled", unit_of(report), "of all", "of errors"], rows)
+    if measures := report.get("segmentation"):
+        rows = [
+            [name, "not computed"] if measures[key] is None else row(name, measures[key])
+            for key, name in SEGMENTATION.items()
+            if key in measures
+        ]
+        yield Table(["Segmentation error", unit_of(report), "of all"], rows)
+
+
+def layer_tables(report: Report) -> Iterator[Table]:
+    """A table for each layer that has several types, and one for all the rest."""
+    layers = report.get("layers", {})
+    typed = {name: layer for name, layer in layers.items() if len(layer.get("types", ())) > 1}
+    if len(layers) > MOST_LAYERS_BY_TYPE:
+        yield _layers(layers, "JSON and CSV hold the figures by type." if typed else "")
+        return
+    for name, layer in typed.items():
+        yield _types(name, layer)
+    if rest := {name: layer for name, layer in layers.items() if name not in typed}:
+        yield _layers(rest)
+
+
+def commonest(sizes: Mapping[str, int], limit: int) -> list[str]:
+    """The `limit` largest, in alphabetical order."""
+    return sorted(sorted(sizes, key=lambda label: (-sizes[label], label))[:limit])
+
+
+def type_sizes(layer: Report) -> Counter[str]:
+    types = layer.get("types", {})
+    return Counter({label: sum(_counts(figures)) for label, figures in types.items()})
+
+
+def _counts(figures: Report) -> list[int]:
+    return [figures["tp"], figures["fp"], figures["fn"]]
+
+
+def _shares(figures: Report) -> list[Share]:
+    return [Share(figures[key]) for key in RATIOS]
+
+
+def _layers(layers: Mapping[str, Report], note: str = "") -> Table:
+    heading = ["Layer", "TP", "FP", "FN", *RATIOS.values()]
+    rows: list[list[Cell]] = [
+        [name, *_counts(layer), *_shares(layer)] for name, layer in layers.items()
+    ]
+    if any("tn" in layer for layer in layers.values()):
+        heading += ["TN", "accuracy"]
+        for row, layer in zip(rows, layers.values(), strict=True):
+            row += [layer["tn"], Share(layer["accuracy"])] if "tn" in layer else [None, None]
+    return Table(heading, rows, note)
+
+
+def _types(name: str, layer: Report) -> Table:
+    types, macro = layer["types"], layer["macro"]
+    shown = commonest(type_sizes(layer), MOST_TYPES)
+    rows: list[list[Cell]] = [
+        *([label, *_counts(types[label]), *_shares(types[label])] for label in shown),
+        ["micro average", *_counts(layer), *_shares(layer)],
+        ["macro average", None, None, None, *_shares(macro)],
+    ]
+    notes = []
+    if len(shown) < len(types):
+        notes.append(
+            f"These are the {len(shown)} commonest of {len(types):,} types. "
+            "The averages cover them all, and JSON and CSV list them."
+        )
+    if left_out := {RATIOS[key]: count for key, count in macro["left_out"].items() if count}:
+        which = ", ".join(f"{key} of {counted(count, 'types')}" for key, count in left_out.items())
+        notes.append(f"The macro average leaves out what is undefined: {which}.")
+    if "tn" in layer:
+        rows.append(["TN", layer["tn"]])
+        rows.append(["accuracy", Share(layer["accuracy"])])
+    title = f"{name[:1].upper()}{name[1:]}"
+    return Table([title, "TP", "FP", "FN", *RATIOS.values()], rows, " ".join(notes))
+
+
+def summary_tables(report: Report) -> Iterator[Table]:
+    if tags := report.get("tags"):
+        yield Table(
+            ["Tags", "correct", "total", "accuracy"],
+            [["all", tags["correct"], tags["total"], Share(tags["accuracy"])]],
+        )
+    if reward := report.get("reward"):
+        worth = ["earned", "predicted", "expected"]
+        shares = [Share(reward[key]) for key in ("precision", "recall", "f")]
+        yield Table(
+            ["Reward", *worth, "precision", "recall", f_name(reward)],
+            [[reward["layer"], *(_amount(reward[key]) for key in worth), *shares]],
+        )
+    if distance := report.get("distance"):
+        yield Table(
+            ["Distance", "to a perfect score"],
+            [[", ".join(distance["measures"]), distance_cell(distance["to_perfect"])]],
+        )
+
+
+def f_name(reward: Report) -> str:
+    return f"F{reward['beta']:g}"
+
+
+def distance_cell(distance: float | None) -> Cell:
+    return Share(None) if distance is None else float(distance)
+
+
+def _amount(worth: float) -> int | float:
+    return int(worth) if worth == int(worth) else worth
+
+
+def confusion_tables(report: Report, *, asked: bool) -> Iterator[Table]:
+    matrix = report.get("confusion", {})
+    sizes: Counter[str] = Counter()
+    for reference, row in matrix.items():
+        sizes.update(row)
+        sizes[reference] += sum(row.values())
+    if not sizes or (len(sizes) > MOST_CONFUSED_UNASKED and not asked):
+        return
+    labels = sorted(commonest(sizes, MOST_CONFUSED), key=lambda label: label == "O")
+    note = f"In {unit_of(report)}. Rows are the reference's labels, columns the prediction's."
+    if len(labels) < len(sizes):
+        note += f" These are the {len(labels)} commonest of {len(sizes):,} labels."
+    rows = [[row, *(matrix.get(row, {}).get(column, 0) for column in labels)] for row in labels]
+    yield Table(["Confusion", *labels], rows, note)

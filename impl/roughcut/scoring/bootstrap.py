@@ -1,0 +1,143 @@
+"""Paired percentile intervals, from resampling passages with replacement."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import accumulate, combinations, repeat
+from math import floor
+from random import Random
+from typing import Any, TypeAlias
+
+from ..errors import InputError
+
+SHARES_OF_TOKENS = ("errors", "minerr", "minerr_reversed", "minerrc")
+LEVEL = 0.95
+_TAIL = 40  # One resample in 40 lies beyond each end of a 95% interval.
+
+_Ratio: TypeAlias = tuple[int, int]
+"""Numerator and denominator. It is undefined if the denominator is 0."""
+
+
+def bootstrap(
+    names: Sequence[str],
+    samples: Sequence[Mapping[str, Sequence[int]]],
+    *,
+    resamples: int,
+    seed: int,
+    progress: Callable[[], None] | None = None,
+) -> dict[str, Any]:
+    """95% intervals for each system's figures, and for each pair's: the first less the second.
+
+    `samples` holds each system's counts by passage: `tokens`, any of `SHARES_OF_TOKENS`, and
+    `LAYER.tp`, `LAYER.fp` and `LAYER.fn`. `progress` is called after each resample.
+
+    >>> counts = {"tokens": [10, 10, 10, 10], "errors": [0, 1, 2, 5]}
+    >>> bootstrap(["a"], [counts], resamples=1000, seed=0)["systems"][0]["figures"]
+    {'errors': {'value': 0.2, 'low': 0.05, 'high': 0.4, 'undefined': 0}}
+    """
+    passages = _count_passages(names, samples)
+    if resamples < 1:
+        raise InputError(f"resamples: expected at least 1, found {resamples}")
+    columns = [column for system in samples for column in system.values()]
+
+    # By system and figure: the ratio on the whole corpus, and then on each resample.
+    series: list[dict[str, list[_Ratio]]] = [{} for _ in samples]
+
+    def record(totals: Iterator[int]) -> None:
+        for system, figures in zip(samples, series, strict=True):
+            for figure, ratio in _ratios({name: next(totals) for name in system}):
+                figures.setdefault(figure, []).append(ratio)
+
+    record(map(sum, columns))
+    for totals in _resampled_totals(columns, passages, resamples, seed):
+        record(totals)
+        if progress:
+            progress()
+
+    def intervals(figures: Mapping[str, Sequence[_Ratio]]) -> dict[str, Any]:
+        return {figure: _interval(ratios, passages) for figure, ratios in figures.items()}
+
+    systems = list(zip(names, series, strict=True))
+    return {
+        "level": LEVEL,
+        "resamples": resamples,
+        "seed": seed,
+        "passages": passages,
+        "systems": [{"name": name, "figures": intervals(figures)} for name, figures in systems],
+        "differences": [
+            {"systems": [first, second], "figures": intervals(_differences(ones, others))}
+            for (first, ones), (second, others) in combinations(systems, 2)
+        ],
+    }
+
+
+def _count_passages(names: Sequence[str], samples: Sequence[Mapping[str, Sequence[int]]]) -> int:
+    if len(names) != len(samples):
+        raise InputError(f"samples: expected {len(names)}, one a name, found {len(samples)}")
+    lengths = {len(column) for system in samples for column in system.values()}
+    if len(lengths) > 1:
+        raise InputError(
+            "a paired bootstrap needs the same passages for every system, "
+            f"but their number runs from {min(lengths)} to {max(lengths)}"
+        )
+    for index, system in enumerate(samples):
+        for name, column in system.items():
+            if min(column, default=0) < 0:
+                raise InputError(f"samples[{index}][{name!r}]: a count cannot be negative")
+    return max(lengths, default=0)
+
+
+def _resampled_totals(
+    columns: Sequence[Sequence[int]], passages: int, resamples: int, seed: int
+) -> Iterator[Iterator[int]]:
+    """Each column's sum, over one draw of passages after another."""
+    # A passage's counts share one integer, so drawing it costs one addition. Each field is wide
+    # enough for its largest count to be drawn every time, so none carries into the next.
+    widths = [(max(column, default=0) * passages).bit_length() for column in columns]
+    fields = list(zip(accumulate(widths, initial=0), widths, strict=False))
+    packed = [
+        sum(count << shift for count, (shift, _) in zip(counts, fields, strict=True))
+        for counts in zip(*columns, strict=True)
+    ]
+    # Python promises the same sequence in every version for `random` alone, not for `choices`.
+    random, size = Random(seed).random, float(passages)
+    for _ in range(resamples):
+        total = sum([packed[floor(random() * size)] for _ in repeat(None, passages)])
+        yield iter([(total >> shift) & ((1 << width) - 1) for shift, width in fields])
+
+
+def _ratios(totals: Mapping[str, int]) -> Iterator[tuple[str, _Ratio]]:
+    for name in SHARES_OF_TOKENS:
+        if name in totals:
+            yield name, (totals[name], totals["tokens"])
+    for layer in (name.removesuffix(".tp") for name in totals if name.endswith(".tp")):
+        tp, fp, fn = totals[f"{layer}.tp"], totals[f"{layer}.fp"], totals[f"{layer}.fn"]
+        yield f"{layer}.precision", (tp, tp + fp)
+        yield f"{layer}.recall", (tp, tp + fn)
+        yield f"{layer}.f1", (2 * tp, 2 * tp + fp + fn)
+
+
+def _differences(
+    ones: Mapping[str, Sequence[_Ratio]], others: Mapping[str, Sequence[_Ratio]]
+) -> dict[str, list[_Ratio]]:
+    """Subtracted in integers, so that a tie is exactly 0."""
+    return {
+        figure: [
+            (a * d - c * b, b * d)
+            for (a, b), (c, d) in zip(ones[figure], others[figure], strict=True)
+        ]
+        for figure in ones
+        if figure in others
+    }
+
+
+def _interval(ratios: Sequence[_Ratio], passages: int) -> dict[str, Any]:
+    value, *resampled = (part / whole if whole else None for part, whole in ratios)
+    defined = sorted(each for each in resampled if each is not None)
+    rank = (len(defined) + 1) // _TAIL
+    # Resampling a single passage always gives it back, which would look like certainty.
+    enough = rank > 0 and passages > 1
+    return {
+        "value": value,
+        "low": defined[rank - 1] if enough else None,
+        "high": defined[-rank] if enough else None,
+        "undefined": len(resampled) - len(defined),
+    }
