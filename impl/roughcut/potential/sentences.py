@@ -1,0 +1,123 @@
+"""A sentence with its tags interpreted: what is acceptable, and what may be chosen."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..scoring.passages import Answer, TaggedSentence
+from ..scoring.relabelling import Relabelling
+from ..scoring.tags import OUTSIDE_TAG, Scheme, Tag
+
+_REMEMBERED_TOKENS = 20_000
+
+
+class Candidate(NamedTuple):
+    """One alternative. An unanswered item has just one, `UNANSWERED`."""
+
+    text: str | None
+    """The tag as it was written."""
+
+    tag: Tag
+    weight: Fraction | int = 1
+
+
+UNANSWERED = Candidate(None, OUTSIDE_TAG)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Token:
+    """Both sides of one item. Items that read alike share one, so it is hashed by identity."""
+
+    acceptable: tuple[Tag, ...]
+    """Empty if the reference leaves the item unanswered."""
+
+    candidates: tuple[Candidate, ...]
+
+    def is_right(self, candidate: Candidate) -> bool:
+        return candidate.text is not None and any(
+            (tag.mark, tag.label) == (candidate.tag.mark, candidate.tag.label)
+            for tag in self.acceptable
+        )
+
+    @property
+    def answers(self) -> int:
+        """How many different answers the candidates are, once relabelled."""
+        return len({(tag.mark, tag.label) for text, tag, _ in self.candidates if text is not None})
+
+
+class Sentence(NamedTuple):
+    number: int
+    """Its place in the corpus, from 0."""
+
+    tokens: Sequence[Token]
+    reference: TaggedSentence
+    prediction: TaggedSentence
+
+
+class SentenceParser:
+    def __init__(self, reference: Scheme, prediction: Scheme, relabelling: Relabelling) -> None:
+        self._reference_scheme, self._prediction_scheme = reference, prediction
+        self._relabelling = relabelling
+        self._known: dict[tuple[Hashable, Hashable], Token] = {}
+
+    def parse(self, number: int, reference: TaggedSentence, prediction: TaggedSentence) -> Sentence:
+        if len(reference.tags) != len(prediction.tags):
+            raise InputError(
+                f"{prediction.place()}: the sentence has {counted(len(prediction.tags), 'tag')}, "
+                f"and {reference.place()} has {len(reference.tags):,}"
+            )
+        if len(self._known) > _REMEMBERED_TOKENS:
+            self._known.clear()
+        tokens: list[Token] = []
+        for key in zip(_keys(reference), _keys(prediction), strict=True):
+            token = self._known.get(key)
+            if token is None:
+                token = self._known[key] = self._token(reference, prediction, len(tokens))
+            tokens.append(token)
+        return Sentence(number, tokens, reference, prediction)
+
+    def _token(self, reference: TaggedSentence, prediction: TaggedSentence, position: int) -> Token:
+        acceptable = self._candidates(reference, position, self._reference_scheme)
+        candidates = self._candidates(prediction, position, self._prediction_scheme)
+        if candidates and not any(candidate.weight for candidate in candidates):
+            raise InputError(f"{prediction.place(position)}: every weight is 0")
+        return Token(
+            tuple(dict.fromkeys(each.tag for each in acceptable)), candidates or (UNANSWERED,)
+        )
+
+    def _candidates(
+        self, sentence: TaggedSentence, position: int, scheme: Scheme
+    ) -> tuple[Candidate, ...]:
+        try:
+            return tuple(
+                Candidate(text, scheme.parse(text, self._relabelling), weight)
+                for text, weight in _weighted(sentence.tags[position])
+            )
+        except InputError as fault:
+            raise InputError(f"{sentence.place(position)}: {fault}") from None
+
+
+def _keys(sentence: TaggedSentence) -> list[Hashable]:
+    return [
+        answer if isinstance(answer, str) or answer is None else tuple(answer.items())
+        for answer in sentence.tags
+    ]
+
+
+def _weighted(answer: Answer) -> Sequence[tuple[str, Fraction | int]]:
+    if answer is None:
+        return []
+    if isinstance(answer, str):
+        return [(answer, 1)]
+    if not answer:
+        raise InputError("the set of alternatives is empty")
+    given = [(text, weight) for text, weight in answer.items() if weight is not None]
+    for text, weight in given:
+        if weight < 0:
+            raise InputError(f"the weight of {quoted(text)} is negative")
+    if given and len(given) < len(answer):
+        raise InputError("some alternatives have a weight and others have none")
+    return given or [(text, 1) for text in answer]
