@@ -1,1 +1,19 @@
-"""One evaluation model for every task (Paroubek and Tannier, sections 1, 2 and 4)."""
+"""One model of evaluation for every task (Paroubek and Tannier, sections 1 and 2)."""
+
+from ..scoring.relabelling import Relabelling
+from ..scoring.reward import Reward
+from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
+from .evaluation import evaluate
+from .protocol import Protocol
+
+__all__ = [
+    "UNALIGNED",
+    "Annotation",
+    "Extent",
+    "Protocol",
+    "Ref",
+    "Relabelling",
+    "Relation",
+    "Reward",
+    "evaluate",
+]

@@ -1,0 +1,105 @@
+"""Layers of labelled relations over the units of a medium (Paroubek and Tannier, equations 1, 2).
+
+Everything that a task annotates is a `Relation`, a label and its arguments:
+
+    Relation("relevant", ("doc-7",))                          a unit known by its name
+    Relation("NOUN", (3,))                                    the fourth unit
+    Relation("link", (3, 1))                                  two units
+    Relation("NP", (Extent(0, 2),))                           a run of units
+    Relation("BEFORE", (Ref("events", 0), Ref("times", 2)))   relations of lower layers
+    Relation("nsubj", (3, UNALIGNED))                         never matches
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, NamedTuple, TypeAlias
+
+
+class Extent(NamedTuple):
+    """Units `start` to `end`, without `end`. It is never empty. `Extent(3, 4)` is unit 3."""
+
+    start: int
+    end: int
+    fragments: tuple[tuple[int, int], ...] = ()
+    """If it is discontinuous, its two or more pieces: in order, with gaps between them."""
+
+    @classmethod
+    def covering(cls, pieces: Iterable[tuple[int, int]]) -> "Extent":
+        """The units of one or more pieces, which may touch, overlap or be out of order.
+
+        >>> Extent.covering([(4, 6), (0, 2), (2, 3)])
+        Extent(start=0, end=6, fragments=((0, 3), (4, 6)))
+        """
+        joined: list[tuple[int, int]] = []
+        for start, end in sorted(pieces):
+            if joined and start <= joined[-1][1]:
+                joined[-1] = (joined[-1][0], max(end, joined[-1][1]))
+            else:
+                joined.append((start, end))
+        return cls(joined[0][0], joined[-1][1], tuple(joined) if len(joined) > 1 else ())
+
+    @property
+    def pieces(self) -> tuple[tuple[int, int], ...]:
+        return self.fragments or ((self.start, self.end),)
+
+
+class Ref(NamedTuple):
+    """A relation of a lower layer of the same annotation, by its position there."""
+
+    layer: str
+    position: int
+
+
+class Unaligned(Enum):
+    UNALIGNED = "unaligned"
+
+
+UNALIGNED = Unaligned.UNALIGNED
+"""A unit that equation 3 gave no counterpart. It matches nothing, not even itself."""
+
+Argument: TypeAlias = int | str | Extent | Ref | Unaligned
+
+
+class Relation(NamedTuple):
+    label: str
+    arguments: tuple[Argument, ...]
+    """One or more. Their order counts."""
+
+
+@dataclass(slots=True)
+class Annotation:
+    """One side's annotation of one passage: a sentence, a document, a topic or an item.
+
+    Where the two sides are segmented differently, a reader gives the prediction's arguments in
+    the reference's units, and `UNALIGNED` for those that have no counterpart.
+    """
+
+    units: int | Sequence[str] | None
+    """The text, the tokens, or their number. With None, unit numbers have no upper limit."""
+
+    layers: Mapping[str, Sequence[Relation]]
+    """From the lowest up. Each is a multiset: a relation given twice counts twice."""
+
+    possible: Mapping[str, Sequence[Relation]] = field(default_factory=dict)
+    """For a rough reference, by layer: what is acceptable besides the sure ones in `layers`."""
+
+    universe: Mapping[str, int] = field(default_factory=dict)
+    """For a reference, by layer: how many different relations there could be."""
+
+    @property
+    def length(self) -> int | None:
+        return self.units if self.units is None or isinstance(self.units, int) else len(self.units)
+
+    def validate(self, name: str = "annotation") -> None:
+        """Raise an `InputError` that names the first fault, such as a cycle."""
+        from .validation import validate
+
+        validate(self, name)
+
+    def to_networkx(self) -> Any:
+        """A `MultiDiGraph`, with an edge from each relation to each of its arguments."""
+        from .graph import as_graph
+
+        self.validate()
+        return as_graph(self)

@@ -1,0 +1,95 @@
+"""What counts as the same annotation, and what finding it is worth."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from ..errors import InputError
+from ..scoring.relabelling import OUTSIDE, Relabelling
+from ..scoring.reward import Reward
+from ..set_arguments import described
+from .annotation import Extent
+
+Matching: TypeAlias = Literal["exact", "overlap"] | Callable[[Extent, Extent], bool]
+"""When an extent of the reference and one of the prediction are in the same place."""
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """Two relations match if they have one label after μ, and their arguments match in order."""
+
+    relabelling: Relabelling = field(default_factory=Relabelling)
+    """μ, with any equivalence of labels. Removing a relation removes those over it too."""
+
+    matching: Matching = "exact"
+    reward: Reward = field(default_factory=Reward)
+    inverses: Mapping[str, str] = field(default_factory=dict)
+    """With `{"BEFORE": "AFTER"}`, B AFTER A is read as A BEFORE B. A label that is its own
+    inverse is symmetric."""
+
+    by_position: Collection[str] = ()
+    """The layers whose `Ref` arguments match by place alone. Elsewhere labels must agree too."""
+
+    verbatim: Collection[str] = ()
+    """The layers whose labels are left as they are, such as identifiers in a knowledge base."""
+
+    convention: Relabelling | None = None
+    """A task's own μ, which `overridden` keeps. It applies before `relabelling` and after it."""
+
+    def __post_init__(self) -> None:
+        for name, kind in (("relabelling", Relabelling), ("reward", Reward), ("inverses", Mapping)):
+            if not isinstance(given := getattr(self, name), kind):
+                raise InputError(f"{name} must be a {kind.__name__}, but is {described(given)}")
+        if not callable(self.matching) and self.matching not in ("exact", "overlap"):
+            raise InputError(
+                "matching must be 'exact', 'overlap' or a function of two extents, "
+                f"but is {described(self.matching)}"
+            )
+        for name in ("by_position", "verbatim"):
+            if isinstance(given := getattr(self, name), str) or not isinstance(given, Collection):
+                raise InputError(f"{name} must be a set of layer names, but is {described(given)}")
+        self._check_inverses()
+
+    def overridden(
+        self,
+        *,
+        relabelling: Relabelling | None = None,
+        matching: Matching | None = None,
+        reward: Reward | None = None,
+    ) -> "Protocol":
+        """A task's protocol with a user's choices. Their μ is added to the task's own."""
+        chosen = replace(self, matching=matching or self.matching, reward=reward or self.reward)
+        if relabelling is None:
+            return chosen
+        return replace(
+            chosen, relabelling=relabelling, convention=self.convention or self.relabelling
+        )
+
+    def mapped(self, label: str) -> str | None:
+        """The label after μ, or None if its relation is removed."""
+        convention = self.convention or Relabelling()
+        usual = _applied(convention, label)
+        chosen = _applied(self.relabelling, usual)
+        return chosen if chosen == usual else _applied(convention, chosen)
+
+    def _check_inverses(self) -> None:
+        seen: set[str] = set()
+        for label, inverse in self.inverses.items():
+            if not isinstance(label, str) or not isinstance(inverse, str):
+                raise InputError(f"inverses[{label!r}] must pair two labels, which are strings")
+            if repeated := seen & {label, inverse}:
+                raise InputError(
+                    f"inverses names {min(repeated)!r} in two pairs; "
+                    "give each pair once, under the label to report"
+                )
+            seen |= {label, inverse}
+
+
+def _applied(relabelling: Relabelling, label: str | None) -> str | None:
+    if label is None:
+        return None
+    cut = label.partition(relabelling.cut_at)[0] if relabelling.cut_at else label
+    # Unlike a tag, a relation that a file labels `O` is there: it may be a Portuguese article.
+    if cut == OUTSIDE and OUTSIDE not in relabelling.label_map:
+        return relabelling.collapse_to or relabelling.representatives.get(OUTSIDE, OUTSIDE)
+    return relabelling(label)

@@ -1,0 +1,171 @@
+"""A task is a reader and a protocol, with no scorer of its own.
+
+A format's module has `task(reading) -> Task`. Its reader yields a `Pair` for each passage:
+
+    def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
+        ...
+        yield Pair(
+            Annotation(None, {"documents": [Relation("relevant", (each,)) for each in judged]}),
+            Annotation(None, {"documents": [Relation("relevant", (each,)) for each in found]}),
+            place=reference.place(line),
+            name=topic,
+            size=len(judged),
+        )
+
+    def task(reading: Reading) -> Task:
+        return Task(read, layers=["documents"], unit="documents", passage="topic", mean="listed")
+
+The reader reports the faults of its files, with their lines. The engine validates what it is
+given all the same, but can name only the pair's `place`.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from ..errors import InputError
+from ..files.source import Source
+from ..formats.reading import Reading
+from ..scoring.counts import Counts, Layer
+from ..scoring.figures import Figures, Section
+from .annotation import Annotation
+from .matching import Matcher
+from .mean import AVERAGED, Mean
+from .protocol import Protocol
+from .rough import RoughLayer
+from .validation import validate
+
+
+class Pair(NamedTuple):
+    """Both sides of one passage. No relation matches one in another passage."""
+
+    reference: Annotation
+    prediction: Annotation
+    place: str = ""
+    """For messages: `file:line`."""
+
+    name: str = ""
+    """For a listing by passage, such as the topic."""
+
+    size: int | None = None
+    """How many units to report as scored, if not the reference's `length`."""
+
+
+class LeftOut(NamedTuple):
+    """A passage that the task's rules leave out. The reader says why, in a notice.
+
+    It counts for nothing, but keeps its place, so that systems can be resampled together.
+    """
+
+    place: str = ""
+
+
+class Extra(NamedTuple):
+    """A section for the report, such as `alignment`. Those with the same key are added up."""
+
+    key: str
+    section: Section
+
+
+Reader = Callable[[Source, Source, Reading], Iterable[Pair | LeftOut | Extra]]
+
+
+@dataclass(frozen=True)
+class Task:
+    read: Reader
+    protocol: Protocol = field(default_factory=Protocol)
+    layers: Sequence[str] = ()
+    """Reported even if empty, in this order and before any others. The first is the main one."""
+
+    unit: str = "tokens"
+    passage: str = "sentence"
+    mean: Literal["listed", "unlisted"] | None = None
+    """Whether to average the main layer's ratios over passages too, and to list each passage."""
+
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """For the signature: each option of the reader that affects a figure."""
+
+
+def evaluate_files(
+    task: Task,
+    reference: Source,
+    prediction: Source,
+    reading: Reading,
+    *,
+    protocol: Protocol | None = None,
+    keep_samples: bool = False,
+) -> Figures:
+    """Score one prediction. For a user's μ and matching, pass `task.protocol.overridden(...)`."""
+    matcher = Matcher(protocol or task.protocol, task.layers)
+    figures = Figures(unit=task.unit, layers=matcher.layers, choices=dict(task.choices))
+    mean = None
+    if task.mean:
+        mean = Mean(task.layers[0], task.passage, each=[] if task.mean == "listed" else None)
+        figures.sections["mean"] = mean
+    history = _History()
+
+    for item in task.read(reference, prediction, reading):
+        if isinstance(item, Extra):
+            earlier = figures.sections.get(item.key)
+            figures.sections[item.key] = item.section if earlier is None else earlier + item.section
+            continue
+        if isinstance(item, Pair):
+            _add(item, matcher, reference)
+            figures.passages += 1
+            figures.tokens += (item.reference.length or 0) if item.size is None else item.size
+        if keep_samples or mean:
+            history.record(figures)
+        if mean and isinstance(item, Pair):
+            counts = history.latest(mean.layer)
+            mean.add(item.name, counts)
+            _note_undefined(counts, item.place or reference.name, task.passage, prediction)
+
+    if keep_samples:
+        figures.samples = history.columns
+    return figures
+
+
+def _add(pair: Pair, matcher: Matcher, source: Source) -> None:
+    try:
+        validate(pair.reference, "reference")
+        validate(pair.prediction, "prediction")
+        matcher.add(pair.reference, pair.prediction)
+    except InputError as fault:
+        raise InputError(f"{pair.place or source.name}: {fault}") from None
+
+
+def _note_undefined(counts: Counts, place: str, passage: str, source: Source) -> None:
+    if not counts.tp and any(getattr(counts, ratio) is None for ratio in AVERAGED):
+        source.notices.note(
+            "undefined-as-zero",
+            place,
+            f"one side has nothing for this {passage}, so a ratio has nothing to divide by; "
+            "it counts as 0 in the mean",
+        )
+
+
+class _History:
+    """What each passage added to the totals."""
+
+    def __init__(self) -> None:
+        self.columns: dict[str, list[int]] = {}
+        self._totals: dict[str, int] = {}
+        self._rows = 0
+
+    def record(self, figures: Figures) -> None:
+        totals = {"tokens": figures.tokens}
+        for name, layer in figures.layers.items():
+            totals |= {f"{name}.{part}": count for part, count in _totals(layer).items()}
+        for column, total in totals.items():
+            if column not in self.columns:
+                self.columns[column] = [0] * self._rows
+            self.columns[column].append(total - self._totals.get(column, 0))
+        self._totals = totals
+        self._rows += 1
+
+    def latest(self, layer: str) -> Counts:
+        return Counts(*(self.columns[f"{layer}.{part}"][-1] for part in Counts._fields))
+
+
+def _totals(layer: Layer) -> dict[str, int]:
+    return (layer.rough_counts if isinstance(layer, RoughLayer) else layer.counts)._asdict()
