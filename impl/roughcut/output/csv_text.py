@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from .plain_text import printable
+from ..files.places import printable
 from .system_tables import Report
 from .tables import names_of, systems_of
 

@@ -9,7 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from .plain_text import ELLIPSIS, columns, counted, padded, printable, shortened
+from ..files.places import counted, printable
+from .plain_text import ELLIPSIS, columns, padded, shortened
 
 LONGEST_TEXT = 32
 LONGEST_LABEL = 24
@@ -48,7 +49,7 @@ class _Column(NamedTuple):
         return max(map(columns, self.cells))
 
 
-def drawn(passage: Mapping[str, Any], *, unit: str = "tokens", width: int = 100) -> list[str]:
+def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) -> list[str]:
     """The lines that show one of a report's worst passages. `^` marks wrong labels.
 
     >>> passage = {"units": ["in", "New", "York"]}
@@ -69,7 +70,7 @@ def drawn(passage: Mapping[str, Any], *, unit: str = "tokens", width: int = 100)
     folds = list(_folded([_column(each, units, room) for each in stretches], room))
     if len(folds) > 1:
         folds = list(_folded(list(_near_errors(stretches, units, room)), room))
-    names = [unit.removesuffix("s")[: _INDENT - 1], "text", "reference", "prediction", ""]
+    names = [unit[: _INDENT - 1], "text", "reference", "prediction", ""]
     lines = []
     for number, fold in enumerate(folds[:MOST_FOLDS]):
         lines += [""] * (number > 0)
@@ -78,7 +79,7 @@ def drawn(passage: Mapping[str, Any], *, unit: str = "tokens", width: int = 100)
             if cells.strip():
                 lines.append(f"{name:{_INDENT}}{cells}".rstrip())
     if hidden := sum(column.differs for fold in folds[MOST_FOLDS:] for column in fold):
-        lines.append(f"{ELLIPSIS} and {counted(hidden, 'more places')} where they differ")
+        lines.append(f"{ELLIPSIS} and {counted(hidden, 'more place')} where they differ")
     return lines
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from .plain_text import columns, printable, shortened
+from ..files.places import printable
+from .plain_text import columns, shortened
 from .table import Cell, Share, Table
 
 UNDEFINED = "n/a"

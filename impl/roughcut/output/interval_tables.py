@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..files.places import counted
 from .grids import UNDEFINED, percentage
-from .plain_text import counted
 from .system_tables import RATIOS, SEGMENTATION, Report
 from .table import Cell, Table
 
@@ -14,15 +14,15 @@ def interval_tables(report: Report) -> Iterator[Table]:
     if not (bootstrap := report.get("bootstrap")):
         return
     level = f"{bootstrap['level']:.0%}"
-    systems = {"names": [each["name"] for each in bootstrap["systems"]]}
+    names = [each["name"] for each in bootstrap["systems"]]
     figures = [each["figures"] for each in bootstrap["systems"]]
     method = (
-        f"Percentile intervals from {counted(bootstrap['resamples'], 'resamples')} of "
-        f"{counted(bootstrap['passages'], 'passages')}, seed {bootstrap['seed']}."
+        f"Percentile intervals from {counted(bootstrap['resamples'], 'resample')} of "
+        f"{counted(bootstrap['passages'], 'passage')}, seed {bootstrap['seed']}."
     )
     if 1 < bootstrap["passages"] < FEW_PASSAGES:
         method += " With so few passages they tend to be too narrow."
-    yield _table([f"Bootstrap, % [{level}]", *systems["names"]], figures, method, signed=False)
+    yield _table([f"Bootstrap, % [{level}]", *names], figures, method, signed=False)
     if pairs := bootstrap["differences"]:
         yield _table(
             [f"Difference, points [{level}]", *(" - ".join(pair["systems"]) for pair in pairs)],

@@ -1,23 +1,9 @@
-"""Anyone's text made safe to print, and measured in the columns of a terminal."""
+"""Text measured in the columns of a terminal."""
 
 import unicodedata
 from collections.abc import Iterable
 
 ELLIPSIS = "..."
-_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic scripts.
-
-
-def printable(text: str) -> str:
-    r"""Spell out whatever could move the cursor, reorder a line or pass unseen.
-
-    >>> print(printable("\x1b[31mné\n"))
-    \x1b[31mné\n
-    """
-    if text.isprintable():
-        return text
-    return "".join(
-        each if each.isprintable() or each in _JOINERS else ascii(each)[1:-1] for each in text
-    )
 
 
 def columns(text: str) -> int:
@@ -46,14 +32,6 @@ def shortened(text: str, width: int) -> str:
     return text[:head] + ELLIPSIS + text[len(text) - tail :]
 
 
-def counted(count: int, plural: str) -> str:
-    """
-    >>> counted(1, "tokens"), counted(1200, "tokens")
-    ('1 token', '1,200 tokens')
-    """
-    return f"{count:,} {plural.removesuffix('s') if count == 1 else plural}"
-
-
 def _fitting(characters: Iterable[str], room: int) -> int:
     count = 0
     for character in characters:
@@ -66,6 +44,6 @@ def _fitting(characters: Iterable[str], room: int) -> int:
 
 def _character_columns(character: str) -> int:
     is_hangul_vowel_or_final = "\u1160" <= character <= "\u11ff"
-    if is_hangul_vowel_or_final or unicodedata.category(character) in ("Mn", "Me", "Cf"):
+    if is_hangul_vowel_or_final or unicodedata.category(character) in ("Mn", "Me"):
         return 0
     return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeAlias
 
-from .plain_text import counted
+from ..files.places import counted
 from .table import Cell, Share, Table
 
 Report: TypeAlias = Mapping[str, Any]
@@ -26,6 +26,10 @@ MOST_CONFUSED = 50
 
 def unit_of(report: Report) -> str:
     return str(report.get("unit", "tokens"))
+
+
+def one_unit_of(report: Report) -> str:
+    return unit_of(report).removesuffix("s")
 
 
 def share_of_units(count: int | None, report: Report) -> Share:
@@ -73,14 +77,14 @@ def commonest(sizes: Mapping[str, int], limit: int) -> list[str]:
 
 def type_sizes(layer: Report) -> Counter[str]:
     types = layer.get("types", {})
-    return Counter({label: sum(_counts(figures)) for label, figures in types.items()})
+    return Counter({label: each["tp"] + each["fp"] + each["fn"] for label, each in types.items()})
 
 
-def _counts(figures: Report) -> list[int]:
+def _counts(figures: Report) -> list[Cell]:
     return [figures["tp"], figures["fp"], figures["fn"]]
 
 
-def _shares(figures: Report) -> list[Share]:
+def _shares(figures: Report) -> list[Cell]:
     return [Share(figures[key]) for key in RATIOS]
 
 
@@ -111,7 +115,7 @@ def _types(name: str, layer: Report) -> Table:
             "The averages cover them all, and JSON and CSV list them."
         )
     if left_out := {RATIOS[key]: count for key, count in macro["left_out"].items() if count}:
-        which = ", ".join(f"{key} of {counted(count, 'types')}" for key, count in left_out.items())
+        which = ", ".join(f"{key} of {counted(count, 'type')}" for key, count in left_out.items())
         notes.append(f"The macro average leaves out what is undefined: {which}.")
     if "tn" in layer:
         rows.append(["TN", layer["tn"]])

@@ -1,11 +1,11 @@
 """A report as tables and remarks, for one system or several side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
+from ..files.places import counted, printable
 from .interval_tables import interval_tables
-from .plain_text import counted, printable
 from .system_tables import (
     ERRORS,
     RATIOS,
@@ -16,6 +16,7 @@ from .system_tables import (
     error_tables,
     f_name,
     layer_tables,
+    one_unit_of,
     summary_tables,
     unit_of,
 )
@@ -56,26 +57,31 @@ def tables(report: Report, *, confusion: bool = False) -> list[Table]:
 def title(report: Report) -> str:
     sizes = list(dict.fromkeys(map(_size, systems_of(report))))
     subject = (
-        counted(len(report["systems"]), "systems") if "systems" in report else report.get("name")
+        counted(len(report["systems"]), "system") if "systems" in report else report.get("name")
     )
     return printable(": ".join(filter(None, [subject, *sizes[: len(sizes) == 1]])))
 
 
 def remarks(report: Report) -> list[str]:
-    """What was repaired or skipped, and the signature: once if all systems agree."""
-    lines = []
-    for remark in _repairs, _skipped, _signature:
-        texts = [remark(system) for system in systems_of(report)]
-        if len(set(texts)) == 1:
-            lines.append(texts[0])
-        else:
-            named = zip(names_of(report), texts, strict=True)
-            lines += [f"{name}: {text}" for name, text in named if text]
-    return [printable(line) for line in lines if line]
+    """What was repaired or skipped, and the signature."""
+    return [*_remark(_repairs, report), *_remark(_skipped, report), *signatures(report)]
+
+
+def signatures(report: Report) -> list[str]:
+    return _remark(_signature, report)
+
+
+def _remark(about: Callable[[Report], str], report: Report) -> list[str]:
+    """One line if it holds for every system, and otherwise a line each."""
+    texts = [printable(about(system)) for system in systems_of(report)]
+    if len(set(texts)) == 1:
+        return texts[:1] if texts[0] else []
+    named = zip(names_of(report), texts, strict=True)
+    return [f"{printable(name)}: {text}" for name, text in named if text]
 
 
 def _size(system: Report) -> str:
-    sizes = [(system.get("tokens"), unit_of(system)), (system.get("passages"), "passages")]
+    sizes = [(system.get("tokens"), one_unit_of(system)), (system.get("passages"), "passage")]
     return " in ".join(counted(count, unit) for count, unit in sizes if count is not None)
 
 
@@ -90,7 +96,7 @@ def _repairs(system: Report) -> str:
 
 def _skipped(system: Report) -> str:
     skipped = system.get("skipped")
-    return f"Skipped: {counted(len(skipped), 'damaged records')}" if skipped else ""
+    return f"Skipped: {counted(len(skipped), 'damaged record')}" if skipped else ""
 
 
 def _signature(system: Report) -> str:

@@ -3,10 +3,11 @@
 import textwrap
 from collections.abc import Iterator
 
+from ..files.places import counted, printable
 from .drawing import drawn
 from .grids import GAP, Grid
-from .plain_text import counted, padded, printable
-from .system_tables import Report, unit_of
+from .plain_text import padded
+from .system_tables import Report, one_unit_of
 from .table import Table
 from .tables import remarks, systems_of, tables, title
 
@@ -41,7 +42,7 @@ def _table(table: Table, width: int) -> Iterator[list[str]]:
 
 
 def _worst(system: Report, width: int) -> Iterator[list[str]]:
-    unit = unit_of(system)
+    unit = one_unit_of(system)
     for rank, passage in enumerate(system.get("worst", {}).get("passages", []), 1):
         heading = (
             f"Worst {rank}, {passage['place']}: {passage['errors']:,} of "

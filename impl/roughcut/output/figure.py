@@ -1,0 +1,55 @@
+"""A report as a picture. This module needs matplotlib only once it is asked to draw."""
+
+import io
+import warnings
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ..errors import InputError
+from ..files.places import place
+from ..files.writing import write_atomically
+from .system_tables import Report
+
+# Without a date, the same report gives the same file.
+_METADATA: dict[str, dict[str, None]] = {
+    ".png": {},
+    ".svg": {"Date": None},
+    ".pdf": {"CreationDate": None},
+}
+_SETTINGS: dict[Any, Any] = {
+    "text.parse_math": False,
+    "text.usetex": False,
+    "font.size": 9,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "roughcut",
+    "pdf.fonttype": 42,
+}
+
+
+def require_plotting(path: Path) -> None:
+    """Refuse what `draw` would, so that a long run does not end in nothing."""
+    if path.suffix.lower() not in _METADATA:
+        raise InputError(f"{place(path)}: a figure's name must end in .png, .svg or .pdf")
+    if not path.parent.is_dir():
+        raise InputError(f"{place(path)}: cannot be written: there is no such folder")
+    if find_spec("matplotlib") is None:
+        raise InputError(
+            'a figure needs matplotlib: in a clone of roughcut, run pip install ".[plot]"'
+        )
+
+
+def draw(report: Report, path: Path) -> None:
+    """Write the split of the error and the scores by type, as PNG, SVG or PDF by the suffix."""
+    require_plotting(path)
+    from matplotlib import rc_context
+
+    from .charts import figure_of
+
+    suffix, picture = path.suffix.lower(), io.BytesIO()
+    with rc_context(_SETTINGS), warnings.catch_warnings():
+        # The viewer of an SVG picks its own fonts, and elsewhere the label shows code points.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure = figure_of(report, embeds_font=suffix != ".svg")
+        figure.savefig(picture, format=suffix[1:], dpi=200, metadata=_METADATA[suffix])
+    write_atomically(path, picture.getvalue())
