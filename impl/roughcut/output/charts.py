@@ -1,7 +1,6 @@
 """The panels of a report's figure. Importing this module loads matplotlib."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -18,12 +17,10 @@ from .system_tables import (
     ERRORS,
     MOST_LAYERS_BY_TYPE,
     RATIOS,
-    Report,
     commonest,
     type_sizes,
-    unit_of,
 )
-from .tables import names_of, signatures, systems_of, title
+from .systems import Report, short_names, signatures, systems_of, title, unit_of
 
 MOST_TYPES = 20
 LONGEST_NAME = 28
@@ -43,7 +40,7 @@ class _Panel(NamedTuple):
 
 def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     lettered = _in_the_font if embeds_font else printable
-    names = [shortened(lettered(name), LONGEST_NAME) for name in names_of(report)]
+    names = [lettered(name) for name in short_names(report)] if "systems" in report else [""]
     systems = systems_of(report)
     panels = []
     if all("errors" in system for system in systems):
@@ -54,8 +51,9 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
         panels.append(_Panel(height, partial(_scores, names, subject, rows)))
     heights = [panel.height for panel in panels] or [1]
     figure = Figure(figsize=(_WIDTH, sum(heights) + 0.7), layout="constrained")
-    figure.suptitle(shortened(lettered(title(report)), 100), fontweight="bold")
-    small_print = [textwrap.fill(lettered(line), 170) for line in signatures(report)]
+    heading, *numbered = title(report)
+    figure.suptitle(shortened(lettered(heading), 100), fontweight="bold")
+    small_print = [textwrap.fill(lettered(line), 170) for line in [*numbered, *signatures(report)]]
     figure.supxlabel("\n".join(small_print), fontsize=6, color="dimgrey")
     areas = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)
     for panel, area in zip(panels, areas.flat, strict=False):
@@ -106,7 +104,7 @@ def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, l
     layers = [system["layers"] for system in systems]
     every = list(dict.fromkeys(name for each in layers for name in each))
     main = [each.get(every[0]) for each in layers]
-    sizes: Counter[str] = sum((type_sizes(layer or {}) for layer in main), Counter())
+    sizes = type_sizes(*filter(None, main))
     if len(sizes) < 2 or len(every) > MOST_LAYERS_BY_TYPE:
         return "Scores by layer", rows(every, layers)
     shown = commonest(sizes, MOST_TYPES)

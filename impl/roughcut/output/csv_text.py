@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ..files.places import printable
-from .system_tables import Report
-from .tables import names_of, systems_of
+from .systems import Report, names_of, systems_of
 
 _FORMULA = re.compile(r"[\s'=+\-@＝＋－＠]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")

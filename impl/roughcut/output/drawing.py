@@ -70,7 +70,7 @@ def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) 
     folds = list(_folded([_column(each, units, room) for each in stretches], room))
     if len(folds) > 1:
         folds = list(_folded(list(_near_errors(stretches, units, room)), room))
-    names = [unit[: _INDENT - 1], "text", "reference", "prediction", ""]
+    names = [printable(unit)[: _INDENT - 1], "text", "reference", "prediction", ""]
     lines = []
     for number, fold in enumerate(folds[:MOST_FOLDS]):
         lines += [""] * (number > 0)

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import InputError
 from ..files.places import place
 from ..files.writing import write_atomically
-from .system_tables import Report
+from .systems import Report
 
 # Without a date, the same report gives the same file.
 _METADATA: dict[str, dict[str, None]] = {

@@ -1,10 +1,12 @@
 """The bootstrap's intervals, as tables."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 from ..files.places import counted
 from .grids import UNDEFINED, percentage
-from .system_tables import RATIOS, SEGMENTATION, Report
+from .system_tables import RATIOS, SEGMENTATION
+from .systems import Report, short_names
 from .table import Cell, Table
 
 FEW_PASSAGES = 30
@@ -14,20 +16,20 @@ def interval_tables(report: Report) -> Iterator[Table]:
     if not (bootstrap := report.get("bootstrap")):
         return
     level = f"{bootstrap['level']:.0%}"
-    names = [each["name"] for each in bootstrap["systems"]]
+    names = short_names(report) if "systems" in report else ["value"]
     figures = [each["figures"] for each in bootstrap["systems"]]
     method = (
-        f"Percentile intervals from {counted(bootstrap['resamples'], 'resample')} of "
+        f"Bootstrap percentiles of {counted(bootstrap['resamples'], 'resample')} from "
         f"{counted(bootstrap['passages'], 'passage')}, seed {bootstrap['seed']}."
     )
     if 1 < bootstrap["passages"] < FEW_PASSAGES:
         method += " With so few passages they tend to be too narrow."
-    yield _table([f"Bootstrap, % [{level}]", *names], figures, method, signed=False)
+    yield _table([f"Percent [{level} interval]", *names], figures, method, signed=False)
     if pairs := bootstrap["differences"]:
         yield _table(
-            [f"Difference, points [{level}]", *(" - ".join(pair["systems"]) for pair in pairs)],
+            [f"Difference [{level} interval]", *map(" - ".join, combinations(names, 2))],
             [pair["figures"] for pair in pairs],
-            "Both systems are scored on the same resamples. "
+            "In percentage points, with both systems scored on the same resamples. "
             "Each interval stands alone, with no correction for making several comparisons.",
             signed=True,
         )

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from .grids import Column, Grid
 from .latex_text import escaped
-from .system_tables import Report
+from .systems import Report, remarks, title
 from .table import Table
-from .tables import remarks, tables, title
+from .tables import tables
 
 # What fits the text block of the article class, since a tabular breaks in neither direction.
 _PAGE_WIDTH = 72
@@ -20,7 +20,7 @@ def as_latex(report: Report, *, confusion: bool = False) -> str:
     """A fragment to `\\input`, in ASCII."""
     paragraphs = [
         "\n".join([r"\begingroup\small\raggedright", *_RULES]),
-        *_paragraphs(title(report)),
+        *_paragraphs(*title(report)),
         *(part for table in tables(report, confusion=confusion) for part in _table(table)),
         *_paragraphs(*remarks(report)),
         r"\endgroup",

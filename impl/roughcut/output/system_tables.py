@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from typing import Any, TypeAlias
 
 from ..files.places import counted
+from .grids import cell_text
+from .systems import Report, unit_of
 from .table import Cell, Share, Table
-
-Report: TypeAlias = Mapping[str, Any]
 
 ERRORS = {"segmentation": "forced by the segmentation", "labelling": "due to the labelling"}
 SEGMENTATION = {
@@ -17,6 +16,7 @@ SEGMENTATION = {
     "minerrc_ordered": "MINERRC ordered",
 }
 RATIOS = {"precision": "precision", "recall": "recall", "f1": "F1"}
+NOT_COMPUTED = "not computed"
 
 MOST_TYPES = 30
 MOST_LAYERS_BY_TYPE = 4
@@ -24,22 +24,14 @@ MOST_CONFUSED_UNASKED = 8
 MOST_CONFUSED = 50
 
 
-def unit_of(report: Report) -> str:
-    return str(report.get("unit", "tokens"))
-
-
-def one_unit_of(report: Report) -> str:
-    return unit_of(report).removesuffix("s")
-
-
-def share_of_units(count: int | None, report: Report) -> Share:
+def _share_of_units(count: int | None, report: Report) -> Share:
     units = report.get("tokens")
     return Share(count / units if units and count is not None else None)
 
 
 def error_tables(report: Report) -> Iterator[Table]:
     def row(name: str, count: int) -> list[Cell]:
-        return [name, count, share_of_units(count, report)]
+        return [name, count, _share_of_units(count, report)]
 
     if errors := report.get("errors"):
         total = errors["total"]
@@ -50,7 +42,7 @@ def error_tables(report: Report) -> Iterator[Table]:
         yield Table(["Wrongly labelled", unit_of(report), "of all", "of errors"], rows)
     if measures := report.get("segmentation"):
         rows = [
-            [name, "not computed"] if measures[key] is None else row(name, measures[key])
+            [name, NOT_COMPUTED] if measures[key] is None else row(name, measures[key])
             for key, name in SEGMENTATION.items()
             if key in measures
         ]
@@ -75,9 +67,12 @@ def commonest(sizes: Mapping[str, int], limit: int) -> list[str]:
     return sorted(sorted(sizes, key=lambda label: (-sizes[label], label))[:limit])
 
 
-def type_sizes(layer: Report) -> Counter[str]:
-    types = layer.get("types", {})
-    return Counter({label: each["tp"] + each["fp"] + each["fn"] for label, each in types.items()})
+def type_sizes(*layers: Report) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for layer in layers:
+        for label, counts in layer.get("types", {}).items():
+            sizes[label] += counts["tp"] + counts["fp"] + counts["fn"]
+    return sizes
 
 
 def _counts(figures: Report) -> list[Cell]:
@@ -118,8 +113,7 @@ def _types(name: str, layer: Report) -> Table:
         which = ", ".join(f"{key} of {counted(count, 'type')}" for key, count in left_out.items())
         notes.append(f"The macro average leaves out what is undefined: {which}.")
     if "tn" in layer:
-        rows.append(["TN", layer["tn"]])
-        rows.append(["accuracy", Share(layer["accuracy"])])
+        notes.append(f"TN is {layer['tn']:,}, and accuracy {cell_text(Share(layer['accuracy']))}.")
     title = f"{name[:1].upper()}{name[1:]}"
     return Table([title, "TP", "FP", "FN", *RATIOS.values()], rows, " ".join(notes))
 
@@ -156,7 +150,7 @@ def _amount(worth: float) -> int | float:
     return int(worth) if worth == int(worth) else worth
 
 
-def confusion_tables(report: Report, *, asked: bool) -> Iterator[Table]:
+def confusion_tables(report: Report, title: str, *, asked: bool) -> Iterator[Table]:
     matrix = report.get("confusion", {})
     sizes: Counter[str] = Counter()
     for reference, row in matrix.items():
@@ -169,4 +163,4 @@ def confusion_tables(report: Report, *, asked: bool) -> Iterator[Table]:
     if len(labels) < len(sizes):
         note += f" These are the {len(labels)} commonest of {len(sizes):,} labels."
     rows = [[row, *(matrix.get(row, {}).get(column, 0) for column in labels)] for row in labels]
-    yield Table(["Confusion", *labels], rows, note)
+    yield Table([title, *labels], rows, note)

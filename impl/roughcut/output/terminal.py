@@ -7,9 +7,9 @@ from ..files.places import counted, printable
 from .drawing import drawn
 from .grids import GAP, Grid
 from .plain_text import padded
-from .system_tables import Report, one_unit_of
+from .systems import Report, one_unit_of, remarks, short_names, systems_of, title
 from .table import Table
-from .tables import remarks, systems_of, tables, title
+from .tables import tables
 
 _INDENT = "  "
 
@@ -17,9 +17,9 @@ _INDENT = "  "
 def as_terminal(report: Report, *, confusion: bool = False, width: int = 100) -> str:
     """Tables and drawings are folded to `width`. `confusion` asks for even a large matrix."""
     paragraphs = [
-        [title(report)],
+        title(report),
         *(lines for table in tables(report, confusion=confusion) for lines in _table(table, width)),
-        *(lines for system in systems_of(report) for lines in _worst(system, width)),
+        *_worst_passages(report, width),
         remarks(report),
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines)) + "\n"
@@ -41,13 +41,15 @@ def _table(table: Table, width: int) -> Iterator[list[str]]:
         yield lines
 
 
-def _worst(system: Report, width: int) -> Iterator[list[str]]:
-    unit = one_unit_of(system)
-    for rank, passage in enumerate(system.get("worst", {}).get("passages", []), 1):
-        heading = (
-            f"Worst {rank}, {passage['place']}: {passage['errors']:,} of "
-            f"{counted(passage['length'], unit)} wrong, "
-            f"MINERR {passage['minerr']:,}, reversed {passage['minerr_reversed']:,}"
-        )
-        lines = drawn(passage, unit=unit, width=width - len(_INDENT))
-        yield [printable(heading), *(line and _INDENT + line for line in lines)]
+def _worst_passages(report: Report, width: int) -> Iterator[list[str]]:
+    for name, system in zip(short_names(report), systems_of(report), strict=True):
+        whose = f" of {name}" if "systems" in report else ""
+        unit = one_unit_of(system)
+        for rank, passage in enumerate(system.get("worst", {}).get("passages", []), 1):
+            heading = printable(f"Worst passage {rank}{whose}: {passage['place']}")
+            figures = printable(
+                f"{passage['errors']:,} of {counted(passage['length'], unit)} wrongly labelled, "
+                f"MINERR {passage['minerr']:,}, reversed {passage['minerr_reversed']:,}"
+            )
+            lines = [figures, *drawn(passage, unit=unit, width=width - len(_INDENT))]
+            yield [heading, *(line and _INDENT + line for line in lines)]

@@ -1,0 +1,99 @@
+"""Which systems a report is about, and what is said above and below its tables."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from os.path import commonprefix
+from typing import Any, TypeAlias
+
+from ..files.places import counted, printable
+from .plain_text import columns
+
+Report: TypeAlias = Mapping[str, Any]
+"""The JSON of one system's report, or of several side by side."""
+
+LONGEST_NAME = 22
+
+
+def systems_of(report: Report) -> Sequence[Report]:
+    systems: Sequence[Report] = report.get("systems", [report])
+    return systems
+
+
+def unit_of(system: Report) -> str:
+    return str(system.get("unit", "tokens"))
+
+
+def one_unit_of(system: Report) -> str:
+    return unit_of(system).removesuffix("s")
+
+
+def names_of(report: Report) -> list[str]:
+    systems = enumerate(systems_of(report), 1)
+    return [system.get("name") or f"system {number}" for number, system in systems]
+
+
+def short_names(report: Report) -> list[str]:
+    """To head a column: without the folder that all share, or else numbered as `title` explains."""
+    names = _without_shared_folder(names_of(report))
+    if len(set(names)) == len(names) and all(columns(name) <= LONGEST_NAME for name in names):
+        return names
+    return [f"system {number}" for number in range(1, len(names) + 1)]
+
+
+def title(report: Report) -> list[str]:
+    """A line on what was scored, and then a line for each system that had to be numbered."""
+    sizes = {_size(system) for system in systems_of(report)}
+    size = sizes.pop() if len(sizes) == 1 else ""
+    if "systems" not in report:
+        return [printable(": ".join(filter(None, [report.get("name"), size])))]
+    lines = [": ".join(filter(None, [counted(len(report["systems"]), "system"), size]))]
+    names, short = names_of(report), short_names(report)
+    if short != _without_shared_folder(names):
+        lines += [f"{number} is {name}" for number, name in zip(short, names, strict=True)]
+    return [printable(line) for line in lines]
+
+
+def remarks(report: Report) -> list[str]:
+    """What was repaired or skipped, and the signature."""
+    return [*_remark(_repairs, report), *_remark(_skipped, report), *signatures(report)]
+
+
+def signatures(report: Report) -> list[str]:
+    return _remark(_signature, report)
+
+
+def _without_shared_folder(names: list[str]) -> list[str]:
+    folder = re.sub(r"[^/\\]*\Z", "", commonprefix([name.rstrip("/\\") for name in names]))
+    return [printable(name.removeprefix(folder)) for name in names]
+
+
+def _size(system: Report) -> str:
+    sizes = [(system.get("tokens"), one_unit_of(system)), (system.get("passages"), "passage")]
+    return " in ".join(counted(count, unit) for count, unit in sizes if count is not None)
+
+
+def _remark(about: Callable[[Report], str], report: Report) -> list[str]:
+    """One line if it holds for every system, and otherwise a line each."""
+    texts = [printable(about(system)) for system in systems_of(report)]
+    if len(set(texts)) == 1:
+        return texts[:1] if texts[0] else []
+    named = zip(short_names(report), texts, strict=True)
+    return [f"{text} ({name})" for name, text in named if text]
+
+
+def _repairs(system: Report) -> str:
+    if not (repairs := system.get("repairs")):
+        return ""
+    return (
+        f"Repairs, policy {repairs['policy']}: {repairs['reference']:,} in the reference, "
+        f"{repairs['prediction']:,} in the prediction"
+    )
+
+
+def _skipped(system: Report) -> str:
+    skipped = system.get("skipped")
+    return f"Skipped: {counted(len(skipped), 'damaged record')}" if skipped else ""
+
+
+def _signature(system: Report) -> str:
+    return f"Signature: {system['signature']}" if "signature" in system else ""
