@@ -1,0 +1,138 @@
+"""One row of columns that both texts are laid out on, so that positions can be compared.
+
+A character and its counterpart share a column. Text without a counterpart has columns to itself,
+which are holes in the other side.
+
+    reference    N e w · · · Y o r k c o l o u r
+    prediction   N e w b i g Y o r k c o l o · r
+"""
+
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from .programme import Gap, Link, gaps
+from .text import Text
+
+Extent = tuple[int, int]
+"""The first column, and the one after the last."""
+
+
+class Layout(NamedTuple):
+    """Where one side's characters lie."""
+
+    text: Text
+    starts: Sequence[int]
+    ends: Sequence[int]
+    """At the edge of a link a character may be wide, so that linked runs begin and end together."""
+
+    holes: Sequence[Extent] = ()
+    """The other side's tokens that have no counterpart, other than white space."""
+
+    def extent(self, start: int, end: int) -> Extent:
+        """The columns from character `start` up to character `end`."""
+        return self.starts[start], self.ends[end - 1]
+
+    def pieces(self, start: int, end: int) -> Iterator[Extent]:
+        """The same columns without the holes."""
+        first, last = self.extent(start, end)
+        for position in range(bisect_right(self.holes, (first, first)), len(self.holes)):
+            hole_start, hole_end = self.holes[position]
+            if hole_start >= last:
+                break
+            yield first, hole_start
+            first = hole_end
+        yield first, last
+
+    def tokens(self) -> list[Extent]:
+        return [self.extent(start, end) for start, end in pairwise(self.text.offsets)]
+
+    def sentences(self) -> list[Extent]:
+        starts = (self.text.offsets[position] for position in self.text.breaks)
+        return [self.extent(start, end) for start, end in pairwise(starts) if start < end]
+
+
+class Axis(NamedTuple):
+    reference: Layout
+    prediction: Layout
+    characters: str
+    """One for each column: the reference's where it has one."""
+
+
+def shared_axis(reference: Text, prediction: Text) -> Axis:
+    """The axis of two texts with the same characters."""
+    length = len(reference.characters)
+    starts, ends = range(length), range(1, length + 1)
+    layouts = Layout(reference, starts, ends), Layout(prediction, starts, ends)
+    return Axis(*layouts, reference.characters)
+
+
+def linked_axis(reference: Text, prediction: Text, links: Sequence[Link]) -> Axis:
+    builder = _Builder(reference, prediction)
+    whole = Gap(range(len(reference.tokens)), range(len(prediction.tokens)))
+    placed = 0
+    for position, gap in gaps(links, whole):
+        builder.add_links(links[placed:position])
+        builder.add_gap(gap)
+        placed = position
+    builder.add_links(links[placed:])
+    return Axis(builder.gold.layout(), builder.guess.layout(), "".join(builder.pieces))
+
+
+class _Row:
+    """A layout in the making."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.starts, self.ends = array("q"), array("q")
+        self.holes: list[Extent] = []
+
+    def layout(self) -> Layout:
+        return Layout(self.text, self.starts, self.ends, self.holes)
+
+
+class _Builder:
+    def __init__(self, reference: Text, prediction: Text) -> None:
+        self.gold, self.guess = _Row(reference), _Row(prediction)
+        self.pieces: list[str] = []
+        self.width = 0
+
+    def add_links(self, links: Sequence[Link]) -> None:
+        for link in links:
+            gold = self.gold.text.spelling(link.reference)
+            guess = self.guess.text.spelling(link.prediction)
+            if gold == guess:
+                self._put(gold, self.gold, self.guess)
+            else:
+                self._add_altered(gold, guess)
+
+    def add_gap(self, gap: Gap) -> None:
+        sides = (gap.reference, self.gold, self.guess), (gap.prediction, self.guess, self.gold)
+        for run, row, other in sides:
+            characters = row.text.spelling(run)
+            if characters.strip():
+                other.holes.append((self.width, self.width + len(characters)))
+            self._put(characters, row)
+
+    def _add_altered(self, gold: str, guess: str) -> None:
+        from rapidfuzz.distance import Levenshtein
+
+        start = self.width
+        for edit in Levenshtein.opcodes(gold, guess):
+            if edit.tag == "insert":
+                self._put(guess[edit.dest_start : edit.dest_end], self.guess)
+            elif edit.tag == "delete":
+                self._put(gold[edit.src_start : edit.src_end], self.gold)
+            else:
+                self._put(gold[edit.src_start : edit.src_end], self.gold, self.guess)
+        for row, characters in ((self.gold, gold), (self.guess, guess)):
+            row.starts[-len(characters)], row.ends[-1] = start, self.width
+
+    def _put(self, characters: str, *rows: _Row) -> None:
+        start, self.width = self.width, self.width + len(characters)
+        self.pieces.append(characters)
+        for row in rows:
+            row.starts.extend(range(start, self.width))
+            row.ends.extend(range(start + 1, self.width + 1))

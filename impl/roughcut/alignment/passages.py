@@ -1,0 +1,97 @@
+"""`--align` for spans: from two tokenisations to pairs of passages over the same characters."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..scoring.passages import Passage, Span
+from .axis import Layout
+from .comparing import add_tokenisation, laid_out
+from .section import Alignment
+from .sides import Side
+from .similarity import Similarity, spelling_similarity
+
+
+def aligned(
+    reference: Iterable[Passage],
+    prediction: Iterable[Passage],
+    section: Alignment,
+    *,
+    similarity: Similarity = spelling_similarity,
+) -> Iterator[tuple[Passage, Passage]]:
+    """One pair for each passage of the reference, whatever the prediction's sentence breaks.
+
+    Where a predicted span crosses from one into the next, the first pair takes both and the second
+    is empty, so that the pairs of several systems still correspond. White space counts only if
+    both sides are texts. Both sides are read whole, and `section` is filled, before the first pair.
+    """
+    references, predictions = list(reference), list(prediction)
+    in_characters = [passage.in_characters for passage in references + predictions]
+    gold = Side(references, "reference", keep_spaces=all(in_characters))
+    guess = Side(predictions, "prediction", keep_spaces=all(in_characters))
+    axis = laid_out(gold.text, guess.text, section, similarity)
+    if not any(in_characters):
+        add_tokenisation(axis, section)
+
+    gold_spans = [_moved(span, axis.reference) for span in gold.spans]
+    guess_spans = [_moved(span, axis.prediction) for span in guess.spans]
+    ends = _passage_ends(axis.reference, len(axis.characters))
+    crossed = _crossed(ends, guess_spans)
+    section.joined += len(crossed)
+    cuts = _without(ends, crossed)
+
+    start = 0
+    by_passage = _by_passage(gold_spans, cuts), _by_passage(guess_spans, cuts)
+    for passage, end, golds, guesses in zip(references, cuts, *by_passage, strict=True):
+        text = axis.characters[start:end]
+        token = bisect_right(guess.text.offsets, bisect_left(axis.prediction.starts, start)) - 1
+        place = guess.passage_at(token).place if predictions else passage.place
+        yield (
+            Passage(passage.place, len(text), golds, text),
+            Passage(place, len(text), guesses, text),
+        )
+        start = end
+
+
+def _moved(span: Span, layout: Layout) -> Span:
+    """The span in columns. It skips what only the other side has, and so cannot equal its span."""
+    pieces: list[tuple[int, int]] = []
+    for fragment in span.fragments or [(span.start, span.end)]:
+        for start, end in layout.pieces(*fragment):
+            # Fragments that only white space kept apart now touch.
+            touches = bool(pieces) and pieces[-1][1] == start
+            pieces.append((pieces.pop()[0] if touches else start, end))
+    return Span(pieces[0][0], pieces[-1][1], span.label, tuple(pieces) if pieces[1:] else ())
+
+
+def _passage_ends(layout: Layout, width: int) -> list[int]:
+    """Each passage lasts until the next begins, and so takes any text inserted between them."""
+    starts = (layout.text.offsets[position] for position in layout.text.breaks[1:])
+    return [layout.starts[at] if at < len(layout.starts) else width for at in starts]
+
+
+def _crossed(ends: Sequence[int], spans: Sequence[Span]) -> set[int]:
+    """The positions of the ends that fall inside a span."""
+    return {
+        position
+        for span in spans
+        for position in range(bisect_right(ends, span.start), bisect_left(ends, span.end))
+    }
+
+
+def _without(ends: Sequence[int], crossed: set[int]) -> list[int]:
+    """The ends, each crossed one put off to the next that stands."""
+    cuts = list(ends)
+    for position in sorted(crossed, reverse=True):
+        cuts[position] = cuts[position + 1]
+    return cuts
+
+
+def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:
+    """The spans of each passage, counted from its start."""
+    passages: list[list[Span]] = [[] for _ in ends]
+    for start, end, label, fragments in spans:
+        position = bisect_right(ends, start)
+        origin = ends[position - 1] if position else 0
+        pieces = tuple((first - origin, last - origin) for first, last in fragments)
+        passages[position].append(Span(start - origin, end - origin, label, pieces))
+    return passages
