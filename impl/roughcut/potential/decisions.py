@@ -1,0 +1,51 @@
+"""How much is decided, and how much is certainly or possibly right. All of it is in tokens."""
+
+from collections.abc import Mapping
+from dataclasses import astuple, dataclass
+from fractions import Fraction
+from math import lcm
+
+from ..measures import ratio
+from .sentences import Token
+
+CHANCE_UNIT = lcm(*range(1, 41)) * 10**9
+"""Chances are rounded to one part in this: summed as they are, their denominators would explode."""
+
+
+@dataclass
+class Decisions:
+    tokens: int = 0
+    answered: int = 0
+    decided: int = 0
+    certain: int = 0
+    """The lower approximation of the true positives: no alternative is wrong."""
+
+    possible: int = 0
+    """Their upper approximation: some alternative is right."""
+
+    chances: int = 0
+    """The expected number of right tokens, in parts of `CHANCE_UNIT`."""
+
+    @property
+    def decision(self) -> Fraction | None:
+        return ratio(self.decided, self.answered)
+
+    @property
+    def alpha(self) -> Fraction | None:
+        """Equation 9."""
+        return ratio(self.certain, self.possible)
+
+    def count(self, tokens: Mapping[Token, int]) -> None:
+        for token, times in tokens.items():
+            right = [each.weight for each in token.candidates if token.is_right(each)]
+            weight = sum(each.weight for each in token.candidates)
+            answers = token.answers
+            self.tokens += times
+            self.answered += times * (answers > 0)
+            self.decided += times * (answers == 1)
+            self.certain += times * (len(right) == len(token.candidates))
+            self.possible += times * bool(right)
+            self.chances += times * (CHANCE_UNIT * sum(right) // weight)
+
+    def __add__(self, other: "Decisions") -> "Decisions":
+        return Decisions(*map(sum, zip(astuple(self), astuple(other), strict=True)))

@@ -1,0 +1,138 @@
+"""Dynamic programmes over the paths of a lattice: their hull, the best one, and every count."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from typing import TypeAlias
+
+from .lattices import Arc, Lattice
+from .outcomes import MEASURES, Measure, Outcome, Point
+from .polygons import Hulls, Polygon, chain_from, edges_of, upper_chain
+
+Tally: TypeAlias = tuple[int, int, int]
+"""True positives, predicted and expected."""
+
+_Moves: TypeAlias = dict[frozenset[tuple[int, Point]], list[int]]
+"""A step seen by one measure: sets of (source, gain), each with the targets that it leads to."""
+
+_LONGEST_CHAIN = 4
+
+
+def hulls_of(lattice: Lattice, measures: Collection[str]) -> Hulls:
+    hulls: Hulls = {}
+    if "precision" in measures and (expected := _constant_expected(lattice)) is not None:
+        # Recall and F are then linear images of the same counts.
+        hulls["precision"] = _hull(lattice, MEASURES["precision"])
+        corners = [Outcome(0, 0, tp, found, expected) for found, tp in hulls["precision"].vertices]
+        for name in ("recall", "f1"):
+            hulls[name] = Polygon.around(map(MEASURES[name], corners))
+    return {name: hulls.get(name) or _hull(lattice, MEASURES[name]) for name in measures}
+
+
+def _constant_expected(lattice: Lattice) -> int | None:
+    by_step = [{arc.outcome.expected for arc in step.arcs} for step in lattice]
+    return sum(map(max, by_step)) if all(len(values) == 1 for values in by_step) else None
+
+
+def _hull(lattice: Lattice, measure: Measure) -> Polygon:
+    moves = {step: _moves(step.arcs, measure) for step in set(lattice)}
+    steps = [moves[step] for step in lattice]
+    least, over = _upper_edges(steps, 1)
+    # Turned half round, the lower side of the hull is its upper side.
+    _, under = _upper_edges(steps, -1)
+    over.update({(-dx, -dy): length for (dx, dy), length in under.items()})
+    return Polygon(least, over)
+
+
+def _moves(arcs: Sequence[Arc], measure: Measure) -> _Moves:
+    incoming: dict[int, list[tuple[int, Point]]] = {}
+    for source, target, _, outcome in arcs:
+        incoming.setdefault(target, []).append((source, measure(outcome)))
+    moves: _Moves = {}
+    for target, ways in incoming.items():
+        moves.setdefault(frozenset(ways), []).append(target)
+    return moves
+
+
+def _upper_edges(steps: Sequence[_Moves], sign: int) -> tuple[Point, Counter[Point]]:
+    """The first point and the edges of the upper side of the hull. Each state carries its own."""
+    settled: Counter[Point] = Counter()
+    chains = {0: [(0, 0)]}
+    for moves in steps:
+        reached = [
+            upper_chain(
+                [
+                    (x + sign * dx, y + sign * dy)
+                    for source, (dx, dy) in ways
+                    for x, y in chains[source]
+                ]
+            )
+            for ways in moves
+        ]
+        if max(map(len, reached)) > _LONGEST_CHAIN:
+            reached = _without_shared_edges(reached, settled)
+        chains = {
+            target: chain
+            for targets, chain in zip(moves.values(), reached, strict=True)
+            for target in targets
+        }
+    (last,) = chains.values()
+    settled.update(edges_of(last))
+    return last[0], settled
+
+
+def _without_shared_edges(chains: list[list[Point]], settled: Counter[Point]) -> list[list[Point]]:
+    """Move the edges that every state has into `settled`: they are in the final hull in any case.
+
+    This keeps chains short, so that a long sentence takes about linear time.
+    """
+    edges = [edges_of(chain) for chain in chains]
+    for direction in edges[0]:
+        if shared := min(each.get(direction, 0) for each in edges):
+            settled[direction] += shared
+            for each in edges:
+                each[direction] -= shared
+    return [chain_from(chain[0], each.items()) for chain, each in zip(chains, edges, strict=True)]
+
+
+def best_path(lattice: Lattice, value: Callable[[Outcome], Point]) -> list[Arc]:
+    """The path with the greatest total value. The second of a pair breaks ties in the first."""
+    totals = {0: (0, 0)}
+    entries: list[dict[int, Arc]] = []
+    values: dict[Outcome, Point] = {}
+    for step in lattice:
+        reached: dict[int, Point] = {}
+        entry = {}
+        for arc in step.arcs:
+            source, target, _, outcome = arc
+            gain = values.get(outcome) or values.setdefault(outcome, value(outcome))
+            first, second = totals[source]
+            so_far = (first + gain[0], second + gain[1])
+            if target not in reached or so_far > reached[target]:
+                reached[target], entry[target] = so_far, arc
+        totals = reached
+        entries.append(entry)
+    (state,) = totals
+    path = []
+    for entry in reversed(entries):
+        path.append(entry[state])
+        state = entry[state].source
+    return path[::-1]
+
+
+def tallies_of(lattice: Lattice, limit: int) -> set[Tally] | None:
+    """Those of every path, or None if there are more than `limit`. No state may be a dead end."""
+    tallies = {0: {(0, 0, 0)}}
+    for step in lattice:
+        reached: dict[int, set[Tally]] = {}
+        for source, target, _, outcome in step.arcs:
+            gain = (outcome.tp, outcome.predicted, outcome.expected)
+            reached.setdefault(target, set()).update(summed(tallies[source], [gain]))
+        if max(map(len, reached.values())) > limit:
+            return None
+        tallies = reached
+    (last,) = tallies.values()
+    return last
+
+
+def summed(ones: Collection[Tally], others: Collection[Tally]) -> set[Tally]:
+    return {(a + x, b + y, c + z) for a, b, c in others for x, y, z in ones}

@@ -1,0 +1,141 @@
+"""The report's `potential`: the ranges, and all that adding up shards needs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+from ..errors import InputError
+from ..measures import ratio
+from ..scoring.counts import Counts, number
+from .decisions import CHANCE_UNIT, Decisions
+from .outcomes import MEASURES, Range, Resolution
+from .space import Space
+
+Extremes = tuple[Fraction, Fraction]
+
+
+class Stage(NamedTuple):
+    """The ranges that are left after some decisions."""
+
+    decisions: int
+    item: tuple[int, int] | None
+    """The sentence and position of the last of them, from 0."""
+
+    choice: str | None
+    ranges: Mapping[str, Extremes | None]
+    is_exact: bool = True
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "decisions": self.decisions,
+            "item": self.item and list(self.item),
+            "choice": self.choice,
+            "exact": self.is_exact,
+        } | {name: _numbers(extremes) for name, extremes in self.ranges.items()}
+
+
+@dataclass
+class Potential:
+    decisions: Decisions
+    spaces: dict[str, Space]
+    """By layer. Tokens are kept beside spans, as another shard's reference may not settle spans."""
+
+    is_independent: bool = True
+    """Whether any alternative of one item may go with any of another."""
+
+    bounded: frozenset[str] = frozenset()
+    """The measures whose hull is only an outer bound, because the solver ran out of time."""
+
+    resolutions: dict[str, tuple[Resolution, Resolution]] = field(default_factory=dict)
+    """On request, the worst and the best by measure. They and `narrowing` do not add up."""
+
+    narrowing: Sequence[Stage] = ()
+
+    @property
+    def layer(self) -> str:
+        """What precision, recall and F count."""
+        return "spans" if "spans" in self.spaces else "tokens"
+
+    @property
+    def space(self) -> Space:
+        return self.spaces[self.layer]
+
+    @property
+    def ranges(self) -> dict[str, Range | None]:
+        """By measure. None where no resolution gives it a value."""
+        ranges: dict[str, Range | None] = {}
+        for name in filter(self.space.hulls.__contains__, MEASURES):
+            slopes = self.space.hulls[name].slopes
+            attaining = self.resolutions.get(name, (None, None))
+            ranges[name] = slopes and Range(*slopes, *attaining, name not in self.bounded)
+        return ranges
+
+    @property
+    def expected_accuracy(self) -> float | None:
+        """Under the given weights, or equal ones. None if the choices depend on each other."""
+        if not self.is_independent:
+            return None
+        return number(ratio(self.decisions.chances, CHANCE_UNIT * self.decisions.tokens))
+
+    @property
+    def points(self) -> list[Counts] | None:
+        """Every reachable point, if they were asked for and are within the limit."""
+        if self.space.tallies is None:
+            return None
+        return [Counts(tp, found - tp, gold - tp) for tp, found, gold in sorted(self.space.tallies)]
+
+    def __add__(self, other: "Potential") -> "Potential":
+        layers = [layer for layer in self.spaces if layer in other.spaces]
+        if not layers:
+            raise InputError(
+                "one report's ranges are of tokens, and the other's are of spans under constraints"
+            )
+        return Potential(
+            self.decisions + other.decisions,
+            {layer: self.spaces[layer] + other.spaces[layer] for layer in layers},
+            self.is_independent and other.is_independent,
+            self.bounded | other.bounded,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        ranges, points = self.ranges, self.points
+        saved: dict[str, Any] = {
+            "layer": self.layer,
+            **asdict(self.decisions),
+            "chances": str(self.decisions.chances),
+            "decision": number(self.decisions.decision),
+            "alpha": number(self.decisions.alpha),
+            "independent": self.is_independent,
+            "expected_accuracy": self.expected_accuracy,
+            **{name: _numbers(each and each[:2]) for name, each in ranges.items()},
+            "exact": not self.bounded,
+            "bounded": sorted(self.bounded),
+            "fractions": {
+                name: each and [str(each.worst), str(each.best)] for name, each in ranges.items()
+            },
+            "sometimes_undefined": [
+                name
+                for name, each in ranges.items()
+                if each and not self.space.hulls[name].least[0]
+            ],
+            "outline": [[tp, found] for found, tp in self.space.hulls["precision"].vertices],
+        }
+        if self.space.limit:
+            saved["points"] = points and [each.to_dict() for each in points]
+        if self.narrowing:
+            saved["narrowing"] = [stage.to_dict() for stage in self.narrowing]
+        return saved | {"spaces": {name: space.to_dict() for name, space in self.spaces.items()}}
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        return cls(
+            Decisions(**{name: int(saved[name]) for name in asdict(Decisions())}),
+            {layer: Space.from_dict(space) for layer, space in saved["spaces"].items()},
+            saved["independent"],
+            frozenset(saved["bounded"]),
+        )
+
+
+def _numbers(extremes: Extremes | None) -> list[float] | None:
+    return None if extremes is None else [float(each) for each in extremes]

@@ -1,0 +1,62 @@
+"""The potential performance space of one layer: hulls, and on request every point."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Self
+
+from .lattices import Lattice, trimmed
+from .paths import Tally, hulls_of, summed, tallies_of
+from .polygons import Hulls, Polygon, add_hulls
+
+
+@dataclass
+class Space:
+    hulls: Hulls
+    tallies: set[Tally] | None
+    """None unless they were asked for, and are no more than `limit`."""
+
+    limit: int = 0
+
+    @classmethod
+    def of_nothing(cls, measures: Collection[str], limit: int) -> Self:
+        return cls({name: Polygon() for name in measures}, {(0, 0, 0)} if limit else None, limit)
+
+    def add_lattice(self, lattice: Lattice, times: int) -> None:
+        """Take in a part of the corpus that occurs `times` times, each resolved on its own."""
+        add_hulls(self.hulls, hulls_of(lattice, self.hulls), times)
+        if self.tallies is not None:
+            self.add_tallies(tallies_of(trimmed(lattice, {}), self.limit), times)
+
+    def add_tallies(self, tallies: set[Tally] | None, times: int = 1) -> None:
+        if tallies is not None and len(tallies) == 1:
+            tallies, times = {(times * a, times * b, times * c) for a, b, c in tallies}, 1
+        for _ in range(times):
+            if self.tallies is None or tallies is None:
+                self.tallies = None
+                return
+            # Adding never makes fewer points, so there is no way back under the limit.
+            self.tallies = summed(self.tallies, tallies)
+            if len(self.tallies) > self.limit:
+                self.tallies = None
+
+    def __add__(self, other: "Space") -> "Space":
+        hulls = {name: hull + other.hulls[name] for name, hull in self.hulls.items()}
+        both = Space(hulls, self.tallies, min(self.limit, other.limit))
+        both.add_tallies(other.tallies)
+        return both
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "hulls": {name: list(map(list, hull.vertices)) for name, hull in self.hulls.items()},
+            "tallies": None if self.tallies is None else list(map(list, sorted(self.tallies))),
+            "limit": self.limit,
+        }
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        hulls = {
+            name: Polygon.around((x, y) for x, y in vertices)
+            for name, vertices in saved["hulls"].items()
+        }
+        tallies = saved["tallies"]
+        return cls(hulls, tallies and {(a, b, c) for a, b, c in tallies}, saved["limit"])
