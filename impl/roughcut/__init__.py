@@ -1,5 +1,8 @@
 """Measures for segmentations and annotations, as the papers define them."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .ambiguity import ScoreRange, decision, precision_range
 from .approximation import Approximation, approximate, indiscernibility
 from .errors import InputError
@@ -10,18 +13,43 @@ from .ordered import minerrc_ordered
 from .residual import minerr, minerrc
 from .segmentation import Segmentation
 
+if TYPE_CHECKING:
+    from .alignment import align
+    from .potential.constraints import excludes, implies, same_label
+    from .scoring.api import compare, score
+    from .scoring.comparison import Comparison
+    from .scoring.report import Report
+
+# Loaded at first use, so that the measures alone import quickly.
+_HOMES = {
+    "Comparison": ".scoring.comparison",
+    "Report": ".scoring.report",
+    "align": ".alignment",
+    "compare": ".scoring.api",
+    "excludes": ".potential.constraints",
+    "implies": ".potential.constraints",
+    "same_label": ".potential.constraints",
+    "score": ".scoring.api",
+}
+
 __all__ = [
     "Approximation",
+    "Comparison",
     "InputError",
+    "Report",
     "ScoreRange",
     "Segmentation",
     "accuracy",
+    "align",
     "approximate",
     "best_labelling",
+    "compare",
     "decision",
     "error_rate",
+    "excludes",
     "f1",
     "f_measure",
+    "implies",
     "indiscernibility",
     "jaccard",
     "labelling_error",
@@ -33,4 +61,17 @@ __all__ = [
     "precision",
     "precision_range",
     "recall",
+    "same_label",
+    "score",
 ]
+
+
+if not TYPE_CHECKING:  # Else a type checker would accept any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name], __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

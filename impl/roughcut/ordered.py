@@ -7,7 +7,7 @@ number of surplus segments used up so far: a band as wide as the two sizes diffe
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from operator import add
+from operator import add, sub
 
 from .cuts import is_integer
 from .errors import InputError
@@ -39,7 +39,11 @@ def minerrc_ordered(
     gold, guess, _ = plain_pair(reference, prediction)
     if not is_integer(k) or k < 0:
         raise InputError(f"k is {k!r}, but must be an integer, 0 or more")
-    k = int(k)
+    return ordered_cost(gold, guess, int(k))
+
+
+def ordered_cost(gold: Sequence[int], guess: Sequence[int], k: int = 0) -> int:
+    """`minerrc_ordered` of cuts that are known to be valid."""
     if abs(len(gold) - len(guess)) < k:
         return minerr_sweep(gold, guess)
     _refuse_if_too_large(len(gold) - 1, len(guess) - 1, k)
@@ -66,6 +70,8 @@ def _refuse_if_too_large(golds: int, guesses: int, k: int) -> None:
 
 def _skip(gold: Sequence[int], guess: Sequence[int]) -> int:
     """A longer reference: predicted segments take reference segments in order, skipping some."""
+    if len(guess) == 2:  # The commonest case in real output: no span was predicted.
+        return gold[-1] - max(map(sub, gold[1:], gold))
     band = len(gold) - len(guess) + 1
     rows = (
         _differences(gold[j : j + band + 1], *segment) for j, segment in enumerate(pairwise(guess))
@@ -80,6 +86,8 @@ def _merge(gold: Sequence[int], guess: Sequence[int]) -> int:
     the residual differences add up to the distances between partner cuts.
     """
     band = len(guess) - len(gold) + 1
+    if band == 1:
+        return sum(map(abs, map(sub, gold, guess)))
     rows = ([abs(gold[i] - cut) for cut in guess[i : i + band]] for i in range(1, len(gold) - 1))
     return _cheapest_descent(rows, band)
 

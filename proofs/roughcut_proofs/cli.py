@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from roughcut import InputError
+from roughcut.commands.merge import merge
 from roughcut.commands.score import score
 
 from .checking.commands import audit, check
@@ -56,7 +57,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (score, check, audit):
+for command in (score, merge, check, audit):
     main.add_command(command)
 
 

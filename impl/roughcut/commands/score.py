@@ -1,8 +1,46 @@
 """The command `roughcut score`."""
 
+from pathlib import Path
+from typing import Any
+
 import click
 
+from .flags import GROUPS, Grouped
+from .results import FILE, Destination, output_flags, refusing_bad_input, showing
+from .values import read_label_map
 
-@click.command()
-def score() -> None:
-    """Score files."""
+
+@click.command(cls=Grouped, params=[flag for flags in GROUPS.values() for flag in flags])
+@click.argument("reference", type=FILE)
+@click.argument("predictions", type=FILE, nargs=-1, metavar="[PREDICTION]...")
+@output_flags
+def score(
+    reference: Path,
+    predictions: tuple[Path, ...],
+    form: str | None,
+    output: Path | None,
+    plot: Path | None,
+    confusion: bool,
+    **flags: Any,
+) -> None:
+    """Score predictions: how much of the error is segmentation, and how much is labelling.
+
+    In CoNLL columns the tags come last. One file alone holds the reference and the prediction in
+    its last two columns. A file may be gzipped, and - is standard input.
+    """
+    from ..scoring.options import Options
+    from ..scoring.progress import Progress
+    from ..scoring.runs import score_files
+
+    given = {name: value for name, value in flags.items() if value is not None}
+    files = [value for value in given.values() if isinstance(value, Path)]
+    destination = Destination(form, output, plot, confusion)
+    folder = given.pop("resolutions", None)
+    with refusing_bad_input():
+        destination.check([reference, *predictions, *files])
+        from_file = read_label_map(given["label_map"]) if "label_map" in given else {}
+        given["label_map"] = from_file | given.pop("map", {})
+        options = Options(**given, resolutions=folder is not None)
+        with showing(progress := Progress()):
+            result = score_files(reference, predictions, options, progress)
+        destination.deliver((result if len(result.systems) > 1 else result.systems[0]).to_dict())

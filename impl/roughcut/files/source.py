@@ -62,10 +62,26 @@ class Source:
         self.encoding = self._given_encoding = encoding
         self.notices = Notices() if notices is None else notices
         self._unread: Iterator[str] | None = None
+        self._kept: list[str] | None = None
 
     def beside(self, path: Path) -> "Source":
         """Another file of the same input, such as one in its folder."""
         return Source(path, encoding=self._given_encoding, notices=self.notices)
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether reading uses it up, as with a pipe."""
+        return self.path == STANDARD_INPUT or self.path.is_fifo() or self.path.is_char_device()
+
+    def afresh(self) -> "Source":
+        """The same input from its start, with no warnings yet. A stream is held in memory."""
+        notices = Notices(self.notices.skip_damaged)
+        copy = Source(self.path, encoding=self._given_encoding, notices=notices)
+        if self.is_stream:
+            if self._kept is None:
+                self._kept = list(self._chunks())
+            copy._kept, copy.encoding = self._kept, self.encoding
+        return copy
 
     def place(self, line: int | None = None) -> str:
         return self.name if line is None else f"{self.name}:{line}"
@@ -125,6 +141,8 @@ class Source:
                 raise self.fault(first_line + text.count("\n", 0, position), cause)
 
     def _chunks(self) -> Iterator[str]:
+        if self._kept is not None:
+            return iter(self._kept)
         chunks, self._unread = self._unread or self._decoded(), None
         return chunks
 

@@ -1,153 +1,161 @@
-"""Read CoNLL columns a sentence at a time: a token to a line, a blank line between sentences."""
+"""CoNLL columns: tags in one file that holds both sides, or in a file for each."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import groupby, zip_longest
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import compress, count, zip_longest
+from operator import ne
 
-from .errors import InputError
-from .tags import Tag, parse_tag
-from .text_files import numbered_lines, place, quoted
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..files.source import Source
+from ..scoring.passages import TaggedSentence
+from .answers import split_alternatives
+from .columns import Rows, sentences
+from .reading import Reading
 
-# Not `str.split`, which also splits at a no-break space, and that can be a token.
-_COLUMN = re.compile(r"[^ \t]+")
-_DOCUMENT_MARKERS = frozenset({"-DOCSTART-", "-docstart-"})
-_SENTENCE_MARKER = "-X-"  # What conlleval takes for a blank line, in the first column.
+Side = Iterator[TaggedSentence | InputError]
 
-
-@dataclass(frozen=True)
-class Sentence:
-    """One side's reading of a sentence, whose tokens are on consecutive lines."""
-
-    first_line: int
-    tokens: list[str] | None
-    """The first column, or None if the file holds nothing but tags."""
-
-    tags: list[Tag]
-
-    @property
-    def last_line(self) -> int:
-        return self.first_line + len(self.tags) - 1
+_SPAN_TAG = re.compile("[BI]-.")
+_SENTENCES_TO_SURVEY = 50
 
 
-class _Row(NamedTuple):
-    line: int
-    token: str | None
-    tags: list[Tag]
+def read(
+    reference: Source, predictions: Sequence[Source], reading: Reading
+) -> Iterator[list[TaggedSentence]]:
+    """Each sentence's reference and predictions, paired by position."""
+    if reading.alone:
+        return _both_sides(reference, reading)
+    sides = [read_side(source, reading, is_reference=False) for source in predictions]
+    return _in_step(
+        [read_side(reference, reading, is_reference=True), *sides], reference, predictions
+    )
 
 
-def read_one_file(path: Path) -> Iterator[tuple[Sentence, Sentence]]:
-    """Yield each sentence's reference and prediction, from the last two columns."""
-    for rows in _sentences(path, tag_columns=2):
-        yield _side(rows, 0), _side(rows, 1)
-
-
-def read_two_files(reference: Path, prediction: Path) -> Iterator[tuple[Sentence, Sentence]]:
-    """Yield each sentence's reference and prediction, from the last column of each file."""
-    golds = (_side(rows, 0) for rows in _sentences(reference, tag_columns=1))
-    guesses = (_side(rows, 0) for rows in _sentences(prediction, tag_columns=1))
-    gold_end = guess_end = 0
-    for gold, guess in zip_longest(golds, guesses):
-        if guess is None:
-            raise _ends_early(place(prediction, guess_end), place(reference, gold.first_line))
-        if gold is None:
-            raise _ends_early(place(reference, gold_end), place(prediction, guess.first_line))
-        gold_end, guess_end = gold.last_line, guess.last_line
-        if len(gold.tags) != len(guess.tags):
-            parting = next(differing_tokens(gold, guess), min(len(gold.tags), len(guess.tags)))
-            raise InputError(
-                f"{place(prediction, guess.first_line + parting)}: out of step with "
-                f"{place(reference, gold.first_line + parting)}: this sentence has length "
-                f"{len(guess.tags)} in the prediction and {len(gold.tags)} in the reference"
-            )
-        yield gold, guess
-
-
-def differing_tokens(gold: Sentence, guess: Sentence) -> Iterator[int]:
-    """The positions at which both sides have a token, and not the same one."""
-    pairs = zip(gold.tokens or [], guess.tokens or [], strict=False)
-    return (position for position, (one, other) in enumerate(pairs) if one != other)
-
-
-def _ends_early(end: str, continuation: str) -> InputError:
-    return InputError(f"{end}: the tokens end here, but another sentence starts at {continuation}")
-
-
-def _side(rows: list[_Row], column: int) -> Sentence:
-    tokens = [row.token for row in rows if row.token is not None]
-    return Sentence(rows[0].line, tokens or None, [row.tags[column] for row in rows])
-
-
-def _sentences(path: Path, *, tag_columns: int) -> Iterator[list[_Row]]:
-    for is_break, rows in groupby(_rows(path, tag_columns), key=lambda row: row is None):
-        if not is_break:
-            yield [row for row in rows if row is not None]
-
-
-def _rows(path: Path, tag_columns: int) -> Iterator[_Row | None]:
-    """Yield a row for each token, and None for each line that ends a sentence."""
-    first_line = width = 0
-    for number, line in numbered_lines(path):
-        columns = _COLUMN.findall(line)
-        if (
-            not columns
-            or columns[0] == _SENTENCE_MARKER
-            or not _DOCUMENT_MARKERS.isdisjoint(columns)
-        ):
-            yield None
+def read_side(source: Source, reading: Reading, *, is_reference: bool) -> Side:
+    """One file's sentences, with its fault in place of each that is damaged."""
+    column = (reading.columns or (-1, -1))[not is_reference]
+    index = None
+    for number, rows in enumerate(sentences(source, header=reading.header)):
+        if isinstance(rows, InputError):
+            yield rows
             continue
-        if not width:
-            first_line, width = number, len(columns)
-        try:
-            if len(columns) != width:
-                raise InputError(
-                    f"{_columns(len(columns))} in {quoted(line)}, but line {first_line} has "
-                    f"{width}; no column may be empty or hold a space or a tab"
-                )
-            if width < tag_columns:
-                raise InputError(f"only 1 column in {quoted(line)}")
-            tags = [parse_tag(text) for text in columns[-tag_columns:]]
-        except InputError as error:
-            advice = _advice(line, columns, tag_columns, is_first=number == first_line)
-            raise InputError(f"{place(path, number)}: {error}{advice}") from None
-        yield _Row(number, columns[0] if width > tag_columns else None, tags)
-    if not width:
-        raise InputError(f"{place(path)}: the file is empty: no line holds a token")
+        if index is None:
+            index = _index(column, rows, source)
+        if number < _SENTENCES_TO_SURVEY and not reading.columns:
+            _survey(rows, index, source)
+        tokens = rows.column(0) if index else None
+        sentence = TaggedSentence(source.name, rows.line, tokens, rows.column(index))
+        yield _split(sentence, reading.alternatives) if reading.alternatives else sentence
 
 
-def _columns(count: int) -> str:
-    return "1 column" if count == 1 else f"{count} columns"
+def _both_sides(source: Source, reading: Reading) -> Iterator[list[TaggedSentence]]:
+    indices: list[int] = []
+    for number, rows in enumerate(sentences(source, header=reading.header)):
+        if isinstance(rows, InputError):
+            source.notices.damaged(rows)
+            continue
+        indices = indices or [_index(each, rows, source) for each in reading.columns or (-2, -1)]
+        if number < _SENTENCES_TO_SURVEY and not reading.columns:
+            _survey(rows, indices[1], source)
+        tokens = rows.column(0) if min(indices) else None
+        pair = [TaggedSentence(source.name, rows.line, tokens, rows.column(i)) for i in indices]
+        if not reading.alternatives:
+            yield pair
+        elif split := _whole([_split(each, reading.alternatives) for each in pair], [source] * 2):
+            yield split
 
 
-def _advice(line: str, columns: list[str], tag_columns: int, *, is_first: bool) -> str:
-    """The likely cause of a line's fault, where its look or its position suggests one."""
-    if line.startswith("#") and not _is_tag(columns[-1]):
-        return ". Comments are not supported, because a token can start with #"
-    if not is_first:
-        return ""
-    if columns[-1].startswith('"') and _is_tag(columns[-1].strip('"')):
-        return ". Save the file without quotation marks around its columns"
-    if line.lstrip().startswith(("{", "[")):
-        return ". This looks like JSON, but only CoNLL columns are supported"
-    if len(columns) == 1 and ("," in line or ";" in line):
-        return ". Columns must be separated by spaces or tabs"
-    if tag_columns == 2 and _is_tag(columns[-1]):
-        return (
-            ". A file scored alone needs reference and prediction in its last two columns; "
-            "if it holds only one of them, give both files"
+def _in_step(
+    sides: Sequence[Side], reference: Source, predictions: Sequence[Source]
+) -> Iterator[list[TaggedSentence]]:
+    sources = [reference, *predictions]
+    last: list[TaggedSentence] = []
+    for found in zip_longest(*sides):
+        if None in found:
+            raise _ends_early(found, sources, last)
+        if not (row := _whole(found, sources)):
+            continue
+        gold = row[0]
+        for guess, source in zip(row[1:], predictions, strict=True):
+            if len(guess.tags) != len(gold.tags) or guess.tokens != gold.tokens:
+                _compare_tokens(gold, guess, source)
+        yield (last := row)
+
+
+def _whole(
+    found: Sequence[TaggedSentence | InputError], sources: Sequence[Source]
+) -> list[TaggedSentence]:
+    """The sentences, or none if one is damaged: all systems are scored on the same ones."""
+    row = [each for each in found if type(each) is TaggedSentence]
+    if len(row) == len(found):
+        return row
+    sources[0].notices.damaged(next(each for each in found if isinstance(each, InputError)))
+    return []
+
+
+def _compare_tokens(gold: TaggedSentence, guess: TaggedSentence, source: Source) -> None:
+    differing = list(compress(count(), map(ne, gold.tokens or (), guess.tokens or ())))
+    if len(gold.tags) != len(guess.tags):
+        parting = differing[0] if differing else min(len(gold.tags), len(guess.tags))
+        raise InputError(
+            f"{guess.place(parting)}: out of step with {gold.place(parting)}: this sentence has "
+            f"{counted(len(guess.tags), 'token')} in the prediction and {len(gold.tags):,} in the "
+            "reference. If the prediction has its own tokenisation, use --align"
         )
-    if any(_is_tag(text) for text in columns[:-1]):
-        return ". The tags must come last on each line"
-    if not any("-" in text for text in columns[-tag_columns:]):
-        return ". If this line is a header, remove it"
-    return ""
+    if differing:
+        message = "the token differs from the reference's; tags are paired by position"
+        source.notices.note(
+            "rewritten-tokens", guess.place(differing[0]), message, count=len(differing)
+        )
 
 
-def _is_tag(text: str) -> bool:
-    try:
-        parse_tag(text)
-    except InputError:
-        return False
-    return True
+def _ends_early(
+    found: Sequence[TaggedSentence | InputError | None],
+    sources: Sequence[Source],
+    last: Sequence[TaggedSentence],
+) -> InputError:
+    ended = found.index(None)
+    end = last[ended].place(len(last[ended].tags) - 1) if last else sources[ended].place()
+    other = next(each for each in found if each is not None)
+    start = other if isinstance(other, InputError) else other.place()
+    return InputError(f"{end}: the tokens end here, but another sentence starts at {start}")
+
+
+def _split(sentence: TaggedSentence, separator: str) -> TaggedSentence | InputError:
+    tags = list(sentence.tags)
+    for position, tag in enumerate(tags):
+        if isinstance(tag, str) and separator in tag:
+            try:
+                tags[position] = split_alternatives(tag, separator, sentence.place(position))
+            except InputError as fault:
+                return fault
+            sentence.is_ambiguous |= not isinstance(tags[position], str)
+    sentence.tags = tags
+    return sentence
+
+
+def _index(column: int, rows: Rows, source: Source) -> int:
+    if abs(column) <= rows.width:
+        return column - 1 if column > 0 else rows.width + column
+    line = quoted(" ".join(rows.cells[: rows.width]))
+    if column != -2:
+        raise source.fault(rows.line, f"there is no column {column} in {line}")
+    raise source.fault(
+        rows.line,
+        f"only 1 column in {line}. A file scored alone needs the reference and the prediction "
+        "in its last two columns, separated by spaces or tabs",
+    )
+
+
+def _survey(rows: Rows, index: int, source: Source) -> None:
+    """Any column can be read as plain labels, so say if the tags seem to be in another."""
+    tags = rows.column(index)
+    if "tags-elsewhere" in source.notices.found or any("-" in tag or tag == "O" for tag in tags):
+        return
+    for other in range(1, index):
+        if all(tag == "O" or _SPAN_TAG.match(tag) for tag in rows.column(other)) and any(
+            map(_SPAN_TAG.match, rows.column(other))
+        ):
+            message = f"column {other + 1} holds span tags, but the last is scored; see --columns"
+            source.notices.note("tags-elsewhere", source.place(rows.line), message)
+            return

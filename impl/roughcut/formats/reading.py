@@ -13,6 +13,9 @@ class Reading:
 
     align: bool = False
     header: bool = False
+    columns: tuple[int, int] | None = None
+    """Of the reference's tags and the prediction's, counted from 1, or back from -1."""
+
     alternatives: str | None = None
     annotator: str | None = None
     reference_annotator: str | None = None

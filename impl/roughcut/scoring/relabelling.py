@@ -23,10 +23,14 @@ class Relabelling:
     collapse_to: str | None = None
     """The one label that every annotation takes."""
 
+    seen: set[str] = field(default_factory=set, compare=False, repr=False)
+    """The labels met so far, so that a misspelt one in an option can be pointed out."""
+
     def __call__(self, label: str) -> str | None:
         """The label to compare, or None for an annotation that is removed."""
         if self.cut_at:
             label = label.partition(self.cut_at)[0] or label
-        label = self.label_map.get(label, label)
-        label = self.representatives.get(label, label)
+        mapped = self.label_map.get(label, label)
+        self.seen.update((label, mapped))
+        label = self.representatives.get(mapped, mapped)
         return None if label == OUTSIDE else self.collapse_to or label

@@ -6,9 +6,9 @@ A reward is worked out from the counts, so changing it never changes what matche
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
-from .counts import Layer
+from .counts import Layer, number
 
 
 class Worth(NamedTuple):
@@ -53,3 +53,32 @@ class Reward:
     def f(self, worth: Worth) -> Fraction | None:
         whole = self.beta**2 * worth.expected + worth.predicted
         return (1 + self.beta**2) * worth.earned / whole if whole else None
+
+    def to_dict(self, layer: Layer) -> dict[str, Any]:
+        """What a layer is worth, and this function in exact terms."""
+        worth = self.worth(layer)
+        earned, predicted, expected = worth
+        return {
+            "beta": float(self.beta),
+            **{name: float(value) for name, value in worth._asdict().items()},
+            "precision": number(earned / predicted if predicted else None),
+            "recall": number(earned / expected if expected else None),
+            "f": number(self.f(worth)),
+            "function": self.described(),
+        }
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "beta": str(self.beta),
+            "weights": {label: str(weight) for label, weight in sorted(self.weights.items())},
+            "credit": [[*labels, str(share)] for labels, share in sorted(self.credit.items())],
+        }
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        function = saved["function"]
+        return cls(
+            Fraction(function["beta"]),
+            {label: Fraction(weight) for label, weight in function["weights"].items()},
+            {(gold, guess): Fraction(share) for gold, guess, share in function["credit"]},
+        )

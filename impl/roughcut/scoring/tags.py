@@ -1,6 +1,7 @@
 """What a tag says of its token, and how tags make spans."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -60,6 +61,9 @@ class Scheme(NamedTuple):
     suffixed: bool = False
     """Whether the mark comes last, as in `NP-B`."""
 
+    lenient: bool = False
+    """Whether the marks of the other schemes are read too, as conlleval reads them."""
+
     def __str__(self) -> str:
         return f"{self.name}-suffix" if self.suffixed else self.name
 
@@ -93,7 +97,7 @@ class Scheme(NamedTuple):
         found = (_SUFFIX if self.suffixed else _PREFIX).fullmatch(text)
         if found:
             mark, written = found.group(2, 1) if self.suffixed else found.group(1, 2)
-            if mark in _MARKS[self.name]:
+            if self.lenient or mark in _MARKS[self.name]:
                 return mark, written or UNTYPED
         example = f"NP-{_MARKS[self.name][0]}" if self.suffixed else f"{_MARKS[self.name][0]}-NP"
         raise InputError(
@@ -110,16 +114,23 @@ def guess_scheme(tags: Iterable[str], name: SchemeName | None = None) -> Scheme:
     """
     if name in ("runs", "plain"):
         return Scheme(name)
-    distinct = set(tags) - {OUTSIDE}
-    prefixed = [found for tag in distinct if (found := _PREFIX.fullmatch(tag))]
-    suffixed = [found for tag in distinct if (found := _SUFFIX.fullmatch(tag))]
+    seen = Counter(tags)
+    del seen[OUTSIDE]
+    prefixed = [tag for tag in seen if _PREFIX.fullmatch(tag)]
+    suffixed = [tag for tag in seen if _SUFFIX.fullmatch(tag)]
     is_suffixed = len(suffixed) > len(prefixed)
     marked = suffixed if is_suffixed else prefixed
-    marks = {found[2 if is_suffixed else 1] for found in marked}
+    marks: Counter[str] = Counter()
+    for tag in marked:
+        marks[tag[-1 if is_suffixed else 0]] += seen[tag]
+    if name is not None:
+        return Scheme(name, is_suffixed)
     # Among plain labels, a bare letter is one more label. Alone, B and I are chunks.
-    has_types = any(len(found[0]) > 1 for found in marked)
-    if name is None:
-        if not has_types and distinct and (len(marked) < len(distinct) or not marks & {"B", "I"}):
-            return Scheme("plain")
-        name = "bioes" if marks & {"E", "S"} else "bilou" if marks & {"L", "U"} else "iob2"
-    return Scheme(name, is_suffixed)
+    is_chunked = len(marked) == len(seen) and (marks["B"] or marks["I"])
+    if seen and not is_chunked and all(len(tag) == 1 for tag in marked):
+        return Scheme("plain")
+    # A stray closing tag is a fault in IOB2, and no sign of another scheme.
+    bioes, bilou = marks["E"] + marks["S"], marks["L"] + marks["U"]
+    if 2 * (bioes + bilou) <= marks["B"]:
+        return Scheme("iob2", is_suffixed)
+    return Scheme("bioes" if bioes >= bilou else "bilou", is_suffixed)

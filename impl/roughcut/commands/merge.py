@@ -1,0 +1,43 @@
+"""The command `roughcut merge`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..errors import InputError
+from .results import FILE, Destination, output_flags, refusing_bad_input
+
+
+@click.command()
+@click.argument("shards", type=FILE, nargs=-1, required=True, metavar="REPORT.json...")
+@output_flags
+def merge(
+    shards: tuple[Path, ...],
+    form: str | None,
+    output: Path | None,
+    plot: Path | None,
+    confusion: bool,
+) -> None:
+    """Add up the JSON reports of shards of a corpus, or show one saved report in another form."""
+    from ..files.json_text import parse_json
+    from ..files.source import Source
+    from ..scoring.comparison import Comparison
+    from ..scoring.report import Report
+
+    destination = Destination(form, output, plot, confusion)
+    total: Any = 0
+    with refusing_bad_input():
+        destination.check(list(shards))
+        for index, source in enumerate(map(Source, shards)):
+            if source.path.resolve() in map(Path.resolve, shards[:index]):
+                raise source.fault(None, "this report is given twice")
+            saved: Any = parse_json(source.text(), source)
+            kind = Comparison if isinstance(saved, dict) and "systems" in saved else Report
+            try:
+                if index and not isinstance(total, kind):
+                    raise InputError("a report of one system and one of several do not add up")
+                total += kind.from_dict(saved)
+            except InputError as error:
+                raise source.fault(None, str(error)) from None
+        destination.deliver(total.to_dict())

@@ -1,0 +1,145 @@
+"""Where a command's result goes, and in what form."""
+
+import json
+import shutil
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..errors import InputError
+
+if TYPE_CHECKING:
+    from ..scoring.progress import Progress
+
+# A reader reports a file that it cannot open, in the same form as its other faults.
+FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
+
+_FORMS = {".json": "json", ".csv": "csv", ".tex": "latex"}
+
+
+class BadInput(click.ClickException):
+    exit_code = 2
+
+
+@contextmanager
+def refusing_bad_input() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise BadInput(str(error)) from error
+
+
+def output_flags(command: Callable[..., None]) -> Callable[..., None]:
+    flags = [
+        click.option("--json", "form", flag_value="json", help="Print JSON instead of a table."),
+        click.option("--csv", "form", flag_value="csv", help="Print CSV."),
+        click.option("--latex", "form", flag_value="latex", help="Print LaTeX tables."),
+        click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the result here."),
+        click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as .png, .svg or .pdf."),
+        click.option("--confusion", is_flag=True, help="Show the confusion matrix, however large."),
+    ]
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+@dataclass(frozen=True)
+class Destination:
+    form: str | None
+    output: Path | None
+    plot: Path | None
+    confusion: bool
+
+    def check(self, inputs: list[Path]) -> None:
+        """Before the work, so that a long run is not lost and no input is overwritten."""
+        from ..files.places import place
+
+        for path in filter(None, (self._file, self.plot)):
+            if not path.parent.is_dir():
+                raise InputError(f"{place(path)}: its folder does not exist")
+            if path.is_file() and any(each.exists() and path.samefile(each) for each in inputs):
+                raise InputError(f"{place(path)}: this is an input, and would be overwritten")
+        if self.plot:
+            from ..output.figure import require_plotting
+
+            require_plotting(self.plot)
+
+    def deliver(self, report: Mapping[str, Any]) -> None:
+        from ..files.writing import write_atomically
+
+        for warning in dict.fromkeys(_warnings(report)):
+            click.echo(f"Warning: {warning}", err=True)
+        text = self._rendered(report)
+        text += "" if text.endswith("\n") else "\n"
+        if self._file:
+            write_atomically(self._file, text)
+        else:
+            click.echo(text, nl=False)
+        if self.plot:
+            from ..output.figure import draw
+
+            draw(report, self.plot)
+
+    @property
+    def _file(self) -> Path | None:
+        return None if str(self.output) == "-" else self.output
+
+    def _rendered(self, report: Mapping[str, Any]) -> str:
+        form = self.form or _FORMS.get(self._file.suffix.lower() if self._file else "")
+        if form == "json":
+            return json.dumps(report, indent=2)
+        if form == "csv":
+            from ..output.csv_text import as_csv
+
+            return as_csv(report)
+        if form == "latex":
+            from ..output.latex import as_latex
+
+            return as_latex(report, confusion=self.confusion)
+        from ..output.terminal import as_terminal
+
+        is_seen = sys.stdout.isatty() and not self._file
+        width = max(60, shutil.get_terminal_size().columns) if is_seen else 100
+        return as_terminal(report, confusion=self.confusion, width=width)
+
+
+def _warnings(report: Mapping[str, Any]) -> Iterator[str]:
+    from ..files.notices import Notice
+    from ..files.places import counted, printable
+
+    for system in report.get("systems", [report]):
+        yield from (printable(str(Notice(**notice))) for notice in system["warnings"])
+        skipped = system.get("skipped", [])
+        yield from (printable(f"skipped {fault}") for fault in skipped[:10])
+        if len(skipped) > 10:
+            yield f"skipped {counted(len(skipped), 'record')} in all; --json lists them"
+
+
+@contextmanager
+def showing(progress: "Progress") -> Iterator[None]:
+    """Keep one line of a terminal up to date, once the run has lasted a second."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    finished, start = threading.Event(), time.monotonic()
+
+    def show() -> None:
+        while not finished.wait(1):
+            line = f"{progress.done:,} {progress.noun}, {time.monotonic() - start:.0f} s"
+            click.echo(f"\r{line}\x1b[K", err=True, nl=False)
+        click.echo("\r\x1b[K", err=True, nl=False)
+
+    thread = threading.Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        finished.set()
+        thread.join()

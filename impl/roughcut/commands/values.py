@@ -1,0 +1,92 @@
+"""The values of flags, as Python's options take them."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ..files.places import quoted
+from ..files.source import Source
+
+Parser = Callable[[click.Context, click.Parameter, Any], Any]
+
+
+def parsed_by(parse: Callable[[Any], Any]) -> Parser:
+    def callback(_: click.Context, flag: click.Parameter, value: Any) -> Any:
+        try:
+            return None if value in (None, ()) else parse(value)
+        except (ValueError, ZeroDivisionError):
+            given = value if isinstance(value, str) else " ".join(value)
+            raise click.BadParameter(f"{quoted(given)} is not of the form {flag.metavar}") from None
+
+    return callback
+
+
+def number(text: str) -> Fraction:
+    if "e" in text.lower():  # 1e999999999 would take minutes to write out.
+        raise ValueError(text)
+    return Fraction(text)
+
+
+def names(text: str) -> list[str]:
+    return [each.strip() for each in text.split(",")]
+
+
+def columns(text: str) -> tuple[int, int]:
+    reference, prediction = map(int, names(text))
+    return reference, prediction
+
+
+def groups(texts: Sequence[str]) -> list[list[str]]:
+    return [names(text) for text in texts]
+
+
+def label_map(texts: Sequence[str]) -> dict[str, str]:
+    return _unique([(old, new) for text in texts for old, new in _assigned(text)])
+
+
+def weights(texts: Sequence[str]) -> dict[str, Fraction]:
+    return _unique([(label, number(worth)) for text in texts for label, worth in _assigned(text)])
+
+
+def credit(texts: Sequence[str]) -> dict[tuple[str, str], Fraction]:
+    pairs = []
+    for text in texts:
+        (gold, share), (guess, _) = _assigned(text)
+        pairs.append(((gold, guess), number(share)))
+    return _unique(pairs)
+
+
+def read_label_map(path: Path) -> dict[str, str]:
+    """A label and what it becomes, on each line."""
+    source = Source(path)
+    found: dict[str, str] = {}
+    for number, line in source.lines():
+        cells = [cell.strip() for cell in line.split("\t" if "\t" in line.strip() else None)]
+        if not (cells := list(filter(None, cells))):
+            continue
+        if len(cells) != 2:
+            raise source.fault(number, f"expected a label and its new name, found {quoted(line)}")
+        if found.setdefault(cells[0], cells[1]) != cells[1]:
+            raise source.fault(number, f"{quoted(cells[0])} already has another name")
+    if not found:
+        raise source.fault(None, "the label map is empty")
+    return found
+
+
+def _assigned(text: str) -> list[tuple[str, str]]:
+    """`A,B=C` gives each of A and B the value C."""
+    labels, equals, value = text.rpartition("=")
+    if not (equals and value and all(names(labels))):
+        raise ValueError(text)
+    return [(label, value.strip()) for label in names(labels)]
+
+
+def _unique(pairs: Sequence[tuple[Any, Any]]) -> dict[Any, Any]:
+    found: dict[Any, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise click.BadParameter(f"{key!r} is given two values")
+    return found

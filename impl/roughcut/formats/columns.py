@@ -1,0 +1,116 @@
+"""Split a file of columns into sentences: a token to a line, a blank line between sentences."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..files.source import Source
+
+_PADDING = re.compile(r"^ +| +$|(?<= ) +", re.MULTILINE)
+# A document's marker, in any column, and conlleval's stand-in for a blank line.
+_MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MULTILINE)
+# Only this form, and only before a sentence, since a token can start with #.
+_COMMENTS = re.compile(r"(?:# (?:[\w.-]+ ){1,2}=(?: .*)?(?:\n|$)|# new(?:doc|par)(?:\n|$))+")
+_HEADING = re.compile(
+    r"(?:(?:gold|true|ref|reference|pred|predicted|prediction|guess|system|ner|ne|pos|chunk|bio|y)"
+    r"[-_]?){0,2}(?:tags?|labels?)?",
+    re.IGNORECASE,
+)
+_TOKEN_HEADING = re.compile(r"#?(?:tokens?|words?|forms?|text|id)", re.IGNORECASE)
+
+
+class Rows(NamedTuple):
+    """A sentence's cells in one list, with a line feed between rows, so that slices are columns."""
+
+    line: int
+    width: int
+    cells: list[str]
+
+    def column(self, index: int) -> list[str]:
+        return self.cells[index :: self.width + 1]
+
+
+def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
+    """Each sentence, or its fault if its lines do not all have the width of the file's first."""
+    width = first_line = 0
+    may_have_header = True
+    for line, text in _paragraphs(source):
+        if text[0] == "#" and (comments := _COMMENTS.match(text)):
+            line, text = line + comments[0].count("\n"), text[comments.end() :]
+        if may_have_header and text:
+            may_have_header = False
+            first, _, rest = text.partition("\n")
+            if header or _is_header(first, source, line):
+                line, text = line + 1, rest
+        if not text:
+            continue
+        if not width:
+            width, first_line = text.partition("\n")[0].count(" ") + 1, line
+        # Not `split()`, which also splits at a no-break space, and that can be a token.
+        cells = text.replace("\n", " \n ").split(" ")
+        breaks = text.count("\n")
+        if len(cells) == breaks * (width + 1) + width and (
+            cells[width :: width + 1].count("\n") == breaks
+        ):
+            yield Rows(line, width, cells)
+        else:
+            yield _ragged(source, line, text, width=width, first_line=first_line)
+    if not width:
+        raise source.fault(None, "the file is empty: no line holds a token")
+
+
+def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
+    """Runs of lines that are not blank, with one space between columns."""
+    begun: list[str] = []
+    line = 1
+    for _, block in source.blocks():
+        block = _tidied(block)
+        begun.append(block)
+        if "\n\n" not in block and block[0] != "\n":
+            continue
+        *paragraphs, rest = "".join(begun).split("\n\n")
+        begun = [rest]
+        for paragraph in paragraphs:
+            if text := paragraph.lstrip("\n"):
+                yield line + len(paragraph) - len(text), text
+            line += paragraph.count("\n") + 2
+    rest = "".join(begun)
+    if text := rest.lstrip("\n"):
+        yield line + len(rest) - len(text), text.rstrip("\n")
+
+
+def _tidied(block: str) -> str:
+    block = block.replace("\t", " ")
+    if "  " in block or " \n" in block or "\n " in block or block[0] == " ":
+        block = _PADDING.sub("", block)
+    if "-X-" in block or "-DOCSTART-" in block or "-docstart-" in block:
+        block = _MARKER.sub("", block)
+    return block
+
+
+def _is_header(line: str, source: Source, number: int) -> bool:
+    first, *others = line.split(" ")
+    if not (
+        _HEADING.fullmatch(others[-1] if others else first)
+        and (_TOKEN_HEADING.fullmatch(first) or (_HEADING.fullmatch(first) and len(first) > 3))
+    ):
+        return False
+    source.notices.note("header", source.place(number), f"{quoted(line)} is taken for a header")
+    return True
+
+
+def _ragged(source: Source, line: int, text: str, *, width: int, first_line: int) -> InputError:
+    rows = enumerate(text.split("\n"), line)
+    number, row = next((number, row) for number, row in rows if row.count(" ") + 1 != width)
+    if row.startswith("#"):
+        advice = "a comment must come before a sentence and have the form '# name = value'"
+    elif number == first_line + 1:
+        advice = "no column may be empty or hold a space, and a header needs --header"
+    else:
+        advice = "no column may be empty or hold a space"
+    found = counted(row.count(" ") + 1, "column")
+    return source.fault(
+        number, f"{found} in {quoted(row)}, but line {first_line} has {width}; {advice}"
+    )

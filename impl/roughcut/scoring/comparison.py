@@ -1,0 +1,65 @@
+"""Several systems on the same reference."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import combinations
+from typing import Any, Self
+
+from ..errors import InputError
+from .distance import distance, point
+from .report import FORMAT_VERSION, Report
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    systems: Sequence[Report]
+    bootstrap: Mapping[str, Any] = field(default_factory=dict)
+
+    def to_dict(self) -> dict[str, Any]:
+        systems = [report.to_dict() for report in self.systems]
+        whole: dict[str, Any] = {"format_version": FORMAT_VERSION, "systems": systems}
+        if self.bootstrap:
+            whole["bootstrap"] = dict(self.bootstrap)
+        if all("potential" in report for report in systems):
+            from ..potential.dominance import dominance
+
+            whole["dominance"] = dominance(systems)
+        if measures := self.systems[0].measures:
+            whole["distances"] = [
+                {
+                    "systems": [one["name"], other["name"]],
+                    "distance": distance(point(one, measures), point(other, measures)),
+                }
+                for one, other in combinations(systems, 2)
+            ]
+        return whole
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        systems = saved.get("systems") if isinstance(saved, Mapping) else None
+        if not isinstance(systems, list) or not systems:
+            raise InputError("this is not a comparison: it has no list of systems")
+        return cls([Report.from_dict(each) for each in systems], saved.get("bootstrap", {}))
+
+    def __add__(self, other: "Comparison") -> "Comparison":
+        """System by system, in their order."""
+        if not isinstance(other, Comparison):
+            return NotImplemented
+        mine, theirs = ([report.name for report in each.systems] for each in (self, other))
+        if len(mine) != len(theirs) or any(
+            name != partner and name in theirs for name, partner in zip(mine, theirs, strict=True)
+        ):
+            raise InputError(f"the systems must come in one order, but are {mine} and {theirs}")
+        pairs = zip(self.systems, other.systems, strict=True)
+        return Comparison([replace(one + partner, name=one.name) for one, partner in pairs])
+
+    def __radd__(self, other: object) -> "Comparison":
+        return self if other == 0 else NotImplemented
+
+    def __str__(self) -> str:
+        from ..output.terminal import as_terminal
+
+        return as_terminal(self.to_dict())
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {[report.name for report in self.systems]}>"

@@ -1,0 +1,24 @@
+"""How far a run has come. The command shows it; the scorer only counts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TypeVar
+
+Item = TypeVar("Item")
+
+
+@dataclass
+class Progress:
+    noun: str = "passages read"
+    done: int = 0
+
+    def start(self, noun: str) -> None:
+        self.noun, self.done = noun, 0
+
+    def advance(self) -> None:
+        self.done += 1
+
+    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
+        for item in items:
+            self.done += 1
+            yield item

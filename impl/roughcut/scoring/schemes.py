@@ -1,0 +1,149 @@
+"""Settle each side's scheme from its first sentences, and refuse where a guess would be unsafe."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from ..errors import InputError
+from ..files.notices import Notices
+from ..files.places import quoted
+from .options import Options
+from .passages import TaggedSentence
+from .relabelling import OUTSIDE
+from .tags import UNTYPED, Scheme, SchemeName, guess_scheme
+
+SAMPLE = 2_000
+"""In sentences."""
+
+# Read as plain labels, these would be scored without complaint.
+_DISGUISES = {
+    re.compile(r'"[^"]+"'): "is in quotation marks; save the file without them",
+    re.compile(r".*[,;](?:O|[BI]-.+)"): "looks like several columns; separate them by tabs",
+    re.compile(r"[bi]-.+|[BbIi][_:.].+"): "looks like a span tag, but those are written B-NP",
+}
+
+
+class Sample:
+    """The tags of one side's first sentences."""
+
+    def __init__(self, sentences: Sequence[TaggedSentence]) -> None:
+        self._sentences = sentences
+        self.tags: Counter[str] = Counter()
+        for sentence in sentences:
+            if sentence.is_ambiguous:
+                self.tags.update(tag for _, tag in _written(sentence))
+            else:
+                self.tags.update(sentence.tags)  # type: ignore[arg-type]
+        self.is_blank = self.tags.keys() <= {OUTSIDE}
+
+    def place_of(self, wanted: str) -> str:
+        return next(
+            sentence.place(position)
+            for sentence in self._sentences
+            for position, tag in _written(sentence)
+            if tag == wanted
+        )
+
+    @property
+    def first_tag(self) -> str:
+        return next(tag for tag in self.tags if tag != OUTSIDE)
+
+
+def settle(samples: Sequence[Sample], notices: Sequence[Notices], options: Options) -> list[Scheme]:
+    """A scheme for the reference, which comes first, and for each prediction."""
+    given = options.schemes
+    names = [given[0], *[given[1]] * (len(samples) - 1)]
+    guesses = [_guess(*each) for each in zip(samples, names, notices, strict=True)]
+    telling = [guess for guess, sample in zip(guesses, samples, strict=True) if not sample.is_blank]
+    if given[0] is not None or not telling:
+        return _reconciled(guesses, samples, notices, options)
+    # A side with nothing but O follows the others.
+    guesses = [
+        telling[0] if each.is_blank else guess for guess, each in zip(guesses, samples, strict=True)
+    ]
+    return _reconciled(guesses, samples, notices, options)
+
+
+def _guess(sample: Sample, name: SchemeName | None, notices: Notices) -> Scheme:
+    scheme = guess_scheme(sample.tags.elements(), name)
+    if scheme.name != "plain":
+        bare = [tag for tag in sample.tags if len(tag) == 1 and tag in "BIESLU"]
+        if scheme.name != "runs" and bare and any(len(tag) > 1 for tag in sample.tags):
+            message = f"{quoted(bare[0])} has no type, unlike other tags; its type is {UNTYPED}"
+            notices.note("untyped-tags", sample.place_of(bare[0]), message)
+        return scheme
+    if name is None:
+        _refuse_disguises(sample)
+    first = next(iter(sample.tags), OUTSIDE)
+    if sample.tags[first] == 1 and sample.tags.total() > 20 * len(sample.tags):
+        message = f"{quoted(first)} comes only here; if this line is a header, use --header"
+        notices.note("possible-header", sample.place_of(first), message)
+    return scheme
+
+
+def _refuse_disguises(sample: Sample) -> None:
+    causes = [
+        (tag, cause)
+        for tag in sample.tags
+        for disguise, cause in _DISGUISES.items()
+        if disguise.fullmatch(tag)
+    ]
+    if all(re.search(".[,;].", tag) for tag in sample.tags):
+        causes.append((sample.first_tag, "looks like several columns; separate them by tabs"))
+    if causes:
+        tag, cause = causes[0]
+        raise InputError(
+            f"{sample.place_of(tag)}: {quoted(tag)} {cause}. "
+            "If it is a plain label, use --scheme plain"
+        )
+
+
+def _reconciled(
+    schemes: list[Scheme], samples: Sequence[Sample], notices: Sequence[Notices], options: Options
+) -> list[Scheme]:
+    is_guessed = options.schemes[0] is None
+    spanned = [
+        each for each, scheme in zip(samples, schemes, strict=True) if scheme.name != "plain"
+    ]
+    for index, sample in enumerate(samples):
+        if spanned and schemes[index].name == "plain":
+            if is_guessed:
+                _accept_as_runs(sample, spanned[0], notices[index], options)
+            schemes[index] = Scheme("runs")
+    marked = sorted({scheme.name.upper() for scheme in schemes if scheme.name != "runs"})
+    if is_guessed and len(marked) > 1 and options.repair != "conlleval":
+        raise InputError(
+            f"the tags look like {' and '.join(marked)}, and --repair {options.repair} depends on "
+            "which; name it with --scheme, as in --scheme bioes or --scheme iob2,bioes"
+        )
+    return [
+        each._replace(
+            lenient=is_guessed and (options.repair == "conlleval" or each.name == "plain")
+        )
+        for each in schemes
+    ]
+
+
+def _accept_as_runs(plain: Sample, spanned: Sample, notices: Notices, options: Options) -> None:
+    """Token labels can be scored against spans, but a column of words must not be."""
+    types = {
+        options.relabelling(part) for tag in spanned.tags for part in (tag[2:], tag[:-2]) if part
+    }
+    labels = {options.relabelling(tag) for tag in plain.tags if tag != OUTSIDE}
+    place = plain.place_of(plain.first_tag)
+    found = (
+        f"{quoted(plain.first_tag)} is a plain label, but {quoted(spanned.first_tag)} is a span tag"
+    )
+    if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
+        raise InputError(
+            f"{place}: {found}. A file scored alone must end in both sides' tags; else give two "
+            "files. --columns picks other columns, and --scheme iob2,runs reads labels as spans"
+        )
+    if options.normalise_to is None:
+        notices.note("labels-as-runs", place, f"{found}; each run of one label is read as a span")
+
+
+def _written(sentence: TaggedSentence) -> Iterator[tuple[int, str]]:
+    for position, answer in enumerate(sentence.tags):
+        for tag in (answer,) if isinstance(answer, str) else answer or ():
+            yield position, tag
