@@ -3,13 +3,15 @@
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 
+from ..errors import InputError
 from ..files.places import printable
 from .grids import UNDEFINED, percentage
 from .plain_text import shortened
@@ -29,6 +31,7 @@ _POTENTIAL_HEIGHT = 4
 # Okabe and Ito's, which stay distinct to colour-blind readers.
 _COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"]
 _ERROR_COLOURS = {"segmentation": "#3B4A5A", "labelling": "#B4C0CC"}
+_PANEL_TITLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": "large"}
 
 _Lettering = Callable[[str], str]
 
@@ -49,14 +52,19 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
         subject, rows = _score_rows(systems, lettered)
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
         panels.append(_Panel(height, partial(_scores, names, subject, rows)))
-    heights = [panel.height for panel in panels] or [1]
-    figure = Figure(figsize=(_WIDTH, sum(heights) + 0.7), layout="constrained")
+    if not panels:
+        raise InputError("this report has nothing to draw: no errors, layers or potential")
     heading, *numbered = title(report)
-    figure.suptitle(shortened(lettered(heading), 100), fontweight="bold")
+    heights = [panel.height for panel in panels]
+    figure = Figure(
+        figsize=(_WIDTH, sum(heights) + 0.7 + 0.1 * len(numbered)),
+        layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08),
+    )
+    figure.suptitle(shortened(lettered(heading), 90), fontweight="bold")
     small_print = [textwrap.fill(lettered(line), 170) for line in [*numbered, *signatures(report)]]
     figure.supxlabel("\n".join(small_print), fontsize=6, color="dimgrey")
     areas = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)
-    for panel, area in zip(panels, areas.flat, strict=False):
+    for panel, area in zip(panels, areas.flat, strict=True):
         panel.draw_on(area)
     return figure
 
@@ -81,8 +89,8 @@ def _errors(names: Sequence[str], systems: Sequence[Report], area: SubFigure) ->
     axes.set_xlim(0, max(1, *ends) * 1.25)
     axes.locator_params(axis="x", integer=True)
     axes.ticklabel_format(axis="x", style="plain")
-    axes.set_title(f"Wrongly labelled {unit_of(systems[0])}", loc="left")
-    axes.legend(loc="lower right", bbox_to_anchor=(1, 1), ncols=2, frameon=False, borderaxespad=0)
+    area.suptitle(f"Wrongly labelled {unit_of(systems[0])}", **_PANEL_TITLE)
+    area.legend(loc="upper right", ncols=2, frameon=False, borderaxespad=0)
     _name_rows(axes, names)
 
 
@@ -116,7 +124,7 @@ def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, l
 
 
 def _scores(names: Sequence[str], subject: str, rows: Sequence[_Row], area: SubFigure) -> None:
-    area.suptitle(subject, fontsize="large")
+    area.suptitle(subject, **_PANEL_TITLE)
     thickness = 0.8 / len(names)
     every_axes = area.subplots(1, len(RATIOS), sharey=True, squeeze=False)[0]
     for axes, (key, ratio) in zip(every_axes, RATIOS.items(), strict=True):

@@ -1,8 +1,7 @@
 """Which systems a report is about, and what is said above and below its tables."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
-from os.path import commonprefix
+from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from ..files.places import counted, printable
@@ -63,8 +62,12 @@ def signatures(report: Report) -> list[str]:
 
 
 def _without_shared_folder(names: list[str]) -> list[str]:
-    folder = re.sub(r"[^/\\]*\Z", "", commonprefix([name.rstrip("/\\") for name in names]))
-    return [printable(name.removeprefix(folder)) for name in names]
+    paths = [PurePath(name) for name in names]
+    folders = paths[0].parents
+    shared = next((each for each in folders if all(each in path.parents for path in paths)), None)
+    if shared and shared.parts:
+        names = [str(path.relative_to(shared)) for path in paths]
+    return [printable(name) for name in names]
 
 
 def _size(system: Report) -> str:
