@@ -1,0 +1,188 @@
+"""Constituents: bracketed trees, with the words, brackets and sentences that evalb would count."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..files.source import Source
+from ..model.annotation import Annotation, Extent, Relation
+from ..model.protocol import Protocol
+from ..model.task import Extra, LeftOut, Pair, Task
+from ..scoring.relabelling import Relabelling
+from .evalb_parameters import UNLABELLED, WITHOUT_A_FILE, Parameters, read_parameters
+from .left_out import Omission, Omissions
+from .reading import Reading
+from .trees import Entry, Leaf, Tree, opens_with_trees, paired_entries, parse_tree
+
+_FUNCTION_TAGS = re.compile("[-=].*")
+_QUOTES = ("'", '"', "/")
+"""The words that QUOTE_LABEL applies to. evalb fixes them."""
+
+_FAILED = "failed-parse"
+
+
+def task(reading: Reading) -> Task:
+    if reading.evalb_params is None:
+        rules = _Rules(WITHOUT_A_FILE)
+        digest = "none"
+    else:
+        rules = _Rules(read_parameters(Source(reading.evalb_params)))
+        digest = rules.parameters.digest()
+    relabelling = Relabelling(
+        representatives=rules.class_names, collapse_to=None if rules.parameters.labelled else "any"
+    )
+    return Task(
+        rules.read,
+        Protocol(relabelling, verbatim={"tags"}),
+        layers=["brackets", rules.short_layer, "tags"],
+        unit="words",
+        choices={"evalb-params": digest},
+    )
+
+
+def looks_like(opening: str) -> bool:
+    return opens_with_trees(opening)
+
+
+class _Sentence(NamedTuple):
+    tree: Tree
+    is_kept: list[bool]
+    """For each leaf."""
+
+    @property
+    def words(self) -> list[Leaf]:
+        return [leaf for leaf, kept in zip(self.tree.leaves, self.is_kept, strict=True) if kept]
+
+
+class _Rules:
+    """evalb's way from a pair of trees to what is compared."""
+
+    def __init__(self, parameters: Parameters) -> None:
+        self.parameters = parameters
+        self.short_layer = f"brackets_up_to_{parameters.cutoff_length}"
+        classes = parameters.label_classes()
+        names = {members: "=".join(sorted(members)) for members in set(classes.values())}
+        self.class_names = {label: names[members] for label, members in classes.items()}
+        self._deleted_brackets = parameters.deleted_brackets()
+
+    def read(
+        self, reference: Source, prediction: Source, reading: Reading
+    ) -> Iterator[Pair | LeftOut | Extra]:
+        self._note_implied_pair(reference, reading)
+        omissions = Omissions()
+        mismatches = 0
+        for number, entries in enumerate(paired_entries(reference, prediction), 1):
+            place = prediction.place(entries[1].line)
+            gold, guess = map(self._sentence, entries, (reference, prediction))
+            if gold is None or guess is None:
+                yield LeftOut(place)
+                continue
+            if sum(gold.is_kept) != sum(guess.is_kept):
+                self._restore_quotes(gold, guess)
+            if not (objection := self._objection(gold.words, guess.words)):
+                yield self._pair(gold, guess, reference.place(entries[0].line))
+                continue
+            kind, reason = objection
+            omissions.sentences.append(Omission(number, place, kind, reason))
+            message = f"{reason}; as in evalb, such sentences are left out of every figure"
+            prediction.notices.note(kind, place, message)
+            mismatches += kind != _FAILED
+            self._check_patience(mismatches, omissions, prediction)
+            yield LeftOut(place)
+        yield Extra("left_out", omissions)
+
+    def _sentence(self, entry: Entry, source: Source) -> _Sentence | None:
+        """None for a damaged tree that is skipped."""
+        try:
+            tree = parse_tree(entry, source)
+        except InputError as fault:
+            source.notices.damaged(fault)
+            return None
+        is_wrapped = tree.leaves and tree.brackets and not tree.brackets[-1].label
+        if is_wrapped and UNLABELLED not in self._deleted_brackets:
+            source.notices.note(
+                "unlabelled-bracket",
+                source.place(entry.line),
+                "an outer bracket with no label counts, as it does in evalb; "
+                f"to leave it out, add DELETE_LABEL {UNLABELLED} to the parameters",
+            )
+        return _Sentence(tree, [leaf.tag not in self.parameters.deleted for leaf in tree.leaves])
+
+    def _restore_quotes(self, gold: _Sentence, guess: _Sentence) -> None:
+        """Where one side deletes a quotation mark that the other tags as a word, keep both."""
+        golds, guesses = self._words_and_quotes(gold), self._words_and_quotes(guess)
+        while golds and guesses:
+            left, right = golds[0], guesses[0]
+            if self._is_quote(gold.tree.leaves[left]) and self._is_quote(guess.tree.leaves[right]):
+                is_word = gold.is_kept[left] or guess.is_kept[right]
+                gold.is_kept[left] = guess.is_kept[right] = is_word
+            # A word waits until the other side has passed its deleted marks.
+            if gold.is_kept[left] <= guess.is_kept[right]:
+                golds.popleft()
+            if guess.is_kept[right] <= gold.is_kept[left]:
+                guesses.popleft()
+
+    def _words_and_quotes(self, sentence: _Sentence) -> deque[int]:
+        leaves = enumerate(sentence.tree.leaves)
+        return deque(at for at, leaf in leaves if sentence.is_kept[at] or self._is_quote(leaf))
+
+    def _is_quote(self, leaf: Leaf) -> bool:
+        return leaf.word in _QUOTES and leaf.tag in self.parameters.quote_tags
+
+    def _objection(self, expected: list[Leaf], found: list[Leaf]) -> tuple[str, str] | None:
+        """Why evalb would leave the sentence out: a fixed name, and the reason in words."""
+        if not found:
+            return _FAILED, "the parse is missing, or has no word that counts"
+        if len(found) != len(expected):
+            words = counted(len(found), "word")
+            return "different-length", f"the tree has {words}, and the reference {len(expected):,}"
+        for number, ((_, gold), (_, guess)) in enumerate(zip(expected, found, strict=True), 1):
+            if gold != guess and frozenset({gold, guess}) not in self.parameters.equal_words:
+                reason = f"word {number} is {quoted(guess)}, and {quoted(gold)} in the reference"
+                return "different-words", reason
+        return None
+
+    def _check_patience(self, mismatches: int, omissions: Omissions, prediction: Source) -> None:
+        """evalb tests its count before adding to it, so it bears one error more than MAX_ERROR."""
+        most = self.parameters.max_error
+        if mismatches > most + 1 and not prediction.notices.skip_damaged:
+            first = next(each for each in omissions.sentences if each.kind != _FAILED)
+            raise InputError(
+                f"{first.place}: {first.reason}. By {omissions.sentences[-1].place}, "
+                f"{mismatches:,} sentences differ in their words, and evalb stops there too. "
+                f"To leave them all out, raise MAX_ERROR from {most} or pass --skip-damaged"
+            )
+
+    def _pair(self, gold: _Sentence, guess: _Sentence, place: str) -> Pair:
+        uncounted = self.parameters.deleted_for_length
+        length = sum(leaf.tag not in uncounted for leaf in gold.tree.leaves)
+        is_short = length <= self.parameters.cutoff_length
+        return Pair(self._annotation(gold, is_short), self._annotation(guess, is_short), place)
+
+    def _annotation(self, sentence: _Sentence, is_short: bool) -> Annotation:
+        words_before = [0, *accumulate(map(int, sentence.is_kept))]
+        brackets = []
+        for start, end, written in sentence.tree.brackets:
+            label = _FUNCTION_TAGS.sub("", written) or UNLABELLED
+            if words_before[start] < words_before[end] and label not in self._deleted_brackets:
+                brackets.append(Relation(label, (Extent(words_before[start], words_before[end]),)))
+        # Tags take EQ_LABEL but not LABELED 0, so the protocol's μ cannot serve them.
+        tags = [
+            Relation(self.class_names.get(leaf.tag, leaf.tag), (position,))
+            for position, leaf in enumerate(sentence.words)
+        ]
+        short = brackets if is_short else []
+        return Annotation(len(tags), {"brackets": brackets, self.short_layer: short, "tags": tags})
+
+    def _note_implied_pair(self, reference: Source, reading: Reading) -> None:
+        if reading.evalb_params and (pair := self.parameters.implied_pair()):
+            reference.notices.note(
+                "chained-labels",
+                reference.beside(reading.evalb_params).name,
+                f"EQ_LABEL lines lead from {quoted(pair[0])} to {quoted(pair[1])}, so the two are "
+                "equal here, though not in evalb; pair them too, and the counts agree",
+            )

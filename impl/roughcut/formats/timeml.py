@@ -1,0 +1,162 @@
+"""Temporal relations: TimeML files or folders, aligned by their offsets in the text.
+
+No closure is taken: a link that follows from others matches only if the other side states it.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import zip_longest
+from pathlib import Path
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import Source
+from ..model.annotation import Annotation, Extent, Relation
+from ..model.protocol import Protocol
+from ..model.task import LeftOut, Pair, Task
+from .reading import Reading
+from .timeml_document import Document, Mention, Text, read_document
+
+INVERSES = {
+    "BEFORE": "AFTER",
+    "IBEFORE": "IAFTER",
+    "INCLUDES": "IS_INCLUDED",
+    "DURING": "DURING_INV",
+    "BEGINS": "BEGUN_BY",
+    "ENDS": "ENDED_BY",
+    "SIMULTANEOUS": "SIMULTANEOUS",
+    "IDENTITY": "IDENTITY",
+    # TimeML lacks these, which the TempEval campaigns added.
+    "BEFORE-OR-OVERLAP": "OVERLAP-OR-AFTER",
+    "OVERLAP": "OVERLAP",
+    "VAGUE": "VAGUE",
+}
+
+_EITHER_WAY = INVERSES | {inverse: label for label, inverse in INVERSES.items()}
+_FILE_NAME = re.compile(r"([^.].*)\.(?:tml|xml)(?:\.gz)?", re.IGNORECASE)
+_ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML[\s>]")
+_ELEMENT = re.compile(r"<(?:DOCID>|DCT>|TEXT>|(?:EVENT|TIMEX3)\s+\w+\s*=)")
+
+
+def task(reading: Reading) -> Task:
+    return Task(
+        _read,
+        Protocol(inverses=INVERSES, by_position={"links"}),
+        layers=["links", "events", "times"],
+        unit="characters",
+        passage="document",
+        choices={"closure": "none"},
+    )
+
+
+def looks_like(opening: str) -> bool:
+    return bool(_ROOT.match(opening) and _ELEMENT.search(opening))
+
+
+def documents_in(folder: Source) -> dict[str, Path]:
+    """The TimeML files of a folder, by their names without the ending."""
+    try:
+        paths = sorted(folder.path.iterdir())
+    except OSError as error:
+        raise folder.fault(None, f"cannot be read: {error.strerror}") from None
+    found: dict[str, Path] = {}
+    for path in paths:
+        if (name := _FILE_NAME.fullmatch(path.name)) and found.setdefault(name[1], path) != path:
+            both = f"{quoted(found[name[1]].name)} and {quoted(path.name)}"
+            raise folder.fault(None, f"{both} are files for the same document")
+    return found
+
+
+def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+    for gold_file, guess_file in _file_pairs(reference, prediction):
+        try:
+            gold, guess = read_document(gold_file), read_document(guess_file)
+            _require_same_text(gold.body, guess.body, gold_file, guess_file)
+            # Systems often drop or rewrite a header, which matters only if it is annotated.
+            if gold.has_annotated_margin or guess.has_annotated_margin:
+                _require_same_text(gold.margin, guess.margin, gold_file, guess_file)
+        except InputError as fault:
+            if not prediction.notices.skip_damaged:
+                raise
+            prediction.notices.damaged(fault)
+            yield LeftOut(gold_file.name)
+            continue
+        yield Pair(
+            _annotation(gold, gold_file),
+            _annotation(guess, guess_file),
+            gold_file.name,
+            size=gold.body.length,
+        )
+
+
+def _file_pairs(reference: Source, prediction: Source) -> Iterator[tuple[Source, Source]]:
+    if reference.path.is_dir() != prediction.path.is_dir():
+        if not prediction.path.exists():
+            prediction.opening()  # It says why the path cannot be read.
+        raise InputError(f"{reference.name} and {prediction.name} must be two files or two folders")
+    if not reference.path.is_dir():
+        yield reference, prediction
+        return
+    golds, guesses = documents_in(reference), documents_in(prediction)
+    if not golds:
+        raise reference.fault(None, "the folder holds no .tml or .xml file")
+    if missing := [path for name, path in golds.items() if name not in guesses]:
+        cause = f"there is no prediction for {quoted(missing[0].name)}"
+        raise prediction.fault(None, f"{cause} ({len(missing):,} of {len(golds):,} are missing)")
+    for name in sorted(guesses.keys() - golds.keys()):
+        message = "the reference has no such document; such files are left out"
+        prediction.notices.note("extra-document", prediction.beside(guesses[name]).name, message)
+    for name, path in golds.items():
+        yield reference.beside(path), prediction.beside(guesses[name])
+
+
+def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: Source) -> None:
+    expected, found = str(gold), str(guess)
+    if expected != found:
+        pairs = enumerate(zip_longest(expected, found))
+        offset = next(at for at, (one, other) in pairs if one != other)
+        here, there = (
+            f"has {quoted(text[offset : offset + 20])}" if text[offset:] else "ends"
+            for text in (found, expected)
+        )
+        raise prediction.fault(
+            guess.line_at(offset),
+            f"the text {here} where {reference.place(gold.line_at(offset))} {there}; "
+            "the two must be the same but for white space",
+        )
+
+
+def _annotation(document: Document, source: Source) -> Annotation:
+    layers = {
+        name: [Relation(each.label, (_place(each, document),)) for each in mentions]
+        for name, mentions in document.mentions.items()
+    }
+    units = document.body.length + document.margin.length
+    return Annotation(units, layers | {"links": list(_distinct_links(document, source))})
+
+
+def _place(mention: Mention, document: Document) -> Extent | str:
+    """A tag with no text, such as the implied start of a duration, is known by its value."""
+    if mention.start == mention.end:
+        return f"value {mention.value}" if mention.value else f"offset {mention.start}"
+    shift = 0 if mention.is_in_body else document.body.length
+    return Extent(mention.start + shift, mention.end + shift)
+
+
+def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
+    stated: set[Relation] = set()
+    for line, label, first, second in document.links:
+        link = Relation(label, (first, second))
+        if link in stated:
+            message = "a link that repeats another, or its inverse, counts once"
+            source.notices.note("repeated-link", source.place(line), message)
+            continue
+        stated.add(link)
+        if label in _EITHER_WAY:
+            stated.add(Relation(_EITHER_WAY[label], (second, first)))
+        else:
+            message = (
+                f"the relType {quoted(label)} has no known inverse, and is compared as written"
+            )
+            source.notices.note("unknown-relation", source.place(line), message)
+        yield link

@@ -1,0 +1,206 @@
+"""One TimeML file: its text, and its events, times and temporal links with the ids resolved."""
+
+from bisect import bisect_right
+from dataclasses import dataclass, field
+from operator import itemgetter
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import Source
+from ..files.xml_text import Characters, Start, markup
+from ..model.annotation import Ref
+
+CREATION_TIME = "CREATION_TIME"
+
+_READ = ("EVENT", "TIMEX3", "MAKEINSTANCE", "TLINK")
+_OLDER = ("TIMEX", "TIMEX2")
+_LAYERS = {"EVENT": "events", "TIMEX3": "times"}
+_LABEL_ATTRIBUTES = {"EVENT": "class", "TIMEX3": "type"}
+
+# The attributes that may name each end of a TLINK, with the ids that each is looked up among.
+# Files without MAKEINSTANCE, such as those in ISO-TimeML, link the events themselves.
+_FIRST_END = {"eventInstanceID": ("eiid", "eid"), "eventID": ("eid", "eiid"), "timeID": ("tid",)}
+_SECOND_END = {
+    "relatedToEventInstance": ("eiid", "eid"),
+    "relatedToEvent": ("eid", "eiid"),
+    "relatedToTime": ("tid",),
+}
+
+Anchor = Ref | str
+"""An event or a time of the text, or `CREATION_TIME`."""
+
+
+@dataclass
+class Text:
+    """Characters without white space, so that laying a file out anew moves no offset."""
+
+    pieces: list[str] = field(default_factory=list)
+    starts: list[tuple[int, int]] = field(default_factory=list)
+    """The offset and the line of each piece."""
+
+    length: int = 0
+
+    def add(self, characters: Characters) -> None:
+        if piece := "".join(characters.text.split()):
+            self.pieces.append(piece)
+            self.starts.append((self.length, characters.line))
+            self.length += len(piece)
+
+    def line_at(self, offset: int) -> int:
+        index = bisect_right(self.starts, offset, key=itemgetter(0))
+        return self.starts[index - 1][1] if index else 1
+
+    def __str__(self) -> str:
+        return "".join(self.pieces)
+
+
+@dataclass
+class Mention:
+    label: str
+    value: str
+    is_in_body: bool
+    start: int
+    end: int = 0
+
+
+class Link(NamedTuple):
+    line: int
+    label: str
+    first: Anchor
+    second: Anchor
+
+
+@dataclass
+class Document:
+    body: Text = field(default_factory=Text)
+    """What TEXT holds, or the whole document if it has no such element. DCT is no part of it."""
+
+    margin: Text = field(default_factory=Text)
+    """The rest, such as a title."""
+
+    mentions: dict[str, list[Mention]] = field(default_factory=lambda: {"events": [], "times": []})
+    links: list[Link] = field(default_factory=list)
+
+    @property
+    def has_annotated_margin(self) -> bool:
+        return any(
+            not each.is_in_body and each.start < each.end
+            for layer in self.mentions.values()
+            for each in layer
+        )
+
+
+def read_document(source: Source) -> Document:
+    return _DocumentReader(source).read()
+
+
+class _DocumentReader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._document = Document()
+        self._anchors: dict[tuple[str, str], tuple[Anchor, int]] = {}
+        """With its line, by the attribute that gave its id and that id."""
+
+    def read(self) -> Document:
+        items = markup(self._source)
+        tags = [each for each in items if isinstance(each, Start)]
+        if tags[0].name.lower() != "timeml":
+            raise self._fault(tags[0], f"the root element is {quoted(tags[0].name)}, not TimeML")
+        body_name = "TEXT" if any(tag.name == "TEXT" for tag in tags) else tags[0].name
+
+        names: list[str] = []
+        unclosed: list[Mention | None] = []
+        for item in items:
+            if isinstance(item, Start):
+                unclosed.append(self._mention(item, body_name in names, "DCT" in names))
+                names.append(item.name)
+            elif isinstance(item, Characters):
+                if "DCT" not in names:
+                    self._text(body_name in names).add(item)
+            else:
+                names.pop()
+                if mention := unclosed.pop():
+                    mention.end = self._text(mention.is_in_body).length
+
+        # Links may come before the instances that they name.
+        for name, add in (("MAKEINSTANCE", self._add_instance), ("TLINK", self._add_link)):
+            for tag in (each for each in tags if each.name == name):
+                try:
+                    add(tag)
+                except InputError as fault:
+                    self._source.notices.damaged(fault)
+        self._note_unscored(tags)
+        return self._document
+
+    def _text(self, is_in_body: bool) -> Text:
+        return self._document.body if is_in_body else self._document.margin
+
+    def _mention(self, tag: Start, is_in_body: bool, is_in_dct: bool) -> Mention | None:
+        if tag.name not in _LAYERS:
+            return None
+        is_creation_time = is_in_dct or _value(tag, "functionInDocument") == CREATION_TIME
+        if tag.name == "TIMEX3" and is_creation_time:
+            self._name(tag, "tid", CREATION_TIME)
+            return None
+        layer = self._document.mentions[_LAYERS[tag.name]]
+        for attribute in ("eid", "eiid") if tag.name == "EVENT" else ("tid",):
+            self._name(tag, attribute, Ref(_LAYERS[tag.name], len(layer)))
+        label = _value(tag, _LABEL_ATTRIBUTES[tag.name]).upper() or tag.name
+        layer.append(
+            Mention(label, _value(tag, "value"), is_in_body, self._text(is_in_body).length)
+        )
+        return layer[-1]
+
+    def _name(self, tag: Start, attribute: str, anchor: Anchor) -> None:
+        if name := _value(tag, attribute):
+            earlier, line = self._anchors.setdefault((attribute, name), (anchor, tag.line))
+            if earlier != anchor:
+                raise self._fault(tag, f"the {attribute} {quoted(name)} is taken, on line {line}")
+
+    def _add_instance(self, tag: Start) -> None:
+        self._name(tag, "eiid", self._resolved(tag, {"eventID": ("eid",)}))
+
+    def _add_link(self, tag: Start) -> None:
+        if not (label := _value(tag, "relType").upper()):
+            raise self._fault(tag, "the TLINK has no relType")
+        ends = self._resolved(tag, _FIRST_END), self._resolved(tag, _SECOND_END)
+        self._document.links.append(Link(tag.line, label, *ends))
+
+    def _resolved(self, tag: Start, attributes: dict[str, tuple[str, ...]]) -> Anchor:
+        """What the tag names, in whichever of the attributes it has."""
+        anchors = {
+            self._looked_up(tag, attribute, ids)
+            for attribute, ids in attributes.items()
+            if _value(tag, attribute)
+        }
+        if len(anchors) != 1:
+            raise self._fault(tag, f"the {tag.name} needs exactly one of {', '.join(attributes)}")
+        return anchors.pop()
+
+    def _looked_up(self, tag: Start, attribute: str, ids: tuple[str, ...]) -> Anchor:
+        name = _value(tag, attribute)
+        for kind in ids:
+            if (kind, name) in self._anchors:
+                return self._anchors[kind, name][0]
+        raise self._fault(
+            tag,
+            f"the {tag.name} has a dangling reference: its {attribute} is {quoted(name)}, "
+            f"and nothing has that {ids[0]}",
+        )
+
+    def _note_unscored(self, tags: list[Start]) -> None:
+        for tag in tags:
+            if tag.name in ("SLINK", "ALINK"):
+                message = "SLINK and ALINK elements are not scored, only TLINK"
+                self._source.notices.note("other-links", self._source.place(tag.line), message)
+            elif tag.name not in _READ and (tag.name.upper() in _READ or tag.name in _OLDER):
+                message = f"{tag.name} elements are not read, only {', '.join(_READ)}"
+                self._source.notices.note("misnamed-element", self._source.place(tag.line), message)
+
+    def _fault(self, tag: Start, cause: str) -> InputError:
+        return self._source.fault(tag.line, cause)
+
+
+def _value(tag: Start, attribute: str) -> str:
+    return tag.attributes.get(attribute, "").strip()

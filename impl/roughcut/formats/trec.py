@@ -1,0 +1,144 @@
+"""Retrieval: TREC judgements against a run, scored as sets like trec_eval's `set_` measures."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..files.source import Source
+from ..model.annotation import Annotation, Relation
+from ..model.task import Pair, Task
+from .reading import Reading
+
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
+_SCORE = re.compile(r"[-+]?(?:[0-9.,]+(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.IGNORECASE)
+_JUDGEMENT = re.compile(r"\S+\s+Q?0\s+(?![BIESLU]-)(?=\S*[0-9])\S{2,}\s+-?[0-9]+")
+
+
+class _Listing(NamedTuple):
+    line: int
+    grade: int
+
+
+_Topics = dict[str, dict[str, _Listing]]
+"""By topic, then by document, in the file's order."""
+
+
+def task(reading: Reading) -> Task:
+    return Task(
+        _read,
+        layers=["documents"],
+        unit="documents",
+        passage="topic",
+        mean="listed",
+        choices={"min-relevance": str(reading.min_relevance)},
+    )
+
+
+def looks_like(opening: str) -> bool:
+    """Whether these are judgements. Tag columns have sentence breaks, and no document numbers."""
+    lines = [line.strip() for line in opening.strip().splitlines()]
+    rows = [line for line in lines if not line.startswith("#")]
+    # The opening of a long file ends in the middle of a row.
+    whole = rows[:-1] if len(rows) > 10 else rows
+    return bool(whole) and all(map(_JUDGEMENT.fullmatch, whole))
+
+
+def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
+    judged = _topics(reference, _relevance, reading)
+    answered = _topics(prediction, _retrieval, reading)
+    for place, topic in _lacking(answered, judged, prediction):
+        message = f"the topic {topic} has no judgements; such topics are left out"
+        prediction.notices.note("unjudged-topic", place, message)
+    for place, topic in _lacking(judged, answered, reference):
+        message = f"the topic {topic} has no answer in {prediction.name}; such topics count as zero"
+        prediction.notices.note("unanswered-topic", place, message)
+    # A negative grade marks a document that was pooled but never judged.
+    least = max(reading.min_relevance, 0)
+    for topic, listings in judged.items():
+        relevant = [document for document, each in listings.items() if each.grade >= least]
+        yield Pair(
+            _annotation(relevant),
+            _annotation(list(answered.get(topic, ()))),
+            place=reference.place(_first_line(listings)),
+            name=topic,
+            size=len(listings),
+        )
+
+
+def _annotation(documents: list[str]) -> Annotation:
+    return Annotation(None, {"documents": [Relation("relevant", (each,)) for each in documents]})
+
+
+def _topics(
+    source: Source, grade_of: Callable[[list[str], Source, int], int], reading: Reading
+) -> _Topics:
+    topics: _Topics = {}
+    for line, columns in islice(_rows(source), reading.header, None):
+        try:
+            listing = _Listing(line, grade_of(columns, source, line))
+            topic, _, document = columns[:3]
+            earlier = topics.setdefault(topic, {}).setdefault(document, listing)
+            if earlier is not listing:
+                raise source.fault(
+                    line,
+                    f"the document {quoted(document)} is listed twice for the topic "
+                    f"{quoted(topic)}, first on line {earlier.line}",
+                )
+        except InputError as fault:
+            source.notices.damaged(fault)
+    if not topics:
+        raise source.fault(None, "the file lists no documents")
+    return topics
+
+
+def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+    for line, text in source.lines():
+        columns = text.split()
+        # Only a whole line is a comment: a document's name may hold `#`.
+        if columns and not columns[0].startswith("#"):
+            yield line, columns
+
+
+def _relevance(columns: list[str], source: Source, line: int) -> int:
+    if len(columns) != 4:
+        hint = "; the judgements go first, and then the run" if len(columns) == 6 else ""
+        raise source.fault(line, _wrong_width(columns, "topic iteration document relevance") + hint)
+    if not (grade := _WHOLE_NUMBER.fullmatch(columns[3])):
+        raise source.fault(line, _not_a_number("relevance", columns[3], "a whole number", line))
+    return int(grade[1])
+
+
+def _retrieval(columns: list[str], source: Source, line: int) -> int:
+    """Rank and score play no part in a set, so every retrieved document has the grade 1."""
+    if len(columns) < 6:
+        raise source.fault(line, _wrong_width(columns, "topic Q0 document rank score tag"))
+    if not _SCORE.fullmatch(columns[4]):
+        raise source.fault(line, _not_a_number("score", columns[4], "a number", line))
+    if len(columns) > 6:
+        message = "what follows the sixth column is ignored"
+        source.notices.note("extra-columns", source.place(line), message)
+    return 1
+
+
+def _wrong_width(columns: list[str], layout: str) -> str:
+    found = counted(len(columns), "column")
+    return f"expected `{layout}`, separated by spaces or tabs, but found {found}"
+
+
+def _not_a_number(name: str, text: str, wanted: str, line: int) -> str:
+    hint = "; if this line is a header, pass --header" if line == 1 else ""
+    return f"the {name} {quoted(text)} is not {wanted}{hint}"
+
+
+def _lacking(topics: _Topics, others: _Topics, source: Source) -> Iterator[tuple[str, str]]:
+    """The place and the quoted name of each topic that the other file lacks."""
+    for topic, listings in topics.items():
+        if topic not in others:
+            yield source.place(_first_line(listings)), quoted(topic)
+
+
+def _first_line(listings: dict[str, _Listing]) -> int:
+    return next(iter(listings.values())).line
