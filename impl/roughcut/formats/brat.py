@@ -1,0 +1,127 @@
+"""brat: a text, and beside it an .ann file of spans and of what refers to them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import Source
+from ..model.annotation import Ref, Relation
+from ..model.task import Task
+from .brat_lines import Statement, TextBound, Unscored, annotations_in
+from .documents import DamagedLinesError, Document, paired_documents
+from .offsets import miscounting, span_over
+from .reading import Reading
+from .standoff import LAYERS, Standoff, task_from
+
+SUFFIX = ".ann"
+
+
+def read(
+    reference: Source,
+    predictions: Sequence[Source],
+    reading: Reading,
+    *,
+    trust_offsets: bool = False,
+) -> Standoff:
+    """Each document's spans, in characters, from files or folders.
+
+    A span that quotes another text than that at its offsets damages its document, unless
+    `trust_offsets`.
+    """
+    parser = partial(parse, trust_offsets=trust_offsets)
+    return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parser))
+
+
+def task(reading: Reading, *, trust_offsets: bool = False) -> Task:
+    """The spans, and whichever of the other layers the files have."""
+    return task_from(partial(read, trust_offsets=trust_offsets))
+
+
+def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document:
+    document = Document(source, text)
+    bounds: list[tuple[int, TextBound]] = []
+    statements: list[tuple[int, Statement]] = []
+    faults: dict[int, str] = {}
+    for number, line in source.lines():
+        try:
+            for each in annotations_in(line, source.place(number)) if line.strip() else ():
+                if isinstance(each, Unscored):
+                    message = f"brat's {each.kind} are not scored"
+                    source.notices.note(f"unscored-{each.kind}", source.place(number), message)
+                elif isinstance(each, Statement):
+                    statements.append((number, each))
+                else:
+                    bounds.append((number, each))
+                    _add_span(each, number, document, trust_offsets=trust_offsets)
+        except InputError as fault:
+            faults[number] = str(fault)
+    if faults:
+        raise _explained(faults, dict(bounds), text)
+    _add_layers(document, bounds, statements)
+    return document
+
+
+def _add_span(bound: TextBound, line: int, document: Document, *, trust_offsets: bool) -> None:
+    source, place = document.source, document.source.place(line)
+    document.spans.append(span_over(bound.pieces, bound.label, len(document.text), place))
+    if bound.quotation is None:
+        message = "the span quotes no text, so its offsets cannot be checked"
+        source.notices.note("unquoted-spans", place, message)
+    elif cause := bound.quotation.fault(document.text):
+        if not trust_offsets:
+            raise source.fault(line, cause)
+        message = "the span quotes another text than that at its offsets; the offsets are scored"
+        source.notices.note("misquoted-spans", place, message)
+
+
+def _explained(faults: dict[int, str], bounds: dict[int, TextBound], text: str) -> InputError:
+    line, message = next(iter(faults.items()))
+    quotations = [bound.quotation for bound in bounds.values() if bound.quotation]
+    if line in bounds and bounds[line].quotation and (reason := miscounting(quotations, text)):
+        message = f"{message}. {reason}"
+    return DamagedLinesError(message, list(faults))
+
+
+def _add_layers(
+    document: Document,
+    bounds: Sequence[tuple[int, TextBound]],
+    statements: Sequence[tuple[int, Statement]],
+) -> None:
+    """A statement over no single annotation has no meaning, but it does no harm to the spans."""
+    source = document.source
+    uses: Counter[str] = Counter()
+    ids = [(line, bound.id) for line, bound in bounds]
+    ids += [(line, statement.id) for line, statement in statements if statement.id]
+    for line, name in sorted(ids):
+        uses[name] += 1
+        if uses[name] > 1:
+            message = f"an id is used again (here {quoted(name)}); both annotations are scored"
+            source.notices.note("repeated-ids", source.place(line), message)
+
+    lower = {bound.id: Ref("spans", position) for position, (_, bound) in enumerate(bounds)}
+    for layer in LAYERS:
+        added = {}
+        for line, statement in (each for each in statements if each[1].layer == layer):
+            unresolved = [name for name in statement.targets if name not in lower or uses[name] > 1]
+            if unresolved:
+                _note_unresolved(layer, unresolved[0], uses[unresolved[0]], source, line)
+                continue
+            relations = document.layers.setdefault(layer, [])
+            if statement.id:
+                added[statement.id] = Ref(layer, len(relations))
+            targets = tuple(lower[name] for name in statement.targets)
+            relations.append(Relation(statement.label, targets))
+        lower |= added
+
+
+def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int) -> None:
+    reason = {0: "no line defines", 1: "is no scored annotation of a lower layer"}.get(
+        uses, "several lines define"
+    )
+    message = (
+        f"a dangling reference, so this is left out of `{layer}` "
+        f"(here to {quoted(name)}, which {reason})"
+    )
+    source.notices.note(f"dangling-{layer}", source.place(line), message)

@@ -1,0 +1,101 @@
+"""CDCP (Park and Cardie 2018): a comment, and beside it an .ann.json file of its propositions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..errors import InputError
+from ..files.json_text import parse_json, shown
+from ..files.places import counted
+from ..files.source import Source
+from ..model.annotation import Ref, Relation
+from ..model.task import Task
+from ..scoring.passages import Span
+from .documents import Document, paired_documents
+from .offsets import span_over
+from .reading import Reading
+from .standoff import Standoff, task_from
+
+SUFFIX = ".ann.json"
+
+_LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
+
+
+def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
+    """Each comment's propositions, in characters, from files or folders."""
+    return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parse))
+
+
+def task(reading: Reading) -> Task:
+    """The propositions as `spans`, and the reasons and evidence as `links`."""
+    return task_from(read)
+
+
+def parse(source: Source, text: str) -> Document:
+    fields = _Fields(source)
+    offsets, labels = fields.required("prop_offsets"), fields.required("prop_labels")
+    if len(offsets) != len(labels):
+        sizes = f"{counted(len(labels), 'label')} for {counted(len(offsets), 'proposition')}"
+        raise InputError(f"{fields.place('prop_labels')}: {sizes}")
+    for index, label in enumerate(labels):
+        if not isinstance(label, str) or not label.strip():
+            place = f"{fields.place('prop_labels')}[{index}]"
+            raise InputError(f"{place}: the label must be a name, not {shown(label)}")
+    place = fields.place("prop_offsets")
+    spans = [
+        _span(pair, label, len(text), f"{place}[{index}]")
+        for index, (pair, label) in enumerate(zip(offsets, labels, strict=True))
+    ]
+    links = []
+    for key, label in _LINK_LABELS.items():
+        place = fields.place(key)
+        for index, link in enumerate(fields.optional(key)):
+            links.append(Relation(label, _ends(link, spans, f"{place}[{index}]")))
+    return Document(source, text, spans, {"links": links})
+
+
+class _Fields:
+    """The file's one object, with the line of each key."""
+
+    def __init__(self, source: Source) -> None:
+        self._source, self._text = source, source.text()
+        self._values = parse_json(self._text, source)
+        if not isinstance(self._values, dict):
+            raise source.fault(
+                1, f"expected an object with 'prop_offsets', not {shown(self._values)}"
+            )
+
+    def place(self, key: str) -> str:
+        line = self._text.count("\n", 0, max(self._text.find(f'"{key}"'), 0)) + 1
+        return f"{self._source.place(line)}: {key}"
+
+    def required(self, key: str) -> list[Any]:
+        if self._values.get(key) is None:
+            raise InputError(f"{self.place(key)} is missing")
+        return self.optional(key)
+
+    def optional(self, key: str) -> list[Any]:
+        value = self._values.get(key)
+        if value is not None and not isinstance(value, list):
+            raise InputError(f"{self.place(key)} must be a list, not {shown(value)}")
+        return value or []
+
+
+def _span(pair: Any, label: str, length: int, place: str) -> Span:
+    match pair:
+        case [start, end] if type(start) is type(end) is int:
+            return span_over([(start, end)], label, length, place)
+    raise InputError(f"{place}: expected [start, end], not {shown(pair)}")
+
+
+def _ends(link: Any, spans: Sequence[Span], place: str) -> tuple[Ref, ...]:
+    """The supporting propositions in the order of the text, then the one that they support."""
+    match link:
+        case [[first, last], target] if type(first) is type(last) is type(target) is int:
+            if not (0 <= first <= last < len(spans) and 0 <= target < len(spans)):
+                raise InputError(
+                    f"{place}: {shown(link)} is not a range and a target among the "
+                    f"{counted(len(spans), 'proposition')}, counted from 0"
+                )
+            supporting = sorted(range(first, last + 1), key=spans.__getitem__)
+            return tuple(Ref("spans", index) for index in [*supporting, target])
+    raise InputError(f"{place}: expected [[first, last], target], not {shown(link)}")

@@ -1,0 +1,165 @@
+"""Which keys of a JSON record hold its id, its text and one side's annotation."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from ..errors import InputError
+from ..files.json_text import shown
+from ..files.places import quoted
+from ..files.source import Source
+
+Kind = Literal["tags", "spans"]
+
+REFERENCE_KEYS = ("reference", "references", "gold")
+PREDICTION_KEYS = ("prediction", "predictions", "predicted", "pred")
+SPAN_KEYS = ("spans", "entities", "ents")
+SHARED_KEYS = ("tags", "ner_tags", "labels", "label", *SPAN_KEYS)
+START_KEYS = ("start", "start_offset", "start_char", "begin")
+END_KEYS = ("end", "end_offset", "end_char")
+
+
+class Entry(NamedTuple):
+    """One side's part of a record."""
+
+    source: Source
+    place: str
+    line: int | None
+    """None if the line holds several records."""
+
+    fields: dict[str, Any]
+    key: str | None
+    items: list[Any] | None
+    """Its tags or its spans. None if the side gave no answer."""
+
+    @property
+    def kind(self) -> Kind | None:
+        """None if an empty list leaves it open."""
+        if self.key in SPAN_KEYS:
+            return "spans"
+        if not self.items:
+            return None
+        return "spans" if is_span(self.items[0]) else "tags"
+
+    def tokens(self) -> list[str] | None:
+        tokens = self.fields.get("tokens")
+        if tokens is not None and not (
+            isinstance(tokens, list) and set(map(type, tokens)) <= {str}
+        ):
+            raise self.fault(f"'tokens' must be a list of strings, not {shown(tokens)}")
+        return tokens
+
+    def fault(self, cause: str) -> InputError:
+        return InputError(f"{self.place}: {cause}")
+
+
+@dataclass
+class Side:
+    """Finds one side's annotation in each record of a file, always under the same key."""
+
+    source: Source
+    own_keys: tuple[str, ...]
+    """Keys that name the side. They come before those that either side may use."""
+
+    shared_keys: tuple[str, ...] = SHARED_KEYS
+    _key: str | None = None
+    _is_found: bool = False
+    _first_lacking: Entry | None = None
+
+    def entry(self, value: Any, place: str, line: int | None) -> Entry:
+        if isinstance(value, list) and self.shared_keys:
+            self._is_found = True
+            return Entry(self.source, place, line, {}, None, value)
+        if not isinstance(value, dict):
+            expected = "a list or an object" if self.shared_keys else "an object with both sides"
+            raise InputError(f"{place}: a record must be {expected}, not {shown(value)}")
+        key = self._key_in(value, place)
+        fields = value
+        if key in self.own_keys and isinstance(inner := value.get(key), dict):
+            fields, key = value | inner, _only(_lists(inner, SHARED_KEYS), place)
+            if key is None:
+                raise InputError(f"{place}: no tags or spans are in {shown(inner)}")
+        items = None if key is None else fields.get(key)
+        if items is not None and not isinstance(items, list):
+            raise InputError(f"{place}: {key!r} must be a list, not {shown(items)}")
+        entry = Entry(self.source, place, line, fields, key, items)
+        if items is None:
+            self._first_lacking = self._first_lacking or entry
+            message = "the record has no tags or spans, and counts as unanswered"
+            self.source.notices.note("unanswered-records", place, message)
+        return entry
+
+    def require_found(self) -> None:
+        """A key that no record has is more likely misspelt than unanswered throughout."""
+        if self._first_lacking and not self._is_found:
+            keys = ", ".join(map(repr, self.own_keys[:1] + self.shared_keys))
+            advice = "" if self.shared_keys else ", which a file scored alone needs"
+            raise self._first_lacking.fault(
+                f"no record has a list under {keys}{advice}; "
+                f"this one has the keys {shown(list(self._first_lacking.fields))}"
+            )
+
+    def _key_in(self, fields: dict[str, Any], place: str) -> str | None:
+        # Without this, a record that lacks `prediction` would be scored on a copy of the reference.
+        if self._key in self.own_keys and not any(key in fields for key in self.own_keys):
+            return None
+        own = [key for key in self.own_keys if key in fields]
+        key = _only(own or _lists(fields, self.shared_keys), place)
+        if key is None:
+            self._refuse_other_types(fields, place)
+            return None
+        if self._key is None and not own and self.own_keys == PREDICTION_KEYS:
+            self._note_unread_predictions(fields, key, place)
+        if self._key not in (None, key):
+            raise InputError(
+                f"{place}: the annotation is under {key!r}, but was under {self._key!r}"
+            )
+        self._key, self._is_found = key, True
+        return key
+
+    def _refuse_other_types(self, fields: dict[str, Any], place: str) -> None:
+        for key in self.shared_keys:
+            # `label` is often the class of the whole sentence.
+            if fields.get(key) is not None and (key != "label" or key == self._key):
+                raise InputError(f"{place}: {key!r} must be a list, not {shown(fields[key])}")
+
+    def _note_unread_predictions(self, fields: dict[str, Any], key: str, place: str) -> None:
+        for other, value in fields.items():
+            if "pred" in other.lower() and isinstance(value, list):
+                message = (
+                    f"{key!r} is scored, not {quoted(other)}; name that 'prediction' to use it"
+                )
+                self.source.notices.note("unread-predictions", place, message)
+
+
+def record_id(value: Any, place: str) -> str | None:
+    """`7` and `"7"` are the same id."""
+    found = value.get("id") if isinstance(value, dict) else None
+    if found is None or isinstance(found, str):
+        return found
+    if type(found) is not int:
+        raise InputError(f"{place}: 'id' must be a string or an integer, not {shown(found)}")
+    return str(found)
+
+
+def is_span(item: Any) -> bool:
+    if isinstance(item, dict):
+        return any(key in item for key in START_KEYS) and any(key in item for key in END_KEYS)
+    return (
+        isinstance(item, list)
+        and len(item) > 2
+        and {type(item[0]), type(item[1])} <= {int, float}
+        and isinstance(item[2], str)
+    )
+
+
+def _lists(fields: dict[str, Any], keys: tuple[str, ...]) -> list[str]:
+    return [key for key in keys if isinstance(fields.get(key), list)]
+
+
+def _only(keys: list[str], place: str) -> str | None:
+    if len(keys) > 1:
+        raise InputError(
+            f"{place}: both {keys[0]!r} and {keys[1]!r} could be the annotation; keep one, or name "
+            "it 'reference' or 'prediction'"
+        )
+    return keys[0] if keys else None

@@ -1,0 +1,159 @@
+"""JSON records that list spans, over a text, over tokens or over a stated length."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..errors import InputError
+from ..files.json_text import shown
+from ..files.source import LONGEST_TEXT
+from ..scoring.passages import Passage, Span
+from .jsonl_fields import END_KEYS, START_KEYS, Entry
+from .offsets import Quotation, differing_units, miscounting, span_over
+from .reading import Reading
+
+_LABEL_KEYS = ("label", "type", "entity_group", "entity", "tag")
+
+
+class _Medium(NamedTuple):
+    """What a record's offsets count."""
+
+    length: int
+    units: Sequence[str] | None
+
+    @property
+    def in_characters(self) -> bool:
+        return not isinstance(self.units, list)
+
+    def __str__(self) -> str:
+        return f"{self.length} {'characters' if self.in_characters else 'tokens'}"
+
+
+def passages(entries: Sequence[Entry], reading: Reading) -> list[Passage]:
+    """Each side's spans. A side that lacks the text, or the tokens, takes the reference's."""
+    media = [_medium(entry) for entry in entries]
+    stated = [(entry, medium) for entry, medium in zip(entries, media, strict=True) if medium]
+    if not stated:
+        return _of_unknown_length(entries)
+    owner, common = next((each for each in stated if each[1].units is not None), stated[0])
+    found = []
+    for entry, own in zip(entries, media, strict=True):
+        medium = common
+        if own and own.units is not None and reading.align:
+            medium = own
+        elif own:
+            _require_same(own, common, entry, owner)
+        spans = _spans(entry, medium)
+        found.append(Passage(entry.place, medium.length, spans, medium.units, medium.in_characters))
+    return found
+
+
+def _medium(entry: Entry) -> _Medium | None:
+    text, length = entry.fields.get("text"), entry.fields.get("length")
+    if text is not None:
+        if not isinstance(text, str):
+            raise entry.fault(f"'text' must be a string, not {shown(text)}")
+        return _Medium(len(text), text)
+    if (tokens := entry.tokens()) is not None:
+        return _Medium(len(tokens), tokens)
+    if length is None:
+        return None
+    if not 0 <= (length := _integer(length, "'length'", entry.place)) <= LONGEST_TEXT:
+        raise entry.fault(f"'length' is {length}, and must be from 0 to {LONGEST_TEXT:,}")
+    return _Medium(length, None)
+
+
+def _require_same(own: _Medium, common: _Medium, entry: Entry, owner: Entry) -> None:
+    if own.units is None or common.units is None:
+        if own.length != common.length:
+            raise entry.fault(f"the length is {own.length}, but {owner.place} has {common}")
+    elif own.in_characters != common.in_characters:
+        raise entry.fault(f"the spans are over {own}, but those at {owner.place} are over {common}")
+    elif own.units != common.units:
+        raise entry.fault(
+            f"the record differs from {owner.place}: {differing_units(common.units, own.units)}. "
+            "If it is the same sentence, use --align"
+        )
+
+
+def _of_unknown_length(entries: Sequence[Entry]) -> list[Passage]:
+    sides = [_spans(entry, None) for entry in entries]
+    length = max((span.end for spans in sides for span in spans), default=0)
+    message = (
+        "the record has no text, tokens or length, so it is taken to end with its last span on "
+        "any side; the span counts are unaffected, but the figures in characters are not"
+    )
+    entries[0].source.notices.note("unknown-length", entries[0].place, message)
+    return [
+        Passage(entry.place, length, spans) for entry, spans in zip(entries, sides, strict=True)
+    ]
+
+
+def _spans(entry: Entry, medium: _Medium | None) -> list[Span]:
+    text = medium.units if medium and isinstance(medium.units, str) else None
+    spans, quotations, fault = [], [], None
+    for number, item in enumerate(entry.items or (), 1):
+        place = f"{entry.place}, span {number}"
+        start, end, label, quotation = _fields(item, place)
+        try:
+            if text is not None and isinstance(quotation, str):
+                quotations.append(Quotation([(start, end)], quotation))
+            spans.append(span_over([(start, end)], label, medium.length if medium else None, place))
+            if text is not None and isinstance(quotation, str):
+                _require_fit(quotations[-1], text, place)
+        except InputError as error:
+            fault = fault or error
+    if fault:
+        reason = miscounting(quotations, text or "")
+        raise InputError(f"{fault}. {reason}") if reason else fault
+    if text is not None:
+        _survey(entry, spans, text)
+    return spans
+
+
+def _require_fit(quotation: Quotation, text: str, place: str) -> None:
+    if cause := quotation.fault(text):
+        raise InputError(f"{place}: {cause}")
+
+
+def _fields(item: Any, place: str) -> tuple[int, int, str, object]:
+    """The start, the end, the label, and the quoted text if there is one."""
+    if isinstance(item, dict):
+        start, end, label = (
+            _under(keys, item, place) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)
+        )
+        quotation = item.get("text")
+    elif isinstance(item, list) and len(item) == 3:
+        (start, end, label), quotation = item, None
+    else:
+        raise InputError(f"{place}: a span must be an object or [start, end, label]: {shown(item)}")
+    if not isinstance(label, str) or not label.strip():
+        raise InputError(f"{place}: the label must be a name, not {shown(label)}")
+    return _integer(start, "the start", place), _integer(end, "the end", place), label, quotation
+
+
+def _under(keys: Sequence[str], item: dict[str, Any], place: str) -> Any:
+    for key in keys:
+        if key in item:
+            return item[key]
+    raise InputError(f"{place}: the span has no {keys[0]!r}: {shown(item)}")
+
+
+def _integer(value: Any, name: str, place: str) -> int:
+    # A data frame turns a column of integers into floats.
+    if type(value) is int or (type(value) is float and value.is_integer()):
+        return int(value)
+    raise InputError(f"{place}: {name} must be a whole number, not {shown(value)}")
+
+
+def _survey(entry: Entry, spans: Sequence[Span], text: str) -> None:
+    """Offsets in tokens are also valid in characters, so say if they look like the former."""
+    tokens = entry.fields.get("tokens")
+    if not isinstance(tokens, list) or any(span.end > len(tokens) for span in spans):
+        return
+    cuts = (cut for span in spans for cut in (span.start, span.end) if 0 < cut < len(text))
+    if any(text[cut - 1 : cut + 1].isalnum() for cut in cuts):
+        message = (
+            "the offsets are read as characters of 'text', and cut a word; "
+            "if they count 'tokens', remove 'text'"
+        )
+        entry.source.notices.note("offsets-in-tokens", entry.place, message)

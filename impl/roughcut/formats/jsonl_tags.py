@@ -1,0 +1,64 @@
+"""JSON records that give a tag to each token."""
+
+from collections.abc import Sequence
+
+from ..files.places import counted
+from ..scoring.passages import Answer, TaggedSentence
+from .answers import answer, split_alternatives
+from .jsonl_fields import Entry
+from .reading import Reading
+
+
+def tagged_sentences(entries: Sequence[Entry], reading: Reading) -> list[TaggedSentence]:
+    """Each side's sentence. A side without tags has left every token unanswered."""
+    lengths = [_length(entry) for entry in entries]
+    known = next((length for length in lengths if length is not None), None)
+    if known is None:
+        raise entries[0].fault("neither side has tags or tokens for this record")
+    gold, *guesses = (
+        _sentence(entry, known if length is None else length, reading.alternatives)
+        for entry, length in zip(entries, lengths, strict=True)
+    )
+    if not reading.align:
+        for entry, guess in zip(entries[1:], guesses, strict=True):
+            if len(guess.tags) != len(gold.tags):
+                raise entry.fault(
+                    f"the prediction has {counted(len(guess.tags), 'tag')}, but the reference at "
+                    f"{gold.place()} has {len(gold.tags):,}. "
+                    "If the prediction has its own tokens, use --align"
+                )
+            if gold.tokens and guess.tokens and gold.tokens != guess.tokens:
+                _note_rewritten(gold.tokens, guess.tokens, entry)
+    return [gold, *guesses]
+
+
+def _length(entry: Entry) -> int | None:
+    tokens = entry.tokens()
+    if entry.items is None:
+        return None if tokens is None else len(tokens)
+    if tokens is not None and len(tokens) != len(entry.items):
+        raise entry.fault(f"{counted(len(entry.items), 'tag')} for {counted(len(tokens), 'token')}")
+    return len(entry.items)
+
+
+def _sentence(entry: Entry, length: int, separator: str | None) -> TaggedSentence:
+    values = [None] * length if entry.items is None else entry.items
+    origin = entry.place if entry.line is None else entry.source.name
+    sentence = TaggedSentence(origin, entry.line, entry.fields.get("tokens"), values, False)
+    tags: list[Answer] = list(values)
+    for position, value in enumerate(values):
+        if type(value) is not str or not value.strip():
+            tags[position] = answer(value, sentence.place(position))
+        elif separator and separator in value:
+            tags[position] = split_alternatives(value, separator, sentence.place(position))
+        else:
+            continue
+        sentence.is_ambiguous |= not isinstance(tags[position], str)
+    sentence.tags = tags
+    return sentence
+
+
+def _note_rewritten(expected: Sequence[str], tokens: Sequence[str], entry: Entry) -> None:
+    count = sum(one != other for one, other in zip(expected, tokens, strict=True))
+    message = "the token differs from the reference's; tags are paired by position"
+    entry.source.notices.note("rewritten-tokens", entry.place, message, count=count)

@@ -1,0 +1,136 @@
+"""Offsets into a text: whether they are sound, and the likely reason if they are not."""
+
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import LONGEST_TEXT
+from ..scoring.passages import Span
+
+Piece = tuple[int, int]
+
+_LINE_ENDS_AND_TABS = str.maketrans("\r\n\t", "   ")
+_WIDTHS = {"utf-32-le": 4, "utf-16-le": 2, "utf-8": 1}
+
+
+class Quotation(NamedTuple):
+    """What a file says that the text is at some offsets."""
+
+    pieces: Sequence[Piece]
+    text: str
+    is_trimmed: bool = False
+    """Whether white space at its start means nothing."""
+
+    def fault(self, document: str) -> str | None:
+        found = [document[start:end] for start, end in self.pieces]
+        if self.fits(found):
+            return None
+        offsets = ";".join(f"{start} {end}" for start, end in self.pieces)
+        return (
+            f"the span quotes {quoted(self.text)}, but the text at {offsets} is "
+            f"{quoted(' '.join(found))}"
+        )
+
+    def fits(self, found: Sequence[str]) -> bool:
+        # Before version 1.3, brat put no space between the fragments.
+        texts = [_on_one_line(text) for text in (self.text, " ".join(found), "".join(found))]
+        given, *fitting = map(str.lstrip, texts) if self.is_trimmed else texts
+        return given in fitting
+
+
+def span_over(pieces: Iterable[Piece], label: str, length: int | None, place: str) -> Span:
+    """The span with these fragments, in a text of `length` units. Those that touch are joined."""
+    joined: list[Piece] = []
+    for start, end in sorted(pieces):
+        if cause := _range_fault(start, end, length):
+            raise InputError(f"{place}: the span from {start} to {end} {cause}")
+        if joined and start < joined[-1][1]:
+            raise InputError(f"{place}: the span's fragments overlap at {start}")
+        if joined and start == joined[-1][1]:
+            start = joined.pop()[0]
+        joined.append((start, end))
+    return Span(joined[0][0], joined[-1][1], label, tuple(joined) if len(joined) > 1 else ())
+
+
+def miscounting(quotations: Sequence[Quotation], text: str) -> str | None:
+    """Another way of counting under which every quotation fits, as a sentence for a message."""
+    with_line_feeds = text.replace("\r\n", "\n")
+    line_ends = {
+        "": text,
+        "each CRLF line end counts as one character, as if it were LF": with_line_feeds,
+        "each LF line end counts as two characters, as if it were CRLF": with_line_feeds.replace(
+            "\n", "\r\n"
+        ),
+    }
+    starts = {"": "", "a byte-order mark is counted at the start": "\ufeff"}
+    units = {
+        "": "utf-32-le",
+        "offsets count UTF-16 code units, as in Java and JavaScript": "utf-16-le",
+        "offsets count UTF-8 bytes": "utf-8",
+    }
+    # The simplest explanation first.
+    for reasons in sorted(product(line_ends, starts, units), key=lambda way: -way.count("")):
+        counted = starts[reasons[1]] + line_ends[reasons[0]]
+        if quotations and any(reasons) and _all_fit(quotations, counted, units[reasons[2]]):
+            return f"Every quotation fits if {' and '.join(filter(None, reasons))}"
+    for shift, reason in [(0, "ends are included"), (-1, "offsets start at 1 and include ends")]:
+        moved = [
+            each._replace(pieces=[(start + shift, end + shift + 1) for start, end in each.pieces])
+            for each in quotations
+        ]
+        if moved and _all_fit(moved, text, "utf-32-le"):
+            return f"Every quotation fits if {reason}"
+    return None
+
+
+def first_difference(reference: Sequence[str], prediction: Sequence[str]) -> int:
+    pairs = enumerate(zip(reference, prediction, strict=False))
+    shorter = min(len(reference), len(prediction))
+    return next((position for position, (one, other) in pairs if one != other), shorter)
+
+
+def differing_units(reference: Sequence[str], prediction: Sequence[str]) -> str:
+    """How a prediction's text or tokens differ from the reference's, for a message."""
+    parting = first_difference(reference, prediction)
+    if isinstance(reference, str) and isinstance(prediction, str):
+        if reference.replace("\r\n", "\n") == prediction.replace("\r\n", "\n"):
+            return "one text has CRLF line ends where the other has LF"
+        gold, guess = (quoted(each[parting : parting + 20]) for each in (reference, prediction))
+        return f"from character {parting} the text is {guess}, not {gold}"
+    gold, guess = (
+        quoted(" ".join(each[parting : parting + 3])) for each in (reference, prediction)
+    )
+    return f"from token {parting} the tokens are {guess}, not {gold}"
+
+
+def _range_fault(start: int, end: int, length: int | None) -> str | None:
+    if start < 0:
+        return "starts before 0"
+    if end < start:
+        return "ends before it starts"
+    if end == start:
+        return "is empty; the end is the first position after the span"
+    if length is not None and end > length:
+        return f"runs past the end, which is at {length}"
+    if end > LONGEST_TEXT:
+        return f"runs past {LONGEST_TEXT:,}, which is the limit"
+    return None
+
+
+def _on_one_line(text: str) -> str:
+    """As a line can hold it, after an editor has trimmed the line."""
+    return text.translate(_LINE_ENDS_AND_TABS).rstrip()
+
+
+def _all_fit(quotations: Sequence[Quotation], text: str, encoding: str) -> bool:
+    data, width = text.encode(encoding), _WIDTHS[encoding]
+
+    def fits(quotation: Quotation) -> bool:
+        pieces = [(start * width, end * width) for start, end in quotation.pieces]
+        return all(0 <= start < end <= len(data) for start, end in pieces) and quotation.fits(
+            [data[start:end].decode(encoding, "replace") for start, end in pieces]
+        )
+
+    return all(map(fits, quotations))

@@ -1,0 +1,154 @@
+"""Bring together each input's record of the same sentence: by id if they have ids, or in order."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, zip_longest
+from typing import Generic, NamedTuple, TypeVar
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import Source
+
+Content = TypeVar("Content")
+
+
+class Record(NamedTuple, Generic[Content]):
+    place: str
+    id: str | None
+    content: Content | InputError
+
+
+def paired(
+    sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]], *, id_name: str = "id"
+) -> Iterator[list[Content]]:
+    """The contents that belong together, the reference's first, and in the reference's order.
+
+    What is damaged in one input is left out for all. What is missing from one is an error, since
+    leaving it out would reward a system for stopping early.
+    """
+    openings = [_opening(source, side) for source, side in zip(sources, sides, strict=True)]
+    whole = [chain(opening, side) for opening, side in zip(openings, sides, strict=True)]
+    if all(opening[-1].id is not None for opening in openings):
+        rows = _by_id(sources, whole, id_name)
+    else:
+        rows = _in_order(sources, whole)
+    for row in rows:
+        if contents := undamaged([record.content for record in row], sources[0]):
+            yield contents
+
+
+def undamaged(found: Sequence[Content | InputError], reference: Source) -> list[Content]:
+    """All the contents, or none. The reference keeps the fault, so each system's report has it."""
+    contents = []
+    for each in found:
+        if isinstance(each, InputError):
+            reference.notices.damaged(each)
+            return []
+        contents.append(each)
+    return contents
+
+
+def _opening(source: Source, side: Iterator[Record[Content]]) -> list[Record[Content]]:
+    """The records up to the first that shows whether the file has ids."""
+    records = []
+    for record in side:
+        records.append(record)
+        if not isinstance(record.content, InputError):
+            return records
+        if not source.notices.skip_damaged:
+            source.notices.damaged(record.content)
+        if record.id is not None:
+            return records
+    if records:
+        raise InputError(f"{records[0].content}; no record of this file can be read")
+    raise source.fault(None, "the file holds no records")
+
+
+def _in_order(
+    sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]]
+) -> Iterator[Sequence[Record[Content]]]:
+    ends = [source.place() for source in sources]
+    for row in zip_longest(*sides):
+        present = [record for record in row if record is not None]
+        if len(present) < len(row):
+            raise InputError(
+                f"{ends[row.index(None)]}: the records end here, but there is another at "
+                f"{present[0].place}"
+            )
+        gold = present[0]
+        for guess in present[1:]:
+            if gold.id is not None and guess.id is not None and gold.id != guess.id:
+                raise InputError(
+                    f"{guess.place}: the id is {quoted(guess.id)}, but {gold.place} has "
+                    f"{quoted(gold.id)}. Records are paired in order unless all have ids"
+                )
+        ends = [record.place for record in present]
+        yield present
+
+
+def _by_id(
+    sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]], id_name: str
+) -> Iterator[Sequence[Record[Content]]]:
+    reference, *predictions = (
+        _Index(source, side, sources[0], id_name)
+        for source, side in zip(sources, sides, strict=True)
+    )
+    for key, gold in reference.records:
+        found = [prediction.take(key, gold.place) for prediction in predictions]
+        guesses = [guess for guess in found if guess is not None]
+        if len(guesses) == len(found):
+            yield [gold, *guesses]
+    for prediction in predictions:
+        extra = chain(prediction.passed.items(), prediction.records)
+        for count, (key, record) in enumerate(extra, 1):
+            if count > reference.unidentified:
+                raise reference.lacks(key, record.place)
+
+
+class _Index(Generic[Content]):
+    """One input's records by id. It keeps only those that were passed in looking for another."""
+
+    def __init__(
+        self, source: Source, side: Iterator[Record[Content]], reference: Source, id_name: str
+    ) -> None:
+        self._source, self._id_name = source, id_name
+        self.records = self._identified(side, reference)
+        self.passed: dict[str, Record[Content]] = {}
+        self.unidentified = 0
+        """Records too damaged to show their ids. Each can account for one id that is missing."""
+
+    def take(self, key: str, wanted_at: str) -> Record[Content] | None:
+        if key in self.passed:
+            return self.passed.pop(key)
+        for other, record in self.records:
+            if other == key:
+                return record
+            self.passed[other] = record
+        if not self.unidentified:
+            raise self.lacks(key, wanted_at)
+        self.unidentified -= 1
+        return None
+
+    def lacks(self, key: str, wanted_at: str) -> InputError:
+        cause = f"no record has the {self._id_name} {quoted(key)}, which is at {wanted_at}"
+        return self._source.fault(None, cause)
+
+    def _identified(
+        self, side: Iterator[Record[Content]], reference: Source
+    ) -> Iterator[tuple[str, Record[Content]]]:
+        seen = set()
+        for record in side:
+            if record.id is None:
+                cause = f"{record.place}: the record has no {self._id_name}, unlike the first"
+                fault = record.content
+                reference.notices.damaged(
+                    fault if isinstance(fault, InputError) else InputError(cause)
+                )
+                self.unidentified += 1
+            elif record.id in seen:
+                raise InputError(
+                    f"{record.place}: an earlier record has the same {self._id_name}, "
+                    f"{quoted(record.id)}, so the records cannot be paired"
+                )
+            else:
+                seen.add(record.id)
+                yield record.id, record

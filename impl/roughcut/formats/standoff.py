@@ -1,0 +1,85 @@
+"""Stand-off documents read once, for the span scorer and then for the evaluation model."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from ..files.notices import Notices
+from ..files.source import STANDARD_INPUT, Source
+from ..model.annotation import Annotation, Extent, Relation
+from ..model.protocol import Protocol
+from ..model.task import LeftOut, Pair, Reader, Task
+from ..scoring.passages import Passage
+from .documents import Document
+from .reading import Reading
+
+LAYERS = ("spans", "events", "roles", "links", "normalisations", "attributes")
+"""From the lowest up."""
+
+# A span's wrong label is charged once, in `spans`, and not again in what refers to the span.
+_PROTOCOL = Protocol(
+    by_position={"events", "links", "normalisations", "attributes"},
+    verbatim={"roles", "normalisations", "attributes"},
+)
+
+
+class Standoff(Iterator[list[Passage]]):
+    """Each document's passages. It keeps the other layers of those that it has yielded."""
+
+    def __init__(self, documents: Iterator[list[Document]]) -> None:
+        self._documents = documents
+        self.pairs: list[list[Pair | LeftOut]] = []
+        """By document, then by prediction."""
+
+        self._layers = {"spans"}
+
+    def __next__(self) -> list[Passage]:
+        gold, *guesses = documents = next(self._documents)
+        self._layers.update(name for each in documents for name in each.layers)
+        self.pairs.append([_pair(gold, guess) for guess in guesses])
+        return [each.passage() for each in documents]
+
+    def task(self, system: int = 0) -> Task:
+        """All layers of one prediction, on exactly the documents yielded. It reads no file."""
+        layers = [name for name in LAYERS if name in self._layers]
+        return _task(lambda *_: (pairs[system] for pairs in self.pairs), layers)
+
+
+def task_from(read: Callable[[Source, Sequence[Source], Reading], Standoff]) -> Task:
+    """A task that reads the files for itself, and leaves the warnings to `read`'s own run."""
+
+    def pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+        standoff = read(_again(reference), [_again(prediction)], reading)
+        return (standoff.pairs[-1][0] for _ in standoff)
+
+    return _task(pairs, ["spans"])
+
+
+def _task(read: Reader, layers: Sequence[str]) -> Task:
+    return Task(read, _PROTOCOL, layers, unit="characters", passage="document")
+
+
+def _again(source: Source) -> Source:
+    if source.path == STANDARD_INPUT:
+        raise source.fault(None, "standard input cannot be read twice; give a file")
+    again = source.beside(source.path)
+    again.notices = Notices(skip_damaged=source.notices.skip_damaged)
+    return again
+
+
+def _pair(gold: Document, guess: Document) -> Pair | LeftOut:
+    place = guess.source.place()
+    layers = [name for name in LAYERS if name in gold.layers or name in guess.layers]
+    if gold.text == guess.text:
+        return Pair(_annotation(gold, layers), _annotation(guess, layers), place)
+    if layers:
+        message = f"the text is not the reference's, so only its spans are scored, not {layers[0]}"
+        guess.source.notices.note("layers-not-aligned", place, message)
+    return LeftOut(place)
+
+
+def _annotation(document: Document, layers: Sequence[str]) -> Annotation:
+    spans = [
+        Relation(label, (Extent(start, end, fragments),))
+        for start, end, label, fragments in document.spans
+    ]
+    above = {name: document.layers.get(name, []) for name in layers}
+    return Annotation(len(document.text), {"spans": spans} | above)
