@@ -8,8 +8,10 @@ which are holes in the other side.
 """
 
 from array import array
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,7 +22,8 @@ Extent = tuple[int, int]
 """The first column, and the one after the last."""
 
 
-class Layout(NamedTuple):
+@dataclass(frozen=True)
+class Layout:
     """Where one side's characters lie."""
 
     text: Text
@@ -46,9 +49,11 @@ class Layout(NamedTuple):
             first = hole_end
         yield first, last
 
+    @cached_property
     def tokens(self) -> list[Extent]:
         return [self.extent(start, end) for start, end in pairwise(self.text.offsets)]
 
+    @cached_property
     def sentences(self) -> list[Extent]:
         starts = (self.text.offsets[position] for position in self.text.breaks)
         return [self.extent(start, end) for start, end in pairwise(starts) if start < end]
@@ -59,6 +64,24 @@ class Axis(NamedTuple):
     prediction: Layout
     characters: str
     """One for each column: the reference's where it has one."""
+
+    def passage_ends(self, predicted: Iterable[Extent]) -> tuple[list[int], int]:
+        """Where each sentence of the reference ends, and how many of those ends were put off.
+
+        A sentence lasts until the next begins, and so takes any text inserted between them. An end
+        inside a predicted extent is put off to the next end, which leaves the next sentence empty.
+        """
+        text, starts = self.reference.text, self.reference.starts
+        following = (text.offsets[position] for position in text.breaks[1:])
+        ends = [starts[at] if at < len(starts) else len(self.characters) for at in following]
+        crossed = {
+            position
+            for start, end in predicted
+            for position in range(bisect_right(ends, start), bisect_left(ends, end))
+        }
+        for position in sorted(crossed, reverse=True):
+            ends[position] = ends[position + 1]
+        return ends, len(crossed)
 
 
 def shared_axis(reference: Text, prediction: Text) -> Axis:

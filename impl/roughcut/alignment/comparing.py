@@ -43,9 +43,9 @@ def laid_out(
 
 def add_tokenisation(axis: Axis, section: Alignment) -> None:
     """Score the prediction's tokens and sentences, as extents on the axis."""
-    gold, guess = axis.reference.tokens(), axis.prediction.tokens()
+    gold, guess = axis.reference.tokens, axis.prediction.tokens
     _count(gold, guess, section.tokens, "token")
-    _count(axis.reference.sentences(), axis.prediction.sentences(), section.sentences, "sentence")
+    _count(axis.reference.sentences, axis.prediction.sentences, section.sentences, "sentence")
     width = len(axis.characters)
     gold_cuts, guess_cuts = _disputed(cuts(gold, 0, width), cuts(guess, 0, width))
     if len(gold_cuts) > 1:

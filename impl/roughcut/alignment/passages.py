@@ -34,10 +34,8 @@ def aligned(
 
     gold_spans = [_moved(span, axis.reference) for span in gold.spans]
     guess_spans = [_moved(span, axis.prediction) for span in guess.spans]
-    ends = _passage_ends(axis.reference, len(axis.characters))
-    crossed = _crossed(ends, guess_spans)
-    section.joined += len(crossed)
-    cuts = _without(ends, crossed)
+    cuts, joined = axis.passage_ends((span.start, span.end) for span in guess_spans)
+    section.joined += joined
 
     start = 0
     by_passage = _by_passage(gold_spans, cuts), _by_passage(guess_spans, cuts)
@@ -61,29 +59,6 @@ def _moved(span: Span, layout: Layout) -> Span:
             touches = bool(pieces) and pieces[-1][1] == start
             pieces.append((pieces.pop()[0] if touches else start, end))
     return Span(pieces[0][0], pieces[-1][1], span.label, tuple(pieces) if pieces[1:] else ())
-
-
-def _passage_ends(layout: Layout, width: int) -> list[int]:
-    """Each passage lasts until the next begins, and so takes any text inserted between them."""
-    starts = (layout.text.offsets[position] for position in layout.text.breaks[1:])
-    return [layout.starts[at] if at < len(layout.starts) else width for at in starts]
-
-
-def _crossed(ends: Sequence[int], spans: Sequence[Span]) -> set[int]:
-    """The positions of the ends that fall inside a span."""
-    return {
-        position
-        for span in spans
-        for position in range(bisect_right(ends, span.start), bisect_left(ends, span.end))
-    }
-
-
-def _without(ends: Sequence[int], crossed: set[int]) -> list[int]:
-    """The ends, each crossed one put off to the next that stands."""
-    cuts = list(ends)
-    for position in sorted(crossed, reverse=True):
-        cuts[position] = cuts[position + 1]
-    return cuts
 
 
 def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:

@@ -1,0 +1,110 @@
+"""Two treebanks as layers of relations, passage by passage, over the reference's words."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from ..alignment.axis import Axis, Layout
+from ..model.annotation import UNALIGNED, Annotation, Extent, Relation, Unaligned
+from .conllu_treebank import ROOT, UNSPECIFIED, Treebank, Words
+from .conllu_words import counterparts
+
+LAYERS = ("las", "uas", "upos", "words", "sentences", "tokens")
+
+Value = TypeVar("Value")
+
+
+class Side:
+    """What one treebank has in each passage."""
+
+    def __init__(
+        self,
+        treebank: Treebank,
+        layout: Layout,
+        ends: Sequence[int],
+        names: Sequence[int | Unaligned],
+        passages: Iterable[int],
+    ) -> None:
+        """For each word, `names` has the reference's row for it, and `passages` its passage."""
+        self._words, self._names = treebank.words, names
+        self.tokens = _by_passage(layout.tokens, ends)
+        self._sentences = _by_passage(layout.sentences, ends)
+        self._rows: list[list[int]] = [[] for _ in ends]
+        for row, passage in enumerate(passages):
+            self._rows[passage].append(row)
+        self.damaged_passages = {
+            passage
+            for tokens in treebank.damaged
+            for passage in range(
+                bisect_right(ends, layout.tokens[tokens[0]][0]),
+                bisect_right(ends, layout.tokens[tokens[-1]][1] - 1) + 1,
+            )
+        }
+
+    def annotation(self, passage: int) -> Annotation:
+        words, names = self._words, self._names
+        layers: dict[str, list[Relation]] = {name: [] for name in LAYERS}
+        for row in self._rows[passage]:
+            word = (names[row],)
+            layers["words"].append(Relation("word", word))
+            if (tag := words.tags[row]) != UNSPECIFIED:
+                layers["upos"].append(Relation(tag, word))
+            if (head := words.heads[row]) is not None:
+                arc = word if head == ROOT else (names[row], names[head])
+                layers["uas"].append(Relation("head", arc))
+                if (relation := words.relations[row]) != UNSPECIFIED:
+                    layers["las"].append(Relation(relation, arc))
+        layers["sentences"] = _over("sentence", self._sentences[passage])
+        layers["tokens"] = _over("token", self.tokens[passage])
+        return Annotation(None, layers)
+
+
+def sides(reference: Treebank, prediction: Treebank, axis: Axis) -> tuple[Side, Side, list[int]]:
+    """The two sides, and the column at which each passage ends."""
+    gold_tokens, guess_tokens = axis.reference.tokens, axis.prediction.tokens
+    ends, _ = axis.passage_ends(guess_tokens)
+    found = counterparts(reference, prediction, gold_tokens, guess_tokens)
+    _blank_unjudged(reference.words, prediction.words, found)
+    gold_passages = [bisect_right(ends, gold_tokens[token][0]) for token in reference.words.tokens]
+    guess_passages = (
+        gold_passages[found[row]] if row in found else bisect_right(ends, guess_tokens[token][0])
+        for row, token in enumerate(prediction.words.tokens)
+    )
+    names = [found.get(row, UNALIGNED) for row in range(len(prediction.words.tokens))]
+    return (
+        Side(reference, axis.reference, ends, range(len(gold_passages)), gold_passages),
+        Side(prediction, axis.prediction, ends, names, guess_passages),
+        ends,
+    )
+
+
+def _blank_unjudged(reference: Words, prediction: Words, found: dict[int, int]) -> None:
+    """Where the reference leaves a field unspecified, a prediction is neither right nor wrong."""
+    _blank(reference.tags, prediction.tags, UNSPECIFIED, found)
+    _blank(reference.relations, prediction.relations, UNSPECIFIED, found)
+    _blank(reference.heads, prediction.heads, None, found)
+
+
+def _blank(
+    gold: list[Value], guess: list[Value], unspecified: Value, found: dict[int, int]
+) -> None:
+    blanks = gold.count(unspecified)
+    if blanks == len(gold):
+        guess[:] = [unspecified] * len(guess)
+    elif blanks:
+        for row, counterpart in found.items():
+            if gold[counterpart] == unspecified:
+                guess[row] = unspecified
+
+
+def _by_passage(
+    extents: Sequence[tuple[int, int]], ends: Sequence[int]
+) -> list[Sequence[tuple[int, int]]]:
+    """Each goes to the passage in which it starts."""
+    firsts = [bisect_left(extents, (column,)) for column in (0, *ends)]
+    return [extents[first:last] for first, last in pairwise(firsts)]
+
+
+def _over(label: str, extents: Iterable[tuple[int, int]]) -> list[Relation]:
+    return [Relation(label, (Extent(start, end),)) for start, end in extents]

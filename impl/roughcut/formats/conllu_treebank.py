@@ -1,0 +1,214 @@
+"""One CoNLL-U file: its tokens, its words and their trees."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..alignment.text import Text
+from ..errors import InputError
+from ..files.places import counted, quoted
+from ..files.source import Source
+
+COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
+UNSPECIFIED = "_"
+ROOT = -1
+
+_RANGE = re.compile("([0-9]{1,9})-([0-9]{1,9})")
+_EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[1-9][0-9]*")
+_HEAD = re.compile("[0-9]{1,9}")
+_SPACE = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")  # Unicode's category Zs.
+
+
+@dataclass
+class Words:
+    """A column for each field, with a row for each word of the file."""
+
+    forms: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    heads: list[int | None] = field(default_factory=list)
+    """The head's row, `ROOT`, or None if it is unspecified."""
+
+    relations: list[str] = field(default_factory=list)
+    """Without their subtypes."""
+
+    tokens: list[int] = field(default_factory=list)
+    """The position of the token that each word is, or is a part of."""
+
+
+@dataclass
+class Treebank:
+    text: Text
+    words: Words
+    multiword: set[int]
+    """The positions of the tokens that have a range for their ID."""
+
+    damaged: list[range]
+    """The tokens of each sentence whose heads make no tree, under --skip-damaged."""
+
+
+def read_treebank(source: Source) -> Treebank:
+    reader = _Reader(source)
+    for number, line in source.lines():
+        if line.startswith("#"):
+            reader.add_comment(number, line)
+        elif not line or line.isspace():
+            reader.end_sentence()
+        else:
+            reader.add_row(number, line)
+    reader.end_sentence()
+    return reader.treebank
+
+
+def columns_of(line: str) -> list[str]:
+    """Spaces separate columns only in a line without tabs, since a FORM may hold some."""
+    columns = line.split("\t")
+    if len(columns) == len(COLUMNS):
+        return columns
+    line = line.strip(" \t")
+    return line.split("\t") if "\t" in line else re.split(" +", line)
+
+
+class _Reader:
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._tokens: list[str] = []
+        self._token_lines: list[int] = []
+        self._breaks = [0]
+        self._words = Words()
+        self.treebank = Treebank(
+            Text(self._tokens, self._breaks, self._place), self._words, set(), []
+        )
+        # Of the sentence that is being read.
+        self._heads: list[str] = []
+        self._lines: list[int] = []
+        self._range_end = 0
+
+    def add_comment(self, number: int, line: str) -> None:
+        if line.startswith("# global.columns") and line.partition("=")[2].split() != COLUMNS:
+            cause = f"this is CoNLL-U Plus; only the columns {' '.join(COLUMNS)} are read"
+            raise self._source.fault(number, cause)
+
+    def add_row(self, number: int, line: str) -> None:
+        columns = columns_of(line)
+        if len(columns) != len(COLUMNS):
+            found = counted(len(columns), "column")
+            cause = f"{found}, but CoNLL-U has 10, separated by tabs: {quoted(line)}"
+            raise self._source.fault(number, cause)
+        name, form, _, tag, _, _, head, relation, _, _ = columns
+        name, tag, relation = name.strip(), tag.strip(), relation.strip()
+        expected = len(self._heads) + 1
+        if name != str(expected):
+            self._add_other_row(number, name, form, expected)
+            return
+        if not tag or not relation:
+            cause = f"{'DEPREL' if tag else 'UPOS'} is empty; an unspecified field is written _"
+            raise self._source.fault(number, cause)
+        if expected > self._range_end:
+            form = self._add_token(number, form)
+        words = self._words
+        words.forms.append(form.strip(" "))
+        words.tags.append(tag)
+        words.relations.append(relation.partition(":")[0] or relation)
+        words.tokens.append(len(self._tokens) - 1)
+        self._heads.append(head.strip())
+        self._lines.append(number)
+
+    def end_sentence(self) -> None:
+        if self._range_end > len(self._heads):
+            cause = f"the sentence ends before word {self._range_end} of this multiword token"
+            raise self._source.fault(self._token_lines[-1], cause)
+        if not self._heads:
+            return
+        try:
+            heads = self._tree()
+        except InputError as fault:
+            self._source.notices.damaged(fault)
+            self.treebank.damaged.append(range(self._breaks[-1], len(self._tokens)))
+            heads = [None] * len(self._heads)
+        else:
+            self._note_gaps(heads)
+        before = len(self._words.heads) - 1
+        self._words.heads += [
+            before + head if head else ROOT if head == 0 else None for head in heads
+        ]
+        self._breaks.append(len(self._tokens))
+        self._heads, self._lines, self._range_end = [], [], 0
+
+    def _add_other_row(self, number: int, name: str, form: str, expected: int) -> None:
+        """A multiword token, or an empty node, which is no part of the text or of the tree."""
+        if (found := _EMPTY_NODE.fullmatch(name)) and int(found[1]) == expected - 1:
+            return
+        if (found := _RANGE.fullmatch(name)) and int(found[1]) == expected <= int(found[2]):
+            if expected <= self._range_end:
+                raise self._source.fault(number, f"the range {name} overlaps the one before it")
+            self.treebank.multiword.add(len(self._tokens))
+            self._add_token(number, form)
+            self._range_end = int(found[2])
+            return
+        hint = "; a blank line ends each sentence" if name.partition("-")[0] == "1" else ""
+        cause = f"the ID is {quoted(name)}, but word {expected} comes next"
+        raise self._source.fault(number, cause + (hint if expected > 1 else ""))
+
+    def _add_token(self, number: int, form: str) -> str:
+        if not (form := _SPACE.sub("", form)):
+            raise self._source.fault(number, "FORM is empty, or nothing but spaces")
+        self._tokens.append(form)
+        self._token_lines.append(number)
+        return form
+
+    def _tree(self) -> list[int | None]:
+        """The sentence's heads, as IDs."""
+        heads: list[int | None] = []
+        for written, line in zip(self._heads, self._lines, strict=True):
+            if written == UNSPECIFIED:
+                heads.append(None)
+            elif _HEAD.fullmatch(written) and (head := int(written)) <= len(self._heads):
+                heads.append(head)
+            else:
+                cause = f"HEAD is {quoted(written)}, but must be _ or from 0 to {len(self._heads)}"
+                raise self._source.fault(line, f"{cause}, the sentence's last word")
+        if cycle := _cycle(heads):
+            shown = [*cycle[:8], *(["..."] if cycle[8:] else []), cycle[0]]
+            cause = f"the heads make a cycle: {' -> '.join(map(str, shown))}"
+            raise self._source.fault(self._lines[cycle[0] - 1], cause)
+        return heads
+
+    def _note_gaps(self, heads: Sequence[int | None]) -> None:
+        note, place = self._source.notices.note, self._source.place
+        start = -len(heads)
+        words = self._words
+        fields = {
+            "UPOS": words.tags[start:],
+            "HEAD": self._heads,
+            "DEPREL": words.relations[start:],
+        }
+        for name, values in fields.items():
+            if count := values.count(UNSPECIFIED):
+                line = self._lines[values.index(UNSPECIFIED)]
+                message = (
+                    f"{name} is _, which in a prediction is a miss, and in a reference unscored"
+                )
+                note(f"unspecified-{name.lower()}", place(line), message, count=count)
+        if heads.count(0) > 1:
+            message = "a sentence with several roots, which is scored as it stands"
+            note("several-roots", place(self._lines[0]), message)
+
+    def _place(self, token: int) -> str:
+        lines = self._token_lines
+        return self._source.place(lines[min(token, len(lines) - 1)] if lines else None)
+
+
+def _cycle(heads: Sequence[int | None]) -> list[int]:
+    """The IDs round a cycle, if there is one. Each word is walked over once."""
+    reached_from = [0] * (len(heads) + 1)
+    for start in range(1, len(heads) + 1):
+        word: int | None = start
+        while word and not reached_from[word]:
+            reached_from[word] = start
+            word = heads[word - 1]
+        if word and reached_from[word] == start:
+            cycle = [word]
+            while (head := heads[cycle[-1] - 1]) and head != word:
+                cycle.append(head)
+            return cycle
+    return []
