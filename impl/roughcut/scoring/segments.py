@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..labelling import best_labelling
+from .counts import Layer
 from .passages import Span
 from .relabelling import OUTSIDE
 
@@ -83,3 +84,19 @@ def normalised(predicted: Sequence[Span], given: Sequence[Span], length: int) ->
     labels = best_labelling(votes.cuts, cuts, votes.labels)
     winners = zip(pairwise(cuts), labels, strict=True)
     return [Span(start, end, label) for (start, end), label in winners if label != OUTSIDE]
+
+
+def match_flat(gold: Sequence[Span], guess: Sequence[Span], layer: Layer) -> None:
+    """What `match_spans` adds for exact matches, sooner: no two flat spans share a place."""
+    unmatched = {(start, end): label for start, end, label, _ in guess} if guess else {}
+    for start, end, label, _ in gold:
+        predicted = unmatched.pop((start, end), None)
+        if predicted == label:
+            layer.tp[label] += 1
+            continue
+        layer.fn[label] += 1
+        if predicted is not None:
+            layer.fp[predicted] += 1
+            layer.confusions[label, predicted] += 1
+    for predicted in unmatched.values():
+        layer.fp[predicted] += 1

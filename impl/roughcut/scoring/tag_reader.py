@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 from itertools import compress, count
-from typing import cast
+from typing import Any
 
 from ..errors import InputError
 from ..files.notices import Notices
 from ..files.places import quoted
-from .passages import Span, TaggedSentence
+from .passages import Answer, Span, TaggedSentence
 from .relabelling import OUTSIDE, Relabelling
 from .tags import OUTSIDE_TAG, Repair, Scheme, Tag, continues
 
@@ -26,13 +26,13 @@ class TagReader:
         self._relabelling = relabelling
         self._notices = notices
         # None for a tag outside every span, so that `compress` can skip it.
-        self._tags: dict[str, Tag | None] = {OUTSIDE: None}
-        self._answers = {OUTSIDE: OUTSIDE}
+        self._tags: dict[Answer, Tag | None] = {OUTSIDE: None}
+        self._answers: dict[Answer, str] = {OUTSIDE: OUTSIDE}
 
     def answers(self, sentence: TaggedSentence) -> list[str]:
         """The tags in a form that is equal wherever the answer is the same."""
         try:
-            return list(map(self._answers.__getitem__, cast(Sequence[str], sentence.tags)))
+            return list(map(self._answers.__getitem__, sentence.tags))
         except KeyError:
             self._learn(sentence)
             return self.answers(sentence)
@@ -42,30 +42,29 @@ class TagReader:
         if sentence.tags.count(OUTSIDE) == len(sentence.tags):
             return [], []
         try:
-            tags = list(map(self._tags.__getitem__, cast(Sequence[str], sentence.tags)))
+            # The None ends the last span, and stands before the first as `tags[-1]`.
+            tags: list[Any] = [*map(self._tags.__getitem__, sentence.tags), None]
         except KeyError:
             self._learn(sentence)
             return self.spans(sentence)
+        inside = compress(count(), tags)
         if self.scheme.name == "plain":
-            return [
-                Span(at, at + 1, tag.label) for at, tag in enumerate(tags) if tag and tag.label
-            ], []
+            return [Span(position, position + 1, tags[position].label) for position in inside], []
 
-        tags.append(None)  # It ends the last span, and stands before the first as `tags[-1]`.
         spans, faults = [], []
         start = None
-        for position in compress(count(), tags):
-            last, following = cast(Tag, tags[position]), tags[position + 1]
+        for position in inside:
+            last, following = tags[position], tags[position + 1]
             if start is None:
-                start, first = position, last
+                start = position
             if following and continues(last, following):
                 continue
             before = tags[start - 1] or OUTSIDE_TAG
-            is_sound = self.scheme.opens_well(before, first) and self.scheme.closes_well(last)
+            is_sound = self.scheme.opens_well(before, tags[start]) and self.scheme.closes_well(last)
             if not is_sound:
                 faults.append(start)
             if is_sound or self._repair == "conlleval":
-                spans.append(Span(start, position + 1, cast(str, last.label)))
+                spans.append(Span(start, position + 1, last.label))
             start = None
         if faults and self._repair == "strict":
             raise InputError(f"{sentence.place(faults[0])}: {self._fault}, and --repair is strict")
@@ -81,8 +80,8 @@ class TagReader:
         return f"a span is not well formed in {self.scheme.name.upper()}"
 
     def _learn(self, sentence: TaggedSentence) -> None:
-        for position, text in enumerate(cast(Sequence[str], sentence.tags)):
-            if text in self._tags:
+        for position, text in enumerate(sentence.tags):
+            if not isinstance(text, str) or text in self._tags:
                 continue
             try:
                 tag = self._parse(text)

@@ -13,7 +13,7 @@ from .options import Options
 from .passages import Passage, Span, TaggedSentence
 from .schemes import SAMPLE, Sample, settle
 from .sections import Repairs, TagAccuracy
-from .segments import normalised
+from .segments import match_flat, normalised
 from .span_scorer import SpanScorer
 from .tag_reader import TagReader
 
@@ -132,7 +132,9 @@ class _System:
                 passage, self._gold.answers(reference), self._guess.answers(prediction)
             )
             return
-        if gold[0] or guess[0]:
+        if self._options.match == "exact":
+            match_flat(gold[0], guess[0], self._scorer.spans)
+        else:
             match_spans(gold[0], guess[0], self._scorer.spans, match=self._options.match)
         self._scorer.add(passage, gold[0], guess[0])
 
