@@ -1,0 +1,172 @@
+"""Senseval keys: `lemma.pos instance sense[/weight]... [!! comment]`, one item a line.
+
+`read` hands the senses over as alternatives, and `task` as sets. Given the same sources, the two
+share one reading of each file, so a pipe serves both and nothing is noted twice.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple, TypeAlias
+from weakref import WeakKeyDictionary
+
+from ..errors import InputError
+from ..files.places import quoted
+from ..files.source import Source
+from ..model.annotation import Annotation, Relation
+from ..model.task import LeftOut, Pair, Task
+from ..scoring.passages import TaggedSentence
+from .reading import Reading
+
+_LAYER = "senses"
+_FORM = "`lemma.pos instance sense[/weight]...`"
+
+# The digits are limited because a weight becomes an exact fraction.
+_WEIGHT = re.compile(r"[+-]?([0-9]{1,400}\.?|[0-9]{0,400}\.[0-9]{1,400})([eE][+-]?[0-9]{1,3})?")
+
+_Senses: TypeAlias = Mapping[str, Fraction | None]
+
+
+class _Entry(NamedTuple):
+    line: int
+    senses: _Senses
+
+
+@dataclass
+class _Key:
+    """An item's id is its first two fields: Senseval numbers the instances of each word afresh."""
+
+    entries: dict[str, _Entry] = field(default_factory=dict)
+    damaged: set[str] = field(default_factory=set)
+    """A reference's also takes in those of its predictions."""
+
+
+_keys: WeakKeyDictionary[Source, _Key] = WeakKeyDictionary()
+
+
+def read(
+    reference: Source, predictions: Sequence[Source], reading: Reading
+) -> Iterator[list[TaggedSentence]]:
+    """Each item of the reference, in its order, as a sentence of one token."""
+    gold, *guesses = _paired(reference, predictions, reading)
+    for item, (line, senses) in gold.entries.items():
+        if item not in gold.damaged:
+            # The reference's weights are ratings: every sense that has one is acceptable.
+            row = [_sentence(reference, item, _Entry(line, dict.fromkeys(senses)))]
+            for source, guess in zip(predictions, guesses, strict=True):
+                row.append(_sentence(source, item, guess.entries.get(item)))
+            yield row
+
+
+def task(reading: Reading) -> Task:
+    """Compares each item's sets of senses without their weights, as in SemEval-2013."""
+    return Task(_pairs, layers=[_LAYER], unit="items", passage="item", mean="unlisted")
+
+
+def _pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+    gold, guess = _paired(reference, [prediction], reading)
+    for item, entry in gold.entries.items():
+        place = reference.place(entry.line)
+        if item in gold.damaged:
+            yield LeftOut(place)
+        else:
+            yield Pair(_annotation(entry), _annotation(guess.entries.get(item)), place, item)
+
+
+def _sentence(source: Source, item: str, entry: _Entry | None) -> TaggedSentence:
+    if entry is None:
+        return TaggedSentence(source.name, None, [item], [None], is_ambiguous=True)
+    first, *others = entry.senses
+    answer = entry.senses if others else first
+    return TaggedSentence(source.name, entry.line, [item], [answer], is_ambiguous=bool(others))
+
+
+def _annotation(entry: _Entry | None) -> Annotation:
+    senses = () if entry is None else entry.senses
+    return Annotation(1, {_LAYER: [Relation(sense, (0,)) for sense in senses]})
+
+
+def _paired(reference: Source, predictions: Sequence[Source], reading: Reading) -> list[_Key]:
+    if reading.alone:
+        raise reference.fault(None, "a key holds one side only; give the prediction's key too")
+    if reference not in _keys:
+        _keys[reference] = _key(reference, weighs=False)
+    gold = _keys[reference]
+    if not gold.entries:
+        raise reference.fault(None, f"there is no item to score; each line is {_FORM}")
+    for source in predictions:
+        if source not in _keys:
+            _keys[source] = _key(source, weighs=True)
+            _note_unpaired(reference, gold, source, _keys[source])
+        gold.damaged |= _keys[source].damaged
+    return [gold, *(_keys[source] for source in predictions)]
+
+
+def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Key) -> None:
+    for item, (line, _) in guess.entries.items():
+        if item not in gold.entries and item not in gold.damaged:
+            message = "an item that the reference lacks is ignored"
+            prediction.notices.note("unknown-item", prediction.place(line), message)
+    for item, (line, _) in gold.entries.items():
+        if item not in guess.entries and item not in guess.damaged:
+            message = f"an item that has no line in {prediction.name} counts as unanswered"
+            prediction.notices.note("missing-item", reference.place(line), message)
+
+
+def _key(source: Source, *, weighs: bool) -> _Key:
+    key = _Key()
+    for line, text in source.lines():
+        fields = text.partition("!!")[0].split()
+        if not fields:
+            continue
+        item = " ".join(fields[:2])
+        try:
+            senses = _senses(fields[2:], source, line, weighs=weighs)
+        except InputError as fault:
+            source.notices.damaged(source.fault(line, str(fault)))
+            key.damaged.add(item)
+            continue
+        if item in key.entries:
+            message = "an item is given more than once; its last line counts"
+            source.notices.note("repeated-item", source.place(line), message)
+        key.entries[item] = _Entry(line, senses)
+    return key
+
+
+def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -> _Senses:
+    """With `weighs`, the weights must be fit to choose a sense by."""
+    if not fields:
+        raise InputError(f"the line has no sense; write {_FORM}, or no line for an unanswered item")
+    senses = dict(map(_sense, fields))
+    if len(senses) < len(fields):
+        message = "a sense is given more than once on a line; it counts once, with its last weight"
+        source.notices.note("repeated-sense", source.place(line), message)
+    weights = [weight for weight in senses.values() if weight is not None]
+    if not weighs or not weights:
+        return senses
+    if len(weights) < len(senses):
+        message = "only some senses of a line have a weight, so none of its weights is used"
+        source.notices.note("partial-weights", source.place(line), message)
+        return dict.fromkeys(senses)
+    if not any(weights):
+        raise InputError("every sense has the weight 0")
+    return senses
+
+
+def _sense(text: str) -> tuple[str, Fraction | None]:
+    # The weight follows the last slash: a few of WordNet's keys, such as 24/7%1:28:00::, hold one.
+    sense, slash, weight = text.rpartition("/")
+    if not slash or "%" in weight.rstrip("%"):
+        sense, slash = text, ""
+    if not sense or not sense.isprintable():
+        raise InputError(f"the sense in {quoted(text)} is empty or holds an invisible character")
+    if not slash:
+        return sense, None
+    if not _WEIGHT.fullmatch(weight):
+        raise InputError(
+            f"the weight in {quoted(text)} is not a finite number, such as 4, 0.25 or 1e-3"
+        )
+    if (value := Fraction(weight)) < 0:
+        raise InputError(f"the weight in {quoted(text)} is negative")
+    return sense, value

@@ -1,0 +1,189 @@
+"""Senseval keys, as alternatives and as sets."""
+
+import io
+import random
+from fractions import Fraction
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from roughcut.errors import InputError
+from roughcut.files.notices import Notices
+from roughcut.files.source import Source
+from roughcut.formats import senses
+from roughcut.formats.reading import Reading
+from roughcut.model.task import evaluate_files
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+GOLD = "w.n 1 a/5\nw.n 2 a/4 b/2\n"
+
+
+@pytest.fixture
+def sources(tmp_path):
+    def written(*texts, skip_damaged=False):
+        paths = [tmp_path / f"{name}.key" for name in ("gold", "one", "two")[: len(texts)]]
+        for path, text in zip(paths, texts, strict=True):
+            path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return [Source(path, notices=Notices(skip_damaged)) for path in paths]
+
+    return written
+
+
+def answers(reference, *predictions):
+    rows = senses.read(reference, predictions, Reading())
+    return [[sentence.tags[0] for sentence in row] for row in rows]
+
+
+def mean(reference, prediction):
+    return evaluate_files(senses.task(Reading()), reference, prediction, Reading()).sections["mean"]
+
+
+def noted(source):
+    return {
+        kind: (Path(each.first).name, each.count) for kind, each in source.notices.found.items()
+    }
+
+
+def test_the_example_as_alternatives_and_as_sets():
+    both = [Source(EXAMPLES / f"senses-{side}.key") for side in ("reference", "prediction")]
+    assert answers(*both) == [
+        ["river", {"river": Fraction(3, 4), "firm": Fraction(1, 4)}],
+        [{"firm": None, "building": None}, "building"],
+        ["firm", "river"],
+        ["manage", None],
+    ]
+    assert mean(*both).of("jaccard") == Fraction(1, 4)
+
+
+@pytest.mark.parametrize(
+    ("baseline", "jaccard"), [("semcor.mfs", "0.454581"), ("all-senses.wn", "0.148853")]
+)
+def test_the_official_jaccard_of_semeval_2013(corpora, baseline, jaccard):
+    folder = corpora / "semeval2013-task13"
+    found = mean(Source(folder / "gold/all.key"), Source(folder / f"baselines/{baseline}.key"))
+    assert f"{found.to_dict()['jaccard']:.6f}" == jaccard
+    assert found.counts.total() == 4664
+
+
+def test_an_id_is_the_word_with_the_instance(sources):
+    assert answers(*sources("x.n 1 a\ny.n 1 b\n", "y.n 1 c\nx.n 1 d\n")) == [["a", "d"], ["b", "c"]]
+
+
+def test_odd_lines_are_noted_once_though_both_readers_run(sources):
+    guess = "w.n 2 x\nw.n 2 y\nw.n 2 a/1 b b\nw.n 9 a\nv.n 1 a\n"
+    gold, one = sources(GOLD, guess)
+    assert [row[1] for row in answers(gold, one)] == [None, {"a": None, "b": None}]
+    assert noted(one) == (
+        expected := {
+            "repeated-item": ("one.key:2", 2),
+            "repeated-sense": ("one.key:3", 1),
+            "partial-weights": ("one.key:3", 1),
+            "unknown-item": ("one.key:4", 2),
+            "missing-item": ("gold.key:1", 1),
+        }
+    )
+    assert mean(gold, one).of("jaccard") == Fraction(1, 2)
+    assert expected.items() <= noted(one).items()
+    assert noted(gold) == {}
+
+
+def test_a_pipe_serves_both_readers(sources, monkeypatch):
+    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=io.BytesIO(GOLD.encode())))
+    (gold,), piped = sources(GOLD), Source(Path("-"))
+    assert answers(gold, piped)[0] == ["a", "a"]
+    assert mean(gold, piped).of("jaccard") == 1
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("a/1.0E-4 b/.5 c/2. d/0", {"a": Fraction(1, 10**4), "b": 0.5, "c": 2, "d": 0}),
+        ("24/7%1:28:00::", "24/7%1:28:00::"),
+        ("24/7%1:28:00::/3 b/1", {"24/7%1:28:00::": 3, "b": 1}),
+        ("a!! b/-1", "a"),
+    ],
+)
+def test_weights(sources, written, read):
+    assert answers(*sources("w.n 1 a", f"w.n 1 {written}")) == [["a", read]]
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("", "no sense"),
+        ("!! a", "no sense"),
+        ("a/-1 b/2", "'a/-1' is negative"),
+        *(
+            (f"a/{weight}", "not a finite number")
+            for weight in ["nan", "inf", "", "0,5", "50%", "1_0", "1e999999999", "9" * 5000]
+        ),
+        ("a/0 b/0", "every sense has the weight 0"),
+        ("/4", "is empty"),
+        ("a\u200b", "invisible"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_faulty_line_is_located(sources, written, cause):
+    for reader in (answers, mean):
+        with pytest.raises(InputError, match=rf"one\.key:2: .*{cause}"):
+            reader(*sources(GOLD, f"w.n 1 a\nw.n 2 {written}\n"))
+
+
+def test_a_reference_needs_an_item_and_a_prediction(sources):
+    with pytest.raises(InputError, match=r"gold\.key: there is no item"):
+        answers(*sources("\n", GOLD))
+    gold, one = sources(GOLD, GOLD)
+    with pytest.raises(InputError, match="one side only"):
+        next(senses.read(gold, [one], Reading(alone=True)))
+
+
+def test_an_item_damaged_in_one_key_is_left_out_for_all(sources):
+    gold, one, two = sources(GOLD, "w.n 1 x\nw.n 2 a b\n", "w.n 1 a/-1\n", skip_damaged=True)
+    assert len(answers(gold, one, two)) == 1
+    assert mean(gold, one).of("jaccard") == 1
+    assert len(two.notices.skipped) == 1
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        GOLD.replace("\n", "\r\n").rstrip().encode("utf-8-sig"),
+        GOLD.replace(" ", "\t").encode("utf-16"),
+        "!! a comment\n\n" + GOLD.replace(" ", "  "),
+    ],
+)
+def test_a_key_reads_the_same_however_it_was_saved(sources, saved):
+    assert answers(*sources(saved, saved)) == answers(*sources(GOLD, GOLD))
+
+
+def test_fuzzed_keys_are_read_or_refused_with_their_line(sources):
+    generator = random.Random(0)
+    pieces = [
+        "w.n 1 ",
+        "w.n 2 ",
+        "a",
+        "b",
+        " ",
+        "/",
+        "1",
+        "0",
+        "-",
+        "e",
+        ".",
+        "!!",
+        "%",
+        "\n",
+        "\0",
+    ]
+    means, faults = [], []
+    for _ in range(300):
+        text = "w.n 1 " + "".join(generator.choices(pieces, k=generator.randrange(8)))
+        both = sources(GOLD, text)
+        try:
+            assert len(answers(*both)) == 2
+            means.append(mean(*both).of("jaccard"))
+        except InputError as fault:
+            faults.append(str(fault))
+    assert 0 == min(means) < max(means) <= 1
+    assert {"one.key:" in fault for fault in faults} == {True}
