@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 
 from ..errors import InputError
 
@@ -20,13 +21,13 @@ class GaveUpError(Exception):
 class Budget:
     """The seconds are shared by all calls, and run only while one is under way."""
 
-    def __init__(self, seconds: float, resources: int = RESOURCES) -> None:
-        if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds >= 0:
+    def __init__(self, seconds: float | Fraction, resources: int = RESOURCES) -> None:
+        if not isinstance(seconds, int | float | Fraction) or not seconds >= 0:
             raise InputError("timeout: must be a number of seconds, 0 or more")
-        if isinstance(resources, bool) or not isinstance(resources, int) or resources < 1:
+        if not isinstance(resources, int) or resources < 1:
             raise InputError("resources: must be a whole number, 1 or more")
         self.resources = min(resources, _LARGEST)
-        self._seconds = seconds
+        self._seconds = float(min(seconds, _LARGEST // 1000))
 
     @contextmanager
     def spending(self) -> Iterator[int]:
@@ -35,6 +36,6 @@ class Budget:
             raise GaveUpError("the time ran out")
         start = time.monotonic()
         try:
-            yield math.ceil(min(1000 * self._seconds, _LARGEST))
+            yield math.ceil(1000 * self._seconds)
         finally:
             self._seconds -= time.monotonic() - start

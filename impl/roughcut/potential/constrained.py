@@ -148,7 +148,9 @@ def _candidates(
             f"the sentence at {prediction.place()} has {counted(len(tokens), 'token')}"
         )
     if tokens[item.position].candidates == (UNANSWERED,):
-        raise InputError(f"item {name} is unanswered at {prediction.place(item.position)}")
+        raise InputError(
+            f"item {name} is unanswered in {prediction.place()}, so it has no decision"
+        )
     return tokens[item.position].candidates
 
 
