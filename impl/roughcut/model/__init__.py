@@ -3,12 +3,13 @@
 from ..scoring.relabelling import Relabelling
 from ..scoring.reward import Reward
 from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
-from .evaluation import evaluate
+from .evaluation import Evaluation, evaluate
 from .protocol import Protocol
 
 __all__ = [
     "UNALIGNED",
     "Annotation",
+    "Evaluation",
     "Extent",
     "Protocol",
     "Ref",

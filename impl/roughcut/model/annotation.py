@@ -15,6 +15,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
+from ..files.places import quoted
+
 
 class Extent(NamedTuple):
     """Units `start` to `end`, without `end`. It is never empty. `Extent(3, 4)` is unit 3."""
@@ -90,6 +92,16 @@ class Annotation:
     @property
     def length(self) -> int | None:
         return self.units if self.units is None or isinstance(self.units, int) else len(self.units)
+
+    def difference_in_units(self, other: "Annotation") -> str:
+        """How another's units differ from these, as far as both say what they are."""
+        if isinstance(self.units, Sequence) and isinstance(other.units, Sequence):
+            for position, (own, found) in enumerate(zip(self.units, other.units, strict=False)):
+                if own != found:
+                    return f"unit {position} is {quoted(str(found))}, not {quoted(str(own))}"
+        if None not in (self.length, other.length) and self.length != other.length:
+            return f"their number is {other.length:,}, not {self.length:,}"
+        return ""
 
     def validate(self, name: str = "annotation") -> None:
         """Raise an `InputError` that names the first fault, such as a cycle."""

@@ -7,32 +7,36 @@ from operator import itemgetter
 from ..scoring.counts import Layer
 from .annotation import UNALIGNED, Argument, Extent, Ref, Unaligned
 from .normal_form import NormalLayer
-from .rough import RoughLayer
+from .rough import RoughCounts, RoughLayer
 
 Key = tuple[str, Hashable]
 """A label and a place. Two relations match if their keys are equal."""
 
+_LABEL = itemgetter(0)
+
 
 def count_equal(
     reference: Sequence[Key], prediction: Sequence[Key], layer: Layer, possible: Sequence[Key] = ()
-) -> None:
-    """Add one passage's counts to `layer`."""
-    layer.tp.update(map(itemgetter(0), reference))
-    if reference == prediction:
-        return
-    missed, wrong = _differences(reference, prediction)
+) -> RoughCounts:
+    """Add one passage's counts to `layer`, and return them."""
+    missed, wrong = ([], []) if reference == prediction else _differences(reference, prediction)
+    layer.tp.update(map(_LABEL, reference))
     for label, _ in missed:
-        layer.tp[label] -= 1
         layer.fn[label] += 1
+        layer.tp[label] -= 1
         if not layer.tp[label]:
             del layer.tp[label]
     if isinstance(layer, RoughLayer):
         accepted = Counter(wrong) & Counter(possible)
-        layer.accepted.update(label for label, _ in accepted.elements())
+        layer.possible.update(map(_LABEL, possible))
+        layer.accepted.update(map(_LABEL, accepted.elements()))
         wrong = list((Counter(wrong) - accepted).elements())
-    layer.fp.update(map(itemgetter(0), wrong))
-    if missed and wrong:
+    if wrong:
+        layer.fp.update(map(_LABEL, wrong))
         layer.confusions.update(_confusions(missed, wrong))
+    found = len(reference) - len(missed)
+    spared = len(prediction) - found - len(wrong)
+    return RoughCounts(found, len(wrong), len(missed), spared, len(possible))
 
 
 def _differences(ones: Sequence[Key], others: Sequence[Key]) -> tuple[list[Key], list[Key]]:

@@ -1,13 +1,10 @@
 """An annotation as a networkx graph."""
 
-from collections.abc import Callable, Hashable, Iterable
-from typing import Any, TypeVar
+from typing import Any
 
 import networkx
 
 from .annotation import UNALIGNED, Annotation, Argument, Extent, Ref
-
-Node = TypeVar("Node", bound=Hashable)
 
 
 def as_graph(annotation: Annotation) -> Any:
@@ -33,22 +30,6 @@ def as_graph(annotation: Annotation) -> Any:
                         graph.add_node(target, kind="unit")
                     graph.add_edge(node, target, argument=number)
     return graph
-
-
-def cycle_from(start: Node, successors: Callable[[Node], Iterable[Node]]) -> list[Node]:
-    """The nodes of a cycle that `start` leads to, or none."""
-    graph, waiting = networkx.DiGraph(), [start]
-    graph.add_node(start)
-    while waiting:
-        node = waiting.pop()
-        for successor in successors(node):
-            if successor not in graph:
-                waiting.append(successor)
-            graph.add_edge(node, successor)
-    try:
-        return [node for node, _ in networkx.find_cycle(graph, start)]
-    except networkx.NetworkXNoCycle:
-        return []
 
 
 def _targets(argument: Argument) -> list[Argument]:

@@ -1,7 +1,6 @@
 """The engine: what matches in each layer, under a protocol."""
 
 from collections.abc import Mapping, Sequence
-from operator import itemgetter
 from typing import Literal
 
 from ..errors import InputError
@@ -12,7 +11,7 @@ from .annotation import Annotation, Extent, Relation
 from .equality import Keys, count_equal
 from .normal_form import Normaliser, NormalLayer
 from .protocol import Protocol
-from .rough import RoughLayer
+from .rough import RoughCounts, RoughLayer
 from .tolerance import Tolerance
 
 
@@ -48,60 +47,52 @@ class Matcher:
         self._normalised = Normaliser(protocol)
         self._counted: set[str] = set()
 
-    def add(self, reference: Annotation, prediction: Annotation) -> None:
+    def add(self, reference: Annotation, prediction: Annotation) -> dict[str, RoughCounts]:
+        """Count one more passage, and return its own counts by layer."""
         golds, guesses = self._normalised(reference), self._normalised(prediction)
-        names = [*(golds | guesses)]
-        for name in names:
-            self._open(name, golds.get(name) if name in reference.possible else None)
-        before = {name: sum(self.layers[name].counts) for name in reference.universe}
+        layers = {name: self._layer(name, name in reference.possible) for name in golds | guesses}
+        counts = self._counts(golds, guesses, layers)
+        for name, layer in layers.items():
+            earlier = layer.tn if name in self._counted else 0
+            layer.tn = None
+            if earlier is not None and name in reference.universe and self._is_crisp(name, golds):
+                taken = sum(counts[name])
+                layer.tn = earlier + _left_of(reference.universe[name], taken, name, golds, guesses)
+        self._counted.update(layers)
+        return counts
 
-        sides = [*golds.values(), *guesses.values()]
-        if self._protocol.matching == "exact" and not any(each.symmetric for each in sides):
-            self._add_equal(names, golds, guesses)
-        else:
-            protocol = self._protocol
-            tolerance = Tolerance(golds, guesses, protocol.matching, protocol.by_position)
-            for name in names:
-                tolerance.count(name, self.layers[name])
-
-        for name in names:
-            layer = self.layers[name]
-            if name in before and self._has_universe(name, golds[name]):
-                taken = sum(layer.counts) - before[name]
-                left = _left_of(reference.universe[name], taken, name, golds, guesses)
-                layer.tn = left if name not in self._counted else _plus(layer.tn, left)
-            else:
-                layer.tn = None
-        self._counted.update(names)
-
-    def _open(self, name: str, rough: NormalLayer | None) -> None:
-        """Make sure that the layer is there, and is rough if its reference is."""
+    def _layer(self, name: str, is_rough: bool) -> Layer:
         if name not in self.layers:
             self.layers[name] = Layer()
-        if rough is not None:
-            layer = self.layers[name]
-            if not isinstance(layer, RoughLayer):
-                layer = self.layers[name] = RoughLayer(**vars(layer))
-            layer.possible.update(map(itemgetter(0), rough.relations[rough.sure :]))
+        if is_rough and not isinstance(self.layers[name], RoughLayer):
+            self.layers[name] = RoughLayer(**vars(self.layers[name]))
+        return self.layers[name]
 
-    def _add_equal(
+    def _counts(
         self,
-        names: Sequence[str],
         golds: Mapping[str, NormalLayer],
         guesses: Mapping[str, NormalLayer],
-    ) -> None:
-        keys = Keys(self._protocol.by_position)
+        layers: Mapping[str, Layer],
+    ) -> dict[str, RoughCounts]:
+        matching, by_position = self._protocol.matching, self._protocol.by_position
+        sides = [*golds.values(), *guesses.values()]
+        if matching != "exact" or any(each.symmetric for each in sides):
+            tolerance = Tolerance(golds, guesses, matching, by_position)
+            return {name: tolerance.count(name, layer) for name, layer in layers.items()}
+        keys = Keys(by_position)
         gold_keys, guess_keys = keys(golds, guesses), keys(guesses, golds)
-        for name in names:
+        counts = {}
+        for name, layer in layers.items():
             expected, found = gold_keys.get(name, ()), guess_keys.get(name, ())
             sure = golds[name].sure if name in golds else 0
-            count_equal(expected[:sure], found, self.layers[name], expected[sure:])
+            counts[name] = count_equal(expected[:sure], found, layer, expected[sure:])
+        return counts
 
-    def _has_universe(self, name: str, reference: NormalLayer) -> bool:
-        """Whether a universe that was counted for the reference as written still holds."""
+    def _is_crisp(self, name: str, golds: Mapping[str, NormalLayer]) -> bool:
+        """Whether both sides are plain subsets of a universe counted for the reference's labels."""
         return (
             self._protocol.matching == "exact"
-            and not reference.is_relabelled
+            and not golds[name].is_relabelled
             and not isinstance(self.layers[name], RoughLayer)
         )
 
@@ -117,7 +108,3 @@ def _left_of(universe: int, taken: int, name: str, *sides: Mapping[str, NormalLa
             f"but the two sides hold {counted(taken, 'different relation')}"
         )
     return universe - taken
-
-
-def _plus(total: int | None, more: int) -> int | None:
-    return None if total is None else total + more

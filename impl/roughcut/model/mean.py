@@ -33,7 +33,7 @@ class Mean:
     def of(self, ratio: str) -> Fraction | None:
         """The mean `precision`, `recall`, `f1` or `jaccard`. None if there is no passage."""
         values = (times * (getattr(counts, ratio) or 0) for counts, times in self.counts.items())
-        return sum(values, Fraction(0)) / self.counts.total() if self.counts else None
+        return Fraction(sum(values), self.counts.total()) if self.counts else None
 
     def undefined(self, ratio: str) -> int:
         return sum(times for counts, times in self.counts.items() if getattr(counts, ratio) is None)

@@ -1,12 +1,12 @@
 """An annotation as it is compared: inverses turned round, and μ applied."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from .annotation import Annotation, Ref, Relation
+from .annotation import Annotation, Argument, Extent, Ref, Relation
 from .protocol import Protocol
 
 
@@ -113,3 +113,35 @@ class Normaliser:
             result.sure += position < layer.sure
             kept.append(Relation(label, arguments[::-1] if is_turned else arguments))
         return result, positions
+
+
+def in_order(layers: Mapping[str, NormalLayer]) -> dict[str, NormalLayer]:
+    """The layers sorted by content, so that ties break alike however a file was ordered."""
+    ordered: dict[str, NormalLayer] = {}
+    moved: dict[str, dict[int, int]] = {}
+
+    def placed(argument: Argument) -> Argument:
+        if isinstance(argument, Ref):
+            return Ref(argument.layer, moved[argument.layer][argument.position])
+        return Extent(argument, argument + 1) if isinstance(argument, int) else argument
+
+    for name, layer in layers.items():
+        rows = []
+        for position, (label, arguments) in enumerate(layer.relations):
+            arguments = tuple(map(placed, arguments))
+            is_symmetric = position in layer.symmetric
+            if is_symmetric:
+                arguments = min(arguments, arguments[::-1], key=_sortable)
+            key = (position >= layer.sure, _sortable(arguments), label, is_symmetric)
+            rows.append((key, position, Relation(label, arguments)))
+        rows.sort()
+        # Equal relations are interchangeable as arguments, so the first stands for them all.
+        firsts: dict[object, int] = {}
+        moved[name] = {old: firsts.setdefault(key, new) for new, (key, old, _) in enumerate(rows)}
+        symmetric = {new for new, (_, old, _) in enumerate(rows) if old in layer.symmetric}
+        ordered[name] = NormalLayer([row[2] for row in rows], layer.sure, layer.kinds, symmetric)
+    return ordered
+
+
+def _sortable(arguments: Sequence[Argument]) -> tuple[tuple[str, Any], ...]:
+    return tuple((type(argument).__name__, argument) for argument in arguments)

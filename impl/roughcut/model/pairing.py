@@ -78,13 +78,14 @@ def overlapping(
 ) -> Iterator[tuple[Extent, Extent]]:
     """The pairs that share a unit, by a sweep: once for each two of their pieces that do."""
     open_extents: tuple[set[Extent], ...] = (set(), set())
-    for _, is_start, side, extent in sorted(
-        (position, is_start, side, extent)
+    events = sorted(
+        (position, is_start, side, each)
         for side, extents in enumerate((reference, prediction))
-        for extent in extents
-        for start, end in extent.pieces
+        for each in extents
+        for start, end in each.pieces
         for is_start, position in enumerate((end, start))
-    ):
+    )
+    for _, is_start, side, extent in events:
         if is_start:
             open_extents[side].add(extent)
             for other in open_extents[1 - side]:

@@ -1,8 +1,9 @@
 """What counts as the same annotation, and what finding it is worth."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Literal, TypeAlias
+from numbers import Rational
+from typing import Any, Literal, TypeAlias
 
 from ..errors import InputError
 from ..scoring.relabelling import OUTSIDE, Relabelling
@@ -49,6 +50,8 @@ class Protocol:
             if isinstance(given := getattr(self, name), str) or not isinstance(given, Collection):
                 raise InputError(f"{name} must be a set of layer names, but is {described(given)}")
         self._check_inverses()
+        _check_relabelling(self.relabelling)
+        _check_reward(self.reward)
 
     def overridden(
         self,
@@ -85,11 +88,45 @@ class Protocol:
             seen |= {label, inverse}
 
 
+def _check_relabelling(relabelling: Relabelling) -> None:
+    for part in ("label_map", "representatives"):
+        for label, other in _entries(f"relabelling.{part}", getattr(relabelling, part)):
+            if not isinstance(label, str) or not isinstance(other, str):
+                raise InputError(f"relabelling.{part}[{label!r}] must map a string to a string")
+    for part in ("cut_at", "collapse_to"):
+        if not isinstance(given := getattr(relabelling, part), str | None):
+            raise InputError(f"relabelling.{part} must be a string, but is {described(given)}")
+
+
+def _check_reward(reward: Reward) -> None:
+    amounts = {"beta": reward.beta}
+    for part in ("weights", "credit"):
+        for key, amount in _entries(f"reward.{part}", getattr(reward, part)):
+            if part == "credit" and not (isinstance(key, tuple) and len(key) == 2):
+                raise InputError(f"reward.credit is by pairs of labels, but has {described(key)}")
+            amounts[f"{part}[{key!r}]"] = amount
+    for name, amount in amounts.items():
+        is_share = name.startswith("credit")
+        if not isinstance(amount, Rational) or amount < 0 or (is_share and amount > 1):
+            raise InputError(
+                f"reward.{name} must be an int or a Fraction, "
+                f"{'from 0 to 1' if is_share else 'at least 0'}, but is {described(amount)}"
+            )
+
+
+def _entries(name: str, given: object) -> Iterable[tuple[Any, Any]]:
+    if not isinstance(given, Mapping):
+        raise InputError(f"{name} must be a dict, but is {described(given)}")
+    return given.items()
+
+
 def _applied(relabelling: Relabelling, label: str | None) -> str | None:
     if label is None:
         return None
+    if (mapped := relabelling(label)) is not None:
+        return mapped
+    # Unlike a tag, a relation labelled `O` is there: it may be a Portuguese article. Only a map
+    # to `O` removes one.
     cut = label.partition(relabelling.cut_at)[0] if relabelling.cut_at else label
-    # Unlike a tag, a relation that a file labels `O` is there: it may be a Portuguese article.
-    if cut == OUTSIDE and OUTSIDE not in relabelling.label_map:
-        return relabelling.collapse_to or relabelling.representatives.get(OUTSIDE, OUTSIDE)
-    return relabelling(label)
+    is_removed = relabelling.label_map.get(cut or label) == OUTSIDE
+    return None if is_removed else relabelling.collapse_to or OUTSIDE

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
 from ..measures import ratio
-from ..scoring.counts import RATIOS, Layer, flattened, nested, number
+from ..scoring.counts import RATIOS, Counts, Layer, flattened, nested, number
 
 
 class RoughCounts(NamedTuple):
@@ -28,14 +28,22 @@ class RoughCounts(NamedTuple):
     """Relations that are only possible, whether predicted or not."""
 
     @property
+    def lower(self) -> Counts:
+        """Against the sure relations alone."""
+        return Counts(self.tp, self.fp + self.accepted, self.fn)
+
+    @property
+    def upper(self) -> Counts:
+        """Against the sure and the possible relations alike."""
+        return Counts(self.tp + self.accepted, self.fp, self.fn + self.possible - self.accepted)
+
+    @property
     def precision(self) -> Fraction | None:
-        """Against the upper approximation."""
-        return ratio(self.tp + self.accepted, self.tp + self.accepted + self.fp)
+        return self.upper.precision
 
     @property
     def recall(self) -> Fraction | None:
-        """Against the lower approximation."""
-        return ratio(self.tp, self.tp + self.fn)
+        return self.lower.recall
 
     @property
     def f1(self) -> Fraction | None:
@@ -80,7 +88,7 @@ class RoughLayer(Layer):
         return [getattr(self, name) for name in RoughCounts._fields]
 
     def __add__(self, other: Layer) -> "RoughLayer":
-        plain = Layer.__add__(self, other)  # type: ignore[arg-type]
+        plain = Layer.__add__(self, other)
         rough = other if isinstance(other, RoughLayer) else RoughLayer()
         return RoughLayer(
             **vars(plain),
@@ -93,14 +101,13 @@ class RoughLayer(Layer):
     def to_dict(self) -> dict[str, Any]:
         by_label = {
             label: RoughCounts(*(counter[label] for counter in self._counters))
-            for label in sorted(sum(self._counters, Counter[str]()))
+            for label in sorted(self.tp + self.fp + self.fn + self.possible)
         }
         macro: dict[str, Any] = {"left_out": {}}
         for name in RATIOS:
-            values = [
-                each for counts in by_label.values() if (each := getattr(counts, name)) is not None
-            ]
-            macro[name] = number(sum(values) / len(values) if values else None)
+            ratios = (getattr(counts, name) for counts in by_label.values())
+            values = [each for each in ratios if each is not None]
+            macro[name] = number(Fraction(sum(values), len(values)) if values else None)
             macro["left_out"][name] = len(by_label) - len(values)
         return self.rough_counts.to_dict() | {
             "macro": macro,

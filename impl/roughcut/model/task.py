@@ -26,14 +26,16 @@ from typing import Literal, NamedTuple
 from ..errors import InputError
 from ..files.source import Source
 from ..formats.reading import Reading
-from ..scoring.counts import Counts, Layer
+from ..scoring.counts import Counts
 from ..scoring.figures import Figures, Section
 from .annotation import Annotation
 from .matching import Matcher
 from .mean import AVERAGED, Mean
 from .protocol import Protocol
-from .rough import RoughLayer
-from .validation import validate
+from .rough import RoughCounts, RoughLayer
+from .validation import validate_pair
+
+_NOTHING = RoughCounts(0, 0, 0, 0, 0)
 
 
 class Pair(NamedTuple):
@@ -102,36 +104,38 @@ def evaluate_files(
     if task.mean:
         mean = Mean(task.layers[0], task.passage, each=[] if task.mean == "listed" else None)
         figures.sections["mean"] = mean
-    history = _History()
+    history: list[tuple[int, Mapping[str, RoughCounts]]] = []
 
     for item in task.read(reference, prediction, reading):
         if isinstance(item, Extra):
             earlier = figures.sections.get(item.key)
             figures.sections[item.key] = item.section if earlier is None else earlier + item.section
             continue
+        size, counts = 0, {}
         if isinstance(item, Pair):
-            _add(item, matcher, reference)
+            place = item.place or reference.name
+            counts = _added(item, matcher, place)
+            size = (item.reference.length or 0) if item.size is None else item.size
             figures.passages += 1
-            figures.tokens += (item.reference.length or 0) if item.size is None else item.size
-        if keep_samples or mean:
-            history.record(figures)
-        if mean and isinstance(item, Pair):
-            counts = history.latest(mean.layer)
-            mean.add(item.name, counts)
-            _note_undefined(counts, item.place or reference.name, task.passage, prediction)
+            figures.tokens += size
+            if mean:
+                main = counts.get(mean.layer, _NOTHING).lower
+                mean.add(item.name, main)
+                _note_undefined(main, place, task.passage, prediction)
+        if keep_samples:
+            history.append((size, counts))
 
     if keep_samples:
-        figures.samples = history.columns
+        figures.samples = _samples(history, figures)
     return figures
 
 
-def _add(pair: Pair, matcher: Matcher, source: Source) -> None:
+def _added(pair: Pair, matcher: Matcher, place: str) -> dict[str, RoughCounts]:
     try:
-        validate(pair.reference, "reference")
-        validate(pair.prediction, "prediction")
-        matcher.add(pair.reference, pair.prediction)
+        validate_pair(pair.reference, pair.prediction)
+        return matcher.add(pair.reference, pair.prediction)
     except InputError as fault:
-        raise InputError(f"{pair.place or source.name}: {fault}") from None
+        raise InputError(f"{place}: {fault}") from None
 
 
 def _note_undefined(counts: Counts, place: str, passage: str, source: Source) -> None:
@@ -144,28 +148,17 @@ def _note_undefined(counts: Counts, place: str, passage: str, source: Source) ->
         )
 
 
-class _History:
-    """What each passage added to the totals."""
-
-    def __init__(self) -> None:
-        self.columns: dict[str, list[int]] = {}
-        self._totals: dict[str, int] = {}
-        self._rows = 0
-
-    def record(self, figures: Figures) -> None:
-        totals = {"tokens": figures.tokens}
-        for name, layer in figures.layers.items():
-            totals |= {f"{name}.{part}": count for part, count in _totals(layer).items()}
-        for column, total in totals.items():
-            if column not in self.columns:
-                self.columns[column] = [0] * self._rows
-            self.columns[column].append(total - self._totals.get(column, 0))
-        self._totals = totals
-        self._rows += 1
-
-    def latest(self, layer: str) -> Counts:
-        return Counts(*(self.columns[f"{layer}.{part}"][-1] for part in Counts._fields))
-
-
-def _totals(layer: Layer) -> dict[str, int]:
-    return (layer.rough_counts if isinstance(layer, RoughLayer) else layer.counts)._asdict()
+def _samples(
+    history: Sequence[tuple[int, Mapping[str, RoughCounts]]], figures: Figures
+) -> dict[str, list[int]]:
+    samples = {"tokens": [size for size, _ in history]}
+    for name, layer in figures.layers.items():
+        rows = [counts.get(name, _NOTHING) for _, counts in history]
+        views = {name: [row.lower for row in rows]}
+        if isinstance(layer, RoughLayer):
+            # No one TP, FP and FN give both its precision and its recall.
+            views = {f"{name}/lower": views[name], f"{name}/upper": [row.upper for row in rows]}
+        for view, passages in views.items():
+            for part in Counts._fields:
+                samples[f"{view}.{part}"] = [getattr(counts, part) for counts in passages]
+    return samples

@@ -12,10 +12,10 @@ from typing import Any
 from ..errors import InputError
 from ..scoring.counts import Layer
 from .annotation import Argument, Extent, Ref, Relation
-from .normal_form import NormalLayer
+from .normal_form import NormalLayer, in_order
 from .pairing import interval_matching, maximum_matching, overlapping
 from .protocol import Matching
-from .rough import RoughLayer
+from .rough import RoughCounts, RoughLayer
 
 MOST_PAIRS = 5_000_000
 """The pairs that one layer of one passage may give to choose among."""
@@ -39,7 +39,7 @@ class Tolerance:
         matching: Matching,
         by_position: Collection[str] = (),
     ) -> None:
-        self._reference, self._prediction = _in_order(reference), _in_order(prediction)
+        self._reference, self._prediction = in_order(reference), in_order(prediction)
         self._matching, self._by_position = matching, by_position
         # Only a layer that another refers to, or that is not plain spans, lists its pairs.
         named = {
@@ -54,8 +54,8 @@ class Tolerance:
             if name in named or not self._is_spans(name):
                 self._same_place[name] = self._pairs(name)
 
-    def count(self, name: str, layer: Layer) -> None:
-        """Add the counts of the layer `name` to `layer`."""
+    def count(self, name: str, layer: Layer) -> RoughCounts:
+        """Add the counts of the layer `name` to `layer`, and return them."""
         reference, prediction = self._sides(name)
         golds, guesses = reference.relations, prediction.relations
         sure = range(reference.sure)
@@ -71,12 +71,15 @@ class Tolerance:
         layer.fn.update(golds[gold].label for gold in missed)
         layer.fp.update(guesses[guess].label for guess in wrong)
         if isinstance(layer, RoughLayer):
+            layer.possible.update(label for label, _ in golds[len(sure) :])
             layer.accepted.update(golds[gold].label for gold in paired if gold not in found)
         if missed and wrong:
             layer.confusions.update(
                 (golds[gold].label, guesses[guess].label)
                 for gold, guess in self._confused(name, missed, wrong).items()
             )
+        accepted, possible = len(paired) - len(found), len(golds) - len(sure)
+        return RoughCounts(len(found), len(wrong), len(missed), accepted, possible)
 
     def _confused(self, name: str, missed: Sequence[int], wrong: Set[int]) -> dict[int, int]:
         reference, prediction = self._sides(name)
@@ -209,35 +212,3 @@ def _paired_spans(golds: Sequence[Relation], guesses: Sequence[Relation]) -> dic
 
 def _extents(spans: Sequence[Relation], positions: Iterable[int]) -> dict[int, Any]:
     return {position: spans[position].arguments[0] for position in positions}
-
-
-def _in_order(layers: Mapping[str, NormalLayer]) -> dict[str, NormalLayer]:
-    """The layers sorted by content, so that ties break alike however a file was ordered."""
-    ordered: dict[str, NormalLayer] = {}
-    moved: dict[str, dict[int, int]] = {}
-
-    def placed(argument: Argument) -> Argument:
-        if isinstance(argument, Ref):
-            return Ref(argument.layer, moved[argument.layer][argument.position])
-        return Extent(argument, argument + 1) if isinstance(argument, int) else argument
-
-    for name, layer in layers.items():
-        rows = []
-        for position, (label, arguments) in enumerate(layer.relations):
-            arguments = tuple(map(placed, arguments))
-            is_symmetric = position in layer.symmetric
-            if is_symmetric:
-                arguments = min(arguments, arguments[::-1], key=_sortable)
-            key = (position >= layer.sure, _sortable(arguments), label, is_symmetric)
-            rows.append((key, position, Relation(label, arguments)))
-        rows.sort()
-        # Equal relations are interchangeable as arguments, so the first stands for them all.
-        firsts: dict[object, int] = {}
-        moved[name] = {old: firsts.setdefault(key, new) for new, (key, old, _) in enumerate(rows)}
-        symmetric = {new for new, (_, old, _) in enumerate(rows) if old in layer.symmetric}
-        ordered[name] = NormalLayer([row[2] for row in rows], layer.sure, layer.kinds, symmetric)
-    return ordered
-
-
-def _sortable(arguments: Sequence[Argument]) -> tuple[tuple[str, Any], ...]:
-    return tuple((type(argument).__name__, argument) for argument in arguments)

@@ -1,13 +1,26 @@
 """Whether an annotation is one in the sense of equation 1. It takes linear time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from math import inf
+from typing import TypeVar
 
 from ..errors import InputError
 from ..files.places import quoted
 from ..set_arguments import described
 from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
+
+Node = TypeVar("Node", bound=Hashable)
+
+
+def validate_pair(reference: Annotation, prediction: Annotation, position: str = "") -> None:
+    """`position` follows the name of a side in messages, as in `reference[3]`."""
+    validate(reference, f"reference{position}")
+    validate(prediction, f"prediction{position}")
+    for part in ("possible", "universe"):
+        if any(getattr(prediction, part).values()):
+            raise InputError(f"prediction{position}.{part} must be empty: it is the reference's")
 
 
 def validate(annotation: Annotation, name: str) -> None:
@@ -107,19 +120,29 @@ def _is_discontinuous(extent: Extent) -> bool:
 
 
 def _why_not_lower(annotation: Annotation, target: Ref) -> str:
-    from .graph import cycle_from
-
     if not 0 <= target.position < len(annotation.layers.get(target.layer, ())):
         return f"has a dangling reference: there is no {_named(target)}"
-    if cycle := cycle_from(target, lambda ref: _references(annotation, ref)):
-        return f"leads to a cycle: {chain_of([_named(ref) for ref in cycle])}"
+    leads_to: dict[Ref, list[Ref]] = {}
+    waiting = [target]
+    while waiting:
+        if (ref := waiting.pop()) not in leads_to:
+            leads_to[ref] = _references(annotation, ref)
+            waiting += leads_to[ref]
+    if cycle := named_cycle(leads_to, _named):
+        return f"leads to a cycle: {cycle}"
     return f"refers to {_named(target)}, which is not in a lower layer; list layers lowest first"
 
 
-def chain_of(cycle: Sequence[str]) -> str:
-    """`a -> b -> a`, cut short if it is long."""
-    shown = cycle if len(cycle) <= 8 else [*cycle[:6], f"({len(cycle) - 6:,} more)"]
-    return " -> ".join([*shown, cycle[0]])
+def named_cycle(leads_to: Mapping[Node, Iterable[Node]], named: Callable[[Node], str]) -> str:
+    """`a -> b -> a`, cut short if it is long, or nothing if there is no cycle."""
+    try:
+        TopologicalSorter(leads_to).prepare()
+    except CycleError as error:
+        names = [named(node) for node in reversed(error.args[1])]
+        if len(names) > 9:
+            names[6:-1] = [f"({len(names) - 7:,} more)"]
+        return " -> ".join(names)
+    return ""
 
 
 def _references(annotation: Annotation, ref: Ref) -> list[Ref]:

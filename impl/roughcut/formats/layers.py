@@ -1,0 +1,77 @@
+"""The evaluation model's own form: JSON Lines, with one passage on each line."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ..errors import InputError
+from ..files.json_text import filled_lines, parse_json, shown
+from ..files.places import counted
+from ..files.source import Source
+from ..model.annotation import Annotation
+from ..model.task import LeftOut, Pair, Task
+from .layers_record import RecordError, RecordReader
+from .reading import Reading
+
+
+class _Passage(NamedTuple):
+    line: int
+    name: object
+    annotation: Annotation
+
+
+def task(reading: Reading) -> Task:
+    if reading.alone:
+        raise InputError("a layers file holds one side; name the reference and a prediction")
+    if reading.align:
+        raise InputError("--align does not apply to layers files, whose sides share their units")
+    return Task(read, unit="units", passage="passage")
+
+
+def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+    passages = 0
+    for gold_line, guess_line in zip_longest(filled_lines(reference), filled_lines(prediction)):
+        so_far = counted(passages, "passage")
+        if gold_line is None:
+            cause = f"the reference ends after {so_far}, but the prediction goes on"
+            raise prediction.fault(guess_line[0], cause)
+        place = reference.place(gold_line[0])
+        if guess_line is None:
+            raise prediction.fault(None, f"the file ends after {so_far}, but {place} goes on")
+        passages += 1
+        gold = _passage(reference, gold_line, None)
+        guess = gold and _passage(prediction, guess_line, gold.annotation)
+        if gold is None or guess is None:
+            yield LeftOut(place)
+            continue
+        # Not damage to skip: if one line is missing, every later pair is wrong.
+        if None not in (gold.name, guess.name) and str(gold.name) != str(guess.name):
+            cause = f"the id is {shown(guess.name)}, but {shown(gold.name)} at {place}"
+            raise prediction.fault(guess.line, f"{cause}; list the passages in one order")
+        if difference := gold.annotation.difference_in_units(guess.annotation):
+            raise prediction.fault(guess.line, f"the units are not those at {place}: {difference}")
+        yield Pair(gold.annotation, guess.annotation, place)
+    if not passages:
+        raise reference.fault(None, "the file has no passages")
+
+
+def _passage(
+    source: Source, numbered: tuple[int, str], reference: Annotation | None
+) -> _Passage | None:
+    """None if it is damaged and may be skipped."""
+    line, text = numbered
+    reader = RecordReader(reference)
+    try:
+        record = parse_json(text, source, line)
+        annotation = reader.annotation(record)
+    except RecordError as fault:
+        source.notices.damaged(source.fault(line, str(fault)))
+        return None
+    except InputError as fault:
+        source.notices.damaged(fault)
+        return None
+    if reader.unknown_keys:
+        message = 'a key that the form does not have is ignored; keep your own under "meta"'
+        place = f"{source.place(line)}, key {shown(reader.unknown_keys[0])}"
+        source.notices.note("unknown-key", place, message, count=len(reader.unknown_keys))
+    return _Passage(line, record.get("id"), annotation)
