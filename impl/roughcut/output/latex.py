@@ -9,8 +9,8 @@ from .systems import Report, remarks, title
 from .table import Table
 from .tables import tables
 
-# What fits the text block of the article class, since a tabular breaks in neither direction.
-_PAGE_WIDTH = 72
+# About what fits the text block of the article class, since a tabular breaks in neither direction.
+_PAGE_WIDTH = 84
 _PAGE_ROWS = 40
 
 _RULES = [rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")]
@@ -19,7 +19,7 @@ _RULES = [rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid"
 def as_latex(report: Report, *, confusion: bool = False) -> str:
     """A fragment to `\\input`, in ASCII."""
     paragraphs = [
-        "\n".join([r"\begingroup\small\raggedright", *_RULES]),
+        "\n".join([r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{4pt}", *_RULES]),
         *_paragraphs(*title(report)),
         *(part for table in tables(report, confusion=confusion) for part in _table(table)),
         *_paragraphs(*remarks(report)),

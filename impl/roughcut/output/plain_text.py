@@ -21,6 +21,8 @@ def shortened(text: str, width: int) -> str:
 
     >>> shortened("Premise:12:Support", 13)
     'Premi...pport'
+    >>> shortened("the quick brown fox jumps", 17)
+    'the ... jumps'
     """
     if columns(text) <= width:
         return text
@@ -29,7 +31,9 @@ def shortened(text: str, width: int) -> str:
     tail = _fitting(reversed(text), room // 2)
     while tail and not _character_columns(text[-tail]):
         tail -= 1  # A combining mark goes with its letter.
-    return text[:head] + ELLIPSIS + text[len(text) - tail :]
+    start, end = text[:head], text[len(text) - tail :]
+    # Whole words, where there are any.
+    return (start[: start.rfind(" ") + 1] or start) + ELLIPSIS + end[max(0, end.find(" ")) :]
 
 
 def _fitting(characters: Iterable[str], room: int) -> int:

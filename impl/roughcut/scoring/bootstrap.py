@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, combinations, repeat
 from math import floor
+from operator import mul
 from random import Random
 from typing import Any, TypeAlias
 
@@ -89,7 +90,7 @@ def _resampled_totals(
     columns: Sequence[Sequence[int]], passages: int, resamples: int, seed: int
 ) -> Iterator[Iterator[int]]:
     """Each column's sum, over one draw of passages after another."""
-    # A passage's counts share one integer, so drawing it costs one addition. Each field is wide
+    # A passage's counts share one integer, so one sum serves every column. Each field is wide
     # enough for its largest count to be drawn every time, so none carries into the next.
     widths = [(max(column, default=0) * passages).bit_length() for column in columns]
     fields = list(zip(accumulate(widths, initial=0), widths, strict=False))
@@ -100,7 +101,11 @@ def _resampled_totals(
     # Python promises the same sequence in every version for `random` alone, not for `choices`.
     random, size = Random(seed).random, float(passages)
     for _ in range(resamples):
-        total = sum([packed[floor(random() * size)] for _ in repeat(None, passages)])
+        # Tallied first, since reading a large corpus in order is twice as fast as jumping about.
+        times_drawn = [0] * passages
+        for _ in repeat(None, passages):
+            times_drawn[floor(random() * size)] += 1
+        total = sum(map(mul, packed, times_drawn))
         yield iter([(total >> shift) & ((1 << width) - 1) for shift, width in fields])
 
 
