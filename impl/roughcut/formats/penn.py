@@ -3,7 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -81,7 +81,8 @@ class _Rules:
             if gold is None or guess is None:
                 yield LeftOut(place)
                 continue
-            if sum(gold.is_kept) != sum(guess.is_kept):
+            if sum(guess.is_kept) not in (0, sum(gold.is_kept)):
+                self._note_adjacent_quotes(gold, guess, place, prediction)
                 self._restore_quotes(gold, guess)
             if not (objection := self._objection(gold.words, guess.words)):
                 yield self._pair(gold, guess, reference.place(entries[0].line))
@@ -125,6 +126,19 @@ class _Rules:
                 golds.popleft()
             if guess.is_kept[right] <= gold.is_kept[left]:
                 guesses.popleft()
+
+    def _note_adjacent_quotes(
+        self, gold: _Sentence, guess: _Sentence, place: str, prediction: Source
+    ) -> None:
+        for sentence in (gold, guess):
+            leaves = [sentence.tree.leaves[each] for each in self._words_and_quotes(sentence)]
+            if any(map(all, pairwise(map(self._is_quote, leaves)))):
+                message = (
+                    "QUOTE_LABEL meets quotation marks side by side, where evalb can put back "
+                    "the wrong one, so its counts for such sentences may differ"
+                )
+                prediction.notices.note("adjacent-quotes", place, message)
+                return
 
     def _words_and_quotes(self, sentence: _Sentence) -> deque[int]:
         leaves = enumerate(sentence.tree.leaves)

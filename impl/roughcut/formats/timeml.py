@@ -35,7 +35,7 @@ INVERSES = {
 _EITHER_WAY = INVERSES | {inverse: label for label, inverse in INVERSES.items()}
 _FILE_NAME = re.compile(r"([^.].*)\.(?:tml|xml)(?:\.gz)?", re.IGNORECASE)
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML[\s>]")
-_ELEMENT = re.compile(r"<(?:DOCID>|DCT>|TEXT>|(?:EVENT|TIMEX3)\s+\w+\s*=)")
+_ELEMENT = re.compile(r"<(?:EVENT|TIMEX3)\s+\w+\s*=")
 
 
 def task(reading: Reading) -> Task:

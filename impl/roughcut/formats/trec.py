@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -47,8 +46,8 @@ def looks_like(opening: str) -> bool:
 
 
 def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
-    judged = _topics(reference, _relevance, reading)
-    answered = _topics(prediction, _retrieval, reading)
+    judged = _topics(reference, _relevance)
+    answered = _topics(prediction, _retrieval)
     for place, topic in _lacking(answered, judged, prediction):
         message = f"the topic {topic} has no judgements; such topics are left out"
         prediction.notices.note("unjudged-topic", place, message)
@@ -72,11 +71,9 @@ def _annotation(documents: list[str]) -> Annotation:
     return Annotation(None, {"documents": [Relation("relevant", (each,)) for each in documents]})
 
 
-def _topics(
-    source: Source, grade_of: Callable[[list[str], Source, int], int], reading: Reading
-) -> _Topics:
+def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -> _Topics:
     topics: _Topics = {}
-    for line, columns in islice(_rows(source), reading.header, None):
+    for line, columns in _rows(source):
         try:
             listing = _Listing(line, grade_of(columns, source, line))
             topic, _, document = columns[:3]
@@ -129,7 +126,7 @@ def _wrong_width(columns: list[str], layout: str) -> str:
 
 
 def _not_a_number(name: str, text: str, wanted: str, line: int) -> str:
-    hint = "; if this line is a header, pass --header" if line == 1 else ""
+    hint = "; if this line is a header, start it with #" if line == 1 else ""
     return f"the {name} {quoted(text)} is not {wanted}{hint}"
 
 

@@ -44,10 +44,11 @@ class Entry(NamedTuple):
 
 
 def opens_with_trees(opening: str) -> bool:
-    """Whether there is nothing but brackets and leaves, up to the last closing bracket."""
+    """Whether a constituent opens, and up to the last closing bracket all is brackets."""
     pieces = list(_PIECE.finditer(opening, 0, opening.rfind(")") + 1))
-    has_leaf = any(piece["word"] and "\n" not in piece[0] for piece in pieces)
-    return has_leaf and not any(piece["stray"] for piece in pieces)
+    if not pieces or pieces[0]["word"] or any(piece["stray"] for piece in pieces):
+        return False
+    return any(piece["word"] and "\n" not in piece[0] for piece in pieces)
 
 
 def paired_entries(reference: Source, prediction: Source) -> list[tuple[Entry, Entry]]:
@@ -95,7 +96,13 @@ def _unequal(
 
 def _entries(source: Source) -> list[Entry]:
     """Blank lines are entries only if every tree is on one line. Otherwise they are layout."""
-    found = [Entry(line, "\n".join(lines).rstrip()) for line, lines in _grouped(source)]
+    found = []
+    for first, lines in _grouped(source):
+        text = "\n".join(lines).rstrip()
+        found.append(Entry(first, text))
+        # The blank lines after a tree that is never closed are no part of it.
+        after = range(first + text.count("\n") + 1, first + len(lines))
+        found += [Entry(line, "") for line in after]
     if any("\n" in entry.text for entry in found):
         return [entry for entry in found if entry.text]
     return found
