@@ -1,25 +1,50 @@
 """The whole prediction, kept in memory for resolutions and for narrowing."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from typing import TypeAlias
+from typing import NamedTuple
 
-from .lattices import Lattice, Piece, Step, pieces
-from .outcomes import Measure, Outcome, Point, Resolution
-from .paths import best_path
+from .lattices import Lattice, pieces
+from .outcomes import Measure, Outcome, Point, Resolution, Value
+from .parts import FreePart, Part
 from .sentences import Sentence
 
-Choices: TypeAlias = dict[tuple[int, int], int]
-"""By (sentence, position), the index of the candidate that is chosen."""
 
-Value: TypeAlias = Callable[[Outcome], Point]
+class Corpus(NamedTuple):
+    sentences: Sequence[Sentence]
+    lattices: Sequence[Lattice]
+
+    def free_parts(self, tied: Iterable[Part]) -> Iterator[FreePart]:
+        """The pieces that hold a choice, apart from those that are in the `tied` parts."""
+        taken = {item for part in tied for item in part.items}
+        for sentence, lattice in zip(self.sentences, self.lattices, strict=True):
+            if not sentence.open_positions(0, len(lattice)):
+                continue
+            for start, steps in pieces(lattice):
+                positions = sentence.open_positions(start, start + len(steps))
+                if positions and (sentence.number, positions[0]) not in taken:
+                    items = [(sentence.number, position) for position in positions]
+                    yield FreePart(steps, start, items)
+
+    def attaining(
+        self, parts: Iterable[Part], measure: Measure, extreme: Fraction, sign: int
+    ) -> Resolution:
+        """A resolution at the measure's best (`sign` 1) or its worst (-1), which is `extreme`."""
+        value = _towards(measure, extreme, sign)
+        tags = [[token.candidates[0].text for token in each.tokens] for each in self.sentences]
+        for part in parts:
+            for item, choice in part.best(value).items():
+                tags[item[0]][item[1]] = self.text(item, choice)
+        return tags
+
+    def text(self, item: tuple[int, int], choice: int) -> str | None:
+        return self.sentences[item[0]].tokens[item[1]].candidates[choice].text
 
 
-def towards(measure: Measure, extreme: Fraction, sign: int) -> Value:
-    """A sum that is greatest where the measure attains its best (`sign` 1) or its worst (-1).
+def _towards(measure: Measure, extreme: Fraction, sign: int) -> Value:
+    """A sum whose greatest value, 0, is reached where the measure is at the extreme.
 
-    It is 0 there, as it is where the measure is undefined; so the larger denominator breaks ties.
+    It is 0 too where the measure is undefined, so the larger denominator breaks ties.
     """
     numerator, denominator = extreme.as_integer_ratio()
 
@@ -28,42 +53,3 @@ def towards(measure: Measure, extreme: Fraction, sign: int) -> Value:
         return sign * (denominator * y - numerator * x), x
 
     return value
-
-
-@dataclass
-class Corpus:
-    sentences: list[Sentence] = field(default_factory=list)
-    lattices: list[Lattice] = field(default_factory=list)
-
-    def open_pieces(self, numbers: Iterable[int]) -> list[tuple[int, Piece]]:
-        """Those of the given sentences that hold a choice, each with its sentence."""
-        return [
-            (number, piece)
-            for number in numbers
-            for piece in pieces(self.lattices[number])
-            if self.open_positions(number, piece)
-        ]
-
-    def open_positions(self, number: int, piece: Piece) -> list[int]:
-        tokens = self.sentences[number].tokens[piece.start : piece.start + len(piece.steps)]
-        return [at for at, token in enumerate(tokens, piece.start) if len(token.candidates) > 1]
-
-    def resolution(self, choices: Mapping[tuple[int, int], int]) -> Resolution:
-        """The tags that the choices stand for. An item without one takes its first."""
-        tags = [[token.candidates[0].text for token in each.tokens] for each in self.sentences]
-        for (number, position), choice in choices.items():
-            if choice:
-                tags[number][position] = (
-                    self.sentences[number].tokens[position].candidates[choice].text
-                )
-        return tags
-
-
-def best_choices(open_pieces: Iterable[tuple[int, Piece]], value: Value) -> Choices:
-    choices: Choices = {}
-    known: dict[tuple[Step, ...], list[int]] = {}
-    for number, (start, steps) in open_pieces:
-        if steps not in known:
-            known[steps] = [arc.choice for arc in best_path(steps, value)]
-        choices.update(((number, at), each) for at, each in enumerate(known[steps], start) if each)
-    return choices

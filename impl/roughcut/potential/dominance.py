@@ -54,5 +54,4 @@ def _verdict(
         return "wins" if worst > other_best else "never loses", 0
     if other_worst >= best:
         return "wins" if other_worst > best else "never loses", 1
-    is_bounded = measure in one["bounded"] or measure in other["bounded"]
-    return "unknown" if is_bounded else "depends", None
+    return "depends" if one["exact"] and other["exact"] else "unknown", None

@@ -8,7 +8,6 @@ allows, and the outcomes along one add up to its counts. All knowledge of spans 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from ..errors import InputError
@@ -18,8 +17,11 @@ from .readings import Junction, ReferenceSpan, junction, no_valid_sequence
 from .sentences import UNANSWERED, Sentence, Token
 
 _REMEMBERED_STEPS = 4_096
+_REMEMBERED_TRANSITIONS = 65_536
 _END = Token((), (UNANSWERED,))
-_NO_LABELS: frozenset[str | None] = frozenset()
+
+_Labels: TypeAlias = frozenset[str | None]
+_NO_LABELS: _Labels = frozenset()
 
 
 class Arc(NamedTuple):
@@ -87,13 +89,14 @@ class _State(NamedTuple):
 class _Boundary(NamedTuple):
     """What the reference does just before a token."""
 
-    ended: frozenset[str | None] = _NO_LABELS
+    ended: _Labels = _NO_LABELS
     starts: bool = False
 
 
 _START = (_State(),)
 _QUIET = _Boundary()
 _SAME_SEQUEL = {"B": "I", "S": "E"}
+"""Marks that have the same effect on the next token share a state."""
 
 
 class LatticeBuilder:
@@ -101,11 +104,11 @@ class LatticeBuilder:
         self._scheme, self._repair, self._tariff = scheme, repair, tariff
         self.rules_out_sequences = repair == "strict" and scheme.name not in ("io", "runs", "plain")
         self._step = lru_cache(_REMEMBERED_STEPS)(self._new_step)
-        self._sum = lru_cache(_REMEMBERED_STEPS)(lambda *outcomes: total(outcomes))
+        self._transition = lru_cache(_REMEMBERED_TRANSITIONS)(self._new_transition)
 
     def of_tokens(self, sentence: Sentence) -> Lattice:
         """Counts tokens by their type."""
-        return self._walk(sentence, list(repeat(None, len(sentence.tokens) + 1)))
+        return self._walk(sentence, [None] * (len(sentence.tokens) + 1))
 
     def of_spans(self, sentence: Sentence, reference: Sequence[ReferenceSpan]) -> Lattice:
         """Counts each span at the step after its last token."""
@@ -131,24 +134,34 @@ class LatticeBuilder:
     ) -> tuple[Step, tuple[_State, ...]]:
         arcs = []
         targets: dict[_State, int] = {}
-        labels = frozenset(tag.label for tag in token.acceptable)
+        # Tokens are counted against the reference's labels, and spans against its boundaries.
+        reference = boundary or frozenset(tag.label for tag in token.acceptable)
         for choice, candidate in enumerate(token.candidates):
-            tag = candidate.tag._replace(
-                mark=_SAME_SEQUEL.get(candidate.tag.mark, candidate.tag.mark)
-            )
-            own = Outcome(tokens=int(token is not _END), correct=int(token.is_right(candidate)))
+            counts = (token is not _END, token.is_right(candidate))
             for source, state in enumerate(states):
-                here = junction(self._scheme, state.tag, candidate.tag)
-                if self.rules_out_sequences and here.faults:
-                    continue
-                if boundary is None:
-                    target = _State(tag) if self.rules_out_sequences else _State()
-                    outcome = self._sum(own, self._tariff.outcome(labels, tag.label))
-                else:
-                    target = self._next_state(state, tag, here, boundary)
-                    outcome = self._sum(own, *self._closed(state, here, boundary))
-                arcs.append(Arc(source, targets.setdefault(target, len(targets)), choice, outcome))
+                if found := self._transition(state, candidate.tag, reference, *counts):
+                    target = targets.setdefault(found[0], len(targets))
+                    arcs.append(Arc(source, target, choice, found[1]))
         return Step(arcs, len(targets)), tuple(targets)
+
+    def _new_transition(
+        self,
+        state: _State,
+        tag: Tag,
+        reference: _Boundary | _Labels,
+        is_token: bool,
+        is_right: bool,
+    ) -> tuple[_State, Outcome] | None:
+        here = junction(self._scheme, state.tag, tag)
+        if self.rules_out_sequences and here.faults:
+            return None
+        own = Outcome(tokens=int(is_token), correct=int(is_right))
+        tag = tag._replace(mark=_SAME_SEQUEL.get(tag.mark, tag.mark))
+        if isinstance(reference, _Boundary):
+            target = self._next_state(state, tag, here, reference)
+            return target, total([own, *self._closed(state, here, reference)])
+        target = _State(tag) if self.rules_out_sequences else _State()
+        return target, total([own, self._tariff.outcome(reference, tag.label)])
 
     def _next_state(self, state: _State, tag: Tag, here: Junction, boundary: _Boundary) -> _State:
         if tag.label is None:

@@ -1,49 +1,17 @@
 """How the ranges narrow as decisions are made (Paroubek and Tannier, Figure 3)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Protocol
 
-from .corpus import Choices, Corpus
-from .lattices import Piece, trimmed
-from .paths import hulls_of
+from .corpus import Corpus
+from .outcomes import Choices
+from .parts import Part
 from .polygons import Hulls, Polygon, add_hulls
 from .section import Stage
 
 MOST_STAGES = 2_000
 _SPARE_ARCS = 200_000
-
-
-class Part(Protocol):
-    """Decisions that may affect each other, and no others."""
-
-    @property
-    def items(self) -> Collection[tuple[int, int]]: ...
-
-    @property
-    def arcs(self) -> int: ...
-
-    def hulls(self, measures: Collection[str], fixed: Choices) -> tuple[Hulls, bool]:
-        """With the `fixed` choices made; and whether they are exact, or outer bounds."""
-
-
-@dataclass
-class FreePart:
-    """A piece of one sentence that no constraint touches."""
-
-    number: int
-    piece: Piece
-    items: Collection[tuple[int, int]]
-
-    @property
-    def arcs(self) -> int:
-        return sum(len(step.arcs) for step in self.piece.steps)
-
-    def hulls(self, measures: Collection[str], fixed: Choices) -> tuple[Hulls, bool]:
-        made = {position - self.piece.start: choice for (_, position), choice in fixed.items()}
-        return hulls_of(trimmed(self.piece.steps, made), measures), True
 
 
 def narrowing(
@@ -80,12 +48,15 @@ def narrowing(
             add_hulls(hulls, current[index][0])
             (bounded.discard if current[index][1] else bounded.add)(index)
         changed.clear()
-        yield stage(made, item, corpus.sentences[item[0]].tokens[item[1]].candidates[choice].text)
+        yield stage(made, item, corpus.text(item, choice))
 
 
 def _stride(parts: Sequence[Part], decisions: Counter[int], length: int) -> int:
     """The decisions from one stage to the next. Each stage would redo a long sentence in full."""
-    sizes = [(parts[index].arcs, made) for index, made in decisions.items()]
+    sizes = [
+        (sum(len(step.arcs) for step in parts[index].lattice), made)
+        for index, made in decisions.items()
+    ]
     budget = _SPARE_ARCS + 8 * sum(arcs for arcs, _ in sizes)
     strides = (max(1, -(-length // MOST_STAGES)) << doublings for doublings in count())
     return next(

@@ -5,9 +5,12 @@ from numbers import Integral
 
 from ..errors import InputError
 from ..files.places import counted, printable, quoted
-from .corpus import Choices, Corpus
+from .constrained import GaveUpError
+from .corpus import Corpus
 from .lattices import Lattice, trimmed
+from .outcomes import Choices
 from .sentences import Sentence
+from .tied import TiedPart
 
 
 def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> list[tuple[int, int]]:
@@ -16,8 +19,7 @@ def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> li
         return [
             (sentence.number, position)
             for sentence in corpus.sentences
-            for position, token in enumerate(sentence.tokens)
-            if len(token.candidates) > 1
+            for position in sentence.open_positions(0, len(sentence.tokens))
         ]
     items: dict[tuple[int, int], None] = {}
     for index, given in enumerate(order):
@@ -42,35 +44,66 @@ def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> li
     return list(items)
 
 
-def preferred_choices(corpus: Corpus) -> Choices:
-    """From left to right, the heaviest alternative that leaves a valid sequence; else the first."""
+def preferred_choices(corpus: Corpus, tied: Sequence[TiedPart]) -> Choices:
+    """From left to right, the heaviest alternative that is still allowed; on a tie, the first."""
     choices: Choices = {}
     for sentence, lattice in zip(corpus.sentences, corpus.lattices, strict=True):
-        if all(len(token.candidates) == 1 for token in sentence.tokens):
+        if not sentence.open_positions(0, len(sentence.tokens)):
             continue
         state = 0
         for position, step in enumerate(trimmed(lattice, {})[:-1]):
-            candidates = sentence.tokens[position].candidates
-            leaving = [arc for arc in step.arcs if arc.source == state]
-            arc = max(leaving, key=lambda arc: (candidates[arc.choice].weight, -arc.choice))
-            state = arc.target
-            if arc.choice:
-                choices[sentence.number, position] = arc.choice
+            leaving = {arc.choice: arc.target for arc in step.arcs if arc.source == state}
+            choice = next(filter(leaving.__contains__, _by_preference(sentence, position)))
+            state = leaving[choice]
+            if choice:
+                choices[sentence.number, position] = choice
+    for part in tied:
+        choices |= _preferred_under_constraints(corpus, part)
     return choices
 
 
-def given_choices(corpus: Corpus, resolution: Sequence[Sequence[str | None]]) -> Choices:
+def _by_preference(sentence: Sentence, position: int) -> list[int]:
+    candidates = sentence.tokens[position].candidates
+    return sorted(range(len(candidates)), key=lambda choice: -candidates[choice].weight)
+
+
+def _preferred_under_constraints(corpus: Corpus, part: TiedPart) -> Choices:
+    """First choices are tried in runs that double while they are allowed, to spare the solver."""
+    left = {item: _by_preference(corpus.sentences[item[0]], item[1]) for item in part.items}
+    fixed: Choices = {}
+    length = len(left)
+    while run := part.items[len(fixed) : len(fixed) + length]:
+        attempt = fixed | {item: left[item][0] for item in run}
+        if part.allows(attempt):
+            fixed, length = attempt, 2 * len(run)
+        elif len(run) > 1:
+            length = len(run) // 2
+        elif len(left[run[0]]) > 1:
+            del left[run[0]][0]
+        else:
+            raise GaveUpError("the constraints were never shown to have a resolution")
+    return fixed
+
+
+def given_choices(
+    corpus: Corpus, tied: Sequence[TiedPart], resolution: Sequence[Sequence[str | None]]
+) -> Choices:
     if len(resolution) != len(corpus.sentences):
         raise InputError(
             f"choices: has {counted(len(resolution), 'sentence')}, "
             f"and the prediction has {len(corpus.sentences):,}"
         )
+    paths = list(map(_path, corpus.sentences, corpus.lattices, resolution))
+    for part in tied:
+        fixed = {(number, at): paths[number][at] for number, at in part.items}
+        if fixed and not part.allows(fixed):
+            number, at = part.items[0]
+            place = corpus.sentences[number].prediction.place(at)
+            raise InputError(f"choices: they break the constraints that bear on {place}")
     return {
-        (sentence.number, position): choice
-        for sentence, lattice, tags in zip(
-            corpus.sentences, corpus.lattices, resolution, strict=True
-        )
-        for position, choice in enumerate(_path(sentence, lattice, tags))
+        (number, position): choice
+        for number, path in enumerate(paths)
+        for position, choice in enumerate(path)
         if choice
     }
 

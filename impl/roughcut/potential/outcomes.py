@@ -13,6 +13,9 @@ Point: TypeAlias = tuple[int, int]
 Resolution: TypeAlias = list[list[str | None]]
 """The tags of each sentence as they were written, with None where unanswered."""
 
+Choices: TypeAlias = dict[tuple[int, int], int]
+"""By (sentence, position), the index of the candidate that is chosen."""
+
 
 class Outcome(NamedTuple):
     """Counts that add up over the parts of a corpus."""
@@ -39,6 +42,9 @@ def total(outcomes: Iterable[Outcome]) -> Outcome:
 
 
 Measure: TypeAlias = Callable[[Outcome], Point]
+
+Value: TypeAlias = Callable[[Outcome], tuple[int, int]]
+"""Two linear functions to maximise: the second breaks ties in the first."""
 
 MEASURES: dict[str, Measure] = {
     "accuracy": lambda outcome: (outcome.tokens, outcome.correct),

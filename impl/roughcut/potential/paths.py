@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from functools import partial
 from typing import TypeAlias
 
 from .lattices import Arc, Lattice
-from .outcomes import MEASURES, Measure, Outcome, Point
+from .outcomes import MEASURES, Measure, Outcome, Point, Value
 from .polygons import Hulls, Polygon, chain_from, edges_of, upper_chain
 
 Tally: TypeAlias = tuple[int, int, int]
@@ -18,14 +19,23 @@ _LONGEST_CHAIN = 4
 
 
 def hulls_of(lattice: Lattice, measures: Collection[str]) -> Hulls:
-    hulls: Hulls = {}
-    if "precision" in measures and (expected := _constant_expected(lattice)) is not None:
+    return hulls_with(partial(_hull, lattice), lattice, measures)
+
+
+def hulls_with(
+    hull: Callable[[Measure], Polygon], lattice: Lattice, measures: Collection[str]
+) -> Hulls:
+    """Calls `hull` for as few of the measures as it can."""
+    hulls = {"precision": hull(MEASURES["precision"])}
+    if (expected := _constant_expected(lattice)) is not None:
         # Recall and F are then linear images of the same counts.
-        hulls["precision"] = _hull(lattice, MEASURES["precision"])
-        corners = [Outcome(0, 0, tp, found, expected) for found, tp in hulls["precision"].vertices]
+        corners = [
+            Outcome(tp=tp, predicted=predicted, expected=expected)
+            for predicted, tp in hulls["precision"].vertices
+        ]
         for name in ("recall", "f1"):
             hulls[name] = Polygon.around(map(MEASURES[name], corners))
-    return {name: hulls.get(name) or _hull(lattice, MEASURES[name]) for name in measures}
+    return {name: hulls.get(name) or hull(MEASURES[name]) for name in measures}
 
 
 def _constant_expected(lattice: Lattice) -> int | None:
@@ -94,19 +104,19 @@ def _without_shared_edges(chains: list[list[Point]], settled: Counter[Point]) ->
     return [chain_from(chain[0], each.items()) for chain, each in zip(chains, edges, strict=True)]
 
 
-def best_path(lattice: Lattice, value: Callable[[Outcome], Point]) -> list[Arc]:
-    """The path with the greatest total value. The second of a pair breaks ties in the first."""
-    totals = {0: (0, 0)}
+def best_path(lattice: Lattice, value: Value) -> list[Arc]:
+    pairs = {each: value(each) for each in {arc.outcome for step in lattice for arc in step.arcs}}
+    # Whole numbers compare faster than pairs, and no sum of second values reaches this.
+    scale = 1 + 2 * len(lattice) * max(abs(second) for _, second in pairs.values())
+    gains = {outcome: scale * first + second for outcome, (first, second) in pairs.items()}
+    totals = {0: 0}
     entries: list[dict[int, Arc]] = []
-    values: dict[Outcome, Point] = {}
     for step in lattice:
-        reached: dict[int, Point] = {}
+        reached: dict[int, int] = {}
         entry = {}
         for arc in step.arcs:
             source, target, _, outcome = arc
-            gain = values.get(outcome) or values.setdefault(outcome, value(outcome))
-            first, second = totals[source]
-            so_far = (first + gain[0], second + gain[1])
+            so_far = totals[source] + gains[outcome]
             if target not in reached or so_far > reached[target]:
                 reached[target], entry[target] = so_far, arc
         totals = reached

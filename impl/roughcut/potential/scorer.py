@@ -1,26 +1,39 @@
 """Add up the potential performance space, one sentence at a time."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from ..files.notices import Notices
 from ..scoring.passages import TaggedSentence
 from ..scoring.relabelling import Relabelling
 from ..scoring.reward import Reward
 from ..scoring.tags import Repair, Scheme
-from .corpus import Corpus, best_choices, towards
+from .constrained import Constrained, GaveUpError
+from .corpus import Corpus
 from .decisions import Decisions
 from .lattices import Lattice, LatticeBuilder, Step, pieces
-from .narrowing import FreePart, narrowing
+from .narrowing import narrowing
 from .options import PotentialOptions
 from .ordering import checked_order, given_choices, preferred_choices
 from .outcomes import MEASURES, Tariff
+from .parts import Part
+from .polygons import add_hulls
 from .readings import OpenBoundary, reference_spans
 from .section import Potential
 from .sentences import Sentence, SentenceParser, Token
 from .space import Space
+from .tied import TiedPart
 
 _BATCH_TOKENS = 10_000
 """Equal pieces within this many tokens are solved once. It bounds the memory in use."""
+
+
+class Prepared(NamedTuple):
+    """A sentence that was read without fault, and is not counted yet."""
+
+    sentence: Sentence
+    lattices: dict[str, Lattice]
+    open_boundary: OpenBoundary | None = None
 
 
 class PotentialScorer:
@@ -39,89 +52,84 @@ class PotentialScorer:
         self._options, self._notices = options, notices
         self._parser = SentenceParser(reference_scheme, prediction_scheme, relabelling)
         self._builder = LatticeBuilder(prediction_scheme, repair, Tariff(reward))
-        self._measures = [name for name in MEASURES if name != "reward_f" or reward != Reward()]
+        self._constrained = Constrained(options.constraints, timeout=options.timeout)
 
+        measures = [name for name in MEASURES if name != "reward_f" or reward != Reward()]
         limit = options.point_limit if options.points else 0
-        self._decisions = Decisions()
-        self._spaces = {"tokens": Space.of_nothing(self._measures, limit)}
+        self._spaces = {"tokens": Space.of_nothing(measures, limit)}
         if "plain" not in (reference_scheme.name, prediction_scheme.name):
-            self._spaces["spans"] = Space.of_nothing(self._measures[1:], limit)
+            # Accuracy is of tokens in any case, and is copied over at the end.
+            of_spans = [name for name in measures if name != "accuracy"]
+            self._spaces["spans"] = Space.of_nothing(of_spans, limit)
+        self._decisions = Decisions()
 
         self._sentences = self._batch_size = 0
         self._batch_tokens: Counter[Token] = Counter()
-        self._batch: dict[str, Counter[tuple[Step, ...]]] = {
-            layer: Counter() for layer in self._spaces
-        }
-        self._kept: list[tuple[Sentence, dict[str, Lattice]]] = []
+        self._batch = {layer: Counter[tuple[Step, ...]]() for layer in self._spaces}
+        self._held: list[Prepared] = []
+        self._kept: list[Prepared] = []
 
     def add(self, reference: TaggedSentence, prediction: TaggedSentence) -> None:
+        self.count(self.prepare(reference, prediction))
+
+    def prepare(self, reference: TaggedSentence, prediction: TaggedSentence) -> Prepared:
+        """The half of `add` that can fail. It counts nothing, so the sentence can be skipped."""
         sentence = self._parser.parse(self._sentences, reference, prediction)
-        self._sentences += 1
-        lattices = self._lattices(sentence)
+        spans = None
+        if "spans" in self._spaces or self._repair == "strict":
+            spans = reference_spans(sentence, self._reference_scheme, self._repair)
+        lattices = {"tokens": self._builder.of_tokens(sentence)}
+        if spans is None or "spans" not in self._spaces:
+            return Prepared(sentence, lattices)
+        if isinstance(spans, OpenBoundary):
+            return Prepared(sentence, lattices, spans)
+        return Prepared(sentence, lattices | {"spans": self._builder.of_spans(sentence, spans)})
+
+    def count(self, prepared: Prepared) -> None:
+        sentence, lattices, open_boundary = prepared
+        if open_boundary:
+            del self._spaces["spans"], self._batch["spans"]
+            self._notices.note(
+                "open-reference-boundaries",
+                sentence.reference.place(open_boundary.position),
+                "the reference's alternatives disagree on where a span starts or ends, "
+                "so the ranges of precision, recall and F are of tokens, not of spans",
+            )
         if self._options.resolutions or self._options.narrows:
-            self._kept.append((sentence, lattices))
+            self._kept.append(prepared)
+        if self._constrained.touches(sentence.number):
+            self._held.append(prepared)
+        else:
+            for layer, lattice in lattices.items():
+                self._batch[layer].update(steps for _, steps in pieces(lattice))
+        self._sentences += 1
         self._batch_tokens.update(sentence.tokens)
-        for layer, lattice in lattices.items():
-            self._batch[layer].update(steps for _, steps in pieces(lattice))
         self._batch_size += len(sentence.tokens)
         if self._batch_size >= _BATCH_TOKENS:
             self._solve_batch()
 
     def finish(self) -> Potential:
+        """Call it once, after the last sentence."""
         self._solve_batch()
         if "spans" in self._spaces:
             self._spaces["spans"].hulls["accuracy"] = self._spaces["tokens"].hulls["accuracy"]
         potential = Potential(self._decisions, self._spaces, not self._builder.rules_out_sequences)
-        options = self._options
+        tied = self._add_constrained(potential) if self._options.constraints else []
         corpus = Corpus(
-            [sentence for sentence, _ in self._kept],
-            [lattices[potential.layer] for _, lattices in self._kept],
+            [each.sentence for each in self._kept],
+            [each.lattices[potential.layer] for each in self._kept],
         )
-        open_pieces = corpus.open_pieces(range(len(self._kept)))
-        if options.resolutions:
+        parts: list[Part] = [*corpus.free_parts(tied), *tied]
+        if self._options.resolutions and potential.is_exact:
             for name, found in potential.ranges.items():
                 if found:
-                    worst, best = (
-                        corpus.resolution(
-                            best_choices(open_pieces, towards(MEASURES[name], extreme, sign))
-                        )
-                        for extreme, sign in ((found.worst, -1), (found.best, 1))
+                    potential.resolutions[name] = (
+                        corpus.attaining(parts, MEASURES[name], found.worst, -1),
+                        corpus.attaining(parts, MEASURES[name], found.best, 1),
                     )
-                    potential.resolutions[name] = worst, best
-        if options.narrows:
-            parts = [
-                FreePart(
-                    number, piece, [(number, at) for at in corpus.open_positions(number, piece)]
-                )
-                for number, piece in open_pieces
-            ]
-            order = checked_order(corpus, options.order)
-            choices = (
-                preferred_choices(corpus)
-                if options.choices is None
-                else given_choices(corpus, options.choices)
-            )
-            potential.narrowing = list(
-                narrowing(corpus, parts, potential.space.hulls, order, choices)
-            )
+        if self._options.narrows:
+            self._narrow(potential, corpus, parts, tied)
         return potential
-
-    def _lattices(self, sentence: Sentence) -> dict[str, Lattice]:
-        lattices = {"tokens": self._builder.of_tokens(sentence)}
-        if "spans" not in self._spaces and self._repair != "strict":
-            return lattices
-        spans = reference_spans(sentence, self._reference_scheme, self._repair)
-        if "spans" in self._spaces and isinstance(spans, OpenBoundary):
-            del self._spaces["spans"], self._batch["spans"]
-            self._notices.note(
-                "open-reference-boundaries",
-                sentence.reference.place(spans.position),
-                "the reference's alternatives disagree on where a span starts or ends, "
-                "so the ranges of precision, recall and F are of tokens, not of spans",
-            )
-        elif "spans" in self._spaces and not isinstance(spans, OpenBoundary):
-            lattices["spans"] = self._builder.of_spans(sentence, spans)
-        return lattices
 
     def _solve_batch(self) -> None:
         self._decisions.count(self._batch_tokens)
@@ -131,3 +139,51 @@ class PotentialScorer:
                 self._spaces[layer].add_lattice(steps, times)
             batch.clear()
         self._batch_size = 0
+
+    def _add_constrained(self, potential: Potential) -> list[TiedPart]:
+        """Only the layer that is reported is worth the solver's time."""
+        layer, space = potential.layer, potential.space
+        potential.spaces, potential.is_independent = {layer: space}, False
+        held = [(each.sentence, each.lattices[layer]) for each in self._held]
+        free, components = self._constrained.split(held, sentences=self._sentences)
+        for steps, times in Counter(piece.steps for _, piece in free).items():
+            space.add_lattice(steps, times)
+        sentences = {sentence.number: sentence for sentence, _ in held}
+        tied = [TiedPart(component, sentences, space.hulls) for component in components]
+        for part, component in zip(tied, components, strict=True):
+            hulls, is_exact = part.hulls(space.hulls, {})
+            add_hulls(space.hulls, hulls)
+            if space.tallies is not None:
+                space.add_tallies(part.tallies(space.limit))
+            if not is_exact:
+                potential.is_exact = False
+                first = sentences[component.stretches[0].sentence]
+                self._note_time_out(part, first.prediction.place())
+        return tied
+
+    def _note_time_out(self, part: TiedPart, place: str) -> None:
+        self._notices.note(
+            "constraints-timed-out",
+            place,
+            "the solver gave up on constraints that touch this sentence, so the ranges are only "
+            "bounds and come with no resolution; --timeout gives it longer",
+        )
+        if part.may_be_contradictory:
+            message = "it is not known whether any resolution meets the constraints here"
+            self._notices.note("constraints-unsettled", place, message)
+
+    def _narrow(
+        self, potential: Potential, corpus: Corpus, parts: list[Part], tied: list[TiedPart]
+    ) -> None:
+        order, given = checked_order(corpus, self._options.order), self._options.choices
+        try:
+            if given is None:
+                choices = preferred_choices(corpus, tied)
+            else:
+                choices = given_choices(corpus, tied, given)
+        except GaveUpError:
+            message = "the solver gave up before the choices were settled, so there is no narrowing"
+            self._notices.note("no-narrowing", self._held[0].sentence.prediction.place(), message)
+        else:
+            stages = narrowing(corpus, parts, potential.space.hulls, order, choices)
+            potential.narrowing = list(stages)

@@ -44,8 +44,8 @@ class Potential:
     is_independent: bool = True
     """Whether any alternative of one item may go with any of another."""
 
-    bounded: frozenset[str] = frozenset()
-    """The measures whose hull is only an outer bound, because the solver ran out of time."""
+    is_exact: bool = True
+    """If not, the solver gave up on some constraints, and the hulls are only outer bounds."""
 
     resolutions: dict[str, tuple[Resolution, Resolution]] = field(default_factory=dict)
     """On request, the worst and the best by measure. They and `narrowing` do not add up."""
@@ -67,8 +67,8 @@ class Potential:
         ranges: dict[str, Range | None] = {}
         for name in filter(self.space.hulls.__contains__, MEASURES):
             slopes = self.space.hulls[name].slopes
-            attaining = self.resolutions.get(name, (None, None))
-            ranges[name] = slopes and Range(*slopes, *attaining, name not in self.bounded)
+            worst, best = self.resolutions.get(name, (None, None))
+            ranges[name] = slopes and Range(*slopes, worst, best, self.is_exact)
         return ranges
 
     @property
@@ -95,7 +95,7 @@ class Potential:
             self.decisions + other.decisions,
             {layer: self.spaces[layer] + other.spaces[layer] for layer in layers},
             self.is_independent and other.is_independent,
-            self.bounded | other.bounded,
+            self.is_exact and other.is_exact,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -109,8 +109,7 @@ class Potential:
             "independent": self.is_independent,
             "expected_accuracy": self.expected_accuracy,
             **{name: _numbers(each and each[:2]) for name, each in ranges.items()},
-            "exact": not self.bounded,
-            "bounded": sorted(self.bounded),
+            "exact": self.is_exact,
             "fractions": {
                 name: each and [str(each.worst), str(each.best)] for name, each in ranges.items()
             },
@@ -133,7 +132,7 @@ class Potential:
             Decisions(**{name: int(saved[name]) for name in asdict(Decisions())}),
             {layer: Space.from_dict(space) for layer, space in saved["spaces"].items()},
             saved["independent"],
-            frozenset(saved["bounded"]),
+            saved["exact"],
         )
 
 

@@ -56,6 +56,11 @@ class Sentence(NamedTuple):
     reference: TaggedSentence
     prediction: TaggedSentence
 
+    def open_positions(self, start: int, end: int) -> list[int]:
+        """Where there is a choice to make."""
+        tokens = enumerate(self.tokens[start:end], start)
+        return [position for position, token in tokens if len(token.candidates) > 1]
+
 
 class SentenceParser:
     def __init__(self, reference: Scheme, prediction: Scheme, relabelling: Relabelling) -> None:
