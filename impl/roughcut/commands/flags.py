@@ -28,6 +28,7 @@ GROUPS = {
         _flag("--align", "Let the prediction have its own tokens and sentences."),
         _flag("--header", "conll: the first line names the columns."),
         _flag("--columns", "conll: where the tags are, from 1.", "REF,PRED", parse=values.columns),
+        _flag("--trust-offsets", "brat: score a span that quotes another text than its own."),
         _flag("--annotator", "aurc: the annotator to score.", "N"),
         _flag("--reference-annotator", "aurc: the annotator to score against.", "N"),
         _flag("--min-relevance", "trec: the least grade that is relevant.", "N", type=int),

@@ -42,7 +42,7 @@ FORMATS = {
     for each in [
         Format("conll", _TAGS | _named("header columns"), True, False, True),
         Format("jsonl", _TAGS, True, False, True),
-        Format("brat", _SPANS, has_passages=True),
+        Format("brat", _SPANS | {"trust_offsets"}, has_passages=True),
         Format("cdcp", _SPANS, has_passages=True),
         Format(
             "aurc", _SPANS - {"align"} | _named("annotator reference_annotator"), True, False, True
@@ -60,6 +60,13 @@ FORMATS = {
 PARTICULAR_OPTIONS = frozenset().union(*(each.options for each in FORMATS.values()))
 
 _ENDINGS = {".ann.json": "cdcp", ".ann": "brat", ".tml": "timeml", ".conllu": "conllu"}
+_SIGNS = {
+    "layers": re.compile(r'\s*\{.*"layers"\s*:'),
+    "jsonl": re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)'),
+    "aurc": re.compile(r".*\bmerged_segments\b"),
+    "brat": re.compile(r"\s*T\d+\s+\S+ \d+ \d+[;\t]"),
+    "senses": re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+[ \t]+\S|\S+[ \t]+\S+%\d:)"),
+}
 # A line of CoNLL columns, which spares the commonest format the loading of every other.
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$", re.MULTILINE)
 
@@ -82,13 +89,11 @@ def guess_format(reference: Source) -> Format:
 
 
 def _of_text(opening: str) -> str:
-    if re.match(r'\s*(?:\{\s*"|\[\s*["\[{\]]|\[null)', opening):
-        for name in ("layers", "cdcp"):
-            if FORMATS[name].module.looks_like(opening):
-                return name
-        return "jsonl"
-    for name in ("conllu", "aurc", "brat", "timeml", "penn", "links", "trec", "senses"):
-        if getattr(FORMATS[name].module, "looks_like", lambda _: False)(opening):
+    for name, sign in _SIGNS.items():
+        if sign.match(opening):
+            return name
+    for name in ("conllu", "timeml", "penn", "links", "trec"):
+        if FORMATS[name].module.looks_like(opening):
             return name
     return "conll"
 

@@ -25,13 +25,25 @@ def read(
     """Each sentence's reference and predictions, paired by position."""
     if reading.alone:
         return _both_sides(reference, reading)
-    sides = [read_side(source, reading, is_reference=False) for source in predictions]
-    return _in_step(
-        [read_side(reference, reading, is_reference=True), *sides], reference, predictions
-    )
+    sides = [_side(source, reading, is_reference=False) for source in predictions]
+    return _in_step([_side(reference, reading, is_reference=True), *sides], reference, predictions)
 
 
-def read_side(source: Source, reading: Reading, *, is_reference: bool) -> Side:
+def read_apart(
+    reference: Source, predictions: Sequence[Source], reading: Reading
+) -> list[list[TaggedSentence]]:
+    """Each file's sentences, however many. None may be damaged: it has no known counterpart."""
+    sides: list[list[TaggedSentence]] = []
+    for source in (reference, *predictions):
+        sides.append([])
+        for sentence in _side(source, reading, is_reference=source is reference):
+            if isinstance(sentence, InputError):
+                raise sentence
+            sides[-1].append(sentence)
+    return sides
+
+
+def _side(source: Source, reading: Reading, *, is_reference: bool) -> Side:
     """One file's sentences, with its fault in place of each that is damaged."""
     column = (reading.columns or (-1, -1))[not is_reference]
     index = None

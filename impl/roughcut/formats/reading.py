@@ -17,6 +17,7 @@ class Reading:
     """Of the reference's tags and the prediction's, counted from 1, or back from -1."""
 
     alternatives: str | None = None
+    trust_offsets: bool = False
     annotator: str | None = None
     reference_annotator: str | None = None
     min_relevance: int = 1

@@ -15,7 +15,8 @@ from .inputs import in_step, tagged_sentences
 from .options import File, Number, Options
 from .progress import Progress
 from .report import Report
-from .runs import reports, require_fit, score_files, score_rows
+from .runs import reports, require_fit, score_files
+from .sources import score_rows
 
 Tags: TypeAlias = Iterable[Iterable[str | Set[str] | Mapping[str, Number] | None]]
 """Sentences. A set holds alternatives, a dict weighs them, and None is an unanswered item."""

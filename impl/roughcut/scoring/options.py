@@ -40,6 +40,7 @@ class Options:
     evalb_params: File | None = None
     reference_base: int = 0
     prediction_base: int = 0
+    trust_offsets: bool = False
     align: bool = False
 
     # Tags and labels.
@@ -71,7 +72,7 @@ class Options:
     points: bool = False
     narrowing: bool = False
     order: Sequence[tuple[int, int]] | None = None
-    choices: Sequence[Sequence[str | None]] | None = None
+    choices: Sequence[Sequence[str | None]] | File | None = None
 
     # The report.
     worst: int = 3

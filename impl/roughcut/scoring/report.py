@@ -27,6 +27,7 @@ _SECTIONS = {
     "potential": "potential.section:Potential",
     "mean": "model.mean:Mean",
     "alignment": "alignment.section:Alignment",
+    "left_out": "formats.left_out:Omissions",
 }
 
 
@@ -50,6 +51,10 @@ class Report:
     @property
     def tokens(self) -> int:
         return self.figures.tokens
+
+    @property
+    def format(self) -> str:
+        return self.signature.split("|")[1].removeprefix("format:")
 
     @property
     def layers(self) -> Mapping[str, Layer]:
@@ -135,15 +140,10 @@ class Report:
                 "only reports with one signature add up, but these differ in "
                 + ", ".join(map(repr, sorted(differing)))
             )
-        if (self.figures.unit, set(self.sections)) != (other.figures.unit, set(other.sections)):
-            raise InputError(
-                "only reports with the same unit and sections add up; if some shards are "
-                "ambiguous, score all with --potential"
-            )
         return replace(
             self,
             name=self.name if self.name == other.name else "merged",
-            figures=self.figures + other.figures,
+            figures=_sum(self.figures, other.figures),
             warnings=joined([*self.warnings, *other.warnings]),
             skipped=None if self.skipped is None else [*self.skipped, *(other.skipped or ())],
             bootstrap={},
@@ -160,6 +160,23 @@ class Report:
 
     def __repr__(self) -> str:
         return f"<Report of {self.name!r} on {self.tokens:,} {self.figures.unit}>"
+
+
+def _sum(one: Figures, other: Figures) -> Figures:
+    if one.unit != other.unit:
+        raise InputError(f"one report counts {one.unit} and the other {other.unit}")
+    if ("potential" in one.sections) != ("potential" in other.sections):
+        raise InputError("only one report has ranges; score every shard with --potential")
+    total = one + other
+    if "potential" in one.sections:
+        # A shard without ambiguity has single figures too, which the whole then lacks.
+        for parts, mine, theirs in [
+            (total.layers, one.layers, other.layers),
+            (total.sections, one.sections, other.sections),
+        ]:
+            for name in mine.keys() ^ theirs.keys():
+                del parts[name]
+    return total
 
 
 def joined(notices: Sequence[Notice]) -> list[Notice]:

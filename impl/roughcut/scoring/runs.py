@@ -1,33 +1,24 @@
 """From inputs to reports: choose the reader and the scorer, and sign the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from os import PathLike
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..errors import InputError
 from ..files.notices import Notices
 from ..files.source import STANDARD_INPUT, Source
 from ..formats.catalogue import FORMATS, PARTICULAR_OPTIONS, Format, guess_format
-from ..formats.reading import Reading
 from .arguments import require_choice
 from .comparison import Comparison
 from .doubts import doubts
-from .figures import Figures
 from .options import Options
-from .passages import TaggedSentence
 from .progress import Progress
 from .report import Report, joined
 from .signature import signature
-from .spanned import relabelled, score_spanned
-from .tagged import LateAmbiguityError, score_tagged
-
-
-class Scored(NamedTuple):
-    figures: Figures
-    notices: list[Notices]
-    """About every input that the figures come from."""
+from .sources import Run, Scored
+from .tagged import LateAmbiguityError
 
 
 def score_files(
@@ -48,9 +39,13 @@ def score_files(
     chosen = FORMATS[options.format] if options.format else guess_format(sources[0])
     require_fit(chosen, options, predictions=len(predictions))
     reading = options.reading(alone=not predictions)
+    if isinstance(options.choices, str | PathLike):
+        choices = Source(Path(options.choices), encoding=options.encoding)
+        rows = chosen.module.read(sources[0].afresh(), [choices], replace(reading, alone=False))
+        options = replace(options, choices=[row[1].tags for row in rows])
 
     try:
-        systems = _scored(chosen, sources, reading, options, progress)
+        systems = Run(chosen, reading, options, progress).scored(sources[0], sources[1:])
     except LateAmbiguityError:
         if any(source.is_stream for source in sources):
             raise
@@ -75,25 +70,6 @@ def require_fit(chosen: Format, options: Options, *, predictions: int) -> None:
         raise InputError("--combine needs two predictions or more")
     if options.align and options.normalise_to is not None:
         raise InputError("--normalise-to needs one tokenisation, so it cannot go with --align")
-
-
-def score_rows(
-    rows: Iterator[Sequence[Any]], notices: Sequence[Notices], options: Options
-) -> list[Scored]:
-    """Rows of tags or of spans, as readers yield them."""
-    first = next(rows, None)
-    rows = chain([] if first is None else [first], rows)
-    if first is None or isinstance(first[0], TaggedSentence):
-        systems = score_tagged(rows, notices, options)
-    else:
-        if idle := sorted(options.given & FORMATS["jsonl"].options - FORMATS["brat"].options):
-            raise InputError(f"--{idle[0]} applies to tags, but {first[0].place} has spans")
-        mapped = ([relabelled(passage, options) for passage in row] for row in rows)
-        systems = score_spanned(mapped, notices, options)
-    if options.combine:
-        return [Scored(systems[0], list(notices))]
-    shared = [notices[0], *notices[1 + len(systems) :]]
-    return [Scored(each, [*shared, notices[side]]) for side, each in enumerate(systems, 1)]
 
 
 def reports(
@@ -128,71 +104,6 @@ def reports(
     if len(signed) == 1:
         return Comparison([replace(signed[0], bootstrap=intervals)])
     return Comparison(signed, intervals)
-
-
-def _scored(
-    chosen: Format, sources: list[Source], reading: Reading, options: Options, progress: Progress
-) -> list[Scored]:
-    if not chosen.has_passages:
-        return [
-            _evaluated(chosen, sources[0], each, reading, options, progress) for each in sources[1:]
-        ]
-    again = [source.afresh() for source in sources] if chosen.has_task else []
-    if options.align:
-        from .realigned import score_aligned
-
-        systems = [Scored(*each) for each in score_aligned(chosen, sources, reading, options)]
-    else:
-        rows = progress.counting(chosen.module.read(sources[0], sources[1:], reading))
-        fixed = (
-            replace(options, scheme="plain", potential=True) if chosen.name == "senses" else options
-        )
-        systems = score_rows(rows, [source.notices for source in sources], fixed)
-    if again and not options.given & {"align", "combine", "normalise_to"}:
-        for system, prediction in zip(systems, again[1:], strict=True):
-            _join(system, _evaluated(chosen, again[0], prediction, reading, options, progress))
-    return systems
-
-
-def _evaluated(
-    chosen: Format,
-    reference: Source,
-    prediction: Source,
-    reading: Reading,
-    options: Options,
-    progress: Progress,
-) -> Scored:
-    from ..model.task import evaluate_files
-
-    task = chosen.module.task(reading)
-    counting = replace(task, read=lambda *inputs: progress.counting(task.read(*inputs)))
-    protocol = task.protocol.overridden(relabelling=options.relabelling, matching=options.match)
-    reference = reference.afresh()
-    figures = evaluate_files(
-        counting,
-        reference,
-        prediction,
-        reading,
-        protocol=protocol,
-        keep_samples=bool(options.bootstrap),
-    )
-    return Scored(figures, [reference.notices, prediction.notices])
-
-
-def _join(system: Scored, further: Scored) -> None:
-    """Add the layers above the spans, and whatever only their reading had to say."""
-    figures = system.figures
-    for mine, theirs in (
-        (figures.layers, further.figures.layers),
-        (figures.sections, further.figures.sections),
-        (figures.choices, further.figures.choices),
-        (figures.samples, further.figures.samples),
-    ):
-        mine.update({key: value for key, value in theirs.items() if key not in mine})
-    said = {kind for notices in system.notices for kind in notices.found}
-    for notices in further.notices:
-        found = {kind: notice for kind, notice in notices.found.items() if kind not in said}
-        system.notices.append(Notices(found=found, skipped=notices.skipped))
 
 
 def _intervals(

@@ -10,7 +10,16 @@ from .options import Options
 # named by the code that uses them.
 _PLAIN = (
     *("encoding", "header", "columns", "skip_damaged", "annotator", "reference_annotator"),
-    *("align", "cut_at", "collapse", "match", "alternatives", "combine", "distance"),
+    *(
+        "trust_offsets",
+        "align",
+        "cut_at",
+        "collapse",
+        "match",
+        "alternatives",
+        "combine",
+        "distance",
+    ),
 )
 
 

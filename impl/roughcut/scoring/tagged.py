@@ -22,7 +22,7 @@ Row = Sequence[TaggedSentence]
 
 Parsed = tuple[list[Span], list[int]]
 
-_ASK_FOR_POTENTIAL = frozenset(
+ASK_FOR_POTENTIAL = frozenset(
     {"alternatives", "combine", "potential", "constraints", "resolutions", "points"}
     | {"narrowing", "order", "choices"}
 )
@@ -39,9 +39,7 @@ def score_tagged(
     samples = [Sample([row[side] for row in first]) for side in range(len(notices))]
     readers = tag_readers(samples, notices, options)
     rows = chain(first, rows)
-    if options.given & _ASK_FOR_POTENTIAL or any(
-        each.is_ambiguous for row in first for each in row
-    ):
+    if options.given & ASK_FOR_POTENTIAL or any(each.is_ambiguous for row in first for each in row):
         from .ambiguous import score_ambiguous
 
         return score_ambiguous(rows, readers, notices, options)

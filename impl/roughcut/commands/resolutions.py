@@ -1,0 +1,46 @@
+"""Write the resolutions that attain the extremes, in a form that can be scored again."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..files.places import place
+from ..files.writing import write_atomically
+
+if TYPE_CHECKING:
+    from ..scoring.report import Report
+
+_SUFFIXES = {"conll": ".conll", "jsonl": ".jsonl", "senses": ".key"}
+
+
+def write_resolutions(systems: Sequence["Report"], folder: Path) -> list[Path]:
+    """`f1-best.conll` and so on; with several systems, `2-f1-best.conll` for the second."""
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise InputError(f"{place(folder)}: cannot be made: {error.strerror}") from None
+    written = []
+    for number, report in enumerate(systems, 1):
+        prefix = f"{number}-" if len(systems) > 1 else ""
+        for measure, resolutions in report.sections["potential"].resolutions.items():
+            for extreme, resolution in zip(("worst", "best"), resolutions, strict=True):
+                if resolution is None:
+                    continue
+                path = folder / f"{prefix}{measure}-{extreme}{_SUFFIXES[report.format]}"
+                sentences = zip(report.figures.words, resolution, strict=True)
+                lines = (line for each in sentences for line in _lines(report.format, *each))
+                write_atomically(path, "".join(f"{line}\n" for line in lines))
+                written.append(path)
+    return written
+
+
+def _lines(form: str, words: Sequence[str] | None, tags: Sequence[str | None]) -> Iterator[str]:
+    if form == "jsonl":
+        yield json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})
+    elif form == "senses":
+        yield from (f"{item} {tag}" for item, tag in zip(words or (), tags, strict=True) if tag)
+    else:
+        yield from map("\t".join, zip(*filter(None, [words, list(map(str, tags))]), strict=True))
+        yield ""

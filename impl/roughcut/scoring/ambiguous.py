@@ -1,0 +1,103 @@
+"""Score sentences whose tags may be undecided: ranges, and the usual figures if none is."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from pathlib import Path
+
+from ..errors import InputError
+from ..files.notices import Notices
+from ..files.source import Source
+from ..potential.combining import combined
+from ..potential.constraints import read_constraints
+from ..potential.options import PotentialOptions
+from ..potential.scorer import PotentialScorer
+from .figures import Figures
+from .options import Options
+from .tag_reader import TagReader
+from .tagged import DecidedScorer, Row, scheme_choices
+
+# These count sentences, so leaving one out would shift them.
+_BY_POSITION = frozenset({"constraints", "order", "choices", "resolutions"})
+
+
+def score_ambiguous(
+    rows: Iterator[Row], readers: Sequence[TagReader], notices: Sequence[Notices], options: Options
+) -> list[Figures]:
+    _require_fit(options)
+    if options.combine:
+        if len({reader.scheme for reader in readers[1:]}) > 1:
+            raise InputError("--combine needs one tagging scheme; name it with --scheme")
+        rows = ([gold, combined(guesses)] for gold, *guesses in rows)
+        readers, notices = readers[:2], notices[:2]
+    wanted = _potential_options(options, notices[0])
+    scorers = [
+        PotentialScorer(
+            readers[0].scheme,
+            reader.scheme,
+            repair=options.repair,
+            relabelling=options.relabelling,
+            reward=options.reward,
+            options=wanted,
+            notices=told,
+        )
+        for reader, told in zip(readers[1:], notices[1:], strict=True)
+    ]
+
+    decided: DecidedScorer | None = DecidedScorer(readers, notices, options)
+    whole = Figures()
+    for row in rows:
+        whole.tokens += len(row[0].tags)
+        whole.passages += 1
+        if options.resolutions:
+            whole.words.append(row[0].tokens or row[1].tokens)
+        for scorer, guess in zip(scorers, row[1:], strict=True):
+            scorer.add(row[0], guess)
+        if decided and any(sentence.is_ambiguous for sentence in row):
+            decided = None
+            _forget_repairs(notices)
+        if decided:
+            decided.add(row)
+
+    systems = (
+        decided.figures()
+        if decided
+        else [Figures(whole.tokens, "tokens", whole.passages) for _ in scorers]
+    )
+    for figures, scorer, reader in zip(systems, scorers, readers[1:], strict=True):
+        figures.sections["potential"] = scorer.finish()
+        figures.words = whole.words
+        figures.choices = scheme_choices(readers[0], reader, options)
+        if wanted.constraints:
+            figures.choices["constraints"] = "yes"
+    return systems
+
+
+def _require_fit(options: Options) -> None:
+    if idle := sorted(options.given & {"match", "normalise_to"}):
+        raise InputError(f"--{idle[0].replace('_', '-')} does not apply to ambiguous tags")
+    if options.skip_damaged and (counting := sorted(options.given & _BY_POSITION)):
+        raise InputError(f"--{counting[0]} counts sentences, so it cannot go with --skip-damaged")
+
+
+def _forget_repairs(notices: Sequence[Notices]) -> None:
+    """They were counted only as far as the first ambiguous sentence."""
+    for each in notices:
+        for kind in ("reference-repairs", "prediction-repairs"):
+            each.found.pop(kind, None)
+
+
+def _potential_options(options: Options, notices: Notices) -> PotentialOptions:
+    constraints = options.constraints
+    if isinstance(constraints, str | PathLike):
+        source = Source(Path(constraints), encoding=options.encoding, notices=notices)
+        constraints = read_constraints(source)
+    assert not isinstance(options.choices, str | PathLike), "a file of choices is read first"
+    return PotentialOptions(
+        resolutions=options.resolutions,
+        points=options.points,
+        narrowing=options.narrowing,
+        order=options.order,
+        choices=options.choices,
+        constraints=constraints,
+        timeout=float(options.timeout),
+    )

@@ -1,0 +1,86 @@
+"""`--align`: score predictions that have their own tokens and sentences, in characters."""
+
+from collections.abc import Iterable, Sequence
+
+from ..alignment.passages import aligned
+from ..alignment.section import Alignment
+from ..errors import InputError
+from ..files.notices import Notices
+from .figures import Figures
+from .options import Options
+from .passages import Passage, TaggedSentence
+from .schemes import SAMPLE, Sample
+from .sections import Repairs
+from .spanned import relabelled, score_spanned
+from .tag_reader import TagReader
+from .tagged import ASK_FOR_POTENTIAL, scheme_choices, tag_readers
+
+Side = Sequence[TaggedSentence] | Sequence[Passage]
+
+
+def score_aligned(
+    sides: Sequence[Side], notices: Sequence[Notices], options: Options
+) -> list[Figures]:
+    """The reference comes first."""
+    if asked := sorted(options.given & ASK_FOR_POTENTIAL):
+        raise InputError(f"--{asked[0]} needs one tokenisation, so it cannot go with --align")
+    tagged = [[each for each in side if isinstance(each, TaggedSentence)] for side in sides]
+    if not any(tagged):
+        passages = [
+            [relabelled(each, options) for each in side if isinstance(each, Passage)]
+            for side in sides
+        ]
+        return [
+            _system(passages[0], passages[side], notices[side], options)
+            for side in range(1, len(sides))
+        ]
+
+    readers = tag_readers([Sample(side[:SAMPLE]) for side in tagged], notices, options)
+    gold, gold_repairs = _as_passages(tagged[0], readers[0], "reference")
+    systems = []
+    for side, reader, told in zip(tagged[1:], readers[1:], notices[1:], strict=True):
+        guess, repairs = _as_passages(side, reader, "prediction")
+        figures = _system(gold, guess, told, options)
+        if reader.scheme.name != "plain":
+            figures.sections["repairs"] = Repairs(options.repair, gold_repairs, repairs)
+        figures.choices |= scheme_choices(readers[0], reader, options)
+        systems.append(figures)
+    return systems
+
+
+def _system(
+    reference: Sequence[Passage],
+    prediction: Sequence[Passage],
+    notices: Notices,
+    options: Options,
+) -> Figures:
+    section = Alignment()
+    # Aligning moves the reference too, so what is noted of it belongs to this system.
+    (figures,) = score_spanned(aligned(reference, prediction, section), [notices, notices], options)
+    section.warn(notices)
+    figures.sections["alignment"] = section
+    figures.layers["characters"] = figures.layers.pop("tokens")
+    if section.has_tokens:
+        figures.layers["tokens"] = section.tokens
+    return figures
+
+
+def _as_passages(
+    sentences: Iterable[TaggedSentence], reader: TagReader, side: str
+) -> tuple[list[Passage], int]:
+    passages, repairs = [], 0
+    for sentence in sentences:
+        if sentence.is_ambiguous:
+            raise InputError(f"{sentence.place()}: --align needs one tag for each token")
+        if sentence.tokens is None and sentence.tags:
+            raise InputError(
+                f"{sentence.place()}: --align needs the tokens, and there are only tags"
+            )
+        spans, faults = reader.spans(sentence)
+        if faults:
+            repairs += len(faults)
+            reader.note_repairs(sentence, faults, side)
+        passages.append(
+            Passage(sentence.place(), len(sentence.tags), spans, sentence.tokens or [], False)
+        )
+    return passages, repairs
