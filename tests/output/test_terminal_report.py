@@ -151,6 +151,12 @@ def test_many_layers_read_as_one_table():
     ]
 
 
+def test_a_layer_of_characters_is_not_called_tokens():
+    report = system(unit="characters", layers={"tokens": layer({"A": (1, 0, 1), "B": (1, 2, 1)})})
+    assert "\nCharacters " in as_terminal(report)
+    assert "oken" not in as_terminal(report) + as_terminal({"systems": [report, report]})
+
+
 def test_systems_go_side_by_side():
     report = side_by_side("runs/a", "runs/b")
     report["systems"][1] |= {

@@ -22,7 +22,7 @@ from .system_tables import (
     commonest,
     type_sizes,
 )
-from .systems import Report, short_names, signatures, systems_of, title, unit_of
+from .systems import Report, layers_of, short_names, signatures, systems_of, title, unit_of
 
 MOST_TYPES = 20
 LONGEST_NAME = 28
@@ -109,7 +109,7 @@ def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, l
             for key in keys
         ]
 
-    layers = [system["layers"] for system in systems]
+    layers = [layers_of(system) for system in systems]
     every = list(dict.fromkeys(name for each in layers for name in each))
     main = [each.get(every[0]) for each in layers]
     sizes = type_sizes(*filter(None, main))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from ..files.places import counted
 from .grids import cell_text
-from .systems import Report, unit_of
+from .systems import Report, layers_of, unit_of
 from .table import Cell, Share, Table
 
 ERRORS = {"segmentation": "forced by the segmentation", "labelling": "due to the labelling"}
@@ -51,7 +51,7 @@ def error_tables(report: Report) -> Iterator[Table]:
 
 def layer_tables(report: Report) -> Iterator[Table]:
     """A table for each layer that has several types, and one for all the rest."""
-    layers = report.get("layers", {})
+    layers = layers_of(report)
     typed = {name: layer for name, layer in layers.items() if len(layer.get("types", ())) > 1}
     if len(layers) > MOST_LAYERS_BY_TYPE:
         yield _layers(layers, "JSON and CSV hold the figures by type." if typed else "")

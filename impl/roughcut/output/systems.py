@@ -26,6 +26,12 @@ def one_unit_of(system: Report) -> str:
     return unit_of(system).removesuffix("s")
 
 
+def layers_of(system: Report) -> dict[str, Report]:
+    """By the name to show. Beside `errors`, the layer `tokens` may be counting characters."""
+    renamed = {"tokens": unit_of(system)} if "errors" in system else {}
+    return {renamed.get(name, name): layer for name, layer in system.get("layers", {}).items()}
+
+
 def names_of(report: Report) -> list[str]:
     systems = enumerate(systems_of(report), 1)
     return [system.get("name") or f"system {number}" for number, system in systems]

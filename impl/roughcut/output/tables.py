@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib import import_module
 from importlib.util import find_spec
 
+from ..files.places import counted
 from .interval_tables import interval_tables
 from .system_tables import (
     ERRORS,
@@ -21,7 +22,7 @@ from .system_tables import (
     summary_tables,
     type_sizes,
 )
-from .systems import Report, names_of, short_names, unit_of
+from .systems import Report, layers_of, names_of, short_names, unit_of
 from .table import Cell, Share, Table
 
 _OTHER_SECTIONS = [
@@ -87,7 +88,7 @@ def _headlines(system: Report) -> dict[str, Mapping[str, Cell]]:
 
 def _scores(system: Report) -> dict[str, Cell]:
     scores: dict[str, Cell] = {}
-    layers = system.get("layers", {})
+    layers = layers_of(system)
     shown = RATIOS if len(layers) <= MOST_LAYERS_BY_TYPE else {"f1": RATIOS["f1"]}
     for name, layer in layers.items():
         scores |= {f"{name} {ratio}": Share(layer[key]) for key, ratio in shown.items()}
@@ -103,8 +104,8 @@ def _scores(system: Report) -> dict[str, Cell]:
 
 
 def _f1_by_type(systems: Sequence[Report], names: Sequence[str]) -> Iterator[Table]:
-    main = next((name for system in systems for name in system.get("layers", ())), None)
-    layers = [system.get("layers", {}).get(main, {}) for system in systems]
+    main = next((name for system in systems for name in layers_of(system)), "")
+    layers = [layers_of(system).get(main, {}) for system in systems]
     sizes = type_sizes(*layers)
     if len(sizes) < 2:
         return
@@ -118,6 +119,8 @@ def _f1_by_type(systems: Sequence[Report], names: Sequence[str]) -> Iterator[Tab
         notes.append(f"These are the {len(rows)} commonest of {len(sizes):,} types.")
     if any(0 < len(types) < len(sizes) for types in by_system):
         notes.append("Each macro average is over the types in the reference or in that prediction.")
+    if left_out := sum(layer["macro"]["left_out"]["f1"] for layer in layers if layer):
+        notes.append(f"The macro averages leave out {counted(left_out, 'undefined value')}.")
     rows.append(
         ["macro average", *(Share(each["macro"]["f1"]) if each else None for each in layers)]
     )
