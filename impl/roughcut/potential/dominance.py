@@ -16,21 +16,23 @@ def dominance(reports: Sequence[Mapping[str, Any]]) -> list[dict[str, Any]]:
     left by a time-out overlap. `undefined`: one has no value. `where_defined` says that the verdict
     leaves out resolutions that give the measure no value.
     """
-    scored = [report for report in reports if "potential" in report]
+    scored = [index for index, report in enumerate(reports) if "potential" in report]
     verdicts = []
     for pair in combinations(scored, 2):
-        one, other = (report["potential"] for report in pair)
+        one, other = (reports[index]["potential"] for index in pair)
         for measure in MEASURES:
             is_comparable = measure == "accuracy" or one["layer"] == other["layer"]
             if not (is_comparable and measure in one and measure in other):
                 continue
-            verdict, winner = _verdict(one, other, measure)
+            verdict, side = _verdict(one, other, measure)
             verdicts.append(
                 {
-                    "systems": [report.get("name") for report in pair],
+                    "systems": [reports[index].get("name") for index in pair],
+                    "indices": list(pair),
                     "measure": measure,
                     "verdict": verdict,
-                    "winner": None if winner is None else pair[winner].get("name"),
+                    "winner": None if side is None else reports[pair[side]].get("name"),
+                    "winner_index": None if side is None else pair[side],
                     "where_defined": any(
                         measure in each["sometimes_undefined"] for each in (one, other)
                     ),

@@ -1,0 +1,153 @@
+"""The report's `potential` and `dominance` as tables."""
+
+from collections.abc import Iterator, Sequence
+
+from .systems import Report, short_names
+from .table import Cell, Share, Table
+
+MEASURE_NAMES = {
+    "accuracy": "accuracy",
+    "precision": "precision",
+    "recall": "recall",
+    "f1": "F1",
+    "reward_f": "reward F",
+}
+BOUNDS_ONLY = "The solver gave up on some constraints: these are bounds, and may not be reachable."
+MOST_POINTS = 20
+MOST_STAGES = 11
+
+
+def tables(report: Report) -> list[Table]:
+    if "systems" not in report:
+        section = report.get("potential")
+        return [_decisions(section), _ranges(section), *_requested(section, "")] if section else []
+    requested = [
+        table
+        for name, system in zip(short_names(report), report["systems"], strict=True)
+        if "potential" in system
+        for table in _requested(system["potential"], f" of {name}")
+    ]
+    return [*_dominance(report), *requested]
+
+
+def headlines(report: Report) -> dict[str, Cell]:
+    if not (section := report.get("potential")):
+        return {}
+    figures: dict[str, Cell] = {"decision": Share(section["decision"])}
+    for key in filter(section.__contains__, ("accuracy", "f1", "reward_f")):
+        for end, value in zip(_ends(section), _shares(section[key]), strict=True):
+            figures[f"{measure_name(section, key)}, {end}"] = value
+    return figures
+
+
+def measure_name(section: Report, key: str) -> str:
+    counted = "tag" if key == "accuracy" else section["layer"].removesuffix("s")
+    return f"{counted} {MEASURE_NAMES[key]}"
+
+
+def _ends(section: Report) -> tuple[str, str]:
+    return ("worst", "best") if section["exact"] else ("at least", "at most")
+
+
+def _shares(extremes: Sequence[float] | None) -> list[Share]:
+    return [Share(value) for value in extremes or (None, None)]
+
+
+def _decisions(section: Report) -> Table:
+    rows: list[list[Cell]] = [
+        ["answered", section["answered"], None],
+        ["decided; decision", section["decided"], Share(section["decision"])],
+        ["possibly right", section["possible"], None],
+        ["certainly right; α", section["certain"], Share(section["alpha"])],
+    ]
+    note = "Decision is decided over answered, and α is certainly over possibly right."
+    if section["independent"]:
+        rows.append(["expected accuracy", None, Share(section["expected_accuracy"])])
+    else:
+        note += " These count every alternative, even one that the other choices rule out."
+    return Table(["Ambiguity", "tokens", "ratio"], rows, note)
+
+
+def _ranges(section: Report) -> Table:
+    keys = list(filter(section.__contains__, MEASURE_NAMES))
+    rows: list[list[Cell]] = [[measure_name(section, key), *_shares(section[key])] for key in keys]
+    notes = [] if section["exact"] else [BOUNDS_ONLY]
+    if partial := [MEASURE_NAMES[key] for key in section["sometimes_undefined"]]:
+        notes.append(f"Resolutions that give no value are left out of: {', '.join(partial)}.")
+    title = "Potential performance" if section["exact"] else "Bounds on potential performance"
+    return Table([title, *_ends(section)], rows, " ".join(notes))
+
+
+def _requested(section: Report, whose: str) -> Iterator[Table]:
+    if section.get("points"):
+        yield _points(section, whose)
+    elif "points" in section:
+        yield _outline(section, whose)
+    if "narrowing" in section:
+        yield _narrowing(section, whose)
+
+
+def _points(section: Report, whose: str) -> Table:
+    points = section["points"]
+    rows: list[list[Cell]] = [
+        [
+            f"TP {point['tp']:,}, FP {point['fp']:,}, FN {point['fn']:,}",
+            *(Share(point[key]) for key in ("precision", "recall", "f1")),
+        ]
+        for point in _spread(points, MOST_POINTS)
+    ]
+    note = f"These are {len(rows)} of {len(points):,}; --json has all." * (len(rows) < len(points))
+    return Table([f"Reachable points{whose}", "precision", "recall", "F1"], rows, note)
+
+
+def _outline(section: Report, whose: str) -> Table:
+    corners = section["outline"]
+    rows: list[list[Cell]] = [[f"corner {at}", *each] for at, each in enumerate(corners, 1)]
+    note = (
+        "The points were too many to list. Each corner is reachable, but not every point inside."
+        if section["exact"]
+        else BOUNDS_ONLY
+    )
+    return Table([f"Outline{whose}", "true positives", "predicted"], rows, note)
+
+
+def _narrowing(section: Report, whose: str) -> Table:
+    stages, keys = section["narrowing"], ("accuracy", "precision", "f1")
+    shown = _spread(stages, MOST_STAGES)
+    rows: list[list[Cell]] = [
+        [
+            f"{stage['decisions']:,} decided{'' if stage['exact'] else ' (bounds)'}",
+            *(share for key in keys for share in _shares(stage[key])),
+        ]
+        for stage in shown
+    ]
+    heading = [end for key in keys for end in (f"{MEASURE_NAMES[key]} from", "to")]
+    notes = [] if all(stage["exact"] for stage in shown) else [BOUNDS_ONLY]
+    if len(shown) < len(stages):
+        notes.append(f"These are {len(shown)} of {len(stages):,} stages; --json has all.")
+    return Table([f"Narrowing{whose}", *heading], rows, " ".join(notes))
+
+
+def _spread(rows: Sequence[Report], most: int) -> Sequence[Report]:
+    """Evenly, from the first to the last."""
+    if len(rows) <= most:
+        return rows
+    return [rows[index * (len(rows) - 1) // (most - 1)] for index in range(most)]
+
+
+def _dominance(report: Report) -> Iterator[Table]:
+    names, systems = short_names(report), report["systems"]
+    rows: list[list[Cell]] = []
+    for found in report.get("dominance", ()):
+        one, other = found["indices"]
+        verdict = found["verdict"]
+        if found["winner_index"] is not None:
+            verdict = f"{names[found['winner_index']]} {verdict}"
+        if found["where_defined"]:
+            verdict += ", where defined"
+        measure = measure_name(systems[one]["potential"], found["measure"])
+        rows.append([f"{names[one]} and {names[other]}", measure, verdict])
+    if rows:
+        is_exact = all(each["potential"]["exact"] for each in systems if "potential" in each)
+        note = "" if is_exact else "The solver gave up, so overlapping bounds leave it unknown."
+        yield Table(["However it is resolved", "measure", "verdict"], rows, note)
