@@ -1,5 +1,6 @@
 """The command `roughcut merge`."""
 
+from os.path import realpath
 from pathlib import Path
 from typing import Any
 
@@ -27,11 +28,13 @@ def merge(
 
     destination = Destination(form, output, plot, confusion)
     total: Any = 0
+    seen: set[str] = set()
     with refusing_bad_input():
         destination.check(list(shards))
         for index, source in enumerate(map(Source, shards)):
-            if source.path.resolve() in map(Path.resolve, shards[:index]):
+            if (path := realpath(source.path)) in seen:
                 raise source.fault(None, "this report is given twice")
+            seen.add(path)
             saved: Any = parse_json(source.text(), source)
             kind = Comparison if isinstance(saved, dict) and "systems" in saved else Report
             try:

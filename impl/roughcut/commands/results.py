@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from os.path import isdir, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -62,9 +63,9 @@ class Destination:
         from ..files.places import place
 
         for path in filter(None, (self._file, self.plot)):
-            if not path.parent.is_dir():
+            if not isdir(path.parent):  # noqa: PTH112 - unlike Path's, it never raises.
                 raise InputError(f"{place(path)}: its folder does not exist")
-            if path.is_file() and any(each.exists() and path.samefile(each) for each in inputs):
+            if realpath(path) in map(realpath, inputs):
                 raise InputError(f"{place(path)}: this is an input, and would be overwritten")
         if self.plot:
             from ..output.figure import require_plotting

@@ -47,6 +47,9 @@ _UNDECODABLE = "\udcff"
 _MARK_UNDECODABLE = "roughcut.mark-undecodable"
 codecs.register_error(_MARK_UNDECODABLE, lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined,unused-ignore]
 
+# CRLF written in text mode on Windows becomes CR CR LF, which is one line end.
+_CRLF = re.compile("\r\r?\n")
+
 # Joining files leaves byte-order marks in the middle. One that is a whole column is a token.
 _BYTE_ORDER_MARK = re.compile("^\ufeff+(?![ \t\ufeff])", re.MULTILINE)
 
@@ -190,8 +193,8 @@ def _with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:
         kept = max(len(text.rstrip("\r")), len(text) - 2)
         text, held = text[:kept], text[kept:]
         if "\r" in text:
-            # CRLF written in text mode on Windows becomes CR CR LF, which is one line end.
-            text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+            text = text.replace("\r\n", "\n") if "\r\r" not in text else _CRLF.sub("\n", text)
+            text = text.replace("\r", "\n")
         last = text[-1:] or last
         yield text
     if held or last != "\n":

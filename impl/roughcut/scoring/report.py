@@ -16,6 +16,8 @@ from .reward import Reward
 FORMAT_VERSION = 1
 """Of the JSON. Adding a key leaves it unchanged."""
 
+_PLAIN_KEYS = {"name": str, "tokens": int, "unit": str, "passages": int, "signature": str}
+
 # By name, so that scoring one task does not load the others.
 _SECTIONS = {
     "segmentation": "scoring.sections:SegmentationErrors",
@@ -116,6 +118,9 @@ class Report:
 
     @classmethod
     def _restored(cls, saved: Mapping[str, Any]) -> Self:
+        for key, kind in _PLAIN_KEYS.items():
+            if type(saved[key]) is not kind:
+                raise TypeError(f"{key!r} is not of type {kind.__name__}")
         figures = Figures(saved["tokens"], saved["unit"], saved["passages"])
         figures.layers = {name: _layer(each) for name, each in saved.get("layers", {}).items()}
         figures.sections = {key: _reader(key)(saved[key]) for key in saved if key in _SECTIONS}

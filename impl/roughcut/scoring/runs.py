@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import InputError
 from ..files.notices import Notices
+from ..files.places import place
 from ..files.source import STANDARD_INPUT, Source
 from ..formats.catalogue import FORMATS, PARTICULAR_OPTIONS, Format, guess_format
 from .arguments import require_choice
@@ -25,6 +26,16 @@ def score_files(
     reference: Path, predictions: Sequence[Path], options: Options, progress: Progress
 ) -> Comparison:
     """With no prediction, the one file holds both sides."""
+    try:
+        return _score_files(reference, predictions, options, progress)
+    except OSError as error:  # From looking at a path; readers word their own.
+        name = place(error.filename or reference)
+        raise InputError(f"{name}: cannot be read: {error.strerror}") from None
+
+
+def _score_files(
+    reference: Path, predictions: Sequence[Path], options: Options, progress: Progress
+) -> Comparison:
     paths = [reference, *(predictions or [reference])]
     if options.normalise_to is not None:
         paths.append(Path(options.normalise_to))
