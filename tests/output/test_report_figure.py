@@ -35,6 +35,16 @@ def test_bars_are_as_long_as_the_figures(matplotlib):
     assert [text.get_text() for text in recall.texts[:4]] == ["50.00", "n/a", "0.00", "28.57"]
 
 
+def test_a_system_that_lacks_a_section_hides_no_other(matplotlib):
+    from roughcut.output.charts import figure_of
+
+    errors, _, recall, _ = figure_of(
+        {"systems": [{"name": "bare"}, system()]}, embeds_font=True
+    ).axes
+    assert [label.get_text() for label in errors.get_yticklabels()] == ["tagger"]
+    assert [text.get_text() for text in recall.texts] == [*["n/a"] * 3, "50.00", "0.00", "28.57"]
+
+
 def test_labels_stay_text_and_no_global_state_changes(matplotlib, tmp_path):
     report = side_by_side("_first", "$b$")
     report["systems"][0]["layers"] = labelled([r"$\frac$", "<a>&", "\x1b", "人名"])["layers"]

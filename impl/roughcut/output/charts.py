@@ -1,5 +1,6 @@
 """The panels of a report's figure. Importing this module loads matplotlib."""
 
+import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -15,6 +16,7 @@ from ..errors import InputError
 from ..files.places import printable
 from .grids import UNDEFINED, percentage
 from .plain_text import shortened
+from .potential_figure import draw_on as draw_potential
 from .system_tables import (
     ERRORS,
     MOST_LAYERS_BY_TYPE,
@@ -46,12 +48,14 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     names = [lettered(name) for name in short_names(report)] if "systems" in report else [""]
     systems = systems_of(report)
     panels = []
-    if all("errors" in system for system in systems):
-        panels.append(_Panel(1.1 + 0.3 * len(names), partial(_errors, names, systems)))
-    if all(system.get("layers") for system in systems):
+    if split := [pair for pair in zip(names, systems, strict=True) if "errors" in pair[1]]:
+        panels.append(_Panel(1.1 + 0.3 * len(split), partial(_errors, *zip(*split, strict=True))))
+    if any(system.get("layers") for system in systems):
         subject, rows = _score_rows(systems, lettered)
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
         panels.append(_Panel(height, partial(_scores, names, subject, rows)))
+    if any("potential" in system for system in systems):
+        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_potential, report=report)))
     if not panels:
         raise InputError("this report has nothing to draw: no errors, layers or potential")
     heading, *numbered = title(report)
@@ -60,7 +64,8 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
         figsize=(_WIDTH, sum(heights) + 0.7 + 0.1 * len(numbered)),
         layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08),
     )
-    figure.suptitle(shortened(lettered(heading), 90), fontweight="bold")
+    without_folders = re.sub(r"\S*/(?=[^\s:])", "", heading)
+    figure.suptitle(shortened(lettered(without_folders), 90), fontweight="bold")
     small_print = [textwrap.fill(lettered(line), 170) for line in [*numbered, *signatures(report)]]
     figure.supxlabel("\n".join(small_print), fontsize=6, color="dimgrey")
     areas = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)
@@ -97,7 +102,7 @@ def _errors(names: Sequence[str], systems: Sequence[Report], area: SubFigure) ->
 class _Row(NamedTuple):
     name: str
     by_system: Sequence[Report | None]
-    """None for a type that neither the reference nor that system has."""
+    """None where a system has no such type or layer."""
 
 
 def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, list[_Row]]:

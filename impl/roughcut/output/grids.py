@@ -8,7 +8,8 @@ from .plain_text import columns, shortened
 from .table import Cell, Share, Table
 
 UNDEFINED = "n/a"
-LONGEST_CELL = 48
+LONGEST_NAME = 48
+LONGEST_ENTRY = 100
 GAP = 2
 
 
@@ -60,7 +61,9 @@ class Grid:
         for index in range(max(map(len, rows))):
             cells = [row[index] if index < len(row) else None for row in rows]
             whole = [cell_text(cell) for cell in cells]
-            texts = [shortened(text, LONGEST_CELL) for text in whole]
+            longest = LONGEST_ENTRY if index else LONGEST_NAME
+            texts = [shortened(text, longest) for text in whole]
+            texts[0] = shortened(whole[0], LONGEST_NAME)
             cut |= texts != whole
             if index == 0:
                 texts[1:] = [indent + text for text in texts[1:]]

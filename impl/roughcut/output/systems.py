@@ -10,7 +10,8 @@ from .plain_text import columns
 Report: TypeAlias = Mapping[str, Any]
 """The JSON of one system's report, or of several side by side."""
 
-LONGEST_NAME = 22
+LONGEST_NAME = 21
+"""So that two of them, with a word between, name a row uncut."""
 
 
 def systems_of(report: Report) -> Sequence[Report]:

@@ -1,10 +1,9 @@
 """A report as tables, for one system or several side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from importlib import import_module
-from importlib.util import find_spec
 
 from ..files.places import counted
+from . import alignment_tables, model_tables, potential_tables
 from .interval_tables import interval_tables
 from .system_tables import (
     ERRORS,
@@ -25,16 +24,12 @@ from .system_tables import (
 from .systems import Report, layers_of, names_of, short_names, unit_of
 from .table import Cell, Share, Table
 
-_OTHER_SECTIONS = [
-    import_module(name)
-    for area in ("model", "potential", "alignment")
-    if find_spec(name := f"roughcut.output.{area}_tables")
-]
+_OTHER_SECTIONS = (model_tables, potential_tables, alignment_tables)
 
 
 def tables(report: Report, *, confusion: bool = False) -> list[Table]:
     """In reading order. A single system's confusion matrix comes unasked if it is small."""
-    others = [table for module in _OTHER_SECTIONS for table in module.tables(dict(report))]
+    others = [table for module in _OTHER_SECTIONS for table in module.tables(report)]
     if "systems" not in report:
         return [
             *error_tables(report),
@@ -99,7 +94,7 @@ def _scores(system: Report) -> dict[str, Cell]:
     if distance := system.get("distance"):
         scores["distance to a perfect score"] = distance_cell(distance["to_perfect"])
     for module in _OTHER_SECTIONS:
-        scores |= module.headlines(dict(system))
+        scores |= module.headlines(system)
     return scores
 
 
