@@ -16,7 +16,7 @@ _ANNOTATOR = re.compile(r"(?:annotator[_ ]?)?0*([0-9]{1,9})", re.IGNORECASE)
 class AurcTable:
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._lines = (each for each in source.lines() if each[1].strip(" \t,;"))
+        self._lines = (each for each in source.lines() if each[1].strip(' \t,;"'))
         self.header_line, self._header = next(self._lines, (1, ""))
         self._separator = max("\t,;", key=self._header.count)
         self._names = [name.strip() for name in self._split(self._header)]
@@ -54,7 +54,7 @@ class AurcTable:
 
     def rows(self) -> Iterator[tuple[int, list[str] | InputError]]:
         """Each row's line and its cells, as many as the header has names."""
-        width = len(self._names)
+        width, sentence = len(self._names), self.find(SENTENCE)
         for number, line in self._lines:
             if line == self._header:  # Files were joined.
                 continue
@@ -68,7 +68,9 @@ class AurcTable:
             if len(cells) < width:
                 message = "the row is shorter than the header; its last cells are taken as empty"
                 self.source.notices.note("short-rows", self.source.place(number), message)
-            yield number, [cell.strip() for cell in cells[:width]] + [""] * (width - len(cells))
+            cells = cells[:width] + [""] * (width - len(cells))
+            # Offsets count a sentence's spaces.
+            yield number, [cell if i == sentence else cell.strip() for i, cell in enumerate(cells)]
 
     def _split(self, line: str) -> list[str]:
         if '"' not in line:

@@ -20,6 +20,10 @@ SUFFIX = ".ann.json"
 _LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
 
 
+def looks_like(opening: str) -> bool:
+    return '"prop_offsets"' in opening and '"prop_labels"' in opening
+
+
 def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
     """Each comment's propositions, in characters, from files or folders."""
     return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parse))

@@ -1,6 +1,6 @@
 """Offsets into a text: whether they are sound, and the likely reason if they are not."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -55,34 +55,13 @@ def span_over(pieces: Iterable[Piece], label: str, length: int | None, place: st
 
 
 def miscounting(quotations: Sequence[Quotation], text: str) -> str | None:
-    """Another way of counting under which every quotation fits, as a sentence for a message."""
-    with_line_feeds = text.replace("\r\n", "\n")
-    line_ends = {
-        "": text,
-        "each CRLF line end counts as one character, as if it were LF": with_line_feeds,
-        "each LF line end counts as two characters, as if it were CRLF": with_line_feeds.replace(
-            "\n", "\r\n"
-        ),
-    }
-    starts = {"": "", "a byte-order mark is counted at the start": "\ufeff"}
-    units = {
-        "": "utf-32-le",
-        "offsets count UTF-16 code units, as in Java and JavaScript": "utf-16-le",
-        "offsets count UTF-8 bytes": "utf-8",
-    }
-    # The simplest explanation first.
-    for reasons in sorted(product(line_ends, starts, units), key=lambda way: -way.count("")):
-        counted = starts[reasons[1]] + line_ends[reasons[0]]
-        if quotations and any(reasons) and _all_fit(quotations, counted, units[reasons[2]]):
-            return f"Every quotation fits if {' and '.join(filter(None, reasons))}"
-    for shift, reason in [(0, "ends are included"), (-1, "offsets start at 1 and include ends")]:
-        moved = [
-            each._replace(pieces=[(start + shift, end + shift + 1) for start, end in each.pieces])
-            for each in quotations
-        ]
-        if moved and _all_fit(moved, text, "utf-32-le"):
-            return f"Every quotation fits if {reason}"
-    return None
+    """The simplest other ways of counting under which every quotation fits, for a message."""
+    ways = list(_ways_that_fit(quotations, text)) if quotations else []
+    fewest = min(map(len, ways), default=0)
+    if not fewest:
+        return None
+    simplest = (" and ".join(way) for way in ways if len(way) == fewest)
+    return f"Every quotation fits if {', or if '.join(simplest)}"
 
 
 def first_difference(reference: Sequence[str], prediction: Sequence[str]) -> int:
@@ -122,6 +101,34 @@ def _range_fault(start: int, end: int, length: int | None) -> str | None:
 def _on_one_line(text: str) -> str:
     """As a line can hold it, after an editor has trimmed the line."""
     return text.translate(_LINE_ENDS_AND_TABS).rstrip()
+
+
+def _ways_that_fit(quotations: Sequence[Quotation], text: str) -> Iterator[list[str]]:
+    with_lf = text.replace("\r\n", "\n")
+    with_crlf = with_lf.replace("\n", "\r\n")
+    line_ends = {
+        "": text,
+        "each CRLF line end counts as one character, as if it were LF": with_lf,
+        "each LF line end counts as two characters, as if it were CRLF": with_crlf,
+    }
+    units = {
+        "": "utf-32-le",
+        "offsets count UTF-16 code units, as in Java and JavaScript": "utf-16-le",
+        "offsets count UTF-8 bytes": "utf-8",
+    }
+    marks = {"": "", "a byte-order mark is counted at the start": "\ufeff"}
+    for mark, unit, line_end in product(marks, units, line_ends):
+        if _all_fit(quotations, marks[mark] + line_ends[line_end], units[unit]):
+            yield [reason for reason in (line_end, unit, mark) if reason]
+
+    shifts = {"ends are included": (0, 1), "offsets start at 1 and include their ends": (-1, 0)}
+    for reason, (to_start, to_end) in shifts.items():
+        shifted = [
+            each._replace(pieces=[(start + to_start, end + to_end) for start, end in each.pieces])
+            for each in quotations
+        ]
+        if _all_fit(shifted, text, "utf-32-le"):
+            yield [reason]
 
 
 def _all_fit(quotations: Sequence[Quotation], text: str, encoding: str) -> bool:

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from ..files.notices import Notices
-from ..files.source import STANDARD_INPUT, Source
+from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
 from ..model.task import LeftOut, Pair, Reader, Task
@@ -44,10 +43,10 @@ class Standoff(Iterator[list[Passage]]):
 
 
 def task_from(read: Callable[[Source, Sequence[Source], Reading], Standoff]) -> Task:
-    """A task that reads the files for itself, and leaves the warnings to `read`'s own run."""
+    """A task that reads the files for itself. After `read`, use its result's `task` instead."""
 
     def pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
-        standoff = read(_again(reference), [_again(prediction)], reading)
+        standoff = read(reference, [prediction], reading)
         return (standoff.pairs[-1][0] for _ in standoff)
 
     return _task(pairs, ["spans"])
@@ -55,14 +54,6 @@ def task_from(read: Callable[[Source, Sequence[Source], Reading], Standoff]) -> 
 
 def _task(read: Reader, layers: Sequence[str]) -> Task:
     return Task(read, _PROTOCOL, layers, unit="characters", passage="document")
-
-
-def _again(source: Source) -> Source:
-    if source.path == STANDARD_INPUT:
-        raise source.fault(None, "standard input cannot be read twice; give a file")
-    again = source.beside(source.path)
-    again.notices = Notices(skip_damaged=source.notices.skip_damaged)
-    return again
 
 
 def _pair(gold: Document, guess: Document) -> Pair | LeftOut:
