@@ -48,8 +48,8 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     names = [lettered(name) for name in short_names(report)] if "systems" in report else [""]
     systems = systems_of(report)
     panels = []
-    if split := [pair for pair in zip(names, systems, strict=True) if "errors" in pair[1]]:
-        panels.append(_Panel(1.1 + 0.3 * len(split), partial(_errors, *zip(*split, strict=True))))
+    if split := {name: each for name, each in zip(names, systems, strict=True) if "errors" in each}:
+        panels.append(_Panel(1.1 + 0.3 * len(split), partial(_errors, split)))
     if any(system.get("layers") for system in systems):
         subject, rows = _score_rows(systems, lettered)
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
@@ -82,7 +82,8 @@ def _in_the_font(text: str) -> str:
     )
 
 
-def _errors(names: Sequence[str], systems: Sequence[Report], area: SubFigure) -> None:
+def _errors(by_name: Mapping[str, Report], area: SubFigure) -> None:
+    names, systems = list(by_name), list(by_name.values())
     axes = area.subplots()
     ends = [0] * len(systems)
     for key, cause in ERRORS.items():
