@@ -25,6 +25,9 @@ LONGEST_RUN = 3
 EFFORT = 300_000
 """Calls of the similarity in one search, beyond one for each token: about a second."""
 
+_AREA_OF_A_CALL = 50_000
+"""In characters times characters. A call on longer runs is slower, and counts as several."""
+
 
 class Link(NamedTuple):
     """The positions of a run of reference tokens, and of the predicted run that answers to it."""
@@ -102,9 +105,9 @@ class Programme:
         return None
 
     def link(self, rows: range, columns: range) -> Link:
-        self.calls += 1
         gold = "".join(self.reference[rows.start : rows.stop])
         guess = "".join(self.prediction[columns.start : columns.stop])
+        self.calls += 1 + len(gold) * len(guess) // _AREA_OF_A_CALL
         return Link(rows, columns, float(self.similarity(gold, guess)))
 
     def _perfect_pairs(self, i: int, j: int, gap: Gap) -> int:
