@@ -110,17 +110,17 @@ def test_a_failed_parse_keeps_its_place(score, gold, guess, failed):
 @pytest.mark.parametrize(
     ("gold", "guess", "parameters", "counts"),
     [
-        ("(S (S (N a)))", "(S (S (S (N a))))", "", (2, 1, 0)),
-        ("(NP-SBJ=2 (N a))", "(NP=1 (N a))", "", (1, 0, 0)),
-        ("(O (N a))", "(O (N a))", "", (1, 0, 0)),
-        ("(S (N 2\u00a01/2))", "(S (N 2\u00a01/2))", "", (1, 0, 0)),
+        ("(S (S (N a)))", "(S (S (S (N a))))", "DEBUG 0", (2, 1, 0)),
+        ("(NP-SBJ=2 (N a))", "(NP=1 (N a))", "DEBUG 0", (1, 0, 0)),
+        ("(O (N a))", "(O (N a))", "DEBUG 0", (1, 0, 0)),
+        ("(S (N 2\u00a01/2))", "(S (N 2\u00a01/2))", "DEBUG 0", (1, 0, 0)),
         ("(S (N a))", "(X (N a))", "LABELED 0", (1, 0, 0)),
         ("(S (N a))", "(X (N a))", "EQ_LABEL X S", (1, 0, 0)),
         ("(S (N a))", "(S (N A))", "EQ_WORD A a", (1, 0, 0)),
         ("(S (X (E *)) (N a))", "(S (N a))", "DELETE_LABEL E", (1, 0, 0)),
         ("(S (X (N a)) (# b))", "(S (X (N a) (# b)))", "DELETE_LABEL #", (2, 0, 0)),
         ("(R (S (N a)))", "(S (N a))", "DELETE_LABEL TOP\nEQ_LABEL R TOP", (1, 0, 0)),
-        ("( (S (N a)))", "(S (N a))", "", (1, 0, 1)),
+        ("( (S (N a)))", "(S (N a))", "DEBUG 0", (1, 0, 1)),
         ("( (S (N a)))", "(S (N a))", "DELETE_LABEL (unlabelled)", (1, 0, 0)),
     ],
 )
@@ -153,7 +153,7 @@ def test_a_quotation_mark_that_one_side_deletes_is_put_back(score):
 
 
 def test_conventions_that_may_surprise_are_pointed_out(score):
-    assert "gold:1" in score(f"({A})", A, "").warning("unlabelled-bracket")
+    assert "gold:1" in score(f"({A})", A, "DEBUG 0").warning("unlabelled-bracket")
     assert "'A' to 'C'" in score(A, A, "EQ_LABEL A B\nEQ_LABEL B C").warning("chained-labels")
     assert not score(A, A, "EQ_LABEL A B\nEQ_LABEL B C\nEQ_LABEL C A").notices.found
 
@@ -207,6 +207,11 @@ def test_an_unclosed_tree_is_skipped_alone(score):
 def test_faults_in_parameters_are_located(score, line, message):
     with pytest.raises(InputError, match=re.escape(f"prm:3: {message}")):
         score(A, A, f"# comment\n\n{line}\n")
+
+
+def test_an_empty_parameter_file_is_not_taken_for_the_defaults(score):
+    with pytest.raises(InputError, match="prm:1: the file sets no parameter"):
+        score(A, A, "")
 
 
 def test_the_signature_follows_the_settings_and_not_their_spelling(score):

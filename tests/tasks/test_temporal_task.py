@@ -138,11 +138,11 @@ def test_a_doctype_is_accepted_and_what_it_names_is_not_read(score, tmp_path):
         ('<!DOCTYPE a [\n<!ENTITY b "c">]>' + document(), "guess:2: the entity 'b' is refused"),
         ('<!DOCTYPE a [<!ENTITY % b SYSTEM "gold">]>' + document(), "guess:1: the entity 'b'"),
         (document(text="<a>" * 99 + "</a>" * 99), "guess:2: elements are nested more than 100"),
-        ("\n\n" + document(text="R & D"), "guess:4: not well-formed XML .* write & as &amp;"),
+        ("\n\n" + document(text="R & D"), "guess:4: invalid XML .* write & as &amp;"),
         (document()[:-9], "guess:4: .* stops early"),
         ('<?xml version="1.0" encoding="rot13"?><TimeML/>', "guess:1: the declared encoding"),
         ("<html/>", "guess:1: the root element is 'html'"),
-        (document(text="came\nor left"), "guess:3: the text has 'orleft' where .*gold:2 has 'and"),
+        (document(text="came\nor left"), "guess:3: the text has 'or left' where .*gold:2 has 'and"),
         (document(text="came and"), "guess:2: the text ends where .*gold:2 has 'left'"),
         (document(link(1, "BEFORE", 7)), "guess:3: .* dangling .* relatedToEventInstance is 'ei7'"),
         (document('<MAKEINSTANCE eiid="x" eventID="e9"/>'), "guess:3: .* dangling .* 'e9'"),
@@ -163,26 +163,20 @@ def test_a_dangling_link_can_be_skipped(score):
     assert (result.counts("links"), len(result.notices.skipped)) == ((1, 0, 0), 1)
 
 
-def test_folders_are_paired_by_name(score, tmp_path):
+@pytest.mark.parametrize("ending", ["tml", "xml"])
+def test_folders_are_paired_by_name(score, tmp_path, ending):
     golds, guesses = tmp_path / "golds", tmp_path / "guesses"
     for folder in (golds, guesses):
         folder.mkdir()
-        (folder / "a.tml").write_text(document())
-        (folder / "._a.tml").write_bytes(b"\0")
-    (golds / "b.tml").write_text(document(link(1, "BEFORE", 2)))
-    with pytest.raises(InputError, match=r"guesses: there is no prediction for 'b\.tml'"):
+        (folder / f"a.{ending}").write_text(document())
+        (folder / f"._a.{ending}").write_bytes(b"\0")
+    (golds / f"b.{ending}").write_text(document(link(1, "BEFORE", 2)))
+    with pytest.raises(InputError, match=f"guesses: there is no 'b.{ending}'"):
         score(golds, guesses)
-    with pytest.raises(InputError, match="two files or two folders"):
-        score(golds, guesses / "a.tml")
 
-    (guesses / "b.xml.gz").write_bytes(gzip.compress(document().encode()))
-    (guesses / "c.tml").write_text(document())
+    (guesses / f"b.{ending}.gz").write_bytes(gzip.compress(document().encode()))
     result = score(golds, guesses)
     assert (result.counts("events"), result.counts("links")) == ((4, 0, 0), (0, 0, 1))
-    assert "c.tml" in result.warning("extra-document")
 
-    (guesses / "a.tml").write_text("<TimeML>")
+    (guesses / f"a.{ending}").write_text("<TimeML>")
     assert score(golds, guesses, skip_damaged=True).counts("events") == (2, 0, 0)
-    (guesses / "b.tml").write_text(document())
-    with pytest.raises(InputError, match="files for the same document"):
-        score(golds, guesses)

@@ -75,7 +75,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
         cause = expat.ErrorString(error.code)
         raise source.fault(
             lines_before + error.lineno,
-            f"not well-formed XML at column {error.offset + 1}: {cause}{_ADVICE.get(cause, '')}",
+            f"invalid XML at column {error.offset + 1}: {cause}{_ADVICE.get(cause, '')}",
         ) from None
     return found
 

@@ -93,6 +93,8 @@ def read_parameters(source: Source) -> Parameters:
         else:
             known = ", ".join(_NUMBERS + _LABELS + _PAIRS)
             raise source.fault(number, f"{quoted(key)} is not a key of evalb's, which are {known}")
+    if not (numbers or any(labels.values()) or any(pairs.values())):
+        raise source.fault(1, "the file sets no parameter")
     return Parameters(
         max_error=numbers.get("MAX_ERROR", Parameters.max_error),
         cutoff_length=numbers.get("CUTOFF_LEN", Parameters.cutoff_length),

@@ -6,7 +6,6 @@ No closure is taken: a link that follows from others matches only if the other s
 import re
 from collections.abc import Iterator
 from itertools import zip_longest
-from pathlib import Path
 
 from ..errors import InputError
 from ..files.places import quoted
@@ -14,6 +13,7 @@ from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
 from ..model.task import LeftOut, Pair, Task
+from .folders import annotation_files
 from .reading import Reading
 from .timeml_document import Document, Mention, Text, read_document
 
@@ -33,7 +33,6 @@ INVERSES = {
 }
 
 _EITHER_WAY = INVERSES | {inverse: label for label, inverse in INVERSES.items()}
-_FILE_NAME = re.compile(r"([^.].*)\.(?:tml|xml)(?:\.gz)?", re.IGNORECASE)
 _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML[\s>]")
 _ELEMENT = re.compile(r"<(?:EVENT|TIMEX3)\s+\w+\s*=")
 
@@ -53,20 +52,6 @@ def looks_like(opening: str) -> bool:
     return bool(_ROOT.match(opening) and _ELEMENT.search(opening))
 
 
-def documents_in(folder: Source) -> dict[str, Path]:
-    """The TimeML files of a folder, by their names without the ending."""
-    try:
-        paths = sorted(folder.path.iterdir())
-    except OSError as error:
-        raise folder.fault(None, f"cannot be read: {error.strerror}") from None
-    found: dict[str, Path] = {}
-    for path in paths:
-        if (name := _FILE_NAME.fullmatch(path.name)) and found.setdefault(name[1], path) != path:
-            both = f"{quoted(found[name[1]].name)} and {quoted(path.name)}"
-            raise folder.fault(None, f"{both} are files for the same document")
-    return found
-
-
 def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
     for gold_file, guess_file in _file_pairs(reference, prediction):
         try:
@@ -76,6 +61,7 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
             if gold.has_annotated_margin or guess.has_annotated_margin:
                 _require_same_text(gold.margin, guess.margin, gold_file, guess_file)
         except InputError as fault:
+            # A fault in a link has been through `damaged` already, and has its advice.
             if not prediction.notices.skip_damaged:
                 raise
             prediction.notices.damaged(fault)
@@ -89,25 +75,12 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
         )
 
 
-def _file_pairs(reference: Source, prediction: Source) -> Iterator[tuple[Source, Source]]:
-    if reference.path.is_dir() != prediction.path.is_dir():
-        if not prediction.path.exists():
-            prediction.opening()  # It says why the path cannot be read.
-        raise InputError(f"{reference.name} and {prediction.name} must be two files or two folders")
+def _file_pairs(reference: Source, prediction: Source) -> list[list[Source]]:
     if not reference.path.is_dir():
-        yield reference, prediction
-        return
-    golds, guesses = documents_in(reference), documents_in(prediction)
-    if not golds:
-        raise reference.fault(None, "the folder holds no .tml or .xml file")
-    if missing := [path for name, path in golds.items() if name not in guesses]:
-        cause = f"there is no prediction for {quoted(missing[0].name)}"
-        raise prediction.fault(None, f"{cause} ({len(missing):,} of {len(golds):,} are missing)")
-    for name in sorted(guesses.keys() - golds.keys()):
-        message = "the reference has no such document; such files are left out"
-        prediction.notices.note("extra-document", prediction.beside(guesses[name]).name, message)
-    for name, path in golds.items():
-        yield reference.beside(path), prediction.beside(guesses[name])
+        return [[reference, prediction]]
+    endings = {each.lower() for path in reference.path.rglob("*") for each in path.suffixes}
+    suffix = ".xml" if ".xml" in endings and ".tml" not in endings else ".tml"
+    return annotation_files([reference, prediction], suffix)
 
 
 def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: Source) -> None:
@@ -116,8 +89,8 @@ def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: S
         pairs = enumerate(zip_longest(expected, found))
         offset = next(at for at, (one, other) in pairs if one != other)
         here, there = (
-            f"has {quoted(text[offset : offset + 20])}" if text[offset:] else "ends"
-            for text in (found, expected)
+            f"has {quoted(text.words_at(offset))}" if offset < text.length else "ends"
+            for text in (guess, gold)
         )
         raise prediction.fault(
             guess.line_at(offset),

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from dataclasses import dataclass, field
-from operator import itemgetter
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -33,26 +33,33 @@ Anchor = Ref | str
 
 @dataclass
 class Text:
-    """Characters without white space, so that laying a file out anew moves no offset."""
+    """Its offsets leave out white space, so that laying a file out anew moves none."""
 
-    pieces: list[str] = field(default_factory=list)
-    starts: list[tuple[int, int]] = field(default_factory=list)
-    """The offset and the line of each piece."""
-
+    pieces: list[Characters] = field(default_factory=list)
+    starts: list[int] = field(default_factory=list)
     length: int = 0
 
     def add(self, characters: Characters) -> None:
-        if piece := "".join(characters.text.split()):
-            self.pieces.append(piece)
-            self.starts.append((self.length, characters.line))
-            self.length += len(piece)
+        self.pieces.append(characters)
+        self.starts.append(self.length)
+        self.length += sum(map(len, characters.text.split()))
 
     def line_at(self, offset: int) -> int:
-        index = bisect_right(self.starts, offset, key=itemgetter(0))
-        return self.starts[index - 1][1] if index else 1
+        return self.pieces[bisect_right(self.starts, offset) - 1].line if self.pieces else 1
+
+    def words_at(self, offset: int) -> str:
+        """The word that holds the offset, and the next few."""
+        words = self._words()
+        first = bisect_right(list(accumulate(map(len, words))), offset)
+        # Some scripts have no spaces, so one word may be the whole text.
+        skipped = max(offset - sum(map(len, words[:first])) - 20, 0)
+        return " ".join(words[first : first + 4])[skipped:]
+
+    def _words(self) -> list[str]:
+        return "".join(piece.text for piece in self.pieces).split()
 
     def __str__(self) -> str:
-        return "".join(self.pieces)
+        return "".join(self._words())
 
 
 @dataclass
