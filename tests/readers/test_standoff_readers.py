@@ -35,12 +35,10 @@ def write(files):
 class Run:
     """All that a reader makes of its inputs."""
 
-    def __init__(self, *paths, module=brat, skip=False, align=False, **options):
+    def __init__(self, *paths, module=brat, skip=False, **options):
         self.notices = Notices(skip)
         self.sources = [Source(Path(path), notices=self.notices) for path in paths]
-        self.standoff = module.read(
-            self.sources[0], self.sources[1:], Reading(align=align), **options
-        )
+        self.standoff = module.read(self.sources[0], self.sources[1:], Reading(**options))
         self.rows = list(self.standoff)
         self.warnings = {kind: notice.count for kind, notice in self.notices.found.items()}
 

@@ -25,28 +25,19 @@ def looks_like(opening: str) -> bool:
     return bool(_SPAN_LINE.match(opening))
 
 
-def read(
-    reference: Source,
-    predictions: Sequence[Source],
-    reading: Reading,
-    *,
-    trust_offsets: bool = False,
-) -> Standoff:
-    """Each document's spans, in characters, from files or folders.
-
-    A span that quotes another text than that at its offsets damages its document, unless
-    `trust_offsets`.
-    """
-    parser = partial(parse, trust_offsets=trust_offsets)
+def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
+    """Each document's spans, in characters, from files or folders."""
+    parser = partial(parse, trust_offsets=reading.trust_offsets)
     return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parser))
 
 
-def task(reading: Reading, *, trust_offsets: bool = False) -> Task:
+def task(reading: Reading) -> Task:
     """The spans, and whichever of the other layers the files have."""
-    return task_from(partial(read, trust_offsets=trust_offsets))
+    return task_from(read)
 
 
 def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document:
+    """A span that misquotes the text damages the document, unless `trust_offsets`."""
     document = Document(source, text)
     bounds: list[tuple[int, TextBound]] = []
     statements: list[tuple[int, Statement]] = []
@@ -85,9 +76,13 @@ def _add_span(bound: TextBound, line: int, document: Document, *, trust_offsets:
 
 def _explained(faults: dict[int, str], bounds: dict[int, TextBound], text: str) -> InputError:
     line, message = next(iter(faults.items()))
-    quotations = [bound.quotation for bound in bounds.values() if bound.quotation]
-    if line in bounds and bounds[line].quotation and (reason := miscounting(quotations, text)):
-        message = f"{message}. {reason}"
+    quotation = bounds[line].quotation if line in bounds else None
+    if quotation and quotation.fault(text):
+        quotations = [bound.quotation for bound in bounds.values() if bound.quotation]
+        if reason := miscounting(quotations, text):
+            message += f". {reason}"
+        elif all(0 <= start < end <= len(text) for start, end in quotation.pieces):
+            message += " (--trust-offsets ignores quotations)"
     return DamagedLinesError(message, list(faults))
 
 
