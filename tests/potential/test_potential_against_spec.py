@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import combinations, product
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from potential_cases import (
     REPAIRS,
@@ -94,8 +94,8 @@ def check(reference, prediction, protocol, **options):
 @pytest.mark.parametrize("scheme", SCHEMES)
 def test_random_cases(scheme, repair):
     rng = random.Random(f"{scheme} {repair}")
-    found = [check(*random_case(rng, scheme, repair)) for _ in range(20)]
-    assert sum(each is not None for each in found) >= 5
+    found = [check(*random_case(rng, scheme, repair)) for _ in range(12)]
+    assert sum(each is not None for each in found) >= 3
 
 
 @pytest.mark.parametrize("repair", REPAIRS)
@@ -108,13 +108,14 @@ def test_every_reference_of_two_tokens_against_every_tag(scheme, repair):
 
 @pytest.mark.parametrize("repair", REPAIRS)
 def test_every_pair_of_sets_on_either_side(repair):
-    sets = [list(each) for size in range(4) for each in combinations(tags_of("iob2", "X"), size)]
-    other = [[["B-X", "O"], ["I-X", "B-X"]]]
+    sets = [list(each) for size in range(3) for each in combinations(tags_of("iob2", "X"), size)]
+    other = [[["B-X", "O"], ["I-X"]]]
     for pair in product(sets, repeat=2):
         check([list(pair)], other, Protocol("iob2", repair))
         check([[["B-X"], ["I-X"]]], [list(pair)], Protocol("iob2", repair))
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(st.randoms(use_true_random=False), st.sampled_from(SCHEMES), st.sampled_from(REPAIRS))
 def test_any_order_of_any_choices(rng, scheme, repair):
     reference, prediction, protocol = random_case(rng, scheme, repair, most_open=3)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"]
 _NARROWED = ("precision", "f1")
 _MARGIN = 4
+_MOST_CAPTIONED = 4
 
 
 class _System(NamedTuple):
@@ -86,23 +87,26 @@ def _ranges(axes: "Axes", systems: Sequence[_System]) -> None:
                 marker=marker,
                 markersize=4,
             )
-            caption = " to ".join(dict.fromkeys(map(percentage, extremes or ()))) or UNDEFINED
-            # Near an edge, the caption hangs from the end of the range so as to stay inside.
-            middle = sum(ends) / 2 if ends else 50
-            side = "left" if middle < 20 else "right" if middle > 80 else "center"
-            axes.annotate(
-                caption,
-                (ends[0] if side == "left" else ends[1] if side == "right" else middle, height),
-                (0, 3.5),
-                textcoords="offset points",
-                ha=side,
-                fontsize=7,
-            )
+            if len(systems) <= _MOST_CAPTIONED:
+                _caption(axes, extremes or (), height, system.colour)
     axes.set_yticks(range(len(keys)), [measure_name(systems[0].section, key) for key in keys])
     axes.set(xlim=(-_MARGIN, 100 + _MARGIN), ylim=(len(keys) - 0.5, -0.6), xlabel="%")
     axes.tick_params(axis="y", length=0)
     axes.set_title(
         "Worst to best" if _are_exact(systems) else "Bounds (solver gave up)", loc="left"
+    )
+
+
+def _caption(axes: "Axes", extremes: Sequence[float], height: float, colour: str) -> None:
+    text = " to ".join(dict.fromkeys(map(percentage, extremes))) or UNDEFINED
+    worst, best = (100 * value for value in extremes or (0.5, 0.5))
+    # Near an edge, it hangs from the end of the range so as to stay inside.
+    middle = (worst + best) / 2
+    side, x = (
+        ("left", worst) if middle < 20 else ("right", best) if middle > 80 else ("center", middle)
+    )
+    axes.annotate(
+        text, (x, height), (0, 3.5), textcoords="offset points", ha=side, fontsize=7, color=colour
     )
 
 

@@ -1,11 +1,14 @@
 """The counts that a resolution yields, and the measures that are ratios of them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
 from ..scoring.reward import Reward
+
+_REMEMBERED_PAIRS = 65_536
 
 Point: TypeAlias = tuple[int, int]
 """The denominator and the numerator of a measure, so that the measure is a slope."""
@@ -78,17 +81,14 @@ class Tariff:
             * lcm(*(weight.denominator for weight in reward.weights.values()))
             * lcm(*(share.denominator for share in reward.credit.values()))
         )
-        self._known: dict[tuple[Collection[str | None], str | None], Outcome] = {}
+        self.outcome = lru_cache(_REMEMBERED_PAIRS)(self._outcome)
 
-    def outcome(self, acceptable: frozenset[str | None], label: str | None) -> Outcome:
+    def _outcome(self, acceptable: frozenset[str | None], label: str | None) -> Outcome:
         """None is no label. Of several acceptable ones, the most favourable is the reference."""
-        if (acceptable, label) not in self._known:
-            answers = [label] if label in acceptable else list(acceptable or [None])
-            priced = [self._priced(answer, label) for answer in answers]
-            best = max(priced, key=lambda outcome: (outcome.earned, -outcome.stake))
-            is_expected = None not in answers
-            self._known[acceptable, label] = best._replace(expected=int(is_expected))
-        return self._known[acceptable, label]
+        answers = [label] if label in acceptable else list(acceptable or [None])
+        priced = [self._priced(answer, label) for answer in answers]
+        best = max(priced, key=lambda outcome: (outcome.earned, -outcome.stake))
+        return best._replace(expected=int(None not in answers))
 
     def _priced(self, answer: str | None, label: str | None) -> Outcome:
         reward = self._reward

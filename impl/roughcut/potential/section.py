@@ -31,8 +31,17 @@ class Stage(NamedTuple):
             "decisions": self.decisions,
             "item": self.item and list(self.item),
             "choice": self.choice,
-            "exact": self.is_exact,
-        } | {name: _numbers(extremes) for name, extremes in self.ranges.items()}
+            **_ranges_to_dict(self.ranges, self.is_exact),
+        }
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> "Stage":
+        ranges = {
+            name: ends and (Fraction(ends[0]), Fraction(ends[1]))
+            for name, ends in saved["fractions"].items()
+        }
+        item = saved["item"] and tuple(saved["item"])
+        return cls(saved["decisions"], item, saved["choice"], ranges, saved["exact"])
 
 
 @dataclass
@@ -108,11 +117,9 @@ class Potential:
             "alpha": number(self.decisions.alpha),
             "independent": self.is_independent,
             "expected_accuracy": self.expected_accuracy,
-            **{name: _numbers(each and each[:2]) for name, each in ranges.items()},
-            "exact": self.is_exact,
-            "fractions": {
-                name: each and [str(each.worst), str(each.best)] for name, each in ranges.items()
-            },
+            **_ranges_to_dict(
+                {name: each and each[:2] for name, each in ranges.items()}, self.is_exact
+            ),
             "sometimes_undefined": [
                 name
                 for name, each in ranges.items()
@@ -133,8 +140,13 @@ class Potential:
             {layer: Space.from_dict(space) for layer, space in saved["spaces"].items()},
             saved["independent"],
             saved["exact"],
+            narrowing=[Stage.from_dict(stage) for stage in saved.get("narrowing", ())],
         )
 
 
-def _numbers(extremes: Extremes | None) -> list[float] | None:
-    return None if extremes is None else [float(each) for each in extremes]
+def _ranges_to_dict(ranges: Mapping[str, Extremes | None], is_exact: bool) -> dict[str, Any]:
+    return {
+        **{name: ends and list(map(float, ends)) for name, ends in ranges.items()},
+        "exact": is_exact,
+        "fractions": {name: ends and list(map(str, ends)) for name, ends in ranges.items()},
+    }

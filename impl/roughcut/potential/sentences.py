@@ -35,17 +35,20 @@ class Token:
     """Empty if the reference leaves the item unanswered."""
 
     candidates: tuple[Candidate, ...]
+    compares_marks: bool = True
+    """False if a side has no marks: `B-X` is then the same answer as `X`."""
 
     def is_right(self, candidate: Candidate) -> bool:
-        return candidate.text is not None and any(
-            (tag.mark, tag.label) == (candidate.tag.mark, candidate.tag.label)
-            for tag in self.acceptable
-        )
+        is_answered = candidate.text is not None
+        return is_answered and self._answer(candidate.tag) in map(self._answer, self.acceptable)
 
     @property
     def answers(self) -> int:
         """How many different answers the candidates are, once relabelled."""
-        return len({(tag.mark, tag.label) for text, tag, _ in self.candidates if text is not None})
+        return len({self._answer(tag) for text, tag, _ in self.candidates if text is not None})
+
+    def _answer(self, tag: Tag) -> tuple[str, str | None]:
+        return tag.mark if self.compares_marks else "", tag.label
 
 
 class Sentence(NamedTuple):
@@ -66,6 +69,7 @@ class SentenceParser:
     def __init__(self, reference: Scheme, prediction: Scheme, relabelling: Relabelling) -> None:
         self._reference_scheme, self._prediction_scheme = reference, prediction
         self._relabelling = relabelling
+        self._compares_marks = not {reference.name, prediction.name} & {"runs", "plain"}
         self._known: dict[tuple[Hashable, Hashable], Token] = {}
 
     def parse(self, number: int, reference: TaggedSentence, prediction: TaggedSentence) -> Sentence:
@@ -89,9 +93,8 @@ class SentenceParser:
         candidates = self._candidates(prediction, position, self._prediction_scheme)
         if candidates and not any(candidate.weight for candidate in candidates):
             raise InputError(f"{prediction.place(position)}: every weight is 0")
-        return Token(
-            tuple(dict.fromkeys(each.tag for each in acceptable)), candidates or (UNANSWERED,)
-        )
+        tags = tuple(dict.fromkeys(each.tag for each in acceptable))
+        return Token(tags, candidates or (UNANSWERED,), self._compares_marks)
 
     def _candidates(
         self, sentence: TaggedSentence, position: int, scheme: Scheme
