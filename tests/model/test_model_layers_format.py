@@ -162,3 +162,10 @@ def test_a_mutated_file_matches_itself_or_gets_a_located_error(saved):
             read += 1
     assert all(error.startswith(f"{path}:1: ") for error in errors)
     assert min(read, len(errors)) > 50
+
+
+def test_the_docs_show_the_example_files():
+    page = (EXAMPLES.parent.parent / "docs" / "model.md").read_text(encoding="utf-8")
+    shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    files = (GOLD, EXAMPLES / "translation-reference.jsonl")
+    assert [*map(json.loads, shown)] == [json.loads(each.read_bytes()) for each in files]

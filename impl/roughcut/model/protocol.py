@@ -32,7 +32,7 @@ class Protocol:
     """The layers whose `Ref` arguments match by place alone. Elsewhere labels must agree too."""
 
     verbatim: Collection[str] = ()
-    """The layers whose labels are left as they are, such as identifiers in a knowledge base."""
+    """The layers that μ and `inverses` leave alone, such as identifiers in a knowledge base."""
 
     convention: Relabelling | None = None
     """A task's own μ, which `overridden` keeps. It applies before `relabelling` and after it."""
