@@ -71,7 +71,7 @@ def _refuse_if_too_large(golds: int, guesses: int, k: int) -> None:
 def _skip(gold: Sequence[int], guess: Sequence[int]) -> int:
     """A longer reference: predicted segments take reference segments in order, skipping some."""
     if len(guess) == 2:  # The commonest case in real output: no span was predicted.
-        return gold[-1] - max(map(sub, gold[1:], gold))
+        return gold[-1] - max([end - start for start, end in pairwise(gold)])
     band = len(gold) - len(guess) + 1
     rows = (
         _differences(gold[j : j + band + 1], *segment) for j, segment in enumerate(pairwise(guess))

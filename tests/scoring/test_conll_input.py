@@ -119,6 +119,19 @@ def test_an_odd_token_is_a_token(replaced, token):
     assert figures(run_on(CLEAN.replace(replaced, token))) == FIGURES
 
 
+@pytest.mark.parametrize("replaced", ["Cities", "crack"])
+def test_between_tabs_a_token_may_hold_spaces(replaced):
+    saved = report(run_on(CLEAN.replace(" ", "\t").replace(replaced, "Hà  Nội ")))
+    assert (saved["tokens"], counts(saved)) == (28, FIGURES[-1])
+    assert any(
+        "Hà  Nội" in each["units"] for each in report(run("a", "--worst", 4))["worst"]["passages"]
+    )
+
+
+def test_pasted_files_mix_spaces_and_tabs():
+    assert figures(run_on(re.sub(r"(?m) (\S+)$", r"\t\1", CLEAN))) == FIGURES
+
+
 def test_a_byte_order_mark_that_fills_a_column_is_a_token():
     assert figures(run_on(CLEAN.replace("crack", "\ufeff"))) == FIGURES
 
@@ -136,7 +149,8 @@ REFUSED = [
     (["a O O\n" + "b" * LONGEST_LINE + " O O"], "a:2: the line is longer than"),
     (["a O O O\n\nb O O"], "a:3: 3 columns in 'b O O', but line 1 has 4;"),
     (["a O O\nb O O O\nc O"], "a:2: 4 columns"),
-    (["a\tO\tO\nNew York\tB-X\tB-X"], "a:2: 4 columns.*hold a space"),
+    (["a O O\nb O O\nNew York B-X B-X"], "a:3: 4 columns.*hold a space only between tabs"),
+    (["a\tO\tO\nb O\tO"], "a:2: 2 columns in 'b O O'"),
     (["a\tO\tO\nb\tO\t"], "a:2: 2 columns.*be empty"),
     (['"a"\t"O"\t"B-X"'], "a:1: .*in quotation marks"),
     (["a B-X B-X 0.98"], "a:1: '0.98' is a plain label.*--columns"),
@@ -177,6 +191,8 @@ DOUBTFUL = [
     (["a O\nb O\nc O", "a O\nx O\ny O"], r"b:2: the token differs .*\(2 in all"),
     (["a O O\n\nb O O"], "a: every sentence has one token"),
     (["EU NNP B-NP B-ORG"], "a: the two sides have no label in common"),
+    (["a B-Per B-Per\nb B-Per B-PER"], "a: the labels 'PER' and 'Per' look alike"),
+    (["a B-\xe9 B-\xe9\nb O B-e\u0301"], "a: the labels .* look alike"),
     (["a B-X B-X\nb B-X B"], "a:2: 'B' has no type"),
     (["a B-V B-V\nb B-V B-V|B-N"], r"a:2: 'B-V\|B-N' is read as one label.*--alternatives '\|'"),
     (["a NN NN\nb VB NN|VB"], r"a:2: 'NN\|VB' is read as one label"),

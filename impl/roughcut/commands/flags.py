@@ -40,7 +40,8 @@ GROUPS = {
         _flag("--scheme", "iob1, iob2, io, bioes, bilou, plain or runs.", "NAME[,NAME]"),
         _flag(
             "--repair",
-            "Keep ill-formed spans as conlleval does (the default), drop them, or stop.",
+            "For ill-formed spans: conlleval (keep; the default), discard or strict.",
+            "POLICY",
             type=click.Choice(["conlleval", "discard", "strict"]),
         ),
         _flag("--cut-at", "Keep only what comes before this in each label.", "TEXT"),
@@ -90,7 +91,8 @@ class Grouped(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         grouped = [flag for flags in GROUPS.values() for flag in flags]
-        others = [flag for flag in self.get_params(ctx) if flag not in grouped]
+        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
+        others = [flag for flag in options if flag not in grouped]
         for heading, flags in ({"Output": others} | GROUPS).items():
             with formatter.section(heading):
                 formatter.write_dl([row for flag in flags if (row := flag.get_help_record(ctx))])

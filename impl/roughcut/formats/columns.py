@@ -13,6 +13,8 @@ _PADDING = re.compile(r"^ +| +$|(?<= ) +", re.MULTILINE)
 _MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MULTILINE)
 # Only this form, and only before a sentence, since a token can start with #.
 _COMMENTS = re.compile(r"(?:# (?:[\w.-]+ ){1,2}=(?: .*)?(?:\n|$)|# new(?:doc|par)(?:\n|$))+")
+_TOKEN_WITH_SPACES = re.compile(r"^ *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)", re.MULTILINE)
+_INNER_SPACE = "\0"  # No text holds one, so it can stand in while columns are split.
 _HEADING = re.compile(
     r"(?:(?:gold|true|ref|reference|pred|predicted|prediction|guess|system|ner|ne|pos|chunk|bio|y)"
     r"[-_]?){0,2}(?:tags?|labels?)?",
@@ -50,6 +52,8 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
             width, first_line = text.partition("\n")[0].count(" ") + 1, line
         # Not `split()`, which also splits at a no-break space, and that can be a token.
         cells = text.replace("\n", " \n ").split(" ")
+        if _INNER_SPACE in text:
+            cells = [cell.replace(_INNER_SPACE, " ") for cell in cells]
         breaks = text.count("\n")
         if len(cells) == breaks * (width + 1) + width and (
             cells[width :: width + 1].count("\n") == breaks
@@ -64,8 +68,11 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
 def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
     """Runs of lines that are not blank, with one space between columns."""
     begun: list[str] = []
-    line = 1
-    for _, block in source.blocks():
+    line, is_tabbed = 1, False
+    for number, block in source.blocks():
+        is_tabbed = _is_tabbed(block) if number == 1 else is_tabbed
+        if is_tabbed and " " in block:
+            block = _TOKEN_WITH_SPACES.sub(lambda token: token[1].replace(" ", _INNER_SPACE), block)
         block = _tidied(block)
         begun.append(block)
         if "\n\n" not in block and block[0] != "\n":
@@ -79,6 +86,12 @@ def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
     rest = "".join(begun)
     if text := rest.lstrip("\n"):
         yield line + len(rest) - len(text), text.rstrip("\n")
+
+
+def _is_tabbed(block: str) -> bool:
+    """Whether tabs alone separate the columns, so that a token may hold a space."""
+    rows = [row for row in block.split("\n") if "\t" in row]
+    return any(" " not in row for row in rows)
 
 
 def _tidied(block: str) -> str:
@@ -107,10 +120,10 @@ def _ragged(source: Source, line: int, text: str, *, width: int, first_line: int
     if row.startswith("#"):
         advice = "a comment must come before a sentence and have the form '# name = value'"
     elif number == first_line + 1:
-        advice = "no column may be empty or hold a space, and a header needs --header"
+        advice = "no column may be empty, and a header needs --header"
     else:
-        advice = "no column may be empty or hold a space"
-    found = counted(row.count(" ") + 1, "column")
+        advice = "no column may be empty, and a token may hold a space only between tabs"
+    found, row = counted(row.count(" ") + 1, "column"), row.replace(_INNER_SPACE, " ")
     return source.fault(
         number, f"{found} in {quoted(row)}, but line {first_line} has {width}; {advice}"
     )

@@ -113,6 +113,6 @@ def _macro(labels: Sequence[Counts]) -> dict[str, Any]:
     means, left_out = {}, {}
     for name in RATIOS:
         values = [value for each in labels if (value := getattr(each, name)) is not None]
-        means[name] = number(sum(values) / len(values) if values else None)
+        means[name] = number(sum(values, Fraction(0)) / len(values) if values else None)
         left_out[name] = len(labels) - len(values)
     return means | {"left_out": left_out}

@@ -1,6 +1,7 @@
 """Warnings that only the finished figures can give."""
 
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from ..files.notices import Notice
 from ..files.places import quoted
@@ -24,6 +25,13 @@ def doubts(figures: Figures, place: str, options: Options) -> Iterator[Notice]:
                 f"{quoted(min(found))}; check the columns and files, or use --map"
             )
             yield Notice("no-common-label", message, place, 1)
+
+    spellings: dict[str, str] = {}
+    for label in sorted(labels):
+        if (first := spellings.setdefault(normalize("NFKC", label).casefold(), label)) != label:
+            message = f"the labels {first!a} and {label!a} look alike, but count as two"
+            yield Notice("similar-labels", message, place, 1)
+            break
 
     relabelling, reward = options.relabelling, options.reward
     unmet = {*relabelling.label_map, *relabelling.representatives} - relabelling.seen - {OUTSIDE}

@@ -60,6 +60,8 @@ def _system(
     section.warn(notices)
     figures.sections["alignment"] = section
     figures.layers["characters"] = figures.layers.pop("tokens")
+    samples = figures.samples.items()
+    figures.samples = {name.replace("tokens.", "characters."): each for name, each in samples}
     if section.has_tokens:
         figures.layers["tokens"] = section.tokens
     return figures

@@ -175,12 +175,10 @@ def _sum(one: Figures, other: Figures) -> Figures:
     total = one + other
     if "potential" in one.sections:
         # A shard without ambiguity has single figures too, which the whole then lacks.
-        for parts, mine, theirs in [
-            (total.layers, one.layers, other.layers),
-            (total.sections, one.sections, other.sections),
-        ]:
-            for name in mine.keys() ^ theirs.keys():
-                del parts[name]
+        for name in one.layers.keys() ^ other.layers.keys():
+            del total.layers[name]
+        for name in one.sections.keys() ^ other.sections.keys():
+            del total.sections[name]
     return total
 
 

@@ -100,10 +100,16 @@ class SpanScorer:
         return Confusion(+units)
 
     def _running_totals(self) -> dict[str, int]:
-        return {
+        totals = {
             "tokens": self._units,
             "errors": self._errors.total,
             "minerr": self._segmentation.minerr,
             "minerr_reversed": self._segmentation.minerr_reversed,
             "minerrc": self._segmentation.minerrc,
-        } | {f"spans.{name}": count for name, count in self.spans.counts._asdict().items()}
+        }
+        for name, layer in {
+            "spans": self.spans,
+            "tokens": Confusion(Counter(self._confusion)).as_layer(),
+        }.items():
+            totals |= {f"{name}.{part}": count for part, count in layer.counts._asdict().items()}
+        return totals
