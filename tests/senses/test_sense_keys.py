@@ -1,13 +1,14 @@
 """Senseval keys, as alternatives and as sets."""
 
-import io
+import json
 import random
 from fractions import Fraction
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
+from click.testing import CliRunner
 
+from roughcut.commands.score import score
 from roughcut.errors import InputError
 from roughcut.files.notices import Notices
 from roughcut.files.source import Source
@@ -39,10 +40,10 @@ def mean(reference, prediction):
     return evaluate_files(senses.task(Reading()), reference, prediction, Reading()).sections["mean"]
 
 
-def noted(source):
-    return {
-        kind: (Path(each.first).name, each.count) for kind, each in source.notices.found.items()
-    }
+def scored(*arguments, piped=None):
+    result = CliRunner().invoke(score, [*map(str, arguments), "--json"], input=piped)
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
 
 
 def test_the_example_as_alternatives_and_as_sets():
@@ -70,29 +71,26 @@ def test_an_id_is_the_word_with_the_instance(sources):
     assert answers(*sources("x.n 1 a\ny.n 1 b\n", "y.n 1 c\nx.n 1 d\n")) == [["a", "d"], ["b", "c"]]
 
 
-def test_odd_lines_are_noted_once_though_both_readers_run(sources):
-    guess = "w.n 2 x\nw.n 2 y\nw.n 2 a/1 b b\nw.n 9 a\nv.n 1 a\n"
-    gold, one = sources(GOLD, guess)
+def test_odd_lines_are_counted_once_though_both_readers_run(sources):
+    gold, one = sources(GOLD, "w.n 2 x\nw.n 2 y\nw.n 2 a/1 b b\nw.n 9 a\nv.n 1 a\n")
     assert [row[1] for row in answers(gold, one)] == [None, {"a": None, "b": None}]
-    assert noted(one) == (
-        expected := {
-            "repeated-item": ("one.key:2", 2),
-            "repeated-sense": ("one.key:3", 1),
-            "partial-weights": ("one.key:3", 1),
-            "unknown-item": ("one.key:4", 2),
-            "missing-item": ("gold.key:1", 1),
-        }
-    )
-    assert mean(gold, one).of("jaccard") == Fraction(1, 2)
-    assert expected.items() <= noted(one).items()
-    assert noted(gold) == {}
+    report = scored(gold.path, one.path, "--format", "senses")
+    assert report["mean"]["jaccard"] == 0.5
+    assert sorted((w["kind"], Path(w["first"]).name, w["count"]) for w in report["warnings"]) == [
+        ("missing-item", "gold.key:1", 1),
+        ("partial-weights", "one.key:3", 1),
+        ("repeated-item", "one.key:2", 2),
+        ("repeated-sense", "one.key:3", 1),
+        ("undefined-as-zero", "gold.key:1", 1),
+        ("unknown-item", "one.key:4", 2),
+    ]
 
 
-def test_a_pipe_serves_both_readers(sources, monkeypatch):
-    monkeypatch.setattr("sys.stdin", SimpleNamespace(buffer=io.BytesIO(GOLD.encode())))
-    (gold,), piped = sources(GOLD), Source(Path("-"))
-    assert answers(gold, piped)[0] == ["a", "a"]
-    assert mean(gold, piped).of("jaccard") == 1
+def test_the_command_joins_both_readings_even_of_a_pipe():
+    piped = (EXAMPLES / "senses-prediction.key").read_text()
+    report = scored(EXAMPLES / "senses-reference.key", "-", piped=piped)
+    assert report["mean"]["jaccard"] == 0.25
+    assert report["potential"]["accuracy"] == [0.25, 0.5]
 
 
 @pytest.mark.parametrize(
@@ -141,8 +139,8 @@ def test_a_reference_needs_an_item_and_a_prediction(sources):
 def test_an_item_damaged_in_one_key_is_left_out_for_all(sources):
     gold, one, two = sources(GOLD, "w.n 1 x\nw.n 2 a b\n", "w.n 1 a/-1\n", skip_damaged=True)
     assert len(answers(gold, one, two)) == 1
-    assert mean(gold, one).of("jaccard") == 1
     assert len(two.notices.skipped) == 1
+    assert mean(gold, one).of("jaccard") == 1
 
 
 @pytest.mark.parametrize(

@@ -30,6 +30,7 @@ class Requirement(NamedTuple):
     other: Item
     other_choices: frozenset[int]
     constraint: int
+    is_mutual: bool = False
 
 
 class Solution(NamedTuple):
@@ -139,8 +140,9 @@ class Component:
                 )
 
     def _rule(self, requirement: Requirement) -> Rule:
-        item, choices, other, other_choices, constraint = requirement
-        return Rule(self._options(item, choices), self._options(other, other_choices), constraint)
+        item, choices, other, other_choices, constraint, is_mutual = requirement
+        premises, conclusions = self._options(item, choices), self._options(other, other_choices)
+        return Rule(premises, conclusions, constraint, is_mutual)
 
     def _options(self, item: Item, choices: Iterable[int]) -> tuple[int, ...]:
         group = self._groups[self._leg_at[item][0]]
@@ -148,6 +150,6 @@ class Component:
 
     def _replay(self, chosen: Mapping[Item, int]) -> None:
         """Checks the choices themselves, so that a slip in making the problem cannot pass."""
-        for item, choices, other, other_choices, _ in self._requirements:
+        for item, choices, other, other_choices, *_ in self._requirements:
             if chosen[item] in choices and chosen[other] not in other_choices:
                 raise GaveUpError("the solver's answer does not meet the constraints")

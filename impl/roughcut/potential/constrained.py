@@ -91,7 +91,8 @@ class Constrained:
             for item, other in pairwise(constraint.items):
                 ours, theirs = _by_label(offered[item]), _by_label(offered[other])
                 for label, choices in ours.items():
-                    yield Requirement(item, choices, other, theirs.get(label, frozenset()), index)
+                    alike = theirs.get(label, frozenset())
+                    yield Requirement(item, choices, other, alike, index, is_mutual=True)
         else:
             item, other = constraint.items
             allowed = frozenset(named[1:])

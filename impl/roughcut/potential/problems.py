@@ -16,6 +16,9 @@ class Rule(NamedTuple):
     constraint: int | None = None
     """The index of the constraint that it comes from. None if it only joins up a path."""
 
+    is_mutual: bool = False
+    """Whether the other rules of its constraint make its converse hold too."""
+
 
 @dataclass(frozen=True, eq=False)
 class Problem:
@@ -35,7 +38,7 @@ class Problem:
             selected.isdisjoint(premises)
             or not selected.isdisjoint(conclusions)
             or not (among is None or constraint is None or constraint in among)
-            for premises, conclusions, constraint in self.rules
+            for premises, conclusions, constraint, _ in self.rules
         )
 
     def is_selection(self, options: Selection) -> bool:

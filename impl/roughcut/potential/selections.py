@@ -38,7 +38,7 @@ class Selector:
         if _is_tiny(problem):
             allowed = filter(barred.isdisjoint, self._enumerated(problem))
             return min(allowed, key=lambda each: sum(map(costs.__getitem__, each)), default=None)
-        return self._optimised(problem, _reduced(problem, costs), barred)
+        return self._optimised(problem, _reduced(problem, _pooled(problem, costs)), barred)
 
     def viable(self, problem: Problem) -> set[int]:
         """The options that some allowed selection has."""
@@ -76,6 +76,26 @@ class Selector:
 
 def _is_tiny(problem: Problem) -> bool:
     return prod(map(len, problem.groups)) <= ENUMERATE_UP_TO
+
+
+def _pooled(problem: Problem, costs: Sequence[int]) -> list[int]:
+    """Costs with the same sum for each allowed selection, moved from later items to earlier ones.
+
+    The optimiser then weighs a label once, and not once for every item that must share it.
+    """
+    pooled = list(costs)
+    pairs = [
+        sorted((rule.premises, rule.conclusions), reverse=True)
+        for rule in problem.rules
+        if rule.is_mutual
+    ]
+    for later, earlier in sorted(filter(all, pairs), reverse=True):
+        moved = min(pooled[option] for option in later)
+        for option in later:
+            pooled[option] -= moved
+        for option in earlier:
+            pooled[option] += moved
+    return pooled
 
 
 def _reduced(problem: Problem, costs: Sequence[int]) -> tuple[int, ...]:

@@ -28,6 +28,9 @@ class Solver:
         """No cost may be negative."""
         with self._budget.spending():
             optimiser = z3.Optimize(ctx=self._context)
+            optimiser.set(
+                "maxres.hill_climb", False
+            )  # It about doubles the time on these problems.
             penalties = [
                 f"(assert-soft (not o{option}) :weight {cost})"
                 for option, cost in enumerate(costs)
@@ -55,7 +58,7 @@ class Solver:
 
     def contradiction(self, problem: Problem) -> tuple[list[int], bool]:
         """For a problem known to allow nothing. Drops each constraint that it can do without."""
-        suspects = sorted({index for _, _, index in problem.rules if index is not None})
+        suspects = sorted({index for _, _, index, _ in problem.rules if index is not None})
         switches = {index: z3.Bool(f"c{index}", self._context) for index in suspects}
         declarations = [f"(declare-const c{index} Bool)" for index in suspects]
         solver = self._loaded([*declarations, *_statements(problem, switched=True)])
@@ -98,7 +101,7 @@ def _statements(problem: Problem, *, switched: bool = False) -> Iterator[str]:
         yield f"(declare-const o{option} Bool)"
     for group in problem.groups:
         yield f"(assert {_any(group)}) (assert ((_ at-most 1) {_names(group)}))"
-    for premises, conclusions, constraint in problem.rules:
+    for premises, conclusions, constraint, _ in problem.rules:
         rule = f"(=> {_any(premises)} {_any(conclusions)})"
         is_optional = switched and constraint is not None
         yield f"(assert (=> c{constraint} {rule}))" if is_optional else f"(assert {rule})"
