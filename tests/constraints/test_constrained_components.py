@@ -2,7 +2,7 @@
 
 import re
 from itertools import combinations, product
-from unittest.mock import patch
+from unittest.mock import Mock, patch
 
 import pytest
 from hypothesis import given
@@ -233,6 +233,12 @@ def test_every_resource_limit_gives_the_optimum_or_nothing():
         except GaveUpError:
             found.append(None)
     assert set(found) == {None, 1}
+
+
+def test_ctrl_c_is_not_taken_for_a_time_out(monkeypatch):
+    monkeypatch.setattr("concurrent.futures.Future.result", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        split(*pigeons(5, 5))
 
 
 def test_a_hard_component_leaves_the_small_ones_exact():

@@ -6,6 +6,7 @@ holds only numbers and names of our own.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import z3
@@ -85,14 +86,22 @@ class Solver:
         with self._budget.spending() as milliseconds:
             solver.set(timeout=milliseconds, rlimit=self._budget.resources, random_seed=_SEED)
             try:
-                answer = solver.check(*assumptions)
+                answer = self._interruptible_check(solver, assumptions)
             except z3.Z3Exception as error:  # The optimiser may meet a limit this way.
                 raise GaveUpError(f"the solver gave up ({error})") from None
         if answer == z3.unknown:
-            if "keyboard" in solver.reason_unknown():
-                raise KeyboardInterrupt
             raise GaveUpError(f"the solver gave up ({solver.reason_unknown()})")
         return bool(answer == z3.sat)
+
+    def _interruptible_check(self, solver: Any, assumptions: Sequence[Any]) -> Any:
+        """Left to itself, Z3 would swallow Ctrl-C and report it as a time-out."""
+        solver.set(ctrl_c=False)
+        with ThreadPoolExecutor(1) as worker:
+            try:
+                return worker.submit(solver.check, *assumptions).result()
+            except KeyboardInterrupt:
+                self._context.interrupt()
+                raise
 
 
 def _statements(problem: Problem, *, switched: bool = False) -> Iterator[str]:
