@@ -228,6 +228,7 @@ def comment(**changes):
     ("changes", "links"),
     [
         ({}, (1, 0, 0)),
+        ({"prop_offsets": [[0.0, 3.0], [3.0, 7.0], [7.0, 17.0]]}, (1, 0, 0)),
         ({"reasons": [[[0, 0], 2], [[1, 1], 2]]}, (0, 2, 1)),
         ({"reasons": [], "evidences": [[[0, 1], 2]]}, (0, 1, 1)),
         ({"prop_offsets": [[7, 17], [3, 7], [0, 3]], "reasons": [[[1, 2], 0]]}, (1, 0, 0)),
@@ -246,7 +247,7 @@ def test_cdcp_links_match_as_whole_ranges(changes, links):
         (comment(prop_labels=["a"]), "1: prop_labels: 1 label for 3 propositions"),
         (comment(prop_labels=["a", 1, "b"]), "1: prop_labels[1]: the label must be a name"),
         (comment(prop_offsets=[[0, 3], [3, 7], [7, 18]]), "1: prop_offsets[2]: the span from 7"),
-        (comment(prop_offsets=[[0, 3], [3, "7"], [7, 9]]), "1: prop_offsets[1]: expected [start"),
+        (comment(prop_offsets=[[0, 3], [3, "7"], [7, 9]]), "1: prop_offsets[1]: the end must"),
         (comment(reasons=[[[1, 2], 3]]), "1: reasons[0]: [[1, 2], 3] is not a range and a target"),
         (comment(reasons=[[0, 1]]).replace('"reasons', '\n"reasons'), "2: reasons[0]: expected"),
     ],
@@ -274,8 +275,8 @@ def test_all_of_arg2020_is_accounted_for(corpora):
     run = Run(*[corpora / "arg2020" / "essays"] * 2, trust_offsets=True)
     labels = Counter(span.label for row in run.rows for span in row[0].spans)
     assert labels == {"Claim": 2784, "Premise": 482, "Opinion": 4, "Matter_of_fact": 2}
-    # Both sides warn. Of the 479 relations, 8 have an end that is undefined or defined twice.
-    assert run.warnings == {"misquoted-spans": 2 * 119, "dangling-links": 2 * 8, "repeated-ids": 2}
+    # Of the 479 relations, 8 have an end that is undefined or defined twice.
+    assert run.warnings == {"misquoted-spans": 119, "dangling-links": 8, "repeated-ids": 1}
     assert run.layers() == {"spans": (3272, 0, 0), "links": (479 - 8, 0, 0)}
 
 

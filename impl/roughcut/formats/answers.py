@@ -14,6 +14,7 @@ def answer(value: object, place: str) -> Answer:
     """A tag, a list, tuple or set of alternatives, a mapping of them to weights, or None.
 
     Alternatives keep their order, and a set's are sorted. A single alternative is just a tag.
+    Spaces around a tag are dropped.
 
     >>> answer(["NN", "VB", "NN"], "prediction[0][2]")
     {'NN': None, 'VB': None}
@@ -24,6 +25,8 @@ def answer(value: object, place: str) -> Answer:
         return None
     if isinstance(value, Mapping):
         weights = {_tag(tag, place): _weight(tag, each, place) for tag, each in value.items()}
+        if len(weights) < len(value):
+            raise InputError(f"{place}: two alternatives differ only in the spaces around them")
         if weights and not any(weights.values()):
             raise InputError(f"{place}: every alternative has the weight 0")
         return _among(weights, place)
@@ -42,7 +45,7 @@ def split_alternatives(text: str, separator: str, place: str) -> Answer:
     """
     if not separator or separator not in text or text == separator:
         return text
-    tags = text.split(separator)
+    tags = [tag.strip() for tag in text.split(separator)]
     if not all(tags):
         raise InputError(f"{place}: an empty alternative in {quoted(text)}")
     return _unweighted(tags, place)
@@ -64,7 +67,7 @@ def _tag(value: object, place: str) -> str:
     if isinstance(value, str):
         if not value.strip():
             raise InputError(f"{place}: an empty tag; an unanswered item is None, or null in JSON")
-        return str(value)  # Not a subclass, such as numpy's.
+        return str(value).strip()
     if isinstance(value, Integral) and not isinstance(value, bool):
         raise InputError(
             f"{place}: the tag is a number, which does not say where spans begin or which class "

@@ -27,12 +27,6 @@ class _Entry(NamedTuple):
     text: str | None
 
 
-def looks_like(opening: str) -> bool:
-    """Whether a header is near the top. It may be under a title, which `read` then points out."""
-    lines = opening.lower().splitlines()[:10]
-    return any(HASH in line and (MERGED in line or "annotator_" in line) for line in lines)
-
-
 def read(
     reference: Source, predictions: Sequence[Source], reading: Reading
 ) -> Iterator[list[Passage]]:

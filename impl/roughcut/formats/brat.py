@@ -1,6 +1,5 @@
 """brat: a text, and beside it an .ann file of spans and of what refers to them."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
@@ -17,12 +16,6 @@ from .reading import Reading
 from .standoff import LAYERS, Standoff, task_from
 
 SUFFIX = ".ann"
-
-_SPAN_LINE = re.compile(r"\s*T[0-9]+\t\S+ [0-9]+ [0-9]+[\t;]")
-
-
-def looks_like(opening: str) -> bool:
-    return bool(_SPAN_LINE.match(opening))
 
 
 def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:

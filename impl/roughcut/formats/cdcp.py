@@ -11,6 +11,7 @@ from ..model.annotation import Ref, Relation
 from ..model.task import Task
 from ..scoring.passages import Span
 from .documents import Document, paired_documents
+from .json_values import label_in, whole_number
 from .offsets import span_over
 from .reading import Reading
 from .standoff import Standoff, task_from
@@ -18,10 +19,6 @@ from .standoff import Standoff, task_from
 SUFFIX = ".ann.json"
 
 _LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
-
-
-def looks_like(opening: str) -> bool:
-    return '"prop_offsets"' in opening and '"prop_labels"' in opening
 
 
 def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
@@ -40,10 +37,8 @@ def parse(source: Source, text: str) -> Document:
     if len(offsets) != len(labels):
         sizes = f"{counted(len(labels), 'label')} for {counted(len(offsets), 'proposition')}"
         raise InputError(f"{fields.place('prop_labels')}: {sizes}")
-    for index, label in enumerate(labels):
-        if not isinstance(label, str) or not label.strip():
-            place = f"{fields.place('prop_labels')}[{index}]"
-            raise InputError(f"{place}: the label must be a name, not {shown(label)}")
+    place = fields.place("prop_labels")
+    labels = [label_in(label, f"{place}[{index}]") for index, label in enumerate(labels)]
     place = fields.place("prop_offsets")
     spans = [
         _span(pair, label, len(text), f"{place}[{index}]")
@@ -86,15 +81,17 @@ class _Fields:
 
 def _span(pair: Any, label: str, length: int, place: str) -> Span:
     match pair:
-        case [start, end] if type(start) is type(end) is int:
-            return span_over([(start, end)], label, length, place)
+        case [start, end]:
+            piece = whole_number(start, "the start", place), whole_number(end, "the end", place)
+            return span_over([piece], label, length, place)
     raise InputError(f"{place}: expected [start, end], not {shown(pair)}")
 
 
 def _ends(link: Any, spans: Sequence[Span], place: str) -> tuple[Ref, ...]:
     """The supporting propositions in the order of the text, then the one that they support."""
     match link:
-        case [[first, last], target] if type(first) is type(last) is type(target) is int:
+        case [[_, _] as ends, end]:
+            first, last, target = (whole_number(each, "an index", place) for each in [*ends, end])
             if not (0 <= first <= last < len(spans) and 0 <= target < len(spans)):
                 raise InputError(
                     f"{place}: {shown(link)} is not a range and a target among the "

@@ -59,6 +59,9 @@ def paired_documents(
         try:
             documents = [parse(sides[0], texts[0].text())]
             for annotations, own in zip(sides[1:], texts[1:], strict=True):
+                if annotations.path == sides[0].path:  # Or each warning would be counted twice.
+                    documents.append(documents[0])
+                    continue
                 text = _predicted_text(own, documents[0].text, align=reading.align)
                 documents.append(parse(annotations, text))
         except InputError as fault:

@@ -7,6 +7,7 @@ from ..errors import InputError
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
 from ..scoring.passages import Passage, Span
+from .json_values import label_in, whole_number
 from .jsonl_fields import END_KEYS, START_KEYS, Entry
 from .offsets import Quotation, differing_units, miscounting, span_over
 from .reading import Reading
@@ -57,7 +58,7 @@ def _medium(entry: Entry) -> _Medium | None:
         return _Medium(len(tokens), tokens)
     if length is None:
         return None
-    if not 0 <= (length := _integer(length, "'length'", entry.place)) <= LONGEST_TEXT:
+    if not 0 <= (length := whole_number(length, "'length'", entry.place)) <= LONGEST_TEXT:
         raise entry.fault(f"'length' is {length}, and must be from 0 to {LONGEST_TEXT:,}")
     return _Medium(length, None)
 
@@ -126,9 +127,8 @@ def _fields(item: Any, place: str) -> tuple[int, int, str, object]:
         (start, end, label), quotation = item, None
     else:
         raise InputError(f"{place}: a span must be an object or [start, end, label]: {shown(item)}")
-    if not isinstance(label, str) or not label.strip():
-        raise InputError(f"{place}: the label must be a name, not {shown(label)}")
-    return _integer(start, "the start", place), _integer(end, "the end", place), label, quotation
+    start, end = whole_number(start, "the start", place), whole_number(end, "the end", place)
+    return start, end, label_in(label, place), quotation
 
 
 def _under(keys: Sequence[str], item: dict[str, Any], place: str) -> Any:
@@ -136,13 +136,6 @@ def _under(keys: Sequence[str], item: dict[str, Any], place: str) -> Any:
         if key in item:
             return item[key]
     raise InputError(f"{place}: the span has no {keys[0]!r}: {shown(item)}")
-
-
-def _integer(value: Any, name: str, place: str) -> int:
-    # A data frame turns a column of integers into floats.
-    if type(value) is int or (type(value) is float and value.is_integer()):
-        return int(value)
-    raise InputError(f"{place}: {name} must be a whole number, not {shown(value)}")
 
 
 def _survey(entry: Entry, spans: Sequence[Span], text: str) -> None:

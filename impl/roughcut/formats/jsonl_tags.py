@@ -1,6 +1,7 @@
 """JSON records that give a tag to each token."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from ..files.places import counted
 from ..scoring.passages import Answer, TaggedSentence
@@ -45,17 +46,26 @@ def _sentence(entry: Entry, length: int, separator: str | None) -> TaggedSentenc
     values = [None] * length if entry.items is None else entry.items
     origin = entry.place if entry.line is None else entry.source.name
     sentence = TaggedSentence(origin, entry.line, entry.fields.get("tokens"), values, False)
-    tags: list[Answer] = list(values)
-    for position, value in enumerate(values):
-        if type(value) is not str or not value.strip():
-            tags[position] = answer(value, sentence.place(position))
-        elif separator and separator in value:
-            tags[position] = split_alternatives(value, separator, sentence.place(position))
-        else:
-            continue
-        sentence.is_ambiguous |= not isinstance(tags[position], str)
-    sentence.tags = tags
+    if not _are_plain(values, separator):
+        sentence.tags = [
+            _answer(value, separator, sentence.place(position))
+            for position, value in enumerate(values)
+        ]
+        sentence.is_ambiguous = not all(isinstance(tag, str) for tag in sentence.tags)
     return sentence
+
+
+def _are_plain(values: Sequence[Any], separator: str | None) -> bool:
+    """Most sentences need no converting, and have few different tags to check."""
+    return set(map(type, values)) <= {str} and all(
+        tag and tag == tag.strip() and not (separator and separator in tag) for tag in set(values)
+    )
+
+
+def _answer(value: object, separator: str | None, place: str) -> Answer:
+    if separator and isinstance(value, str) and value.strip():
+        return split_alternatives(value.strip(), separator, place)
+    return answer(value, place)
 
 
 def _note_rewritten(expected: Sequence[str], tokens: Sequence[str], entry: Entry) -> None:
