@@ -1,7 +1,7 @@
 """Lay two texts out together, and record how their tokens and characters differ."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, chain, pairwise
 
 from ..errors import InputError
 from ..files.places import quoted
@@ -46,17 +46,15 @@ def add_tokenisation(axis: Axis, section: Alignment) -> None:
     gold, guess = axis.reference.tokens, axis.prediction.tokens
     _count(gold, guess, section.tokens, "token")
     _count(axis.reference.sentences, axis.prediction.sentences, section.sentences, "sentence")
-    width = len(axis.characters)
-    gold_cuts, guess_cuts = _disputed(cuts(gold, 0, width), cuts(guess, 0, width))
+    # As for spans, the reference's sentence ends are cuts on both sides, even inside a hole.
+    ends, _ = axis.passage_ends(guess)
+    gold_cuts, guess_cuts = _disputed(
+        *(sorted({0, *ends, *chain.from_iterable(tokens)}) for tokens in (gold, guess))
+    )
     if len(gold_cuts) > 1:
         section.minerr += minerr(gold_cuts, guess_cuts)
         section.minerr_reversed += minerr(guess_cuts, gold_cuts)
         section.minerrc += minerrc(gold_cuts, guess_cuts)
-
-
-def cuts(tokens: Sequence[Extent], start: int, end: int) -> list[int]:
-    """Counted from `start`. Each token is a segment, and so is each gap."""
-    return sorted({0, end - start, *(edge - start for token in tokens for edge in token)})
 
 
 def _disputed(gold: Sequence[int], guess: Sequence[int]) -> list[list[int]]:

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from operator import eq
 
-from ..alignment.axis import Axis
-from ..alignment.comparing import add_tokenisation, cuts, laid_out
+from ..alignment.axis import Axis, Extent
+from ..alignment.comparing import add_tokenisation, laid_out
 from ..alignment.section import Alignment
 from ..alignment.text import Text
 from ..errors import InputError
@@ -82,9 +82,14 @@ def _passages(
         yield Pair(gold.annotation(passage), guess.annotation(passage), place, size=end - start)
         if gold.tokens[passage] != guess.tokens[passage]:
             gold_cuts, guess_cuts = (
-                cuts(side.tokens[passage], start, end) for side in (gold, guess)
+                _cuts(side.tokens[passage], start, end) for side in (gold, guess)
             )
             yield Extra("segmentation", _errors(gold_cuts, guess_cuts, place, notices))
+
+
+def _cuts(tokens: Sequence[Extent], start: int, end: int) -> list[int]:
+    """Counted from `start`. Each token is a segment, and so is each gap."""
+    return sorted({0, end - start, *(edge - start for token in tokens for edge in token)})
 
 
 def _errors(

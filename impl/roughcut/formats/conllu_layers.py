@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ..alignment.axis import Axis, Layout
-from ..model.annotation import UNALIGNED, Annotation, Extent, Relation, Unaligned
+from ..model.annotation import UNALIGNED, Annotation, Relation, Unaligned
 from .conllu_treebank import ROOT, UNSPECIFIED, Treebank, Words
 from .conllu_words import counterparts
 
@@ -43,21 +43,22 @@ class Side:
         }
 
     def annotation(self, passage: int) -> Annotation:
-        words, names = self._words, self._names
-        layers: dict[str, list[Relation]] = {name: [] for name in LAYERS}
+        names, tags = self._names, self._words.tags
+        heads, relations = self._words.heads, self._words.relations
+        las, uas, upos, words = [], [], [], []
         for row in self._rows[passage]:
             word = (names[row],)
-            layers["words"].append(Relation("word", word))
-            if (tag := words.tags[row]) != UNSPECIFIED:
-                layers["upos"].append(Relation(tag, word))
-            if (head := words.heads[row]) is not None:
+            words.append(Relation("word", word))
+            if (tag := tags[row]) != UNSPECIFIED:
+                upos.append(Relation(tag, word))
+            if (head := heads[row]) is not None:
                 arc = word if head == ROOT else (names[row], names[head])
-                layers["uas"].append(Relation("head", arc))
-                if (relation := words.relations[row]) != UNSPECIFIED:
-                    layers["las"].append(Relation(relation, arc))
-        layers["sentences"] = _over("sentence", self._sentences[passage])
-        layers["tokens"] = _over("token", self.tokens[passage])
-        return Annotation(None, layers)
+                uas.append(Relation("head", arc))
+                if (relation := relations[row]) != UNSPECIFIED:
+                    las.append(Relation(relation, arc))
+        sentences = _over("sentence", self._sentences[passage])
+        layers = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
+        return Annotation(None, dict(zip(LAYERS, layers, strict=True)))
 
 
 def sides(reference: Treebank, prediction: Treebank, axis: Axis) -> tuple[Side, Side, list[int]]:
@@ -107,4 +108,5 @@ def _by_passage(
 
 
 def _over(label: str, extents: Iterable[tuple[int, int]]) -> list[Relation]:
-    return [Relation(label, (Extent(start, end),)) for start, end in extents]
+    """Over the first and the last column, which the engine compares faster than an `Extent`."""
+    return [Relation(label, (start, end - 1)) for start, end in extents]

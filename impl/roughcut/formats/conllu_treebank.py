@@ -15,7 +15,6 @@ ROOT = -1
 
 _RANGE = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[1-9][0-9]*")
-_HEAD = re.compile("[0-9]{1,9}")
 _SPACE = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")  # Unicode's category Zs.
 
 
@@ -78,9 +77,12 @@ class _Reader:
         self.treebank = Treebank(
             Text(self._tokens, self._breaks, self._place), self._words, set(), []
         )
-        # Of the sentence that is being read.
+        self._begin_sentence()
+
+    def _begin_sentence(self) -> None:
         self._heads: list[str] = []
         self._lines: list[int] = []
+        self._valid_heads: dict[str, int | None] = {UNSPECIFIED: None, "0": 0}
         self._range_end = 0
 
     def add_comment(self, number: int, line: str) -> None:
@@ -112,6 +114,7 @@ class _Reader:
         words.tokens.append(len(self._tokens) - 1)
         self._heads.append(head.strip())
         self._lines.append(number)
+        self._valid_heads[name] = expected
 
     def end_sentence(self) -> None:
         if self._range_end > len(self._heads):
@@ -132,7 +135,7 @@ class _Reader:
             before + head if head else ROOT if head == 0 else None for head in heads
         ]
         self._breaks.append(len(self._tokens))
-        self._heads, self._lines, self._range_end = [], [], 0
+        self._begin_sentence()
 
     def _add_other_row(self, number: int, name: str, form: str, expected: int) -> None:
         """A multiword token, or an empty node, which is no part of the text or of the tree."""
@@ -158,15 +161,15 @@ class _Reader:
 
     def _tree(self) -> list[int | None]:
         """The sentence's heads, as IDs."""
-        heads: list[int | None] = []
-        for written, line in zip(self._heads, self._lines, strict=True):
-            if written == UNSPECIFIED:
-                heads.append(None)
-            elif _HEAD.fullmatch(written) and (head := int(written)) <= len(self._heads):
-                heads.append(head)
-            else:
-                cause = f"HEAD is {quoted(written)}, but must be _ or from 0 to {len(self._heads)}"
-                raise self._source.fault(line, f"{cause}, the sentence's last word")
+        valid = self._valid_heads
+        if wrong := set(self._heads).difference(valid):
+            position = next(at for at, head in enumerate(self._heads) if head in wrong)
+            raise self._source.fault(
+                self._lines[position],
+                f"HEAD is {quoted(self._heads[position])}, but must be _ or from 0 to "
+                f"{len(self._heads)}, the sentence's last word",
+            )
+        heads = list(map(valid.get, self._heads))
         if cycle := _cycle(heads):
             shown = [*cycle[:8], *(["..."] if cycle[8:] else []), cycle[0]]
             cause = f"the heads make a cycle: {' -> '.join(map(str, shown))}"
