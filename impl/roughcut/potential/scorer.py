@@ -135,8 +135,7 @@ class PotentialScorer:
         self._decisions.count(self._batch_tokens)
         self._batch_tokens.clear()
         for layer, batch in self._batch.items():
-            for steps, times in batch.items():
-                self._spaces[layer].add_lattice(steps, times)
+            self._spaces[layer].add_pieces(batch)
             batch.clear()
         self._batch_size = 0
 
@@ -146,8 +145,7 @@ class PotentialScorer:
         potential.spaces, potential.is_independent = {layer: space}, False
         held = [(each.sentence, each.lattices[layer]) for each in self._held]
         free, components = self._constrained.split(held, sentences=self._sentences)
-        for steps, times in Counter(piece.steps for _, piece in free).items():
-            space.add_lattice(steps, times)
+        space.add_pieces(Counter(piece.steps for _, piece in free))
         sentences = {sentence.number: sentence for sentence, _ in held}
         tied = [TiedPart(component, sentences, space.hulls) for component in components]
         for part, component in zip(tied, components, strict=True):

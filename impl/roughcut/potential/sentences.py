@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -11,7 +12,7 @@ from ..scoring.passages import Answer, TaggedSentence
 from ..scoring.relabelling import Relabelling
 from ..scoring.tags import OUTSIDE_TAG, Scheme, Tag
 
-_REMEMBERED_TOKENS = 20_000
+_REMEMBERED = 20_000
 
 
 class Candidate(NamedTuple):
@@ -68,7 +69,7 @@ class Sentence(NamedTuple):
 class SentenceParser:
     def __init__(self, reference: Scheme, prediction: Scheme, relabelling: Relabelling) -> None:
         self._reference_scheme, self._prediction_scheme = reference, prediction
-        self._relabelling = relabelling
+        self._tag = lru_cache(_REMEMBERED)(partial(Scheme.parse, relabelling=relabelling))
         self._compares_marks = not {reference.name, prediction.name} & {"runs", "plain"}
         self._known: dict[tuple[Hashable, Hashable], Token] = {}
 
@@ -78,7 +79,7 @@ class SentenceParser:
                 f"{prediction.place()}: the sentence has {counted(len(prediction.tags), 'tag')}, "
                 f"and {reference.place()} has {len(reference.tags):,}"
             )
-        if len(self._known) > _REMEMBERED_TOKENS:
+        if len(self._known) > _REMEMBERED:
             self._known.clear()
         tokens: list[Token] = []
         for key in zip(_keys(reference), _keys(prediction), strict=True):
@@ -101,7 +102,7 @@ class SentenceParser:
     ) -> tuple[Candidate, ...]:
         try:
             return tuple(
-                Candidate(text, scheme.parse(text, self._relabelling), weight)
+                Candidate(text, self._tag(scheme, text), weight)
                 for text, weight in _weighted(sentence.tags[position])
             )
         except InputError as fault:

@@ -1,10 +1,10 @@
 """The potential performance space of one layer: hulls, and on request every point."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from .lattices import Lattice, trimmed
+from .lattices import Lattice, Step, trimmed
 from .paths import Tally, hulls_of, summed, tallies_of
 from .polygons import Hulls, Polygon, add_hulls
 
@@ -21,11 +21,17 @@ class Space:
     def of_nothing(cls, measures: Collection[str], limit: int) -> Self:
         return cls({name: Polygon() for name in measures}, {(0, 0, 0)} if limit else None, limit)
 
-    def add_lattice(self, lattice: Lattice, times: int) -> None:
-        """Take in a part of the corpus that occurs `times` times, each resolved on its own."""
-        add_hulls(self.hulls, hulls_of(lattice, self.hulls), times)
-        if self.tallies is not None:
-            self.add_tallies(tallies_of(trimmed(lattice, {}), self.limit), times)
+    def add_pieces(self, pieces: Mapping[tuple[Step, ...], int]) -> None:
+        """Take in pieces, with how often each occurs. Every occurrence is resolved on its own."""
+        # Tokens of many different labels yield the same few counts, which are solved once.
+        alike: dict[Hashable, tuple[Lattice, int]] = {}
+        for steps, times in pieces.items():
+            key = frozenset(arc.outcome for arc in steps[0].arcs) if len(steps) == 1 else steps
+            alike[key] = steps, times + alike.get(key, (steps, 0))[1]
+        for lattice, times in alike.values():
+            add_hulls(self.hulls, hulls_of(lattice, self.hulls), times)
+            if self.tallies is not None:
+                self.add_tallies(tallies_of(trimmed(lattice, {}), self.limit), times)
 
     def add_tallies(self, tallies: set[Tally] | None, times: int = 1) -> None:
         if tallies is not None and len(tallies) == 1:
