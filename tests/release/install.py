@@ -37,7 +37,7 @@ def use(requirement, folder):
     assert json.loads(roughcut(*check, status=1).stdout)["verdict"] == "refuted"
     published = dict(map(str.split, (ROOT / "tests/published_claims.txt").read_text().splitlines()))
     assert f"digest:{published['lemma-1']}" in roughcut("cite", "lemma-1").stdout
-    assert json.loads(roughcut("score", "arguments.conll", "--json").stdout)["tokens"] == 19
+    assert json.loads(roughcut("score", "arguments.conll", "--json").stdout)["tokens"] == 28
     roughcut("report", "minerr-symmetric", "-o", "page.html")
     assert "minerr-symmetric" in (folder / "page.html").read_text(encoding="utf-8")
     assert '".[recheck]"' in roughcut("recheck", "certificates-1", status=2).stderr
