@@ -7,59 +7,44 @@ Each time is the CPU time of a whole `roughcut score`, start-up and reading incl
 import json
 import os
 import random
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
+from processes import best_of, roughcut, write_repeated
 from stopwatch import describe_machine
 
 SYSTEMS = ["uh_ritual", "arcada", "spinningbytes.txt"]
 LONG = 10_000
 
 
-class Run(NamedTuple):
-    seconds: float
-    megabytes: float
-    report: dict
-
-
 def score(*arguments):
-    command = [Path(sys.executable).with_name("roughcut"), "score", "--json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"failed: {' '.join(map(str, command))}")
-    return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, json.loads(printed))
+    return roughcut("score", "--json", *arguments)
 
 
 def repeated_wnut(folder, copies):
     wnut = Path(os.environ["ROUGHCUT_CORPORA"], "wnut17")
     originals = [wnut / "emerging.test.annotated", *(wnut / "submissions" / x for x in SYSTEMS)]
-    for original in originals:
-        text = original.read_text(encoding="utf-8").strip() + "\n\n"
-        with (folder / original.name).open("w", encoding="utf-8") as file:
-            file.writelines([text] * copies)
-    return [folder / original.name for original in originals]
+    return [write_repeated(original, copies, folder) for original in originals]
 
 
 def corpus(folder):
-    print("\n   tokens  three plain  combined  ratio  memory")
+    print("\n   tokens  three plain  combined  ratio   memory")
     for copies in (11, 22, 43):
-        reference, *systems = repeated_wnut(folder, copies)
-        plain = sum(score(reference, system).seconds for system in systems)
-        seconds, megabytes, report = score(reference, *systems, "--combine")
+        files = repeated_wnut(folder, copies)
+        plain, combined = best_of(score(*files), score(*files, "--combine"), rounds=2)
+        report = json.loads(combined.output)
         assert report["potential"]["fractions"]["f1"] == ["119/562", "554/863"]
         print(
-            f"{report['tokens']:9,}  {plain:9.1f} s  {seconds:6.1f} s  {seconds / plain:5.1f}"
-            f"  {megabytes:3.0f} MB"
+            f"{report['tokens']:9,}  {plain.seconds:9.1f} s  {combined.seconds:6.1f} s"
+            f"  {combined.seconds / plain.seconds:5.1f}  {combined.mebibytes:3.0f} MiB"
         )
-    with_resolutions = score(reference, *systems, "--combine", "--resolutions", folder / "out")
-    print("with resolutions: {:.1f} s, {:.0f} MB".format(*with_resolutions))
-    narrowed = score(*repeated_wnut(folder, 1), "--combine", "--narrowing")
-    stages = len(narrowed.report["potential"]["narrowing"])
+    resolved, narrowed = best_of(
+        score(*files, "--combine", "--resolutions", folder / "out"),
+        score(*repeated_wnut(folder, 1), "--combine", "--narrowing"),
+        rounds=2,
+    )
+    print(f"with resolutions: {resolved.seconds:.1f} s, {resolved.mebibytes:.0f} MiB")
+    stages = len(json.loads(narrowed.output)["potential"]["narrowing"])
     print(f"one copy, narrowed in {stages:,} stages: {narrowed.seconds:.1f} s")
 
 
@@ -102,7 +87,8 @@ def long_sentences(folder):
     path = folder / "long.conll"
     for name, rows in sentences.items():
         path.write_text("".join(f"word {tag} {'|'.join(offered)}\n" for tag, offered in rows))
-        runs = [score(path, "--alternatives", "|", *flags) for flags in ways.values()]
+        commands = [score(path, "--alternatives", "|", *flags) for flags in ways.values()]
+        runs = best_of(*commands, rounds=2)
         print(f"{name:22}", *(f"{run.seconds:10.1f} s" for run in runs))
 
 

@@ -5,24 +5,12 @@ It needs the `benchmarks` extra, and ROUGHCUT_CORPORA set to the folder of publi
 
 import json
 import os
-import subprocess
 import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-ROUNDS = 5
-PROGRAMS = Path(sys.executable).parent
-
-
-def run(command):
-    """The output, the CPU time in seconds and the peak memory in megabytes."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        printed = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(f"{command[0]} failed")
-    return printed, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+from processes import best_of, roughcut, write_repeated
 
 
 def require_same_counts(ours, theirs):
@@ -37,21 +25,19 @@ def require_same_counts(ours, theirs):
 def main():
     files = sorted((Path(os.environ["ROUGHCUT_CORPORA"]) / "ud-czech-pud").glob("*.conllu"))
     print(f"udtools {version('udtools')}\n")
-    print("| Copies | roughcut | udeval | Ratio of times |\n|---|---|---|---|")
+    print("| Copies | roughcut | udeval | Speed against udeval |\n|---|---|---|---|")
     for copies in (1, 10):
         with tempfile.TemporaryDirectory() as folder:
-            paths = [Path(folder) / each.name for each in files]
-            for path, original in zip(paths, files, strict=True):
-                path.write_bytes(original.read_bytes() * copies)
-            commands = (
-                [PROGRAMS / "roughcut", "score", *paths, "--json"],
-                [PROGRAMS / "udeval", *paths, "--counts"],
+            paths = [write_repeated(each, copies, Path(folder)) for each in files]
+            ours, theirs = best_of(
+                roughcut("score", *paths, "--json"),
+                [Path(sys.executable).with_name("udeval"), *paths, "--counts"],
+                rounds=5,
             )
-            rounds = [[run(command) for command in commands] for _ in range(ROUNDS)]
-        ours, theirs = (min(runs, key=lambda each: each[1]) for runs in zip(*rounds, strict=True))
-        require_same_counts(ours[0], theirs[0])
-        cells = [f"{seconds:.2f} s, {memory:.0f} MB" for _, seconds, memory in (ours, theirs)]
-        print(f"| {copies} | {' | '.join(cells)} | {ours[1] / theirs[1]:.2f} |", flush=True)
+        require_same_counts(ours.output, theirs.output)
+        cells = [f"{run.seconds:.2f} s, {run.mebibytes:.0f} MiB" for run in (ours, theirs)]
+        ratio = theirs.seconds / ours.seconds
+        print(f"| {copies} | {' | '.join(cells)} | {ratio:.2f} |", flush=True)
 
 
 if __name__ == "__main__":
