@@ -91,3 +91,19 @@ def test_a_link_matches_if_its_ends_overlap():
     prediction = reference.read_text().replace("29 47\tNurses finish late", "29 35\tNurses")
     assert counts(report(reference, "b.ann", b_ann=prediction), "links") == (1, 1, 1)
     assert counts(report(reference, "b.ann", "--match", "overlap"), "links") == (2, 0, 0)
+
+
+def test_a_file_named_as_json_is_never_read_as_columns():
+    refused = score("a.jsonl", "a.jsonl", a_jsonl='// exported\n["B-X"]\n')
+    assert refused.exit_code == 2
+    assert "a.jsonl:1: not valid JSON" in refused.stderr
+
+
+def test_an_aurc_header_in_capitals_is_recognised():
+    header, rows = (EXAMPLES / "stances.tsv").read_text().split("\n", 1)
+    assert report("a", "--annotator", 1, a=f"{header.upper()}\n{rows}")["tokens"] == 70
+
+
+def test_a_refusal_says_when_the_format_was_a_guess():
+    assert "guessed from a; --format" in score("a", "--annotator", 1, a="x O O\n").stderr
+    assert "guessed" not in score("a", "--annotator", 1, "--format", "conll").stderr

@@ -60,10 +60,11 @@ FORMATS = {
 PARTICULAR_OPTIONS = frozenset().union(*(each.options for each in FORMATS.values()))
 
 _ENDINGS = {".ann.json": "cdcp", ".ann": "brat", ".tml": "timeml", ".conllu": "conllu"}
+_JSON_ENDINGS = ".json", ".jsonl", ".ndjson"
 _SIGNS = {
     "layers": re.compile(r'\s*\{.*"layers"\s*:'),
     "jsonl": re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)'),
-    "aurc": re.compile(r".*\bmerged_segments\b"),
+    "aurc": re.compile(r".*\bmerged_segments\b", re.IGNORECASE),
     "brat": re.compile(r"\s*T\d+\s+\S+ \d+ \d+[;\t]"),
     "senses": re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+[ \t]+\S|\S+[ \t]+\S+%\d:)"),
 }
@@ -85,17 +86,17 @@ def guess_format(reference: Source) -> Format:
     lines = [line for line in opening[:2_000].splitlines()[:20] if line.strip()]
     if 2 * sum(bool(_ENDS_IN_A_TAG.match(line)) for line in lines) > len(lines):
         return FORMATS["conll"]
-    return FORMATS[_of_text(opening)]
+    return FORMATS[_of_text(opening) or ("jsonl" if name.endswith(_JSON_ENDINGS) else "conll")]
 
 
-def _of_text(opening: str) -> str:
+def _of_text(opening: str) -> str | None:
     for name, sign in _SIGNS.items():
         if sign.match(opening):
             return name
     for name in ("conllu", "timeml", "penn", "links", "trec"):
         if FORMATS[name].module.looks_like(opening):
             return name
-    return "conll"
+    return None
 
 
 def _of_folder(folder: Source) -> Format:

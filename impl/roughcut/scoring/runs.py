@@ -48,7 +48,8 @@ def _score_files(
     if options.format is not None:
         require_choice("format", options.format, FORMATS)
     chosen = FORMATS[options.format] if options.format else guess_format(sources[0])
-    require_fit(chosen, options, predictions=len(predictions))
+    guessed_from = None if options.format else sources[0].name
+    require_fit(chosen, options, predictions=len(predictions), guessed_from=guessed_from)
     reading = options.reading(alone=not predictions)
     if isinstance(options.choices, str | PathLike):
         choices = Source(Path(options.choices), encoding=options.encoding)
@@ -65,14 +66,17 @@ def _score_files(
     return reports(chosen.name, sources[0].name, names, systems, options, progress)
 
 
-def require_fit(chosen: Format, options: Options, *, predictions: int) -> None:
+def require_fit(
+    chosen: Format, options: Options, *, predictions: int, guessed_from: str | None = None
+) -> None:
     """An option that would have no effect is refused, so that nobody relies on it."""
+    guess = f" (guessed from {guessed_from}; --format names another)" if guessed_from else ""
     if idle := sorted(options.given & PARTICULAR_OPTIONS - chosen.options):
         raise InputError(
-            f"--{idle[0].replace('_', '-')} does not apply to the format {chosen.name}"
+            f"--{idle[0].replace('_', '-')} does not apply to the format {chosen.name}{guess}"
         )
     if not predictions and not chosen.holds_both_sides:
-        raise InputError(f"the format {chosen.name} needs a reference and a prediction")
+        raise InputError(f"the format {chosen.name} needs a reference and a prediction{guess}")
     if not predictions and (needy := sorted(options.given & {"align", "normalise_to"})):
         raise InputError(
             f"--{needy[0].replace('_', '-')} needs the prediction in a file of its own"
