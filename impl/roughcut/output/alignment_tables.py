@@ -28,13 +28,13 @@ def headlines(report: Mapping[str, Any]) -> dict[str, Cell]:
 def _tokenisation(section: Mapping[str, Any]) -> list[Table]:
     def row(name: str) -> list[Cell]:
         ratios = (Share(section[name][each]) for each in ("precision", "recall", "f1"))
-        return [name, *ratios, *(section[name][each] for each in ("tp", "fp", "fn"))]
+        return [name, *(section[name][each] for each in ("tp", "fp", "fn")), *ratios]
 
-    heading = ["Tokenisation", "Precision", "Recall", "F1", "TP", "FP", "FN"]
+    heading = ["Tokenisation", "TP", "FP", "FN", "precision", "recall", "F1"]
     errors: list[list[Cell]] = [[name, section[key]] for name, key in _MEASURES.items()]
     return [
         Table(heading, [row("tokens"), row("sentences")]),
-        Table(["Tokenisation errors", "Characters"], errors),
+        Table(["Tokenisation error", "characters"], errors),
     ]
 
 
@@ -59,4 +59,4 @@ def _differences(section: Mapping[str, Any]) -> Table:
     if section["joined"]:
         ends = counted(section["joined"], "sentence end")
         note += f" Predicted spans cross {ends} of the reference, where no cut is made."
-    return Table(["Text", "Places", "Characters", "First"], rows, note)
+    return Table(["Text", "places", "characters", "first"], rows, note)

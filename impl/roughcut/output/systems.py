@@ -29,8 +29,11 @@ def one_unit_of(system: Report) -> str:
 
 def layers_of(system: Report) -> dict[str, Report]:
     """By the name to show. Beside `errors`, the layer `tokens` may be counting characters."""
-    renamed = {"tokens": unit_of(system)} if "errors" in system else {}
-    return {renamed.get(name, name): layer for name, layer in system.get("layers", {}).items()}
+    layers = system.get("layers", {})
+    # After alignment the unit has a layer of its own, and `tokens` is the tokenisation.
+    is_of_units = "errors" in system and unit_of(system) not in layers
+    renamed = {"tokens": unit_of(system)} if is_of_units else {}
+    return {renamed.get(name, name): layer for name, layer in layers.items()}
 
 
 def names_of(report: Report) -> list[str]:
