@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
 from ..errors import InputError
+from ..files.notices import Notices
 from ..files.places import quoted
 from ..residual import minerr, minerrc
 from ..scoring.counts import Layer
@@ -16,10 +17,15 @@ from .sliding import slide_to_sentence_breaks
 from .text import Text
 
 
+class TooDifferentError(InputError):
+    """Most of the two texts has no counterpart."""
+
+
 def laid_out(
     reference: Text,
     prediction: Text,
     section: Alignment,
+    notices: Notices,
     similarity: Similarity = spelling_similarity,
 ) -> Axis:
     """The texts on one axis. What has no counterpart, or an altered one, is added to `section`."""
@@ -30,6 +36,8 @@ def laid_out(
     whole = Gap(range(len(reference.tokens)), range(len(prediction.tokens)))
     left_out = [gap for _, gap in gaps(links, whole)]
     _require_one_text(reference, prediction, left_out)
+    if left_out:
+        _check_end(reference, prediction, left_out[-1], notices)
     for gap in left_out:
         section.unaligned_reference.add(reference, gap.reference)
         section.unaligned_prediction.add(prediction, gap.prediction)
@@ -83,9 +91,32 @@ def _require_one_text(reference: Text, prediction: Text, left_out: Sequence[Gap]
     characters = len(reference.characters) + len(prediction.characters)
     if 2 * unaligned > characters:
         rows, columns = max(left_out, key=size)
-        raise InputError(
+        found = quoted(prediction.excerpt(columns)) if columns else "nothing"
+        expected = quoted(reference.excerpt(rows)) if rows else "nothing"
+        raise TooDifferentError(
             f"{prediction.place(columns.start)}: the texts are too different to align: no "
             f"counterpart was found for {unaligned:,} of their {characters:,} characters. The "
-            f"longest difference starts here, with {quoted(prediction.excerpt(columns))} where "
-            f"{reference.place(rows.start)} has {quoted(reference.excerpt(rows))}"
+            f"longest difference starts here, with {found} where "
+            f"{reference.place(rows.start)} has {expected}"
         )
+
+
+def _check_end(reference: Text, prediction: Text, last: Gap, notices: Notices) -> None:
+    """A file that was cut short must not pass for one more difference between the texts."""
+    rows, columns = last
+    # Tokens left over in the prediction may stand for as many of the reference.
+    lacks_last_sentence = (
+        rows.stop == len(reference.tokens)
+        and rows.start + len(columns) <= reference.breaks[-2] < rows.stop
+    )
+    # A last record that is empty, or has another text, is there all the same.
+    if not lacks_last_sentence or columns.start <= prediction.breaks[-2]:
+        return
+    place = prediction.place(columns.stop)
+    cause = (
+        f"the prediction stops early: {reference.place(rows.start)} goes on with "
+        f"{quoted(reference.excerpt(rows))}"
+    )
+    if not notices.skip_damaged:
+        raise InputError(f"{place}: {cause}. With --skip-damaged the rest counts as missed")
+    notices.note("stops-early", place, f"{cause}, and the rest counts as missed")

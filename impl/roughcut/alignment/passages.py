@@ -3,9 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
+from ..files.notices import Notices
 from ..scoring.passages import Passage, Span
 from .axis import Layout
-from .comparing import add_tokenisation, laid_out
+from .comparing import TooDifferentError, add_tokenisation, laid_out
 from .section import Alignment
 from .sides import Side
 from .similarity import Similarity, spelling_similarity
@@ -16,6 +17,7 @@ def aligned(
     prediction: Iterable[Passage],
     section: Alignment,
     *,
+    notices: Notices | None = None,
     similarity: Similarity = spelling_similarity,
 ) -> Iterator[tuple[Passage, Passage]]:
     """One pair for each passage of the reference, whatever the prediction's sentence breaks.
@@ -28,7 +30,7 @@ def aligned(
     in_characters = [passage.in_characters for passage in references + predictions]
     gold = Side(references, "reference", keep_spaces=all(in_characters))
     guess = Side(predictions, "prediction", keep_spaces=all(in_characters))
-    axis = laid_out(gold.text, guess.text, section, similarity)
+    axis = laid_out(gold.text, guess.text, section, notices or Notices(), similarity)
     if not any(in_characters):
         add_tokenisation(axis, section)
 
@@ -50,6 +52,27 @@ def aligned(
         start = end
 
 
+def on_one_axis(reference: Passage, prediction: Passage) -> tuple[Passage, Passage]:
+    """Two versions of one document, with their spans in the order given.
+
+    Texts too different to align are laid end to end, so that nothing in them matches.
+    """
+    try:
+        return next(aligned([reference], [prediction], Alignment()))
+    except TooDifferentError:
+        length = reference.length + prediction.length
+        after = [_shifted(span, reference.length) for span in prediction.spans]
+        return (
+            Passage(reference.place, length, reference.spans),
+            Passage(prediction.place, length, after),
+        )
+
+
+def _shifted(span: Span, by: int) -> Span:
+    pieces = tuple((first + by, last + by) for first, last in span.fragments)
+    return Span(span.start + by, span.end + by, span.label, pieces)
+
+
 def _moved(span: Span, layout: Layout) -> Span:
     """The span in columns. It skips what only the other side has, and so cannot equal its span."""
     pieces: list[tuple[int, int]] = []
@@ -64,9 +87,7 @@ def _moved(span: Span, layout: Layout) -> Span:
 def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:
     """The spans of each passage, counted from its start."""
     passages: list[list[Span]] = [[] for _ in ends]
-    for start, end, label, fragments in spans:
-        position = bisect_right(ends, start)
-        origin = ends[position - 1] if position else 0
-        pieces = tuple((first - origin, last - origin) for first, last in fragments)
-        passages[position].append(Span(start - origin, end - origin, label, pieces))
+    for span in spans:
+        position = bisect_right(ends, span.start)
+        passages[position].append(_shifted(span, -ends[position - 1] if position else 0))
     return passages

@@ -40,6 +40,7 @@ class Stretches:
 _WARNINGS = {
     "unaligned_reference": "text without a counterpart in the prediction; its annotation is missed",
     "unaligned_prediction": "text without a counterpart in the reference; its annotation is wrong",
+    "altered": "text that is spelt otherwise in the reference, and is scored as if it were not",
     "unsearched": "a stretch too unlike the reference to search; all of it is left unaligned",
 }
 

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..errors import InputError
@@ -12,6 +13,13 @@ from .text import Text, offsets
 # A word with its accents, white space, or any other character. From U+2E80 on lie the scripts of
 # East Asia, which set no spaces, so there each character stands alone.
 _PIECE = re.compile(r"(?:[^\W\u2e80-\U0010ffff]|[\u0300-\u036f])+|\s+|.", re.DOTALL)
+
+
+@dataclass(slots=True)
+class PlacedPassage(Passage):
+    """One whose reader can say where each token was, as when each has a line."""
+
+    token_place: Callable[[int], str] = field(kw_only=True)
 
 
 class Side:
@@ -53,6 +61,9 @@ class Side:
         if not self.passages:
             return f"the empty {self._name}"
         passage = self.passage_at(token)
+        if isinstance(passage, PlacedPassage) and passage.length:
+            is_past = token == len(self._tokens)
+            return passage.token_place(passage.length - 1 if is_past else self._first_units[token])
         if token == len(self._tokens):
             return f"{passage.place}, at its end"
         unit = self._first_units[token]

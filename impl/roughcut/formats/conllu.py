@@ -60,7 +60,7 @@ def read(
     if not reading.align:
         _require_same_characters(gold_bank.text, guess_bank.text)
     section = Alignment()
-    shared = laid_out(gold_bank.text, guess_bank.text, section)
+    shared = laid_out(gold_bank.text, guess_bank.text, section, prediction.notices)
     if reading.align:
         add_tokenisation(shared, section)
         section.warn(prediction.notices)
@@ -114,8 +114,8 @@ def _require_same_characters(reference: Text, prediction: Text) -> None:
     found = quoted(prediction.excerpt(range(guess, len(prediction.tokens))))
     expected = quoted(reference.excerpt(range(gold, len(reference.tokens))))
     if guess == len(prediction.tokens):
-        cause = f"the prediction stops early: {there} goes on with {expected}"
-    elif gold == len(reference.tokens):
+        raise InputError(f"{here}: the prediction stops early: {there} goes on with {expected}")
+    if gold == len(reference.tokens):
         cause = f"the prediction goes on with {found} after the reference ends at {there}"
     else:
         cause = f"the text is {found}, but {there} has {expected}"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
-from ..model.task import LeftOut, Pair, Reader, Task
+from ..model.task import Pair, Reader, Task
 from ..scoring.passages import Passage
 from .documents import Document
 from .reading import Reading
@@ -25,7 +25,7 @@ class Standoff(Iterator[list[Passage]]):
 
     def __init__(self, documents: Iterator[list[Document]]) -> None:
         self._documents = documents
-        self.pairs: list[list[Pair | LeftOut]] = []
+        self.pairs: list[list[Pair]] = []
         """By document, then by prediction."""
 
         self._layers = {"spans"}
@@ -45,7 +45,7 @@ class Standoff(Iterator[list[Passage]]):
 def task_from(read: Callable[[Source, Sequence[Source], Reading], Standoff]) -> Task:
     """A task that reads the files for itself. After `read`, use its result's `task` instead."""
 
-    def pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+    def pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
         standoff = read(reference, [prediction], reading)
         return (standoff.pairs[-1][0] for _ in standoff)
 
@@ -56,21 +56,21 @@ def _task(read: Reader, layers: Sequence[str]) -> Task:
     return Task(read, _PROTOCOL, layers, unit="characters", passage="document")
 
 
-def _pair(gold: Document, guess: Document) -> Pair | LeftOut:
+def _pair(gold: Document, guess: Document) -> Pair:
     place = guess.source.place()
     layers = [name for name in LAYERS if name in gold.layers or name in guess.layers]
-    if gold.text == guess.text:
-        return Pair(_annotation(gold, layers), _annotation(guess, layers), place)
-    if layers:
-        message = f"the text is not the reference's, so only its spans are scored, not {layers[0]}"
-        guess.source.notices.note("layers-not-aligned", place, message)
-    return LeftOut(place)
+    sides = gold.passage(), guess.passage()
+    if gold.text != guess.text:
+        from ..alignment.passages import on_one_axis
+
+        sides = on_one_axis(*sides)
+    return Pair(_annotation(gold, sides[0], layers), _annotation(guess, sides[1], layers), place)
 
 
-def _annotation(document: Document, layers: Sequence[str]) -> Annotation:
+def _annotation(document: Document, passage: Passage, layers: Sequence[str]) -> Annotation:
     spans = [
         Relation(label, (Extent(start, end, fragments),))
-        for start, end, label, fragments in document.spans
+        for start, end, label, fragments in passage.spans
     ]
     above = {name: document.layers.get(name, []) for name in layers}
-    return Annotation(len(document.text), {"spans": spans} | above)
+    return Annotation(passage.length, {"spans": spans} | above)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..alignment.passages import aligned
 from ..alignment.section import Alignment
+from ..alignment.sides import PlacedPassage
 from ..errors import InputError
 from ..files.notices import Notices
 from .figures import Figures
@@ -56,7 +57,8 @@ def _system(
 ) -> Figures:
     section = Alignment()
     # Aligning moves the reference too, so what is noted of it belongs to this system.
-    (figures,) = score_spanned(aligned(reference, prediction, section), [notices, notices], options)
+    pairs = aligned(reference, prediction, section, notices=notices)
+    (figures,) = score_spanned(pairs, [notices, notices], options)
     section.warn(notices)
     figures.sections["alignment"] = section
     figures.layers["characters"] = figures.layers.pop("tokens")
@@ -70,7 +72,8 @@ def _system(
 def _as_passages(
     sentences: Iterable[TaggedSentence], reader: TagReader, side: str
 ) -> tuple[list[Passage], int]:
-    passages, repairs = [], 0
+    passages: list[Passage] = []
+    repairs = 0
     for sentence in sentences:
         if sentence.is_ambiguous:
             raise InputError(f"{sentence.place()}: --align needs one tag for each token")
@@ -82,7 +85,8 @@ def _as_passages(
         if faults:
             repairs += len(faults)
             reader.note_repairs(sentence, faults, side)
+        tokens, place = sentence.tokens or [], sentence.place
         passages.append(
-            Passage(sentence.place(), len(sentence.tags), spans, sentence.tokens or [], False)
+            PlacedPassage(place(), len(sentence.tags), spans, tokens, False, token_place=place)
         )
     return passages, repairs
