@@ -80,6 +80,17 @@ def test_an_empty_last_record_is_not_an_early_stop(score):
     assert list(places(report)) == ["unaligned-reference"]
 
 
+@pytest.mark.parametrize("prefix", ["{} ", "1-{} ", "news/7 0 {} "])
+def test_words_are_aligned_and_not_their_numbers(score, prefix):
+    def numbered(written):
+        lines = enumerate(columns(written).splitlines(keepends=True), 1)
+        return "".join(prefix.format(number) + line for number, line in lines)
+
+    report = score(numbered("ice-cap melts/B-X now"), numbered("ice -cap/B-X melts now"))
+    assert (report.layers["spans"].counts, report.tokens) == ((0, 1, 1), 15)
+    assert list(places(report)) == ["token-column"]
+
+
 def test_an_unrelated_text_is_refused(score):
     with pytest.raises(InputError, match=r"guess:1: the texts are too different to align"):
         score(columns(STORY), columns("Prices rose/B-PER in May . | We paid ."))

@@ -16,6 +16,7 @@ from .reading import Reading
 Side = Iterator[TaggedSentence | InputError]
 
 _SPAN_TAG = re.compile("[BI]-.")
+_NUMBERING = re.compile("[0-9]+(?:[-.][0-9]+)?")
 _SENTENCES_TO_SURVEY = 50
 
 
@@ -36,15 +37,40 @@ def read_apart(
     sides: list[list[TaggedSentence]] = []
     for source in (reference, *predictions):
         sides.append([])
-        for sentence in _side(source, reading, is_reference=source is reference):
+        leading: list[list[list[str]]] = []
+        for sentence in _side(source, reading, is_reference=source is reference, leading=leading):
             if isinstance(sentence, InputError):
                 raise sentence
             sides[-1].append(sentence)
+        if column := _token_column(leading):
+            message = f"column 1 looks like numbers or ids, so column {column + 1} is aligned"
+            source.notices.note("token-column", sides[-1][0].place(), message)
+            for sentence, columns in zip(sides[-1], leading, strict=True):
+                sentence.tokens = columns[column]
     return sides
 
 
-def _side(source: Source, reading: Reading, *, is_reference: bool) -> Side:
-    """One file's sentences, with its fault in place of each that is damaged."""
+def _token_column(leading: Sequence[Sequence[Sequence[str]]]) -> int:
+    """The first that holds words. Any two files would agree on the numbers of their tokens."""
+    for index, column in enumerate(zip(*leading, strict=True)):
+        is_numbers = all(_NUMBERING.fullmatch(cell) for cells in column for cell in cells)
+        is_id = all(len(set(cells)) == 1 for cells in column) and max(map(len, column)) > 1
+        if not is_numbers and not is_id:
+            return index
+    return 0
+
+
+def _side(
+    source: Source,
+    reading: Reading,
+    *,
+    is_reference: bool,
+    leading: list[list[list[str]]] | None = None,
+) -> Side:
+    """One file's sentences, with its fault in place of each that is damaged.
+
+    `leading` is given each sentence's columns before that of the tags.
+    """
     column = (reading.columns or (-1, -1))[not is_reference]
     index = None
     for number, rows in enumerate(sentences(source, header=reading.header)):
@@ -55,6 +81,8 @@ def _side(source: Source, reading: Reading, *, is_reference: bool) -> Side:
             index = _index(column, rows, source)
         if number < _SENTENCES_TO_SURVEY and not reading.columns:
             _survey(rows, index, source)
+        if leading is not None:
+            leading.append([rows.column(each) for each in range(index)])
         tokens = rows.column(0) if index else None
         sentence = TaggedSentence(source.name, rows.line, tokens, rows.column(index))
         yield _split(sentence, reading.alternatives) if reading.alternatives else sentence
