@@ -130,6 +130,10 @@ def test_a_doctype_is_accepted_and_what_it_names_is_not_read(score, tmp_path):
     assert score(document(), doctype + document()).counts("events") == (2, 0, 0)
     with pytest.raises(InputError, match="guess:2: the entity 'word' is refused"):
         score(document(), doctype + document().replace(" and ", "&word;"))
+    with pytest.raises(InputError, match="guess:2: the entity 'word' is refused"):
+        score(document(), doctype + document(text="<EVENT a='>&amp;' class='&word;'>x</EVENT>"))
+    marked = document(text="<EVENT class='&amp;&#38;'>x</EVENT><!-- &word; -->")
+    assert score(marked, doctype + marked).counts("events") == (1, 0, 0)
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ DEEPEST = 100
 """Elements within one another."""
 
 _DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""", re.ASCII)
+_START_TAG = re.compile(rb"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+""")
+_OWN_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)([^;]+);")
 _ADVICE = {
     expat.errors.XML_ERROR_INVALID_TOKEN: "; in text, write & as &amp; and < as &lt;",
     expat.errors.XML_ERROR_NO_ELEMENTS: "; the file is empty or stops early",
@@ -41,6 +43,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
     # XML forbids even a blank line before its declaration, and people leave one.
     text = whole.lstrip()
     lines_before = whole.count("\n", 0, len(whole) - len(text))
+    encoded = text.encode(errors="surrogatepass")
     found: list[Start | Characters | End] = []
     depth = 0
 
@@ -52,6 +55,10 @@ def markup(source: Source) -> list[Start | Characters | End]:
         depth += 1
         if depth > DEEPEST:
             raise source.fault(line(), f"elements are nested more than {DEEPEST} deep")
+        # After a DOCTYPE that names a file, expat drops an attribute's entity without a word.
+        tag = _START_TAG.match(encoded, parser.CurrentByteIndex)
+        if tag and (entity := _OWN_ENTITY.search(tag[0])):
+            refuse_entity(entity[1].decode())
         found.append(Start(line(), name, attributes))
 
     def end(name: str) -> None:
@@ -70,7 +77,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
     parser.CharacterDataHandler = lambda text: found.append(Characters(line(), text))
     parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
     try:
-        parser.Parse(text.encode(errors="surrogatepass"), True)
+        parser.Parse(encoded, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
         raise source.fault(
