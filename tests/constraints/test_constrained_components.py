@@ -165,10 +165,9 @@ def compare_with_brute_force(held, constraints, weights, pick):
 
     for component in components:
         stretches = component.stretches
-        viable = made(stretches, component.viable())
+        items = list(made(stretches, component.best(gain).choices))
         assert component.is_satisfiable
-        assert viable == {item: {choices[item] for choices, _ in allowed} for item in viable}
-        for fixed in ({}, {list(viable)[pick % len(viable)]: pick % 2}):
+        for fixed in ({}, {items[pick % len(items)]: pick % 2}):
             left = [choices for choices, _ in allowed if fixed.items() <= choices.items()]
             best = component.best(gain, fixed)
             assert (best is None) == (not left)
@@ -176,7 +175,7 @@ def compare_with_brute_force(held, constraints, weights, pick):
                 chosen = made(stretches, best.choices)
                 assert any(chosen.items() <= choices.items() for choices in left)
                 assert best.outcome == share(stretches, chosen)
-                own = {tuple(map(choices.get, viable)): choices for choices in left}
+                own = {tuple(map(choices.get, items)): choices for choices in left}
                 assert gain(best.outcome) == max(gain(share(stretches, c)) for c in own.values())
 
 
@@ -219,9 +218,8 @@ def test_gains_beyond_64_bits_are_exact():
 def test_at_a_limit_nothing_is_claimed(limit, holes):
     _, (component,) = split(*pigeons(5, holes), **limit)
     assert component.is_satisfiable is None
-    for question in (lambda: component.best(correct), component.viable):
-        with pytest.raises(GaveUpError):
-            question()
+    with pytest.raises(GaveUpError):
+        component.best(correct)
 
 
 def test_every_resource_limit_gives_the_optimum_or_nothing():

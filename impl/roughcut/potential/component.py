@@ -89,16 +89,6 @@ class Component:
             tuple(tuple(islice(rest, len(piece.steps))) for _, piece in self.stretches),
         )
 
-    def viable(self) -> list[list[set[int]]]:
-        """For each step of each stretch, the choices that some allowed resolution makes."""
-        options = self._selector.viable(self.problem)
-        choices = (
-            at_step
-            for leg, group in zip(self._legs, self._groups, strict=True)
-            for at_step in leg.choices({self._crossings[each] for each in group if each in options})
-        )
-        return [list(islice(choices, len(piece.steps))) for _, piece in self.stretches]
-
     def outcomes(self, limit: int) -> set[Outcome] | None:
         """Every reachable one. None if listing them takes more than `limit` allows."""
         of_option = []

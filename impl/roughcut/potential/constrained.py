@@ -4,7 +4,6 @@ The scorer holds back each sentence that `Constrained.touches`. `split` then sor
 into free ones and connected components, which are independent of each other. A `Component` gives
 
 - `best(gain, fixed)`: a resolution with the most of a linear function, from which hulls are built;
-- `viable()`: the choices that some resolution makes, which say what is certainly or possibly right;
 - `outcomes(limit)`: all that it reaches.
 
 Each raises `GaveUpError` at a limit. The component's stretches, taken as free, then give outer

@@ -50,19 +50,6 @@ class Leg:
                         reached[crossing] = so_far, (arc, trail)
         return reached
 
-    def choices(self, crossings: set[Crossing]) -> list[set[int]]:
-        """At each step, the choices on the paths that make one of these crossings."""
-        reached, moves = dict.fromkeys(self._starts), []
-        for index in range(len(self.steps)):
-            moves.append(list(self._moves(index, reached)))
-            reached = dict.fromkeys(crossing for _, _, crossing in moves[-1])
-        choices = []
-        for made in reversed(moves):
-            useful = [(origin, arc) for origin, arc, crossing in made if crossing in crossings]
-            crossings = {origin for origin, _ in useful}
-            choices.append({arc.choice for _, arc in useful})
-        return choices[::-1]
-
     def outcomes(self, limit: int) -> dict[Crossing, set[Outcome]] | None:
         """Those of the paths that make each crossing. None if one has more than `limit`."""
         reached = {start: {NOTHING} for start in self._starts}

@@ -40,17 +40,6 @@ class Selector:
             return min(allowed, key=lambda each: sum(map(costs.__getitem__, each)), default=None)
         return self._optimised(problem, _reduced(problem, _pooled(problem, costs)), barred)
 
-    def viable(self, problem: Problem) -> set[int]:
-        """The options that some allowed selection has."""
-        seen: set[int] = set()
-        options = range(problem.size)
-        while len(seen) < problem.size:
-            newest = self.cheapest(problem, [int(option in seen) for option in options])
-            if newest is None or seen.issuperset(newest):
-                break
-            seen.update(newest)
-        return seen
-
     def every(self, problem: Problem) -> Iterator[Selection]:
         return iter(self._enumerated(problem)) if _is_tiny(problem) else self._solver.every(problem)
 
