@@ -155,6 +155,20 @@ def test_a_key_reads_the_same_however_it_was_saved(sources, saved):
     assert answers(*sources(saved, saved)) == answers(*sources(GOLD, GOLD))
 
 
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("# made by my system\nw.n 1 a", ["hash-comment"]),
+        ("w.n 1 a 0.75 b 0.25", ["number-as-sense"]),
+        ("w.n 1 3 7", []),
+    ],
+)
+def test_a_line_that_may_be_meant_otherwise_gets_a_warning(sources, line, kinds):
+    gold, one = sources(line, "w.n 1 a")
+    assert len(answers(gold, one)) == 1
+    assert list(gold.notices.found) == kinds
+
+
 def test_fuzzed_keys_are_read_or_refused_with_their_line(sources):
     generator = random.Random(0)
     pieces = [

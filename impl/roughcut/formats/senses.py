@@ -120,6 +120,10 @@ def _key(source: Source, *, weighs: bool) -> _Key:
         fields = text.partition("!!")[0].split()
         if not fields:
             continue
+        if fields[0].startswith("#"):
+            message = "a line that starts with # is read as a comment; a key's own mark is !!"
+            source.notices.note("hash-comment", source.place(line), message)
+            continue
         item = " ".join(fields[:2])
         try:
             senses = _senses(fields[2:], source, line, weighs=weighs)
@@ -142,6 +146,9 @@ def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -
     if len(senses) < len(fields):
         message = "a sense is given more than once on a line; it counts once, with its last weight"
         source.notices.note("repeated-sense", source.place(line), message)
+    if not _WEIGHT.fullmatch(fields[0]) and any(map(_WEIGHT.fullmatch, fields[1:])):
+        message = "a number after a sense is read as another sense; write a weight as sense/0.5"
+        source.notices.note("number-as-sense", source.place(line), message)
     weights = [weight for weight in senses.values() if weight is not None]
     if not weighs or not weights:
         return senses

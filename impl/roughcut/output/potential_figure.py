@@ -5,7 +5,7 @@ from itertools import cycle
 from typing import TYPE_CHECKING, NamedTuple
 
 from .grids import UNDEFINED, percentage
-from .potential_tables import MEASURE_NAMES, measure_name
+from .potential_tables import MEASURE_NAMES, counted_unit, measure_name
 from .systems import Report, short_names, systems_of
 
 if TYPE_CHECKING:
@@ -21,8 +21,13 @@ _MOST_CAPTIONED = 4
 
 class _System(NamedTuple):
     name: str
-    section: Report
+    report: Report
     colour: str
+
+    @property
+    def section(self) -> Report:
+        section: Report = self.report["potential"]
+        return section
 
     @property
     def line(self) -> str:
@@ -33,9 +38,7 @@ def draw_on(figure: "Figure | SubFigure", report: Report) -> None:
     """One row of panels, best about 9 by 4 inches. Without a `potential`, nothing is drawn."""
     named = zip(short_names(report), systems_of(report), cycle(_COLOURS))
     systems = [
-        _System(name, system["potential"], colour)
-        for name, system, colour in named
-        if "potential" in system
+        _System(name, system, colour) for name, system, colour in named if "potential" in system
     ]
     if not systems:
         return
@@ -89,7 +92,7 @@ def _ranges(axes: "Axes", systems: Sequence[_System]) -> None:
             )
             if len(systems) <= _MOST_CAPTIONED:
                 _caption(axes, extremes or (), height, system.colour)
-    axes.set_yticks(range(len(keys)), [measure_name(systems[0].section, key) for key in keys])
+    axes.set_yticks(range(len(keys)), [measure_name(systems[0].report, key) for key in keys])
     axes.set(xlim=(-_MARGIN, 100 + _MARGIN), ylim=(len(keys) - 0.5, -0.6), xlabel="%")
     axes.tick_params(axis="y", length=0)
     axes.set_title(
@@ -137,7 +140,7 @@ def _outlines(axes: "Axes", systems: Sequence[_System]) -> None:
         )
     axes.locator_params(integer=True, nbins=5, min_n_ticks=1)
     axes.ticklabel_format(style="plain", useOffset=False)
-    axes.set(xlabel=f"predicted {systems[0].section['layer']}", ylabel="true positives")
+    axes.set(xlabel=f"predicted {counted_unit(systems[0].report)}s", ylabel="true positives")
     title = "Outline of the counts" if _are_exact(systems) else "Outer bound of the counts"
     axes.set_title(title, loc="left")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from .systems import Report, short_names
+from .systems import Report, one_unit_of, short_names, unit_of
 from .table import Cell, Share, Table
 
 MEASURE_NAMES = {
@@ -20,7 +20,7 @@ MOST_STAGES = 11
 def tables(report: Report) -> list[Table]:
     if "systems" not in report:
         section = report.get("potential")
-        return [_decisions(section), _ranges(section), *_requested(section, "")] if section else []
+        return [_decisions(report), _ranges(report), *_requested(section, "")] if section else []
     requested = [
         table
         for name, system in zip(short_names(report), report["systems"], strict=True)
@@ -34,15 +34,23 @@ def headlines(report: Report) -> dict[str, Cell]:
     if not (section := report.get("potential")):
         return {}
     figures: dict[str, Cell] = {"decision": Share(section["decision"])}
-    for key in filter(section.__contains__, ("accuracy", "f1", "reward_f")):
+    figures["α"] = Share(section["alpha"])
+    if section["independent"]:
+        figures["expected accuracy"] = Share(section["expected_accuracy"])
+    for key in filter(section.__contains__, MEASURE_NAMES):
         for end, value in zip(_ends(section), _shares(section[key]), strict=True):
-            figures[f"{measure_name(section, key)}, {end}"] = value
+            figures[f"{measure_name(report, key)}, {end}"] = value
     return figures
 
 
-def measure_name(section: Report, key: str) -> str:
-    counted = "tag" if key == "accuracy" else section["layer"].removesuffix("s")
-    return f"{counted} {MEASURE_NAMES[key]}"
+def counted_unit(system: Report) -> str:
+    """One of what precision, recall and F count: a span, a token, or an item of a sense key."""
+    return "span" if system["potential"]["layer"] == "spans" else one_unit_of(system)
+
+
+def measure_name(system: Report, key: str) -> str:
+    is_of_tags = key == "accuracy" and unit_of(system) == "tokens"
+    return f"{'tag' if is_of_tags else counted_unit(system)} {MEASURE_NAMES[key]}"
 
 
 def _ends(section: Report) -> tuple[str, str]:
@@ -53,7 +61,8 @@ def _shares(extremes: Sequence[float] | None) -> list[Share]:
     return [Share(value) for value in extremes or (None, None)]
 
 
-def _decisions(section: Report) -> Table:
+def _decisions(system: Report) -> Table:
+    section = system["potential"]
     rows: list[list[Cell]] = [
         ["answered", section["answered"], None],
         ["decided; decision", section["decided"], Share(section["decision"])],
@@ -65,12 +74,13 @@ def _decisions(section: Report) -> Table:
         rows.append(["expected accuracy", None, Share(section["expected_accuracy"])])
     else:
         note += " These count every alternative, even one that the other choices rule out."
-    return Table(["Ambiguity", "tokens", "ratio"], rows, note)
+    return Table(["Ambiguity", unit_of(system), "ratio"], rows, note)
 
 
-def _ranges(section: Report) -> Table:
+def _ranges(system: Report) -> Table:
+    section = system["potential"]
     keys = list(filter(section.__contains__, MEASURE_NAMES))
-    rows: list[list[Cell]] = [[measure_name(section, key), *_shares(section[key])] for key in keys]
+    rows: list[list[Cell]] = [[measure_name(system, key), *_shares(section[key])] for key in keys]
     notes = [] if section["exact"] else [BOUNDS_ONLY]
     if partial := [MEASURE_NAMES[key] for key in section["sometimes_undefined"]]:
         notes.append(f"Resolutions that give no value are left out of: {', '.join(partial)}.")
@@ -104,7 +114,8 @@ def _outline(section: Report, whose: str) -> Table:
     corners = section["outline"]
     rows: list[list[Cell]] = [[f"corner {at}", *each] for at, each in enumerate(corners, 1)]
     note = (
-        "The points were too many to list. Each corner is reachable, but not every point inside."
+        "Listing the points was beyond its limits. Each corner is reachable; a point inside may "
+        "not be."
         if section["exact"]
         else BOUNDS_ONLY
     )
@@ -145,7 +156,7 @@ def _dominance(report: Report) -> Iterator[Table]:
             verdict = f"{names[found['winner_index']]} {verdict}"
         if found["where_defined"]:
             verdict += ", where defined"
-        measure = measure_name(systems[one]["potential"], found["measure"])
+        measure = measure_name(systems[one], found["measure"])
         rows.append([f"{names[one]} and {names[other]}", measure, verdict])
     if rows:
         is_exact = all(each["potential"]["exact"] for each in systems if "potential" in each)

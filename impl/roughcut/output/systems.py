@@ -30,6 +30,9 @@ def one_unit_of(system: Report) -> str:
 def layers_of(system: Report) -> dict[str, Report]:
     """By the name to show. Beside `errors`, the layer `tokens` may be counting characters."""
     layers = system.get("layers", {})
+    if unit_of(system) == "items" and "senses" in layers:
+        # Each word has senses of its own, so a listing by type says little. JSON and CSV keep it.
+        layers = {**layers, "senses": {**layers["senses"], "types": {}}}
     # After alignment the unit has a layer of its own, and `tokens` is the tokenisation.
     is_of_units = "errors" in system and unit_of(system) not in layers
     renamed = {"tokens": unit_of(system)} if is_of_units else {}
@@ -82,6 +85,8 @@ def _without_shared_folder(names: list[str]) -> list[str]:
 
 def _size(system: Report) -> str:
     sizes = [(system.get("tokens"), one_unit_of(system)), (system.get("passages"), "passage")]
+    if unit_of(system) == "items":  # Each is a passage of its own.
+        del sizes[1]
     return " in ".join(counted(count, unit) for count, unit in sizes if count is not None)
 
 

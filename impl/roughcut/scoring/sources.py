@@ -77,6 +77,10 @@ class Run(NamedTuple):
         notices, options = [source.notices for source in sources], self.options
         if self.format.name == "senses":
             options = replace(options, scheme="plain", potential=True)
+            systems = score_rows(self.progress.counting(rows), notices, options)
+            for system in systems:
+                system.figures.unit = "items"
+            return systems
         if not options.align:
             return score_rows(self.progress.counting(rows), notices, options)
 
