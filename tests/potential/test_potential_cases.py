@@ -102,7 +102,7 @@ def test_bad_alternatives_are_located(answer, message):
         ({"choices": [["O", "I-X"]]}, r"choices\[0\]: is not a valid sequence"),
         (
             {"choices": [["B-X", "O"]], "constraints": [same_label((0, 0), (0, 1))]},
-            "choices: they break the constraints",
+            r"choices\[0\]\[0\]: the choices break the constraints",
         ),
     ],
 )

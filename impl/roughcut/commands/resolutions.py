@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.places import place
 from ..files.writing import write_atomically
+from ..scoring.passages import TaggedSentence
 
 if TYPE_CHECKING:
     from ..scoring.report import Report
@@ -15,7 +16,9 @@ if TYPE_CHECKING:
 _SUFFIXES = {"conll": ".conll", "jsonl": ".jsonl", "senses": ".key"}
 
 
-def write_resolutions(systems: Sequence["Report"], folder: Path) -> list[Path]:
+def write_resolutions(
+    systems: Sequence["Report"], folder: Path, separator: str | None
+) -> list[Path]:
     """`f1-best.conll` and so on; with several systems, `2-f1-best.conll` for the second."""
     try:
         folder.mkdir(exist_ok=True)
@@ -29,18 +32,29 @@ def write_resolutions(systems: Sequence["Report"], folder: Path) -> list[Path]:
                 if resolution is None:
                     continue
                 path = folder / f"{prefix}{measure}-{extreme}{_SUFFIXES[report.format]}"
-                sentences = zip(report.figures.words, resolution, strict=True)
-                lines = (line for each in sentences for line in _lines(report.format, *each))
+                sentences = zip(report.figures.reference, resolution, strict=True)
+                lines = (
+                    line for each in sentences for line in _lines(report.format, *each, separator)
+                )
                 write_atomically(path, "".join(f"{line}\n" for line in lines))
                 written.append(path)
     return written
 
 
-def _lines(form: str, words: Sequence[str] | None, tags: Sequence[str | None]) -> Iterator[str]:
+def _lines(
+    form: str, reference: TaggedSentence, tags: Sequence[str | None], separator: str | None
+) -> Iterator[str]:
+    words = reference.tokens
     if form == "jsonl":
         yield json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})
     elif form == "senses":
         yield from (f"{item} {tag}" for item, tag in zip(words or (), tags, strict=True) if tag)
     else:
-        yield from map("\t".join, zip(*filter(None, [words, list(map(str, tags))]), strict=True))
+        # With the reference, since an input that holds both sides cannot serve as one.
+        answers = [
+            each if isinstance(each, str) else (separator or "").join(each or ())
+            for each in reference.tags
+        ]
+        columns = filter(None, [words, answers, list(map(str, tags))])
+        yield from map("\t".join, zip(*columns, strict=True))
         yield ""

@@ -9,7 +9,7 @@ from ..files.places import counted, place
 from .flags import GROUPS, Grouped
 from .resolutions import write_resolutions
 from .results import FILE, Destination, output_flags, refusing_bad_input, showing
-from .values import read_label_map, read_order
+from .values import read_label_map
 
 
 @click.command(cls=Grouped, params=[flag for flags in GROUPS.values() for flag in flags])
@@ -42,12 +42,10 @@ def score(
         destination.check([reference, *predictions, *files])
         from_file = read_label_map(given["label_map"]) if "label_map" in given else {}
         given["label_map"] = from_file | given.pop("map", {})
-        if "order" in given:
-            given["order"] = read_order(given["order"])
         options = Options(**given, resolutions=folder is not None)
         with showing(progress := Progress()):
             result = score_files(reference, predictions, options, progress)
         if folder:
-            written = write_resolutions(result.systems, folder)
+            written = write_resolutions(result.systems, folder, options.alternatives)
             click.echo(f"Wrote {counted(len(written), 'resolution')} to {place(folder)}", err=True)
         destination.deliver((result if len(result.systems) > 1 else result.systems[0]).to_dict())

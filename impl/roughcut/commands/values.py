@@ -1,6 +1,5 @@
 """The values of flags, as Python's options take them."""
 
-import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from pathlib import Path
@@ -75,18 +74,6 @@ def read_label_map(path: Path) -> dict[str, str]:
     if not found:
         raise source.fault(None, "the label map is empty")
     return found
-
-
-def read_order(path: Path) -> list[tuple[int, int]]:
-    """Decisions written as SENTENCE:TOKEN, counted from 1. They are given back counted from 0."""
-    source = Source(path)
-    order = []
-    for number, line in source.lines():
-        for item in line.split():
-            if not (found := re.fullmatch("([1-9][0-9]{0,11}):([1-9][0-9]{0,11})", item)):
-                raise source.fault(number, f"{quoted(item)} is not SENTENCE:TOKEN, counted from 1")
-            order.append((int(found[1]) - 1, int(found[2]) - 1))
-    return order
 
 
 def _assigned(text: str) -> list[tuple[str, str]]:

@@ -4,6 +4,7 @@ Nothing here loads the solver. `constrained.py` checks constraints against a pre
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal, NamedTuple
@@ -102,13 +103,16 @@ def _tags(function: str, *tags: str) -> tuple[str, ...]:
 
 def read_constraints(source: Source) -> tuple[Constraint, ...]:
     """One constraint a line. A faulty line is never skipped: that would widen the range."""
-    lines = ((number, line.strip()) for number, line in source.lines())
-    found = tuple(
-        _parse(line, source, number) for number, line in lines if line and not line.startswith("#")
-    )
+    found = tuple(_parse(line, source, number) for number, line in statements(source))
     if not found:
         source.notices.note("no-constraints", source.place(), "the file holds no constraint")
     return found
+
+
+def statements(source: Source) -> Iterator[tuple[int, str]]:
+    """The lines that are neither blank nor comments, with their numbers."""
+    lines = ((number, line.strip()) for number, line in source.lines())
+    return ((number, line) for number, line in lines if line and not line.startswith("#"))
 
 
 def _parse(line: str, source: Source, number: int) -> Constraint:
@@ -116,7 +120,7 @@ def _parse(line: str, source: Source, number: int) -> Constraint:
     if kind == "same":
         if len(fields) < 2:
             raise source.fault(number, f"same takes two or more items, as in `{_FORMS[kind]}`")
-        items = tuple(_parse_item(text, source, number) for text in fields)
+        items = tuple(parse_item(text, source, number) for text in fields)
         return Constraint("same", items, place=source.place(number))
     if kind not in _FORMS:
         raise source.fault(
@@ -133,13 +137,13 @@ def _parse(line: str, source: Source, number: int) -> Constraint:
         )
     return Constraint(
         "implies" if kind == "implies" else "excludes",
-        tuple(_parse_item(text, source, number) for text in fields[::2]),
+        tuple(parse_item(text, source, number) for text in fields[::2]),
         tuple(fields[1::2]),
         source.place(number),
     )
 
 
-def _parse_item(text: str, source: Source, number: int) -> Item:
+def parse_item(text: str, source: Source, number: int) -> Item:
     found = _ITEM.fullmatch(text)
     if not found or not int(found[1]) or not int(found[2]):
         raise source.fault(

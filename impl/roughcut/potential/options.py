@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..scoring.passages import TaggedSentence
 from .constraints import Constraint
 
 
@@ -22,7 +23,10 @@ class PotentialOptions:
     order: Sequence[tuple[int, int]] | None = None
     """The decisions as (sentence, position), counted from 0. By default, left to right."""
 
-    choices: Sequence[Sequence[str | None]] | None = None
+    order_places: Sequence[str] = ()
+    """For messages, where each decision of the order was read, if it comes from a file."""
+
+    choices: Sequence[Sequence[str | None] | TaggedSentence] | None = None
     """A resolution that says what is chosen. By default, the heaviest or first alternative."""
 
     constraints: Sequence[Constraint] = ()

@@ -1,11 +1,14 @@
 """The decisions that a narrowing follows: their order and what is chosen, checked or by default."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from numbers import Integral
 
 from ..errors import InputError
 from ..files.places import counted, printable, quoted
+from ..files.source import Source
+from ..scoring.passages import Answer, TaggedSentence
 from .constrained import GaveUpError
+from .constraints import Item, parse_item, statements
 from .corpus import Corpus
 from .lattices import Lattice, trimmed
 from .outcomes import Choices
@@ -13,7 +16,21 @@ from .sentences import Sentence
 from .tied import TiedPart
 
 
-def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> list[tuple[int, int]]:
+def read_order(source: Source) -> tuple[list[Item], list[str]]:
+    """Decisions written as SENTENCE:TOKEN, and the place of each."""
+    order, places = [], []
+    for number, line in statements(source):
+        for text in line.split():
+            order.append(parse_item(text, source, number))
+            places.append(f"{source.place(number)}: {text}")
+    if not order:
+        raise source.fault(None, "there is no decision; write each as SENTENCE:TOKEN, as in 1:2")
+    return order, places
+
+
+def checked_order(
+    corpus: Corpus, order: Sequence[tuple[int, int]] | None, places: Sequence[str] = ()
+) -> list[tuple[int, int]]:
     """By default, every item that has alternatives, from left to right."""
     if order is None:
         return [
@@ -23,23 +40,24 @@ def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> li
         ]
     items: dict[tuple[int, int], None] = {}
     for index, given in enumerate(order):
+        where = places[index] if places else f"order[{index}]"
         is_pair = isinstance(given, tuple | list) and len(given) == 2
         if not is_pair or not all(isinstance(each, Integral) and each >= 0 for each in given):
             shown = printable(repr(given)[:60])
-            raise InputError(f"order[{index}]: {shown} is not a (sentence, position), from 0")
+            raise InputError(f"{where}: {shown} is not a (sentence, position), from 0")
         number, position = int(given[0]), int(given[1])
         if number >= len(corpus.sentences):
             size = counted(len(corpus.sentences), "sentence")
-            raise InputError(f"order[{index}]: no such sentence, as the prediction has {size}")
+            raise InputError(f"{where}: no such sentence, as the prediction has {size}")
         sentence = corpus.sentences[number]
         if position >= len(sentence.tokens):
             raise InputError(
-                f"order[{index}]: no such token, as the sentence at {sentence.prediction.place()} "
+                f"{where}: no such token, as the sentence at {sentence.prediction.place()} "
                 f"has {counted(len(sentence.tokens), 'token')}"
             )
         if (number, position) in items:
             place = sentence.prediction.place(position)
-            raise InputError(f"order[{index}]: the item at {place} is decided twice")
+            raise InputError(f"{where}: the item at {place} is decided twice")
         items[number, position] = None
     return list(items)
 
@@ -86,20 +104,25 @@ def _preferred_under_constraints(corpus: Corpus, part: TiedPart) -> Choices:
 
 
 def given_choices(
-    corpus: Corpus, tied: Sequence[TiedPart], resolution: Sequence[Sequence[str | None]]
+    corpus: Corpus,
+    tied: Sequence[TiedPart],
+    resolution: Sequence[Sequence[str | None] | TaggedSentence],
 ) -> Choices:
     if len(resolution) != len(corpus.sentences):
         raise InputError(
             f"choices: has {counted(len(resolution), 'sentence')}, "
             f"and the prediction has {len(corpus.sentences):,}"
         )
-    paths = list(map(_path, corpus.sentences, corpus.lattices, resolution))
+    given = list(map(_as_sentence, corpus.sentences, resolution))
+    paths = list(map(_path, corpus.sentences, corpus.lattices, given))
     for part in tied:
         fixed = {(number, at): paths[number][at] for number, at in part.items}
         if fixed and not part.allows(fixed):
             number, at = part.items[0]
             place = corpus.sentences[number].prediction.place(at)
-            raise InputError(f"choices: they break the constraints that bear on {place}")
+            raise InputError(
+                f"{given[number].place(at)}: the choices break the constraints that bear on {place}"
+            )
     return {
         (number, position): choice
         for number, path in enumerate(paths)
@@ -108,20 +131,33 @@ def given_choices(
     }
 
 
-def _path(sentence: Sentence, lattice: Lattice, tags: Sequence[str | None]) -> list[int]:
-    argument, place = f"choices[{sentence.number}]", sentence.prediction.place
+def _as_sentence(sentence: Sentence, tags: Sequence[str | None] | TaggedSentence) -> TaggedSentence:
+    if isinstance(tags, TaggedSentence):
+        return tags
+    argument, place = f"choices[{sentence.number}]", sentence.prediction.place()
     if isinstance(tags, str) or not hasattr(tags, "__len__") or len(tags) != len(sentence.tokens):
         wanted = counted(len(sentence.tokens), "tag")
-        raise InputError(f"{argument}: is not a list of {wanted}, as the sentence at {place()} is")
+        raise InputError(f"{argument}: is not a list of {wanted}, as the sentence at {place} is")
+    return TaggedSentence(argument, None, None, tags)
+
+
+def _path(sentence: Sentence, lattice: Lattice, given: TaggedSentence) -> list[int]:
     path = []
-    for position, (token, tag) in enumerate(zip(sentence.tokens, tags, strict=True)):
-        texts = [candidate.text for candidate in token.candidates]
+    for position, (token, tag) in enumerate(zip(sentence.tokens, given.tags, strict=True)):
+        texts: list[Answer] = [candidate.text for candidate in token.candidates]
         if tag not in texts:
-            shown = quoted(tag) if isinstance(tag, str) else printable(repr(tag)[:60])
-            raise InputError(
-                f"{argument}[{position}]: {shown} is not an alternative at {place(position)}"
-            )
+            place = sentence.prediction.place(position)
+            raise InputError(f"{given.place(position)}: {_no_choice(tag)} at {place}")
         path.append(texts.index(tag))
     if not trimmed(lattice, dict(enumerate(path)))[0].arcs:
-        raise InputError(f"{argument}: is not a valid sequence, and --repair is strict")
+        raise InputError(f"{given.place()}: is not a valid sequence, and --repair is strict")
     return path
+
+
+def _no_choice(tag: object) -> str:
+    if tag is None:
+        return "nothing is chosen for the item"
+    if isinstance(tag, Mapping | Set):
+        return "choose just one of the alternatives"
+    shown = quoted(tag) if isinstance(tag, str) else printable(repr(tag)[:60])
+    return f"{shown} is not an alternative"

@@ -4,7 +4,6 @@ A reading takes one answer for each token. Those with the fewest faults count, s
 `B-X|B-Y I-X|I-Y` is one span of either type, and never the two spans of `B-X I-Y`.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -57,12 +56,11 @@ def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
 def reference_spans(
     sentence: Sentence, scheme: Scheme, repair: Repair
 ) -> list[ReferenceSpan] | OpenBoundary:
-    answers = [_OUTSIDE, *(token.acceptable or _OUTSIDE for token in sentence.tokens), _OUTSIDE]
     spans: list[ReferenceSpan] = []
     start, is_dropped = 0, False
     labels: frozenset[str | None] = frozenset()
     open_boundary = None
-    for position, pairs in _neighbours_in_best_readings(answers, scheme):
+    for position, pairs in _neighbours_in_best_readings(sentence, scheme):
         here, *others = {junction(scheme, *pair) for pair in pairs}
         if repair == "strict" and any(each.faults for each in (here, *others)):
             place = sentence.reference.place(min(position, len(sentence.tokens) - 1))
@@ -77,6 +75,17 @@ def reference_spans(
     return open_boundary or spans
 
 
+def partly_read(sentence: Sentence, scheme: Scheme) -> list[int]:
+    """The positions where the reference has an answer that no reading takes."""
+    tokens = sentence.tokens
+    return [
+        position
+        for position, pairs in _neighbours_in_best_readings(sentence, scheme)
+        if position < len(tokens)
+        and len({tag for _, tag in pairs}) < len(tokens[position].acceptable)
+    ]
+
+
 def no_valid_sequence(scheme: Scheme) -> str:
     return (
         f"no choice of tags makes the sentence valid {scheme.name.upper()} here; "
@@ -85,9 +94,10 @@ def no_valid_sequence(scheme: Scheme) -> str:
 
 
 def _neighbours_in_best_readings(
-    answers: Sequence[tuple[Tag, ...]], scheme: Scheme
+    sentence: Sentence, scheme: Scheme
 ) -> list[tuple[int, list[tuple[Tag, Tag]]]]:
     """For each gap that is not between two plain `O`, the pairs of tags that may stand round it."""
+    answers = [_OUTSIDE, *(token.acceptable or _OUTSIDE for token in sentence.tokens), _OUTSIDE]
     gaps = [
         (position, [(previous, tag) for previous in before for tag in after])
         for position, (before, after) in enumerate(pairwise(answers))

@@ -18,7 +18,7 @@ from .ordering import checked_order, given_choices, preferred_choices
 from .outcomes import MEASURES, Tariff
 from .parts import Part
 from .polygons import add_hulls
-from .readings import OpenBoundary, reference_spans
+from .readings import OpenBoundary, partly_read, reference_spans
 from .section import Potential
 from .sentences import Sentence, SentenceParser, Token
 from .space import Space
@@ -95,6 +95,8 @@ class PotentialScorer:
                 "the reference's alternatives disagree on where a span starts or ends, "
                 "so the ranges of precision, recall and F are of tokens, not of spans",
             )
+        if sentence.reference.is_ambiguous:
+            self._note_reference(sentence)
         if self._options.resolutions or self._options.narrows:
             self._kept.append(prepared)
         if self._constrained.touches(sentence.number):
@@ -130,6 +132,21 @@ class PotentialScorer:
         if self._options.narrows:
             self._narrow(potential, corpus, parts, tied)
         return potential
+
+    def _note_reference(self, sentence: Sentence) -> None:
+        place = sentence.reference.place
+        for position, token in enumerate(sentence.tokens):
+            if not token.acceptable:
+                message = "the reference has no answer here, so any prediction counts as wrong"
+                self._notices.note("unanswered-reference", place(position), message)
+        if "spans" in self._spaces:
+            for position in partly_read(sentence, self._reference_scheme):
+                message = (
+                    "an alternative of the reference is ill-formed in "
+                    f"{self._reference_scheme.name.upper()}, so its spans are read without it; "
+                    "--scheme names another scheme"
+                )
+                self._notices.note("unread-alternative", place(position), message)
 
     def _solve_batch(self) -> None:
         self._decisions.count(self._batch_tokens)
@@ -173,7 +190,8 @@ class PotentialScorer:
     def _narrow(
         self, potential: Potential, corpus: Corpus, parts: list[Part], tied: list[TiedPart]
     ) -> None:
-        order, given = checked_order(corpus, self._options.order), self._options.choices
+        order = checked_order(corpus, self._options.order, self._options.order_places)
+        given = self._options.choices
         try:
             if given is None:
                 choices = preferred_choices(corpus, tied)

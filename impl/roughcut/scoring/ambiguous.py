@@ -1,6 +1,7 @@
 """Score sentences whose tags may be undecided: ranges, and the usual figures if none is."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from ..files.source import Source
 from ..potential.combining import combined
 from ..potential.constraints import read_constraints
 from ..potential.options import PotentialOptions
+from ..potential.ordering import read_order
 from ..potential.scorer import PotentialScorer
 from .figures import Figures
 from .options import Options
@@ -17,7 +19,7 @@ from .tag_reader import TagReader
 from .tagged import DecidedScorer, Row, scheme_choices
 
 # These count sentences, so leaving one out would shift them.
-_BY_POSITION = frozenset({"constraints", "order", "choices", "resolutions"})
+_BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resolutions"})
 
 
 def score_ambiguous(
@@ -46,12 +48,22 @@ def score_ambiguous(
     decided: DecidedScorer | None = DecidedScorer(readers, notices, options)
     whole = Figures()
     for row in rows:
+        try:
+            # Every system first, so that a damaged sentence is left out for all of them.
+            prepared = [
+                each.prepare(row[0], guess) for each, guess in zip(scorers, row[1:], strict=True)
+            ]
+        except InputError as fault:
+            if not options.skip_damaged:
+                raise
+            notices[0].damaged(fault)
+            continue
         whole.tokens += len(row[0].tags)
         whole.passages += 1
         if options.resolutions:
-            whole.words.append(row[0].tokens or row[1].tokens)
-        for scorer, guess in zip(scorers, row[1:], strict=True):
-            scorer.add(row[0], guess)
+            whole.reference.append(replace(row[0], tokens=row[0].tokens or row[1].tokens))
+        for scorer, sentence in zip(scorers, prepared, strict=True):
+            scorer.count(sentence)
         if decided and any(sentence.is_ambiguous for sentence in row):
             decided = None
             _forget_repairs(notices)
@@ -65,9 +77,9 @@ def score_ambiguous(
     )
     for figures, scorer, reader in zip(systems, scorers, readers[1:], strict=True):
         figures.sections["potential"] = scorer.finish()
-        figures.words = whole.words
+        figures.reference = whole.reference
         figures.choices = scheme_choices(readers[0], reader, options)
-        if wanted.constraints:
+        if "constraints" in options.given:  # Even none, so that such a shard merges with the rest.
             figures.choices["constraints"] = "yes"
     return systems
 
@@ -91,12 +103,17 @@ def _potential_options(options: Options, notices: Notices) -> PotentialOptions:
     if isinstance(constraints, str | PathLike):
         source = Source(Path(constraints), encoding=options.encoding, notices=notices)
         constraints = read_constraints(source)
+    order = options.order
+    places: Sequence[str] = ()
+    if isinstance(order, str | PathLike):
+        order, places = read_order(Source(Path(order), encoding=options.encoding))
     assert not isinstance(options.choices, str | PathLike), "a file of choices is read first"
     return PotentialOptions(
         resolutions=options.resolutions,
         points=options.points,
         narrowing=options.narrowing,
-        order=options.order,
+        order=order,
+        order_places=places,
         choices=options.choices,
         constraints=constraints,
         timeout=float(options.timeout),

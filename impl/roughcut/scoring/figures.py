@@ -1,10 +1,11 @@
 """What scoring one system yields: counts that add up exactly over shards of a corpus."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Protocol, Self, TypeVar
 
 from .counts import Layer
+from .passages import TaggedSentence
 
 
 class Section(Protocol):
@@ -37,8 +38,8 @@ class Figures:
     samples: dict[str, list[int]] = field(default_factory=dict)
     """If asked for, counts by passage for the bootstrap: `tokens`, `minerr`, `spans.tp`..."""
 
-    words: list[Sequence[str] | None] = field(default_factory=list)
-    """If resolutions are asked for, each sentence's tokens, to write them out with."""
+    reference: list[TaggedSentence] = field(default_factory=list)
+    """If resolutions are asked for, the sentences to write them out with."""
 
     def __add__(self, other: "Figures") -> "Figures":
         return Figures(

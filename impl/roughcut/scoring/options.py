@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..formats.reading import Reading
 from . import arguments
 from .distance import MEASURES
+from .passages import TaggedSentence
 from .relabelling import Relabelling
 from .reward import Reward
 from .tags import Repair, SchemeName
@@ -71,8 +72,8 @@ class Options:
     resolutions: bool = False
     points: bool = False
     narrowing: bool = False
-    order: Sequence[tuple[int, int]] | None = None
-    choices: Sequence[Sequence[str | None]] | File | None = None
+    order: Sequence[tuple[int, int]] | File | None = None
+    choices: Sequence[Sequence[str | None] | TaggedSentence] | File | None = None
 
     # The report.
     worst: int = 3

@@ -52,9 +52,9 @@ def _score_files(
     require_fit(chosen, options, predictions=len(predictions), guessed_from=guessed_from)
     reading = options.reading(alone=not predictions)
     if isinstance(options.choices, str | PathLike):
-        choices = Source(Path(options.choices), encoding=options.encoding)
+        choices = sources[0].beside(Path(options.choices))
         rows = chosen.module.read(sources[0].afresh(), [choices], replace(reading, alone=False))
-        options = replace(options, choices=[row[1].tags for row in rows])
+        options = replace(options, choices=[row[1] for row in rows])
 
     try:
         systems = Run(chosen, reading, options, progress).scored(sources[0], sources[1:])
