@@ -34,7 +34,7 @@ class Origin(StrEnum):
     @property
     def meaning(self) -> str:
         return {
-            Origin.PAPER: "the authors assert it",
+            Origin.PAPER: "the authors assert it, as we read them",
             Origin.SLIP: "a slip of wording whose intent is plain",
             Origin.OURS: "our own question, not the authors' claim",
             Origin.USER: "a user's own statement, not one of roughcut's",

@@ -90,8 +90,8 @@ def algorithm_2_computes_minerrc(reference: Segmentation, prediction: Segmentati
     origin=Origin.PAPER,
     source=ALGORITHM_2,
     expected=Verdict.REFUTED,
-    remedy="`roughcut_spec.minerrc_ordered` is the recursion that the prose describes, and "
-    "`roughcut.minerrc_ordered` computes it in polynomial time.",
+    remedy="`roughcut_spec.minerrc_ordered` is our reading of the prose. "
+    "`roughcut.minerrc_ordered`, which takes polynomial time, is tested against it.",
 )
 def algorithm_2_computes_its_prose(reference: Segmentation, prediction: Segmentation) -> bool:
     """Algorithm 2 computes the ordered MINERRC, which is our reading of the prose before it.

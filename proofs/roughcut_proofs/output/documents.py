@@ -22,8 +22,9 @@ VERDICTS = f"""\
 Every claim, with the verdict that a run computed. `roughcut explain ID` gives its assumptions, its
 exact text and its lemmas; [Checking the claims](proofs.md) says what each verdict means.
 
-The origin is **paper** where the authors assert the claim, **slip** for a slip of wording whose
-intent is plain, and **ours** for our own question: a false one of those is no error of theirs.
+The origin is **paper** where the authors assert the claim, as we read them, **slip** for a slip of
+wording whose intent is plain, and **ours** for our own question: a false one of those is no error
+of theirs.
 
 {fill(NOTATION, 100)}"""
 
