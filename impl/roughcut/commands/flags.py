@@ -26,7 +26,7 @@ GROUPS = {
         _flag("--encoding", "Of files with no byte-order mark.  [default: UTF-8]", "NAME"),
         _flag("--skip-damaged", "Leave out the records that cannot be read, and count them."),
         _flag("--align", "Let the prediction have its own tokens and sentences."),
-        _flag("--header", "conll: the first line names the columns."),
+        _flag("--header", "conll: the first line is a header."),
         _flag("--columns", "conll: where the tags are, from 1.", "REF,PRED", parse=values.columns),
         _flag("--trust-offsets", "brat: score a span that quotes another text than its own."),
         _flag("--annotator", "aurc: the annotator to score.", "N"),

@@ -1,13 +1,16 @@
 """Split a file of columns into sentences: a token to a line, a blank line between sentences."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ..errors import InputError
 from ..files.places import counted, quoted
 from ..files.source import Source
 
+ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
+
+_SPAN_TAG = re.compile("[BIESLU]-.")
 _PADDING = re.compile(r"^ +| +$|(?<= ) +", re.MULTILINE)
 # A document's marker, in any column, and conlleval's stand-in for a blank line.
 _MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MULTILINE)
@@ -29,6 +32,7 @@ class Rows(NamedTuple):
     line: int
     width: int
     cells: list[str]
+    header: Sequence[str] = ()
 
     def column(self, index: int) -> list[str]:
         return self.cells[index :: self.width + 1]
@@ -38,6 +42,7 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
     """Each sentence, or its fault if its lines do not all have the width of the file's first."""
     width = first_line = 0
     may_have_header = True
+    names: Sequence[str] = ()
     for line, text in _paragraphs(source):
         if text[0] == "#" and (comments := _COMMENTS.match(text)):
             line, text = line + comments[0].count("\n"), text[comments.end() :]
@@ -45,7 +50,7 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
             may_have_header = False
             first, _, rest = text.partition("\n")
             if header or _is_header(first, source, line):
-                line, text = line + 1, rest
+                line, text, names = line + 1, rest, first.split(" ")
         if not text:
             continue
         if not width:
@@ -58,11 +63,16 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
         if len(cells) == breaks * (width + 1) + width and (
             cells[width :: width + 1].count("\n") == breaks
         ):
-            yield Rows(line, width, cells)
+            yield Rows(line, width, cells, names)
         else:
             yield _ragged(source, line, text, width=width, first_line=first_line)
     if not width:
         raise source.fault(None, "the file is empty: no line holds a token")
+
+
+def are_span_tags(cells: Sequence[str]) -> bool:
+    marked = set(cells) - {"O", "\n"}
+    return bool(marked) and all(map(_SPAN_TAG.match, marked))
 
 
 def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
@@ -119,6 +129,8 @@ def _ragged(source: Source, line: int, text: str, *, width: int, first_line: int
     number, row = next((number, row) for number, row in rows if row.count(" ") + 1 != width)
     if row.startswith("#"):
         advice = "a comment must come before a sentence and have the form '# name = value'"
+    elif are_span_tags(text.split()) and max(width, row.count(" ") + 1) > 2:
+        advice = ONE_SENTENCE_A_LINE
     elif number == first_line + 1:
         advice = "no column may be empty, and a header needs --header"
     else:

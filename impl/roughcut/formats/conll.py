@@ -10,14 +10,13 @@ from ..files.places import counted, quoted
 from ..files.source import Source
 from ..scoring.passages import TaggedSentence
 from .answers import split_alternatives
-from .columns import Rows, sentences
+from .columns import Rows
+from .conll_layout import surveyed
 from .reading import Reading
 
 Side = Iterator[TaggedSentence | InputError]
 
-_SPAN_TAG = re.compile("[BI]-.")
 _NUMBERING = re.compile("[0-9]+(?:[-.][0-9]+)?")
-_SENTENCES_TO_SURVEY = 50
 
 
 def read(
@@ -73,14 +72,12 @@ def _side(
     """
     column = (reading.columns or (-1, -1))[not is_reference]
     index = None
-    for number, rows in enumerate(sentences(source, header=reading.header)):
+    for rows in surveyed(source, reading, ["reference" if is_reference else "prediction"]):
         if isinstance(rows, InputError):
             yield rows
             continue
         if index is None:
             index = _index(column, rows, source)
-        if number < _SENTENCES_TO_SURVEY and not reading.columns:
-            _survey(rows, index, source)
         if leading is not None:
             leading.append([rows.column(each) for each in range(index)])
         tokens = rows.column(0) if index else None
@@ -90,13 +87,11 @@ def _side(
 
 def _both_sides(source: Source, reading: Reading) -> Iterator[list[TaggedSentence]]:
     indices: list[int] = []
-    for number, rows in enumerate(sentences(source, header=reading.header)):
+    for rows in surveyed(source, reading, ["reference", "prediction"]):
         if isinstance(rows, InputError):
             source.notices.damaged(rows)
             continue
         indices = indices or [_index(each, rows, source) for each in reading.columns or (-2, -1)]
-        if number < _SENTENCES_TO_SURVEY and not reading.columns:
-            _survey(rows, indices[1], source)
         tokens = rows.column(0) if min(indices) else None
         pair = [TaggedSentence(source.name, rows.line, tokens, rows.column(i)) for i in indices]
         if not reading.alternatives:
@@ -185,17 +180,3 @@ def _index(column: int, rows: Rows, source: Source) -> int:
         f"only 1 column in {line}. A file scored alone needs the reference and the prediction "
         "in its last two columns, separated by spaces or tabs",
     )
-
-
-def _survey(rows: Rows, index: int, source: Source) -> None:
-    """Any column can be read as plain labels, so say if the tags seem to be in another."""
-    tags = rows.column(index)
-    if "tags-elsewhere" in source.notices.found or any("-" in tag or tag == "O" for tag in tags):
-        return
-    for other in range(1, index):
-        if all(tag == "O" or _SPAN_TAG.match(tag) for tag in rows.column(other)) and any(
-            map(_SPAN_TAG.match, rows.column(other))
-        ):
-            message = f"column {other + 1} holds span tags, but the last is scored; see --columns"
-            source.notices.note("tags-elsewhere", source.place(rows.line), message)
-            return

@@ -1,7 +1,8 @@
 """`roughcut.score` and `roughcut.compare`."""
 
 from collections.abc import Iterable, Mapping, Set
-from dataclasses import replace
+from dataclasses import fields, replace
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -39,7 +40,7 @@ def score(
     >>> report.to_dict()["errors"]
     {'total': 1, 'segmentation': 1, 'labelling': 0}
     """
-    chosen = Options(**options)
+    chosen = _options(options)
     if chosen.combine:
         return _compared(reference, _by_name("prediction", prediction), chosen).systems[0]
     systems = {} if prediction is None else {"prediction": prediction}
@@ -57,7 +58,17 @@ def compare(
     >>> [str(report.layers["spans"].counts.f1) for report in both.systems]
     ['2/3', '0']
     """
-    return _compared(reference, _by_name("predictions", predictions), Options(**options))
+    return _compared(reference, _by_name("predictions", predictions), _options(options))
+
+
+def _options(given: Mapping[str, Any]) -> Options:
+    known = [option.name for option in fields(Options)]
+    if unknown := sorted(given.keys() - known):
+        near = [name for name in known if unknown[0] in name]
+        near += get_close_matches(unknown[0], known)
+        advice = f"; did you mean {near[0]}?" if near else ""
+        raise InputError(f"there is no option {unknown[0]}{advice}")
+    return Options(**given)
 
 
 def _by_name(name: str, systems: Any) -> dict[str, Any]:

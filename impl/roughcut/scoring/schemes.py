@@ -74,6 +74,12 @@ def _guess(sample: Sample, name: SchemeName | None, notices: Notices) -> Scheme:
         return scheme
     if name is None:
         _refuse_disguises(sample)
+        if "0" in sample.tags and all(tag.isdigit() for tag in sample.tags):
+            message = (
+                "class numbers are read as plain labels: there are no spans, and 0 is not O. "
+                "Write the tags' names, or confirm with --scheme plain"
+            )
+            notices.note("class-numbers", sample.place_of("0"), message)
     first = next(iter(sample.tags), OUTSIDE)
     if sample.tags[first] == 1 and sample.tags.total() > 20 * len(sample.tags):
         message = f"{quoted(first)} comes only here; if this line is a header, use --header"
@@ -116,6 +122,14 @@ def _reconciled(
             f"the tags look like {' and '.join(marked)}, and --repair {options.repair} depends on "
             "which; name it with --scheme, as in --scheme bioes or --scheme iob2,bioes"
         )
+    for scheme, sample, told in zip(schemes, samples, notices, strict=True):
+        names = schemes[0].name, scheme.name
+        if names[0] != names[1] and "runs" not in names and not sample.is_blank:
+            message = (
+                f"the tags are {names[1].upper()} and the reference's {names[0].upper()}; spans "
+                "are unaffected, but tag accuracy compares the tags as written"
+            )
+            told.note("two-schemes", sample.place_of(sample.first_tag), message)
     return [
         each._replace(
             lenient=is_guessed and (options.repair == "conlleval" or each.name == "plain")
