@@ -2,11 +2,13 @@
 
 import hashlib
 import json
-import os
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from roughcut.errors import InputError
+from roughcut.files.writing import write_atomically
 
 from .families import Family, Instance
 
@@ -48,13 +50,9 @@ class Store:
         path = self.folder / f"{_digest([self.function, self.against])}-{_digest(instance)}.json"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}.tmp")
-            draft.write_text(json.dumps(stored) + "\n", encoding="utf-8")
-            if path.exists():
-                draft.unlink()
-            else:
-                draft.replace(path)
-        except OSError as error:
+            if not path.exists():
+                write_atomically(path, json.dumps(stored) + "\n")
+        except (OSError, InputError) as error:
             warnings.warn(f"the counterexample could not be saved: {error}", stacklevel=1)
 
 
