@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ..errors import InputError
 from ..files.places import place
 from ..files.writing import write_atomically
-from ..scoring.passages import TaggedSentence
 
 if TYPE_CHECKING:
+    from ..scoring.passages import TaggedSentence
     from ..scoring.report import Report
 
 _SUFFIXES = {"conll": ".conll", "jsonl": ".jsonl", "senses": ".key"}
@@ -42,7 +42,7 @@ def write_resolutions(
 
 
 def _lines(
-    form: str, reference: TaggedSentence, tags: Sequence[str | None], separator: str | None
+    form: str, reference: "TaggedSentence", tags: Sequence[str | None], separator: str | None
 ) -> Iterator[str]:
     words = reference.tokens
     if form == "jsonl":
