@@ -35,6 +35,11 @@ def sweep_path(request):
         yield request.param
 
 
+@pytest.fixture
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 @pytest.fixture(scope="session")
 def corpora():
     """The folder of public corpora, which are not shipped."""

@@ -19,10 +19,7 @@ BOTH = "('false', '(0,2);(5,5);', 'con;pro;')"
 HEADER = ["sentence_hash", "length_in_text", "merged_segments", "ANNOTATOR_00", "ANNOTATOR_12"]
 ROWS = [["a", "10", PRO, NONE, BOTH], ["b", "7", NONE, PRO, ""]]
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def table(name, rows, header=HEADER):

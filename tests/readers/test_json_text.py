@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from roughcut.errors import InputError
-from roughcut.files.json_text import DEEPEST, json_lines, parse_json
+from roughcut.files.json_text import DEEPEST, filled_lines, parse_json
 from roughcut.files.source import Source
 from roughcut.formats.answers import answer, split_alternatives
 
@@ -65,7 +65,8 @@ def test_the_limit_on_nesting_ignores_brackets_in_strings():
 
 def test_lines_keep_their_numbers(tmp_path):
     (path := tmp_path / "a.jsonl").write_text("1\n\n[2]\n{\n")
-    lines = json_lines(Source(path))
+    source = Source(path)
+    lines = ((number, parse_json(line, source, number)) for number, line in filled_lines(source))
     assert [next(lines), next(lines)] == [(1, 1), (3, [2])]
     with pytest.raises(InputError, match=r"a\.jsonl:4: not valid JSON"):
         next(lines)

@@ -16,10 +16,7 @@ from roughcut.scoring.passages import Span
 
 TAGS = ["B-X", "O"]
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def lines(*records):

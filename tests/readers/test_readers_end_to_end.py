@@ -10,10 +10,7 @@ from roughcut_proofs.cli import main
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def score(*arguments, **files):

@@ -20,10 +20,7 @@ CARS = "red and blue cars"
 RED = "T1\tX 0 3\tred\n"
 BLUE = "T2\tX 8 12\tblue\n"
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def write(files):
@@ -281,7 +278,7 @@ def test_all_of_arg2020_is_accounted_for(corpora):
 
 
 def test_cdcp_test_set_as_a_task(corpora):
-    sources = [Source(corpora / "cdcp" / "test") for _ in range(2)]
-    figures = evaluate_files(cdcp.task(Reading()), *sources, Reading())
+    run = Run(*[corpora / "cdcp" / "test"] * 2, module=cdcp)
+    figures = evaluate_files(run.standoff.task(), *run.sources, Reading())
     counts = {name: tuple(layer.counts) for name, layer in figures.layers.items()}
     assert (figures.passages, counts) == (150, {"spans": (1026, 0, 0), "links": (252, 0, 0)})

@@ -18,10 +18,7 @@ PREDICTION = re.sub(r"(?m) \S+( \S+)$", r"\1", CLEAN)
 # Sentence by sentence: MINERR 4 + 0 + 1 + 0, reversed 0 + 2 + 1 + 0, MINERRC 4 + 2 + 1 + 0.
 FIGURES = (28, 5, 3, 7, (1, 5, 5))
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def figures(result):

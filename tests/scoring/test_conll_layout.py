@@ -5,10 +5,7 @@ from score_runs import counts, refusal, report, run_on
 
 import roughcut
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def warnings(result):

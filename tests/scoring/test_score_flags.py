@@ -15,10 +15,7 @@ from roughcut.scoring.options import Options
 
 PAIR = "a B-A:1 B-B\nb I-A:1 I-B\nc B-C B-D\n"
 
-
-@pytest.fixture(autouse=True)
-def _in_a_scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
 def test_every_option_has_a_flag():

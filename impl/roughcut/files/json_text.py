@@ -39,12 +39,6 @@ def parse_json(text: str, source: Source, line: int | None = None) -> Any:
         raise source.fault((line or 1) + error.lineno - 1, cause) from None
 
 
-def json_lines(source: Source) -> Iterator[tuple[int, Any]]:
-    """The value on each line that is not blank, with the line's number."""
-    for number, line in filled_lines(source):
-        yield number, parse_json(line, source, number)
-
-
 def filled_lines(source: Source) -> Iterator[tuple[int, str]]:
     """The lines that are not blank. One may hold a whole document, so it may be long."""
     return (each for each in source.lines(longest=LONGEST_TEXT) if each[1].strip())

@@ -8,12 +8,11 @@ from ..errors import InputError
 from ..files.places import quoted
 from ..files.source import Source
 from ..model.annotation import Ref, Relation
-from ..model.task import Task
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
 from .documents import DamagedLinesError, Document, paired_documents
 from .offsets import miscounting, span_over
 from .reading import Reading
-from .standoff import LAYERS, Standoff, task_from
+from .standoff import LAYERS, Standoff
 
 SUFFIX = ".ann"
 
@@ -22,11 +21,6 @@ def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> 
     """Each document's spans, in characters, from files or folders."""
     parser = partial(parse, trust_offsets=reading.trust_offsets)
     return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parser))
-
-
-def task(reading: Reading) -> Task:
-    """The spans, and whichever of the other layers the files have."""
-    return task_from(read)
 
 
 def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document:

@@ -28,7 +28,7 @@ class Format(NamedTuple):
     """Whether its module has `read`, which yields tags or spans."""
 
     has_task: bool = True
-    """Whether its module has `task`, for the evaluation model."""
+    """Whether its module, or what its `read` returns, has `task`, for the evaluation model."""
 
     holds_both_sides: bool = False
 

@@ -8,13 +8,12 @@ from ..files.json_text import parse_json, shown
 from ..files.places import counted
 from ..files.source import Source
 from ..model.annotation import Ref, Relation
-from ..model.task import Task
 from ..scoring.passages import Span
 from .documents import Document, paired_documents
 from .json_values import label_in, whole_number
 from .offsets import span_over
 from .reading import Reading
-from .standoff import Standoff, task_from
+from .standoff import Standoff
 
 SUFFIX = ".ann.json"
 
@@ -24,11 +23,6 @@ _LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
 def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
     """Each comment's propositions, in characters, from files or folders."""
     return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parse))
-
-
-def task(reading: Reading) -> Task:
-    """The propositions as `spans`, and the reasons and evidence as `links`."""
-    return task_from(read)
 
 
 def parse(source: Source, text: str) -> Document:

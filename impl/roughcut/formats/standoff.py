@@ -1,14 +1,12 @@
 """Stand-off documents read once, for the span scorer and then for the evaluation model."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
-from ..model.task import Pair, Reader, Task
+from ..model.task import Pair, Task
 from ..scoring.passages import Passage
 from .documents import Document
-from .reading import Reading
 
 LAYERS = ("spans", "events", "roles", "links", "normalisations", "attributes")
 """From the lowest up."""
@@ -39,21 +37,13 @@ class Standoff(Iterator[list[Passage]]):
     def task(self, system: int = 0) -> Task:
         """All layers of one prediction, on exactly the documents yielded. It reads no file."""
         layers = [name for name in LAYERS if name in self._layers]
-        return _task(lambda *_: (pairs[system] for pairs in self.pairs), layers)
-
-
-def task_from(read: Callable[[Source, Sequence[Source], Reading], Standoff]) -> Task:
-    """A task that reads the files for itself. After `read`, use its result's `task` instead."""
-
-    def pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
-        standoff = read(reference, [prediction], reading)
-        return (standoff.pairs[-1][0] for _ in standoff)
-
-    return _task(pairs, ["spans"])
-
-
-def _task(read: Reader, layers: Sequence[str]) -> Task:
-    return Task(read, _PROTOCOL, layers, unit="characters", passage="document")
+        return Task(
+            lambda *_: (pairs[system] for pairs in self.pairs),
+            _PROTOCOL,
+            layers,
+            unit="characters",
+            passage="document",
+        )
 
 
 def _pair(gold: Document, guess: Document) -> Pair:
