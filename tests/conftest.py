@@ -31,7 +31,9 @@ def sweep_path(request):
     if request.param == "compiled":
         pytest.importorskip("numba")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("roughcut.pair.COMPILE_FROM", 0 if request.param == "compiled" else math.inf)
+        patch.setattr(
+            "roughcut.measures.pair.COMPILE_FROM", 0 if request.param == "compiled" else math.inf
+        )
         yield request.param
 
 

@@ -19,7 +19,7 @@ print(
     roughcut.minerrc(roughcut.Segmentation(reference), prediction),
     roughcut.min_labelling_error(reference, prediction, labels),
     roughcut.best_labelling(reference, prediction, labels)[-1],
-    roughcut.pair.fastest_pair(reference, prediction).is_compiled,
+    roughcut.measures.pair.fastest_pair(reference, prediction).is_compiled,
 )
 """
 SCORES = "50000 50000 100/3 74999"

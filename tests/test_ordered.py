@@ -104,9 +104,9 @@ def test_too_much_work_is_refused(steps, k):
     ],
 )
 def test_the_limit_falls_where_it_is_documented(monkeypatch, pair, k, steps):
-    monkeypatch.setattr("roughcut.ordered.MAX_STEPS", steps)
+    monkeypatch.setattr("roughcut.measures.ordered.MAX_STEPS", steps)
     assert roughcut.minerrc_ordered(*pair, k=k) == spec.minerrc_k(*in_spec(*pair), k=k)
-    monkeypatch.setattr("roughcut.ordered.MAX_STEPS", steps - 1)
+    monkeypatch.setattr("roughcut.measures.ordered.MAX_STEPS", steps - 1)
     with pytest.raises(roughcut.InputError, match=f"would take {steps} steps"):
         roughcut.minerrc_ordered(*pair, k=k)
 

@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import roughcut_spec as spec
-from roughcut.ambiguity import decision, precision_range
-from roughcut.approximation import approximate, indiscernibility
-from roughcut.errors import InputError
-from roughcut.measures import accuracy, error_rate, f1, f_measure, jaccard, precision, recall
+from roughcut.core.errors import InputError
+from roughcut.measures.ambiguity import decision, precision_range
+from roughcut.measures.approximation import approximate, indiscernibility
+from roughcut.measures.sets import accuracy, error_rate, f1, f_measure, jaccard, precision, recall
 
 
 def subsets(size):

@@ -12,7 +12,7 @@ import pytest
 import roughcut
 import roughcut_spec as spec
 from roughcut import InputError, Segmentation
-from roughcut.pair import fastest_pair
+from roughcut.measures.pair import fastest_pair
 
 pytestmark = pytest.mark.usefixtures("sweep_path")
 

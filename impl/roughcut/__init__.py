@@ -3,15 +3,15 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from .ambiguity import ScoreRange, decision, precision_range
-from .approximation import Approximation, approximate, indiscernibility
-from .errors import InputError
-from .labelling import best_labelling, labelling_error, min_labelling_error
-from .matching import minerrc_matching
-from .measures import accuracy, error_rate, f1, f_measure, jaccard, precision, recall
-from .ordered import minerrc_ordered
-from .residual import minerr, minerrc
-from .segmentation import Segmentation
+from .core.errors import InputError
+from .measures.ambiguity import ScoreRange, decision, precision_range
+from .measures.approximation import Approximation, approximate, indiscernibility
+from .measures.labelling import best_labelling, labelling_error, min_labelling_error
+from .measures.matching import minerrc_matching
+from .measures.ordered import minerrc_ordered
+from .measures.residual import minerr, minerrc
+from .measures.segmentation import Segmentation
+from .measures.sets import accuracy, error_rate, f1, f_measure, jaccard, precision, recall
 
 if TYPE_CHECKING:
     from .alignment import align

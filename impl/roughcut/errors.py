@@ -1,5 +1,5 @@
-"""The one error that roughcut raises for what a caller passes in."""
+"""A released import path."""
 
+from .core.errors import InputError
 
-class InputError(ValueError):
-    """An argument or a file that cannot be scored. The message says which, where and why."""
+__all__ = ["InputError"]

@@ -7,7 +7,7 @@ from itertools import pairwise
 import pytest
 
 from roughcut import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import conllu
 from roughcut.formats.reading import Reading
@@ -33,11 +33,11 @@ GOLD = treebank(
 
 @pytest.fixture
 def score(tmp_path):
-    def scored(reference, prediction, *, notices=None, **options):
+    def scored(reference, prediction, *, warnings=None, **options):
         sources = []
         for name, text in (("gold", reference), ("guess", prediction)):
             (tmp_path / name).write_bytes(text.encode())
-            sources.append(Source(tmp_path / name, notices=notices))
+            sources.append(Source(tmp_path / name, warnings=warnings))
         reading = Reading(**options)
         return evaluate_files(conllu.task(reading), *sources, reading)
 
@@ -142,11 +142,11 @@ def test_other_ways_to_save_it_score_the_same(score, saved):
 
 
 def test_unspecified_fields_of_a_prediction_are_missed_but_not_wrong(score):
-    notices = Notices()
+    warnings = Warnings()
     tagged = treebank("1-2 al; 1 a ADP; 2 el; 3 mar X | 1 ice NOUN 2; 2 melts")
-    found = counts(score(GOLD, tagged, notices=notices))
+    found = counts(score(GOLD, tagged, warnings=warnings))
     assert (found["upos"], found["uas"], found["las"]) == ((2, 1, 3), (1, 0, 4), (0, 0, 5))
-    assert notices.found["unspecified-head"].count == 4
+    assert warnings.found["unspecified-head"].count == 4
 
 
 def test_unspecified_fields_of_the_reference_are_not_scored(score):
@@ -157,9 +157,9 @@ def test_unspecified_fields_of_the_reference_are_not_scored(score):
 
 
 def test_several_roots_are_scored_with_a_warning(score):
-    notices = Notices()
-    found = counts(score(GOLD, GOLD.replace("2\tnsubj", "0\tnsubj"), notices=notices))
-    assert (found["uas"], notices.found["several-roots"].count) == ((4, 1, 1), 1)
+    warnings = Warnings()
+    found = counts(score(GOLD, GOLD.replace("2\tnsubj", "0\tnsubj"), warnings=warnings))
+    assert (found["uas"], warnings.found["several-roots"].count) == ((4, 1, 1), 1)
 
 
 @pytest.mark.parametrize(
@@ -197,9 +197,9 @@ def test_an_empty_reference_is_refused(score):
 
 
 def test_a_sentence_that_is_no_tree_can_be_left_out_of_both_sides(score):
-    notices = Notices(skip_damaged=True)
-    figures = score(GOLD, GOLD.replace("VERB\t_\t_\t0", "VERB\t_\t_\t1"), notices=notices)
-    assert (counts(figures)["las"], figures.passages, len(notices.skipped)) == ((3, 0, 0), 1, 1)
+    warnings = Warnings(skip_damaged=True)
+    figures = score(GOLD, GOLD.replace("VERB\t_\t_\t0", "VERB\t_\t_\t1"), warnings=warnings)
+    assert (counts(figures)["las"], figures.passages, len(warnings.skipped)) == ((3, 0, 0), 1, 1)
 
 
 def test_a_deep_tree_needs_no_recursion(score):
@@ -208,17 +208,17 @@ def test_a_deep_tree_needs_no_recursion(score):
 
 
 def test_texts_that_differ_are_scored_once_aligned(score):
-    notices = Notices()
+    warnings = Warnings()
     prediction = treebank(
         "1-2 Al; 1 A ADP 3 case; 2 el DET 3 det; 3 mar NOUN 0 root"
         "| 1 ice NOUN 3 nsubj; 2 now ADV 3 advmod; 3 molts VERB 0 root"
     )
-    figures = score(GOLD, prediction, align=True, notices=notices)
+    figures = score(GOLD, prediction, align=True, warnings=warnings)
     section = figures.sections["alignment"]
     assert counts(figures)["las"] == (5, 1, 0)
     assert counts(figures)["tokens"] == section.tokens.counts == (4, 1, 0)
     assert section.altered.count == 2
-    assert notices.found["unaligned-prediction"].first.endswith("guess:7")
+    assert warnings.found["unaligned-prediction"].first.endswith("guess:7")
 
 
 def test_damage_at_random_gives_figures_or_a_located_error(score):
@@ -230,9 +230,9 @@ def test_damage_at_random_gives_figures_or_a_located_error(score):
         for _ in range(rng.randint(1, 3)):
             text[rng.randrange(len(text))] = rng.choice(pieces)
         sides = rng.sample([GOLD, "".join(text)], 2)
-        notices = Notices(skip_damaged=rng.random() < 0.5)
+        warnings = Warnings(skip_damaged=rng.random() < 0.5)
         try:
-            found = counts(score(*sides, align=rng.random() < 0.5, notices=notices))
+            found = counts(score(*sides, align=rng.random() < 0.5, warnings=warnings))
         except InputError as fault:
             refusals.append(str(fault))
         else:

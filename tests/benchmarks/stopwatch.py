@@ -32,7 +32,7 @@ def peak_bytes(call):
 
 def without_numba():
     """A context in which roughcut runs as it does without the `fast` extra."""
-    return mock.patch("roughcut.pair.numba_works", return_value=False)
+    return mock.patch("roughcut.measures.pair.numba_works", return_value=False)
 
 
 def describe_machine():

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.formats.answers import answer
 from roughcut.potential.constrained import Constrained, GaveUpError
 from roughcut.potential.constraints import Item, excludes, implies, same_label

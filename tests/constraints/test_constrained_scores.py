@@ -9,7 +9,7 @@ import pytest
 
 import roughcut
 from roughcut import excludes, implies, same_label
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.potential.constrained import Constrained
 from roughcut_spec.exhaustive import potential
 from roughcut_spec.exhaustive.constraints import Excludes, Implies, SameLabel, allowed

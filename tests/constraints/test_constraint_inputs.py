@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.files.source import Source
 from roughcut.potential.constraints import excludes, implies, read_constraints, same_label
 
@@ -32,7 +32,7 @@ def source(tmp_path, monkeypatch):
 def test_a_file_counts_from_1_and_keeps_its_lines(source):
     found = read_constraints(source(TEXT))
     assert found == CONSTRAINTS
-    assert [each.place for each in found] == ["rules.txt:3", "rules.txt:4", "rules.txt:5"]
+    assert [each.location for each in found] == ["rules.txt:3", "rules.txt:4", "rules.txt:5"]
     assert list(map(str, found)) == TEXT.splitlines()[2:]
 
 
@@ -56,7 +56,7 @@ def test_between_tabs_a_tag_may_hold_spaces(source):
 def test_a_file_without_constraints_is_noted(source):
     empty = source("# Nothing yet.\n")
     assert read_constraints(empty) == ()
-    assert list(empty.notices.found) == ["no-constraints"]
+    assert list(empty.warnings.found) == ["no-constraints"]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +74,7 @@ def test_a_file_without_constraints_is_noted(source):
 )
 def test_a_faulty_line_is_located_and_never_skipped(source, line, cause):
     faulty = source(f"same 1:1 1:2\n{line}\n")
-    faulty.notices.skip_damaged = True
+    faulty.warnings.skip_damaged = True
     with pytest.raises(InputError, match=rf"^rules\.txt:2: .*{cause}"):
         read_constraints(faulty)
 

@@ -183,7 +183,7 @@ def test_a_topic_with_no_answer_counts_as_zero_and_is_pointed_out():
     assert (mean["precision"], mean["recall"]) == (0.5, 0.5)
     assert mean["undefined_as_zero"] == {"precision": 1, "recall": 0, "f1": 0, "jaccard": 0}
     assert [each["precision"] for each in mean["each"]] == [1, None]
-    assert run.notices.found["undefined-as-zero"].first == "qrels:2"
+    assert run.warnings.found["undefined-as-zero"].first == "qrels:2"
     (table,) = model_tables.tables({"mean": mean})
     assert [row[0] for row in table.rows] == ["a", "b", "mean of 2 topics"]
     assert "precision of 1 topic" in table.note

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from roughcut import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import layers
 from roughcut.formats.reading import Reading
@@ -18,9 +18,9 @@ EXAMPLES = Path(__file__).parent.parent / "examples"
 GOLD, GUESS = (EXAMPLES / f"chunks-{side}.jsonl" for side in ("reference", "prediction"))
 
 
-def scored(reference, prediction, *, matching="exact", notices=None):
+def scored(reference, prediction, *, matching="exact", warnings=None):
     task = layers.task(Reading())
-    sources = (Source(path, notices=notices) for path in (reference, prediction))
+    sources = (Source(path, warnings=warnings) for path in (reference, prediction))
     protocol = task.protocol.overridden(matching=matching)
     return evaluate_files(task, *sources, Reading(), protocol=protocol)
 
@@ -80,8 +80,8 @@ def test_possible_relations_and_universes(saved):
 
 def test_a_misspelt_key_is_pointed_out(saved):
     gold = saved("gold", line(over(0, posible=True), meta={"any": "thing"}))
-    scored(gold, saved("guess", line()), notices=(notices := Notices()))
-    assert [(each.first, each.count) for each in notices.found.values()] == [
+    scored(gold, saved("guess", line()), warnings=(warnings := Warnings()))
+    assert [(each.first, each.count) for each in warnings.found.values()] == [
         (f'{gold}:1, key "posible"', 1)
     ]
 
@@ -127,8 +127,8 @@ def test_files_of_different_lengths_are_refused(saved):
 def test_a_damaged_line_is_skipped_on_both_sides(saved):
     gold = saved("gold", line(over(0)), "{", line(over(2)))
     guess = saved("guess", line(over(9)), line(over(1)), line(over(2)))
-    figures = scored(gold, guess, notices=(notices := Notices(skip_damaged=True)))
-    assert (figures.passages, counts(figures), len(notices.skipped)) == (1, {"x": (1, 0, 0)}, 2)
+    figures = scored(gold, guess, warnings=(warnings := Warnings(skip_damaged=True)))
+    assert (figures.passages, counts(figures), len(warnings.skipped)) == (1, {"x": (1, 0, 0)}, 2)
 
 
 ODD = [None, True, -1, 0, 3, 10**30, 1.5, "", "chat", "dort", [], [[]], [1, 2], {}, {"name": 1}]

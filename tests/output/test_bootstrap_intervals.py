@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.scoring.bootstrap import bootstrap
 
 COLUMNS = ["tokens", "errors", "minerr", "a.b.tp", "a.b.fp", "a.b.fn"]

@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 from sample_reports import labelled, layer, side_by_side, system, with_nothing_to_divide_by
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.output.figure import draw, require_plotting
 
 

@@ -3,7 +3,7 @@
 import json
 from fractions import Fraction
 
-from roughcut.files.notices import Notices
+from roughcut.core.warnings import Warnings
 from roughcut.potential.options import PotentialOptions
 from roughcut.potential.scorer import PotentialScorer
 from roughcut.scoring.passages import TaggedSentence
@@ -40,7 +40,7 @@ def sentence(name, number, tags):
     return TaggedSentence(f"{name}[{number}]", None, None, list(map(answer, tags)))
 
 
-def potential(reference, prediction, protocol=USUAL, *, notices=None, **options):
+def potential(reference, prediction, protocol=USUAL, *, warnings=None, **options):
     scorer = PotentialScorer(
         Scheme(protocol.scheme),
         Scheme(protocol.scheme),
@@ -48,7 +48,7 @@ def potential(reference, prediction, protocol=USUAL, *, notices=None, **options)
         relabelling=Relabelling(label_map=protocol.label_map),
         reward=Reward(protocol.beta, protocol.weights, protocol.credit),
         options=PotentialOptions(**options),
-        notices=notices or Notices(),
+        warnings=warnings or Warnings(),
     )
     for number, (gold, guess) in enumerate(zip(reference, prediction, strict=True)):
         scorer.add(sentence("reference", number, gold), sentence("prediction", number, guess))

@@ -19,7 +19,7 @@ from potential_cases import (
 )
 
 import roughcut_spec
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.potential import paths
 from roughcut.potential.constraints import excludes, implies, same_label
 from roughcut.potential.dominance import dominance

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 from potential_cases import as_json, fractions, items, potential, sentence
 
-from roughcut.errors import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.errors import InputError
+from roughcut.core.warnings import Warnings
 from roughcut.potential import narrowing, scorer
 from roughcut.potential.combining import combined
 from roughcut.potential.constraints import same_label
@@ -60,10 +60,10 @@ def test_a_reference_span_may_have_several_types():
 
 
 def test_a_reference_that_leaves_a_boundary_open_is_scored_in_tokens():
-    notices = Notices()
-    found = potential(items("B-X", "B-X I-X|O"), items("B-X", "B-X I-X|O"), notices=notices)
+    warnings = Warnings()
+    found = potential(items("B-X", "B-X I-X|O"), items("B-X", "B-X I-X|O"), warnings=warnings)
     assert (found.layer, found.ranges["f1"][:2]) == ("tokens", (1, 1))
-    assert notices.found["open-reference-boundaries"].first == "reference[1][1]"
+    assert warnings.found["open-reference-boundaries"].first == "reference[1][1]"
 
 
 def test_strict_choices_depend_on_each_other():
@@ -147,15 +147,15 @@ def test_the_size_of_a_batch_changes_nothing(monkeypatch):
 def test_a_time_out_gives_bounds_and_claims_nothing_more():
     case = items("A B " * 6), items("A|B " * 12)
     options = {"constraints": [same_label(*((0, at) for at in range(12)))], "resolutions": True}
-    notices = Notices()
+    warnings = Warnings()
     solved = potential(*case, PLAIN, **options)
     bounded = potential(
-        *case, PLAIN, **options, timeout=0, points=True, narrowing=True, notices=notices
+        *case, PLAIN, **options, timeout=0, points=True, narrowing=True, warnings=warnings
     )
     assert solved.ranges["accuracy"][:2] == fractions("1/2", "1/2")
     assert bounded.ranges["accuracy"] == (0, 1, None, None, False)
     assert (bounded.points, bounded.narrowing) == (None, ())
-    assert {"constraints-timed-out", "no-narrowing"} <= notices.found.keys()
+    assert {"constraints-timed-out", "no-narrowing"} <= warnings.found.keys()
     assert not (Potential.from_dict(as_json(bounded)) + solved).is_exact
 
     rival = potential(case[0], items("A " * 11 + "B"), PLAIN)

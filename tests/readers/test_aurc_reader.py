@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from roughcut.errors import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.errors import InputError
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import aurc
 from roughcut.formats.reading import Reading
@@ -28,18 +28,18 @@ def table(name, rows, header=HEADER):
 
 
 def read(*paths, skip=False, **options):
-    notices = Notices(skip)
-    sources = [Source(Path(path), notices=notices) for path in paths]
+    warnings = Warnings(skip)
+    sources = [Source(Path(path), warnings=warnings) for path in paths]
     reading = Reading(alone=len(paths) == 1, **options)
     rows = aurc.read(sources[0], sources[1:] or sources, reading)
-    return [[[span[:3] for span in side.spans] for side in row] for row in rows], notices
+    return [[[span[:3] for span in side.spans] for side in row] for row in rows], warnings
 
 
 @pytest.mark.parametrize("annotator", ["12", "012", "ANNOTATOR_12", "annotator_12"])
 def test_only_the_rows_of_the_annotator_are_scored(annotator):
-    rows, notices = read(table("a.tsv", ROWS), annotator=annotator)
+    rows, warnings = read(table("a.tsv", ROWS), annotator=annotator)
     assert rows == [[[(2, 5, "pro")], [(0, 2, "con"), (5, 10, "pro")]]]
-    assert [(each.first, each.count) for each in notices.found.values()] == [("a.tsv:3", 1)]
+    assert [(each.first, each.count) for each in warnings.found.values()] == [("a.tsv:3", 1)]
 
 
 def test_one_annotator_against_another():
@@ -93,10 +93,10 @@ def test_a_damaged_cell_stops_the_run_only_if_it_is_used(cell, cause):
     path = table("a.tsv", [["c", "10", PRO, cell, PRO], *ROWS])
     with pytest.raises(InputError, match=rf"^a\.tsv:2: ANNOTATOR_00: .*{re.escape(cause)}"):
         read(path, annotator="0")
-    rows, notices = read(path, annotator="0", skip=True)
-    assert (len(rows), len(notices.skipped)) == (2, 1)
-    rows, notices = read(path, annotator="12")
-    assert (len(rows), notices.found["damaged-unused-cells"].first) == (2, "a.tsv:2")
+    rows, warnings = read(path, annotator="0", skip=True)
+    assert (len(rows), len(warnings.skipped)) == (2, 1)
+    rows, warnings = read(path, annotator="12")
+    assert (len(rows), warnings.found["damaged-unused-cells"].first) == (2, "a.tsv:2")
     assert not Path("made").exists()
 
 
@@ -117,10 +117,10 @@ def test_sentences_are_kept_as_written(sentence):
 
 def test_the_published_file(corpora):
     path = corpora / "aurc" / "AURC_DATA.tsv"
-    rows, notices = read(path, annotator="merged_segments")
+    rows, warnings = read(path, annotator="merged_segments")
     assert Counter(bool(gold) for gold, _ in rows) == {True: 4500, False: 3500}
     assert Counter(span[2] for gold, _ in rows for span in gold) == {"pro": 2542, "con": 2426}
-    damage = str(notices.found["damaged-unused-cells"])
+    damage = str(warnings.found["damaged-unused-cells"])
     assert re.search(r"tsv:4215: .*Other lines: 7090 \(3 in all", damage)
     with pytest.raises(InputError, match=r"tsv:7090: ANNOTATOR_39: .* 3 spans and 2 labels"):
         read(path, annotator="39")

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.files.json_text import DEEPEST, filled_lines, parse_json
 from roughcut.files.source import Source
 from roughcut.formats.answers import answer, split_alternatives

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from roughcut.errors import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.errors import InputError
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import jsonl
 from roughcut.formats.reading import Reading
@@ -25,11 +25,11 @@ def lines(*records):
 
 def read(*texts, skip=False, **options):
     """The files are called a, b and c."""
-    notices = Notices(skip)
+    notices = Warnings(skip)
     sources = []
     for name, text in zip("abc", texts, strict=False):
         Path(name).write_text(text, encoding="utf-8")
-        sources.append(Source(Path(name), notices=notices))
+        sources.append(Source(Path(name), warnings=notices))
     reading = Reading(alone=len(texts) == 1, **options)
     return list(jsonl.read(sources[0], sources[1:] or sources, reading)), notices
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from roughcut.errors import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.errors import InputError
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import aurc, brat, cdcp, jsonl
 from roughcut.formats.reading import Reading
@@ -71,8 +71,8 @@ def test_mangled_files(case, tmp_path):
         victim = chance.randrange(len(paths))
         for side, (path, text) in enumerate(zip(paths, clean, strict=True)):
             path.write_bytes((mangled(text, chance) if side == victim else text).encode())
-        notices = Notices(skip_damaged=chance.random() < 0.5)
-        sources = [Source(path, notices=notices) for path in paths]
+        warnings = Warnings(skip_damaged=chance.random() < 0.5)
+        sources = [Source(path, warnings=warnings) for path in paths]
         reading = Reading(alone=len(paths) == 1, align=chance.random() < 0.2, annotator="2")
         try:
             rows = module.read(sources[0], sources[1:] or sources, reading)

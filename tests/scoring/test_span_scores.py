@@ -223,7 +223,7 @@ def test_a_gap_is_a_segment():
 
 
 def test_past_its_limit_the_ordered_measure_is_null(monkeypatch):
-    monkeypatch.setattr("roughcut.ordered.MAX_STEPS", 1)
+    monkeypatch.setattr("roughcut.measures.ordered.MAX_STEPS", 1)
     saved = scored("B-X O B-X", "B-X O O").to_dict()
     assert (saved["segmentation"]["minerrc_ordered"], saved["segmentation"]["minerrc"]) == (None, 1)
     assert saved["warnings"][0]["kind"] == "ordered-too-large"

@@ -9,8 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from roughcut.commands.score import score
-from roughcut.errors import InputError
-from roughcut.files.notices import Notices
+from roughcut.core.errors import InputError
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats import senses
 from roughcut.formats.reading import Reading
@@ -26,7 +26,7 @@ def sources(tmp_path):
         paths = [tmp_path / f"{name}.key" for name in ("gold", "one", "two")[: len(texts)]]
         for path, text in zip(paths, texts, strict=True):
             path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return [Source(path, notices=Notices(skip_damaged)) for path in paths]
+        return [Source(path, warnings=Warnings(skip_damaged)) for path in paths]
 
     return written
 
@@ -139,7 +139,7 @@ def test_a_reference_needs_an_item_and_a_prediction(sources):
 def test_an_item_damaged_in_one_key_is_left_out_for_all(sources):
     gold, one, two = sources(GOLD, "w.n 1 x\nw.n 2 a b\n", "w.n 1 a/-1\n", skip_damaged=True)
     assert len(answers(gold, one, two)) == 1
-    assert len(two.notices.skipped) == 1
+    assert len(two.warnings.skipped) == 1
     assert mean(gold, one).of("jaccard") == 1
 
 
@@ -166,7 +166,7 @@ def test_a_key_reads_the_same_however_it_was_saved(sources, saved):
 def test_a_line_that_may_be_meant_otherwise_gets_a_warning(sources, line, kinds):
     gold, one = sources(line, "w.n 1 a")
     assert len(answers(gold, one)) == 1
-    assert list(gold.notices.found) == kinds
+    assert list(gold.warnings.found) == kinds
 
 
 def test_fuzzed_keys_are_read_or_refused_with_their_line(sources):

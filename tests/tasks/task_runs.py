@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from roughcut.files.notices import Notices
+from roughcut.core.warnings import Warnings
 from roughcut.files.source import Source
 from roughcut.formats.reading import Reading
 from roughcut.model.task import evaluate_files
@@ -14,7 +14,7 @@ EXAMPLES = Path(__file__).parent.parent / "examples" / "tasks"
 
 class Run(NamedTuple):
     figures: Figures
-    notices: Notices
+    warnings: Warnings
 
     def counts(self, layer):
         return tuple(self.figures.layers[layer].counts)
@@ -23,7 +23,7 @@ class Run(NamedTuple):
         return self.figures.sections[key].to_dict()
 
     def warning(self, kind):
-        return str(self.notices.found[kind])
+        return str(self.warnings.found[kind])
 
 
 def saved(folder, name, content):
@@ -35,13 +35,13 @@ def saved(folder, name, content):
 
 def run(module, folder, reference, prediction, *, skip_damaged=False, match=None, **options):
     """Each side is a path, or the text or bytes of a file to be named `gold` or `guess`."""
-    notices = Notices(skip_damaged)
+    warnings = Warnings(skip_damaged)
     sources = [
-        Source(saved(folder, name, content), notices=notices)
+        Source(saved(folder, name, content), warnings=warnings)
         for name, content in (("gold", reference), ("guess", prediction))
     ]
     reading = Reading(**options)
     task = module.task(reading)
     protocol = task.protocol.overridden(matching=match)
     figures = evaluate_files(task, *sources, reading, protocol=protocol, keep_samples=True)
-    return Run(figures, notices)
+    return Run(figures, warnings)

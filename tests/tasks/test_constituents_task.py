@@ -6,7 +6,7 @@ import re
 import pytest
 from task_runs import EXAMPLES, run, saved
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.files.source import Source
 from roughcut.formats import penn
 from roughcut.formats.evalb_parameters import read_parameters
@@ -90,7 +90,7 @@ def test_sentences_that_are_left_out_are_located_and_survive_saving(score):
 def test_layout_changes_nothing(score, guess):
     for sides in ((f"{A}\n{B}\n", guess), (guess, f"{A}\n{B}\n")):
         result = score(*sides)
-        assert (result.counts("brackets"), result.notices.found) == ((6, 0, 0), {})
+        assert (result.counts("brackets"), result.warnings.found) == ((6, 0, 0), {})
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_a_quotation_mark_that_one_side_deletes_is_put_back(score):
 def test_conventions_that_may_surprise_are_pointed_out(score):
     assert "gold:1" in score(f"({A})", A, "DEBUG 0").warning("unlabelled-bracket")
     assert "'A' to 'C'" in score(A, A, "EQ_LABEL A B\nEQ_LABEL B C").warning("chained-labels")
-    assert not score(A, A, "EQ_LABEL A B\nEQ_LABEL B C\nEQ_LABEL C A").notices.found
+    assert not score(A, A, "EQ_LABEL A B\nEQ_LABEL B C\nEQ_LABEL C A").warnings.found
 
 
 def test_too_many_differing_sentences_stop_the_run_where_evalb_stops(score):
@@ -191,7 +191,7 @@ def test_faults_in_trees_are_located(score, guess, message):
 
 def test_an_unclosed_tree_is_skipped_alone(score):
     result = score(f"{A}\n{A}\n{B}\n", f"{A[:-1]}\n\n{B}\n", skip_damaged=True)
-    assert (result.counts("brackets"), len(result.notices.skipped)) == ((3, 0, 0), 1)
+    assert (result.counts("brackets"), len(result.warnings.skipped)) == ((3, 0, 0), 1)
     assert left_out(result) == {2: "failed-parse"}
 
 

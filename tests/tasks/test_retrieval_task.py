@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 from task_runs import EXAMPLES, run
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.formats import trec
 
 MEASURES = {"set_P": "precision", "set_recall": "recall", "set_F": "f1"}
@@ -31,7 +31,7 @@ def test_every_topic_and_the_mean_agree_with_trec_eval(score, corpora, judgement
     }
     assert theirs["set_F", "all"] == "0.1194"
     assert result.counts("documents") == (131, 1500 - 131, 561 - 131)
-    assert not result.notices.found
+    assert not result.warnings.found
 
 
 def test_a_judged_topic_with_no_answer_counts_as_zero(score):
@@ -98,4 +98,4 @@ def test_faults_are_located(score, judgements, answers, message):
 def test_damaged_lines_can_be_skipped(score):
     result = score("a 0 d1 1\nb 0\n", "a Q0 d1 1 2 x\na Q0 d1 2 1 x\n", skip_damaged=True)
     assert result.counts("documents") == (1, 0, 0)
-    assert len(result.notices.skipped) == 2
+    assert len(result.warnings.skipped) == 2

@@ -7,7 +7,7 @@ import re
 import pytest
 from task_runs import EXAMPLES, run, saved
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.files.source import Source
 from roughcut.formats import links, penn, timeml, trec
 

@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from task_runs import EXAMPLES, run
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.formats import timeml
 
 TEXT = '<EVENT eid="e1">came</EVENT> and <EVENT eid="e2">left</EVENT>'
@@ -34,7 +34,7 @@ def test_the_worked_example(score):
     assert result.counts("links") == (3, 1, 1)
     assert result.counts("events") == (2, 2, 1)
     assert result.counts("times") == (1, 0, 0)
-    assert (result.figures.choices, result.notices.found) == ({"closure": "none"}, {})
+    assert (result.figures.choices, result.warnings.found) == ({"closure": "none"}, {})
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_a_time_with_no_text_is_known_by_its_value(score):
 
 def test_what_is_not_scored_is_pointed_out(score):
     result = score(document(), document(f"<SLINK/><tlink/>{link(1, 'CAUSES', 2)}"))
-    assert set(result.notices.found) == {"other-links", "misnamed-element", "unknown-relation"}
+    assert set(result.warnings.found) == {"other-links", "misnamed-element", "unknown-relation"}
     assert result.counts("links") == (0, 1, 0)
 
 
@@ -164,7 +164,7 @@ def test_faults_are_located(score, guess, message):
 def test_a_dangling_link_can_be_skipped(score):
     good = link(1, "BEFORE", 2)
     result = score(document(good + link(1, "BEFORE", 7)), document(good), skip_damaged=True)
-    assert (result.counts("links"), len(result.notices.skipped)) == ((1, 0, 0), 1)
+    assert (result.counts("links"), len(result.warnings.skipped)) == ((1, 0, 0), 1)
 
 
 @pytest.mark.parametrize("ending", ["tml", "xml"])

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from task_runs import run
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.formats import links
 
 LINKS = st.frozensets(st.tuples(st.integers(0, 2), st.integers(0, 2)))
@@ -30,7 +30,7 @@ def test_hansards_agree_with_the_published_figures(score, corpora):
     assert (counts.precision, counts.recall) == (Fraction(5813, 6038), Fraction(3853, 4038))
     assert counts.alpha == Fraction(4038, 17438)
     assert f"{float(counts.aer):.1%}" == "4.1%"
-    assert (result.figures.passages, result.notices.found) == (447, {})
+    assert (result.figures.passages, result.warnings.found) == (447, {})
     assert "--reference-base 1" in score(*files).warning("likely-reference-base")
 
 
@@ -65,13 +65,13 @@ def test_blank_lines_are_sentences_until_both_files_end(score, gold, guess, coun
 
 def test_a_likely_wrong_base_names_its_flag(score):
     assert "guess:2: no link has" in score("\n0-1", "\n1-2").warning("likely-prediction-base")
-    assert not score("0-1", "1-2", prediction_base=1).notices.found
+    assert not score("0-1", "1-2", prediction_base=1).warnings.found
 
 
 def test_predicted_links_are_a_set_and_all_count_alike(score):
     result = score("0-0 1-1", "0-0 0-0 1p1")
     assert result.counts("links") == (2, 0, 0)
-    assert set(result.notices.found) == {"repeated-link", "possible-prediction"}
+    assert set(result.warnings.found) == {"repeated-link", "possible-prediction"}
 
 
 @pytest.mark.parametrize(
@@ -97,4 +97,4 @@ def test_a_link_before_the_first_word_is_never_skipped(score):
 
 def test_a_damaged_line_is_skipped_on_both_sides(score):
     result = score("0-0\n0-1 1-0\n", "0-0\n0-1 x\n", skip_damaged=True)
-    assert (result.counts("links"), len(result.notices.skipped)) == ((1, 0, 0), 1)
+    assert (result.counts("links"), len(result.warnings.skipped)) == ((1, 0, 0), 1)

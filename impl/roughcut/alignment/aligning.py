@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import fsum
 from numbers import Real
 
-from ..errors import InputError
-from ..files.places import quoted
-from ..sequences import as_sequence
+from ..core.arguments import as_sequence
+from ..core.errors import InputError
+from ..core.messages import quoted
 from .anchoring import anchored_links
 from .programme import EFFORT, LONGEST_RUN, Gap, Link, Programme, gaps
 from .similarity import Similarity, spelling_similarity

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
 
-from ..errors import InputError
-from ..files.notices import Notices
-from ..files.places import quoted
-from ..residual import minerr, minerrc
+from ..core.errors import InputError
+from ..core.messages import quoted
+from ..core.warnings import Warnings
+from ..measures.residual import minerr, minerrc
 from ..scoring.counts import Layer
 from .anchoring import anchored_links
 from .axis import Axis, Extent, linked_axis, shared_axis
@@ -25,7 +25,7 @@ def laid_out(
     reference: Text,
     prediction: Text,
     section: Alignment,
-    notices: Notices,
+    warnings: Warnings,
     similarity: Similarity = spelling_similarity,
 ) -> Axis:
     """The texts on one axis. What has no counterpart, or an altered one, is added to `section`."""
@@ -37,7 +37,7 @@ def laid_out(
     left_out = [gap for _, gap in gaps(links, whole)]
     _require_one_text(reference, prediction, left_out)
     if left_out:
-        _check_end(reference, prediction, left_out[-1], notices)
+        _check_end(reference, prediction, left_out[-1], warnings)
     for gap in left_out:
         section.unaligned_reference.add(reference, gap.reference)
         section.unaligned_prediction.add(prediction, gap.prediction)
@@ -94,14 +94,14 @@ def _require_one_text(reference: Text, prediction: Text, left_out: Sequence[Gap]
         found = quoted(prediction.excerpt(columns)) if columns else "nothing"
         expected = quoted(reference.excerpt(rows)) if rows else "nothing"
         raise TooDifferentError(
-            f"{prediction.place(columns.start)}: the texts are too different to align: no "
+            f"{prediction.location(columns.start)}: the texts are too different to align: no "
             f"counterpart was found for {unaligned:,} of their {characters:,} characters. The "
             f"longest difference starts here, with {found} where "
-            f"{reference.place(rows.start)} has {expected}"
+            f"{reference.location(rows.start)} has {expected}"
         )
 
 
-def _check_end(reference: Text, prediction: Text, last: Gap, notices: Notices) -> None:
+def _check_end(reference: Text, prediction: Text, last: Gap, warnings: Warnings) -> None:
     """A file that was cut short must not pass for one more difference between the texts."""
     rows, columns = last
     # Tokens left over in the prediction may stand for as many of the reference.
@@ -112,11 +112,11 @@ def _check_end(reference: Text, prediction: Text, last: Gap, notices: Notices) -
     # A last record that is empty, or has another text, is there all the same.
     if not lacks_last_sentence or columns.start <= prediction.breaks[-2]:
         return
-    place = prediction.place(columns.stop)
+    location = prediction.location(columns.stop)
     cause = (
-        f"the prediction stops early: {reference.place(rows.start)} goes on with "
+        f"the prediction stops early: {reference.location(rows.start)} goes on with "
         f"{quoted(reference.excerpt(rows))}"
     )
-    if not notices.skip_damaged:
-        raise InputError(f"{place}: {cause}. With --skip-damaged the rest counts as missed")
-    notices.note("stops-early", place, f"{cause}, and the rest counts as missed")
+    if not warnings.skip_damaged:
+        raise InputError(f"{location}: {cause}. With --skip-damaged the rest counts as missed")
+    warnings.warn("stops-early", location, f"{cause}, and the rest counts as missed")

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..files.notices import Notices
+from ..core.warnings import Warnings
 from ..scoring.passages import Passage, Span
 from .axis import Layout
 from .comparing import TooDifferentError, add_tokenisation, laid_out
@@ -17,7 +17,7 @@ def aligned(
     prediction: Iterable[Passage],
     section: Alignment,
     *,
-    notices: Notices | None = None,
+    warnings: Warnings | None = None,
     similarity: Similarity = spelling_similarity,
 ) -> Iterator[tuple[Passage, Passage]]:
     """One pair for each passage of the reference, whatever the prediction's sentence breaks.
@@ -30,7 +30,7 @@ def aligned(
     in_characters = [passage.in_characters for passage in references + predictions]
     gold = Side(references, "reference", keep_spaces=all(in_characters))
     guess = Side(predictions, "prediction", keep_spaces=all(in_characters))
-    axis = laid_out(gold.text, guess.text, section, notices or Notices(), similarity)
+    axis = laid_out(gold.text, guess.text, section, warnings or Warnings(), similarity)
     if not any(in_characters):
         add_tokenisation(axis, section)
 
@@ -44,10 +44,10 @@ def aligned(
     for passage, end, golds, guesses in zip(references, cuts, *by_passage, strict=True):
         text = axis.characters[start:end]
         token = bisect_right(guess.text.offsets, bisect_left(axis.prediction.starts, start)) - 1
-        place = guess.passage_at(token).place if predictions else passage.place
+        location = guess.passage_at(token).location if predictions else passage.location
         yield (
-            Passage(passage.place, len(text), golds, text),
-            Passage(place, len(text), guesses, text),
+            Passage(passage.location, len(text), golds, text),
+            Passage(location, len(text), guesses, text),
         )
         start = end
 
@@ -63,8 +63,8 @@ def on_one_axis(reference: Passage, prediction: Passage) -> tuple[Passage, Passa
         length = reference.length + prediction.length
         after = [_shifted(span, reference.length) for span in prediction.spans]
         return (
-            Passage(reference.place, length, reference.spans),
-            Passage(prediction.place, length, after),
+            Passage(reference.location, length, reference.spans),
+            Passage(prediction.location, length, after),
         )
 
 

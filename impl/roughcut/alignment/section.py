@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
-from ..files.notices import Notices
+from ..core.warnings import Warnings
 from ..scoring.counts import Layer
 from .text import Text
 
@@ -26,7 +26,7 @@ class Stretches:
         self.tokens += len(run)
         self.characters += text.offsets[run.stop] - text.offsets[run.start]
         if len(self.first) < FIRST_PLACES:
-            self.first.append({"place": text.place(run.start), "text": text.excerpt(run)})
+            self.first.append({"place": text.location(run.start), "text": text.excerpt(run)})
 
     def __add__(self, other: Self) -> "Stretches":
         return Stretches(
@@ -76,12 +76,12 @@ class Alignment:
         differences = self.unaligned_reference, self.unaligned_prediction, self.altered
         return not any(each.count for each in differences)
 
-    def warn(self, notices: Notices) -> None:
+    def warn(self, warnings: Warnings) -> None:
         for name, message in _WARNINGS.items():
             stretches: Stretches = getattr(self, name)
             if stretches.count:
-                place = stretches.first[0]["place"]
-                notices.note(name.replace("_", "-"), place, message, count=stretches.count)
+                location = stretches.first[0]["place"]
+                warnings.warn(name.replace("_", "-"), location, message, count=stretches.count)
 
     def __add__(self, other: Self) -> "Alignment":
         names = (each.name for each in fields(self))

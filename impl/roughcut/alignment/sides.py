@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..scoring.passages import Passage, Span
 from .text import Text, offsets
 
@@ -19,7 +19,7 @@ _PIECE = re.compile(r"(?:[^\W\u2e80-\U0010ffff]|[\u0300-\u036f])+|\s+|.", re.DOT
 class PlacedPassage(Passage):
     """One whose reader can say where each token was, as when each has a line."""
 
-    token_place: Callable[[int], str] = field(kw_only=True)
+    token_location: Callable[[int], str] = field(kw_only=True)
 
 
 class Side:
@@ -40,7 +40,9 @@ class Side:
     def _add(self, passage: Passage, keep_spaces: bool) -> None:
         units = passage.units
         if units is None:
-            raise InputError(f"{passage.place}: --align needs the tokens or the text of each side")
+            raise InputError(
+                f"{passage.location}: --align needs the tokens or the text of each side"
+            )
         kept = units if keep_spaces else _without_spaces(units, passage.spans)
         edges: Sequence[int] = range(len(units) + 1)
         if passage.in_characters:
@@ -63,12 +65,14 @@ class Side:
         passage = self.passage_at(token)
         if isinstance(passage, PlacedPassage) and passage.length:
             is_past = token == len(self._tokens)
-            return passage.token_place(passage.length - 1 if is_past else self._first_units[token])
+            return passage.token_location(
+                passage.length - 1 if is_past else self._first_units[token]
+            )
         if token == len(self._tokens):
-            return f"{passage.place}, at its end"
+            return f"{passage.location}, at its end"
         unit = self._first_units[token]
         within = f"offset {unit}" if passage.in_characters else f"token {unit + 1}"
-        return f"{passage.place}, {within}"
+        return f"{passage.location}, {within}"
 
 
 def _without_spaces(units: Sequence[str], spans: Sequence[Span]) -> list[str]:

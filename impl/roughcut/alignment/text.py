@@ -14,7 +14,7 @@ class Text:
     breaks: Sequence[int]
     """The position of each sentence's first token, and then the number of tokens."""
 
-    place: Callable[[int], str]
+    location: Callable[[int], str]
     """Where the token at a position was read. The position after the last is the file's end."""
 
     @cached_property

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .results import FILE, Destination, output_flags, refusing_bad_input
 
 
@@ -33,7 +33,7 @@ def merge(
         destination.check(list(shards))
         for index, source in enumerate(map(Source, shards)):
             if (path := realpath(source.path)) in seen:
-                raise source.fault(None, "this report is given twice")
+                raise source.error(None, "this report is given twice")
             seen.add(path)
             saved: Any = parse_json(source.text(), source)
             kind = Comparison if isinstance(saved, dict) and "systems" in saved else Report
@@ -42,5 +42,5 @@ def merge(
                     raise InputError("a report of one system and one of several do not add up")
                 total += kind.from_dict(saved)
             except InputError as error:
-                raise source.fault(None, str(error)) from None
+                raise source.error(None, str(error)) from None
         destination.deliver(total.to_dict())

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..errors import InputError
-from ..files.places import place
+from ..core.errors import InputError
+from ..core.messages import location
 from ..files.writing import write_atomically
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ def write_resolutions(
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
-        raise InputError(f"{place(folder)}: cannot be made: {error.strerror}") from None
+        raise InputError(f"{location(folder)}: cannot be made: {error.strerror}") from None
     written = []
     for number, report in enumerate(systems, 1):
         prefix = f"{number}-" if len(systems) > 1 else ""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 if TYPE_CHECKING:
     from ..scoring.progress import Progress
@@ -60,13 +60,13 @@ class Destination:
 
     def check(self, inputs: list[Path]) -> None:
         """Before the work, so that a long run is not lost and no input is overwritten."""
-        from ..files.places import place
+        from ..core.messages import location
 
         for path in filter(None, (self._file, self.plot)):
             if not isdir(path.parent):  # noqa: PTH112 - unlike Path's, it never raises.
-                raise InputError(f"{place(path)}: its folder does not exist")
+                raise InputError(f"{location(path)}: its folder does not exist")
             if realpath(path) in map(realpath, inputs):
-                raise InputError(f"{place(path)}: this is an input, and would be overwritten")
+                raise InputError(f"{location(path)}: this is an input, and would be overwritten")
         if self.plot:
             from ..output.figure import require_plotting
 
@@ -112,13 +112,13 @@ class Destination:
 
 
 def _warnings(report: Mapping[str, Any]) -> Iterator[str]:
-    from ..files.notices import Notice
-    from ..files.places import counted, printable
+    from ..core.messages import counted, printable
+    from ..core.warnings import InputWarning
 
     for system in report.get("systems", [report]):
-        yield from (printable(str(Notice(**notice))) for notice in system["warnings"])
+        yield from (printable(str(InputWarning(**warning))) for warning in system["warnings"])
         skipped = system.get("skipped", [])
-        yield from (printable(f"skipped {fault}") for fault in skipped[:10])
+        yield from (printable(f"skipped {error}") for error in skipped[:10])
         if len(skipped) > 10:
             yield f"skipped {counted(len(skipped), 'record')} in all; --json lists them"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from ..files.places import counted, place
+from ..core.messages import counted, location
 from .flags import GROUPS, Grouped
 from .resolutions import write_resolutions
 from .results import FILE, Destination, output_flags, refusing_bad_input, showing
@@ -47,5 +47,7 @@ def score(
             result = score_files(reference, predictions, options, progress)
         if folder:
             written = write_resolutions(result.systems, folder, options.alternatives)
-            click.echo(f"Wrote {counted(len(written), 'resolution')} to {place(folder)}", err=True)
+            click.echo(
+                f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
+            )
         destination.deliver((result if len(result.systems) > 1 else result.systems[0]).to_dict())

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from ..files.places import quoted
+from ..core.messages import quoted
 from ..files.source import Source
 
 Parser = Callable[[click.Context, click.Parameter, Any], Any]
@@ -68,11 +68,11 @@ def read_label_map(path: Path) -> dict[str, str]:
         if not (cells := list(filter(None, cells))):
             continue
         if len(cells) != 2:
-            raise source.fault(number, f"expected a label and its new name, found {quoted(line)}")
+            raise source.error(number, f"expected a label and its new name, found {quoted(line)}")
         if found.setdefault(cells[0], cells[1]) != cells[1]:
-            raise source.fault(number, f"{quoted(cells[0])} already has another name")
+            raise source.error(number, f"{quoted(cells[0])} already has another name")
     if not found:
-        raise source.fault(None, "the label map is empty")
+        raise source.error(None, "the label map is empty")
     return found
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .json_text import DEEPEST, brackets, filled_lines, parse_json
 from .source import LONGEST_TEXT, Source
 
@@ -44,8 +44,8 @@ def json_records(source: Source, is_array: Callable[[list[Any]], bool]) -> Itera
 def _value_or_fault(text: str, source: Source, number: int) -> Any:
     try:
         return parse_json(text, source, number)
-    except InputError as fault:
-        return fault
+    except InputError as error:
+        return error
 
 
 def _has_a_value_a_line(opening: list[_Line], source: Source) -> bool:
@@ -65,7 +65,7 @@ def _joined(lines: Iterator[_Line], source: Source) -> str:
         previous, size = number, size + len(parts[-1])
         if size > LONGEST_TEXT:
             cause = f"the file is longer than {LONGEST_TEXT:,} characters; put a record to a line"
-            raise source.fault(None, cause)
+            raise source.error(None, cause)
     return "".join(parts)
 
 

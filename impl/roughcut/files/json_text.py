@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from .places import printable, quoted
+from ..core.messages import printable, quoted
 from .source import LONGEST_TEXT, Source
 
 DEEPEST = 100
@@ -36,7 +36,7 @@ def parse_json(text: str, source: Source, line: int | None = None) -> Any:
         return _parsed(text)
     except json.JSONDecodeError as error:
         cause = f"{error.msg} at column {error.colno}"
-        raise source.fault((line or 1) + error.lineno - 1, cause) from None
+        raise source.error((line or 1) + error.lineno - 1, cause) from None
 
 
 def filled_lines(source: Source) -> Iterator[tuple[int, str]]:

@@ -12,9 +12,9 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from ..errors import InputError
-from .notices import Notices
-from .places import place
+from ..core.errors import InputError
+from ..core.messages import location
+from ..core.warnings import Warnings
 
 LONGEST_LINE = 100_000
 """In characters. Without a limit, a file with no line ends would be read whole."""
@@ -58,18 +58,18 @@ class Source:
     """A file, a folder, or `-` for standard input. A file may be gzipped, and is read once."""
 
     def __init__(
-        self, path: Path, *, encoding: str | None = None, notices: Notices | None = None
+        self, path: Path, *, encoding: str | None = None, warnings: Warnings | None = None
     ) -> None:
         self.path = path
-        self.name = "<stdin>" if path == STANDARD_INPUT else place(path)
+        self.name = "<stdin>" if path == STANDARD_INPUT else location(path)
         self.encoding = self._given_encoding = encoding
-        self.notices = Notices() if notices is None else notices
+        self.warnings = Warnings() if warnings is None else warnings
         self._unread: Iterator[str] | None = None
         self._kept: list[str] | None = None
 
     def beside(self, path: Path) -> "Source":
         """Another file of the same input, such as one in its folder."""
-        return Source(path, encoding=self._given_encoding, notices=self.notices)
+        return Source(path, encoding=self._given_encoding, warnings=self.warnings)
 
     @property
     def is_stream(self) -> bool:
@@ -78,19 +78,19 @@ class Source:
 
     def afresh(self) -> "Source":
         """The same input from its start, with no warnings yet. A stream is held in memory."""
-        notices = Notices(self.notices.skip_damaged)
-        copy = Source(self.path, encoding=self._given_encoding, notices=notices)
+        warnings = Warnings(self.warnings.skip_damaged)
+        copy = Source(self.path, encoding=self._given_encoding, warnings=warnings)
         if self.is_stream:
             if self._kept is None:
                 self._kept = list(self._chunks())
             copy._kept, copy.encoding = self._kept, self.encoding
         return copy
 
-    def place(self, line: int | None = None) -> str:
+    def location(self, line: int | None = None) -> str:
         return self.name if line is None else f"{self.name}:{line}"
 
-    def fault(self, line: int | None, cause: str) -> InputError:
-        return InputError(f"{self.place(line)}: {cause}")
+    def error(self, line: int | None, cause: str) -> InputError:
+        return InputError(f"{self.location(line)}: {cause}")
 
     def opening(self) -> str:
         """The first few thousand characters. Looking does not use them up, even from a pipe."""
@@ -106,7 +106,7 @@ class Source:
             chunks.append(chunk)
             size += len(chunk)
             if size > LONGEST_TEXT:
-                raise self.fault(None, f"the file is longer than {LONGEST_TEXT:,} characters")
+                raise self.error(None, f"the file is longer than {LONGEST_TEXT:,} characters")
         text = "".join(chunks)
         self._require_text(text, first_line=1)
         return text
@@ -123,7 +123,7 @@ class Source:
             first_end = chunk.find("\n")
             if len(begun) + (len(chunk) if first_end < 0 else first_end) > longest:
                 self._require_text(begun, first_line=number)
-                raise self.fault(number, f"the line is longer than {longest:,} characters")
+                raise self.error(number, f"the line is longer than {longest:,} characters")
             end = chunk.rfind("\n") + 1
             if not end:
                 begun += chunk
@@ -134,14 +134,14 @@ class Source:
             number += block.count("\n")
 
     def _require_text(self, text: str, *, first_line: int) -> None:
-        faults = {
+        errors = {
             "\0": "a zero byte: this is a binary file, or UTF-16 without a byte-order mark",
             _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
             "if this is text, name its encoding, as in --encoding latin-1",
         }
-        for character, cause in faults.items():
+        for character, cause in errors.items():
             if (position := text.find(character)) >= 0:
-                raise self.fault(first_line + text.count("\n", 0, position), cause)
+                raise self.error(first_line + text.count("\n", 0, position), cause)
 
     def _chunks(self) -> Iterator[str]:
         if self._kept is not None:
@@ -160,11 +160,11 @@ class Source:
                     yield decoder.decode(data)
                 yield decoder.decode(b"", True)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise self.fault(None, f"the gzip file is damaged or cut short: {error}") from None
+            raise self.error(None, f"the gzip file is damaged or cut short: {error}") from None
         except UnicodeError as error:
-            raise self.fault(1, f"this is not {self.encoding}: {error}") from None
+            raise self.error(1, f"this is not {self.encoding}: {error}") from None
         except OSError as error:
-            raise self.fault(None, f"cannot be read: {error.strerror or error}") from None
+            raise self.error(None, f"cannot be read: {error.strerror or error}") from None
 
     def _open(self, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
         stream: io.BufferedReader[Any]
@@ -178,7 +178,7 @@ class Source:
     def _codec(self, start: bytes) -> str:
         for signature, advice in _ARCHIVES.items():
             if start.startswith(signature):
-                raise self.fault(1, f"this is {advice}")
+                raise self.error(1, f"this is {advice}")
         marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
         self.encoding = marked or self.encoding
         return self.encoding or "UTF-8"

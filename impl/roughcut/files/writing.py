@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
-from ..errors import InputError
-from .places import place
+from ..core.errors import InputError
+from ..core.messages import location
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
@@ -21,4 +21,4 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{place(path)}: cannot be written: {error.strerror}") from None
+        raise InputError(f"{location(path)}: cannot be written: {error.strerror}") from None

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 from xml.parsers import expat
 
-from .places import quoted
+from ..core.messages import quoted
 from .source import Source
 
 DEEPEST = 100
@@ -54,7 +54,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
         nonlocal depth
         depth += 1
         if depth > DEEPEST:
-            raise source.fault(line(), f"elements are nested more than {DEEPEST} deep")
+            raise source.error(line(), f"elements are nested more than {DEEPEST} deep")
         # After a DOCTYPE that names a file, expat drops an attribute's entity without a word.
         tag = _START_TAG.match(encoded, parser.CurrentByteIndex)
         if tag and (entity := _OWN_ENTITY.search(tag[0])):
@@ -68,7 +68,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
 
     def refuse_entity(name: str, *_: object) -> None:
         cause = f"the entity {quoted(name)} is refused, as none is expanded; write its text instead"
-        raise source.fault(line(), cause)
+        raise source.error(line(), cause)
 
     # With no handler for external entities, expat opens nothing that a DOCTYPE names.
     parser = expat.ParserCreate("UTF-8")
@@ -80,7 +80,7 @@ def markup(source: Source) -> list[Start | Characters | End]:
         parser.Parse(encoded, True)
     except expat.ExpatError as error:
         cause = expat.ErrorString(error.code)
-        raise source.fault(
+        raise source.error(
             lines_before + error.lineno,
             f"invalid XML at column {error.offset + 1}: {cause}{_ADVICE.get(cause, '')}",
         ) from None
@@ -96,6 +96,6 @@ def _in_declared_encoding(source: Source) -> Source:
         fits = "<?xml".encode(declared[1]) == b"<?xml"
     except (LookupError, UnicodeError):
         cause = f"the declared encoding {quoted(declared[1])} is unknown; name one with --encoding"
-        raise source.fault(1, cause) from None
+        raise source.error(1, cause) from None
     # A declaration of UTF-16 that could be read as ASCII was left over from converting the file.
-    return Source(source.path, encoding=declared[1], notices=source.notices) if fits else source
+    return Source(source.path, encoding=declared[1], warnings=source.warnings) if fits else source

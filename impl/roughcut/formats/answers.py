@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 
-from ..errors import InputError
-from ..files.places import printable, quoted
+from ..core.errors import InputError
+from ..core.messages import printable, quoted
 from ..scoring.passages import Answer
 
 
-def answer(value: object, place: str) -> Answer:
+def answer(value: object, location: str) -> Answer:
     """A tag, a list, tuple or set of alternatives, a mapping of them to weights, or None.
 
     Alternatives keep their order, and a set's are sorted. A single alternative is just a tag.
@@ -24,20 +24,20 @@ def answer(value: object, place: str) -> Answer:
     if value is None:
         return None
     if isinstance(value, Mapping):
-        weights = {_tag(tag, place): _weight(tag, each, place) for tag, each in value.items()}
+        weights = {_tag(tag, location): _weight(tag, each, location) for tag, each in value.items()}
         if len(weights) < len(value):
-            raise InputError(f"{place}: two alternatives differ only in the spaces around them")
+            raise InputError(f"{location}: two alternatives differ only in the spaces around them")
         if weights and not any(weights.values()):
-            raise InputError(f"{place}: every alternative has the weight 0")
-        return _among(weights, place)
+            raise InputError(f"{location}: every alternative has the weight 0")
+        return _among(weights, location)
     if isinstance(value, Set):
-        return _unweighted(sorted(_tag(each, place) for each in value), place)
+        return _unweighted(sorted(_tag(each, location) for each in value), location)
     if isinstance(value, list | tuple):
-        return _unweighted((_tag(each, place) for each in value), place)
-    return _tag(value, place)
+        return _unweighted((_tag(each, location) for each in value), location)
+    return _tag(value, location)
 
 
-def split_alternatives(text: str, separator: str, place: str) -> Answer:
+def split_alternatives(text: str, separator: str, location: str) -> Answer:
     """The alternatives that `separator` divides. A tag that is just the separator stays whole.
 
     >>> split_alternatives("NN|VB", "|", "tagged.conll:3")
@@ -47,37 +47,39 @@ def split_alternatives(text: str, separator: str, place: str) -> Answer:
         return text
     tags = [tag.strip() for tag in text.split(separator)]
     if not all(tags):
-        raise InputError(f"{place}: an empty alternative in {quoted(text)}")
-    return _unweighted(tags, place)
+        raise InputError(f"{location}: an empty alternative in {quoted(text)}")
+    return _unweighted(tags, location)
 
 
-def _unweighted(tags: Iterable[str], place: str) -> Answer:
-    return _among(dict.fromkeys(tags), place)
+def _unweighted(tags: Iterable[str], location: str) -> Answer:
+    return _among(dict.fromkeys(tags), location)
 
 
-def _among(alternatives: Mapping[str, Fraction | None], place: str) -> Answer:
+def _among(alternatives: Mapping[str, Fraction | None], location: str) -> Answer:
     if not alternatives:
         raise InputError(
-            f"{place}: an empty set of alternatives; an unanswered item is None, or null in JSON"
+            f"{location}: an empty set of alternatives; an unanswered item is None, or null in JSON"
         )
     return alternatives if len(alternatives) > 1 else next(iter(alternatives))
 
 
-def _tag(value: object, place: str) -> str:
+def _tag(value: object, location: str) -> str:
     if isinstance(value, str):
         if not value.strip():
-            raise InputError(f"{place}: an empty tag; an unanswered item is None, or null in JSON")
+            raise InputError(
+                f"{location}: an empty tag; an unanswered item is None, or null in JSON"
+            )
         return str(value).strip()
     if isinstance(value, Integral) and not isinstance(value, bool):
         raise InputError(
-            f"{place}: the tag is a number, which does not say where spans begin or which class "
+            f"{location}: the tag is a number, which does not say where spans begin or which class "
             "is O; replace each number by its name, as in names[tag]"
         )
-    raise InputError(f"{place}: a tag must be a string, not {_described(value)}")
+    raise InputError(f"{location}: a tag must be a string, not {_described(value)}")
 
 
-def _weight(tag: str, value: object, place: str) -> Fraction:
-    subject = f"{place}: the weight of {quoted(tag)}"
+def _weight(tag: str, value: object, location: str) -> Fraction:
+    subject = f"{location}: the weight of {quoted(tag)}"
     if isinstance(value, bool) or not isinstance(value, Real):
         raise InputError(f"{subject} must be a number, not {_described(value)}")
     if isinstance(value, Rational):

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import LONGEST_TEXT, Source
 from ..scoring.passages import Passage
 from .aurc_cells import spans_in
@@ -20,7 +20,7 @@ _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 class _Entry(NamedTuple):
     """What one side has for a sentence. The cell is read once the sentence's length is known."""
 
-    place: str
+    location: str
     column: str
     cell: str
     length: int | None
@@ -35,14 +35,14 @@ def read(
     for entries in _entries(reference, predictions, reading):
         if unlabelled := next((each for each in entries if _is_unlabelled(each)), None):
             message = "the sentence is not scored, as a chosen annotator did not label it"
-            reference.notices.note("unlabelled-rows", unlabelled.place, message)
+            reference.warnings.warn("unlabelled-rows", unlabelled.location, message)
             continue
         found = [_passage(each, entries[0], align=reading.align) for each in entries]
         is_scored = True
         if passages := undamaged(found, reference):
             yield passages
     if not is_scored:
-        raise reference.fault(None, "no sentence can be read that both sides labelled")
+        raise reference.error(None, "no sentence can be read that both sides labelled")
 
 
 def _entries(
@@ -57,7 +57,7 @@ def _entries(
             sides.append(_records(other, [other.annotator_column(reading.annotator)]))
         rows = paired([reference, *predictions], sides, id_name=HASH)
     elif reading.annotator is None:
-        raise reference.fault(
+        raise reference.error(
             None,
             "choose whose column is the prediction, as in --annotator 12, or give a second file",
         )
@@ -71,43 +71,43 @@ def _records(table: AurcTable, columns: Sequence[int]) -> Iterator[Record[list[_
     hashes = table.column(HASH)
     unused: list[tuple[int, InputError]] = []
     for number, cells in table.rows():
-        place = table.source.place(number)
+        location = table.source.location(number)
         if isinstance(cells, InputError):
-            yield Record(place, None, cells)
+            yield Record(location, None, cells)
             continue
         try:
             if not cells[hashes]:
-                raise InputError(f"{place}: {HASH} is empty")
-            length = _length(table, cells, place)
-        except InputError as fault:
-            yield Record(place, cells[hashes] or None, fault)
+                raise InputError(f"{location}: {HASH} is empty")
+            length = _length(table, cells, location)
+        except InputError as error:
+            yield Record(location, cells[hashes] or None, error)
             continue
         unused += ((number, each) for each in _faults(table, cells, length, besides=columns))
-        text = _text(table, cells, length, place)
-        entries = [_Entry(place, table.annotations[i], cells[i], length, text) for i in columns]
-        yield Record(place, cells[hashes], entries)
+        text = _text(table, cells, length, location)
+        entries = [_Entry(location, table.annotations[i], cells[i], length, text) for i in columns]
+        yield Record(location, cells[hashes], entries)
     if unused:
         _note_unused(unused, table.source)
 
 
-def _length(table: AurcTable, cells: list[str], place: str) -> int | None:
+def _length(table: AurcTable, cells: list[str], location: str) -> int | None:
     if (index := table.find(LENGTH)) is None:
         return None
     number = _WHOLE_NUMBER.fullmatch(cells[index])
     if not number or int(number[1]) > LONGEST_TEXT:
         cause = f"{LENGTH} is {quoted(cells[index])}, not a whole number up to {LONGEST_TEXT:,}"
-        raise InputError(f"{place}: {cause}")
+        raise InputError(f"{location}: {cause}")
     return int(number[1])
 
 
-def _text(table: AurcTable, cells: list[str], length: int | None, place: str) -> str | None:
+def _text(table: AurcTable, cells: list[str], length: int | None, location: str) -> str | None:
     """The published file has no sentences; its users fill them in."""
     index = table.find(SENTENCE)
     if index is None or not cells[index]:
         return None
     if length is not None and len(cells[index]) != length:
         message = f"the sentence does not have the length in {LENGTH}, so only the offsets are used"
-        table.source.notices.note("sentence-lengths", place, message)
+        table.source.warnings.warn("sentence-lengths", location, message)
         return None
     return cells[index]
 
@@ -119,19 +119,19 @@ def _faults(
         if cells[index] and index not in besides:
             try:
                 spans_in(cells[index], length, name)
-            except InputError as fault:
-                yield fault
+            except InputError as error:
+                yield error
 
 
-def _note_unused(faults: Sequence[tuple[int, InputError]], source: Source) -> None:
+def _note_unused(errors: Sequence[tuple[int, InputError]], source: Source) -> None:
     """Damage in the other annotators' cells changes no figure, so it does not stop the run."""
-    first, *others = dict.fromkeys(line for line, _ in faults)
-    message = f"a damaged cell in a column that is not scored. {faults[0][1]}"
+    first, *others = dict.fromkeys(line for line, _ in errors)
+    message = f"a damaged cell in a column that is not scored. {errors[0][1]}"
     if others:
         message += (
             f". Other lines: {', '.join(map(str, others[:10]))}{'...' if others[10:] else ''}"
         )
-    source.notices.note("damaged-unused-cells", source.place(first), message, count=len(faults))
+    source.warnings.warn("damaged-unused-cells", source.location(first), message, count=len(errors))
 
 
 def _is_unlabelled(entry: _Entry) -> bool:
@@ -140,19 +140,19 @@ def _is_unlabelled(entry: _Entry) -> bool:
 
 
 def _passage(entry: _Entry, gold: _Entry, *, align: bool) -> Passage | InputError:
-    place = f"{entry.place}: {entry.column}"
+    location = f"{entry.location}: {entry.column}"
     if align and entry.text is not None:
         length = len(entry.text)
         text: str | None = entry.text
     elif entry.length not in (None, gold.length):
-        cause = f"{LENGTH} is {entry.length}, but {gold.place} has {gold.length}"
-        return InputError(f"{entry.place}: {cause}")
+        cause = f"{LENGTH} is {entry.length}, but {gold.location} has {gold.length}"
+        return InputError(f"{entry.location}: {cause}")
     elif entry.text and gold.text and entry.text != gold.text:
         cause = differing_units(gold.text, entry.text)
-        return InputError(f"{entry.place}: the sentence differs from {gold.place}: {cause}")
+        return InputError(f"{entry.location}: the sentence differs from {gold.location}: {cause}")
     else:
         length, text = gold.length or 0, gold.text
     try:
-        return Passage(entry.place, length, spans_in(entry.cell, length, place), text)
-    except InputError as fault:
-        return fault
+        return Passage(entry.location, length, spans_in(entry.cell, length, location), text)
+    except InputError as error:
+        return error

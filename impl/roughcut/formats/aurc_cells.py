@@ -2,8 +2,8 @@
 
 import re
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..scoring.passages import Span
 from .offsets import span_over
 
@@ -13,7 +13,7 @@ _START_AND_LENGTH = re.compile(r"\(([0-9]{1,18}), ?([0-9]{1,18})\)")
 _EXPECTED = "('true', None, None) or like ('false', '(21,22);(49,132);', 'con;pro;')"
 
 
-def spans_in(cell: str, length: int | None, place: str) -> list[Span]:
+def spans_in(cell: str, length: int | None, location: str) -> list[Span]:
     """The cell's first field says whether there is NO argument. Pairs are a start and a length.
 
     >>> [span[:3] for span in spans_in("('false', '(0,4);(6,3);', 'con;pro;')", 9, "a.tsv:2")]
@@ -23,21 +23,21 @@ def spans_in(cell: str, length: int | None, place: str) -> list[Span]:
     if _NO_ARGUMENT.fullmatch(text):
         return []
     if not (fields := _ARGUMENTS.fullmatch(text)):
-        raise InputError(f"{place}: the cell {quoted(cell)} is not {_EXPECTED}")
+        raise InputError(f"{location}: the cell {quoted(cell)} is not {_EXPECTED}")
     pairs, labels = (field.removesuffix(";").split(";") for field in fields.groups())
     if len(pairs) != len(labels):
         sizes = f"{counted(len(pairs), 'span')} and {counted(len(labels), 'label')}"
-        raise InputError(f"{place}: the cell {quoted(cell)} has {sizes}")
+        raise InputError(f"{location}: the cell {quoted(cell)} has {sizes}")
     return [
-        _span(pair.strip(), label.strip(), length, place)
+        _span(pair.strip(), label.strip(), length, location)
         for pair, label in zip(pairs, labels, strict=True)
     ]
 
 
-def _span(pair: str, label: str, length: int | None, place: str) -> Span:
+def _span(pair: str, label: str, length: int | None, location: str) -> Span:
     if not (numbers := _START_AND_LENGTH.fullmatch(pair)):
-        raise InputError(f"{place}: {quoted(pair)} is not a start and a length, like (21,22)")
+        raise InputError(f"{location}: {quoted(pair)} is not a start and a length, like (21,22)")
     if not label:
-        raise InputError(f"{place}: the span {pair} has an empty label")
+        raise InputError(f"{location}: the span {pair} has an empty label")
     start, size = map(int, numbers.groups())
-    return span_over([(start, start + size)], label, length, place)
+    return span_over([(start, start + size)], label, length, location)

@@ -4,8 +4,8 @@ import csv
 import re
 from collections.abc import Iterator
 
-from ..errors import InputError
-from ..files.places import counted, printable, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, printable, quoted
 from ..files.source import Source
 
 HASH, LENGTH, SENTENCE, MERGED = "sentence_hash", "length_in_text", "sentence", "merged_segments"
@@ -35,9 +35,9 @@ class AurcTable:
     def column(self, name: str) -> int:
         if (index := self.find(name)) is None:
             cause = f"the first line must name the columns, and {quoted(self._header)} lacks {name}"
-            raise self.source.fault(self.header_line, cause)
+            raise self.source.error(self.header_line, cause)
         if [each.lower() for each in self._names].count(name) > 1:
-            raise self.source.fault(self.header_line, f"two columns are named {printable(name)}")
+            raise self.source.error(self.header_line, f"two columns are named {printable(name)}")
         return index
 
     def annotator_column(self, annotator: str | None) -> int:
@@ -50,7 +50,7 @@ class AurcTable:
                 return self.column(self._names[index].lower())
         choice = ", ".join(names if len(names) <= 4 else [*names[:2], "...", names[-1]])
         cause = f"no column is for the annotator {quoted(annotator)}; there are: {choice or 'none'}"
-        raise self.source.fault(self.header_line, cause)
+        raise self.source.error(self.header_line, cause)
 
     def rows(self) -> Iterator[tuple[int, list[str] | InputError]]:
         """Each row's line and its cells, as many as the header has names."""
@@ -63,11 +63,11 @@ class AurcTable:
                 cells = line.split(self._separator)  # The quotation marks belong to a sentence.
             if "".join(cells[width:]).strip():
                 cause = f"{counted(len(cells), 'column')}, but the header has {width}"
-                yield number, self.source.fault(number, cause)
+                yield number, self.source.error(number, cause)
                 continue
             if len(cells) < width:
                 message = "the row is shorter than the header; its last cells are taken as empty"
-                self.source.notices.note("short-rows", self.source.place(number), message)
+                self.source.warnings.warn("short-rows", self.source.location(number), message)
             cells = cells[:width] + [""] * (width - len(cells))
             # Offsets count a sentence's spaces.
             yield number, [cell if i == sentence else cell.strip() for i, cell in enumerate(cells)]

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 from ..model.annotation import Ref, Relation
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
@@ -28,49 +28,49 @@ def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document
     document = Document(source, text)
     bounds: list[tuple[int, TextBound]] = []
     statements: list[tuple[int, Statement]] = []
-    faults: dict[int, str] = {}
+    errors: dict[int, str] = {}
     for number, line in source.lines():
         try:
-            for each in annotations_in(line, source.place(number)) if line.strip() else ():
+            for each in annotations_in(line, source.location(number)) if line.strip() else ():
                 if isinstance(each, Unscored):
                     message = f"brat's {each.kind} are not scored"
-                    source.notices.note(f"unscored-{each.kind}", source.place(number), message)
+                    source.warnings.warn(f"unscored-{each.kind}", source.location(number), message)
                 elif isinstance(each, Statement):
                     statements.append((number, each))
                 else:
                     bounds.append((number, each))
                     _add_span(each, number, document, trust_offsets=trust_offsets)
-        except InputError as fault:
-            faults[number] = str(fault)
-    if faults:
-        raise _explained(faults, dict(bounds), text)
+        except InputError as error:
+            errors[number] = str(error)
+    if errors:
+        raise _explained(errors, dict(bounds), text)
     _add_layers(document, bounds, statements)
     return document
 
 
 def _add_span(bound: TextBound, line: int, document: Document, *, trust_offsets: bool) -> None:
-    source, place = document.source, document.source.place(line)
-    document.spans.append(span_over(bound.pieces, bound.label, len(document.text), place))
+    source, location = document.source, document.source.location(line)
+    document.spans.append(span_over(bound.pieces, bound.label, len(document.text), location))
     if bound.quotation is None:
         message = "the span quotes no text, so its offsets cannot be checked"
-        source.notices.note("unquoted-spans", place, message)
-    elif cause := bound.quotation.fault(document.text):
+        source.warnings.warn("unquoted-spans", location, message)
+    elif cause := bound.quotation.error(document.text):
         if not trust_offsets:
-            raise source.fault(line, cause)
+            raise source.error(line, cause)
         message = "the span quotes another text than that at its offsets; the offsets are scored"
-        source.notices.note("misquoted-spans", place, message)
+        source.warnings.warn("misquoted-spans", location, message)
 
 
-def _explained(faults: dict[int, str], bounds: dict[int, TextBound], text: str) -> InputError:
-    line, message = next(iter(faults.items()))
+def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) -> InputError:
+    line, message = next(iter(errors.items()))
     quotation = bounds[line].quotation if line in bounds else None
-    if quotation and quotation.fault(text):
+    if quotation and quotation.error(text):
         quotations = [bound.quotation for bound in bounds.values() if bound.quotation]
         if reason := miscounting(quotations, text):
             message += f". {reason}"
         elif all(0 <= start < end <= len(text) for start, end in quotation.pieces):
             message += " (--trust-offsets ignores quotations)"
-    return DamagedLinesError(message, list(faults))
+    return DamagedLinesError(message, list(errors))
 
 
 def _add_layers(
@@ -87,7 +87,7 @@ def _add_layers(
         uses[name] += 1
         if uses[name] > 1:
             message = f"an id is used again (here {quoted(name)}); both annotations are scored"
-            source.notices.note("repeated-ids", source.place(line), message)
+            source.warnings.warn("repeated-ids", source.location(line), message)
 
     lower = {bound.id: Ref("spans", position) for position, (_, bound) in enumerate(bounds)}
     for layer in LAYERS:
@@ -113,4 +113,4 @@ def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int
         f"a dangling reference, so this is left out of `{layer}` "
         f"(here to {quoted(name)}, which {reason})"
     )
-    source.notices.note(f"dangling-{layer}", source.place(line), message)
+    source.warnings.warn(f"dangling-{layer}", source.location(line), message)

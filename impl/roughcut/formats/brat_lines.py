@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from .offsets import Piece, Quotation
 
 
@@ -45,19 +45,19 @@ _FORMS = {
 }
 
 
-def annotations_in(line: str, place: str) -> list[Annotation]:
+def annotations_in(line: str, location: str) -> list[Annotation]:
     """What a line says. An event's line gives the event and each of its roles."""
     if line.startswith("#"):
         return [Unscored("notes")]
     if not (parts := _ID_AND_REST.fullmatch(line)):
         raise InputError(
-            f"{place}: {quoted(line)} does not start with an id such as T1, R1, E1, A1 or N1 and "
-            "a tab; each annotation takes one line"
+            f"{location}: {quoted(line)} does not start with an id such as T1, R1, E1, A1 or N1 "
+            "and a tab; each annotation takes one line"
         )
     name, rest = parts.groups()
     if found := _text_bound(name, rest) if name[0] == "T" else _statements(name, rest.split()):
         return found
-    raise InputError(f"{place}: {quoted(line)} is not {_FORMS[name[0]]}")
+    raise InputError(f"{location}: {quoted(line)} is not {_FORMS[name[0]]}")
 
 
 def _text_bound(name: str, rest: str) -> list[Annotation]:

@@ -106,7 +106,7 @@ def _of_folder(folder: Source) -> Format:
         if name != "conllu" and next(folder.path.rglob(f"*{ending}"), None)
     }
     if len(found) != 1:
-        raise folder.fault(
+        raise folder.error(
             None,
             "a folder must hold files of one kind: .ann (brat), .ann.json (cdcp) or .tml (timeml)"
             + ("; choose with --format" if found else ""),

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..files.json_text import parse_json, shown
-from ..files.places import counted
 from ..files.source import Source
 from ..model.annotation import Ref, Relation
 from ..scoring.passages import Span
@@ -30,19 +30,19 @@ def parse(source: Source, text: str) -> Document:
     offsets, labels = fields.required("prop_offsets"), fields.required("prop_labels")
     if len(offsets) != len(labels):
         sizes = f"{counted(len(labels), 'label')} for {counted(len(offsets), 'proposition')}"
-        raise InputError(f"{fields.place('prop_labels')}: {sizes}")
-    place = fields.place("prop_labels")
-    labels = [label_in(label, f"{place}[{index}]") for index, label in enumerate(labels)]
-    place = fields.place("prop_offsets")
+        raise InputError(f"{fields.location('prop_labels')}: {sizes}")
+    location = fields.location("prop_labels")
+    labels = [label_in(label, f"{location}[{index}]") for index, label in enumerate(labels)]
+    location = fields.location("prop_offsets")
     spans = [
-        _span(pair, label, len(text), f"{place}[{index}]")
+        _span(pair, label, len(text), f"{location}[{index}]")
         for index, (pair, label) in enumerate(zip(offsets, labels, strict=True))
     ]
     links = []
     for key, label in _LINK_LABELS.items():
-        place = fields.place(key)
+        location = fields.location(key)
         for index, link in enumerate(fields.optional(key)):
-            links.append(Relation(label, _ends(link, spans, f"{place}[{index}]")))
+            links.append(Relation(label, _ends(link, spans, f"{location}[{index}]")))
     return Document(source, text, spans, {"links": links})
 
 
@@ -53,44 +53,49 @@ class _Fields:
         self._source, self._text = source, source.text()
         self._values = parse_json(self._text, source)
         if not isinstance(self._values, dict):
-            raise source.fault(
+            raise source.error(
                 1, f"expected an object with 'prop_offsets', not {shown(self._values)}"
             )
 
-    def place(self, key: str) -> str:
+    def location(self, key: str) -> str:
         line = self._text.count("\n", 0, max(self._text.find(f'"{key}"'), 0)) + 1
-        return f"{self._source.place(line)}: {key}"
+        return f"{self._source.location(line)}: {key}"
 
     def required(self, key: str) -> list[Any]:
         if self._values.get(key) is None:
-            raise InputError(f"{self.place(key)} is missing")
+            raise InputError(f"{self.location(key)} is missing")
         return self.optional(key)
 
     def optional(self, key: str) -> list[Any]:
         value = self._values.get(key)
         if value is not None and not isinstance(value, list):
-            raise InputError(f"{self.place(key)} must be a list, not {shown(value)}")
+            raise InputError(f"{self.location(key)} must be a list, not {shown(value)}")
         return value or []
 
 
-def _span(pair: Any, label: str, length: int, place: str) -> Span:
+def _span(pair: Any, label: str, length: int, location: str) -> Span:
     match pair:
         case [start, end]:
-            piece = whole_number(start, "the start", place), whole_number(end, "the end", place)
-            return span_over([piece], label, length, place)
-    raise InputError(f"{place}: expected [start, end], not {shown(pair)}")
+            piece = (
+                whole_number(start, "the start", location),
+                whole_number(end, "the end", location),
+            )
+            return span_over([piece], label, length, location)
+    raise InputError(f"{location}: expected [start, end], not {shown(pair)}")
 
 
-def _ends(link: Any, spans: Sequence[Span], place: str) -> tuple[Ref, ...]:
+def _ends(link: Any, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:
     """The supporting propositions in the order of the text, then the one that they support."""
     match link:
         case [[_, _] as ends, end]:
-            first, last, target = (whole_number(each, "an index", place) for each in [*ends, end])
+            first, last, target = (
+                whole_number(each, "an index", location) for each in [*ends, end]
+            )
             if not (0 <= first <= last < len(spans) and 0 <= target < len(spans)):
                 raise InputError(
-                    f"{place}: {shown(link)} is not a range and a target among the "
+                    f"{location}: {shown(link)} is not a range and a target among the "
                     f"{counted(len(spans), 'proposition')}, counted from 0"
                 )
             supporting = sorted(range(first, last + 1), key=spans.__getitem__)
             return tuple(Ref("spans", index) for index in [*supporting, target])
-    raise InputError(f"{place}: expected [[first, last], target], not {shown(link)}")
+    raise InputError(f"{location}: expected [[first, last], target], not {shown(link)}")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
@@ -67,7 +67,7 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
         else:
             yield _ragged(source, line, text, width=width, first_line=first_line)
     if not width:
-        raise source.fault(None, "the file is empty: no line holds a token")
+        raise source.error(None, "the file is empty: no line holds a token")
 
 
 def are_span_tags(cells: Sequence[str]) -> bool:
@@ -120,7 +120,7 @@ def _is_header(line: str, source: Source, number: int) -> bool:
         and (_TOKEN_HEADING.fullmatch(first) or (_HEADING.fullmatch(first) and len(first) > 3))
     ):
         return False
-    source.notices.note("header", source.place(number), f"{quoted(line)} is taken for a header")
+    source.warnings.warn("header", source.location(number), f"{quoted(line)} is taken for a header")
     return True
 
 
@@ -136,6 +136,6 @@ def _ragged(source: Source, line: int, text: str, *, width: int, first_line: int
     else:
         advice = "no column may be empty, and a token may hold a space only between tabs"
     found, row = counted(row.count(" ") + 1, "column"), row.replace(_INNER_SPACE, " ")
-    return source.fault(
+    return source.error(
         number, f"{found} in {quoted(row)}, but line {first_line} has {width}; {advice}"
     )

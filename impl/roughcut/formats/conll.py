@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count, zip_longest
 from operator import ne
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 from ..scoring.passages import TaggedSentence
 from .answers import split_alternatives
@@ -43,7 +43,7 @@ def read_apart(
             sides[-1].append(sentence)
         if column := _token_column(leading):
             message = f"column 1 looks like numbers or ids, so column {column + 1} is aligned"
-            source.notices.note("token-column", sides[-1][0].place(), message)
+            source.warnings.warn("token-column", sides[-1][0].location(), message)
             for sentence, columns in zip(sides[-1], leading, strict=True):
                 sentence.tokens = columns[column]
     return sides
@@ -89,7 +89,7 @@ def _both_sides(source: Source, reading: Reading) -> Iterator[list[TaggedSentenc
     indices: list[int] = []
     for rows in surveyed(source, reading, ["reference", "prediction"]):
         if isinstance(rows, InputError):
-            source.notices.damaged(rows)
+            source.warnings.damaged(rows)
             continue
         indices = indices or [_index(each, rows, source) for each in reading.columns or (-2, -1)]
         tokens = rows.column(0) if min(indices) else None
@@ -124,7 +124,7 @@ def _whole(
     row = [each for each in found if type(each) is TaggedSentence]
     if len(row) == len(found):
         return row
-    sources[0].notices.damaged(next(each for each in found if isinstance(each, InputError)))
+    sources[0].warnings.damaged(next(each for each in found if isinstance(each, InputError)))
     return []
 
 
@@ -133,14 +133,15 @@ def _compare_tokens(gold: TaggedSentence, guess: TaggedSentence, source: Source)
     if len(gold.tags) != len(guess.tags):
         parting = differing[0] if differing else min(len(gold.tags), len(guess.tags))
         raise InputError(
-            f"{guess.place(parting)}: out of step with {gold.place(parting)}: this sentence has "
+            f"{guess.location(parting)}: out of step with {gold.location(parting)}: "
+            "this sentence has "
             f"{counted(len(guess.tags), 'token')} in the prediction and {len(gold.tags):,} in the "
             "reference. If the prediction has its own tokenisation, use --align"
         )
     if differing:
         message = "the token differs from the reference's; tags are paired by position"
-        source.notices.note(
-            "rewritten-tokens", guess.place(differing[0]), message, count=len(differing)
+        source.warnings.warn(
+            "rewritten-tokens", guess.location(differing[0]), message, count=len(differing)
         )
 
 
@@ -150,9 +151,9 @@ def _ends_early(
     last: Sequence[TaggedSentence],
 ) -> InputError:
     ended = found.index(None)
-    end = last[ended].place(len(last[ended].tags) - 1) if last else sources[ended].place()
+    end = last[ended].location(len(last[ended].tags) - 1) if last else sources[ended].location()
     other = next(each for each in found if each is not None)
-    start = other if isinstance(other, InputError) else other.place()
+    start = other if isinstance(other, InputError) else other.location()
     return InputError(f"{end}: the tokens end here, but another sentence starts at {start}")
 
 
@@ -161,9 +162,9 @@ def _split(sentence: TaggedSentence, separator: str) -> TaggedSentence | InputEr
     for position, tag in enumerate(tags):
         if isinstance(tag, str) and separator in tag:
             try:
-                tags[position] = split_alternatives(tag, separator, sentence.place(position))
-            except InputError as fault:
-                return fault
+                tags[position] = split_alternatives(tag, separator, sentence.location(position))
+            except InputError as error:
+                return error
             sentence.is_ambiguous |= not isinstance(tags[position], str)
     sentence.tags = tags
     return sentence
@@ -174,8 +175,8 @@ def _index(column: int, rows: Rows, source: Source) -> int:
         return column - 1 if column > 0 else rows.width + column
     line = quoted(" ".join(rows.cells[: rows.width]))
     if column != -2:
-        raise source.fault(rows.line, f"there is no column {column} in {line}")
-    raise source.fault(
+        raise source.error(rows.line, f"there is no column {column} in {line}")
+    raise source.error(
         rows.line,
         f"only 1 column in {line}. A file scored alone needs the reference and the prediction "
         "in its last two columns, separated by spaces or tabs",

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 from .columns import ONE_SENTENCE_A_LINE, Rows, are_span_tags, sentences
 from .reading import Reading
@@ -28,7 +28,7 @@ def surveyed(source: Source, reading: Reading, roles: Sequence[str]) -> Iterator
     if number == 0 and isinstance(rows, Rows) and rows.width > len(roles):
         if not reading.columns and are_span_tags(rows.cells):
             cause = f"{ONE_SENTENCE_A_LINE}; if these are columns, choose with --columns"
-            raise source.fault(rows.line, cause)
+            raise source.error(rows.line, cause)
         _note_sentence_ids(rows, range(rows.width - len(roles)), source)
 
 
@@ -39,7 +39,7 @@ def _require_fitting_header(rows: Rows, roles: Sequence[str], source: Source) ->
         named = [index for index, name in names.items() if _NAMES[role].search(name.lower())]
         if named and column not in named:
             found, taken = rows.width + named[0] + 1, rows.width + column + 1
-            raise source.fault(
+            raise source.error(
                 None,
                 f"column {found} is named {quoted(names[named[0]])}, but the {role} would be read "
                 f"from column {taken}; choose with --columns",
@@ -49,12 +49,12 @@ def _require_fitting_header(rows: Rows, roles: Sequence[str], source: Source) ->
 def _note_tags_elsewhere(rows: Rows, source: Source) -> None:
     """Any column can be read as plain labels, so say if the tags seem to be in another."""
     tags = rows.column(rows.width - 1)
-    if "tags-elsewhere" in source.notices.found or any("-" in tag or tag == "O" for tag in tags):
+    if "tags-elsewhere" in source.warnings.found or any("-" in tag or tag == "O" for tag in tags):
         return
     for other in range(1, rows.width - 1):
         if are_span_tags(rows.column(other)):
             message = f"column {other + 1} holds span tags, but the last is scored; see --columns"
-            source.notices.note("tags-elsewhere", source.place(rows.line), message)
+            source.warnings.warn("tags-elsewhere", source.location(rows.line), message)
             return
 
 
@@ -69,5 +69,5 @@ def _note_sentence_ids(rows: Rows, columns: range, source: Source) -> None:
                 f"column {index + 1} seems to number sentences or their tokens, but only a blank "
                 "line ends a sentence; the file is scored as one"
             )
-            source.notices.note("sentence-ids", source.place(rows.line), message)
+            source.warnings.warn("sentence-ids", source.location(rows.line), message)
             return

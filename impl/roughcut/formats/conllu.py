@@ -10,14 +10,14 @@ from ..alignment.axis import Axis, Extent
 from ..alignment.comparing import add_tokenisation, laid_out
 from ..alignment.section import Alignment
 from ..alignment.text import Text
-from ..errors import InputError
-from ..files.notices import Notices
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
+from ..core.warnings import Warnings
 from ..files.source import Source
+from ..measures.ordered import minerrc_ordered
+from ..measures.residual import minerr, minerrc
 from ..model.protocol import Protocol
 from ..model.task import Extra, LeftOut, Pair, Task
-from ..ordered import minerrc_ordered
-from ..residual import minerr, minerrc
 from ..scoring.sections import SegmentationErrors
 from .conllu_layers import LAYERS, sides
 from .conllu_treebank import COLUMNS, UNSPECIFIED, Treebank, columns_of, read_treebank
@@ -52,39 +52,39 @@ def read(
 ) -> Iterator[Pair | LeftOut | Extra]:
     """A pair for each sentence of the reference. Units are counted from the start of the file."""
     if reading.alone:
-        raise reference.fault(None, "a CoNLL-U file holds one side; give a prediction too")
+        raise reference.error(None, "a CoNLL-U file holds one side; give a prediction too")
     gold_bank = read_treebank(reference)
     if not gold_bank.text.tokens:
-        raise reference.fault(None, "there is no sentence in this file")
+        raise reference.error(None, "there is no sentence in this file")
     guess_bank = read_treebank(prediction)
     if not reading.align:
         _require_same_characters(gold_bank.text, guess_bank.text)
     section = Alignment()
-    shared = laid_out(gold_bank.text, guess_bank.text, section, prediction.notices)
+    shared = laid_out(gold_bank.text, guess_bank.text, section, prediction.warnings)
     if reading.align:
         add_tokenisation(shared, section)
-        section.warn(prediction.notices)
+        section.warn(prediction.warnings)
         yield Extra("alignment", section)
-    yield from _passages(gold_bank, guess_bank, shared, prediction.notices)
+    yield from _passages(gold_bank, guess_bank, shared, prediction.warnings)
 
 
 def _passages(
-    gold_bank: Treebank, guess_bank: Treebank, shared: Axis, notices: Notices
+    gold_bank: Treebank, guess_bank: Treebank, shared: Axis, warnings: Warnings
 ) -> Iterator[Pair | LeftOut | Extra]:
     gold, guess, ends = sides(gold_bank, guess_bank, shared)
     damaged = gold.damaged_passages | guess.damaged_passages
     yield Extra("segmentation", SegmentationErrors())
     for passage, (start, end) in enumerate(pairwise([0, *ends])):
-        place = gold_bank.text.place(gold_bank.text.breaks[passage])
+        location = gold_bank.text.location(gold_bank.text.breaks[passage])
         if passage in damaged:
-            yield LeftOut(place)
+            yield LeftOut(location)
             continue
-        yield Pair(gold.annotation(passage), guess.annotation(passage), place, size=end - start)
+        yield Pair(gold.annotation(passage), guess.annotation(passage), location, size=end - start)
         if gold.tokens[passage] != guess.tokens[passage]:
             gold_cuts, guess_cuts = (
                 _cuts(side.tokens[passage], start, end) for side in (gold, guess)
             )
-            yield Extra("segmentation", _errors(gold_cuts, guess_cuts, place, notices))
+            yield Extra("segmentation", _errors(gold_cuts, guess_cuts, location, warnings))
 
 
 def _cuts(tokens: Sequence[Extent], start: int, end: int) -> list[int]:
@@ -93,7 +93,7 @@ def _cuts(tokens: Sequence[Extent], start: int, end: int) -> list[int]:
 
 
 def _errors(
-    gold: Sequence[int], guess: Sequence[int], place: str, notices: Notices
+    gold: Sequence[int], guess: Sequence[int], location: str, warnings: Warnings
 ) -> SegmentationErrors:
     errors = SegmentationErrors(minerr(gold, guess), minerr(guess, gold), minerrc(gold, guess))
     try:
@@ -101,7 +101,7 @@ def _errors(
     except InputError:
         errors.minerrc_ordered = None
         message = "this passage is past the ordered MINERRC's size limit, so it is not given"
-        notices.note("ordered-too-large", place, message)
+        warnings.warn("ordered-too-large", location, message)
     return errors
 
 
@@ -110,7 +110,7 @@ def _require_same_characters(reference: Text, prediction: Text) -> None:
         return
     agreed = sum(takewhile(bool, map(eq, reference.characters, prediction.characters)))
     gold, guess = (bisect_right(text.offsets, agreed) - 1 for text in (reference, prediction))
-    here, there = prediction.place(guess), reference.place(gold)
+    here, there = prediction.location(guess), reference.location(gold)
     found = quoted(prediction.excerpt(range(guess, len(prediction.tokens))))
     expected = quoted(reference.excerpt(range(gold, len(reference.tokens))))
     if guess == len(prediction.tokens):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..alignment.text import Text
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
@@ -88,14 +88,14 @@ class _Reader:
     def add_comment(self, number: int, line: str) -> None:
         if line.startswith("# global.columns") and line.partition("=")[2].split() != COLUMNS:
             cause = f"this is CoNLL-U Plus; only the columns {' '.join(COLUMNS)} are read"
-            raise self._source.fault(number, cause)
+            raise self._source.error(number, cause)
 
     def add_row(self, number: int, line: str) -> None:
         columns = columns_of(line)
         if len(columns) != len(COLUMNS):
             found = counted(len(columns), "column")
             cause = f"{found}, but CoNLL-U has 10, separated by tabs: {quoted(line)}"
-            raise self._source.fault(number, cause)
+            raise self._source.error(number, cause)
         name, form, _, tag, _, _, head, relation, _, _ = columns
         name, tag, relation = name.strip(), tag.strip(), relation.strip()
         expected = len(self._heads) + 1
@@ -104,7 +104,7 @@ class _Reader:
             return
         if not tag or not relation:
             cause = f"{'DEPREL' if tag else 'UPOS'} is empty; an unspecified field is written _"
-            raise self._source.fault(number, cause)
+            raise self._source.error(number, cause)
         if expected > self._range_end:
             form = self._add_token(number, form)
         words = self._words
@@ -119,13 +119,13 @@ class _Reader:
     def end_sentence(self) -> None:
         if self._range_end > len(self._heads):
             cause = f"the sentence ends before word {self._range_end} of this multiword token"
-            raise self._source.fault(self._token_lines[-1], cause)
+            raise self._source.error(self._token_lines[-1], cause)
         if not self._heads:
             return
         try:
             heads = self._tree()
-        except InputError as fault:
-            self._source.notices.damaged(fault)
+        except InputError as error:
+            self._source.warnings.damaged(error)
             self.treebank.damaged.append(range(self._breaks[-1], len(self._tokens)))
             heads = [None] * len(self._heads)
         else:
@@ -143,18 +143,18 @@ class _Reader:
             return
         if (found := _RANGE.fullmatch(name)) and int(found[1]) == expected <= int(found[2]):
             if expected <= self._range_end:
-                raise self._source.fault(number, f"the range {name} overlaps the one before it")
+                raise self._source.error(number, f"the range {name} overlaps the one before it")
             self.treebank.multiword.add(len(self._tokens))
             self._add_token(number, form)
             self._range_end = int(found[2])
             return
         hint = "; a blank line ends each sentence" if name.partition("-")[0] == "1" else ""
         cause = f"the ID is {quoted(name)}, but word {expected} comes next"
-        raise self._source.fault(number, cause + (hint if expected > 1 else ""))
+        raise self._source.error(number, cause + (hint if expected > 1 else ""))
 
     def _add_token(self, number: int, form: str) -> str:
         if not (form := _SPACE.sub("", form)):
-            raise self._source.fault(number, "FORM is empty, or nothing but spaces")
+            raise self._source.error(number, "FORM is empty, or nothing but spaces")
         self._tokens.append(form)
         self._token_lines.append(number)
         return form
@@ -164,7 +164,7 @@ class _Reader:
         valid = self._valid_heads
         if wrong := set(self._heads).difference(valid):
             position = next(at for at, head in enumerate(self._heads) if head in wrong)
-            raise self._source.fault(
+            raise self._source.error(
                 self._lines[position],
                 f"HEAD is {quoted(self._heads[position])}, but must be _ or from 0 to "
                 f"{len(self._heads)}, the sentence's last word",
@@ -173,11 +173,11 @@ class _Reader:
         if cycle := _cycle(heads):
             shown = [*cycle[:8], *(["..."] if cycle[8:] else []), cycle[0]]
             cause = f"the heads make a cycle: {' -> '.join(map(str, shown))}"
-            raise self._source.fault(self._lines[cycle[0] - 1], cause)
+            raise self._source.error(self._lines[cycle[0] - 1], cause)
         return heads
 
     def _note_gaps(self, heads: Sequence[int | None]) -> None:
-        note, place = self._source.notices.note, self._source.place
+        warn, location = self._source.warnings.warn, self._source.location
         start = -len(heads)
         words = self._words
         fields = {
@@ -191,14 +191,14 @@ class _Reader:
                 message = (
                     f"{name} is _, which in a prediction is a miss, and in a reference unscored"
                 )
-                note(f"unspecified-{name.lower()}", place(line), message, count=count)
+                warn(f"unspecified-{name.lower()}", location(line), message, count=count)
         if heads.count(0) > 1:
             message = "a sentence with several roots, which is scored as it stands"
-            note("several-roots", place(self._lines[0]), message)
+            warn("several-roots", location(self._lines[0]), message)
 
     def _place(self, token: int) -> str:
         lines = self._token_lines
-        return self._source.place(lines[min(token, len(lines) - 1)] if lines else None)
+        return self._source.location(lines[min(token, len(lines) - 1)] if lines else None)
 
 
 def _cycle(heads: Sequence[int | None]) -> list[int]:

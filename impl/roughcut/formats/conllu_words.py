@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 
 from ..alignment.axis import Extent
-from ..errors import InputError
+from ..core.errors import InputError
 from .conllu_treebank import Treebank
 
 MOST_COMPARISONS = 4_000_000
@@ -71,7 +71,7 @@ def _earlier(gold: _Cursor, guess: _Cursor) -> _Cursor:
 def _around_multiword(gold: _Cursor, guess: _Cursor) -> Iterator[tuple[int, int]]:
     """Pass over a stretch that no multiword token sticks out of, and pair its words."""
     opener, other = (gold, guess) if gold.is_part else (guess, gold)
-    end, place = opener.end, opener.treebank.text.place(opener.token)
+    end, location = opener.end, opener.treebank.text.location(opener.token)
     if not other.is_part and other.start < opener.start:
         other.advance()
     first_gold, first_guess = gold.row, guess.row
@@ -82,7 +82,7 @@ def _around_multiword(gold: _Cursor, guess: _Cursor) -> Iterator[tuple[int, int]
     golds, guesses = gold.forms_since(first_gold), guess.forms_since(first_guess)
     if golds != guesses and len(golds) * len(guesses) > MOST_COMPARISONS:
         raise InputError(
-            f"{place}: multiword tokens tie {len(golds):,} words of the reference to "
+            f"{location}: multiword tokens tie {len(golds):,} words of the reference to "
             f"{len(guesses):,} of the prediction, which are too many to compare"
         )
     for i, j in _common_subsequence(golds, guesses):

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
-from ..errors import InputError
-from ..files.places import counted
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..files.source import Source
 from ..model.annotation import Relation
 from ..scoring.passages import Passage, Span
@@ -24,7 +24,7 @@ class Document:
     """The relations over `spans`, and over one another."""
 
     def passage(self) -> Passage:
-        return Passage(self.source.place(), len(self.text), self.spans, self.text)
+        return Passage(self.source.location(), len(self.text), self.spans, self.text)
 
 
 class DamagedLinesError(InputError):
@@ -48,14 +48,14 @@ def paired_documents(
     would be charged a false positive, and the span's text would count as a gap.
     """
     if reading.alone:
-        raise reference.fault(None, "this holds one side only; give the prediction too")
+        raise reference.error(None, "this holds one side only; give the prediction too")
     files = annotation_files([reference, *predictions], suffix)
-    faults: list[InputError] = []
+    errors: list[InputError] = []
     for sides in files:
         texts = [text_beside(annotations, suffix) for annotations in sides]
         if texts[0] is None:
             sides[0].opening()  # It may just not be there.
-            raise sides[0].fault(None, f"the reference needs its {TEXT_SUFFIX} file beside it")
+            raise sides[0].error(None, f"the reference needs its {TEXT_SUFFIX} file beside it")
         try:
             documents = [parse(sides[0], texts[0].text())]
             for annotations, own in zip(sides[1:], texts[1:], strict=True):
@@ -64,14 +64,14 @@ def paired_documents(
                     continue
                 text = _predicted_text(own, documents[0].text, align=reading.align)
                 documents.append(parse(annotations, text))
-        except InputError as fault:
-            faults.append(fault)
+        except InputError as error:
+            errors.append(error)
             continue
         # Once the run must fail, go on only to say how much is damaged.
-        if not faults or reference.notices.skip_damaged:
+        if not errors or reference.warnings.skip_damaged:
             yield documents
-    if faults:
-        _report(faults, len(files), reference)
+    if errors:
+        _report(errors, len(files), reference)
 
 
 def _predicted_text(own: Source | None, expected: str, *, align: bool) -> str:
@@ -81,24 +81,24 @@ def _predicted_text(own: Source | None, expected: str, *, align: bool) -> str:
         return expected
     if align:
         return text
-    raise own.fault(
+    raise own.error(
         text.count("\n", 0, first_difference(expected, text)) + 1,
         f"this is not the reference's text: {differing_units(expected, text)}. "
         "To score it all the same, use --align",
     )
 
 
-def _report(faults: Sequence[InputError], documents: int, reference: Source) -> None:
-    total = sum(len(each.lines) if isinstance(each, DamagedLinesError) else 1 for each in faults)
-    extent = f"{counted(total, 'fault')} in {len(faults):,} of {counted(documents, 'document')}"
-    first = InputError(f"{faults[0]}. In all: {extent}") if total > 1 else faults[0]
-    if len(faults) == documents:
+def _report(errors: Sequence[InputError], documents: int, reference: Source) -> None:
+    total = sum(len(each.lines) if isinstance(each, DamagedLinesError) else 1 for each in errors)
+    extent = f"{counted(total, 'fault')} in {len(errors):,} of {counted(documents, 'document')}"
+    first = InputError(f"{errors[0]}. In all: {extent}") if total > 1 else errors[0]
+    if len(errors) == documents:
         raise first
-    if not reference.notices.skip_damaged:
-        reference.notices.damaged(first)
-    for fault in faults:
-        others = fault.lines[1:] if isinstance(fault, DamagedLinesError) else []
+    if not reference.warnings.skip_damaged:
+        reference.warnings.damaged(first)
+    for error in errors:
+        others = error.lines[1:] if isinstance(error, DamagedLinesError) else []
         lines = f". Other damaged lines: {', '.join(map(str, others))}" if others else ""
-        reference.notices.damaged(InputError(f"{fault}{lines}"))
+        reference.warnings.damaged(InputError(f"{error}{lines}"))
     message = f"{extent}; those documents are left out whole, on every side"
-    reference.notices.note("damaged-documents", reference.place(), message)
+    reference.warnings.warn("damaged-documents", reference.location(), message)

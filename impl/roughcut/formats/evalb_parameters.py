@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, fields
 from hashlib import sha256
 
-from ..files.places import quoted
+from ..core.messages import quoted
 from ..files.source import Source
 
 UNLABELLED = "(unlabelled)"
@@ -78,23 +78,23 @@ def read_parameters(source: Source) -> Parameters:
             continue
         if key in _NUMBERS:
             if not re.fullmatch("[0-9]{1,18}", " ".join(values)):
-                raise source.fault(number, f"{key} takes a whole number: {quoted(line)}")
+                raise source.error(number, f"{key} takes a whole number: {quoted(line)}")
             numbers[key] = int(values[0])
         elif key in _LABELS:
             if len(values) != 1:
-                raise source.fault(number, f"{key} takes one label: {quoted(line)}")
+                raise source.error(number, f"{key} takes one label: {quoted(line)}")
             labels[key].add(values[0])
         elif key in _PAIRS:
             if len(values) != 2:
-                raise source.fault(number, f"{key} takes two values: {quoted(line)}")
+                raise source.error(number, f"{key} takes two values: {quoted(line)}")
             pairs[key].add(frozenset(values))
             if len(pairs[key]) > MOST_PAIRS:
-                raise source.fault(number, f"{key} is given more than {MOST_PAIRS:,} times")
+                raise source.error(number, f"{key} is given more than {MOST_PAIRS:,} times")
         else:
             known = ", ".join(_NUMBERS + _LABELS + _PAIRS)
-            raise source.fault(number, f"{quoted(key)} is not a key of evalb's, which are {known}")
+            raise source.error(number, f"{quoted(key)} is not a key of evalb's, which are {known}")
     if not (numbers or any(labels.values()) or any(pairs.values())):
-        raise source.fault(1, "the file sets no parameter")
+        raise source.error(1, "the file sets no parameter")
     return Parameters(
         max_error=numbers.get("MAX_ERROR", Parameters.max_error),
         cutoff_length=numbers.get("CUTOFF_LEN", Parameters.cutoff_length),

@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import STANDARD_INPUT, Source
 
 TEXT_SUFFIX = ".txt"
@@ -20,7 +20,7 @@ def annotation_files(sources: Sequence[Source], suffix: str) -> list[list[Source
         file = next(source for source in sources if source not in folders)
         if file.path != STANDARD_INPUT:
             file.opening()  # It may just not be there.
-        raise file.fault(None, f"this is a file, but {folders[0].name} is a folder; give one kind")
+        raise file.error(None, f"this is a file, but {folders[0].name} is a folder; give one kind")
     listings = [_listing(folder, suffix) for folder in folders]
     for folder, listing in zip(folders[1:], listings[1:], strict=True):
         _require_all(listings[0], folders[0], listing, folder, suffix)
@@ -46,7 +46,7 @@ def _annotations_for(source: Source, suffix: str) -> Source:
     if found := _sibling(source, stem, suffix):
         return found
     source.opening()  # It may just not be there.
-    raise source.fault(None, f"there is no {quoted(stem + suffix)} beside this text")
+    raise source.error(None, f"there is no {quoted(stem + suffix)} beside this text")
 
 
 def _sibling(source: Source, stem: str, suffix: str) -> Source | None:
@@ -83,13 +83,13 @@ def _listing(folder: Source, suffix: str) -> dict[str, Path]:
             texts[stem] = path
         elif (stem := _stem(name, suffix)) and listing.setdefault(stem, path) != path:
             cause = f"{quoted(listing[stem].name)} is for the same document; keep one"
-            raise folder.beside(path).fault(None, cause)
+            raise folder.beside(path).error(None, cause)
     if not listing:
-        raise folder.fault(None, f"the folder holds no {suffix} files")
+        raise folder.error(None, f"the folder holds no {suffix} files")
     if bare := sorted(texts.keys() - listing.keys()):
         message = f"the text has no {suffix} file, and is not scored"
-        first = folder.beside(texts[bare[0]]).place()
-        folder.notices.note("texts-without-annotations", first, message, count=len(bare))
+        first = folder.beside(texts[bare[0]]).location()
+        folder.warnings.warn("texts-without-annotations", first, message, count=len(bare))
     return listing
 
 
@@ -104,7 +104,7 @@ def _files(folder: Source) -> Iterator[Path]:
             visited.add(real)
             paths = sorted(path for path in directory.iterdir() if not path.name.startswith("."))
         except OSError as error:
-            raise folder.beside(directory).fault(
+            raise folder.beside(directory).error(
                 None, f"cannot be read: {error.strerror}"
             ) from None
         for path in paths:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any, TypeVar
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..files.json_records import json_records
 from ..files.source import Source
 from ..scoring.passages import Passage, TaggedSentence
@@ -47,17 +47,19 @@ def _entries(
 def _records(sides: Sequence[Side], *, has_ids: bool) -> Iterator[Record[list[Entry]]]:
     source = sides[0].source
     for line, item, value in json_records(source, lambda items: _is_array(items, source)):
-        place = source.place(line) if item is None else f"{source.place(line)}[{item}]"
+        location = source.location(line) if item is None else f"{source.location(line)}[{item}]"
         key = None
         try:
             if isinstance(value, InputError):
                 raise value
-            key = record_id(value, place) if has_ids else None
-            entries = [side.entry(value, place, line if item is None else None) for side in sides]
-        except InputError as fault:
-            yield Record(place, key, fault)
+            key = record_id(value, location) if has_ids else None
+            entries = [
+                side.entry(value, location, line if item is None else None) for side in sides
+            ]
+        except InputError as error:
+            yield Record(location, key, error)
         else:
-            yield Record(place, key, entries)
+            yield Record(location, key, entries)
 
 
 def _is_array(items: list[Any], source: Source) -> bool:
@@ -75,7 +77,7 @@ def _is_array(items: list[Any], source: Source) -> bool:
             "the file is one list of lists, read as a sentence each; for one sentence with "
             'alternatives, write {"tags": [...]}'
         )
-        source.notices.note("one-array", source.place(), message)
+        source.warnings.warn("one-array", source.location(), message)
     return True
 
 
@@ -114,10 +116,10 @@ def _converted(
         try:
             for entry in entries:
                 if entry.kind not in (None, kind):
-                    raise entry.fault(f"this is not a list of {kind}, as the first list read is")
+                    raise entry.error(f"this is not a list of {kind}, as the first list read is")
             converted = convert(entries, reading)
-        except InputError as fault:
-            entries[0].source.notices.damaged(fault)
+        except InputError as error:
+            entries[0].source.warnings.damaged(error)
         else:
             yield converted
 
@@ -130,7 +132,8 @@ def _in_one_unit(rows: Iterator[list[Passage]]) -> Iterator[list[Passage]]:
         if row[0].in_characters != first.in_characters:
             tokens, characters = sorted([first, row[0]], key=lambda each: each.in_characters)
             raise InputError(
-                f"{row[0].place}: the spans at {tokens.place} count tokens, and those at "
-                f"{characters.place} count characters; give every record 'text', or only 'tokens'"
+                f"{row[0].location}: the spans at {tokens.location} count tokens, and those at "
+                f"{characters.location} count characters; "
+                "give every record 'text', or only 'tokens'"
             )
         yield row

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.json_text import shown
-from ..files.places import quoted
 from ..files.source import Source
 
 Kind = Literal["tags", "spans"]
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     """One side's part of a record."""
 
     source: Source
-    place: str
+    location: str
     line: int | None
     """None if the line holds several records."""
 
@@ -45,11 +45,11 @@ class Entry(NamedTuple):
         if tokens is not None and not (
             isinstance(tokens, list) and set(map(type, tokens)) <= {str}
         ):
-            raise self.fault(f"'tokens' must be a list of strings, not {shown(tokens)}")
+            raise self.error(f"'tokens' must be a list of strings, not {shown(tokens)}")
         return tokens
 
-    def fault(self, cause: str) -> InputError:
-        return InputError(f"{self.place}: {cause}")
+    def error(self, cause: str) -> InputError:
+        return InputError(f"{self.location}: {cause}")
 
 
 @dataclass
@@ -65,27 +65,27 @@ class Side:
     _is_found: bool = False
     _first_lacking: Entry | None = None
 
-    def entry(self, value: Any, place: str, line: int | None) -> Entry:
+    def entry(self, value: Any, location: str, line: int | None) -> Entry:
         if isinstance(value, list) and self.shared_keys:
             self._is_found = True
-            return Entry(self.source, place, line, {}, None, value)
+            return Entry(self.source, location, line, {}, None, value)
         if not isinstance(value, dict):
             expected = "a list or an object" if self.shared_keys else "an object with both sides"
-            raise InputError(f"{place}: a record must be {expected}, not {shown(value)}")
-        key = self._key_in(value, place)
+            raise InputError(f"{location}: a record must be {expected}, not {shown(value)}")
+        key = self._key_in(value, location)
         fields = value
         if key in self.own_keys and isinstance(inner := value.get(key), dict):
-            fields, key = value | inner, _only(_lists(inner, SHARED_KEYS), place)
+            fields, key = value | inner, _only(_lists(inner, SHARED_KEYS), location)
             if key is None:
-                raise InputError(f"{place}: no tags or spans are in {shown(inner)}")
+                raise InputError(f"{location}: no tags or spans are in {shown(inner)}")
         items = None if key is None else fields.get(key)
         if items is not None and not isinstance(items, list):
-            raise InputError(f"{place}: {key!r} must be a list, not {shown(items)}")
-        entry = Entry(self.source, place, line, fields, key, items)
+            raise InputError(f"{location}: {key!r} must be a list, not {shown(items)}")
+        entry = Entry(self.source, location, line, fields, key, items)
         if items is None:
             self._first_lacking = self._first_lacking or entry
             message = "the record has no tags or spans, and counts as unanswered"
-            self.source.notices.note("unanswered-records", place, message)
+            self.source.warnings.warn("unanswered-records", location, message)
         return entry
 
     def require_found(self) -> None:
@@ -93,51 +93,51 @@ class Side:
         if self._first_lacking and not self._is_found:
             keys = ", ".join(map(repr, self.own_keys[:1] + self.shared_keys))
             advice = "" if self.shared_keys else ", which a file scored alone needs"
-            raise self._first_lacking.fault(
+            raise self._first_lacking.error(
                 f"no record has a list under {keys}{advice}; "
                 f"this one has the keys {shown(list(self._first_lacking.fields))}"
             )
 
-    def _key_in(self, fields: dict[str, Any], place: str) -> str | None:
+    def _key_in(self, fields: dict[str, Any], location: str) -> str | None:
         # Without this, a record that lacks `prediction` would be scored on a copy of the reference.
         if self._key in self.own_keys and not any(key in fields for key in self.own_keys):
             return None
         own = [key for key in self.own_keys if key in fields]
-        key = _only(own or _lists(fields, self.shared_keys), place)
+        key = _only(own or _lists(fields, self.shared_keys), location)
         if key is None:
-            self._refuse_other_types(fields, place)
+            self._refuse_other_types(fields, location)
             return None
         if self._key is None and not own and self.own_keys == PREDICTION_KEYS:
-            self._note_unread_predictions(fields, key, place)
+            self._note_unread_predictions(fields, key, location)
         if self._key not in (None, key):
             raise InputError(
-                f"{place}: the annotation is under {key!r}, but was under {self._key!r}"
+                f"{location}: the annotation is under {key!r}, but was under {self._key!r}"
             )
         self._key, self._is_found = key, True
         return key
 
-    def _refuse_other_types(self, fields: dict[str, Any], place: str) -> None:
+    def _refuse_other_types(self, fields: dict[str, Any], location: str) -> None:
         for key in self.shared_keys:
             # `label` is often the class of the whole sentence.
             if fields.get(key) is not None and (key != "label" or key == self._key):
-                raise InputError(f"{place}: {key!r} must be a list, not {shown(fields[key])}")
+                raise InputError(f"{location}: {key!r} must be a list, not {shown(fields[key])}")
 
-    def _note_unread_predictions(self, fields: dict[str, Any], key: str, place: str) -> None:
+    def _note_unread_predictions(self, fields: dict[str, Any], key: str, location: str) -> None:
         for other, value in fields.items():
             if "pred" in other.lower() and isinstance(value, list):
                 message = (
                     f"{key!r} is scored, not {quoted(other)}; name that 'prediction' to use it"
                 )
-                self.source.notices.note("unread-predictions", place, message)
+                self.source.warnings.warn("unread-predictions", location, message)
 
 
-def record_id(value: Any, place: str) -> str | None:
+def record_id(value: Any, location: str) -> str | None:
     """`7` and `"7"` are the same id."""
     found = value.get("id") if isinstance(value, dict) else None
     if found is None or isinstance(found, str):
         return found
     if type(found) is not int:
-        raise InputError(f"{place}: 'id' must be a string or an integer, not {shown(found)}")
+        raise InputError(f"{location}: 'id' must be a string or an integer, not {shown(found)}")
     return str(found)
 
 
@@ -156,10 +156,11 @@ def _lists(fields: dict[str, Any], keys: tuple[str, ...]) -> list[str]:
     return [key for key in keys if isinstance(fields.get(key), list)]
 
 
-def _only(keys: list[str], place: str) -> str | None:
+def _only(keys: list[str], location: str) -> str | None:
     if len(keys) > 1:
         raise InputError(
-            f"{place}: both {keys[0]!r} and {keys[1]!r} could be the annotation; keep one, or name "
+            f"{location}: "
+            f"both {keys[0]!r} and {keys[1]!r} could be the annotation; keep one, or name "
             "it 'reference' or 'prediction'"
         )
     return keys[0] if keys else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
 from ..scoring.passages import Passage, Span
@@ -44,7 +44,9 @@ def passages(entries: Sequence[Entry], reading: Reading) -> list[Passage]:
         elif own:
             _require_same(own, common, entry, owner)
         spans = _spans(entry, medium)
-        found.append(Passage(entry.place, medium.length, spans, medium.units, medium.in_characters))
+        found.append(
+            Passage(entry.location, medium.length, spans, medium.units, medium.in_characters)
+        )
     return found
 
 
@@ -52,26 +54,29 @@ def _medium(entry: Entry) -> _Medium | None:
     text, length = entry.fields.get("text"), entry.fields.get("length")
     if text is not None:
         if not isinstance(text, str):
-            raise entry.fault(f"'text' must be a string, not {shown(text)}")
+            raise entry.error(f"'text' must be a string, not {shown(text)}")
         return _Medium(len(text), text)
     if (tokens := entry.tokens()) is not None:
         return _Medium(len(tokens), tokens)
     if length is None:
         return None
-    if not 0 <= (length := whole_number(length, "'length'", entry.place)) <= LONGEST_TEXT:
-        raise entry.fault(f"'length' is {length}, and must be from 0 to {LONGEST_TEXT:,}")
+    if not 0 <= (length := whole_number(length, "'length'", entry.location)) <= LONGEST_TEXT:
+        raise entry.error(f"'length' is {length}, and must be from 0 to {LONGEST_TEXT:,}")
     return _Medium(length, None)
 
 
 def _require_same(own: _Medium, common: _Medium, entry: Entry, owner: Entry) -> None:
     if own.units is None or common.units is None:
         if own.length != common.length:
-            raise entry.fault(f"the length is {own.length}, but {owner.place} has {common}")
+            raise entry.error(f"the length is {own.length}, but {owner.location} has {common}")
     elif own.in_characters != common.in_characters:
-        raise entry.fault(f"the spans are over {own}, but those at {owner.place} are over {common}")
+        raise entry.error(
+            f"the spans are over {own}, but those at {owner.location} are over {common}"
+        )
     elif own.units != common.units:
-        raise entry.fault(
-            f"the record differs from {owner.place}: {differing_units(common.units, own.units)}. "
+        raise entry.error(
+            f"the record differs from {owner.location}: "
+            f"{differing_units(common.units, own.units)}. "
             "If it is the same sentence, use --align"
         )
 
@@ -83,59 +88,63 @@ def _of_unknown_length(entries: Sequence[Entry]) -> list[Passage]:
         "the record has no text, tokens or length, so it is taken to end with its last span on "
         "any side; the span counts are unaffected, but the figures in characters are not"
     )
-    entries[0].source.notices.note("unknown-length", entries[0].place, message)
+    entries[0].source.warnings.warn("unknown-length", entries[0].location, message)
     return [
-        Passage(entry.place, length, spans) for entry, spans in zip(entries, sides, strict=True)
+        Passage(entry.location, length, spans) for entry, spans in zip(entries, sides, strict=True)
     ]
 
 
 def _spans(entry: Entry, medium: _Medium | None) -> list[Span]:
     text = medium.units if medium and isinstance(medium.units, str) else None
-    spans, quotations, fault = [], [], None
+    spans, quotations, errors = [], [], []
     for number, item in enumerate(entry.items or (), 1):
-        place = f"{entry.place}, span {number}"
-        start, end, label, quotation = _fields(item, place)
+        location = f"{entry.location}, span {number}"
+        start, end, label, quotation = _fields(item, location)
         try:
             if text is not None and isinstance(quotation, str):
                 quotations.append(Quotation([(start, end)], quotation))
-            spans.append(span_over([(start, end)], label, medium.length if medium else None, place))
+            spans.append(
+                span_over([(start, end)], label, medium.length if medium else None, location)
+            )
             if text is not None and isinstance(quotation, str):
-                _require_fit(quotations[-1], text, place)
+                _require_fit(quotations[-1], text, location)
         except InputError as error:
-            fault = fault or error
-    if fault:
+            errors.append(error)
+    if errors:
         reason = miscounting(quotations, text or "")
-        raise InputError(f"{fault}. {reason}") if reason else fault
+        raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
     if text is not None:
         _survey(entry, spans, text)
     return spans
 
 
-def _require_fit(quotation: Quotation, text: str, place: str) -> None:
-    if cause := quotation.fault(text):
-        raise InputError(f"{place}: {cause}")
+def _require_fit(quotation: Quotation, text: str, location: str) -> None:
+    if cause := quotation.error(text):
+        raise InputError(f"{location}: {cause}")
 
 
-def _fields(item: Any, place: str) -> tuple[int, int, str, object]:
+def _fields(item: Any, location: str) -> tuple[int, int, str, object]:
     """The start, the end, the label, and the quoted text if there is one."""
     if isinstance(item, dict):
         start, end, label = (
-            _under(keys, item, place) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)
+            _under(keys, item, location) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)
         )
         quotation = item.get("text")
     elif isinstance(item, list) and len(item) == 3:
         (start, end, label), quotation = item, None
     else:
-        raise InputError(f"{place}: a span must be an object or [start, end, label]: {shown(item)}")
-    start, end = whole_number(start, "the start", place), whole_number(end, "the end", place)
-    return start, end, label_in(label, place), quotation
+        raise InputError(
+            f"{location}: a span must be an object or [start, end, label]: {shown(item)}"
+        )
+    start, end = whole_number(start, "the start", location), whole_number(end, "the end", location)
+    return start, end, label_in(label, location), quotation
 
 
-def _under(keys: Sequence[str], item: dict[str, Any], place: str) -> Any:
+def _under(keys: Sequence[str], item: dict[str, Any], location: str) -> Any:
     for key in keys:
         if key in item:
             return item[key]
-    raise InputError(f"{place}: the span has no {keys[0]!r}: {shown(item)}")
+    raise InputError(f"{location}: the span has no {keys[0]!r}: {shown(item)}")
 
 
 def _survey(entry: Entry, spans: Sequence[Span], text: str) -> None:
@@ -149,4 +158,4 @@ def _survey(entry: Entry, spans: Sequence[Span], text: str) -> None:
             "the offsets are read as characters of 'text', and cut a word; "
             "if they count 'tokens', remove 'text'"
         )
-        entry.source.notices.note("offsets-in-tokens", entry.place, message)
+        entry.source.warnings.warn("offsets-in-tokens", entry.location, message)

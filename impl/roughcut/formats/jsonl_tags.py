@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..files.places import counted
+from ..core.messages import counted
 from ..scoring.passages import Answer, TaggedSentence
 from .answers import answer, split_alternatives
 from .jsonl_fields import Entry
@@ -15,7 +15,7 @@ def tagged_sentences(entries: Sequence[Entry], reading: Reading) -> list[TaggedS
     lengths = [_length(entry) for entry in entries]
     known = next((length for length in lengths if length is not None), None)
     if known is None:
-        raise entries[0].fault("neither side has tags or tokens for this record")
+        raise entries[0].error("neither side has tags or tokens for this record")
     gold, *guesses = (
         _sentence(entry, known if length is None else length, reading.alternatives)
         for entry, length in zip(entries, lengths, strict=True)
@@ -23,9 +23,9 @@ def tagged_sentences(entries: Sequence[Entry], reading: Reading) -> list[TaggedS
     if not reading.align:
         for entry, guess in zip(entries[1:], guesses, strict=True):
             if len(guess.tags) != len(gold.tags):
-                raise entry.fault(
+                raise entry.error(
                     f"the prediction has {counted(len(guess.tags), 'tag')}, but the reference at "
-                    f"{gold.place()} has {len(gold.tags):,}. "
+                    f"{gold.location()} has {len(gold.tags):,}. "
                     "If the prediction has its own tokens, use --align"
                 )
             if gold.tokens and guess.tokens and gold.tokens != guess.tokens:
@@ -38,17 +38,17 @@ def _length(entry: Entry) -> int | None:
     if entry.items is None:
         return None if tokens is None else len(tokens)
     if tokens is not None and len(tokens) != len(entry.items):
-        raise entry.fault(f"{counted(len(entry.items), 'tag')} for {counted(len(tokens), 'token')}")
+        raise entry.error(f"{counted(len(entry.items), 'tag')} for {counted(len(tokens), 'token')}")
     return len(entry.items)
 
 
 def _sentence(entry: Entry, length: int, separator: str | None) -> TaggedSentence:
     values = [None] * length if entry.items is None else entry.items
-    origin = entry.place if entry.line is None else entry.source.name
+    origin = entry.location if entry.line is None else entry.source.name
     sentence = TaggedSentence(origin, entry.line, entry.fields.get("tokens"), values, False)
     if not _are_plain(values, separator):
         sentence.tags = [
-            _answer(value, separator, sentence.place(position))
+            _answer(value, separator, sentence.location(position))
             for position, value in enumerate(values)
         ]
         sentence.is_ambiguous = not all(isinstance(tag, str) for tag in sentence.tags)
@@ -62,13 +62,13 @@ def _are_plain(values: Sequence[Any], separator: str | None) -> bool:
     )
 
 
-def _answer(value: object, separator: str | None, place: str) -> Answer:
+def _answer(value: object, separator: str | None, location: str) -> Answer:
     if separator and isinstance(value, str) and value.strip():
-        return split_alternatives(value.strip(), separator, place)
-    return answer(value, place)
+        return split_alternatives(value.strip(), separator, location)
+    return answer(value, location)
 
 
 def _note_rewritten(expected: Sequence[str], tokens: Sequence[str], entry: Entry) -> None:
     count = sum(one != other for one, other in zip(expected, tokens, strict=True))
     message = "the token differs from the reference's; tags are paired by position"
-    entry.source.notices.note("rewritten-tokens", entry.place, message, count=count)
+    entry.source.warnings.warn("rewritten-tokens", entry.location, message, count=count)

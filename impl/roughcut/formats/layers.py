@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..files.json_text import filled_lines, parse_json, shown
-from ..files.places import counted
 from ..files.source import Source
 from ..model.annotation import Annotation
 from ..model.task import LeftOut, Pair, Task
@@ -34,25 +34,27 @@ def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pa
         so_far = counted(passages, "passage")
         if gold_line is None:
             cause = f"the reference ends after {so_far}, but the prediction goes on"
-            raise prediction.fault(guess_line[0], cause)
-        place = reference.place(gold_line[0])
+            raise prediction.error(guess_line[0], cause)
+        location = reference.location(gold_line[0])
         if guess_line is None:
-            raise prediction.fault(None, f"the file ends after {so_far}, but {place} goes on")
+            raise prediction.error(None, f"the file ends after {so_far}, but {location} goes on")
         passages += 1
         gold = _passage(reference, gold_line, None)
         guess = gold and _passage(prediction, guess_line, gold.annotation)
         if gold is None or guess is None:
-            yield LeftOut(place)
+            yield LeftOut(location)
             continue
         # Not damage to skip: if one line is missing, every later pair is wrong.
         if None not in (gold.name, guess.name) and str(gold.name) != str(guess.name):
-            cause = f"the id is {shown(guess.name)}, but {shown(gold.name)} at {place}"
-            raise prediction.fault(guess.line, f"{cause}; list the passages in one order")
+            cause = f"the id is {shown(guess.name)}, but {shown(gold.name)} at {location}"
+            raise prediction.error(guess.line, f"{cause}; list the passages in one order")
         if difference := gold.annotation.difference_in_units(guess.annotation):
-            raise prediction.fault(guess.line, f"the units are not those at {place}: {difference}")
-        yield Pair(gold.annotation, guess.annotation, place)
+            raise prediction.error(
+                guess.line, f"the units are not those at {location}: {difference}"
+            )
+        yield Pair(gold.annotation, guess.annotation, location)
     if not passages:
-        raise reference.fault(None, "the file has no passages")
+        raise reference.error(None, "the file has no passages")
 
 
 def _passage(
@@ -64,14 +66,14 @@ def _passage(
     try:
         record = parse_json(text, source, line)
         annotation = reader.annotation(record)
-    except RecordError as fault:
-        source.notices.damaged(source.fault(line, str(fault)))
+    except RecordError as error:
+        source.warnings.damaged(source.error(line, str(error)))
         return None
-    except InputError as fault:
-        source.notices.damaged(fault)
+    except InputError as error:
+        source.warnings.damaged(error)
         return None
     if reader.unknown_keys:
         message = 'a key that the form does not have is ignored; keep your own under "meta"'
-        place = f"{source.place(line)}, key {shown(reader.unknown_keys[0])}"
-        source.notices.note("unknown-key", place, message, count=len(reader.unknown_keys))
+        location = f"{source.location(line)}, key {shown(reader.unknown_keys[0])}"
+        source.warnings.warn("unknown-key", location, message, count=len(reader.unknown_keys))
     return _Passage(line, record.get("id"), annotation)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import repeat, zip_longest
 
-from ..files.places import quoted
+from ..core.messages import quoted
 from ..files.source import Source
 from ..model.annotation import Annotation, Relation
 from ..model.task import LeftOut, Pair, Task
@@ -50,53 +50,53 @@ class _Side:
         for item in text.split():
             if not (link := _LINK.fullmatch(item)):
                 cause = f"{quoted(item)} is not a link such as 3-1 (sure) or 3p1 (possible)"
-                self.source.notices.damaged(self.source.fault(line, cause))
+                self.source.warnings.damaged(self.source.error(line, cause))
                 return None
             positions = int(link[1]) - self.base, int(link[3]) - self.base
             if min(positions) < 0:
                 # The flag is at fault, so skipping the line as damaged would only hide that.
                 cause = f"the link {item} lies before the first word under {self.flag} {self.base}"
-                raise self.source.fault(line, cause)
+                raise self.source.error(line, cause)
             if positions in links:
-                self.note("repeated-link", line, "a repeated link counts once, as sure if one is")
+                self.warn("repeated-link", line, "a repeated link counts once, as sure if one is")
             links[positions] = links.get(positions, False) or link[2] == "-"
             self.first_link_line = self.first_link_line or line
             self.has_first_word |= 0 in positions
         return links
 
-    def note(self, kind: str, line: int, message: str) -> None:
-        self.source.notices.note(kind, self.source.place(line), message)
+    def warn(self, kind: str, line: int, message: str) -> None:
+        self.source.warnings.warn(kind, self.source.location(line), message)
 
     def check_base(self) -> None:
         if self.first_link_line and not self.base and not self.has_first_word:
             message = f"no link has the position 0; if this file counts from 1, pass {self.flag} 1"
-            self.note(f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message)
+            self.warn(f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message)
 
 
 def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
     gold = _Side(reference, reading.reference_base, "--reference-base")
     guess = _Side(prediction, reading.prediction_base, "--prediction-base")
     for line, texts in enumerate(_line_pairs(reference, prediction), 1):
-        place = reference.place(line)
+        location = reference.location(line)
         if texts is None:
-            yield LeftOut(place)
+            yield LeftOut(location)
             continue
         expected, found = gold.links(line, texts[0]), guess.links(line, texts[1])
         if expected is None or found is None:
-            yield LeftOut(place)
+            yield LeftOut(location)
             continue
         if not all(found.values()):
-            guess.note("possible-prediction", line, "predicted links count alike, sure or possible")
+            guess.warn("possible-prediction", line, "predicted links count alike, sure or possible")
         sure = [Relation("link", each) for each in expected if expected[each]]
         possible = [Relation("link", each) for each in expected if not expected[each]]
         yield Pair(
             Annotation(None, {"links": sure}, possible={"links": possible}),
             Annotation(None, {"links": [Relation("link", each) for each in found]}),
-            place,
+            location,
             size=len(expected),
         )
     if gold.first_link_line is None:
-        raise reference.fault(None, "the file holds no links")
+        raise reference.error(None, "the file holds no links")
     gold.check_base()
     guess.check_base()
 
@@ -114,11 +114,11 @@ def _line_pairs(reference: Source, prediction: Source) -> Iterator[tuple[str, st
             blank_pairs += reference not in ended
         elif reference in ended:
             cause = f"the prediction goes on, but {reference.name} ends at line {ended[reference]}"
-            raise prediction.fault(line, cause)
+            raise prediction.error(line, cause)
         elif prediction in ended:
-            raise prediction.fault(
+            raise prediction.error(
                 ended[prediction] or 1,
-                f"the prediction ends here, but {reference.place(line)} has links; "
+                f"the prediction ends here, but {reference.location(line)} has links; "
                 "a sentence with none needs a blank line",
             )
         else:

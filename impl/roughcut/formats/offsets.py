@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import LONGEST_TEXT
 from ..scoring.passages import Span
 
@@ -23,7 +23,7 @@ class Quotation(NamedTuple):
     is_trimmed: bool = False
     """Whether white space at its start means nothing."""
 
-    def fault(self, document: str) -> str | None:
+    def error(self, document: str) -> str | None:
         found = [document[start:end] for start, end in self.pieces]
         if self.fits(found):
             return None
@@ -40,14 +40,14 @@ class Quotation(NamedTuple):
         return given in fitting
 
 
-def span_over(pieces: Iterable[Piece], label: str, length: int | None, place: str) -> Span:
+def span_over(pieces: Iterable[Piece], label: str, length: int | None, location: str) -> Span:
     """The span with these fragments, in a text of `length` units. Those that touch are joined."""
     joined: list[Piece] = []
     for start, end in sorted(pieces):
         if cause := _range_fault(start, end, length):
-            raise InputError(f"{place}: the span from {start} to {end} {cause}")
+            raise InputError(f"{location}: the span from {start} to {end} {cause}")
         if joined and start < joined[-1][1]:
-            raise InputError(f"{place}: the span's fragments overlap at {start}")
+            raise InputError(f"{location}: the span's fragments overlap at {start}")
         if joined and start == joined[-1][1]:
             start = joined.pop()[0]
         joined.append((start, end))

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 
 Content = TypeVar("Content")
 
 
 class Record(NamedTuple, Generic[Content]):
-    place: str
+    location: str
     id: str | None
     content: Content | InputError
 
@@ -41,7 +41,7 @@ def undamaged(found: Sequence[Content | InputError], reference: Source) -> list[
     contents = []
     for each in found:
         if isinstance(each, InputError):
-            reference.notices.damaged(each)
+            reference.warnings.damaged(each)
             return []
         contents.append(each)
     return contents
@@ -54,34 +54,34 @@ def _opening(source: Source, side: Iterator[Record[Content]]) -> list[Record[Con
         records.append(record)
         if not isinstance(record.content, InputError):
             return records
-        if not source.notices.skip_damaged:
-            source.notices.damaged(record.content)
+        if not source.warnings.skip_damaged:
+            source.warnings.damaged(record.content)
         if record.id is not None:
             return records
     if records:
         raise InputError(f"{records[0].content}; no record of this file can be read")
-    raise source.fault(None, "the file holds no records")
+    raise source.error(None, "the file holds no records")
 
 
 def _in_order(
     sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]]
 ) -> Iterator[Sequence[Record[Content]]]:
-    ends = [source.place() for source in sources]
+    ends = [source.location() for source in sources]
     for row in zip_longest(*sides):
         present = [record for record in row if record is not None]
         if len(present) < len(row):
             raise InputError(
                 f"{ends[row.index(None)]}: the records end here, but there is another at "
-                f"{present[0].place}"
+                f"{present[0].location}"
             )
         gold = present[0]
         for guess in present[1:]:
             if gold.id is not None and guess.id is not None and gold.id != guess.id:
                 raise InputError(
-                    f"{guess.place}: the id is {quoted(guess.id)}, but {gold.place} has "
+                    f"{guess.location}: the id is {quoted(guess.id)}, but {gold.location} has "
                     f"{quoted(gold.id)}. Records are paired in order unless all have ids"
                 )
-        ends = [record.place for record in present]
+        ends = [record.location for record in present]
         yield present
 
 
@@ -93,7 +93,7 @@ def _by_id(
         for source, side in zip(sources, sides, strict=True)
     )
     for key, gold in reference.records:
-        found = [prediction.take(key, gold.place) for prediction in predictions]
+        found = [prediction.take(key, gold.location) for prediction in predictions]
         guesses = [guess for guess in found if guess is not None]
         if len(guesses) == len(found):
             yield [gold, *guesses]
@@ -101,7 +101,7 @@ def _by_id(
         extra = chain(prediction.passed.items(), prediction.records)
         for count, (key, record) in enumerate(extra, 1):
             if count > reference.unidentified:
-                raise reference.lacks(key, record.place)
+                raise reference.lacks(key, record.location)
 
 
 class _Index(Generic[Content]):
@@ -130,7 +130,7 @@ class _Index(Generic[Content]):
 
     def lacks(self, key: str, wanted_at: str) -> InputError:
         cause = f"no record has the {self._id_name} {quoted(key)}, which is at {wanted_at}"
-        return self._source.fault(None, cause)
+        return self._source.error(None, cause)
 
     def _identified(
         self, side: Iterator[Record[Content]], reference: Source
@@ -138,15 +138,15 @@ class _Index(Generic[Content]):
         seen = set()
         for record in side:
             if record.id is None:
-                cause = f"{record.place}: the record has no {self._id_name}, unlike the first"
-                fault = record.content
-                reference.notices.damaged(
-                    fault if isinstance(fault, InputError) else InputError(cause)
+                cause = f"{record.location}: the record has no {self._id_name}, unlike the first"
+                error = record.content
+                reference.warnings.damaged(
+                    error if isinstance(error, InputError) else InputError(cause)
                 )
                 self.unidentified += 1
             elif record.id in seen:
                 raise InputError(
-                    f"{record.place}: an earlier record has the same {self._id_name}, "
+                    f"{record.location}: an earlier record has the same {self._id_name}, "
                     f"{quoted(record.id)}, so the records cannot be paired"
                 )
             else:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
@@ -76,38 +76,38 @@ class _Rules:
         omissions = Omissions()
         mismatches = 0
         for number, entries in enumerate(paired_entries(reference, prediction), 1):
-            place = prediction.place(entries[1].line)
+            location = prediction.location(entries[1].line)
             gold, guess = map(self._sentence, entries, (reference, prediction))
             if gold is None or guess is None:
-                yield LeftOut(place)
+                yield LeftOut(location)
                 continue
             if sum(guess.is_kept) not in (0, sum(gold.is_kept)):
-                self._note_adjacent_quotes(gold, guess, place, prediction)
+                self._note_adjacent_quotes(gold, guess, location, prediction)
                 self._restore_quotes(gold, guess)
             if not (objection := self._objection(gold.words, guess.words)):
-                yield self._pair(gold, guess, reference.place(entries[0].line))
+                yield self._pair(gold, guess, reference.location(entries[0].line))
                 continue
             kind, reason = objection
-            omissions.sentences.append(Omission(number, place, kind, reason))
+            omissions.sentences.append(Omission(number, location, kind, reason))
             message = f"{reason}; as in evalb, such sentences are left out of every figure"
-            prediction.notices.note(kind, place, message)
+            prediction.warnings.warn(kind, location, message)
             mismatches += kind != _FAILED
             self._check_patience(mismatches, omissions, prediction)
-            yield LeftOut(place)
+            yield LeftOut(location)
         yield Extra("left_out", omissions)
 
     def _sentence(self, entry: Entry, source: Source) -> _Sentence | None:
         """None for a damaged tree that is skipped."""
         try:
             tree = parse_tree(entry, source)
-        except InputError as fault:
-            source.notices.damaged(fault)
+        except InputError as error:
+            source.warnings.damaged(error)
             return None
         is_wrapped = tree.leaves and tree.brackets and not tree.brackets[-1].label
         if is_wrapped and UNLABELLED not in self._deleted_brackets:
-            source.notices.note(
+            source.warnings.warn(
                 "unlabelled-bracket",
-                source.place(entry.line),
+                source.location(entry.line),
                 "an outer bracket with no label counts, as it does in evalb; "
                 f"to leave it out, add DELETE_LABEL {UNLABELLED} to the parameters",
             )
@@ -128,7 +128,7 @@ class _Rules:
                 guesses.popleft()
 
     def _note_adjacent_quotes(
-        self, gold: _Sentence, guess: _Sentence, place: str, prediction: Source
+        self, gold: _Sentence, guess: _Sentence, location: str, prediction: Source
     ) -> None:
         for sentence in (gold, guess):
             leaves = [sentence.tree.leaves[each] for each in self._words_and_quotes(sentence)]
@@ -137,7 +137,7 @@ class _Rules:
                     "QUOTE_LABEL meets quotation marks side by side, where evalb can put back "
                     "the wrong one, so its counts for such sentences may differ"
                 )
-                prediction.notices.note("adjacent-quotes", place, message)
+                prediction.warnings.warn("adjacent-quotes", location, message)
                 return
 
     def _words_and_quotes(self, sentence: _Sentence) -> deque[int]:
@@ -163,7 +163,7 @@ class _Rules:
     def _check_patience(self, mismatches: int, omissions: Omissions, prediction: Source) -> None:
         """evalb tests its count before adding to it, so it bears one error more than MAX_ERROR."""
         most = self.parameters.max_error
-        if mismatches > most + 1 and not prediction.notices.skip_damaged:
+        if mismatches > most + 1 and not prediction.warnings.skip_damaged:
             first = next(each for each in omissions.sentences if each.kind != _FAILED)
             raise InputError(
                 f"{first.place}: {first.reason}. By {omissions.sentences[-1].place}, "
@@ -171,11 +171,11 @@ class _Rules:
                 f"To leave them all out, raise MAX_ERROR from {most} or pass --skip-damaged"
             )
 
-    def _pair(self, gold: _Sentence, guess: _Sentence, place: str) -> Pair:
+    def _pair(self, gold: _Sentence, guess: _Sentence, location: str) -> Pair:
         uncounted = self.parameters.deleted_for_length
         length = sum(leaf.tag not in uncounted for leaf in gold.tree.leaves)
         is_short = length <= self.parameters.cutoff_length
-        return Pair(self._annotation(gold, is_short), self._annotation(guess, is_short), place)
+        return Pair(self._annotation(gold, is_short), self._annotation(guess, is_short), location)
 
     def _annotation(self, sentence: _Sentence, is_short: bool) -> Annotation:
         words_before = [0, *accumulate(map(int, sentence.is_kept))]
@@ -194,7 +194,7 @@ class _Rules:
 
     def _note_implied_pair(self, reference: Source, reading: Reading) -> None:
         if reading.evalb_params and (pair := self.parameters.implied_pair()):
-            reference.notices.note(
+            reference.warnings.warn(
                 "chained-labels",
                 reference.beside(reading.evalb_params).name,
                 f"EQ_LABEL lines lead from {quoted(pair[0])} to {quoted(pair[1])}, so the two are "

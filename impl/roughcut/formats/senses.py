@@ -11,8 +11,8 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 from ..model.annotation import Annotation, Relation
 from ..model.task import LeftOut, Pair, Task
@@ -67,11 +67,11 @@ def task(reading: Reading) -> Task:
 def _pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
     gold, guess = _paired(reference, [prediction], reading)
     for item, entry in gold.entries.items():
-        place = reference.place(entry.line)
+        location = reference.location(entry.line)
         if item in gold.damaged:
-            yield LeftOut(place)
+            yield LeftOut(location)
         else:
-            yield Pair(_annotation(entry), _annotation(guess.entries.get(item)), place, item)
+            yield Pair(_annotation(entry), _annotation(guess.entries.get(item)), location, item)
 
 
 def _sentence(source: Source, item: str, entry: _Entry | None) -> TaggedSentence:
@@ -89,12 +89,12 @@ def _annotation(entry: _Entry | None) -> Annotation:
 
 def _paired(reference: Source, predictions: Sequence[Source], reading: Reading) -> list[_Key]:
     if reading.alone:
-        raise reference.fault(None, "a key holds one side only; give the prediction's key too")
+        raise reference.error(None, "a key holds one side only; give the prediction's key too")
     if reference not in _keys:
         _keys[reference] = _key(reference, weighs=False)
     gold = _keys[reference]
     if not gold.entries:
-        raise reference.fault(None, f"there is no item to score; each line is {_FORM}")
+        raise reference.error(None, f"there is no item to score; each line is {_FORM}")
     for source in predictions:
         if source not in _keys:
             _keys[source] = _key(source, weighs=True)
@@ -107,11 +107,11 @@ def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Ke
     for item, (line, _) in guess.entries.items():
         if item not in gold.entries and item not in gold.damaged:
             message = "an item that the reference lacks is ignored"
-            prediction.notices.note("unknown-item", prediction.place(line), message)
+            prediction.warnings.warn("unknown-item", prediction.location(line), message)
     for item, (line, _) in gold.entries.items():
         if item not in guess.entries and item not in guess.damaged:
             message = f"an item that has no line in {prediction.name} counts as unanswered"
-            prediction.notices.note("missing-item", reference.place(line), message)
+            prediction.warnings.warn("missing-item", reference.location(line), message)
 
 
 def _key(source: Source, *, weighs: bool) -> _Key:
@@ -122,18 +122,18 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             continue
         if fields[0].startswith("#"):
             message = "a line that starts with # is read as a comment; a key's own mark is !!"
-            source.notices.note("hash-comment", source.place(line), message)
+            source.warnings.warn("hash-comment", source.location(line), message)
             continue
         item = " ".join(fields[:2])
         try:
             senses = _senses(fields[2:], source, line, weighs=weighs)
-        except InputError as fault:
-            source.notices.damaged(source.fault(line, str(fault)))
+        except InputError as error:
+            source.warnings.damaged(source.error(line, str(error)))
             key.damaged.add(item)
             continue
         if item in key.entries:
             message = "an item is given more than once; its last line counts"
-            source.notices.note("repeated-item", source.place(line), message)
+            source.warnings.warn("repeated-item", source.location(line), message)
         key.entries[item] = _Entry(line, senses)
     return key
 
@@ -145,16 +145,16 @@ def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -
     senses = dict(map(_sense, fields))
     if len(senses) < len(fields):
         message = "a sense is given more than once on a line; it counts once, with its last weight"
-        source.notices.note("repeated-sense", source.place(line), message)
+        source.warnings.warn("repeated-sense", source.location(line), message)
     if not _WEIGHT.fullmatch(fields[0]) and any(map(_WEIGHT.fullmatch, fields[1:])):
         message = "a number after a sense is read as another sense; write a weight as sense/0.5"
-        source.notices.note("number-as-sense", source.place(line), message)
+        source.warnings.warn("number-as-sense", source.location(line), message)
     weights = [weight for weight in senses.values() if weight is not None]
     if not weighs or not weights:
         return senses
     if len(weights) < len(senses):
         message = "only some senses of a line have a weight, so none of its weights is used"
-        source.notices.note("partial-weights", source.place(line), message)
+        source.warnings.warn("partial-weights", source.location(line), message)
         return dict.fromkeys(senses)
     if not any(weights):
         raise InputError("every sense has the weight 0")

@@ -47,14 +47,14 @@ class Standoff(Iterator[list[Passage]]):
 
 
 def _pair(gold: Document, guess: Document) -> Pair:
-    place = guess.source.place()
+    location = guess.source.location()
     layers = [name for name in LAYERS if name in gold.layers or name in guess.layers]
     sides = gold.passage(), guess.passage()
     if gold.text != guess.text:
         from ..alignment.passages import on_one_axis
 
         sides = on_one_axis(*sides)
-    return Pair(_annotation(gold, sides[0], layers), _annotation(guess, sides[1], layers), place)
+    return Pair(_annotation(gold, sides[0], layers), _annotation(guess, sides[1], layers), location)
 
 
 def _annotation(document: Document, passage: Passage, layers: Sequence[str]) -> Annotation:

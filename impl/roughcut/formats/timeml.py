@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 from ..model.annotation import Annotation, Extent, Relation
 from ..model.protocol import Protocol
@@ -60,11 +60,11 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
             # Systems often drop or rewrite a header, which matters only if it is annotated.
             if gold.has_annotated_margin or guess.has_annotated_margin:
                 _require_same_text(gold.margin, guess.margin, gold_file, guess_file)
-        except InputError as fault:
+        except InputError as error:
             # A fault in a link has been through `damaged` already, and has its advice.
-            if not prediction.notices.skip_damaged:
+            if not prediction.warnings.skip_damaged:
                 raise
-            prediction.notices.damaged(fault)
+            prediction.warnings.damaged(error)
             yield LeftOut(gold_file.name)
             continue
         yield Pair(
@@ -92,9 +92,9 @@ def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: S
             f"has {quoted(text.words_at(offset))}" if offset < text.length else "ends"
             for text in (guess, gold)
         )
-        raise prediction.fault(
+        raise prediction.error(
             guess.line_at(offset),
-            f"the text {here} where {reference.place(gold.line_at(offset))} {there}; "
+            f"the text {here} where {reference.location(gold.line_at(offset))} {there}; "
             "the two must be the same but for white space",
         )
 
@@ -122,7 +122,7 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
         link = Relation(label, (first, second))
         if link in stated:
             message = "a link that repeats another, or its inverse, counts once"
-            source.notices.note("repeated-link", source.place(line), message)
+            source.warnings.warn("repeated-link", source.location(line), message)
             continue
         stated.add(link)
         if label in _EITHER_WAY:
@@ -131,5 +131,5 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
             message = (
                 f"the relType {quoted(label)} has no known inverse, and is compared as written"
             )
-            source.notices.note("unknown-relation", source.place(line), message)
+            source.warnings.warn("unknown-relation", source.location(line), message)
         yield link

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from ..files.source import Source
 from ..files.xml_text import Characters, Start, markup
 from ..model.annotation import Ref
@@ -135,8 +135,8 @@ class _DocumentReader:
             for tag in (each for each in tags if each.name == name):
                 try:
                     add(tag)
-                except InputError as fault:
-                    self._source.notices.damaged(fault)
+                except InputError as error:
+                    self._source.warnings.damaged(error)
         self._note_unscored(tags)
         return self._document
 
@@ -200,13 +200,15 @@ class _DocumentReader:
         for tag in tags:
             if tag.name in ("SLINK", "ALINK"):
                 message = "SLINK and ALINK elements are not scored, only TLINK"
-                self._source.notices.note("other-links", self._source.place(tag.line), message)
+                self._source.warnings.warn("other-links", self._source.location(tag.line), message)
             elif tag.name not in _READ and (tag.name.upper() in _READ or tag.name in _OLDER):
                 message = f"{tag.name} elements are not read, only {', '.join(_READ)}"
-                self._source.notices.note("misnamed-element", self._source.place(tag.line), message)
+                self._source.warnings.warn(
+                    "misnamed-element", self._source.location(tag.line), message
+                )
 
     def _fault(self, tag: Start, cause: str) -> InputError:
-        return self._source.fault(tag.line, cause)
+        return self._source.error(tag.line, cause)
 
 
 def _value(tag: Start, attribute: str) -> str:

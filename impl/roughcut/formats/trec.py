@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 from ..model.annotation import Annotation, Relation
 from ..model.task import Pair, Task
@@ -48,12 +48,12 @@ def looks_like(opening: str) -> bool:
 def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
     judged = _topics(reference, _relevance)
     answered = _topics(prediction, _retrieval)
-    for place, topic in _lacking(answered, judged, prediction):
+    for location, topic in _lacking(answered, judged, prediction):
         message = f"the topic {topic} has no judgements; such topics are left out"
-        prediction.notices.note("unjudged-topic", place, message)
-    for place, topic in _lacking(judged, answered, reference):
+        prediction.warnings.warn("unjudged-topic", location, message)
+    for location, topic in _lacking(judged, answered, reference):
         message = f"the topic {topic} has no answer in {prediction.name}; such topics count as zero"
-        prediction.notices.note("unanswered-topic", place, message)
+        prediction.warnings.warn("unanswered-topic", location, message)
     # A negative grade marks a document that was pooled but never judged.
     least = max(reading.min_relevance, 0)
     for topic, listings in judged.items():
@@ -61,7 +61,7 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
         yield Pair(
             _annotation(relevant),
             _annotation(list(answered.get(topic, ()))),
-            place=reference.place(_first_line(listings)),
+            location=reference.location(_first_line(listings)),
             name=topic,
             size=len(listings),
         )
@@ -79,15 +79,15 @@ def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -
             topic, _, document = columns[:3]
             earlier = topics.setdefault(topic, {}).setdefault(document, listing)
             if earlier is not listing:
-                raise source.fault(
+                raise source.error(
                     line,
                     f"the document {quoted(document)} is listed twice for the topic "
                     f"{quoted(topic)}, first on line {earlier.line}",
                 )
-        except InputError as fault:
-            source.notices.damaged(fault)
+        except InputError as error:
+            source.warnings.damaged(error)
     if not topics:
-        raise source.fault(None, "the file lists no documents")
+        raise source.error(None, "the file lists no documents")
     return topics
 
 
@@ -102,21 +102,21 @@ def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
 def _relevance(columns: list[str], source: Source, line: int) -> int:
     if len(columns) != 4:
         hint = "; the judgements go first, and then the run" if len(columns) == 6 else ""
-        raise source.fault(line, _wrong_width(columns, "topic iteration document relevance") + hint)
+        raise source.error(line, _wrong_width(columns, "topic iteration document relevance") + hint)
     if not (grade := _WHOLE_NUMBER.fullmatch(columns[3])):
-        raise source.fault(line, _not_a_number("relevance", columns[3], "a whole number", line))
+        raise source.error(line, _not_a_number("relevance", columns[3], "a whole number", line))
     return int(grade[1])
 
 
 def _retrieval(columns: list[str], source: Source, line: int) -> int:
     """Rank and score play no part in a set, so every retrieved document has the grade 1."""
     if len(columns) < 6:
-        raise source.fault(line, _wrong_width(columns, "topic Q0 document rank score tag"))
+        raise source.error(line, _wrong_width(columns, "topic Q0 document rank score tag"))
     if not _SCORE.fullmatch(columns[4]):
-        raise source.fault(line, _not_a_number("score", columns[4], "a number", line))
+        raise source.error(line, _not_a_number("score", columns[4], "a number", line))
     if len(columns) > 6:
         message = "what follows the sixth column is ignored"
-        source.notices.note("extra-columns", source.place(line), message)
+        source.warnings.warn("extra-columns", source.location(line), message)
     return 1
 
 
@@ -134,7 +134,7 @@ def _lacking(topics: _Topics, others: _Topics, source: Source) -> Iterator[tuple
     """The place and the quoted name of each topic that the other file lacks."""
     for topic, listings in topics.items():
         if topic not in others:
-            yield source.place(_first_line(listings)), quoted(topic)
+            yield source.location(_first_line(listings)), quoted(topic)
 
 
 def _first_line(listings: dict[str, _Listing]) -> int:

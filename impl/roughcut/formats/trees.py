@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..files.source import Source
 
 DEEPEST = 1_000
@@ -56,7 +56,7 @@ def paired_entries(reference: Source, prediction: Source) -> list[tuple[Entry, E
     sides = [_entries(reference), _entries(prediction)]
     golds, guesses = (_without_trailing_blanks(side) for side in sides)
     if not golds:
-        raise reference.fault(None, "the file holds no trees")
+        raise reference.error(None, "the file holds no trees")
     if len(golds) != len(guesses):
         gold_trees, guess_trees = ([each for each in side if each.text] for side in sides)
         if len(gold_trees) == len(guess_trees):
@@ -80,17 +80,17 @@ def _unequal(
         try:
             for entry in entries:
                 parse_tree(entry, source)
-        except InputError as fault:
-            return InputError(f"{fault}, and the files differ in their number of sentences")
+        except InputError as error:
+            return InputError(f"{error}, and the files differ in their number of sentences")
     if len(guesses) > len(golds):
         cause = (
             f"the prediction goes on, but {reference.name} has {counted(len(golds), 'sentence')}"
         )
-        return prediction.fault(guesses[len(golds)].line, cause)
-    return prediction.fault(
+        return prediction.error(guesses[len(golds)].line, cause)
+    return prediction.error(
         guesses[-1].line if guesses else 1,
         f"the prediction ends after {counted(len(guesses), 'sentence')} of {len(golds):,}, with "
-        f"nothing for {reference.place(golds[len(guesses)].line)}; write () for a failed parse",
+        f"nothing for {reference.location(golds[len(guesses)].line)}; write () for a failed parse",
     )
 
 
@@ -131,8 +131,8 @@ def _starts_level_with(line: str, first_line: str) -> bool:
 def parse_tree(entry: Entry, source: Source) -> Tree:
     """Several trees side by side make one sentence, as they do for evalb."""
 
-    def fault(piece: re.Match[str], cause: str) -> InputError:
-        return source.fault(entry.line + entry.text.count("\n", 0, piece.start()), cause)
+    def error(piece: re.Match[str], cause: str) -> InputError:
+        return source.error(entry.line + entry.text.count("\n", 0, piece.start()), cause)
 
     tree = Tree([], [])
     unclosed: list[tuple[int, str]] = []
@@ -141,18 +141,18 @@ def parse_tree(entry: Entry, source: Source) -> Tree:
         if word:
             tree.leaves.append(Leaf(label, word))
         elif stray:
-            raise fault(piece, f"{quoted(stray)} is not in a bracket of the form (TAG word)")
+            raise error(piece, f"{quoted(stray)} is not in a bracket of the form (TAG word)")
         elif not close:
             if len(unclosed) == DEEPEST:
-                raise fault(piece, f"brackets are nested more than {DEEPEST:,} deep")
+                raise error(piece, f"brackets are nested more than {DEEPEST:,} deep")
             unclosed.append((len(tree.leaves), label))
         elif unclosed:
             start, label = unclosed.pop()
             tree.brackets.append(Bracket(start, len(tree.leaves), label))
         else:
-            raise fault(piece, "a closing bracket has no opening one")
+            raise error(piece, "a closing bracket has no opening one")
     if unclosed:
-        raise source.fault(
+        raise source.error(
             entry.line, f"the tree that starts here lacks {len(unclosed):,} of its closing brackets"
         )
     return tree

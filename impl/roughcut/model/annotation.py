@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, NamedTuple, TypeAlias
 
-from ..files.places import quoted
+from ..core.messages import quoted
 
 
 class Extent(NamedTuple):

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted
+from ..core.arguments import described, listed
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..scoring.counts import Layer
 from ..scoring.reward import Reward
-from ..set_arguments import described, listed
 from .annotation import Annotation
 from .matching import Matcher
 from .protocol import Protocol

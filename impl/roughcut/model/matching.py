@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..scoring.counts import Layer
 from ..scoring.passages import Span
 from .annotation import Annotation, Extent, Relation

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
-from ..errors import InputError
+from ..core.arguments import described
+from ..core.errors import InputError
 from ..scoring.relabelling import OUTSIDE, Relabelling
 from ..scoring.reward import Reward
-from ..set_arguments import described
 from .annotation import Extent
 
 Matching: TypeAlias = Literal["exact", "overlap"] | Callable[[Extent, Extent], bool]

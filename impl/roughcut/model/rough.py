@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from ..measures import ratio
+from ..measures.sets import ratio
 from ..scoring.counts import RATIOS, Counts, Layer, flattened, nested, number
 
 

@@ -23,7 +23,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..files.source import Source
 from ..formats.reading import Reading
 from ..scoring.counts import Counts
@@ -43,7 +43,7 @@ class Pair(NamedTuple):
 
     reference: Annotation
     prediction: Annotation
-    place: str = ""
+    location: str = ""
     """For messages: `file:line`."""
 
     name: str = ""
@@ -59,7 +59,7 @@ class LeftOut(NamedTuple):
     It counts for nothing, but keeps its place, so that systems can be resampled together.
     """
 
-    place: str = ""
+    location: str = ""
 
 
 class Extra(NamedTuple):
@@ -113,15 +113,15 @@ def evaluate_files(
             continue
         size, counts = 0, {}
         if isinstance(item, Pair):
-            place = item.place or reference.name
-            counts = _added(item, matcher, place)
+            location = item.location or reference.name
+            counts = _added(item, matcher, location)
             size = (item.reference.length or 0) if item.size is None else item.size
             figures.passages += 1
             figures.tokens += size
             if mean:
                 main = counts.get(mean.layer, _NOTHING).lower
                 mean.add(item.name, main)
-                _note_undefined(main, place, task.passage, prediction)
+                _note_undefined(main, location, task.passage, prediction)
         if keep_samples:
             history.append((size, counts))
 
@@ -130,19 +130,19 @@ def evaluate_files(
     return figures
 
 
-def _added(pair: Pair, matcher: Matcher, place: str) -> dict[str, RoughCounts]:
+def _added(pair: Pair, matcher: Matcher, location: str) -> dict[str, RoughCounts]:
     try:
         validate_pair(pair.reference, pair.prediction)
         return matcher.add(pair.reference, pair.prediction)
-    except InputError as fault:
-        raise InputError(f"{place}: {fault}") from None
+    except InputError as error:
+        raise InputError(f"{location}: {error}") from None
 
 
-def _note_undefined(counts: Counts, place: str, passage: str, source: Source) -> None:
+def _note_undefined(counts: Counts, location: str, passage: str, source: Source) -> None:
     if not counts.tp and any(getattr(counts, ratio) is None for ratio in AVERAGED):
-        source.notices.note(
+        source.warnings.warn(
             "undefined-as-zero",
-            place,
+            location,
             f"one side has nothing for this {passage}, so a ratio has nothing to divide by; "
             "it counts as 0 in the mean",
         )

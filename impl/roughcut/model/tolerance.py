@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, S
 from functools import cache
 from typing import Any
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..scoring.counts import Layer
 from .annotation import Argument, Extent, Ref, Relation
 from .normal_form import NormalLayer, in_order

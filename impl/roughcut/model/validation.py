@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import inf
 from typing import TypeVar
 
-from ..errors import InputError
-from ..files.places import quoted
-from ..set_arguments import described
+from ..core.arguments import described
+from ..core.errors import InputError
+from ..core.messages import quoted
 from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
 
 Node = TypeVar("Node", bound=Hashable)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..files.places import counted
+from ..core.messages import counted
 from .table import Cell, Share, Table
 
 _MEASURES = {"MINERR": "minerr", "MINERR reversed": "minerr_reversed", "MINERRC": "minerrc"}

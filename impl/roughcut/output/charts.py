@@ -12,8 +12,8 @@ from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-from ..errors import InputError
-from ..files.places import printable
+from ..core.errors import InputError
+from ..core.messages import printable
 from .grids import UNDEFINED, percentage
 from .plain_text import shortened
 from .potential_figure import draw_on as draw_potential

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ..files.places import printable
+from ..core.messages import printable
 from .systems import Report, names_of, systems_of
 
 _FORMULA = re.compile(r"[\s'=+\-@＝＋－＠]")

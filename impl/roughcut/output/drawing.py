@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
-from ..files.places import counted, printable
+from ..core.messages import counted, printable
 from .plain_text import ELLIPSIS, columns, padded, shortened
 
 LONGEST_TEXT = 32

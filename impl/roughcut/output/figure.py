@@ -6,8 +6,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..files.places import place
+from ..core.errors import InputError
+from ..core.messages import location
 from ..files.writing import write_atomically
 from .systems import Report
 
@@ -30,9 +30,9 @@ _SETTINGS: dict[Any, Any] = {
 def require_plotting(path: Path) -> None:
     """Refuse what `draw` would, so that a long run does not end in nothing."""
     if path.suffix.lower() not in _METADATA:
-        raise InputError(f"{place(path)}: a figure's name must end in .png, .svg or .pdf")
+        raise InputError(f"{location(path)}: a figure's name must end in .png, .svg or .pdf")
     if not path.parent.is_dir():
-        raise InputError(f"{place(path)}: cannot be written: there is no such folder")
+        raise InputError(f"{location(path)}: cannot be written: there is no such folder")
     if find_spec("matplotlib") is None:
         raise InputError(
             'a figure needs matplotlib: in a clone of roughcut, run pip install ".[plot]"'

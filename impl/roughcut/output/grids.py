@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..files.places import printable
+from ..core.messages import printable
 from .plain_text import columns, shortened
 from .table import Cell, Share, Table
 

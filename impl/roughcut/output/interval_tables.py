@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..files.places import counted
+from ..core.messages import counted
 from .grids import UNDEFINED, percentage
 from .system_tables import RATIOS, SEGMENTATION
 from .systems import Report, short_names

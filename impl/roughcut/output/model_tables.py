@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ..files.places import counted
+from ..core.messages import counted
 from .table import Cell, Share, Table
 
 MOST_LISTED = 60

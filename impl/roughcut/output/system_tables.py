@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from ..files.places import counted
+from ..core.messages import counted
 from .grids import cell_text
 from .systems import Report, layers_of, unit_of
 from .table import Cell, Share, Table

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
-from ..files.places import counted, printable
+from ..core.messages import counted, printable
 from .plain_text import columns
 
 Report: TypeAlias = Mapping[str, Any]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ..files.places import counted
+from ..core.messages import counted
 from . import alignment_tables, model_tables, potential_tables
 from .interval_tables import interval_tables
 from .system_tables import (

@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 
-from ..files.places import counted, printable
+from ..core.messages import counted, printable
 from .drawing import drawn
 from .grids import GAP, Grid
 from .plain_text import padded

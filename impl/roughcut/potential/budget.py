@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 RESOURCES = 200_000_000
 """For one call, in Z3's own count of work, which is the same on a slow machine."""

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..errors import InputError
-from ..files.places import counted
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..scoring.passages import Answer, TaggedSentence
 
 
@@ -16,8 +16,8 @@ def combined(predictions: Sequence[TaggedSentence]) -> TaggedSentence:
     for other in predictions:
         if len(other.tags) != len(first.tags):
             raise InputError(
-                f"{other.place()}: the sentence has {counted(len(other.tags), 'tag')}, "
-                f"and {first.place()} has {len(first.tags):,}"
+                f"{other.location()}: the sentence has {counted(len(other.tags), 'tag')}, "
+                f"and {first.location()} has {len(first.tags):,}"
             )
     systems = len(predictions)
     tags = [

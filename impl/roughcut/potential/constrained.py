@@ -14,8 +14,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import pairwise
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from .budget import RESOURCES, Budget, GaveUpError
 from .component import Component, Requirement, Solution, Stretch
 from .constraints import Constraint, Item
@@ -84,8 +84,8 @@ class Constrained:
                 _choice(constraint, item, tag, offered[item], held)
                 for item, tag in zip(constraint.items, constraint.tags, strict=False)
             ]
-        except InputError as fault:
-            raise InputError(f"{self._place(index)}: {fault}") from None
+        except InputError as error:
+            raise InputError(f"{self._place(index)}: {error}") from None
         if constraint.kind == "same":
             for item, other in pairwise(constraint.items):
                 ours, theirs = _by_label(offered[item]), _by_label(offered[other])
@@ -119,7 +119,7 @@ class Constrained:
         )
 
     def _place(self, index: int) -> str:
-        return self._constraints[index].place or f"constraints[{index}]"
+        return self._constraints[index].location or f"constraints[{index}]"
 
 
 def _checked(constraints: Iterable[Constraint]) -> list[Constraint]:
@@ -145,11 +145,11 @@ def _candidates(
     if item.position >= len(tokens):
         raise InputError(
             f"there is no item {name}: "
-            f"the sentence at {prediction.place()} has {counted(len(tokens), 'token')}"
+            f"the sentence at {prediction.location()} has {counted(len(tokens), 'token')}"
         )
     if tokens[item.position].candidates == (UNANSWERED,):
         raise InputError(
-            f"item {name} is unanswered in {prediction.place()}, so it has no decision"
+            f"item {name} is unanswered in {prediction.location()}, so it has no decision"
         )
     return tokens[item.position].candidates
 
@@ -166,7 +166,7 @@ def _choice(
         listed = ", ".join(map(quoted, texts[:_MOST_LISTED]))
         raise InputError(
             f"{quoted(tag)} is not an alternative of item {constraint.item_name(item)}: "
-            f"{held[item.sentence].prediction.place(item.position)} has {listed}"
+            f"{held[item.sentence].prediction.location(item.position)} has {listed}"
             + ("..." if len(texts) > _MOST_LISTED else "")
         )
     return texts.index(tag)

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Literal, NamedTuple
 
-from ..errors import InputError
-from ..files.places import printable, quoted
+from ..core.errors import InputError
+from ..core.messages import printable, quoted
 from ..files.source import Source
 
 _ITEM = re.compile("([0-9]{1,12}):([0-9]{1,12})")
@@ -37,17 +37,17 @@ class Constraint:
     tags: tuple[str, ...] = ()
     """One for each item, as the prediction writes it. `same` has none."""
 
-    place: str | None = field(default=None, compare=False)
+    location: str | None = field(default=None, compare=False)
     """`file:line`, if it was read from a file."""
 
     def item_name(self, item: Item) -> str:
         """The item as its author wrote it: files count from 1, and Python from 0."""
-        if self.place is None:
+        if self.location is None:
             return str(tuple(item))
         return f"{item.sentence + 1}:{item.position + 1}"
 
     def __str__(self) -> str:
-        in_python = self.place is None
+        in_python = self.location is None
         words = [self.item_name(item) for item in self.items]
         for index, tag in enumerate(self.tags):
             words[index] += f", {quoted(tag)}" if in_python else f" {printable(tag)}"
@@ -105,7 +105,7 @@ def read_constraints(source: Source) -> tuple[Constraint, ...]:
     """One constraint a line. A faulty line is never skipped: that would widen the range."""
     found = tuple(_parse(line, source, number) for number, line in statements(source))
     if not found:
-        source.notices.note("no-constraints", source.place(), "the file holds no constraint")
+        source.warnings.warn("no-constraints", source.location(), "the file holds no constraint")
     return found
 
 
@@ -119,11 +119,11 @@ def _parse(line: str, source: Source, number: int) -> Constraint:
     kind, *fields = line.split()
     if kind == "same":
         if len(fields) < 2:
-            raise source.fault(number, f"same takes two or more items, as in `{_FORMS[kind]}`")
+            raise source.error(number, f"same takes two or more items, as in `{_FORMS[kind]}`")
         items = tuple(parse_item(text, source, number) for text in fields)
-        return Constraint("same", items, place=source.place(number))
+        return Constraint("same", items, location=source.location(number))
     if kind not in _FORMS:
-        raise source.fault(
+        raise source.error(
             number,
             f"a constraint starts with implies, excludes or same, as in `{_FORMS['implies']}`, "
             f"and this line starts with {quoted(kind)}",
@@ -132,21 +132,21 @@ def _parse(line: str, source: Source, number: int) -> Constraint:
         # Between tabs, a tag may hold spaces.
         fields = [text.strip() for text in line.removeprefix(kind).split("\t") if text.strip()]
     if len(fields) != 4:
-        raise source.fault(
+        raise source.error(
             number, f"{kind} takes an item, a tag, an item and a tag, as in `{_FORMS[kind]}`"
         )
     return Constraint(
         "implies" if kind == "implies" else "excludes",
         tuple(parse_item(text, source, number) for text in fields[::2]),
         tuple(fields[1::2]),
-        source.place(number),
+        source.location(number),
     )
 
 
 def parse_item(text: str, source: Source, number: int) -> Item:
     found = _ITEM.fullmatch(text)
     if not found or not int(found[1]) or not int(found[2]):
-        raise source.fault(
+        raise source.error(
             number, f"{quoted(text)} is not an item: write SENTENCE:TOKEN, both counted from 1"
         )
     return Item(int(found[1]) - 1, int(found[2]) - 1)

@@ -5,7 +5,7 @@ from dataclasses import astuple, dataclass
 from fractions import Fraction
 from math import lcm
 
-from ..measures import ratio
+from ..measures.sets import ratio
 from .sentences import Token
 
 CHANCE_UNIT = lcm(*range(1, 41)) * 10**9

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..scoring.tags import OUTSIDE_TAG, Repair, Scheme, Tag
 from .outcomes import NOTHING, Outcome, Tariff, total
 from .readings import Junction, ReferenceSpan, junction, no_valid_sequence
@@ -124,8 +124,8 @@ class LatticeBuilder:
         for token, boundary in zip([*sentence.tokens, _END], boundaries, strict=True):
             step, states = self._step(states, token, boundary)
             if not states:
-                place = sentence.prediction.place(min(len(steps), len(sentence.tokens) - 1))
-                raise InputError(f"{place}: {no_valid_sequence(self._scheme)}")
+                location = sentence.prediction.location(min(len(steps), len(sentence.tokens) - 1))
+                raise InputError(f"{location}: {no_valid_sequence(self._scheme)}")
             steps.append(step)
         return steps
 

@@ -23,7 +23,7 @@ class PotentialOptions:
     order: Sequence[tuple[int, int]] | None = None
     """The decisions as (sentence, position), counted from 0. By default, left to right."""
 
-    order_places: Sequence[str] = ()
+    order_locations: Sequence[str] = ()
     """For messages, where each decision of the order was read, if it comes from a file."""
 
     choices: Sequence[Sequence[str | None] | TaggedSentence] | None = None

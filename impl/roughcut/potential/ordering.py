@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence, Set
 from numbers import Integral
 
-from ..errors import InputError
-from ..files.places import counted, printable, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, printable, quoted
 from ..files.source import Source
 from ..scoring.passages import Answer, TaggedSentence
 from .constrained import GaveUpError
@@ -18,18 +18,18 @@ from .tied import TiedPart
 
 def read_order(source: Source) -> tuple[list[Item], list[str]]:
     """Decisions written as SENTENCE:TOKEN, and the place of each."""
-    order, places = [], []
+    order, locations = [], []
     for number, line in statements(source):
         for text in line.split():
             order.append(parse_item(text, source, number))
-            places.append(f"{source.place(number)}: {text}")
+            locations.append(f"{source.location(number)}: {text}")
     if not order:
-        raise source.fault(None, "there is no decision; write each as SENTENCE:TOKEN, as in 1:2")
-    return order, places
+        raise source.error(None, "there is no decision; write each as SENTENCE:TOKEN, as in 1:2")
+    return order, locations
 
 
 def checked_order(
-    corpus: Corpus, order: Sequence[tuple[int, int]] | None, places: Sequence[str] = ()
+    corpus: Corpus, order: Sequence[tuple[int, int]] | None, locations: Sequence[str] = ()
 ) -> list[tuple[int, int]]:
     """By default, every item that has alternatives, from left to right."""
     if order is None:
@@ -40,7 +40,7 @@ def checked_order(
         ]
     items: dict[tuple[int, int], None] = {}
     for index, given in enumerate(order):
-        where = places[index] if places else f"order[{index}]"
+        where = locations[index] if locations else f"order[{index}]"
         is_pair = isinstance(given, tuple | list) and len(given) == 2
         if not is_pair or not all(isinstance(each, Integral) and each >= 0 for each in given):
             shown = printable(repr(given)[:60])
@@ -52,12 +52,12 @@ def checked_order(
         sentence = corpus.sentences[number]
         if position >= len(sentence.tokens):
             raise InputError(
-                f"{where}: no such token, as the sentence at {sentence.prediction.place()} "
+                f"{where}: no such token, as the sentence at {sentence.prediction.location()} "
                 f"has {counted(len(sentence.tokens), 'token')}"
             )
         if (number, position) in items:
-            place = sentence.prediction.place(position)
-            raise InputError(f"{where}: the item at {place} is decided twice")
+            location = sentence.prediction.location(position)
+            raise InputError(f"{where}: the item at {location} is decided twice")
         items[number, position] = None
     return list(items)
 
@@ -119,9 +119,10 @@ def given_choices(
         fixed = {(number, at): paths[number][at] for number, at in part.items}
         if fixed and not part.allows(fixed):
             number, at = part.items[0]
-            place = corpus.sentences[number].prediction.place(at)
+            location = corpus.sentences[number].prediction.location(at)
             raise InputError(
-                f"{given[number].place(at)}: the choices break the constraints that bear on {place}"
+                f"{given[number].location(at)}: "
+                f"the choices break the constraints that bear on {location}"
             )
     return {
         (number, position): choice
@@ -134,10 +135,10 @@ def given_choices(
 def _as_sentence(sentence: Sentence, tags: Sequence[str | None] | TaggedSentence) -> TaggedSentence:
     if isinstance(tags, TaggedSentence):
         return tags
-    argument, place = f"choices[{sentence.number}]", sentence.prediction.place()
+    argument, location = f"choices[{sentence.number}]", sentence.prediction.location()
     if isinstance(tags, str) or not hasattr(tags, "__len__") or len(tags) != len(sentence.tokens):
         wanted = counted(len(sentence.tokens), "tag")
-        raise InputError(f"{argument}: is not a list of {wanted}, as the sentence at {place} is")
+        raise InputError(f"{argument}: is not a list of {wanted}, as the sentence at {location} is")
     return TaggedSentence(argument, None, None, tags)
 
 
@@ -146,11 +147,11 @@ def _path(sentence: Sentence, lattice: Lattice, given: TaggedSentence) -> list[i
     for position, (token, tag) in enumerate(zip(sentence.tokens, given.tags, strict=True)):
         texts: list[Answer] = [candidate.text for candidate in token.candidates]
         if tag not in texts:
-            place = sentence.prediction.place(position)
-            raise InputError(f"{given.place(position)}: {_no_choice(tag)} at {place}")
+            location = sentence.prediction.location(position)
+            raise InputError(f"{given.location(position)}: {_no_choice(tag)} at {location}")
         path.append(texts.index(tag))
     if not trimmed(lattice, dict(enumerate(path)))[0].arcs:
-        raise InputError(f"{given.place()}: is not a valid sequence, and --repair is strict")
+        raise InputError(f"{given.location()}: is not a valid sequence, and --repair is strict")
     return path
 
 

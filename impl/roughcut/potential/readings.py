@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..scoring.tags import OUTSIDE_TAG, Repair, Scheme, Tag, continues
 from .sentences import Sentence
 
@@ -63,8 +63,8 @@ def reference_spans(
     for position, pairs in _neighbours_in_best_readings(sentence, scheme):
         here, *others = {junction(scheme, *pair) for pair in pairs}
         if repair == "strict" and any(each.faults for each in (here, *others)):
-            place = sentence.reference.place(min(position, len(sentence.tokens) - 1))
-            raise InputError(f"{place}: {no_valid_sequence(scheme)}")
+            location = sentence.reference.location(min(position, len(sentence.tokens) - 1))
+            raise InputError(f"{location}: {no_valid_sequence(scheme)}")
         if others:
             open_boundary = open_boundary or OpenBoundary(min(position, len(sentence.tokens) - 1))
         if here.closes and not (repair == "discard" and (is_dropped or here.closes_badly)):

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..files.notices import Notices
+from ..core.warnings import Warnings
 from ..scoring.passages import TaggedSentence
 from ..scoring.relabelling import Relabelling
 from ..scoring.reward import Reward
@@ -46,10 +46,10 @@ class PotentialScorer:
         relabelling: Relabelling,
         reward: Reward,
         options: PotentialOptions,
-        notices: Notices,
+        warnings: Warnings,
     ) -> None:
         self._reference_scheme, self._repair = reference_scheme, repair
-        self._options, self._notices = options, notices
+        self._options, self._notices = options, warnings
         self._parser = SentenceParser(reference_scheme, prediction_scheme, relabelling)
         self._builder = LatticeBuilder(prediction_scheme, repair, Tariff(reward))
         self._constrained = Constrained(options.constraints, timeout=options.timeout)
@@ -89,9 +89,9 @@ class PotentialScorer:
         sentence, lattices, open_boundary = prepared
         if open_boundary:
             del self._spaces["spans"], self._batch["spans"]
-            self._notices.note(
+            self._notices.warn(
                 "open-reference-boundaries",
-                sentence.reference.place(open_boundary.position),
+                sentence.reference.location(open_boundary.position),
                 "the reference's alternatives disagree on where a span starts or ends, "
                 "so the ranges of precision, recall and F are of tokens, not of spans",
             )
@@ -134,11 +134,11 @@ class PotentialScorer:
         return potential
 
     def _note_reference(self, sentence: Sentence) -> None:
-        place = sentence.reference.place
+        location = sentence.reference.location
         for position, token in enumerate(sentence.tokens):
             if not token.acceptable:
                 message = "the reference has no answer here, so any prediction counts as wrong"
-                self._notices.note("unanswered-reference", place(position), message)
+                self._notices.warn("unanswered-reference", location(position), message)
         if "spans" in self._spaces:
             for position in partly_read(sentence, self._reference_scheme):
                 message = (
@@ -146,7 +146,7 @@ class PotentialScorer:
                     f"{self._reference_scheme.name.upper()}, so its spans are read without it; "
                     "--scheme names another scheme"
                 )
-                self._notices.note("unread-alternative", place(position), message)
+                self._notices.warn("unread-alternative", location(position), message)
 
     def _solve_batch(self) -> None:
         self._decisions.count(self._batch_tokens)
@@ -173,24 +173,24 @@ class PotentialScorer:
             if not is_exact:
                 potential.is_exact = False
                 first = sentences[component.stretches[0].sentence]
-                self._note_time_out(part, first.prediction.place())
+                self._note_time_out(part, first.prediction.location())
         return tied
 
-    def _note_time_out(self, part: TiedPart, place: str) -> None:
-        self._notices.note(
+    def _note_time_out(self, part: TiedPart, location: str) -> None:
+        self._notices.warn(
             "constraints-timed-out",
-            place,
+            location,
             "the solver gave up on constraints that touch this sentence, so the ranges are only "
             "bounds and come with no resolution; --timeout gives it longer",
         )
         if part.may_be_contradictory:
             message = "it is not known whether any resolution meets the constraints here"
-            self._notices.note("constraints-unsettled", place, message)
+            self._notices.warn("constraints-unsettled", location, message)
 
     def _narrow(
         self, potential: Potential, corpus: Corpus, parts: list[Part], tied: list[TiedPart]
     ) -> None:
-        order = checked_order(corpus, self._options.order, self._options.order_places)
+        order = checked_order(corpus, self._options.order, self._options.order_locations)
         given = self._options.choices
         try:
             if given is None:
@@ -199,7 +199,9 @@ class PotentialScorer:
                 choices = given_choices(corpus, tied, given)
         except GaveUpError:
             message = "the solver gave up before the choices were settled, so there is no narrowing"
-            self._notices.note("no-narrowing", self._held[0].sentence.prediction.place(), message)
+            self._notices.warn(
+                "no-narrowing", self._held[0].sentence.prediction.location(), message
+            )
         else:
             stages = narrowing(corpus, parts, potential.space.hulls, order, choices)
             potential.narrowing = list(stages)

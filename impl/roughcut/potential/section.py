@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from ..errors import InputError
-from ..measures import ratio
+from ..core.errors import InputError
+from ..measures.sets import ratio
 from ..scoring.counts import Counts, number
 from .decisions import CHANCE_UNIT, Decisions
 from .outcomes import MEASURES, Range, Resolution

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from ..errors import InputError
-from ..files.places import counted, quoted
+from ..core.errors import InputError
+from ..core.messages import counted, quoted
 from ..scoring.passages import Answer, TaggedSentence
 from ..scoring.relabelling import Relabelling
 from ..scoring.tags import OUTSIDE_TAG, Scheme, Tag
@@ -76,8 +76,9 @@ class SentenceParser:
     def parse(self, number: int, reference: TaggedSentence, prediction: TaggedSentence) -> Sentence:
         if len(reference.tags) != len(prediction.tags):
             raise InputError(
-                f"{prediction.place()}: the sentence has {counted(len(prediction.tags), 'tag')}, "
-                f"and {reference.place()} has {len(reference.tags):,}"
+                f"{prediction.location()}: "
+                f"the sentence has {counted(len(prediction.tags), 'tag')}, "
+                f"and {reference.location()} has {len(reference.tags):,}"
             )
         if len(self._known) > _REMEMBERED:
             self._known.clear()
@@ -93,7 +94,7 @@ class SentenceParser:
         acceptable = self._candidates(reference, position, self._reference_scheme)
         candidates = self._candidates(prediction, position, self._prediction_scheme)
         if candidates and not any(candidate.weight for candidate in candidates):
-            raise InputError(f"{prediction.place(position)}: every weight is 0")
+            raise InputError(f"{prediction.location(position)}: every weight is 0")
         tags = tuple(dict.fromkeys(each.tag for each in acceptable))
         return Token(tags, candidates or (UNANSWERED,), self._compares_marks)
 
@@ -105,8 +106,8 @@ class SentenceParser:
                 Candidate(text, self._tag(scheme, text), weight)
                 for text, weight in _weighted(sentence.tags[position])
             )
-        except InputError as fault:
-            raise InputError(f"{sentence.place(position)}: {fault}") from None
+        except InputError as error:
+            raise InputError(f"{sentence.location(position)}: {error}") from None
 
 
 def _keys(sentence: TaggedSentence) -> list[Hashable]:

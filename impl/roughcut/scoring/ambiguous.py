@@ -5,8 +5,8 @@ from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from ..errors import InputError
-from ..files.notices import Notices
+from ..core.errors import InputError
+from ..core.warnings import Warnings
 from ..files.source import Source
 from ..potential.combining import combined
 from ..potential.constraints import read_constraints
@@ -23,15 +23,18 @@ _BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resol
 
 
 def score_ambiguous(
-    rows: Iterator[Row], readers: Sequence[TagReader], notices: Sequence[Notices], options: Options
+    rows: Iterator[Row],
+    readers: Sequence[TagReader],
+    warnings: Sequence[Warnings],
+    options: Options,
 ) -> list[Figures]:
     _require_fit(options)
     if options.combine:
         if len({reader.scheme for reader in readers[1:]}) > 1:
             raise InputError("--combine needs one tagging scheme; name it with --scheme")
         rows = ([gold, combined(guesses)] for gold, *guesses in rows)
-        readers, notices = readers[:2], notices[:2]
-    wanted = _potential_options(options, notices[0])
+        readers, warnings = readers[:2], warnings[:2]
+    wanted = _potential_options(options, warnings[0])
     scorers = [
         PotentialScorer(
             readers[0].scheme,
@@ -40,12 +43,12 @@ def score_ambiguous(
             relabelling=options.relabelling,
             reward=options.reward,
             options=wanted,
-            notices=told,
+            warnings=told,
         )
-        for reader, told in zip(readers[1:], notices[1:], strict=True)
+        for reader, told in zip(readers[1:], warnings[1:], strict=True)
     ]
 
-    decided: DecidedScorer | None = DecidedScorer(readers, notices, options)
+    decided: DecidedScorer | None = DecidedScorer(readers, warnings, options)
     whole = Figures()
     for row in rows:
         try:
@@ -53,10 +56,10 @@ def score_ambiguous(
             prepared = [
                 each.prepare(row[0], guess) for each, guess in zip(scorers, row[1:], strict=True)
             ]
-        except InputError as fault:
+        except InputError as error:
             if not options.skip_damaged:
                 raise
-            notices[0].damaged(fault)
+            warnings[0].damaged(error)
             continue
         whole.tokens += len(row[0].tags)
         whole.passages += 1
@@ -66,7 +69,7 @@ def score_ambiguous(
             scorer.count(sentence)
         if decided and any(sentence.is_ambiguous for sentence in row):
             decided = None
-            _forget_repairs(notices)
+            _forget_repairs(warnings)
         if decided:
             decided.add(row)
 
@@ -91,29 +94,29 @@ def _require_fit(options: Options) -> None:
         raise InputError(f"--{counting[0]} counts sentences, so it cannot go with --skip-damaged")
 
 
-def _forget_repairs(notices: Sequence[Notices]) -> None:
+def _forget_repairs(warnings: Sequence[Warnings]) -> None:
     """They were counted only as far as the first ambiguous sentence."""
-    for each in notices:
+    for each in warnings:
         for kind in ("reference-repairs", "prediction-repairs"):
             each.found.pop(kind, None)
 
 
-def _potential_options(options: Options, notices: Notices) -> PotentialOptions:
+def _potential_options(options: Options, warnings: Warnings) -> PotentialOptions:
     constraints = options.constraints
     if isinstance(constraints, str | PathLike):
-        source = Source(Path(constraints), encoding=options.encoding, notices=notices)
+        source = Source(Path(constraints), encoding=options.encoding, warnings=warnings)
         constraints = read_constraints(source)
     order = options.order
-    places: Sequence[str] = ()
+    locations: Sequence[str] = ()
     if isinstance(order, str | PathLike):
-        order, places = read_order(Source(Path(order), encoding=options.encoding))
+        order, locations = read_order(Source(Path(order), encoding=options.encoding))
     assert not isinstance(options.choices, str | PathLike), "a file of choices is read first"
     return PotentialOptions(
         resolutions=options.resolutions,
         points=options.points,
         narrowing=options.narrowing,
         order=order,
-        order_places=places,
+        order_locations=locations,
         choices=options.choices,
         constraints=constraints,
         timeout=float(options.timeout),

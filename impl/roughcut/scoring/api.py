@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..errors import InputError
-from ..files.notices import Notices
+from ..core.errors import InputError
+from ..core.warnings import Warnings
 from ..formats.catalogue import FORMATS
 from .arguments import refusal
 from .comparison import Comparison
@@ -106,5 +106,5 @@ def _compared(reference: Any, systems: dict[str, Any], options: Options) -> Comp
     is_ambiguous = any(sentence.is_ambiguous for side in sides for sentence in side)
     if is_ambiguous:
         options = replace(options, potential=True)
-    scored = score_rows(iter(rows), [Notices(options.skip_damaged) for _ in inputs], options)
+    scored = score_rows(iter(rows), [Warnings(options.skip_damaged) for _ in inputs], options)
     return reports("tags", "reference", list(systems), scored, options, Progress())

@@ -7,8 +7,8 @@ from fractions import Fraction
 from numbers import Rational, Real
 from typing import Any
 
-from ..cuts import is_integer
-from ..errors import InputError
+from ..core.arguments import is_integer
+from ..core.errors import InputError
 from .relabelling import OUTSIDE
 
 

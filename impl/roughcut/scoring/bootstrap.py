@@ -7,7 +7,7 @@ from operator import mul
 from random import Random
 from typing import Any, TypeAlias
 
-from ..errors import InputError
+from ..core.errors import InputError
 
 SHARES_OF_TOKENS = ("errors", "minerr", "minerr_reversed", "minerrc")
 LEVEL = 0.95

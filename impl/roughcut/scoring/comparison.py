@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, Self
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .distance import distance, point
 from .report import FORMAT_VERSION, Report
 

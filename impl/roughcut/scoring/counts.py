@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
-from ..measures import ratio
+from ..measures.sets import ratio
 
 RATIOS = ("precision", "recall", "f1")
 

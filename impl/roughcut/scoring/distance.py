@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..errors import InputError
+from ..core.errors import InputError
 from .counts import RATIOS
 
 _IN_UNITS = ("minerr", "minerr_reversed", "minerrc")

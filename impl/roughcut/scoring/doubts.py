@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from ..files.notices import Notice
-from ..files.places import quoted
+from ..core.messages import quoted
+from ..core.warnings import InputWarning
 from .figures import Figures
 from .options import Options
 from .relabelling import OUTSIDE
 
 
-def doubts(figures: Figures, place: str, options: Options) -> Iterator[Notice]:
+def doubts(figures: Figures, location: str, options: Options) -> Iterator[InputWarning]:
     if "repairs" in figures.sections and figures.tokens == figures.passages > 1:
         message = "every sentence has one token; is there a blank line after each line?"
-        yield Notice("one-token-sentences", message, place, 1)
+        yield InputWarning("one-token-sentences", message, location, 1)
 
     labels: set[str] = set()
     if main := next(iter(figures.layers.values()), None):
@@ -24,13 +24,13 @@ def doubts(figures: Figures, place: str, options: Options) -> Iterator[Notice]:
                 f"the two sides have no label in common, as {quoted(min(expected))} against "
                 f"{quoted(min(found))}; check the columns and files, or use --map"
             )
-            yield Notice("no-common-label", message, place, 1)
+            yield InputWarning("no-common-label", message, location, 1)
 
     spellings: dict[str, str] = {}
     for label in sorted(labels):
         if (first := spellings.setdefault(normalize("NFKC", label).casefold(), label)) != label:
             message = f"the labels {first!a} and {label!a} look alike, but count as two"
-            yield Notice("similar-labels", message, place, 1)
+            yield InputWarning("similar-labels", message, location, 1)
             break
 
     relabelling, reward = options.relabelling, options.reward
@@ -39,4 +39,4 @@ def doubts(figures: Figures, place: str, options: Options) -> Iterator[Notice]:
     unmet |= rewarded - labels if main else rewarded - relabelling.seen
     for label in sorted(unmet):
         message = f"an option names the label {quoted(label)}, which nothing scored has"
-        yield Notice("unused-label", message, place, 1)
+        yield InputWarning("unused-label", message, location, 1)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
-from ..errors import InputError
-from ..files.places import counted
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..formats.answers import answer, split_alternatives
 from .arguments import refusal
 from .passages import Answer, TaggedSentence

@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
-from ..errors import InputError
+from ..core.errors import InputError
 from ..formats.reading import Reading
 from . import arguments
 from .distance import MEASURES

@@ -23,7 +23,7 @@ class TaggedSentence:
     is_ambiguous: bool = False
     """Whether some tag is not a string."""
 
-    def place(self, position: int | None = None) -> str:
+    def location(self, position: int | None = None) -> str:
         if self.line is None:
             return self.source if position is None else f"{self.source}[{position}]"
         if self.token_a_line or position is None:
@@ -45,7 +45,7 @@ class Span(NamedTuple):
 class Passage:
     """Spans over `length` units. They may be in any order, overlap or repeat."""
 
-    place: str
+    location: str
     length: int
     spans: Sequence[Span]
     units: Sequence[str] | None = None

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from ..alignment.passages import aligned
 from ..alignment.section import Alignment
 from ..alignment.sides import PlacedPassage
-from ..errors import InputError
-from ..files.notices import Notices
+from ..core.errors import InputError
+from ..core.warnings import Warnings
 from .figures import Figures
 from .options import Options
 from .passages import Passage, TaggedSentence
@@ -20,7 +20,7 @@ Side = Sequence[TaggedSentence] | Sequence[Passage]
 
 
 def score_aligned(
-    sides: Sequence[Side], notices: Sequence[Notices], options: Options
+    sides: Sequence[Side], warnings: Sequence[Warnings], options: Options
 ) -> list[Figures]:
     """The reference comes first."""
     if asked := sorted(options.given & ASK_FOR_POTENTIAL):
@@ -32,14 +32,14 @@ def score_aligned(
             for side in sides
         ]
         return [
-            _system(passages[0], passages[side], notices[side], options)
+            _system(passages[0], passages[side], warnings[side], options)
             for side in range(1, len(sides))
         ]
 
-    readers = tag_readers([Sample(side[:SAMPLE]) for side in tagged], notices, options)
+    readers = tag_readers([Sample(side[:SAMPLE]) for side in tagged], warnings, options)
     gold, gold_repairs = _as_passages(tagged[0], readers[0], "reference")
     systems = []
-    for side, reader, told in zip(tagged[1:], readers[1:], notices[1:], strict=True):
+    for side, reader, told in zip(tagged[1:], readers[1:], warnings[1:], strict=True):
         guess, repairs = _as_passages(side, reader, "prediction")
         figures = _system(gold, guess, told, options)
         if reader.scheme.name != "plain":
@@ -52,14 +52,14 @@ def score_aligned(
 def _system(
     reference: Sequence[Passage],
     prediction: Sequence[Passage],
-    notices: Notices,
+    warnings: Warnings,
     options: Options,
 ) -> Figures:
     section = Alignment()
     # Aligning moves the reference too, so what is noted of it belongs to this system.
-    pairs = aligned(reference, prediction, section, notices=notices)
-    (figures,) = score_spanned(pairs, [notices, notices], options)
-    section.warn(notices)
+    pairs = aligned(reference, prediction, section, warnings=warnings)
+    (figures,) = score_spanned(pairs, [warnings, warnings], options)
+    section.warn(warnings)
     figures.sections["alignment"] = section
     figures.layers["characters"] = figures.layers.pop("tokens")
     samples = figures.samples.items()
@@ -76,17 +76,19 @@ def _as_passages(
     repairs = 0
     for sentence in sentences:
         if sentence.is_ambiguous:
-            raise InputError(f"{sentence.place()}: --align needs one tag for each token")
+            raise InputError(f"{sentence.location()}: --align needs one tag for each token")
         if sentence.tokens is None and sentence.tags:
             raise InputError(
-                f"{sentence.place()}: --align needs the tokens, and there are only tags"
+                f"{sentence.location()}: --align needs the tokens, and there are only tags"
             )
         spans, faults = reader.spans(sentence)
         if faults:
             repairs += len(faults)
             reader.note_repairs(sentence, faults, side)
-        tokens, place = sentence.tokens or [], sentence.place
+        tokens, location = sentence.tokens or [], sentence.location
         passages.append(
-            PlacedPassage(place(), len(sentence.tags), spans, tokens, False, token_place=place)
+            PlacedPassage(
+                location(), len(sentence.tags), spans, tokens, False, token_location=location
+            )
         )
     return passages, repairs

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from importlib import import_module
 from typing import Any, Self
 
-from ..errors import InputError
-from ..files.notices import Notice
+from ..core.errors import InputError
+from ..core.warnings import InputWarning
 from .counts import Layer
 from .distance import distance, point
 from .figures import Figures, Section
@@ -40,7 +40,7 @@ class Report:
     name: str
     figures: Figures
     signature: str
-    warnings: Sequence[Notice] = ()
+    warnings: Sequence[InputWarning] = ()
     skipped: Sequence[str] | None = None
     """The fault of each damaged record that was left out, or None if none could be."""
 
@@ -89,7 +89,7 @@ class Report:
             }
         if self.bootstrap:
             report["bootstrap"] = dict(self.bootstrap)
-        report["warnings"] = [asdict(notice) for notice in self.warnings]
+        report["warnings"] = [asdict(warning) for warning in self.warnings]
         if self.skipped is not None:
             report["skipped"] = list(self.skipped)
         return report | {"signature": self.signature}
@@ -128,7 +128,7 @@ class Report:
             saved["name"],
             figures,
             saved["signature"],
-            [Notice(**notice) for notice in saved["warnings"]],
+            [InputWarning(**warning) for warning in saved["warnings"]],
             saved.get("skipped"),
             Reward.from_dict(saved["reward"]) if "reward" in saved else None,
             saved["distance"]["measures"] if "distance" in saved else (),
@@ -182,13 +182,13 @@ def _sum(one: Figures, other: Figures) -> Figures:
     return total
 
 
-def joined(notices: Sequence[Notice]) -> list[Notice]:
+def joined(warnings: Sequence[InputWarning]) -> list[InputWarning]:
     """One notice for each thing that is said, with the first place and the whole count."""
-    found: dict[tuple[str, str], Notice] = {}
-    for notice in notices:
+    found: dict[tuple[str, str], InputWarning] = {}
+    for warning in warnings:
         found.setdefault(
-            (notice.kind, notice.message), replace(notice, count=0)
-        ).count += notice.count
+            (warning.kind, warning.message), replace(warning, count=0)
+        ).count += warning.count
     return list(found.values())
 
 

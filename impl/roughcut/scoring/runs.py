@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError
-from ..files.notices import Notices
-from ..files.places import place
+from ..core.errors import InputError
+from ..core.messages import location
+from ..core.warnings import Warnings
 from ..files.source import STANDARD_INPUT, Source
 from ..formats.catalogue import FORMATS, PARTICULAR_OPTIONS, Format, guess_format
 from .arguments import require_choice
@@ -29,7 +29,7 @@ def score_files(
     try:
         return _score_files(reference, predictions, options, progress)
     except OSError as error:  # From looking at a path; readers word their own.
-        name = place(error.filename or reference)
+        name = location(error.filename or reference)
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
 
 
@@ -42,7 +42,7 @@ def _score_files(
     if paths.count(STANDARD_INPUT) > 1 + (not predictions):
         raise InputError("only one input can be standard input")
     sources = [
-        Source(path, encoding=options.encoding, notices=Notices(options.skip_damaged))
+        Source(path, encoding=options.encoding, warnings=Warnings(options.skip_damaged))
         for path in paths
     ]
     if options.format is not None:
@@ -97,13 +97,13 @@ def reports(
 ) -> Comparison:
     names = [" + ".join(names)] if options.combine else names
     # A record that is damaged in one input is left out for every system.
-    everyone = {id(notices): notices for system in systems for notices in system.notices}
-    skipped = list(dict.fromkeys(fault for each in everyone.values() for fault in each.skipped))
+    everyone = {id(notices): notices for system in systems for notices in system.warnings}
+    skipped = list(dict.fromkeys(error for each in everyone.values() for error in each.skipped))
     if skipped and not any(system.figures.passages for system in systems):
         raise InputError(f"{skipped[0]}. No record of {reference_name} is left to score")
     signed = []
     for name, (figures, notices) in zip(names, systems, strict=True):
-        warnings = [notice for each in notices for notice in each.found.values()]
+        warnings = [warning for each in notices for warning in each.found.values()]
         signed.append(
             Report(
                 name,

@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from ..errors import InputError
-from ..files.notices import Notices
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
+from ..core.warnings import Warnings
 from .options import Options
 from .passages import TaggedSentence
 from .relabelling import OUTSIDE
@@ -36,9 +36,9 @@ class Sample:
                 self.tags.update(sentence.tags)  # type: ignore[arg-type]
         self.is_blank = self.tags.keys() <= {OUTSIDE}
 
-    def place_of(self, wanted: str) -> str:
+    def location_of(self, wanted: str) -> str:
         return next(
-            sentence.place(position)
+            sentence.location(position)
             for sentence in self._sentences
             for position, tag in _written(sentence)
             if tag == wanted
@@ -49,28 +49,30 @@ class Sample:
         return next(tag for tag in self.tags if tag != OUTSIDE)
 
 
-def settle(samples: Sequence[Sample], notices: Sequence[Notices], options: Options) -> list[Scheme]:
+def settle(
+    samples: Sequence[Sample], warnings: Sequence[Warnings], options: Options
+) -> list[Scheme]:
     """A scheme for the reference, which comes first, and for each prediction."""
     given = options.schemes
     names = [given[0], *[given[1]] * (len(samples) - 1)]
-    guesses = [_guess(*each) for each in zip(samples, names, notices, strict=True)]
+    guesses = [_guess(*each) for each in zip(samples, names, warnings, strict=True)]
     telling = [guess for guess, sample in zip(guesses, samples, strict=True) if not sample.is_blank]
     if given[0] is not None or not telling:
-        return _reconciled(guesses, samples, notices, options)
+        return _reconciled(guesses, samples, warnings, options)
     # A side with nothing but O follows the others.
     guesses = [
         telling[0] if each.is_blank else guess for guess, each in zip(guesses, samples, strict=True)
     ]
-    return _reconciled(guesses, samples, notices, options)
+    return _reconciled(guesses, samples, warnings, options)
 
 
-def _guess(sample: Sample, name: SchemeName | None, notices: Notices) -> Scheme:
+def _guess(sample: Sample, name: SchemeName | None, warnings: Warnings) -> Scheme:
     scheme = guess_scheme(sample.tags.elements(), name)
     if scheme.name != "plain":
         bare = [tag for tag in sample.tags if len(tag) == 1 and tag in "BIESLU"]
         if scheme.name != "runs" and bare and any(len(tag) > 1 for tag in sample.tags):
             message = f"{quoted(bare[0])} has no type, unlike other tags; its type is {UNTYPED}"
-            notices.note("untyped-tags", sample.place_of(bare[0]), message)
+            warnings.warn("untyped-tags", sample.location_of(bare[0]), message)
         return scheme
     if name is None:
         _refuse_disguises(sample)
@@ -79,11 +81,11 @@ def _guess(sample: Sample, name: SchemeName | None, notices: Notices) -> Scheme:
                 "class numbers are read as plain labels: there are no spans, and 0 is not O. "
                 "Write the tags' names, or confirm with --scheme plain"
             )
-            notices.note("class-numbers", sample.place_of("0"), message)
+            warnings.warn("class-numbers", sample.location_of("0"), message)
     first = next(iter(sample.tags), OUTSIDE)
     if sample.tags[first] == 1 and sample.tags.total() > 20 * len(sample.tags):
         message = f"{quoted(first)} comes only here; if this line is a header, use --header"
-        notices.note("possible-header", sample.place_of(first), message)
+        warnings.warn("possible-header", sample.location_of(first), message)
     return scheme
 
 
@@ -99,13 +101,13 @@ def _refuse_disguises(sample: Sample) -> None:
     if causes:
         tag, cause = causes[0]
         raise InputError(
-            f"{sample.place_of(tag)}: {quoted(tag)} {cause}. "
+            f"{sample.location_of(tag)}: {quoted(tag)} {cause}. "
             "If it is a plain label, use --scheme plain"
         )
 
 
 def _reconciled(
-    schemes: list[Scheme], samples: Sequence[Sample], notices: Sequence[Notices], options: Options
+    schemes: list[Scheme], samples: Sequence[Sample], warnings: Sequence[Warnings], options: Options
 ) -> list[Scheme]:
     is_guessed = options.schemes[0] is None
     spanned = [
@@ -114,7 +116,7 @@ def _reconciled(
     for index, sample in enumerate(samples):
         if spanned and schemes[index].name == "plain":
             if is_guessed:
-                _accept_as_runs(sample, spanned[0], notices[index], options)
+                _accept_as_runs(sample, spanned[0], warnings[index], options)
             schemes[index] = Scheme("runs")
     marked = sorted({scheme.name.upper() for scheme in schemes if scheme.name != "runs"})
     if is_guessed and len(marked) > 1 and options.repair != "conlleval":
@@ -122,14 +124,14 @@ def _reconciled(
             f"the tags look like {' and '.join(marked)}, and --repair {options.repair} depends on "
             "which; name it with --scheme, as in --scheme bioes or --scheme iob2,bioes"
         )
-    for scheme, sample, told in zip(schemes, samples, notices, strict=True):
+    for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
         names = schemes[0].name, scheme.name
         if names[0] != names[1] and "runs" not in names and not sample.is_blank:
             message = (
                 f"the tags are {names[1].upper()} and the reference's {names[0].upper()}; spans "
                 "are unaffected, but tag accuracy compares the tags as written"
             )
-            told.note("two-schemes", sample.place_of(sample.first_tag), message)
+            told.warn("two-schemes", sample.location_of(sample.first_tag), message)
     return [
         each._replace(
             lenient=is_guessed and (options.repair == "conlleval" or each.name == "plain")
@@ -138,23 +140,25 @@ def _reconciled(
     ]
 
 
-def _accept_as_runs(plain: Sample, spanned: Sample, notices: Notices, options: Options) -> None:
+def _accept_as_runs(plain: Sample, spanned: Sample, warnings: Warnings, options: Options) -> None:
     """Token labels can be scored against spans, but a column of words must not be."""
     types = {
         options.relabelling(part) for tag in spanned.tags for part in (tag[2:], tag[:-2]) if part
     }
     labels = {options.relabelling(tag) for tag in plain.tags if tag != OUTSIDE}
-    place = plain.place_of(plain.first_tag)
+    location = plain.location_of(plain.first_tag)
     found = (
         f"{quoted(plain.first_tag)} is a plain label, but {quoted(spanned.first_tag)} is a span tag"
     )
     if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
         raise InputError(
-            f"{place}: {found}. A file scored alone must end in both sides' tags; else give two "
+            f"{location}: {found}. A file scored alone must end in both sides' tags; else give two "
             "files. --columns picks other columns, and --scheme iob2,runs reads labels as spans"
         )
     if options.normalise_to is None:
-        notices.note("labels-as-runs", place, f"{found}; each run of one label is read as a span")
+        warnings.warn(
+            "labels-as-runs", location, f"{found}; each run of one label is read as a span"
+        )
 
 
 def _written(sentence: TaggedSentence) -> Iterator[tuple[int, str]]:

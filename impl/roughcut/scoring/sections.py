@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from ..measures import ratio
+from ..measures.sets import ratio
 from .counts import Layer, flattened, nested, number
 from .relabelling import OUTSIDE
 

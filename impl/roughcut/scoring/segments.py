@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..labelling import best_labelling
+from ..measures.labelling import best_labelling
 from .counts import Layer
 from .passages import Span
 from .relabelling import OUTSIDE

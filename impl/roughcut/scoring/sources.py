@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..errors import InputError
-from ..files.notices import Notices
+from ..core.errors import InputError
+from ..core.warnings import Warnings
 from ..files.source import Source
 from ..formats.catalogue import FORMATS, Format
 from ..formats.reading import Reading
@@ -23,31 +23,31 @@ if TYPE_CHECKING:
 
 class Scored(NamedTuple):
     figures: Figures
-    notices: list[Notices]
+    warnings: list[Warnings]
     """About every input that the figures come from."""
 
 
 def score_rows(
-    rows: Iterator[Sequence[Any]], notices: Sequence[Notices], options: Options
+    rows: Iterator[Sequence[Any]], warnings: Sequence[Warnings], options: Options
 ) -> list[Scored]:
     """Rows of tags or of spans, as readers yield them."""
     first = next(rows, None)
     rows = chain([] if first is None else [first], rows)
     if first is None or isinstance(first[0], TaggedSentence):
-        return _with_notices(score_tagged(rows, notices, options), notices, options)
+        return _with_notices(score_tagged(rows, warnings, options), warnings, options)
     if idle := sorted(options.given & FORMATS["jsonl"].options - FORMATS["brat"].options):
-        raise InputError(f"--{idle[0]} applies to tags, but {first[0].place} has spans")
+        raise InputError(f"--{idle[0]} applies to tags, but {first[0].location} has spans")
     mapped = ([relabelled(passage, options) for passage in row] for row in rows)
-    return _with_notices(score_spanned(mapped, notices, options), notices, options)
+    return _with_notices(score_spanned(mapped, warnings, options), warnings, options)
 
 
 def _with_notices(
-    systems: Sequence[Figures], notices: Sequence[Notices], options: Options
+    systems: Sequence[Figures], warnings: Sequence[Warnings], options: Options
 ) -> list[Scored]:
     if options.combine:
-        return [Scored(systems[0], list(notices))]
-    shared = [notices[0], *notices[1 + len(systems) :]]
-    return [Scored(each, [*shared, notices[side]]) for side, each in enumerate(systems, 1)]
+        return [Scored(systems[0], list(warnings))]
+    shared = [warnings[0], *warnings[1 + len(systems) :]]
+    return [Scored(each, [*shared, warnings[side]]) for side, each in enumerate(systems, 1)]
 
 
 class Run(NamedTuple):
@@ -74,15 +74,15 @@ class Run(NamedTuple):
     def _of_passages(
         self, rows: Iterator[Sequence[Any]], sources: Sequence[Source]
     ) -> list[Scored]:
-        notices, options = [source.notices for source in sources], self.options
+        warnings, options = [source.warnings for source in sources], self.options
         if self.format.name == "senses":
             options = replace(options, scheme="plain", potential=True)
-            systems = score_rows(self.progress.counting(rows), notices, options)
+            systems = score_rows(self.progress.counting(rows), warnings, options)
             for system in systems:
                 system.figures.unit = "items"
             return systems
         if not options.align:
-            return score_rows(self.progress.counting(rows), notices, options)
+            return score_rows(self.progress.counting(rows), warnings, options)
 
         from .realigned import score_aligned
 
@@ -91,7 +91,7 @@ class Run(NamedTuple):
             sides = self.format.module.read_apart(sources[0], sources[1:], self.reading)
         else:
             sides = list(zip(*rows, strict=True)) or [[] for _ in sources]
-        return _with_notices(score_aligned(sides, notices, options), notices, options)
+        return _with_notices(score_aligned(sides, warnings, options), warnings, options)
 
     def _evaluated(self, task: "Task", reference: Source, prediction: Source) -> Scored:
         from ..model.task import evaluate_files
@@ -107,7 +107,7 @@ class Run(NamedTuple):
             ),
             keep_samples=bool(options.bootstrap),
         )
-        return Scored(figures, [reference.notices, prediction.notices])
+        return Scored(figures, [reference.warnings, prediction.warnings])
 
 
 def _extend(figures: Figures, further: Figures) -> None:

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..errors import InputError
-from ..files.notices import Notices
-from ..ordered import ordered_cost
-from ..pieces import pieces
+from ..core.errors import InputError
+from ..core.warnings import Warnings
+from ..measures.ordered import ordered_cost
+from ..measures.pieces import pieces
 from ..sweeps import majority_sweep, minerr_sweep, minerrc_sweep, mislabelled_sweep
 from .counts import Layer
 from .figures import Figures
@@ -22,11 +22,11 @@ from .worst import Worst
 class SpanScorer:
     """The sweeps are called directly: `segments` makes cuts that are valid by construction."""
 
-    def __init__(self, options: Options, notices: Notices) -> None:
+    def __init__(self, options: Options, warnings: Warnings) -> None:
         self.spans = Layer()
         """The caller adds each passage's matches here, from spans that need not be flat."""
 
-        self._notices = notices
+        self._notices = warnings
         self._units = self._passages = 0
         self._segmentation = SegmentationErrors()
         self._errors = LabelErrors()
@@ -92,7 +92,7 @@ class SpanScorer:
         except InputError:
             self._segmentation.minerrc_ordered = None
             message = "this passage is past the ordered MINERRC's size limit, so it is not given"
-            self._notices.note("ordered-too-large", passage.place, message)
+            self._notices.warn("ordered-too-large", passage.location, message)
 
     def _confusion_so_far(self) -> Confusion:
         units = Counter(self._confusion)

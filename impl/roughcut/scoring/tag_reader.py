@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import compress, count
 from typing import Any
 
-from ..errors import InputError
-from ..files.notices import Notices
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
+from ..core.warnings import Warnings
 from .passages import Answer, Span, TaggedSentence
 from .relabelling import OUTSIDE, Relabelling
 from .tags import OUTSIDE_TAG, Repair, Scheme, Tag, continues
@@ -19,12 +19,12 @@ _SPAN_TAG = re.compile("[BI]-.")
 
 class TagReader:
     def __init__(
-        self, scheme: Scheme, *, repair: Repair, relabelling: Relabelling, notices: Notices
+        self, scheme: Scheme, *, repair: Repair, relabelling: Relabelling, warnings: Warnings
     ) -> None:
         self.scheme = scheme
         self._repair = repair
         self._relabelling = relabelling
-        self._notices = notices
+        self._notices = warnings
         # None for a tag outside every span, so that `compress` can skip it.
         self._tags: dict[Answer, Tag | None] = {OUTSIDE: None}
         self._answers: dict[Answer, str] = {OUTSIDE: OUTSIDE}
@@ -67,13 +67,17 @@ class TagReader:
                 spans.append(Span(start, position + 1, last.label))
             start = None
         if faults and self._repair == "strict":
-            raise InputError(f"{sentence.place(faults[0])}: {self._fault}, and --repair is strict")
+            raise InputError(
+                f"{sentence.location(faults[0])}: {self._fault}, and --repair is strict"
+            )
         return spans, faults
 
     def note_repairs(self, sentence: TaggedSentence, faults: Sequence[int], side: str) -> None:
         outcome = "kept, as conlleval does" if self._repair == "conlleval" else "discarded"
         message = f"in the {side}, {self._fault}; such spans are {outcome}"
-        self._notices.note(f"{side}-repairs", sentence.place(faults[0]), message, count=len(faults))
+        self._notices.warn(
+            f"{side}-repairs", sentence.location(faults[0]), message, count=len(faults)
+        )
 
     @property
     def _fault(self) -> str:
@@ -88,11 +92,11 @@ class TagReader:
             except InputError as error:
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
                 advice = ". If this line is a header, use --header" if is_first else ""
-                raise InputError(f"{sentence.place(position)}: {error}{advice}") from None
+                raise InputError(f"{sentence.location(position)}: {error}{advice}") from None
             if several := _SEVERAL_TAGS.search(text):
-                self._notices.note(
+                self._notices.warn(
                     "several-tags",
-                    sentence.place(position),
+                    sentence.location(position),
                     f"{quoted(text)} is read as one label; if it lists alternatives, "
                     f"use --alternatives '{several[1] or several[2]}'",
                 )

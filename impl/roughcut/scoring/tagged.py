@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import eq
 
-from ..errors import InputError
-from ..files.notices import Notices
+from ..core.errors import InputError
+from ..core.warnings import Warnings
 from ..model.matching import match_spans
 from .figures import Figures
 from .label_scorer import LabelScorer
@@ -33,23 +33,23 @@ class LateAmbiguityError(InputError):
 
 
 def score_tagged(
-    rows: Iterator[Row], notices: Sequence[Notices], options: Options
+    rows: Iterator[Row], warnings: Sequence[Warnings], options: Options
 ) -> list[Figures]:
     first = list(islice(rows, SAMPLE))
-    samples = [Sample([row[side] for row in first]) for side in range(len(notices))]
-    readers = tag_readers(samples, notices, options)
+    samples = [Sample([row[side] for row in first]) for side in range(len(warnings))]
+    readers = tag_readers(samples, warnings, options)
     rows = chain(first, rows)
     if options.given & ASK_FOR_POTENTIAL or any(each.is_ambiguous for row in first for each in row):
         from .ambiguous import score_ambiguous
 
-        return score_ambiguous(rows, readers, notices, options)
+        return score_ambiguous(rows, readers, warnings, options)
 
-    scorer = DecidedScorer(readers, notices, options)
+    scorer = DecidedScorer(readers, warnings, options)
     for row in rows:
         for sentence in row:
             if sentence.is_ambiguous:
                 raise LateAmbiguityError(
-                    f"{sentence.place()}: the first ambiguous or unanswered tag comes late; "
+                    f"{sentence.location()}: the first ambiguous or unanswered tag comes late; "
                     "score this input with --potential"
                 )
         scorer.add(row)
@@ -57,11 +57,11 @@ def score_tagged(
 
 
 def tag_readers(
-    samples: Sequence[Sample], notices: Sequence[Notices], options: Options
+    samples: Sequence[Sample], warnings: Sequence[Warnings], options: Options
 ) -> list[TagReader]:
     return [
-        TagReader(scheme, repair=options.repair, relabelling=options.relabelling, notices=told)
-        for scheme, told in zip(settle(samples, notices, options), notices, strict=True)
+        TagReader(scheme, repair=options.repair, relabelling=options.relabelling, warnings=told)
+        for scheme, told in zip(settle(samples, warnings, options), warnings, strict=True)
     ]
 
 
@@ -69,21 +69,21 @@ class DecidedScorer:
     """Every system's figures, for rows in which each token has one tag."""
 
     def __init__(
-        self, readers: Sequence[TagReader], notices: Sequence[Notices], options: Options
+        self, readers: Sequence[TagReader], warnings: Sequence[Warnings], options: Options
     ) -> None:
-        self._readers, self._notices, self._options = readers, notices, options
+        self._readers, self._notices, self._options = readers, warnings, options
         self._is_normalised = options.normalise_to is not None
         sides = range(1, len(readers) - self._is_normalised)
         self._systems = [
-            _System(readers[0], readers[side], notices[side], options) for side in sides
+            _System(readers[0], readers[side], warnings[side], options) for side in sides
         ]
 
     def add(self, row: Row) -> None:
         try:
             # Every side first, so that a damaged sentence is left out of every system's figures.
             parsed = list(map(TagReader.spans, self._readers, row))
-        except InputError as fault:
-            self._notices[0].damaged(fault)
+        except InputError as error:
+            self._notices[0].damaged(error)
             return
         if parsed[0][1]:
             self._readers[0].note_repairs(row[0], parsed[0][1], "reference")
@@ -99,11 +99,11 @@ class DecidedScorer:
 
 class _System:
     def __init__(
-        self, gold: TagReader, guess: TagReader, notices: Notices, options: Options
+        self, gold: TagReader, guess: TagReader, warnings: Warnings, options: Options
     ) -> None:
         self._gold, self._guess, self._options = gold, guess, options
         is_plain = gold.scheme.name == "plain"
-        self._scorer = LabelScorer(options) if is_plain else SpanScorer(options, notices)
+        self._scorer = LabelScorer(options) if is_plain else SpanScorer(options, warnings)
         self._accuracy = TagAccuracy()
         self._repairs = Repairs(options.repair)
         self._writes_alike = gold.scheme.suffixed == guess.scheme.suffixed
@@ -124,7 +124,7 @@ class _System:
             self._guess.note_repairs(prediction, guess[1], "prediction")
 
         tokens = reference.tokens or prediction.tokens
-        passage = Passage(prediction.place(), length, guess[0], tokens, False)
+        passage = Passage(prediction.location(), length, guess[0], tokens, False)
         if isinstance(self._scorer, LabelScorer):
             self._scorer.add(
                 passage, self._gold.answers(reference), self._guess.answers(prediction)

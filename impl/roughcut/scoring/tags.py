@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from ..errors import InputError
-from ..files.places import quoted
+from ..core.errors import InputError
+from ..core.messages import quoted
 from .relabelling import OUTSIDE, Relabelling
 
 SchemeName: TypeAlias = Literal["iob1", "iob2", "io", "bioes", "bilou", "runs", "plain"]

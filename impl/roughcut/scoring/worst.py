@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
-from ..residual import minerr, minerrc
+from ..measures.residual import minerr, minerrc
 from .passages import Passage
 from .segments import Segments
 
@@ -25,7 +25,7 @@ class Worst:
         units = passage.units
         self._rank(
             {
-                "place": passage.place,
+                "place": passage.location,
                 "errors": errors,
                 "minerr": minerr(gold.cuts, guess.cuts),
                 "minerr_reversed": minerr(guess.cuts, gold.cuts),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from roughcut.errors import InputError
+from roughcut.core.errors import InputError
 from roughcut.files.writing import write_atomically
 
 from .families import Family, Instance

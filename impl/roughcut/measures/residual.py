@@ -1,8 +1,8 @@
 """MINERR and MINERRC: errors of a segmentation that need no labels."""
 
+from ..sweeps import minerr_sweep, minerrc_sweep
 from .pair import fastest_pair
 from .segmentation import SegmentationLike
-from .sweeps import minerr_sweep, minerrc_sweep
 
 
 def minerr(reference: SegmentationLike, prediction: SegmentationLike) -> int:

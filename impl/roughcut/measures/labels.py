@@ -4,8 +4,8 @@ import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from .errors import InputError
-from .sequences import as_sequence
+from ..core.arguments import as_sequence
+from ..core.errors import InputError
 
 Label = TypeVar("Label", bound=Hashable)
 

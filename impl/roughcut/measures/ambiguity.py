@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable, Set
 from fractions import Fraction
 from typing import NamedTuple
 
+from ..core.arguments import listed, require_set
+from ..core.errors import InputError
 from .approximation import Partition
-from .errors import InputError
-from .measures import ratio
-from .set_arguments import listed, require_set
+from .sets import ratio
 
 
 class ScoreRange(NamedTuple):

@@ -7,8 +7,8 @@ to divide by is None.
 from collections.abc import Hashable, Set
 from fractions import Fraction
 
-from .errors import InputError
-from .set_arguments import described, require_set, require_within
+from ..core.arguments import described, require_set, require_within
+from ..core.errors import InputError
 
 
 def accuracy(

@@ -6,10 +6,10 @@
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 
+from ..sweeps import majority_sweep, mislabelled_sweep
 from .labels import Label, numbered
 from .pair import Pair, fastest_pair
 from .segmentation import SegmentationLike
-from .sweeps import majority_sweep, mislabelled_sweep
 
 
 def labelling_error(

@@ -1,14 +1,11 @@
 """Check cut points, and say where they go wrong."""
 
-import operator
 import reprlib
 from collections.abc import Sequence
-from numbers import Integral
-from typing import Any
 
-from .errors import InputError
-from .sequences import as_sequence
-from .sweeps import first_fault
+from ..core.arguments import as_sequence, is_integer
+from ..core.errors import InputError
+from ..sweeps import first_fault
 
 _ONLY_INT = frozenset({int})
 
@@ -38,14 +35,3 @@ def integer_cuts(values: object, name: str) -> Sequence[int]:
         if not is_integer(entry):
             raise InputError(f"{name}[{position}] is {reprlib.repr(entry)}, but must be an integer")
     return [int(entry) for entry in entries]
-
-
-def is_integer(value: Any) -> bool:
-    """Whether `value` can count tokens. Booleans and numpy's durations are `Integral`, too."""
-    if isinstance(value, bool) or not isinstance(value, Integral):
-        return False
-    try:
-        operator.index(value)
-    except TypeError:
-        return False
-    return True

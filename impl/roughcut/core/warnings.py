@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from ..errors import InputError
+from .errors import InputError
 
 
 @dataclass
-class Notice:
+class InputWarning:
     kind: str
     """A short fixed name, such as `overlapping-spans`."""
 
@@ -22,22 +22,22 @@ class Notice:
 
 
 @dataclass
-class Notices:
+class Warnings:
     """The warnings about one input."""
 
     skip_damaged: bool = False
-    found: dict[str, Notice] = field(default_factory=dict)
+    found: dict[str, InputWarning] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
     """The located fault of each record that was left out."""
 
-    def note(self, kind: str, place: str, message: str, *, count: int = 1) -> None:
+    def warn(self, kind: str, location: str, message: str, *, count: int = 1) -> None:
         if kind in self.found:
             self.found[kind].count += count
         else:
-            self.found[kind] = Notice(kind, message, place, count)
+            self.found[kind] = InputWarning(kind, message, location, count)
 
-    def damaged(self, fault: InputError) -> None:
+    def damaged(self, error: InputError) -> None:
         """Stop at a record that cannot be read, or leave it out if the user asked for that."""
         if not self.skip_damaged:
-            raise InputError(f"{fault}. --skip-damaged leaves out such records") from None
-        self.skipped.append(str(fault))
+            raise InputError(f"{error}. --skip-damaged leaves out such records") from None
+        self.skipped.append(str(error))

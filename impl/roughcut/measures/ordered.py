@@ -9,12 +9,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from operator import add, sub
 
-from .cuts import is_integer
-from .errors import InputError
+from ..core.arguments import is_integer
+from ..core.errors import InputError
+from ..sweeps import minerr_sweep
 from .pair import plain_pair
 from .pieces import pieces
 from .segmentation import SegmentationLike
-from .sweeps import minerr_sweep
 
 # Some seconds of work. Past it, a refusal is more use than a call that seems to hang.
 MAX_STEPS = 30_000_000

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
-from .errors import InputError
-from .measures import ratio
-from .set_arguments import described, listed, one_of, require_set, require_within
+from ..core.arguments import described, listed, one_of, require_set, require_within
+from ..core.errors import InputError
+from .sets import ratio
 
 Object = TypeVar("Object", bound=Hashable)
 

@@ -7,12 +7,12 @@ input that is valid and fits in 64 bits, which is what the proofs against overfl
 from collections.abc import Callable, Sequence, Sized
 from typing import Any, NamedTuple
 
+from ..core.arguments import as_sequence
+from ..core.errors import InputError
+from ..sweeps import first_fault
 from .compiled import Int64Array, compiled, int64_array, is_integer_array, numba_works
 from .cuts import checked_cuts, integer_cuts
-from .errors import InputError
 from .segmentation import Segmentation, SegmentationLike
-from .sequences import as_sequence
-from .sweeps import first_fault
 
 # Cuts on both sides together. Below this the plain path takes a few hundredths of a second,
 # which would not repay loading numba.

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-def place(path: Path | str, line: int | None = None) -> str:
+def location(path: Path | str, line: int | None = None) -> str:
     """`file:line`."""
     name = printable(str(path))
     return name if line is None else f"{name}:{line}"

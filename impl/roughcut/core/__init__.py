@@ -1,0 +1,1 @@
+"""The types that every stage of scoring shares."""

@@ -1,0 +1,1 @@
+"""The public measures, on segmentations and on sets."""

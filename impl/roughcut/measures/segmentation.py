@@ -1,0 +1,60 @@
+"""A segmentation that is checked once, and the other forms that one may take."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Protocol, SupportsIndex, TypeAlias, final
+
+from .compiled import Int64Array, int64_array
+from .cuts import checked_cuts
+
+
+class HasCuts(Protocol):
+    """A `Segmentation`, ours or the spec's."""
+
+    @property
+    def cuts(self) -> Iterable[SupportsIndex]: ...
+
+
+SegmentationLike: TypeAlias = Iterable[SupportsIndex] | HasCuts
+
+
+@final
+@dataclass(frozen=True, init=False, repr=False)
+class Segmentation:
+    """Cut points that rise strictly from 0 to the number of tokens.
+
+    It keeps a copy of its own, so the measures need not check it again.
+
+    Source: Guilluy et al., Definition 1.
+
+    >>> sentence = Segmentation([0, 3, 8])
+    >>> sentence.cuts, sentence.size, sentence.length
+    ((0, 3, 8), 2, 8)
+    """
+
+    cuts: tuple[int, ...]
+
+    def __init__(self, cuts: SegmentationLike) -> None:
+        object.__setattr__(self, "cuts", tuple(checked_cuts(getattr(cuts, "cuts", cuts), "cuts")))
+
+    @property
+    def size(self) -> int:
+        """The number of segments."""
+        return len(self.cuts) - 1
+
+    @property
+    def length(self) -> int:
+        """The number of tokens."""
+        return self.cuts[-1]
+
+    @cached_property
+    def _int64_cuts(self) -> Int64Array | None:
+        return int64_array(self.cuts)
+
+    def __reduce__(self) -> tuple[type["Segmentation"], tuple[tuple[int, ...]]]:
+        # Leaves the cached array out, so that a pickle loads where numpy is missing.
+        return Segmentation, (self.cuts,)
+
+    def __repr__(self) -> str:
+        return f"Segmentation({list(self.cuts)})"
