@@ -23,7 +23,7 @@ TASKS = {
     "proofs": [["pytest", "proofs", "-n", "auto"]],
     "tests": [["pytest"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
-    "docs": [["python", "-m", "roughcut_proofs.output.documents", "docs"]],
+    "docs": [["python", "-m", "roughcut_proofs.publishing.documents", "docs"]],
     "recheck": [["python", "tests/release/second_opinion.py"]],
     "install": [["python", "tests/release/install.py"]],
     "mutate": [["python", "tests/mutation/run.py"]],

@@ -2,8 +2,8 @@
 
 import pytest
 
-from roughcut_proofs.catalogue import claims
-from roughcut_proofs.output.records import table
+from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.publishing.records import table
 
 COLLECTED = pytest.StashKey[set]()
 

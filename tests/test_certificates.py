@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from roughcut_proofs.certificates import bundles, rechecking
 from roughcut_proofs.cli import main
+from roughcut_proofs.publishing.certificates import bundles, rechecking
 
 EXAMPLES = Path(__file__).parent / "examples"
 IDS = ["minerr-range", "lemma-1-as-printed", "equation-8-lower", "fixed-score-means-decided"]

@@ -11,15 +11,15 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from roughcut_proofs.catalogue import claims
-from roughcut_proofs.citing.citations import citations, stated
-from roughcut_proofs.citing.digests import digest
-from roughcut_proofs.citing.mathematics import formula_of
+from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.citing.published import listing
-from roughcut_proofs.claim import Verdict
+from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
-from roughcut_proofs.deciding import Result, Scope, decide
-from roughcut_proofs.own_claims import claims_in
+from roughcut_proofs.publishing.citing.citations import citations, stated
+from roughcut_proofs.publishing.citing.digests import digest
+from roughcut_proofs.publishing.citing.mathematics import formula_of
+from roughcut_proofs.verifier.claim import Verdict
+from roughcut_proofs.verifier.deciding import Result, Scope, decide
 
 ROOT = Path(__file__).parent.parent
 FORMATS = ["text", "latex", "bibtex"]
@@ -62,7 +62,7 @@ def digest_after(tmp_path, id, file, old, new):
 
 
 RESIDUAL = "spec/roughcut_spec/residual.py"
-LEMMA_1 = "proofs/roughcut_proofs/claims/minlaberr.py"
+LEMMA_1 = "proofs/roughcut_proofs/claims/segmentation/minlaberr.py"
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,13 @@ LEMMA_1 = "proofs/roughcut_proofs/claims/minlaberr.py"
             "so_far - term",
             True,
         ),
-        ("lemma-1", "proofs/roughcut_proofs/inputs.py", "length == self", "length <= self", True),
+        (
+            "lemma-1",
+            "proofs/roughcut_proofs/verifier/inputs.py",
+            "length == self",
+            "length <= self",
+            True,
+        ),
         ("impl-minerr", "impl/roughcut/sweeps.py", "kept += longest", "kept -= longest", True),
     ],
 )

@@ -44,7 +44,7 @@ def project(tmp_path):
 
 
 def mutate(project, claims, *arguments, listed=()):
-    with (project / "proofs/roughcut_proofs/catalogue.py").open("a") as catalogue:
+    with (project / "proofs/roughcut_proofs/claims/catalogue.py").open("a") as catalogue:
         catalogue.write(f"\n_all = claims\nclaims = lambda: {{c: _all()[c] for c in {claims}}}\n")
     entry = f'[[equivalent]]\nreason = "It is said so."\nmutants = {list(listed)}\n'
     (project / "tests/mutation/equivalents.toml").write_text(entry)

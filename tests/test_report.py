@@ -8,18 +8,18 @@ from itertools import combinations
 
 import pytest
 
-from roughcut_proofs.catalogue import claims
-from roughcut_proofs.citing.citations import citations
-from roughcut_proofs.citing.mathematics import formula_of
-from roughcut_proofs.claim import Verdict
-from roughcut_proofs.deciding import NOTHING, Result, decide
-from roughcut_proofs.output.drawing import draw
-from roughcut_proofs.output.explanation import lemmas
-from roughcut_proofs.reasoning import Lemma
-from roughcut_proofs.report.graph import drawings
-from roughcut_proofs.report.page import render
-from roughcut_proofs.report.typesetting import breakable
-from roughcut_proofs.selection import chosen
+from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.commands.selection import chosen
+from roughcut_proofs.publishing.citing.citations import citations
+from roughcut_proofs.publishing.citing.mathematics import formula_of
+from roughcut_proofs.publishing.drawing import draw
+from roughcut_proofs.publishing.explanation import lemmas
+from roughcut_proofs.publishing.report.graph import drawings
+from roughcut_proofs.publishing.report.page import render
+from roughcut_proofs.publishing.report.typesetting import breakable
+from roughcut_proofs.tactics.reasoning import Lemma
+from roughcut_proofs.verifier.claim import Verdict
+from roughcut_proofs.verifier.deciding import NOTHING, Result, decide
 
 ERRATUM, SLIP, OUR_QUESTION = "lemma-1-as-printed", "laberr-is-accuracy", "minerr-symmetric"
 PROVED, BOUNDED, ROUGH = "minerr-range", "subset-lists-its-members", "approximation-idempotent"

@@ -1,275 +1,31 @@
-"""What a claim's parameters range over, chosen by their annotations.
+"""A public path to the annotations that say what a claim's parameters range over."""
 
-Each kind of input says what an unknown one looks like, which ones are well formed, and how to
-list the small ones. Well-formedness is the only thing assumed without an `assume`.
-"""
-
-import inspect
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from itertools import combinations, product
-from typing import Annotated, Any, get_args, get_origin
-
-from roughcut_spec import (
-    Answers,
-    InformationSystem,
-    Partition,
-    Row,
-    Segment,
-    Segmentation,
-    Subset,
-    row_of,
+from .verifier.inputs import (
+    AllowedChoices,
+    AnyIntegers,
+    Attributes,
+    Bonuses,
+    CutsToLastIndex,
+    LabelNumbers,
+    Links,
+    PredictedLabelNumbers,
+    PredictedLabels,
+    ReferenceLabels,
+    ScratchByLabel,
+    SecondSentence,
 )
-from roughcut_spec.vocabulary import all_of, sequences
 
-from .kernel.formulas import BOOL, INT
-from .sizes import (
-    ATTRIBUTES,
-    ENTRIES,
-    ITEMS,
-    LABELS,
-    OBJECTS,
-    SECOND_TOKENS,
-    TOKENS,
-    Dimension,
-    Shape,
-)
-from .unknowns import Parameter, unknown_row, unknown_table
-
-Values = Mapping[str, Any]
-
-
-class Kind(ABC):
-    """`earlier` holds the values of the parameters to the left, on which a kind may depend."""
-
-    description: str
-    dimensions: tuple[Dimension, ...] = ()
-
-    @abstractmethod
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any: ...
-
-    @abstractmethod
-    def examples(self, shape: Shape, earlier: Values) -> Iterable[Any]: ...
-
-    def admits(self, value: Any, shape: Shape) -> bool:
-        return True
-
-    def readable(self, value: Any) -> Any:
-        """A plain value from the solver, as a person would write it."""
-        return value
-
-
-class Segmentations(Kind):
-    def __init__(self, tokens: Dimension = TOKENS, *, short_by: int = 0) -> None:
-        self.dimensions = (tokens,)
-        self.short_by = short_by
-        self.description = (
-            "cut points that end at the sentence's last index"
-            if short_by
-            else f"a segmentation of {tokens.whole}"
-        )
-
-    def end(self, shape: Shape) -> int:
-        return shape.sizes[self.dimensions[0]] - self.short_by
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        if name not in shape.segments:
-            return Parameter(name, Segmentation).unknown()
-        inner = unknown_row(name, shape.segments[name] - 1)
-        return Segmentation([0, *inner, self.end(shape)])
-
-    def admits(self, value: Segmentation, shape: Shape) -> bool:
-        return all_of(value.is_valid, value.length == self.end(shape))
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Segmentation]:
-        end = self.end(shape)
-        for cuts in range(end):
-            for inner in combinations(range(1, end), cuts):
-                yield Segmentation([0, *inner, end])
-
-
-class Segments(Kind):
-    description = "a segment of the sentence"
-    dimensions = (TOKENS,)
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Parameter(name, Segment).unknown()
-
-    def admits(self, value: Segment, shape: Shape) -> bool:
-        return all_of(0 <= value.start, value.start < value.end, value.end <= shape.sizes[TOKENS])
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Segment]:
-        return (Segment(*ends) for ends in combinations(range(shape.sizes[TOKENS] + 1), 2))
-
-
-class Labels(Kind):
-    """To the solver a label is an integer. To people it is x, y, z and so on."""
-
-    def __init__(self, of: str) -> None:
-        self.of = of
-        self.description = f"a label for each segment of `{of}`"
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return unknown_row(name, earlier[self.of].size)
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[str]]:
-        used = {label for value in earlier.values() if isinstance(value, Row) for label in value}
-        return map(self.readable, up_to_renaming(earlier[self.of].size, len(used)))
-
-    def readable(self, value: Iterable[int]) -> Row[str]:
-        return row_of("xyzuvw"[number] if 0 <= number < 6 else f"l{number}" for number in value)
-
-
-class NumberedLabels(Labels):
-    """Labels as the sweeps take them."""
-
-    def readable(self, value: Iterable[int]) -> Row[Any]:
-        return row_of(value)
-
-
-class Partitions(Kind):
-    description = "an equivalence relation on the objects"
-    dimensions = (OBJECTS,)
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Partition(unknown_row(name, shape.sizes[OBJECTS]))
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Partition]:
-        return map(Partition, up_to_renaming(shape.sizes[OBJECTS], 0))
-
-
-class Subsets(Kind):
-    def __init__(self, of: Dimension) -> None:
-        self.dimensions = (of,)
-        self.description = f"a set of {of.plural}"
-
-    def universe(self, shape: Shape) -> int:
-        return shape.sizes[self.dimensions[0]]
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Subset(unknown_row(name, self.universe(shape), BOOL))
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Subset]:
-        return map(Subset, _rows(self.universe(shape), (False, True)))
-
-
-class Dependencies(Subsets):
-    def __init__(self) -> None:
-        self.dimensions = (ITEMS, LABELS)
-        self.description = "a set of the ways to choose a label for every item"
-
-    def universe(self, shape: Shape) -> int:
-        return sequences(shape.sizes[ITEMS], shape.sizes[LABELS]).size
-
-
-class Integers(Kind):
-    def __init__(self, each: Dimension, samples: tuple[int, ...] = (0, 1, 2)) -> None:
-        self.dimensions, self.samples = (each,), samples
-        self.description = f"an integer for each {each.singular}"
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return unknown_row(name, shape.sizes[self.dimensions[0]])
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[int]]:
-        return _rows(shape.sizes[self.dimensions[0]], self.samples)
-
-
-class Tables(Kind):
-    """A row of rows, or of subsets where the entries are conditions."""
-
-    def __init__(self, description: str, sort: str, *dimensions: Dimension) -> None:
-        self.description, self.sort, self.dimensions = description, sort, dimensions
-
-    def extent(self, shape: Shape, earlier: Values) -> list[int]:
-        return [shape.sizes[dimension] for dimension in self.dimensions]
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        rows, columns = self.extent(shape, earlier)
-        table = unknown_table(name, rows, columns, self.sort)
-        return table.map(Subset) if self.sort == BOOL else table
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[Any]]:
-        rows, columns = self.extent(shape, earlier)
-        if self.sort == BOOL:
-            return _rows(rows, [Subset(row) for row in _rows(columns, (False, True))])
-        return _rows(rows, list(_rows(columns, (0, 1))))
-
-
-class SegmentPairs(Tables):
-    def __init__(self) -> None:
-        super().__init__("for each reference segment, a set of predicted segments", BOOL)
-
-    def extent(self, shape: Shape, earlier: Values) -> list[int]:
-        return [earlier["reference"].size, earlier["prediction"].size]
-
-
-class Numbers(Kind):
-    def __init__(self, description: str, *samples: int | Fraction) -> None:
-        self.description, self.samples = description, samples
-
-    def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Parameter(name, type(self.samples[0])).unknown()
-
-    def examples(self, shape: Shape, earlier: Values) -> Iterable[int | Fraction]:
-        return self.samples
-
-
-def _rows(size: int, entries: Iterable[Any]) -> Iterator[Row[Any]]:
-    return map(row_of, product(entries, repeat=size))
-
-
-def up_to_renaming(size: int, names_in_use: int) -> Iterator[tuple[int, ...]]:
-    """Rows of names, in which a name not yet in use is always the next free number."""
-    if size == 0:
-        yield ()
-        return
-    for name in range(names_in_use + 1):
-        for rest in up_to_renaming(size - 1, max(names_in_use, name + 1)):
-            yield name, *rest
-
-
-SecondSentence = Annotated[Segmentation, Segmentations(SECOND_TOKENS)]
-CutsToLastIndex = Annotated[Segmentation, Segmentations(short_by=1)]
-ReferenceLabels = Annotated[Row[int], Labels(of="reference")]
-PredictedLabels = Annotated[Row[int], Labels(of="prediction")]
-LabelNumbers = Annotated[Row[int], NumberedLabels(of="reference")]
-PredictedLabelNumbers = Annotated[Row[int], NumberedLabels(of="prediction")]
-Attributes = Annotated[Subset, Subsets(of=ATTRIBUTES)]
-Bonuses = Annotated[Row[int], Integers(each=OBJECTS)]
-AllowedChoices = Annotated[Subset, Dependencies()]
-AnyIntegers = Annotated[Row[int], Integers(each=ENTRIES, samples=(-1, 0, 1, 2, 3))]
-ScratchByLabel = Annotated[Row[int], Integers(each=LABELS, samples=(7,))]
-Links = Annotated[Row[Subset], SegmentPairs()]
-
-_BY_TYPE: dict[object, Kind] = {
-    Segmentation: Segmentations(),
-    Segment: Segments(),
-    Partition: Partitions(),
-    Subset: Subsets(of=OBJECTS),
-    Answers: Tables("a set of labels for each item", BOOL, ITEMS, LABELS),
-    InformationSystem: Tables("each object's value for each attribute", INT, OBJECTS, ATTRIBUTES),
-    int: Numbers("an integer", -1, 0, 1, 2, 3, 4),
-    Fraction: Numbers("a rational number", Fraction(1, 5), Fraction(1, 2), Fraction(2)),
-}
-
-
-_BY_NAME: dict[str, object] = {
-    **dict.fromkeys(("reference", "prediction", "middle", "finer", "third"), Segmentation),
-    "labels": ReferenceLabels,
-    "predicted_labels": PredictedLabels,
-    "classes": Partition,
-    "target": Subset,
-}
-"""What a parameter without an annotation ranges over."""
-
-
-def kind_of(name: str, annotation: object) -> Kind:
-    if annotation is inspect.Parameter.empty:
-        annotation = _BY_NAME.get(name)
-    if get_origin(annotation) is Annotated and isinstance(get_args(annotation)[1], Kind):
-        kind: Kind = get_args(annotation)[1]
-        return kind
-    if annotation not in _BY_TYPE:
-        raise TypeError(f"parameter `{name}` needs an annotation that says what it ranges over")
-    return _BY_TYPE[annotation]
+__all__ = [
+    "AllowedChoices",
+    "AnyIntegers",
+    "Attributes",
+    "Bonuses",
+    "CutsToLastIndex",
+    "LabelNumbers",
+    "Links",
+    "PredictedLabelNumbers",
+    "PredictedLabels",
+    "ReferenceLabels",
+    "ScratchByLabel",
+    "SecondSentence",
+]

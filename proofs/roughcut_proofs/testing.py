@@ -6,9 +6,9 @@ from typing import Any
 from .checking.auditing import AuditResult, audit_measure
 from .checking.comparison import compare
 from .checking.options import AuditOptions, CheckOptions, Watcher
+from .checking.own_claims import claim
 from .checking.reports import CheckResult
-from .own_claims import claim
-from .statements import assume, defined, show, witness
+from .verifier.statements import assume, defined, show, witness
 
 __all__ = [
     "AuditResult",

@@ -7,12 +7,12 @@ import pytest
 from formula_meaning import meaning
 from throwaway_claims import stated
 
-from roughcut_proofs import inputs
 from roughcut_proofs.kernel.smtlib import script
 from roughcut_proofs.kernel.solver import is_satisfiable, load
 from roughcut_proofs.kernel.terms import lift
-from roughcut_proofs.sizes import TOKENS, Shape, shapes_up_to
-from roughcut_proofs.unknowns import integers
+from roughcut_proofs.verifier import inputs
+from roughcut_proofs.verifier.sizes import TOKENS, Shape, shapes_up_to
+from roughcut_proofs.verifier.unknowns import integers
 from roughcut_spec import (
     Answers,
     InformationSystem,

@@ -14,15 +14,15 @@ from hypothesis import strategies as st
 from throwaway_claims import directly, stated
 
 from roughcut import sweeps
-from roughcut_proofs.catalogue import claims
-from roughcut_proofs.claim import Bounds
-from roughcut_proofs.deciding import decide
-from roughcut_proofs.inputs import AnyIntegers
+from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.kernel.theorems import NotProvedError
-from roughcut_proofs.programs.execution import Loop, UnsupportedCodeError, execute
-from roughcut_proofs.programs.running import run, source_of
-from roughcut_proofs.proving import prove
-from roughcut_proofs.statements import assume, witness
+from roughcut_proofs.verifier.claim import Bounds
+from roughcut_proofs.verifier.deciding import decide
+from roughcut_proofs.verifier.inputs import AnyIntegers
+from roughcut_proofs.verifier.programs.execution import Loop, UnsupportedCodeError, execute
+from roughcut_proofs.verifier.programs.running import run
+from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.statements import assume, witness
 from roughcut_spec.vocabulary import Row, all_of, indices, is_symbolic, row_of
 
 TINY = Bounds(enumerated=1, searched=2)
@@ -251,7 +251,7 @@ def test_source_that_changed_after_it_was_loaded_is_refused(tmp_path, load):
     program = load(edited(WALK, "return i", "return 4097"))
     (tmp_path / "program_0.py").write_text(WALK)
     with pytest.raises(UnsupportedCodeError, match="unchanged since"):
-        source_of(program)
+        run(program, WALKING, row_of([0]))
 
 
 def test_a_function_given_new_code_is_read_again(load):

@@ -28,8 +28,8 @@ from roughcut_proofs.kernel.theorems import (
     by_solver,
     induction_goals,
 )
-from roughcut_proofs.reasoning import Proof, definition
-from roughcut_proofs.words import everywhere
+from roughcut_proofs.tactics.reasoning import Proof, definition
+from roughcut_proofs.tactics.words import everywhere
 from roughcut_spec.vocabulary import (
     all_of,
     any_of,

@@ -6,15 +6,16 @@ from fractions import Fraction
 import pytest
 from throwaway_claims import QUICK, directly, stated
 
-from roughcut_proofs.claim import Bounds, Verdict
-from roughcut_proofs.deciding import decide
-from roughcut_proofs.inputs import SecondSentence
 from roughcut_proofs.kernel import solver
 from roughcut_proofs.kernel.terms import lift
 from roughcut_proofs.kernel.theorems import NotProvedError
-from roughcut_proofs.proving import OpenClaim, prove
-from roughcut_proofs.reasoning import Fact, Proof
-from roughcut_proofs.statements import assume, defined, state, witness
+from roughcut_proofs.tactics.declaring import OpenClaim
+from roughcut_proofs.tactics.reasoning import Fact, Proof
+from roughcut_proofs.verifier.claim import Bounds, Verdict
+from roughcut_proofs.verifier.deciding import decide
+from roughcut_proofs.verifier.inputs import SecondSentence
+from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.statements import assume, defined, state, witness
 from roughcut_spec import Segmentation, Subset
 from roughcut_spec.vocabulary import (
     all_of,

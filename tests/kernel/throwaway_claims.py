@@ -1,6 +1,7 @@
 """Claims that exist for one test, and that no catalogue lists."""
 
-from roughcut_proofs.claim import DECLARED, Bounds, Verdict, claim
+from roughcut_proofs.tactics.declaring import DECLARED, claim
+from roughcut_proofs.verifier.claim import Bounds, Verdict
 
 QUICK = Bounds(enumerated=2, searched=3, segments=2)
 

@@ -61,8 +61,8 @@ def _record(share, shares):
             executed.add(f"{SWEEPS.stem}.{name}")
             return super().__getattribute__(name)
 
-    from roughcut_proofs.catalogue import claims
-    from roughcut_proofs.deciding import decide
+    from roughcut_proofs.claims.catalogue import claims
+    from roughcut_proofs.verifier.deciding import decide
 
     catalogue = list(claims().values())
     sys.modules[module_of(SWEEPS)].__class__ = Watched

@@ -22,7 +22,7 @@ class Comparison:
 
 
 def compare(mutant: Mutant, root: Path) -> Comparison:
-    from roughcut_proofs.cases import survey
+    from roughcut_proofs.verifier.cases import survey
 
     # The solver meets the sweeps only in their own claims. And it never sees a ratio as None, so
     # its agreement would say nothing about a test for None.
@@ -55,8 +55,8 @@ def compare(mutant: Mutant, root: Path) -> Comparison:
 
 def _solve(agreement):
     """A proof in one step, or else a bounded search; None if the solver can do neither."""
-    from roughcut_proofs.claim import Verdict
-    from roughcut_proofs.deciding import decide
+    from roughcut_proofs.verifier.claim import Verdict
+    from roughcut_proofs.verifier.deciding import decide
 
     for argument in (lambda proof, **_: proof.show("both mean the same", proof.goal), None):
         agreement.argument = argument
@@ -88,8 +88,9 @@ def _versions(mutant, root):
 def _agreement(original, mutated):
     from observations import observation_of
 
-    from roughcut_proofs.claim import Bounds, claim
-    from roughcut_proofs.statements import witness
+    from roughcut_proofs.tactics.declaring import claim
+    from roughcut_proofs.verifier.claim import Bounds
+    from roughcut_proofs.verifier.statements import witness
 
     observe = observation_of(original)
 

@@ -27,10 +27,10 @@ class Judgement:
 def judge(ids: list[str]) -> Judgement:
     """The first rejection by one of these claims, with all enumeration before any solving."""
     try:
-        from roughcut_proofs import cases, deciding
-        from roughcut_proofs.catalogue import claims
-        from roughcut_proofs.claim import Verdict
+        from roughcut_proofs.claims.catalogue import claims
         from roughcut_proofs.kernel.solver import GaveUpError
+        from roughcut_proofs.verifier import cases, deciding
+        from roughcut_proofs.verifier.claim import Verdict
 
         chosen = [claims()[id] for id in ids]
     except Exception as error:
@@ -63,8 +63,8 @@ def judge(ids: list[str]) -> Judgement:
 
 def _decided(claim) -> Judgement | None:
     """How the verdict differs from the expected one, if it does."""
-    from roughcut_proofs import deciding
-    from roughcut_proofs.claim import Verdict
+    from roughcut_proofs.verifier import deciding
+    from roughcut_proofs.verifier.claim import Verdict
 
     if claim.expected is Verdict.PROVED:
         try:
@@ -83,8 +83,8 @@ def _decided(claim) -> Judgement | None:
 
 def _without_proof(claim, gap) -> Judgement:
     """The verdict cannot be `proved` now. A short search says whether more than the proof broke."""
-    from roughcut_proofs import deciding
     from roughcut_proofs.kernel import solver
+    from roughcut_proofs.verifier import deciding
 
     claim.argument, seconds = None, solver.SECONDS
     solver.SECONDS = SEARCH_SECONDS
@@ -99,7 +99,7 @@ def _without_proof(claim, gap) -> Judgement:
 
 def _shown_by(result) -> Judgement | None:
     """The counterexample, vacuity or crash that an unexpected result shows."""
-    from roughcut_proofs.claim import Verdict
+    from roughcut_proofs.verifier.claim import Verdict
 
     outcome = {
         Verdict.REFUTED: Outcome.COUNTEREXAMPLE,

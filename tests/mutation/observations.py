@@ -6,7 +6,8 @@ An observation takes the definition, and then parameters annotated as those of a
 import inspect
 from fractions import Fraction
 
-from roughcut_proofs.inputs import (
+from roughcut_proofs.lemmas.variables import within
+from roughcut_proofs.verifier.inputs import (
     AnyIntegers,
     Attributes,
     LabelNumbers,
@@ -15,8 +16,7 @@ from roughcut_proofs.inputs import (
     ReferenceLabels,
     SecondSentence,
 )
-from roughcut_proofs.lemmas.variables import within
-from roughcut_proofs.statements import assume
+from roughcut_proofs.verifier.statements import assume
 from roughcut_spec import (
     Partition,
     Segment,

@@ -4,11 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from roughcut_proofs.catalogue import claims
-from roughcut_proofs.certificates.certifying import certify
-from roughcut_proofs.certificates.rechecking import recheck
-from roughcut_proofs.claim import Verdict
-from roughcut_proofs.deciding import decide
+from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.publishing.certificates.certifying import certify
+from roughcut_proofs.publishing.certificates.rechecking import recheck
+from roughcut_proofs.verifier.claim import Verdict
+from roughcut_proofs.verifier.deciding import decide
 
 IN_FULL = "lemma-1", "precision-bound", "impl-minerr"
 LEAST_SHARE = 0.95

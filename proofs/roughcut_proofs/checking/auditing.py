@@ -9,8 +9,8 @@ from functools import partial
 from numbers import Rational
 from typing import Any
 
-from ..claim import Verdict
-from ..output.drawing import printable
+from ..publishing.drawing import printable
+from ..verifier.claim import Verdict
 from .calls import (
     Caller,
     Fault,

@@ -3,7 +3,7 @@
 from itertools import product
 from typing import Any
 
-from ..allowlist import obstacle
+from ..verifier.allowlist import obstacle
 from .calls import TooLargeError, bulk
 from .families import LABELS_OF, LETTERS, POSITION, Family, Instance
 from .modelling import INTEGER_CODE, standing_in

@@ -13,8 +13,8 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from ..inputs import up_to_renaming
 from ..strategies import segmentation_tuples
+from ..verifier.inputs import up_to_renaming
 
 Instance = dict[str, Any]
 LABELS_OF = {"reference": "labels", "prediction": "predicted_labels"}

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from ..allowlist import Policy
+from ..verifier.allowlist import Policy
 from .shadows import STAND_INS
 
 # Each reaches a number only through its operators, `__index__` or `__hash__`, which a shadow sees.

@@ -15,7 +15,7 @@ from roughcut_spec import Segmentation
 
 from ..kernel.smtlib import script
 from ..kernel.terms import lift, term
-from ..unknowns import integers
+from ..verifier.unknowns import integers
 from .definitions import Formula
 from .families import Instance
 from .shadows import Formulas, Shadow, Trace

@@ -2,7 +2,7 @@
 
 from roughcut_spec import Segment, Segmentation, row_of
 
-from ..output.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
+from ..publishing.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
 from .definitions import spec_value
 from .families import LABELS_OF, Family, Instance
 

@@ -10,9 +10,9 @@ from numbers import Integral, Real
 from textwrap import fill, indent
 from typing import Any
 
-from ..claim import Verdict
-from ..output.drawing import aligned, printable
-from ..output.explanation import WIDTH
+from ..publishing.drawing import aligned, printable
+from ..publishing.explanation import WIDTH
+from ..verifier.claim import Verdict
 from .comparison import Comparison
 from .families import Family
 from .loading import name_of

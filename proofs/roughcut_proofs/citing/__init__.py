@@ -1,1 +1,1 @@
-"""A result in a form that a paper can cite."""
+"""A public path to the list of digests."""

@@ -1,7 +1,7 @@
 """The list of every claim's digest: `python -m roughcut_proofs.citing.published`."""
 
-from ..catalogue import claims
-from .digests import digest
+from ..claims.catalogue import claims
+from ..publishing.citing.digests import digest
 
 
 def listing() -> str:

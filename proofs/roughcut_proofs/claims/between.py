@@ -19,8 +19,6 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, count, exists, for_all, indices, maximum, negate, total
 
-from ..claim import Verdict, claim
-from ..inputs import ReferenceLabels
 from ..lemmas.fits import best_match, fit_of_segment, minerr_bounds_each_fit
 from ..lemmas.labellings import (
     error_and_accuracy_add_up,
@@ -32,10 +30,12 @@ from ..lemmas.labellings import (
 from ..lemmas.segments import in_order, segment_of_token, token_has_segment
 from ..lemmas.subsets import alpha_measures_definability
 from ..lemmas.variables import i, j, t, within
-from ..proving import OpenClaim
-from ..reasoning import Fact, definition
-from ..statements import assume, show, witness
-from ..words import attaining, example, examples
+from ..tactics.declaring import OpenClaim, claim
+from ..tactics.reasoning import Fact, definition
+from ..tactics.words import attaining, example, examples
+from ..verifier.claim import Verdict
+from ..verifier.inputs import ReferenceLabels
+from ..verifier.statements import assume, show, witness
 from .sources import PAROUBEK
 
 

@@ -6,12 +6,12 @@ from itertools import combinations
 from roughcut_spec import Partition, Point, Segment, Segmentation, Subset, refines
 from roughcut_spec.vocabulary import all_of, any_of, for_all, indices, larger, negate
 
-from ..claim import Bounds, Verdict, claim
 from ..lemmas.segments import mutual_refinement
-from ..proving import OpenClaim
-from ..reasoning import Fact
-from ..statements import assume, witness
-from ..words import example, examples
+from ..tactics.declaring import OpenClaim, claim
+from ..tactics.reasoning import Fact
+from ..tactics.words import example, examples
+from ..verifier.claim import Bounds, Verdict
+from ..verifier.statements import assume, witness
 
 SMALL = Bounds(enumerated=3)
 

@@ -12,8 +12,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, distance, for_all, implies, indices, total
 
-from ..reasoning import Fact, Proof, definition, lemma
-from ..words import attaining, example, summands, up_to
+from ..tactics.reasoning import Fact, Proof, definition, lemma
+from ..tactics.words import attaining, example, summands, up_to
 from .segments import (
     cuts_rise,
     has_cut,

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from roughcut_spec.vocabulary import all_of, larger, quotient, smaller
 
-from ..algebra import identity
-from ..reasoning import Fact, Proof, lemma
-from ..unknowns import Rational
+from ..tactics.algebra import identity
+from ..tactics.reasoning import Fact, Proof, lemma
+from ..verifier.unknowns import Rational
 
 
 @lemma

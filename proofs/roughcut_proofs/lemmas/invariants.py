@@ -14,9 +14,9 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, for_all, if_else, implies, indices, larger
 
-from ..programs.execution import Loop, State
-from ..reasoning import Facts
-from ..words import up_to
+from ..tactics.reasoning import Facts
+from ..tactics.words import up_to
+from ..verifier.programs.execution import Loop, State
 from .fits import best_match
 from .labellings import majority_labelling
 from .matchings import least_misplaced_before

@@ -16,8 +16,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, count, first, if_else, implies, indices, quotient
 
-from ..reasoning import Fact, Proof, definition, lemma
-from ..words import attaining
+from ..tactics.reasoning import Fact, Proof, definition, lemma
+from ..tactics.words import attaining
 from .fits import best_match, fit_of_segment
 from .ratios import division_keeps_order, shares_add_up
 from .segments import cuts_rise, in_order, same_sentence, token_has_segment

@@ -10,8 +10,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, first, if_else, minimum
 
-from ..reasoning import Fact, Proof, definition, lemma
-from ..words import attaining, examples, up_to
+from ..tactics.reasoning import Fact, Proof, definition, lemma
+from ..tactics.words import attaining, examples, up_to
 from .labellings import minerr_at_most_misplaced, misplaced, segments_of
 from .segments import same_sentence
 from .sums import number_of, sequence_is_listed

@@ -13,8 +13,8 @@ from roughcut_spec.vocabulary import (
     negate,
 )
 
-from ..reasoning import Fact, Proof, definition, lemma
-from ..words import attaining, example
+from ..tactics.reasoning import Fact, Proof, definition, lemma
+from ..tactics.words import attaining, example
 from .labellings import misplaced, segments_of
 from .matchings import (
     distinct_labelling_is_listed,

@@ -7,8 +7,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, implies, indices, larger, smaller
 
-from ..reasoning import Fact, Proof, lemma
-from ..words import up_to
+from ..tactics.reasoning import Fact, Proof, lemma
+from ..tactics.words import up_to
 from .labellings import misplaced
 from .matchings import (
     best_before,

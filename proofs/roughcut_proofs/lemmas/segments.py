@@ -5,8 +5,8 @@ from itertools import permutations
 from roughcut_spec import Segmentation, refines
 from roughcut_spec.vocabulary import all_of, exists, first, implies
 
-from ..reasoning import Fact, Proof, lemma
-from ..words import example
+from ..tactics.reasoning import Fact, Proof, lemma
+from ..tactics.words import example
 from .variables import k, within
 
 

@@ -15,8 +15,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, implies
 
-from ..reasoning import Fact, Proof, lemma
-from ..words import example, examples, up_to
+from ..tactics.reasoning import Fact, Proof, lemma
+from ..tactics.words import example, examples, up_to
 from .ratios import share_of_whole
 from .sums import count_is_positive_with_a_member
 from .variables import k, x

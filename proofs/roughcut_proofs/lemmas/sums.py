@@ -15,8 +15,8 @@ from roughcut_spec.vocabulary import (
     total,
 )
 
-from ..reasoning import Fact, Proof, definition, lemma
-from ..words import example, up_to
+from ..tactics.reasoning import Fact, Proof, definition, lemma
+from ..tactics.words import example, up_to
 from .variables import k, within
 
 

@@ -2,7 +2,7 @@
 
 from roughcut_spec.vocabulary import all_of
 
-from ..unknowns import integers
+from ..verifier.unknowns import integers
 
 i, j, k, t, x, y = integers("i j k t x y")
 

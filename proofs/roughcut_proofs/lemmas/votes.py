@@ -23,8 +23,8 @@ from roughcut_spec.vocabulary import (
     total,
 )
 
-from ..reasoning import Fact, Proof, lemma
-from ..words import attaining, up_to
+from ..tactics.reasoning import Fact, Proof, lemma
+from ..tactics.words import attaining, up_to
 from .fits import lies_in
 from .segments import same_sentence, segment_of_token
 from .sums import count_is_positive_with_a_member

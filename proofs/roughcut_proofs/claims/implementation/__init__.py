@@ -1,0 +1,1 @@
+"""Claims on the code that users run."""

@@ -1,0 +1,1 @@
+"""Claims on evaluation under ambiguity (Paroubek and Tannier)."""

@@ -1,0 +1,242 @@
+"""The laws of lower and upper approximation, and of α."""
+
+from collections.abc import Callable
+
+from roughcut_spec import Partition, Subset, alpha, boundary, is_definable, lower, upper
+from roughcut_spec.vocabulary import all_of, negate
+
+from ...lemmas.ratios import share_of_whole
+from ...lemmas.subsets import (
+    alpha_measures_definability,
+    approximation_sizes,
+    classmates_fare_alike,
+    deciders,
+    sandwich,
+)
+from ...tactics.declaring import OpenClaim, claim
+from ...tactics.reasoning import Fact, definition
+from ...tactics.words import example
+from ...verifier.claim import Bounds, Origin, Verdict
+from ...verifier.statements import assume, defined, show, witness
+from ..sources import PAROUBEK
+
+SECTION_3 = f"{PAROUBEK}, section 3"
+EQUATION_7 = f"{PAROUBEK}, equation 7"
+TWO_SETS = Bounds(enumerated=3)
+
+
+def is_rough(classes: Partition, target: Subset) -> bool:
+    """Whether the two approximations differ from each other, and the lower is not empty."""
+    return all_of(lower(classes, target).is_inhabited, boundary(classes, target).is_inhabited)
+
+
+@claim("approximation-sandwich", source=SECTION_3)
+def set_lies_between_approximations(classes: Partition, target: Subset) -> bool:
+    """A set contains its lower approximation, and is contained in its upper approximation."""
+    witness("the set is rough", is_rough(classes, target))
+    return all_of(lower(classes, target) <= target, target <= upper(classes, target))
+
+
+@set_lies_between_approximations.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    return proof.show("each object is in its own class", proof.goal, sandwich(classes, target))
+
+
+@claim("approximation-duality", source=SECTION_3)
+def approximations_are_dual(classes: Partition, target: Subset) -> bool:
+    """The lower approximation of the complement is the complement of the upper approximation."""
+    witness("the set is rough", is_rough(classes, target))
+    return lower(classes, ~target) == ~upper(classes, target)
+
+
+@approximations_are_dual.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    return proof.show(
+        "a class lies in the complement exactly when it misses the set",
+        proof.goal,
+        at=deciders(example(proof.goal), lower(classes, ~target), upper(classes, target)),
+    )
+
+
+@claim("approximation-monotone", source=SECTION_3, bounds=TWO_SETS)
+def approximations_keep_inclusion(classes: Partition, inner: Subset, outer: Subset) -> bool:
+    """Both approximations preserve inclusion."""
+    assume(inner <= outer)
+    witness("the smaller set is rough", all_of(inner != outer, is_rough(classes, inner)))
+    return all_of(
+        lower(classes, inner) <= lower(classes, outer),
+        upper(classes, inner) <= upper(classes, outer),
+    )
+
+
+@approximations_keep_inclusion.proof
+def _(proof: OpenClaim, classes: Partition, inner: Subset, outer: Subset) -> Fact:
+    def keeps_inclusion(approximate: Callable[[Partition, Subset], Subset]) -> Fact:
+        small, large = approximate(classes, inner), approximate(classes, outer)
+        return proof.show(
+            "a class that lies in, or meets, the smaller set does so for the larger",
+            small <= large,
+            at=deciders(example(small <= large), small, large),
+        )
+
+    return proof.show("for both", proof.goal, keeps_inclusion(lower), keeps_inclusion(upper))
+
+
+@claim("approximation-idempotent", source=SECTION_3)
+def approximations_are_exact(classes: Partition, target: Subset) -> bool:
+    """Approximating either approximation, from below or from above, changes nothing."""
+    witness("the set is rough", is_rough(classes, target))
+    below, above = lower(classes, target), upper(classes, target)
+    return all_of(
+        lower(classes, below) == below,
+        upper(classes, below) == below,
+        lower(classes, above) == above,
+        upper(classes, above) == above,
+    )
+
+
+@approximations_are_exact.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    def unchanged(once: Subset, twice: Subset) -> Fact:
+        member, classmate = deciders(example(twice == once), twice)
+        return proof.show(
+            "an approximation holds whole classes",
+            twice == once,
+            classmates_fare_alike(classes, target, member, classmate),
+            definition(classmate, member),
+        )
+
+    return proof.show(
+        "in all four cases",
+        proof.goal,
+        [
+            unchanged(once, approximate(classes, once))
+            for once in (lower(classes, target), upper(classes, target))
+            for approximate in (lower, upper)
+        ],
+    )
+
+
+@claim("lower-meets", source=SECTION_3, bounds=TWO_SETS)
+def lower_keeps_intersections(classes: Partition, one: Subset, other: Subset) -> bool:
+    """The lower approximation of an intersection is the intersection of the lower ones."""
+    witness("the intersection is rough", all_of(one != other, is_rough(classes, one & other)))
+    return lower(classes, one & other) == lower(classes, one) & lower(classes, other)
+
+
+@lower_keeps_intersections.proof
+def _(proof: OpenClaim, classes: Partition, one: Subset, other: Subset) -> Fact:
+    approximations = (lower(classes, target) for target in (one, other, one & other))
+    return proof.show(
+        "a class lies in the intersection exactly when it lies in both",
+        proof.goal,
+        at=deciders(example(proof.goal), *approximations),
+    )
+
+
+@claim("upper-joins", source=SECTION_3, bounds=TWO_SETS)
+def upper_keeps_unions(classes: Partition, one: Subset, other: Subset) -> bool:
+    """The upper approximation of a union is the union of the upper approximations."""
+    witness("the union is rough", all_of(one != other, is_rough(classes, one | other)))
+    return upper(classes, one | other) == upper(classes, one) | upper(classes, other)
+
+
+@upper_keeps_unions.proof
+def _(proof: OpenClaim, classes: Partition, one: Subset, other: Subset) -> Fact:
+    approximations = (upper(classes, target) for target in (one, other, one | other))
+    return proof.show(
+        "a class meets the union exactly when it meets either",
+        proof.goal,
+        at=deciders(example(proof.goal), *approximations),
+    )
+
+
+@claim("lower-joins", source=SECTION_3, expected=Verdict.REFUTED)
+def lower_keeps_unions(classes: Partition, one: Subset, other: Subset) -> bool:
+    """The lower approximation of a union is the union of the lower approximations."""
+    witness("one set is rough", is_rough(classes, one))
+    together = show("lower of the union", lower(classes, one | other))
+    return together == show("union of the lowers", lower(classes, one) | lower(classes, other))
+
+
+@claim("upper-meets", source=SECTION_3, expected=Verdict.REFUTED)
+def upper_keeps_intersections(classes: Partition, one: Subset, other: Subset) -> bool:
+    """The upper approximation of an intersection is the intersection of the upper ones."""
+    witness("one set is rough", is_rough(classes, one))
+    together = show("upper of the intersection", upper(classes, one & other))
+    apart = show("intersection of the uppers", upper(classes, one) & upper(classes, other))
+    return together == apart
+
+
+@claim("boundary-is-split-classes", source=SECTION_3)
+def boundary_holds_the_split_classes(classes: Partition, target: Subset) -> bool:
+    """The boundary holds the objects whose class meets both the set and its complement."""
+    witness("the set is rough", is_rough(classes, target))
+    return boundary(classes, target) == upper(classes, target) & upper(classes, ~target)
+
+
+@boundary_holds_the_split_classes.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    return proof.show(
+        "a class that does not lie in the set meets its complement",
+        proof.goal,
+        at=deciders(example(proof.goal), lower(classes, target), upper(classes, ~target)),
+    )
+
+
+@claim(
+    "footnote-3-as-printed",
+    origin=Origin.SLIP,
+    source=f"{PAROUBEK}, footnote 3",
+    expected=Verdict.REFUTED,
+    remedy="A class is a subset of the universe.",
+)
+def classes_may_be_taken_within_the_set(classes: Partition, target: Subset) -> bool:
+    """Taking a class as a subset of X, not of the universe, gives the same approximations.
+
+    Every class would then lie inside X.
+    """
+    assume(target.is_inhabited)
+    witness("the set is rough", is_rough(classes, target))
+    printed_lower = Subset.where(target.universe, lambda x: classes.class_of(x) & target <= target)
+    printed_upper = Subset.where(
+        target.universe, lambda x: (classes.class_of(x) & target & target).is_inhabited
+    )
+    return all_of(
+        show("lower, as printed", printed_lower) == show("lower", lower(classes, target)),
+        printed_upper == upper(classes, target),
+    )
+
+
+@claim("alpha-range", source=EQUATION_7)
+def alpha_is_a_share(classes: Partition, target: Subset) -> bool:
+    """α lies between 0 and 1."""
+    accuracy = defined(alpha(classes, target))
+    witness("it lies strictly between", all_of(0 < accuracy, accuracy < 1))
+    return all_of(0 <= accuracy, accuracy <= 1)
+
+
+@alpha_is_a_share.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    return proof.show(
+        "the lower approximation is part of the upper",
+        proof.goal,
+        approximation_sizes(classes, target),
+        share_of_whole(lower(classes, target).size, upper(classes, target).size),
+    )
+
+
+@claim("alpha-one-iff-definable", source=EQUATION_7)
+def alpha_is_one_on_unions_of_classes(classes: Partition, target: Subset) -> bool:
+    """For a non-empty set, α is 1 exactly when the set is a union of classes."""
+    assume(target.is_inhabited)
+    is_exact = defined(alpha(classes, target)) == 1
+    witness("a proper subset is exact", all_of(is_exact, (~target).is_inhabited))
+    witness("some set is not", negate(is_exact))
+    return is_exact == is_definable(classes, target)
+
+
+@alpha_is_one_on_unions_of_classes.proof
+def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
+    no_boundary = alpha_measures_definability(classes, target)
+    return proof.show("both say that the boundary is empty", proof.goal, no_boundary)

@@ -1,0 +1,208 @@
+"""What the rough measures and the rewards come to in the cases where a reader knows the answer."""
+
+from fractions import Fraction
+
+from roughcut_spec import (
+    READINGS,
+    Answers,
+    Partition,
+    Row,
+    Subset,
+    answered,
+    bonus_reward,
+    correct_choices,
+    evaluate,
+    f1,
+    f_beta_reward,
+    f_measure,
+    is_resolution,
+    lower,
+    possibly_correct,
+    potential_performance_space,
+    precision,
+    resolutions,
+    resolves,
+    true_positives,
+    upper,
+)
+from roughcut_spec.vocabulary import all_of, exists, for_all, implies, indices, negate, quotient
+
+from ...lemmas.ratios import share_of_whole
+from ...lemmas.subsets import confusion_counts, sandwich, size_is_positive_if_inhabited
+from ...lemmas.variables import i, x
+from ...tactics.declaring import OpenClaim, claim
+from ...tactics.reasoning import Fact, Proof, lemma
+from ...tactics.words import example, examples
+from ...verifier.claim import Bounds
+from ...verifier.inputs import Bonuses
+from ...verifier.statements import assume, defined, witness
+from .ambiguity import SECTION_3_2, both_answer
+from .measures import EQUATION_6, REWARD, ratios_are_positive
+from .resolutions import EQUATION_8
+
+SMALL = Bounds(enumerated=3, searched=4)
+TABLES = Bounds(enumerated=2, searched=2)
+
+
+@claim("f-needs-true-positive", source=EQUATION_6, bounds=SMALL)
+def equation_6_needs_a_hit(reference: Subset, prediction: Subset, weight: Fraction) -> bool:
+    """Equation 6's f has a value only if there is a true positive."""
+    f = defined(f_measure(reference, prediction, weight=weight))
+    witness("it is below 1", f < 1)
+    return true_positives(reference, prediction) > 0
+
+
+@equation_6_needs_a_hit.proof
+def _(proof: OpenClaim, reference: Subset, prediction: Subset, weight: Fraction) -> Fact:
+    shares = ratios_are_positive(reference, prediction)
+    return proof.show("it divides by the precision", proof.goal, shares)
+
+
+@claim("f-beta-reward-from-precision-to-f1", source=REWARD, bounds=SMALL)
+def f_beta_reward_has_known_ends(reference: Subset, prediction: Subset) -> bool:
+    """Under the F-beta reward, a prediction is worth its precision at β = 0 and its F1 at β = 1."""
+    p, f = defined(precision(reference, prediction)), defined(f1(reference, prediction))
+    at_0 = evaluate(reference, prediction, reward=f_beta_reward(Fraction(0)))
+    at_1 = evaluate(reference, prediction, reward=f_beta_reward(Fraction(1)))
+    witness("they differ", p != f)
+    return all_of(at_0.worth == p, at_1.worth == f)
+
+
+@f_beta_reward_has_known_ends.proof
+def _(proof: OpenClaim, reference: Subset, prediction: Subset) -> Fact:
+    return proof.show("write all in counts", proof.goal, confusion_counts(reference, prediction))
+
+
+@claim("bonus-reward-counts-true-positives", source=REWARD, bounds=Bounds(enumerated=2))
+def unit_bonuses_count_hits(reference: Subset, prediction: Subset, bonuses: Bonuses) -> bool:
+    """If each correct annotation's bonus is 1, the reward is TP, whatever the other bonuses are."""
+    objects = indices(reference.universe)
+    assume(for_all(objects.where((prediction & reference).has), lambda n: bonuses[n] == 1))
+    worth = bonus_reward(bonuses)(reference, prediction)
+    wrong_has_bonus = exists(objects.where((prediction - reference).has), lambda n: bonuses[n] > 0)
+    witness("a wrong annotation has a bonus too", all_of(worth > 0, wrong_has_bonus))
+    return worth == true_positives(reference, prediction)
+
+
+@unit_bonuses_count_hits.proof
+def _(proof: OpenClaim, reference: Subset, prediction: Subset, bonuses: Row[int]) -> Fact:
+    return proof.termwise("only correct annotations are paid", proof.goal, index=x, at=[x])
+
+
+@claim("resolutions-include-prediction", source=EQUATION_8, bounds=SMALL)
+def prediction_resolves_itself(classes: Partition, prediction: Subset) -> bool:
+    """A prediction is one of its own resolutions exactly when it is not empty."""
+    is_rough = lower(classes, prediction) != upper(classes, prediction)
+    witness("it is not a union of classes", is_rough)
+    return is_resolution(classes, prediction, prediction) == prediction.is_inhabited
+
+
+@prediction_resolves_itself.proof
+def _(proof: OpenClaim, classes: Partition, prediction: Subset) -> Fact:
+    return proof.show("it lies between L and U", proof.goal, sandwich(classes, prediction))
+
+
+@lemma
+def precision_is_one_on_subsets(proof: Proof, accepted: Subset, scored: Subset) -> Fact:
+    """A precision is 1 exactly when everything scored is accepted."""
+    proof.assume(0 <= scored.universe, accepted.universe == scored.universe, scored.size != 0)
+    wrong, included = scored - accepted, scored <= accepted
+    return proof.show(
+        "both say that there is no false positive",
+        (precision(accepted, scored) == 1) == included,
+        confusion_counts(accepted, scored),
+        share_of_whole(true_positives(accepted, scored), scored.size),
+        size_is_positive_if_inhabited(wrong, example(included)),
+        at=[example(wrong.is_inhabited)],
+    )
+
+
+@claim("readings-reach-one", source=EQUATION_8, bounds=SMALL)
+def readings_differ_on_perfection(
+    classes: Partition, reference: Subset, prediction: Subset
+) -> bool:
+    """p≈ is 1 exactly when what a reading scores lies inside what it accepts.
+
+    That is H inside upper R for `relaxed`, U inside R for `upper`, L inside R for `lower`, U inside
+    upper R for `both-upper`, and L inside lower R for `both-lower`. For `quotient`, see
+    `quotient-precision-bound`.
+    """
+    below, above = lower(classes, prediction), upper(classes, prediction)
+    is_inside = {
+        "relaxed": prediction <= upper(classes, reference),
+        "upper": above <= reference,
+        "lower": below <= reference,
+        "both-upper": above <= upper(classes, reference),
+        "both-lower": below <= lower(classes, reference),
+    }
+    value = {name: defined(READINGS[name](classes, reference, prediction)) for name in is_inside}
+    witness("only some readings give 1", all_of(is_inside["lower"], negate(is_inside["relaxed"])))
+    return all_of(*((value[name] == 1) == inside for name, inside in is_inside.items()))
+
+
+@readings_differ_on_perfection.proof
+def _(proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subset) -> Fact:
+    below, above = lower(classes, prediction), upper(classes, prediction)
+    pairs = [(reference, below), (reference, above), (lower(classes, reference), below)]
+    pairs += [(upper(classes, reference), scored) for scored in (prediction, above)]
+    each = [precision_is_one_on_subsets(accepted, scored) for accepted, scored in pairs]
+    return proof.show("each is a precision", proof.goal, each)
+
+
+@claim("resolutions-label-each-item", source=SECTION_3_2, by_definition=True, bounds=TABLES)
+def resolutions_choose_alternatives(prediction: Answers) -> bool:
+    """A resolution has a label for each item, and for an answered item one of its alternatives."""
+    witness("an item is ambiguous", exists(prediction, lambda labels: labels.size > 1))
+
+    def is_proper(choice: Row[int]) -> bool:
+        answers = indices(prediction.size).where(lambda item: prediction[item].is_inhabited)
+        is_offered = for_all(answers, lambda item: prediction[item].has(choice[item]))
+        return all_of(choice.size == prediction.size, is_offered)
+
+    return for_all(resolutions(prediction), is_proper)
+
+
+@resolutions_choose_alternatives.proof
+def _(proof: OpenClaim, prediction: Answers) -> Fact:
+    _, item = examples(proof.goal, 2)
+    return proof.show("look at one item of one resolution", proof.goal, at=[item])
+
+
+def chooses_well(reference: Answers, prediction: Answers, choice: Row[int]) -> bool:
+    possible = possibly_correct(reference, prediction)
+    return for_all(
+        indices(prediction.size),
+        lambda item: implies(possible.has(item), reference[item].has(choice[item])),
+    )
+
+
+@claim("pps-oracle-point", source=SECTION_3_2, bounds=TABLES)
+def an_oracle_reaches_the_upper_approximation(reference: Answers, prediction: Answers) -> bool:
+    """If decisions must take an acceptable alternative wherever there is one, every point of the
+    space has the possibly correct items as its true positives.
+
+    Its precision is their share of the items that the prediction answers, and its recall their
+    share of those that the reference answers.
+    """
+    assume(both_answer(reference, prediction))
+    hits = possibly_correct(reference, prediction).size
+    p, r = quotient(hits, answered(prediction)), quotient(hits, answered(reference))
+    space = potential_performance_space(
+        reference, prediction, dependency=lambda choice: chooses_well(reference, prediction, choice)
+    )
+    witness("precision and recall differ", exists(space, lambda one: one.precision != one.recall))
+    return for_all(space, lambda point: all_of(point.precision == p, point.recall == r))
+
+
+@an_oracle_reaches_the_upper_approximation.proof
+def _(proof: OpenClaim, reference: Answers, prediction: Answers) -> Fact:
+    choice = resolutions(prediction).at(example(proof.goal))
+    allowed = resolves(prediction, choice), chooses_well(reference, prediction, choice)
+    same_hits = proof.supposing(*allowed).termwise(
+        "an item is right exactly when it can be",
+        correct_choices(reference, prediction, choice)
+        == possibly_correct(reference, prediction).size,
+        index=i,
+        at=[i, choice[i], example(possibly_correct(reference, prediction).has(i))],
+    )
+    return proof.show("and both ratios count those items", proof.goal, same_hits)

@@ -1,0 +1,1 @@
+"""Claims on MINERR, MINERRC and labelling errors (Guilluy et al.)."""

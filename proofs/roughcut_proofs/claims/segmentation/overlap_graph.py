@@ -1,0 +1,122 @@
+"""The shape of the graph that joins each predicted segment to the reference ones it overlaps."""
+
+from collections.abc import Callable
+
+from roughcut_spec import Row, Segment, Segmentation, Subset, overlap
+from roughcut_spec.vocabulary import (
+    all_of,
+    any_of,
+    count,
+    exists,
+    first,
+    for_all,
+    if_else,
+    implies,
+    indices,
+    negate,
+    total,
+)
+
+from ...lemmas.segments import in_order, token_has_segment
+from ...lemmas.sums import count_of_interval
+from ...lemmas.variables import i, j, within
+from ...tactics.declaring import OpenClaim, claim
+from ...tactics.reasoning import Fact
+from ...tactics.words import examples, up_to
+from ...verifier.claim import Bounds
+from ...verifier.inputs import Links
+from ...verifier.statements import assume, witness
+
+
+def partners_of(reference: Segmentation, guess: Segment) -> int:
+    return count(reference.segments, lambda gold: overlap(gold, guess) > 0)
+
+
+def is_leaf_edge(links: Row[Subset], gold: int, guess: int) -> bool:
+    """Whether a link is the only one at one of its two ends."""
+    alone_at_gold = for_all(
+        indices(links[gold].universe).where(links[gold].has), lambda n: n == guess
+    )
+    alone_at_guess = for_all(
+        indices(links.size).where(lambda n: links[n].has(guess)), lambda n: n == gold
+    )
+    return any_of(alone_at_gold, alone_at_guess)
+
+
+def some_link(links: Row[Subset], condition: Callable[[int, int], bool]) -> bool:
+    return exists(
+        indices(links.size),
+        lambda gold: exists(
+            indices(links[gold].universe).where(links[gold].has),
+            lambda guess: condition(gold, guess),
+        ),
+    )
+
+
+@claim("overlap-graph-is-forest", bounds=Bounds(enumerated=3, searched=4))
+def overlaps_form_a_forest(reference: Segmentation, prediction: Segmentation, links: Links) -> bool:
+    """Overlapping pairs of segments form a forest, with fewer edges than there are segments.
+
+    A graph is a forest when every non-empty set of its edges, here `links`, has a leaf: a cycle
+    would be a set with none.
+    """
+    golds, guesses = reference.segments, prediction.segments
+    assume(negate(some_link(links, lambda a, b: overlap(golds[a], guesses[b]) == 0)))
+    edges = total(guesses, lambda guess: partners_of(reference, guess))
+    has_leaf = some_link(links, lambda a, b: is_leaf_edge(links, a, b))
+    has_inner = some_link(links, lambda a, b: negate(is_leaf_edge(links, a, b)))
+    witness("some link is not a leaf", has_inner)
+    witness("the bound is attained", edges == reference.size + prediction.size - 1)
+    return all_of(
+        implies(some_link(links, lambda a, b: True), has_leaf),
+        edges <= reference.size + prediction.size - 1,
+    )
+
+
+@overlaps_form_a_forest.proof
+def _(
+    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, links: Row[Subset]
+) -> Fact:
+    has_link = some_link(links, lambda a, b: True)
+    gold, guess = examples(has_link, 2)
+    other_guess, other_gold = (
+        first(indices(prediction.size).where(links[gold].has), lambda n: n != guess),
+        first(indices(reference.size).where(lambda n: links[n].has(guess)), lambda n: n != gold),
+    )
+    acyclic = proof.show(
+        "the first link is a leaf, since later links at both its ends would cross",
+        implies(has_link, some_link(links, lambda a, b: is_leaf_edge(links, a, b))),
+        in_order(reference, gold, other_gold),
+        in_order(prediction, guess, other_guess),
+        at=[gold, guess, other_gold, other_guess],
+    )
+    segment = prediction.segments[j]
+    tokens = segment.start - 1, segment.start, segment.end - 1
+    previous, low, high = (reference.segment_of[token] for token in tokens)
+    located = [in_order(prediction, j), [token_has_segment(reference, token) for token in tokens]]
+    in_a_run = proof.supposing(within(j, prediction.size)).termwise(
+        "a segment overlaps only the run from its first token's segment to its last one's",
+        partners_of(reference, segment)
+        <= count(indices(reference.size), lambda n: all_of(low <= n, n < high + 1)),
+        located,
+        in_order(reference, i, low, high),
+        index=i,
+    )
+    edges = total(prediction.segments, lambda each: partners_of(reference, each))
+    few = proof.induct(
+        "and neighbouring runs share at most one segment",
+        implies(j <= prediction.size, up_to(edges, j) <= if_else(j == 0, 0, j + previous)),
+        in_a_run,
+        located,
+        count_of_interval(reference.size, low, high + 1),
+        in_order(reference, previous, low, high),
+        on=j,
+    )
+    return proof.show(
+        "the last run ends at the last segment",
+        proof.goal,
+        acyclic,
+        few.at(j=prediction.size),
+        token_has_segment(reference, prediction.length - 1),
+        in_order(prediction),
+    )

@@ -1,0 +1,259 @@
+"""What the three recursions compute: the ordered MINERRC, MINERRC(k) and Algorithm 2.
+
+Each is set beside a plain minimum over pairings, or over ways to merge predicted segments.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import reduce
+from itertools import combinations
+
+from roughcut_spec import (
+    Segment,
+    Segmentation,
+    algorithm_2,
+    best_fit,
+    minerr,
+    minerrc_k,
+    minerrc_ordered,
+    residual_difference,
+    row_of,
+)
+from roughcut_spec.vocabulary import all_of, smaller
+
+from ...lemmas.fits import total_shift
+from ...tactics.declaring import claim
+from ...verifier.claim import Bounds, Verdict
+from ...verifier.statements import assume, show, witness
+from ..sources import GUILLUY
+from .algorithms import ALGORITHM_2, RECURSIVE, SECTION_4_4_2
+
+Pairing = tuple[int, ...]
+"""For each predicted segment, the index of its reference segment."""
+
+SECTION_6 = f"{GUILLUY}, section 6"
+FEW_SEGMENTS = Bounds(enumerated=5, searched=5, segments=5)
+
+
+def least(values: Iterable[int]) -> int:
+    return reduce(smaller, values)
+
+
+def pairings_in_order(reference: Segmentation, prediction: Segmentation) -> Iterator[Pairing]:
+    return combinations(range(reference.size), prediction.size)
+
+
+def cost_of(reference: Segmentation, prediction: Segmentation, pairing: Pairing) -> int:
+    golds, guesses = reference.segments, prediction.segments
+    return sum(residual_difference(golds[i], guesses[j]) for j, i in enumerate(pairing))
+
+
+def coarsenings(cut: Segmentation, size: int) -> Iterator[Segmentation]:
+    """Every way to merge neighbours until `size` segments are left."""
+    for kept in combinations(list(cut.cuts)[1:-1], size - 1):
+        yield Segmentation([0, *kept, cut.length])
+
+
+def halvings(block: range) -> Iterator[tuple[range, int]]:
+    """A run of predicted segments with its median, and then the same for each of its sides."""
+    if block:
+        median = block[len(block) // 2]
+        yield block, median
+        yield from halvings(range(block.start, median))
+        yield from halvings(range(median + 1, block.stop))
+
+
+def room_for(block: range, pairing: Pairing, reference: Segmentation) -> range:
+    """The reference segments that lie between the partners of a run's two neighbours."""
+    partners = [-1, *pairing, reference.size]
+    return range(partners[block.start] + 1, partners[block.stop + 1])
+
+
+@claim(
+    "ordered-is-cheapest-pairing",
+    source=SECTION_4_4_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def ordered_pairs_in_order(reference: Segmentation, prediction: Segmentation) -> bool:
+    """With no more predicted than reference segments, the ordered MINERRC is the least total
+    ResDiff of any one-to-one pairing that keeps their order.
+
+    So within the scope, dividing at the median loses nothing.
+    """
+    assume(prediction.size <= reference.size)
+    value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
+    is_divided = all_of(1 < prediction.size, prediction.size < reference.size)
+    witness("the order costs something", all_of(is_divided, value > minerr(reference, prediction)))
+    pairings = pairings_in_order(reference, prediction)
+    return value == least(cost_of(reference, prediction, pairing) for pairing in pairings)
+
+
+@claim(
+    "ordered-is-nearest-coarsening",
+    source=SECTION_4_4_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def ordered_keeps_the_nearest_cuts(reference: Segmentation, prediction: Segmentation) -> bool:
+    """With no fewer predicted than reference segments, the ordered MINERRC is the least total
+    distance from the reference's cuts to equally many predicted cuts, taken in order.
+    """
+    assume(prediction.size >= reference.size)
+    value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
+    witness("merging leaves an error", all_of(prediction.size > reference.size, value > 0))
+    merged = coarsenings(prediction, reference.size)
+    return value == least(total_shift(reference, coarser) for coarser in merged)
+
+
+@claim(
+    "minerrc-k-is-best-coarsening",
+    source=SECTION_6,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=Bounds(enumerated=5, searched=5, segments=4),
+)
+def minerrc_k_merges_and_then_relaxes(reference: Segmentation, prediction: Segmentation) -> bool:
+    """For k from 1 up to the prediction's surplus of segments, MINERRC(k) is the least MINERR that
+    merging predicted neighbours can leave once the surplus is k - 1.
+    """
+    assume(prediction.size > reference.size)
+    witness("a boundary is missed", minerr(reference, prediction) > 0)
+
+    def holds(k: int) -> bool:
+        merged = coarsenings(prediction, reference.size + k - 1)
+        best = least(minerr(reference, coarser) for coarser in merged)
+        return minerrc_k(reference, prediction, k=k) == best
+
+    return all_of(*map(holds, range(1, prediction.size - reference.size + 1)))
+
+
+@claim(
+    "minerrc-k-is-relaxed-pairing",
+    source=SECTION_6,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def minerrc_k_frees_tight_runs(reference: Segmentation, prediction: Segmentation) -> bool:
+    """For k from 1 up to the reference's surplus of segments, MINERRC(k) is the cheapest pairing in
+    order, except that a run with fewer than k reference segments to spare pays only its MINERR.
+
+    The runs come from halving the prediction at its medians, and each has to itself the reference
+    segments between its neighbours' partners. So here the choice of median does matter.
+    """
+    assume(prediction.size < reference.size)
+    golds, guesses = reference.segments, prediction.segments
+    relaxed, ordered = minerrc_k(reference, prediction, k=1), minerrc_ordered(reference, prediction)
+    witness("a run gains by it", relaxed < ordered)
+
+    def relaxed_cost(pairing: Pairing, k: int) -> int:
+        choices = {j: range(i, i + 1) for j, i in enumerate(pairing)}
+        # Longer runs come last, so that a freed run frees those inside it.
+        for run, _ in reversed(list(halvings(range(prediction.size)))):
+            room = room_for(run, pairing, reference)
+            if len(room) - len(run) < k:
+                choices |= dict.fromkeys(run, room)
+        return sum(best_fit(row_of(golds[i] for i in choices[j]), guesses[j]) for j in choices)
+
+    def holds(k: int) -> bool:
+        best = least(relaxed_cost(each, k) for each in pairings_in_order(reference, prediction))
+        return minerrc_k(reference, prediction, k=k) == best
+
+    return all_of(*map(holds, range(1, reference.size - prediction.size + 1)))
+
+
+@claim(
+    "algorithm-2-is-restricted-pairing",
+    source=ALGORITHM_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def algorithm_2_misses_pairings(reference: Segmentation, prediction: Segmentation) -> bool:
+    """With fewer predicted than reference segments, Algorithm 2 gives the cheapest pairing in order
+    in which no median takes the last of several candidates, but at most the number of tokens.
+
+    The medians come from halving the prediction. In particular the last reference segment is never
+    paired. This is all that separates it there from the ordered MINERRC.
+    """
+    assume(prediction.size < reference.size)
+    computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
+    witness("the best pairing is missed", computed > minerrc_ordered(reference, prediction))
+
+    def is_tried(pairing: Pairing) -> bool:
+        for run, median in halvings(range(prediction.size)):
+            room = room_for(run, pairing, reference)
+            if len(room) > len(run) and room.stop - pairing[median] == run.stop - median:
+                return False
+        return True
+
+    tried = filter(is_tried, pairings_in_order(reference, prediction))
+    cheapest = least(cost_of(reference, prediction, pairing) for pairing in tried)
+    return computed == smaller(cheapest, reference.length)
+
+
+@claim(
+    "algorithm-2-is-algorithm-3-on-equal-sizes",
+    source=ALGORITHM_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+)
+def algorithm_2_adds_distances(reference: Segmentation, prediction: Segmentation) -> bool:
+    """With equally many segments, Algorithm 2 adds the distances between corresponding cuts."""
+    assume(prediction.size == reference.size)
+    witness("the segmentations differ", reference != prediction)
+    return algorithm_2(reference, prediction) == total_shift(reference, prediction)
+
+
+@claim(
+    "algorithm-2-penalises-splitting",
+    source=ALGORITHM_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def algorithm_2_keeps_one_pair(reference: Segmentation, prediction: Segmentation) -> bool:
+    """Where the prediction splits a one-segment reference, Algorithm 2 counts every token outside
+    the longest pair of neighbours that leaves out the last segment; with no such pair, every token.
+
+    MINERR and the ordered MINERRC are 0 there. Case 2 swaps A and B, and so charges for a split.
+    """
+    assume(all_of(reference.size == 1, prediction.size > 1))
+    cuts, tokens = prediction.cuts, reference.length
+    computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
+    witness("there are several such pairs", prediction.size > 3)
+    outside = (tokens - (cuts[j + 2] - cuts[j]) for j in range(prediction.size - 2))
+    return computed == least([tokens, *outside])
+
+
+@claim(
+    "algorithm-2-on-two-reference-segments",
+    source=ALGORITHM_2,
+    expected=Verdict.BOUNDED,
+    obstacle=RECURSIVE,
+    bounds=FEW_SEGMENTS,
+)
+def algorithm_2_scores_three_segments(reference: Segmentation, prediction: Segmentation) -> bool:
+    """Against two reference segments, Algorithm 2 scores at most three of a longer prediction's.
+
+    It takes the cheapest way to set a pair of predicted neighbours, not the last pair, against one
+    reference segment, and a single predicted segment on the other's side against the other. That
+    is not the last on its side unless it is alone there, and an empty side costs nothing. Both
+    ResDiffs take the predicted segments first. The result is at most the number of tokens.
+    """
+    assume(all_of(reference.size == 2, prediction.size > 2))
+    (front, back), guesses = reference.segments, list(prediction.segments)
+    computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
+    witness("a refinement has a cost", all_of(minerr(reference, prediction) == 0, computed > 0))
+
+    def single(side: list[Segment], gold: Segment) -> int:
+        return best_fit(row_of(side[:-1] or side), gold) if side else 0
+
+    costs = [reference.length]
+    for j in range(prediction.size - 2):
+        pair = Segment(guesses[j].start, guesses[j + 1].end)
+        costs.append(residual_difference(pair, front) + single(guesses[j + 2 :], back))
+        costs.append(residual_difference(pair, back) + single(guesses[:j], front))
+    return computed == least(costs)

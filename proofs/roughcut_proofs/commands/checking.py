@@ -1,0 +1,102 @@
+"""`roughcut check` and `roughcut audit`."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from roughcut import InputError
+
+from ..checking.options import DIRECTIONS, FORMS, AuditOptions, CheckOptions, Options
+
+Command = Callable[..., None]
+STATUS = {"bounded": 0, "refuted": 1, "unknown": 3}
+
+
+def _shared_options(defaults: Options) -> Callable[[Command], Command]:
+    def option(
+        name: str, kind: Any, metavar: str | None, help: str
+    ) -> Callable[[Command], Command]:
+        default = getattr(defaults, name.replace("-", "_"))
+        return click.option(
+            f"--{name}", type=kind, default=default, metavar=metavar, help=help, show_default=True
+        )
+
+    options = [
+        option("form", click.Choice(FORMS), None, "How the function takes a segmentation."),
+        option("tolerance", float, "T", "Take numbers within T, absolute or relative, as equal."),
+        option("budget", float, "SECONDS", "Stop searching after this long."),
+        option("max-tokens", int, "N", "Try all cases up to N tokens or objects."),
+        option("max-segments", int, "N", "Explore every path up to N segments a side."),
+        option("call-timeout", float, "SECONDS", "Give up on one call after this long."),
+        option("seed", int, "N", "Seed the random cases."),
+        click.option("--json", "wants_json", is_flag=True, help="Print the result as JSON."),
+    ]
+
+    def decorate(command: Command) -> Command:
+        for each in reversed(options):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+@click.command()
+@click.argument("function", metavar="FILE.py:FUNC")
+@click.option(
+    "--against",
+    required=True,
+    metavar="NAME",
+    help="A definition, such as minerr or lower, or another FILE.py:FUNC.",
+)
+@click.option("--like", metavar="NAME", help="Give two functions the inputs of this definition.")
+@click.option(
+    "--store",
+    default=CheckOptions.store,
+    show_default=True,
+    metavar="DIR",
+    help="Where counterexamples are kept.",
+)
+@click.option("--no-store", is_flag=True, help="Neither try nor keep counterexamples.")
+@_shared_options(CheckOptions())
+def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
+    """Find the smallest input on which a function goes wrong, or say how far it is right."""
+    options |= {"store": None} if no_store else {}
+    data = _report(function, against, lambda: CheckOptions(**options), wants_json)
+    sys.exit(STATUS[data["verdict"]])
+
+
+@click.command()
+@click.argument("function", metavar="FILE.py:FUNC")
+@click.option(
+    "--direction",
+    type=click.Choice(DIRECTIONS),
+    help="Whether lower (error) or higher (similarity) is better. Guessed if not given.",
+)
+@_shared_options(AuditOptions())
+def audit(function: str, wants_json: bool, **options: Any) -> None:
+    """Say which properties a segmentation measure has. Lacking one is no failure."""
+    data = _report(function, None, lambda: AuditOptions(**options), wants_json)
+    is_open = any(each["verdict"] == "unknown" for each in data["properties"])
+    sys.exit(STATUS["unknown"] if is_open else 0)
+
+
+def _report(
+    function: str, against: str | None, options: Callable[[], Options], wants_json: bool
+) -> dict[str, Any]:
+    from rich.console import Console
+    from rich.text import Text
+
+    from ..checking.supervising import Job, answer
+
+    try:
+        job = Job(function, against, options())
+        with Console(stderr=True).status("starting") as status:
+            result = answer(job, lambda stage: status.update(Text(stage)))
+    except InputError as error:
+        click.echo(f"error: {error}", err=True)
+        sys.exit(2)
+    click.echo(json.dumps(result.data, indent=2) if wants_json else result.text)
+    return result.data

@@ -1,0 +1,44 @@
+"""The group that holds every subcommand."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from roughcut import InputError
+from roughcut.commands.merge import merge
+from roughcut.commands.score import score
+
+from .certificates import certify, recheck
+from .checking import audit, check
+from .cite import cite
+from .prove import explain, prove
+from .report import report
+from .results import BAD_INPUT
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"error: {error}", err=True)
+            sys.exit(BAD_INPUT)
+
+
+@click.group(cls=_Commands)
+@click.version_option(package_name="roughcut", prog_name="roughcut")
+def main() -> None:
+    """Formally specified and verified evaluation of annotations.
+
+    Exit status: 0 as expected, 1 a counterexample or an unexpected verdict, 2 bad usage or input,
+    3 inconclusive.
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Statements hold Greek letters, which some terminals cannot encode.
+        sys.stdout.reconfigure(errors="backslashreplace")
+
+
+for command in (score, merge, check, audit, prove, explain, cite, certify, recheck, report):
+    main.add_command(command)

@@ -1,0 +1,34 @@
+"""`roughcut report`."""
+
+from pathlib import Path
+
+import click
+
+from roughcut import InputError
+
+from .results import any_claims, decided, depth_option, finish
+
+
+@click.command()
+@any_claims
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE.html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Where to write the page.",
+)
+@depth_option
+def report(ids: tuple[str, ...], output: Path, depth: int) -> None:
+    """Decide claims, and put them on one page that needs no network."""
+    from roughcut.files.writing import write_atomically
+
+    from ..publishing.report.page import render
+
+    if not output.parent.is_dir():
+        raise InputError(f"{output}: the folder {output.parent} does not exist")
+    results = decided(ids, depth)
+    write_atomically(output, render(results))
+    click.echo(f"Wrote {output}")
+    finish(results)

@@ -1,0 +1,1 @@
+"""Results for people: explanations, citations, certificates, the page and generated docs."""

@@ -1,0 +1,1 @@
+"""A result in a form that a paper can cite."""

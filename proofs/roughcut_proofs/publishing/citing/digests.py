@@ -1,0 +1,114 @@
+"""A fingerprint of what a claim says: its text, its inputs, and every definition under them.
+
+It is taken from syntax trees, so comments and layout do not count, and it leaves out the fields
+that differ between versions of Python. Renaming a variable does change it.
+"""
+
+import ast
+import hashlib
+import json
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
+from types import FunctionType, ModuleType
+from typing import Any
+
+from roughcut_spec.vocabulary import for_all
+
+from ...verifier.claim import Claim
+from ...verifier.inputs import Kind
+from ...verifier.sizes import Dimension
+from ...verifier.source import MISSING, resolved, scope_of
+from .syntax import meaning_of
+
+Definition = FunctionType | type
+
+_STATING = tuple(
+    f"roughcut_proofs.{name}"
+    for name in ("claims.", "lemmas.", "verifier.inputs", "verifier.unknowns")
+)
+"""The parts of this package that say what a claim means. The rest only decides it."""
+
+
+@cache
+def digest(claim: Claim) -> str:
+    closure = _Closure()
+    inputs = {name: closure.value(kind) for name, kind in claim.kinds.items()}
+    # Rows compare by `for_all`, which they import only when they need it.
+    roots = [list(inputs.items()), closure.value(claim.text), closure.value(for_all)]
+    return hashlib.sha256(json.dumps([roots, closure.described]).encode()).hexdigest()[:16]
+
+
+def definitions_under(claim: Claim) -> list[Definition]:
+    """The functions and classes that the claim's text reaches, nearest first."""
+    closure = _Closure()
+    closure.value(claim.text)
+    return list(closure.numbers)[1:]
+
+
+class _Closure:
+    def __init__(self) -> None:
+        self.numbers: dict[Definition, int] = {}
+        self.described: list[Any] = []
+
+    def value(self, value: Any) -> Any:
+        if isinstance(value, FunctionType | type) and _states_meaning(value):
+            return ["definition", self.definition(value)]
+        if isinstance(value, Kind):
+            settings = {k: v for k, v in vars(value).items() if k not in ("description", "samples")}
+            return [self.value(type(value)), self.value(settings), self.value(value.dimensions)]
+        if isinstance(value, Dimension):
+            return [value.key, value.least]
+        if isinstance(value, dict):
+            return [[self.value(key), self.value(entry)] for key, entry in value.items()]
+        if isinstance(value, list | tuple):
+            return [self.value(entry) for entry in value]
+        if isinstance(value, int | str | Fraction | None):
+            return repr(value)
+        is_named = isinstance(value, ModuleType) or callable(value)
+        return getattr(value, "__name__", "") if is_named else ""
+
+    def definition(self, definition: Definition) -> int:
+        if definition not in self.numbers:
+            number = self.numbers[definition] = len(self.described)
+            self.described.append(None)
+            syntax, scope = meaning_of(definition), scope_of(definition)
+            used = [self.value(each) for each in _referents(syntax, scope)]
+            defaults = [
+                getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")
+            ]
+            if not isinstance(definition, type):
+                used.append(self.value(defaults))
+            self.described[number] = [_tree(syntax), used]
+        return self.numbers[definition]
+
+
+def _states_meaning(definition: Definition) -> bool:
+    module = definition.__module__
+    if module.startswith("roughcut_proofs."):
+        return module.startswith(_STATING)
+    return module.partition(".")[0] not in sys.stdlib_module_names
+
+
+def _referents(syntax: ast.AST, scope: dict[str, Any]) -> Iterator[Any]:
+    """What each name refers to outside the definition, where it refers to anything."""
+    for node in ast.walk(syntax):
+        is_read = isinstance(node, ast.Name | ast.Attribute) and isinstance(node.ctx, ast.Load)
+        if is_read and (value := resolved(node, scope)) is not MISSING:
+            yield value
+
+
+def _tree(node: Any) -> Any:
+    if isinstance(node, list):
+        return [_tree(each) for each in node]
+    if not isinstance(node, ast.AST):
+        return repr(node)
+    if isinstance(node, ast.JoinedStr):  # Some Pythons put empty strings among its parts.
+        return [
+            "JoinedStr",
+            [_tree(each) for each in node.values if getattr(each, "value", 1) != ""],
+        ]
+    fields = {name: getattr(node, name, None) for name in sorted(node._fields) if name != "kind"}
+    kept = {name: value for name, value in fields.items() if value is not None and value != []}
+    return [type(node).__name__, *([name, _tree(value)] for name, value in kept.items())]

@@ -1,0 +1,57 @@
+"""The part of a function's source that carries its meaning."""
+
+import ast
+from functools import cache
+from types import FunctionType
+from typing import Any
+
+from ...verifier.programs.running import run
+from ...verifier.source import resolved, scope_of, source_of
+from ...verifier.statements import show, witness
+
+
+@cache
+def meaning_of(definition: FunctionType | type) -> ast.AST:
+    """The syntax without docstrings, annotations, messages and loop invariants."""
+    (node,) = ast.parse(source_of(definition).text).body
+    if isinstance(node, ast.FunctionDef):
+        node.decorator_list = []  # The function in hand is the one under them.
+    meaning: ast.AST = _Meaning(scope_of(definition)).visit(node)
+    return meaning
+
+
+class _Meaning(ast.NodeTransformer):
+    def __init__(self, scope: dict[str, Any]) -> None:
+        self.scope = scope
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST | None:
+        return None if isinstance(node.value, ast.Constant) else self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        self.generic_visit(node)
+        if self.calls(node, show) and len(node.args) > 1:
+            return node.args[1]
+        if self.calls(node, witness) and len(node.args) > 1:
+            del node.args[0]  # Its condition stays, since it may assume that a ratio is defined.
+        if self.calls(node, run):
+            del node.args[1]
+        return node
+
+    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:
+        node.returns = None
+        is_method = [parameter.arg for parameter in node.args.args[:1]] == ["self"]
+        is_for_display = is_method and node.name in ("__repr__", "examples", "readable")
+        return None if is_for_display else self.generic_visit(node)
+
+    def visit_arg(self, node: ast.arg) -> ast.AST:
+        return ast.arg(node.arg)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        value = self.visit(node.value) if node.value else ast.Constant(...)
+        return ast.copy_location(ast.Assign([node.target], value), node)
+
+    def visit_Raise(self, node: ast.Raise) -> ast.AST:
+        return ast.Raise()
+
+    def calls(self, node: ast.Call, function: object) -> bool:
+        return resolved(node.func, self.scope) is function

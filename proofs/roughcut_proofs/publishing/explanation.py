@@ -1,0 +1,118 @@
+"""One result in full, as text."""
+
+from collections.abc import Iterable
+from textwrap import fill, indent
+
+from ..claims.catalogue import repairs_of
+from ..tactics.reasoning import Lemma
+from ..verifier.claim import Claim, Origin, Verdict
+from ..verifier.deciding import Result
+from ..verifier.sizes import OBJECTS
+from .drawing import draw, in_brief, printable
+from .snippets import definition_of, reproduction, with_closure_named
+
+WIDTH = 96
+NOTATION = (
+    "R is the reference, H the prediction and p its precision; L and U are the approximations of "
+    "H, and α is |L| / |U|. A resolution is a non-empty set between L and U."
+)
+KEY = "Objects with one letter form a class, and # marks a set's members."
+CAVEAT = "We read a text extraction of the paper, and did not compare it with the typeset version."
+
+
+def assumptions(result: Result) -> list[str]:
+    """What the claim assumes, from the instances on which its text ran to the end."""
+    cases = filter(None, [*result.witnesses.values(), result.counterexample])
+    stated = (str(assumption) for case in cases for assumption in case.statement.assumptions)
+    return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
+
+
+def lemmas(result: Result) -> list[Lemma]:
+    """The lemmas under a proof, each after those that it uses."""
+    ordered: dict[Lemma, None] = {}
+
+    def visit(used: Iterable[Lemma]) -> None:
+        for lemma in sorted(used, key=lambda lemma: lemma.name):
+            if lemma not in ordered:
+                visit(lemma.uses)
+                ordered[lemma] = None
+
+    visit(result.proof.lemmas if result.proof else [])
+    return list(ordered)
+
+
+def counterexample(result: Result) -> str:
+    case = result.counterexample
+    if case is None:
+        return ""
+    size = result.scope.description.capitalize()
+    parts = [f"{size}. Replayed without the solver.", draw(result.claim, case)]
+    if OBJECTS in case.shape.sizes:
+        parts.append(KEY)
+    if not case.statement.runs:
+        parts.append("Reproduce:\n" + indent(reproduction(result.claim, case), "  "))
+    unmet = (o.description for r in case.statement.runs for o in r.obligations if not o.condition)
+    if fault := next(unmet, None):
+        parts.append(f"This does not hold: {fault}")
+    return "\n\n".join(parts)
+
+
+def explanation(result: Result) -> str:
+    claim = result.claim
+    lemma_lines = [f"{lemma.name}: {lemma.sentence}" for lemma in lemmas(result)]
+    witness_lines = [f"{name}: {in_brief(case)}" for name, case in result.witnesses.items()]
+    parts = [
+        f"{result.verdict.upper()}  {claim.id}  ({result.scope.description})",
+        fill("The false claim: " * bool(result.counterexample) + claim.sentence, WIDTH),
+        *(fill(paragraph, WIDTH) for paragraph in claim.remark.split("\n\n")),
+        "\n".join(_field(name, text) for name, text in _facts(result) if text),
+        _listed("For all", _parameters(result)),
+        _listed("Assuming", assumptions(result)),
+        counterexample(result),
+        _listed("Witnesses that the assumptions can be met", witness_lines),
+        _listed("Lemmas used", lemma_lines),
+        "As decided:\n" + indent(definition_of(claim), "  "),
+    ]
+    return printable("\n\n".join(filter(None, parts)))
+
+
+def _parameters(result: Result) -> list[str]:
+    if result.verdict is Verdict.UNKNOWN:  # The parameters may be what is wrong.
+        return []
+    return [f"{name}: {kind.description}" for name, kind in result.claim.kinds.items()]
+
+
+def _facts(result: Result) -> list[tuple[str, str]]:
+    claim = result.claim
+    agreed = f"{result.cases_enumerated:,} small cases agree, on plain values"
+    holds = result.verdict in (Verdict.PROVED, Verdict.BOUNDED)
+    return [
+        ("Origin", f"{claim.origin}: {claim.origin.meaning}"),
+        ("Source", claim.source),
+        ("Note", "true by definition" * (claim.by_definition and holds)),
+        ("Repairs", ", ".join(claim.repairs)),
+        ("Repair", _ids(repairs_of(claim)) or claim.remedy),
+        ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin is not Origin.OURS)),
+        (
+            "Notation",
+            NOTATION
+            * (claim.origin is not Origin.USER and {"classes", "prediction"} <= claim.kinds.keys()),
+        ),
+        ("Obstacle", claim.obstacle),
+        ("Checked", agreed * holds),
+        ("Expected", claim.expected * (not result.is_expected)),
+        ("Problem", result.problem),
+    ]
+
+
+def _ids(claims: list[Claim]) -> str:
+    return ", ".join(claim.id for claim in claims)
+
+
+def _field(name: str, text: str) -> str:
+    return fill(text, WIDTH, initial_indent=f"{name:<10}", subsequent_indent=" " * 10)
+
+
+def _listed(heading: str, entries: list[str]) -> str:
+    lines = (fill(entry, WIDTH, initial_indent="  ", subsequent_indent="    ") for entry in entries)
+    return "\n".join([f"{heading}:", *lines]) if entries else ""

@@ -1,0 +1,115 @@
+"""Results as JSON, and the table that closes a run."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from importlib.metadata import version
+from typing import Any
+
+from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
+
+from ..kernel.formulas import REAL
+from ..kernel.terms import lift
+from ..verifier.cases import Case
+from ..verifier.claim import Verdict
+from ..verifier.deciding import Result
+from .explanation import assumptions, lemmas
+
+FORMAT_VERSION = 1
+
+Record = dict[str, Any]
+
+
+def record(result: Result) -> Record:
+    claim, case = result.claim, result.counterexample
+    return {
+        "id": claim.id,
+        "verdict": str(result.verdict),
+        "scope": {"description": result.scope.description, **result.scope.limits},
+        "counterexample": case and _inputs(case),
+        "smallest": result.is_smallest if case else None,
+        "values": case and {shown.name: _data(shown.value) for shown in case.statement.shown},
+        "expected": str(claim.expected),
+        "origin": str(claim.origin),
+        "source": claim.source or None,
+        "statement": claim.sentence,
+        "assumptions": assumptions(result),
+        "by_definition": claim.by_definition,
+        "repairs": list(claim.repairs),
+        "obstacle": claim.obstacle or None,
+        "lemmas": [lemma.name for lemma in lemmas(result)],
+        "witnesses": {name: _inputs(witness) for name, witness in result.witnesses.items()},
+        "problem": result.problem or None,
+    }
+
+
+def as_json(records: Sequence[Record]) -> str:
+    document = {
+        "format_version": FORMAT_VERSION,
+        "roughcut": version("roughcut"),
+        "solver": f"z3 {version('z3-solver')}",
+        "claims": records,
+    }
+    return json.dumps(document, indent=2)
+
+
+def _inputs(case: Case) -> dict[str, Any]:
+    return {name: _data(value) for name, value in case.values.items()}
+
+
+def restored(template: Any, data: Any) -> Any:
+    """The value that `data` records, given an unknown of the same shape."""
+    match template:
+        case Segmentation():
+            return Segmentation(data)
+        case Segment():
+            return Segment(*data)
+        case Partition():
+            numbers = {member: n for n, members in enumerate(data) for member in members}
+            return Partition(numbers[member] for member in range(template.universe))
+        case Subset():
+            return Subset.of(data, universe=template.universe)
+        case Row():
+            return row_of(restored(*pair) for pair in zip(template, data, strict=True))
+    return Fraction(data) if lift(template).sort == REAL else data
+
+
+def _data(value: Any) -> Any:
+    match value:
+        case Segmentation():
+            return list(value.cuts)
+        case Segment():
+            return [value.start, value.end]
+        case Partition():
+            return [list(value.class_of(first)) for first in value.representatives]
+        case Subset() | Row():
+            return [_data(entry) for entry in value]
+        case Fraction():
+            return str(value)
+    return value
+
+
+def table(records: Sequence[Record]) -> Iterator[tuple[str, str]]:
+    """The lines of the table of verdicts, each with its colour or with none."""
+    width = max(len(each["id"]) for each in [*records, {"id": "claim"}])
+    yield f"{'claim':<{width}}  origin  verdict  scope", ""
+    for each in records:
+        line = f"{each['id']:<{width}}  {each['origin']:<6}  {each['verdict']:<7}  "
+        line += each["scope"]["description"] + "; true by definition" * _is_trivial(each)
+        if each["verdict"] != each["expected"]:
+            yield f"{line}  <- expected {each['expected']}", "red"
+        else:
+            yield line, {"proved": "green", "bounded": "yellow"}.get(each["verdict"], "")
+    tally = Counter(each["verdict"] for each in records)
+    counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
+    surprises = sum(each["verdict"] != each["expected"] for each in records)
+    yield "", ""
+    if surprises:
+        yield f"{counts}: {surprises} not as expected", "red"
+    else:
+        yield f"{counts}: all as expected", ""
+
+
+def _is_trivial(each: Record) -> bool:
+    return bool(each["by_definition"] and each["verdict"] == Verdict.PROVED)

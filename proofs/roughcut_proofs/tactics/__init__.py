@@ -1,0 +1,1 @@
+"""Ways to find a proof. They only call the kernel, so a fault here cannot prove a falsehood."""

@@ -1,0 +1,114 @@
+"""A claim: a sentence, the function that states it, and where it comes from."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from roughcut_spec.vocabulary import all_of
+
+from .goals import Evidence, Goal
+from .inputs import Kind, Values, kind_of
+from .sizes import Dimension, Shape
+
+Text = Callable[..., bool]
+
+
+class Verdict(StrEnum):
+    PROVED = "proved"
+    BOUNDED = "bounded"
+    REFUTED = "refuted"
+    VACUOUS = "vacuous"
+    UNKNOWN = "unknown"
+
+
+class Origin(StrEnum):
+    PAPER = "paper"
+    SLIP = "slip"
+    OURS = "ours"
+    USER = "user"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Origin.PAPER: "the authors assert it, as we read them",
+            Origin.SLIP: "a slip of wording whose intent is plain",
+            Origin.OURS: "our own question, not the authors' claim",
+            Origin.USER: "a user's own statement, not one of roughcut's",
+        }[self]
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """How far the checks that are not proofs go. A deeper run raises all three."""
+
+    enumerated: int = 4  # Tokens, objects or items, on plain values.
+    searched: int = 5  # The same, by the solver.
+    segments: int = 4  # Segments of each segmentation, by the solver, for any number of tokens.
+
+    def deeper(self, depth: int) -> "Bounds":
+        searched = max(self.searched, self.enumerated)
+        return Bounds(self.enumerated + depth, searched + depth, self.segments + depth)
+
+
+@dataclass(eq=False)
+class Claim:
+    id: str
+    text: Text
+    origin: Origin
+    source: str
+    expected: Verdict  # Compared with the verdict afterwards; it plays no part in reaching it.
+    bounds: Bounds
+    repairs: tuple[str, ...] = ()
+    remedy: str = ""  # For a false claim that no other claim repairs: what to use instead.
+    obstacle: str = ""
+    by_definition: bool = False
+
+    @property
+    def seeks_proof(self) -> bool:
+        return False
+
+    def attempt(self, goal: Goal) -> Evidence:
+        """Look for a theorem, or raise NotProvedError. What is found is checked, not trusted."""
+        raise NotImplementedError
+
+    def vet(self) -> None:
+        """Raise if the text could tell unknown values from plain ones. Ours are read instead."""
+
+    @property
+    def sentence(self) -> str:
+        return self._paragraphs[0]
+
+    @property
+    def remark(self) -> str:
+        return "\n\n".join(self._paragraphs[1:])
+
+    @cached_property
+    def _paragraphs(self) -> list[str]:
+        paragraphs = (inspect.getdoc(self.text) or self.text.__name__.replace("_", " ")).split(
+            "\n\n"
+        )
+        return [" ".join(paragraph.split()) for paragraph in paragraphs]
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        parameters = inspect.signature(self.text, eval_str=True).parameters
+        return {name: kind_of(name, parameter.annotation) for name, parameter in parameters.items()}
+
+    @property
+    def dimensions(self) -> list[Dimension]:
+        return list(dict.fromkeys(d for kind in self.kinds.values() for d in kind.dimensions))
+
+    def unknowns(self, shape: Shape) -> Values:
+        values: dict[str, object] = {}
+        for name, kind in self.kinds.items():
+            is_known = name in shape.known
+            values[name] = shape.known[name] if is_known else kind.unknown(name, shape, values)
+        return values
+
+    def admits(self, values: Values, shape: Shape) -> bool:
+        return all_of(
+            *(size >= dimension.least for dimension, size in shape.sizes.items()),
+            *(kind.admits(values[name], shape) for name, kind in self.kinds.items()),
+        )

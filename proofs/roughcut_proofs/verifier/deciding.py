@@ -1,0 +1,137 @@
+"""The only place where verdicts are issued."""
+
+import traceback
+from dataclasses import dataclass, field, replace
+
+from roughcut import InputError
+
+from ..kernel.solver import GaveUpError
+from ..kernel.theorems import NotProvedError
+from .cases import Case, DisagreementError, Survey, survey
+from .claim import Bounds, Claim, Origin, Verdict
+from .goals import Evidence
+from .proving import prove
+from .search import Findings, Query, failing, search
+from .sizes import Shape
+
+
+@dataclass(frozen=True)
+class Scope:
+    description: str
+    limits: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    claim: Claim
+    verdict: Verdict
+    scope: Scope
+    proof: Evidence | None = None
+    counterexample: Case | None = None
+    is_smallest: bool = False
+    witnesses: dict[str, Case] = field(default_factory=dict)
+    cases_enumerated: int = 0
+    queries: tuple[Query, ...] = ()  # What the solver was asked, where there is no proof.
+    problem: str = ""
+    is_inconclusive: bool = False  # The solver gave up, as opposed to something being at fault.
+
+    @property
+    def is_expected(self) -> bool:
+        return self.verdict is self.claim.expected
+
+
+NOTHING = Scope("nothing was shown")
+
+
+def decide(claim: Claim, *, depth: int = 0) -> Result:
+    """Reach a verdict from the claim's text and proof alone. `depth` raises every bound."""
+    if depth < 0:
+        raise ValueError(f"depth is {depth}, but can only raise the bounds")
+    try:
+        return _decide(claim, claim.bounds.deeper(depth))
+    except GaveUpError as reason:
+        return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(reason), is_inconclusive=True)
+    except InputError as refusal:
+        return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(refusal))
+    except Exception as error:
+        frames, own = traceback.extract_tb(error.__traceback__), claim.text.__code__.co_filename
+        place = ([frame for frame in frames if frame.filename == own] or frames)[-1]
+        cause = " ".join("".join(traceback.format_exception_only(error)).split())
+        problem = f"{cause} ({place.filename}:{place.lineno})"
+        return Result(claim, Verdict.UNKNOWN, NOTHING, problem=problem)
+
+
+def _decide(claim: Claim, bounds: Bounds) -> Result:
+    claim.vet()
+    small = survey(claim, bounds.enumerated)
+    try:
+        result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))
+    except NotProvedError as gap:
+        findings = search(claim, bounds, failing)
+        result = replace(_without_proof(claim, bounds, findings), queries=findings.queries)
+        if claim.seeks_proof:
+            result = replace(result, problem=f"The proof fails {gap}")
+    _cross_check(result, small)
+    witnesses, missing = _witnesses(claim, bounds, small)
+    if missing:
+        scope = _up_to(claim, bounds.searched)
+        return Result(claim, Verdict.VACUOUS, scope, problem=f"In this scope, {missing}")
+    return replace(result, witnesses=witnesses, cases_enumerated=small.cases)
+
+
+def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
+    if case := findings.case:
+        which = "smallest case" if findings.is_smallest else "one case"
+        scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)
+        return Result(
+            claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
+        )
+    scope = _up_to(claim, bounds.searched)
+    if findings.covers_any_length:
+        scope = Scope(
+            f"{scope.description}, or up to {bounds.segments} segments each at any length",
+            {**scope.limits, "max_segments": bounds.segments},
+        )
+    return Result(claim, Verdict.BOUNDED, scope)
+
+
+def _up_to(claim: Claim, limit: int) -> Scope:
+    largest = Shape(dict.fromkeys(claim.dimensions, limit))
+    description = f"up to {largest}" if largest.sizes else "any values, unrolled"
+    return Scope(description, {f"max_{dimension.key}": limit for dimension in largest.sizes})
+
+
+def _cross_check(result: Result, small: Survey) -> None:
+    """A counterexample from enumeration must be one that the solver could not beat."""
+    enumerated, solved = small.counterexample, result.counterexample
+    if enumerated and (solved is None or enumerated.shape.total < solved.shape.total):
+        raise DisagreementError(
+            f"the solver says {result.verdict} ({result.scope.description}), "
+            f"but the claim is false on {enumerated}"
+        )
+
+
+def _witnesses(claim: Claim, bounds: Bounds, small: Survey) -> tuple[dict[str, Case], str]:
+    """A replayed instance for each witness, or the reason why the claim may be empty."""
+    if not small.cases:
+        case = search(claim, bounds, lambda _: True).case
+        if case is None:
+            return {}, "nothing meets the assumptions"
+        small = Survey()
+        small.record(case)
+    if not small.witnesses and small.first and claim.origin is Origin.USER:
+        # A result's assumptions are quoted from its witnesses, so it must have one.
+        return {"the assumptions hold": small.first}, ""
+    if not small.witnesses:
+        return {}, "nothing shows that it says anything: the claim names no witness"
+    found = {}
+    for name, case in small.witnesses.items():
+        case = case or _find_witness(claim, bounds, name)
+        if case is None:
+            return {}, f"nothing that meets the assumptions is a witness that {name}"
+        found[name] = case
+    return found, ""
+
+
+def _find_witness(claim: Claim, bounds: Bounds, name: str) -> Case | None:
+    return search(claim, bounds, lambda statement: statement.witnesses.get(name, False)).case

@@ -1,0 +1,28 @@
+"""What the verifier asks of a prover, and what it takes in return."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from ..kernel.formulas import Node
+from ..kernel.theorems import Theorem
+from .inputs import Values
+from .statements import Statement
+
+
+@dataclass(frozen=True, eq=False)
+class Goal:
+    """A claim's text, run on unknowns of unknown size."""
+
+    unknowns: Values
+    assumptions: tuple[bool, ...]  # That the inputs are well formed, and then the claim's own.
+    stated: Statement
+    formula: Node  # The assumptions imply the conclusion.
+
+
+class Evidence(Protocol):
+    @property
+    def theorem(self) -> Theorem: ...
+
+    @property
+    def lemmas(self) -> frozenset[Any]:
+        """What the theorem draws on, for the reader. No verdict depends on it."""

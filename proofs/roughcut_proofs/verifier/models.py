@@ -1,0 +1,119 @@
+"""From a satisfiable formula to plain values, made as small as the solver can get them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any
+
+import z3
+
+from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
+from roughcut_spec.vocabulary import if_else, is_symbolic
+
+from ..kernel.formulas import BOOL, REAL
+from ..kernel.smtlib import script
+from ..kernel.solver import GaveUpError, is_satisfiable, load
+from ..kernel.terms import lift, term
+from .inputs import Values
+
+
+def least_model(condition: bool, unknowns: Values) -> Values | None:
+    """Plain values for the unknowns that meet the condition, or None if there are none."""
+    open_leaves = list(dict.fromkeys(lift(leaf) for leaf in leaves(unknowns) if is_symbolic(leaf)))
+    numbers = [
+        lift(if_else(term(leaf), 1, 0)) if leaf.sort == BOOL else leaf for leaf in open_leaves
+    ]
+    mentioned = [lift(term(number) == term(number)) for number in numbers]
+    query = script([lift(condition), *mentioned], nonlinear=True)
+    handles = "".join(
+        f"(declare-const leaf{n} {number.sort})(assert (= leaf{n} {query.names[number]}))"
+        for n, number in enumerate(numbers)
+    )
+    solver = load(query.text + handles)
+    if not is_satisfiable(solver):
+        return None
+    constants = [
+        (z3.Real if number.sort == REAL else z3.Int)(f"leaf{n}", solver.ctx)
+        for n, number in enumerate(numbers)
+    ]
+    model = _Shrinker(solver).shrink(constants)
+    plain = {
+        leaf: _plain(model, c, leaf.sort) for leaf, c in zip(open_leaves, constants, strict=True)
+    }
+    return {
+        name: _rebuilt(v, lambda leaf: plain.get(lift(leaf), leaf)) for name, v in unknowns.items()
+    }
+
+
+def leaves(values: Values) -> list[Any]:
+    """The numbers and conditions inside some values of known size, in order."""
+    found: list[Any] = []
+
+    def collect(leaf: Any) -> Any:
+        found.append(leaf)
+        return leaf
+
+    for value in values.values():
+        _rebuilt(value, collect)
+    return found
+
+
+class _Shrinker:
+    """Brings each number in turn as near to zero as it goes, so every solver gives one answer."""
+
+    def __init__(self, solver: Any) -> None:
+        self.solver, self.model = solver, solver.model()
+
+    def shrink(self, constants: list[Any]) -> Any:
+        with suppress(GaveUpError):  # The model in hand is still a model.
+            for constant in constants:
+                if constant.is_real():
+                    any(self._insist(constant == value) for value in ("0", "1/2", "1", "2"))
+                else:
+                    self._shrink_integer(constant)
+        return self.model
+
+    def _shrink_integer(self, constant: Any) -> None:
+        magnitude = constant if self._insist(constant >= 0) else -constant
+        low = 0
+        while low < (value := self.model.eval(magnitude, True).as_long()):
+            middle = (low + value) // 2
+            if not self._insist(magnitude <= middle):
+                low = middle + 1
+        self.solver.add(magnitude == value)
+
+    def _insist(self, wish: Any) -> bool:
+        if not z3.is_true(self.model.eval(wish, True)):
+            self.solver.push()
+            self.solver.add(wish)
+            if not is_satisfiable(self.solver):
+                self.solver.pop()
+                return False
+            self.model = self.solver.model()
+        self.solver.add(wish)
+        return True
+
+
+def _plain(model: Any, constant: Any, sort: str) -> bool | int | Fraction:
+    value = model.eval(constant, True)
+    if sort != REAL:
+        return bool(value.as_long()) if sort == BOOL else int(value.as_long())
+    if not z3.is_rational_value(value):
+        raise GaveUpError("the solver's example is irrational, so it cannot be replayed")
+    return Fraction(value.as_fraction())
+
+
+def _rebuilt(value: Any, change: Callable[[Any], Any]) -> Any:
+    """The same value of known size, with `change` applied to each number or condition inside it."""
+    match value:
+        case Segmentation():
+            return Segmentation(_rebuilt(value.cuts, change))
+        case Segment():
+            return Segment(_rebuilt(value.start, change), _rebuilt(value.end, change))
+        case Partition():
+            return Partition(_rebuilt(value.class_numbers, change))
+        case Subset():
+            return Subset(_rebuilt(value.membership, change))
+        case Row():
+            return row_of(_rebuilt(entry, change) for entry in value)
+    return change(value)

@@ -1,0 +1,159 @@
+"""Asking the solver for an instance of a claim, with the spec's text unrolled at given sizes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from itertools import product
+
+from roughcut_spec import Segmentation
+from roughcut_spec.vocabulary import all_of, is_symbolic, negate
+
+from ..kernel.formulas import Node, postorder
+from ..kernel.smtlib import parts
+from ..kernel.terms import lift
+from .cases import Case, DisagreementError, replay
+from .claim import Bounds, Claim
+from .inputs import Segmentations, Segments
+from .models import least_model, leaves
+from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
+from .statements import Statement, state
+from .unknowns import integers
+
+Wanted = Callable[[Statement], bool]
+
+SMALLEST_UP_TO = 10
+"""Ruling out every smaller sentence means trying every number of segments, so it stops here."""
+
+_WORDS = {"fold", "first", "minimum", "power", "digit"}
+
+
+class _NeedsTokenCountError(Exception):
+    """The text visits each token, so it cannot be unrolled without knowing how many there are."""
+
+
+@dataclass(frozen=True, eq=False)
+class Query:
+    """A question that the solver answered. If it found a case, the formula is pinned to that."""
+
+    shape: Shape
+    formula: Node
+    case: Case | None
+
+
+@dataclass(frozen=True)
+class Findings:
+    case: Case | None
+    is_smallest: bool = False
+    covers_any_length: bool = False
+    queries: tuple[Query, ...] = ()
+
+
+def failing(statement: Statement) -> bool:
+    return negate(statement.conclusion)
+
+
+def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
+    """Try small sizes in order, then few segments over any number of tokens if the text allows."""
+    searcher = _Searcher(claim, bounds, wanted)
+    findings = searcher.findings()
+    kept = (query for query in searcher.queries if query.case in (None, findings.case))
+    return replace(findings, queries=tuple(kept))
+
+
+@dataclass
+class _Searcher:
+    claim: Claim
+    bounds: Bounds
+    wanted: Wanted
+    queries: list[Query] = field(default_factory=list)
+
+    def findings(self) -> Findings:
+        claim = self.claim
+        if case := self.first(shapes_up_to(claim.dimensions, self.bounds.searched)):
+            return self.smallest(case)
+        if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
+            return Findings(None)
+        any_length = Shape({d: integers(f"#{d.key}")[0] for d in claim.dimensions})
+        try:
+            cases = [self.solve(s) for s in _with_segments(claim, any_length, self.bounds.segments)]
+        except _NeedsTokenCountError:
+            return Findings(None)
+        shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
+        return self.smallest(shortest) if shortest else Findings(None, covers_any_length=True)
+
+    def smallest(self, case: Case) -> Findings:
+        """A case is smallest when no other has sizes that add up to less, in the bounds or not."""
+
+        def smaller_than(case: Case, above: int, limit: int) -> list[Shape]:
+            return [
+                shape
+                for shape in shapes_up_to(self.claim.dimensions, limit)
+                if shape.total < case.shape.total and max(shape.sizes.values()) > above
+            ]
+
+        limit = max(SMALLEST_UP_TO, self.bounds.searched)
+        case = self.first(smaller_than(case, self.bounds.searched, limit)) or case
+        untried = smaller_than(case, limit, limit + 1)
+        return Findings(case, is_smallest=bool(self.claim.dimensions) and not untried)
+
+    def first(self, shapes: list[Shape]) -> Case | None:
+        attempts = (self.solve(s) for shape in shapes for s in _with_segments(self.claim, shape))
+        return next(filter(None, attempts), None)
+
+    def solve(self, shape: Shape) -> Case | None:
+        claim = self.claim
+        unknowns = claim.unknowns(shape)
+        condition = False
+        if (statement := state(claim.text, unknowns)) is not None:
+            assumed = (assumption.condition for assumption in statement.assumptions)
+            condition = all_of(claim.admits(unknowns, shape), *assumed, self.wanted(statement))
+        if condition is False:
+            self.queries.append(Query(shape, lift(condition), None))
+            return None
+        if any(node.operator in _WORDS for node in postorder([lift(condition)], parts)):
+            return next(filter(None, map(self.solve, _with_known_cuts(claim, shape))), None)
+        # Sizes come first, so that they are the first to shrink.
+        unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**unknowns}
+        model = least_model(condition, unknowns)
+        if model is None:
+            self.queries.append(Query(shape, lift(condition), None))
+            return None
+        values = {name: kind.readable(model[name]) for name, kind in claim.kinds.items()}
+        found = Shape({dimension: model[f"#{dimension.key}"] for dimension in shape.sizes})
+        case = replay(claim, values, found)
+        if case is None or not claim.admits(values, found) or not self.wanted(case.statement):
+            raise DisagreementError(
+                f"the solver's example does not replay on plain values: {values}"
+            )
+        pinned = (one == other for one, other in zip(leaves(unknowns), leaves(model), strict=True))
+        self.queries.append(Query(shape, lift(all_of(condition, *pinned)), case))
+        return case
+
+
+def _with_known_cuts(claim: Claim, shape: Shape) -> Iterator[Shape]:
+    """For a text that visits the tokens of each segment: every way to place the cuts."""
+    if is_symbolic(*shape.sizes.values()):
+        raise _NeedsTokenCountError
+    choices = {
+        name: [
+            each
+            for each in kind.examples(shape, {})
+            if not isinstance(each, Segmentation) or each.size == shape.segments[name]
+        ]
+        for name, kind in claim.kinds.items()
+        if isinstance(kind, Segmentations | Segments)
+    }
+    if shape.known or not choices:
+        raise TypeError("a range depends on an unknown value, so the text cannot be unrolled")
+    for chosen in product(*choices.values()):
+        yield replace(shape, known=dict(zip(choices, chosen, strict=True)))
+
+
+def _with_segments(claim: Claim, shape: Shape, most: int = 0) -> Iterator[Shape]:
+    """Every number of segments for each segmentation: up to `most`, or else one a token."""
+    limits = {
+        name: most or kind.end(shape)
+        for name, kind in claim.kinds.items()
+        if isinstance(kind, Segmentations)
+    }
+    for numbers in sorted(product(*(range(1, limit + 1) for limit in limits.values())), key=sum):
+        yield replace(shape, segments=dict(zip(limits, numbers, strict=True)))

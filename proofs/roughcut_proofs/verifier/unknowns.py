@@ -1,0 +1,74 @@
+"""Values of the spec's types, of unknown size and content."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, get_args, get_origin
+
+from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
+
+from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, make, variable
+from ..kernel.terms import lift, term
+
+Rational = int | Fraction
+"""A lemma on fractions holds of counts too."""
+
+_SCALARS = {int: INT, bool: BOOL, Fraction: REAL, Rational: REAL}
+_FIELDS: dict[type, dict[str, Any]] = {
+    Segment: {"start": int, "end": int},
+    Segmentation: {"cuts": Row[int]},
+    Partition: {"class_numbers": Row[int]},
+    Subset: {"membership": Row[bool]},
+}
+
+
+def integers(names: str) -> list[int]:
+    """Integer variables: `i, j = integers("i j")`."""
+    return [term(variable(name, INT)) for name in names.split()]
+
+
+def unknown_row(name: str, size: int, sort: str = INT) -> Row[Any]:
+    return Row(size, term(variable(name, ARROW + sort)))
+
+
+def unknown_table(name: str, rows: int, columns: int, sort: str) -> Row[Row[Any]]:
+    table = term(variable(name, ARROW + ARROW + sort))
+    return Row(rows, lambda row: Row(columns, table(row)))
+
+
+def coerced(value: object, sort: str) -> Node:
+    node = lift(value)
+    return make("to_real", node) if (node.sort, sort) == (INT, REAL) else node
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A lemma's parameter: an unknown that particular values can later replace."""
+
+    name: str
+    annotation: Any
+
+    def unknown(self) -> Any:
+        if self.annotation in _SCALARS:
+            return term(variable(self.name, _SCALARS[self.annotation]))
+        if get_origin(self.annotation) is Row:
+            size, entries = self._row_variables()
+            return Row(term(size), term(entries))
+        return self.annotation(*(part.unknown() for part in self._parts().values()))
+
+    def bind(self, value: Any) -> dict[Node, Node]:
+        if self.annotation in _SCALARS:
+            sort = _SCALARS[self.annotation]
+            return {variable(self.name, sort): coerced(value, sort)}
+        if get_origin(self.annotation) is Row:
+            size, entries = self._row_variables()
+            return {size: lift(value.size), entries: lift(lambda i: value.at(i))}
+        bindings = (part.bind(getattr(value, field)) for field, part in self._parts().items())
+        return {name: node for binding in bindings for name, node in binding.items()}
+
+    def _row_variables(self) -> tuple[Node, Node]:
+        (entry,) = get_args(self.annotation)
+        return variable(f"{self.name}.size", INT), variable(self.name, ARROW + _SCALARS[entry])
+
+    def _parts(self) -> dict[str, "Parameter"]:
+        fields = _FIELDS[self.annotation].items()
+        return {field: Parameter(f"{self.name}.{field}", kind) for field, kind in fields}
