@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from ..workers import tracked
 from .results import (
     INCONCLUSIVE,
     UNEXPECTED,
@@ -16,7 +17,6 @@ from .results import (
     finish,
     json_option,
     selected,
-    tracked,
 )
 
 

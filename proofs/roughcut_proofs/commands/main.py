@@ -10,12 +10,13 @@ from roughcut import InputError
 from roughcut.commands.merge import merge
 from roughcut.commands.score import score
 
+from ..workers import LostWorkerError
 from .certificates import certify, recheck
 from .checking import audit, check
 from .cite import cite
 from .prove import explain, prove
 from .report import report
-from .results import BAD_INPUT
+from .results import BAD_INPUT, INCONCLUSIVE
 
 
 class _Commands(click.Group):
@@ -25,6 +26,9 @@ class _Commands(click.Group):
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             sys.exit(BAD_INPUT)
+        except LostWorkerError as error:
+            click.echo(f"error: {error}, so nothing was shown", err=True)
+            sys.exit(INCONCLUSIVE)
 
 
 @click.group(cls=_Commands)

@@ -4,25 +4,35 @@ import sys
 
 import click
 
-from .results import any_claims, decided, depth_option, finish, json_option, some_claims, status
+from .results import (
+    any_claims,
+    decided,
+    depth_option,
+    finish,
+    jobs_option,
+    json_option,
+    some_claims,
+    status,
+    summarised,
+)
 
 
 @click.command()
 @any_claims
 @json_option
 @depth_option
-def prove(ids: tuple[str, ...], wants_json: bool, depth: int) -> None:
+@jobs_option
+def prove(ids: tuple[str, ...], wants_json: bool, depth: int, jobs: int | None) -> None:
     """Decide the claims with these ids, or all of them: roughcut's, or those in your FILE.py."""
     from ..publishing.records import as_json, record, table
 
-    results = decided(ids, depth)
-    records = [record(result) for result in results]
+    outcomes, records = summarised(ids, depth, jobs, record)
     if wants_json:
         click.echo(as_json(records))
     else:
         for line, colour in table(records):
             click.secho(line, fg=colour or None)
-    finish(results)
+    finish(outcomes)
 
 
 @click.command()
