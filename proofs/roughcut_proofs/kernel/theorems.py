@@ -26,6 +26,7 @@ class Theorem:
     formula: Node
     rule: str
     premises: tuple["Theorem", ...]
+    given: tuple[Node, ...]  # What else the rule was given, so that a certificate can repeat it.
 
     def __init__(self, *_: object, **__: object) -> None:
         raise TypeError("theorems come only from the kernel's rules")
@@ -34,11 +35,11 @@ class Theorem:
         raise TypeError("theorems come only from the kernel's rules")
 
 
-def _theorem(formula: Node, rule: str, *premises: Theorem) -> Theorem:
+def _theorem(formula: Node, rule: str, *premises: Theorem, given: tuple[Node, ...] = ()) -> Theorem:
     if formula.sort != BOOL or formula.loose:
         raise TypeError("a theorem is a closed condition")
     theorem = object.__new__(Theorem)
-    for field, value in (("formula", formula), ("rule", rule), ("premises", premises)):
+    for field, value in zip(Theorem.__slots__, (formula, rule, premises, given), strict=True):
         object.__setattr__(theorem, field, value)
     return theorem
 
@@ -53,7 +54,7 @@ def by_definition(word: Node, point: Node) -> Theorem:
     """A word has its defining property, at any point."""
     if word.loose or point.loose:
         raise TypeError("a bound variable has escaped its binder")
-    return _theorem(schema(word, point), "definition")
+    return _theorem(schema(word, point), "definition", given=(word, point))
 
 
 def by_solver(goal: Node, premises: Sequence[Theorem], *, nonlinear: bool = False) -> Theorem:
@@ -67,7 +68,9 @@ def by_solver(goal: Node, premises: Sequence[Theorem], *, nonlinear: bool = Fals
 
 def by_instantiation(theorem: Theorem, values: Mapping[Node, Node]) -> Theorem:
     """What holds for all values of some variables holds for particular ones."""
-    return _theorem(substitute(formula_of(theorem), dict(values)), "instantiation", theorem)
+    values = dict(values)
+    given = tuple(node for pair in values.items() for node in pair)
+    return _theorem(substitute(formula_of(theorem), values), "instantiation", theorem, given=given)
 
 
 def induction_goals(statement: Node, counter: Node, start: Node) -> tuple[Node, Node]:
@@ -86,4 +89,4 @@ def by_induction(
     if (formula_of(base), formula_of(step)) != induction_goals(statement, counter, start):
         raise NotProvedError("the base case or the step is not the one that induction needs")
     conclusion = implies(term(start) <= term(counter), term(statement))
-    return _theorem(lift(conclusion), "induction", base, step)
+    return _theorem(lift(conclusion), "induction", base, step, given=(statement, counter, start))

@@ -1,6 +1,6 @@
 """Asking the solver for an instance of a claim, with the spec's text unrolled at given sizes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import product
 
@@ -12,7 +12,7 @@ from ..kernel.smtlib import parts
 from ..kernel.terms import lift
 from .cases import Case, DisagreementError, replay
 from .claim import Bounds, Claim
-from .inputs import Segmentations, Segments
+from .inputs import Segmentations, Segments, Values
 from .models import least_model, leaves
 from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
 from .statements import Statement, state
@@ -59,6 +59,38 @@ def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     return replace(findings, queries=tuple(kept))
 
 
+def questions(
+    claim: Claim, shapes: Iterable[Shape], wanted: Wanted, segments: int = 0
+) -> Iterator[tuple[Shape, bool]]:
+    """Conditions that between them cover these sizes. A certificate is held to the same ones."""
+    for sizes in shapes:
+        for shape in _with_segments(claim, sizes, segments):
+            yield from unrolled(claim, shape, wanted)
+
+
+def unrolled(claim: Claim, shape: Shape, wanted: Wanted) -> Iterator[tuple[Shape, bool]]:
+    """That an instance of this shape is wanted: one condition, or one for each set of cuts."""
+    unknowns = claim.unknowns(shape)
+    condition = False
+    if (statement := state(claim.text, unknowns)) is not None:
+        assumed = (assumption.condition for assumption in statement.assumptions)
+        condition = all_of(claim.admits(unknowns, shape), *assumed, wanted(statement))
+    if any(node.operator in _WORDS for node in postorder([lift(condition)], parts)):
+        for known in _with_known_cuts(claim, shape):
+            yield from unrolled(claim, known, wanted)
+    else:
+        yield shape, condition
+
+
+def of_any_length(claim: Claim) -> Shape:
+    return Shape({dimension: integers(f"#{dimension.key}")[0] for dimension in claim.dimensions})
+
+
+def pinned(condition: bool, unknowns: Values, values: Values) -> Node:
+    equal = (one == other for one, other in zip(leaves(unknowns), leaves(values), strict=True))
+    return lift(all_of(condition, *equal))
+
+
 @dataclass
 class _Searcher:
     claim: Claim
@@ -72,9 +104,9 @@ class _Searcher:
             return self.smallest(case)
         if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
             return Findings(None)
-        any_length = Shape({d: integers(f"#{d.key}")[0] for d in claim.dimensions})
+        asked = questions(claim, [of_any_length(claim)], self.wanted, self.bounds.segments)
         try:
-            cases = [self.solve(s) for s in _with_segments(claim, any_length, self.bounds.segments)]
+            cases = [self.solve(*question) for question in asked]
         except _NeedsTokenCountError:
             return Findings(None)
         shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
@@ -96,23 +128,16 @@ class _Searcher:
         return Findings(case, is_smallest=bool(self.claim.dimensions) and not untried)
 
     def first(self, shapes: list[Shape]) -> Case | None:
-        attempts = (self.solve(s) for shape in shapes for s in _with_segments(self.claim, shape))
+        attempts = (self.solve(*each) for each in questions(self.claim, shapes, self.wanted))
         return next(filter(None, attempts), None)
 
-    def solve(self, shape: Shape) -> Case | None:
+    def solve(self, shape: Shape, condition: bool) -> Case | None:
         claim = self.claim
-        unknowns = claim.unknowns(shape)
-        condition = False
-        if (statement := state(claim.text, unknowns)) is not None:
-            assumed = (assumption.condition for assumption in statement.assumptions)
-            condition = all_of(claim.admits(unknowns, shape), *assumed, self.wanted(statement))
         if condition is False:
             self.queries.append(Query(shape, lift(condition), None))
             return None
-        if any(node.operator in _WORDS for node in postorder([lift(condition)], parts)):
-            return next(filter(None, map(self.solve, _with_known_cuts(claim, shape))), None)
         # Sizes come first, so that they are the first to shrink.
-        unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**unknowns}
+        unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**claim.unknowns(shape)}
         model = least_model(condition, unknowns)
         if model is None:
             self.queries.append(Query(shape, lift(condition), None))
@@ -124,8 +149,7 @@ class _Searcher:
             raise DisagreementError(
                 f"the solver's example does not replay on plain values: {values}"
             )
-        pinned = (one == other for one, other in zip(leaves(unknowns), leaves(model), strict=True))
-        self.queries.append(Query(shape, lift(all_of(condition, *pinned)), case))
+        self.queries.append(Query(shape, pinned(condition, unknowns, model), case))
         return case
 
 
