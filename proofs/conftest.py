@@ -2,6 +2,7 @@
 
 import pytest
 
+from roughcut.core.interruption import interruptible
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.publishing.records import table
 
@@ -26,6 +27,12 @@ def pytest_pycollect_makeitem(collector):
         if "claim" in parameters:
             collector.config.stash.setdefault(COLLECTED, set()).add(parameters["claim"])
     return made
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    with interruptible():
+        return (yield)
 
 
 @pytest.fixture

@@ -1,5 +1,11 @@
 """A public path to the `roughcut` command."""
 
-from .commands.main import main
+try:  # Loading takes long enough to be interrupted, before the command itself can see to that.
+    from roughcut.core.interruption import interruptible
+
+    with interruptible():
+        from .commands.main import main
+except KeyboardInterrupt:
+    raise SystemExit(130) from None
 
 __all__ = ["main"]

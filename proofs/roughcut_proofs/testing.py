@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from roughcut.core.interruption import interruptible
+
 from .checking.auditing import AuditResult, audit_measure
 from .checking.comparison import compare
 from .checking.options import AuditOptions, CheckOptions, Watcher
@@ -26,6 +28,7 @@ __all__ = [
 Function = Callable[..., Any]
 
 
+@interruptible()
 def check(function: Function, *, against: str | Function, **options: Any) -> CheckResult:
     """Look for an input on which `function` differs from a definition, or from another function.
 
@@ -43,11 +46,14 @@ def assert_agrees(
     With `on`, such as `{"reference": [0, 2], "prediction": [0, 1, 2]}`, try that input alone.
     """
     __tracebackhide__ = True
-    result = CheckResult(compare(function, against, Watcher(), CheckOptions(**options), only=on))
+    with interruptible():
+        outcome = compare(function, against, Watcher(), CheckOptions(**options), only=on)
+    result = CheckResult(outcome)
     if result.verdict == "refuted" or (on is None and result.verdict == "unknown"):
         raise AssertionError(str(result))
 
 
+@interruptible()
 def audit(function: Function, **options: Any) -> AuditResult:
     """Find out which properties a segmentation measure has.
 

@@ -12,11 +12,12 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
 from roughcut import InputError
+from roughcut.core.interruption import GLANCE
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -50,11 +51,17 @@ def in_parallel(
             cleanup.callback(worker.stop)
             Thread(target=worker.feed, args=(pending, replies), daemon=True).start()
         for _ in tracked(work, description):
-            position, answer = replies.get()
+            position, answer = _next(replies)
             if isinstance(answer, Exception):
                 raise answer
             answers[position] = answer
     return [answers[position] for position in range(len(work))]
+
+
+def _next(replies: SimpleQueue[T]) -> T:
+    while True:
+        with suppress(Empty):
+            return replies.get(timeout=GLANCE)
 
 
 def tracked(work: Sequence[T], description: str) -> Iterable[T]:

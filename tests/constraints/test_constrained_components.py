@@ -1,10 +1,13 @@
 """Components against brute force, both enumerated and through Z3, and what happens at a limit."""
 
+import os
 import re
+import signal
 from itertools import combinations, product
-from unittest.mock import Mock, patch
+from unittest.mock import patch
 
 import pytest
+import z3
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -234,7 +237,13 @@ def test_every_resource_limit_gives_the_optimum_or_nothing():
 
 
 def test_ctrl_c_is_not_taken_for_a_time_out(monkeypatch):
-    monkeypatch.setattr("concurrent.futures.Future.result", Mock(side_effect=KeyboardInterrupt))
+    check = z3.Optimize.check
+
+    def interrupted(solver, *assumptions):
+        os.kill(os.getpid(), signal.SIGINT)
+        return check(solver, *assumptions)
+
+    monkeypatch.setattr(z3.Optimize, "check", interrupted)
     with pytest.raises(KeyboardInterrupt):
         split(*pigeons(5, 5))
 

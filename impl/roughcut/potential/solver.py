@@ -6,11 +6,11 @@ holds only numbers and names of our own.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import z3
 
+from ..core.interruption import z3_check
 from .budget import Budget, GaveUpError
 from .problems import Problem, Selection
 
@@ -86,22 +86,12 @@ class Solver:
         with self._budget.spending() as milliseconds:
             solver.set(timeout=milliseconds, rlimit=self._budget.resources, random_seed=_SEED)
             try:
-                answer = self._interruptible_check(solver, assumptions)
+                answer = z3_check(solver, *assumptions)
             except z3.Z3Exception as error:  # The optimiser may meet a limit this way.
                 raise GaveUpError(f"the solver gave up ({error})") from None
         if answer == z3.unknown:
             raise GaveUpError(f"the solver gave up ({solver.reason_unknown()})")
         return bool(answer == z3.sat)
-
-    def _interruptible_check(self, solver: Any, assumptions: Sequence[Any]) -> Any:
-        """Left to itself, Z3 would swallow Ctrl-C and report it as a time-out."""
-        solver.set(ctrl_c=False)
-        with ThreadPoolExecutor(1) as worker:
-            try:
-                return worker.submit(solver.check, *assumptions).result()
-            except KeyboardInterrupt:
-                self._context.interrupt()
-                raise
 
 
 def _statements(problem: Problem, *, switched: bool = False) -> Iterator[str]:

@@ -9,6 +9,7 @@ import click
 from roughcut import InputError
 from roughcut.commands.merge import merge
 from roughcut.commands.score import score
+from roughcut.core.interruption import interruptible
 
 from ..workers import LostWorkerError
 from .certificates import certify, recheck
@@ -16,13 +17,23 @@ from .checking import audit, check
 from .cite import cite
 from .prove import explain, prove
 from .report import report
-from .results import BAD_INPUT, INCONCLUSIVE
+from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        try:
+            with interruptible():
+                return super().main(*arguments, **options)
+        except KeyboardInterrupt:
+            sys.exit(INTERRUPTED)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
+        except KeyboardInterrupt:  # Click would make that status 1, which means a counterexample.
+            click.echo("Interrupted.", err=True)
+            sys.exit(INTERRUPTED)
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             sys.exit(BAD_INPUT)
@@ -37,7 +48,7 @@ def main() -> None:
     """Formally specified and verified evaluation of annotations.
 
     Exit status: 0 as expected, 1 a counterexample or an unexpected verdict, 2 bad usage or input,
-    3 inconclusive.
+    3 inconclusive, 130 interrupted.
     """
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Statements hold Greek letters, which some terminals cannot encode.

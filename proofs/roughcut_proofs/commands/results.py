@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..verifier.deciding import Result
 
 T = TypeVar("T")
-UNEXPECTED, BAD_INPUT, INCONCLUSIVE = 1, 2, 3
+UNEXPECTED, BAD_INPUT, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 130
 
 any_claims = click.argument("ids", nargs=-1, metavar="[FILE.py] [ID]...")
 some_claims = click.argument("ids", nargs=-1, required=True, metavar="[FILE.py] ID...")

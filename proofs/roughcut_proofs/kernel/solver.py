@@ -5,6 +5,8 @@ from typing import Any
 
 import z3
 
+from roughcut.core.interruption import z3_check
+
 SECONDS = 60
 RESOURCES = 200_000_000  # Z3's own count of work, which is the same on a slow machine.
 
@@ -22,7 +24,7 @@ def load(text: str) -> Any:
 
 
 def is_satisfiable(solver: Any) -> bool:
-    answer = solver.check()
+    answer = z3_check(solver)
     if answer not in (z3.sat, z3.unsat):
         raise GaveUpError(f"the solver gave up ({solver.reason_unknown()})")
     return bool(answer == z3.sat)

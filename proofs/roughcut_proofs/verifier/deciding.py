@@ -4,6 +4,7 @@ import traceback
 from dataclasses import dataclass, field, replace
 
 from roughcut import InputError
+from roughcut.core.interruption import interruptible
 
 from ..kernel.solver import GaveUpError
 from ..kernel.theorems import NotProvedError
@@ -43,6 +44,7 @@ class Result:
 NOTHING = Scope("nothing was shown")
 
 
+@interruptible()
 def decide(claim: Claim, *, depth: int = 0) -> Result:
     """Reach a verdict from the claim's text and proof alone. `depth` raises every bound."""
     if depth < 0:
