@@ -82,6 +82,7 @@ from .rough_precision import (
 )
 from .segmentation import Segment, Segmentation, is_segmentation, joined, overlap, refines
 from .sets import Subset
+from .shifts import total_shift
 from .training import majority_label, normalise_labels, training_loss, votes
 from .vocabulary import Row, row_of
 
@@ -162,6 +163,7 @@ __all__ = [
     "resolves",
     "row_of",
     "token_labels",
+    "total_shift",
     "training_loss",
     "true_negatives",
     "true_positives",

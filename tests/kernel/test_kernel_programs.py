@@ -173,6 +173,7 @@ def test_an_invariant_cannot_add_an_assumption(load):
         prove(claim)
 
 
+@pytest.mark.usefixtures("unvetted")
 def test_nothing_is_assumed_after_code_has_run(load):
     claim = about(load(WALK), holds=lambda outcome, _: assume(outcome.result == 1) is None)
     with pytest.raises(TypeError, match="before running"):

@@ -223,6 +223,7 @@ def test_a_solver_that_gives_up_shows_nothing(monkeypatch, argument):
         (False, None, "does not replay"),
     ],
 )
+@pytest.mark.usefixtures("unvetted")
 def test_a_disagreement_with_plain_values_shows_nothing(for_the_solver, argument, problem):
     def text(number: int):
         witness("there is a number", True)
@@ -281,6 +282,7 @@ def test_defined_assumes_only_that_the_value_exists(value, verdict):
     [lambda body: for_all(indices(2), body), lambda body: lift(body)],
     ids=["word", "function"],
 )
+@pytest.mark.usefixtures("unvetted")
 def test_nothing_is_assumed_inside_a_quantifier(inside):
     def text(number: int):
         inside(lambda i: assume(number != 100 + i) is None)

@@ -1,63 +1,16 @@
 """Claims that users write about the spec, in their own files."""
 
-import ast
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
 from types import ModuleType
 
-import roughcut_spec
 from roughcut import InputError
-from roughcut_spec import vocabulary
 
 from ..publishing.explanation import explanation
 from ..tactics.declaring import DeclaredClaim, require_id
-from ..verifier.allowlist import Policy, obstacle
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.deciding import decide
-from ..verifier.statements import assume, defined, show, witness
 from .loading import load_module
-
-_LIBRARY = [
-    *(getattr(module, name) for module in (roughcut_spec, vocabulary) for name in module.__all__),
-    *(roughcut_spec, vocabulary, assume, defined, show, witness),
-    *(Fraction, enumerate, len, list, range, reversed, sum, tuple, zip),
-]
-_CLASSES = [each for each in _LIBRARY if isinstance(each, type) and "roughcut" in each.__module__]
-_ATTRIBUTES = {
-    *(name for kind in _CLASSES for name in [*dir(kind), *getattr(kind, "__annotations__", ())]),
-    *("cuts", "class_numbers"),
-} - {"word"}
-
-
-def _is_refused(node: ast.AST) -> bool:
-    """What could tell an unknown from a number, or change as a quantifier runs."""
-    is_item_changed = isinstance(node, ast.Subscript) and not isinstance(node.ctx, ast.Load)
-    kinds = ast.Is, ast.IsNot, ast.JoinedStr, ast.Mod, ast.Nonlocal, ast.Yield, ast.YieldFrom
-    return is_item_changed or isinstance(node, kinds)
-
-
-VOCABULARY_CODE = Policy(
-    trusts=lambda value: (
-        type(value) is Fraction
-        or (
-            any(value is known for known in _LIBRARY)
-            and value not in (vocabulary.is_symbolic, vocabulary.Symbolic)
-        )
-    ),
-    allows_attribute=lambda name: name in _ATTRIBUTES and not name.startswith("_"),
-    refuses=_is_refused,
-)
-
-
-@dataclass(eq=False)
-class OwnClaim(DeclaredClaim):
-    def vet(self) -> None:
-        if found := obstacle(self.text, VOCABULARY_CODE):
-            raise InputError(
-                f"{found}. A claim may use only roughcut_spec, its vocabulary, and helpers that do"
-            )
 
 
 def claim(
@@ -85,7 +38,7 @@ def claim(
     repaired = (repairs,) if isinstance(repairs, str) else repairs
 
     def declare(text: Text) -> Callable[[], None]:
-        own = OwnClaim(id, text, Origin.USER, source, Verdict(expected), bounds, repaired)
+        own = DeclaredClaim(id, text, Origin.USER, source, Verdict(expected), bounds, repaired)
 
         def test() -> None:
             __tracebackhide__ = True

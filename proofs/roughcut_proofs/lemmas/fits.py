@@ -9,8 +9,9 @@ from roughcut_spec import (
     overlap,
     refines,
     residual_difference,
+    total_shift,
 )
-from roughcut_spec.vocabulary import all_of, distance, for_all, implies, indices, total
+from roughcut_spec.vocabulary import all_of, for_all, implies
 
 from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import attaining, example, summands, up_to
@@ -124,11 +125,6 @@ def only_refinement_costs_nothing(
     )
     goal = refines(prediction, reference)
     return proof.show("that holds of every cut", goal, each.at(k=example(goal)))
-
-
-def total_shift(one: Segmentation, other: Segmentation) -> int:
-    """The sum of the distances between corresponding cuts."""
-    return total(indices(one.size + 1), lambda index: distance(one.cuts[index], other.cuts[index]))
 
 
 @lemma

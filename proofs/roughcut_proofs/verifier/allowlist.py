@@ -33,11 +33,12 @@ class Policy:
     trusts: Callable[[object], bool]  # Library functions, classes and modules.
     allows_attribute: Callable[[str], bool]
     refuses: Callable[[ast.AST], bool] = lambda _: False  # Syntax that is otherwise on the list.
+    skips: Callable[[ast.AST, dict[str, Any]], list[ast.expr]] = lambda *_: []  # Judged elsewhere.
 
 
 def obstacle(function: object, policy: Policy) -> str:
     """The first thing that is not on the list, with its file and line, or an empty string."""
-    return next(_Inspection(policy).value(function, getattr(function, "__name__", "it"), ""), "")
+    return Inspection(policy).obstacle(function)
 
 
 def is_exception(value: object) -> bool:
@@ -46,17 +47,20 @@ def is_exception(value: object) -> bool:
     )
 
 
-class _Inspection:
+class Inspection:
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
-        self.seen: set[FunctionType] = set()
+        self.seen: list[FunctionType] = []
+
+    def obstacle(self, function: object) -> str:
+        return next(self.value(function, getattr(function, "__name__", "it"), ""), "")
 
     def value(self, value: object, name: str, place: str) -> Iterator[str]:
         if self.policy.trusts(value) or is_exception(value):
             return
         if type(value) is FunctionType:
             if value not in self.seen:
-                self.seen.add(value)
+                self.seen.append(value)
                 # The place in the user's own file says more than one deep inside a library.
                 is_library = bool(place) and _is_installed(value)
                 for found in self.function(value):
@@ -85,9 +89,14 @@ class _Inspection:
         if isinstance(syntax, ast.FunctionDef | ast.Lambda):
             bodies = [*syntax.body] if isinstance(syntax.body, list) else [syntax.body]
         outside, scope = captured(function), globals_of(function)
-        reads = [(line, name, scope[name]) for line, name in global_reads(code)]
-        modules = {name: value for _, name, value in reads if type(value) is ModuleType}
         nodes = [node for body in bodies for node in ast.walk(body)]
+        known = scope | outside
+        skipped = [part for node in nodes for part in _types(node) + self.policy.skips(node, known)]
+        unread = {node for part in skipped for node in ast.walk(part)}
+        nodes = [node for node in nodes if node not in unread]
+        named = {node.id for node in nodes if isinstance(node, ast.Name)}
+        reads = [(line, name, scope[name]) for line, name in global_reads(code) if name in named]
+        modules = {name: value for _, name, value in reads if type(value) is ModuleType}
         # A module that is only ever followed by a dot is judged by the members taken from it.
         dotted = {node.value for node in nodes if isinstance(node, ast.Attribute)}
         whole = {node.id for node in nodes if isinstance(node, ast.Name) and node not in dotted}
@@ -103,8 +112,8 @@ class _Inspection:
         ]
         defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
         yield from self.value(defaults, f"{code.co_name}'s default", head)
-        for name, value in outside.items():
-            yield from self.value(value, name, head)
+        for name in filter(named.__contains__, outside):
+            yield from self.value(outside[name], name, head)
         for _, found in sorted(faults, key=lambda fault: fault[0]):
             yield from found
 
@@ -138,6 +147,14 @@ class _Inspection:
 
 
 _NUMBER_ATTRIBUTES = {*dir(int), "value", "formula", "trace", "node", "word"}
+
+
+def _types(node: ast.AST) -> list[ast.expr]:
+    """The node's annotation, unless evaluating it would do more than name a type."""
+    annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+    parts = ast.walk(annotation) if annotation else ()
+    acts = any(isinstance(part, ast.Call | ast.NamedExpr | ast.Starred) for part in parts)
+    return [annotation] if annotation and not acts else []
 
 
 def _is_installed(function: FunctionType) -> bool:

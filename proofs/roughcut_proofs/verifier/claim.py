@@ -73,9 +73,6 @@ class Claim:
         """Look for a theorem, or raise NotProvedError. What is found is checked, not trusted."""
         raise NotImplementedError
 
-    def vet(self) -> None:
-        """Raise if the text could tell unknown values from plain ones. Ours are read instead."""
-
     @property
     def sentence(self) -> str:
         return self._paragraphs[0]

@@ -14,6 +14,7 @@ from .goals import Evidence
 from .proving import prove
 from .search import Findings, Query, failing, search
 from .sizes import Shape
+from .vetting import vet
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
 
 
 def _decide(claim: Claim, bounds: Bounds) -> Result:
-    claim.vet()
+    vet(claim.text)
     small = survey(claim, bounds.enumerated)
     try:
         result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))

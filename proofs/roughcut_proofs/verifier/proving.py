@@ -9,9 +9,11 @@ from .goals import Evidence, Goal
 from .sizes import Shape
 from .statements import state
 from .unknowns import integers
+from .vetting import vet
 
 
 def goal_of(claim: Claim) -> Goal:
+    vet(claim.text)
     shape = Shape({dimension: integers(f"#{dimension.key}")[0] for dimension in claim.dimensions})
     unknowns = claim.unknowns(shape)
     statement = state(claim.text, unknowns)

@@ -9,10 +9,11 @@ from roughcut_spec import (
     minerrc_k,
     minerrc_ordered,
     refines,
+    total_shift,
 )
 from roughcut_spec.vocabulary import all_of, distance, implies, negate
 
-from ...lemmas.fits import association_is_shift, total_shift
+from ...lemmas.fits import association_is_shift
 from ...tactics.declaring import OpenClaim, claim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict

@@ -9,6 +9,7 @@ from roughcut_spec import (
     minerr,
     overlap,
     refines,
+    total_shift,
 )
 from roughcut_spec.vocabulary import all_of, distance, implies, maximum, negate, total
 
@@ -18,7 +19,6 @@ from ...lemmas.fits import (
     minerr_at_most_shift,
     only_refinement_costs_nothing,
     refinement_costs_nothing,
-    total_shift,
 )
 from ...lemmas.labellings import minerr_triangle
 from ...lemmas.segments import in_order

@@ -3,7 +3,7 @@
 Each is set beside a plain minimum over pairings, or over ways to merge predicted segments.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import reduce
 from itertools import combinations
 
@@ -17,10 +17,10 @@ from roughcut_spec import (
     minerrc_ordered,
     residual_difference,
     row_of,
+    total_shift,
 )
 from roughcut_spec.vocabulary import all_of, smaller
 
-from ...lemmas.fits import total_shift
 from ...tactics.declaring import claim
 from ...verifier.claim import Bounds, Verdict
 from ...verifier.statements import assume, show, witness
@@ -38,8 +38,8 @@ def least(values: Iterable[int]) -> int:
     return reduce(smaller, values)
 
 
-def pairings_in_order(reference: Segmentation, prediction: Segmentation) -> Iterator[Pairing]:
-    return combinations(range(reference.size), prediction.size)
+def pairings_in_order(reference: Segmentation, prediction: Segmentation) -> list[Pairing]:
+    return list(combinations(range(reference.size), prediction.size))
 
 
 def cost_of(reference: Segmentation, prediction: Segmentation, pairing: Pairing) -> int:
@@ -47,19 +47,19 @@ def cost_of(reference: Segmentation, prediction: Segmentation, pairing: Pairing)
     return sum(residual_difference(golds[i], guesses[j]) for j, i in enumerate(pairing))
 
 
-def coarsenings(cut: Segmentation, size: int) -> Iterator[Segmentation]:
+def coarsenings(cut: Segmentation, size: int) -> list[Segmentation]:
     """Every way to merge neighbours until `size` segments are left."""
-    for kept in combinations(list(cut.cuts)[1:-1], size - 1):
-        yield Segmentation([0, *kept, cut.length])
+    inner = list(cut.cuts)[1:-1]
+    return [Segmentation([0, *kept, cut.length]) for kept in combinations(inner, size - 1)]
 
 
-def halvings(block: range) -> Iterator[tuple[range, int]]:
+def halvings(block: range) -> list[tuple[range, int]]:
     """A run of predicted segments with its median, and then the same for each of its sides."""
-    if block:
-        median = block[len(block) // 2]
-        yield block, median
-        yield from halvings(range(block.start, median))
-        yield from halvings(range(median + 1, block.stop))
+    if not block:
+        return []
+    median = block[len(block) // 2]
+    sides = range(block.start, median), range(median + 1, block.stop)
+    return [(block, median), *halvings(sides[0]), *halvings(sides[1])]
 
 
 def room_for(block: range, pairing: Pairing, reference: Segmentation) -> range:
@@ -151,7 +151,7 @@ def minerrc_k_frees_tight_runs(reference: Segmentation, prediction: Segmentation
     def relaxed_cost(pairing: Pairing, k: int) -> int:
         choices = {j: range(i, i + 1) for j, i in enumerate(pairing)}
         # Longer runs come last, so that a freed run frees those inside it.
-        for run, _ in reversed(list(halvings(range(prediction.size)))):
+        for run, _ in reversed(halvings(range(prediction.size))):
             room = room_for(run, pairing, reference)
             if len(room) - len(run) < k:
                 choices |= dict.fromkeys(run, room)

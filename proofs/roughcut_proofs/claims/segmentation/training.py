@@ -11,7 +11,7 @@ from ...lemmas.fits import (
     refinement_costs_nothing,
 )
 from ...lemmas.segments import in_order, segment_of_token
-from ...lemmas.variables import t, within
+from ...lemmas.variables import t
 from ...tactics.declaring import OpenClaim, claim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds
@@ -27,7 +27,7 @@ def a_segment_votes_for_its_label(
     reference: Segmentation, labels: ReferenceLabels, index: int
 ) -> bool:
     """A reference segment's own label gets one vote from each of its tokens."""
-    assume(within(index, reference.size))
+    assume(all_of(0 <= index, index < reference.size))
     span = reference.segments[index]
     witness("it is one of several, and has several tokens", all_of(index > 0, span.length > 1))
     return votes(token_labels(reference, labels), span, labels[index]) == span.length

@@ -1,0 +1,155 @@
+"""Effects that would let a claim notice how often a word calls it back.
+
+`total(rows, f)` calls `f` once for each row where their number is known, and once in all where it
+is not. Both come to the same only if a call leaves nothing behind. Past the allow-list there are
+two ways to leave something: to change a list or a dict, and to advance an iterator.
+"""
+
+import ast
+from collections.abc import Iterator
+from functools import reduce
+from itertools import chain, combinations, pairwise, permutations, product
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from roughcut_spec import Partition, Segmentation, Subset, row_of
+
+from .source import FunctionSyntax, resolved, scope_of, source_of
+
+ITERATORS = (
+    *(enumerate, filter, map, reversed, zip),
+    *(chain, combinations, pairwise, permutations, product),
+)
+CONSUMERS = all, any, dict, list, max, min, sorted, tuple, row_of, Partition, Segmentation
+CHANGING_METHODS = "append", "extend"
+_DISPLAYS = ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Set, ast.SetComp
+
+
+def lasting_effect(functions: list[FunctionType]) -> str:
+    """The first one in a claim's text, which comes first, or in its helpers; else nothing."""
+    bodies = [_Body(function) for function in functions]
+    has_containers = any(body.makes_container(node) for body in bodies for node in body.nodes)
+    for body in bodies:
+        for node in body.nodes:
+            if body.is_iterator(node) and not body.is_used_up(node):
+                return body.located(node, "could be read twice; wrap it in list(...)")
+            if getattr(node, "attr", "") in CHANGING_METHODS and not body.is_called(node):
+                return body.located(node, "could change a list in place; call it directly")
+            is_in_text = body is bodies[0] and body.function_around(node) is body.syntax
+            if has_containers and not is_in_text and body.changes_what_it_did_not_make(node):
+                return body.located(node, "could change a list in place; write `x = x + y`")
+    return ""
+
+
+class _Body:
+    def __init__(self, function: FunctionType) -> None:
+        self.file = Path(function.__code__.co_filename).name
+        self.syntax, self.scope = source_of(function).syntax, scope_of(function)
+        body = self.syntax.body if isinstance(self.syntax.body, list) else [self.syntax.body]
+        self.nodes = [node for part in body for node in ast.walk(part)]
+        self.parents = {
+            child: node for node in ast.walk(self.syntax) for child in ast.iter_child_nodes(node)
+        }
+
+    def located(self, node: Any, problem: str) -> str:
+        return f"{self.file}:{node.lineno}: `{ast.unparse(node)[:60]}` {problem}"
+
+    def function_around(self, node: ast.AST) -> ast.AST:
+        parent = self.parents[node]
+        return parent if isinstance(parent, FunctionSyntax) else self.function_around(parent)
+
+    def uses(self, name: str, function: ast.AST) -> Iterator[ast.Name]:
+        return (n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name)
+
+    def is_one_of(self, node: ast.AST, values: tuple[object, ...]) -> bool:
+        return any(resolved(node, self.scope) is value for value in values)
+
+    def makes_container(self, node: ast.AST) -> bool:
+        is_rest = isinstance(node, ast.Starred) and isinstance(node.ctx, ast.Store)
+        return is_rest or isinstance(node, _DISPLAYS) or self.is_one_of(node, (dict, list, sorted))
+
+    def changes_what_it_did_not_make(self, node: ast.AST) -> bool:
+        match node:
+            case ast.Subscript(changed, _, ast.Store() | ast.Del()):
+                return isinstance(self.parents[node], ast.AugAssign) or not self.is_own(changed)
+            case ast.AugAssign(ast.Name() as changed):
+                return not self.is_own(changed)
+            case ast.Attribute(changed, method) if method in CHANGING_METHODS:
+                return not self.is_own(changed)
+        return False
+
+    def is_own(self, node: ast.expr) -> bool:
+        """Whether it is a variable that holds only what the present call has made."""
+        if not isinstance(node, ast.Name):
+            return False
+        function = self.function_around(node)
+        is_parameter = any(isinstance(n, ast.arg) and n.arg == node.id for n in ast.walk(function))
+        stores = [use for use in self.uses(node.id, function) if isinstance(use.ctx, ast.Store)]
+        is_local = any(self.function_around(store) is function for store in stores)
+        return is_local and not is_parameter and all(map(self.stores_something_new, stores))
+
+    def stores_something_new(self, store: ast.Name) -> bool:
+        match self.parents[store]:
+            case ast.Assign(_, value) | ast.AnnAssign(_, _, value):
+                is_built = isinstance(value, (ast.Constant, ast.BinOp, *_DISPLAYS))
+                return is_built or (isinstance(value, ast.Call) and self.returns_anew(value.func))
+            case parent:
+                return isinstance(parent, ast.AugAssign)
+
+    def returns_anew(self, callee: ast.expr) -> bool:
+        return self.is_one_of(callee, (dict, len, list, sorted)) or self.is_definition(callee)
+
+    def is_definition(self, callee: ast.expr) -> bool:
+        """Whether it is a function of the spec. None returns or keeps what it iterates over."""
+        function = resolved(callee, self.scope)
+        module = function.__module__ if isinstance(function, FunctionType) else ""
+        return module.startswith("roughcut_spec.") and ".vocabulary" not in module
+
+    def is_called(self, node: ast.AST) -> bool:
+        parent = self.parents[node]
+        return isinstance(parent, ast.Call) and parent.func is node
+
+    def is_iterator(self, node: ast.AST) -> bool:
+        if isinstance(node, ast.Call):
+            return self.is_one_of(node.func, ITERATORS)
+        # Under another name, `zip` would make iterators that nothing here could follow.
+        is_passed_on = self.is_one_of(node, ITERATORS) and not self.is_called(node)
+        return is_passed_on or isinstance(node, ast.GeneratorExp)
+
+    def is_used_up(self, node: ast.AST, seen: frozenset[ast.AST] = frozenset()) -> bool:
+        """Whether an iterator goes only to what reads it there and then."""
+        if node in seen or self.is_one_of(node, ITERATORS):
+            return False
+        match self.parents[node]:
+            case ast.For() | ast.comprehension() | ast.Starred():
+                return True
+            case ast.Assign([ast.Tuple() | ast.List()]):
+                return True
+            case ast.Assign([ast.Name(name)]):
+                return self.is_only_read(name, self.function_around(node), seen | {node})
+            case ast.Call(callee, arguments) if node in arguments:
+                return self.reads_argument(callee, arguments, node, seen | {node})
+        return False
+
+    def is_only_read(self, name: str, function: ast.AST, seen: frozenset[ast.AST]) -> bool:
+        loads = (use for use in self.uses(name, function) if isinstance(use.ctx, ast.Load))
+        return all(
+            self.function_around(load) is function and self.is_used_up(load, seen) for load in loads
+        )
+
+    def reads_argument(
+        self, callee: ast.expr, arguments: list[Any], node: ast.AST, seen: frozenset[ast.AST]
+    ) -> bool:
+        position, helper = arguments.index(node), resolved(callee, self.scope)
+        if self.is_one_of(callee, (*ITERATORS, *CONSUMERS)) or self.is_definition(callee):
+            return True
+        if isinstance(callee, ast.Attribute) and not isinstance(helper, FunctionType):
+            is_subset_of = callee.attr == "of" and self.is_one_of(callee.value, (Subset,))
+            return is_subset_of or callee.attr == "extend"
+        if any(isinstance(argument, ast.Starred) for argument in arguments):
+            return False
+        if isinstance(helper, FunctionType) and position < helper.__code__.co_argcount:
+            inner, parameter = _Body(helper), helper.__code__.co_varnames[position]
+            return inner.is_only_read(parameter, inner.syntax, seen)
+        return (helper is sum and position == 0) or (helper is reduce and position == 1)
