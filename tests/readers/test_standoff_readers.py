@@ -33,11 +33,11 @@ class Run:
     """All that a reader makes of its inputs."""
 
     def __init__(self, *paths, module=brat, skip=False, **options):
-        self.warnings = Warnings(skip)
-        self.sources = [Source(Path(path), warnings=self.warnings) for path in paths]
+        self.notices = Warnings(skip)
+        self.sources = [Source(Path(path), warnings=self.notices) for path in paths]
         self.standoff = module.read(self.sources[0], self.sources[1:], Reading(**options))
         self.rows = list(self.standoff)
-        self.warnings = {kind: notice.count for kind, notice in self.warnings.found.items()}
+        self.warnings = {kind: notice.count for kind, notice in self.notices.found.items()}
 
     def layers(self, system=0):
         figures = evaluate_files(self.standoff.task(system), *self.sources[:2], Reading())
@@ -164,7 +164,7 @@ def test_dangling_references_and_repeated_ids_are_named():
     run = pair(CARS, RED, RED + BLUE * 2 + "R1\tA Arg1:T1 Arg2:T9\nR2\tA Arg1:T1 Arg2:T2\n")
     assert run.layers() == {"spans": (1, 2, 0)}
     assert run.warnings == {"repeated-ids": 1, "dangling-links": 2}
-    assert re.match(r"b\.ann:4: .*'T9'", str(run.warnings.found["dangling-links"]))
+    assert re.match(r"b\.ann:4: .*'T9'", str(run.notices.found["dangling-links"]))
 
 
 def test_a_document_may_be_named_by_its_text():
@@ -212,7 +212,7 @@ def test_a_damaged_document_is_left_out_for_every_system_and_layer():
         Run("g", "p", "q")
     run = Run("g", "p", "q", skip=True)
     assert run.layers(0) == run.layers(1) == {"spans": (2, 0, 0), "links": (1, 0, 0)}
-    [skipped] = run.warnings.skipped
+    [skipped] = run.notices.skipped
     assert re.fullmatch(r"q.a\.ann:1: .*Other damaged lines: 3", skipped)
 
 
@@ -263,7 +263,7 @@ def test_arg2020_stops_with_the_extent_of_its_damage(corpora):
 
 def test_arg2020_without_its_damaged_essays(corpora):
     run = Run(*[corpora / "arg2020" / "essays"] * 2, skip=True)
-    essays = {int(re.search(r"_(\d+)\.ann:\d+: ", each)[1]) for each in run.warnings.skipped}
+    essays = {int(re.search(r"_(\d+)\.ann:\d+: ", each)[1]) for each in run.notices.skipped}
     assert essays == {6, 72, 82, 95, 136, 138, 139}
     assert run.layers() == {"spans": (2970, 0, 0), "links": (433, 0, 0)}
 
