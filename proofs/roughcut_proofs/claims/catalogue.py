@@ -55,5 +55,9 @@ def claims() -> dict[str, Claim]:
     return by_id
 
 
+def in_order() -> list[Claim]:
+    return list(claims().values())
+
+
 def repairs_of(claim: Claim) -> list[Claim]:
     return [other for other in claims().values() if claim.id in other.repairs]

@@ -13,7 +13,6 @@ from .results import (
     json_option,
     some_claims,
     status,
-    summarised,
 )
 
 
@@ -26,13 +25,14 @@ def prove(ids: tuple[str, ...], wants_json: bool, depth: int, jobs: int | None) 
     """Decide the claims with these ids, or all of them: roughcut's, or those in your FILE.py."""
     from ..publishing.records import as_json, record, table
 
-    outcomes, records = summarised(ids, depth, jobs, record)
+    results = decided(ids, depth, jobs)
+    records = [record(result) for result in results]
     if wants_json:
         click.echo(as_json(records))
     else:
         for line, colour in table(records):
             click.secho(line, fg=colour or None)
-    finish(outcomes)
+    finish(results)
 
 
 @click.command()

@@ -6,7 +6,7 @@ import click
 
 from roughcut import InputError
 
-from .results import any_claims, decided, depth_option, finish
+from .results import any_claims, decided, depth_option, finish, jobs_option
 
 
 @click.command()
@@ -20,7 +20,8 @@ from .results import any_claims, decided, depth_option, finish
     help="Where to write the page.",
 )
 @depth_option
-def report(ids: tuple[str, ...], output: Path, depth: int) -> None:
+@jobs_option
+def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None) -> None:
     """Decide claims, and put them on one page that needs no network."""
     from roughcut.files.writing import write_atomically
 
@@ -28,7 +29,7 @@ def report(ids: tuple[str, ...], output: Path, depth: int) -> None:
 
     if not output.parent.is_dir():
         raise InputError(f"{output}: the folder {output.parent} does not exist")
-    results = decided(ids, depth)
+    results = decided(ids, depth, jobs)
     write_atomically(output, render(results))
     click.echo(f"Wrote {output}")
     finish(results)

@@ -1,21 +1,14 @@
 """What the commands on claims share: their options, deciding, and the exit status."""
 
-import io
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import dataclass
-from functools import cache, partial
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
-from roughcut import InputError
-
-from ..workers import cores, in_parallel, tracked
-
 if TYPE_CHECKING:
-    from ..verifier.claim import Claim, Verdict
+    from ..verifier.claim import Claim
     from ..verifier.deciding import Result
 
 T = TypeVar("T")
@@ -40,23 +33,6 @@ jobs_option = click.option(
 )
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """What the exit status needs of a result that was reached in another process."""
-
-    claim: "Claim"
-    verdict: "Verdict"
-    problem: str
-    is_inconclusive: bool
-
-    @property
-    def is_expected(self) -> bool:
-        return self.verdict is self.claim.expected
-
-
-Decided = TypeVar("Decided", bound="Result | Outcome")
-
-
 def selected(arguments: tuple[str, ...]) -> "list[Claim]":
     from .selection import chosen
 
@@ -64,55 +40,32 @@ def selected(arguments: tuple[str, ...]) -> "list[Claim]":
         return chosen(arguments)
 
 
-def decided(arguments: tuple[str, ...], depth: int) -> "list[Result]":
-    from ..verifier.deciding import decide
+def decided(arguments: tuple[str, ...], depth: int, jobs: int | None = 1) -> "list[Result]":
+    from ..publishing.dispatch import decide_all
 
-    return [decide(claim, depth=depth) for claim in tracked(selected(arguments), "Deciding")]
+    return decide_all(_selection(arguments), depth=depth, jobs=jobs)
 
 
 def summarised(
     arguments: tuple[str, ...], depth: int, jobs: int | None, summary: "Callable[[Result], T]"
-) -> tuple[list[Outcome], list[T]]:
-    """Decide claims on every core. A result cannot leave its process, so `summary` is made there.
+) -> "tuple[list[Result], list[T]]":
+    """The results, and what `summary` made of each in the process that holds its theorems."""
+    from ..publishing.dispatch import summarise_all
 
-    It must be a function of a module, and return plain data.
-    """
-    claims = selected(arguments)
-    if len(claims) == 1 or (jobs or cores()) == 1:
-        answers = [_answer(claim, depth, summary) for claim in tracked(claims, "Deciding")]
-    else:
-        task = partial(_answer_in_worker, arguments, depth, summary)
-        ids = [claim.id for claim in claims]
-        answers = in_parallel(task, ids, jobs=jobs, description="Deciding")
-    outcomes = [Outcome(claim, *each) for claim, (each, _) in zip(claims, answers, strict=True)]
-    return outcomes, [made for _, made in answers]
+    pairs = summarise_all(_selection(arguments), summary, depth=depth, jobs=jobs)
+    return [result for result, _ in pairs], [made for _, made in pairs]
 
 
-def _answer(claim: "Claim", depth: int, summary: "Callable[[Result], T]") -> tuple[Any, T]:
-    from ..verifier.deciding import decide
+def _selection(arguments: tuple[str, ...]) -> "Callable[[], list[Claim]]":
+    from .selection import Chosen
 
-    result = decide(claim, depth=depth)
-    return (result.verdict, result.problem, result.is_inconclusive), summary(result)
-
-
-def _answer_in_worker(
-    arguments: tuple[str, ...], depth: int, summary: "Callable[[Result], T]", id: str
-) -> tuple[Any, T]:
-    if id not in _loaded_again(arguments):
-        raise InputError(f"the claim {id} was gone when its file was loaded again")
-    return _answer(_loaded_again(arguments)[id], depth, summary)
+    selection = Chosen.as_of_now(arguments)
+    with redirect_stdout(sys.stderr):  # Importing a user's file may print, the first time.
+        selection()
+    return selection
 
 
-@cache
-def _loaded_again(arguments: tuple[str, ...]) -> "dict[str, Claim]":
-    from .selection import chosen
-
-    shown_already = io.StringIO()  # Whatever the files print.
-    with redirect_stdout(shown_already):
-        return {claim.id: claim for claim in chosen(arguments)}
-
-
-def established(results: list[Decided], purpose: str) -> list[Decided]:
+def established(results: "list[Result]", purpose: str) -> "list[Result]":
     """Go on only if every claim has a verdict that shows something."""
     from ..publishing.citing.citations import CITABLE
 
@@ -122,7 +75,7 @@ def established(results: list[Decided], purpose: str) -> list[Decided]:
     return results
 
 
-def finish(results: "Sequence[Result | Outcome]") -> None:
+def finish(results: "list[Result]") -> None:
     for result in results:
         if not result.is_expected:
             surprise = f"{result.verdict}, expected {result.claim.expected}"
@@ -130,7 +83,7 @@ def finish(results: "Sequence[Result | Outcome]") -> None:
     sys.exit(status(results))
 
 
-def status(results: "Sequence[Result | Outcome]") -> int:
+def status(results: "list[Result]") -> int:
     surprises = [result for result in results if not result.is_expected]
     if any(not result.is_inconclusive for result in surprises):
         return UNEXPECTED

@@ -1,7 +1,11 @@
 """The claims that a command line asks for: by id, from the catalogue or from users' files."""
 
+import os
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from difflib import get_close_matches
+from hashlib import sha256
+from pathlib import Path
 
 from roughcut import InputError
 
@@ -21,6 +25,26 @@ def chosen(arguments: Sequence[str]) -> list[Claim]:
     if not ids:
         return list((own or claims()).values())
     return [_named(id, {**own, **claims()}) for id in ids]
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """`chosen`, to be called in several processes, which must all read the same files."""
+
+    arguments: tuple[str, ...]
+    checksums: tuple[bytes, ...]
+
+    @staticmethod
+    def as_of_now(arguments: tuple[str, ...]) -> "Chosen":
+        files = [Path(each) for each in arguments if each.endswith(".py")]
+        readable = [file for file in files if file.is_file() and os.access(file, os.R_OK)]
+        return Chosen(arguments, tuple(sha256(file.read_bytes()).digest() for file in readable))
+
+    def __call__(self) -> list[Claim]:
+        found = chosen(self.arguments)
+        if self != Chosen.as_of_now(self.arguments):
+            raise InputError("a file of claims changed while it was being loaded; run this again")
+        return found
 
 
 def _named(id: str, known: Mapping[str, Claim]) -> Claim:

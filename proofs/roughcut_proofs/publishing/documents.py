@@ -8,9 +8,10 @@ import click
 
 from roughcut.files.writing import write_atomically
 
-from ..claims.catalogue import claims, repairs_of, sections
+from ..claims.catalogue import in_order, repairs_of, sections
 from ..verifier.claim import Claim, Origin, Verdict
-from ..verifier.deciding import Result, decide
+from ..verifier.deciding import Result
+from .dispatch import decide_all
 from .drawing import draw, in_brief
 from .explanation import NOTATION
 
@@ -117,7 +118,7 @@ def refresh(path: Path, text: str, *, check: bool) -> bool:
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a page is out of date.")
 def main(folder: Path, check: bool) -> None:
     """Decide every claim, and write verdicts.md and errata.md into FOLDER."""
-    results = {id: decide(claim) for id, claim in claims().items()}
+    results = {result.claim.id: result for result in decide_all(in_order)}
     if surprises := [id for id, result in results.items() if not result.is_expected]:
         sys.exit(f"nothing was written: unexpected verdicts for {', '.join(surprises)}")
     pages = {"verdicts.md": verdicts_page(results), "errata.md": errata_page(results)}

@@ -26,7 +26,7 @@ STEPS: dict[Theorem, tuple[str, str]] = {}
 """For each theorem from the solver, the lemma or claim that it is a step of, and its reason."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Lemma:
     name: str
     sentence: str
