@@ -159,7 +159,7 @@ def test_an_interrupted_run_leaves_the_earlier_bundle_whole(bundle, monkeypatch)
     before = (bundle / "manifest.json").read_bytes()
     real = bundles.write_atomically
 
-    def interrupted(path, text):
+    def interrupted(path, text, **_):
         if path.name == "manifest.json":
             raise KeyboardInterrupt
         real(path, text)

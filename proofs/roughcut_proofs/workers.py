@@ -40,7 +40,8 @@ def in_parallel(
 ) -> list[U]:
     """`[function(item) for item in work]`, in `jobs` workers or one for each core.
 
-    The function, the items and the answers are pickled. An `InputError` is raised again here.
+    The function, the items and the answers are pickled. An `InputError` or a `MemoryError` is
+    raised again here.
     """
     pending = iter(enumerate(work))
     replies: SimpleQueue[tuple[int, Any]] = SimpleQueue()
@@ -142,7 +143,7 @@ def _serve() -> None:
         function, item = pickle.loads(received.get())
         try:
             answer = function(item)
-        except InputError as error:
+        except (InputError, MemoryError) as error:
             answer = error
         pickle.dump(answer, replies)
         replies.flush()

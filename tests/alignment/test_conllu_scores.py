@@ -5,6 +5,7 @@ import random
 from itertools import pairwise
 
 import pytest
+from udtools import udeval
 
 from roughcut import InputError
 from roughcut.core.warnings import Warnings
@@ -89,7 +90,6 @@ def random_treebank(text, rng):
 
 
 def test_random_treebanks_get_the_counts_of_udtools(score):
-    udeval = pytest.importorskip("udtools.udeval")
     rng = random.Random(0)
     for _ in range(300):
         text = "".join(rng.choices("ab", k=rng.randint(1, 14)))

@@ -5,10 +5,10 @@ from itertools import accumulate, pairwise
 
 from hypothesis import given
 from hypothesis import strategies as st
+from rich.cells import cell_len
 from sample_reports import passage
 
 from roughcut.output.drawing import drawn
-from roughcut.output.plain_text import columns
 
 REFERENCE = [[0, 3, "Claim"], [3, 9, "O"]]
 PREDICTION = [[0, 7, "Claim"], [7, 9, "O"]]
@@ -82,4 +82,4 @@ def test_no_line_is_wider_than_asked(labels, width):
     ends = list(accumulate(map(len, labels)))
     reference = [[end - len(label), end, label] for end, label in zip(ends, labels, strict=True)]
     lines = drawn(passage(reference, [[0, ends[-1], "O"]], "".join(labels)), width=width)
-    assert max(map(columns, lines)) <= width
+    assert max(map(cell_len, lines)) <= width

@@ -72,7 +72,8 @@ def test_a_report_with_nothing_to_draw_is_refused(matplotlib, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("name", "message"), [("a.jpg", r"\.png, \.svg or \.pdf"), ("none/a.png", "no such folder")]
+    ("name", "message"),
+    [("a.jpg", r"\.png, \.svg or \.pdf"), ("none/a.png", "folder does not exist")],
 )
 def test_a_bad_path_is_refused_beforehand(tmp_path, name, message):
     with pytest.raises(InputError, match=message):

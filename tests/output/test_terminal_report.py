@@ -17,7 +17,7 @@ from sample_reports import (
 )
 
 from roughcut.output.grids import percentage
-from roughcut.output.plain_text import columns, shortened
+from roughcut.output.plain_text import shortened
 from roughcut.output.terminal import as_terminal
 
 WHOLE_REPORT = """\
@@ -112,8 +112,8 @@ def test_columns_line_up_under_wide_and_combining_characters():
 @given(st.text("a人\u0301"), st.integers(3, 20))
 def test_shortened_text_fits(text, width):
     short = shortened(text, width)
-    assert columns(short) <= width
-    assert (short == text) == (columns(text) <= width)
+    assert cell_len(short) <= width
+    assert (short == text) == (cell_len(text) <= width)
 
 
 def test_long_labels_are_cut_and_it_says_so():

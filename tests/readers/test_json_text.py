@@ -42,14 +42,14 @@ def test_any_text_is_parsed_as_python_does_or_refused(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('{"a": {"a": 1},\n "\\u0061": 2}', "a.json:2: the key 'a' is repeated at column 2"),
-        ('["NaN",\n NaN]', "a.json:2: NaN is not a finite number"),
+        ('{"a": {"a": 1},\n "\\u0061": 2}', 'a.json:2: .*duplicate key "a"'),
+        ('["NaN",\n NaN]', "a.json:2: not valid JSON: .* column 2"),
         ("[1e999]", "a.json:1: 1e999 is not a finite number"),
         ("9" * 5000, "a.json:1: a number is longer than 100 characters"),
-        ('[\n\n"\\ud83d"]', "a.json:3: half of a surrogate pair"),
+        ('[\n\n"\\ud83d"]', "a.json:3: not valid JSON: .* escape"),
         ("[" * 100_000, "a.json:1: lists and objects are nested more than 100 deep"),
-        ("{'a': None}", "a.json:1: not valid JSON: Python's spelling"),
-        ("[1,\n2\n\n", "a.json:2: not valid JSON: it stops short"),
+        ("{'a': None}", "a.json:1: not valid JSON: key must be a string"),
+        ("[1,\n2\n\n", "a.json:2: not valid JSON: EOF"),
     ],
     ids=lambda each: each[:20],
 )

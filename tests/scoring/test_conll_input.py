@@ -1,6 +1,8 @@
 """CoNLL columns as people save them: the clean file's result, or one located message."""
 
+import bz2
 import gzip
+import lzma
 import re
 from pathlib import Path
 
@@ -35,6 +37,8 @@ SAVED = {
         for codec in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
     },
     "gzip": lambda text: gzip.compress(text.encode()),
+    "bzip2": lambda text: bz2.compress(text.encode()),
+    "xz": lambda text: lzma.compress(text.encode()),
     "gzip in parts": lambda text: b"".join(gzip.compress(part.encode()) for part in text),
     "gzipped UTF-16": lambda text: gzip.compress(text.encode("utf-16")),
     "joined files with marks": lambda text: text.replace("\n\n", "\n\n\ufeff-DOCSTART- O\n"),
@@ -82,6 +86,12 @@ def test_standard_input():
     assert figures(run("a", "-", stdin=gzip.compress(PREDICTION.encode()))) == FIGURES
     assert "only one input" in refusal(run("-", "-", stdin=CLEAN))
     assert refusal(run("-", stdin="a O O\nb O")).startswith("<stdin>:2: ")
+
+
+def test_the_content_says_whether_a_file_is_compressed_and_not_its_name():
+    Path("unpacked.gz").write_text(CLEAN)
+    Path("packed.xz").write_bytes(gzip.compress(CLEAN.encode()))
+    assert figures(run("unpacked.gz")) == figures(run("packed.xz")) == FIGURES
 
 
 def test_a_named_encoding():
@@ -137,8 +147,9 @@ REFUSED = [
     ([""], "a: the file is empty"),
     (["\ufeff\n-DOCSTART- O O\n\n"], "a: the file is empty"),
     (["a O", ""], "b: the file is empty"),
-    ([gzip.compress(CLEAN.encode())[:-12]], "a: the gzip file is damaged"),
-    ([b"PK\x03\x04"], "a:1: this is a zip archive"),
+    ([gzip.compress(CLEAN.encode())[:-12]], "a: cannot be read: Compressed file ended"),
+    ([b"PK\x03\x04\x14\x00"], "a:1: a zero byte.*zip archive"),
+    ([lzma.compress(CLEAN.encode())[:20] + b"damage" * 9], "a: cannot be read: "),
     ([b"\x7fELF\x02\x00\x00"], "a:1: a zero byte"),
     ([CLEAN.encode("utf-16-le")], "a:1: a zero byte.*UTF-16 without"),
     ([b"a O O\n" * 20_000 + b"caf\xe9 O O\n"], "a:20001: bytes that are not valid UTF-8"),
@@ -234,4 +245,4 @@ def test_a_damaged_file_is_scored_in_full_or_refused(tmp_path_factory, start, lo
     if result.exit_code == 0:
         assert figures(result)[0] == sum(bool(line.strip()) for line in damaged.splitlines())
     else:
-        assert re.match(rf"{re.escape(str(path))}(:\d+: |: the gzip)", refusal(result))
+        assert re.match(rf"{re.escape(str(path))}(:\d+: |: cannot be read)", refusal(result))

@@ -1,20 +1,23 @@
 """Where a command's result goes, and in what form."""
 
+import errno
 import json
+import os
 import shutil
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from os.path import isdir, realpath
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from ..core.errors import InputError
+from ..core.messages import counted, location, printable
+from ..files.writing import protect, protecting_inputs, require_writable, write_atomically
 
 if TYPE_CHECKING:
     from ..scoring.progress import Progress
@@ -32,9 +35,34 @@ class BadInput(click.ClickException):
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
     try:
-        yield
+        with protecting_inputs():
+            yield
     except InputError as error:
         raise BadInput(str(error)) from error
+
+
+@contextmanager
+def reporting_system_errors() -> Iterator[None]:
+    """End with one line and status 2. A traceback's status, 1, would mean a counterexample."""
+    if sys.stdout is None:  # It was closed. Writing must fail, which it would not on None.
+        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    try:
+        yield
+        return
+    except MemoryError:
+        cause = "there is not enough memory"
+    except OSError as error:
+        is_output = error.errno in (errno.EPIPE, errno.ENOSPC, errno.EBADF, errno.EFBIG)
+        subject = error.filename or ("the output cannot be written" if is_output else "stopped")
+        cause = printable(f"{subject}: {error.strerror or error}")
+    with suppress(OSError):
+        click.echo(f"Error: {cause}", err=True)
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:  # Python would try again as it exits, and change the status.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(BadInput.exit_code)
 
 
 def output_flags(command: Callable[..., None]) -> Callable[..., None]:
@@ -60,21 +88,19 @@ class Destination:
 
     def check(self, inputs: list[Path]) -> None:
         """Before the work, so that a long run is not lost and no input is overwritten."""
-        from ..core.messages import location
-
-        for path in filter(None, (self._file, self.plot)):
-            if not isdir(path.parent):  # noqa: PTH112 - unlike Path's, it never raises.
-                raise InputError(f"{location(path)}: its folder does not exist")
-            if realpath(path) in map(realpath, inputs):
-                raise InputError(f"{location(path)}: this is an input, and would be overwritten")
+        for path in inputs:
+            protect(path)
+        if self._file:
+            require_writable(self._file)
         if self.plot:
             from ..output.figure import require_plotting
 
             require_plotting(self.plot)
+            if self._file and os.path.realpath(self._file) == os.path.realpath(self.plot):
+                raise InputError(f"{location(self.plot)}: the figure would replace the result")
 
     def deliver(self, report: Mapping[str, Any]) -> None:
-        from ..files.writing import write_atomically
-
+        self.check([])  # Only now are the files inside folders known to be inputs.
         for warning in dict.fromkeys(_warnings(report)):
             click.echo(f"Warning: {warning}", err=True)
         text = self._rendered(report)
@@ -82,7 +108,9 @@ class Destination:
         if self._file:
             write_atomically(self._file, text)
         else:
-            click.echo(text, nl=False)
+            # A file of CSV is UTF-8, whatever the code page of the console that redirected it.
+            is_saved_csv = self.form == "csv" and not sys.stdout.isatty()
+            click.echo(text.encode() if is_saved_csv else text, nl=False)
         if self.plot:
             from ..output.figure import draw
 
@@ -112,7 +140,6 @@ class Destination:
 
 
 def _warnings(report: Mapping[str, Any]) -> Iterator[str]:
-    from ..core.messages import counted, printable
     from ..core.warnings import InputWarning
 
     for system in report.get("systems", [report]):

@@ -6,37 +6,53 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ..core.messages import printable, quoted
+import jiter
+
+from ..core.messages import printable
 from .source import LONGEST_TEXT, Source
 
 DEEPEST = 100
-"""Lists and objects within one another. Python's parser recurses, so there must be a limit."""
+"""Lists and objects within one another."""
 
 LONGEST_NUMBER = 100
 """In characters."""
 
 # The closing quotation mark is optional, or an unclosed string would be searched over and over.
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"?'
-_NUMBER = r"NaN|-?Infinity|-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?"
 _STRING_OR_BRACKET = re.compile(rf"{_STRING}|[][{{}}]", re.DOTALL)
-_TOKEN = re.compile(
-    rf"(?P<string>{_STRING})(?P<colon>\s*:)?|(?P<number>{_NUMBER})|[{{}}]", re.DOTALL
-)
-_ESCAPED_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_STRING_OR_NUMBER = re.compile(rf"{_STRING}|(-?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?)", re.DOTALL)
+_LARGE_NUMBER = re.compile(r"[0-9](?:[0-9]{30}|[eE]\+?[0-9]{3})")
 
 
 def parse_json(text: str, source: Source, line: int | None = None) -> Any:
     """The one value in `text`, which starts on `line` of `source`, or is the whole file.
 
-    Python's parser is more lenient: here a repeated key, NaN, an infinite number and half of a
-    surrogate pair are errors too.
+    A repeated key, NaN, an infinite number and half of a surrogate pair are errors.
     """
+    first_line = line or 1
+    for position, cause in _past_limits(text):
+        raise source.error(first_line + text.count("\n", 0, position), cause)
+    encoded = text.rstrip(" \t\r\n").encode(errors="surrogatepass")
     try:
-        return _parsed(text)
-    except json.JSONDecodeError as error:
-        cause = f"{error.msg} at column {error.colno}"
-        raise source.error((line or 1) + error.lineno - 1, cause) from None
+        return jiter.from_json(encoded, allow_inf_nan=False, catch_duplicate_keys=True)
+    except ValueError as error:
+        cause, _, where = str(error).rpartition(" at line ")
+        row, _, column = where.partition(" column ")
+        cause = f"not valid JSON: {printable(cause[:100])} at column {column}"
+        raise source.error(first_line + int(row) - 1, cause) from None
+
+
+def _past_limits(text: str) -> Iterator[tuple[int, str]]:
+    """Where the text goes past a limit. Most text is too plain to need a search."""
+    if text.count("[") + text.count("{") > DEEPEST:
+        too_deep = f"lists and objects are nested more than {DEEPEST} deep"
+        yield from ((at, too_deep) for at, depth, _ in brackets(text) if depth > DEEPEST)
+    if _LARGE_NUMBER.search(text):
+        for token in _STRING_OR_NUMBER.finditer(text):
+            if len(number := token[1] or "0") > LONGEST_NUMBER:
+                yield token.start(), f"a number is longer than {LONGEST_NUMBER} characters"
+            elif math.isinf(float(number)):
+                yield token.start(), f"{number} is not a finite number"
 
 
 def filled_lines(source: Source) -> Iterator[tuple[int, str]]:
@@ -61,88 +77,3 @@ def shown(value: object) -> str:
     """A parsed value as JSON spells it, cut short for a message."""
     text = json.dumps(value, ensure_ascii=False)
     return printable(text if len(text) <= 60 else f"{text[:60]}...")
-
-
-class _RefusedError(Exception):
-    """Raised by the parser's hooks, which are not told where they are."""
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    entries = dict(pairs)
-    if len(entries) < len(pairs):
-        raise _RefusedError
-    return entries
-
-
-def _integer(text: str) -> int:
-    if len(text) > LONGEST_NUMBER:
-        raise _RefusedError
-    return int(text)
-
-
-def _decimal(text: str) -> float:
-    if _number_fault(text):
-        raise _RefusedError
-    return float(text)
-
-
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object, parse_int=_integer, parse_float=_decimal, parse_constant=_decimal
-)
-
-
-def _parsed(text: str) -> Any:
-    if text.count("[") + text.count("{") > DEEPEST:
-        for position, depth, _ in brackets(text):
-            if depth > DEEPEST:
-                cause = f"lists and objects are nested more than {DEEPEST} deep"
-                raise json.JSONDecodeError(cause, text, position)
-    try:
-        value = _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        raise _reworded(error) from None
-    except _RefusedError:
-        raise next(_refusals(text)) from None
-    if _ESCAPED_SURROGATE.search(text) and (refusal := next(_refusals(text), None)):
-        raise refusal
-    return value
-
-
-def _reworded(error: json.JSONDecodeError) -> json.JSONDecodeError:
-    rest, position = error.doc[error.pos :].strip(), error.pos
-    if not rest:
-        cause, position = "it stops short", len(error.doc.rstrip())
-    elif rest.startswith(("'", "None", "True", "False", "(")):
-        cause = "Python's spelling, as from print and not json.dump,"
-    else:
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
-    return json.JSONDecodeError(f"not valid JSON: {cause}", error.doc, position)
-
-
-def _number_fault(text: str) -> str | None:
-    if len(text) > LONGEST_NUMBER:
-        return f"a number is longer than {LONGEST_NUMBER} characters"
-    return None if math.isfinite(float(text)) else f"{text} is not a finite number"
-
-
-def _refusals(text: str) -> Iterator[json.JSONDecodeError]:
-    """What Python's parser would let through. The text is well formed as far as the first."""
-    open_objects: list[set[str]] = []
-    for token in _TOKEN.finditer(text):
-        cause = None
-        if token["string"]:
-            string = json.loads(token["string"])
-            if _SURROGATE.search(string):
-                cause = "half of a surrogate pair, which is no character, is in the string"
-            elif token["colon"] and open_objects:
-                if string in open_objects[-1]:
-                    cause = f"the key {quoted(string)} is repeated"
-                open_objects[-1].add(string)
-        elif token["number"]:
-            cause = _number_fault(token["number"])
-        elif token[0] == "{":
-            open_objects.append(set())
-        else:
-            open_objects.pop()
-        if cause:
-            yield json.JSONDecodeError(cause, text, token.start())

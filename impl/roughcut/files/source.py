@@ -1,16 +1,16 @@
 """One input of a run: its text however it was saved, and the warnings about it."""
 
 import codecs
-import gzip
-import io
+import json
 import re
 import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import nullcontext
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+
+from xopen import xopen
 
 from ..core.errors import InputError
 from ..core.messages import location
@@ -26,20 +26,8 @@ STANDARD_INPUT = Path("-")
 
 _CHUNK = 1 << 16  # Less than the longest line, so only a line that spans chunks can be too long.
 
-# UTF-32 comes first because its little-endian mark begins with that of UTF-16.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "UTF-32",
-    codecs.BOM_UTF32_BE: "UTF-32",
-    codecs.BOM_UTF16_LE: "UTF-16",
-    codecs.BOM_UTF16_BE: "UTF-16",
-    codecs.BOM_UTF8: "UTF-8",
-}
-_GZIP = b"\x1f\x8b"
-_ARCHIVES = {
-    b"\xfd7zXZ\x00": "an xz file; unpack it first",
-    b"BZh91AY": "a bzip2 file; unpack it first",
-    b"PK\x03\x04": "a zip archive or a spreadsheet; unpack it, or save it as text",
-}
+_MARKED = ("utf-8-sig", "utf-16", "utf-32")
+"""The encodings that a byte-order mark names. No other is ever guessed."""
 
 # A decoder's own error cannot name the line. This handler leaves a lone surrogate, which no valid
 # text holds, to be found once the lines are counted.
@@ -47,15 +35,12 @@ _UNDECODABLE = "\udcff"
 _MARK_UNDECODABLE = "roughcut.mark-undecodable"
 codecs.register_error(_MARK_UNDECODABLE, lambda error: (_UNDECODABLE, error.end))  # type: ignore[attr-defined,unused-ignore]
 
-# CRLF written in text mode on Windows becomes CR CR LF, which is one line end.
-_CRLF = re.compile("\r\r?\n")
-
 # Joining files leaves byte-order marks in the middle. One that is a whole column is a token.
 _BYTE_ORDER_MARK = re.compile("^\ufeff+(?![ \t\ufeff])", re.MULTILINE)
 
 
 class Source:
-    """A file, a folder, or `-` for standard input. A file may be gzipped, and is read once."""
+    """A file, a folder, or `-` for standard input. A file may be compressed, and is read once."""
 
     def __init__(
         self, path: Path, *, encoding: str | None = None, warnings: Warnings | None = None
@@ -120,22 +105,21 @@ class Source:
         """Runs of whole lines, each line ending in LF, with the number of the first."""
         number, begun = 1, ""
         for chunk in _with_line_feeds(self._chunks()):
-            first_end = chunk.find("\n")
-            if len(begun) + (len(chunk) if first_end < 0 else first_end) > longest:
+            if len(begun) + len(chunk.partition("\n")[0]) > longest:
                 self._require_text(begun, first_line=number)
                 raise self.error(number, f"the line is longer than {longest:,} characters")
             end = chunk.rfind("\n") + 1
-            if not end:
-                begun += chunk
-                continue
-            block, begun = begun + chunk[:end], chunk[end:]
-            self._require_text(block, first_line=number)
-            yield number, _BYTE_ORDER_MARK.sub("", block) if "\ufeff" in block else block
-            number += block.count("\n")
+            if end:
+                block, begun = begun + chunk[:end], ""
+                self._require_text(block, first_line=number)
+                yield number, _BYTE_ORDER_MARK.sub("", block) if "\ufeff" in block else block
+                number += block.count("\n")
+            begun += chunk[end:]
 
     def _require_text(self, text: str, *, first_line: int) -> None:
         errors = {
-            "\0": "a zero byte: this is a binary file, or UTF-16 without a byte-order mark",
+            "\0": "a zero byte: this is a binary file, such as a zip archive or a spreadsheet, "
+            "or UTF-16 without a byte-order mark",
             _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
             "if this is text, name its encoding, as in --encoding latin-1",
         }
@@ -150,38 +134,32 @@ class Source:
         return chunks
 
     def _decoded(self) -> Iterator[str]:
+        chunks = self._decompressed()
+        first = next(chunks, b"")
+        if (named := json.detect_encoding(first)) in _MARKED:
+            self.encoding = named.upper()
         try:
-            with ExitStack() as stack:
-                stream = self._open(stack)
-                data = stream.read(_CHUNK)
-                decoder = codecs.getincrementaldecoder(self._codec(data))(_MARK_UNDECODABLE)
-                yield decoder.decode(data).removeprefix("\ufeff")
-                while data := stream.read(_CHUNK):
-                    yield decoder.decode(data)
-                yield decoder.decode(b"", True)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise self.error(None, f"the gzip file is damaged or cut short: {error}") from None
+            texts = codecs.iterdecode(
+                chain([first], chunks), self.encoding or "UTF-8", _MARK_UNDECODABLE
+            )
+            yield next(texts, "").removeprefix("\ufeff")
+            yield from texts
         except UnicodeError as error:
             raise self.error(1, f"this is not {self.encoding}: {error}") from None
-        except OSError as error:
-            raise self.error(None, f"cannot be read: {error.strerror or error}") from None
 
-    def _open(self, stack: ExitStack) -> IO[bytes] | gzip.GzipFile:
-        stream: io.BufferedReader[Any]
-        if self.path == STANDARD_INPUT:
-            stream = io.BufferedReader(sys.stdin.buffer)  # type: ignore[type-var,unused-ignore]
-            stack.callback(stream.detach)
-        else:
-            stream = stack.enter_context(self.path.open("rb"))
-        return gzip.GzipFile(fileobj=stream) if stream.peek(2).startswith(_GZIP) else stream
-
-    def _codec(self, start: bytes) -> str:
-        for signature, advice in _ARCHIVES.items():
-            if start.startswith(signature):
-                raise self.error(1, f"this is {advice}")
-        marked = next((name for mark, name in _MARKS.items() if start.startswith(mark)), None)
-        self.encoding = marked or self.encoding
-        return self.encoding or "UTF-8"
+    def _decompressed(self) -> Iterator[bytes]:
+        try:
+            is_piped = self.path == STANDARD_INPUT
+            with nullcontext(sys.stdin.buffer) if is_piped else self.path.open("rb") as file:
+                if not is_piped:
+                    # xopen would believe a name, and a download may be unpacked but still `.gz`.
+                    file.raw.name = ""  # type: ignore[attr-defined]
+                yield from iter(partial(xopen(file, "rb", threads=0).read, _CHUNK), b"")
+        except MemoryError:
+            raise
+        except Exception as error:  # Each decompressor has errors of its own.
+            cause = getattr(error, "strerror", None) or error
+            raise self.error(None, f"cannot be read: {cause}") from None
 
 
 def _with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:
@@ -192,9 +170,8 @@ def _with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:
         # What follows decides whether a final CR is a line end of its own.
         kept = max(len(text.rstrip("\r")), len(text) - 2)
         text, held = text[:kept], text[kept:]
-        if "\r" in text:
-            text = text.replace("\r\n", "\n") if "\r\r" not in text else _CRLF.sub("\n", text)
-            text = text.replace("\r", "\n")
+        if "\r" in text:  # CRLF written in text mode on Windows becomes CR CR LF.
+            text = text.replace("\r\r\n", "\r\n").replace("\r\n", "\n").replace("\r", "\n")
         last = text[-1:] or last
         yield text
     if held or last != "\n":

@@ -13,11 +13,6 @@ DEEPEST = 100
 _DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""", re.ASCII)
 _START_TAG = re.compile(rb"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+""")
 _OWN_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)([^;]+);")
-_ADVICE = {
-    expat.errors.XML_ERROR_INVALID_TOKEN: "; in text, write & as &amp; and < as &lt;",
-    expat.errors.XML_ERROR_NO_ELEMENTS: "; the file is empty or stops early",
-    expat.errors.XML_ERROR_UNCLOSED_TOKEN: "; the file stops early",
-}
 
 
 class Start(NamedTuple):
@@ -79,11 +74,8 @@ def markup(source: Source) -> list[Start | Characters | End]:
     try:
         parser.Parse(encoded, True)
     except expat.ExpatError as error:
-        cause = expat.ErrorString(error.code)
-        raise source.error(
-            lines_before + error.lineno,
-            f"invalid XML at column {error.offset + 1}: {cause}{_ADVICE.get(cause, '')}",
-        ) from None
+        cause = f"invalid XML at column {error.offset + 1}: {expat.ErrorString(error.code)}"
+        raise source.error(lines_before + error.lineno, cause) from None
     return found
 
 

@@ -1,15 +1,12 @@
 """The report's `alignment` as tables."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from ..core.messages import counted
-from .table import Cell, Share, Table
+from .system_tables import SEGMENTATION, counts_and_ratios
+from .systems import Report
+from .table import Cell, Table
 
-_MEASURES = {"MINERR": "minerr", "MINERR reversed": "minerr_reversed", "MINERRC": "minerrc"}
 
-
-def tables(report: Mapping[str, Any]) -> list[Table]:
+def tables(report: Report) -> list[Table]:
     section = report.get("alignment")
     if section is None:
         return []
@@ -18,27 +15,23 @@ def tables(report: Mapping[str, Any]) -> list[Table]:
     return [*(_tokenisation(section) if is_shown else []), _differences(section)]
 
 
-def headlines(report: Mapping[str, Any]) -> dict[str, Cell]:
+def headlines(report: Report) -> dict[str, Cell]:
     if "alignment" not in report:
         return {}
     sides = report["alignment"]["unaligned"].values()
     return {"Unaligned characters": sum(side["characters"] for side in sides)}
 
 
-def _tokenisation(section: Mapping[str, Any]) -> list[Table]:
-    def row(name: str) -> list[Cell]:
-        ratios = (Share(section[name][each]) for each in ("precision", "recall", "f1"))
-        return [name, *(section[name][each] for each in ("tp", "fp", "fn")), *ratios]
-
+def _tokenisation(section: Report) -> list[Table]:
     heading = ["Tokenisation", "TP", "FP", "FN", "precision", "recall", "F1"]
-    errors: list[list[Cell]] = [[name, section[key]] for name, key in _MEASURES.items()]
+    errors = [[name, section[key]] for key, name in SEGMENTATION.items() if key in section]
     return [
-        Table(heading, [row("tokens"), row("sentences")]),
+        Table(heading, [counts_and_ratios(key, section[key]) for key in ("tokens", "sentences")]),
         Table(["Tokenisation error", "characters"], errors),
     ]
 
 
-def _differences(section: Mapping[str, Any]) -> Table:
+def _differences(section: Report) -> Table:
     kinds = {
         "only in the reference": section["unaligned"]["reference"],
         "only in the prediction": section["unaligned"]["prediction"],
@@ -47,12 +40,7 @@ def _differences(section: Mapping[str, Any]) -> Table:
     if section["unsearched"]["count"]:
         kinds["not searched"] = section["unsearched"]
     rows: list[list[Cell]] = [
-        [
-            name,
-            each["count"],
-            each["characters"],
-            each["first"][0]["place"] if each["first"] else None,
-        ]
+        [name, each["count"], each["characters"], *(one["place"] for one in each["first"][:1])]
         for name, each in kinds.items()
     ]
     note = f"Alignment: {section['method']}."

@@ -16,22 +16,14 @@ from ..core.errors import InputError
 from ..core.messages import printable
 from .grids import UNDEFINED, percentage
 from .plain_text import shortened
-from .potential_figure import draw_on as draw_potential
-from .system_tables import (
-    ERRORS,
-    MOST_LAYERS_BY_TYPE,
-    RATIOS,
-    commonest,
-    type_sizes,
-)
+from .potential_figure import COLOURS, draw_on
+from .system_tables import ERRORS, MOST_LAYERS_BY_TYPE, RATIOS, commonest, type_sizes
 from .systems import Report, layers_of, short_names, signatures, systems_of, title, unit_of
 
 MOST_TYPES = 20
 LONGEST_NAME = 28
 _WIDTH = 9  # Inches, as are all heights.
 _POTENTIAL_HEIGHT = 4
-# Okabe and Ito's, which stay distinct to colour-blind readers.
-_COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"]
 _ERROR_COLOURS = {"segmentation": "#3B4A5A", "labelling": "#B4C0CC"}
 _PANEL_TITLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": "large"}
 
@@ -55,7 +47,7 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
         panels.append(_Panel(height, partial(_scores, names, subject, rows)))
     if any("potential" in system for system in systems):
-        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_potential, report=report)))
+        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_on, report=report)))
     if not panels:
         raise InputError("this report has nothing to draw: no errors, layers or potential")
     heading, *numbered = title(report)
@@ -151,8 +143,8 @@ def _scores(names: Sequence[str], subject: str, rows: Sequence[_Row], area: SubF
 
 
 def _colours(count: int) -> Sequence[str | tuple[float, float, float, float]]:
-    if count <= len(_COLOURS):
-        return _COLOURS[:count]
+    if count <= len(COLOURS):
+        return COLOURS[:count]
     return [colormaps["viridis"](index / (count - 1)) for index in range(count)]
 
 

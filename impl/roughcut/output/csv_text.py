@@ -1,5 +1,7 @@
 """A report as CSV in long form: one figure to a row, at full precision."""
 
+import csv
+import io
 import json
 import re
 from collections.abc import Iterator, Mapping
@@ -10,8 +12,6 @@ from .systems import Report, names_of, systems_of
 
 _FORMULA = re.compile(r"[\s'=+\-@＝＋－＠]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-# Semicolons and tabs too, since some spreadsheets split at them.
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 _DRAWING = ("units", "reference", "prediction")
 
 
@@ -35,7 +35,13 @@ def as_csv(report: Report) -> str:
     ]
     if "systems" in report:
         rows += _sections({key: report[key] for key in report if key != "systems"}, "")
-    return "".join(",".join(map(_field, row)) + "\n" for row in [_Row._fields, *rows])
+    text = io.StringIO()
+    for row in [_Row._fields, *rows]:
+        fields = [_field(value) for value in row]
+        # Some spreadsheets split at these too, unless they are quoted.
+        quoting = csv.QUOTE_ALL if re.search("[;\t\r]", "".join(fields)) else csv.QUOTE_MINIMAL
+        csv.writer(text, lineterminator="\n", quoting=quoting).writerow(fields)
+    return text.getvalue()
 
 
 def _sections(report: Report, system: str) -> Iterator[_Row]:
@@ -111,5 +117,4 @@ def _field(value: str | float | None) -> str:
         return "" if value is None else json.dumps(value)
     text = _CONTROL.sub(lambda control: printable(control[0]), value)
     # Text that starts with an apostrophe gets one too, so that removing one always restores it.
-    text = f"'{text}" if _FORMULA.match(text) else text
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return f"'{text}" if _FORMULA.match(text) else text

@@ -9,8 +9,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
+
 from ..core.messages import counted, printable
-from .plain_text import ELLIPSIS, columns, padded, shortened
+from .plain_text import ELLIPSIS, padded, shortened
 
 LONGEST_TEXT = 32
 LONGEST_LABEL = 24
@@ -46,7 +48,7 @@ class _Column(NamedTuple):
 
     @property
     def width(self) -> int:
-        return max(map(columns, self.cells))
+        return max(map(cell_len, self.cells))
 
 
 def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) -> list[str]:
@@ -118,7 +120,7 @@ def _column(stretch: _Stretch, units: str | Sequence[str] | None, room: int) -> 
     words = printable(part if isinstance(part, str) else " ".join(part))
     text = shortened(words, min(LONGEST_TEXT, room))
     is_wrong = stretch.reference.label != stretch.prediction.label
-    marks = "^" * max(1, *map(columns, [text, *labels])) * is_wrong
+    marks = "^" * max(1, *map(cell_len, [text, *labels])) * is_wrong
     edges = ["[" if stretch.start == 0 else "|" if side.opens else " " for side in sides]
     annotated = [f"{edge} {label}" for edge, label in zip(edges, labels, strict=True)]
     return _Column([f"  {stretch.start}", f"  {text}", *annotated, f"  {marks}"], stretch.differs)

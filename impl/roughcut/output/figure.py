@@ -3,12 +3,13 @@
 import io
 import warnings
 from importlib.util import find_spec
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.messages import location
-from ..files.writing import write_atomically
+from ..files.writing import require_writable, write_atomically
 from .systems import Report
 
 # Without a date, the same report gives the same file.
@@ -31,16 +32,16 @@ def require_plotting(path: Path) -> None:
     """Refuse what `draw` would, so that a long run does not end in nothing."""
     if path.suffix.lower() not in _METADATA:
         raise InputError(f"{location(path)}: a figure's name must end in .png, .svg or .pdf")
-    if not path.parent.is_dir():
-        raise InputError(f"{location(path)}: cannot be written: there is no such folder")
+    require_writable(path)
     if find_spec("matplotlib") is None:
         raise InputError(
             'a figure needs matplotlib: in a clone of roughcut, run pip install ".[plot]"'
         )
 
 
-def draw(report: Report, path: Path) -> None:
+def draw(report: Report, path: str | PathLike[str]) -> None:
     """Write the split of the error and the scores by type, as PNG, SVG or PDF by the suffix."""
+    path = Path(path)
     require_plotting(path)
     from matplotlib import rc_context
 

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+
+from rich.cells import cell_len
 
 from ..core.messages import printable
-from .plain_text import columns, shortened
+from .plain_text import shortened
 from .table import Cell, Share, Table
 
 UNDEFINED = "n/a"
@@ -44,9 +47,9 @@ class Column:
 
     flush_right: bool
 
-    @property
+    @cached_property
     def width(self) -> int:
-        return max(map(columns, self.cells))
+        return max(map(cell_len, self.cells))
 
 
 @dataclass(frozen=True)

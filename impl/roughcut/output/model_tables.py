@@ -1,9 +1,9 @@
 """Means over topics or items, and figures against a rough reference."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from ..core.messages import counted
+from .systems import Report
 from .table import Cell, Share, Table
 
 MOST_LISTED = 60
@@ -11,11 +11,11 @@ MOST_LISTED = 60
 _AVERAGED = {"precision": "precision", "recall": "recall", "f1": "F1", "jaccard": "Jaccard"}
 
 
-def tables(report: Mapping[str, Any]) -> list[Table]:
+def tables(report: Report) -> list[Table]:
     return [*_rough(report), *([_mean(report["mean"])] if "mean" in report else [])]
 
 
-def headlines(report: Mapping[str, Any]) -> dict[str, Cell]:
+def headlines(report: Report) -> dict[str, Cell]:
     figures: dict[str, Cell] = {
         f"{name} AER": Share(layer["aer"]) for name, layer in _rough_layers(report).items()
     }
@@ -24,11 +24,11 @@ def headlines(report: Mapping[str, Any]) -> dict[str, Cell]:
     return figures
 
 
-def _rough_layers(report: Mapping[str, Any]) -> dict[str, Any]:
+def _rough_layers(report: Report) -> dict[str, Report]:
     return {name: layer for name, layer in report.get("layers", {}).items() if "possible" in layer}
 
 
-def _rough(report: Mapping[str, Any]) -> Iterator[Table]:
+def _rough(report: Report) -> Iterator[Table]:
     layers = _rough_layers(report)
     rows: list[list[Cell]] = [
         [
@@ -53,7 +53,7 @@ def _rough(report: Mapping[str, Any]) -> Iterator[Table]:
         yield Table(heading, rows, note)
 
 
-def _mean(mean: Mapping[str, Any]) -> Table:
+def _mean(mean: Report) -> Table:
     each, notes = mean.get("each", []), []
     if len(each) > MOST_LISTED:
         each = []
@@ -65,7 +65,7 @@ def _mean(mean: Mapping[str, Any]) -> Table:
         )
         notes.append(f"The mean counts what is undefined as 0: {which}.")
 
-    def row(name: str, figures: Mapping[str, Any]) -> list[Cell]:
+    def row(name: str, figures: Report) -> list[Cell]:
         counts = [figures.get(key) for key in ("tp", "fp", "fn") if each]
         return [name, *counts, *(Share(figures[key]) for key in _AVERAGED)]
 

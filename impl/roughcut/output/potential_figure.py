@@ -2,18 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, SubFigure
 
 from .grids import UNDEFINED, percentage
 from .potential_tables import MEASURE_NAMES, counted_unit, measure_name
 from .systems import Report, short_names, systems_of
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure, SubFigure
-
 # Okabe and Ito's, which stay distinct to colour-blind readers.
-_COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"]
+COLOURS = ["#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#F0E442", "#000000"]
 _NARROWED = ("precision", "f1")
 _MARGIN = 4
 _MOST_CAPTIONED = 4
@@ -34,9 +33,9 @@ class _System(NamedTuple):
         return "solid" if self.section["exact"] else "dashed"
 
 
-def draw_on(figure: "Figure | SubFigure", report: Report) -> None:
+def draw_on(figure: Figure | SubFigure, report: Report) -> None:
     """One row of panels, best about 9 by 4 inches. Without a `potential`, nothing is drawn."""
-    named = zip(short_names(report), systems_of(report), cycle(_COLOURS))
+    named = zip(short_names(report), systems_of(report), cycle(COLOURS))
     systems = [
         _System(name, system, colour) for name, system, colour in named if "potential" in system
     ]
@@ -61,7 +60,7 @@ def draw_on(figure: "Figure | SubFigure", report: Report) -> None:
         _legend(figure, panels["ranges"], systems)
 
 
-def _legend(figure: "Figure | SubFigure", axes: "Axes", systems: Sequence[_System]) -> None:
+def _legend(figure: Figure | SubFigure, axes: Axes, systems: Sequence[_System]) -> None:
     handles = [axes.plot([], color=each.colour, linestyle=each.line)[0] for each in systems]
     names = [each.name + " (bounds)" * (not each.section["exact"]) for each in systems]
     legend = figure.legend(handles, names, loc="outside lower center", ncols=4, frameon=False)
@@ -73,7 +72,7 @@ def _are_exact(systems: Sequence[_System]) -> bool:
     return all(system.section["exact"] for system in systems)
 
 
-def _ranges(axes: "Axes", systems: Sequence[_System]) -> None:
+def _ranges(axes: Axes, systems: Sequence[_System]) -> None:
     keys = [key for key in MEASURE_NAMES if key in systems[0].section]
     spacing = 0.8 / len(systems)
     for index, system in enumerate(systems):
@@ -100,7 +99,7 @@ def _ranges(axes: "Axes", systems: Sequence[_System]) -> None:
     )
 
 
-def _caption(axes: "Axes", extremes: Sequence[float], height: float, colour: str) -> None:
+def _caption(axes: Axes, extremes: Sequence[float], height: float, colour: str) -> None:
     text = " to ".join(dict.fromkeys(map(percentage, extremes))) or UNDEFINED
     worst, best = (100 * value for value in extremes or (0.5, 0.5))
     # Near an edge, it hangs from the end of the range so as to stay inside.
@@ -113,7 +112,7 @@ def _caption(axes: "Axes", extremes: Sequence[float], height: float, colour: str
     )
 
 
-def _points(axes: "Axes", systems: Sequence[_System]) -> None:
+def _points(axes: Axes, systems: Sequence[_System]) -> None:
     undefined = 0
     for index, system in enumerate(systems):
         pairs = [(point["recall"], point["precision"]) for point in system.section["points"]]
@@ -129,7 +128,7 @@ def _points(axes: "Axes", systems: Sequence[_System]) -> None:
     axes.set_title("Every reachable point", loc="left")
 
 
-def _outlines(axes: "Axes", systems: Sequence[_System]) -> None:
+def _outlines(axes: Axes, systems: Sequence[_System]) -> None:
     for system in systems:
         corners = system.section["outline"]
         tps, predicted = zip(*corners, corners[0], strict=True)
@@ -145,7 +144,7 @@ def _outlines(axes: "Axes", systems: Sequence[_System]) -> None:
     axes.set_title(title, loc="left")
 
 
-def _narrowing(axes: "Axes", systems: Sequence[_System], key: str) -> None:
+def _narrowing(axes: Axes, systems: Sequence[_System], key: str) -> None:
     is_exact = True
     for system in systems:
         stages = system.section["narrowing"]

@@ -75,8 +75,8 @@ def type_sizes(*layers: Report) -> Counter[str]:
     return sizes
 
 
-def _counts(figures: Report) -> list[Cell]:
-    return [figures["tp"], figures["fp"], figures["fn"]]
+def counts_and_ratios(name: str, figures: Report) -> list[Cell]:
+    return [name, figures["tp"], figures["fp"], figures["fn"], *_shares(figures)]
 
 
 def _shares(figures: Report) -> list[Cell]:
@@ -85,9 +85,7 @@ def _shares(figures: Report) -> list[Cell]:
 
 def _layers(layers: Mapping[str, Report], note: str = "") -> Table:
     heading = ["Layer", "TP", "FP", "FN", *RATIOS.values()]
-    rows: list[list[Cell]] = [
-        [name, *_counts(layer), *_shares(layer)] for name, layer in layers.items()
-    ]
+    rows = [counts_and_ratios(name, layer) for name, layer in layers.items()]
     if any("tn" in layer for layer in layers.values()):
         heading += ["TN", "accuracy"]
         for row, layer in zip(rows, layers.values(), strict=True):
@@ -99,8 +97,8 @@ def _types(name: str, layer: Report) -> Table:
     types, macro = layer["types"], layer["macro"]
     shown = commonest(type_sizes(layer), MOST_TYPES)
     rows: list[list[Cell]] = [
-        *([label, *_counts(types[label]), *_shares(types[label])] for label in shown),
-        ["micro average", *_counts(layer), *_shares(layer)],
+        *(counts_and_ratios(label, types[label]) for label in shown),
+        counts_and_ratios("micro average", layer),
         ["macro average", None, None, None, *_shares(macro)],
     ]
     notes = []

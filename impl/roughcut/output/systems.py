@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
+from rich.cells import cell_len
+
 from ..core.messages import counted, printable
-from .plain_text import columns
 
 Report: TypeAlias = Mapping[str, Any]
 """The JSON of one system's report, or of several side by side."""
@@ -47,7 +48,7 @@ def names_of(report: Report) -> list[str]:
 def short_names(report: Report) -> list[str]:
     """To head a column: without the folder that all share, or else numbered as `title` explains."""
     names = _without_shared_folder(names_of(report))
-    if len(set(names)) == len(names) and all(columns(name) <= LONGEST_NAME for name in names):
+    if len(set(names)) == len(names) and all(cell_len(name) <= LONGEST_NAME for name in names):
         return names
     return [f"system {number}" for number in range(1, len(names) + 1)]
 

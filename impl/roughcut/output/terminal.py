@@ -30,8 +30,8 @@ def _table(table: Table, width: int) -> Iterator[list[str]]:
     blocks = list(grid.blocks(width))
     for block in blocks:
         aligned = [
-            [padded(cell, size, right=column.flush_right) for cell in column.cells]
-            for column, size in zip(block, [column.width for column in block], strict=True)
+            [padded(cell, column.width, right=column.flush_right) for cell in column.cells]
+            for column in block
         ]
         lines = [(" " * GAP).join(row).rstrip() for row in zip(*aligned, strict=True)]
         if block is blocks[-1]:

@@ -8,8 +8,10 @@ import click
 
 from roughcut import InputError
 from roughcut.commands.merge import merge
+from roughcut.commands.results import reporting_system_errors
 from roughcut.commands.score import score
 from roughcut.core.interruption import interruptible
+from roughcut.files.writing import protecting_inputs
 
 from ..workers import LostWorkerError
 from .certificates import certify, recheck
@@ -28,9 +30,14 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with reporting_system_errors():  # --help and --version print from here.
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with reporting_system_errors(), protecting_inputs():
+                return super().invoke(ctx)
         except KeyboardInterrupt:  # Click would make that status 1, which means a counterexample.
             click.echo("Interrupted.", err=True)
             sys.exit(INTERRUPTED)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from roughcut import InputError
+from roughcut.files.writing import protect, require_writable, write_atomically
 
 from .results import any_claims, decided, depth_option, finish, jobs_option
 
@@ -23,12 +23,11 @@ from .results import any_claims, decided, depth_option, finish, jobs_option
 @jobs_option
 def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None) -> None:
     """Decide claims, and put them on one page that needs no network."""
-    from roughcut.files.writing import write_atomically
-
     from ..publishing.report.page import render
 
-    if not output.parent.is_dir():
-        raise InputError(f"{output}: the folder {output.parent} does not exist")
+    for file in (each for each in ids if each.endswith(".py")):
+        protect(file)
+    require_writable(output)
     results = decided(ids, depth, jobs)
     write_atomically(output, render(results))
     click.echo(f"Wrote {output}")

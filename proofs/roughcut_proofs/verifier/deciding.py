@@ -56,6 +56,8 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(reason), is_inconclusive=True)
     except InputError as refusal:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(refusal))
+    except MemoryError:  # It says nothing of the claim.
+        raise
     except Exception as error:
         frames, own = traceback.extract_tb(error.__traceback__), claim.text.__code__.co_filename
         place = ([frame for frame in frames if frame.filename == own] or frames)[-1]

@@ -45,7 +45,7 @@ def write_bundle(folder: Path, contents: Manifest, files: dict[str, str]) -> Man
         raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
     for name, text in files.items():
         write_atomically(folder / name, text)
-    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n", updating=True)
     for name in earlier - files.keys():
         (folder / name).unlink(missing_ok=True)
     return manifest

@@ -1,0 +1,172 @@
+"""No output replaces an input, and a failure of the system is one line with status 2."""
+
+import csv
+import io
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import roughcut
+from roughcut.output.figure import draw
+from roughcut_proofs.cli import main
+
+ROOT = Path(__file__).parents[2]
+BRAT = "score brat/reference brat/prediction"
+AMBIGUOUS = "score ambiguous.conll --alternatives |"
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full and a shell")
+
+
+@pytest.fixture(autouse=True)
+def among_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(ROOT / "tests" / "examples", tmp_path / "examples"))
+
+
+def run(line):
+    return CliRunner().invoke(main, line.split(), catch_exceptions=False)
+
+
+def run_in_shell(line, *, stdout=subprocess.PIPE, **environment):
+    path = os.pathsep.join(str(ROOT / package) for package in ("spec", "impl", "proofs"))
+    program = f"{sys.executable} -c 'from roughcut_proofs.cli import main; main()'"
+    return subprocess.run(
+        line.replace("roughcut", program),
+        shell=True,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": path} | environment,
+    )
+
+
+def assert_refused(line, kept, cause="this is an input"):
+    before = Path(kept).read_bytes()
+    result = run(line)
+    assert (result.exit_code, Path(kept).read_bytes()) == (2, before)
+    assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("score arguments.conll -o", "brat/../arguments.conll"),
+        (f"{BRAT} -o", "brat/prediction/move.ann"),
+        (f"{BRAT} -o", "brat/reference/trams.txt"),
+        ("score brat/reference/move.ann brat/prediction/move.ann -o", "brat/reference/move.txt"),
+        ("merge reports-1/tags.json -o", "reports-1/tags.json"),
+        ("report my_claims.py at-most-half -o", "my_claims.py"),
+    ],
+)
+@pytest.mark.parametrize("link", [None, os.symlink, os.link])
+def test_an_input_is_never_replaced(line, kept, link):
+    if link:
+        link(kept, "other")
+    assert_refused(f"{line} {'other' if link else kept}", kept)
+
+
+def test_nor_by_a_figure_or_a_resolution():
+    Path("figure.svg").symlink_to("brat/reference/move.txt")
+    assert_refused(f"{BRAT} --plot figure.svg", "figure.svg")
+    shutil.copy("ambiguous.conll", "f1-best.conll")
+    assert_refused("score f1-best.conll --alternatives | --resolutions .", "f1-best.conll")
+
+
+@pytest.mark.parametrize("kept", ["neighbour_of_claims.py", "limits.txt"])
+def test_nor_is_what_a_file_of_claims_reads(kept, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    Path("limits.txt").write_text("3")
+    Path("neighbour_of_claims.py").write_text(
+        "import pathlib\npathlib.Path('limits.txt').read_text()"
+    )
+    subprocess.run([sys.executable, "-m", "py_compile", "neighbour_of_claims.py"], check=True)
+    Path("mine.py").write_text(f"import neighbour_of_claims\n{Path('my_claims.py').read_text()}")
+    monkeypatch.delitem(sys.modules, "neighbour_of_claims", raising=False)
+    assert_refused(f"report mine.py at-most-half -o {kept}", kept)
+
+
+@on_linux
+def test_nor_is_standard_input():
+    result = run_in_shell("roughcut score - -o arguments.conll < arguments.conll")
+    assert (result.returncode, b"this is an input" in result.stderr) == (2, True)
+
+
+def test_earlier_results_are_replaced_even_inside_an_input_folder():
+    for line in [f"{BRAT} -o brat/prediction/scores.csv", f"{AMBIGUOUS} --resolutions out"] * 2:
+        assert run(line).exit_code == 0
+
+
+def test_the_figure_and_the_result_need_a_file_each():
+    assert "would replace" in run("score arguments.conll -o a.svg --plot ./a.svg").stderr
+
+
+@pytest.mark.parametrize("line", ["score arguments.conll -o", "report lemma-1 -o"])
+def test_a_read_only_file_is_left_alone(line):
+    Path("old").write_text("kept")
+    Path("old").chmod(0o444)
+    assert_refused(f"{line} old", "old", "read-only")
+
+
+@on_linux
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_a_file_keeps_its_mode_and_a_link_stays_a_link(mode):
+    Path("old").touch()
+    Path("old").chmod(mode)
+    Path("link").symlink_to("old")
+    run("score arguments.conll -o link")
+    assert (Path("old").stat().st_mode & 0o777, Path("link").is_symlink()) == (mode, True)
+    assert "MINERR" in Path("old").read_text()
+
+
+@on_linux
+@pytest.mark.parametrize(
+    "line",
+    [
+        "roughcut score arguments.conll > /dev/full",
+        "roughcut score arguments.conll -o /dev/full",
+        "roughcut merge reports-1/tags.json --csv >&-",
+        "roughcut prove minerr-symmetric > /dev/full",
+        "roughcut --help > /dev/full",
+        "ulimit -f 1; roughcut score arguments.conll -o tags.jsonl",
+    ],
+)
+def test_output_that_cannot_be_written(line):
+    result = run_in_shell(line)
+    (message,) = result.stderr.splitlines()
+    assert (result.returncode, b"cannot be written" in message) == (2, True)
+    assert Path("tags.jsonl").read_text().startswith('{"tokens"')
+    assert not list(Path().glob(".*"))
+
+
+@on_linux
+def test_a_pipe_that_nobody_reads():
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = run_in_shell("roughcut score arguments.conll", stdout=writing)
+    os.close(writing)
+    assert (result.returncode, len(result.stderr.splitlines())) == (2, 1)
+
+
+@on_linux
+def test_a_closed_standard_output_does_not_matter_if_it_is_not_used():
+    assert run_in_shell("roughcut score arguments.conll -o result >&-").returncode == 0
+
+
+def test_lack_of_memory(monkeypatch):
+    monkeypatch.setattr("roughcut.files.source.xopen", lambda *_, **__: bytearray(1 << 60))
+    result = run("score arguments.conll")
+    assert (result.exit_code, result.stderr) == (2, "Error: there is not enough memory\n")
+
+
+@on_linux
+def test_redirected_csv_is_utf_8_whatever_the_code_page():
+    Path("a").write_text("a B-地 B-地\nb O O\n", encoding="utf-8")
+    printed = run_in_shell("roughcut score a --csv", PYTHONIOENCODING="cp1252").stdout
+    assert "地" in {row["label"] for row in csv.DictReader(io.StringIO(printed.decode()))}
+
+
+def test_a_figure_can_be_named_by_a_string():
+    draw(roughcut.score("arguments.conll").to_dict(), "figure.svg")
+    assert "<svg" in Path("figure.svg").read_text(encoding="utf-8")
