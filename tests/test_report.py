@@ -179,6 +179,18 @@ def test_boxes_stay_apart_and_follow_what_they_use():
     assert all(a.x != b.x or abs(a.y - b.y) > a.height for a, b in combinations(drawing.boxes, 2))
 
 
+def test_the_same_lemmas_give_the_same_graph():
+    def paths():
+        uses = {}
+        for n in range(2, 40):
+            uses[Lemma(str(n), "", frozenset())] = [
+                each for each in uses if n % int(each.name) == 0
+            ]
+        return [arrow.path for drawing in drawings(uses) for arrow in drawing.arrows]
+
+    assert paths() == paths() == paths()
+
+
 def test_breaking_a_formula_loses_nothing():
     conclusion = formula_of(claims()[ROUGH]).conclusion
     assert breakable(conclusion).count("<math>") > 1

@@ -153,7 +153,7 @@ class Source:
             with nullcontext(sys.stdin.buffer) if is_piped else self.path.open("rb") as file:
                 if not is_piped:
                     # xopen would believe a name, and a download may be unpacked but still `.gz`.
-                    file.raw.name = ""  # type: ignore[attr-defined]
+                    file.raw.name = ""  # type: ignore[union-attr]
                 yield from iter(partial(xopen(file, "rb", threads=0).read, _CHUNK), b"")
         except MemoryError:
             raise

@@ -39,7 +39,8 @@ def as_csv(report: Report) -> str:
     for row in [_Row._fields, *rows]:
         fields = [_field(value) for value in row]
         # Some spreadsheets split at these too, unless they are quoted.
-        quoting = csv.QUOTE_ALL if re.search("[;\t\r]", "".join(fields)) else csv.QUOTE_MINIMAL
+        splits = re.search("[;\t\r]", "".join(fields))
+        quoting: Any = csv.QUOTE_ALL if splits else csv.QUOTE_MINIMAL
         csv.writer(text, lineterminator="\n", quoting=quoting).writerow(fields)
     return text.getvalue()
 

@@ -1,33 +1,30 @@
 """The graph of lemmas, laid out in columns so that every arrow points to the right."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import pairwise
-from statistics import fmean
+
+import networkx
+from grandalf.graphs import Edge, Vertex, graph_core
+from grandalf.layouts import SugiyamaLayout, VertexViewer
 
 from ...tactics.reasoning import Lemma
 
 # In pixels. The labels are in a fixed-width font, so that their widths are known here.
-CHARACTER, PADDING, BOX, LANE, GAP, GUTTER, MARGIN = 6.7, 7, 22, 2, 7, 40, 4
-SWEEPS = 8
+CHARACTER, PADDING, BOX, GAP, GUTTER, MARGIN = 6.7, 7, 22, 5, 40, 4
 
 Uses = Mapping[Lemma, list[Lemma]]
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True)
 class Node:
     """A lemma's box, or a lane in which a long arrow crosses a column."""
 
     lemma: Lemma | None
-    before: list["Node"] = field(default_factory=list)
-    after: list["Node"] = field(default_factory=list)
-    x: int = 0
-    y: int = 0  # Of the middle.
-    width: int = 0
-
-    @property
-    def height(self) -> int:
-        return BOX if self.lemma else LANE
+    x: int
+    y: int  # Of the middle.
+    width: int
+    height: int = BOX
 
 
 @dataclass(frozen=True)
@@ -46,107 +43,39 @@ class Drawing:
 
 def drawings(uses: Uses) -> list[Drawing]:
     """One for each connected part, largest first. A lemma with no arrow is in none."""
-    parts = sorted(_connected_parts(uses), key=len, reverse=True)
-    return [_drawing({lemma: uses[lemma] for lemma in part}) for part in parts if len(part) > 1]
-
-
-def _connected_parts(uses: Uses) -> Iterator[list[Lemma]]:
-    left = list(uses)
-    while left:
-        part = [left.pop(0)]
-        for lemma in part:  # The list grows as neighbours are found.
-            part += [other for other in left if other in uses[lemma] or lemma in uses[other]]
-            left = [other for other in left if other not in part]
-        yield part
+    # grandalf can find the parts too, but orders their lemmas differently on each run.
+    parts = sorted(networkx.connected_components(networkx.Graph(uses)), key=len, reverse=True)
+    connected = (part for part in parts if len(part) > 1)
+    return [_drawing({lemma: uses[lemma] for lemma in uses if lemma in part}) for part in connected]
 
 
 def _drawing(uses: Uses) -> Drawing:
-    columns, routes = _columns(uses)
-    _untangle(columns)
-    x = MARGIN
-    for column in columns:
-        longest = max(len(node.lemma.name) for node in column if node.lemma)
+    vertices = {lemma: Vertex(lemma) for lemma in uses}
+    for vertex in vertices.values():
+        vertex.view = VertexViewer(w=BOX)  # grandalf's layers are rows, so its x is our y.
+    edges = [Edge(vertices[used], vertices[lemma]) for lemma in uses for used in uses[lemma]]
+    layout = SugiyamaLayout(graph_core(list(vertices.values()), edges))
+    layout.xspace, layout.dw = GAP, 0
+    layout.init_all(optimize=True)
+    layout.draw(8)
+    top = min(vertex.view.xy[0] for column in layout.layers for vertex in column)
+    nodes, x = {}, MARGIN
+    for column in layout.layers:
+        lemmas = {vertex: getattr(vertex, "data", None) for vertex in column}
+        longest = max(len(lemma.name) for lemma in lemmas.values() if lemma)
         width = round(longest * CHARACTER) + 2 * PADDING
-        for node in column:
-            node.x, node.width = x, width
+        for vertex, lemma in lemmas.items():
+            y = round(vertex.view.xy[0] - top) + BOX // 2 + MARGIN
+            nodes[vertex] = Node(lemma, x, y, width)
         x += width + GUTTER
-    nodes = [node for column in columns for node in column]
-    top = min(node.y - node.height // 2 for node in nodes)
-    for node in nodes:
-        node.y += MARGIN - top
-    height = max(node.y + node.height // 2 for node in nodes) + MARGIN
-    boxes = [node for node in nodes if node.lemma]
-    arrows = [Arrow((route[0], route[-1]), _path(route)) for route in routes]
+    arrows = []
+    for edge in edges:
+        by_column = layout.ctrls.get(edge) or dict(enumerate(edge.v))
+        route = [nodes[by_column[column]] for column in sorted(by_column)]
+        arrows.append(Arrow((route[0], route[-1]), _path(route)))
+    height = max(node.y for node in nodes.values()) + BOX // 2 + MARGIN
+    boxes = [node for node in nodes.values() if node.lemma]
     return Drawing(x - GUTTER + MARGIN, height, boxes, arrows)
-
-
-def _depths(uses: Uses) -> dict[Lemma, int]:
-    depths: dict[Lemma, int] = {}
-
-    def depth(lemma: Lemma) -> int:
-        if lemma not in depths:
-            depths[lemma] = max((depth(used) + 1 for used in uses[lemma]), default=0)
-        return depths[lemma]
-
-    # Each lemma then moves up to its first user, which shortens the arrows.
-    for lemma in sorted(uses, key=depth, reverse=True):
-        users = (depths[user] - 1 for user in uses if lemma in uses[user])
-        depths[lemma] = min(users, default=depths[lemma])
-    return depths
-
-
-def _columns(uses: Uses) -> tuple[list[list[Node]], list[list[Node]]]:
-    """The nodes by column, and the nodes along each arrow. A lemma's arrows share their lanes."""
-    depths = _depths(uses)
-    nodes = {(lemma, depths[lemma]): Node(lemma) for lemma in uses}
-    routes = []
-    for lemma in uses:
-        for used in uses[lemma]:
-            crossed = range(depths[used], depths[lemma])
-            route = [nodes.setdefault((used, depth), Node(None)) for depth in crossed]
-            routes.append([*route, nodes[lemma, depths[lemma]]])
-    for left, right in dict.fromkeys(pair for route in routes for pair in pairwise(route)):
-        left.after.append(right)
-        right.before.append(left)
-    columns: list[list[Node]] = [[] for _ in range(max(depths.values()) + 1)]
-    for (_, depth), node in nodes.items():
-        columns[depth].append(node)
-    return columns, routes
-
-
-def _untangle(columns: list[list[Node]]) -> None:
-    """Move each node towards the mean height of its neighbours, from each side in turn."""
-    for column in columns:
-        _stack(column, dict.fromkeys(column, 0))
-    for sweep in range(SWEEPS):
-        is_forward = sweep % 2 == 0
-        for column in columns if is_forward else columns[::-1]:
-            wanted = {}
-            for node in column:
-                side = node.before if is_forward else node.after
-                wanted[node] = fmean(other.y for other in side or node.before + node.after)
-            _stack(column, wanted)
-
-
-def _stack(column: list[Node], wanted: Mapping[Node, float]) -> None:
-    """Place nodes near the heights that they want. Those that would overlap move as one run."""
-    column.sort(key=wanted.__getitem__)
-    offsets, filled = {}, 0
-    for node in column:
-        offsets[node] = filled + node.height // 2
-        filled += node.height + GAP
-
-    def shift(run: list[Node]) -> int:
-        return round(fmean(wanted[node] - offsets[node] for node in run))
-
-    runs: list[list[Node]] = []
-    for node in column:
-        runs.append([node])
-        while len(runs) > 1 and shift(runs[-2]) > shift(runs[-1]):
-            runs[-2:] = [runs[-2] + runs[-1]]
-    for run in runs:
-        for node in run:
-            node.y = offsets[node] + shift(run)
 
 
 def _path(route: list[Node]) -> str:

@@ -1,33 +1,25 @@
 """Python source as markup, in which the name of a definition leads to it."""
 
-import keyword
-import re
 from collections.abc import Mapping
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
+from pygments.lexers.python import PythonLexer
+from pygments.token import Comment, Keyword, Operator, String, is_token_subtype
 
 from ..drawing import printable
 
-# A pattern, since `tokenize` refuses fragments. A wrong guess only gives the wrong colour.
-_TOKEN = re.compile(
-    r"""(?P<comment>\#.*)
-    |(?P<string>"{3}[\s\S]*?"{3}|'{3}[\s\S]*?'{3}|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')
-    |(?P<attribute>\.\w+)
-    |(?P<name>\w+)
-    |[\s\S]""",
-    re.VERBOSE,
-)
-
 
 def highlighted(source: str, anchors: Mapping[str, str]) -> Markup:
-    def marked(token: re.Match[str]) -> str:
-        text = token[0]
-        if token.lastgroup in ("comment", "string"):
-            return Markup("<i>{}</i>").format(text)
-        if keyword.iskeyword(text):
-            return Markup("<b>{}</b>").format(text)
-        if text in anchors:
-            return Markup('<a href="#{}">{}</a>').format(anchors[text], text)
-        return escape(text)
-
-    return Markup(_TOKEN.sub(marked, printable(source.expandtabs(4).rstrip())))
+    lexer = PythonLexer(stripnl=False, ensurenl=False)
+    pieces, previous = [], ""
+    for kind, text in lexer.get_tokens(printable(source.expandtabs(4).rstrip())):
+        if is_token_subtype(kind, Comment) or is_token_subtype(kind, String):
+            pieces.append(Markup("<i>{}</i>").format(text))
+        elif is_token_subtype(kind, Keyword) or kind is Operator.Word:
+            pieces.append(Markup("<b>{}</b>").format(text))
+        elif text in anchors and previous != ".":
+            pieces.append(Markup('<a href="#{}">{}</a>').format(anchors[text], text))
+        else:
+            pieces.append(Markup.escape(text))
+        previous = text
+    return Markup("").join(pieces)
