@@ -13,7 +13,7 @@ from roughcut_spec.vocabulary import all_of, implies
 from .formulas import BOOL, INT, Node, make, substitute, variables
 from .schemas import schema
 from .smtlib import script
-from .solver import is_satisfiable, load
+from .solver import has_model
 from .terms import lift, term
 
 
@@ -61,7 +61,7 @@ def by_solver(goal: Node, premises: Sequence[Theorem], *, nonlinear: bool = Fals
     """The goal holds if Z3 finds that its negation contradicts the premises."""
     premises = tuple(premises)
     obligation = script([*map(formula_of, premises), make("not", goal)], nonlinear=nonlinear)
-    if is_satisfiable(load(obligation.text)):
+    if has_model(obligation.text, nonlinear=nonlinear):
         raise NotProvedError("it does not follow from the facts given")
     return _theorem(goal, "algebra" if nonlinear else "solver", *premises)
 

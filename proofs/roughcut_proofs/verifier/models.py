@@ -1,7 +1,6 @@
 """From a satisfiable formula to plain values, made as small as the solver can get them."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -29,17 +28,14 @@ def least_model(condition: bool, unknowns: Values) -> Values | None:
         f"(declare-const leaf{n} {number.sort})(assert (= leaf{n} {query.names[number]}))"
         for n, number in enumerate(numbers)
     )
-    solver = load(query.text + handles)
-    if not is_satisfiable(solver):
+    text, sorts = query.text + handles, [leaf.sort for leaf in open_leaves]
+    try:
+        found = _least(text, sorts, quick=True)
+    except GaveUpError:
+        found = _least(text, sorts, quick=False)
+    if found is None:
         return None
-    constants = [
-        (z3.Real if number.sort == REAL else z3.Int)(f"leaf{n}", solver.ctx)
-        for n, number in enumerate(numbers)
-    ]
-    model = _Shrinker(solver).shrink(constants)
-    plain = {
-        leaf: _plain(model, c, leaf.sort) for leaf, c in zip(open_leaves, constants, strict=True)
-    }
+    plain = dict(zip(open_leaves, found, strict=True))
     return {
         name: _rebuilt(v, lambda leaf: plain.get(lift(leaf), leaf)) for name, v in unknowns.items()
     }
@@ -58,20 +54,33 @@ def leaves(values: Values) -> list[Any]:
     return found
 
 
+def _least(text: str, sorts: list[str], *, quick: bool) -> list[bool | int | Fraction] | None:
+    solver = load(text, quick=quick)
+    if not is_satisfiable(solver):
+        return None
+    makers = [z3.Real if sort == REAL else z3.Int for sort in sorts]
+    constants = [make(f"leaf{n}", solver.ctx) for n, make in enumerate(makers)]
+    shrinker = _Shrinker(solver)
+    try:
+        shrinker.shrink(constants)
+    except GaveUpError:  # The model in hand is still a model, should the full solver do no better.
+        if quick:
+            raise
+    return [_plain(shrinker.model, *pair) for pair in zip(constants, sorts, strict=True)]
+
+
 class _Shrinker:
     """Brings each number in turn as near to zero as it goes, so every solver gives one answer."""
 
     def __init__(self, solver: Any) -> None:
         self.solver, self.model = solver, solver.model()
 
-    def shrink(self, constants: list[Any]) -> Any:
-        with suppress(GaveUpError):  # The model in hand is still a model.
-            for constant in constants:
-                if constant.is_real():
-                    any(self._insist(constant == value) for value in ("0", "1/2", "1", "2"))
-                else:
-                    self._shrink_integer(constant)
-        return self.model
+    def shrink(self, constants: list[Any]) -> None:
+        for constant in constants:
+            if constant.is_real():
+                any(self._insist(constant == value) for value in ("0", "1/2", "1", "2"))
+            else:
+                self._shrink_integer(constant)
 
     def _shrink_integer(self, constant: Any) -> None:
         magnitude = constant if self._insist(constant >= 0) else -constant
