@@ -13,10 +13,10 @@ from roughcut_proofs.cli import main
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = [
-    pytest.param(command, output, id=f"{page.name}: {command}")
+    pytest.param(commands, id=f"{page.name}: {commands[0][0]}")
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
     for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
-    for command, output in re.findall(r"^\$ roughcut (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+    if (commands := re.findall(r"^\$ roughcut (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE))
 ]
 
 
@@ -24,15 +24,16 @@ def test_the_docs_have_examples():
     assert len(EXAMPLES) >= 2
 
 
-@pytest.mark.parametrize(("command", "shown"), EXAMPLES)
-def test_command_prints_what_the_docs_show(command, shown, monkeypatch, tmp_path):
+@pytest.mark.parametrize("commands", EXAMPLES)
+def test_command_prints_what_the_docs_show(commands, monkeypatch, tmp_path):
     # A copy, since some commands write files. In the docs, `...` stands for any text.
     shutil.copytree(ROOT / "tests" / "examples", tmp_path / "tests" / "examples")
     monkeypatch.chdir(tmp_path)
-    printed = CliRunner().invoke(main, shlex.split(command), prog_name="roughcut").output
-    printed = "\n".join(line.rstrip() for line in printed.strip().splitlines())
-    if not doctest.OutputChecker().check_output(shown.strip(), printed, doctest.ELLIPSIS):
-        assert printed == shown.strip()
+    for command, shown in commands:  # One may read what an earlier one of its block wrote.
+        printed = CliRunner().invoke(main, shlex.split(command), prog_name="roughcut").output
+        printed = "\n".join(line.rstrip() for line in printed.strip().splitlines())
+        if not doctest.OutputChecker().check_output(shown.strip(), printed, doctest.ELLIPSIS):
+            assert printed == shown.strip()
 
 
 def anchors(page):

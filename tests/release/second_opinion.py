@@ -1,35 +1,32 @@
-"""Certify every proved claim, and require cvc5 to confirm enough of the obligations."""
+"""Certify every proved claim, and require the re-check to confirm enough of them."""
 
+import json
+import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from roughcut_proofs.claims.catalogue import claims
-from roughcut_proofs.publishing.certificates.certifying import certify
-from roughcut_proofs.publishing.certificates.rechecking import recheck
 from roughcut_proofs.verifier.claim import Verdict
-from roughcut_proofs.verifier.deciding import decide
 
 IN_FULL = "lemma-1", "precision-bound", "impl-minerr"
 LEAST_SHARE = 0.95
+ROUGHCUT = sys.executable, "-c", "from roughcut_proofs.cli import main; main()"
 
 
 def main():
-    results = [decide(claim) for claim in claims().values() if claim.expected is Verdict.PROVED]
-    if open_ids := [result.claim.id for result in results if not result.is_expected]:
-        sys.exit(f"not proved: {', '.join(open_ids)}")
+    ids = [claim.id for claim in claims().values() if claim.expected is Verdict.PROVED]
     with tempfile.TemporaryDirectory() as folder:
-        certify(results, Path(folder))
-        outcome = recheck(Path(folder), claims(), seconds=10)
-    print("\n".join(outcome.lines()))
-    report = outcome.to_dict()
-    by_id, proved = (
-        {claim["id"]: claim for claim in report["claims"]},
-        report["by_verdict"]["proved"],
-    )
-    short = [id for id in IN_FULL if by_id[id]["confirmed"] < by_id[id]["obligations"]]
-    if outcome.failures or short or proved["confirmed"] < LEAST_SHARE * proved["obligations"]:
-        sys.exit(f"cvc5 confirms too little: {proved}; not in full: {short}")
+        subprocess.run([*ROUGHCUT, "certify", folder, *ids], check=True)
+        command = [*ROUGHCUT, "recheck", folder, "--timeout", "10", "--json"]
+        report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
+    if report["failures"]:
+        sys.exit("\n".join(report["failures"]))
+    outcomes = {claim["id"]: (claim["outcome"], claim["formulas"]) for claim in report["claims"]}
+    left = [id for id in ids if outcomes[id] != ("confirmed", "same")]
+    print(f"{len(ids) - len(left)} of {len(ids)} proved claims are confirmed; not: {left}")
+    print(f"cvc5's share of their obligations: {report['by_verdict']['proved']}")
+    if set(left) & set(IN_FULL) or len(ids) - len(left) < LEAST_SHARE * len(ids):
+        sys.exit("too little is confirmed")
 
 
 if __name__ == "__main__":

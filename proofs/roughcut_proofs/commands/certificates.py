@@ -2,40 +2,55 @@
 
 import json
 import sys
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from ..workers import tracked
 from .results import (
     INCONCLUSIVE,
     UNEXPECTED,
     any_claims,
-    decided,
     depth_option,
     established,
     finish,
+    jobs_option,
     json_option,
     selected,
+    summarised,
 )
+
+if TYPE_CHECKING:
+    from ..verifier.claim import Claim
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @any_claims
 @depth_option
-def certify(folder: Path, ids: tuple[str, ...], depth: int) -> None:
-    """Write every obligation as SMT-LIB, with a manifest, for another solver to check."""
+@jobs_option
+@click.option(
+    "--force", is_flag=True, help="Replace a bundle in DIR even if a verdict is not as expected."
+)
+def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, force: bool) -> None:
+    """Write each claim's whole derivation, for a reviewer to check with another solver."""
     from ..publishing.certificates import bundles, certifying
 
-    bundles.files_of_earlier_bundle(folder)  # To refuse a folder before the work, not after it.
-    results = established(decided(ids, depth), "certified")
-    manifest = certifying.certify(results, folder)
-    click.echo(
-        f"Wrote {folder}. Claims: {len(results):,}. Obligations: {len(manifest['files']):,}."
-    )
+    earlier = bundles.files_of_earlier_bundle(folder)  # Refuses a folder before the work is done.
+    outcomes, made = summarised(ids, depth, jobs, certifying.certificate_of)
+    established(outcomes, "certified")
+    if earlier and not force and not all(outcome.is_expected for outcome in outcomes):
+        click.echo(
+            f"The bundle in {folder} was kept, since a verdict is not as expected. "
+            "To replace it all the same, add --force.",
+            err=True,
+        )
+        finish(outcomes)
+    manifest = certifying.certify(list(filter(None, made)), folder)
+    click.echo(f"Wrote {folder}. Claims: {len(made):,}. Obligations: {len(manifest['files']):,}.")
     click.echo(f"Bundle {manifest['checksum']}")
-    finish(results)
+    finish(outcomes)
 
 
 @click.command()
@@ -49,17 +64,25 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int) -> None:
     metavar="SECONDS",
     help="How long cvc5 may take on one obligation.",
 )
+@jobs_option
 @json_option
-def recheck(folder: Path, files: tuple[str, ...], timeout: float, wants_json: bool) -> None:
-    """Check a bundle with cvc5, and compare it with the installed claims and those in FILE.py."""
-    from ..claims.catalogue import claims
+def recheck(
+    folder: Path, files: tuple[str, ...], timeout: float, jobs: int | None, wants_json: bool
+) -> None:
+    """Replay a bundle with cvc5, and compare it with the installed claims and those in FILE.py."""
     from ..publishing.certificates import rechecking
     from ..publishing.drawing import printable
 
-    installed = claims() | {claim.id: claim for claim in (selected(files) if files else [])}
-    outcome = rechecking.recheck(
-        folder, installed, seconds=timeout, track=lambda names: tracked(names, "Checking")
-    )
-    text = json.dumps(outcome.to_dict(), indent=2) if wants_json else "\n".join(outcome.lines())
+    if files:
+        selected(files)  # Refuses a file before the work is done.
+    found = rechecking.recheck(folder, partial(_installed, files), seconds=timeout, jobs=jobs)
+    text = json.dumps(found.to_dict(), indent=2) if wants_json else "\n".join(found.lines())
     click.echo(printable(text))
-    sys.exit(UNEXPECTED if outcome.failures else 0 if outcome.confirmed else INCONCLUSIVE)
+    sys.exit(UNEXPECTED if found.failures else 0 if found.confirms_anything else INCONCLUSIVE)
+
+
+@cache
+def _installed(files: tuple[str, ...]) -> "dict[str, Claim]":
+    from ..claims.catalogue import claims
+
+    return claims() | {claim.id: claim for claim in (selected(files) if files else [])}

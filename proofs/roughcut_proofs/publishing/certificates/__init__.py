@@ -1,1 +1,1 @@
-"""Bundles of obligations that a second solver can check."""
+"""Bundles that hold whole derivations, for a reviewer to check with a second solver."""

@@ -1,37 +1,34 @@
-"""The stored form of a bundle: a manifest, and SMT-LIB files named after their content."""
+"""The stored form of a bundle: a manifest, files named after their content, and the checker."""
 
-import hashlib
 import json
-import re
 from pathlib import Path
-from typing import Any
 
 from roughcut import InputError
 from roughcut.files.writing import write_atomically
 
-FORMAT = "roughcut certificates"
-FORMAT_VERSION = 1
-MANIFEST = "manifest.json"
-FILE_NAME = re.compile(r"[a-z0-9-]+\.[0-9a-f]{12}\.smt2")
+from . import checker
+from .checker import FILE_NAME, Json, checksum
 
-Manifest = dict[str, Any]
+FORMAT = "roughcut certificates"
+FORMAT_VERSION = 2
+MANIFEST = "manifest.json"
+CHECKER = "check_bundle.py"
 
 
 class DamagedBundleError(Exception):
     """The manifest is not what was written."""
 
 
-def sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _checker_source() -> str:
+    return Path(checker.__file__).read_text(encoding="utf-8")
 
 
-def checksum(manifest: Manifest) -> str:
-    """Of everything but itself. It covers the files too, through their digests."""
-    rest = {key: value for key, value in manifest.items() if key != "checksum"}
-    return sha256(json.dumps(rest, sort_keys=True).encode())
+def has_our_checker(folder: Path) -> bool:
+    copy = folder / CHECKER
+    return copy.is_file() and copy.read_bytes() == _checker_source().encode()
 
 
-def write_bundle(folder: Path, contents: Manifest, files: dict[str, str]) -> Manifest:
+def write_bundle(folder: Path, contents: Json, files: dict[str, str]) -> Json:
     """Until the manifest is replaced, in one step, an earlier bundle in the folder stays whole.
 
     That holds because a file's name follows from its content, so none is ever changed.
@@ -43,11 +40,17 @@ def write_bundle(folder: Path, contents: Manifest, files: dict[str, str]) -> Man
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"{folder}: cannot be made a folder: {error.strerror}") from None
-    for name, text in files.items():
-        write_atomically(folder / name, text)
-    write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n", updating=True)
-    for name in earlier - files.keys():
-        (folder / name).unlink(missing_ok=True)
+    present = {path.name for path in folder.iterdir()}
+    if CHECKER in present - earlier and not has_our_checker(folder):
+        raise InputError(f"{folder / CHECKER}: it is no part of a bundle, and would be overwritten")
+    try:
+        for name, text in {**files, CHECKER: _checker_source()}.items():
+            write_atomically(folder / name, text, updating=True)
+        write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n", updating=True)
+    finally:  # Whichever manifest is there now, the files that only the other one lists go.
+        written = {*files, CHECKER} - present
+        for name in (earlier | written) - files_of_earlier_bundle(folder):
+            (folder / name).unlink(missing_ok=True)
     return manifest
 
 
@@ -58,14 +61,14 @@ def files_of_earlier_bundle(folder: Path) -> set[str]:
     if not (folder / MANIFEST).exists():
         return set()
     try:
-        return set(read_manifest(folder)["files"])
+        return _names(read_manifest(folder))
     except DamagedBundleError as error:
         raise InputError(
             f"{error}; it was left alone, so move it or choose another folder"
         ) from None
 
 
-def read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path) -> Json:
     path = folder / MANIFEST
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
@@ -77,10 +80,10 @@ def read_manifest(folder: Path) -> Manifest:
         raise DamagedBundleError(f"{path}: not JSON: {error}") from None
     if not isinstance(manifest, dict) or manifest.get("format") != FORMAT:
         raise DamagedBundleError(f"{path}: not a manifest of roughcut's certificates")
-    if manifest.get("format_version") != FORMAT_VERSION:
+    if manifest.get("format_version") not in (1, FORMAT_VERSION):
         raise InputError(
             f"{path}: its format version is {manifest.get('format_version')!r}, and this roughcut "
-            f"reads {FORMAT_VERSION}; a newer roughcut may read it"
+            f"reads 1 and {FORMAT_VERSION}; a newer roughcut may read it"
         )
     if manifest.get("checksum") != checksum(manifest):
         raise DamagedBundleError(f"{path}: it was altered, and no longer matches its checksum")
@@ -91,12 +94,27 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _require_shape(manifest: Manifest) -> None:
+def has_derivations(manifest: Json) -> bool:
+    return bool(manifest["format_version"] != 1)
+
+
+def _names(manifest: Json) -> set[str]:
+    if not has_derivations(manifest):
+        return set(manifest["files"])
+    return {*manifest["files"], CHECKER, *(c["derivation"]["file"] for c in manifest["claims"])}
+
+
+def _require_shape(manifest: Json) -> None:
     files = manifest["files"]
+    for name in _names(manifest) - {CHECKER}:
+        if not FILE_NAME.fullmatch(name):
+            raise LookupError(f"the name {name!r}")
     for name, entry in files.items():
-        if not FILE_NAME.fullmatch(name) or entry["status"] not in ("sat", "unsat"):
+        if entry["status"] not in ("sat", "unsat"):
             raise LookupError(f"the entry for {name!r}")
         entry["sha256"].lower()
+    if len({claim["id"] for claim in manifest["claims"]}) < len(manifest["claims"]):
+        raise LookupError("two claims have the same id")
     for claim in manifest["claims"]:
         statuses = {files[name]["status"] for name in claim["obligations"]}
         # A refutation rests on a satisfiable file, and any other verdict on unsatisfiable ones.
@@ -105,4 +123,6 @@ def _require_shape(manifest: Manifest) -> None:
             raise LookupError(f"the obligations of {claim['id']!r}")
         if (claim["counterexample"] is not None) != has_example:
             raise LookupError(f"the counterexample of {claim['id']!r}")
-        "".join([claim["id"], claim["digest"], claim["scope"]["description"]])
+        words = [claim["id"], claim["verdict"], claim["digest"], claim["scope"]["description"]]
+        if "\n" in "".join(words):  # It could pass for a line of the report.
+            raise LookupError(f"the wording of {claim['id']!r}")

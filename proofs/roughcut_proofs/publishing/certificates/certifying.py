@@ -1,49 +1,72 @@
-"""From results to a bundle."""
+"""From results to a bundle: a certificate for each, as plain data, and then all of them in one."""
 
+import json
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+
+from roughcut import InputError
 
 from ...tactics.reasoning import Lemma
 from ...verifier.deciding import Result
+from ..citing.citations import CITABLE
 from ..citing.digests import digest
 from ..explanation import lemmas
 from ..records import record
-from .bundles import Manifest, sha256, write_bundle
-from .obligations import obligations_of
+from .bundles import write_bundle
+from .checker import Json, RejectedError, obligations, sha256
+from .derivations import derivation_of
+from .questions import questions_for
 
 
-def certify(results: Sequence[Result], folder: Path) -> Manifest:
-    texts: dict[str, str] = {}
-    files: dict[str, dict[str, str]] = {}
-    claims = []
-    for result in results:
-        obligations = {each.name: each for each in obligations_of(result)}
-        for name, each in obligations.items():
-            texts[name] = each.text
-            content = sha256(each.text.encode())
-            files[name] = {
-                "sha256": content,
-                "status": each.status,
-                "of": each.owner,
-                "step": each.step,
-            }
-        claims.append({**_entry(result), "obligations": list(obligations)})
-    used = {lemma: None for result in results for lemma in lemmas(result)}
+@dataclass(frozen=True)
+class Certificate:
+    """One claim's share of a manifest, and the text of each file that it names."""
+
+    entry: Json
+    lemmas: Json
+    files: Json
+    texts: dict[str, str]
+
+
+def certificate_of(result: Result) -> Certificate | None:
+    """None if the verdict shows nothing."""
+    if result.verdict not in CITABLE:
+        return None
+    claim, entry = result.claim, _entry(result)
+    theorem = result.proof.theorem if result.proof else None
+    texts, files = {}, {}
+    try:
+        derivation = derivation_of(claim.id, theorem, questions_for(claim, entry))
+        for step, status, text in obligations(derivation):
+            name, content = _named(step["of"], text, "smt2")
+            texts[name] = text
+            about = {"of": step["of"], "step": step["step"]}
+            files[name] = {"sha256": content, "status": status, **about}
+    except RejectedError as error:
+        raise InputError(f"{claim.id} cannot be certified: {error}") from None
+    text = _laid_out(derivation)
+    name, content = _named(claim.id, text, "json")
+    entry |= {"obligations": list(files), "derivation": {"file": name, "sha256": content}}
+    used = {e.name: {"statement": e.sentence, "uses": _names(e.uses)} for e in lemmas(result)}
+    return Certificate(entry, used, files, {**texts, name: text})
+
+
+def certify(certificates: Sequence[Certificate], folder: Path) -> Json:
     contents = {
         "roughcut": version("roughcut"),
         "solver": f"z3 {version('z3-solver')}",
-        "claims": claims,
-        "lemmas": {
-            each.name: {"statement": each.sentence, "uses": _names(each.uses)} for each in used
-        },
-        "files": files,
+        "claims": [each.entry for each in certificates],
+        "lemmas": {name: lemma for each in certificates for name, lemma in each.lemmas.items()},
+        "files": {name: file for each in certificates for name, file in each.files.items()},
     }
+    texts = {name: text for each in certificates for name, text in each.texts.items()}
     return write_bundle(folder, contents, texts)
 
 
-def _entry(result: Result) -> dict[str, Any]:
+def _entry(result: Result) -> Json:
     case = result.counterexample
     return {
         **record(result),
@@ -55,3 +78,20 @@ def _entry(result: Result) -> dict[str, Any]:
 
 def _names(used: frozenset[Lemma]) -> list[str]:
     return sorted(lemma.name for lemma in used)
+
+
+def _named(owner: str, text: str, extension: str) -> tuple[str, str]:
+    """A file's name and its SHA-256. Users choose the names of their lemmas, in any script."""
+    stem, content = re.sub(r"[^a-z0-9-]", "-", owner.lower())[:100], sha256(text.encode())
+    return f"{stem}.{content[:12]}.{extension}", content
+
+
+def _laid_out(derivation: Json) -> str:
+    """JSON with a line for each step, question and term."""
+
+    def lines(value: object) -> str:
+        if not isinstance(value, list):
+            return json.dumps(value)
+        return "[" + ",".join("\n" + json.dumps(row, separators=(",", ":")) for row in value) + "]"
+
+    return "{" + ",\n".join(f'"{key}": {lines(each)}' for key, each in derivation.items()) + "}\n"

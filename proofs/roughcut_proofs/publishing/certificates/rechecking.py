@@ -1,157 +1,106 @@
-"""Checking a bundle: its files by cvc5, and apart from that, its claims against those installed."""
+"""Checking a bundle with our own copy of the checker, and against the claims that are installed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from functools import partial
+from importlib.util import find_spec
+from itertools import zip_longest
+from operator import call
 from pathlib import Path
-from textwrap import fill
 from typing import Any
 
-from ...verifier.cases import replay
+from roughcut import InputError
+
 from ...verifier.claim import Claim
-from ...verifier.inputs import Segmentations
-from ...verifier.sizes import Shape
+from ...workers import in_parallel
 from ..citing.digests import digest
-from ..explanation import WIDTH
-from ..records import restored
-from .bundles import DamagedBundleError, Manifest, read_manifest, sha256
-from .second_solver import UnreadableError, answer, cvc5_module
+from . import checker
+from .bundles import DamagedBundleError, has_derivations, has_our_checker, read_manifest
+from .checker import MALFORMED, Json, RejectedError, require
+from .derivations import rows_of
+from .findings import ClaimCheck, Recheck
+from .questions import counterexample, formula_for, questions_for
 
-FORMAT_VERSION = 1
-COVERS = (
-    "A re-check shows that the files are those in the manifest, and that a second solver gives "
-    "Z3's answer to each confirmed one. Still trusted: that the files say what the claims say, "
-    "and that the kernel joined them rightly by its definitions, instantiation and induction."
-)
-
-
-@dataclass
-class Recheck:
-    manifest: Manifest = field(
-        default_factory=lambda: {"claims": [], "files": {}, "checksum": None}
-    )
-    failures: list[str] = field(default_factory=list)
-    confirmed: set[str] = field(default_factory=set)
-    unconfirmed: list[str] = field(default_factory=list)
-    installed: dict[str, str] = field(default_factory=dict)  # By id: same, changed or absent.
-    replayed: list[str] = field(default_factory=list)
-
-    def tally(self, names: Iterable[str]) -> dict[str, int]:
-        listed = set(names)
-        return {"obligations": len(listed), "confirmed": len(listed & self.confirmed)}
-
-    def by_verdict(self) -> dict[str, dict[str, int]]:
-        claims = self.manifest["claims"]
-        return {
-            verdict: self.tally(
-                n for c in claims if c["verdict"] == verdict for n in c["obligations"]
-            )
-            for verdict in dict.fromkeys(claim["verdict"] for claim in claims)
-        }
-
-    def to_dict(self) -> dict[str, Any]:
-        claims = [
-            {
-                "id": claim["id"],
-                "verdict": claim["verdict"],
-                "scope": claim["scope"],
-                **self.tally(claim["obligations"]),
-                "installed": self.installed[claim["id"]],
-                "replayed": claim["id"] in self.replayed,
-            }
-            for claim in self.manifest["claims"]
-        ]
-        return {
-            "format_version": FORMAT_VERSION,
-            "passed": not self.failures,
-            "checksum": self.manifest["checksum"],
-            "failures": self.failures,
-            "unconfirmed": self.unconfirmed,
-            "by_verdict": self.by_verdict(),
-            "claims": claims,
-        }
-
-    def lines(self) -> Iterator[str]:
-        yield (
-            f"FAILED: {self.failures[0]}"
-            if self.failures
-            else "PASSED: no file is altered or contradicted"
-        )
-        yield from (f"FAILED: {failure}" for failure in self.failures[1:])
-        if not self.manifest["claims"]:
-            return
-        yield f"\nBundle {self.manifest['checksum']}"
-        for verdict, count in self.by_verdict().items():
-            share = f"{count['confirmed']:,} of {count['obligations']:,}"
-            yield f"  {verdict} claims: cvc5 confirms {share} obligations"
-        if self.unconfirmed:
-            yield "\nUnconfirmed, since cvc5 gave no answer; these rest on Z3 alone:"
-            yield from (f"  {name}" for name in self.unconfirmed)
-        others = [f"  {id}: {state}" for id, state in self.installed.items() if state != "same"]
-        same = len(self.installed) - len(others)
-        yield f"\nInstalled definitions: {same} of {len(self.installed)} claims are the same"
-        yield from others
-        yield f"Counterexamples also replayed on them, on plain values: {len(self.replayed)}"
-        yield "\n" + fill(COVERS, WIDTH)
+Installed = Callable[[], Mapping[str, Claim]]
+"""Gives the claims by id. It is pickled, and called in each worker."""
 
 
 def recheck(
-    folder: Path,
-    installed: Mapping[str, Claim],
-    *,
-    seconds: float,
-    track: Callable[[list[str]], Iterable[str]] = iter,
+    folder: Path, installed: Installed, *, seconds: float, jobs: int | None = None
 ) -> Recheck:
-    cvc5_module()
+    if find_spec("cvc5") is None:
+        raise InputError(
+            'rechecking needs cvc5: in a clone of roughcut, run pip install ".[recheck]"'
+        )
     try:
-        outcome = Recheck(read_manifest(folder))
+        manifest = read_manifest(folder)
     except DamagedBundleError as error:
-        return Recheck(failures=[str(error)])
-    for name in track(list(outcome.manifest["files"])):
-        if failure := _check_file(outcome, folder / name, seconds):
-            outcome.failures.append(f"{name}: {failure}")
-    for entry in outcome.manifest["claims"]:
-        id, claim = entry["id"], installed.get(entry["id"])
-        is_same = claim is not None and digest(claim) == entry["digest"]
-        outcome.installed[id] = "same" if is_same else "changed" if claim else "absent"
-        if claim and is_same and entry["counterexample"] is not None:
-            if _replays(claim, entry):
-                outcome.replayed.append(id)
-            else:
-                outcome.failures.append(f"{id}: its counterexample does not replay")
-    return outcome
+        return Recheck(damage=str(error))
+    files, entries = manifest["files"], manifest["claims"]
+    work: list[Callable[[], Any]] = [
+        partial(
+            _check_claim,
+            folder,
+            entry,
+            {name: files[name] for name in entry["obligations"]},
+            installed,
+            has_derivations(manifest),
+        )
+        for entry in entries
+    ]
+    work += [partial(_check_file, folder, name, file, seconds) for name, file in files.items()]
+    found = in_parallel(call, work, jobs=jobs, description="Checking")
+    checks, answers = found[: len(entries)], found[len(entries) :]
+    return Recheck(
+        manifest, dict(zip(files, answers, strict=True)), checks, has_our_checker(folder)
+    )
 
 
-def _check_file(outcome: Recheck, path: Path, seconds: float) -> str:
-    recorded = outcome.manifest["files"][path.name]
+def _check_file(folder: Path, name: str, file: Json, seconds: float) -> bool | str:
+    """Whether cvc5 confirms it, or else what is wrong with it."""
     try:
-        content = path.read_bytes()
-    except OSError as error:
-        return f"it cannot be read: {error.strerror}"
-    if sha256(content) != recorded["sha256"]:
-        is_converted = sha256(content.replace(b"\r\n", b"\n")) == recorded["sha256"]
-        return "its line ends were changed" if is_converted else "it was altered or swapped"
-    try:
-        given = answer(content.decode("ascii", "replace"), seconds)
-    except UnreadableError as error:
-        return f"cvc5 cannot read it: {error}"
-    if given == "unknown":
-        outcome.unconfirmed.append(path.name)
-    elif given == recorded["status"]:
-        outcome.confirmed.add(path.name)
-    else:
-        return f"cvc5 answers {given}, where the bundle says {recorded['status']}"
-    return ""
+        return checker.is_confirmed(folder, name, file, seconds)
+    except RejectedError as error:
+        return str(error)
 
 
-def _replays(claim: Claim, entry: dict[str, Any]) -> bool:
+def _check_claim(
+    folder: Path, entry: Json, files: Json, installed: Installed, has_derivation: bool
+) -> ClaimCheck:
+    claim = installed().get(entry["id"])
+    state = "absent" if not claim else "same" if digest(claim) == entry["digest"] else "changed"
+    check = ClaimCheck(state)
     try:
-        data = entry["counterexample"]
-        sides = {
-            n: len(data[n]) - 1 for n, k in claim.kinds.items() if isinstance(k, Segmentations)
-        }
-        shape = Shape({d: entry["sizes"][d.key] for d in claim.dimensions}, sides)
-        values = {n: restored(unknown, data[n]) for n, unknown in claim.unknowns(shape).items()}
-        case = replay(claim, values, shape) if claim.admits(values, shape) else None
-    except (LookupError, TypeError, ValueError, ArithmeticError):
-        return False
-    return case is not None and not case.statement.conclusion
+        if has_derivation:
+            derivation = checker.replayed(folder, entry, files)
+            if claim:
+                check.formulas = "different"
+                _compare(claim, entry, derivation)
+                check.formulas = "same"
+        if claim and entry["counterexample"] is not None and (has_derivation or state == "same"):
+            counterexample(claim, entry)
+            check.is_replayed = True
+    except (RejectedError, *MALFORMED) as error:
+        check.failure = checker.complaint(error)
+        if (check.formulas, state) == ("different", "changed"):
+            check.failure += "; the digests differ too, so it was made from another text"
+    return check
+
+
+def _compare(claim: Claim, entry: Json, derivation: Json) -> None:
+    """Require the formulas that the installed text gives for the recorded verdict and scope."""
+    try:
+        if derivation["formula"] is not None:
+            held = derivation["terms"][: derivation["formula"] + 1]
+            is_same = held == rows_of(formula_for(claim, entry))
+            require(is_same, "the formula that it proves is not that of the installed text")
+        for needed, asked in zip_longest(questions_for(claim, entry), derivation["questions"]):
+            require(needed, "it asks more than the installed text does in its scope")
+            require(
+                asked
+                and (asked["status"], asked["terms"]) == (needed.status, rows_of(needed.formula)),
+                f"it lacks the installed text's question: {needed.wording}",
+            )
+    except RejectedError:
+        raise
+    except Exception as error:  # The text is a user's, and is run on sizes that the bundle chose.
+        raise RejectedError(f"the installed text gives no formula for it: {error!r}") from None

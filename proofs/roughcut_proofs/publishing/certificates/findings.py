@@ -1,0 +1,157 @@
+"""What a re-check found, as JSON and in words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from textwrap import fill
+
+from ..explanation import WIDTH
+from .bundles import CHECKER, has_derivations
+from .checker import Json
+
+FORMAT_VERSION = 1
+SHOWS = (
+    "A claim is confirmed when every step of its derivation was repeated, and cvc5 gave the "
+    "recorded answer to every obligation. Still trusted: cvc5, the checker, and that roughcut "
+    "turns a claim's text into the right formulas."
+)
+FORMAT_1_SHOWS = (
+    "This bundle is of format 1, which holds no derivations. The re-check shows only that cvc5 "
+    "gives the recorded answer to each confirmed file. It does not show that the files say what "
+    "the claims say, that none is missing, or that they join into a proof: it would pass with "
+    "another claim's files. To show that, make a new bundle with `roughcut certify`."
+)
+
+
+@dataclass
+class ClaimCheck:
+    installed: str  # By its digest: same, changed or absent.
+    formulas: str | None = None  # Against the installed text's: same, different, or not compared.
+    is_replayed: bool = False  # Its counterexample, on plain values.
+    failure: str = ""
+
+
+@dataclass
+class Recheck:
+    manifest: Json = field(default_factory=lambda: {"claims": [], "files": {}, "checksum": None})
+    answers: dict[str, bool | str] = field(default_factory=dict)  # Confirmed, or what is wrong.
+    checks: list[ClaimCheck] = field(default_factory=list)
+    has_our_checker: bool = False
+    damage: str = ""  # To the manifest, so that nothing else could be checked.
+
+    @property
+    def failures(self) -> list[str]:
+        of_files = [answer for answer in self.answers.values() if isinstance(answer, str)]
+        of_claims = [f"{entry['id']}: {c.failure}" for entry, c in self._claims() if c.failure]
+        return [self.damage] if self.damage else of_files + of_claims
+
+    @property
+    def unconfirmed(self) -> list[str]:
+        return [name for name, answer in self.answers.items() if answer is False]
+
+    @property
+    def confirms_anything(self) -> bool:
+        if has_derivations(self.manifest):
+            return any(self._outcome(*claim) == "confirmed" for claim in self._claims())
+        return True in self.answers.values()
+
+    def _claims(self) -> Iterator[tuple[Json, ClaimCheck]]:
+        return zip(self.manifest["claims"], self.checks, strict=True)
+
+    def _outcome(self, entry: Json, check: ClaimCheck) -> str:
+        answers = {self.answers[name] for name in entry["obligations"]}
+        if check.failure or answers - {True, False}:
+            return "failed"
+        is_whole = has_derivations(self.manifest) and False not in answers
+        return "confirmed" if is_whole else "unconfirmed"
+
+    def _tally(self, entries: Iterable[Json]) -> dict[str, int]:
+        names = {name for entry in entries for name in entry["obligations"]}
+        return {"obligations": len(names), "confirmed": sum(self.answers[n] is True for n in names)}
+
+    def _by_verdict(self) -> dict[str, dict[str, int]]:
+        entries = self.manifest["claims"]
+        return {
+            verdict: self._tally(entry for entry in entries if entry["verdict"] == verdict)
+            for verdict in dict.fromkeys(entry["verdict"] for entry in entries)
+        }
+
+    def to_dict(self) -> Json:
+        claims = [
+            {
+                "id": entry["id"],
+                "verdict": entry["verdict"],
+                "scope": entry["scope"],
+                "outcome": self._outcome(entry, check),
+                **self._tally([entry]),
+                "installed": check.installed,
+                "formulas": check.formulas,
+                "replayed": check.is_replayed,
+            }
+            for entry, check in self._claims()
+        ]
+        return {
+            "format_version": FORMAT_VERSION,
+            "bundle_format_version": self.manifest.get("format_version"),
+            "passed": not self.failures,
+            "shows": None if self.damage else self._shows(),
+            "checksum": self.manifest["checksum"],
+            "failures": self.failures,
+            "unconfirmed": self.unconfirmed,
+            "by_verdict": self._by_verdict(),
+            "claims": claims,
+        }
+
+    def _shows(self) -> str:
+        return SHOWS if has_derivations(self.manifest) else FORMAT_1_SHOWS
+
+    def lines(self) -> Iterator[str]:
+        yield from [f"FAILED: {failure}" for failure in self.failures] or [self._headline()]
+        if self.damage:
+            return
+        yield f"\nBundle {self.manifest['checksum']}"
+        for verdict, count in self._by_verdict().items():
+            share = f"{count['confirmed']:,} of {count['obligations']:,}"
+            yield f"  {verdict} claims: cvc5 confirms {share} obligations"
+        if self.unconfirmed:
+            yield "\nUnconfirmed, since cvc5 gave no answer in time (see --timeout):"
+            for entry in self.manifest["claims"]:
+                if left := [name for name in entry["obligations"] if self.answers[name] is False]:
+                    yield f"  {entry['id']}: {', '.join(left)}"
+        yield from self._formulas() if has_derivations(self.manifest) else self._digests()
+        replayed = sum(check.is_replayed for check in self.checks)
+        yield f"Counterexamples also replayed on the installed text, on plain values: {replayed}"
+        if has_derivations(self.manifest) and not self.has_our_checker:
+            yield f"\nThe bundle's {CHECKER} is missing or is not this roughcut's. It was not run."
+        yield "\n" + fill(self._shows(), WIDTH)
+
+    def _headline(self) -> str:
+        if not self.confirms_anything:
+            return "INCONCLUSIVE: nothing is contradicted, but no claim is confirmed"
+        if not has_derivations(self.manifest):
+            return "PASSED: no file is altered or contradicted, but format 1 confirms no claim"
+        confirmed = [c for entry, c in self._claims() if self._outcome(entry, c) == "confirmed"]
+        word = "PASSED" if len(confirmed) == len(self.checks) else "PASSED IN PART"
+        alone = sum(check.formulas is None for check in confirmed)
+        caveat = f", {alone} of them compared with no installed text" * bool(alone)
+        return f"{word}: {len(confirmed)} of {len(self.checks)} claims are confirmed{caveat}"
+
+    def _formulas(self) -> Iterator[str]:
+        same = sum(check.formulas == "same" for check in self.checks)
+        yield f"\nClaims whose formulas are the installed text's: {same} of {len(self.checks)}"
+        for entry, check in self._claims():
+            if check.installed == "absent":
+                yield f"  {entry['id']}: not installed, so its formulas were compared with nothing"
+            elif check.formulas != "same":
+                yield f"  {entry['id']}: {check.formulas or 'not compared'}"
+            elif check.installed == "changed":
+                yield f"  {entry['id']}: the same formulas, under another digest"
+
+    def _digests(self) -> Iterator[str]:
+        yield "\nThe digests that the manifest records, which nothing ties to the files:"
+        for entry, check in self._claims():
+            wording = {
+                "same": "that of the installed claim",
+                "changed": "not that of the installed claim",
+                "absent": "not installed, so compared with nothing",
+            }
+            yield f"  {entry['id']}: {wording[check.installed]}"

@@ -1,0 +1,226 @@
+"""Writing bundles, and what `recheck` says of honest and of damaged ones."""
+
+import shutil
+import sys
+
+import pytest
+from forging import EXAMPLES, MINE, forge, manifest_of, rechecked, roughcut
+
+from roughcut_proofs.publishing.certificates import bundles, checker
+
+pytestmark = pytest.mark.usefixtures("in_this_process")
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def test_a_fresh_bundle_is_confirmed_in_full(bundle):
+    status, report = rechecked(bundle)
+    assert (status, report["passed"], report["unconfirmed"]) == (0, True, [])
+    found = {(c["outcome"], c["installed"], c["formulas"]) for c in report["claims"]}
+    assert found == {("confirmed", "same", "same")}
+    assert [claim["replayed"] for claim in report["claims"]] == [False, True, True, True]
+    assert all(claim["confirmed"] == claim["obligations"] > 0 for claim in report["claims"])
+
+
+def test_manifest_has_version_statuses_and_lemmas(bundle):
+    manifest = manifest_of(bundle)
+    assert manifest["format_version"] == 2
+    assert "token-has-segment" in manifest["lemmas"]["best-fit-is-largest-overlap"]["uses"]
+    assert {path.name for path in bundle.glob("*.smt2")} == manifest["files"].keys()
+    for name, entry in manifest["files"].items():
+        assert f"(set-info :status {entry['status']})" in (bundle / name).read_text()
+
+
+def test_the_keys_of_format_1_stay(bundle):
+    old, new = manifest_of(EXAMPLES / "certificates-1"), manifest_of(bundle)
+    assert old.keys() <= new.keys()
+    assert old["claims"][0].keys() <= new["claims"][0].keys()
+    for table in ("lemmas", "files"):
+        assert next(iter(old[table].values())).keys() <= next(iter(new[table].values())).keys()
+
+
+def swap(one, other):
+    first, second = one.read_bytes(), other.read_bytes()
+    one.write_bytes(second)
+    other.write_bytes(first)
+
+
+def edit(path, old, new):
+    assert old in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(old, new))
+
+
+@pytest.mark.parametrize("pattern", ["*.smt2", "*.*.json"])
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda files: files[0].unlink(), "cannot be read"),
+        (lambda files: edit(files[0], b"0", b"1"), "altered or swapped"),
+        (lambda files: swap(files[0], files[1]), "altered or swapped"),
+        (lambda files: edit(files[0], b"\n", b"\r\n"), "line ends"),
+    ],
+)
+def test_a_damaged_file_fails(bundle, pattern, damage, message):
+    damage(sorted(bundle.glob(pattern)))
+    status, report = rechecked(bundle)
+    assert (status, report["passed"], report["claims"][0]["id"]) == (1, False, "minerr-range")
+    assert message in report["failures"][0]
+    assert "failed" in {claim["outcome"] for claim in report["claims"]}
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda manifest: edit(manifest, b"all sizes", b"all things"), "checksum"),
+        (lambda manifest: manifest.write_text("{"), "not JSON"),
+        (lambda manifest: manifest.unlink(), "No such file"),
+    ],
+)
+def test_a_damaged_manifest_fails(bundle, damage, message):
+    damage(bundle / "manifest.json")
+    status, report = rechecked(bundle)
+    assert (status, report["passed"]) == (1, False)
+    assert message in report["failures"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (b"(assert", b";(assert", "cvc5 answers sat"),
+        (b"(check-sat)", b'(echo "unsat")', "echo"),
+        (b"(check-sat)", b"", "asks nothing"),
+        (b"(assert", b"(assert (", "cannot read"),
+        (b"(check-sat)", b"(assert false)(check-sat)", "not the one that its derivation needs"),
+    ],
+)
+def test_a_forged_file_fails(bundle, old, new, message):
+    edit(min(bundle.glob("cuts-rise.*")), old, new)
+    forge(bundle, lambda _: None)
+    status, report = rechecked(bundle)
+    assert status == 1
+    assert message in report["failures"][0]
+
+
+def test_a_claim_that_is_not_installed_is_said_to_be_compared_with_nothing(mine):
+    status, report = rechecked(mine)
+    assert status == 0
+    found = {(c["installed"], c["formulas"], c["replayed"]) for c in report["claims"]}
+    assert found == {("absent", None, False)}
+    printed = roughcut("recheck", mine).stdout
+    assert "2 of them compared with no installed text" in printed.splitlines()[0]
+    assert "at-most-half: not installed, so its formulas were compared with nothing" in printed
+
+
+def test_users_claims_are_compared_with_their_file(mine):
+    status, report = rechecked(mine, MINE)
+    assert status == 0
+    assert report["by_verdict"]["bounded"] == {"obligations": 46, "confirmed": 46}
+    assert [(c["formulas"], c["replayed"]) for c in report["claims"]] == [
+        ("same", False),
+        ("same", True),
+    ]
+
+
+def test_a_text_that_has_changed_since_fails(mine, tmp_path):
+    edited = tmp_path / "edited_claims.py"
+    edited.write_text(MINE.read_text().replace("prediction) == 0", "prediction) == 1"))
+    status, report = rechecked(mine, edited)
+    assert (status, [c["outcome"] for c in report["claims"]]) == (1, ["failed", "confirmed"])
+    assert "made from another text" in report["failures"][0]
+
+
+def test_the_formulas_decide_and_not_the_digest(bundle):
+    forge(bundle, lambda manifest: manifest["claims"][0].update(digest="0" * 16))
+    status, report = rechecked(bundle)
+    first = report["claims"][0]
+    assert (status, first["installed"], first["formulas"]) == (0, "changed", "same")
+
+
+def test_format_1_still_rechecks_and_is_told_what_that_does_not_show():
+    status, report = rechecked(EXAMPLES / "certificates-1")
+    assert (status, report["passed"], report["unconfirmed"]) == (0, True, [])
+    assert [(c["verdict"], c["outcome"], c["formulas"]) for c in report["claims"]] == [
+        ("proved", "unconfirmed", None),
+        ("refuted", "unconfirmed", None),
+    ]
+    assert "It does not show" in report["shows"]
+
+
+def test_a_bundle_passed_off_as_format_1_confirms_no_claim(bundle):
+    forge(bundle, lambda manifest: manifest.update(format_version=1))
+    assert "format 1 confirms no claim" in roughcut("recheck", bundle).stdout.splitlines()[0]
+
+
+def test_no_answer_leaves_its_claim_unconfirmed(bundle, monkeypatch, capsys):
+    real = checker.answer
+    monkeypatch.setattr(
+        checker, "answer", lambda text, s: "unknown" if "cuts-rise" in text else real(text, s)
+    )
+    status, report = rechecked(bundle)
+    assert (status, len(report["unconfirmed"])) == (0, 2)
+    assert [claim["outcome"] for claim in report["claims"]] == ["unconfirmed", *["confirmed"] * 3]
+    assert roughcut("recheck", bundle).stdout.startswith("PASSED IN PART: 3 of 4 claims")
+    assert checker.check(bundle, 5) == 3
+    assert "INCONCLUSIVE: 3 of 4 claims" in capsys.readouterr().out
+    forge(bundle, lambda manifest: manifest.update(claims=manifest["claims"][:1]))
+    result = roughcut("recheck", bundle)
+    assert (result.exit_code, result.stdout.split(":")[0]) == (3, "INCONCLUSIVE")
+
+
+@pytest.mark.parametrize("at", [".smt2", "check_bundle.py", "manifest.json"])
+def test_an_interruption_leaves_the_earlier_bundle_as_it_was(bundle, monkeypatch, at):
+    before, real = contents(bundle), bundles.write_atomically
+
+    def interrupted(path, text, **_):
+        if path.name.endswith(at):
+            raise KeyboardInterrupt
+        real(path, text)
+
+    monkeypatch.setattr(bundles, "write_atomically", interrupted)
+    assert roughcut("certify", bundle, "minerr-symmetric").exit_code == 130
+    assert contents(bundle) == before
+
+
+def test_an_unexpected_verdict_replaces_a_bundle_only_by_force(bundle, tmp_path):
+    before, surprising = contents(bundle), tmp_path / "surprising_claims.py"
+    surprising.write_text(MINE.read_text().replace(', expected="refuted"', ""))
+    result = roughcut("certify", bundle, surprising, "at-most-half")
+    assert (result.exit_code, contents(bundle)) == (1, before)
+    assert "--force" in result.stderr
+    for folder, flags in (bundle, ["--force"]), (tmp_path / "new", []):
+        assert roughcut("certify", folder, surprising, "at-most-half", *flags).exit_code == 1
+        assert [claim["verdict"] for claim in manifest_of(folder)["claims"]] == ["refuted"]
+
+
+@pytest.mark.parametrize("is_format_1", [False, True])
+def test_a_new_bundle_replaces_the_old_and_nothing_else(bundle, tmp_path, is_format_1):
+    if is_format_1:
+        bundle = shutil.copytree(EXAMPLES / "certificates-1", tmp_path / "old")
+    (bundle / "notes.txt").write_text("mine")
+    assert roughcut("certify", bundle, "equation-8-lower").exit_code == 0
+    stems = {name.split(".")[0] for name in contents(bundle)}
+    assert stems == {"equation-8-lower", "manifest", "check_bundle", "notes"}
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("manifest.json", '{"name": "my app"}'),
+        ("manifest.json", '{"format": "roughcut certificates", "format_version": 3}'),
+        ("check_bundle.py", "print('mine')"),
+    ],
+)
+def test_a_foreign_or_newer_file_is_left_alone(tmp_path, name, text):
+    (tmp_path / name).write_text(text)
+    assert roughcut("certify", tmp_path, "minerr-symmetric").exit_code == 2
+    assert contents(tmp_path) == {name: text.encode()}
+
+
+def test_a_missing_extra_says_how_to_install_it(bundle, monkeypatch):
+    monkeypatch.setitem(sys.modules, "cvc5", None)
+    result = roughcut("recheck", bundle)
+    assert result.exit_code == 2
+    assert result.stderr.count("\n") == 1
+    assert 'pip install ".[recheck]"' in result.stderr
