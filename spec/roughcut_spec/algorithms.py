@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from .residual import residual_difference
 from .segmentation import Segment, Segmentation, require_same_sentence
 from .vocabulary import fold, indices, row_of, smaller
+from .vocabulary.requirements import unmet
 
 
 def algorithm_1(reference: Segmentation, prediction: Segmentation) -> int:
@@ -70,7 +71,7 @@ def basic_association(golds: Iterable[Segment], guesses: Iterable[Segment]) -> i
     3
     """
     a, b = row_of(golds), row_of(guesses)
-    if (a.size == b.size) is False:
+    if unmet(a.size == b.size):
         raise ValueError(f"cannot pair {a.size} reference segments with {b.size} predicted ones")
     return fold(
         indices(a.size),

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from .segmentation import Segmentation, require_same_sentence
 from .vocabulary import Row, count, for_all, indices, minimum, quotient, row_of, sequences
+from .vocabulary.requirements import unmet
 
 Label = TypeVar("Label")
 
@@ -22,7 +23,7 @@ def token_labels(segmentation: Segmentation, labels: Iterable[Label]) -> Row[Lab
     ['x', 'y', 'y']
     """
     row = row_of(labels)
-    if (row.size == segmentation.size) is False:
+    if unmet(row.size == segmentation.size):
         raise ValueError(f"labels has {row.size} entries for {segmentation.size} segments")
     return segmentation.segment_of.map(lambda index: row[index])
 

@@ -6,7 +6,7 @@ The paper's R is `reference` and its H is `prediction`. A ratio with nothing to 
 from fractions import Fraction
 
 from .sets import Subset
-from .vocabulary import ratio
+from .vocabulary import if_defined, ratio
 
 
 def true_positives(reference: Subset, prediction: Subset) -> int:
@@ -78,13 +78,13 @@ def f_measure(reference: Subset, prediction: Subset, *, weight: Fraction) -> Fra
     >>> f_measure(gold, guess, weight=Fraction(1, 2))
     Fraction(2, 3)
     """
+
+    def harmonic_mean(p: Fraction, r: Fraction) -> Fraction | None:
+        inverses = ratio(weight, p), ratio(1 - weight, r)
+        return if_defined(lambda one, other: ratio(1, one + other), *inverses)
+
     p, r = precision(reference, prediction), recall(reference, prediction)
-    if p is None or r is None:
-        return None
-    for_precision, for_recall = ratio(weight, p), ratio(1 - weight, r)
-    if for_precision is None or for_recall is None:
-        return None
-    return ratio(1, for_precision + for_recall)
+    return if_defined(harmonic_mean, p, r)
 
 
 def f_beta(reference: Subset, prediction: Subset, *, beta: Fraction) -> Fraction | None:

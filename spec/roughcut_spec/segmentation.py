@@ -20,6 +20,7 @@ from .vocabulary import (
     smaller,
     tabulate,
 )
+from .vocabulary.requirements import is_noting, note, unmet
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,8 +71,12 @@ class Segmentation:
     """
 
     def __init__(self, cuts: Iterable[int]) -> None:
-        self.cuts = row_of(cuts)
-        if not is_symbolic(self.cuts.size) and not is_symbolic(*self.cuts):
+        row = row_of(cuts)
+        self.cuts = tabulate(row.size, row.at)
+        if is_symbolic(row.size) or is_symbolic(*self.cuts):
+            if is_noting():
+                note(is_segmentation(self.cuts))
+        else:
             self.cuts = row_of(_checked_cuts(list(self.cuts)))
 
     @property
@@ -98,7 +103,7 @@ class Segmentation:
 
     @property
     def is_valid(self) -> bool:
-        """All that a proof may assume of unknown cuts."""
+        """Always true of plain cuts, which are checked when they are given."""
         return is_segmentation(self.cuts)
 
     def __eq__(self, other: object) -> bool:
@@ -141,7 +146,7 @@ def _checked_cuts(cuts: list[int]) -> list[int]:
 
 def require_same_sentence(reference: Segmentation, prediction: Segmentation) -> None:
     """Refuse plain segmentations of different lengths; no measure is defined on them."""
-    if (reference.length == prediction.length) is False:
+    if unmet(reference.length == prediction.length):
         raise ValueError(
             f"prediction[{prediction.size}] is {prediction.length}, but the reference ends at "
             f"{reference.length}: both must cover the same tokens"

@@ -16,6 +16,7 @@ from .vocabulary import (
     negate,
     tabulate,
 )
+from .vocabulary.requirements import unmet
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,7 @@ class Subset:
     def _shared_universe(self, other: object) -> int:
         if not isinstance(other, Subset):
             raise TypeError(f"expected a Subset, got {other!r}")
-        if (self.universe == other.universe) is False:
+        if unmet(self.universe == other.universe):
             raise ValueError(f"the universes differ: {self.universe} and {other.universe} objects")
         return self.universe
 

@@ -7,6 +7,7 @@ from .labelling import Label
 from .residual import minerr
 from .segmentation import Segment, Segmentation
 from .vocabulary import Row, count, first, maximum, row_of, tabulate
+from .vocabulary.requirements import unmet
 
 
 def votes(tags: Row[Label], span: Segment, label: Label) -> int:
@@ -33,7 +34,7 @@ def normalise_labels(tags: Iterable[Label], spans: Segmentation) -> Row[Label]:
     ['x', 'z']
     """
     row = row_of(tags)
-    if (row.size == spans.length) is False:
+    if unmet(row.size == spans.length):
         raise ValueError(f"tags has {row.size} entries for {spans.length} tokens")
     return tabulate(spans.size, lambda index: majority_label(row, spans.segments[index]))
 

@@ -9,7 +9,7 @@ from throwaway_claims import stated
 
 from roughcut_proofs.kernel.smtlib import script
 from roughcut_proofs.kernel.solver import is_satisfiable, load
-from roughcut_proofs.kernel.terms import lift
+from roughcut_proofs.kernel.terms import lift, term
 from roughcut_proofs.verifier import inputs
 from roughcut_proofs.verifier.sizes import TOKENS, Shape, shapes_up_to
 from roughcut_proofs.verifier.unknowns import integers
@@ -54,7 +54,8 @@ def test_admitted_cuts_are_the_listed_ones(annotation, short_by, tokens):
 
     def admits(row):
         entries = dict(enumerate(row))
-        values = [(unknown.cuts.size, len(row)), (unknown.cuts.at, lambda i: entries.get(i, 99))]
+        function = term(lift(unknown.cuts[0]).arguments[0])
+        values = [(unknown.cuts.size, len(row)), (function, lambda i: entries.get(i, 99))]
         return meaning(is_admitted, values)
 
     assert set(filter(admits, candidates)) == expected

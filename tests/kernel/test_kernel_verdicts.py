@@ -21,6 +21,7 @@ from roughcut_spec.vocabulary import (
     all_of,
     any_of,
     for_all,
+    if_defined,
     if_else,
     indices,
     is_symbolic,
@@ -261,7 +262,7 @@ def by_calculation(proof, **_):
     ("value", "verdict"),
     [
         (lambda n: ratio(1, n - 100), "proved"),
-        (lambda n: ratio(1, ratio(2, n - 100)) + 1, "proved"),
+        (lambda n: if_defined(lambda r: ratio(1, r), ratio(2, n - 100)), "proved"),
         (lambda n: if_else(n > 50, ratio(1, n - 100), Fraction(5)), "proved"),
         (lambda n: if_else(n > 50, Fraction(5), ratio(1, n - 100)), "refuted"),
         (lambda n: if_else(ratio(1, n - 100) == 1, Fraction(5), Fraction(6)), "refuted"),

@@ -74,8 +74,7 @@ def _(proof: OpenClaim, one: Segmentation, other: Segmentation) -> Fact:
 def proofs_assume_only_definition_1(cut: Segmentation) -> bool:
     """Every segmentation meets the condition that proofs assume of unknown cuts.
 
-    The proof is empty, since it assumes as much. The check lies in the enumerated cases, which are
-    built without the condition: were it too strong, other proofs would cover less than they say.
+    The lemmas assume that condition. What a claim's inputs range over is stated apart from it.
     """
     witness("there are several segments", cut.size > 1)
     return cut.is_valid
@@ -83,7 +82,7 @@ def proofs_assume_only_definition_1(cut: Segmentation) -> bool:
 
 @proofs_assume_only_definition_1.proof
 def _(proof: OpenClaim, cut: Segmentation) -> Fact:
-    return proof.show("it is assumed", proof.goal)
+    return proof.show("it is what the inputs range over", proof.goal)
 
 
 @claim("subset-equality", bounds=SMALL)

@@ -9,14 +9,17 @@ from types import FunctionType, MethodType
 from typing import Any, NoReturn
 
 from roughcut_spec.vocabulary import Symbolic, negate
+from roughcut_spec.vocabulary.ratios import Maybe, value_of
 
-from .formulas import Node, constant, function, make, variable
+from .formulas import Node, constant, function, make, substitute, variable
 
 
 def lift(value: object) -> Node:
     """The formula for a term, a plain value, or a Python function of one integer."""
     if isinstance(value, Term):
         return value.node
+    if isinstance(value, Maybe):
+        return lift(value_of(value))
     if isinstance(value, FunctionType | MethodType):
         return function(lambda parameter: lift(value(Term(parameter))))
     return constant(value)
@@ -41,6 +44,8 @@ class Term(Symbolic):
         match name, arguments:
             case "undefined", (*_, alike):
                 return Term(variable(object(), lift(alike).sort))
+            case "function", (_, body):
+                return Term(function(lambda at: substitute(lift(body), {self.node: at})))
             case "fold", (size, start, FunctionType() as step):
                 arguments = size, start, lambda value: lambda position: step(value, position)
         return Term(make(name, *map(lift, arguments)))
@@ -53,7 +58,7 @@ class Term(Symbolic):
     __call__ = _operator("apply")
 
     def __eq__(self, other: object) -> Any:
-        return self.word("=", self, other)
+        return NotImplemented if isinstance(other, Maybe) else self.word("=", self, other)
 
     def __ne__(self, other: object) -> Any:
         return negate(self == other)

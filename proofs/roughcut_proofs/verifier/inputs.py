@@ -21,7 +21,7 @@ from roughcut_spec import (
     Subset,
     row_of,
 )
-from roughcut_spec.vocabulary import all_of, sequences
+from roughcut_spec.vocabulary import all_of, for_all, indices, sequences
 
 from ..kernel.formulas import BOOL, INT
 from .sizes import (
@@ -80,7 +80,11 @@ class Segmentations(Kind):
         return Segmentation([0, *inner, self.end(shape)])
 
     def admits(self, value: Segmentation, shape: Shape) -> bool:
-        return all_of(value.is_valid, value.length == self.end(shape))
+        # Definition 1, said again: were `is_valid` ever too strong, "all sizes" must not shrink.
+        cuts = value.cuts
+        rising = for_all(indices(cuts.size - 1), lambda index: cuts[index] < cuts[index + 1])
+        is_segmentation = all_of(cuts.size >= 2, cuts[0] == 0, rising)
+        return all_of(is_segmentation, cuts[cuts.size - 1] == self.end(shape))
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Segmentation]:
         end = self.end(shape)

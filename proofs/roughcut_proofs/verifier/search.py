@@ -6,6 +6,7 @@ from itertools import product
 
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import all_of, is_symbolic, negate
+from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import Node, postorder
 from ..kernel.smtlib import parts
@@ -48,7 +49,8 @@ class Findings:
 
 
 def failing(statement: Statement) -> bool:
-    return negate(statement.conclusion)
+    """That the text returns False, or raises an error."""
+    return negate(all_of(*statement.needs, statement.conclusion))
 
 
 def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
@@ -70,16 +72,27 @@ def questions(
 
 def unrolled(claim: Claim, shape: Shape, wanted: Wanted) -> Iterator[tuple[Shape, bool]]:
     """That an instance of this shape is wanted: one condition, or one for each set of cuts."""
-    unknowns = claim.unknowns(shape)
-    condition = False
-    if (statement := state(claim.text, unknowns)) is not None:
-        assumed = (assumption.condition for assumption in statement.assumptions)
-        condition = all_of(claim.admits(unknowns, shape), *assumed, wanted(statement))
-    if any(node.operator in _WORDS for node in postorder([lift(condition)], parts)):
+    condition = _condition(claim, shape, wanted)
+    if condition is None:
         for known in _with_known_cuts(claim, shape):
             yield from unrolled(claim, known, wanted)
     else:
         yield shape, condition
+
+
+def _condition(claim: Claim, shape: Shape, wanted: Wanted) -> bool | None:
+    """None means that the text ranges over something whose size is still unknown."""
+    unknowns = claim.unknowns(shape)
+    try:
+        statement = state(claim.text, unknowns)
+    except UnknownSizeError:
+        return None
+    if statement is None:
+        return False
+    assumed = (assumption.condition for assumption in statement.assumptions)
+    condition = all_of(claim.admits(unknowns, shape), *assumed, wanted(statement))
+    has_words = any(node.operator in _WORDS for node in postorder([lift(condition)], parts))
+    return None if has_words else condition
 
 
 def of_any_length(claim: Claim) -> Shape:

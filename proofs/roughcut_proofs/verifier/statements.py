@@ -9,12 +9,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
 from types import CodeType, FrameType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from roughcut_spec.vocabulary import all_of, if_else, implies, is_symbolic
+from roughcut_spec.vocabulary import all_of, implies
+from roughcut_spec.vocabulary.ratios import split
+from roughcut_spec.vocabulary.requirements import Requirement, noting
 from roughcut_spec.vocabulary.values import truth
 
-from ..kernel.formulas import REAL, Node, postorder
 from ..kernel.terms import lift, term
 from .source import NoSourceError, file_behind
 
@@ -60,7 +61,14 @@ class Statement:
     witnesses: dict[str, bool] = field(default_factory=dict)
     shown: list[Shown] = field(default_factory=list)
     runs: list["Run"] = field(default_factory=list)
+    requirements: list[Requirement] = field(default_factory=list)
     returned: bool = False
+
+    @property
+    def needs(self) -> list[bool]:
+        """If all of these hold, whatever positions they mention, the text raises no error."""
+        needs = (implies(all_of(*each.guards), each.condition) for each in self.requirements)
+        return [term(node) for node in dict.fromkeys(map(lift, needs))]
 
     @property
     def conclusion(self) -> bool:
@@ -87,7 +95,8 @@ def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | N
     statement = Statement()
     token = _recording.set(statement)
     try:
-        statement.returned = truth(text(**values))
+        with noting(statement.requirements):
+            statement.returned = truth(text(**values))
     except _UnmetError:
         return None
     finally:
@@ -125,30 +134,9 @@ def assume(condition: bool) -> None:
 
 def defined(ratio: Fraction | None) -> Fraction:
     """Assume that a ratio has something to divide by, and give its value."""
-    _assume(_has_value(lift(ratio)) if is_symbolic(ratio) else ratio is not None, "{} is defined")
-    assert ratio is not None
-    return ratio
-
-
-def _has_value(ratio: Node) -> bool:
-    """That no division which the value comes from is by zero.
-
-    A division in a branch not taken, or in a comparison, leaves the plain value defined. Assuming
-    anything of it would drop instances that the claim speaks of.
-    """
-
-    def operands(node: Node) -> tuple[Node, ...]:
-        return tuple(argument for argument in node.arguments if argument.sort == REAL)
-
-    has_value: dict[Node, bool] = {}
-    for node in postorder([ratio], operands):
-        needed = [has_value[operand] for operand in operands(node)]
-        if node.operator == "ite" and needed:
-            needed = [if_else(term(node.arguments[0]), *needed)]
-        if node.operator == "/":
-            needed.append(term(node.arguments[1]) != 0)
-        has_value[node] = all_of(*needed)
-    return has_value[ratio]
+    has_value, value = split(ratio)
+    _assume(has_value, "{} is defined")
+    return cast(Fraction, value)
 
 
 def witness(description: str, condition: bool) -> None:

@@ -1,5 +1,6 @@
 """Values of the spec's types, of unknown size and content."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, get_args, get_origin
@@ -27,12 +28,17 @@ def integers(names: str) -> list[int]:
 
 
 def unknown_row(name: str, size: int, sort: str = INT) -> Row[Any]:
-    return Row(size, term(variable(name, ARROW + sort)))
+    return _row(size, term(variable(name, ARROW + sort)))
 
 
 def unknown_table(name: str, rows: int, columns: int, sort: str) -> Row[Row[Any]]:
     table = term(variable(name, ARROW + ARROW + sort))
-    return Row(rows, lambda row: Row(columns, table(row)))
+    return _row(rows, lambda row: _row(columns, table(row)))
+
+
+def _row(size: int, entry: Callable[[int], Any]) -> Row[Any]:
+    """Like a row made from a list, it has no entry past its end, even through `at`."""
+    return Row(size, Row(size, entry).__getitem__)
 
 
 def coerced(value: object, sort: str) -> Node:
@@ -52,7 +58,7 @@ class Parameter:
             return term(variable(self.name, _SCALARS[self.annotation]))
         if get_origin(self.annotation) is Row:
             size, entries = self._row_variables()
-            return Row(term(size), term(entries))
+            return _row(term(size), term(entries))
         return self.annotation(*(part.unknown() for part in self._parts().values()))
 
     def bind(self, value: Any) -> dict[Node, Node]:

@@ -2,6 +2,8 @@
 
 Each word computes on plain values and builds a formula on symbolic ones, so one text is both
 what runs and what the solver reasons about. Annotations give the plain types.
+
+A word calls its function at the same moment in both cases, so that a closure sees the same values.
 """
 
 from .ranges import (
@@ -15,6 +17,7 @@ from .ranges import (
     sequences,
     total,
 )
+from .ratios import if_defined, quotient, ratio
 from .rows import Collection, Row, indices, row_of, tabulate
 from .values import (
     Symbolic,
@@ -26,8 +29,6 @@ from .values import (
     is_symbolic,
     larger,
     negate,
-    quotient,
-    ratio,
     smaller,
 )
 
@@ -43,6 +44,7 @@ __all__ = [
     "first",
     "fold",
     "for_all",
+    "if_defined",
     "if_else",
     "implies",
     "indices",

@@ -9,7 +9,9 @@ from functools import reduce
 from itertools import chain
 from typing import TypeVar, cast
 
-from .rows import Collection, Row, tabulate
+from .ratios import value_of
+from .requirements import note, only_if, unmet
+from .rows import Collection, Row, at_any_position, indices, is_inside, tabulate
 from .values import (
     Number,
     all_of,
@@ -31,20 +33,24 @@ def _candidates(collection: Collection[T]) -> Iterator[tuple[bool, T]]:
     for position in range(collection.positions):
         kept = truth(collection.keeps(position))
         if kept is not False:
-            yield kept, collection.at(position)
+            yield kept, only_if(kept, collection.at, position)
 
 
 def fold(collection: Collection[T], start: int, step: Callable[[int, T], int]) -> int:
     """A `for` loop that updates one number: `value = step(value, entry)` for each entry."""
     if is_symbolic(collection.positions):
 
+        def step_if_kept(value: int, position: int) -> int:
+            kept = collection.keeps(position)
+            return if_else(kept, only_if(kept, lambda: step(value, collection.at(position))), value)
+
         def step_at(value: int, position: int) -> int:
-            return if_else(collection.keeps(position), step(value, collection.at(position)), value)
+            return only_if(is_inside(position, collection.positions), step_if_kept, value, position)
 
         return cast(int, formula("fold", collection.positions, start, step_at))
     value = start
     for kept, entry in _candidates(collection):
-        value = if_else(kept, step(value, entry), value)
+        value = if_else(kept, only_if(kept, step, value, entry), value)
     return value
 
 
@@ -58,18 +64,19 @@ def count(collection: Collection[T], condition: Callable[[T], bool]) -> int:
 
 def first(collection: Collection[T], condition: Callable[[T], bool]) -> int:
     """The first position that meets the condition, or the position past the end if none does."""
-    meets = collection.where(condition).keeps
-    if is_symbolic(collection.positions):
-        return cast(int, formula("first", collection.positions, meets))
-    found = larger(collection.positions, 0)
+    size, meets = collection.positions, collection.where(condition).keeps
+    if is_symbolic(size):
+        return cast(int, formula("first", size, at_any_position(size, meets)))
+    found, goes_on = larger(size, 0), True
     undecided: list[tuple[bool, int]] = []
-    for position in range(collection.positions):
-        met = truth(meets(position))
+    for position in range(size):
+        met = truth(only_if(goes_on, meets, position))
         if met is True:
             found = position
             break
         if met is not False:
             undecided.append((met, position))
+            goes_on = all_of(goes_on, negate(met))
     for met, position in reversed(undecided):
         found = if_else(met, position, found)
     return found
@@ -84,11 +91,17 @@ def for_all(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
 
 
 def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
-    """The least value. Of nothing, that is an error; the solver learns nothing about it."""
-    values = collection.map(value)
-    if is_symbolic(values.positions):
-        return cast(Number, formula("minimum", values.positions, values.keeps, values.at))
-    candidates = list(_candidates(values))
+    """The least value. Of nothing, that is an error."""
+    size, keeps = collection.positions, collection.keeps
+
+    def value_at(position: int) -> Number:
+        return value_of(value(collection.at(position)))
+
+    if is_symbolic(size):
+        note(0 < size if isinstance(collection, Row) else exists(indices(size), keeps))
+        entry = at_any_position(size, lambda at: only_if(keeps(at), value_at, at))
+        return cast(Number, formula("minimum", size, at_any_position(size, keeps), entry))
+    candidates = list(_candidates(Collection(size, value_at, keeps)))
     if not candidates:
         raise ValueError("an empty collection has no least or greatest value")
     if is_symbolic(*(kept for kept, _ in candidates)):
@@ -96,6 +109,7 @@ def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
         for kept, candidate in candidates:
             improves = all_of(kept, any_of(negate(found), candidate < least))
             found, least = any_of(found, kept), if_else(improves, candidate, least)
+        note(found)
         return least
     return reduce(smaller, (candidate for _, candidate in candidates))
 
@@ -113,13 +127,11 @@ def sequences(length: int, choices: int) -> Row[Row[int]]:
 
     def digit(number: int, place: int) -> int:
         if is_symbolic(number, choices, place):
+            note(choices != 0)
             return cast(int, formula("digit", number, choices, place))
         return cast(int, number // choices**place % choices)
 
-    if is_symbolic(length, choices):
-        size = formula("power", choices, length)
-    elif length < 0 or choices < 0:
+    if unmet(0 <= length) or unmet(0 <= choices):
         raise ValueError(f"there are no sequences of {length} entries with {choices} choices")
-    else:
-        size = choices**length
+    size = formula("power", choices, length) if is_symbolic(length, choices) else choices**length
     return Row(size, lambda number: tabulate(length, lambda place: digit(number, place)))

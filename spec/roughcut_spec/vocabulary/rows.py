@@ -1,10 +1,12 @@
 """Finite sequences whose size and entries may be unknown."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from dataclasses import dataclass, is_dataclass
+from fractions import Fraction
+from typing import Any, Generic, TypeVar, cast
 
-from .values import all_of, formula, if_else, is_symbolic, negate
+from .requirements import note, only_if
+from .values import Symbolic, all_of, formula, if_else, is_symbolic, may_be_none, negate
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -26,7 +28,7 @@ class Collection(Generic[T]):
             kept = self.keeps(position)
             if isinstance(kept, bool):
                 return kept and condition(self.at(position))
-            return all_of(kept, condition(self.at(position)))
+            return all_of(kept, only_if(kept, lambda: condition(self.at(position))))
 
         return Collection(self.positions, self.at, keeps)
 
@@ -54,8 +56,7 @@ class Row(Collection[T]):
         return Row(self.size, lambda position: function(self.at(position)))
 
     def __getitem__(self, position: int) -> T:
-        if not is_symbolic(position, self.size) and not 0 <= position < self.size:
-            raise IndexError(f"position {position} is outside a row of {self.size}")
+        _require_inside(position, self.size)
         return self.at(position)
 
     def __eq__(self, other: object) -> bool:
@@ -63,16 +64,37 @@ class Row(Collection[T]):
 
         if not isinstance(other, Row):
             raise TypeError(f"cannot compare a row with {other!r}")
+
+        def is_same(position: int) -> bool:
+            return cast(bool, self[position] == other[position])
+
         same_size = self.size == other.size
         if same_size is False:
             return False
-        return all_of(same_size, for_all(indices(self.size), lambda i: self[i] == other[i]))
+        return all_of(same_size, only_if(same_size, for_all, indices(self.size), is_same))
 
     def __ne__(self, other: object) -> bool:
         return negate(self == other)
 
     def __repr__(self) -> str:
         return "Row(...)" if is_symbolic(self.size) else f"row_of({list(self)!r})"
+
+
+def is_inside(position: int, size: int) -> bool:
+    return all_of(0 <= position, position < size)
+
+
+def _require_inside(position: int, size: int) -> None:
+    # Python would count a negative position from the end, which no formula does.
+    if is_symbolic(position, size):
+        note(is_inside(position, size))
+    elif not 0 <= position < size:
+        raise IndexError(f"position {position} is outside a row of {size}")
+
+
+def at_any_position(size: int, function: Callable[[int], T]) -> Callable[[int], T]:
+    """The function as a formula needs it: called once, on an unknown that is below `size`."""
+    return lambda position: only_if(is_inside(position, size), function, position)
 
 
 def indices(size: int) -> Row[int]:
@@ -87,18 +109,35 @@ def row_of(entries: Iterable[T]) -> Row[T]:
     listed = tuple(entries)
 
     def at(position: int) -> T:
+        _require_inside(position, len(listed))
         if is_symbolic(position):
             entry = cast(T, formula("undefined", position, *listed[:1]))
             for index, candidate in enumerate(listed):
                 entry = if_else(position == index, candidate, entry)
             return entry
-        if position < 0:  # Python would count from the end, which no formula does.
-            raise IndexError(f"position {position} is outside a row of {len(listed)}")
         return listed[position]
 
     return Row(len(listed), at)
 
 
+class UnknownSizeError(TypeError):
+    """A text has no formula unless some size is known."""
+
+
 def tabulate(size: int, entry: Callable[[int], T]) -> Row[T]:
-    """`Row(size, entry)`, with each entry computed only once where the size is known."""
-    return Row(size, entry if is_symbolic(size) else row_of(map(entry, range(size))).at)
+    """A row whose entries are computed now, once each. `Row(size, entry)` waits to be asked."""
+    if not is_symbolic(size):
+        return Row(size, row_of(map(entry, range(size))).at)
+    position = formula("undefined", size)
+    function = _function_of(position, at_any_position(size, entry)(position))
+    return Row(size, Row(size, function).__getitem__)
+
+
+def _function_of(position: int, value: Any) -> Callable[[int], Any]:
+    """What a value that was computed at an unknown position would be at any other."""
+    if is_dataclass(value) and not isinstance(value, Collection):
+        parts = [_function_of(position, part) for part in vars(value).values()]
+        return lambda at: cast(Any, type(value))(*(part(at) for part in parts))
+    if may_be_none(value) or not isinstance(value, Symbolic | int | Fraction):
+        raise UnknownSizeError("at an unknown size, tabulate cannot hold this; use Row(size, ...)")
+    return cast(Callable[[int], Any], formula("function", position, value))

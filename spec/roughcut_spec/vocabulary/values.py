@@ -1,4 +1,4 @@
-"""Words on single values: logic, choice and division."""
+"""Words on single values: logic and choice."""
 
 from fractions import Fraction
 from typing import Any, TypeVar, cast
@@ -8,9 +8,10 @@ Number = TypeVar("Number", int, Fraction)
 
 
 class Symbolic:
-    """An unknown value. The proofs package supplies the only subclass."""
+    """An unknown value. The proofs package supplies those that are formulas."""
 
     __slots__ = ()
+    may_be_none = False
 
     def word(self, name: str, *arguments: object) -> Any:
         """Build the formula for the word `name` applied to `arguments`."""
@@ -22,6 +23,10 @@ def is_symbolic(*values: object) -> bool:
         if isinstance(value, Symbolic):
             return True
     return False
+
+
+def may_be_none(value: object) -> bool:
+    return isinstance(value, Symbolic) and value.may_be_none
 
 
 def formula(name: str, *arguments: object) -> Any:
@@ -63,7 +68,8 @@ def implies(premise: bool, conclusion: bool) -> bool:
 def if_else(condition: bool, then: T, otherwise: T) -> T:
     """Python's conditional expression, except that both values are computed."""
     if is_symbolic(condition):
-        return cast(T, formula("ite", condition, then, otherwise))
+        chooser = next(filter(may_be_none, (then, otherwise)), condition)
+        return cast(T, cast(Symbolic, chooser).word("ite", condition, then, otherwise))
     return then if truth(condition) else otherwise
 
 
@@ -77,23 +83,3 @@ def larger(left: Number, right: Number) -> Number:
 
 def distance(left: Number, right: Number) -> Number:
     return larger(left - right, right - left)
-
-
-def quotient(numerator: int | Fraction, denominator: int | Fraction) -> Fraction:
-    """Divide exactly. By zero, that is an error; the solver learns nothing about its value."""
-    if is_symbolic(numerator, denominator):
-        return cast(Fraction, formula("/", numerator, denominator))
-    if denominator is None:  # Fraction would take that for 1.
-        raise TypeError("cannot divide by a ratio that has no value")
-    return Fraction(numerator, denominator)
-
-
-def ratio(numerator: int | Fraction, denominator: int | Fraction) -> Fraction | None:
-    """Divide exactly, giving None when there is nothing to divide by.
-
-    >>> ratio(2, 6), ratio(0, 0)
-    (Fraction(1, 3), None)
-    """
-    if not is_symbolic(denominator) and denominator == 0:
-        return None
-    return quotient(numerator, denominator)

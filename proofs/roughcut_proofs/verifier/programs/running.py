@@ -7,6 +7,7 @@ from types import FunctionType
 
 from roughcut_spec import Row
 from roughcut_spec.vocabulary import is_symbolic
+from roughcut_spec.vocabulary.requirements import noting
 
 from ..cases import DisagreementError
 from ..source import NoSourceError, source_of
@@ -21,7 +22,8 @@ def run(function: Callable[..., int], loop: Loop, *arguments: Row[int]) -> Run:
     """
     source = _syntax(function)
     arrays = dict(zip((parameter.arg for parameter in source.args.args), arguments, strict=True))
-    outcome = execute(source, loop, arrays)
+    with noting(None):  # The code's own obligations say when it has a value.
+        outcome = execute(source, loop, arrays)
     current_statement().runs.append(outcome)
     is_plain = not any(is_symbolic(row.size) or is_symbolic(*row) for row in arguments)
     if is_plain and all(obligation.condition for obligation in outcome.obligations):
