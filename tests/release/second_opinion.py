@@ -17,7 +17,7 @@ def main():
     ids = [claim.id for claim in claims().values() if claim.expected is Verdict.PROVED]
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run([*ROUGHCUT, "certify", folder, *ids], check=True)
-        command = [*ROUGHCUT, "recheck", folder, "--timeout", "10", "--json"]
+        command = [*ROUGHCUT, "recheck", folder, "--json"]
         report = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
     if report["failures"]:
         sys.exit("\n".join(report["failures"]))

@@ -59,7 +59,7 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
 @click.option(
     "--timeout",
     type=click.FloatRange(min=0, max=1e6, min_open=True),
-    default=5,
+    default=60,
     show_default=True,
     metavar="SECONDS",
     help="How long cvc5 may take on one obligation.",

@@ -137,7 +137,6 @@ def by_induction(statement, counter, start, *, premises=(0, 1), at=None):
 
 zero, one = term("+", 0, 1).parts
 is_self, is_below_next = term("=", x, x), term("<", x, term("+", x, 1))
-has_itself = checker.exists(one, term("=", i, x))
 
 
 def test_sound_steps_are_accepted():
@@ -248,10 +247,21 @@ def test_an_ill_formed_term_is_rejected(row):
         checker.read_terms([*before, row])
 
 
-@pytest.mark.parametrize("formula", [term("<", term("power", 2, 2), 0), has_itself])
-def test_an_example_cannot_rest_on_an_uninterpreted_word(formula):
-    with pytest.raises(RejectedError, match="must be unrolled"):
-        checker.obligation({"of": "", "step": ""}, "sat", [formula])
+@pytest.mark.parametrize(
+    ("status", "formula", "message"),
+    [
+        ("sat", term("<", term("power", 2, 2), 0), "must be unrolled"),
+        ("sat", checker.exists(one, term("=", i, x)), "must be unrolled"),
+        ("unsat", term("<", i, i), "not a closed condition"),
+        ("unsat", x, "not a closed condition"),
+        ("unsat)(assert false", is_self, "is no answer"),
+    ],
+)
+def test_an_ill_formed_question_is_rejected(status, formula, message):
+    question = {"of": "", "step": "", "status": status, "terms": rows_of(as_node(formula))}
+    derivation = {"terms": [], "steps": [], "formula": None, "questions": [question]}
+    with pytest.raises(RejectedError, match=message):
+        list(checker.obligations(derivation))
 
 
 def test_rows_tell_fresh_variables_apart_but_not_by_name():

@@ -283,7 +283,6 @@ def obligation(about: Json, status: str, assertions: list[Term], nonlinear: bool
         elif (each.head in BUILT_IN or each.head == "and") and is_exact:
             symbol = each.head
         else:
-            require(status == "unsat" or each.head != "lambda", "an example must be unrolled")
             key = (kind, *domain, each.sort) if parts else each
             if key not in symbols:
                 symbols[key] = f"{each.head}_{len(symbols)}"
