@@ -2,6 +2,7 @@
 
 import math
 import os
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -48,3 +49,18 @@ def corpora():
     if not os.environ.get("ROUGHCUT_CORPORA"):
         pytest.skip("ROUGHCUT_CORPORA is not set to the folder of public corpora")
     return Path(os.environ["ROUGHCUT_CORPORA"])
+
+
+@pytest.fixture
+def own_claim(tmp_path):
+    """Declares a user's claim from its source, in a file of its own."""
+    from roughcut_proofs.checking.own_claims import claims_in
+
+    def declare(body, name="own"):
+        path = tmp_path / f"{name}.py"
+        imports = "from roughcut_proofs.testing import *\nfrom roughcut_spec import *\n"
+        vocabulary = "from roughcut_spec.vocabulary import *\n"
+        path.write_text(imports + vocabulary + textwrap.dedent(body), encoding="utf-8")
+        return claims_in(str(path))[0]
+
+    return declare

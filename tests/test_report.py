@@ -10,8 +10,8 @@ import pytest
 
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.commands.selection import chosen
-from roughcut_proofs.publishing.citing.citations import citations
-from roughcut_proofs.publishing.citing.mathematics import formula_of
+from roughcut_proofs.publishing.citing.formats import citations
+from roughcut_proofs.publishing.citing.mathematics import statement_of
 from roughcut_proofs.publishing.drawing import draw
 from roughcut_proofs.publishing.explanation import lemmas
 from roughcut_proofs.publishing.report.graph import drawings
@@ -192,7 +192,7 @@ def test_the_same_lemmas_give_the_same_graph():
 
 
 def test_breaking_a_formula_loses_nothing():
-    conclusion = formula_of(claims()[ROUGH]).conclusion
+    (conclusion,) = filter(None, statement_of(claims()["equation-8-upper"]).conclusion)
     assert breakable(conclusion).count("<math>") > 1
     assert words(breakable(conclusion)) == words(conclusion.mathml)
 

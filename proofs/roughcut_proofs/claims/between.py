@@ -201,7 +201,7 @@ def counts_determine_minerr(
     """Equal TP, FP, FN and TN on segments give equal MINERR.
 
     The rough-set paper says that all performance measures are functions of those counts. MINERR is
-    not, when the things counted are exactly matching segments; that is our choice of unit.
+    not, when the things counted are exactly matching segments; that unit is not the paper's.
     """
     assume(
         segment_counts(reference, prediction) == segment_counts(other_reference, other_prediction)

@@ -105,7 +105,7 @@ def _(proof: OpenClaim, one: Subset, other: Subset) -> Fact:
     bounds=Bounds(enumerated=3, searched=4),
 )
 def writing_a_subset_loses_nothing(target: Subset) -> bool:
-    """A set is `Subset.of` a list exactly when the list names its members, and then lists them so.
+    """A set written as a list gives that list back, and equals any set with just those members.
 
     Counterexamples are printed in this form.
     """

@@ -2,17 +2,26 @@
 
 import click
 
-from .results import decided, depth_option, established, finish, some_claims
+from .results import decided, depth_option, established, finish, jobs_option, some_claims
+
+FORMATS = ["text", "latex", "bibtex", "sentence", "latex-sentence", "latex-table"]
 
 
 @click.command()
 @some_claims
-@click.option("--format", type=click.Choice(["text", "latex", "bibtex"]), default="text")
+@click.option(
+    "--format",
+    type=click.Choice(FORMATS),
+    default="text",
+    help="latex gives a theorem, and bibtex its entry and those of the papers that it cites. "
+    "sentence says the same in one sentence. latex-table lists the verdicts for an appendix.",
+)
 @depth_option
-def cite(ids: tuple[str, ...], format: str, depth: int) -> None:
+@jobs_option
+def cite(ids: tuple[str, ...], format: str, depth: int, jobs: int | None) -> None:
     """Decide claims, and word each result for a paper."""
-    from ..publishing.citing.citations import citations
+    from ..publishing.citing.formats import citations
 
-    results = established(decided(ids, depth), "cited")
+    results = established(decided(ids, depth, jobs), "cited")
     click.echo(citations(results, format))
     finish(results)

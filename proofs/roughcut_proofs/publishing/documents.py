@@ -1,4 +1,4 @@
-"""The two generated pages of the docs: `python -m roughcut_proofs.output.documents docs`."""
+"""The two generated pages of the docs: `python -m roughcut_proofs.publishing.documents docs`."""
 
 import sys
 from pathlib import Path

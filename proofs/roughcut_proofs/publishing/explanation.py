@@ -5,6 +5,7 @@ from textwrap import fill, indent
 
 from ..claims.catalogue import repairs_of
 from ..tactics.reasoning import Lemma
+from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.deciding import Result
 from ..verifier.sizes import OBJECTS
@@ -12,12 +13,13 @@ from .drawing import draw, in_brief, printable
 from .snippets import definition_of, reproduction, with_closure_named
 
 WIDTH = 96
+OF_A_PAPER = Origin.PAPER, Origin.SLIP
 NOTATION = (
     "R is the reference, H the prediction and p its precision; L and U are the approximations of "
     "H, and α is |L| / |U|. A resolution is a non-empty set between L and U."
 )
 KEY = "Objects with one letter form a class, and # marks a set's members."
-CAVEAT = "We read a text extraction of the paper, and did not compare it with the typeset version."
+CAVEAT = "The paper was read as a text extraction, which was not compared with the typeset version."
 
 
 def assumptions(result: Result) -> list[str]:
@@ -41,6 +43,17 @@ def lemmas(result: Result) -> list[Lemma]:
     return list(ordered)
 
 
+def uses_letters(claim: Claim) -> bool:
+    """Whether the claim's sentence may use the letters of NOTATION."""
+    return claim.origin is not Origin.USER and {"classes", "prediction"} <= claim.kinds.keys()
+
+
+def unmet_obligation(case: Case) -> str:
+    """What the code broke, where the claim ran code."""
+    obligations = (each for run in case.statement.runs for each in run.obligations)
+    return next((each.description for each in obligations if not each.condition), "")
+
+
 def counterexample(result: Result) -> str:
     case = result.counterexample
     if case is None:
@@ -51,8 +64,7 @@ def counterexample(result: Result) -> str:
         parts.append(KEY)
     if not case.statement.runs:
         parts.append("Reproduce:\n" + indent(reproduction(result.claim, case), "  "))
-    unmet = (o.description for r in case.statement.runs for o in r.obligations if not o.condition)
-    if fault := next(unmet, None):
+    if fault := unmet_obligation(case):
         parts.append(f"This does not hold: {fault}")
     return "\n\n".join(parts)
 
@@ -92,12 +104,8 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Note", "true by definition" * (claim.by_definition and holds)),
         ("Repairs", ", ".join(claim.repairs)),
         ("Repair", _ids(repairs_of(claim)) or claim.remedy),
-        ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin is not Origin.OURS)),
-        (
-            "Notation",
-            NOTATION
-            * (claim.origin is not Origin.USER and {"classes", "prediction"} <= claim.kinds.keys()),
-        ),
+        ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin in OF_A_PAPER)),
+        ("Notation", NOTATION * (result.verdict is not Verdict.UNKNOWN and uses_letters(claim))),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),
         ("Expected", claim.expected * (not result.is_expected)),

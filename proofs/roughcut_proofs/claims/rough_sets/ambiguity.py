@@ -94,8 +94,8 @@ def decided_means_single(proof: Proof, prediction: Answers) -> Fact:
 def decision_is_a_share(prediction: Answers) -> bool:
     """Decision lies between 0 and 1, and is 1 exactly when no item has several alternatives.
 
-    The paper states the range; the case D = 1 is our addition. We take each answered item's
-    alternatives as one class.
+    The paper states the range; the case D = 1 is an addition. Each answered item's
+    alternatives are taken as one class.
     """
     share = defined(decision(prediction))
     witness("it lies strictly between", all_of(0 < share, share < 1))
@@ -216,9 +216,8 @@ def deciding_never_enlarges_the_space(
 ) -> bool:
     """Neither a decision nor a dependency between decisions enlarges the performance space.
 
-    A decision drops alternatives. A dependency is a fixed set, `allowed`, of the ways to choose,
-    numbered as `sequences` lists them. This does not dispute the paper's "distending", where a
-    decision may open new choices.
+    A decision drops alternatives. A dependency is a fixed set of the ways to choose. This does not
+    dispute the paper's "distending", where a decision may open new choices.
     """
     assume(narrows(decided, prediction))
     assume(both_answer(reference, prediction))
@@ -263,13 +262,13 @@ def _(
     )
 
 
-@claim("equation-9", origin=Origin.PAPER, source=f"{PAROUBEK}, equation 9", bounds=TABLES)
+@claim("equation-9", source=f"{PAROUBEK}, equation 9", bounds=TABLES)
 def alpha_measures_the_precision_range(reference: Answers, prediction: Answers) -> bool:
-    """In our reading, with one answer to choose for each item, worst over best precision is α of
-    the true positives.
+    """With one answer to choose for each item, worst over best precision is α of the true
+    positives.
 
-    The paper says that this α quantifies the variability of performance; the ratio is our reading
-    of how.
+    The paper defines this α, and says that it quantifies the variability of performance. It does
+    not speak of the ratio of worst to best precision.
     """
     assume(both_answer(reference, prediction))
     space = potential_performance_space(reference, prediction)

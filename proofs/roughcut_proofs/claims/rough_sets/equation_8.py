@@ -30,8 +30,8 @@ from .resolutions import EQUATION_8, growing_to_upper, relaxing
 
 BOUNDS = Bounds(enumerated=3, searched=5)
 UNDEFINED = (
-    "The paper asserts equation 8 but gives no formula for p≈. This is one of six readings of "
-    "ours; another may have been meant."
+    "The paper asserts equation 8 but gives no formula for p≈. This is one of six possible "
+    "readings; another may have been meant."
 )
 NO_BOUND_IN_ALPHA = (
     "No bound in terms of α closes in on p: this precision can differ from p even when α = 1. "
@@ -136,7 +136,7 @@ def roughness_was_meant(
     other_reference: Subset,
     other_prediction: Subset,
 ) -> bool:
-    """With 1 - α in place of α, as may have been meant, equation 8 holds under at least one of our
+    """With 1 - α in place of α, as may have been meant, equation 8 holds under at least one of the
     six readings.
 
     A reading that always held would hold on both of the instances given. Each of the six fails on

@@ -85,7 +85,7 @@ def resolutions_differ_by_roughness(
 ) -> bool:
     """Any two resolutions differ in precision by at most 1 - α, and the prediction is one of them.
 
-    The bound is sharp: the witness attains it with 0 < α < 1.
+    The bound is sharp: some instance attains it with 0 < α < 1.
     """
     assume(is_resolution(classes, prediction, one))
     assume(is_resolution(classes, prediction, other))

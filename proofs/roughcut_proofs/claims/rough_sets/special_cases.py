@@ -123,8 +123,7 @@ def readings_differ_on_perfection(
 ) -> bool:
     """p≈ is 1 exactly when what a reading scores lies inside what it accepts.
 
-    That is H inside upper R for `relaxed`, U inside R for `upper`, L inside R for `lower`, U inside
-    upper R for `both-upper`, and L inside lower R for `both-lower`. For `quotient`, see
+    This covers five of the six readings of equation 8. For the one that counts classes, see
     `quotient-precision-bound`.
     """
     below, above = lower(classes, prediction), upper(classes, prediction)

@@ -76,9 +76,9 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
 def algorithm_2_computes_minerrc(reference: Segmentation, prediction: Segmentation) -> bool:
     """With no more predicted than reference segments, Algorithm 2 computes MINERRC.
 
-    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    Read with "size" counting segments, "range" half-open, + merging two segments, and n + 1 the
     whole sentence's length throughout. Its first loop never tries the last candidate. A closed
-    `range` mends the smallest case, but not that of `basic-association-is-definition-7`.
+    "range" mends the smallest case, but not that of `basic-association-is-definition-7`.
     """
     assume(prediction.size <= reference.size)
     witness("the algorithm recurses", prediction.size < reference.size)
@@ -95,11 +95,11 @@ def algorithm_2_computes_minerrc(reference: Segmentation, prediction: Segmentati
     "`roughcut.minerrc_ordered`, which takes polynomial time, is tested against it.",
 )
 def algorithm_2_computes_its_prose(reference: Segmentation, prediction: Segmentation) -> bool:
-    """Algorithm 2 computes the ordered MINERRC, which is our reading of the prose before it.
+    """Algorithm 2 computes the ordered MINERRC, which is one reading of the prose before it.
 
-    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    Read with "size" counting segments, "range" half-open, + merging two segments, and n + 1 the
     whole sentence's length throughout. Both loops over i stop one short, and case 2 swaps A and B.
-    Mending those is not enough: predicted segments left without a reference segment cost nothing.
+    Its result of 0 where one side is empty is no fault, since the prose says the same.
     """
     witness("the numbers of segments differ", prediction.size != reference.size)
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
@@ -110,7 +110,7 @@ def algorithm_2_computes_its_prose(reference: Segmentation, prediction: Segmenta
 def algorithm_2_is_at_least_minerr(reference: Segmentation, prediction: Segmentation) -> bool:
     """Algorithm 2 gives at least MINERR.
 
-    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    Read with "size" counting segments, "range" half-open, + merging two segments, and n + 1 the
     whole sentence's length throughout.
     """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
@@ -122,7 +122,7 @@ def algorithm_2_is_at_least_minerr(reference: Segmentation, prediction: Segmenta
 def algorithm_2_is_at_most_the_length(reference: Segmentation, prediction: Segmentation) -> bool:
     """Algorithm 2 gives at most the number of tokens.
 
-    Read with `size` counting segments, `range` half-open, `+` merging two segments, and n + 1 the
+    Read with "size" counting segments, "range" half-open, + merging two segments, and n + 1 the
     whole sentence's length throughout.
     """
     witness("the numbers of segments differ", prediction.size != reference.size)

@@ -87,7 +87,7 @@ def labelling_error_is_accuracy(
 ) -> bool:
     """LabErr is the accuracy.
 
-    It is the accuracy's complement: equal labellings give 0.
+    LabErr is the accuracy's complement: equal labellings give 0.
     """
     wrong = labelling_error(reference, prediction, labels, predicted_labels)
     right = labelling_accuracy(reference, prediction, labels, predicted_labels)
@@ -135,7 +135,7 @@ def _(
 def disjoint_segments_cost_the_length(gold: Segment, guess: Segment) -> bool:
     """For segments with no token in common, ResDiff is the length of the predicted one.
 
-    That holds for segments that touch, as in the paper's example; a gap between them adds to it.
+    The rule holds for segments that touch, as in the paper's example; a gap adds to ResDiff.
     """
     assume(overlap(gold, guess) == 0)
     witness("the predicted segment has several tokens", guess.length > 1)

@@ -38,8 +38,8 @@ DEFINITION_6 = f"{GUILLUY}, Definition 6"
 def algorithm_1_computes_minerr(reference: Segmentation, prediction: Segmentation) -> bool:
     """Algorithm 1 computes Definition 6.
 
-    Definition 6 is read as a sum over predicted segments of a minimum over reference ones; our copy
-    has both under the sum.
+    Definition 6 is read as a sum over predicted segments of a minimum over reference ones; the copy
+    that was read has both under the sum.
     """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
     return algorithm_1(reference, prediction) == minerr(reference, prediction)
@@ -77,7 +77,7 @@ def overlap_loss(reference: Segmentation, guess: Segment) -> int:
 def minerr_is_overlap_loss(reference: Segmentation, prediction: Segmentation) -> bool:
     """MINERR adds up, over the predicted segments, the length less the largest overlap.
 
-    Divided by the number of tokens, that is the directional Hamming distance, and 1 - purity.
+    Divided by the number of tokens, that is the directional Hamming distance, and 1 less purity.
     """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
     lost = total(prediction.segments, lambda guess: overlap_loss(reference, guess))

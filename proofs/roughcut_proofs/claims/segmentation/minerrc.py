@@ -53,7 +53,7 @@ def constraint_never_lowers_the_error(reference: Segmentation, prediction: Segme
     """MINERR is at most MINERRC (Definition 7, new labels allowed).
 
     The paper leaves Definition 7 without a value when the prediction has more segments; allowing
-    new labels is our extension.
+    new labels is an extension.
     """
     free, constrained = minerr(reference, prediction), minerrc(reference, prediction)
     witness("the constraint costs something", free < constrained)
@@ -72,7 +72,7 @@ def minerrc_is_a_matching_problem(reference: Segmentation, prediction: Segmentat
     one-to-one matching of overlaps.
 
     The paper leaves Definition 7 without a value when the prediction has more segments; allowing
-    new labels is our extension.
+    new labels is an extension.
     """
     wrong = minerrc(reference, prediction)
     witness("the constraint costs something", wrong > minerr(reference, prediction))
@@ -174,7 +174,7 @@ def minerrc_is_a_metric(
     symmetric, and obeying the triangle inequality.
 
     The paper leaves Definition 7 without a value when the prediction has more segments; allowing
-    new labels is our extension. This says nothing of Algorithm 2 or of the ordered MINERRC.
+    new labels is an extension. This says nothing of Algorithm 2 or of the ordered MINERRC.
     """
     direct = minerrc(reference, prediction)
     there, onward = minerrc(reference, middle), minerrc(middle, prediction)

@@ -196,7 +196,7 @@ def minerr_is_a_floor_for_any_labels(
 def added_term_has_no_gradient(
     reference: Segmentation, spans: Segmentation, entropy: Fraction, new_entropy: Fraction
 ) -> bool:
-    """If step 2c takes MINERR on step 1's fixed spans, as we read it, the added term has no
+    """If step 2c takes MINERR on step 1's fixed spans, as it is read here, the added term has no
     gradient in the label model.
 
     The label model then moves the loss through its cross-entropy alone. This follows from the

@@ -57,8 +57,8 @@ def some_link(links: Row[Subset], condition: Callable[[int, int], bool]) -> bool
 def overlaps_form_a_forest(reference: Segmentation, prediction: Segmentation, links: Links) -> bool:
     """Overlapping pairs of segments form a forest, with fewer edges than there are segments.
 
-    A graph is a forest when every non-empty set of its edges, here `links`, has a leaf: a cycle
-    would be a set with none.
+    A graph is a forest when every non-empty set of its edges has a leaf: a cycle would be a set
+    with none.
     """
     golds, guesses = reference.segments, prediction.segments
     assume(negate(some_link(links, lambda a, b: overlap(golds[a], guesses[b]) == 0)))

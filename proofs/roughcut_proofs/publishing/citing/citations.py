@@ -1,53 +1,51 @@
-"""A result as a paragraph of text, as LaTeX, and as a BibTeX entry."""
+"""What a citation of one result says. It is plain data, which `formats` sets in type.
 
-from collections.abc import Callable, Sequence
+It is pasted into someone else's paper, so it never says "we", and claims only what was shown.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from textwrap import fill, indent
 
-from roughcut.output.latex_text import escaped
+from roughcut_spec import Partition
 
-from ...claims.sources import GUILLUY, PAROUBEK
-from ...verifier.claim import Origin, Verdict
+from ...claims.catalogue import claims
+from ...verifier.cases import Case
+from ...verifier.claim import Claim, Origin, Verdict
 from ...verifier.deciding import Result
-from ..drawing import printable, with_unit, written
-from ..explanation import CAVEAT, NOTATION, WIDTH, assumptions
-from ..snippets import definition_of
+from ...verifier.sizes import OBJECTS, SECOND_TOKENS, TOKENS
+from ...verifier.statements import Shown
+from ..drawing import with_unit
+from ..drawing import written as plainly
+from ..explanation import CAVEAT, OF_A_PAPER, assumptions, unmet_obligation, uses_letters
 from .digests import digest
-from .mathematics import Formula, formula_of
-from .notation import Math, variable
+from .markup import formula, with_formulas
+from .mathematics import Statement, statement_of, stating
+from .notation import Phrase, joined, listed, separated
+from .papers import Paper, located
+from .parameters import written
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
-PAPERS = {
-    GUILLUY: 'Guilluy, Méhats and Chouli, "Enhancing Transfer Learning Across Annotation Schemes '
-    'with MINERR: A Novel Metric"',
-    PAROUBEK: 'Paroubek and Tannier, "A Rough Set Formalization of Quantitative Evaluation with '
-    'Ambiguity", LREC 2012, pages 2311-2317',
-}
 
 
 @dataclass(frozen=True)
-class Heading:
-    """Only a proof is called a theorem."""
+class Citation:
+    id: str
+    verdict: Verdict
+    scope: str
+    digest: str
+    signature: str
+    title: Phrase  # How it stands to a paper, such as "Corrects Lemma 1 of ...".
+    statement: Statement
+    proviso: str  # What limits the conclusion of a proof.
+    instance: Phrase  # The counterexample.
+    in_words: Phrase
+    caveats: list[Phrase]  # Every format prints them all.
 
-    name: str
-    environment: str
-    lead: str
-    inference: str  # What stands between the assumptions and the conclusion.
-
-
-HEADINGS = {
-    Verdict.PROVED: Heading("Theorem", "roughcuttheorem", "", "Then"),
-    Verdict.BOUNDED: Heading(
-        "Bounded check", "roughcutcheck", "Within the scope below: ", "Then, within that scope,"
-    ),
-    Verdict.REFUTED: Heading(
-        "Counterexample",
-        "roughcutcounterexample",
-        "This statement is false: ",
-        "It does not follow that",
-    ),
-}
+    @property
+    def papers(self) -> list[Paper]:
+        pieces = (piece for each in [self.title, *self.caveats] for piece in each)
+        return list(dict.fromkeys(piece for piece in pieces if isinstance(piece, Paper)))
 
 
 def signature(result: Result) -> str:
@@ -57,186 +55,123 @@ def signature(result: Result) -> str:
     )
 
 
-def finding(result: Result) -> str:
-    """The verdict with its scope, in words that claim no more."""
-    case, scope = result.counterexample, result.scope.description
-    if case is not None:
-        inputs = "; ".join(f"{name} {written(value)}" for name, value in case.values.items())
-        values = ", ".join(
-            f"{each.name} is {with_unit(each).strip()}" for each in case.statement.shown
-        )
-        return f"Refuted ({scope}), and replayed: {inputs}{f'. There, {values}' * bool(values)}."
-    if result.verdict is Verdict.PROVED:
-        return f"Proved for {scope}{'; true by definition' * result.claim.by_definition}."
-    return f"Checked {scope}. It is not proved, and nothing is shown beyond that scope."
+def citation(result: Result) -> Citation:
+    claim, case = result.claim, result.counterexample
+    if result.verdict not in CITABLE:
+        raise ValueError(f"{claim.id} is {result.verdict}, which shows nothing to cite")
+    exact = statement_of(claim)
+    statement = exact or _in_the_authors_words(result)
+    replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
+    title = _title(result, replaced)
+    caveats = _caveats(result, replaced)
+    if uncited := [paper for paper in statement.papers if paper not in title]:
+        caveats.append(("The measures are those of ", *listed((each,) for each in uncited), "."))
+    # A sentence in the catalogue's own letters would only say the formula again.
+    is_worded = exact is not None and not uses_letters(claim)
+    is_partial = getattr(result.scope, "wherever_defined", False)
+    return Citation(
+        id=claim.id,
+        verdict=result.verdict,
+        scope=result.scope.description,
+        digest=digest(claim),
+        signature=signature(result),
+        title=title,
+        statement=statement,
+        proviso=", wherever this has a value" * (is_partial and result.verdict is Verdict.PROVED),
+        instance=_instance(case, statement) if case else (),
+        in_words=_prose(claim, claim.sentence) if is_worded else (),
+        caveats=list(dict.fromkeys(caveats)),
+    )
 
 
-def provenance(result: Result) -> str:
+def _prose(claim: Claim, text: str) -> Phrase:
+    """A user's text stays text."""
+    text = " ".join(text.split())
+    text += "." * (not text.endswith((".", "?", "!")))
+    return (text,) if claim.origin is Origin.USER else with_formulas(text)
+
+
+def _in_the_authors_words(result: Result) -> Statement:
+    """For a text that has no notation. Its docstring was not checked, and may leave things out."""
+    claim, words = result.claim, result.claim.sentence.rstrip(".")
+    recorded = [(f"`{each}`",) for each in assumptions(result)]
+    conclusion = (
+        f'the condition in the source of the claim holds, which its author words as "{words}"'
+    )
+    return stating(claim, recorded, (conclusion,))
+
+
+def _places(sources: Sequence[str]) -> Phrase:
+    by_paper: dict[Paper, list[Phrase]] = {}
+    for paper, place in map(located, dict.fromkeys(sources)):
+        if paper:
+            by_paper.setdefault(paper, []).append((place + "," * ("," in place),))
+    return listed((*listed(places), " of ", paper) for paper, places in by_paper.items())
+
+
+def _title(result: Result, replaced: list[Claim]) -> Phrase:
     claim = result.claim
-    source = claim.source
-    for short, full in PAPERS.items():
-        source = source.replace(short, full)
-    parts = [f"Source: {source}." * bool(source), f"Origin: {claim.origin.meaning}."]
-    is_erratum = result.counterexample and claim.origin in (Origin.PAPER, Origin.SLIP)
-    return " ".join(filter(None, [*parts, CAVEAT if is_erratum else ""]))
+    if corrected := _places([each.source for each in replaced if each.origin in OF_A_PAPER]):
+        return ("Corrects ", *corrected)
+    place = _places([claim.source])
+    is_theirs = claim.origin in OF_A_PAPER
+    opening = ("Against " if result.counterexample else "After ") if is_theirs else "On "
+    return (opening, *place) if place else ()
 
 
-def remark(result: Result) -> str:
-    claim = result.claim
-    has_letters = (
-        claim.origin is not Origin.USER and {"classes", "prediction"} <= claim.kinds.keys()
-    )
-    return " ".join(f"{claim.remark} {NOTATION * has_letters}".split())
+def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
+    claim, (paper, place) = result.claim, located(result.claim.source)
+    caveats: list[Phrase] = []
+    if claim.by_definition and result.verdict is Verdict.PROVED:
+        caveats.append(("It is true by definition.",))
+    caveats += [_prose(claim, claim.remark)] * bool(claim.remark)
+    for each in replaced:
+        wording = (".",) if uses_letters(each) else (": ", *_prose(each, each.sentence))
+        caveats.append((f"It replaces claim `{each.id}`", *wording))
+        if each.remark:
+            caveats.append(("On the claim replaced: ", *_prose(each, each.remark)))
+    if not result.counterexample:
+        caveats += [(f"It replaces claim `{id}`.",) for id in claim.repairs if id not in claims()]
+    if claim.origin is Origin.PAPER:
+        caveats.append(("The attribution to the authors rests on a reading of their text.",))
+    elif claim.origin is Origin.SLIP:
+        caveats.append(("This is a slip of wording, whose intent is plain.",))
+    elif paper and not replaced and claim.origin is Origin.OURS:
+        caveats.append(("The statement is not a claim of that paper.",))
+    if any(each.origin in OF_A_PAPER for each in [claim, *replaced]):
+        caveats.append((CAVEAT,))
+    if claim.origin is Origin.USER:
+        caveats.append(("The statement is not one of those that ship with roughcut.",))
+    if place and not paper and not place.startswith("roughcut."):
+        caveats.append(("Source: ", *_prose(claim, place)))
+    return caveats
 
 
-def _assuming(result: Result) -> str:
-    """The assumptions that the run recorded, where there is no formula to state them."""
-    recorded = assumptions(result)
-    return f"Assuming {'; '.join(recorded)}." if recorded else ""
+def _instance(case: Case, statement: Statement) -> Phrase:
+    sizes, equations = case.shape.sizes, list[Phrase]()
+    if OBJECTS in sizes:
+        objects = separated(",", map(written, range(sizes[OBJECTS])))
+        equations.append((formula("Ω = {#1}", [objects]),))
+    for dimension, name in (TOKENS, "N"), (SECOND_TOKENS, "N′"):
+        if dimension in sizes and any(formula(name) in each.noun for each in statement.given):
+            equations.append((formula(f"{name} = {sizes[dimension]}"),))
+    for name, value in case.values.items():
+        symbol = statement.letters[name]
+        markup = "Ω / #1 = #2" if isinstance(value, Partition) else "#1 = #2"
+        equations.append((formula(markup, [symbol, written(value)]),))
+    values: list[Phrase] = [
+        (*_named(each.name), ": ", written(each.value), _unit(each))
+        for each in case.statement.shown
+    ]
+    if fault := unmet_obligation(case):
+        values.append((f"not met: {fault}",))
+    compared = (" (", *joined(values, "; "), ")") if values else ()
+    return (*(listed(equations) or ("the only case",)), *compared)
 
 
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def _named(name: str) -> Phrase:
+    return (formula(name.replace("≈", "_≈")),) if name in ("p", "p≈", "α") else (name,)
 
 
-def stated(
-    formula: Formula,
-    math: Callable[[Math], str],
-    text: Callable[[str], str],
-    inference: str = "The claim is that",
-) -> list[str]:
-    """The statement as sentences. The two functions write mathematics and words."""
-    alike: dict[str, list[str]] = {}
-    for name, meaning in formula.parameters:
-        alike.setdefault(meaning, []).append(math(name))
-    ranges = "; ".join(
-        f"{_listed(names)}, {'each ' * (len(names) > 1)}{text(meaning)}"
-        for meaning, names in alike.items()
-    )
-    length = f" The sentence has {math(variable('N'))} tokens." * formula.has_length
-    lines = [f"Take any {ranges}.{length}"] * bool(ranges)
-    if formula.definitions:
-        lines.append(f"Let {'; '.join(map(math, formula.definitions))}.")
-    if formula.in_code:
-        lines.append(text(f"Defined in the claim's source: {', '.join(formula.in_code)}."))
-    if formula.assumptions:
-        lines.append(f"Assume {'; '.join(map(math, formula.assumptions))}.")
-    return [*lines, f"{inference} {math(formula.conclusion)}."]
-
-
-def as_text(result: Result) -> str:
-    claim, heading, formula = result.claim, HEADINGS[result.verdict], formula_of(result.claim)
-    if formula:
-        lines = stated(formula, lambda piece: piece.text, str, heading.inference)
-        statement = "\n".join(
-            fill(line, WIDTH, initial_indent="  ", subsequent_indent="    ") for line in lines
-        )
-    else:
-        statement = indent(f"{definition_of(claim)}\n{_assuming(result)}".rstrip(), "  ")
-    opening = fill(f"{heading.name} ({claim.id}). {heading.lead}{claim.sentence}", WIDTH)
-    closing = (fill(each, WIDTH) for each in (finding(result), remark(result), provenance(result)))
-    return printable(
-        "\n\n".join([opening, statement, "\n".join([*filter(None, closing), signature(result)])])
-    )
-
-
-def as_latex(results: Sequence[Result]) -> str:
-    declarations = (
-        rf"\ifcsname {h.environment}\endcsname\else\newtheorem{{{h.environment}}}{{{h.name}}}\fi"
-        for h in HEADINGS.values()
-    )
-    preamble = "\n".join([r"% Needs \usepackage{amsmath,amssymb,longtable}.", *declarations])
-    return "\n\n".join([preamble, *map(_environment, results), _table(results)])
-
-
-def _prose(text: str) -> str:
-    """Escaped, with what stands between backticks in typewriter type."""
-    pieces = text.replace("<=", "≤").split("`")
-    if len(pieces) % 2 == 0:
-        return escaped(text)
-    return "".join(_typed(piece) if n % 2 else escaped(piece) for n, piece in enumerate(pieces))
-
-
-def _typed(text: str) -> str:
-    return (
-        r"\texttt{"
-        + escaped(text)
-        .replace(r"\textbar{}", r"\textbar\allowbreak{}")
-        .replace("-", r"-\allowbreak{}")
-        + "}"
-    )
-
-
-def _environment(result: Result) -> str:
-    claim, heading, formula = result.claim, HEADINGS[result.verdict], formula_of(result.claim)
-    if formula:
-        statement = stated(formula, lambda piece: f"${piece.latex}$", _prose, heading.inference)
-    else:
-        lines = definition_of(claim).splitlines()
-        code = (
-            rf"\hspace*{{{(len(line) - len(line.lstrip())) / 2}em}}{_typed(line.strip())}"
-            for line in lines
-        )
-        statement = [r"{\small " + "\\\\\n".join(code) + "}", _prose(_assuming(result))]
-    notes = filter(None, [finding(result), remark(result), provenance(result)])
-    return "\n".join(
-        [
-            rf"\begin{{{heading.environment}}}[{_typed(claim.id)}]\label{{roughcut:{claim.id}}}",
-            rf"\raggedright {_prose(heading.lead + claim.sentence)}",
-            r"\par\smallskip\upshape",
-            "\n\\par ".join(statement),
-            rf"\par\smallskip\small {' '.join(map(_prose, notes))}",
-            rf"\par {_typed(signature(result))}",
-            rf"\end{{{heading.environment}}}",
-        ]
-    )
-
-
-def _table(results: Sequence[Result]) -> str:
-    def line(*cells: str) -> str:
-        return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline"
-
-    widths = "".join(rf"p{{{share}\linewidth}}" for share in (0.29, 0.09, 0.26, 0.21))
-    rows = (
-        line(_typed(r.claim.id), r.verdict, _prose(r.scope.description), _typed(digest(r.claim)))
-        for r in results
-    )
-    versions = escaped(f"roughcut {version('roughcut')} with Z3 {version('z3-solver')}")
-    return "\n".join(
-        [
-            "% For an appendix, in one-column layout.",
-            rf"{{\footnotesize\begin{{longtable}}{{{widths}}}",
-            rf"\caption{{Claims decided by {versions}.}}\\",
-            r"\hline",
-            line("Claim", "Verdict", "Scope", "Digest"),
-            r"\hline\endhead",
-            *rows,
-            r"\hline",
-            r"\end{longtable}}",
-        ]
-    )
-
-
-def as_bibtex(result: Result) -> str:
-    claim, heading = result.claim, HEADINGS[result.verdict]
-    note = " ".join(filter(None, [_assuming(result), finding(result), provenance(result)]))
-    fields = {
-        "key": "roughcut",
-        "title": _prose(f"{heading.name} `{claim.id}`. {heading.lead}{claim.sentence}"),
-        "howpublished": f"roughcut {escaped(version('roughcut'))}",
-        "note": f"{_prose(note)} {_typed(signature(result))}",
-    }
-    # BibTeX counts even an escaped brace, and would change the case of a title without the pair.
-    safe = {
-        k: t.replace(r"\{", r"\textbraceleft{}").replace(r"\}", r"\textbraceright{}")
-        for k, t in fields.items()
-    }
-    safe["title"] = f"{{{safe['title']}}}"
-    lines = (f"  {name} = {{{text}}}," for name, text in safe.items())
-    return "\n".join([f"@misc{{roughcut:{claim.id},", *lines, "}"])
-
-
-def citations(results: Sequence[Result], format: str) -> str:
-    if format == "latex":
-        return as_latex(results)
-    return "\n\n\n".join(map({"text": as_text, "bibtex": as_bibtex}[format], results))
+def _unit(shown: Shown) -> str:
+    return with_unit(shown).removeprefix(plainly(shown.value)).rstrip()

@@ -1,236 +1,245 @@
-"""Python expressions in the spec's vocabulary, as mathematics. What has no notation is refused."""
+"""Python in the spec's vocabulary, as mathematics. What has no notation is refused."""
 
 import ast
-import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from types import FunctionType
-from typing import Any
+from fractions import Fraction
+from typing import Any, Protocol
 
-import roughcut_spec as spec
+from roughcut_spec import Subset
 from roughcut_spec import vocabulary as v
 
+from ...verifier.programs.running import run
 from ...verifier.source import MISSING, resolved
-from ...verifier.statements import defined
-from .notation import (
-    Binding,
-    Math,
-    applied,
-    bracketed,
-    fraction,
-    holding,
-    indexed,
-    number,
-    row,
-    separated,
-    sign,
-    upright,
-    variable,
-    words,
-)
+from . import terms
+from .glossary import CHOICE, COMPLEMENT, ENTRY, LENGTH, MEMBERS
+from .markup import formula
+from .notation import Binding, Math, applied, bracketed, holding, separated, upright
+from .parameters import Letters
+from .terms import FALSE, TRUE, NoNotationError, Term, connected, constant, operation, ranged
 
-_NAMES: dict[Any, str] = {
-    spec.minerr: "MINERR",
-    spec.minerrc: "MINERRC",
-    spec.residual_difference: "ResDiff",
-    spec.labelling_error: "LabErr",
-    spec.min_labelling_error: "MinLabErr",
-    spec.alpha: "α",
-    spec.true_positives: "TP",
-    spec.false_positives: "FP",
-    spec.false_negatives: "FN",
-    spec.true_negatives: "TN",
-    v.smaller: "min",
-    v.larger: "max",
-}
 _RELATIONS = {ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
 _OPERATIONS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "·", ast.BitAnd: "∩", ast.BitOr: "∪"}
-_ON_SETS = {"≤": "⊆", "≥": "⊇", "−": "∖"}
-_BIG: dict[Any, Math] = {v.total: sign("Σ"), v.minimum: upright("min"), v.maximum: upright("max")}
-TRUE, FALSE = upright("true"), upright("false")
+_OVER_RANGES: dict[Any, str] = {
+    **{v.for_all: "∀", v.exists: "∃", v.count: "#"},
+    **{v.total: "Σ", v.minimum: "min", v.maximum: "max"},
+}
+_OVER_GENERATORS: dict[Any, str] = {sum: "Σ", min: "min", max: "max", all: "∀", any: "∃"}
+_EXTREMES: dict[Any, str] = {v.smaller: "min", v.larger: "max", min: "min", max: "max"}
+LONGEST = 600
+"""Characters in one formula. Nobody reads more, and nested helpers could double it many times."""
+
+Function = Callable[..., Term]
 
 
-class NoNotationError(Exception):
-    """The text has to be quoted as code."""
+class Calls(Protocol):
+    """Whoever writes the calls that are not words of the vocabulary."""
+
+    letters: Letters
+
+    def called(self, function: Any, values: list[Term], options: dict[str, Term]) -> Term: ...
+
+    def ran(self, program: Any, values: list[Term]) -> Term: ...
 
 
 @dataclass
 class Translator:
-    scope: dict[str, Any]
-    symbols: dict[str, Math] = field(default_factory=dict)
-    types: dict[str, Any] = field(default_factory=dict)  # Only to choose between signs.
-    sentence: set[str] = field(default_factory=set)  # The segmentations whose length is N.
-    on_defined: Callable[[Math], None] = lambda _: None
-    functions: list[FunctionType] = field(default_factory=list)
+    """The expressions of one function."""
 
-    def math(self, node: ast.expr) -> Math:
-        value = MISSING if getattr(node, "id", None) in self.symbols else resolved(node, self.scope)
+    scope: dict[str, Any]
+    reader: Calls
+    names: dict[str, Term | Function | None] = field(default_factory=dict)  # None: no notation.
+
+    def knowing(self, names: dict[str, Term]) -> "Translator":
+        return replace(self, names={**self.names, **names})
+
+    def outside(self, node: ast.expr) -> Any:
+        """What the node names outside the function, if anything."""
+        is_local = any(getattr(each, "id", None) in self.names for each in ast.walk(node))
+        return MISSING if is_local else resolved(node, self.scope)
+
+    def term(self, node: ast.expr) -> Term:
+        found = self._term(node)
+        if len(found.math.text) > LONGEST:
+            raise NoNotationError("too long to read")
+        return found
+
+    def _term(self, node: ast.expr) -> Term:
         match node:
-            case _ if isinstance(value, int):
-                return self.math(ast.Constant(value))
-            case _ if callable(value):
-                self.functions += [value] * isinstance(value, FunctionType)
-                return upright(_NAMES.get(value, value.__name__))
-            case ast.Name(name) if value is MISSING:
-                return self.symbols.get(name) or variable(name)
-            case ast.Constant(bool(truth)):
-                return TRUE if truth else FALSE
-            case ast.Constant(int(amount)):
-                return number(amount) if amount >= 0 else bracketed(number(amount))
-            case ast.Constant(str(text)):
-                return words(repr(text))
-            case ast.Attribute(ast.Name(name), "length") if name in self.sentence:
-                return variable("N")
-            case ast.Attribute(base, "size"):
-                return bracketed(self.math(base), "||")
+            case ast.Name() | ast.Attribute() if (value := self.outside(node)) is not MISSING:
+                return constant(value)
+            case ast.Name(name) if isinstance(named := self.names.get(name), Term):
+                return named
+            case ast.Constant(value):
+                return constant(value)
             case ast.Attribute(base, name):
-                return row(self.within(base, Binding.ATOM), sign("."), upright(name))
+                return member(self.term(base), name, [])
             case ast.Subscript(base, index):
-                return row(self.within(base, Binding.ATOM), bracketed(self.math(index), "[]"))
+                return entry(self.term(base), self.term(index))
             case ast.Tuple(entries) | ast.List(entries):
-                return bracketed(separated(sign(","), map(self.math, entries)))
-            case ast.Starred(entries):
-                return row(sign("…"), self.within(entries, Binding.ATOM))
-            case ast.UnaryOp(ast.USub() | ast.Invert() as op, operand):
-                negation = sign("−" if isinstance(op, ast.USub) else "∁")
-                return row(negation, self.within(operand, Binding.ATOM), binding=Binding.SUM)
+                return terms.sequence([self.term(each) for each in entries])
+            case ast.UnaryOp(ast.USub(), operand):
+                return terms.opposite(self.term(operand))
+            case ast.UnaryOp(ast.Not(), operand):
+                return terms.negation(self.condition(operand))
+            case ast.UnaryOp(ast.Invert(), operand) if (inner := self.term(operand)).kind is Subset:
+                return Term(COMPLEMENT.applied([inner.math]), Subset)
+            case ast.BoolOp(op, values):
+                joiner = "∧" if isinstance(op, ast.And) else "∨"
+                return connected(joiner, map(self.condition, values))
             case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
-                return self.operation(left, _OPERATIONS[type(op)], right)
-            case ast.Compare(left, [op], [right]) if type(op) in _RELATIONS:
-                return self.relation(left, _RELATIONS[type(op)], right)
+                return operation(self.term(left), _OPERATIONS[type(op)], self.term(right))
+            case ast.Compare(left, ops, rights) if all(type(op) in _RELATIONS for op in ops):
+                sides = [self.term(each) for each in (left, *rights)]
+                signs = (_RELATIONS[type(op)] for op in ops)
+                return connected("∧", map(terms.relation, sides, signs, sides[1:]))
             case ast.IfExp(test, then, otherwise):
-                return self.choice(test, then, otherwise)
-            case ast.Lambda(parameters, body):
-                names = [parameter.arg for parameter in parameters.args]
-                taken = bracketed(separated(sign(","), map(variable, names)))
-                mapped = self.binding(names).math(body)
-                return row(taken, sign("↦", spaced=True), mapped, binding=Binding.QUANTIFIER)
+                if (condition := self.condition(test)) in (TRUE, FALSE):
+                    return self.term(then if condition == TRUE else otherwise)
+                with self.reader.letters.binding(
+                    "_", None
+                ):  # Nothing may be assumed in one branch only.
+                    return choice(condition, self.term(then), self.term(otherwise))
             case ast.Call():
                 return self.call(node)
         raise NoNotationError(ast.unparse(node))
 
-    def within(self, node: ast.expr, binding: Binding) -> Math:
-        return holding(self.math(node), binding)
+    def condition(self, node: ast.expr) -> Term:
+        if (found := self.term(node)).kind is not bool:
+            raise NoNotationError(f"{ast.unparse(node)} as a condition")
+        return found
 
-    def binding(self, names: list[str], kind: Any = None) -> "Translator":
-        """The translator under a binder, whose variables hide whatever had their names."""
-        symbols = self.symbols | {name: variable(name) for name in names}
-        types = self.types | dict.fromkeys(names, kind)
-        return replace(self, symbols=symbols, types=types, sentence=self.sentence - set(names))
-
-    def type_of(self, node: ast.expr) -> Any:
+    def function(self, node: ast.expr) -> Function:
         match node:
-            case ast.Name(name):
-                return self.types.get(name)
-            case ast.BinOp(ast.expr() as operand) | ast.UnaryOp(_, operand):
-                return self.type_of(operand)
-            case ast.Compare():
-                return bool
-            case ast.Subscript(base) if self.type_of(base) == spec.Answers:
-                return spec.Subset
-            case ast.Attribute(_, "is_inhabited"):
-                return bool
-            case ast.Call(ast.Attribute(_, "where" | "class_of" | "has" | "relates" as method)):
-                kinds = {"class_of": spec.Subset, "has": bool, "relates": bool}
-                return (
-                    spec.Subset if ast.unparse(node.func) == "Subset.where" else kinds.get(method)
+            case ast.Lambda(parameters, body):
+                return lambda *values: self.knowing(bound(parameters, values)).term(body)
+            case ast.Name(name) if callable(local := self.names.get(name)):
+                return local
+            case _ if (value := self.outside(node)) is not MISSING:
+                return lambda *values: self.applied(value, list(values), {})
+            case ast.Attribute(base, name):
+                return lambda *values: member(self.term(base), name, list(values))
+        raise NoNotationError(ast.unparse(node))
+
+    def call(self, node: ast.Call) -> Term:
+        function = self.outside(node.func)
+        match node.func, node.args:
+            case _, [domain, body] if function in _OVER_RANGES:
+                return self.over(_OVER_RANGES[function], self.term(domain), body)
+            case _, [ast.GeneratorExp() | ast.ListComp() as each] if function in _OVER_GENERATORS:
+                if not node.keywords:
+                    return self.generated(_OVER_GENERATORS[function], each)
+            case _, [ast.Starred(ast.GeneratorExp() | ast.ListComp() as each)]:
+                if function in (v.all_of, v.any_of):
+                    return self.generated("∀" if function is v.all_of else "∃", each)
+            case ast.Attribute(base, "where"), [size, condition] if self.outside(base) is Subset:
+                return self.selected(
+                    terms.interval(constant(0), self.term(size)), condition, Subset
                 )
-            case ast.Call(function) if isinstance(
-                f := resolved(function, self.scope), FunctionType
-            ):
-                return inspect.get_annotations(f).get("return")
-        return None
+            case ast.Attribute(base, "where"), [condition]:
+                domain_term = self.term(base)
+                return self.selected(domain_term, condition, domain_term.kind)
+            case _, [program, *arguments] if function is run:
+                values = [self.term(each) for each in arguments]
+                return self.reader.ran(self.outside(program), values)
+        values = [self.term(each) for each in node.args]
+        options = {each.arg or "": self.term(each.value) for each in node.keywords}
+        if function is not MISSING:
+            return self.applied(function, values, options)
+        if options:
+            raise NoNotationError(ast.unparse(node))
+        return self.function(node.func)(*values)
 
-    def operation(self, left: ast.expr, name: str, right: ast.expr) -> Math:
-        if name in "∩∪" or self.type_of(left) is spec.Subset:
-            sides = self.within(left, Binding.ATOM), self.within(right, Binding.ATOM)
-            return separated(sign(_ON_SETS.get(name, name), spaced=True), sides, Binding.SUM)
-        binding = Binding.PRODUCT if name == "·" else Binding.SUM
-        sides = self.within(left, binding), self.within(right, Binding(binding + 1))
-        return separated(sign(name, spaced=True), sides, binding)
-
-    def relation(self, left: ast.expr, name: str, right: ast.expr) -> Math:
-        kinds = self.type_of(left), self.type_of(right)
-        if name == "=" and bool in kinds:
-            sides = (self.within(side, Binding.RELATION) for side in (left, right))
-            return separated(sign("⇔", spaced=True), sides, Binding.IMPLICATION)
-        written = sign(_ON_SETS.get(name, name) if spec.Subset in kinds else name, spaced=True)
-        return separated(
-            written, (self.within(s, Binding.SERIES) for s in (left, right)), Binding.RELATION
+    def applied(self, function: Any, values: list[Term], options: dict[str, Term]) -> Term:
+        return (not options and word(function, values)) or self.reader.called(
+            function, values, options
         )
 
-    def choice(self, test: ast.expr, then: ast.expr, otherwise: ast.expr) -> Math:
-        condition = self.math(test)
-        if condition in (TRUE, FALSE):
-            return self.math(then if condition == TRUE else otherwise)
-        cases = words("if "), condition, words(" then "), self.math(then), words(" else ")
-        return bracketed(row(*cases, self.math(otherwise)))
-
-    def call(self, node: ast.Call) -> Math:
-        is_local = getattr(node.func, "id", None) in self.symbols
-        function = MISSING if is_local else resolved(node.func, self.scope)
-        is_simple = not node.keywords and not any(isinstance(a, ast.Starred) for a in node.args)
-        if is_simple and (word := self.word(function, node.args)):
-            return word
-        if function is defined:
-            raise NoNotationError("an assumption that could not be read")
-        options = (
-            row(variable(k.arg or "…"), sign("="), self.math(k.value)) for k in node.keywords
-        )
-        return applied(self.within(node.func, Binding.ATOM), *map(self.math, node.args), *options)
-
-    def word(self, function: Any, arguments: list[ast.expr]) -> Math | None:
-        match arguments:
-            case [ratio] if function is defined:
-                self.on_defined(self.math(ratio))
-                return self.math(ratio)
-            case [condition] if function is v.negate:
-                return row(
-                    sign("¬"), self.within(condition, Binding.ATOM), binding=Binding.RELATION
-                )
-            case [size] if function is v.indices:
-                return row(sign("["), number(0), sign(","), self.math(size), sign(")"))
-            case [left, right] if function in (v.quotient, v.ratio):
-                return fraction(self.math(left), self.math(right))
-            case [left, right] if function is v.distance:
-                return bracketed(self.operation(left, "−", right), "||")
-            case [premise, conclusion] if function is v.implies:
-                given, follows = self.math(premise), self.math(conclusion)
-                if given in (TRUE, FALSE):
-                    return follows if given == TRUE else TRUE
-                sides = (holding(side, Binding.RELATION) for side in (given, follows))
-                return separated(sign("⇒", spaced=True), sides, Binding.IMPLICATION)
-            case [test, then, otherwise] if function is v.if_else:
-                self.math(then), self.math(otherwise)  # Both are computed, so both may assume.
-                return self.choice(test, then, otherwise)
-            case [domain, ast.Lambda(ast.arguments(args=[ast.arg(name)]), body)]:
-                if quantified := self.quantified(function, domain, name, body):
-                    return quantified
-        if function not in (v.all_of, v.any_of):
-            return None
-        joiner, neutral = ("∧", TRUE) if function is v.all_of else ("∨", FALSE)
-        parts = [part for part in map(self.math, arguments) if part != neutral] or [neutral]
-        held = (holding(part, Binding.RELATION) for part in parts)
-        return (
-            separated(sign(joiner, spaced=True), held, Binding.CONNECTIVE)
-            if parts[1:]
-            else parts[0]
-        )
-
-    def quantified(self, function: Any, domain: ast.expr, name: str, body: ast.expr) -> Math | None:
-        if function not in (v.for_all, v.exists, v.count, *_BIG):
-            return None
-        kind = spec.Subset if self.type_of(domain) == spec.Answers else None
-        over = row(variable(name), sign("∈", spaced=True), self.math(domain))
-        inner = self.binding([name], kind).math(body)
-        if function is v.count:
-            return row(sign("#"), bracketed(row(over, sign(":"), inner), "{}"))
-        if function in _BIG:
-            return row(
-                indexed(_BIG[function], over),
-                words(" "),
-                holding(inner, Binding.PRODUCT),
-                binding=Binding.SERIES,
+    def over(self, operator: str, domain: Term, body: ast.expr) -> Term:
+        with self.reader.letters.binding(variable_of(body), domain.element) as variable:
+            return ranged(
+                operator, domain.ranging(variable, operator), self.function(body)(variable)
             )
-        quantifier = sign("∀" if function is v.for_all else "∃")
-        return row(quantifier, over, sign(":"), inner, binding=Binding.QUANTIFIER)
+
+    def generated(self, operator: str, node: ast.GeneratorExp | ast.ListComp) -> Term:
+        match node.generators:
+            case [ast.comprehension(ast.Name(name), source, conditions)]:
+                domain = self.term(source)
+                with self.reader.letters.binding(name, domain.element) as variable:
+                    inner = self.knowing({name: variable})
+                    limits = (inner.condition(each).math for each in conditions)
+                    over = separated(",", [domain.ranging(variable, operator), *limits])
+                    return ranged(operator, over, inner.term(node.elt))
+        raise NoNotationError(ast.unparse(node))
+
+    def selected(self, domain: Term, condition: ast.expr, kind: Any) -> Term:
+        def ranging(variable: Term) -> Math:
+            limit = holding(self.function(condition)(variable).math, Binding.RELATION)
+            return separated(",", [domain.ranging(variable, "Σ"), limit])
+
+        with self.reader.letters.binding(variable_of(condition), domain.element) as x:
+            parts = [domain.ranging(x), self.function(condition)(x).math]
+            return Term(formula("{#1 : #2}", parts), kind, member=ranging)
+
+
+def variable_of(function: ast.expr) -> str:
+    names = function.args.args if isinstance(function, ast.Lambda) else []
+    return names[0].arg if names else "x"
+
+
+def bound(parameters: ast.arguments, values: tuple[Term, ...]) -> dict[str, Term]:
+    if len(parameters.args) != len(values) or parameters.kwonlyargs or parameters.posonlyargs:
+        raise NoNotationError("a function with optional parameters")
+    return {each.arg: value for each, value in zip(parameters.args, values, strict=True)}
+
+
+def member(owner: Term, name: str, arguments: list[Term]) -> Term:
+    if name in owner.known:
+        return owner.known[name]
+    if (found := MEMBERS.get((owner.kind, name))) and ("#2" in found.markup) == bool(arguments):
+        return Term(found.applied([each.math for each in (owner, *arguments)]), found.kind)
+    if name == "size" and terms.is_sequence(owner):
+        return Term(LENGTH.applied([owner.math]))
+    raise NoNotationError(f"{owner.math.text}.{name}")
+
+
+def entry(owner: Term, index: Term) -> Term:
+    if owner.entries and index.math.text in map(str, range(len(owner.entries))):
+        return owner.entries[int(index.math.text)]
+    if not terms.is_sequence(owner) or index.math.text.startswith("−"):
+        raise NoNotationError(f"{owner.math.text}[{index.math.text}]")
+    return Term(ENTRY.applied([owner.math, index.math]), owner.element)
+
+
+def choice(condition: Term, then: Term, otherwise: Term) -> Term:
+    return Term(CHOICE.applied([condition.math, then.math, otherwise.math]), then.kind)
+
+
+def word(function: Any, values: list[Term]) -> Term | None:
+    """A word of the vocabulary, or of Python, that binds no variable."""
+    match values:
+        case _ if function in (v.all_of, v.any_of):
+            return connected("∧" if function is v.all_of else "∨", values)
+        case [condition] if function is v.negate:
+            return terms.negation(condition)
+        case [stop] if function in (v.indices, range):
+            return terms.interval(constant(0), stop)
+        case [start, stop] if function is range:
+            return terms.interval(start, stop)
+        case [same] if function in (Fraction, list, tuple, v.row_of):
+            return same
+        case [whole] if function is len:
+            return member(whole, "size", [])
+        case [signed] if function is abs:
+            return Term(bracketed(signed.math, "||"))
+        case [left, right] if function in (v.quotient, v.ratio, Fraction):
+            return terms.quotient(left, right)
+        case [left, right] if function is v.distance:
+            return Term(bracketed(operation(left, "−", right).math, "||"))
+        case [_, _, *_] if function in _EXTREMES:
+            return Term(applied(upright(_EXTREMES[function]), *(each.math for each in values)))
+        case [premise, conclusion] if function is v.implies:
+            return terms.implication(premise, conclusion)
+        case [condition, then, otherwise] if function is v.if_else:
+            return choice(condition, then, otherwise)
+    return None

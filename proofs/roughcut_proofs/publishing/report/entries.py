@@ -7,13 +7,14 @@ from markupsafe import Markup
 
 from ...claims.catalogue import repairs_of
 from ...tactics.reasoning import Lemma
-from ...verifier.claim import Claim, Origin, Verdict
+from ...verifier.claim import Claim, Verdict
 from ...verifier.deciding import Result
 from ...verifier.sizes import OBJECTS
-from ..citing.citations import CITABLE, citations, signature
-from ..citing.mathematics import formula_of
+from ..citing import formats
+from ..citing.citations import CITABLE, citation, signature
+from ..citing.mathematics import statement_of
 from ..drawing import draw, in_brief
-from ..explanation import KEY, lemmas
+from ..explanation import KEY, lemmas, unmet_obligation, uses_letters
 from ..snippets import reproduction
 from .definitions import Definitions
 from .highlighting import highlighted
@@ -52,16 +53,16 @@ def entry_for(result: Result, definitions: Definitions) -> Entry:
     claim, is_citable = result.claim, result.verdict in CITABLE
     # Behind `unknown`, the parameters or the text itself may be what is wrong.
     is_readable = result.verdict is not Verdict.UNKNOWN
-    formula = formula_of(claim) if is_readable else None
+    formula = statement_of(claim) if is_readable else None
     is_trivial = claim.by_definition and result.verdict is Verdict.PROVED
-    is_shipped = claim.origin is not Origin.USER
+    cited = [citation(result)] if is_citable else []
     return Entry(
         result=result,
         claim=claim,
         scope=result.scope.description + "; true by definition" * is_trivial,
         problem=_without_folders(result.problem),
         statement=statement(formula) if formula else [],
-        uses_notation=is_readable and is_shipped and {"classes", "prediction"} <= set(claim.kinds),
+        uses_notation=is_readable and uses_letters(claim),
         code=definitions.code_of(claim),
         definitions=definitions.links_under(claim),
         counterexample=_counterexample(result),
@@ -69,7 +70,7 @@ def entry_for(result: Result, definitions: Definitions) -> Entry:
         lemmas=lemmas(result),
         repaired_by=[repair.id for repair in repairs_of(claim)],
         signature=signature(result) if is_citable else "",
-        citations={name: citations([result], key) for key, name in FORMATS.items() if is_citable},
+        citations={name: formats.FORMATS[key](cited) for key, name in FORMATS.items() if cited},
     )
 
 
@@ -78,12 +79,11 @@ def _counterexample(result: Result) -> Counterexample | None:
     if case is None:
         return None
     runs = case.statement.runs
-    unmet = (each.description for run in runs for each in run.obligations if not each.condition)
     return Counterexample(
         drawing=draw(result.claim, case),
         key=KEY * (OBJECTS in case.shape.sizes),
         program=None if runs else highlighted(reproduction(result.claim, case), {}),
-        fault=next(unmet, ""),
+        fault=unmet_obligation(case),
     )
 
 

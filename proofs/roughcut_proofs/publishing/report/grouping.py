@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...claims.catalogue import sections
 from ...claims.sources import GUILLUY, PAROUBEK
-from ..citing.citations import PAPERS
+from ..citing.papers import PAPERS
 from .entries import Entry
 
 PAPER_OF_SECTION = {"Segmentation": GUILLUY, "Rough evaluation": PAROUBEK, "Equation 8": PAROUBEK}
@@ -24,7 +24,7 @@ def by_paper(entries: Iterable[Entry]) -> list[Group]:
     for title, claims in sections().items():
         found = [left.pop(claim) for claim in claims if claim in left]
         if paper := PAPER_OF_SECTION.get(title):
-            groups.append(Group(f"{paper}: {title}", f"On {PAPERS[paper]}.", found))
+            groups.append(Group(f"{paper}: {title}", f"On {PAPERS[paper].reference}.", found))
         else:
             groups.append(Group(title, "", found))
     note = "These do not ship with roughcut, and are no claims of the papers."

@@ -5,9 +5,8 @@ from xml.etree.ElementTree import Element, fromstring, tostring
 
 from markupsafe import Markup, escape
 
-from ..citing.citations import stated
-from ..citing.mathematics import Formula
-from ..citing.notation import Math
+from ..citing.mathematics import Statement, explained, sentences
+from ..citing.notation import Math, Phrase
 from ..drawing import printable
 
 _BETWEEN_CLAUSES = set("=≠<>≤≥⊆⊇∧∨⇒⇔:")
@@ -19,12 +18,17 @@ def prose(text: object) -> Markup:
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(printable(str(text))))))
 
 
-def statement(formula: Formula) -> list[Markup]:
+def statement(stated: Statement) -> list[Markup]:
+    lines = filter(None, [*sentences(stated, "The claim is that"), explained(stated)])
     # Punctuation moves into the formula before it, or it could begin a line.
     return [
         Markup(re.sub(r"(</math></span>)([.,;])", r"<mtext>\2</mtext>\1", line))
-        for line in stated(formula, breakable, prose)
+        for line in map(_line, lines)
     ]
+
+
+def _line(phrase: Phrase) -> str:
+    return "".join(breakable(each) if isinstance(each, Math) else prose(each) for each in phrase)
 
 
 def breakable(math: Math) -> str:

@@ -1,0 +1,228 @@
+"""The notation for each definition of the spec, and what a reader must be told about it.
+
+What the papers define is written as they write it, and is explained only where it is a reading.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import roughcut_spec as spec
+from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
+
+from ...claims.sources import GUILLUY, PAROUBEK
+from .markup import formula, phrase
+from .notation import Binding, Math, Note, holding, noted
+from .papers import PAPERS, Paper
+
+
+@dataclass(frozen=True)
+class Entry:
+    markup: str
+    gloss: str = ""
+    binding: Binding = Binding.ATOM
+    in_words: str = ""  # For a condition that stands alone, as a hypothesis or a conclusion.
+    kind: Any = None  # Of the value, where no annotation gives it.
+    paper: Paper | None = None
+
+    @property
+    def notes(self) -> list[Note]:
+        return [Note(phrase(self.gloss))] * bool(self.gloss) + [Note(paper=self.paper)]
+
+    def applied(self, arguments: Sequence[Math]) -> Math:
+        if self.binding is not Binding.ATOM:  # The arguments stand beside a sign.
+            arguments = [holding(each, Binding.SUM) for each in arguments]
+        return noted(replace(formula(self.markup, arguments), binding=self.binding), *self.notes)
+
+
+_PRECISION = "$Prec(R, H) = |R ∩ H| / |H|$ is precision"
+_CUTS = "a segmentation is the set of its cut points"
+_SEGMENTS = "$S^A$ is the sequence of the segments of $A$"
+_TOKENS = "a segment is the set of its tokens"
+_ENDS = "a segment $a$ holds the tokens from $start(a)$ to $end(a) − 1$"
+
+_ON_SEGMENTATIONS: dict[Any, Entry] = {
+    spec.minerr: Entry("MINERR(#1, #2)"),
+    spec.residual_difference: Entry("ResDiff(#1, #2)"),
+    spec.labelling_error: Entry("LabErr(#1, #2, #3, #4)"),
+    spec.min_labelling_error: Entry("MinLabErr(#1, #2, #3)"),
+    spec.mislabelled: Entry("Err(#1, #2, #3, #4)", "$Err$ counts the tokens whose labels differ"),
+    spec.fewest_mislabelled: Entry(
+        "MinErr(#1, #2, #3)",
+        "$MinErr$ is the fewest tokens that any labelling of the prediction mislabels",
+    ),
+    spec.labelling_accuracy: Entry(
+        "Acc(#1, #2, #3, #4)", "$Acc$ is the percentage of tokens whose labels agree"
+    ),
+    spec.labellings: Entry(
+        "Lab(#1, #2)",
+        "$Lab(B, L)$ holds the labellings of the segments of $B$ with labels from $L$",
+    ),
+    spec.token_labels: Entry(
+        "Tok(#1, #2)", "$Tok(A, L)$ gives each token the label of its segment"
+    ),
+    spec.normalise_labels: Entry(
+        "Maj(#1, #2)",
+        "$Maj(T, B)$ gives each segment of $B$ the commonest label that $T$ gives its tokens, "
+        "and on a tie the earliest",
+    ),
+    spec.votes: Entry(
+        "Votes(#1, #2, #3)", "$Votes(T, a, l)$ counts the tokens of $a$ that $T$ labels $l$"
+    ),
+    spec.training_loss: Entry(
+        "Loss(#1, #2, #3)",
+        "$Loss(A, B, e) = e + MINERR(A, B)$ is the loss at a cross-entropy of $e$, "
+        "with step 2c read as taking MINERR on the fixed spans of step 1",
+    ),
+    spec.minerrc: Entry(
+        "MINERRC(#1, #2)",
+        "$MINERRC$ is Definition 7 in tokens, where a predicted segment may take a label that "
+        "the reference lacks",
+    ),
+    spec.minerrc_closed: Entry(
+        "MINERRC_{ref}(#1, #2)", "$MINERRC_{ref}$ allows only the labels of the reference"
+    ),
+    spec.minerrc_ordered: Entry(
+        "MINERRC_{ord}(#1, #2)",
+        "$MINERRC_{ord}$ is the ordered MINERRC, one reading of the prose of section 4.4.2",
+    ),
+    spec.minerrc_k: Entry(
+        "MINERRC_#3(#1, #2)", "$MINERRC_k$ is one reading of the MINERRC($k$) of section 6"
+    ),
+    spec.heaviest_matching: Entry(
+        "Match(#1, #2)",
+        "$Match$ is the most tokens that partners share in a one-to-one matching of segments",
+    ),
+    spec.algorithm_1: Entry("Alg_1(#1, #2)", "$Alg_1$ is the result of Algorithm 1"),
+    spec.algorithm_2: Entry(
+        "Alg_2(#1, #2)",
+        "$Alg_2$ is the result of Algorithm 2, under one reading of its pseudo-code",
+    ),
+    spec.basic_association: Entry("Alg_3(#1, #2)", "$Alg_3$ is the result of Algorithm 3"),
+}
+
+_ON_SETS: dict[Any, Entry] = {
+    spec.lower: Entry("lower{#2}_#1", "$lower{X}$ is the lower approximation of $X$"),
+    spec.upper: Entry("upper{#2}_#1", "$upper{X}$ is the upper approximation of $X$"),
+    spec.boundary: Entry("Bd_#1(#2)", "$Bd(X) = upper{X} ∖ lower{X}$ is the boundary of $X$"),
+    spec.alpha: Entry(
+        "α_#1(#2)", "$α(X) = |lower{X}| / |upper{X}|$ is the accuracy of approximation"
+    ),
+    spec.is_definable: Entry(
+        "Exact_#1(#2)",
+        "$Exact(X)$ says that $X$ is a union of classes",
+        in_words="$#2$ is a union of classes of $#1$",
+    ),
+    spec.is_resolution: Entry(
+        "#3 ∈ Res_#1(#2)",
+        "$Res(H)$ holds the resolutions of $H$, the non-empty sets $X$ with "
+        "$lower{H} ⊆ X ⊆ upper{H}$",
+        Binding.RELATION,
+    ),
+    spec.indiscernibility: Entry(
+        "Ind(#1, #2)", "$Ind(T, B)$ is indiscernibility in $T$ by the attributes $B$"
+    ),
+    spec.true_positives: Entry("TP(#1, #2)", "$TP(R, H) = |R ∩ H|$"),
+    spec.false_positives: Entry("FP(#1, #2)", "$FP(R, H) = |H ∖ R|$"),
+    spec.false_negatives: Entry("FN(#1, #2)", "$FN(R, H) = |R ∖ H|$"),
+    spec.true_negatives: Entry("TN(#1, #2)", "$TN(R, H)$ counts the objects in neither set"),
+    spec.precision: Entry("Prec(#1, #2)", _PRECISION),
+    spec.recall: Entry("Rec(#1, #2)", "$Rec(R, H) = |R ∩ H| / |R|$ is recall"),
+    spec.quotient_precision: Entry(
+        "QPrec_#1(#2, #3)",
+        "$QPrec(R, H)$ is the share of the classes that meet $H$ which also meet $R$",
+    ),
+    spec.accuracy: Entry(
+        "Accuracy(#1, #2)",
+        "$Accuracy$ is the $a$ of equation 4, with its union of two numbers read as a sum",
+    ),
+    spec.error: Entry("Error(#1, #2)", "$Error$ is the $e$ of equation 4"),
+    spec.jaccard: Entry("J(#1, #2)", "$J$ is the Jaccard coefficient"),
+    spec.f1: Entry("F_1(#1, #2)", "$F_1 = 2~TP / (2~TP + FP + FN)$"),
+    spec.f_beta: Entry(
+        "Fbeta(#1, #2, #3)",
+        "$Fbeta(R, H, β) = (1 + β^2)~TP / ((1 + β^2)~TP + β^2~FN + FP)$",
+    ),
+    spec.f_measure: Entry(
+        "f_#3(#1, #2)", "$f_λ$ is the $f$ of equation 6, with the weight $λ$ on precision"
+    ),
+    spec.decision: Entry(
+        "D(#1)", "$D$ is decision, the share of the answered items that have just one label"
+    ),
+    spec.answered: Entry("Ans(#1)", "$Ans$ counts the items that have a label"),
+    spec.potential_performance_space: Entry(
+        "PPS(#1, #2)",
+        "$PPS(R, H)$ is the potential performance space, which holds the precision and recall of "
+        "each way to choose one of the labels of $H$ for each item that has any, where every "
+        "label of $R$ is acceptable",
+    ),
+    spec.alpha_of_true_positives: Entry(
+        "α_{tp}(#1, #2)",
+        "$α_{tp}$ is equation 9, read as the number of answered items with no wrong label over "
+        "the number with a right one",
+    ),
+}
+
+FUNCTIONS: dict[Any, Entry] = {
+    **{f: replace(entry, paper=PAPERS[GUILLUY]) for f, entry in _ON_SEGMENTATIONS.items()},
+    **{f: replace(entry, paper=PAPERS[PAROUBEK]) for f, entry in _ON_SETS.items()},
+    spec.all_distinct: Entry(
+        "Distinct(#1)",
+        "$Distinct(L)$ says that no two labels of $L$ are equal",
+        in_words="the labels of $#1$ are distinct",
+    ),
+    spec.refines: Entry("#2 ⊆ #1", _CUTS, Binding.RELATION),
+    spec.overlap: Entry("|#1 ∩ #2|", _TOKENS),
+    spec.joined: Entry(
+        "#1 ⊕ #2", "$⊕$ puts one sentence after another, with a cut between them", Binding.SUM
+    ),
+    spec.partition_of: Entry("Same(#1)", "$Same(B)$ relates the tokens of each segment of $B$"),
+}
+
+SPELT_OUT = (
+    spec.relaxed_precision,
+    spec.upper_precision,
+    spec.lower_precision,
+    spec.both_upper_precision,
+    spec.both_lower_precision,
+    spec.best_fit,
+    spec.total_shift,
+)
+"""These are clearest as the one line that defines them."""
+
+
+class Cuts:
+    """The kind of a segmentation's cut points."""
+
+
+MEMBERS: dict[tuple[Any, str], Entry] = {
+    (Segmentation, "cuts"): Entry("#1", _CUTS, kind=Cuts),
+    (Segmentation, "segments"): Entry("S^#1", _SEGMENTS, kind=Row[Segment]),
+    (Segmentation, "size"): Entry("|S^#1|", _SEGMENTS),
+    (Segmentation, "length"): Entry("Len(#1)", "$Len(A)$ is the number of tokens of $A$"),
+    (Segment, "start"): Entry("start(#1)", _ENDS),
+    (Segment, "end"): Entry("end(#1)", _ENDS),
+    (Segment, "length"): Entry("|#1|", _TOKENS),
+    (Segment, "tokens"): Entry("#1", _TOKENS),
+    (Segment, "contains"): Entry("#2 ∈ #1", _TOKENS, Binding.RELATION, kind=bool),
+    (Subset, "size"): Entry("|#1|"),
+    (Subset, "has"): Entry("#2 ∈ #1", "", Binding.RELATION, kind=bool),
+    (Subset, "is_inhabited"): Entry("#1 ≠ ∅", "", Binding.RELATION, kind=bool),
+    (Partition, "class_of"): Entry("[#2]_#1", "$[x]$ is the class of $x$", kind=Subset),
+    (Partition, "relates"): Entry(
+        "#3 ∈ [#2]_#1", "$[x]$ is the class of $x$", Binding.RELATION, kind=bool
+    ),
+    (spec.Point, "precision"): Entry("prec(#1)", "$prec(z)$ is the precision of a point $z$"),
+    (spec.Point, "recall"): Entry("rec(#1)", "$rec(z)$ is the recall of a point $z$"),
+}
+"""Attributes and methods, by the kind of value that has them, which is their first argument."""
+
+LENGTH = Entry("|#1|")
+COMPLEMENT = Entry("#1^{c}", "$X^c$ is the complement of $X$")
+ENTRY = Entry("#1_{#2}", "indices start at 0")
+INDICATOR = Entry("[#1]", "a condition in square brackets is 1 if it holds, and otherwise 0")
+CHOICE = Entry("If(#1, #2, #3)", "$If(c, x, y)$ is $x$ if $c$ holds, and otherwise $y$")
+SAFELY = (
+    "to end safely is to end with every index in range, and with no sum or difference leaving "
+    "64 bits when the inputs are within them"
+)

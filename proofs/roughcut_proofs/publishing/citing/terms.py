@@ -1,0 +1,193 @@
+"""What an expression stands for, and the operators that combine such terms."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any, get_args, get_origin
+
+from roughcut_spec import Row, Segment, Subset
+from roughcut_spec.vocabulary import Collection
+
+from .glossary import INDICATOR, Cuts
+from .markup import formula
+from .notation import (
+    SPACE,
+    Binding,
+    Math,
+    Phrase,
+    bracketed,
+    holding,
+    joined,
+    number,
+    row,
+    scripted,
+    separated,
+    sign,
+    upright,
+)
+
+
+class NoNotationError(Exception):
+    """The text uses something that mathematics has no plain way to write."""
+
+
+@dataclass(frozen=True)
+class Term:
+    math: Math
+    kind: Any = None  # A type, which chooses between signs such as ≤ and ⊆.
+    in_words: Phrase = ()
+    conjuncts: Sequence["Term"] = ()
+    entries: Sequence["Term"] = ()  # Of a tuple.
+    chain: Sequence[Math] = ()  # The sides and signs of an order, which the next may continue.
+    known: Mapping[str, "Term"] = field(default_factory=dict)  # Attributes with a letter, like N.
+    member: Callable[["Term"], Math] | None = None  # A short way to range over it, like 0 ≤ i < n.
+
+    @property
+    def element(self) -> Any:
+        return get_args(self.kind)[0] if get_origin(self.kind) in (Row, Collection) else None
+
+    def ranging(self, variable: "Term", operator: str = "∀") -> Math:
+        """Under a sum or an extreme, where there is little room, the shorter form is used."""
+        if self.member and operator not in "∀∃#":
+            return self.member(variable)
+        return separated("∈", [variable.math, holding(self.math, Binding.SUM)], Binding.RELATION)
+
+
+TRUE, FALSE = Term(upright("true"), bool), Term(upright("false"), bool)
+UNIVERSE = Term(formula("|Ω|"))
+_ON_SETS = {"≤": "⊆", "≥": "⊇", "−": "∖"}
+
+
+def constant(value: object) -> Term:
+    if isinstance(value, bool):
+        return TRUE if value else FALSE
+    if isinstance(value, Fraction):
+        whole = constant(value.numerator)
+        return whole if value.denominator == 1 else quotient(whole, constant(value.denominator))
+    if isinstance(value, int):
+        return Term(number(value)) if value >= 0 else opposite(constant(-value))
+    raise NoNotationError(repr(value))
+
+
+def amount(term: Term, binding: Binding) -> Math:
+    """The term where a number is due. Python counts a true condition as 1."""
+    return INDICATOR.applied([term.math]) if term.kind is bool else holding(term.math, binding)
+
+
+def opposite(term: Term) -> Term:
+    return Term(row(sign("−", is_prefix=True), amount(term, Binding.ATOM), binding=Binding.SUM))
+
+
+def quotient(numerator: Term, denominator: Term) -> Term:
+    """On one line, like the rest, so that a long formula can break anywhere."""
+    sides = amount(numerator, Binding.PRODUCT), amount(denominator, Binding.ATOM)
+    return Term(separated("/", sides, Binding.PRODUCT))
+
+
+def operation(left: Term, name: str, right: Term) -> Term:
+    if left.kind is bool and name in "∩∪":
+        return connected("∧" if name == "∩" else "∨", [left, right])
+    if left.kind is Subset:
+        sides = (holding(side.math, Binding.ATOM) for side in (left, right))
+        return Term(separated(_ON_SETS.get(name, name), sides, Binding.SUM), Subset)
+    if name in "∩∪" or left.entries or left.kind is Segment or left.element:
+        raise NoNotationError(f"{name} on {left.math.text}")
+    if name == "·" and left.math == right.math and len(left.math.text) == 1:
+        return Term(scripted(left.math, "^", number(2)))
+    binding = Binding.PRODUCT if name == "·" else Binding.SUM
+    first, second = amount(left, binding), amount(right, Binding(binding + 1))
+    if name == "·" and first.text.isdigit() and not second.text[0].isdigit():
+        return Term(row(first, SPACE, second, binding=binding))
+    return Term(separated(name, [first, second], binding))
+
+
+def relation(left: Term, name: str, right: Term) -> Term:
+    if left.kind is bool and right.kind is bool and name in "=≠":
+        sides = (holding(side.math, Binding.RELATION) for side in (left, right))
+        same = Term(separated("⇔", sides, Binding.IMPLICATION), bool)
+        in_words = (*_side(left), " if and only if ", *_side(right))
+        return replace(same, in_words=in_words) if name == "=" else negation(same)
+    written = _ON_SETS.get(name, name) if Subset in (left.kind, right.kind) else name
+    chain = [amount(left, Binding.SERIES), sign(written), amount(right, Binding.SERIES)]
+    return Term(row(*chain, binding=Binding.RELATION), bool, chain=chain * (name in "<≤"))
+
+
+def negation(term: Term) -> Term:
+    if term in (TRUE, FALSE):
+        return constant(term == FALSE)
+    return Term(row(sign("¬"), holding(term.math, Binding.ATOM), binding=Binding.RELATION), bool)
+
+
+def implication(premise: Term, conclusion: Term) -> Term:
+    if premise in (TRUE, FALSE):
+        return conclusion if premise == TRUE else TRUE
+    sides = (holding(side.math, Binding.RELATION) for side in (premise, conclusion))
+    in_words = (*_side(premise), " implies ", *_side(conclusion))
+    return Term(separated("⇒", sides, Binding.IMPLICATION), bool, in_words)
+
+
+def _side(term: Term) -> Phrase:
+    is_compound = term.math.binding is Binding.IMPLICATION
+    return (bracketed(term.math),) if is_compound else said(term)
+
+
+def connected(joiner: str, terms: Iterable[Term]) -> Term:
+    neutral, parts = TRUE if joiner == "∧" else FALSE, list[Term]()
+    for term in terms:
+        for part in term.conjuncts if term.conjuncts and joiner == "∧" else [term]:
+            before = parts[-1].chain if parts and joiner == "∧" else ()
+            if before and part.chain and before[-1].text == part.chain[0].text:
+                chain = [*before, *part.chain[1:]]
+                parts[-1] = Term(row(*chain, binding=Binding.RELATION), bool, chain=chain)
+            elif part != neutral:
+                parts.append(part)
+    if len(parts) < 2:
+        return parts[0] if parts else neutral
+    held = (holding(part.math, Binding.RELATION) for part in parts)
+    conjuncts = parts * (joiner == "∧")
+    return Term(separated(joiner, held, Binding.CONNECTIVE), bool, conjuncts=conjuncts)
+
+
+def all_said(conditions: Sequence[Term]) -> Phrase:
+    """Numbered, where an "and" could be taken as part of one of them."""
+    phrases = [said(each) for each in conditions]
+    if len(phrases) > 1 and any(each.math.binding < Binding.RELATION for each in conditions):
+        numbered = ((f"({n}) ", *each) for n, each in enumerate(phrases, 1))
+        return joined(numbered, "; ", "; and ")
+    return joined(phrases, ", ", ", and " if phrases[2:] else " and ")
+
+
+def said(condition: Term) -> Phrase:
+    return condition.in_words or (condition.math,)
+
+
+def interval(start: Term, stop: Term) -> Term:
+    """The integers from `start` up to, but not including, `stop`."""
+    if start == constant(0) and stop == UNIVERSE:
+        return Term(formula("Ω"), Row[int])
+
+    def member(variable: Term) -> Math:
+        return connected("∧", [relation(start, "≤", variable), relation(variable, "<", stop)]).math
+
+    last = operation(stop, "−", constant(1))
+    return Term(formula("{#1, …, #2}", [start.math, last.math]), Row[int], member=member)
+
+
+def sequence(entries: Sequence[Term]) -> Term:
+    if not entries:
+        raise NoNotationError("an empty sequence")
+    return Term(bracketed(separated(",", (each.math for each in entries))), entries=entries)
+
+
+def ranged(word: str, over: Math, body: Term) -> Term:
+    """A quantifier, a count (#), a sum or an extreme, whose variable ranges as `over` says."""
+    if word in "∀∃":
+        return Term(row(sign(word), over, sign(":"), body.math, binding=Binding.QUANTIFIER), bool)
+    if word == "#":
+        return Term(formula("|{#1 : #2}|", [over, body.math]))
+    operator = scripted(sign(word) if word == "Σ" else upright(word), "_", over)
+    return Term(row(operator, SPACE, amount(body, Binding.PRODUCT), binding=Binding.SERIES))
+
+
+def is_sequence(term: Term) -> bool:
+    return term.kind is Cuts or bool(term.element)

@@ -1,0 +1,209 @@
+import pickle
+import re
+import shutil
+import subprocess
+from dataclasses import replace
+
+import pytest
+from click.testing import CliRunner
+
+from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.cli import main
+from roughcut_proofs.commands import cite as command
+from roughcut_proofs.publishing.citing.citations import citation
+from roughcut_proofs.publishing.citing.formats import FORMATS, citations
+from roughcut_proofs.publishing.explanation import CAVEAT, explanation
+from roughcut_proofs.verifier.claim import Origin, Verdict
+from roughcut_proofs.verifier.deciding import Result, Scope, decide
+
+WORDED = [name for name in FORMATS if name != "latex-table"]
+HOSTILE = r"50% of \input{x} & $y_1^2$ ~ #3 }{ <b> | 'Méhats' 漢 " + "long" * 20
+REFUTED = [
+    *("lemma-1-as-printed", "resdiff-disjoint-is-length", "equation-8-upper"),
+    *("fixed-score-means-decided", "reward-keeps-ranking", "footnote-3-as-printed"),
+]
+
+
+def cite(*arguments):
+    return CliRunner().invoke(main, ["cite", *arguments])
+
+
+def words(text):
+    """Only the words, so that the same ones can be looked for in every format."""
+    return " ".join(re.findall(r"[a-z]+", re.sub(r"\\[a-zA-Z]+", "", text).lower()))
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    """Only the wording is under test, so most claims are not decided here."""
+    longest = Scope("up to 5 tokens, or up to 4 segments each at any length")
+
+    def result(claim):
+        if claim.id in REFUTED:
+            return decide(claim)
+        if claim.expected is Verdict.PROVED:
+            return Result(claim, Verdict.PROVED, Scope("all sizes"))
+        return Result(claim, Verdict.BOUNDED, longest)
+
+    return {id: citation(result(claim)) for id, claim in claims().items()}
+
+
+def test_the_command_offers_every_format():
+    assert [*FORMATS] == command.FORMATS
+
+
+def test_a_citation_is_plain_data(catalogue):
+    assert pickle.loads(pickle.dumps(catalogue)) == catalogue
+
+
+@pytest.mark.parametrize("format", WORDED)
+def test_the_voice_is_neutral_and_every_caveat_is_kept(catalogue, format):
+    for id, cited in catalogue.items():
+        printed = words(FORMATS[format]([cited]))
+        assert not {"we", "our", "ours", "us"} & set(printed.split()), id
+        remaining = iter(printed.split())
+        assert all(word in remaining for word in words(claims()[id].remark).split() if word[2:]), id
+        if claims()[id].origin in (Origin.PAPER, Origin.SLIP):
+            assert words(CAVEAT) in printed, id
+
+
+def test_no_code_is_printed(catalogue):
+    for id, cited in catalogue.items():
+        printed = re.sub(r"roughcut\.\w+", "", FORMATS["text"]([cited]))
+        assert not re.search(r"[a-z]{2}_[a-z]{2}|`|==|<=|lambda|\.size", printed), id
+
+
+@pytest.mark.parametrize("format", WORDED)
+def test_a_repair_says_what_it_corrects_and_on_which_reading(catalogue, format):
+    assert "corrects lemma of guilluy" in words(FORMATS[format]([catalogue["lemma-1"]]))
+    assert "another may have been meant" in words(FORMATS[format]([catalogue["precision-bound"]]))
+
+
+def test_equation_9_is_not_put_in_the_authors_mouths(catalogue):
+    assert "not a claim of that paper" in words(FORMATS["text"]([catalogue["equation-9"]]))
+
+
+def test_a_sentence_is_one_sentence(catalogue):
+    for id, cited in catalogue.items():
+        sentence = FORMATS["sentence"]([cited]).replace("et al.", "")
+        assert re.findall(r"\.(?:\s|$)|\n", sentence) == ["."], id
+
+
+@pytest.mark.parametrize("format", WORDED)
+def test_only_a_proof_is_worded_as_one(format):
+    ids = "alpha-range", "algorithm-2-is-algorithm-3-on-equal-sizes", "minerr-symmetric"
+    proved, bounded, refuted = (words(cite(id, "--format", format).stdout) for id in ids)
+    assert "machine checked for all sizes" in proved
+    assert "is defined" in proved
+    assert "checked up to" in bounded
+    assert "not proved" in bounded
+    assert "does not follow" in refuted
+    for each in bounded, refuted:
+        assert not re.search("(?<!new)theorem|machine checked", each)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_the_scope_is_the_results(format):
+    result = Result(claims()["minerr-range"], Verdict.PROVED, Scope("all sizes, on Tuesdays"))
+    assert "all sizes on tuesdays" in words(citations([result], format))
+
+
+def test_signature_is_the_last_line():
+    line = cite("lemma-1").stdout.splitlines()[-1]
+    assert re.fullmatch(r"claim:lemma-1\|roughcut:[\d.]+\|digest:[0-9a-f]{16}\|z3:[\d.]+", line)
+
+
+def test_the_verdict_comes_from_the_run(monkeypatch):
+    without_proof = replace(claims()["minerr-range"])
+    monkeypatch.setitem(claims(), "minerr-range", without_proof)
+    result = cite("minerr-range")
+    assert result.exit_code == 1
+    assert result.stdout.startswith("Bounded check (minerr-range)")
+
+
+def test_an_undecided_claim_is_not_cited(own_claim, tmp_path):
+    own_claim("""
+        @claim("empty")
+        def empty(reference):
+            assume(reference.size < 0)
+            return True
+    """)
+    result = cite(str(tmp_path / "own.py"))
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "vacuous" in result.stderr
+
+
+def test_a_users_claim_speaks_of_no_paper(own_claim):
+    result = decide(
+        own_claim("""
+        @claim("own", expected="refuted")
+        def own(reference):
+            return reference.size == 1
+    """)
+    )
+    for printed in explanation(result), *(citations([result], each) for each in WORDED):
+        assert "paper" not in printed
+
+
+def test_a_text_without_notation_keeps_its_assumptions(own_claim):
+    result = decide(
+        own_claim('''
+        @claim("own", max_size=2, max_segments=2)
+        def own(reference):
+            """No segment is empty."""
+            assume(reference.size == 1)
+            holds = True
+            for segment in reference.segments:
+                holds = all_of(holds, segment.length > 0)
+            return holds
+    ''')
+    )
+    printed = " ".join(citations([result], "text").split())
+    assert "Assume that reference.size == 1." in printed
+    assert 'its author words as "No segment is empty"' in printed
+
+
+@pytest.mark.skipif(
+    not all(map(shutil.which, ["pdflatex", "bibtex", "pdftotext"])), reason="TeX is not installed"
+)
+@pytest.mark.parametrize(
+    ("options", "preamble", "style", "formats"),
+    [
+        ("", r"\usepackage{longtable}", "plain", ["latex", "latex-table"]),
+        ("twocolumn,11pt", r"\setlength\textwidth{16cm}", "plain", ["latex"]),
+        (
+            "twocolumn,11pt",  # With the columns of ACL, 7.7 cm wide.
+            r"\usepackage{amsthm,natbib}\newtheorem{theorem}{Theorem}"
+            r"\setlength\textwidth{16cm}\setlength\columnsep{0.6cm}",
+            "plainnat",
+            ["latex", "latex-sentence"],
+        ),
+    ],
+)
+def test_latex_compiles_inside_the_margins(
+    catalogue, own_claim, tmp_path, options, preamble, style, formats
+):
+    hostile = own_claim(f"""
+        @claim("hostile", source={HOSTILE!r})
+        def hostile(reference, prediction):
+            {HOSTILE!r}
+            return show({HOSTILE!r}, minerr(reference, prediction)) == 0
+    """)
+    cited = [*catalogue.values(), citation(decide(hostile))]
+    body = "\n\n".join(FORMATS[each](cited) for each in formats)
+    (tmp_path / "claims.bib").write_text(FORMATS["bibtex"](cited), encoding="ascii")
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass[{options}]{{article}}\usepackage{{amsmath,amssymb}}{preamble}"
+        f"\\begin{{document}}\n{body}\n"
+        rf"\nocite{{*}}\bibliographystyle{{{style}}}\bibliography{{claims}}\end{{document}}",
+        encoding="ascii",
+    )
+    latex = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper"]
+    for step in latex, ["bibtex", "paper"], latex, latex, ["pdftotext", "-raw", "paper.pdf"]:
+        run = subprocess.run(step, cwd=tmp_path, capture_output=True, text=True, errors="replace")
+        assert run.returncode == 0, run.stdout[-2000:]
+    log = (tmp_path / "paper.log").read_text(errors="replace")
+    assert re.findall(r"Overfull \\hbox.*\n.*|Citation .* undefined", log) == []
+    page = "".join((tmp_path / "paper.txt").read_text(encoding="utf-8").split())
+    assert page.count(r"50%of\input{x}&$y") >= 5  # Three times in the text, and in the list.
+    assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 2
