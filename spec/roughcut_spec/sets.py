@@ -17,6 +17,7 @@ from .vocabulary import (
     tabulate,
 )
 from .vocabulary.requirements import unmet
+from .vocabulary.values import truth
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,11 +48,11 @@ class Subset:
 
     @property
     def size(self) -> int:
-        return count(indices(self.universe), self.has)
+        return count(self.membership, truth)
 
     @property
     def is_inhabited(self) -> bool:
-        return exists(indices(self.universe), self.has)
+        return exists(self.membership, truth)
 
     def has(self, x: int) -> bool:
         return self.membership[x]
@@ -59,9 +60,10 @@ class Subset:
     def _shared_universe(self, other: object) -> int:
         if not isinstance(other, Subset):
             raise TypeError(f"expected a Subset, got {other!r}")
-        if unmet(self.universe == other.universe):
-            raise ValueError(f"the universes differ: {self.universe} and {other.universe} objects")
-        return self.universe
+        universe = self.membership.size
+        if unmet(universe == other.membership.size):
+            raise ValueError(f"the universes differ: {universe} and {other.universe} objects")
+        return universe
 
     def __and__(self, other: "Subset") -> "Subset":
         universe = self._shared_universe(other)

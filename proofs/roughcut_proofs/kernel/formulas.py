@@ -68,6 +68,7 @@ def constant(value: object) -> Node:
     return _node("constant", sort, (), value)
 
 
+@cache
 def make(operator: str, *arguments: Node) -> Node:
     """Apply an operator, checking sorts, and reading integers as fractions where Python would."""
     if operator == "/" or REAL in (argument.sort for argument in arguments):

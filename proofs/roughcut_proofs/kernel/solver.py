@@ -10,10 +10,14 @@ from roughcut.core.interruption import z3_check
 
 SECONDS = 60
 RESOURCES = 200_000_000  # Z3's own count of work, which is the same on a slow machine.
-QUICK_RESOURCES = 5_000_000
+QUICK_RESOURCES = 20_000_000
 
 # Without its heavy nonlinear methods, Z3 settles ratios of small counts case by case.
 _QUICK = {"relevancy": 0} | {f"arith.nl.{method}": False for method in ("grobner", "horner", "nra")}
+
+# A context takes 17 MB, and getting that from the system each time would cost more than most
+# questions do. Once glibc has freed a block of this size, it keeps smaller ones for reuse.
+bytes(31 * 2**20)
 
 
 class GaveUpError(Exception):

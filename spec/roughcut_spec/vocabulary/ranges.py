@@ -11,15 +11,15 @@ from typing import TypeVar, cast
 
 from .ratios import value_of
 from .requirements import note, only_if, unmet
-from .rows import Collection, Row, at_any_position, indices, is_inside, tabulate
+from .rows import Collection, Row, always, at_any_position, indices, is_inside, tabulate
 from .values import (
     Number,
+    Symbolic,
     all_of,
     any_of,
     formula,
     if_else,
     is_symbolic,
-    larger,
     negate,
     smaller,
     truth,
@@ -38,7 +38,7 @@ def _candidates(collection: Collection[T]) -> Iterator[tuple[bool, T]]:
 
 def fold(collection: Collection[T], start: int, step: Callable[[int, T], int]) -> int:
     """A `for` loop that updates one number: `value = step(value, entry)` for each entry."""
-    if is_symbolic(collection.positions):
+    if isinstance(collection.positions, Symbolic):
 
         def step_if_kept(value: int, position: int) -> int:
             kept = collection.keeps(position)
@@ -48,6 +48,8 @@ def fold(collection: Collection[T], start: int, step: Callable[[int, T], int]) -
             return only_if(is_inside(position, collection.positions), step_if_kept, value, position)
 
         return cast(int, formula("fold", collection.positions, start, step_at))
+    if collection.keeps is always:
+        return reduce(step, map(collection.at, range(collection.positions)), start)
     value = start
     for kept, entry in _candidates(collection):
         value = if_else(kept, only_if(kept, step, value, entry), value)
@@ -59,18 +61,30 @@ def total(collection: Collection[T], term: Callable[[T], int]) -> int:
 
 
 def count(collection: Collection[T], condition: Callable[[T], bool]) -> int:
-    return total(collection, lambda entry: if_else(condition(entry), 1, 0))
+    return fold(collection, 0, lambda so_far, entry: so_far + if_else(condition(entry), 1, 0))
 
 
 def first(collection: Collection[T], condition: Callable[[T], bool]) -> int:
     """The first position that meets the condition, or the position past the end if none does."""
-    size, meets = collection.positions, collection.where(condition).keeps
-    if is_symbolic(size):
+    size, at = collection.positions, collection.at
+    meets = None if collection.keeps is always else collection.where(condition).keeps
+    if isinstance(size, Symbolic):
+        meets = collection.where(condition).keeps
         return cast(int, formula("first", size, at_any_position(size, meets)))
-    found, goes_on = larger(size, 0), True
-    undecided: list[tuple[bool, int]] = []
     for position in range(size):
-        met = truth(only_if(goes_on, meets, position))
+        met = meets(position) if meets else condition(at(position))
+        if met is True:
+            return position
+        if met is not False:
+            return _first_from(position, truth(met), collection.where(condition))
+    return size if size > 0 else 0
+
+
+def _first_from(start: int, met: bool, meeting: Collection[T]) -> int:
+    """Go on with `first` from a position where the condition is unknown, and so may not be met."""
+    found, goes_on, undecided = meeting.positions, all_of(True, negate(met)), [(met, start)]
+    for position in range(start + 1, meeting.positions):
+        met = truth(only_if(goes_on, meeting.keeps, position))
         if met is True:
             found = position
             break
@@ -87,7 +101,7 @@ def exists(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
 
 
 def for_all(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
-    return negate(exists(collection, lambda entry: negate(condition(entry))))
+    return negate(first(collection, lambda entry: negate(condition(entry))) < collection.positions)
 
 
 def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:

@@ -51,6 +51,8 @@ def split(ratio: Any) -> tuple[bool, Any]:
 
 def value_of(ratio: T | None) -> T:
     """A ratio that is about to be used as a number."""
+    if ratio is not None and not isinstance(ratio, Maybe):
+        return ratio
     has_value, value = split(ratio)
     if unmet(has_value):
         raise TypeError("cannot compute with a ratio that has no value")

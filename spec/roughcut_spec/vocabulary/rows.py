@@ -12,13 +12,17 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
+def always(_: object) -> bool:
+    return True
+
+
 @dataclass(frozen=True, eq=False)
 class Collection(Generic[T]):
     """The values `at(position)`, over the positions below `positions` that it `keeps`."""
 
     positions: int
     at: Callable[[int], T]
-    keeps: Callable[[int], bool] = lambda _: True
+    keeps: Callable[[int], bool] = always
 
     def map(self, function: Callable[[T], U]) -> "Collection[U]":
         return Collection(self.positions, lambda position: function(self.at(position)), self.keeps)
@@ -45,18 +49,20 @@ class Collection(Generic[T]):
 class Row(Collection[T]):
     """A collection that keeps every position, and so can be indexed."""
 
-    def __init__(self, size: int, at: Callable[[int], T]) -> None:
-        super().__init__(size, at)
+    size: int
 
-    @property
-    def size(self) -> int:
-        return self.positions
+    def __init__(self, size: int, at: Callable[[int], T]) -> None:
+        fields = self.__dict__  # Enumeration makes millions of rows, and this is the quick way.
+        fields["size"] = fields["positions"] = size
+        fields["at"], fields["keeps"] = at, always
 
     def map(self, function: Callable[[T], U]) -> "Row[U]":
         return Row(self.size, lambda position: function(self.at(position)))
 
     def __getitem__(self, position: int) -> T:
-        _require_inside(position, self.size)
+        size = self.size
+        if not (type(position) is int and type(size) is int and 0 <= position < size):
+            _require_inside(position, size)
         return self.at(position)
 
     def __eq__(self, other: object) -> bool:
@@ -102,22 +108,36 @@ def indices(size: int) -> Row[int]:
     return Row(size, lambda position: position)
 
 
+class _ListedRow(Row[T]):
+    """A row whose entries have been computed."""
+
+    _entries: tuple[T, ...]
+
+    def __init__(self, entries: tuple[T, ...]) -> None:
+        fields = self.__dict__
+        fields["size"] = fields["positions"] = len(entries)
+        fields["_entries"], fields["keeps"] = entries, always
+
+    def __getitem__(self, position: int) -> T:
+        if type(position) is int and 0 <= position < self.size:
+            return self._entries[position]
+        _require_inside(position, self.size)
+        if not is_symbolic(position):
+            return self._entries[position]
+        entry = cast(T, formula("undefined", position, *self._entries[:1]))
+        for index, candidate in enumerate(self._entries):
+            entry = if_else(position == index, candidate, entry)
+        return entry
+
+    at = __getitem__
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._entries)
+
+
 def row_of(entries: Iterable[T]) -> Row[T]:
     """Make a row from a list, or leave a row as it is."""
-    if isinstance(entries, Row):
-        return entries
-    listed = tuple(entries)
-
-    def at(position: int) -> T:
-        _require_inside(position, len(listed))
-        if is_symbolic(position):
-            entry = cast(T, formula("undefined", position, *listed[:1]))
-            for index, candidate in enumerate(listed):
-                entry = if_else(position == index, candidate, entry)
-            return entry
-        return listed[position]
-
-    return Row(len(listed), at)
+    return entries if isinstance(entries, Row) else _ListedRow(tuple(entries))
 
 
 class UnknownSizeError(TypeError):
@@ -126,8 +146,9 @@ class UnknownSizeError(TypeError):
 
 def tabulate(size: int, entry: Callable[[int], T]) -> Row[T]:
     """A row whose entries are computed now, once each. `Row(size, entry)` waits to be asked."""
-    if not is_symbolic(size):
-        return Row(size, row_of(map(entry, range(size))).at)
+    if not isinstance(size, Symbolic):
+        listed = _ListedRow(tuple(map(entry, range(size))))
+        return listed if size >= 0 else Row(size, listed.at)
     position = formula("undefined", size)
     function = _function_of(position, at_any_position(size, entry)(position))
     return Row(size, Row(size, function).__getitem__)

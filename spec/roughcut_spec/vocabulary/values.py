@@ -44,16 +44,17 @@ def truth(condition: bool) -> bool:
 
 def all_of(*conditions: bool) -> bool:
     """Python's `and`, which cannot be given a symbolic meaning itself."""
-    if is_symbolic(*conditions):
-        return cast(bool, formula("and", *conditions))
-    return False not in tuple(map(truth, conditions))
+    for condition in conditions:
+        if type(condition) is not bool:
+            return cast(bool, formula("and", *map(truth, conditions)))
+    return False not in conditions
 
 
 def negate(condition: bool) -> bool:
     """Python's `not`."""
-    if is_symbolic(condition):
-        return cast(bool, formula("not", condition))
-    return not truth(condition)
+    if type(condition) is bool:
+        return not condition
+    return cast(bool, formula("not", truth(condition)))
 
 
 def any_of(*conditions: bool) -> bool:
@@ -62,15 +63,17 @@ def any_of(*conditions: bool) -> bool:
 
 
 def implies(premise: bool, conclusion: bool) -> bool:
+    if type(premise) is bool and type(conclusion) is bool:
+        return conclusion or not premise
     return any_of(negate(premise), conclusion)
 
 
 def if_else(condition: bool, then: T, otherwise: T) -> T:
     """Python's conditional expression, except that both values are computed."""
-    if is_symbolic(condition):
-        chooser = next(filter(may_be_none, (then, otherwise)), condition)
-        return cast(T, cast(Symbolic, chooser).word("ite", condition, then, otherwise))
-    return then if truth(condition) else otherwise
+    if type(condition) is bool:
+        return then if condition else otherwise
+    chooser = next(filter(may_be_none, (then, otherwise)), truth(condition))
+    return cast(T, cast(Symbolic, chooser).word("ite", condition, then, otherwise))
 
 
 def smaller(left: Number, right: Number) -> Number:
