@@ -32,8 +32,9 @@ Function = Callable[..., Any]
 def check(function: Function, *, against: str | Function, **options: Any) -> CheckResult:
     """Look for an input on which `function` differs from a definition, or from another function.
 
-    The options are those of `roughcut check`: `like`, `form`, `tolerance`, `budget`,
-    `max_tokens`, `max_segments`, `call_timeout`, `seed`, and `store`, a folder or None.
+    The options are those of `roughcut check`: `like`, `form`, `arrays`, `tolerance`, `budget`,
+    `max_tokens`, `max_segments`, `call_timeout`, `seed`; `precondition`, a function; and `store`,
+    a folder or None.
     """
     return CheckResult(compare(function, against, Watcher(), CheckOptions(**options)))
 
@@ -57,7 +58,8 @@ def assert_agrees(
 def audit(function: Function, **options: Any) -> AuditResult:
     """Find out which properties a segmentation measure has.
 
-    The options are those of `roughcut audit`: `direction`, `form`, `tolerance`, `budget`,
-    `max_tokens`, `max_segments`, `call_timeout` and `seed`.
+    The options are those of `roughcut audit`: `direction`, `form`, `arrays`, `tolerance`,
+    `budget`, `max_tokens`, `max_segments`, `call_timeout`, `seed`; `precondition`, a function;
+    and `properties`, a list of functions.
     """
     return audit_measure(function, Watcher(), AuditOptions(**options))

@@ -6,19 +6,7 @@ import pytest
 from trap_helpers import right
 
 from roughcut.sweeps import minerrc_sweep
-from roughcut_proofs import testing
 from roughcut_proofs.checking.properties import PROPERTIES
-
-
-@pytest.fixture
-def audit(monkeypatch):
-    monkeypatch.setattr("roughcut_proofs.checking.stages.sample", lambda _: None)
-
-    def run(function, **options):
-        limits = {"max_tokens": 4, "max_segments": 0, "budget": 6000, "call_timeout": 60}
-        return testing.audit(function, **{**limits, **options})
-
-    return run
 
 
 def lacking(result):

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
@@ -66,6 +67,61 @@ def test_the_end_of_the_interpreter_is_a_finding(write):
     found = json.loads(result.stdout)["counterexample"]
     assert (result.exit_code, found["fault"], found["size"]) == (1, "crash", 2)
     assert not Path(".roughcut").exists()
+
+
+ENDLESS_IN_C = "sum(range(10**13))"
+
+
+def test_a_call_into_c_is_stopped_at_the_budget(write):
+    write("mine.py", f"f = lambda r, p: {ENDLESS_IN_C}")
+    arguments = ["check", "mine.py:f", "--against=minerr", "--budget=0.5", "--call-timeout=600"]
+    result = CliRunner().invoke(main, arguments)
+    assert result.exit_code == 3
+    assert "on an input of size 1, it was still running after 2.5 s" in result.stdout
+
+
+def test_an_audit_goes_on_after_a_call_that_never_returns(write):
+    write("mine.py", RIGHT + f"f = lambda r, p: {ENDLESS_IN_C} if r[-1] > 2 else right(r, p)")
+    limits = ["--budget=600", "--call-timeout=0.2", "--max-segments=0", "--direction=error"]
+    result = CliRunner().invoke(main, ["audit", "mine.py:f", "--json", *limits])
+    rows = {row["id"]: row for row in json.loads(result.stdout)["properties"]}
+    assert rows["total"]["counterexample"]["fault"] == "does not return"
+    assert rows["not-negative"]["scope"]["description"] == "up to 2 tokens; where it gives a number"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it takes a signal of Unix")
+def test_a_worker_killed_on_a_large_input_keeps_what_was_shown(write):
+    killed = "os.kill(os.getpid(), 9) if r[-1] > 10**6 else right(r, p)"
+    write("mine.py", RIGHT + f"import os\nf = lambda r, p: {killed}")
+    data = json.loads(roughcut("check", "mine.py:f", "--against=minerr", "--json").stdout)
+    assert (data["verdict"], data["scope"]["max_tokens"]) == ("bounded", 3)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a call into C has to return first")
+def test_no_worker_outlives_a_killed_command(write):
+    write("mine.py", f"def f(r, p):\n    print('called', flush=True)\n    return {ENDLESS_IN_C}")
+    command = [sys.executable, "-c", "from roughcut_proofs.cli import main; main()"]
+    arguments = ["check", "mine.py:f", "--against=minerr", *SMALL]
+    with subprocess.Popen([*command, *arguments], stderr=subprocess.PIPE) as running:
+        assert running.stderr.readline() == b"called\n"
+        running.kill()
+        running.communicate(timeout=60)  # It ends when no process holds standard error open.
+
+
+def test_the_end_of_a_pipe_as_windows_reports_it(write, monkeypatch):
+    receive = Connection.recv
+
+    def as_on_windows(connection):
+        try:
+            return receive(connection)
+        except EOFError:
+            raise BrokenPipeError from None
+
+    monkeypatch.setattr(Connection, "recv", as_on_windows)
+    write("mine.py", "import os\nos._exit(7)")
+    result = roughcut("check", "mine.py:f", "--against=minerr")
+    assert result.exit_code == 2
+    assert "ended its process with status 7" in result.stderr
 
 
 def test_nothing_shown_is_status_3(write):

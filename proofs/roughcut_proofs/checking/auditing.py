@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from numbers import Rational
+from random import Random
 from typing import Any
 
 from ..publishing.drawing import printable
@@ -20,26 +22,39 @@ from .calls import (
     TooLargeError,
     require_signature,
 )
-from .families import PAIR, Form, Instance
+from .comparison import with_precondition
+from .families import PAIR, Instance
+from .forms import Form
 from .loading import name_of
 from .options import AuditOptions, Watcher
-from .properties import PROPERTIES, TRIPLE, Cuts, Measure, Property
+from .own_properties import OwnProperty, own_properties
+from .properties import PROPERTIES, Cuts, Measure, Property
 from .reports import FORMAT_VERSION, as_data, outcome_data, scope_of, verdict_of
 from .shadows import Shadow, plain
 from .stages import search
-from .trials import Function, Limits, Outcome, Question, Trials
-from .values import exactly, is_finite, is_number, shown
+from .trials import Function, Judge, Limits, Outcome, Question, Trials
+from .values import brief, exactly, is_finite, is_number, unwrapped
 
 FLOAT_TOLERANCE = 1e-9
+NARROW_FLOAT_TOLERANCES = {"float32": 1e-5, "float16": 1e-2}
+
+
+@dataclass
+class _Traits:
+    """What the audit has learnt of the measure, which a new worker takes over from a lost one."""
+
+    is_similarity: bool | None = None
+    tolerance: float = 0
+    has_gaps: bool = False
 
 
 class _Values:
     """The measure's values, each small one computed once."""
 
-    def __init__(self, function: Function, call: Caller) -> None:
-        self.function, self.call = function, call
+    def __init__(self, function: Function, call: Caller, traits: _Traits) -> None:
+        self.function, self.call, self.traits = function, call, traits
         self.known: dict[tuple[tuple[int, ...], ...], Any] = {}
-        self.has_floats = self.has_gaps = False
+        self.rounding = 0.0  # The tolerance that the types of its values call for.
         self.uses = 0
 
     def of(self, reference: Cuts, prediction: Cuts) -> Any:
@@ -50,12 +65,15 @@ class _Values:
             return self.known[key]
         pair = {"size": reference[-1], "reference": reference, "prediction": prediction}
         self.call.announce(plain(pair))
-        value = self.call(self.function, PAIR, pair)
+        self.call.require_precondition(PAIR, pair)
+        value = unwrapped(self.call(self.function, PAIR, pair))
         if not (is_number(value) and is_finite(value)):
             raise FindingError(
                 Finding(Fault.WRONG_TYPE, f"it returned {reprlib.repr(plain(value))}")
             )
-        self.has_floats |= not isinstance(value, Rational | Shadow) and float(value) != int(value)
+        if not isinstance(value, Rational | Shadow) and value != int(value):
+            needed = NARROW_FLOAT_TOLERANCES.get(type(value).__name__, FLOAT_TOLERANCE)
+            self.rounding = max(self.rounding, needed)
         if is_small:
             self.known[key] = value
         return value
@@ -63,18 +81,22 @@ class _Values:
     def looks_like_similarity(self, deadline: float) -> bool:
         """Whether equal inputs more often score above than below unequal ones."""
         lead = 0
-        for pair in PAIR.small(5):
-            if time.monotonic() > deadline:
+        # A precondition, or a window, may leave the measure no value on the shortest of these.
+        longer = (PAIR.large(pieces, 3, Random(0)) for pieces in range(4, 24))
+        for pair in chain(PAIR.small(5), *longer):
+            if time.monotonic() > deadline or (lead and pair["size"] > 5):
                 break
             reference, prediction = pair["reference"], pair["prediction"]
             try:
                 right = self.of(reference, reference)
                 wrong = self.of(reference, prediction)
+            except NotApplicableError:
+                continue
             except (FindingError, TooLargeError) as error:
                 if isinstance(error, FindingError) and error.finding.fault is not Fault.NO_RETURN:
                     continue
                 break
-            lead += bool(right > wrong) - bool(right < wrong)
+            lead += (exactly(right) > exactly(wrong)) - (exactly(right) < exactly(wrong))
         return lead > 0
 
 
@@ -86,7 +108,8 @@ class AuditResult:
     _is_similarity: bool
     _tolerance: float
     _has_gaps: bool
-    _rows: list[tuple[Property, Outcome]]
+    _rows: list[tuple[Property | OwnProperty, Outcome]]
+    _precondition: str | None = None
 
     @property
     def verdicts(self) -> dict[str, str]:
@@ -103,6 +126,7 @@ class AuditResult:
             "function": self._name,
             "direction": "similarity" if self._is_similarity else "error",
             "tolerance": self._tolerance,
+            "precondition": self._precondition,
             "inputs_left_out": self._has_gaps,
             "properties": rows,
         }
@@ -143,50 +167,69 @@ def _evidence(instance: Instance, finding: Finding) -> str:
 
 
 def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -> AuditResult:
-    require_signature(function, PAIR)
-    end = time.monotonic() + options.budget
-    call = Caller(Form(options.form), options.call_timeout, options.budget, watcher.calling)
-    direction, tolerance, max_segments = options.direction, options.tolerance, options.max_segments
+    call, conditions = Caller(options, watcher), [*filter(None, [options.precondition])]
+    for each in function, *conditions:
+        require_signature(each, PAIR)
+    questions: list[Property | OwnProperty] = [*PROPERTIES]
+    questions += own_properties(options.properties, taken={each.id for each in PROPERTIES})
+    traits: _Traits = watcher.resumed(_Traits())
+    values = _Values(function, call, traits)
+    if traits.is_similarity is None:
+        guessed = values.looks_like_similarity(call.end - options.budget / 2)
+        traits.is_similarity = options.direction == "similarity" if options.direction else guessed
+        traits.tolerance = values.rounding if options.tolerance is None else options.tolerance
     max_tokens = 6 if options.max_tokens is None else options.max_tokens
-    values = _Values(function, call)
-    guessed = values.looks_like_similarity(end - options.budget / 2)
-    is_similarity = direction == "similarity" if direction else guessed
-    slack = FLOAT_TOLERANCE * values.has_floats if tolerance is None else tolerance
-    rows = []
-    for index, asked in enumerate(PROPERTIES):
-        judge = partial(_judge, asked, values, is_similarity, slack)
-        share = (end - time.monotonic()) / min(len(PROPERTIES) - index, 5)
+    outcomes: list[Outcome] = watcher.resumed([Outcome() for _ in questions])
+    for index, (asked, outcome) in enumerate(zip(questions, outcomes, strict=True)):
+        functions = [function, *conditions]
+        if isinstance(asked, OwnProperty):
+            judge: Judge = partial(_judge_own, asked, values)
+            functions.append(asked.condition)
+        else:
+            judge = partial(_judge, asked, values)
+        share = (call.end - time.monotonic()) / min(len(questions) - index, 5)
         # Three segmentations have far more paths than two.
-        segments = max(max_segments - 1, 0) if asked.family is TRIPLE else max_segments
+        segments = max(options.max_segments - (len(asked.family.segmentations) == 3), 0)
         limits = Limits(share, max_tokens, segments, samples=10, seed=options.seed)
         progress = partial(_prefixed, watcher.progress, asked.id)
-        question = Question(asked.family, [function], judge)
-        rows.append((asked, search(Trials(question, call, limits, progress))))
-    has_gaps = values.has_gaps or rows[0][1].counterexample is not None
-    if has_gaps:
-        rows[1:] = [(_where_defined(asked), outcome) for asked, outcome in rows[1:]]
-    return AuditResult(name_of(function), is_similarity, slack, has_gaps, rows)
+        trials = Trials(Question(asked.family, functions, judge), call, limits, progress, outcome)
+        search(trials, losses=watcher.losses if asked.id == "total" else ())
+    has_gaps = traits.has_gaps or outcomes[0].counterexample is not None
+    rows = [
+        (_with_caveats(asked, options, has_gaps and asked.id != "total"), outcome)
+        for asked, outcome in zip(questions, outcomes, strict=True)
+    ]
+    precondition = name_of(options.precondition) if options.precondition else None
+    name = name_of(function)
+    return AuditResult(name, traits.is_similarity, traits.tolerance, has_gaps, rows, precondition)
 
 
-def _where_defined(asked: Property) -> Property:
-    caveat = ", ".join(filter(None, [asked.family.caveat, "where it gives a number"]))
-    return replace(asked, family=replace(asked.family, caveat=caveat))
+def _with_caveats(
+    asked: Property | OwnProperty, options: AuditOptions, has_gaps: bool
+) -> Property | OwnProperty:
+    family = asked.family.with_caveat("with one type and no O" * (options.form == Form.BIO))
+    family = with_precondition(family, options).with_caveat("where it gives a number" * has_gaps)
+    return replace(asked, family=family)
 
 
 def _prefixed(progress: Callable[[str], None], prefix: str, message: str) -> None:
     progress(f"{prefix}: {message}")
 
 
-def _judge(
-    asked: Property,
-    values: _Values,
-    is_similarity: bool,
-    tolerance: float,
-    instance: Instance,
-    _: object,
+def _judge_own(
+    asked: OwnProperty, values: _Values, instance: Instance, _: object
 ) -> Finding | None:
-    value, uses = values.of, values.uses
-    measure = Measure(lambda *pair: exactly(value(*pair)), is_similarity, tolerance)
+    def note_gap() -> None:
+        values.traits.has_gaps |= type(instance["size"]) is int
+
+    return asked.judge(values.function, values.call, instance, note_gap)
+
+
+def _judge(asked: Property, values: _Values, instance: Instance, _: object) -> Finding | None:
+    value, uses, traits = values.of, values.uses, values.traits
+    measure = Measure(
+        lambda *pair: exactly(value(*pair)), bool(traits.is_similarity), traits.tolerance
+    )
     try:
         pairs = asked.breach(measure, *(instance[each.name] for each in asked.family.parameters))
     except FindingError as error:
@@ -194,20 +237,16 @@ def _judge(
             raise
         if error.finding.fault is Fault.NO_RETURN:
             raise TooLargeError from None
-        values.has_gaps |= type(instance["size"]) is int  # Failing on shadows shows no gap.
+        traits.has_gaps |= type(instance["size"]) is int  # Failing on shadows shows no gap.
         raise NotApplicableError from None
     if values.uses == uses:
         raise NotApplicableError
     if pairs is None:
         return None
     scored = [(*plain(pair), plain(value(*pair))) for pair in pairs]
-    detail = "; ".join(f"{gold}, {guess} give {_brief(score)}" for gold, guess, score in scored)
+    detail = "; ".join(f"{gold}, {guess} give {brief(score)}" for gold, guess, score in scored)
     data = [
         {"reference": gold, "prediction": guess, "value": as_data(score)}
         for gold, guess, score in scored
     ]
     return Finding(Fault.WRONG_VALUE, detail, {"values": data})
-
-
-def _brief(score: Any) -> str:
-    return f"{score:.6g}" if isinstance(score, float) else shown(score)

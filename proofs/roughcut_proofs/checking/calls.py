@@ -1,6 +1,7 @@
 """Calling a user's function so that whatever it does wrong becomes a finding."""
 
 import inspect
+import math
 import reprlib
 import signal
 import sys
@@ -17,13 +18,17 @@ from typing import Any, NoReturn
 
 from roughcut import InputError
 
-from .families import Family, Form, Instance
+from .families import Family, Instance
+from .forms import Form
 from .loading import name_of
-from .options import FIRST_CALL
+from .options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
+from .pace import Pace, bulk
 from .shadows import plain
 
-FITS_IN_MEMORY = 12
-"""A right function may want more memory than there is, but hardly for an input of this size."""
+MOST_TOKENS_LISTED = 500_000
+"""In a form that has an entry for each token."""
+OVERTIME = 2
+"""Seconds past the budget in which the call under way may still finish."""
 
 
 class Fault(StrEnum):
@@ -61,8 +66,8 @@ class Interrupted(BaseException):  # Not an Exception, which the user's code mig
 def require_signature(function: Callable[..., Any], family: Family) -> None:
     if not callable(function):
         raise InputError(f"{reprlib.repr(function)} is not a function")
-    positional = [p.name for p in family.parameters if not p.is_keyword]
-    keywords = {p.name: None for p in family.parameters if p.is_keyword}
+    passed = [each.name for each in family.parameters if not each.is_in_tags]
+    positional, keywords = family.split({name: name for name in passed})
     try:
         # A wrapper speaks for itself, unless it takes whatever it is given.
         own = inspect.signature(function, follow_wrapped=False)
@@ -75,79 +80,134 @@ def require_signature(function: Callable[..., Any], family: Family) -> None:
         return
 
 
-class Pace:
-    """How long the calls so far took, so that a slow input can be told from an endless loop."""
-
-    def __init__(self) -> None:
-        self.largest: dict[int, tuple[int, float]] = {}  # By segments: most tokens, and seconds.
-        self.slowest = 0.0
-
-    def record(self, segments: int, tokens: int, seconds: float) -> None:
-        self.slowest = max(self.slowest, seconds)
-        if tokens >= self.largest.get(segments, (0, 0))[0]:
-            self.largest[segments] = max(tokens, 1), seconds
-
-    def estimate(self, segments: int, tokens: int, *, degree: int) -> float:
-        """Seconds, were time polynomial in tokens and steeply exponential in segments."""
-        return min(
-            (
-                seconds
-                * min(max(tokens // known, 1), 10**20) ** degree
-                * 8 ** min(max(segments - most, 0), 30)
-                for most, (known, seconds) in self.largest.items()
-            ),
-            default=0.0,
-        )
-
-    def is_leap(self, segments: int, tokens: int) -> bool:
-        """Whether code that visits every token could exhaust the machine before it is stopped."""
-        return tokens > 10**5 and self.estimate(segments, tokens, degree=1) > 1
-
-
-@dataclass
 class Caller:
-    form: Form
-    patience: float  # Seconds allowed for one call.
-    budget: float
-    announce: Callable[[Instance | None], None] = lambda _: None
-    pace: Pace = field(default_factory=Pace)
-    called: set[int] = field(default_factory=set)
+    """Calls the user's code in its form, and within the time that the options allow."""
+
+    def __init__(self, options: Options, watcher: Watcher) -> None:
+        self.options, self.watcher, self.announce = options, watcher, watcher.calling
+        self.form, self.arrays = Form(options.form), options.arrays
+        self.patience = options.call_timeout  # Seconds allowed for one call.
+        self.end = time.monotonic() + options.budget
+        self.is_replaying = False  # A replay may outlast the budget, since a finding needs it.
+        self.pace = Pace()
+        self.called: set[int] = set()
 
     def __call__(self, function: Callable[..., Any], family: Family, instance: Instance) -> Any:
-        positional, keywords = family.arguments(instance, self.form)
-        allowed = self.patience
+        """The function's result. Whatever it does wrong on the way is raised as a finding."""
+        self._recall_losses(instance)
+        arguments = self.arguments(family, instance)
+        positional, keywords = family.split(arguments)
+        scale = bulk(family, instance)
+        started, cpu_started = time.perf_counter(), time.process_time()
+        result = self._guarded(function, positional, keywords, scale, is_subject=True)
+        if type(instance["size"]) is int:
+            cpu_seconds = time.process_time() - cpu_started
+            self.pace.record(*scale, time.perf_counter() - started, cpu_seconds)
+        for name, before in self.arguments(family, instance).items():
+            if not are_equal(_listed(before), _listed(arguments[name])):
+                change = f"from {reprlib.repr(before)} to {reprlib.repr(arguments[name])}"
+                detail = f"{name_of(function)} changed `{name}` {change}"
+                raise FindingError(Finding(Fault.CHANGED_ARGUMENT, detail))
+        return result
+
+    def holds(
+        self, condition: Callable[..., Any], family: Family, instance: Instance, *first: Any
+    ) -> bool:
+        """Ask a precondition or a property. Its own errors say nothing about the function."""
+        self._require_below_losses(instance)
+        positional, keywords = family.split(self.arguments(family, instance))
+        scale, given = bulk(family, instance), [*first, *positional]
+        cpu_started = time.process_time()
+        try:
+            answer = self._guarded(condition, given, keywords, scale, is_subject=False)
+        except FindingError as error:
+            if type(instance["size"]) is not int:  # It may yet work on plain integers.
+                raise
+            inputs = ", ".join(map(reprlib.repr, positional))
+            raise InputError(f"on {inputs}, {error.finding.detail}") from None
+        self.pace.slowest = max(self.pace.slowest, time.process_time() - cpu_started)
+        if type(_listed(answer)) is not bool:
+            shown = reprlib.repr(plain(answer))
+            raise InputError(f"{name_of(condition)} must return True or False, but gave {shown}")
+        return bool(answer)
+
+    def require_precondition(self, family: Family, instance: Instance) -> None:
+        precondition = self.options.precondition
+        was_lost = any(
+            not loss.is_excused and loss.instance == plain(instance) for loss in self.watcher.losses
+        )
+        if precondition and not was_lost and not self.holds(precondition, family, instance):
+            raise NotApplicableError
+
+    def arguments(self, family: Family, instance: Instance) -> dict[str, Any]:
+        if self.form.is_per_token and instance["size"] > MOST_TOKENS_LISTED:
+            raise TooLargeError
+        return family.arguments(instance, self.form, self.arrays)
+
+    def _guarded(
+        self,
+        function: Callable[..., Any],
+        positional: list[Any],
+        keywords: dict[str, Any],
+        scale: tuple[int, int],
+        *,
+        is_subject: bool,
+    ) -> Any:
+        left = math.inf if self.is_replaying else max(self.end - time.monotonic(), 0) + OVERTIME
+        due = allowed = self.patience
         if id(function) not in self.called:
             self.called.add(id(function))
-            allowed = max(allowed, min(FIRST_CALL * allowed, self.budget))
-        started = time.perf_counter()
+            due = FIRST_CALL * self.patience
+            allowed = max(allowed, min(due, self.options.budget))
+        allowed = min(allowed, left)
+        may_be_slow = allowed < self.patience or self.pace.estimate(*scale, degree=2) * 20 > allowed
+        # A new worker has to warm up anew, so a first call that is cut short cannot be replayed.
+        is_cut_short = allowed < due and not self.is_replaying
+        self.watcher.timing(Call(allowed, is_subject, may_be_slow or is_cut_short))
         try:
             with _alarm(allowed):
-                result = function(*positional, **keywords)
+                return function(*positional, **keywords)
         except MemoryError as error:
-            if plain(instance["size"]) > FITS_IN_MEMORY:
+            if scale[1] > FITS_IN_MEMORY:
                 raise TooLargeError from None
             raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
         except Interrupted as error:
-            if self.pace.estimate(*bulk(family, instance), degree=2) * 20 > allowed:
+            if may_be_slow or not is_subject:
                 raise TooLargeError from None
             detail = f"{name_of(function)} was still running after {allowed:g} s{_place(error)}"
             raise FindingError(Finding(Fault.NO_RETURN, detail)) from None
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, NotApplicableError):
             raise
         except BaseException as error:
             raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
-        if type(instance["size"]) is int:
-            self.pace.record(*bulk(family, instance), time.perf_counter() - started)
-        fresh, fresh_keywords = family.arguments(instance, self.form)
-        pairs = zip(
-            [*fresh, *fresh_keywords.values()], [*positional, *keywords.values()], strict=True
-        )
-        for parameter, (before, after) in zip(family.parameters, pairs, strict=True):
-            if not are_equal(before, after):
-                change = f"from {reprlib.repr(before)} to {reprlib.repr(after)}"
-                detail = f"{name_of(function)} changed `{parameter.name}` {change}"
-                raise FindingError(Finding(Fault.CHANGED_ARGUMENT, detail))
-        return result
+        finally:
+            self.watcher.timing(None)
+
+    def _recall_losses(self, instance: Instance) -> None:
+        """What ended two workers is a finding, and must not end a third."""
+        for loss in self.watcher.losses:
+            if loss.instance == plain(instance):
+                if loss.is_excused:
+                    raise TooLargeError
+                if loss.is_repeated:
+                    raise FindingError(finding_of(loss))
+        self._require_below_losses(instance)
+
+    def _require_below_losses(self, instance: Instance) -> None:
+        for loss in () if self.is_replaying else self.watcher.losses:
+            # An input of nearly the same size would be likely to cost a worker too.
+            lost = loss.instance["size"]
+            if plain(instance["size"]) >= max(lost // 4, min(lost, FITS_IN_MEMORY + 1)):
+                raise TooLargeError
+
+
+def finding_of(loss: Loss) -> Finding:
+    return Finding(Fault.CRASH if loss.has_crashed else Fault.NO_RETURN, loss.detail)
+
+
+def _listed(value: Any) -> Any:
+    """numpy's arrays and scalars as Python's own values."""
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def are_equal(one: Any, other: Any) -> bool:
@@ -155,13 +215,6 @@ def are_equal(one: Any, other: Any) -> bool:
         return bool(one == other)
     except (TypeError, ValueError):  # Arrays compare entry by entry, and then have no truth value.
         return False
-
-
-def bulk(family: Family, instance: Instance) -> tuple[int, int]:
-    """The most segments on any side, and the size."""
-    sides = [len(instance[name]) - 1 for name in family.segmentations]
-    size: int = plain(instance["size"])
-    return max(sides, default=0 if family.unit == "tokens" else size), size
 
 
 def _crash(function: Callable[..., Any], error: BaseException) -> str:

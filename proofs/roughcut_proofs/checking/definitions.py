@@ -11,8 +11,8 @@ import roughcut
 import roughcut_spec as spec
 from roughcut import InputError, sweeps
 
-from . import families
-from .families import CLASSES, PAIR, Family, Instance, answers, labels, segment, subset
+from .families import PAIR, Family, Instance
+from .parameters import BETA, CLASSES, UNIVERSE, WEIGHT, K, answers, labels, segment, subset
 
 Formula = Callable[[spec.Segmentation, spec.Segmentation], int]
 
@@ -133,7 +133,7 @@ DEFINITIONS: dict[str, Definition] = {
     ),
     "minerrc_ordered": _by_spec(spec.minerrc_ordered, **_RECURSIVE),
     "minerrc_k": Definition(
-        Family((*PAIR.parameters, families.K), enumerated=5, most_segments=6, caveat="with k to 3"),
+        Family((*PAIR.parameters, K), enumerated=5, most_segments=6, caveat="with k to 3"),
         Returns.COUNT,
         lambda case: spec.minerrc_k(*map(spec.Segmentation, _pair(case)), k=case["k"]),
     ),
@@ -178,10 +178,10 @@ DEFINITIONS: dict[str, Definition] = {
         measure.__name__: _on_sets(measure, Returns.RATIO, *_SETS)
         for measure in (spec.precision, spec.recall, spec.jaccard, spec.f1)
     },
-    "accuracy": _on_sets(spec.accuracy, Returns.RATIO, *_SETS, families.UNIVERSE),
-    "error": _on_sets(spec.error, Returns.RATIO, *_SETS, families.UNIVERSE),
-    "f_measure": _on_sets(spec.f_measure, Returns.RATIO, *_SETS, families.WEIGHT),
-    "f_beta": _on_sets(spec.f_beta, Returns.RATIO, *_SETS, families.BETA),
+    "accuracy": _on_sets(spec.accuracy, Returns.RATIO, *_SETS, UNIVERSE),
+    "error": _on_sets(spec.error, Returns.RATIO, *_SETS, UNIVERSE),
+    "f_measure": _on_sets(spec.f_measure, Returns.RATIO, *_SETS, WEIGHT),
+    "f_beta": _on_sets(spec.f_beta, Returns.RATIO, *_SETS, BETA),
     **{
         reading.__name__: _on_sets(reading, Returns.RATIO, CLASSES, *_SETS)
         for reading in spec.READINGS.values()

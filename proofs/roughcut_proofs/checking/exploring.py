@@ -4,9 +4,11 @@ from itertools import product
 from typing import Any
 
 from ..verifier.allowlist import obstacle
-from .calls import TooLargeError, bulk
-from .families import LABELS_OF, LETTERS, POSITION, Family, Instance
+from .calls import TooLargeError
+from .families import Family, Instance
 from .modelling import INTEGER_CODE, standing_in
+from .pace import bulk
+from .parameters import LABELS_OF, LETTERS, POSITION
 from .paths import Explorer
 from .sampling import LONG_SEGMENTS
 from .shadows import Shadow, Trace, plain
@@ -19,6 +21,9 @@ QUERIES_WHEN_HUNTING = 400
 def explore(trials: Trials) -> Failure | None:
     question, outcome = trials.question, trials.outcome
     family, definition, sides = question.family, question.definition, question.family.segmentations
+    if trials.caller.form.is_per_token or trials.caller.arrays:
+        outcome.obstacle = "only lists of cuts, lengths or spans can stand for any length"
+        return None
     takes_more = any(each.passed and each is not POSITION for each in family.parameters)
     if takes_more or (definition and not (definition.formula or definition.runs_on_shadows)):
         outcome.obstacle = "only measures that take nothing but segmentations are modelled"

@@ -1,22 +1,29 @@
 """The settings of `check` and `audit`, with their defaults. This module loads no solver."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec
 from os import PathLike
-from typing import Any
+from typing import Any, NamedTuple
 
 from roughcut import InputError
 
-FORMS = ("cuts", "lengths", "spans")
+from .forms import Form
+
+FORMS = tuple(map(str, Form))
 DIRECTIONS = ("error", "similarity")
 FIRST_CALL = 5
 """A function's first call may import or compile, and gets this many times the usual time."""
+FITS_IN_MEMORY = 12
+"""A right function may want more memory than there is, but hardly for an input of this size."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
     form: str = "cuts"
+    arrays: bool = False
+    precondition: Callable[..., Any] | None = None
     tolerance: float | None = None
     budget: float = 30
     max_tokens: int | None = None
@@ -26,6 +33,10 @@ class Options:
 
     def __post_init__(self) -> None:
         _require_choice("form", self.form, FORMS)
+        if self.arrays and self.form == Form.BOUNDARY_STRING:
+            raise InputError("a string is no array: for an array of 0 and 1, use boundaries")
+        if self.arrays and not find_spec("numpy"):
+            raise InputError("arrays need numpy: run pip install numpy")
         _require_number("tolerance", 0 if self.tolerance is None else self.tolerance)
         _require_number("budget", self.budget, above_zero=True)
         _require_number("call_timeout", self.call_timeout, above_zero=True)
@@ -43,6 +54,7 @@ class CheckOptions(Options):
 @dataclass(frozen=True, kw_only=True)
 class AuditOptions(Options):
     direction: str | None = None
+    properties: Sequence[Callable[..., Any]] = ()
     budget: float = 60
     max_segments: int = 3
 
@@ -50,14 +62,41 @@ class AuditOptions(Options):
         super().__post_init__()
         if self.direction is not None:
             _require_choice("direction", self.direction, DIRECTIONS)
+        if not isinstance(self.properties, list | tuple):
+            raise InputError("properties must be a list of functions")
+
+
+class Call(NamedTuple):
+    """A call of the user's code that is about to be made."""
+
+    seconds: float  # How long it may take.
+    is_subject: bool  # It calls what is being checked, and no precondition or property.
+    may_be_slow: bool  # A right function too might run out of time here.
+
+
+@dataclass(frozen=True)
+class Loss:
+    """A worker that died or had to be killed, and the input that it last announced."""
+
+    instance: dict[str, Any]
+    detail: str
+    has_crashed: bool  # As opposed to being stopped, by us or by the system.
+    is_excused: bool  # A right function might have done the same, so it is no finding.
+    is_repeated: bool = False
 
 
 @dataclass(frozen=True)
 class Watcher:
-    """Who is told of a search's stages, and of each input before the user's code gets it."""
+    """What a search tells the process that supervises it, and learns from it."""
 
     progress: Callable[[str], None] = lambda _: None
+    # Each input, before the user's code gets it; or None, as a sign of life.
     calling: Callable[[dict[str, Any] | None], None] = lambda _: None
+    # Each call as it starts, and None once it is over.
+    timing: Callable[[Call | None], None] = lambda _: None
+    # Takes a fresh record of work, and gives it back as the worker before this one left it.
+    resumed: Callable[[Any], Any] = lambda fresh: fresh
+    losses: tuple[Loss, ...] = ()
 
 
 def _require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

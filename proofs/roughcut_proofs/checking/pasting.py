@@ -4,10 +4,13 @@ import json
 
 from .calls import Fault, are_equal
 from .comparison import Comparison
-from .families import Form
+from .forms import Form
 from .loading import import_path
 from .options import CheckOptions
 from .trials import Counterexample, Function
+
+LONGEST_WRITTEN_OUT = 40
+"""Tokens. A longer input is shorter as cuts than with an entry for each token."""
 
 
 def _imported(function: Function, taken: str = "") -> tuple[str, str]:
@@ -24,16 +27,17 @@ def _imported(function: Function, taken: str = "") -> tuple[str, str]:
 
 def regression_test(check: Comparison, found: Counterexample) -> str:
     (line, name), expected = _imported(check.function), found.finding.values.get("expected")
-    imports = [line]
+    imports, form = [line], Form(check.options.form)
     is_plain_equality = (
         found.finding.fault is Fault.WRONG_VALUE
         and type(expected) in (int, set)
         and not are_equal(expected, found.finding.values["actual"])
-        and not check.options.tolerance
+        and not (check.options.tolerance or check.options.arrays)
+        and not (form.is_per_token and found.instance["size"] > LONGEST_WRITTEN_OUT)
         and not any(parameter.is_keyword for parameter in check.family.parameters)
     )
     if is_plain_equality:
-        arguments, _ = check.family.arguments(found.instance, Form(check.options.form))
+        arguments = check.family.arguments(found.instance, form).values()
         body = [f"assert {name}({', '.join(map(repr, arguments))}) == {expected!r}"]
     else:
         against = repr(check.against)
@@ -55,6 +59,7 @@ def _assertion(check: Comparison, found: Counterexample, subjects: str) -> list[
     case = {key: value for key, value in found.instance.items() if key not in implied}
     form = check.options.form if check.options.form != Form.CUTS else None
     options = {"like": check.options.like, "form": form, "tolerance": check.options.tolerance}
+    options["arrays"] = check.options.arrays
     if check.options.call_timeout != CheckOptions.call_timeout:
         options["call_timeout"] = check.options.call_timeout
     given = "".join(f", {key}={value!r}" for key, value in options.items() if value)

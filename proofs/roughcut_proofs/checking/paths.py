@@ -42,7 +42,8 @@ class Explorer:
         self.unknowns = {name: z3.Int(name, self.formulas.context) for name in names}
         self.numbers = {name: self.formulas.add(each) for name, each in self.unknowns.items()}
         self.solver = z3.SimpleSolver(ctx=self.formulas.context)
-        self.solver.set(timeout=MILLISECONDS_A_QUERY, random_seed=0)
+        # Left to itself, Z3 would swallow Ctrl-C and answer that it cannot tell.
+        self.solver.set(timeout=MILLISECONDS_A_QUERY, random_seed=0, ctrl_c=False)
         for cuts in self._sides(self.unknowns).values():
             self.solver.add(*(earlier < later for earlier, later in pairwise(cuts)))
         if has_position:

@@ -4,7 +4,8 @@ from roughcut_spec import Segment, Segmentation, row_of
 
 from ..publishing.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
 from .definitions import spec_value
-from .families import LABELS_OF, Family, Instance
+from .families import Family, Instance
+from .parameters import LABELS_OF
 
 
 def picture(family: Family, instance: Instance) -> str:

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from .calls import NotApplicableError, TooLargeError
-from .families import PAIR, POSITION, Family, cuts
+from .calls import FindingError, NotApplicableError, TooLargeError
+from .families import PAIR, Family
+from .parameters import POSITION, cuts
 from .values import differ, exceeds
 
 Cuts = list[int]
@@ -189,10 +190,16 @@ def _shift_by_one(measure: Measure, reference: Cuts, prediction: Cuts, position:
 @_property("near-miss", ONE_AND_POSITION)
 def _near_miss(measure: Measure, reference: Cuts, position: int) -> Breach:
     """A lone cut one token off is no worse than two off"""
+    left_out = None  # A side on which the measure has no value must not hide the other.
     for step in -1, 1:
         near, far = _shifted(reference, position, step), _shifted(reference, position, 2 * step)
-        if near and far and (breach := measure.never_worse((reference, near), (reference, far))):
-            return breach
+        try:
+            if near and far and measure.worse((reference, near), (reference, far)):
+                return [(reference, near), (reference, far)]
+        except (FindingError, NotApplicableError) as error:
+            left_out = error
+    if left_out:
+        raise left_out
     return None
 
 

@@ -5,6 +5,7 @@ import math
 import reprlib
 from collections.abc import Set
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from textwrap import fill, indent
@@ -15,8 +16,9 @@ from ..publishing.explanation import WIDTH
 from ..verifier.claim import Verdict
 from .comparison import Comparison
 from .families import Family
+from .forms import Form
 from .loading import name_of
-from .pasting import regression_test
+from .pasting import LONGEST_WRITTEN_OUT, regression_test
 from .pictures import picture
 from .trials import Counterexample, Outcome
 from .values import shown
@@ -87,6 +89,8 @@ def as_data(value: Any) -> Any:
         return value
     if isinstance(value, Fraction):
         return value.numerator if value.denominator == 1 else str(value)
+    if isinstance(value, Decimal):
+        return int(value) if value.is_finite() and value == value.to_integral() else str(value)
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real):
@@ -119,6 +123,7 @@ class CheckResult:
             "against": check.against_name,
             **outcome_data(check.outcome, check.family),
             "form": check.options.form,
+            "precondition": check.options.precondition and name_of(check.options.precondition),
             "tolerance": check.options.tolerance or 0,
         }
         copied: dict[str, Any] = json.loads(json.dumps(data))
@@ -149,11 +154,19 @@ class CheckResult:
             fill(f"{finding.fault.capitalize()}: {finding.detail}.", WIDTH)
             + f"\nFound among the {found.stage}, {replay}.",
             picture(check.family, found.instance),
+            self._as_passed(found),
             aligned(
                 [(f"{key} ({names[key]})", shown(value)) for key, value in finding.values.items()]
             ),
             "A test to paste:\n\n" + indent(regression_test(check, found), "  "),
         ]
+
+    def _as_passed(self, found: Counterexample) -> str:
+        family, form = self._comparison.family, Form(self._comparison.options.form)
+        if not form.is_per_token or found.instance["size"] > LONGEST_WRITTEN_OUT:
+            return ""
+        passed = family.arguments(found.instance, form)
+        return aligned([(f"{side} as {form}", repr(passed[side])) for side in family.segmentations])
 
     def _work_done(self) -> list[tuple[str, str]]:
         check = self._comparison
@@ -175,4 +188,6 @@ class CheckResult:
             lines.append(("tolerance", f"{check.options.tolerance:g}, absolute or relative"))
         if outcome.ran_out_of_time:
             lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
+        if outcome.lost_call:
+            lines.append(("given up", outcome.lost_call))
         return lines

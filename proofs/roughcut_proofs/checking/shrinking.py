@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
-from .families import LABELS_OF, Family, Instance
+from .families import Family, Instance
+from .parameters import LABELS_OF
 
 _POINTS: list[str] = ["size", "position"]
 

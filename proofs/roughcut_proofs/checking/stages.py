@@ -1,37 +1,43 @@
-"""The search for a failing input: saved ones, all small ones, random ones, and every path."""
+"""The search for a failing input: saved, large, small and random ones, and every path."""
 
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 
-from .calls import Fault, Finding, TooLargeError
+from .calls import Fault, Finding, TooLargeError, finding_of
 from .exploring import explore
 from .families import Instance
-from .sampling import sample
+from .options import Loss
+from .sampling import sample, sample_large
 from .shrinking import shrunk
 from .trials import Counterexample, Failure, Outcome, OutOfTime, Trials
 
 SECONDS_TO_MINIMISE = 5
 
 
-def search(trials: Trials, saved: Iterable[Instance] = ()) -> Outcome:
+def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss] = ()) -> Outcome:
+    """`losses` are the calls that ended earlier workers, where those answer this question."""
     end, outcome = time.monotonic() + trials.limits.seconds, trials.outcome
     # Each stage may take this share of the time that is left.
     stages: list[tuple[str, Callable[[Trials], Failure | None], float]] = [
-        ("saved counterexamples", partial(_saved, saved), 0.25),
-        ("small cases", partial(_enumerate, 1), 1),  # Apart, since a first call can be slow.
-        ("small cases", partial(_enumerate, trials.limits.tokens), 0.25),
+        ("saved counterexamples", partial(_first_failure, saved), 0.25),
+        ("small cases", partial(_enumerate, 2), 1),  # Apart, since a first call can be slow.
+        ("random cases", sample_large, 0.4),
+        ("small cases", partial(_enumerate, trials.limits.tokens), 0.3),
         ("random cases", sample, 0.3),
         ("symbolic paths", explore, 1),
     ]
-    for name, stage, share in stages:
+    stages = [("cases tried", partial(_unsettled, losses), 1), *stages[outcome.stages_begun :]]
+    for index, (name, stage, share) in enumerate(stages):
+        if outcome.counterexample:
+            break
+        outcome.stages_begun += index > 0
         trials.progress(name)
         trials.deadline = time.monotonic() + share * (end - time.monotonic())
         try:
             if failure := stage(trials):
-                outcome.counterexample = _minimised(trials, *failure, name)
-                break
+                outcome.counterexample = _settled(trials, failure, name, end)
         except (OutOfTime, TooLargeError):
             outcome.ran_out_of_time = True
     if (found := outcome.counterexample) and outcome.max_tokens is not None:
@@ -44,22 +50,45 @@ def search(trials: Trials, saved: Iterable[Instance] = ()) -> Outcome:
 
 def try_only(trials: Trials, instance: Instance) -> None:
     try:
-        finding = trials.attempt(instance)
+        with _replaying(trials):
+            finding = trials.attempt(instance)
     except TooLargeError:
         finding = Finding(Fault.NO_RETURN, "it ran out of time or memory")
     if finding:
         trials.outcome.counterexample = Counterexample(instance, finding, "given cases")
 
 
-def _saved(instances: Iterable[Instance], trials: Trials) -> Failure | None:
-    """The code has changed since these were saved, so a smaller input may fail by now."""
-    if failure := _first_failure(trials, instances):
-        with suppress(OutOfTime, TooLargeError):
-            return _enumerate(failure[0]["size"] - 1, trials) or failure
-    return failure
+@contextmanager
+def _replaying(trials: Trials) -> Iterator[None]:
+    trials.deadline, trials.caller.is_replaying = float("inf"), True
+    try:
+        yield
+    finally:
+        trials.caller.is_replaying = False
 
 
-def _first_failure(trials: Trials, instances: Iterable[Instance]) -> Failure | None:
+def _unsettled(losses: Iterable[Loss], trials: Trials) -> Failure | None:
+    """The smallest failure that an earlier worker met, and did not live to report."""
+    charged = [loss for loss in losses if not loss.is_excused]
+    suspects = [*(loss.instance for loss in charged), *filter(None, [trials.outcome.failing])]
+    for instance in sorted(suspects, key=lambda each: each["size"]):
+        with _replaying(trials), suppress(TooLargeError):
+            if finding := trials.attempt(instance):
+                return instance, finding
+    return next(((loss.instance, finding_of(loss)) for loss in charged if loss.has_crashed), None)
+
+
+def _settled(trials: Trials, failure: Failure, stage: str, end: float) -> Counterexample:
+    """A failure may come before the small cases do, and one of those would be plainer."""
+    trials.outcome.failing = failure[0]
+    trials.deadline = time.monotonic() + (end - time.monotonic()) / 4
+    with suppress(OutOfTime, TooLargeError):
+        if smaller := _enumerate(failure[0]["size"] - 1, trials):
+            failure, stage = smaller, stage if stage.startswith("saved") else "small cases"
+    return _minimised(trials, *failure, stage)
+
+
+def _first_failure(instances: Iterable[Instance], trials: Trials) -> Failure | None:
     for instance in instances:
         if finding := trials.attempt(instance):
             return instance, finding
@@ -76,13 +105,14 @@ def _enumerate(most: int, trials: Trials) -> Failure | None:
     for size in range(_least_untried(trials), min(most, trials.limits.tokens) + 1):
         trials.progress(f"all cases of {size} {family.unit}")
         before = trials.answered
-        if failure := _first_failure(trials, family.small(size)):
+        if failure := _first_failure(family.small(size), trials):
             return failure
         outcome.max_tokens, outcome.cases = size, outcome.cases + trials.answered - before
     return None
 
 
 def _minimised(trials: Trials, instance: Instance, finding: Finding, stage: str) -> Counterexample:
+    trials.outcome.failing = instance
     trials.progress("minimising")
     patience, least_untried = trials.caller.patience, _least_untried(trials)
     hangs, best = finding.fault is Fault.NO_RETURN, instance
@@ -97,15 +127,16 @@ def _minimised(trials: Trials, instance: Instance, finding: Finding, stage: str)
         best = candidate if is_alike else best
         return is_alike
 
-    if instance["size"] > least_untried:
+    # Once a worker was lost, each smaller candidate could cost another.
+    if instance["size"] > least_untried and not trials.caller.watcher.losses:
         trials.deadline = time.monotonic() + SECONDS_TO_MINIMISE
         # Waiting in full for each candidate that hangs would leave time for very few.
         trials.caller.patience = patience / 20 if hangs else patience
         with suppress(OutOfTime):
             shrunk(trials.question.family, instance, fails)
-    trials.caller.patience, trials.deadline = patience, float("inf")
+    trials.caller.patience = patience
     for candidate in [best] if hangs or best is instance else [best, instance]:
-        with suppress(TooLargeError):
+        with _replaying(trials), suppress(TooLargeError):
             if replayed := trials.attempt(candidate):
                 is_smallest = candidate["size"] == least_untried
                 return Counterexample(candidate, replayed, stage, is_smallest)

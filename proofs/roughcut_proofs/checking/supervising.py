@@ -1,28 +1,36 @@
 """Running a user's code in a process of its own, for the command line.
 
-Whatever the code prints goes to standard error. If it ends its process, or hangs where no signal
-can reach it, the input that it was given is still known, and becomes the finding.
+Whatever the code prints goes to standard error. If it ends its process, or overstays where no
+signal can reach it, a new worker takes over with what was shown so far, and with the input on
+which the last one was lost.
 """
 
 import json
 import multiprocessing
 import os
+import pickle
+import signal
 import sys
 import tempfile
 import time
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
+from multiprocessing import resource_tracker
 from typing import Any
 
 from roughcut import InputError
 
-from .options import FIRST_CALL, AuditOptions, CheckOptions, Options, Watcher
+from ..workers import end_with_parent
+from .options import FITS_IN_MEMORY, AuditOptions, Call, CheckOptions, Loss, Options, Watcher
 
-SECONDS_TO_START = 120
-LARGE = 10**5  # Tokens on which a right function may be too slow, or be killed for its memory.
-LONGEST_INPUT = 1 << 16  # As JSON, in bytes.
+LONGEST_SILENCE = 120
+"""Seconds without a sign of life outside a call, as while the user's file is imported."""
+GRACE = 1
+"""Seconds that an overdue call gets to answer the worker's own alarm."""
+LONGEST_INPUT = 1 << 22  # As JSON, in bytes.
 
 
 @dataclass(frozen=True)
@@ -32,8 +40,8 @@ class Job:
     address: str
     against: str | None
     options: Options
-    only: dict[str, Any] | None = None  # Try this input and no other.
-    loss: "Loss | None" = None  # Call nothing, and report this.
+    precondition: str | None = None
+    properties: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,114 +50,177 @@ class Answer:
     data: dict[str, Any]
 
 
-@dataclass(frozen=True)
-class Loss:
-    """A worker that died or fell silent, and the input that it last announced."""
+@dataclass
+class _Handover:
+    """What a worker inherits from those before it."""
 
-    instance: dict[str, Any] | None
-    has_crashed: bool  # As opposed to being stopped, by us or by the system.
-    detail: str
-    is_repeatable: bool = False
+    scratch: str
+    end: float | None = None  # Of the budget, which starts once the user's code is imported.
+    records: bytes = pickle.dumps([])  # Left pickled, since their classes would load the solver.
+    losses: tuple[Loss, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Progress:
+    stage: str
+    records: bytes
+
+
+class _Status:
+    """Memory that a worker writes and its supervisor reads, even after the worker's death."""
+
+    def __init__(self, context: Any) -> None:
+        self.instance = context.RawArray("c", LONGEST_INPUT)
+        self.end = context.RawValue("d", 0)
+        self.due = context.RawValue("d", time.monotonic() + LONGEST_SILENCE)
+        # Of the call under way. Between calls, nothing that happens is the subject's doing.
+        self.seconds = context.RawValue("d", LONGEST_SILENCE)
+        self.is_subject, self.may_be_slow = context.RawValue("b"), context.RawValue("b")
+
+    def calling(self, instance: dict[str, Any] | None) -> None:
+        if instance is not None:
+            self.instance.value = json.dumps(instance).encode()
+        self.timing(None)
+
+    def timing(self, call: Call | None) -> None:
+        call = call or Call(LONGEST_SILENCE, is_subject=False, may_be_slow=True)
+        self.seconds.value, self.is_subject.value, self.may_be_slow.value = call
+        self.due.value = time.monotonic() + call.seconds + GRACE
 
 
 def answer(job: Job, progress: Callable[[str], None]) -> Answer:
-    loss = _supervise(job, progress)
-    if isinstance(loss, Answer):
-        return loss
-    if loss.instance is None:
-        raise InputError(f"{job.address}: while it was being imported, {loss.detail}")
-    if job.against is None:
-        raise InputError(f"{job.address} cannot be audited: on {loss.instance}, {loss.detail}")
-    if loss.has_crashed or loss.instance["size"] < LARGE:
-        progress("replaying")
-        again = _supervise(replace(job, only=loss.instance), progress)
-        loss = replace(loss, is_repeatable=isinstance(again, Loss))
-    report = _supervise(replace(job, loss=loss), progress)
-    if isinstance(report, Loss):
-        raise InputError(f"{job.address}: while it was being imported, {report.detail}")
-    return report
+    with tempfile.TemporaryDirectory() as scratch:
+        handover = _Handover(scratch)
+        while isinstance(result := _supervise(job, handover, progress), Loss):
+            others = [each for each in handover.losses if each.instance != result.instance]
+            earlier = [each for each in handover.losses if each.instance == result.instance]
+            if any(each.is_repeated for each in earlier):  # It is not the calls that end workers.
+                raise InputError(f"{job.address}: nothing was shown, since {result.detail}")
+            handover.losses = (*others, replace(result, is_repeated=bool(earlier)))
+        return result
 
 
-def _supervise(job: Job, progress: Callable[[str], None]) -> Answer | Loss:
+def _supervise(job: Job, handover: _Handover, progress: Callable[[str], None]) -> Answer | Loss:
     context = multiprocessing.get_context("spawn")
-    latest: Any = context.RawArray("c", LONGEST_INPUT)
-    calls: Any = context.RawValue("q", 0)
+    status = _Status(context)
     ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(job, theirs, latest, calls))
-    worker.start()
-    theirs.close()
-    # The worker also reports between the solver's queries, each of which has a shorter limit.
-    allowed, seen, since = FIRST_CALL * job.options.call_timeout + 10, 0, time.monotonic()
+    worker = context.Process(target=_work, args=(job, handover, theirs, status))
+    exit_status = None
     try:
-        while time.monotonic() - since < (allowed if seen else SECONDS_TO_START):
-            if ours.poll(0.1):
-                message = ours.recv()
-                if isinstance(message, InputError):
-                    raise message
-                if isinstance(message, Answer):
-                    return message
-                progress(message)
-            if calls.value != seen:
-                seen, since = calls.value, time.monotonic()
-        has_crashed, detail = False, f"it was stopped after {time.monotonic() - since:.0f} s"
-    except EOFError:
-        worker.join()
-        has_crashed = worker.exitcode != -9
-        detail = f"it ended its process with status {worker.exitcode}"
+        with _holding_back_ctrl_c():
+            worker.start()
+        theirs.close()
+        while time.monotonic() < status.due.value:
+            try:
+                message = ours.recv() if ours.poll(0.1) else None
+            except (EOFError, OSError):  # Windows has BrokenPipeError for the end of a pipe.
+                worker.join(GRACE)
+                exit_status = worker.exitcode
+                break
+            if isinstance(message, InputError):
+                raise message
+            if isinstance(message, Answer):
+                return message
+            if message:
+                handover.records = message.records
+                progress(message.stage)
     finally:
-        worker.kill()
-        worker.join()
-    return Loss(json.loads(latest.value or "null"), has_crashed, detail)
+        if worker.pid:
+            worker.kill()
+            worker.join()
+    handover.end = status.end.value
+    return _loss(job, status, exit_status)
 
 
-def _work(job: Job, pipe: Any, latest: Any, calls: Any) -> None:
+def _loss(job: Job, status: _Status, exit_status: int | None) -> Loss:
+    if exit_status is None:
+        detail = f"it was still running after {status.seconds.value:.3g} s"
+    else:
+        detail = f"it ended its process with status {exit_status}"
+    if not status.instance.value:
+        raise InputError(f"{job.address}: while it was being imported, {detail}")
+    instance = json.loads(status.instance.value)
+    was_killed = exit_status == -9  # As the system does to what takes too much memory.
+    has_crashed = exit_status is not None and not was_killed
+    is_too_large = was_killed and instance["size"] > FITS_IN_MEMORY
+    is_too_slow = status.may_be_slow.value and exit_status is None
+    is_excused = not status.is_subject.value or is_too_large or is_too_slow
+    return Loss(instance, detail, has_crashed, bool(is_excused))
+
+
+@contextmanager
+def _holding_back_ctrl_c() -> Iterator[None]:
+    """A worker inherits this, so that Ctrl-C cannot reach it before it has set it aside."""
+    if sys.platform == "win32":
+        yield
+        return
+    resource_tracker.ensure_running()  # Starting it would let the signal through again.
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _work(job: Job, handover: _Handover, pipe: Any, status: _Status) -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    end_with_parent(parent.join)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.dont_write_bytecode = True
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-
-    def calling(instance: dict[str, Any] | None) -> None:
-        if instance is not None:
-            latest.value = json.dumps(instance).encode()
-        calls.value += 1
-
+    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = handover.scratch
     message: Answer | InputError
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = scratch
-        try:
-            message = _run(job, pipe.send, calling)
-        except InputError as error:
-            message = error
-        except Exception as error:  # Ours, so it must not be taken for the user's crash.
-            traceback.print_exc()
-            message = InputError(f"roughcut itself failed, and nothing was shown: {error!r}")
+    try:
+        message = _run(job, handover, status, pipe.send)
+    except InputError as error:
+        message = error
+    except Exception as error:  # Ours, so it must not be taken for the user's crash.
+        traceback.print_exc()
+        message = InputError(f"roughcut itself failed, and nothing was shown: {error!r}")
     sys.stderr.flush()
     pipe.send(message)
 
 
-def _run(job: Job, progress: Callable[[str], None], calling: Callable[[Any], None]) -> Answer:
+def _watcher(handover: _Handover, status: _Status, send: Callable[[_Progress], None]) -> Watcher:
+    inherited, pickled = iter(pickle.loads(handover.records)), handover.records
+    records: list[Any] = []
+
+    def resumed(fresh: Any) -> Any:
+        records.append(next(inherited, fresh))
+        return records[-1]
+
+    def progress(stage: str) -> None:
+        nonlocal pickled
+        # A counterexample holds whatever the function returned, and the search is over by then.
+        with suppress(pickle.PicklingError, TypeError, AttributeError):
+            pickled = pickle.dumps(records)
+        status.calling(None)
+        send(_Progress(stage, pickled))
+
+    return Watcher(progress, status.calling, status.timing, resumed, handover.losses)
+
+
+def _run(job: Job, handover: _Handover, status: _Status, send: Callable[[Any], None]) -> Answer:
     # Imported here, so that the supervising process loads no solver.
     from .auditing import audit_measure
-    from .calls import Fault, Finding
     from .comparison import compare
-    from .loading import load_functions
+    from .loading import load_function, load_functions
     from .reports import CheckResult
-    from .trials import Counterexample, Outcome
 
     others = [job.against] if job.against and ":" in job.against else []
+    precondition = load_function(job.precondition) if job.precondition else None
+    properties = [load_function(address) for address in job.properties]
     function, *older = load_functions(job.address, *others)
-    watcher, known = Watcher(progress, calling), None
-    if isinstance(job.options, AuditOptions):
-        audit = audit_measure(function, watcher, job.options)
+    status.end.value = handover.end or time.monotonic() + job.options.budget
+    left = max(status.end.value - time.monotonic(), 1e-9) if handover.end else job.options.budget
+    options = replace(job.options, budget=left, precondition=precondition)
+    watcher = _watcher(handover, status, send)
+    if isinstance(options, AuditOptions):
+        audit = audit_measure(function, watcher, replace(options, properties=properties))
         return Answer(str(audit), audit.to_dict())
     assert job.against is not None
-    assert isinstance(job.options, CheckOptions)
-    if (loss := job.loss) and loss.instance:
-        known = Outcome(obstacle=f"on {loss.instance}, {loss.detail}", ran_out_of_time=True)
-        if loss.has_crashed or loss.is_repeatable:
-            finding = Finding(Fault.CRASH if loss.has_crashed else Fault.NO_RETURN, loss.detail)
-            found = Counterexample(loss.instance, finding, "cases tried", False, loss.is_repeatable)
-            known = Outcome(counterexample=found)
-    against = older[0] if older else job.against
-    result = CheckResult(compare(function, against, watcher, job.options, job.only, known))
+    assert isinstance(options, CheckOptions)
+    result = CheckResult(compare(function, older[0] if older else job.against, watcher, options))
     return Answer(str(result), result.to_dict())

@@ -54,7 +54,11 @@ class Outcome:
     paths: int = 0
     obstacle: str = ""  # Why `max_segments` is None.
     ran_out_of_time: bool = False
+    lost_call: str = ""  # A call that was given up, though that is no finding.
     counterexample: Counterexample | None = None
+    # What a new worker needs to go on where a lost one stopped.
+    stages_begun: int = 0
+    failing: Instance | None = None  # Seen to fail, and not yet minimised.
 
 
 class OutOfTime(BaseException):  # Hypothesis would take an Exception for a failing example.

@@ -3,6 +3,7 @@
 import math
 import reprlib
 from collections.abc import Iterator, Set
+from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from numbers import Integral, Rational, Real
@@ -16,7 +17,14 @@ from .shadows import Shadow, is_whole, plain
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, Real | Shadow) and not isinstance(value, bool)
+    return isinstance(value, Real | Decimal | Shadow) and not isinstance(value, bool)
+
+
+def unwrapped(value: Any) -> Any:
+    """The number inside an array or a tensor that has no dimension; any other value as it is."""
+    if getattr(value, "ndim", None) != 0 or not hasattr(value, "tolist") or is_number(value):
+        return value
+    return value[()] if is_number(value[()]) else value.tolist()
 
 
 def exceeds(one: Any, other: Any, tolerance: float) -> bool:
@@ -36,10 +44,21 @@ def exactly(number: Any) -> Any:
         return number
     if isinstance(number, Rational):
         return Fraction(int(number.numerator), int(number.denominator))
+    if hasattr(number, "as_integer_ratio"):
+        return Fraction(*number.as_integer_ratio())
     return Fraction(float(number))
 
 
+def _is_nearest(rounded: Any, exact: Any) -> bool:
+    """Whether no number of the first one's type is closer to the second."""
+    if isinstance(rounded, Decimal):
+        return bool(rounded == Decimal(exact.numerator) / exact.denominator)
+    return bool(rounded == type(rounded)(float(exact)))
+
+
 def is_finite(number: Any) -> bool:
+    if isinstance(number, Decimal):
+        return number.is_finite()
     return isinstance(number, Rational | Shadow) or math.isfinite(number)
 
 
@@ -69,13 +88,25 @@ def differ(expected: Any, actual: Any, tolerance: float) -> bool:
             raise InputError(f"results of type {kind_name} cannot be compared; return their data")
         return is_number(expected) != is_number(actual) or not are_equal(expected, actual)
     if not (is_finite(expected) and is_finite(actual)):
-        return repr(float(expected)) != repr(float(actual))
+        return _not_finite(expected) != _not_finite(actual)
     if tolerance:
         return exceeds(actual, expected, tolerance) or exceeds(expected, actual, tolerance)
-    for rounded, exact in (actual, expected), (expected, actual):
-        if isinstance(rounded, float) and isinstance(exact, Fraction):
-            return bool(rounded != float(exact))  # No float is closer.
-    return bool(exactly(actual) != exactly(expected))
+    if exactly(actual) == exactly(expected):
+        return False
+    for rounded, closer in (actual, expected), (expected, actual):
+        is_closer = isinstance(closer, Fraction) or (
+            isinstance(closer, Decimal) and not isinstance(rounded, Decimal)
+        )
+        if is_closer and not isinstance(rounded, Rational | Shadow):
+            return not _is_nearest(rounded, exactly(closer))
+    return True
+
+
+def _not_finite(number: Any) -> str:
+    """One spelling of each infinity and of NaN, whatever the library."""
+    if is_finite(number):
+        return ""
+    return "nan" if isinstance(number, Decimal) and number.is_nan() else repr(float(number))
 
 
 def _has_no_equality(value: Any) -> bool:
@@ -87,12 +118,18 @@ def _has_no_equality(value: Any) -> bool:
 
 
 def shown(value: Any) -> str:
-    return str(value) if isinstance(value, Real) else reprlib.repr(value)
+    return str(value) if isinstance(value, Real | Decimal) else reprlib.repr(value)
+
+
+def brief(score: Any) -> str:
+    return shown(score) if isinstance(score, Rational) else f"{float(score):.6g}"
 
 
 def has_type(value: Any, returns: Returns, tolerance: float) -> bool:
     match returns:
         case Returns.COUNT:
+            if isinstance(value, Decimal):  # It counts exactly, as a float may not.
+                return True
             return is_number(value) and (isinstance(value, Integral | Shadow) or tolerance > 0)
         case Returns.RATIO:
             return value is None or is_number(value)

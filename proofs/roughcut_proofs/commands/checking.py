@@ -26,6 +26,12 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
 
     options = [
         option("form", click.Choice(FORMS), None, "How the function takes a segmentation."),
+        click.option("--arrays", is_flag=True, help="Pass each segmentation as a numpy array."),
+        click.option(
+            "--precondition",
+            metavar="FILE.py:FUNC",
+            help="Try only the inputs for which this function returns True.",
+        ),
         option("tolerance", float, "T", "Take numbers within T, absolute or relative, as equal."),
         option("budget", float, "SECONDS", "Stop searching after this long."),
         option("max-tokens", int, "N", "Try all cases up to N tokens or objects."),
@@ -64,7 +70,7 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
 def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
     """Find the smallest input on which a function goes wrong, or say how far it is right."""
     options |= {"store": None} if no_store else {}
-    data = _report(function, against, lambda: CheckOptions(**options), wants_json)
+    data = _report(function, against, CheckOptions, options, wants_json)
     sys.exit(STATUS[data["verdict"]])
 
 
@@ -75,16 +81,23 @@ def check(function: str, against: str, no_store: bool, wants_json: bool, **optio
     type=click.Choice(DIRECTIONS),
     help="Whether lower (error) or higher (similarity) is better. Guessed if not given.",
 )
+@click.option(
+    "--property",
+    "properties",
+    multiple=True,
+    metavar="FILE.py:FUNC",
+    help="Also ask this property of your own. May be given several times.",
+)
 @_shared_options(AuditOptions())
 def audit(function: str, wants_json: bool, **options: Any) -> None:
     """Say which properties a segmentation measure has. Lacking one is no failure."""
-    data = _report(function, None, lambda: AuditOptions(**options), wants_json)
+    data = _report(function, None, AuditOptions, options, wants_json)
     is_open = any(each["verdict"] == "unknown" for each in data["properties"])
     sys.exit(STATUS["unknown"] if is_open else 0)
 
 
 def _report(
-    function: str, against: str | None, options: Callable[[], Options], wants_json: bool
+    function: str, against: str | None, kind: type[Options], given: dict[str, Any], wants_json: bool
 ) -> dict[str, Any]:
     from rich.console import Console
     from rich.text import Text
@@ -92,7 +105,8 @@ def _report(
     from ..checking.supervising import Job, answer
 
     try:
-        job = Job(function, against, options())
+        precondition, properties = given.pop("precondition"), given.pop("properties", ())
+        job = Job(function, against, kind(**given), precondition, properties)
         with Console(stderr=True).status("starting") as status:
             result = answer(job, lambda stage: status.update(Text(stage)))
     except InputError as error:
