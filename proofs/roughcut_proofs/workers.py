@@ -5,6 +5,7 @@ run the caller's script again. It has a session of its own, so that only the par
 """
 
 import ctypes
+import gc
 import os
 import pickle
 import signal
@@ -139,6 +140,7 @@ def _serve() -> None:
             received.put(pickle.load(requests))
 
     end_with_parent(receive)
+    gc.set_threshold(100_000)  # Formulas are never freed, so looking through them often is wasted.
     while True:
         function, item = pickle.loads(received.get())
         try:

@@ -5,6 +5,7 @@ import signal
 import sys
 import threading
 import time
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -51,10 +52,20 @@ def interruptible() -> Iterator[None]:
         yield
     finally:
         if is_outermost:
-            listener.is_over, sys.unraisablehook = True, report
+            listener.is_over = True
+            if listener.was_pressed:
+                _let_go(sys.exception())
+            sys.unraisablehook = report
             signal.signal(signal.SIGINT, handler)
         if listener.was_pressed:
             raise KeyboardInterrupt from None
+
+
+def _let_go(error: BaseException | None) -> None:
+    """Free the half-built objects that tracebacks hold, while their `__del__` may fail quietly."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
 
 
 def z3_check(solver: Any, *assumptions: Any) -> Any:

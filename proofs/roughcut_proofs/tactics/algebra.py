@@ -5,8 +5,6 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any
 
-import sympy
-
 from roughcut_spec.vocabulary import quotient
 
 from ..kernel.formulas import Node
@@ -20,17 +18,20 @@ class _Translation:
     """Formulas to sympy and back. Whatever is not arithmetic becomes a symbol."""
 
     def __init__(self) -> None:
+        import sympy  # Few proofs need it, and it takes as long to load as all the claims.
+
+        self.sympy = sympy
         self.symbols: dict[Node, Any] = {}
 
     def forward(self, node: Node) -> Any:
         if node.operator == "constant":
-            return sympy.Rational(node.value)
+            return self.sympy.Rational(node.value)
         if node.operator in _OPERATORS:
             return _OPERATORS[node.operator](*map(self.forward, node.arguments))
-        return self.symbols.setdefault(node, sympy.Symbol(f"s{len(self.symbols)}"))
+        return self.symbols.setdefault(node, self.sympy.Symbol(f"s{len(self.symbols)}"))
 
     def back(self, expression: Any) -> Any:
-        numerator, denominator = sympy.fraction(sympy.cancel(expression))
+        numerator, denominator = self.sympy.fraction(self.sympy.cancel(expression))
         return quotient(self._polynomial(numerator), self._polynomial(denominator))
 
     def _polynomial(self, expression: Any) -> Any:
