@@ -89,10 +89,15 @@ def test_a_sentence_is_one_sentence(catalogue):
         assert re.findall(r"\.(?:\s|$)|\n", sentence) == ["."], id
 
 
-@pytest.mark.parametrize("format", WORDED)
-def test_only_a_proof_is_worded_as_one(format):
+@pytest.fixture(scope="module")
+def one_of_each_verdict():
     ids = "alpha-range", "algorithm-2-is-algorithm-3-on-equal-sizes", "minerr-symmetric"
-    proved, bounded, refuted = (words(cite(id, "--format", format).stdout) for id in ids)
+    return [decide(claims()[id]) for id in ids]
+
+
+@pytest.mark.parametrize("format", WORDED)
+def test_only_a_proof_is_worded_as_one(one_of_each_verdict, format):
+    proved, bounded, refuted = (words(citations([each], format)) for each in one_of_each_verdict)
     assert "machine checked for all sizes" in proved
     assert "is defined" in proved
     assert "checked up to" in bounded
@@ -106,6 +111,18 @@ def test_only_a_proof_is_worded_as_one(format):
 def test_the_scope_is_the_results(format):
     result = Result(claims()["minerr-range"], Verdict.PROVED, Scope("all sizes, on Tuesdays"))
     assert "all sizes on tuesdays" in words(citations([result], format))
+
+
+def test_a_theorem_holds_only_where_its_scope_says():
+    scope = Scope("all sizes, wherever it has a value")
+    printed = citations([Result(claims()["minerr-range"], Verdict.PROVED, scope)], "latex")
+    assert "wherever it has a value.\n\\end{theorem}" in printed
+
+
+def test_the_command_takes_a_format():
+    assert cite("alpha-range", "--format", "bibtex").stdout.startswith(
+        "@misc{roughcut:alpha-range,"
+    )
 
 
 def test_signature_is_the_last_line():

@@ -120,3 +120,12 @@ def test_a_helpers_assumption_is_stated(own_claim):
             return minerr(reference, prediction) == 0
     """)
     assert lines(claim)[1:] == ["Assume that |S^A| = 1.", "Then MINERR(A, B) = 0."]
+
+
+def test_a_count_over_a_list_is_not_taken_for_the_size_of_a_set(own_claim):
+    claim = own_claim("""
+        @claim("own")
+        def own(reference, labels):
+            return count(labels, lambda label: label == labels[0]) <= 1
+    """)
+    assert "even if some are equal" in plain(explained(statement_of(claim)))

@@ -24,6 +24,7 @@ from .mathematics import Statement, statement_of, stating
 from .notation import Phrase, joined, listed, separated
 from .papers import Paper, located
 from .parameters import written
+from .phrases import quoted
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 
@@ -37,7 +38,7 @@ class Citation:
     signature: str
     title: Phrase  # How it stands to a paper, such as "Corrects Lemma 1 of ...".
     statement: Statement
-    proviso: str  # What limits the conclusion of a proof.
+    proviso: str  # What limits a proof, such as ", wherever it has a value".
     instance: Phrase  # The counterexample.
     in_words: Phrase
     caveats: list[Phrase]  # Every format prints them all.
@@ -65,19 +66,19 @@ def citation(result: Result) -> Citation:
     title = _title(result, replaced)
     caveats = _caveats(result, replaced)
     if uncited := [paper for paper in statement.papers if paper not in title]:
-        caveats.append(("The measures are those of ", *listed((each,) for each in uncited), "."))
+        caveats.append(("It uses definitions from ", *listed((each,) for each in uncited), "."))
     # A sentence in the catalogue's own letters would only say the formula again.
-    is_worded = exact is not None and not uses_letters(claim)
-    is_partial = getattr(result.scope, "wherever_defined", False)
+    is_worded = exact is not None and bool(claim.text.__doc__) and not uses_letters(claim)
+    scope = result.scope.description
     return Citation(
         id=claim.id,
         verdict=result.verdict,
-        scope=result.scope.description,
+        scope=scope,
         digest=digest(claim),
         signature=signature(result),
         title=title,
         statement=statement,
-        proviso=", wherever this has a value" * (is_partial and result.verdict is Verdict.PROVED),
+        proviso=scope.removeprefix("all sizes") * (result.verdict is Verdict.PROVED),
         instance=_instance(case, statement) if case else (),
         in_words=_prose(claim, claim.sentence) if is_worded else (),
         caveats=list(dict.fromkeys(caveats)),
@@ -95,10 +96,8 @@ def _in_the_authors_words(result: Result) -> Statement:
     """For a text that has no notation. Its docstring was not checked, and may leave things out."""
     claim, words = result.claim, result.claim.sentence.rstrip(".")
     recorded = [(f"`{each}`",) for each in assumptions(result)]
-    conclusion = (
-        f'the condition in the source of the claim holds, which its author words as "{words}"'
-    )
-    return stating(claim, recorded, (conclusion,))
+    wording = f', which its author words as "{words}"' * bool(claim.text.__doc__)
+    return stating(claim, recorded, ("the condition in the source of the claim holds", wording))
 
 
 def _places(sources: Sequence[str]) -> Phrase:
@@ -126,7 +125,7 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
         caveats.append(("It is true by definition.",))
     caveats += [_prose(claim, claim.remark)] * bool(claim.remark)
     for each in replaced:
-        wording = (".",) if uses_letters(each) else (": ", *_prose(each, each.sentence))
+        wording = (".",) if uses_letters(each) else (", ", *quoted(_prose(each, each.sentence)))
         caveats.append((f"It replaces claim `{each.id}`", *wording))
         if each.remark:
             caveats.append(("On the claim replaced: ", *_prose(each, each.remark)))
@@ -141,7 +140,10 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
     if any(each.origin in OF_A_PAPER for each in [claim, *replaced]):
         caveats.append((CAVEAT,))
     if claim.origin is Origin.USER:
-        caveats.append(("The statement is not one of those that ship with roughcut.",))
+        unchecked = ", and its author's description of it was not checked" * bool(
+            claim.text.__doc__
+        )
+        caveats.append((f"The claim does not ship with roughcut{unchecked}.",))
     if place and not paper and not place.startswith("roughcut."):
         caveats.append(("Source: ", *_prose(claim, place)))
     return caveats

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Protocol
 
-from roughcut_spec import Subset
+from roughcut_spec import Segmentation, Subset
 from roughcut_spec import vocabulary as v
 
 from ...verifier.programs.running import run
@@ -89,6 +89,8 @@ class Translator:
                 return connected(joiner, map(self.condition, values))
             case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
                 return operation(self.term(left), _OPERATIONS[type(op)], self.term(right))
+            case ast.BinOp(left, ast.Div(), right):
+                return terms.quotient(self.term(left), self.term(right))
             case ast.Compare(left, ops, rights) if all(type(op) in _RELATIONS for op in ops):
                 sides = [self.term(each) for each in (left, *rights)]
                 signs = (_RELATIONS[type(op)] for op in ops)
@@ -178,7 +180,7 @@ class Translator:
             return separated(",", [domain.ranging(variable, "Σ"), limit])
 
         with self.reader.letters.binding(variable_of(condition), domain.element) as x:
-            parts = [domain.ranging(x), self.function(condition)(x).math]
+            parts = [domain.ranging(x, "#"), self.function(condition)(x).math]
             return Term(formula("{#1 : #2}", parts), kind, member=ranging)
 
 
@@ -228,6 +230,9 @@ def word(function: Any, values: list[Term]) -> Term | None:
             return terms.interval(start, stop)
         case [same] if function in (Fraction, list, tuple, v.row_of):
             return same
+        case [cuts] if function is Segmentation and cuts.entries:
+            listing = separated(",", (each.math for each in cuts.entries))
+            return Term(MEMBERS[Segmentation, "cuts"].applied([bracketed(listing, "{}")]), function)
         case [whole] if function is len:
             return member(whole, "size", [])
         case [signed] if function is abs:

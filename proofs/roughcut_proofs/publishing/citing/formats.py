@@ -1,22 +1,20 @@
 """Citations as text, as LaTeX, as BibTeX and as single sentences."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
-from itertools import groupby
 from textwrap import fill, indent
 
 from roughcut.output.latex_text import escaped
 
 from ...verifier.claim import Verdict
 from ...verifier.deciding import Result
-from ..drawing import printable
 from ..explanation import WIDTH
 from .citations import Citation, citation
 from .mathematics import clauses, explained, sentences
-from .notation import LONGEST_WORD, Math, Phrase, joined
+from .notation import Phrase, joined
 from .papers import Paper
+from .phrases import as_clause, latex, plain, quoted, typed
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,6 @@ HEADINGS = {
     Verdict.REFUTED: Heading("Counterexample", "roughcutcounterexample"),
 }
 """Only a proof is called a theorem."""
-SHORT = 26  # Characters of a formula, which fit in a column.
 
 
 def _stated(cited: Citation) -> list[Phrase]:
@@ -47,9 +44,10 @@ def _stated(cited: Citation) -> list[Phrase]:
 
 def _finding(cited: Citation) -> str:
     tool, scope = f"with roughcut {version('roughcut')}", cited.scope + "," * ("," in cited.scope)
+    span = scope if scope.startswith("up to") else f"for {scope}"
     return {
         Verdict.PROVED: f"Machine-checked for {scope} {tool}",
-        Verdict.BOUNDED: f"Checked {scope} {tool}, but not proved",
+        Verdict.BOUNDED: f"Checked {span} {tool}, but not proved",
         Verdict.REFUTED: f"Refuted {tool} by a counterexample ({cited.scope}), replayed without "
         "the solver",
     }[cited.verdict]
@@ -72,11 +70,13 @@ def _notes(cited: Citation, *, in_words: bool) -> list[Phrase]:
 
 
 def _in_words(cited: Citation, opening: str = "") -> Phrase:
+    if not cited.in_words:
+        return ()
     if cited.verdict is Verdict.REFUTED:
-        opening = "This statement is false: "
+        return ("This statement is false: ", *quoted(cited.in_words))
     if cited.verdict is Verdict.BOUNDED:
         opening = "Within the scope checked: "
-    return (opening, *cited.in_words) if cited.in_words else ()
+    return (opening, *cited.in_words)
 
 
 def _sentence(cited: Citation) -> Phrase:
@@ -96,91 +96,8 @@ def _sentence(cited: Citation) -> Phrase:
         *(*opening, *statement.conclusion, cited.proviso),
         *((", as is shown by ", *cited.instance) if cited.instance else ()),
         *((", where ", *where) if where else ()),
-        *(" (", *joined((_as_clause(each) for each in asides if each), "; "), ")."),
+        *(" (", *joined((as_clause(each) for each in asides if each), "; "), ")."),
     )
-
-
-_NAMES = "Algorithm|Definitions?|Lemma|Equation|Table|Case"
-_OPENING_WORD = rf"(?!(?:{_NAMES}) \d)[A-Z](?=[a-z-]*\b)"
-
-
-def _as_clause(sentences: Phrase) -> Phrase:
-    """Sentences as clauses of a longer one: every word stays, and only the stops go."""
-
-    def lowered(text: str) -> str:
-        return re.sub(f"^{_OPENING_WORD}", lambda match: match[0].lower(), text)
-
-    def run_on(text: str) -> str:
-        first, *rest = re.split(r"(?<!\bal)(?<!\b[a-z]\.[a-z])\.(?: |$)", text)
-        return "; ".join([first, *map(lowered, rest)])
-
-    pieces = [run_on(each) if isinstance(each, str) else each for each in sentences]
-    if isinstance(pieces[0], str):
-        pieces[0] = lowered(pieces[0])
-    if isinstance(pieces[-1], str):
-        pieces[-1] = pieces[-1].removesuffix("; ")
-    return tuple(pieces)
-
-
-def _set(
-    phrase: Phrase,
-    words: Callable[[str], str],
-    math: Callable[[Math], str],
-    paper: Callable[[Paper], str],
-) -> str:
-    pieces: list[str] = []
-    for kind, run in groupby(phrase, type):  # A quotation mark depends on the words before it.
-        for piece in ["".join(map(str, run))] if kind is str else run:
-            match piece:
-                case Math():
-                    pieces.append(math(piece))
-                case Paper():
-                    pieces.append(paper(piece))
-                case _:
-                    pieces.append(words(piece))
-    return "".join(pieces)
-
-
-def plain(phrase: Phrase) -> str:
-    return printable(
-        _set(phrase, _unticked, lambda math: " ".join(math.text.split()), lambda each: each.authors)
-    )
-
-
-def _unticked(text: str) -> str:
-    return text if text.count("`") % 2 else text.replace("`", "")
-
-
-def _latex(phrase: Phrase, paper: Callable[[Paper], str] = lambda p: rf"\citet{{{p.key}}}") -> str:
-    typeset = _set(phrase, _prose, _inline, paper)
-    return " ".join(typeset.split())
-
-
-def _inline(math: Math) -> str:
-    """TeX breaks a formula at its signs. Only a long stretch without any needs the commas too."""
-    is_short = max(map(len, re.split(" [=≤≥<>+∧∨⇒⇔] ", math.text))) <= SHORT
-    latex = math.latex.replace(r",\allowbreak ", ", ") if is_short else math.latex
-    return f"${latex.strip()}$"
-
-
-def _prose(text: str) -> str:
-    """Escaped, with what stands between backticks in typewriter type."""
-    pieces = re.sub(r'(?<=\()"', "\u201c", text.replace("<=", "≤")).split("`")
-    if len(pieces) % 2 == 0:
-        return _breakable(text)
-    return "".join(_typed(each) if n % 2 else _breakable(each) for n, each in enumerate(pieces))
-
-
-def _breakable(text: str) -> str:
-    """A line may end inside a word that is too long for a column."""
-    cut = re.sub(rf"([^\s-]{{{LONGEST_WORD}}})(?=\w)", "\\1\0", text)
-    return r"\allowbreak{}".join(map(escaped, cut.split("\0")))
-
-
-def _typed(text: str) -> str:
-    """TeX does not break typewriter type by itself."""
-    parts = re.split(r"(?<=[-._(])(?=\w)", text) if len(text) > LONGEST_WORD else [text]
-    return r"\texttt{" + r"\allowbreak{}".join(map(_breakable, parts)) + "}"
 
 
 def _text(cited: Citation) -> str:
@@ -209,10 +126,10 @@ def _environment(cited: Citation) -> str:
             f"% {cited.signature}",
             r"\begin{sloppypar}",
             rf"\begin{{{environment}}}\label{{roughcut:{cited.id}}}",
-            *[rf"\textup{{({_latex(cited.title)})}}"] * bool(cited.title),
-            *map(_latex, _stated(cited)),
+            *[rf"\textup{{({latex(cited.title)})}}"] * bool(cited.title),
+            *map(latex, _stated(cited)),
             rf"\end{{{environment}}}",
-            *map(_latex, _notes(cited, in_words=True)),
+            *map(latex, _notes(cited, in_words=True)),
             r"\end{sloppypar}",
         ]
     )
@@ -239,7 +156,7 @@ def as_latex(citations: Sequence[Citation]) -> str:
 
 
 def as_latex_sentences(citations: Sequence[Citation]) -> str:
-    sentences = (f"% {each.signature}\n{_latex(_sentence(each))}" for each in citations)
+    sentences = (f"% {each.signature}\n{latex(_sentence(each))}" for each in citations)
     body = [f"\\begin{{sloppypar}}\n{each}\n\\end{{sloppypar}}" for each in sentences]
     return _with_packages(citations, [], body)
 
@@ -256,9 +173,9 @@ def _entry(cited: Citation) -> str:
     fields = {
         # With no year, a style can tell entries apart only by their authors.
         "author": f"{{roughcut, claim {cited.id}}}",
-        "title": f"{{{_latex(title, by_name)}}}",  # The pair of braces keeps its case.
+        "title": f"{{{latex(title, by_name)}}}",  # The pair of braces keeps its case.
         "howpublished": f"roughcut {escaped(version('roughcut'))}",
-        "note": _latex(note, by_name),
+        "note": latex(note, by_name),
         "signature": cited.signature,
     }
     lines = (f"  {name} = {{{_balanced(text)}}}," for name, text in fields.items())
@@ -281,7 +198,7 @@ def as_table(citations: Sequence[Citation]) -> str:
         return " & ".join(rf"\raggedright {cell}" for cell in cells) + r" \tabularnewline"
 
     widths = "".join(rf"p{{{share}\linewidth}}" for share in (0.28, 0.1, 0.25, 0.22))
-    rows = (line(_typed(c.id), c.verdict, _prose(c.scope), _typed(c.digest)) for c in citations)
+    rows = (line(typed(c.id), c.verdict, latex((c.scope,)), typed(c.digest)) for c in citations)
     versions = escaped(f"roughcut {version('roughcut')} with Z3 {version('z3-solver')}")
     return "\n".join(
         [

@@ -134,11 +134,11 @@ class Reader:
                 raise NoNotationError(f"an option of {function.__name__}")
             in_words = phrase(entry.in_words, pieces) if entry.in_words else ()
             return Term(entry.applied(pieces), kind, in_words)
-        for name, parameter in given.signature.parameters.items():
-            named.setdefault(name, named.get(name) or constant(parameter.default))
         package = function.__module__.partition(".")[0]
         if package == "roughcut_spec" and function not in SPELT_OUT:
             return self._opaque(function, named, "the specification of roughcut")
+        for name, parameter in given.signature.parameters.items():
+            named[name] = named.get(name) or constant(parameter.default)
         if package in ("roughcut_spec", "roughcut_proofs") or self.helpers_assume:
             return self.body(function, named)
         try:

@@ -14,10 +14,12 @@ from .notation import (
     SPACE,
     Binding,
     Math,
+    Note,
     Phrase,
     bracketed,
     holding,
     joined,
+    noted,
     number,
     row,
     scripted,
@@ -50,11 +52,18 @@ class Term:
         """Under a sum or an extreme, where there is little room, the shorter form is used."""
         if self.member and operator not in "∀∃#":
             return self.member(variable)
-        return separated("∈", [variable.math, holding(self.math, Binding.SUM)], Binding.RELATION)
+        inside = separated("∈", [variable.math, holding(self.math, Binding.SUM)], Binding.RELATION)
+        return noted(inside, REPEATS) if operator in "#Σ" and self.may_repeat else inside
+
+    @property
+    def may_repeat(self) -> bool:
+        is_list = self.element not in (None, Segment) and not self.member and self.math != OMEGA
+        return is_list or bool(self.entries)
 
 
 TRUE, FALSE = Term(upright("true"), bool), Term(upright("false"), bool)
-UNIVERSE = Term(formula("|Ω|"))
+OMEGA, UNIVERSE = formula("Ω"), Term(formula("|Ω|"))
+REPEATS = Note(("a count or a sum over a list takes each entry, even if some are equal",))
 _ON_SETS = {"≤": "⊆", "≥": "⊇", "−": "∖"}
 
 
@@ -164,7 +173,7 @@ def said(condition: Term) -> Phrase:
 def interval(start: Term, stop: Term) -> Term:
     """The integers from `start` up to, but not including, `stop`."""
     if start == constant(0) and stop == UNIVERSE:
-        return Term(formula("Ω"), Row[int])
+        return Term(OMEGA, Row[int])
 
     def member(variable: Term) -> Math:
         return connected("∧", [relation(start, "≤", variable), relation(variable, "<", stop)]).math
