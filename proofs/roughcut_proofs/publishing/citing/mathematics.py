@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from types import FunctionType
 from typing import cast
 
 from ...claims.catalogue import claims
 from ...verifier.claim import Claim
 from ...verifier.source import scope_of
-from .digests import definitions_under
+from .digests import Definition, definitions_under
 from .functions import Reader, assumes
 from .glossary import FUNCTIONS
 from .markup import phrase
@@ -33,6 +34,7 @@ class Statement:
     papers: list[Paper]  # Those whose notation it uses.
 
 
+@cache
 def statement_of(claim: Claim) -> Statement | None:
     """None for a text with loops or the like, unless it is the catalogue's and is written out."""
     reader = Reader(helpers_assume=_helpers_assume(claim))
@@ -78,7 +80,12 @@ def _notes(phrases: Iterable[Phrase]) -> list[Note]:
 
 
 def _helpers_assume(claim: Claim) -> bool:
-    return any(assumes(meaning_of(each), scope_of(each)) for each in definitions_under(claim))
+    return any(map(_assumes, definitions_under(claim)))
+
+
+@cache
+def _assumes(definition: Definition) -> bool:
+    return assumes(meaning_of(definition), scope_of(definition))
 
 
 def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:
