@@ -85,7 +85,7 @@ def test_text_that_could_tell_an_unknown_from_a_number_is_never_bounded(conditio
         ([], "declares no claim"),
         ([claiming("return True")] * 2, "two claims called mine"),
         ([claiming("return True", id="lemma-1")], "already taken"),
-        ([claiming("return True", "expected='proved'")], "must be bounded or refuted"),
+        ([claiming("return True", "expected='true'")], "must be proved, bounded or refuted"),
     ],
 )
 def test_bad_files(claims, words, prove):

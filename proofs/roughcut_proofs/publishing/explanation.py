@@ -1,9 +1,11 @@
 """One result in full, as text."""
 
 from collections.abc import Iterable
+from functools import partial
 from textwrap import fill, indent
 
 from ..claims.catalogue import repairs_of
+from ..tactics.declaring import DeclaredClaim
 from ..tactics.reasoning import Lemma
 from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
@@ -52,6 +54,21 @@ def unmet_obligation(case: Case) -> str:
     """What the code broke, where the claim ran code."""
     obligations = (each for run in case.statement.runs for each in run.obligations)
     return next((each.description for each in obligations if not each.condition), "")
+
+
+def is_automatic(result: Result) -> bool:
+    """Whether the automatic prover found the whole proof."""
+    claim = result.claim
+    return bool(result.proof) and isinstance(claim, DeclaredClaim) and claim.is_left_to_the_prover
+
+
+def used(result: Result) -> list[str]:
+    """The lemmas and claims that a proof names itself, without those that they rest on."""
+    return sorted({lemma.name for lemma in result.proof.lemmas}) if result.proof else []
+
+
+def found_from(names: list[str]) -> str:
+    return f"found automatically, from {', '.join(names) or 'the definitions alone'}"
 
 
 def counterexample(result: Result) -> str:
@@ -106,6 +123,7 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Repair", _ids(repairs_of(claim)) or claim.remedy),
         ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin in OF_A_PAPER)),
         ("Notation", NOTATION * (result.verdict is not Verdict.UNKNOWN and uses_letters(claim))),
+        ("Proof", found_from(used(result)) * is_automatic(result)),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),
         ("Expected", claim.expected * (not result.is_expected)),
@@ -118,7 +136,12 @@ def _ids(claims: list[Claim]) -> str:
 
 
 def _field(name: str, text: str) -> str:
-    return fill(text, WIDTH, initial_indent=f"{name:<10}", subsequent_indent=" " * 10)
+    margin = " " * 10
+    first, *rest = text.split("\n")
+    wrap = partial(fill, width=WIDTH, break_on_hyphens=False)
+    lines = [wrap(first, initial_indent=f"{name:<10}", subsequent_indent=margin)]
+    lines += [wrap(line, initial_indent=margin, subsequent_indent=margin + "    ") for line in rest]
+    return "\n".join(lines)
 
 
 def _listed(heading: str, entries: list[str]) -> str:

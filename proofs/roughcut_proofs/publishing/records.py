@@ -12,9 +12,9 @@ from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 from ..kernel.formulas import REAL
 from ..kernel.terms import lift
 from ..verifier.cases import Case
-from ..verifier.claim import Verdict
+from ..verifier.claim import Origin, Verdict
 from ..verifier.deciding import Result
-from .explanation import assumptions, lemmas
+from .explanation import assumptions, found_from, is_automatic, lemmas, used
 
 FORMAT_VERSION = 1
 
@@ -39,6 +39,8 @@ def record(result: Result) -> Record:
         "repairs": list(claim.repairs),
         "obstacle": claim.obstacle or None,
         "lemmas": [lemma.name for lemma in lemmas(result)],
+        "uses": used(result),
+        "automatic": is_automatic(result),
         "witnesses": {name: _inputs(witness) for name, witness in result.witnesses.items()},
         "problem": result.problem or None,
     }
@@ -101,6 +103,10 @@ def table(records: Sequence[Record]) -> Iterator[tuple[str, str]]:
             yield f"{line}  <- expected {each['expected']}", "red"
         else:
             yield line, {"proved": "green", "bounded": "yellow"}.get(each["verdict"], "")
+    found = [each for each in records if each["automatic"] and each["origin"] == Origin.USER]
+    yield from [("", "")] * bool(found)
+    for each in found:
+        yield f"{each['id']}: {found_from(each['uses'])}", ""
     tally = Counter(each["verdict"] for each in records)
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     surprises = sum(each["verdict"] != each["expected"] for each in records)

@@ -1,16 +1,48 @@
 """Declaring a claim, and attaching its proof."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from typing import TypeVar
 
+from ..kernel.theorems import NotProvedError, formula_of
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.goals import Goal
+from ..verifier.proving import goal_of
 from ..verifier.statements import Statement
-from .reasoning import Fact, Proof
+from .automatic.premises import Law, Library, UnprovedPremiseError
+from .facts import Fact
+from .laws import bindings_for, laws_of
+from .reasoning import Proof
 
 Argument = Callable[..., Fact]
+Kind = TypeVar("Kind", bound="DeclaredClaim")
 USUAL_BOUNDS = Bounds()
+
+# What a faulty text or proof raises. Its own verdict reports that; other proofs do without it.
+_FAULTS = (
+    NotProvedError,
+    ArithmeticError,
+    AttributeError,
+    LookupError,
+    NameError,
+    TypeError,
+    ValueError,
+)
+
+
+@dataclass(frozen=True)
+class Background:
+    """What a claim's proof may rest on. Claims only ever rest on earlier ones."""
+
+    hints: Library = field(default_factory=Library)
+    claims: Sequence["DeclaredClaim"] = ()
+
+    def library(self) -> Library:
+        laws = [law for claim in self.claims for law in claim.laws]
+        return Library([*self.hints.premises, *laws], self.hints.sealed)
 
 
 @dataclass
@@ -18,74 +50,136 @@ class OpenClaim(Proof):
     """A proof that starts with a claim's assumptions, and must end by showing its `goal`."""
 
     stated: Statement = field(default_factory=Statement)
+    background: Callable[[], Background] = field(default=Background, kw_only=True)
 
     @property
     def goal(self) -> bool:
         return self.stated.conclusion
 
+    def use(self, claim: "DeclaredClaim | str", *values: object) -> Fact:
+        """A proved claim, or the one with this id, at these values of its parameters."""
+        if isinstance(claim, str):
+            known = {each.id: each for each in self.background().claims}
+            if claim not in known:
+                raise NotProvedError(f"where it uses {claim}, which is no earlier, proved claim")
+            claim = known[claim]
+        return claim.fact().instance(bindings_for(claim.id, claim.goal, values))
+
 
 @dataclass(eq=False)
 class DeclaredClaim(Claim):
+    is_automatic: bool = False  # Whether the automatic prover stands in for a proof not written.
+    background: Callable[["DeclaredClaim"], Background] = lambda _: Background()
     argument: Argument | None = field(default=None, init=False)
+    _shown: Fact | None = field(default=None, init=False, repr=False)
+    _is_tried: bool = field(default=False, init=False, repr=False)
 
     def proof(self, argument: Argument) -> Argument:
         """Attach a proof. It takes an `OpenClaim` and then the claim's own parameters."""
         self.argument = argument
+        if self.expected is Verdict.BOUNDED:  # Or else a broken proof would go unnoticed.
+            self.expected = Verdict.PROVED
         return argument
 
     @property
     def seeks_proof(self) -> bool:
-        return self.argument is not None
+        return self.argument is not None or self.is_automatic
+
+    @property
+    def is_left_to_the_prover(self) -> bool:
+        return self.argument is None and self.is_automatic
 
     def attempt(self, goal: Goal) -> Fact:
-        assert self.argument is not None
-        return self.argument(OpenClaim(self.id, [*goal.assumptions], goal.stated), **goal.unknowns)
+        background = cache(lambda: self.background(self))
+        proof = OpenClaim(
+            self.id,
+            [*goal.assumptions],
+            goal.stated,
+            library=cache(lambda: background().library()),
+            unknowns=[*goal.unknowns.values()],
+            background=background,
+        )
+        # Until it succeeds, the claim is of no use to others, nor to its own proof.
+        self._shown, self._is_tried = None, True
+        if self.argument is None:
+            fact = proof.automatically("the claim itself", proof.goal)
+        else:
+            fact = self.argument(proof, **goal.unknowns)
+        if not isinstance(fact, Fact):
+            raise TypeError(f"the proof of {self.id} must return its last step")
+        self._shown = fact if formula_of(fact.theorem) is goal.formula else None
+        return fact
+
+    def fact(self) -> Fact:
+        """The claim as a theorem, for other proofs to rest on."""
+        if self.seeks_proof and not self._is_tried:
+            with suppress(*_FAULTS):
+                self.attempt(self.goal)
+        if self._shown is None:
+            raise UnprovedPremiseError(self.id)
+        return self._shown.named(self.id, self.sentence)
+
+    @cached_property
+    def goal(self) -> Goal:
+        return goal_of(self)
+
+    @cached_property
+    def laws(self) -> list[Law]:
+        try:
+            return laws_of(self.id, self.goal, self.fact)
+        except _FAULTS:
+            return []
 
 
 DECLARED: list[DeclaredClaim] = []
 """Every claim ever declared, so that one which no test collects can be noticed."""
 
 
-def require_id(id: str) -> None:
-    if not isinstance(id, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
-        raise ValueError(f"claim id {id!r} must be lower-case words joined by hyphens")
-
-
-def claim(
+def claim_of_kind(
+    kind: Callable[..., Kind],
     id: str,
     *,
     origin: Origin = Origin.OURS,
     source: str = "",
-    expected: Verdict = Verdict.PROVED,
+    expected: Verdict | None = None,
     bounds: Bounds = USUAL_BOUNDS,
     repairs: str | tuple[str, ...] = (),
     remedy: str = "",
     obstacle: str = "",
     by_definition: bool = False,
-) -> Callable[[Text], DeclaredClaim]:
-    """Declare a claim. The docstring's first paragraph is its sentence, the rest a remark."""
-    require_id(id)
-    if expected not in (Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED):
-        raise ValueError(f"claim {id} cannot expect `{expected}`, which is always a failure")
-    if (expected is Verdict.BOUNDED) != bool(obstacle):
-        raise ValueError(f"claim {id}: a bounded claim, and no other, names its obstacle")
-    repaired = (repairs,) if isinstance(repairs, str) else repairs
+) -> Callable[[Text], Kind]:
+    """Declare a claim. The docstring's first paragraph is its sentence, the rest a remark.
 
-    def declare(text: Text) -> DeclaredClaim:
-        DECLARED.append(
-            DeclaredClaim(
-                id,
-                text,
-                origin,
-                source,
-                expected,
-                bounds,
-                repaired,
-                remedy,
-                obstacle,
-                by_definition,
-            )
+    It is expected to be proved. Saying so outright lets the automatic prover look for the proof.
+    """
+    if not isinstance(id, str) or not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id):
+        raise ValueError(f"claim id {id!r} must be lower-case words joined by hyphens")
+    if expected not in (None, Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED):
+        raise ValueError(f"claim {id} cannot expect `{expected}`, which is always a failure")
+    is_strict = origin is not Origin.USER
+    if is_strict and (expected == Verdict.BOUNDED) != bool(obstacle):
+        raise ValueError(f"claim {id}: a bounded claim, and no other, names its obstacle")
+
+    def declare(text: Text) -> Kind:
+        declared = kind(
+            id,
+            text,
+            origin,
+            source,
+            Verdict(expected or Verdict.PROVED),
+            bounds,
+            repairs=(repairs,) if isinstance(repairs, str) else repairs,
+            remedy=remedy,
+            obstacle=obstacle,
+            by_definition=by_definition,
+            needs_witness=is_strict,
+            is_automatic=expected == Verdict.PROVED,
         )
-        return DECLARED[-1]
+        DECLARED.append(declared)
+        return declared
 
     return declare
+
+
+claim = partial(claim_of_kind, DeclaredClaim)
+"""Declares a claim whose proof names all that it rests on."""

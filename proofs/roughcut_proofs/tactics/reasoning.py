@@ -5,7 +5,7 @@ to read each `for_all`, `exists` and `minimum`, as a proof on paper says "take i
 """
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, wraps
 from typing import Concatenate, ParamSpec
@@ -14,71 +14,31 @@ from roughcut_spec.vocabulary import all_of, implies
 
 from ..kernel import theorems
 from ..kernel.formulas import Node, make, substitute, variables
-from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift, term
-from ..kernel.theorems import NotProvedError, Theorem
-from ..verifier.unknowns import Parameter, coerced
+from ..verifier.unknowns import Parameter
+from .automatic.premises import Library
+from .automatic.prover import prove
+from .facts import STEPS, Fact, Facts, Lemma, definition, flattened, reading, step
 from .words import everywhere, outermost, up_to
+
+__all__ = ["LEMMAS", "STEPS", "Fact", "Facts", "Lemma", "Proof", "definition", "lemma"]
 
 Arguments = ParamSpec("Arguments")
 
-STEPS: dict[Theorem, tuple[str, str]] = {}
-"""For each theorem from the solver, the lemma or claim that it is a step of, and its reason."""
+LEMMAS: list[Callable[..., Fact]] = []
+"""Every lemma ever declared, for the index and for advice on a step that fails."""
 
 
-@dataclass(frozen=True)
-class Lemma:
-    name: str
-    sentence: str
-    uses: frozenset["Lemma"]
-
-
-@dataclass(frozen=True)
-class Fact:
-    """A theorem, with the lemmas that it draws on directly."""
-
-    theorem: Theorem
-    lemmas: frozenset[Lemma] = frozenset()
-
-    def at(self, **values: object) -> "Fact":
-        """Put particular values for variables, given by name."""
-        named = {node.value: node for node in variables(self.theorem.formula)}
-        bindings = {named[name]: coerced(value, named[name].sort) for name, value in values.items()}
-        return Fact(theorems.by_instantiation(self.theorem, bindings), self.lemmas)
-
-
-Facts = Fact | Iterable["Facts"]
-
-
-def _flattened(facts: Facts) -> Iterator[Fact]:
-    if isinstance(facts, Fact):
-        yield facts
-    else:
-        for inner in facts:
-            yield from _flattened(inner)
-
-
-def definition(word: object, point: object) -> Fact:
-    """What one word means at one point, where reading every word there would be too much."""
-    node = lift(word)
-    if node.operator == "-":  # A maximum is a negated minimum.
-        node = node.arguments[1]
-    return Fact(_definition(node, lift(point)))
-
-
-_definition = cache(theorems.by_definition)
-
-
-def _definitions(formulas: list[Node], points: Sequence[int]) -> list[Theorem]:
+def _definitions(formulas: list[Node], points: Sequence[int]) -> list[Fact]:
     """Read each word of the formulas at the points, and then each word which that uncovers."""
-    found: dict[Theorem, None] = {}
+    found: dict[Fact, None] = {}
     read: set[Node] = set()
     while formulas:
         words = [w for w in everywhere(formulas, "first", "minimum", "digit") if w not in read]
         read.update(words)
-        new = [_definition(word, point) for word in words for point in _points_for(word, points)]
+        new = [reading(word, point) for word in words for point in _points_for(word, points)]
         found.update(dict.fromkeys(new))
-        formulas = [theorem.formula for theorem in new]
+        formulas = [fact.theorem.formula for fact in new]
     return list(found)
 
 
@@ -95,13 +55,17 @@ class Proof:
 
     name: str
     assumptions: list[bool] = field(default_factory=list)
+    # What `automatically` may draw on, and the values at which it may take that.
+    library: Callable[[], Library] = field(default=Library, kw_only=True)
+    unknowns: Sequence[object] = field(default=(), kw_only=True)
 
     def assume(self, *conditions: bool) -> None:
         self.assumptions += conditions
 
     def supposing(self, *conditions: bool) -> "Proof":
         """A part of the proof with further assumptions."""
-        return Proof(self.name, [*self.assumptions, *conditions])
+        assumptions = [*self.assumptions, *conditions]
+        return Proof(self.name, assumptions, library=self.library, unknowns=self.unknowns)
 
     def statement(self, goal: bool) -> Node:
         return lift(implies(all_of(*self.assumptions), goal))
@@ -109,6 +73,10 @@ class Proof:
     def show(self, why: str, goal: bool, *facts: Facts, at: Sequence[int] = ()) -> Fact:
         """A step in logic and linear arithmetic."""
         return self._solve(why, self.statement(goal), facts, at)
+
+    def automatically(self, why: str, goal: bool, *facts: Facts) -> Fact:
+        """A step for which the automatic prover finds the points, and any further facts."""
+        return self._search(why, self.statement(goal), facts, ())
 
     def calculate(self, why: str, goal: bool, *facts: Facts) -> Fact:
         """A step that multiplies or divides unknowns. Keep these to plain fractions."""
@@ -122,11 +90,12 @@ class Proof:
         on: int,
         start: int = 0,
         at: Sequence[int] = (),
+        automatically: bool = False,
     ) -> Fact:
         """Show the goal for all `on >= start`. Sums that end at `on` are unfolded by one term."""
         statement, counter, origin = self.statement(goal), lift(on), lift(start)
         base_goal, step_goal = theorems.induction_goals(statement, counter, origin)
-        given = list(_flattened(facts))
+        given = list(flattened(facts))
         growing = [
             loop
             for loop in everywhere([statement], "fold")
@@ -136,10 +105,11 @@ class Proof:
         empty = [definition(term(loop), -1) for loop in everywhere([base_goal], "fold")]
         at_start = [Fact(theorems.by_instantiation(f.theorem, {counter: origin})) for f in given]
         points = [term(substitute(lift(point), {counter: origin})) for point in at]
-        base = self._solve(f"{why} (base case)", base_goal, [at_start, empty], points)
-        step = self._solve(f"{why} (step)", step_goal, [given, unfolded], at)
-        theorem = theorems.by_induction(statement, counter, origin, base.theorem, step.theorem)
-        return Fact(theorem, step.lemmas)
+        solve = self._search if automatically else self._solve
+        base = solve(f"{why} (base case)", base_goal, [at_start, empty], points)
+        grown = solve(f"{why} (step)", step_goal, [given, unfolded], at)
+        theorem = theorems.by_induction(statement, counter, origin, base.theorem, grown.theorem)
+        return Fact(theorem, base.lemmas | grown.lemmas)
 
     def termwise(
         self, why: str, goal: bool, *facts: Facts, index: int, at: Sequence[int] = ()
@@ -163,15 +133,14 @@ class Proof:
     def _solve(
         self, why: str, goal: Node, facts: Facts, at: Sequence[int], *, nonlinear: bool = False
     ) -> Fact:
-        given = list(_flattened(facts))
-        premises = [fact.theorem for fact in given]
-        premises += _definitions([goal, *(premise.formula for premise in premises)], at)
-        try:
-            theorem = theorems.by_solver(goal, premises, nonlinear=nonlinear)
-        except (NotProvedError, GaveUpError) as failure:
-            raise NotProvedError(f'in {self.name}, at "{why}": {failure}') from None
-        STEPS[theorem] = self.name, why
-        return Fact(theorem, frozenset().union(*(fact.lemmas for fact in given)))
+        given = list(flattened(facts))
+        read = _definitions([goal, *(fact.theorem.formula for fact in given)], at)
+        return step(self.name, why, goal, [given, read], nonlinear=nonlinear)
+
+    def _search(self, why: str, goal: Node, facts: Facts, at: Sequence[int]) -> Fact:
+        given = list(flattened(facts))
+        given += _definitions([goal], at) if at else []
+        return prove(self.name, why, goal, given, self.library(), self.unknowns)
 
 
 def _replace_outermost(node: Node, replacements: dict[Node, Node]) -> Node:
@@ -182,24 +151,32 @@ def _replace_outermost(node: Node, replacements: dict[Node, Node]) -> Node:
     return make(node.operator, *(_replace_outermost(a, replacements) for a in node.arguments))
 
 
-def lemma(prove: Callable[Concatenate[Proof, Arguments], Fact]) -> Callable[Arguments, Fact]:
+def lemma(
+    argument: Callable[Concatenate[Proof, Arguments], Fact],
+    library: Callable[[], Library] = Library,
+) -> Callable[Arguments, Fact]:
     """Prove a lemma once, on unknowns, when it is first used. Calling it gives an instance."""
-    _, *signature = inspect.signature(prove).parameters.values()
+    _, *signature = inspect.signature(argument, eval_str=True).parameters.values()
     parameters = [Parameter(parameter.name, parameter.annotation) for parameter in signature]
-    name = prove.__name__.replace("_", "-")
 
     @cache
     def general() -> Fact:
-        run: Callable[..., Fact] = prove
-        fact = run(Proof(name), *(parameter.unknown() for parameter in parameters))
-        sentence = " ".join((inspect.getdoc(prove) or "").split("\n\n")[0].split())
-        return Fact(fact.theorem, frozenset([Lemma(name, sentence, fact.lemmas)]))
+        run: Callable[..., Fact] = argument
+        unknowns = [parameter.unknown() for parameter in parameters]
+        name = argument.__name__.replace("_", "-")
+        fact = run(Proof(name, library=library, unknowns=unknowns), *unknowns)
+        return fact.named(name, sentence_of(argument))
 
-    @wraps(prove)
+    @wraps(argument)
     def instance(*values: Arguments.args, **_: Arguments.kwargs) -> Fact:
         bindings: dict[Node, Node] = {}
         for parameter, value in zip(parameters, values, strict=True):
             bindings |= parameter.bind(value)
-        return Fact(theorems.by_instantiation(general().theorem, bindings), general().lemmas)
+        return general().instance(bindings)
 
+    LEMMAS.append(instance)
     return instance
+
+
+def sentence_of(lemma: Callable[..., Fact]) -> str:
+    return " ".join((inspect.getdoc(lemma) or "").split("\n\n")[0].split())

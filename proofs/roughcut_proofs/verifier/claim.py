@@ -64,6 +64,7 @@ class Claim:
     remedy: str = ""  # For a false claim that no other claim repairs: what to use instead.
     obstacle: str = ""
     by_definition: bool = False
+    needs_witness: bool = True  # If not, any instance that meets the assumptions will do.
 
     @property
     def seeks_proof(self) -> bool:

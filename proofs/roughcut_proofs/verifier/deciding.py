@@ -9,7 +9,7 @@ from roughcut.core.interruption import interruptible
 from ..kernel.solver import GaveUpError
 from ..kernel.theorems import NotProvedError
 from .cases import Case, DisagreementError, Survey, survey
-from .claim import Bounds, Claim, Origin, Verdict
+from .claim import Bounds, Claim, Verdict
 from .goals import Evidence
 from .proving import prove
 from .search import Findings, Query, failing, search
@@ -124,7 +124,7 @@ def _witnesses(claim: Claim, bounds: Bounds, small: Survey) -> tuple[dict[str, C
             return {}, "nothing meets the assumptions"
         small = Survey()
         small.record(case)
-    if not small.witnesses and small.first and claim.origin is Origin.USER:
+    if not small.witnesses and small.first and not claim.needs_witness:
         # A result's assumptions are quoted from its witnesses, so it must have one.
         return {"the assumptions hold": small.first}, ""
     if not small.witnesses:

@@ -1,0 +1,204 @@
+"""Lemmas and proved claims, chosen by the terms that they share with the goal."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from itertools import islice, product
+
+from ...kernel.formulas import Node, postorder, substitute, variables
+from ...kernel.terms import lift
+from ...kernel.theorems import NotProvedError
+from ..facts import Fact
+from ..patterns import Bindings, is_nonlinear, match, quantities, subterms
+from ..values import Parts
+from .models import Model
+from .search import Search, Suggestion
+
+MOST_INSTANCES = 2000
+"""Of one premise, in one round."""
+
+
+class UnprovedPremiseError(NotProvedError):
+    """A claim that was to be used has no proof after all."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(f"where it uses {name}, which is not proved")
+        self.name = name
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    statement: Node
+    fact: Callable[[], Fact]
+    bindings: Bindings
+    terms: tuple[Node, ...] = ()  # Those that it would bring into the search, if not there yet.
+
+    @cached_property
+    def formula(self) -> Node:
+        return substitute(self.statement, self.bindings)
+
+    def prove(self) -> Fact:
+        return self.fact().instance(self.bindings)
+
+
+class Hint:
+    """A lemma on unknowns, to be taken wherever all the terms that it is `about` appear.
+
+    Those terms must mention each of its unknowns. The lemma is not proved until they appear.
+    """
+
+    needs_all = True
+
+    def __init__(self, fact: Callable[[], Fact], *, about: Sequence[object]) -> None:
+        self._fact = cache(fact)
+        terms = (term for each in about for term in quantities(lift(each)) if term.arguments)
+        self.terms = tuple(dict.fromkeys(terms))
+
+    def instances(self, bindings: Bindings, _: Sequence[Parts]) -> Iterator[Instance]:
+        yield Instance(self._fact().theorem.formula, self._fact, bindings)
+
+
+@dataclass(frozen=True, eq=False)
+class Law:
+    """One conclusion of a claim, to be taken wherever some of its terms appear."""
+
+    name: str
+    formula: Node
+    terms: tuple[Node, ...]
+    parameters: Sequence[Parts]
+    sizes: Mapping[Node, Node]  # Each size, in terms of a parameter that has it.
+    fact: Callable[[], Fact]
+    needs_all = False
+
+    def instances(self, bindings: Bindings, at_hand: Sequence[Parts]) -> Iterator[Instance]:
+        """Each parameter that the shared terms leave open takes each of the goal's in turn."""
+        spoken_of = frozenset().union(*map(variables, self.terms))
+        choices = []
+        for parameter in self.parameters:
+            if left_open := [name for name in parameter.variables if name not in bindings]:
+                alike = [parameter.bound_to(v) for v in at_hand if v.kind == parameter.kind]
+                choices.append(alike[:1] if spoken_of.isdisjoint(left_open) else alike)
+        for chosen in product(*choices):
+            full = {name: value for each in (*chosen, bindings) for name, value in each.items()}
+            full = {name: substitute(size, full) for name, size in self.sizes.items()} | full
+            terms = dict.fromkeys(_instance(term, full) for term in (*self.terms, *self._products))
+            yield Instance(self.formula, self.fact, full, tuple(terms))
+
+    @cached_property
+    def _products(self) -> list[Node]:
+        return [term for term in subterms(self.formula) if is_nonlinear(term)]
+
+
+def _instance(term: Node, bindings: Bindings) -> Node:
+    used = variables(term)
+    return _substituted(term, frozenset(pair for pair in bindings.items() if pair[0] in used))
+
+
+@cache
+def _substituted(term: Node, bindings: frozenset[tuple[Node, Node]]) -> Node:
+    return substitute(term, dict(bindings))
+
+
+@dataclass(frozen=True)
+class Library:
+    """What a proof may draw on."""
+
+    premises: Sequence[Hint | Law] = ()
+    sealed: Sequence[Node] = ()  # Words of which the premises say all that there is to say.
+
+    def without(self, name: str) -> "Library":
+        kept = [each for each in self.premises if isinstance(each, Hint) or each.name != name]
+        return Library(kept, self.sealed)
+
+    def is_sealed(self, word: Node) -> bool:
+        return any(match(pattern, word) is not None for pattern in self.sealed)
+
+    @cached_property
+    def patterns(self) -> dict[str, list[Node]]:
+        found: dict[str, list[Node]] = {}
+        for term in dict.fromkeys(term for premise in self.premises for term in premise.terms):
+            found.setdefault(term.operator, []).append(term)
+        return found
+
+
+_Matches = dict[Node, list[tuple[Node, Bindings]]]
+
+
+@dataclass
+class Chooser:
+    """Takes the library's premises at the terms of one goal."""
+
+    library: Library
+    at_hand: Sequence[Parts]
+    _matches: dict[Node, list[tuple[Node, Bindings]]] = field(default_factory=dict)
+    _instances: dict[object, list[Instance]] = field(default_factory=dict)
+
+    def suggestions(
+        self, search: Search, model: Model, reach: int, oldest: int
+    ) -> Iterator[Suggestion]:
+        matches: _Matches = {}
+        for term in sorted(model.terms, key=search.age):
+            if search.age(term) <= oldest:
+                for pattern, bindings in self._patterns_of(term):
+                    matches.setdefault(pattern, []).append((term, bindings))
+        for premise in self.library.premises:
+            found = [pattern in matches for pattern in premise.terms]
+            if not (all(found) if premise.needs_all else any(found)):
+                continue
+            joins = _joins(premise.terms, matches, {}, (), needs_all=premise.needs_all)
+            for shared, bindings in islice(joins, MOST_INSTANCES):
+                key = premise, frozenset(bindings.items())
+                if key not in self._instances:
+                    search.attempt.spend(3)
+                    self._instances[key] = list(premise.instances(bindings, self.at_hand))
+                for instance in self._instances[key]:
+                    there = [term for term in instance.terms if term in model.terms]
+                    age = max(map(search.age, [*shared, *there]))
+                    age += 1 if premise.needs_all else _distance(instance, there)
+                    if age <= (oldest if len(there) == len(instance.terms) else reach):
+                        yield Suggestion(instance.formula, instance.prove, age, shared)
+
+    def _patterns_of(self, term: Node) -> list[tuple[Node, Bindings]]:
+        if term not in self._matches:
+            tried = ((p, match(p, term)) for p in self.library.patterns.get(term.operator, ()))
+            self._matches[term] = [(p, bindings) for p, bindings in tried if bindings is not None]
+        return self._matches[term]
+
+
+def _joins(
+    patterns: Sequence[Node],
+    matches: _Matches,
+    bindings: Bindings,
+    shared: tuple[Node, ...],
+    *,
+    needs_all: bool,
+) -> Iterator[tuple[tuple[Node, ...], Bindings]]:
+    """Each way to give the patterns terms that agree on the variables."""
+    if not patterns:
+        if shared:
+            yield shared, bindings
+        return
+    for term, more in matches.get(patterns[0], ()):
+        if all(bindings.get(name, value) is value for name, value in more.items()):
+            joined = {**bindings, **more}
+            yield from _joins(patterns[1:], matches, joined, (*shared, term), needs_all=needs_all)
+            if len(joined) == len(bindings):
+                return
+    if not needs_all:
+        yield from _joins(patterns[1:], matches, bindings, shared, needs_all=False)
+
+
+def _distance(instance: Instance, there: list[Node]) -> int:
+    """How far an instance leads from the terms at hand: by what it adds, beside what it shares."""
+    missing = [term for term in instance.terms if term not in there]
+    if not missing:
+        return 0
+    added = sum(_weight(term) for term in missing if not is_nonlinear(term))
+    shared = sum(_weight(term) for term in there if not is_nonlinear(term))
+    return 1 + len(missing) + (0 if added < shared else 1 if added < 2 * shared else 2)
+
+
+@cache
+def _weight(node: Node) -> int:
+    """How much a term says: the number of different formulas in it."""
+    return sum(1 for _ in postorder([node], lambda each: each.arguments))

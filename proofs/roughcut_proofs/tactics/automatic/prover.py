@@ -1,0 +1,119 @@
+"""The rounds of the search: the cheapest facts first, and those nearest to the goal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+
+from ...kernel.formulas import INT, Node, make, variable
+from ...kernel.solver import GaveUpError
+from ..facts import Fact, StepError, step
+from ..patterns import sides
+from ..values import parts_of
+from . import algebra, quantifiers
+from .models import Model
+from .premises import Chooser, Library, UnprovedPremiseError
+from .search import Attempt, Contradiction, Search, Suggestion
+from .sums import Sums
+
+REACHES = 1, 2, 3, 4, 5
+"""How many steps from the goal a new term may be, in each pass."""
+MOST_AT_ONCE = 40
+DEEPEST_SUM = 2
+
+
+def prove(
+    owner: str,
+    why: str,
+    goal: Node,
+    given: Sequence[Fact],
+    library: Library,
+    unknowns: Sequence[object],
+) -> Fact:
+    """Show the goal from the facts given and whatever else it takes, or raise StepError."""
+    assumptions, conclusion = sides(goal)
+    hypotheses = [*assumptions, make("not", conclusion)]
+    prover = _Prover(Attempt(owner), Chooser(library, [*map(parts_of, unknowns)]), given)
+    reason = "the automatic prover found no proof"
+    try:
+        for reach in REACHES:
+            outcome = prover.refute(hypotheses, (), reach)
+            if isinstance(outcome, Contradiction):
+                return step(owner, why, goal, outcome.facts())
+    except UnprovedPremiseError as unproved:
+        return prove(owner, why, goal, given, library.without(unproved.name), unknowns)
+    except GaveUpError as limit:
+        reason += f" before {limit}"
+    raise StepError(owner, why, reason, goal, list(prover.search.known))
+
+
+class _Prover:
+    """At `depth` 0 it works on the goal; one deeper, on single terms of the sums in that."""
+
+    def __init__(
+        self, attempt: Attempt, chooser: Chooser, given: Sequence[Fact], depth: int = 0
+    ) -> None:
+        self.chooser, self.given, self.depth, self.reach = chooser, given, depth, 0
+        self.search = Search(attempt, quantifiers.unfolded)
+        self.sums = Sums(self.search, variable(f"#position{depth}", INT), self._refute_of_a_term)
+        for fact in given:
+            self.search.add(Suggestion.of(fact))
+
+    def refute(
+        self, hypotheses: Sequence[Node], watched: Sequence[Node], reach: int
+    ) -> Contradiction | Model:
+        """A contradiction, or else values that no fact within reach rules out."""
+        if reach > self.reach:
+            self.sums.examples.clear()  # A longer reach may rule them out.
+        self.reach = reach
+        while model := self.search.model(hypotheses, watched):
+            new = next(filter(None, map(self._new, self._sources(model))), None)
+            if new is None:
+                return model
+            for suggestion in new:
+                self.search.add(suggestion)
+        return self.search.contradiction(hypotheses)
+
+    def _sources(self, model: Model) -> Iterator[Iterable[Suggestion]]:
+        search, oldest = self.search, self.reach + 2
+        yield self._most_telling(
+            model,
+            chain(
+                self.chooser.suggestions(search, model, self.reach, oldest),
+                quantifiers.instances(search, model, oldest, self.chooser.library.is_sealed),
+            ),
+        )
+        # The library is given a pass of its own before any induction is tried.
+        oldest_sum = self.reach - 2 if self.depth < DEEPEST_SUM else -1
+        yield self.sums.broken(model, oldest_sum, {})
+        for detail in list(algebra.Detail)[: self.reach]:
+            review = algebra.review(search.attempt, model, detail)
+            yield review.lemmas
+            if review.values:
+                yield self.sums.broken(model, oldest_sum, review.values)
+        yield self.sums.tight(model, oldest_sum)
+
+    def _new(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+        return [each for each in suggestions if each.formula not in self.search.known]
+
+    def _most_telling(self, model: Model, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
+        """Those that the model breaks; failing that, the nearest of those that it leaves open."""
+        broken, untested = [], []
+        for each in self._new(suggestions):
+            if each.age <= self.reach + 2:
+                holds = model.predict(each.formula)
+                if holds is False:
+                    broken.append(each)
+                elif holds is None and each.age <= self.reach:
+                    untested.append(each)
+        nearest = min((each.age for each in untested), default=0)
+        chosen = broken or [each for each in untested if each.age == nearest]
+        return sorted(chosen, key=lambda each: each.age)[:MOST_AT_ONCE]
+
+    @cached_property
+    def _of_terms(self) -> "_Prover":
+        return _Prover(self.search.attempt, self.chooser, self.given, self.depth + 1)
+
+    def _refute_of_a_term(
+        self, hypotheses: Sequence[Node], watched: Sequence[Node]
+    ) -> Contradiction | Model:
+        return self._of_terms.refute(hypotheses, watched, self.reach)
