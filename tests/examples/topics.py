@@ -9,8 +9,9 @@ def windowdiff(reference, prediction):
     return segmentation.windowdiff(reference, prediction, k=WINDOW)
 
 
-def fits_a_window(reference, prediction):
-    return len(reference) >= WINDOW
+def fits(reference, prediction):
+    """Long enough for a window, and short enough for a model."""
+    return WINDOW <= len(reference) < 512
 
 
 def mirrored(measure, reference, prediction):

@@ -190,7 +190,7 @@ def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -
         share = (call.end - time.monotonic()) / min(len(questions) - index, 5)
         # Three segmentations have far more paths than two.
         segments = max(options.max_segments - (len(asked.family.segmentations) == 3), 0)
-        limits = Limits(share, max_tokens, segments, samples=10, seed=options.seed)
+        limits = Limits(share, max_tokens, segments, samples=10, seed=options.seed, slow_call=0.01)
         progress = partial(_prefixed, watcher.progress, asked.id)
         trials = Trials(Question(asked.family, functions, judge), call, limits, progress, outcome)
         search(trials, losses=watcher.losses if asked.id == "total" else ())

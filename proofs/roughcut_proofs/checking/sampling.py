@@ -18,8 +18,6 @@ SLOW_CALL = 0.02
 """CPU seconds. After a call this slow, samples grow no further in that direction."""
 EARLY_MANY_SEGMENTS = [(pieces, 3) for pieces in (4, 6, 9, 12, 24, 48, 100, 400)]
 EARLY_LONG_SEGMENTS = [(4, 4**power) for power in range(2, 20)]
-EARLY_SLOW_CALL = 0.05
-"""The same for the early samples, which are few."""
 
 
 def sample_large(trials: Trials) -> Failure | None:
@@ -46,7 +44,7 @@ def _climb(trials: Trials, ladder: list[tuple[int, int]], random: Random) -> Fai
             if finding := _sampled(trials, instance):
                 return instance, finding
         # Code that is as slow on small inputs loses nothing by getting larger ones.
-        if pace.slowest > max(EARLY_SLOW_CALL, 3 * quickest):
+        if pace.slowest > max(trials.limits.slow_call, 3 * quickest):
             return None
         quickest = min(quickest, pace.slowest)
         trials.progress(f"random cases of {trials.outcome.largest_sample:,} tokens")

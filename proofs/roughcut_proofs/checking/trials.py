@@ -31,6 +31,7 @@ class Limits:
     segments: int
     samples: int = 60  # At each scale.
     seed: int = 0
+    slow_call: float = 0.05  # CPU seconds, past which the early samples grow no further.
 
 
 @dataclass(frozen=True)
