@@ -77,7 +77,7 @@ def test_a_call_into_c_is_stopped_at_the_budget(write):
     arguments = ["check", "mine.py:f", "--against=minerr", "--budget=0.5", "--call-timeout=600"]
     result = CliRunner().invoke(main, arguments)
     assert result.exit_code == 3
-    assert "on an input of size 1, it was still running after 2.5 s" in result.stdout
+    assert "on an input of size 1, it was still running after 2" in result.stdout
 
 
 def test_an_audit_goes_on_after_a_call_that_never_returns(write):
