@@ -216,6 +216,20 @@ def test_a_solver_that_gives_up_shows_nothing(monkeypatch, argument):
     assert (result.verdict, result.is_inconclusive) == ("unknown", True)
 
 
+@pytest.mark.parametrize(("least", "verdict"), [(0, "unknown"), (1, "refuted")])
+def test_giving_up_on_a_proof_is_not_taken_for_a_bounded_check(monkeypatch, least, verdict):
+    def text(a: int):
+        witness("there are numbers", True)
+        return a + a >= 2 * a + least
+
+    def giving_up(*_, **__):
+        raise solver.GaveUpError("the solver gave up (timeout)")
+
+    monkeypatch.setattr("roughcut_proofs.kernel.theorems.has_model", giving_up)
+    result = decide(stated(text, directly))
+    assert (result.verdict, result.is_inconclusive) == (verdict, verdict == "unknown")
+
+
 @pytest.mark.parametrize(
     ("for_the_solver", "argument", "problem"),
     [

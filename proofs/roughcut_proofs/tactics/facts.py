@@ -91,6 +91,6 @@ def step(owner: str, why: str, goal: Node, facts: Facts, *, nonlinear: bool = Fa
         theorem = theorems.by_solver(goal, premises, nonlinear=nonlinear)
     except (NotProvedError, GaveUpError) as failure:
         formulas = [premise.formula for premise in premises]
-        raise StepError(owner, why, str(failure), goal, formulas) from None
+        raise StepError(owner, why, str(failure), goal, formulas) from failure
     STEPS[theorem] = owner, why
     return Fact(theorem, frozenset().union(*(fact.lemmas for fact in given)))

@@ -73,6 +73,9 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))
     except NotProvedError as gap:
         findings = search(claim, bounds, failing)
+        if isinstance(gap.__cause__, GaveUpError) and not findings.case:
+            # The proof may well be right, so `bounded` would be an accident of this run.
+            raise GaveUpError(f"The proof is undecided {gap}") from None
         result = replace(_without_proof(claim, bounds, findings), queries=findings.queries)
         if claim.seeks_proof:
             result = replace(result, problem=f"The proof fails {gap}")
