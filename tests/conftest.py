@@ -23,6 +23,7 @@ settings.register_profile(
 
 
 def pytest_configure(config):
+    config.addinivalue_line("filterwarnings", "ignore::roughcut.ScoringWarning")
     settings.load_profile(config.getoption("--hypothesis-profile") or "quick")
 
 

@@ -15,7 +15,8 @@ from .measures.sets import accuracy, error_rate, f1, f_measure, jaccard, precisi
 
 if TYPE_CHECKING:
     from .alignment import align
-    from .potential.constraints import excludes, implies, same_label
+    from .core.constraints import excludes, implies, same_label
+    from .core.warnings import ScoringWarning
     from .scoring.api import compare, score
     from .scoring.comparison import Comparison
     from .scoring.report import Report
@@ -24,11 +25,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "Comparison": ".scoring.comparison",
     "Report": ".scoring.report",
+    "ScoringWarning": ".core.warnings",
     "align": ".alignment",
     "compare": ".scoring.api",
-    "excludes": ".potential.constraints",
-    "implies": ".potential.constraints",
-    "same_label": ".potential.constraints",
+    "excludes": ".core.constraints",
+    "implies": ".core.constraints",
+    "same_label": ".core.constraints",
     "score": ".scoring.api",
 }
 
@@ -38,6 +40,7 @@ __all__ = [
     "InputError",
     "Report",
     "ScoreRange",
+    "ScoringWarning",
     "Segmentation",
     "accuracy",
     "align",

@@ -3,15 +3,22 @@
 import json
 import random
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, zip_longest
+from types import SimpleNamespace
 
 import pytest
 
 import roughcut
 from roughcut import InputError
 from roughcut.alignment.passages import aligned
-from roughcut.alignment.section import Alignment
-from roughcut.scoring.passages import Passage, Span
+from roughcut.core.annotation import Annotation
+from roughcut.core.items import ABSENT, Dataset, Item
+from roughcut.core.options import Options
+from roughcut.core.spans import Span
+from roughcut.core.warnings import Warnings
+from roughcut.metrics.alignment import Alignment, Matches
+from roughcut.scoring.driver import run
+from roughcut.scoring.progress import Progress
 
 
 def sentences(written):
@@ -26,7 +33,7 @@ def sentences(written):
                 spans.append(Span(start, len(tokens), "X"))
             else:
                 tokens.append(piece)
-        passages.append(Passage(f"file:{number}", len(tokens), spans, tokens, False))
+        passages.append(Annotation(tokens, spans=spans, source=f"file:{number}"))
     return passages
 
 
@@ -34,13 +41,12 @@ def document(written):
     text = re.sub(r"[][]", "", written)
     marks = [found.start() - n for n, found in enumerate(re.finditer(r"[][]", written))]
     spans = [Span(start, end, "X") for start, end in zip(marks[::2], marks[1::2], strict=True)]
-    return [Passage("file", len(text), spans, text)]
+    return [Annotation(text, spans=spans, source="file")]
 
 
 def outcome(reference, prediction):
     """True positives, false positives and false negatives; and the section."""
-    section = Alignment()
-    pairs = list(aligned(reference, prediction, section))
+    _, pairs = aligned(reference, prediction, Warnings())
     assert len(pairs) == len(reference)
     for pair in pairs:
         assert {each.length for each in pair} == {len(each.units) for each in pair}
@@ -49,16 +55,25 @@ def outcome(reference, prediction):
         )
     for side, given in enumerate((reference, prediction)):
         assert sum(len(pair[side].spans) for pair in pairs) == sum(len(p.spans) for p in given)
-    tp = sum(len(set(gold.spans) & set(guess.spans)) for gold, guess in pairs)
-    fn, fp = (sum(len(pair[side].spans) for pair in pairs) - tp for side in (0, 1))
-    return (tp, fp, fn), section
+    items = [
+        Item(gold, [guess]) for gold, guess in zip_longest(reference, prediction, fillvalue=ABSENT)
+    ]
+    inputs = [SimpleNamespace(name=name, warnings=Warnings()) for name in ("gold", "guess")]
+    (report,) = run(
+        "made", Dataset(items, {"spans"}), inputs, Options(align=True), Progress()
+    ).systems
+    return report.layers["spans"].counts, report.sections["alignment"]
 
 
 def test_a_finer_tokenisation_is_scored_in_characters():
     counts, section = outcome(sentences("[ice-cap] melts"), sentences("[ice - cap] melts"))
     assert counts == (1, 0, 0)
-    assert section.tokens.counts == (1, 3, 1)
-    assert (section.minerr, section.minerr_reversed, section.minerrc) == (0, 4, 4)
+    assert section.tokenisation.tokens == Matches(1, 3, 1)
+    assert [section.to_dict()[name] for name in ("minerr", "minerr_reversed", "minerrc")] == [
+        0,
+        4,
+        4,
+    ]
     assert section.to_dict()["method"] == "by characters"
 
 
@@ -106,7 +121,7 @@ def test_texts_keep_their_white_space_and_have_no_tokens(reference, prediction, 
 
 def test_equal_texts_are_handed_back_as_they_are():
     sides = document("a [b c] d"), document("[a b] c d")
-    assert list(aligned(*sides, Alignment())) == [(sides[0][0], sides[1][0])]
+    assert aligned(*sides, Warnings())[1] == [(sides[0][0], sides[1][0])]
 
 
 def test_tokens_can_be_scored_against_a_text():
@@ -118,15 +133,15 @@ def test_tokens_can_be_scored_against_a_text():
 
 
 def test_a_span_over_a_token_of_white_space_is_not_dropped():
-    prediction = [Passage("file", 3, [Span(1, 2, "X")], ["one", "\xa0", "two"], False)]
+    prediction = [Annotation(["one", "\xa0", "two"], spans=[Span(1, 2, "X")])]
     assert outcome(sentences("one two"), prediction)[0] == (0, 1, 0)
 
 
 def test_the_reference_decides_the_passages_unless_a_span_crosses():
-    section = Alignment()
-    pairs = aligned(sentences("a b | c d | e f"), sentences("a | [b c] d e f"), section)
+    sides = sentences("a b | c d | e f"), sentences("a | [b c] d e f")
+    (_, pairs), (_, section) = aligned(*sides, Warnings()), outcome(*sides)
     assert [gold.units for gold, _ in pairs] == ["abcd", "", "ef"]
-    assert (section.joined, section.sentences.counts) == (1, (0, 2, 3))
+    assert (section.joined, section.tokenisation.sentences) == (1, Matches(0, 2, 3))
 
 
 def test_what_stayed_unaligned_is_counted_and_placed():
@@ -144,8 +159,8 @@ def test_what_stayed_unaligned_is_counted_and_placed():
     ]
     assert saved["altered"]["first"] == [{"place": "file:2, token 2", "text": "color"}]
     assert saved["method"] == "optimal between anchors"
-    assert (Alignment.from_dict(saved) + Alignment()).to_dict() == saved
-    assert (section + section).unaligned_reference.characters == 16
+    assert Alignment.from_dict(saved).to_dict() == saved
+    assert (section + section).unaligned.reference.characters == 16
 
 
 @pytest.mark.parametrize("prediction", [sentences("a dog was in the garden"), []])
@@ -156,7 +171,7 @@ def test_different_texts_are_refused(prediction):
 
 def test_a_passage_without_its_text_is_refused():
     with pytest.raises(InputError, match="there:4: --align needs the tokens or the text"):
-        outcome(sentences("a"), [Passage("there:4", 1, [])])
+        outcome(sentences("a"), [Annotation(1, source="there:4")])
 
 
 def tokenised(text, spans, rng):
@@ -170,7 +185,7 @@ def tokenised(text, spans, rng):
         edges = [at for at in cuts if first <= at <= last]
         tokens = [text[start:end] for start, end in pairwise(edges)]
         own = [Span(edges.index(a), edges.index(b), "X") for a, b in spans if first <= a < last]
-        passages.append(Passage("file", len(tokens), own, tokens, False))
+        passages.append(Annotation(tokens, spans=own, source="file"))
     return passages
 
 
@@ -192,9 +207,9 @@ def test_the_same_spans_are_perfect_under_any_tokens_and_sentences():
         counts, section = outcome(reference, prediction)
         assert counts == (4, 0, 0)
         gold, guess = cuts_of(reference), cuts_of(prediction)
-        assert section.minerr == roughcut.minerr(gold, guess)
-        assert section.minerr_reversed == roughcut.minerr(guess, gold)
-        assert section.minerrc == roughcut.minerrc(gold, guess)
+        assert section.tokenisation.minerr == roughcut.minerr(gold, guess)
+        assert section.tokenisation.minerr_reversed == roughcut.minerr(guess, gold)
+        assert section.tokenisation.minerrc == roughcut.minerrc(gold, guess)
 
 
 def test_no_span_is_lost_whatever_is_changed():
@@ -220,7 +235,7 @@ def test_missing_sentences_cost_their_own_spans_and_no_others():
     kept = [each for n, each in enumerate(written) if n % 7 and not 100 <= n < 160]
     counts, section = outcome(sentences("|".join(written)), sentences("|".join(kept)))
     assert counts == (2 * len(kept), 0, 2 * (len(written) - len(kept)))
-    assert section.unaligned_prediction.count == 0
+    assert section.unaligned.prediction.count == 0
 
 
 def test_a_stretch_that_is_too_unlike_to_search_is_reported():
@@ -230,4 +245,4 @@ def test_a_stretch_that_is_too_unlike_to_search_is_reported():
         for letters, count in (("abcdefg", 600), ("hijk", 250), ("wxyz", 250))
     )
     _, section = outcome(sentences(f"{shared} | {gold}"), sentences(f"{shared} | {guess}"))
-    assert section.unsearched.tokens == section.unaligned_prediction.tokens == 250
+    assert section.unsearched.tokens == section.unaligned.prediction.tokens == 250

@@ -13,8 +13,9 @@ from stopwatch import best_seconds, peak_bytes
 from roughcut import InputError
 from roughcut.alignment import align
 from roughcut.alignment.passages import aligned
-from roughcut.alignment.section import Alignment
-from roughcut.scoring.passages import Passage, Span
+from roughcut.core.annotation import Annotation
+from roughcut.core.spans import Span
+from roughcut.core.warnings import Warnings
 
 TOKENS = 100_000
 SENTENCE = 20
@@ -65,7 +66,7 @@ def workloads():
 
 def passages(tokens):
     sentences = (tokens[at : at + SENTENCE] for at in range(0, len(tokens), SENTENCE))
-    return [Passage("", len(each), [Span(0, 1, "X")], each, False) for each in sentences]
+    return [Annotation(each, spans=[Span(0, 1, "X")]) for each in sentences]
 
 
 def linked(reference, prediction):
@@ -77,12 +78,11 @@ def linked(reference, prediction):
 
 
 def scored(reference, prediction):
-    section = Alignment()
     try:
-        list(aligned(reference, prediction, section))
+        found, _ = aligned(reference, prediction, Warnings())
     except InputError:
         return "refused"
-    return f"{section.unaligned_reference.tokens:,} + {section.unaligned_prediction.tokens:,}"
+    return " + ".join(f"{sum(len(gap[side]) for gap in found.unaligned):,}" for side in (0, 1))
 
 
 def measure(function, *sides):

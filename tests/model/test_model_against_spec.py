@@ -7,6 +7,9 @@ from random import Random
 import networkx
 import pytest
 
+from roughcut.core.counts import number
+from roughcut.core.layers import Layer
+from roughcut.core.spans import Span
 from roughcut.model import (
     UNALIGNED,
     Annotation,
@@ -20,8 +23,6 @@ from roughcut.model import (
 )
 from roughcut.model.matching import match_spans
 from roughcut.model.pairing import maximum_matching
-from roughcut.scoring.counts import Layer, number
-from roughcut.scoring.passages import Span
 from roughcut_spec import measures
 from roughcut_spec.exhaustive import model as spec
 from roughcut_spec.sets import Subset
@@ -225,7 +226,7 @@ def test_spans_are_matched_as_exhaustive_search_matches_them(match):
 
     for _ in range(500):
         sides = [[some_span() for _ in range(random.randint(0, 5))] for _ in range(2)]
-        match_spans(*sides, layer := Layer(), match=match)
+        match_spans(*(Annotation(None, spans=side) for side in sides), layer := Layer(), match)
         golds, guesses = ([*map(as_relation, side)] for side in sides)
         meaning = spec.Protocol(tolerates=MATCHINGS[match])
         assert layer.counts == spec.outcome(golds, guesses, meaning)

@@ -3,14 +3,13 @@
 import json
 import re
 from fractions import Fraction
-from pathlib import Path
 
 import networkx
 import pytest
 
 from roughcut import InputError
-from roughcut.files.source import Source
-from roughcut.formats.reading import Reading
+from roughcut.core.layers import Layer, RoughLayer
+from roughcut.core.spans import Span
 from roughcut.model import (
     UNALIGNED,
     Annotation,
@@ -23,14 +22,9 @@ from roughcut.model import (
     evaluate,
 )
 from roughcut.model.matching import match_spans
-from roughcut.model.mean import Mean
 from roughcut.model.pairing import maximum_matching
-from roughcut.model.rough import layer_from_dict
-from roughcut.model.task import LeftOut, Pair, Task, evaluate_files
 from roughcut.output import model_tables
 from roughcut.output.table import Share
-from roughcut.scoring.counts import Layer
-from roughcut.scoring.passages import Span
 from roughcut_spec.exhaustive import model as spec
 
 OVERLAP = Protocol(matching="overlap")
@@ -46,7 +40,7 @@ def flat(*relations, **more):
 
 def overlaps(reference, prediction):
     spans = ([Span(*ends, "X") for ends in side] for side in (reference, prediction))
-    match_spans(*spans, layer := Layer(), match="overlap")
+    match_spans(*(Annotation(None, spans=side) for side in spans), layer := Layer(), "overlap")
     return layer.counts
 
 
@@ -158,52 +152,11 @@ def test_precision_is_against_the_upper_approximation_and_recall_against_the_low
 
 def test_rough_and_plain_shards_add_up_from_their_json_in_either_order():
     rough, plain = (
-        layer_from_dict(json.loads(json.dumps(evaluate(side, LINKS)["x"].to_dict())))
-        for side in (ROUGH, LINKS)
+        kind.from_dict(json.loads(json.dumps(evaluate(side, LINKS)["x"].to_dict())))
+        for kind, side in [(RoughLayer, ROUGH), (Layer, LINKS)]
     )
     whole = evaluate([LINKS, ROUGH, LINKS], [LINKS] * 3)["x"].to_dict()
     assert (plain + rough + plain).to_dict() == whole
-
-
-def scored(items, **options):
-    task = Task(lambda *_: items, layers=["x"], passage="topic", **options)
-    run = Source(Path("run"))
-    return evaluate_files(task, Source(Path("qrels")), run, Reading(), keep_samples=True), run
-
-
-TOPICS = [
-    Pair(flat(one("relevant", "d1")), flat(one("relevant", "d1")), "qrels:1", "a", 1),
-    Pair(flat(one("relevant", "d2")), flat(), "qrels:2", "b", 1),
-]
-
-
-def test_a_topic_with_no_answer_counts_as_zero_and_is_pointed_out():
-    figures, run = scored(TOPICS, mean="listed")
-    mean = figures.sections["mean"].to_dict()
-    assert (mean["precision"], mean["recall"]) == (0.5, 0.5)
-    assert mean["undefined_as_zero"] == {"precision": 1, "recall": 0, "f1": 0, "jaccard": 0}
-    assert [each["precision"] for each in mean["each"]] == [1, None]
-    assert run.warnings.found["undefined-as-zero"].first == "qrels:2"
-    (table,) = model_tables.tables({"mean": mean})
-    assert [row[0] for row in table.rows] == ["a", "b", "mean of 2 topics"]
-    assert "precision of 1 topic" in table.note
-    assert model_tables.headlines({"mean": mean})["mean recall"] == Share(0.5)
-
-
-@pytest.mark.parametrize("mean", ["listed", "unlisted"])
-def test_means_of_shards_add_up_from_their_json(mean):
-    first, second, whole = (
-        json.loads(json.dumps(scored(items, mean=mean)[0].sections["mean"].to_dict()))
-        for items in (TOPICS[:1], TOPICS[1:], TOPICS)
-    )
-    assert (Mean.from_dict(first) + Mean.from_dict(second)).to_dict() == whole
-
-
-def test_samples_keep_the_place_of_a_passage_that_is_left_out():
-    figures, _ = scored([TOPICS[0], LeftOut(), TOPICS[1]])
-    assert figures.passages == 2
-    expected = {"tokens": [1, 0, 1], "x.tp": [1, 0, 0], "x.fp": [0, 0, 0], "x.fn": [0, 0, 1]}
-    assert figures.samples == expected
 
 
 def test_the_graph_has_an_edge_for_each_argument():

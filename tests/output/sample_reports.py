@@ -2,8 +2,8 @@
 
 from collections import Counter
 
+from roughcut.core.layers import Layer
 from roughcut.scoring.bootstrap import bootstrap
-from roughcut.scoring.counts import Layer
 
 AWKWARD_LABELS = [
     "=SUM(A1:A9)",

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from score_runs import EXAMPLES, refusal, report, run
 
 import roughcut
 from roughcut.commands.merge import merge
+from score_runs import EXAMPLES, refusal, report, run
 
 TAGS = st.sampled_from(["O", "B-x", "I-x", "B-y", "I-y"])
 UNDECIDED = TAGS | st.none() | st.sets(TAGS, min_size=2, max_size=3)

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
-from score_runs import EXAMPLES, counts, refusal, report, run, run_on
 
 from roughcut.commands.score import score
-from roughcut.scoring.options import Options
+from roughcut.core.options import Options
+from score_runs import EXAMPLES, counts, report, run, run_on
 
 PAIR = "a B-A:1 B-B\nb I-A:1 I-B\nc B-C B-D\n"
 
@@ -51,7 +51,7 @@ def test_token_labels_are_fitted_to_given_spans():
     [
         ("--map A", "OLD=NEW"),
         ("--map A=B --map A=C", "two values"),
-        ("--weight A=-1", "weights['A']"),
+        ("--weight A=-1", "--weight['A'] is -1,"),
         ("--beta 1/0", "NUMBER"),
         ("--credit A=1", "REF,PRED=N"),
         ("--min-relevance 2", "does not apply to the format conll"),
@@ -118,10 +118,10 @@ def test_an_order_of_decisions_and_their_choices():
 
 
 def test_ambiguity_that_starts_late_is_not_missed(monkeypatch):
-    monkeypatch.setattr("roughcut.scoring.tagged.SAMPLE", 1)
+    monkeypatch.setattr("roughcut.scoring.stages.SAMPLE", 1)
     late = '["NN"]\n[["NN", "VB"]]\n'
     assert report(run_on('["NN"]\n["NN"]\n', late))["potential"]["accuracy"] == [0.5, 1]
-    assert "--potential" in refusal(run("a", "-", stdin=late))
+    assert report(run("a", "-", stdin=late))["potential"]["accuracy"] == [0.5, 1]
 
 
 def test_scoring_loads_no_solver_and_nothing_heavy():

@@ -1,6 +1,7 @@
 """The figures of docs/scoring.md. Span counts are those of the Perl conlleval."""
 
 import pytest
+
 from score_runs import counts, report, run
 
 WNUT = {

@@ -8,8 +8,8 @@ from numbers import Real
 from ..core.arguments import as_sequence
 from ..core.errors import InputError
 from ..core.messages import quoted
+from .aligner import EFFORT, LONGEST_RUN, Aligner, Gap, Link, gaps
 from .anchoring import anchored_links
-from .programme import EFFORT, LONGEST_RUN, Gap, Link, Programme, gaps
 from .similarity import Similarity, spelling_similarity
 
 
@@ -57,12 +57,12 @@ def align(
     for name, value in {"longest_run": longest_run, "effort": effort}.items():
         if type(value) is not int or value < 1:
             raise InputError(f"{name} is {value!r}, but must be a whole number, 1 or more")
-    programme = Programme(reference, prediction, _checked(similarity), longest_run)
+    aligner = Aligner(reference, prediction, _checked(similarity), longest_run)
     whole = Gap(range(len(reference)), range(len(prediction)))
-    links = programme.best_links(whole, effort)
+    links = aligner.best_links(whole, effort)
     is_optimal = links is not None
     if links is None:
-        links = _between_anchors(programme, effort)
+        links = _between_anchors(aligner, effort)
     left_out = [gap for _, gap in gaps(links, whole)]
     return TokenAlignment(
         tuple(links),
@@ -72,8 +72,8 @@ def align(
     )
 
 
-def _between_anchors(programme: Programme, effort: int) -> list[Link]:
-    links, unsearched = anchored_links(programme, effort)
+def _between_anchors(aligner: Aligner, effort: int) -> list[Link]:
+    links, unsearched = anchored_links(aligner, effort)
     if unsearched:
         rows, columns = unsearched[0]
         raise InputError(
@@ -82,7 +82,7 @@ def _between_anchors(programme: Programme, effort: int) -> list[Link]:
             f"effort={effort}. If they are versions of one text, raise it"
         )
     return [
-        programme.link(link.reference, link.prediction)._replace(is_anchor=True)
+        aligner.link(link.reference, link.prediction)._replace(is_anchor=True)
         if link.is_anchor
         else link
         for link in links

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .agreement import agreeing_stretches
-from .programme import EFFORT, Gap, Link, Programme, gaps
+from .aligner import EFFORT, Aligner, Gap, Link, gaps
 from .text import offsets
 
 _EFFORT_A_TOKEN = 30
@@ -24,8 +24,8 @@ class Anchored(NamedTuple):
     """The exceptions: gaps whose search was given up, which have no links."""
 
 
-def anchored_links(programme: Programme, effort: int = EFFORT) -> Anchored:
-    reference, prediction = programme.reference, programme.prediction
+def anchored_links(aligner: Aligner, effort: int = EFFORT) -> Anchored:
+    reference, prediction = aligner.reference, aligner.prediction
     anchors = list(_anchors(reference, prediction))
     links: list[Link] = []
     unsearched = []
@@ -33,9 +33,9 @@ def anchored_links(programme: Programme, effort: int = EFFORT) -> Anchored:
     for position, gap in gaps(anchors, Gap(range(len(reference)), range(len(prediction)))):
         links += anchors[taken:position]
         taken = position
-        own, calls = _EFFORT_A_TOKEN * sum(map(len, gap)), programme.calls
-        found = programme.best_links(gap, min(effort, own + reserve))
-        reserve = max(0, reserve - max(0, programme.calls - calls - own))
+        own, calls = _EFFORT_A_TOKEN * sum(map(len, gap)), aligner.calls
+        found = aligner.best_links(gap, min(effort, own + reserve))
+        reserve = max(0, reserve - max(0, aligner.calls - calls - own))
         if found is None:
             unsearched.append(gap)
         else:

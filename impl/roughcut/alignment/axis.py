@@ -15,7 +15,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from .programme import Gap, Link, gaps
+from .aligner import Gap, Link, gaps
 from .text import Text
 
 Extent = tuple[int, int]

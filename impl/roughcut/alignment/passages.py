@@ -1,71 +1,82 @@
 """`--align` for spans: from two tokenisations to pairs of passages over the same characters."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any
 
+from ..core.annotation import Annotation, as_relations
+from ..core.spans import Span
 from ..core.warnings import Warnings
-from ..scoring.passages import Passage, Span
 from .axis import Layout
-from .comparing import TooDifferentError, add_tokenisation, laid_out
-from .section import Alignment
-from .sides import Side
-from .similarity import Similarity, spelling_similarity
+from .comparing import TextAlignment, TooDifferentError, align_texts
+from .sides import JoinedPassages
 
 
 def aligned(
-    reference: Iterable[Passage],
-    prediction: Iterable[Passage],
-    section: Alignment,
-    *,
-    warnings: Warnings | None = None,
-    similarity: Similarity = spelling_similarity,
-) -> Iterator[tuple[Passage, Passage]]:
+    references: Sequence[Annotation], predictions: Sequence[Annotation], warnings: Warnings
+) -> tuple[TextAlignment, list[tuple[Annotation, Annotation]]]:
     """One pair for each passage of the reference, whatever the prediction's sentence breaks.
 
     Where a predicted span crosses from one into the next, the first pair takes both and the second
     is empty, so that the pairs of several systems still correspond. White space counts only if
-    both sides are texts. Both sides are read whole, and `section` is filled, before the first pair.
+    both sides are texts. Relations over spans are aligned within each document.
     """
-    references, predictions = list(reference), list(prediction)
-    in_characters = [passage.in_characters for passage in references + predictions]
-    gold = Side(references, "reference", keep_spaces=all(in_characters))
-    guess = Side(predictions, "prediction", keep_spaces=all(in_characters))
-    axis = laid_out(gold.text, guess.text, section, warnings or Warnings(), similarity)
-    if not any(in_characters):
-        add_tokenisation(axis, section)
+    are_texts = [isinstance(each.units, str) for each in (*references, *predictions)]
+    gold = JoinedPassages(references, "reference", keep_spaces=all(are_texts))
+    guess = JoinedPassages(predictions, "prediction", keep_spaces=all(are_texts))
+    alignment = align_texts(gold.text, guess.text, warnings)
+    alignment.has_tokens = not any(are_texts)
+    pairs = list(_pairs(gold, guess, alignment))
+    if pairs:  # Repairs belong to the sentences as they were read, and only their sum is wanted.
+        pairs[0][0].repairs = sum(each.repairs for each in references)
+        pairs[0][1].repairs = sum(each.repairs for each in predictions)
+    for pair, reference, prediction in zip(pairs, references, predictions, strict=False):
+        if reference.layers:
+            anchors = _anchors(reference, prediction)
+            for moved, read, spans in zip(pair, (reference, prediction), anchors, strict=True):
+                moved.layers = {**read.layers, "spans": as_relations(spans)}
+    return alignment, pairs
 
+
+def _pairs(
+    gold: JoinedPassages, guess: JoinedPassages, alignment: TextAlignment
+) -> Iterator[tuple[Annotation, Annotation]]:
+    axis = alignment.axis
     gold_spans = [_moved(span, axis.reference) for span in gold.spans]
     guess_spans = [_moved(span, axis.prediction) for span in guess.spans]
-    cuts, joined = axis.passage_ends((span.start, span.end) for span in guess_spans)
-    section.joined += joined
-
+    ends, alignment.joined = axis.passage_ends((span.start, span.end) for span in guess_spans)
     start = 0
-    by_passage = _by_passage(gold_spans, cuts), _by_passage(guess_spans, cuts)
-    for passage, end, golds, guesses in zip(references, cuts, *by_passage, strict=True):
+    by_passage = _by_passage(gold_spans, ends), _by_passage(guess_spans, ends)
+    for passage, end, golds, guesses in zip(gold.passages, ends, *by_passage, strict=True):
         text = axis.characters[start:end]
         token = bisect_right(guess.text.offsets, bisect_left(axis.prediction.starts, start)) - 1
-        location = guess.passage_at(token).location if predictions else passage.location
+        counterpart = guess.passage_at(token) if guess.passages else passage
         yield (
-            Passage(passage.location, len(text), golds, text),
-            Passage(location, len(text), guesses, text),
+            Annotation(text, spans=golds, source=passage.location()),
+            Annotation(text, spans=guesses, source=counterpart.location()),
         )
         start = end
 
 
-def on_one_axis(reference: Passage, prediction: Passage) -> tuple[Passage, Passage]:
-    """Two versions of one document, with their spans in the order given.
+def _anchors(reference: Annotation, prediction: Annotation) -> list[Sequence[Span]]:
+    """The spans that one document's relations are over, on one axis and in their order.
 
     Texts too different to align are laid end to end, so that nothing in them matches.
     """
+    gold, guess = map(_unrelated, (reference, prediction))
+    if gold.units == guess.units:
+        return [gold.spans, guess.spans]
     try:
-        return next(aligned([reference], [prediction], Alignment()))
+        return [each.spans for each in aligned([gold], [guess], Warnings())[1][0]]
     except TooDifferentError:
-        length = reference.length + prediction.length
-        after = [_shifted(span, reference.length) for span in prediction.spans]
-        return (
-            Passage(reference.location, length, reference.spans),
-            Passage(prediction.location, length, after),
-        )
+        return [gold.spans, [_shifted(span, gold.length or 0) for span in guess.spans]]
+
+
+def _unrelated(document: Annotation) -> Annotation:
+    """With only the spans that its relations are over, which no option has relabelled."""
+    relations: Any = document.layers["spans"]
+    spans = [Span(start, end, label, pieces) for label, ((start, end, pieces),) in relations]
+    return Annotation(document.units, spans=spans)
 
 
 def _shifted(span: Span, by: int) -> Span:

@@ -2,12 +2,12 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from itertools import pairwise
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
-from ..scoring.passages import Passage, Span
+from ..core.spans import Span
 from .text import Text, offsets
 
 # A word with its accents, white space, or any other character. From U+2E80 on lie the scripts of
@@ -15,15 +15,8 @@ from .text import Text, offsets
 _PIECE = re.compile(r"(?:[^\W\u2e80-\U0010ffff]|[\u0300-\u036f])+|\s+|.", re.DOTALL)
 
 
-@dataclass(slots=True)
-class PlacedPassage(Passage):
-    """One whose reader can say where each token was, as when each has a line."""
-
-    token_location: Callable[[int], str] = field(kw_only=True)
-
-
-class Side:
-    def __init__(self, passages: Sequence[Passage], name: str, *, keep_spaces: bool) -> None:
+class JoinedPassages:
+    def __init__(self, passages: Sequence[Annotation], name: str, *, keep_spaces: bool) -> None:
         self.passages, self._name = passages, name
         self.spans: list[Span] = []
         self._tokens: list[str] = []
@@ -32,21 +25,21 @@ class Side:
         self._length = 0
         for passage in passages:
             self._add(passage, keep_spaces)
-        self.text = Text(self._tokens, self._breaks, self._place)
+        self.text = Text(self._tokens, self._breaks, self._location)
 
-    def passage_at(self, token: int) -> Passage:
+    def passage_at(self, token: int) -> Annotation:
         return self.passages[min(bisect_right(self._breaks, token), len(self.passages)) - 1]
 
-    def _add(self, passage: Passage, keep_spaces: bool) -> None:
-        units = passage.units
+    def _add(self, passage: Annotation, keep_spaces: bool) -> None:
+        units = passage.tokens if passage.length else passage.tokens or ()
         if units is None:
             raise InputError(
-                f"{passage.location}: --align needs the tokens or the text of each side"
+                f"{passage.location()}: --align needs the tokens or the text of each side"
             )
         kept = units if keep_spaces else _without_spaces(units, passage.spans)
         edges: Sequence[int] = range(len(units) + 1)
-        if passage.in_characters:
-            edges = offsets(_PIECE.findall("".join(units)))
+        if isinstance(units, str):
+            edges = offsets(_PIECE.findall(units))
         for start, end in pairwise(edges):
             if token := "".join(kept[start:end]):
                 self._tokens.append(token)
@@ -59,20 +52,18 @@ class Side:
             self.spans.append(Span(before + at[start], before + at[end], label, pieces))
         self._length += at[-1]
 
-    def _place(self, token: int) -> str:
+    def _location(self, token: int) -> str:
         if not self.passages:
             return f"the empty {self._name}"
         passage = self.passage_at(token)
-        if isinstance(passage, PlacedPassage) and passage.length:
+        if passage.tags:
             is_past = token == len(self._tokens)
-            return passage.token_location(
-                passage.length - 1 if is_past else self._first_units[token]
-            )
+            return passage.location(len(passage.tags) - 1 if is_past else self._first_units[token])
         if token == len(self._tokens):
-            return f"{passage.location}, at its end"
+            return f"{passage.location()}, at its end"
         unit = self._first_units[token]
-        within = f"offset {unit}" if passage.in_characters else f"token {unit + 1}"
-        return f"{passage.location}, {within}"
+        within = f"offset {unit}" if isinstance(passage.units, str) else f"token {unit + 1}"
+        return f"{passage.location()}, {within}"
 
 
 def _without_spaces(units: Sequence[str], spans: Sequence[Span]) -> list[str]:

@@ -7,7 +7,7 @@ first as to the second, but only the second keeps the sentence and its spans tog
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from .programme import Gap, Link, gaps
+from .aligner import Gap, Link, gaps
 from .text import Text
 
 

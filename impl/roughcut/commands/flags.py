@@ -1,98 +1,89 @@
-"""The flags of `roughcut score`, in the groups that its help shows."""
+"""The flags of `roughcut score`, and their reference page, from the table of options."""
 
 from typing import Any
 
 import click
 
-from ..formats.catalogue import FORMATS
-from . import values
+from ..core.options import OPTIONS, Option, flag_of
+from ..formats import FORMATS, format_named
 from .results import FILE
+from .values import PARSERS, parsed_by
+
+_TYPES = {"FILE": FILE, "FOLDER": FILE, "N": click.IntRange(min=0), "GRADE": click.INT}
 
 
-def _flag(name: str, help: str, metavar: str | None = None, **more: Any) -> click.Option:
-    """A flag that is not given has the value None, so that the defaults live in one place."""
-    if parse := more.pop("parse", None):
-        more["callback"] = values.parsed_by(parse)
-    if metavar is None and "type" not in more:
-        more["is_flag"] = True
-    return click.Option(name.split(), help=help, metavar=metavar, default=None, **more)
+def _flag(name: str, option: Option) -> click.Option:
+    """A flag that is not given has the value None, so that the defaults live in the table."""
+    more: dict[str, Any] = {"is_flag": True}
+    if isinstance(option.value, tuple):
+        more = {"type": click.Choice(option.value)}
+    elif option.value:
+        more = {"metavar": option.value, "type": _TYPES.get(option.value)}
+        more["multiple"] = _repeats(option)
+        if option.value in PARSERS:
+            more["callback"] = parsed_by(PARSERS[option.value])
+    return click.Option([flag_of(name), name], help=option.help, default=None, **more)
 
 
-_COUNT = click.IntRange(min=0)
+def _repeats(option: Option) -> bool:
+    return isinstance(option.default, dict) or option.value == "A,B"
 
-GROUPS = {
-    "Reading": [
-        _flag("--format", f"{', '.join(FORMATS)}. Guessed where that is safe.", "NAME"),
-        _flag("--encoding", "Of files with no byte-order mark.  [default: UTF-8]", "NAME"),
-        _flag("--skip-damaged", "Leave out the records that cannot be read, and count them."),
-        _flag("--align", "Let the prediction have its own tokens and sentences."),
-        _flag("--header", "conll: the first line is a header."),
-        _flag("--columns", "conll: where the tags are, from 1.", "REF,PRED", parse=values.columns),
-        _flag("--trust-offsets", "brat: score a span that quotes another text than its own."),
-        _flag("--annotator", "aurc: the annotator to score.", "N"),
-        _flag("--reference-annotator", "aurc: the annotator to score against.", "N"),
-        _flag("--min-relevance", "trec: the least grade that is relevant.", "N", type=int),
-        _flag("--evalb-params", "penn: a parameter file of evalb.", "FILE", type=FILE),
-        _flag("--reference-base", "links: the first word's number.", "N", type=_COUNT),
-        _flag("--prediction-base", "links: the same for the prediction.", "N", type=_COUNT),
-    ],
-    "Tags and labels": [
-        _flag("--scheme", "iob1, iob2, io, bioes, bilou, plain or runs.", "NAME[,NAME]"),
-        _flag(
-            "--repair",
-            "For ill-formed spans: conlleval (keep; the default), discard or strict.",
-            "POLICY",
-            type=click.Choice(["conlleval", "discard", "strict"]),
-        ),
-        _flag("--cut-at", "Keep only what comes before this in each label.", "TEXT"),
-        _flag("--map", "Rename; to O, remove.", "OLD=NEW", parse=values.label_map, multiple=True),
-        _flag("--label-map", "The same, with two columns in a file.", "FILE", type=FILE),
-        _flag("--equivalent", "Count as one label.", "A,B", parse=values.groups, multiple=True),
-        _flag("--collapse", "Tell only what is annotated from what is not."),
-        _flag("--normalise-to", "Fit the predicted labels to these spans.", "FILE", type=FILE),
-    ],
-    "Matching and reward": [
-        _flag("--match", "When spans match.", type=click.Choice(["exact", "overlap"])),
-        _flag("--beta", "Recall counts this many times precision.", "NUMBER", parse=values.number),
-        _flag(
-            "--weight weights", "A label's worth.", "LABEL=N", parse=values.weights, multiple=True
-        ),
-        _flag(
-            "--credit",
-            "What a wrong label earns.",
-            "REF,PRED=N",
-            parse=values.credit,
-            multiple=True,
-        ),
-        _flag("--distance", "Take distances in this space.", "MEASURE,...", parse=values.names),
-    ],
-    "Ambiguity": [
-        _flag("--alternatives", "What separates alternative tags, such as '|'.", "TEXT"),
-        _flag("--combine", "Make the predictions' tags the alternatives of one system."),
-        _flag("--potential", "Give the ranges even if nothing is ambiguous."),
-        _flag("--constraints", "Constraints between decisions.", "FILE", type=FILE),
-        _flag("--timeout", "For the solver.  [default: 60]", "SECONDS", parse=values.number),
-        _flag("--resolutions", "Write a resolution for each extreme here.", "FOLDER", type=FILE),
-        _flag("--points", "List every reachable point, if there are few enough."),
-        _flag("--narrowing", "Follow the ranges as decisions are made."),
-        _flag("--order", "The order of those decisions.", "FILE", type=FILE),
-        _flag("--choices", "A prediction that says what they choose.", "FILE", type=FILE),
-    ],
-    "Report": [
-        _flag("--worst", "How many of the worst passages to draw.  [default: 3]", "N", type=_COUNT),
-        _flag("--bootstrap", "Add 95% intervals from N paired resamples.", "N", type=_COUNT),
-        _flag("--seed", "Of the resamples.  [default: 0]", "N", type=_COUNT),
-    ],
-}
+
+FLAGS = [
+    *(_flag(name, option) for name, option in OPTIONS.items()),
+    click.Option(
+        ["--label-map", "label_file"],
+        type=FILE,
+        metavar="FILE",
+        help="As --map, with a label and its new name on each line.",
+    ),
+]
+
+
+def _heading(flag: click.Parameter) -> str:
+    """Flags that are not in the table concern the output."""
+    name = "label_map" if flag.name == "label_file" else flag.name
+    return OPTIONS[name].heading if name in OPTIONS else "Output"
+
+
+def _formats_taking(name: str) -> list[str]:
+    return [each for each in FORMATS if format_named(each).takes(name)]
+
+
+def _described(name: str, text: str) -> str:
+    option = OPTIONS[name]
+    if name == "format":
+        return f"{', '.join(FORMATS)}. {text}"
+    scope = f"{', '.join(_formats_taking(name))}: " if option.family == "its own" else ""
+    return scope + text + (f"  [default: {option.default}]" if option.default else "")
 
 
 class Grouped(click.Command):
-    """Lists its flags under headings. Those in no group concern the output."""
+    """Lists its flags under headings."""
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        grouped = [flag for flags in GROUPS.values() for flag in flags]
-        options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
-        others = [flag for flag in options if flag not in grouped]
-        for heading, flags in ({"Output": others} | GROUPS).items():
+        groups: dict[str, list[tuple[str, str]]] = {"Output": []}
+        for flag in self.get_params(ctx):
+            if isinstance(flag, click.Option) and (row := flag.get_help_record(ctx)):
+                text = _described(flag.name, row[1]) if flag.name in OPTIONS else row[1]
+                groups.setdefault(_heading(flag), []).append((row[0], text))
+        for heading, rows in groups.items():
             with formatter.section(heading):
-                formatter.write_dl([row for flag in flags if (row := flag.get_help_record(ctx))])
+                formatter.write_dl(rows)
+
+
+def reference_tables() -> str:
+    """The body of docs/options.md."""
+    tables: dict[str, list[str]] = {}
+    for name, option in OPTIONS.items():
+        value = "|".join(option.value) if isinstance(option.value, tuple) else option.value
+        cells = [
+            f"`{flag_of(name)} {value}".strip() + "`" + (", repeated" if _repeats(option) else ""),
+            f"`{name}={option.default!r}`",
+            "all" if option.family is None else ", ".join(_formats_taking(name)),
+            option.help,
+        ]
+        head = [f"## {option.heading}", "", "| Flag | Keyword | Formats | Does |", "|---" * 4 + "|"]
+        row = " | ".join(cell.replace("|", r"\|") for cell in cells)
+        tables.setdefault(option.heading, head).append(f"| {row} |")
+    return "\n\n".join("\n".join(lines) for lines in tables.values()) + "\n"

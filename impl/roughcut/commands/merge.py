@@ -1,5 +1,7 @@
 """The command `roughcut merge`."""
 
+import warnings
+from dataclasses import asdict, replace
 from os.path import realpath
 from pathlib import Path
 from typing import Any
@@ -7,6 +9,7 @@ from typing import Any
 import click
 
 from ..core.errors import InputError
+from ..core.warnings import ScoringWarning
 from .results import FILE, Destination, output_flags, refusing_bad_input
 
 
@@ -29,6 +32,7 @@ def merge(
     destination = Destination(form, output, plot, confusion)
     total: Any = 0
     seen: set[str] = set()
+    copies = []
     with refusing_bad_input():
         destination.check(list(shards))
         for index, source in enumerate(map(Source, shards)):
@@ -40,7 +44,17 @@ def merge(
             try:
                 if index and not isinstance(total, kind):
                     raise InputError("a report of one system and one of several do not add up")
-                total += kind.from_dict(saved)
+                with warnings.catch_warnings(
+                    record=True, action="always", category=ScoringWarning
+                ) as said:
+                    total += kind.from_dict(saved)
             except InputError as error:
                 raise source.error(None, str(error)) from None
-        destination.deliver(total.to_dict())
+            told = [
+                each.message.args[0] for each in said if isinstance(each.message, ScoringWarning)
+            ]
+            copies += [asdict(replace(each, first=source.name)) for each in told[:1]]
+        merged = total.to_dict()
+        for system in merged.get("systems", [merged]):
+            system["warnings"] += copies
+        destination.deliver(merged)

@@ -6,13 +6,14 @@ from typing import Any
 import click
 
 from ..core.messages import counted, location
-from .flags import GROUPS, Grouped
+from ..core.options import Options
+from .flags import FLAGS, Grouped
 from .resolutions import write_resolutions
 from .results import FILE, Destination, output_flags, refusing_bad_input, showing
 from .values import read_label_map
 
 
-@click.command(cls=Grouped, params=[flag for flags in GROUPS.values() for flag in flags])
+@click.command(cls=Grouped, params=list(FLAGS))
 @click.argument("reference", type=FILE)
 @click.argument("predictions", type=FILE, nargs=-1, metavar="[PREDICTION]...")
 @output_flags
@@ -28,9 +29,8 @@ def score(
     """Score predictions: how much of the error is segmentation, and how much is labelling.
 
     In CoNLL columns the tags come last. One file alone holds the reference and the prediction in
-    its last two columns. A file may be gzipped, and - is standard input.
+    its last two columns. A file may be compressed, and - is standard input.
     """
-    from ..scoring.options import Options
     from ..scoring.progress import Progress
     from ..scoring.runs import score_files
 
@@ -40,13 +40,13 @@ def score(
     folder = given.pop("resolutions", None)
     with refusing_bad_input():
         destination.check([reference, *predictions, *files])
-        from_file = read_label_map(given["label_map"]) if "label_map" in given else {}
-        given["label_map"] = from_file | given.pop("map", {})
+        if path := given.pop("label_file", None):
+            given["label_map"] = read_label_map(path) | given.get("label_map", {})
         options = Options(**given, resolutions=folder is not None)
         with showing(progress := Progress()):
             result = score_files(reference, predictions, options, progress)
         if folder:
-            written = write_resolutions(result.systems, folder, options.alternatives)
+            written = write_resolutions(result.systems, folder, options)
             click.echo(
                 f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
             )

@@ -59,6 +59,19 @@ def credit(texts: Sequence[str]) -> dict[tuple[str, str], Fraction]:
     return _unique(pairs)
 
 
+PARSERS: dict[str, Callable[[Any], Any]] = {
+    "NUMBER": number,
+    "SECONDS": number,
+    "MEASURE,...": names,
+    "REF,PRED": columns,
+    "A,B": groups,
+    "OLD=NEW": label_map,
+    "LABEL=N": weights,
+    "REF,PRED=N": credit,
+}
+"""By the form that the table of options gives for a value."""
+
+
 def read_label_map(path: Path) -> dict[str, str]:
     """A label and what it becomes, on each line."""
     source = Source(path)

@@ -1,5 +1,7 @@
 """What could be read, but perhaps not as its author meant: counted, with the first place."""
 
+import sys
+import warnings
 from dataclasses import dataclass, field
 
 from .errors import InputError
@@ -19,6 +21,18 @@ class InputWarning:
     def __str__(self) -> str:
         others = f" ({self.count:,} in all, the first here)" if self.count > 1 else ""
         return f"{self.first}: {self.message}{others}"
+
+
+class ScoringWarning(UserWarning):
+    """How a caller in Python is told of a report's warning, which is its one argument."""
+
+
+def emit(warning: InputWarning) -> None:
+    """Raise a `ScoringWarning` at the caller's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("roughcut."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(ScoringWarning(warning), stacklevel=level)
 
 
 @dataclass
@@ -41,3 +55,8 @@ class Warnings:
         if not self.skip_damaged:
             raise InputError(f"{error}. --skip-damaged leaves out such records") from None
         self.skipped.append(str(error))
+
+    def start_with(self, earlier: "Warnings") -> None:
+        """Take in the warnings about another input, ahead of these."""
+        self.found = {f"earlier {kind}": each for kind, each in earlier.found.items()} | self.found
+        self.skipped[:0] = earlier.skipped

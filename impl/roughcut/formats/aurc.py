@@ -4,15 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
 from ..core.messages import quoted
+from ..core.options import Options
 from ..files.source import LONGEST_TEXT, Source
-from ..scoring.passages import Passage
 from .aurc_cells import spans_in
 from .aurc_table import HASH, LENGTH, MERGED, SENTENCE, AurcTable
+from .format import Format
 from .offsets import differing_units
 from .pairing import Record, paired, undamaged
-from .reading import Reading
 
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0+)?")
 
@@ -27,42 +29,44 @@ class _Entry(NamedTuple):
     text: str | None
 
 
-def read(
-    reference: Source, predictions: Sequence[Source], reading: Reading
-) -> Iterator[list[Passage]]:
-    """Each sentence that the chosen annotators all labelled, in characters."""
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    return Dataset(_items(reference, predictions, options), {"spans"}, "characters")
+
+
+def _items(reference: Source, predictions: Sequence[Source], options: Options) -> Iterator[Item]:
+    """Each sentence that the chosen annotators all labelled."""
     is_scored = False
-    for entries in _entries(reference, predictions, reading):
+    for entries in _entries(reference, predictions, options):
         if unlabelled := next((each for each in entries if _is_unlabelled(each)), None):
             message = "the sentence is not scored, as a chosen annotator did not label it"
             reference.warnings.warn("unlabelled-rows", unlabelled.location, message)
             continue
-        found = [_passage(each, entries[0], align=reading.align) for each in entries]
+        found = [_passage(each, entries[0]) for each in entries]
         is_scored = True
         if passages := undamaged(found, reference):
-            yield passages
+            yield Item(passages[0], passages[1:])
     if not is_scored:
         raise reference.error(None, "no sentence can be read that both sides labelled")
 
 
 def _entries(
-    reference: Source, predictions: Sequence[Source], reading: Reading
+    reference: Source, predictions: Sequence[Source], options: Options
 ) -> Iterator[list[_Entry]]:
     table = AurcTable(reference)
     table.column(LENGTH)
-    gold = table.annotator_column(reading.reference_annotator)
-    if not reading.alone:
+    gold = table.annotator_column(options.reference_annotator)
+    if predictions:
         sides = [_records(table, [gold])]
         for other in map(AurcTable, predictions):
-            sides.append(_records(other, [other.annotator_column(reading.annotator)]))
+            sides.append(_records(other, [other.annotator_column(options.annotator)]))
         rows = paired([reference, *predictions], sides, id_name=HASH)
-    elif reading.annotator is None:
+    elif options.annotator is None:
         raise reference.error(
             None,
             "choose whose column is the prediction, as in --annotator 12, or give a second file",
         )
     else:
-        both = _records(table, [gold, table.annotator_column(reading.annotator)])
+        both = _records(table, [gold, table.annotator_column(options.annotator)])
         rows = paired([reference], [both], id_name=HASH)
     return ([entry for entries in row for entry in entries] for row in rows)
 
@@ -139,20 +143,25 @@ def _is_unlabelled(entry: _Entry) -> bool:
     return not entry.cell and entry.column.lower() != MERGED
 
 
-def _passage(entry: _Entry, gold: _Entry, *, align: bool) -> Passage | InputError:
+def _passage(entry: _Entry, gold: _Entry) -> Annotation | InputError:
     location = f"{entry.location}: {entry.column}"
-    if align and entry.text is not None:
-        length = len(entry.text)
-        text: str | None = entry.text
-    elif entry.length not in (None, gold.length):
+    if entry.length not in (None, gold.length):
         cause = f"{LENGTH} is {entry.length}, but {gold.location} has {gold.length}"
         return InputError(f"{entry.location}: {cause}")
-    elif entry.text and gold.text and entry.text != gold.text:
+    if entry.text and gold.text and entry.text != gold.text:
         cause = differing_units(gold.text, entry.text)
         return InputError(f"{entry.location}: the sentence differs from {gold.location}: {cause}")
-    else:
-        length, text = gold.length or 0, gold.text
+    length = gold.length or 0
     try:
-        return Passage(entry.location, length, spans_in(entry.cell, length, location), text)
+        spans = spans_in(entry.cell, length, location)
     except InputError as error:
         return error
+    return Annotation(gold.text or length, spans=spans, source=entry.location)
+
+
+FORMAT = Format(
+    read,
+    {"spans", "annotator", "reference_annotator"},
+    re.compile(rf".*\b{MERGED}\b", re.IGNORECASE).match,
+    holds_both_sides=True,
+)

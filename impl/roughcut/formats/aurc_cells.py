@@ -4,7 +4,7 @@ import re
 
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
-from ..scoring.passages import Span
+from ..core.spans import Span
 from .offsets import span_over
 
 _NO_ARGUMENT = re.compile(r"\( *'true' *, *None *, *None *\)")

@@ -1,31 +1,33 @@
 """brat: a text, and beside it an .ann file of spans and of what refers to them."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from ..core.annotation import Annotation, Ref, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset
 from ..core.messages import quoted
+from ..core.options import Options
+from ..core.spans import Span
 from ..files.source import Source
-from ..model.annotation import Ref, Relation
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
-from .documents import DamagedLinesError, Document, paired_documents
+from .documents import LAYERS, DamagedLinesError, read_documents
+from .format import Format
 from .offsets import miscounting, span_over
-from .reading import Reading
-from .standoff import LAYERS, Standoff
 
 SUFFIX = ".ann"
 
 
-def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
-    """Each document's spans, in characters, from files or folders."""
-    parser = partial(parse, trust_offsets=reading.trust_offsets)
-    return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parser))
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    parser = partial(parse, trust_offsets=options.trust_offsets)
+    return read_documents([reference, *predictions], options, SUFFIX, parser)
 
 
-def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document:
+def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Annotation:
     """A span that misquotes the text damages the document, unless `trust_offsets`."""
-    document = Document(source, text)
+    spans = []
     bounds: list[tuple[int, TextBound]] = []
     statements: list[tuple[int, Statement]] = []
     errors: dict[int, str] = {}
@@ -39,26 +41,26 @@ def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Document
                     statements.append((number, each))
                 else:
                     bounds.append((number, each))
-                    _add_span(each, number, document, trust_offsets=trust_offsets)
+                    spans.append(_span(each, source, number, text, trust_offsets))
         except InputError as error:
             errors[number] = str(error)
     if errors:
         raise _explained(errors, dict(bounds), text)
-    _add_layers(document, bounds, statements)
-    return document
+    return Annotation(text, _layers(source, bounds, statements), spans=spans, source=source.name)
 
 
-def _add_span(bound: TextBound, line: int, document: Document, *, trust_offsets: bool) -> None:
-    source, location = document.source, document.source.location(line)
-    document.spans.append(span_over(bound.pieces, bound.label, len(document.text), location))
+def _span(bound: TextBound, source: Source, line: int, text: str, trust_offsets: bool) -> Span:
+    location = source.location(line)
+    span = span_over(bound.pieces, bound.label, len(text), location)
     if bound.quotation is None:
         message = "the span quotes no text, so its offsets cannot be checked"
         source.warnings.warn("unquoted-spans", location, message)
-    elif cause := bound.quotation.error(document.text):
+    elif cause := bound.quotation.error(text):
         if not trust_offsets:
             raise source.error(line, cause)
         message = "the span quotes another text than that at its offsets; the offsets are scored"
         source.warnings.warn("misquoted-spans", location, message)
+    return span
 
 
 def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) -> InputError:
@@ -73,13 +75,13 @@ def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) 
     return DamagedLinesError(message, list(errors))
 
 
-def _add_layers(
-    document: Document,
+def _layers(
+    source: Source,
     bounds: Sequence[tuple[int, TextBound]],
     statements: Sequence[tuple[int, Statement]],
-) -> None:
+) -> dict[str, list[Relation]]:
     """A statement over no single annotation has no meaning, but it does no harm to the spans."""
-    source = document.source
+    layers: dict[str, list[Relation]] = {}
     uses: Counter[str] = Counter()
     ids = [(line, bound.id) for line, bound in bounds]
     ids += [(line, statement.id) for line, statement in statements if statement.id]
@@ -97,12 +99,13 @@ def _add_layers(
             if unresolved:
                 _note_unresolved(layer, unresolved[0], uses[unresolved[0]], source, line)
                 continue
-            relations = document.layers.setdefault(layer, [])
+            relations = layers.setdefault(layer, [])
             if statement.id:
                 added[statement.id] = Ref(layer, len(relations))
             targets = tuple(lower[name] for name in statement.targets)
             relations.append(Relation(statement.label, targets))
         lower |= added
+    return layers
 
 
 def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int) -> None:
@@ -114,3 +117,11 @@ def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int
         f"(here to {quoted(name)}, which {reason})"
     )
     source.warnings.warn(f"dangling-{layer}", source.location(line), message)
+
+
+FORMAT = Format(
+    read,
+    {"spans", "align", "trust_offsets"},
+    re.compile(r"\s*T\d+\s+\S+ \d+ \d+[;\t]").match,
+    in_folders=[SUFFIX],
+)

@@ -3,29 +3,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..core.annotation import Annotation, Ref, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset
 from ..core.messages import counted
+from ..core.options import Options
+from ..core.spans import Span
 from ..files.json_text import parse_json, shown
 from ..files.source import Source
-from ..model.annotation import Ref, Relation
-from ..scoring.passages import Span
-from .documents import Document, paired_documents
+from .documents import read_documents
+from .format import Format
 from .json_values import label_in, whole_number
 from .offsets import span_over
-from .reading import Reading
-from .standoff import Standoff
 
 SUFFIX = ".ann.json"
 
 _LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
 
 
-def read(reference: Source, predictions: Sequence[Source], reading: Reading) -> Standoff:
-    """Each comment's propositions, in characters, from files or folders."""
-    return Standoff(paired_documents(reference, predictions, reading, SUFFIX, parse))
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    return read_documents([reference, *predictions], options, SUFFIX, parse)
 
 
-def parse(source: Source, text: str) -> Document:
+def parse(source: Source, text: str) -> Annotation:
     fields = _Fields(source)
     offsets, labels = fields.required("prop_offsets"), fields.required("prop_labels")
     if len(offsets) != len(labels):
@@ -43,7 +43,7 @@ def parse(source: Source, text: str) -> Document:
         location = fields.location(key)
         for index, link in enumerate(fields.optional(key)):
             links.append(Relation(label, _ends(link, spans, f"{location}[{index}]")))
-    return Document(source, text, spans, {"links": links})
+    return Annotation(text, {"links": links}, spans=spans, source=source.name)
 
 
 class _Fields:
@@ -99,3 +99,6 @@ def _ends(link: Any, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:
             supporting = sorted(range(first, last + 1), key=spans.__getitem__)
             return tuple(Ref("spans", index) for index in [*supporting, target])
     raise InputError(f"{location}: expected [[first, last], target], not {shown(link)}")
+
+
+FORMAT = Format(read, {"spans", "align"}, in_folders=[SUFFIX])

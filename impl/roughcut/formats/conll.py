@@ -5,48 +5,66 @@ from collections.abc import Iterator, Sequence
 from itertools import compress, count, zip_longest
 from operator import ne
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.items import ABSENT, Dataset, Item
 from ..core.messages import counted, quoted
+from ..core.options import Options
 from ..files.source import Source
-from ..scoring.passages import TaggedSentence
-from .answers import split_alternatives
+from ..tags.answers import split_alternatives
 from .columns import Rows
 from .conll_layout import surveyed
-from .reading import Reading
+from .format import Format, Writer
+from .pairing import undamaged
 
-Side = Iterator[TaggedSentence | InputError]
-
+_ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
 _NUMBERING = re.compile("[0-9]+(?:[-.][0-9]+)?")
 
 
-def read(
-    reference: Source, predictions: Sequence[Source], reading: Reading
-) -> Iterator[list[TaggedSentence]]:
-    """Each sentence's reference and predictions, paired by position."""
-    if reading.alone:
-        return _both_sides(reference, reading)
-    sides = [_side(source, reading, is_reference=False) for source in predictions]
-    return _in_step([_side(reference, reading, is_reference=True), *sides], reference, predictions)
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    """Sentences are paired by position, unless they are to be aligned."""
+    sources = [reference, *predictions]
+    if not predictions:
+        return Dataset(_both_sides(reference, options), {"tags"})
+    if options.align:
+        sides = [_with_words(source, options, source is reference) for source in sources]
+        rows = zip_longest(*sides, fillvalue=ABSENT)
+        return Dataset((Item(gold, guesses) for gold, *guesses in rows), {"tags"})
+    return Dataset(_in_step(sources, options), {"tags"})
 
 
-def read_apart(
-    reference: Source, predictions: Sequence[Source], reading: Reading
-) -> list[list[TaggedSentence]]:
-    """Each file's sentences, however many. None may be damaged: it has no known counterpart."""
-    sides: list[list[TaggedSentence]] = []
-    for source in (reference, *predictions):
-        sides.append([])
-        leading: list[list[list[str]]] = []
-        for sentence in _side(source, reading, is_reference=source is reference, leading=leading):
-            if isinstance(sentence, InputError):
-                raise sentence
-            sides[-1].append(sentence)
-        if column := _token_column(leading):
-            message = f"column 1 looks like numbers or ids, so column {column + 1} is aligned"
-            source.warnings.warn("token-column", sides[-1][0].location(), message)
-            for sentence, columns in zip(sides[-1], leading, strict=True):
-                sentence.tokens = columns[column]
-    return sides
+def recognises(opening: str) -> bool:
+    lines = [line for line in opening[:2_000].splitlines()[:20] if line.strip()]
+    return 2 * sum(bool(_ENDS_IN_A_TAG.match(line)) for line in lines) > len(lines)
+
+
+def _resolution(
+    reference: Annotation, tags: Sequence[str | None], options: Options
+) -> Iterator[str]:
+    """With the reference, since an input that holds both sides cannot serve as one."""
+    answers = [
+        each if isinstance(each, str) else (options.alternatives or "").join(each or ())
+        for each in reference.tags
+    ]
+    columns = filter(None, [reference.tokens, answers, list(map(str, tags))])
+    yield from map("\t".join, zip(*columns, strict=True))
+    yield ""
+
+
+def _with_words(source: Source, options: Options, is_reference: bool) -> list[Annotation]:
+    """A file's sentences. None may be damaged: it has no known counterpart."""
+    sentences = []
+    leading: list[list[list[str]]] = []
+    for sentence in _side(source, options, is_reference, leading):
+        if isinstance(sentence, InputError):
+            raise sentence
+        sentences.append(sentence)
+    if column := _token_column(leading):
+        message = f"column 1 looks like numbers or ids, so column {column + 1} is aligned"
+        source.warnings.warn("token-column", sentences[0].location(), message)
+        for sentence, columns in zip(sentences, leading, strict=True):
+            sentence.units = columns[column]
+    return sentences
 
 
 def _token_column(leading: Sequence[Sequence[Sequence[str]]]) -> int:
@@ -61,18 +79,17 @@ def _token_column(leading: Sequence[Sequence[Sequence[str]]]) -> int:
 
 def _side(
     source: Source,
-    reading: Reading,
-    *,
+    options: Options,
     is_reference: bool,
     leading: list[list[list[str]]] | None = None,
-) -> Side:
+) -> Iterator[Annotation | InputError]:
     """One file's sentences, with its fault in place of each that is damaged.
 
     `leading` is given each sentence's columns before that of the tags.
     """
-    column = (reading.columns or (-1, -1))[not is_reference]
+    column = (options.columns or (-1, -1))[not is_reference]
     index = None
-    for rows in surveyed(source, reading, ["reference" if is_reference else "prediction"]):
+    for rows in surveyed(source, options, ["reference" if is_reference else "prediction"]):
         if isinstance(rows, InputError):
             yield rows
             continue
@@ -80,55 +97,45 @@ def _side(
             index = _index(column, rows, source)
         if leading is not None:
             leading.append([rows.column(each) for each in range(index)])
-        tokens = rows.column(0) if index else None
-        sentence = TaggedSentence(source.name, rows.line, tokens, rows.column(index))
-        yield _split(sentence, reading.alternatives) if reading.alternatives else sentence
+        tags = rows.column(index)
+        units = rows.column(0) if index else len(tags)
+        sentence = Annotation(units, tags=tags, source=source.name, line=rows.line)
+        yield _split(sentence, options.alternatives) if options.alternatives else sentence
 
 
-def _both_sides(source: Source, reading: Reading) -> Iterator[list[TaggedSentence]]:
+def _both_sides(source: Source, options: Options) -> Iterator[Item]:
     indices: list[int] = []
-    for rows in surveyed(source, reading, ["reference", "prediction"]):
+    for rows in surveyed(source, options, ["reference", "prediction"]):
         if isinstance(rows, InputError):
             source.warnings.damaged(rows)
             continue
-        indices = indices or [_index(each, rows, source) for each in reading.columns or (-2, -1)]
-        tokens = rows.column(0) if min(indices) else None
-        pair = [TaggedSentence(source.name, rows.line, tokens, rows.column(i)) for i in indices]
-        if not reading.alternatives:
-            yield pair
-        elif split := _whole([_split(each, reading.alternatives) for each in pair], [source] * 2):
-            yield split
+        indices = indices or [_index(each, rows, source) for each in options.columns or (-2, -1)]
+        columns = list(map(rows.column, indices))
+        units = rows.column(0) if min(indices) else len(columns[0])
+        pair = [
+            Annotation(units, tags=tags, source=source.name, line=rows.line) for tags in columns
+        ]
+        if options.alternatives:
+            pair = undamaged([_split(each, options.alternatives) for each in pair], source)
+        if pair:
+            yield Item(pair[0], pair[1:])
 
 
-def _in_step(
-    sides: Sequence[Side], reference: Source, predictions: Sequence[Source]
-) -> Iterator[list[TaggedSentence]]:
-    sources = [reference, *predictions]
-    last: list[TaggedSentence] = []
+def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
+    last: list[Annotation] = []
+    sides = [_side(source, options, source is sources[0]) for source in sources]
     for found in zip_longest(*sides):
-        if None in found:
+        if not all(found):
             raise _ends_early(found, sources, last)
-        if not (row := _whole(found, sources)):
-            continue
-        gold = row[0]
-        for guess, source in zip(row[1:], predictions, strict=True):
-            if len(guess.tags) != len(gold.tags) or guess.tokens != gold.tokens:
-                _compare_tokens(gold, guess, source)
-        yield (last := row)
+        if row := undamaged(found, sources[0]):
+            gold, *guesses = last = row
+            for side, guess in enumerate(guesses, 1):
+                if guess.units != gold.units:
+                    _compare_tokens(gold, guess, sources[side])
+            yield Item(gold, guesses)
 
 
-def _whole(
-    found: Sequence[TaggedSentence | InputError], sources: Sequence[Source]
-) -> list[TaggedSentence]:
-    """The sentences, or none if one is damaged: all systems are scored on the same ones."""
-    row = [each for each in found if type(each) is TaggedSentence]
-    if len(row) == len(found):
-        return row
-    sources[0].warnings.damaged(next(each for each in found if isinstance(each, InputError)))
-    return []
-
-
-def _compare_tokens(gold: TaggedSentence, guess: TaggedSentence, source: Source) -> None:
+def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
     differing = list(compress(count(), map(ne, gold.tokens or (), guess.tokens or ())))
     if len(gold.tags) != len(guess.tags):
         parting = differing[0] if differing else min(len(gold.tags), len(guess.tags))
@@ -146,9 +153,9 @@ def _compare_tokens(gold: TaggedSentence, guess: TaggedSentence, source: Source)
 
 
 def _ends_early(
-    found: Sequence[TaggedSentence | InputError | None],
+    found: Sequence[Annotation | InputError | None],
     sources: Sequence[Source],
-    last: Sequence[TaggedSentence],
+    last: Sequence[Annotation],
 ) -> InputError:
     ended = found.index(None)
     end = last[ended].location(len(last[ended].tags) - 1) if last else sources[ended].location()
@@ -157,7 +164,7 @@ def _ends_early(
     return InputError(f"{end}: the tokens end here, but another sentence starts at {start}")
 
 
-def _split(sentence: TaggedSentence, separator: str) -> TaggedSentence | InputError:
+def _split(sentence: Annotation, separator: str) -> Annotation | InputError:
     tags = list(sentence.tags)
     for position, tag in enumerate(tags):
         if isinstance(tag, str) and separator in tag:
@@ -181,3 +188,12 @@ def _index(column: int, rows: Rows, source: Source) -> int:
         f"only 1 column in {line}. A file scored alone needs the reference and the prediction "
         "in its last two columns, separated by spaces or tabs",
     )
+
+
+FORMAT = Format(
+    read,
+    {"tags", "spans", "ambiguity", "align", "header", "columns"},
+    recognises,
+    holds_both_sides=True,
+    writer=Writer(".conll", _resolution),
+)

@@ -6,9 +6,9 @@ from itertools import groupby
 
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.options import Options
 from ..files.source import Source
 from .columns import ONE_SENTENCE_A_LINE, Rows, are_span_tags, sentences
-from .reading import Reading
 
 _SENTENCES_TO_SURVEY = 50
 _NAMES = {
@@ -17,16 +17,16 @@ _NAMES = {
 }
 
 
-def surveyed(source: Source, reading: Reading, roles: Sequence[str]) -> Iterator[Rows | InputError]:
+def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Iterator[Rows | InputError]:
     """The file's sentences. `roles` says whose tags its last columns are taken for."""
     number, rows = 0, None
-    for number, rows in enumerate(sentences(source, header=reading.header)):
-        if number < _SENTENCES_TO_SURVEY and isinstance(rows, Rows) and not reading.columns:
+    for number, rows in enumerate(sentences(source, header=options.header)):
+        if number < _SENTENCES_TO_SURVEY and isinstance(rows, Rows) and not options.columns:
             _require_fitting_header(rows, roles, source)
             _note_tags_elsewhere(rows, source)
         yield rows
     if number == 0 and isinstance(rows, Rows) and rows.width > len(roles):
-        if not reading.columns and are_span_tags(rows.cells):
+        if not options.columns and are_span_tags(rows.cells):
             cause = f"{ONE_SENTENCE_A_LINE}; if these are columns, choose with --columns"
             raise source.error(rows.line, cause)
         _note_sentence_ids(rows, range(rows.width - len(roles)), source)

@@ -3,36 +3,40 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise, takewhile
 from operator import eq
 
-from ..alignment.axis import Axis, Extent
-from ..alignment.comparing import add_tokenisation, laid_out
-from ..alignment.section import Alignment
+from ..alignment.axis import Extent
+from ..alignment.comparing import align_texts
 from ..alignment.text import Text
 from ..core.errors import InputError
+from ..core.items import Dataset, Item, View
 from ..core.messages import quoted
-from ..core.warnings import Warnings
+from ..core.options import Options
+from ..core.protocol import Protocol
+from ..core.spans import Span
 from ..files.source import Source
-from ..measures.ordered import minerrc_ordered
-from ..measures.residual import minerr, minerrc
-from ..model.protocol import Protocol
-from ..model.task import Extra, LeftOut, Pair, Task
-from ..scoring.sections import SegmentationErrors
 from .conllu_layers import LAYERS, sides
-from .conllu_treebank import COLUMNS, UNSPECIFIED, Treebank, columns_of, read_treebank
-from .reading import Reading
+from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of, read_treebank
+from .format import Format, in_turns
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
 _SPAN_TAG = re.compile("O|[BIESLU]-.+")
 
 
-def task(reading: Reading) -> Task:
-    protocol = Protocol(verbatim={"uas", "words", "sentences", "tokens"})
-    return Task(read, protocol, layers=LAYERS, unit="characters")
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    views: set[View] = {"relations", "segments"}
+    return Dataset(
+        in_turns(partial(_items, align=options.align), reference, predictions),
+        views | {"alignment"} if options.align else views,
+        "characters",
+        protocol=Protocol(verbatim={"uas", "words", "sentences", "tokens"}),
+        layers=LAYERS,
+    )
 
 
-def looks_like(opening: str) -> bool:
+def recognises(opening: str) -> bool:
     """Whether a file that starts so is CoNLL-U, and no file of ten columns that ends in tags."""
     lines = (line for line in re.split("[\r\n]", opening) if line.strip() and line[0] != "#")
     rows = [columns_of(line) for line in lines]
@@ -47,62 +51,32 @@ def looks_like(opening: str) -> bool:
     )
 
 
-def read(
-    reference: Source, prediction: Source, reading: Reading
-) -> Iterator[Pair | LeftOut | Extra]:
-    """A pair for each sentence of the reference. Units are counted from the start of the file."""
-    if reading.alone:
-        raise reference.error(None, "a CoNLL-U file holds one side; give a prediction too")
+def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]:
+    """One for each sentence of the reference. Relations count units from the start of the file."""
     gold_bank = read_treebank(reference)
     if not gold_bank.text.tokens:
         raise reference.error(None, "there is no sentence in this file")
     guess_bank = read_treebank(prediction)
-    if not reading.align:
+    if not align:
         _require_same_characters(gold_bank.text, guess_bank.text)
-    section = Alignment()
-    shared = laid_out(gold_bank.text, guess_bank.text, section, prediction.warnings)
-    if reading.align:
-        add_tokenisation(shared, section)
-        section.warn(prediction.warnings)
-        yield Extra("alignment", section)
-    yield from _passages(gold_bank, guess_bank, shared, prediction.warnings)
-
-
-def _passages(
-    gold_bank: Treebank, guess_bank: Treebank, shared: Axis, warnings: Warnings
-) -> Iterator[Pair | LeftOut | Extra]:
-    gold, guess, ends = sides(gold_bank, guess_bank, shared)
+    alignment = align_texts(gold_bank.text, guess_bank.text, prediction.warnings)
+    gold, guess, ends = sides(gold_bank, guess_bank, alignment.axis)
     damaged = gold.damaged_passages | guess.damaged_passages
-    yield Extra("segmentation", SegmentationErrors())
     for passage, (start, end) in enumerate(pairwise([0, *ends])):
-        location = gold_bank.text.location(gold_bank.text.breaks[passage])
         if passage in damaged:
-            yield LeftOut(location)
+            yield Item.left_out()
             continue
-        yield Pair(gold.annotation(passage), guess.annotation(passage), location, size=end - start)
+        expected, found = gold.annotation(passage), guess.annotation(passage)
+        expected.source = found.source = gold_bank.text.location(gold_bank.text.breaks[passage])
+        # The tokens are the segmentation. Equal ones have no error, so they are spared.
         if gold.tokens[passage] != guess.tokens[passage]:
-            gold_cuts, guess_cuts = (
-                _cuts(side.tokens[passage], start, end) for side in (gold, guess)
-            )
-            yield Extra("segmentation", _errors(gold_cuts, guess_cuts, location, warnings))
+            expected.flat = _as_spans(gold.tokens[passage], start)
+            found.flat = _as_spans(guess.tokens[passage], start)
+        yield Item(expected, [found], size=end - start, evidence=alignment)
 
 
-def _cuts(tokens: Sequence[Extent], start: int, end: int) -> list[int]:
-    """Counted from `start`. Each token is a segment, and so is each gap."""
-    return sorted({0, end - start, *(edge - start for token in tokens for edge in token)})
-
-
-def _errors(
-    gold: Sequence[int], guess: Sequence[int], location: str, warnings: Warnings
-) -> SegmentationErrors:
-    errors = SegmentationErrors(minerr(gold, guess), minerr(guess, gold), minerrc(gold, guess))
-    try:
-        errors.minerrc_ordered = minerrc_ordered(gold, guess)
-    except InputError:
-        errors.minerrc_ordered = None
-        message = "this passage is past the ordered MINERRC's size limit, so it is not given"
-        warnings.warn("ordered-too-large", location, message)
-    return errors
+def _as_spans(tokens: Sequence[Extent], origin: int) -> list[Span]:
+    return [Span(start - origin, end - origin, "token") for start, end in tokens]
 
 
 def _require_same_characters(reference: Text, prediction: Text) -> None:
@@ -120,3 +94,6 @@ def _require_same_characters(reference: Text, prediction: Text) -> None:
     else:
         cause = f"the text is {found}, but {there} has {expected}"
     raise InputError(f"{here}: {cause}. --align scores texts that differ")
+
+
+FORMAT = Format(read, {"align"}, recognises)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ..alignment.axis import Axis, Layout
-from ..model.annotation import UNALIGNED, Annotation, Relation, Unaligned
+from ..core.annotation import UNALIGNED, Annotation, Relation, Unaligned
 from .conllu_treebank import ROOT, UNSPECIFIED, Treebank, Words
 from .conllu_words import counterparts
 
@@ -15,7 +15,7 @@ LAYERS = ("las", "uas", "upos", "words", "sentences", "tokens")
 Value = TypeVar("Value")
 
 
-class Side:
+class PassageLayers:
     """What one treebank has in each passage."""
 
     def __init__(
@@ -61,7 +61,9 @@ class Side:
         return Annotation(None, dict(zip(LAYERS, layers, strict=True)))
 
 
-def sides(reference: Treebank, prediction: Treebank, axis: Axis) -> tuple[Side, Side, list[int]]:
+def sides(
+    reference: Treebank, prediction: Treebank, axis: Axis
+) -> tuple[PassageLayers, PassageLayers, list[int]]:
     """The two sides, and the column at which each passage ends."""
     gold_tokens, guess_tokens = axis.reference.tokens, axis.prediction.tokens
     ends, _ = axis.passage_ends(guess_tokens)
@@ -74,8 +76,8 @@ def sides(reference: Treebank, prediction: Treebank, axis: Axis) -> tuple[Side, 
     )
     names = [found.get(row, UNALIGNED) for row in range(len(prediction.words.tokens))]
     return (
-        Side(reference, axis.reference, ends, range(len(gold_passages)), gold_passages),
-        Side(prediction, axis.prediction, ends, names, guess_passages),
+        PassageLayers(reference, axis.reference, ends, range(len(gold_passages)), gold_passages),
+        PassageLayers(prediction, axis.prediction, ends, names, guess_passages),
         ends,
     )
 

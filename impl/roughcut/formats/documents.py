@@ -1,30 +1,26 @@
 """Pair the documents of stand-off annotation, whichever format parses them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import replace
 
+from ..core.annotation import Annotation, as_relations
 from ..core.errors import InputError
+from ..core.items import Dataset, Item, View
 from ..core.messages import counted
+from ..core.options import Options
+from ..core.protocol import Protocol
 from ..files.source import Source
-from ..model.annotation import Relation
-from ..scoring.passages import Passage, Span
 from .folders import TEXT_SUFFIX, annotation_files, text_beside
 from .offsets import differing_units, first_difference
-from .reading import Reading
 
+LAYERS = ("events", "roles", "links", "normalisations", "attributes")
+"""Those over the spans, from the lowest up."""
 
-@dataclass
-class Document:
-    """One side's annotation of a text."""
-
-    source: Source
-    text: str
-    spans: list[Span] = field(default_factory=list)
-    layers: dict[str, list[Relation]] = field(default_factory=dict)
-    """The relations over `spans`, and over one another."""
-
-    def passage(self) -> Passage:
-        return Passage(self.source.location(), len(self.text), self.spans, self.text)
+# A span's wrong label is charged once, in `spans`, and not again in what refers to the span.
+_PROTOCOL = Protocol(
+    by_position={"events", "links", "normalisations", "attributes"},
+    verbatim={"roles", "normalisations", "attributes"},
+)
 
 
 class DamagedLinesError(InputError):
@@ -35,21 +31,37 @@ class DamagedLinesError(InputError):
         self.lines = lines
 
 
-Parser = Callable[[Source, str], Document]
+Parser = Callable[[Source, str], Annotation]
 """From an annotation file and its text. It raises an InputError if the file is damaged."""
 
 
-def paired_documents(
-    reference: Source, predictions: Sequence[Source], reading: Reading, suffix: str, parse: Parser
-) -> Iterator[list[Document]]:
+def read_documents(
+    sources: Sequence[Source], options: Options, suffix: str, parse: Parser
+) -> Dataset:
+    """Spans in characters, and the relations over them, from files or folders."""
+    items = map(_item, _paired(sources, options, suffix, parse))
+    views: set[View] = {"spans", "relations"}
+    return Dataset(items, views, "characters", "document", _PROTOCOL, optional_layers=LAYERS)
+
+
+def _item(documents: Sequence[Annotation]) -> Item:
+    """Every side gets each layer that some side has, over its own spans."""
+    if names := [name for name in LAYERS if any(name in each.layers for each in documents)]:
+        for each in documents:
+            above = {name: each.layers.get(name, []) for name in names}
+            each.layers = {"spans": as_relations(each.spans)} | above
+    return Item(documents[0], documents[1:])
+
+
+def _paired(
+    sources: Sequence[Source], options: Options, suffix: str, parse: Parser
+) -> Iterator[list[Annotation]]:
     """Each document's reference and predictions.
 
     A fault leaves out the whole document. Without just the faulty span, a system that found it
     would be charged a false positive, and the span's text would count as a gap.
     """
-    if reading.alone:
-        raise reference.error(None, "this holds one side only; give the prediction too")
-    files = annotation_files([reference, *predictions], suffix)
+    reference, files = sources[0], annotation_files(sources, suffix)
     errors: list[InputError] = []
     for sides in files:
         texts = [text_beside(annotations, suffix) for annotations in sides]
@@ -57,12 +69,13 @@ def paired_documents(
             sides[0].opening()  # It may just not be there.
             raise sides[0].error(None, f"the reference needs its {TEXT_SUFFIX} file beside it")
         try:
-            documents = [parse(sides[0], texts[0].text())]
+            expected = texts[0].text()
+            documents = [parse(sides[0], expected)]
             for annotations, own in zip(sides[1:], texts[1:], strict=True):
                 if annotations.path == sides[0].path:  # Or each warning would be counted twice.
-                    documents.append(documents[0])
+                    documents.append(replace(documents[0]))
                     continue
-                text = _predicted_text(own, documents[0].text, align=reading.align)
+                text = _predicted_text(own, expected, align=options.align)
                 documents.append(parse(annotations, text))
         except InputError as error:
             errors.append(error)

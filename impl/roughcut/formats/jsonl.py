@@ -1,50 +1,69 @@
 """JSON Lines: a record for each sentence or document, with a list of tags or of spans."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
-from typing import Any, TypeVar
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from typing import Any
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
+from ..core.options import OPTIONS, Options, flag_of
 from ..files.json_records import json_records
 from ..files.source import Source
-from ..scoring.passages import Passage, TaggedSentence
-from .jsonl_fields import PREDICTION_KEYS, REFERENCE_KEYS, Entry, Kind, Side, is_span, record_id
+from .format import Format, Writer
+from .jsonl_fields import (
+    PREDICTION_KEYS,
+    REFERENCE_KEYS,
+    Entry,
+    FieldFinder,
+    Kind,
+    is_span,
+    record_id,
+)
 from .jsonl_spans import passages
 from .jsonl_tags import tagged_sentences
 from .pairing import Record, paired
-from .reading import Reading
 
-Converted = TypeVar("Converted", Passage, TaggedSentence)
-
+_OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)')
 _KEYS_OF_UNITS = ("text", "tokens", "length")
 
 
-def read(
-    reference: Source, predictions: Sequence[Source], reading: Reading
-) -> Iterator[list[Passage]] | Iterator[list[TaggedSentence]]:
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     """Each record's reference and predictions: all as tags, or all as spans."""
-    kind, rows = _with_kind(_entries(reference, predictions, reading))
+    kind, rows = _with_kind(_entries(reference, predictions, options))
+    items = _converted(rows, kind, options)
     if kind == "tags":
-        return _converted(rows, kind, tagged_sentences, reading)
-    return _in_one_unit(_converted(rows, kind, passages, reading))
+        return Dataset(items, {"tags"}, metrics={"potential"})
+    if idle := [name for name in options.given if OPTIONS[name].family in ("tags", "ambiguity")]:
+        raise reference.error(None, f"{flag_of(min(idle))} applies to tags, but these are spans")
+    opening = list(islice(items, 1))
+    unit = _unit(opening[0]) if opening else "characters"
+    return Dataset(_in_one_unit(chain(opening, items)), {"spans"}, unit)
+
+
+def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -> list[str]:
+    words = reference.tokens
+    return [json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})]
 
 
 def _entries(
-    reference: Source, predictions: Sequence[Source], reading: Reading
+    reference: Source, predictions: Sequence[Source], options: Options
 ) -> Iterator[list[Entry]]:
-    gold = Side(reference, REFERENCE_KEYS)
-    if reading.alone:
-        files = [[gold, Side(reference, PREDICTION_KEYS, shared_keys=())]]
+    gold = FieldFinder(reference, REFERENCE_KEYS)
+    if not predictions:
+        files = [[gold, FieldFinder(reference, PREDICTION_KEYS, shared_keys=())]]
     else:
-        files = [[gold], *([Side(source, PREDICTION_KEYS)] for source in predictions)]
+        files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
     sources = [sides[0].source for sides in files]
-    for row in paired(sources, [_records(sides, has_ids=not reading.alone) for sides in files]):
+    for row in paired(sources, [_records(sides, has_ids=bool(predictions)) for sides in files]):
         yield list(chain.from_iterable(row))
     for side in chain.from_iterable(files):
         side.require_found()
 
 
-def _records(sides: Sequence[Side], *, has_ids: bool) -> Iterator[Record[list[Entry]]]:
+def _records(sides: Sequence[FieldFinder], *, has_ids: bool) -> Iterator[Record[list[Entry]]]:
     source = sides[0].source
     for line, item, value in json_records(source, lambda items: _is_array(items, source)):
         location = source.location(line) if item is None else f"{source.location(line)}[{item}]"
@@ -106,34 +125,42 @@ def _with_kind(rows: Iterator[list[Entry]]) -> tuple[Kind, Iterator[list[Entry]]
     return "spans" if has_units else "tags", iter(opening)
 
 
-def _converted(
-    rows: Iterator[list[Entry]],
-    kind: Kind,
-    convert: Callable[[Sequence[Entry], Reading], list[Converted]],
-    reading: Reading,
-) -> Iterator[list[Converted]]:
+def _converted(rows: Iterator[list[Entry]], kind: Kind, options: Options) -> Iterator[Item]:
+    convert = tagged_sentences if kind == "tags" else passages
     for entries in rows:
         try:
             for entry in entries:
                 if entry.kind not in (None, kind):
                     raise entry.error(f"this is not a list of {kind}, as the first list read is")
-            converted = convert(entries, reading)
+            gold, *guesses = convert(entries, options)
         except InputError as error:
             entries[0].source.warnings.damaged(error)
         else:
-            yield converted
+            yield Item(gold, guesses)
 
 
-def _in_one_unit(rows: Iterator[list[Passage]]) -> Iterator[list[Passage]]:
+def _unit(item: Item) -> str:
+    return "tokens" if isinstance(item.reference.units, list) else "characters"
+
+
+def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
     """Characters and tokens do not add up."""
     first = None
-    for row in rows:
-        first = first or row[0]
-        if row[0].in_characters != first.in_characters:
-            tokens, characters = sorted([first, row[0]], key=lambda each: each.in_characters)
+    for item in items:
+        first = first or item
+        if _unit(item) != _unit(first):
             raise InputError(
-                f"{row[0].location}: the spans at {tokens.location} count tokens, and those at "
-                f"{characters.location} count characters; "
-                "give every record 'text', or only 'tokens'"
+                f"{item.reference.location()}: the spans here count {_unit(item)}, and those at "
+                f"{first.reference.location()} count {_unit(first)}; give every record 'text', "
+                "or only 'tokens'"
             )
-        yield row
+        yield item
+
+
+FORMAT = Format(
+    read,
+    {"tags", "spans", "ambiguity", "align"},
+    _OPENING.match,
+    holds_both_sides=True,
+    writer=Writer(".jsonl", _resolution),
+)

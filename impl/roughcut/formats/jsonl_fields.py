@@ -53,7 +53,7 @@ class Entry(NamedTuple):
 
 
 @dataclass
-class Side:
+class FieldFinder:
     """Finds one side's annotation in each record of a file, always under the same key."""
 
     source: Source

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.options import Options
+from ..core.spans import Span
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
-from ..scoring.passages import Passage, Span
 from .json_values import label_in, whole_number
 from .jsonl_fields import END_KEYS, START_KEYS, Entry
 from .offsets import Quotation, differing_units, miscounting, span_over
-from .reading import Reading
 
 _LABEL_KEYS = ("label", "type", "entity_group", "entity", "tag")
 
@@ -29,7 +30,7 @@ class _Medium(NamedTuple):
         return f"{self.length} {'characters' if self.in_characters else 'tokens'}"
 
 
-def passages(entries: Sequence[Entry], reading: Reading) -> list[Passage]:
+def passages(entries: Sequence[Entry], options: Options) -> list[Annotation]:
     """Each side's spans. A side that lacks the text, or the tokens, takes the reference's."""
     media = [_medium(entry) for entry in entries]
     stated = [(entry, medium) for entry, medium in zip(entries, media, strict=True) if medium]
@@ -39,14 +40,13 @@ def passages(entries: Sequence[Entry], reading: Reading) -> list[Passage]:
     found = []
     for entry, own in zip(entries, media, strict=True):
         medium = common
-        if own and own.units is not None and reading.align:
+        if own and own.units is not None and options.align:
             medium = own
         elif own:
             _require_same(own, common, entry, owner)
         spans = _spans(entry, medium)
-        found.append(
-            Passage(entry.location, medium.length, spans, medium.units, medium.in_characters)
-        )
+        units = medium.length if medium.units is None else medium.units
+        found.append(Annotation(units, spans=spans, source=entry.location))
     return found
 
 
@@ -81,7 +81,7 @@ def _require_same(own: _Medium, common: _Medium, entry: Entry, owner: Entry) -> 
         )
 
 
-def _of_unknown_length(entries: Sequence[Entry]) -> list[Passage]:
+def _of_unknown_length(entries: Sequence[Entry]) -> list[Annotation]:
     sides = [_spans(entry, None) for entry in entries]
     length = max((span.end for spans in sides for span in spans), default=0)
     message = (
@@ -90,7 +90,8 @@ def _of_unknown_length(entries: Sequence[Entry]) -> list[Passage]:
     )
     entries[0].source.warnings.warn("unknown-length", entries[0].location, message)
     return [
-        Passage(entry.location, length, spans) for entry, spans in zip(entries, sides, strict=True)
+        Annotation(length, spans=spans, source=entry.location)
+        for entry, spans in zip(entries, sides, strict=True)
     ]
 
 

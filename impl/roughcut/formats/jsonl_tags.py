@@ -3,24 +3,24 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ..core.annotation import Annotation, Answer
 from ..core.messages import counted
-from ..scoring.passages import Answer, TaggedSentence
-from .answers import answer, split_alternatives
+from ..core.options import Options
+from ..tags.answers import answer, split_alternatives
 from .jsonl_fields import Entry
-from .reading import Reading
 
 
-def tagged_sentences(entries: Sequence[Entry], reading: Reading) -> list[TaggedSentence]:
+def tagged_sentences(entries: Sequence[Entry], options: Options) -> list[Annotation]:
     """Each side's sentence. A side without tags has left every token unanswered."""
     lengths = [_length(entry) for entry in entries]
     known = next((length for length in lengths if length is not None), None)
     if known is None:
         raise entries[0].error("neither side has tags or tokens for this record")
     gold, *guesses = (
-        _sentence(entry, known if length is None else length, reading.alternatives)
+        _sentence(entry, known if length is None else length, options.alternatives)
         for entry, length in zip(entries, lengths, strict=True)
     )
-    if not reading.align:
+    if not options.align:
         for entry, guess in zip(entries[1:], guesses, strict=True):
             if len(guess.tags) != len(gold.tags):
                 raise entry.error(
@@ -42,10 +42,11 @@ def _length(entry: Entry) -> int | None:
     return len(entry.items)
 
 
-def _sentence(entry: Entry, length: int, separator: str | None) -> TaggedSentence:
+def _sentence(entry: Entry, length: int, separator: str | None) -> Annotation:
     values = [None] * length if entry.items is None else entry.items
     origin = entry.location if entry.line is None else entry.source.name
-    sentence = TaggedSentence(origin, entry.line, entry.fields.get("tokens"), values, False)
+    units = length if (tokens := entry.fields.get("tokens")) is None else tokens
+    sentence = Annotation(units, tags=values, source=origin, line=entry.line, token_a_line=False)
     if not _are_plain(values, separator):
         sentence.tags = [
             _answer(value, separator, sentence.location(position))

@@ -1,17 +1,19 @@
 """The evaluation model's own form: JSON Lines, with one passage on each line."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
 from ..core.messages import counted
+from ..core.options import Options
 from ..files.json_text import filled_lines, parse_json, shown
 from ..files.source import Source
-from ..model.annotation import Annotation
-from ..model.task import LeftOut, Pair, Task
+from .format import Format, in_turns
 from .layers_record import RecordError, RecordReader
-from .reading import Reading
 
 
 class _Passage(NamedTuple):
@@ -20,15 +22,11 @@ class _Passage(NamedTuple):
     annotation: Annotation
 
 
-def task(reading: Reading) -> Task:
-    if reading.alone:
-        raise InputError("a layers file holds one side; name the reference and a prediction")
-    if reading.align:
-        raise InputError("--align does not apply to layers files, whose sides share their units")
-    return Task(read, unit="units", passage="passage")
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    return Dataset(in_turns(_items, reference, predictions), {"relations"}, "units", "passage")
 
 
-def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+def _items(reference: Source, prediction: Source) -> Iterator[Item]:
     passages = 0
     for gold_line, guess_line in zip_longest(filled_lines(reference), filled_lines(prediction)):
         so_far = counted(passages, "passage")
@@ -42,7 +40,7 @@ def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pa
         gold = _passage(reference, gold_line, None)
         guess = gold and _passage(prediction, guess_line, gold.annotation)
         if gold is None or guess is None:
-            yield LeftOut(location)
+            yield Item.left_out()
             continue
         # Not damage to skip: if one line is missing, every later pair is wrong.
         if None not in (gold.name, guess.name) and str(gold.name) != str(guess.name):
@@ -52,7 +50,8 @@ def read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pa
             raise prediction.error(
                 guess.line, f"the units are not those at {location}: {difference}"
             )
-        yield Pair(gold.annotation, guess.annotation, location)
+        gold.annotation.source = location
+        yield Item(gold.annotation, [guess.annotation])
     if not passages:
         raise reference.error(None, "the file has no passages")
 
@@ -77,3 +76,6 @@ def _passage(
         location = f"{source.location(line)}, key {shown(reader.unknown_keys[0])}"
         source.warnings.warn("unknown-key", location, message, count=len(reader.unknown_keys))
     return _Passage(line, record.get("id"), annotation)
+
+
+FORMAT = Format(read, {"match"}, re.compile(r'\s*\{.*"layers"\s*:').match)

@@ -5,9 +5,9 @@ from graphlib import TopologicalSorter
 from math import inf
 from typing import Any, NamedTuple
 
+from ..core.annotation import Annotation, Argument, Extent, Ref, Relation
+from ..core.validation import named_cycle
 from ..files.json_text import shown
-from ..model.annotation import Annotation, Argument, Extent, Ref, Relation
-from ..model.validation import named_cycle
 
 VERSION = 1
 """Every line states it, so that files can be split and joined."""

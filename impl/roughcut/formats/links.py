@@ -5,15 +5,17 @@ links together are the upper one.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import repeat, zip_longest
 
+from ..core.annotation import Annotation, Relation
+from ..core.items import Dataset, Item
 from ..core.messages import quoted
+from ..core.options import Options
 from ..files.source import Source
-from ..model.annotation import Annotation, Relation
-from ..model.task import LeftOut, Pair, Task
-from .reading import Reading
+from .format import Format, in_turns
 
 _LINK = re.compile("([0-9]{1,9})([-pP?])([0-9]{1,9})")
 
@@ -21,15 +23,16 @@ _Links = dict[tuple[int, int], bool]
 """Whether each link is sure, by its two positions counted from 0."""
 
 
-def task(reading: Reading) -> Task:
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     choices = {
-        "reference-base": str(reading.reference_base),
-        "prediction-base": str(reading.prediction_base),
+        "reference-base": str(options.reference_base),
+        "prediction-base": str(options.prediction_base),
     }
-    return Task(_read, layers=["links"], unit="links", choices=choices)
+    items = in_turns(partial(_items, options=options), reference, predictions)
+    return Dataset(items, {"relations"}, "links", layers=["links"], choices=choices)
 
 
-def looks_like(opening: str) -> bool:
+def recognises(opening: str) -> bool:
     items = opening.split()
     # The opening of a long file ends in the middle of a link.
     whole = items[:-1] if len(items) > 100 else items
@@ -37,7 +40,7 @@ def looks_like(opening: str) -> bool:
 
 
 @dataclass
-class _Side:
+class _LinkFile:
     source: Source
     base: int
     flag: str
@@ -73,26 +76,26 @@ class _Side:
             self.warn(f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message)
 
 
-def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
-    gold = _Side(reference, reading.reference_base, "--reference-base")
-    guess = _Side(prediction, reading.prediction_base, "--prediction-base")
+def _items(reference: Source, prediction: Source, options: Options) -> Iterator[Item]:
+    gold = _LinkFile(reference, options.reference_base, "--reference-base")
+    guess = _LinkFile(prediction, options.prediction_base, "--prediction-base")
     for line, texts in enumerate(_line_pairs(reference, prediction), 1):
-        location = reference.location(line)
         if texts is None:
-            yield LeftOut(location)
+            yield Item.left_out()
             continue
         expected, found = gold.links(line, texts[0]), guess.links(line, texts[1])
         if expected is None or found is None:
-            yield LeftOut(location)
+            yield Item.left_out()
             continue
         if not all(found.values()):
             guess.warn("possible-prediction", line, "predicted links count alike, sure or possible")
         sure = [Relation("link", each) for each in expected if expected[each]]
         possible = [Relation("link", each) for each in expected if not expected[each]]
-        yield Pair(
-            Annotation(None, {"links": sure}, possible={"links": possible}),
-            Annotation(None, {"links": [Relation("link", each) for each in found]}),
-            location,
+        yield Item(
+            Annotation(
+                None, {"links": sure}, {"links": possible}, source=reference.name, line=line
+            ),
+            [Annotation(None, {"links": [Relation("link", each) for each in found]})],
             size=len(expected),
         )
     if gold.first_link_line is None:
@@ -126,3 +129,6 @@ def _line_pairs(reference: Source, prediction: Source) -> Iterator[tuple[str, st
             yield gold, guess
             blank_pairs = 0
     yield from repeat(None, blank_pairs)
+
+
+FORMAT = Format(read, {"reference_base", "prediction_base"}, recognises)

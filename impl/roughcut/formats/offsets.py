@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.spans import Span
 from ..files.source import LONGEST_TEXT
-from ..scoring.passages import Span
 
 Piece = tuple[int, int]
 

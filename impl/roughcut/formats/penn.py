@@ -2,20 +2,22 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
+from pathlib import Path
 from typing import NamedTuple
 
+from ..core.annotation import Annotation, Extent, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item, Omission
 from ..core.messages import counted, quoted
+from ..core.options import Options
+from ..core.protocol import Protocol
+from ..core.relabelling import Relabelling
+from ..core.warnings import Warnings
 from ..files.source import Source
-from ..model.annotation import Annotation, Extent, Relation
-from ..model.protocol import Protocol
-from ..model.task import Extra, LeftOut, Pair, Task
-from ..scoring.relabelling import Relabelling
 from .evalb_parameters import UNLABELLED, WITHOUT_A_FILE, Parameters, read_parameters
-from .left_out import Omission, Omissions
-from .reading import Reading
+from .format import Format, in_turns
 from .trees import Entry, Leaf, Tree, opens_with_trees, paired_entries, parse_tree
 
 _FUNCTION_TAGS = re.compile("[-=].*")
@@ -25,27 +27,27 @@ _QUOTES = ("'", '"', "/")
 _FAILED = "failed-parse"
 
 
-def task(reading: Reading) -> Task:
-    if reading.evalb_params is None:
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    if options.evalb_params is None:
         rules = _Rules(WITHOUT_A_FILE)
         digest = "none"
     else:
-        rules = _Rules(read_parameters(Source(reading.evalb_params)))
+        source = Source(Path(options.evalb_params))
+        rules = _Rules(read_parameters(source))
+        rules.warn_of_implied_pair(source.name, reference.warnings)
         digest = rules.parameters.digest()
     relabelling = Relabelling(
         representatives=rules.class_names, collapse_to=None if rules.parameters.labelled else "any"
     )
-    return Task(
-        rules.read,
-        Protocol(relabelling, verbatim={"tags"}),
+    return Dataset(
+        in_turns(rules.items, reference, predictions),
+        {"relations"},
+        "words",
+        protocol=Protocol(relabelling, verbatim={"tags"}),
         layers=["brackets", rules.short_layer, "tags"],
-        unit="words",
+        metrics={"left_out"},
         choices={"evalb-params": digest},
     )
-
-
-def looks_like(opening: str) -> bool:
-    return opens_with_trees(opening)
 
 
 class _Sentence(NamedTuple):
@@ -69,32 +71,28 @@ class _Rules:
         self.class_names = {label: names[members] for label, members in classes.items()}
         self._deleted_brackets = parameters.deleted_brackets()
 
-    def read(
-        self, reference: Source, prediction: Source, reading: Reading
-    ) -> Iterator[Pair | LeftOut | Extra]:
-        self._note_implied_pair(reference, reading)
-        omissions = Omissions()
-        mismatches = 0
+    def items(self, reference: Source, prediction: Source) -> Iterator[Item]:
+        mismatches: list[Omission] = []
         for number, entries in enumerate(paired_entries(reference, prediction), 1):
             location = prediction.location(entries[1].line)
             gold, guess = map(self._sentence, entries, (reference, prediction))
             if gold is None or guess is None:
-                yield LeftOut(location)
+                yield Item.left_out()
                 continue
             if sum(guess.is_kept) not in (0, sum(gold.is_kept)):
                 self._note_adjacent_quotes(gold, guess, location, prediction)
                 self._restore_quotes(gold, guess)
             if not (objection := self._objection(gold.words, guess.words)):
-                yield self._pair(gold, guess, reference.location(entries[0].line))
+                yield self._item(gold, guess, reference.location(entries[0].line))
                 continue
             kind, reason = objection
-            omissions.sentences.append(Omission(number, location, kind, reason))
+            omission = Omission(number, location, kind, reason)
             message = f"{reason}; as in evalb, such sentences are left out of every figure"
             prediction.warnings.warn(kind, location, message)
-            mismatches += kind != _FAILED
-            self._check_patience(mismatches, omissions, prediction)
-            yield LeftOut(location)
-        yield Extra("left_out", omissions)
+            if kind != _FAILED:
+                mismatches.append(omission)
+                self._check_patience(mismatches, prediction)
+            yield Item.left_out(evidence=omission)
 
     def _sentence(self, entry: Entry, source: Source) -> _Sentence | None:
         """None for a damaged tree that is skipped."""
@@ -160,22 +158,24 @@ class _Rules:
                 return "different-words", reason
         return None
 
-    def _check_patience(self, mismatches: int, omissions: Omissions, prediction: Source) -> None:
+    def _check_patience(self, mismatches: Sequence[Omission], prediction: Source) -> None:
         """evalb tests its count before adding to it, so it bears one error more than MAX_ERROR."""
         most = self.parameters.max_error
-        if mismatches > most + 1 and not prediction.warnings.skip_damaged:
-            first = next(each for each in omissions.sentences if each.kind != _FAILED)
+        if len(mismatches) > most + 1 and not prediction.warnings.skip_damaged:
+            first = mismatches[0]
             raise InputError(
-                f"{first.place}: {first.reason}. By {omissions.sentences[-1].place}, "
-                f"{mismatches:,} sentences differ in their words, and evalb stops there too. "
+                f"{first.place}: {first.reason}. By {mismatches[-1].place}, "
+                f"{len(mismatches):,} sentences differ in their words, and evalb stops there too. "
                 f"To leave them all out, raise MAX_ERROR from {most} or pass --skip-damaged"
             )
 
-    def _pair(self, gold: _Sentence, guess: _Sentence, location: str) -> Pair:
+    def _item(self, gold: _Sentence, guess: _Sentence, location: str) -> Item:
         uncounted = self.parameters.deleted_for_length
         length = sum(leaf.tag not in uncounted for leaf in gold.tree.leaves)
         is_short = length <= self.parameters.cutoff_length
-        return Pair(self._annotation(gold, is_short), self._annotation(guess, is_short), location)
+        expected, found = self._annotation(gold, is_short), self._annotation(guess, is_short)
+        expected.source = location
+        return Item(expected, [found])
 
     def _annotation(self, sentence: _Sentence, is_short: bool) -> Annotation:
         words_before = [0, *accumulate(map(int, sentence.is_kept))]
@@ -192,11 +192,14 @@ class _Rules:
         short = brackets if is_short else []
         return Annotation(len(tags), {"brackets": brackets, self.short_layer: short, "tags": tags})
 
-    def _note_implied_pair(self, reference: Source, reading: Reading) -> None:
-        if reading.evalb_params and (pair := self.parameters.implied_pair()):
-            reference.warnings.warn(
+    def warn_of_implied_pair(self, location: str, warnings: Warnings) -> None:
+        if pair := self.parameters.implied_pair():
+            warnings.warn(
                 "chained-labels",
-                reference.beside(reading.evalb_params).name,
+                location,
                 f"EQ_LABEL lines lead from {quoted(pair[0])} to {quoted(pair[1])}, so the two are "
                 "equal here, though not in evalb; pair them too, and the counts agree",
             )
+
+
+FORMAT = Format(read, {"evalb_params", "match"}, opens_with_trees)

@@ -1,25 +1,22 @@
-"""Senseval keys: `lemma.pos instance sense[/weight]... [!! comment]`, one item a line.
-
-`read` hands the senses over as alternatives, and `task` as sets. Given the same sources, the two
-share one reading of each file, so a pipe serves both and nothing is noted twice.
-"""
+"""Senseval keys: `lemma.pos instance sense[/weight]... [!! comment]`, one item a line."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
-from weakref import WeakKeyDictionary
 
+from ..core.annotation import Annotation, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
 from ..core.messages import quoted
+from ..core.options import Options
 from ..files.source import Source
-from ..model.annotation import Annotation, Relation
-from ..model.task import LeftOut, Pair, Task
-from ..scoring.passages import TaggedSentence
-from .reading import Reading
+from .format import Format, Writer
 
 _LAYER = "senses"
+_OPENING = re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+[ \t]+\S|\S+[ \t]+\S+%\d:)")
 _FORM = "`lemma.pos instance sense[/weight]...`"
 
 # The digits are limited because a weight becomes an exact fraction.
@@ -39,68 +36,53 @@ class _Key:
 
     entries: dict[str, _Entry] = field(default_factory=dict)
     damaged: set[str] = field(default_factory=set)
-    """A reference's also takes in those of its predictions."""
 
 
-_keys: WeakKeyDictionary[Source, _Key] = WeakKeyDictionary()
-
-
-def read(
-    reference: Source, predictions: Sequence[Source], reading: Reading
-) -> Iterator[list[TaggedSentence]]:
-    """Each item of the reference, in its order, as a sentence of one token."""
-    gold, *guesses = _paired(reference, predictions, reading)
-    for item, (line, senses) in gold.entries.items():
-        if item not in gold.damaged:
-            # The reference's weights are ratings: every sense that has one is acceptable.
-            row = [_sentence(reference, item, _Entry(line, dict.fromkeys(senses)))]
-            for source, guess in zip(predictions, guesses, strict=True):
-                row.append(_sentence(source, item, guess.entries.get(item)))
-            yield row
-
-
-def task(reading: Reading) -> Task:
-    """Compares each item's sets of senses without their weights, as in SemEval-2013."""
-    return Task(_pairs, layers=[_LAYER], unit="items", passage="item", mean="unlisted")
-
-
-def _pairs(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
-    gold, guess = _paired(reference, [prediction], reading)
-    for item, entry in gold.entries.items():
-        location = reference.location(entry.line)
-        if item in gold.damaged:
-            yield LeftOut(location)
-        else:
-            yield Pair(_annotation(entry), _annotation(guess.entries.get(item)), location, item)
-
-
-def _sentence(source: Source, item: str, entry: _Entry | None) -> TaggedSentence:
-    if entry is None:
-        return TaggedSentence(source.name, None, [item], [None], is_ambiguous=True)
-    first, *others = entry.senses
-    answer = entry.senses if others else first
-    return TaggedSentence(source.name, entry.line, [item], [answer], is_ambiguous=bool(others))
-
-
-def _annotation(entry: _Entry | None) -> Annotation:
-    senses = () if entry is None else entry.senses
-    return Annotation(1, {_LAYER: [Relation(sense, (0,)) for sense in senses]})
-
-
-def _paired(reference: Source, predictions: Sequence[Source], reading: Reading) -> list[_Key]:
-    if reading.alone:
-        raise reference.error(None, "a key holds one side only; give the prediction's key too")
-    if reference not in _keys:
-        _keys[reference] = _key(reference, weighs=False)
-    gold = _keys[reference]
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    """Senses are alternatives, and also sets that are compared unweighted, as in SemEval-2013."""
+    gold, guesses = _key(reference, weighs=False), []
     if not gold.entries:
         raise reference.error(None, f"there is no item to score; each line is {_FORM}")
     for source in predictions:
-        if source not in _keys:
-            _keys[source] = _key(source, weighs=True)
-            _note_unpaired(reference, gold, source, _keys[source])
-        gold.damaged |= _keys[source].damaged
-    return [gold, *(_keys[source] for source in predictions)]
+        guesses.append(_key(source, weighs=True))
+        _note_unpaired(reference, gold, source, guesses[-1])
+        gold.damaged |= guesses[-1].damaged
+
+    def item(name: str) -> Item:
+        if name in gold.damaged:
+            return Item.left_out(len(guesses))
+        line, senses = gold.entries[name]
+        # The reference's weights are ratings: every sense that has one is acceptable.
+        expected = _annotation(reference, name, _Entry(line, dict.fromkeys(senses)))
+        found = (guess.entries.get(name) for guess in guesses)
+        return Item(expected, list(map(_annotation, predictions, repeat(name), found)))
+
+    return Dataset(
+        map(item, gold.entries),
+        {"tags", "relations"},
+        "items",
+        "item",
+        layers=[_LAYER],
+        metrics={"mean"},
+        implied={"scheme": "plain", "potential": True},
+    )
+
+
+def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -> list[str]:
+    return [f"{item} {tag}" for item, tag in zip(reference.tokens or (), tags, strict=True) if tag]
+
+
+def _annotation(source: Source, item: str, entry: _Entry | None) -> Annotation:
+    """A sentence of one token."""
+    line, senses = entry or (None, {})
+    return Annotation(
+        [item],
+        {_LAYER: [Relation(sense, (0,)) for sense in senses]},
+        tags=[senses if len(senses) > 1 else next(iter(senses), None)],
+        source=source.name,
+        line=line,
+        is_ambiguous=len(senses) != 1,
+    )
 
 
 def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Key) -> None:
@@ -177,3 +159,6 @@ def _sense(text: str) -> tuple[str, Fraction | None]:
     if (value := Fraction(weight)) < 0:
         raise InputError(f"the weight in {quoted(text)} is negative")
     return sense, value
+
+
+FORMAT = Format(read, {"ambiguity"}, _OPENING.match, writer=Writer(".key", _resolution))

@@ -4,17 +4,18 @@ No closure is taken: a link that follows from others matches only if the other s
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from ..core.annotation import Annotation, Extent, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
 from ..core.messages import quoted
+from ..core.options import Options
+from ..core.protocol import Protocol
 from ..files.source import Source
-from ..model.annotation import Annotation, Extent, Relation
-from ..model.protocol import Protocol
-from ..model.task import LeftOut, Pair, Task
 from .folders import annotation_files
-from .reading import Reading
+from .format import Format, in_turns
 from .timeml_document import Document, Mention, Text, read_document
 
 INVERSES = {
@@ -37,22 +38,23 @@ _ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML[\s>]")
 _ELEMENT = re.compile(r"<(?:EVENT|TIMEX3)\s+\w+\s*=")
 
 
-def task(reading: Reading) -> Task:
-    return Task(
-        _read,
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    return Dataset(
+        in_turns(_items, reference, predictions),
+        {"relations"},
+        "characters",
+        "document",
         Protocol(inverses=INVERSES, by_position={"links"}),
         layers=["links", "events", "times"],
-        unit="characters",
-        passage="document",
         choices={"closure": "none"},
     )
 
 
-def looks_like(opening: str) -> bool:
+def recognises(opening: str) -> bool:
     return bool(_ROOT.match(opening) and _ELEMENT.search(opening))
 
 
-def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair | LeftOut]:
+def _items(reference: Source, prediction: Source) -> Iterator[Item]:
     for gold_file, guess_file in _file_pairs(reference, prediction):
         try:
             gold, guess = read_document(gold_file), read_document(guess_file)
@@ -65,14 +67,10 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
             if not prediction.warnings.skip_damaged:
                 raise
             prediction.warnings.damaged(error)
-            yield LeftOut(gold_file.name)
+            yield Item.left_out()
             continue
-        yield Pair(
-            _annotation(gold, gold_file),
-            _annotation(guess, guess_file),
-            gold_file.name,
-            size=gold.body.length,
-        )
+        expected, found = _annotation(gold, gold_file), _annotation(guess, guess_file)
+        yield Item(expected, [found], size=gold.body.length)
 
 
 def _file_pairs(reference: Source, prediction: Source) -> list[list[Source]]:
@@ -105,7 +103,8 @@ def _annotation(document: Document, source: Source) -> Annotation:
         for name, mentions in document.mentions.items()
     }
     units = document.body.length + document.margin.length
-    return Annotation(units, layers | {"links": list(_distinct_links(document, source))})
+    layers["links"] = list(_distinct_links(document, source))
+    return Annotation(units, layers, source=source.name)
 
 
 def _place(mention: Mention, document: Document) -> Extent | str:
@@ -133,3 +132,6 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
             )
             source.warnings.warn("unknown-relation", source.location(line), message)
         yield link
+
+
+FORMAT = Format(read, {"match"}, recognises, in_folders=[".tml", ".xml"])

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
+from ..core.annotation import Ref
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..files.source import Source
 from ..files.xml_text import Characters, Start, markup
-from ..model.annotation import Ref
 
 CREATION_TIME = "CREATION_TIME"
 

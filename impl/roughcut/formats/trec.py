@@ -1,15 +1,17 @@
 """Retrieval: TREC judgements against a run, scored as sets like trec_eval's `set_` measures."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from ..core.annotation import Annotation, Relation
 from ..core.errors import InputError
+from ..core.items import Dataset, Item
 from ..core.messages import counted, quoted
+from ..core.options import Options
 from ..files.source import Source
-from ..model.annotation import Annotation, Relation
-from ..model.task import Pair, Task
-from .reading import Reading
+from .format import Format, in_turns
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
 _SCORE = re.compile(r"[-+]?(?:[0-9.,]+(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.IGNORECASE)
@@ -25,18 +27,19 @@ _Topics = dict[str, dict[str, _Listing]]
 """By topic, then by document, in the file's order."""
 
 
-def task(reading: Reading) -> Task:
-    return Task(
-        _read,
+def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    return Dataset(
+        in_turns(partial(_items, min_relevance=options.min_relevance), reference, predictions),
+        {"relations"},
+        "documents",
+        "topic",
         layers=["documents"],
-        unit="documents",
-        passage="topic",
-        mean="listed",
-        choices={"min-relevance": str(reading.min_relevance)},
+        metrics={"mean"},
+        choices={"min-relevance": str(options.min_relevance)},
     )
 
 
-def looks_like(opening: str) -> bool:
+def recognises(opening: str) -> bool:
     """Whether these are judgements. Tag columns have sentence breaks, and no document numbers."""
     lines = [line.strip() for line in opening.strip().splitlines()]
     rows = [line for line in lines if not line.startswith("#")]
@@ -45,7 +48,7 @@ def looks_like(opening: str) -> bool:
     return bool(whole) and all(map(_JUDGEMENT.fullmatch, whole))
 
 
-def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[Pair]:
+def _items(reference: Source, prediction: Source, min_relevance: int) -> Iterator[Item]:
     judged = _topics(reference, _relevance)
     answered = _topics(prediction, _retrieval)
     for location, topic in _lacking(answered, judged, prediction):
@@ -55,20 +58,16 @@ def _read(reference: Source, prediction: Source, reading: Reading) -> Iterator[P
         message = f"the topic {topic} has no answer in {prediction.name}; such topics count as zero"
         prediction.warnings.warn("unanswered-topic", location, message)
     # A negative grade marks a document that was pooled but never judged.
-    least = max(reading.min_relevance, 0)
+    least = max(min_relevance, 0)
     for topic, listings in judged.items():
         relevant = [document for document, each in listings.items() if each.grade >= least]
-        yield Pair(
-            _annotation(relevant),
-            _annotation(list(answered.get(topic, ()))),
-            location=reference.location(_first_line(listings)),
-            name=topic,
-            size=len(listings),
-        )
+        expected = _annotation(relevant, reference.location(_first_line(listings)))
+        yield Item(expected, [_annotation(answered.get(topic, ()))], topic, len(listings))
 
 
-def _annotation(documents: list[str]) -> Annotation:
-    return Annotation(None, {"documents": [Relation("relevant", (each,)) for each in documents]})
+def _annotation(documents: Iterable[str], location: str = "") -> Annotation:
+    relevant = [Relation("relevant", (each,)) for each in documents]
+    return Annotation(None, {"documents": relevant}, source=location)
 
 
 def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -> _Topics:
@@ -139,3 +138,6 @@ def _lacking(topics: _Topics, others: _Topics, source: Source) -> Iterator[tuple
 
 def _first_line(listings: dict[str, _Listing]) -> int:
     return next(iter(listings.values())).line
+
+
+FORMAT = Format(read, {"min_relevance"}, recognises)

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..core.arguments import listed, require_set
+from ..core.counts import ratio
 from ..core.errors import InputError
 from .approximation import Partition
-from .sets import ratio
 
 
 class ScoreRange(NamedTuple):

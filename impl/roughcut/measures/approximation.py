@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from ..core.arguments import described, listed, one_of, require_set, require_within
+from ..core.counts import ratio
 from ..core.errors import InputError
-from .sets import ratio
 
 Object = TypeVar("Object", bound=Hashable)
 

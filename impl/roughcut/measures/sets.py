@@ -8,6 +8,7 @@ from collections.abc import Hashable, Set
 from fractions import Fraction
 
 from ..core.arguments import described, require_set, require_within
+from ..core.counts import ratio
 from ..core.errors import InputError
 
 
@@ -95,10 +96,6 @@ def f1(reference: Set[Hashable], prediction: Set[Hashable]) -> Fraction | None:
     (Fraction(2, 3), Fraction(0, 1))
     """
     return ratio(2 * _true_positives(reference, prediction), len(reference) + len(prediction))
-
-
-def ratio(part: int, whole: int) -> Fraction | None:
-    return Fraction(part, whole) if whole else None
 
 
 def _true_positives(reference: Set[Hashable], prediction: Set[Hashable]) -> int:

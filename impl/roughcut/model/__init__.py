@@ -1,10 +1,10 @@
 """One model of evaluation for every task (Paroubek and Tannier, sections 1 and 2)."""
 
-from ..scoring.relabelling import Relabelling
-from ..scoring.reward import Reward
-from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
+from ..core.annotation import UNALIGNED, Annotation, Extent, Ref, Relation
+from ..core.protocol import Protocol
+from ..core.relabelling import Relabelling
+from ..core.reward import Reward
 from .evaluation import Evaluation, evaluate
-from .protocol import Protocol
 
 __all__ = [
     "UNALIGNED",

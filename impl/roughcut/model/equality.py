@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
-from ..scoring.counts import Layer
-from .annotation import UNALIGNED, Argument, Extent, Ref, Unaligned
+from ..core.annotation import UNALIGNED, Argument, Extent, Ref, Unaligned
+from ..core.counts import RoughCounts
+from ..core.layers import Layer, RoughLayer
 from .normal_form import NormalLayer
-from .rough import RoughCounts, RoughLayer
 
 Key = tuple[str, Hashable]
 """A label and a place. Two relations match if their keys are equal."""

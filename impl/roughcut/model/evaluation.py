@@ -4,15 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from ..core.annotation import Annotation
 from ..core.arguments import described, listed
 from ..core.errors import InputError
+from ..core.layers import Layer
 from ..core.messages import counted
-from ..scoring.counts import Layer
-from ..scoring.reward import Reward
-from .annotation import Annotation
+from ..core.protocol import Protocol
+from ..core.reward import Reward
+from ..core.validation import validate_pair
 from .matching import Matcher
-from .protocol import Protocol
-from .validation import validate_pair
 
 
 class Rewarded(NamedTuple):

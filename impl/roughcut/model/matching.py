@@ -1,48 +1,62 @@
 """The engine: what matches in each layer, under a protocol."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
+from ..core.annotation import Annotation, as_relations
+from ..core.counts import RoughCounts
 from ..core.errors import InputError
+from ..core.layers import Layer, RoughLayer
 from ..core.messages import counted, quoted
-from ..scoring.counts import Layer
-from ..scoring.passages import Span
-from .annotation import Annotation, Extent, Relation
+from ..core.protocol import Matching, Protocol
+from ..core.spans import Span
 from .equality import Keys, count_equal
 from .normal_form import Normaliser, NormalLayer
-from .protocol import Protocol
-from .rough import RoughCounts, RoughLayer
 from .tolerance import Tolerance
 
 
 def match_spans(
-    reference: Sequence[Span],
-    prediction: Sequence[Span],
-    layer: Layer,
-    *,
-    match: Literal["exact", "overlap"],
-) -> None:
-    """Add one passage's counts to `layer`. The labels are compared as they are."""
-    if match == "exact" or not reference or not prediction:
-        golds, guesses = (
-            [(label, (start, end, fragments)) for start, end, label, fragments in spans]
-            for spans in (reference, prediction)
-        )
-        count_equal(golds, guesses, layer)
-    else:
-        Tolerance(_as_layers(reference), _as_layers(prediction), match).count("spans", layer)
+    reference: Annotation, prediction: Annotation, layer: Layer, matching: Matching
+) -> int:
+    """Add one item's spans to `layer`, and return how many matched. Labels count as they are."""
+    golds, guesses = reference.spans, prediction.spans
+    if matching != "exact" and golds and guesses:
+        gold, guess = (NormalLayer(as_relations(each), len(each)) for each in (golds, guesses))
+        return Tolerance({"spans": gold}, {"spans": guess}, matching).count("spans", layer).tp
+    if golds is reference.flat and guesses is prediction.flat:
+        return _match_flat(golds, guesses, layer)
+    gold_keys, guess_keys = (
+        [(label, (start, end, fragments)) for start, end, label, fragments in spans]
+        for spans in (golds, guesses)
+    )
+    return count_equal(gold_keys, guess_keys, layer).tp
 
 
-def _as_layers(spans: Sequence[Span]) -> dict[str, NormalLayer]:
-    relations = [Relation(each.label, (Extent(*each[:2], each.fragments),)) for each in spans]
-    return {"spans": NormalLayer(relations, len(relations))}
+def _match_flat(golds: Sequence[Span], guesses: Sequence[Span], layer: Layer) -> int:
+    """The fast path: no two flat spans share a place."""
+    matched = 0
+    unmatched = {(start, end): label for start, end, label, _ in guesses} if guesses else {}
+    for start, end, label, _ in golds:
+        predicted = unmatched.pop((start, end), None)
+        if predicted == label:
+            layer.tp[label] += 1
+            matched += 1
+            continue
+        layer.fn[label] += 1
+        if predicted is not None:
+            layer.fp[predicted] += 1
+            layer.confusions[label, predicted] += 1
+    for predicted in unmatched.values():
+        layer.fp[predicted] += 1
+    return matched
 
 
 class Matcher:
     """Adds up the counts of passages, whose annotations must be valid."""
 
-    def __init__(self, protocol: Protocol, layers: Sequence[str] = ()) -> None:
-        self.layers = {name: Layer() for name in layers}
+    def __init__(self, protocol: Protocol, *, anchors: str | None = None) -> None:
+        """The layer `anchors` is only there to be referred to, and is not counted."""
+        self.layers: dict[str, Layer] = {}
+        self._anchors = anchors
         self._protocol = protocol
         self._normalised = Normaliser(protocol)
         self._counted: set[str] = set()
@@ -50,7 +64,8 @@ class Matcher:
     def add(self, reference: Annotation, prediction: Annotation) -> dict[str, RoughCounts]:
         """Count one more passage, and return its own counts by layer."""
         golds, guesses = self._normalised(reference), self._normalised(prediction)
-        layers = {name: self._layer(name, name in reference.possible) for name in golds | guesses}
+        names = (name for name in golds | guesses if name != self._anchors)
+        layers = {name: self._layer(name, name in reference.possible) for name in names}
         counts = self._counts(golds, guesses, layers)
         for name, layer in layers.items():
             earlier = layer.tn if name in self._counted else 0

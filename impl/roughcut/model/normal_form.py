@@ -6,8 +6,8 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from .annotation import Annotation, Argument, Extent, Ref, Relation
-from .protocol import Protocol
+from ..core.annotation import Annotation, Argument, Extent, Ref, Relation
+from ..core.protocol import Protocol
 
 
 class Treatment(NamedTuple):

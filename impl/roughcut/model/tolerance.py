@@ -9,13 +9,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, S
 from functools import cache
 from typing import Any
 
+from ..core.annotation import Argument, Extent, Ref, Relation
+from ..core.counts import RoughCounts
 from ..core.errors import InputError
-from ..scoring.counts import Layer
-from .annotation import Argument, Extent, Ref, Relation
+from ..core.layers import Layer, RoughLayer
+from ..core.protocol import Matching
 from .normal_form import NormalLayer, in_order
 from .pairing import interval_matching, maximum_matching, overlapping
-from .protocol import Matching
-from .rough import RoughCounts, RoughLayer
 
 MOST_PAIRS = 5_000_000
 """The pairs that one layer of one passage may give to choose among."""

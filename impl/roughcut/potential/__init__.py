@@ -1,1 +1,1 @@
-"""The best and the worst scores that ambiguous output can still reach."""
+"""A released import path."""

@@ -1,38 +1,85 @@
 """`roughcut.score` and `roughcut.compare`."""
 
-from collections.abc import Iterable, Mapping, Set
+import inspect
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, ParamSpec, Protocol, TypeAlias
 
 from ..core.errors import InputError
-from ..core.warnings import Warnings
-from ..formats.catalogue import FORMATS
-from .arguments import refusal
+from ..core.interruption import interruptible
+from ..core.messages import counted
+from ..core.option_values import refusal
+from ..core.options import OPTIONS, File, Number, Options
+from ..core.warnings import InputWarning, emit
 from .comparison import Comparison
-from .inputs import in_step, tagged_sentences
-from .options import File, Number, Options
+from .keywords import speaking_python, with_keywords
 from .progress import Progress
 from .report import Report
-from .runs import reports, require_fit, score_files
-from .sources import score_rows
+from .runs import score_files, score_lists
 
 Tags: TypeAlias = Iterable[Iterable[str | Set[str] | Mapping[str, Number] | None]]
 """Sentences. A set holds alternatives, a dict weighs them, and None is an unanswered item."""
 
-_OF_FILES = frozenset({"format", "encoding", "header", "columns", "align"})
+Systems: TypeAlias = Mapping[str, Tags | File] | Iterable[Tags | File]
+Keywords = ParamSpec("Keywords")
 
 
+class UnknownOptionError(InputError, TypeError):
+    """A keyword that is no option."""
+
+
+# These two give a type checker the keywords of `Options`, and `_documented` gives them to `help`.
+class _Score(Protocol[Keywords]):
+    def __call__(
+        self,
+        reference: Tags | File,
+        prediction: Tags | File | Systems | None = None,
+        *_: Keywords.args,
+        **options: Keywords.kwargs,
+    ) -> Report: ...
+
+
+class _Compare(Protocol[Keywords]):
+    def __call__(
+        self,
+        reference: Tags | File,
+        predictions: Systems,
+        *_: Keywords.args,
+        **options: Keywords.kwargs,
+    ) -> Comparison: ...
+
+
+def _as_score(table: Callable[Keywords, Options]) -> Callable[[Any], _Score[Keywords]]:
+    return _documented
+
+
+def _as_compare(table: Callable[Keywords, Options]) -> Callable[[Any], _Compare[Keywords]]:
+    return _documented
+
+
+def _documented(function: Any) -> Any:
+    signature = inspect.signature(function)
+    *parameters, _ = signature.parameters.values()
+    lines = []
+    for each in fields(Options):
+        option, kind = OPTIONS[each.name], inspect.Parameter.KEYWORD_ONLY
+        parameters += [
+            inspect.Parameter(each.name, kind, default=option.default, annotation=each.type)
+        ]
+        lines.append(f"{each.name}: {option.help}")
+    function.__signature__ = signature.replace(parameters=parameters)
+    function.__doc__ = "\n".join([inspect.getdoc(function) or "", "", *lines])
+    return function
+
+
+@_as_score(Options)
 def score(
-    reference: Tags | File,
-    prediction: Tags | File | Iterable[Tags | File] | None = None,
-    **options: Any,
+    reference: Tags | File, prediction: Tags | File | Systems | None = None, **options: Any
 ) -> Report:
     """Score sentences of tags, or files. With `combine=True`, the prediction is a list of systems.
-
-    The options are the flags of `roughcut score`, such as `repair="discard"`.
 
     >>> report = score([["B-X", "I-X", "O"]], [["B-X", "I-X", "I-X"]])
     >>> report.layers["spans"].counts
@@ -40,35 +87,21 @@ def score(
     >>> report.to_dict()["errors"]
     {'total': 1, 'segmentation': 1, 'labelling': 0}
     """
-    chosen = _options(options)
-    if chosen.combine:
-        return _compared(reference, _by_name("prediction", prediction), chosen).systems[0]
-    systems = {} if prediction is None else {"prediction": prediction}
-    return _compared(reference, systems, chosen).systems[0]
+    systems: dict[str, Any] = {} if prediction is None else {"prediction": prediction}
+    if options.get("combine") is True:
+        systems = _by_name("prediction", prediction)
+    return _compared(reference, systems, options).systems[0]
 
 
-def compare(
-    reference: Tags | File,
-    predictions: Mapping[str, Tags | File] | Iterable[Tags | File],
-    **options: Any,
-) -> Comparison:
+@_as_compare(Options)
+def compare(reference: Tags | File, predictions: Systems, **options: Any) -> Comparison:
     """Score several systems side by side. `bootstrap=1000` adds paired intervals.
 
     >>> both = compare([["B-X", "O"]], {"bold": [["B-X", "B-X"]], "shy": [["O", "O"]]})
     >>> [str(report.layers["spans"].counts.f1) for report in both.systems]
     ['2/3', '0']
     """
-    return _compared(reference, _by_name("predictions", predictions), _options(options))
-
-
-def _options(given: Mapping[str, Any]) -> Options:
-    known = [option.name for option in fields(Options)]
-    if unknown := sorted(given.keys() - known):
-        near = [name for name in known if unknown[0] in name]
-        near += get_close_matches(unknown[0], known)
-        advice = f"; did you mean {near[0]}?" if near else ""
-        raise InputError(f"there is no option {unknown[0]}{advice}")
-    return Options(**given)
+    return _compared(reference, _by_name("predictions", predictions), options)
 
 
 def _by_name(name: str, systems: Any) -> dict[str, Any]:
@@ -83,7 +116,20 @@ def _by_name(name: str, systems: Any) -> dict[str, Any]:
     return named
 
 
-def _compared(reference: Any, systems: dict[str, Any], options: Options) -> Comparison:
+def _compared(reference: Any, systems: dict[str, Any], given: Mapping[str, Any]) -> Comparison:
+    if unknown := sorted(given.keys() - OPTIONS):
+        near = [name for name in OPTIONS if unknown[0] in name]
+        near += get_close_matches(unknown[0], OPTIONS)
+        advice = f"; did you mean {near[0]}?" if near else ""
+        raise UnknownOptionError(f"there is no option {unknown[0]}{advice}")
+    with speaking_python(), interruptible():
+        result = _scored(reference, systems, Options(**given))
+    result = replace(result, systems=[_respelt(report) for report in result.systems])
+    _tell(result)
+    return result
+
+
+def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Comparison:
     inputs = [("reference", reference), *systems.items()]
     if options.normalise_to is not None:
         inputs.append(("normalise_to", options.normalise_to))
@@ -92,19 +138,21 @@ def _compared(reference: Any, systems: dict[str, Any], options: Options) -> Comp
         if isinstance(given, str | PathLike) != are_files:
             kind = "a path" if are_files else "a list of sentences"
             raise refusal(name, given, f"{kind}, as the reference is")
-    if are_files:
-        paths = [Path(each) for each in systems.values()]
-        return score_files(Path(reference), paths, options, Progress())
+    if not are_files:
+        return score_lists(inputs, options)
+    return score_files(Path(reference), list(map(Path, systems.values())), options, Progress())
 
-    if not systems:
-        raise InputError("prediction is missing")
-    if idle := sorted(options.given & _OF_FILES):
-        raise InputError(f"{idle[0]} applies only to files")
-    require_fit(FORMATS["jsonl"], options, predictions=len(systems))
-    sides = [tagged_sentences(name, given, options.alternatives) for name, given in inputs]
-    rows = in_step([name for name, _ in inputs], sides)
-    is_ambiguous = any(sentence.is_ambiguous for side in sides for sentence in side)
-    if is_ambiguous:
-        options = replace(options, potential=True)
-    scored = score_rows(iter(rows), [Warnings(options.skip_damaged) for _ in inputs], options)
-    return reports("tags", "reference", list(systems), scored, options, Progress())
+
+def _respelt(report: Report) -> Report:
+    warnings = [replace(each, message=with_keywords(each.message)) for each in report.warnings]
+    skipped = report.skipped and list(map(with_keywords, report.skipped))
+    return replace(report, warnings=warnings, skipped=skipped)
+
+
+def _tell(result: Comparison) -> None:
+    warnings = {str(each): each for report in result.systems for each in report.warnings}
+    for warning in warnings.values():
+        emit(warning)
+    if skipped := result.systems[0].skipped:
+        message = f"skipped {counted(len(skipped), 'damaged record')}, the first at {skipped[0]}"
+        emit(InputWarning("skipped", message, result.systems[0].name, 1))

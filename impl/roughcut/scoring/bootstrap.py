@@ -5,9 +5,12 @@ from itertools import accumulate, combinations, repeat
 from math import floor
 from operator import mul
 from random import Random
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias, TypedDict
+
+from msgspec import Meta
 
 from ..core.errors import InputError
+from ..core.shapes import Count, shaped
 
 SHARES_OF_TOKENS = ("errors", "minerr", "minerr_reversed", "minerrc")
 LEVEL = 0.95
@@ -15,6 +18,48 @@ _TAIL = 40  # One resample in 40 lies beyond each end of a 95% interval.
 
 _Ratio: TypeAlias = tuple[int, int]
 """Numerator and denominator. It is undefined if the denominator is 0."""
+
+
+class _Interval(TypedDict):
+    value: float | None
+    low: float | None
+    high: float | None
+    undefined: Count
+
+
+class _OfSystem(TypedDict):
+    name: str
+    figures: dict[str, _Interval]
+
+
+class _OfPair(TypedDict):
+    systems: Annotated[list[str], Meta(min_length=2, max_length=2)]
+    figures: dict[str, _Interval]
+
+
+class Intervals(TypedDict):
+    level: Annotated[float, Meta(gt=0, lt=1)]
+    resamples: Count
+    seed: Annotated[int, Meta(ge=0)]
+    passages: Count
+    systems: list[_OfSystem]
+    differences: list[_OfPair]
+
+
+def check_intervals(saved: Any, names: Sequence[str]) -> Intervals:
+    """Those of a saved report, whose systems have these names."""
+    intervals = shaped(saved, Intervals)
+    systems, pairs = intervals["systems"], intervals["differences"]
+    if [each["name"] for each in systems] != list(names) or [
+        tuple(each["systems"]) for each in pairs
+    ] != list(combinations(names, 2)):
+        raise InputError("the systems are not those of the report")
+    for part in (*systems, *pairs):
+        for each in part["figures"].values():
+            ends = [end for end in (each["low"], each["high"]) if end is not None]
+            if len(ends) == 1 or any(abs(end or 0) > 1 for end in (each["value"], *ends)):
+                raise InputError("an interval lacks an end, or is no share")
+    return intervals
 
 
 def bootstrap(

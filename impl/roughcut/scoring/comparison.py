@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any, Self
 
+from ..ambiguity.dominance import dominance
 from ..core.errors import InputError
 from .distance import distance, point
+from .reopening import intervals_in, require_agreement, require_version
 from .report import FORMAT_VERSION, Report
 
 
@@ -21,8 +23,6 @@ class Comparison:
         if self.bootstrap:
             whole["bootstrap"] = dict(self.bootstrap)
         if all("potential" in report for report in systems):
-            from ..potential.dominance import dominance
-
             whole["dominance"] = dominance(systems)
         if measures := self.systems[0].measures:
             whole["distances"] = [
@@ -39,7 +39,15 @@ class Comparison:
         systems = saved.get("systems") if isinstance(saved, Mapping) else None
         if not isinstance(systems, list) or not systems:
             raise InputError("this is not a comparison: it has no list of systems")
-        return cls([Report.from_dict(each) for each in systems], saved.get("bootstrap", {}))
+        require_version(saved)
+        reports = [Report.from_dict(each) for each in systems]
+        if len({tuple(report.measures) for report in reports}) > 1:
+            raise InputError(
+                "the report is damaged: its systems' distances have different measures"
+            )
+        comparison = cls(reports, intervals_in(saved, [report.name for report in reports]))
+        require_agreement(saved, comparison.to_dict())
+        return comparison
 
     def __add__(self, other: "Comparison") -> "Comparison":
         """System by system, in their order."""

@@ -4,11 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..core.counts import RATIOS
 from ..core.errors import InputError
-from .counts import RATIOS
-
-_IN_UNITS = ("minerr", "minerr_reversed", "minerrc")
-MEASURES = (*RATIOS, "accuracy", "errors", *_IN_UNITS)
 
 Point = list[float | None]
 """How far each measure is from perfect, from 0 to 1. None where it is undefined."""
@@ -19,7 +16,7 @@ def point(report: Mapping[str, Any], measures: Sequence[str]) -> Point:
         return [_shortfall(report, measure) for measure in measures]
     except KeyError:
         raise InputError(
-            f"distance: this report does not have a single value for each of {', '.join(measures)}"
+            f"--distance: this report has no single value for some of {', '.join(measures)}"
         ) from None
 
 

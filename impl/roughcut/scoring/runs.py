@@ -1,135 +1,95 @@
-"""From inputs to reports: choose the reader and the scorer, and sign the result."""
+"""Start a run on files or on lists: choose the format, and check that the options fit it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ..ambiguity.constraint_files import read_constraints, read_order
 from ..core.errors import InputError
 from ..core.messages import location
+from ..core.option_values import choice
+from ..core.options import OPTIONS, Options, flag_of
 from ..core.warnings import Warnings
 from ..files.source import STANDARD_INPUT, Source
-from ..formats.catalogue import FORMATS, PARTICULAR_OPTIONS, Format, guess_format
-from .arguments import require_choice
+from ..formats import FORMATS, format_named, guess_format, lists
+from ..formats.format import Format
 from .comparison import Comparison
-from .doubts import doubts
-from .options import Options
+from .driver import run
 from .progress import Progress
-from .report import Report, joined
-from .signature import signature
-from .sources import Run, Scored
-from .tagged import LateAmbiguityError
 
 
 def score_files(
     reference: Path, predictions: Sequence[Path], options: Options, progress: Progress
 ) -> Comparison:
     """With no prediction, the one file holds both sides."""
+    paths: list[Any] = [reference, *(predictions or [reference])]
+    paths += [] if options.normalise_to is None else [options.normalise_to]
+    sources = [
+        Source(Path(path), encoding=options.encoding, warnings=Warnings(options.skip_damaged))
+        for path in paths
+    ]
+    if sum(source.path == STANDARD_INPUT for source in sources) > 1 + (not predictions):
+        raise InputError("only one input can be standard input")
     try:
-        return _score_files(reference, predictions, options, progress)
+        name = options.format or guess_format(sources[0])
+        choice("--format", name, FORMATS)
+        chosen = format_named(name)
+        guessed = f" (guessed from {sources[0].name}; --format names another)"
+        _require_fit(chosen, f"the format {name}{'' if options.format else guessed}", options)
+        _require_inputs(chosen, len(predictions), name, options)
+        options = _with_files_read(options, sources[0].warnings)
+        if isinstance(options.choices, str | PathLike):
+            choices = sources[0].beside(Path(options.choices))
+            items = chosen.read(sources[0].afresh(), [choices], options).items
+            options = options.with_contents(choices=[item.prediction for item in items])
+        dataset = chosen.read(sources[0], sources[1:] if predictions else [], options)
+        return run(name, dataset, sources, options, progress)
     except OSError as error:  # From looking at a path; readers word their own.
         name = location(error.filename or reference)
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
 
 
-def _score_files(
-    reference: Path, predictions: Sequence[Path], options: Options, progress: Progress
-) -> Comparison:
-    paths = [reference, *(predictions or [reference])]
-    if options.normalise_to is not None:
-        paths.append(Path(options.normalise_to))
-    if paths.count(STANDARD_INPUT) > 1 + (not predictions):
-        raise InputError("only one input can be standard input")
-    sources = [
-        Source(path, encoding=options.encoding, warnings=Warnings(options.skip_damaged))
-        for path in paths
-    ]
-    if options.format is not None:
-        require_choice("format", options.format, FORMATS)
-    chosen = FORMATS[options.format] if options.format else guess_format(sources[0])
-    guessed_from = None if options.format else sources[0].name
-    require_fit(chosen, options, predictions=len(predictions), guessed_from=guessed_from)
-    reading = options.reading(alone=not predictions)
+def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Comparison:
+    """Each is a name and sentences: the reference, each prediction, any spans to normalise to."""
+    if idle := sorted(options.given & {"format", "encoding"}):
+        raise InputError(f"{flag_of(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
-        choices = sources[0].beside(Path(options.choices))
-        rows = chosen.module.read(sources[0].afresh(), [choices], replace(reading, alone=False))
-        options = replace(options, choices=[row[1] for row in rows])
-
-    try:
-        systems = Run(chosen, reading, options, progress).scored(sources[0], sources[1:])
-    except LateAmbiguityError:
-        if any(source.is_stream for source in sources):
-            raise
-        return score_files(reference, predictions, replace(options, potential=True), progress)
-    names = [source.name for source in sources[1 : 1 + (len(predictions) or 1)]]
-    return reports(chosen.name, sources[0].name, names, systems, options, progress)
+        raise InputError("--choices must be a list of sentences, as the reference is")
+    _require_fit(lists.FORMAT, "lists of tags, only to files", options)
+    predictions = len(arguments) - 1 - (options.normalise_to is not None)
+    if not predictions:
+        raise InputError("prediction is missing")
+    _require_inputs(lists.FORMAT, predictions, lists.NAME, options)
+    inputs = [lists.Lists(*argument, Warnings(options.skip_damaged)) for argument in arguments]
+    options = _with_files_read(options, inputs[0].warnings)
+    return run(lists.NAME, lists.read(inputs[0], inputs[1:], options), inputs, options, Progress())
 
 
-def require_fit(
-    chosen: Format, options: Options, *, predictions: int, guessed_from: str | None = None
-) -> None:
+def _require_fit(chosen: Format, called: str, options: Options) -> None:
     """An option that would have no effect is refused, so that nobody relies on it."""
-    guess = f" (guessed from {guessed_from}; --format names another)" if guessed_from else ""
-    if idle := sorted(options.given & PARTICULAR_OPTIONS - chosen.options):
-        raise InputError(
-            f"--{idle[0].replace('_', '-')} does not apply to the format {chosen.name}{guess}"
-        )
+    for name in OPTIONS:
+        if name in options.given and not chosen.takes(name):
+            raise InputError(f"{flag_of(name)} does not apply to {called}")
+
+
+def _require_inputs(chosen: Format, predictions: int, name: str, options: Options) -> None:
     if not predictions and not chosen.holds_both_sides:
-        raise InputError(f"the format {chosen.name} needs a reference and a prediction{guess}")
+        guessed = "" if options.format else " (it was guessed; --format names another)"
+        raise InputError(f"the format {name} needs a reference and a prediction{guessed}")
     if not predictions and (needy := sorted(options.given & {"align", "normalise_to"})):
-        raise InputError(
-            f"--{needy[0].replace('_', '-')} needs the prediction in a file of its own"
-        )
+        raise InputError(f"{flag_of(needy[0])} needs the prediction in a file of its own")
     if options.combine and predictions < 2:
         raise InputError("--combine needs two predictions or more")
     if options.align and options.normalise_to is not None:
         raise InputError("--normalise-to needs one tokenisation, so it cannot go with --align")
 
 
-def reports(
-    format_name: str,
-    reference_name: str,
-    names: Sequence[str],
-    systems: Sequence[Scored],
-    options: Options,
-    progress: Progress,
-) -> Comparison:
-    names = [" + ".join(names)] if options.combine else names
-    # A record that is damaged in one input is left out for every system.
-    everyone = {id(notices): notices for system in systems for notices in system.warnings}
-    skipped = list(dict.fromkeys(error for each in everyone.values() for error in each.skipped))
-    if skipped and not any(system.figures.passages for system in systems):
-        raise InputError(f"{skipped[0]}. No record of {reference_name} is left to score")
-    signed = []
-    for name, (figures, notices) in zip(names, systems, strict=True):
-        warnings = [warning for each in notices for warning in each.found.values()]
-        signed.append(
-            Report(
-                name,
-                replace(figures, samples={}),
-                signature(format_name, options, figures.choices),
-                joined([*warnings, *doubts(figures, name, options)]),
-                skipped if options.skip_damaged else None,
-                options.reward if options.given & {"beta", "weights", "credit"} else None,
-                tuple(options.distance),
-            )
-        )
-    intervals = _intervals(names, systems, options, progress) if options.bootstrap else {}
-    if len(signed) == 1:
-        return Comparison([replace(signed[0], bootstrap=intervals)])
-    return Comparison(signed, intervals)
-
-
-def _intervals(
-    names: Sequence[str], systems: Sequence[Scored], options: Options, progress: Progress
-) -> dict[str, Any]:
-    from .bootstrap import bootstrap
-
-    samples = [system.figures.samples for system in systems]
-    if not all(samples):
-        raise InputError("--bootstrap needs passages with one score each, not a range")
-    progress.start(f"of {options.bootstrap:,} resamples")
-    return bootstrap(
-        names, samples, resamples=options.bootstrap, seed=options.seed, progress=progress.advance
-    )
+def _with_files_read(options: Options, warnings: Warnings) -> Options:
+    readers: Mapping[str, Any] = {"constraints": read_constraints, "order": read_order}
+    contents = {
+        name: read(Source(Path(path), encoding=options.encoding, warnings=warnings))
+        for name, read in readers.items()
+        if isinstance(path := getattr(options, name), str | PathLike)
+    }
+    return options.with_contents(**contents)

@@ -1,42 +1,43 @@
-"""One line that names the version and every choice that affects a figure."""
+"""One line that names the version and every choice that affects a score."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
-from .options import Options
-
-# These are named by their value where they are given. The others do not affect a figure, or are
-# named by the code that uses them.
-_PLAIN = (
-    *("encoding", "header", "columns", "skip_damaged", "annotator", "reference_annotator"),
-    *(
-        "trust_offsets",
-        "align",
-        "cut_at",
-        "collapse",
-        "match",
-        "alternatives",
-        "combine",
-        "distance",
-    ),
-)
+from ..core.options import OPTIONS, Options
+from ..tags.schemes import Scheme
 
 
-def signature(format_name: str, options: Options, choices: Mapping[str, str]) -> str:
+def signature(
+    format_name: str, choices: Mapping[str, str], schemes: Sequence[Scheme], options: Options
+) -> str:
     values: dict[str, object] = {"roughcut": _release(), "format": format_name, **choices}
-    values |= {name: getattr(options, name) for name in _PLAIN if name in options.given}
-    relabelling, reward = options.relabelling, options.reward.described()
-    further = {
-        "label_map": relabelling.label_map,
-        "equivalent": relabelling.representatives,
+    if schemes:
+        # conlleval's rule reads all marks alike, so shards may differ in what was guessed.
+        names = [
+            "auto" if scheme.lenient and scheme.name not in ("plain", "runs") else scheme.name
+            for scheme in schemes
+        ]
+        values["scheme"] = ",".join(dict.fromkeys(names))
+        values["repair"] = names[0] != "plain" and options.repair
+    # Even with none, so that such a shard adds up with the rest.
+    values["constraints"] = "constraints" in options.given
+    signed = (name for name, option in OPTIONS.items() if option.signed and name in options.given)
+    values |= {name: getattr(options, name) for name in signed}
+    reward = options.reward.described()
+    values |= {
+        "label_map": options.relabelling.label_map,
+        "equivalent": options.relabelling.representatives,
         "normalised": options.normalise_to is not None,
-        "beta": reward["beta"] if reward["beta"] != "1" else None,
-        "weights": reward["weights"],
-        "credit": reward["credit"],
+        **reward,
+        "beta": reward["beta"] != "1" and reward["beta"],
     }
-    values |= {name: value for name, value in further.items() if value}
-    return "|".join(f"{name.replace('_', '-')}:{_shown(value)}" for name, value in values.items())
+    parts = (f"{name.replace('_', '-')}:{_shown(each)}" for name, each in values.items() if each)
+    return "|".join(parts)
+
+
+def parts_of(signature: str) -> dict[str, str]:
+    return dict(part.partition(":")[::2] for part in signature.split("|"))
 
 
 def _shown(value: object) -> str:
@@ -44,8 +45,8 @@ def _shown(value: object) -> str:
         return "yes"
     if isinstance(value, str) and value.isprintable() and "|" not in value:
         return value
-    plain = dict(value) if isinstance(value, Mapping) else value
-    return json.dumps(plain, sort_keys=True, separators=(",", ":")).replace("|", r"\u007c")
+    text = json.dumps(value, sort_keys=True, separators=(",", ":"), default=int)
+    return text.replace("|", r"\u007c")
 
 
 @cache

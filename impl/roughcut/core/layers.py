@@ -1,0 +1,127 @@
+"""What matched in one layer of annotation, by label."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Self, TypeAlias
+
+from .counts import RATIOS, Counts, RoughCounts, number, ratio
+from .sections import Section
+from .shapes import Count, shaped
+
+Matrix: TypeAlias = dict[str, dict[str, Count]]
+"""By the reference's label and then the prediction's, without zeros."""
+
+
+@dataclass
+class _SavedType:
+    tp: Count
+    fp: Count
+    fn: Count
+    accepted: Count = 0
+    possible: Count = 0
+
+
+@dataclass
+class _SavedLayer:
+    types: dict[str, _SavedType]
+    confusions: Matrix
+    tn: Count | None = None
+
+    def counter(self, name: str) -> Counter[str]:
+        return Counter({label: getattr(each, name) for label, each in self.types.items()})
+
+
+@dataclass
+class Layer(Section):
+    tp: Counter[str] = field(default_factory=Counter)
+    fp: Counter[str] = field(default_factory=Counter)
+    fn: Counter[str] = field(default_factory=Counter)
+    confusions: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """Of the false ones, pairs in the same place: by the reference's label and the prediction's."""
+
+    tn: int | None = None
+    """None unless there is a universe."""
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(self.tp.total(), self.fp.total(), self.fn.total())
+
+    @property
+    def by_label(self) -> dict[str, Counts]:
+        labels = sorted(self.tp + self.fp + self.fn)
+        return {label: Counts(self.tp[label], self.fp[label], self.fn[label]) for label in labels}
+
+    def to_dict(self) -> dict[str, Any]:
+        counts = self.counts
+        scores = counts.to_dict() | {"jaccard": number(counts.jaccard)}
+        if self.tn is not None:
+            universe = sum(counts) + self.tn
+            scores["tn"] = self.tn
+            scores["accuracy"] = number(ratio(counts.tp + self.tn, universe))
+            scores["error"] = number(ratio(counts.fp + counts.fn, universe))
+        return scores | self._listed(self.by_label)
+
+    @classmethod
+    def from_dict(cls, saved: Any) -> Self:
+        layer = shaped(saved, _SavedLayer)
+        tp, fp, fn = map(layer.counter, Counts._fields)
+        return cls(tp, fp, fn, as_pairs(layer.confusions), layer.tn)
+
+    def _listed(self, by_label: Mapping[str, Counts | RoughCounts]) -> dict[str, Any]:
+        """A macro average is over the labels that have the ratio, and says how many do not."""
+        means, left_out = {}, {}
+        for name in RATIOS:
+            ratios = (getattr(counts, name) for counts in by_label.values())
+            values = [each for each in ratios if each is not None]
+            means[name] = number(Fraction(sum(values), len(values)) if values else None)
+            left_out[name] = len(by_label) - len(values)
+        return {
+            "macro": means | {"left_out": left_out},
+            "types": {label: counts.to_dict() for label, counts in by_label.items()},
+            "confusions": as_matrix(self.confusions),
+        }
+
+
+@dataclass
+class RoughLayer(Layer):
+    """Its scores are in `rough_counts`. Those in `counts` leave out the accepted predictions."""
+
+    accepted: Counter[str] = field(default_factory=Counter)
+    possible: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def rough_counts(self) -> RoughCounts:
+        return RoughCounts(*(getattr(self, name).total() for name in RoughCounts._fields))
+
+    def __add__(self, other: Layer) -> Self:
+        """In another shard the reference may have had nothing that is only possible."""
+        return super().__add__(type(self)(**vars(other)))
+
+    __radd__ = __add__
+
+    def to_dict(self) -> dict[str, Any]:
+        by_label = {
+            label: RoughCounts(*(getattr(self, name)[label] for name in RoughCounts._fields))
+            for label in sorted(self.tp + self.fp + self.fn + self.possible)
+        }
+        return self.rough_counts.to_dict() | self._listed(by_label)
+
+    @classmethod
+    def from_dict(cls, saved: Any) -> Self:
+        layer = shaped(saved, _SavedLayer)
+        tp, fp, fn, accepted, possible = map(layer.counter, RoughCounts._fields)
+        return cls(tp, fp, fn, as_pairs(layer.confusions), None, accepted, possible)
+
+
+def as_matrix(pairs: Mapping[tuple[str, str], int]) -> Matrix:
+    rows: Matrix = {}
+    for (row, column), count in sorted(pairs.items()):
+        if count:
+            rows.setdefault(row, {})[column] = count
+    return rows
+
+
+def as_pairs(rows: Matrix) -> Counter[tuple[str, str]]:
+    return Counter({(row, column): rows[row][column] for row in rows for column in rows[row]})

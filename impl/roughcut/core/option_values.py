@@ -1,0 +1,148 @@
+"""Check the value of an option, and say what is wrong with it. Each is given its name first."""
+
+import math
+import reprlib
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+from numbers import Rational, Real
+from os import PathLike
+from typing import Any
+
+from .arguments import is_integer
+from .errors import InputError
+from .relabelling import OUTSIDE
+
+
+def refusal(name: str, value: object, duty: str) -> InputError:
+    shown = value if isinstance(value, Fraction) else reprlib.repr(value)
+    return InputError(f"{name} is {shown}, but must be {duty}")
+
+
+def is_default(value: object, default: object) -> bool:
+    if default is None:
+        return value is None
+    return not value if isinstance(default, tuple | dict) else value == default
+
+
+def switch(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise refusal(name, value, "True or False")
+
+
+def choice(name: str, value: object, choices: Collection[str]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise refusal(name, value, f"one of {', '.join(choices)}")
+
+
+def each_among(name: str, value: object, choices: Collection[str]) -> None:
+    for each in _texts(name, value):
+        choice(f"a measure of {name}", each, choices)
+
+
+def integer(name: str, value: object) -> None:
+    if not is_integer(value):
+        raise refusal(name, value, "an integer")
+
+
+def count(name: str, value: Any) -> None:
+    if not is_integer(value) or value < 0:
+        raise refusal(name, value, "an integer from 0")
+
+
+def text(name: str, value: object) -> str:
+    if not isinstance(value, str) or not value:
+        raise refusal(name, value, "a string that is not empty")
+    return value
+
+
+def file(name: str, value: object) -> None:
+    if not isinstance(value, str | PathLike):
+        raise refusal(name, value, "a path")
+
+
+def encoding(name: str, value: object) -> None:
+    try:
+        "".encode(text(name, value))
+    except (LookupError, ValueError):
+        raise refusal(name, value, "the name of a text encoding, such as latin-1") from None
+
+
+def columns(name: str, value: object) -> None:
+    is_pair = isinstance(value, tuple | list) and len(value) == 2
+    if not (is_pair and all(is_integer(each) and each != 0 for each in value)):  # type: ignore[attr-defined]
+        raise refusal(name, value, "two column numbers, from 1 or back from -1")
+
+
+def seconds(name: str, value: object) -> None:
+    _amount(name, value, most=10**6)
+
+
+def beta(name: str, value: object) -> Fraction:
+    if not (amount := _amount(name, value)):
+        raise refusal(name, 0, "greater")
+    return amount
+
+
+def label_map(name: str, value: object) -> None:
+    for old, new in _entries(name, value):
+        text(f"a key of {name}", old)
+        text(f"{name}[{old!r}]", new)
+
+
+def weights(name: str, value: object) -> dict[str, Fraction]:
+    return {
+        text(f"a key of {name}", label): _amount(f"{name}[{label!r}]", worth)
+        for label, worth in _entries(name, value)
+    }
+
+
+def credit(name: str, value: object) -> dict[tuple[str, str], Fraction]:
+    return {
+        _two_labels(f"a key of {name}", labels): _amount(f"{name}[{labels!r}]", share, most=1)
+        for labels, share in _entries(name, value)
+    }
+
+
+def representatives(name: str, groups: object) -> dict[str, str]:
+    """Join groups that share a label. A class is called `O` if it holds it, else by its first."""
+    if isinstance(groups, str) or not isinstance(groups, Iterable):
+        raise refusal(name, groups, "a list of groups of labels")
+    names: dict[str, str] = {}
+    for position, group in enumerate(groups):
+        labels = _texts(f"{name}[{position}]", group)
+        if len(labels) < 2:
+            raise refusal(f"{name}[{position}]", group, "two labels or more")
+        joined = [names.setdefault(label, label) for label in labels]
+        winner = (
+            OUTSIDE if OUTSIDE in joined else next(old for old in names.values() if old in joined)
+        )
+        names = {label: winner if old in joined else old for label, old in names.items()}
+    return names
+
+
+def _entries(name: str, value: object) -> list[tuple[Any, Any]]:
+    if not isinstance(value, Mapping):
+        raise refusal(name, value, "a dict")
+    return list(value.items())
+
+
+def _texts(name: str, value: object) -> list[str]:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise refusal(name, value, "a list of strings")
+    ordered = sorted(value, key=str) if isinstance(value, set | frozenset) else value
+    return [text(f"{name}[{position}]", each) for position, each in enumerate(ordered)]
+
+
+def _amount(name: str, value: object, *, most: int = 10**9) -> Fraction:
+    """A number from 0, exactly as it was written: 0.1 is a tenth."""
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= value <= most:  # type: ignore[operator]
+        raise refusal(name, value, f"a number from 0 to {most:,}")
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return Fraction(repr(math.fabs(value)))
+
+
+def _two_labels(name: str, value: object) -> tuple[str, str]:
+    if not isinstance(value, tuple) or len(value) != 2 or value[0] == value[1]:
+        raise refusal(name, value, "a reference label and a different predicted one")
+    return text(name, value[0]), text(name, value[1])

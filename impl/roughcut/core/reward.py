@@ -1,0 +1,93 @@
+"""What a result is worth to an application (Paroubek and Tannier, section 3.2).
+
+A reward is worked out from the counts, so changing it never changes what matched.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, NamedTuple, Self
+
+from .counts import number
+from .layers import Layer
+from .shapes import Exact, shaped
+
+
+class Worth(NamedTuple):
+    """Weighted counts: what was earned, out of what was predicted and what there was to find."""
+
+    earned: Fraction
+    predicted: Fraction
+    expected: Fraction
+
+
+@dataclass
+class _SavedFunction:
+    beta: Exact
+    weights: dict[str, Exact]
+    credit: list[tuple[str, str, Exact]]
+
+
+@dataclass(frozen=True)
+class Reward:
+    beta: Fraction = Fraction(1)
+    """Recall counts β times as much as precision."""
+
+    weights: Mapping[str, Fraction] = field(default_factory=dict)
+    """What an annotation of each label is worth, where that is not 1."""
+
+    credit: Mapping[tuple[str, str], Fraction] = field(default_factory=dict)
+    """The share earned in the right place by a wrong label: by reference label, then predicted."""
+
+    def weight(self, label: str) -> Fraction:
+        return self.weights.get(label, Fraction(1))
+
+    def earned(self, reference: str, prediction: str) -> Fraction:
+        """For two labels in one place. The lesser weight keeps precision and recall within 1."""
+        share = 1 if reference == prediction else self.credit.get((reference, prediction), 0)
+        return share * min(self.weight(reference), self.weight(prediction))
+
+    def worth(self, layer: Layer) -> Worth:
+        right, wrong, missed = (
+            sum((self.weight(label) * count for label, count in counts.items()), Fraction(0))
+            for counts in (layer.tp, layer.fp, layer.fn)
+        )
+        partial = sum(
+            self.earned(gold, guess) * count
+            for (gold, guess), count in layer.confusions.items()
+            if gold != guess
+        )
+        return Worth(right + partial, right + wrong, right + missed)
+
+    def f(self, worth: Worth) -> Fraction | None:
+        whole = self.beta**2 * worth.expected + worth.predicted
+        return (1 + self.beta**2) * worth.earned / whole if whole else None
+
+    def to_dict(self, layer: Layer) -> dict[str, Any]:
+        """What a layer is worth, and this function in exact terms."""
+        worth = self.worth(layer)
+        earned, predicted, expected = worth
+        return {
+            "beta": float(self.beta),
+            **{name: float(value) for name, value in worth._asdict().items()},
+            "precision": number(earned / predicted if predicted else None),
+            "recall": number(earned / expected if expected else None),
+            "f": number(self.f(worth)),
+            "function": self.described(),
+        }
+
+    def described(self) -> dict[str, Any]:
+        return {
+            "beta": str(self.beta),
+            "weights": {label: str(weight) for label, weight in sorted(self.weights.items())},
+            "credit": [[*labels, str(share)] for labels, share in sorted(self.credit.items())],
+        }
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        function = shaped(saved.get("function"), _SavedFunction)
+        return cls(
+            Fraction(function.beta),
+            {label: Fraction(weight) for label, weight in function.weights.items()},
+            {(gold, guess): Fraction(share) for gold, guess, share in function.credit},
+        )

@@ -1,0 +1,73 @@
+"""Spans, and the labelled segmentation that they make."""
+
+from bisect import bisect_right, insort
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .relabelling import OUTSIDE
+
+
+class Span(NamedTuple):
+    """Units `start` to `end`, without `end`. It is never empty."""
+
+    start: int
+    end: int
+    label: str
+    fragments: tuple[tuple[int, int], ...] = ()
+    """For a discontinuous span, its two or more pieces: in order, with gaps between them."""
+
+
+class Segments(NamedTuple):
+    cuts: Sequence[int]
+    labels: Sequence[str]
+
+
+def segments(spans: Sequence[Span], length: int) -> Segments:
+    """Every span is a segment, and so is every gap. The spans must be flat.
+
+    >>> segments([Span(0, 2, "X"), Span(3, 5, "X")], 6)
+    Segments(cuts=[0, 2, 3, 5, 6], labels=['X', 'O', 'X', 'O'])
+    """
+    cuts, labels = [0], []
+    for start, end, label, _ in spans:
+        if start > cuts[-1]:
+            cuts.append(start)
+            labels.append(OUTSIDE)
+        cuts.append(end)
+        labels.append(label)
+    if length > cuts[-1]:
+        cuts.append(length)
+        labels.append(OUTSIDE)
+    return Segments(cuts, labels)
+
+
+def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:
+    """Flat spans, which are whole, disjoint and in order; and how many spans were left out.
+
+    Each fragment of a discontinuous span stands alone. Of spans that overlap, the longer stays;
+    then the earlier; then the one whose label sorts first.
+
+    >>> flat, left_out = flattened([Span(0, 2, "X"), Span(1, 9, "Y", ((1, 3), (8, 9)))])
+    >>> [span[:3] for span in flat], left_out
+    ([(1, 3, 'Y'), (8, 9, 'Y')], 1)
+    """
+
+    def pieces(span: Span) -> Sequence[tuple[int, int]]:
+        return span.fragments or [(span.start, span.end)]
+
+    def rank(span: Span) -> tuple[int, int, str, Span]:
+        return sum(start - end for start, end in pieces(span)), span.start, span.label, span
+
+    def is_free(start: int, end: int) -> bool:
+        following = bisect_right(kept, start, key=lambda span: span.end)
+        return following == len(kept) or end <= kept[following].start
+
+    kept: list[Span] = []
+    left_out = 0
+    for span in sorted(spans, key=rank):
+        if all(is_free(*piece) for piece in pieces(span)):
+            for start, end in pieces(span):
+                insort(kept, Span(start, end, span.label))
+        else:
+            left_out += 1
+    return kept, left_out

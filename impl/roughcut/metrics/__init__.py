@@ -1,0 +1,26 @@
+"""One module for each part of a report."""
+
+from importlib import import_module
+
+from .metric import Metric
+
+METRICS = (
+    "spans",
+    "segmentation",
+    "errors",
+    "confusion",
+    "worst",
+    "alignment",
+    "repairs",
+    "tags",
+    "potential",
+    "relations",
+    "mean",
+    "left_out",
+)
+"""In the order of the report. Each is a module's name, and the key of its section."""
+
+
+def metric_named(name: str) -> type[Metric]:
+    metric: type[Metric] = import_module(f"{__name__}.{name}").METRIC
+    return metric

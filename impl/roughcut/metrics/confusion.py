@@ -1,0 +1,86 @@
+"""Units by their two labels, and the layer that counts unit by unit."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from operator import add
+from typing import Any, Self
+
+from ..core.counts import Counts
+from ..core.items import Item
+from ..core.layers import Layer, Matrix, as_matrix, as_pairs
+from ..core.relabelling import OUTSIDE
+from ..core.sections import Section
+from ..core.shapes import shaped
+from ..measures.pieces import pieces
+from .metric import Metric, Setup, layer_totals
+
+
+@dataclass
+class Confusion(Section):
+    units: Counter[tuple[str, str]] = field(default_factory=Counter)
+    """By the reference's label and the prediction's."""
+
+    def as_layer(self) -> Layer:
+        """With `O` as the negative class."""
+        layer = Layer()
+        for (gold, guess), count in self.units.items():
+            if gold != guess:
+                layer.fn[gold] += count
+                layer.fp[guess] += count
+                if OUTSIDE not in (gold, guess):
+                    layer.confusions[gold, guess] += count
+            elif gold != OUTSIDE:
+                layer.tp[gold] += count
+        del layer.fn[OUTSIDE], layer.fp[OUTSIDE]
+        return layer
+
+    def to_dict(self) -> dict[str, Any]:
+        return as_matrix(self.units)
+
+    @classmethod
+    def from_dict(cls, saved: Any) -> Self:
+        return cls(as_pairs(shaped(saved, Matrix)))
+
+
+class ConfusionMetric(Metric):
+    needs = frozenset({"spans", "labels"})
+    section = Confusion
+
+    def __init__(self, setup: Setup) -> None:
+        # After alignment, `tokens` is the layer of the tokenisation.
+        self._name = "characters" if "alignment" in setup.dataset.views else "tokens"
+        self._size = 0
+        # Kept apart, so that `totals` takes no longer for the types that came before.
+        self._earlier, self._recent = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        self._earlier_counts = Counts(0, 0, 0)
+
+    def add(self, item: Item) -> None:
+        reference, prediction, units = item.reference, item.prediction, self._recent
+        self._size += item.size
+        if reference.labels:
+            units.update(zip(reference.labels, prediction.labels, strict=True))
+        elif reference.flat == prediction.flat:
+            for start, end, label, _ in reference.flat:
+                units[label, label] += end - start
+        else:
+            (gold, labels), (guess, predicted_labels) = item.segments()
+            for expected, found, shared in pieces(gold, guess):
+                units[labels[expected], predicted_labels[found]] += shared
+
+    def result(self) -> Confusion:
+        units = self._earlier + self._recent
+        units[OUTSIDE, OUTSIDE] += self._size - units.total()
+        return Confusion(+units)
+
+    def layers(self) -> dict[str, Layer]:
+        return {self._name: self.result().as_layer()}
+
+    def totals(self) -> dict[str, int]:
+        recent = Confusion(self._recent).as_layer().counts
+        self._earlier_counts = Counts(*map(add, self._earlier_counts, recent))
+        self._earlier.update(self._recent)
+        self._recent.clear()
+        return layer_totals(self._name, self._earlier_counts)
+
+
+METRIC = ConfusionMetric

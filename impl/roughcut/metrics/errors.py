@@ -1,0 +1,55 @@
+"""Wrongly labelled units, and how many of them the segmentation forces."""
+
+from dataclasses import dataclass
+from operator import ne
+
+from ..core.items import Item
+from ..core.sections import Section
+from ..core.shapes import Count
+from ..sweeps import majority_sweep, mislabelled_sweep
+from .metric import Metric, Setup
+
+
+@dataclass
+class LabelErrors(Section):
+    total: Count
+    segmentation: Count
+    """Those that no labelling of the predicted segments could avoid: MinLabErr."""
+
+    derived = ("labelling",)
+
+    @property
+    def labelling(self) -> int:
+        return self.total - self.segmentation
+
+
+class ErrorMetric(Metric):
+    needs = frozenset({"spans", "labels"})
+    section = LabelErrors
+
+    def __init__(self, setup: Setup) -> None:
+        self._errors = LabelErrors(0, 0)
+
+    def add(self, item: Item) -> None:
+        reference, prediction = item.reference, item.prediction
+        if reference.labels:
+            item.mislabelled = sum(map(ne, reference.labels, prediction.labels))
+        elif reference.flat != prediction.flat:
+            (gold, labels), (guess, predicted_labels) = item.segments()
+            numbers: dict[str, int] = {}
+            expected = [numbers.setdefault(label, len(numbers)) for label in labels]
+            found = [numbers.get(label, -1) for label in predicted_labels]
+            item.mislabelled = mislabelled_sweep(gold, guess, expected, found)
+            if item.mislabelled and len(numbers) > 1:
+                scratch = [0] * len(numbers), [-1] * len(numbers), [0] * len(found)
+                self._errors.segmentation += majority_sweep(gold, guess, expected, *scratch)
+        self._errors.total += item.mislabelled
+
+    def result(self) -> LabelErrors:
+        return self._errors
+
+    def totals(self) -> dict[str, int]:
+        return {"errors": self._errors.total}
+
+
+METRIC = ErrorMetric

@@ -1,0 +1,66 @@
+"""What the driver asks of a metric."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence, Set
+from typing import ClassVar, NamedTuple
+
+from ..core.counts import Counts
+from ..core.items import Dataset, Item, View
+from ..core.layers import Layer
+from ..core.options import Options
+from ..core.sections import Section
+from ..core.warnings import Warnings
+from ..tags.decoding import Decoder
+
+
+class Setup(NamedTuple):
+    """What is known of a system before its first item."""
+
+    dataset: Dataset
+    options: Options
+    warnings: Warnings
+    decoders: Sequence[Decoder]
+    """The reference's and the system's, if there are tags."""
+
+
+class Metric(ABC):
+    """Adds up one system's items. `add` and one of `result` and `layers` are all it must have."""
+
+    needs: ClassVar[Set[View]] = frozenset()
+    """It runs if the items hold one of these, or if the dataset asks for it by name."""
+
+    section: ClassVar[type[Section]] = Section
+    """What `result` returns, by which a saved report is checked and opened."""
+
+    takes_ambiguity: ClassVar[bool] = False
+    """If not, it is dropped at the first ambiguous item, since it has no single value."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+
+    @classmethod
+    def applies(cls, setup: Setup) -> bool:
+        return bool(cls.needs & setup.dataset.views)
+
+    @abstractmethod
+    def add(self, item: Item) -> None: ...
+
+    def check(self, item: Item) -> None:  # noqa: B027
+        """Raise an `InputError` if an item of tags is damaged, before any system has counted it."""
+
+    def skip(self, item: Item) -> None:  # noqa: B027
+        """Called in place of `add` for an item that is left out."""
+
+    def result(self) -> Section | None:
+        return None
+
+    def layers(self) -> Mapping[str, Layer]:
+        return {}
+
+    def totals(self) -> Mapping[str, int]:
+        """The counts so far that the bootstrap resamples. It asks after every item."""
+        return {}
+
+
+def layer_totals(name: str, counts: Counts) -> dict[str, int]:
+    return {f"{name}.tp": counts.tp, f"{name}.fp": counts.fp, f"{name}.fn": counts.fn}

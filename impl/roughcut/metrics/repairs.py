@@ -1,0 +1,37 @@
+"""The spans that their scheme does not allow."""
+
+from dataclasses import dataclass
+
+from ..core.items import Item
+from ..core.options import Repair
+from ..core.sections import Section
+from ..core.shapes import Count
+from .metric import Metric, Setup
+
+
+@dataclass
+class Repairs(Section):
+    policy: Repair
+    reference: Count
+    prediction: Count
+
+
+class RepairMetric(Metric):
+    section = Repairs
+
+    def __init__(self, setup: Setup) -> None:
+        self._repairs = Repairs(setup.options.repair, 0, 0)
+
+    @classmethod
+    def applies(cls, setup: Setup) -> bool:
+        return any(decoder.scheme.name != "plain" for decoder in setup.decoders)
+
+    def add(self, item: Item) -> None:
+        self._repairs.reference += item.reference.repairs
+        self._repairs.prediction += item.prediction.repairs
+
+    def result(self) -> Repairs:
+        return self._repairs
+
+
+METRIC = RepairMetric

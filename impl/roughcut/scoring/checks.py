@@ -1,0 +1,49 @@
+"""Warnings that only the finished scores can give."""
+
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from ..core.messages import quoted
+from ..core.options import Options
+from ..core.relabelling import OUTSIDE
+from ..core.warnings import InputWarning
+from .scores import Scores
+
+CHECKED = ("one-token-sentences", "no-common-label", "similar-labels")
+"""The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
+
+
+def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
+    if "repairs" in scores.sections and scores.tokens == scores.passages > 1:
+        message = "every sentence has one token; is there a blank line after each line?"
+        yield InputWarning("one-token-sentences", message, location, 1)
+    expected, found = _labels(scores)
+    if expected and found and expected.isdisjoint(found):
+        message = (
+            f"the two sides have no label in common, as {quoted(min(expected))} against "
+            f"{quoted(min(found))}; check the columns and files, or use --map"
+        )
+        yield InputWarning("no-common-label", message, location, 1)
+    spellings: dict[str, str] = {}
+    for label in sorted(expected | found):
+        if (first := spellings.setdefault(normalize("NFKC", label).casefold(), label)) != label:
+            message = f"the labels {first!a} and {label!a} look alike, but count as two"
+            yield InputWarning("similar-labels", message, location, 1)
+            break
+
+
+def unused_labels(scores: Scores, location: str, options: Options) -> Iterator[InputWarning]:
+    relabelling, reward = options.relabelling, options.reward
+    unmet = {*relabelling.label_map, *relabelling.representatives} - relabelling.seen - {OUTSIDE}
+    rewarded = {*reward.weights, *(label for pair in reward.credit for label in pair)}
+    unmet |= rewarded - (set.union(*_labels(scores)) if scores.layers else relabelling.seen)
+    for label in sorted(unmet):
+        message = f"an option names the label {quoted(label)}, which nothing scored has"
+        yield InputWarning("unused-label", message, location, 1)
+
+
+def _labels(scores: Scores) -> tuple[set[str], set[str]]:
+    """Of the main layer: the reference's, and the prediction's."""
+    for main in scores.layers.values():
+        return set(main.tp + main.fn), set(main.tp + main.fp)
+    return set(), set()

@@ -1,0 +1,168 @@
+"""The one driver: every format's items go through the same stages to the same metrics."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any, Protocol
+
+from ..core.errors import InputError
+from ..core.items import Dataset, Item
+from ..core.options import Options
+from ..core.warnings import Warnings
+from ..metrics import METRICS, metric_named
+from ..metrics.metric import Metric, Setup
+from .bootstrap import bootstrap
+from .checks import checks, unused_labels
+from .comparison import Comparison
+from .progress import Progress
+from .report import Report, joined
+from .scores import Scores
+from .signature import signature
+from .stages import prepared
+
+_APPROXIMATION = re.compile(r"/(?:lower|upper)(?=\.\w+$)")
+
+
+class Input(Protocol):
+    """A file, a folder, or lists in memory."""
+
+    name: str
+    warnings: Warnings
+
+
+class _System:
+    """One prediction's metrics."""
+
+    def __init__(self, name: str, setup: Setup) -> None:
+        self.name, self.setup = name, setup
+        kinds = {key: metric_named(key) for key in METRICS}
+        self.metrics = {
+            key: kind(setup)
+            for key, kind in kinds.items()
+            if key in setup.dataset.metrics or kind.applies(setup)
+        }
+        self.checks = [m.check for m in self.metrics.values() if type(m).check is not Metric.check]
+        self._adders = [metric.add for metric in self.metrics.values()]
+        self._units = self._items = 0
+        self._history: list[Mapping[str, int]] | None = [] if setup.options.bootstrap else None
+
+    def add(self, item: Item) -> None:
+        if item.is_ambiguous:
+            self.metrics = {key: each for key, each in self.metrics.items() if each.takes_ambiguity}
+            self._adders = [metric.add for metric in self.metrics.values()]
+        if item.is_scored:
+            self._units += item.size
+            self._items += 1
+            for add in self._adders:
+                add(item)
+        else:
+            for metric in self.metrics.values():
+                metric.skip(item)
+        if self._history is not None:
+            totals = {"tokens": self._units}
+            for metric in self.metrics.values():
+                totals |= metric.totals()
+            self._history.append(totals)
+
+    def scores(self) -> Scores:
+        scores = Scores(self._units, self.setup.dataset.unit, self._items)
+        for key, metric in self.metrics.items():
+            if (section := metric.result()) is not None:
+                scores.sections[key] = section
+            scores.layers |= metric.layers()
+        return scores
+
+    def samples(self) -> dict[str, list[int]]:
+        """Each count by item. Until a layer turns rough, both its approximations are the layer."""
+        if not self._history or len(self._history[-1]) == 1:
+            raise InputError("--bootstrap needs passages with one score each, not a range")
+        samples = {}
+        for name in self._history[-1]:
+            crisp = _APPROXIMATION.sub("", name)
+            totals = [0, *(row.get(name) or row.get(crisp, 0) for row in self._history)]
+            samples[name] = [after - before for before, after in pairwise(totals)]
+        return samples
+
+
+def run(
+    format_name: str,
+    dataset: Dataset,
+    inputs: Sequence[Input],
+    options: Options,
+    progress: Progress,
+) -> Comparison:
+    """`inputs` is the reference, each prediction, and last any spans to normalise to."""
+    options = options.with_contents(**dataset.implied)
+    sides = [each.warnings for each in inputs]
+    dataset = replace(dataset, items=progress.counting(dataset.items))
+    dataset, decoders = prepared(dataset, sides, options)
+
+    names = [each.name for each in inputs[1 : len(inputs) - (options.normalise_to is not None)]]
+    names = [" + ".join(names)] if options.combine else names
+    systems = [
+        _System(
+            name, Setup(dataset, options, sides[side], decoders[:1] + decoders[side : side + 1])
+        )
+        for side, name in enumerate(names, 1)
+    ]
+    _count(dataset.items, systems, sides[0])
+
+    reports = []
+    for side, system in enumerate(systems, 1):
+        scores = system.scores()
+        shared = [sides[0], *sides[1 + len(systems) :]]
+        own = sides if options.combine else [*shared, sides[side]]
+        reports.append(_report(format_name, system, scores, own, sides))
+    if reports[0].skipped and not any(report.figures.passages for report in reports):
+        raise InputError(f"{reports[0].skipped[0]}. No record of {inputs[0].name} is left to score")
+    intervals = _intervals(systems, options, progress) if options.bootstrap else {}
+    if len(reports) == 1:
+        return Comparison([replace(reports[0], bootstrap=intervals)])
+    return Comparison(reports, intervals)
+
+
+def _count(items: Iterable[Item], systems: Sequence[_System], reference: Warnings) -> None:
+    checks = [(number, check) for number, each in enumerate(systems) for check in each.checks]
+    for item in items:
+        own = item.by_system() if len(item.predictions) > 1 else (item,)
+        if checks and item.is_scored:
+            try:
+                for number, check in checks:
+                    check(own[number])
+            except InputError as error:
+                reference.damaged(error)
+                continue
+        for each in own:
+            systems[each.system].add(each)
+
+
+def _report(
+    format_name: str,
+    system: _System,
+    scores: Scores,
+    own: Sequence[Warnings],
+    every: Sequence[Warnings],
+) -> Report:
+    dataset, options, _, decoders = system.setup
+    warnings = [warning for side in own for warning in side.found.values()]
+    warnings += [*checks(scores, system.name), *unused_labels(scores, system.name, options)]
+    # A record that is damaged in one input is left out for every system.
+    skipped = list(dict.fromkeys(error for side in every for error in side.skipped))
+    return Report(
+        system.name,
+        scores,
+        signature(format_name, dataset.choices, [each.scheme for each in decoders], options),
+        joined(warnings),
+        skipped if options.skip_damaged else None,
+        options.reward if options.given & {"beta", "weights", "credit"} else None,
+        tuple(options.distance),
+    )
+
+
+def _intervals(systems: Sequence[_System], options: Options, progress: Progress) -> dict[str, Any]:
+    names, samples = [each.name for each in systems], [each.samples() for each in systems]
+    progress.start(f"of {options.bootstrap:,} resamples")
+    return bootstrap(
+        names, samples, resamples=options.bootstrap, seed=options.seed, progress=progress.advance
+    )

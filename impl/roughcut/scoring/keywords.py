@@ -1,0 +1,41 @@
+"""Messages are written with flags. A caller in Python is told the keywords instead."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ..core.errors import InputError
+from ..core.options import OPTIONS, flag_of
+
+_NAMES = {flag_of(name): name for name in OPTIONS}
+_FLAG = re.compile(rf"(?<![^\s(])({'|'.join(_NAMES)})(?![\w-])")
+# A value in a message is quoted, or is a number, or is one of a few words.
+_WORD = r"(?:iob[12]|io|bioes|bilou|plain|runs|conlleval|discard|strict|overlap|latin-1)"
+_WITH_VALUE = re.compile(rf"{_FLAG.pattern}(?: ('[^']*'|[0-9,]*[0-9]\b|{_WORD}(?:,{_WORD})?\b))?")
+
+
+def with_keywords(message: str) -> str:
+    """`use --scheme plain or --header` becomes `use scheme='plain' or header=True`.
+
+    >>> with_keywords("--beta is 0; pass --reference-base 1, --alternatives '|' or --map")
+    "beta is 0; pass reference_base=1, alternatives='|' or label_map"
+    """
+
+    def keyword(found: re.Match[str]) -> str:
+        name, value = _NAMES[found[1]], found[2]
+        if value is None:
+            is_subject = message.startswith(" is ", found.end())
+            return f"{name}=True" if OPTIONS[name].default is False and not is_subject else name
+        is_literal = value[0] == "'" or type(OPTIONS[name].default) is int
+        return f"{name}={value if is_literal else repr(value)}"
+
+    return _WITH_VALUE.sub(keyword, message)
+
+
+@contextmanager
+def speaking_python() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.args = (with_keywords(str(error)),)
+        raise

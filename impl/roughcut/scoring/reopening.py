@@ -1,0 +1,108 @@
+"""Open a saved report: check it against its types, and then against its own counts."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypedDict, TypeVar
+
+from msgspec import Meta
+
+from ..core.errors import InputError
+from ..core.layers import Layer, RoughLayer
+from ..core.messages import quoted
+from ..core.option_values import each_among
+from ..core.options import DISTANCES
+from ..core.reward import Reward
+from ..core.shapes import Count, shaped
+from ..core.warnings import InputWarning
+from ..metrics import METRICS, metric_named
+from .bootstrap import check_intervals
+from .report import FORMAT_VERSION, Report
+from .scores import Scores
+
+Opened = TypeVar("Opened")
+AnyReport = TypeVar("AnyReport", bound=Report)
+
+
+class _SavedDistance(TypedDict):
+    measures: list[str]
+
+
+@dataclass
+class _SavedReport:
+    name: str
+    tokens: Count
+    unit: str
+    passages: Count
+    warnings: list[InputWarning]
+    signature: Annotated[str, Meta(pattern=r"^roughcut:[^|]*\|format:")]
+    layers: dict[str, dict[str, Any]] = field(default_factory=dict)
+    skipped: list[str] | None = None
+    reward: dict[str, Any] | None = None
+    distance: _SavedDistance | None = None
+
+
+def reopened(saved: Any, kind: type[AnyReport]) -> AnyReport:
+    require_version(saved)
+    outline = _part("", lambda whole: shaped(whole, _SavedReport), saved)
+    scores = Scores(outline.tokens, outline.unit, outline.passages)
+    for name, layer in outline.layers.items():
+        layer_kind = RoughLayer if "possible" in layer else Layer
+        scores.layers[name] = _part(f"the layer {quoted(name)}", layer_kind.from_dict, layer)
+    for key in filter(METRICS.__contains__, saved):
+        scores.sections[key] = _part(repr(key), metric_named(key).section.from_dict, saved[key])
+    measures = outline.distance["measures"] if outline.distance else []
+    _part("", lambda each: each_among("distance", each, DISTANCES), measures)
+    report = kind(
+        outline.name,
+        scores,
+        outline.signature,
+        outline.warnings,
+        outline.skipped,
+        None if outline.reward is None else _part("'reward'", Reward.from_dict, outline.reward),
+        measures,
+        intervals_in(saved, [outline.name]),
+    )
+    require_agreement(saved, _part("", kind.to_dict, report))
+    return report
+
+
+def require_version(saved: Any) -> None:
+    if not isinstance(saved, Mapping) or "format_version" not in saved:
+        raise InputError("this is not a report of roughcut score: it has no format_version")
+    if (version := saved["format_version"]) != FORMAT_VERSION:
+        raise InputError(
+            f"the report has format_version {version!r:.60}, but this roughcut reads "
+            f"{FORMAT_VERSION}; a later one may read it"
+        )
+
+
+def intervals_in(saved: Mapping[str, Any], names: Sequence[str]) -> Mapping[str, Any]:
+    if "bootstrap" not in saved:
+        return {}
+    return _part("'bootstrap'", lambda each: check_intervals(each, names), saved["bootstrap"])
+
+
+def require_agreement(saved: Mapping[str, Any], rewritten: Mapping[str, Any]) -> None:
+    """Every ratio and total has been worked out again, which shows up most edits."""
+    for key in saved:
+        if key not in rewritten or not _agrees(saved[key], rewritten[key]):
+            raise InputError(f"the report is damaged: {key!r:.60} does not agree with its counts")
+
+
+def _part(name: str, restore: Callable[[Any], Opened], saved: Any) -> Opened:
+    try:
+        return restore(saved)
+    except (InputError, OverflowError) as error:
+        raise InputError(f"the report is damaged: {name and f'in {name}, '}{error}") from None
+
+
+def _agrees(saved: Any, rewritten: Any) -> bool:
+    """Keys added since the report was saved do not matter, nor does a float's last digit."""
+    if isinstance(saved, Mapping) and isinstance(rewritten, Mapping):
+        return all(key in rewritten and _agrees(saved[key], rewritten[key]) for key in saved)
+    if isinstance(saved, list | tuple) and isinstance(rewritten, list | tuple):
+        return len(saved) == len(rewritten) and all(map(_agrees, saved, rewritten))
+    if isinstance(saved, float) and isinstance(rewritten, float):
+        return math.isclose(saved, rewritten)
+    return bool(saved == rewritten)

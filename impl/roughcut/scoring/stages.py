@@ -1,0 +1,207 @@
+"""From what a reader gives to what metrics take: decode tags, relabel, align and flatten.
+
+Each stage takes a stream of items and gives one. Only alignment holds the whole corpus.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, islice, pairwise
+
+from ..core.annotation import Annotation
+from ..core.errors import InputError
+from ..core.items import ABSENT, Dataset, Item
+from ..core.options import Options, flag_of
+from ..core.relabelling import OUTSIDE, Relabelling
+from ..core.spans import Span, flattened, segments
+from ..core.validation import validate_pair
+from ..core.warnings import Warnings
+from ..measures.labelling import best_labelling
+from ..tags.answers import combined
+from ..tags.decoding import Decoder
+from ..tags.guessing import SAMPLE, Sample, settle
+
+# These count sentences, so leaving one out would shift them.
+_BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resolutions"})
+
+
+def prepared(
+    dataset: Dataset, sides: Sequence[Warnings], options: Options
+) -> tuple[Dataset, list[Decoder]]:
+    """`sides` is the reference's, each prediction's, and last those of spans to normalise to."""
+    items, views, metrics = iter(dataset.items), set(dataset.views), dataset.metrics
+    decoders: list[Decoder] = []
+    if options.combine or options.normalise_to is not None:
+        views.discard("relations")
+        metrics -= {"mean"}
+    if "relations" in views:
+        items = _validated(items)
+    if "tags" in views:
+        items, decoders = _with_decoders(items, sides, options)
+        is_plain = decoders[0].scheme.name == "plain" and not options.align
+        items = _decoded(items, decoders, sides, options, is_plain=is_plain)
+        views |= {"labels"} if is_plain else {"spans", "segments"}
+    elif "spans" in views:
+        items = _relabelled(items, options.relabelling)
+        views.add("segments")
+    if "spans" in views and options.align:
+        items = _flattened(_aligned(items, sides), sides, is_aligned=True)
+        views = views - {"tags"} | {"alignment"}
+        dataset = replace(dataset, unit="characters")
+    elif "spans" in dataset.views:
+        items = _flattened(items, sides, is_aligned=False)
+    if "spans" in views and "tags" not in views:
+        dataset = replace(dataset, choices={"overlaps": "longest", **dataset.choices})
+    if options.normalise_to is not None:
+        items = _normalised(items)
+        views.discard("tags")
+    if "tags" not in views:
+        metrics -= {"potential"}
+    return replace(dataset, items=items, views=views, metrics=metrics), decoders
+
+
+def _validated(items: Iterable[Item]) -> Iterator[Item]:
+    """A reader reports the errors in its files with their lines. This guards against its own."""
+    for item in items:
+        try:
+            for prediction in item.predictions:
+                validate_pair(item.reference, prediction)
+        except InputError as error:
+            raise InputError(f"{item.reference.location()}: {error}") from None
+        yield item
+
+
+def _with_decoders(
+    items: Iterator[Item], sides: Sequence[Warnings], options: Options
+) -> tuple[Iterator[Item], list[Decoder]]:
+    """Settle each side's scheme by its first sentences."""
+    first = list(islice(items, SAMPLE))
+    rows = [(item.reference, *item.predictions) for item in first]
+    samples = [Sample([row[side] for row in rows]) for side in range(len(sides))]
+    schemes = settle(samples, sides, options)
+    decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
+    items = chain(first, items)
+    if options.asks_for_ranges:
+        _require_ranges_to_fit(options)
+    if not options.combine:
+        return items, decoders
+    if len(set(schemes[1:])) > 1:
+        raise InputError("--combine needs one tagging scheme; name it with --scheme")
+    return (replace(item, predictions=[combined(item.predictions)]) for item in items), decoders[:2]
+
+
+def _require_ranges_to_fit(options: Options) -> None:
+    if idle := sorted(options.given & {"align", "match", "normalise_to"}):
+        raise InputError(f"{flag_of(idle[0])} does not apply to ambiguous tags, or to their ranges")
+    if options.skip_damaged and (counting := sorted(options.given & _BY_POSITION)):
+        flag = flag_of(counting[0])
+        raise InputError(f"{flag} counts sentences, so it cannot go with --skip-damaged")
+
+
+def _decoded(
+    items: Iterable[Item],
+    decoders: Sequence[Decoder],
+    sides: Sequence[Warnings],
+    options: Options,
+    *,
+    is_plain: bool,
+) -> Iterator[Item]:
+    decode = Decoder.decode_labels if is_plain else Decoder.decode_spans
+    roles = [
+        "reference",
+        *["prediction"] * (len(decoders) - 1 - (options.normalise_to is not None)),
+    ]
+    has_ambiguity = False
+    for item in items:
+        row = item.reference, *item.predictions
+        for sentence in row:
+            if sentence.is_ambiguous:
+                if options.align:
+                    raise InputError(f"{sentence.location()}: --align needs one tag for each token")
+                if not has_ambiguity:
+                    _require_ranges_to_fit(options)
+                item.is_ambiguous = has_ambiguity = True
+        if not item.is_ambiguous:
+            try:
+                ill_formed = list(map(decode, decoders, row))
+            except InputError as error:
+                if options.align:  # Its counterpart is not known, so it cannot be left out.
+                    raise
+                sides[0].damaged(error)
+                continue
+            if any(ill_formed):
+                for decoder, sentence, starts, role in zip(
+                    decoders, row, ill_formed, roles, strict=False
+                ):
+                    if starts:
+                        decoder.warn_of_repairs(sentence, starts, role)
+        yield item
+    if has_ambiguity:  # Repairs were counted in the decided sentences only.
+        for side, role in zip(sides, roles, strict=False):
+            side.found.pop(f"{role}-repairs", None)
+
+
+def _relabelled(items: Iterable[Item], relabelling: Relabelling) -> Iterator[Item]:
+    for item in items:
+        for side in (item.reference, *item.predictions):
+            side.spans = [
+                span._replace(label=label)
+                for span in side.spans
+                if (label := relabelling(span.label)) is not None
+            ]
+        yield item
+
+
+def _aligned(items: Iterable[Item], sides: Sequence[Warnings]) -> Iterator[Item]:
+    """Aligning moves the reference too, so each system has its own items."""
+    from ..alignment.passages import aligned
+
+    rows = [(item.reference, *item.predictions) for item in items]
+    reference, *predictions = (
+        [row[side] for row in rows if row[side] is not ABSENT] for side in range(len(sides))
+    )
+    for system, prediction in enumerate(predictions):
+        alignment, pairs = aligned(reference, prediction, sides[1 + system])
+        for gold, guess in pairs:
+            yield Item(gold, [guess], system=system, evidence=alignment)
+
+
+def _flattened(
+    items: Iterable[Item], sides: Sequence[Warnings], *, is_aligned: bool
+) -> Iterator[Item]:
+    for item in items:
+        _flatten(item.reference, sides[1 + item.system if is_aligned else 0])
+        for side, prediction in enumerate(item.predictions, 1 + item.system):
+            _flatten(prediction, sides[side])
+        yield item
+
+
+def _flatten(annotation: Annotation, warnings: Warnings) -> None:
+    annotation.flat, left_out = flattened(annotation.spans)
+    if left_out:
+        message = (
+            "a span overlaps one that is at least as long; such spans count in span F1, "
+            "but not in the segmentation or unit by unit"
+        )
+        warnings.warn("overlapping-spans", annotation.location(), message, count=left_out)
+    if broken := sum(bool(span.fragments) for span in annotation.spans):
+        message = (
+            "a span is discontinuous; such spans count once in span F1, "
+            "and each fragment is a segment"
+        )
+        warnings.warn("discontinuous-spans", annotation.location(), message, count=broken)
+
+
+def _normalised(items: Iterable[Item]) -> Iterator[Item]:
+    """Step 2b: each segment of the given spans takes the majority of its predicted labels."""
+    for item in items:
+        *item.predictions, given = item.predictions
+        cuts = segments(given.flat, item.size).cuts
+        for prediction in item.predictions if item.size else ():
+            votes = segments(prediction.flat, item.size)
+            winners = zip(
+                pairwise(cuts), best_labelling(votes.cuts, cuts, votes.labels), strict=True
+            )
+            prediction.spans = prediction.flat = [
+                Span(start, end, label) for (start, end), label in winners if label != OUTSIDE
+            ]
+        yield item

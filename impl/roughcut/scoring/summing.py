@@ -1,0 +1,139 @@
+"""Add up the reports of shards, in any grouping, to the report of the whole."""
+
+import json
+import re
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..core.errors import InputError
+from ..core.relabelling import OUTSIDE
+from ..core.warnings import InputWarning, emit
+from ..formats import lists
+from .checks import CHECKED, checks
+from .report import Report, joined
+from .scores import Scores
+from .signature import parts_of
+
+_DISTINCTIVE = 20
+"""Batches of fewer sentences than this often have equal scores by chance."""
+
+
+def summed(one: Report, other: Report) -> Report:
+    signature = _common_signature(one, other)
+    shards, later_shards = _fingerprints(one), _fingerprints(other)
+    if repeated := shards.keys() & later_shards.keys():
+        first = min(repeated)
+        message = f"this has the very scores of {shards[first]}; if it is a copy, it counts twice"
+        emit(InputWarning("repeated-shard", message, later_shards[first], len(repeated)))
+    if one.name == other.name:
+        other = _after(one, other)
+    scores = _summed_scores(one, other)
+    return replace(
+        one,
+        name=one.name if one.name == other.name else "merged",
+        figures=scores,
+        signature=signature,
+        warnings=_summed_warnings(one, other, scores),
+        skipped=None if one.skipped is None else [*one.skipped, *(other.skipped or ())],
+        bootstrap={},
+        _shards={**later_shards, **shards},
+    )
+
+
+def _common_signature(one: Report, other: Report) -> str:
+    """Releases that share a `format_version` count alike, and the sum names each."""
+    mine, theirs = parts_of(one.signature), parts_of(other.signature)
+    releases = {*mine["roughcut"].split(","), *theirs["roughcut"].split(",")}
+    mine["roughcut"] = theirs["roughcut"] = ",".join(sorted(releases))
+    if "scheme" in mine and "scheme" in theirs and (scheme := _common_scheme(one, other)):
+        for parts in (mine, theirs):
+            parts["scheme"] = scheme
+            if scheme == "plain":
+                parts.pop("repair", None)
+    if differing := sorted(":".join(part) for part in mine.items() ^ theirs.items()):
+        is_guessed = any(part.startswith("scheme:") for part in differing)
+        raise InputError(
+            "only reports with one signature add up, but these differ in "
+            + ", ".join(map(repr, differing))
+            + ("; name the scheme for every shard" if is_guessed else "")
+        )
+    return "|".join(":".join(part) for part in mine.items())
+
+
+def _common_scheme(one: Report, other: Report) -> str | None:
+    """A side that has nothing but O fits any scheme, whichever was guessed for it."""
+    schemes = []
+    for side in (0, -1):
+        mine, theirs = (
+            parts_of(each.signature)["scheme"].split(",")[side] for each in (one, other)
+        )
+        if mine == theirs or (theirs != "plain" and _is_blank(other, side)):
+            schemes.append(mine)
+        elif mine != "plain" and _is_blank(one, side):
+            schemes.append(theirs)
+        else:
+            return None
+    is_mixed = schemes.count("plain") == 1
+    return None if is_mixed else ",".join(dict.fromkeys(schemes))
+
+
+def _is_blank(report: Report, side: int) -> bool:
+    confusion, repairs = report.sections.get("confusion"), report.sections.get("repairs")
+    return (
+        confusion is not None
+        and all(labels[side] == OUTSIDE for labels in confusion.units)
+        and not (repairs and (repairs.reference, repairs.prediction)[side])
+    )
+
+
+def _fingerprints(report: Report) -> Mapping[int, str]:
+    """Of the scores without their locations, so that a copy under another name has the same."""
+    if report._shards is not None:
+        return report._shards
+    if report.format == lists.NAME and report.figures.passages < _DISTINCTIVE:
+        return {}
+    parts = [*report.layers.values(), *report.sections.values()]
+    text = json.dumps([report.tokens, *(each.relocated(lambda _: "").to_dict() for each in parts)])
+    return {zlib.crc32(text.encode()) << 32 | zlib.adler32(text.encode()): report.name}
+
+
+def _after(one: Report, other: Report) -> Report:
+    """A batch in memory counts its sentences from 0. In a sum they follow those before them."""
+    names = "|".join(map(re.escape, ["reference", "normalise_to", *one.name.split(" + ")]))
+    sentence = re.compile(rf"(?<!\S)({names})\[([0-9]{{1,18}})\]")
+    before = one.figures.passages + len(one.skipped or ())
+
+    def moved(text: str) -> str:
+        return sentence.sub(lambda found: f"{found[1]}[{int(found[2]) + before}]", text)
+
+    sections = {key: section.relocated(moved) for key, section in other.sections.items()}
+    return replace(
+        other,
+        figures=replace(other.figures, sections=sections),
+        warnings=[replace(each, first=moved(each.first)) for each in other.warnings],
+        skipped=other.skipped and list(map(moved, other.skipped)),
+    )
+
+
+def _summed_scores(one: Report, other: Report) -> Scores:
+    if ("potential" in one.sections) != ("potential" in other.sections):
+        raise InputError("only one report has ranges; score every shard with --potential")
+    total = one.figures + other.figures
+    # A shard without ambiguity has single scores too, and one with only O has those of spans.
+    if "scheme" in parts_of(one.signature):
+        for name in one.layers.keys() ^ other.layers.keys():
+            del total.layers[name]
+        for name in one.sections.keys() ^ other.sections.keys():
+            del total.sections[name]
+    return total
+
+
+def _summed_warnings(one: Report, other: Report, scores: Scores) -> list[InputWarning]:
+    said = [each for each in (*one.warnings, *other.warnings) if each.kind not in CHECKED]
+    unused = [each for each in said if each.kind == "unused-label"]
+    said = [each for each in said if each.kind != "unused-label"]
+    said.sort(key=lambda each: not each.first.startswith("reference["))
+    # A label is unused only if it is in both.
+    unused = [replace(each, count=1) for each in joined(unused) if each.count > 1]
+    return [*joined(said), *checks(scores, one.name), *unused]

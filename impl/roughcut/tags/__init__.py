@@ -1,0 +1,1 @@
+"""Tags: their schemes, their alternatives, and the spans that they make."""

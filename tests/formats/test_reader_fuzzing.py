@@ -1,0 +1,78 @@
+"""However an example is mangled, a reader gives sound passages or one located error."""
+
+import os
+import random
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from roughcut.core.errors import InputError
+from score_runs import Run
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+ROUNDS = int(os.environ.get("ROUGHCUT_FUZZ_ROUNDS", "150"))
+PIECES = [
+    *"\t\n\r ,;:\"'[]{}()*#\\\0\x1b\xa0\ufeff\u2028²😀",
+    *["-1", "0", "3", "9" * 30, "1e400", "0.5", "null", "true", "[]", "{}", '""', "[0,1]"],
+    *['"tags"', '"spans"', '"tokens"', '"text"', '"id"', '"length"', '"prediction"', '"O"'],
+    *["T1", "T9", "R1", "E1", "A1", "N1", "\nE1\tX:T1 Y:E1\n", "\nA1\tX R1\n", "\\ud800"],
+]
+CASES = {
+    "brat": ("brat", ["brat/reference/trams.ann", "brat/prediction/trams.ann"]),
+    "normalised": ("brat", ["brat/reference/move.ann", "brat/prediction/move.ann"]),
+    "cdcp": ("cdcp", ["cdcp/reference/calls.ann.json", "cdcp/prediction/calls.ann.json"]),
+    "aurc": ("aurc", ["stances.tsv"]),
+    "aurc-joined": ("aurc", ["stances.tsv", "stances.tsv"]),
+    "tags": ("jsonl", ["tags.jsonl"]),
+    "tags-joined": ("jsonl", ["tags.jsonl", "tags.jsonl"]),
+    "spans": ("jsonl", ["spans-reference.jsonl", "spans-prediction.jsonl"]),
+}
+
+
+def mangled(text, chance):
+    parts = re.findall(r'"[^"]*"|\[[^][]*\]|\w+|.', text, re.DOTALL)
+    if chance.random() < 0.5:
+        parts = re.findall(r'"[^"]*"|\w+|.', text, re.DOTALL)
+    for _ in range(chance.randint(1, 2)):
+        start = chance.randrange(len(parts))
+        end = start + chance.choice([0, 1, 1, 1, 5, len(parts)])
+        parts[start:end] = [chance.choice(chance.choice([PIECES, parts, [""]]))]
+    return "".join(parts)
+
+
+def require_sound(row, *, align):
+    if any(side.tags for side in row):
+        assert align or len({len(side.tags) for side in row}) == 1
+        assert all(side.tokens is None or len(side.tokens) == len(side.tags) for side in row)
+        assert all(tag is None or tag for side in row for tag in side.tags)
+        return
+    assert align or len({side.length for side in row}) == 1
+    for side in row:
+        assert side.length is not None
+        assert all(0 <= span.start < span.end <= side.length and span.label for span in side.spans)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_mangled_files(case, tmp_path):
+    format_name, names = CASES[case]
+    paths = [tmp_path / f"{side}-{Path(name).name}" for side, name in enumerate(names)]
+    clean = [(EXAMPLES / name).read_text(encoding="utf-8") for name in names]
+    for text in (EXAMPLES / names[0]).parent.glob("*.txt") if "/" in names[0] else ():
+        shutil.copy(text, tmp_path / f"0-{text.name}")
+    chance, faults = random.Random(case), []
+    for _ in range(ROUNDS):
+        victim = chance.randrange(len(paths))
+        for side, (path, text) in enumerate(zip(paths, clean, strict=True)):
+            path.write_bytes((mangled(text, chance) if side == victim else text).encode())
+        align = format_name != "aurc" and len(paths) > 1 and chance.random() < 0.2
+        options = {"skip_damaged": chance.random() < 0.5, "align": align}
+        options |= {"annotator": "2"} if format_name == "aurc" else {}
+        try:
+            for row in Run(format_name, *paths, **options).rows:
+                require_sound(row, align=align)
+        except InputError as fault:
+            faults.append(str(fault))
+    assert 0 < len(faults) < ROUNDS
+    assert all(fault.startswith(str(tmp_path)) and fault.isprintable() for fault in faults)
