@@ -2,6 +2,7 @@
 
 python3 dev.py proofs [PYTEST OPTIONS]   decide every claim (`pytest proofs`)
 python3 dev.py tests [PYTEST OPTIONS]    run the tests, and the examples in the docs
+python3 dev.py training [PYTEST OPTIONS] the same for training, with torch, in .venv/training
 python3 dev.py lint                      ruff, mypy and import-linter
 python3 dev.py docs [--check]            write the generated pages, or check that they are fresh
 python3 dev.py recheck                   have cvc5 confirm the proofs
@@ -17,17 +18,19 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
-PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 
 TASKS = {
     "proofs": [["pytest", "proofs", "-n", "auto"]],
     "tests": [["pytest"]],
+    "training": [["pytest", "tests/training", "impl/roughcut/training", "docs/training.md"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "docs": [["python", "-m", "roughcut_proofs.publishing.documents", "docs"]],
     "recheck": [["python", "tests/release/second_opinion.py"]],
     "install": [["python", "tests/release/install.py"]],
     "mutate": [["python", "tests/mutation/run.py"]],
 }
+EXTRAS = {"tests": "dev", "lint": "dev", "recheck": "dev", "training": "train-tests"}
 
 
 def call(*command: "str | Path") -> None:
@@ -35,15 +38,16 @@ def call(*command: "str | Path") -> None:
         sys.exit(status)
 
 
-def set_up(extra: str) -> None:
+def set_up(environment: Path, extra: str) -> None:
     """Install the checkout, unless it is already installed from the same pyproject.toml."""
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    stamps = [ENVIRONMENT / f"installed-{name}" for name in (extra, "dev")]
+    stamps = [environment / f"installed-{name}" for name in (extra, "dev")]
     if any(stamp.is_file() and stamp.read_text() == wanted for stamp in stamps):
         return
-    print(f"Installing roughcut[{extra}] into {ENVIRONMENT}", file=sys.stderr)
-    call(sys.executable, "-m", "venv", ENVIRONMENT)
-    call(PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
+    print(f"Installing roughcut[{extra}] into {environment}", file=sys.stderr)
+    call(sys.executable, "-m", "venv", environment)
+    python = environment / PROGRAMS / "python"
+    call(python, "-m", "pip", "install", "--quiet", "--editable", f".[{extra}]")
     stamps[0].write_text(wanted)
 
 
@@ -55,9 +59,11 @@ def main(arguments: "list[str]") -> int:
         print(__doc__, file=sys.stderr)
         return 2
     task, *options = arguments
-    set_up("dev" if task in ("tests", "lint", "recheck") else "proofs")
+    # Apart, so that the other tasks go on showing that they need no torch.
+    environment = ENVIRONMENT / "training" if task == "training" else ENVIRONMENT
+    set_up(environment, EXTRAS.get(task, "proofs"))
     for program, *fixed in TASKS[task]:
-        call(PROGRAMS / program, *fixed, *options)
+        call(environment / PROGRAMS / program, *fixed, *options)
     return 0
 
 

@@ -73,3 +73,17 @@ def test_a_broken_numba_costs_one_warning(tmp_path, source):
     output, warnings = run(SCORE_A_LARGE_PAIR, first_on_path=[tmp_path], options=["-Walways"])
     assert output == f"{SCORES} False"
     assert warnings.count("RuntimeWarning: numba is installed but failed to import") == 1
+
+
+@pytest.mark.parametrize("command", ["train a -o b", "predict a b -o c", "experiment --ukp a -o b"])
+def test_without_torch_a_training_command_names_the_extra(command):
+    output, message = run(
+        "import sys; sys.modules['torch'] = None\n"
+        f"from roughcut.commands.training import {command.split()[0]} as command\n"
+        f"try: command({command.split()[1:]})\n"
+        "except SystemExit as stop: print(stop.code)"
+    )
+    assert output == "2"
+    assert message == (
+        'Error: training needs torch: in a clone of roughcut, run pip install ".[train]"\n'
+    )

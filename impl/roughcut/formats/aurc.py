@@ -23,17 +23,20 @@ class _Entry(NamedTuple):
     """What one side has for a sentence. The cell is read once the sentence's length is known."""
 
     location: str
+    hash: str
     column: str
     cell: str
     length: int | None
     text: str | None
 
 
-def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
     return Dataset(_items(reference, predictions, options), {"spans"}, "characters")
 
 
-def _items(reference: Source, predictions: Sequence[Source], options: Options) -> Iterator[Item]:
+def _items(
+    reference: Source, predictions: Sequence[Source] | None, options: Options
+) -> Iterator[Item]:
     """Each sentence that the chosen annotators all labelled."""
     is_scored = False
     for entries in _entries(reference, predictions, options):
@@ -44,18 +47,20 @@ def _items(reference: Source, predictions: Sequence[Source], options: Options) -
         found = [_passage(each, entries[0]) for each in entries]
         is_scored = True
         if passages := undamaged(found, reference):
-            yield Item(passages[0], passages[1:])
+            yield Item(passages[0], passages[1:], entries[0].hash)
     if not is_scored:
         raise reference.error(None, "no sentence can be read that both sides labelled")
 
 
 def _entries(
-    reference: Source, predictions: Sequence[Source], options: Options
+    reference: Source, predictions: Sequence[Source] | None, options: Options
 ) -> Iterator[list[_Entry]]:
     table = AurcTable(reference)
     table.column(LENGTH)
     gold = table.annotator_column(options.reference_annotator)
-    if predictions:
+    if predictions is None:
+        rows = paired([reference], [_records(table, [gold])], id_name=HASH)
+    elif predictions:
         sides = [_records(table, [gold])]
         for other in map(AurcTable, predictions):
             sides.append(_records(other, [other.annotator_column(options.annotator)]))
@@ -88,7 +93,10 @@ def _records(table: AurcTable, columns: Sequence[int]) -> Iterator[Record[list[_
             continue
         unused += ((number, each) for each in _faults(table, cells, length, besides=columns))
         text = _text(table, cells, length, location)
-        entries = [_Entry(location, table.annotations[i], cells[i], length, text) for i in columns]
+        entries = [
+            _Entry(location, cells[hashes], table.annotations[i], cells[i], length, text)
+            for i in columns
+        ]
         yield Record(location, cells[hashes], entries)
     if unused:
         _note_unused(unused, table.source)
@@ -164,4 +172,5 @@ FORMAT = Format(
     {"spans", "annotator", "reference_annotator"},
     re.compile(rf".*\b{MERGED}\b", re.IGNORECASE).match,
     holds_both_sides=True,
+    read_alone=lambda source, options: read(source, None, options),
 )

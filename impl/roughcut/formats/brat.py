@@ -124,4 +124,5 @@ FORMAT = Format(
     {"spans", "align", "trust_offsets"},
     re.compile(r"\s*T\d+\s+\S+ \d+ \d+[;\t]").match,
     in_folders=[SUFFIX],
+    read_alone=lambda source, options: read(source, [], options),
 )

@@ -101,4 +101,9 @@ def _ends(link: Any, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:
     raise InputError(f"{location}: expected [[first, last], target], not {shown(link)}")
 
 
-FORMAT = Format(read, {"spans", "align"}, in_folders=[SUFFIX])
+FORMAT = Format(
+    read,
+    {"spans", "align"},
+    in_folders=[SUFFIX],
+    read_alone=lambda source, options: read(source, [], options),
+)

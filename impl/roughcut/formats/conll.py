@@ -196,4 +196,5 @@ FORMAT = Format(
     recognises,
     holds_both_sides=True,
     writer=Writer(".conll", _resolution),
+    read_alone=lambda source, options: Dataset(_in_step([source], options), {"tags"}),
 )

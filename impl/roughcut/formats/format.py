@@ -32,6 +32,8 @@ class Format(NamedTuple):
     """The endings of its files, if it reads folders of them."""
 
     writer: Writer | None = None
+    read_alone: Callable[[Source, Options], Dataset] | None = None
+    """For training: the tags or spans of a reference that has no prediction."""
 
     def takes(self, name: str) -> bool:
         return (family := OPTIONS[name].family) is None or bool({name, family} & self.options)

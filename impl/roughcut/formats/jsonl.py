@@ -30,7 +30,7 @@ _OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)')
 _KEYS_OF_UNITS = ("text", "tokens", "length")
 
 
-def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
     """Each record's reference and predictions: all as tags, or all as spans."""
     kind, rows = _with_kind(_entries(reference, predictions, options))
     items = _converted(rows, kind, options)
@@ -49,10 +49,12 @@ def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -
 
 
 def _entries(
-    reference: Source, predictions: Sequence[Source], options: Options
+    reference: Source, predictions: Sequence[Source] | None, options: Options
 ) -> Iterator[list[Entry]]:
     gold = FieldFinder(reference, REFERENCE_KEYS)
-    if not predictions:
+    if predictions is None:
+        files = [[gold]]
+    elif not predictions:
         files = [[gold, FieldFinder(reference, PREDICTION_KEYS, shared_keys=())]]
     else:
         files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
@@ -163,4 +165,5 @@ FORMAT = Format(
     _OPENING.match,
     holds_both_sides=True,
     writer=Writer(".jsonl", _resolution),
+    read_alone=lambda source, options: read(source, None, options),
 )

@@ -10,6 +10,7 @@ from roughcut import InputError
 from roughcut.commands.merge import merge
 from roughcut.commands.results import reporting_system_errors
 from roughcut.commands.score import score
+from roughcut.commands.training import experiment, predict, train
 from roughcut.core.interruption import interruptible
 from roughcut.files.writing import protecting_inputs
 
@@ -63,4 +64,6 @@ def main() -> None:
 
 
 for command in (score, merge, check, audit, prove, explain, cite, certify, recheck, report):
+    main.add_command(command)
+for command in (train, predict, experiment):
     main.add_command(command)

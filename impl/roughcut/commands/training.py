@@ -1,0 +1,255 @@
+"""The commands `roughcut train`, `predict` and `experiment`. They load torch only when run."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ..core.errors import InputError
+from ..core.messages import counted, location, printable
+from ..core.options import Options
+from ..files.writing import require_writable, write_atomically
+from .flags import FLAGS
+from .results import FILE, refusing_bad_input, showing
+
+if TYPE_CHECKING:
+    from ..training.fitting import Run
+
+_READING = ["format", "encoding", "header", "skip_damaged", "trust_offsets"]
+_READING += ["scheme", "repair", "cut_at", "label_map"]
+_POSITIVE = click.IntRange(min=1)
+_DEVICE = click.Option(["--device"], help="Such as cpu or cuda:1.  [default: a GPU, if any]")
+_READING_FLAGS = [
+    *(flag for flag in FLAGS if flag.name in _READING),
+    click.Option(["--column"], type=int, metavar="N", help="conll: that of the tags, if not last."),
+]
+
+
+def _setting(flag: str, default: Any, kind: Any, text: str) -> click.Option:
+    metavar = {int: "N", float: "NUMBER"}.get(type(default))
+    return click.Option(
+        [flag], default=default, type=kind, metavar=metavar, help=text, show_default=True
+    )
+
+
+_FITTING_FLAGS = [
+    _setting(
+        "--encoder", "google-bert/bert-base-uncased", str, "A Hugging Face name, or a folder."
+    ),
+    _setting("--epochs", 5, _POSITIVE, "The best of them on development data is kept."),
+    _setting("--learning-rate", 3e-5, click.FloatRange(0, 1, min_open=True), "At its peak."),
+    _setting("--dropout", 0.1, click.FloatRange(0, 0.9), "In the encoder and after it."),
+    _setting("--batch-size", 8, _POSITIVE, "In windows."),
+    _setting(
+        "--window", 256, click.IntRange(min=8), "In word pieces, if the encoder takes so many."
+    ),
+    _DEVICE,
+]
+_WEIGHT = click.FloatRange(0, 1000)
+
+
+@contextmanager
+def _running(device: str | None) -> Iterator["Run"]:
+    with refusing_bad_input():
+        try:
+            from ..training.fitting import Run
+            from ..training.tagger import device_named
+        except ModuleNotFoundError as error:
+            raise InputError(str(error)) from None
+        from transformers import logging
+
+        # Its own report would list the pretraining heads, which we mean to drop.
+        logging.set_verbosity_error()
+        logging.disable_progress_bar()
+        run = Run(device_named(device), _log)
+        with showing(run.progress):
+            yield run
+
+
+def _log(line: str) -> None:
+    erasure = "\r\x1b[K" if sys.stderr.isatty() else ""  # Of the line that shows progress.
+    click.echo(erasure + printable(line), err=True)
+
+
+def _options(flags: dict[str, Any]) -> Options:
+    """Takes the flags for reading out of `flags`."""
+    given = {name: value for name in _READING if (value := flags.pop(name)) is not None}
+    column = flags.pop("column")
+    return Options(**given, columns=None if column is None else (column, column))
+
+
+@click.command(params=[*_FITTING_FLAGS, *_READING_FLAGS])
+@click.argument("corpora", type=FILE, nargs=-1, required=True, metavar="CORPUS...")
+@click.option(
+    "-o", "--output", type=FILE, required=True, metavar="MODEL", help="A safetensors file."
+)
+@click.option(
+    "--dev",
+    type=FILE,
+    multiple=True,
+    metavar="CORPUS",
+    help="Development data; may be repeated.  [default: a tenth of each corpus]",
+)
+@click.option(
+    "--tags",
+    type=click.Choice(["bio", "binary"]),
+    default="bio",
+    show_default=True,
+    help="The paper's binary tags cannot tell neighbouring spans apart.",
+)
+@click.option("--crf", is_flag=True, help="Add a linear-chain CRF.")
+@click.option(
+    "--expected-minerr",
+    type=_WEIGHT,
+    default=0.0,
+    metavar="WEIGHT",
+    help="Add our loss: the expected MINERR, both ways round.",
+)
+@click.option("--labels", "labelled", is_flag=True, help="Learn the labels, with no span model.")
+@click.option(
+    "--spans",
+    type=FILE,
+    metavar="MODEL",
+    help="Learn the labels, and normalise them to this model's spans.",
+)
+@click.option(
+    "--term",
+    type=click.Choice(["minerr", "minerrc"]),
+    help="With --spans, add the paper's term. It changes no gradient.",
+)
+@click.option(
+    "--seed",
+    type=click.IntRange(0, 2**32),
+    default=0,
+    metavar="N",
+    show_default=True,
+    help="Of the weights, the order and what is held out.",
+)
+def train(
+    corpora: tuple[Path, ...],
+    output: Path,
+    dev: tuple[Path, ...],
+    spans: Path | None,
+    device: str | None,
+    **flags: Any,
+) -> None:
+    """Train the MINERR paper's model, on tags or spans.
+
+    Step 1 finds spans whatever their labels, in one corpus or several merged. Step 2, with --spans,
+    labels those spans as one corpus does. It needs the extra `train`.
+    """
+    if flags["term"] and not spans:
+        raise click.UsageError("--term measures step 1's spans, so it needs --spans")
+    flags["labelled"] |= spans is not None
+    with _running(device) as run:
+        from ..training.corpus import held_out, read_corpus
+        from ..training.fitting import fit
+        from ..training.saving import load, save
+        from ..training.settings import Settings
+
+        options = _options(flags)
+        settings = Settings(**flags)
+        training, development = (
+            [],
+            [p for path in dev for p in read_corpus(path, options, _log).passages],
+        )
+        for corpus in (read_corpus(path, options, _log) for path in corpora):
+            own, held = (corpus.passages, []) if dev else held_out(corpus, [0.1], settings.seed)
+            training += own
+            development += held
+        span_model = load(spans, run.device) if spans else None
+        if spans and span_model and span_model.description.settings.labelled:
+            raise InputError(f"{location(spans)}: --spans takes a span model, and this has labels")
+        require_writable(output)
+        sizes = f"{counted(len(training), 'passage')}, with {len(development):,} for development"
+        _log(f"Training on {sizes}, on {run.device}")
+        model = fit(settings, training, development, run, span_model)
+        save(model, output)
+        _log(f"Wrote the model of epoch {model.description.epoch} to {location(output)}")
+
+
+@click.command(params=[_DEVICE, *_READING_FLAGS])
+@click.argument("model", type=FILE)
+@click.argument("corpus", type=FILE)
+@click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    required=True,
+    metavar="PATH",
+    help="A file, or a folder if the corpus is one.",
+)
+def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags: Any) -> None:
+    """Annotate a corpus with a model from `roughcut train`, in the corpus's own format.
+
+    Then run `roughcut score CORPUS PATH`, with --collapse if the model finds only spans.
+    """
+    with _running(device) as run:
+        from ..training.corpus import read_corpus
+        from ..training.predictions import write_predictions
+        from ..training.saving import load
+
+        options = _options(flags)
+        tagger, read = load(model, run.device), read_corpus(corpus, options, _log)
+        for warning in tagger.unseen_labels(read.passages):
+            _log(f"Warning: {warning}")
+        run.progress.start("passages predicted")
+        write_predictions(tagger, read, output, options)
+        _log(
+            f"Wrote predictions for {counted(len(read.passages), 'passage')} to {location(output)}"
+        )
+
+
+@click.command(params=list(_FITTING_FLAGS))
+@click.option("--aurc", type=FILE, metavar="PATH", help="Its table, with the sentences filled in.")
+@click.option("--cdcp", type=FILE, metavar="PATH", help="A folder, perhaps of train, dev and test.")
+@click.option("--arg2020", type=FILE, metavar="PATH", help="The folder of its essays.")
+@click.option("--ukp", type=FILE, metavar="PATH", help="The folder of its essays.")
+@click.option(
+    "-o",
+    "--output",
+    type=FILE,
+    required=True,
+    metavar="FOLDER",
+    help="For results.json, tables.md and the span models.",
+)
+@click.option(
+    "--seeds",
+    type=_POSITIVE,
+    default=3,
+    metavar="N",
+    show_default=True,
+    help="How many times to run it all.",
+)
+@click.option(
+    "--expected-minerr",
+    type=_WEIGHT,
+    default=1.0,
+    metavar="WEIGHT",
+    show_default=True,
+    help="That of our loss.",
+)
+def experiment(output: Path, seeds: int, device: str | None, **flags: Any) -> None:
+    """Run the MINERR paper's Tables 1 and 2, and our loss, on any of its four corpora.
+
+    If it is stopped, the same command goes on from the last finished run.
+    """
+    given = {name.upper(): flags.pop(name) for name in ("aurc", "cdcp", "arg2020", "ukp")}
+    if not any(given.values()):
+        raise click.UsageError("give a corpus: --aurc, --cdcp, --arg2020 or --ukp")
+    with _running(device) as run:
+        from ..training.experiment import Experiment, split_of
+        from ..training.settings import Settings
+        from ..training.tables import tables
+
+        settings = Settings(**flags, seed=0, labelled=False, tags="bio", crf=False, term=None)
+        splits = {name: split_of(path, _log) for name, path in given.items() if path}
+        output.mkdir(parents=True, exist_ok=True)
+        runs = Experiment(splits, settings, output, run)
+        for seed in range(seeds):
+            runs.run(seed)
+            write_atomically(output / "tables.md", tables(runs.results))
+    click.echo(tables(runs.results), nl=False)

@@ -1,0 +1,128 @@
+"""A corpus as words and flat spans over them, whichever reader gave it."""
+
+import random
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..core.errors import InputError
+from ..core.items import Item
+from ..core.messages import counted
+from ..core.option_values import choice
+from ..core.options import Options
+from ..core.relabelling import OUTSIDE
+from ..core.spans import Span
+from ..core.warnings import Warnings
+from ..files.source import Source
+from ..formats import FORMATS, format_named, guess_format
+from ..scoring.stages import prepared
+from ..tags.schemes import SchemeName
+
+# Thai, Lao, kana and ideographs have no spaces between words, so each character is one.
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+_MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
+_WORD = re.compile(rf"(?:(?![{_UNSPACED}])[\w{_MARKS}])+|\S")
+
+
+@dataclass
+class Passage:
+    words: Sequence[str]
+    spans: list[Span]
+    """In words."""
+
+    offsets: list[tuple[int, int]] | None
+    """Each word's characters, if the file counts those."""
+
+    format: str
+    item: Item
+
+    def in_own_units(self, spans: Sequence[Span], *, spaced: bool) -> list[Span]:
+        """If `spaced`, a span takes in the space before it."""
+        if (offsets := self.offsets) is None:
+            return list(spans)
+        text, found = str(self.item.reference.tokens), []
+        for first, last, label, _ in spans:
+            start, end = offsets[first][0], offsets[last - 1][1]
+            found.append(Span(start - (spaced and text[start - 1 : start] == " "), end, label))
+        return found
+
+
+@dataclass
+class Corpus:
+    source: Source
+    format: str
+    scheme: SchemeName | None
+    """None if it lists spans."""
+
+    passages: list[Passage]
+
+
+def read_corpus(path: Path, options: Options, log: Callable[[str], None]) -> Corpus:
+    source = Source(path, encoding=options.encoding, warnings=Warnings(options.skip_damaged))
+    name = options.format or guess_format(source)
+    choice("--format", name, FORMATS)
+    if (read_alone := format_named(name).read_alone) is None:
+        raise source.error(None, f"the format {name} has no tags or spans to train on")
+    dataset, decoders = prepared(read_alone(source, options), [source.warnings], options)
+    passages = [_passage(item, name, source.warnings) for item in dataset.items]
+    if not any(each.words for each in passages):
+        cause = "the annotations come without their text" if passages else "the corpus is empty"
+        raise source.error(None, f"there are no words: {cause}")
+    for warning in source.warnings.found.values():
+        log(f"Warning: {warning}")
+    if skipped := source.warnings.skipped:
+        log(f"Warning: skipped {counted(len(skipped), 'damaged record')}, first {skipped[0]}")
+    return Corpus(source, name, decoders[0].scheme.name if decoders else None, passages)
+
+
+def _passage(item: Item, format_name: str, warnings: Warnings) -> Passage:
+    annotation = item.reference
+    units, spans = annotation.tokens, list(annotation.flat)
+    if item.is_ambiguous:
+        raise InputError(f"{annotation.location()}: training needs exactly one tag for each token")
+    if units is None:
+        message = "the passage has no text, so nothing is learnt from it or predicted for it"
+        warnings.warn("no-text", annotation.location(), message)
+        return Passage([], [], None, format_name, item)
+    if not isinstance(units, str):
+        plain = enumerate(annotation.labels)
+        spans += (Span(index, index + 1, label) for index, label in plain if label != OUTSIDE)
+        return Passage(units, spans, None, format_name, item)
+
+    # The words owe nothing to the spans, or they would give the boundaries away.
+    offsets = [match.span() for match in _WORD.finditer(units)]
+    snapped: list[Span] = []
+    for start, end, label, _ in spans:
+        first = bisect_right(offsets, start, key=lambda word: word[1])
+        last = bisect_left(offsets, end, key=lambda word: word[0])
+        if first >= last or offsets[first][0] < start or offsets[last - 1][1] > end:
+            message = "a span does not cover whole words; it gets each free word that it touches"
+            warnings.warn("split-words", annotation.location(), message)
+        first = max(first, snapped[-1].end if snapped else 0)
+        if first < last:
+            snapped.append(Span(first, last, label))
+    return Passage(
+        [units[start:end] for start, end in offsets], snapped, offsets, format_name, item
+    )
+
+
+def spaced_formats(passages: Sequence[Passage]) -> list[str]:
+    """The formats in which most spans that follow a space begin with it."""
+    votes = dict.fromkeys((each.format for each in passages), 0)
+    for passage in passages:
+        if isinstance(text := passage.item.reference.tokens, str):
+            for start, *_ in passage.item.reference.flat:
+                votes[passage.format] += text[start].isspace() - text[start - 1 : start].isspace()
+    return [name for name, balance in votes.items() if balance > 0]
+
+
+def held_out(corpus: Corpus, shares: Sequence[float], seed: int) -> list[list[Passage]]:
+    """The passages shuffled and dealt: the rest first, and then a part for each share."""
+    passages = [each for each in corpus.passages if each.words]
+    random.Random(seed).shuffle(passages)
+    sizes = [max(1, round(share * len(passages))) for share in shares]
+    if sum(sizes) >= len(passages):
+        raise corpus.source.error(None, "there are too few passages to hold some out")
+    return [passages, *([passages.pop() for _ in range(size)] for size in sizes)]

@@ -1,0 +1,178 @@
+"""The training loop of both steps (Guilluy et al., section 5.1)."""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import torch
+import transformers
+from torch import Tensor
+
+from ..core.errors import InputError
+from ..core.options import COLLAPSED
+from ..core.relabelling import OUTSIDE
+from ..core.spans import Span
+from ..measures.residual import minerr, minerrc
+from ..scoring.progress import Progress
+from .chains import softmax_chain
+from .corpus import Passage, spaced_formats
+from .expected import expected_minerr, expected_minerr_reversed
+from .figures import figures
+from .settings import Settings
+from .tagger import Description, Tagger, batched, normalised, pretrained
+from .tags import tags_of
+from .windows import Window
+
+CRF_LEARNING_RATE = 0.05
+"""Its few weights start from 0, and would hardly move at the rate that suits an encoder."""
+
+_TERMS = {"minerr": minerr, "minerrc": minerrc}
+
+
+class Example(NamedTuple):
+    window: Window
+    tags: list[int]
+    cuts: Sequence[int]
+    term: int
+    """MINERR or MINERRC of step 1's spans. No weight of this model can change it."""
+
+
+@dataclass
+class Run:
+    """Where training happens, and whom it tells."""
+
+    device: torch.device
+    log: Callable[[str], None]
+    progress: Progress = field(default_factory=Progress)
+
+
+def fit(
+    settings: Settings,
+    training: Sequence[Passage],
+    development: Sequence[Passage],
+    run: Run,
+    span_model: Tagger | None = None,
+) -> Tagger:
+    """The model at the epoch with the best mean of token F1 and span F1 on `development`."""
+    labels = sorted({span.label for passage in training for span in passage.spans})
+    if not labels:
+        raise InputError("the training data has no spans, so there is nothing to learn")
+    marks = "BI" if settings.tags == "bio" else "I"
+    labels = labels if settings.labelled else [COLLAPSED]
+    tags = [OUTSIDE, *(f"{mark}-{label}" for label in labels for mark in marks)]
+
+    torch.manual_seed(settings.seed)
+    encoder, tokenizer, limit = pretrained(settings.encoder)
+    settings = replace(settings, window=min(settings.window, limit))
+    description = Description(settings, tags, spaced_formats(training))
+    model = Tagger(description, encoder, tokenizer).to(run.device)
+    for warning in model.unseen_labels(development):
+        run.log(f"Warning: {warning}")
+    words = [each.words for each in development]
+    fixed = span_model.predict(words) if span_model else None
+    examples = examples_of(model, training, span_model)
+    steps = -(-len(examples) // settings.batch_size)
+    optimiser, schedule = _optimiser(model, steps * settings.epochs)
+
+    shuffler, best = random.Random(settings.seed), None
+    for epoch in range(1, settings.epochs + 1):
+        model.train()
+        run.progress.start(f"of {steps:,} batches in epoch {epoch}")
+        total = 0.0
+        for batch in run.progress.counting(_batches(examples, settings.batch_size, shuffler)):
+            loss = loss_of(model, batch)
+            if not loss.isfinite():
+                raise InputError(f"training diverged in epoch {epoch}; lower --learning-rate")
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+            optimiser.step()
+            schedule.step()
+            optimiser.zero_grad()
+            total += loss.item()
+        found = model.predict(words)
+        if fixed:
+            found = list(map(normalised, found, fixed, map(len, words)))
+        scores = figures(development, found, labelled=settings.labelled)
+        run.log(
+            f"epoch {epoch} of {settings.epochs}: loss {total / steps:.4f}; on development data, "
+            f"token F1 {scores['token_f1']:.2%} and span F1 {scores['span_f1']:.2%}"
+        )
+        mean = (scores["token_f1"] + scores["span_f1"]) / 2
+        if best is None or mean >= description.development_score:
+            description.epoch, description.development_score = epoch, mean
+            best = {name: each.to("cpu", copy=True) for name, each in model.state_dict().items()}
+    model.load_state_dict(best)
+    model.span_model = span_model
+    return model
+
+
+def examples_of(
+    model: Tagger, passages: Sequence[Passage], span_model: Tagger | None
+) -> list[Example]:
+    settings = model.description.settings
+    index = {tag: position for position, tag in enumerate(model.description.tags)}
+    fixed = None
+    if span_model and settings.term:
+        fixed = span_model.predict([each.words for each in passages])
+    examples = []
+    for number, passage in enumerate(passages):
+        spans = passage.spans
+        if not settings.labelled:
+            spans = [span._replace(label=COLLAPSED) for span in spans]
+        tags = tags_of(spans, len(passage.words), "iob2" if settings.tags == "bio" else "io")
+        for window in model.splitter.windows(passage.words, overlapping=False):
+            own, term = window.words, 0
+            cuts = _cuts_within(spans, own)
+            if fixed and settings.term:
+                term = _TERMS[settings.term](cuts, _cuts_within(fixed[number], own))
+            examples.append(Example(window, [index[tags[word]] for word in own], cuts, term))
+    return examples
+
+
+def loss_of(model: Tagger, batch: Sequence[Example]) -> Tensor:
+    """By the word: the cross-entropy, the paper's term, and ours."""
+    emissions, is_word = model([each.window for each in batch])
+    tags, _ = model.padded([each.tags for each in batch])
+    if model.crf:
+        loss = -model.crf.log_likelihood(emissions, tags, mask=is_word).sum()
+    else:
+        loss = torch.nn.functional.cross_entropy(emissions[is_word], tags[is_word], reduction="sum")
+    loss = loss + sum(each.term for each in batch)
+    if weight := model.description.settings.expected_minerr:
+        chain_of = model.crf.chain if model.crf else softmax_chain
+        chain = chain_of(emissions, model.description.tags, mask=is_word)
+        cuts = [each.cuts for each in batch]
+        both = expected_minerr(cuts, chain) + expected_minerr_reversed(cuts, chain)
+        loss = loss + weight * both.sum()
+    return loss / is_word.sum()
+
+
+def _cuts_within(spans: Sequence[Span], words: range) -> list[int]:
+    inner = {cut - words.start for span in spans for cut in span[:2] if cut in words}
+    return sorted({0, *inner, len(words)})
+
+
+def _batches(
+    examples: list[Example], size: int, shuffler: random.Random
+) -> list[Sequence[Example]]:
+    """Windows of about one length go together, so that little time is spent on padding."""
+    shuffled = shuffler.sample(examples, len(examples))
+    batches = [
+        batch
+        for pool in batched(shuffled, 16 * size)
+        for batch in batched(sorted(pool, key=lambda each: len(each.window.pieces)), size)
+    ]
+    return shuffler.sample(batches, len(batches))
+
+
+def _optimiser(
+    model: Tagger, steps: int
+) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
+    groups: list[dict[str, object]] = [
+        {"params": [*model.encoder.parameters(), *model.head.parameters()]}
+    ]
+    if model.crf:
+        groups.append({"params": list(model.crf.parameters()), "lr": CRF_LEARNING_RATE})
+    optimiser = torch.optim.AdamW(groups, model.description.settings.learning_rate, fused=True)
+    return optimiser, transformers.get_linear_schedule_with_warmup(optimiser, steps // 10, steps)

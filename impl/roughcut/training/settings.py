@@ -1,0 +1,25 @@
+"""How a model is trained. The commands' flags hold the defaults."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    encoder: str
+    window: int
+    epochs: int
+    batch_size: int
+    learning_rate: float
+    dropout: float
+    seed: int
+    labelled: bool
+    """Whether it tells labels apart (step 2), or only finds spans (step 1)."""
+
+    tags: Literal["binary", "bio"]
+    crf: bool
+    term: Literal["minerr", "minerrc"] | None
+    """What step 2c adds to the cross-entropy."""
+
+    expected_minerr: float
+    """The weight of our loss."""

@@ -1,0 +1,63 @@
+"""Between flat spans and the tags that a model predicts."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
+
+from ..core.relabelling import OUTSIDE, Relabelling
+from ..core.spans import Span
+from ..tags.schemes import SchemeName, Tag, continues, guess_scheme
+
+_PREFIXES = {  # Of a span's first token, inner ones, last one, and of a token on its own.
+    "iob1": ("I-", "I-", "I-", "I-"),
+    "iob2": ("B-", "I-", "I-", "B-"),
+    "io": ("I-", "I-", "I-", "I-"),
+    "bioes": ("B-", "I-", "E-", "S-"),
+    "bilou": ("B-", "I-", "L-", "U-"),
+}
+
+
+def tags_of(spans: Sequence[Span], length: int, scheme: SchemeName) -> list[str]:
+    """
+    >>> tags_of([Span(0, 2, "X"), Span(2, 3, "X")], 4, "iob1")
+    ['I-X', 'I-X', 'B-X', 'O']
+    """
+    first, inner, last, single = _PREFIXES.get(scheme, ("",) * 4)
+    tags = [OUTSIDE] * length
+    for start, end, label, _ in spans:
+        prefixes = [single] if end - start == 1 else [first, *[inner] * (end - start - 2), last]
+        if scheme == "iob1" and start and tags[start - 1][2:] == label:
+            prefixes[0] = "B-"
+        tags[start:end] = [prefix + label for prefix in prefixes]
+    return tags
+
+
+def spans_of(indices: Sequence[int], names: Sequence[str]) -> list[Span]:
+    """The spans of a sequence of tags, each given as its position among `names`.
+
+    >>> [span[:3] for span in spans_of([2, 1, 2, 0], ["O", "B-X", "I-X"])]
+    [(0, 1, 'X'), (1, 3, 'X')]
+    """
+    tags, is_cut = _parsed(tuple(names)), cuts_between(tuple(names))
+    inner = (gap for gap, (left, right) in enumerate(pairwise(indices), 1) if is_cut[left][right])
+    return [
+        Span(start, end, label)
+        for start, end in pairwise([0, *inner, len(indices)])
+        if indices and (label := tags[indices[start]].label)
+    ]
+
+
+@cache
+def cuts_between(names: tuple[str, ...]) -> list[list[bool]]:
+    """Whether two neighbouring tags are in different segments, as `roughcut.score` reads them."""
+    tags = _parsed(names)
+    return [
+        [bool(left.label or right.label) and not continues(left, right) for right in tags]
+        for left in tags
+    ]
+
+
+@cache
+def _parsed(names: tuple[str, ...]) -> list[Tag]:
+    scheme = guess_scheme(names)._replace(lenient=True)
+    return [scheme.parse(name, Relabelling()) for name in names]
