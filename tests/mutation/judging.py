@@ -52,7 +52,7 @@ def judge(ids: list[str]) -> Judgement:
         if case:
             return Judgement(Outcome.COUNTEREXAMPLE, claim.id, str(case))
 
-    deciding.prove = cache(deciding.prove)
+    deciding.prove_total = cache(deciding.prove_total)
     judgement = Judgement(Outcome.SURVIVED)
     for claim in chosen:
         judgement = _decided(claim) or judgement
@@ -68,7 +68,7 @@ def _decided(claim) -> Judgement | None:
 
     if claim.expected is Verdict.PROVED:
         try:
-            deciding.prove(claim)
+            deciding.prove_total(claim)
         except Exception as gap:
             return _without_proof(claim, gap)
     result = deciding.decide(claim)

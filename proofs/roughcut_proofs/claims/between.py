@@ -30,12 +30,13 @@ from ..lemmas.labellings import (
 from ..lemmas.segments import in_order, segment_of_token, token_has_segment
 from ..lemmas.subsets import alpha_measures_definability
 from ..lemmas.variables import i, j, t, within
-from ..tactics.declaring import OpenClaim, claim
+from ..tactics.declaring import OpenClaim
 from ..tactics.reasoning import Fact, definition
 from ..tactics.words import attaining, example, examples
 from ..verifier.claim import Verdict
 from ..verifier.inputs import ReferenceLabels
 from ..verifier.statements import assume, show, witness
+from .background import claim
 from .sources import PAROUBEK
 
 

@@ -7,11 +7,12 @@ from roughcut_spec import Partition, Point, Segment, Segmentation, Subset, refin
 from roughcut_spec.vocabulary import all_of, any_of, for_all, indices, larger, negate
 
 from ..lemmas.segments import mutual_refinement
-from ..tactics.declaring import OpenClaim, claim
+from ..tactics.declaring import OpenClaim
 from ..tactics.reasoning import Fact
 from ..tactics.words import example, examples
 from ..verifier.claim import Bounds, Verdict
 from ..verifier.statements import assume, witness
+from .background import claim
 
 SMALL = Bounds(enumerated=3)
 

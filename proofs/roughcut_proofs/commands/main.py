@@ -18,6 +18,7 @@ from ..workers import LostWorkerError
 from .certificates import certify, recheck
 from .checking import audit, check
 from .cite import cite
+from .lookup import lookup
 from .prove import explain, prove
 from .report import report
 from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
@@ -63,7 +64,7 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (score, merge, check, audit, prove, explain, cite, certify, recheck, report):
+for command in (score, merge, check, audit, prove, explain, cite, lookup, certify, recheck, report):
     main.add_command(command)
 for command in (train, predict, experiment):
     main.add_command(command)

@@ -126,6 +126,8 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Proof", found_from(used(result)) * is_automatic(result)),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),
+        ("Read", claim.entry_point.file if claim.entry_point else ""),
+        ("Tested", result.tested),
         ("Expected", claim.expected * (not result.is_expected)),
         ("Problem", result.problem),
     ]
@@ -138,7 +140,7 @@ def _ids(claims: list[Claim]) -> str:
 def _field(name: str, text: str) -> str:
     margin = " " * 10
     first, *rest = text.split("\n")
-    wrap = partial(fill, width=WIDTH, break_on_hyphens=False)
+    wrap = partial(fill, width=WIDTH, break_on_hyphens=False, break_long_words=False)
     lines = [wrap(first, initial_indent=f"{name:<10}", subsequent_indent=margin)]
     lines += [wrap(line, initial_indent=margin, subsequent_indent=margin + "    ") for line in rest]
     return "\n".join(lines)

@@ -26,7 +26,7 @@ def record(result: Result) -> Record:
     return {
         "id": claim.id,
         "verdict": str(result.verdict),
-        "scope": {"description": result.scope.description, **result.scope.limits},
+        "scope": result.scope.to_dict(),
         "counterexample": case and _inputs(case),
         "smallest": result.is_smallest if case else None,
         "values": case and {shown.name: _data(shown.value) for shown in case.statement.shown},
@@ -43,6 +43,8 @@ def record(result: Result) -> Record:
         "automatic": is_automatic(result),
         "witnesses": {name: _inputs(witness) for name, witness in result.witnesses.items()},
         "problem": result.problem or None,
+        "file": claim.entry_point and claim.entry_point.file,
+        "tested": result.tested or None,
     }
 
 
@@ -111,6 +113,8 @@ def table(records: Sequence[Record]) -> Iterator[tuple[str, str]]:
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     surprises = sum(each["verdict"] != each["expected"] for each in records)
     yield "", ""
+    for file in dict.fromkeys(each["file"] for each in records if each["file"]):
+        yield f"The code was read from {file}", ""
     if surprises:
         yield f"{counts}: {surprises} not as expected", "red"
     else:

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import TypeVar
 
+from roughcut_spec.vocabulary import all_of
+
 from ..kernel.theorems import NotProvedError, formula_of
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
-from ..verifier.goals import Goal
+from ..verifier.goals import Evidence, Goal
 from ..verifier.proving import goal_of
 from ..verifier.statements import Statement
 from .automatic.premises import Law, Library, UnprovedPremiseError
@@ -129,6 +131,24 @@ class DeclaredClaim(Claim):
             return laws_of(self.id, self.goal, self.fact)
         except _FAULTS:
             return []
+
+    def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
+        needs = goal.stated.needs
+        proof = Proof(
+            self.id,
+            [*goal.assumptions],
+            library=lambda: self.background(self).hints,
+            unknowns=[*goal.unknowns.values()],
+        )
+        shown, total = (
+            Fact(evidence.theorem, evidence.lemmas),
+            all_of(*needs, goal.stated.conclusion),
+        )
+        with suppress(NotProvedError):
+            return proof.show("and nothing raises an error", total, shown)
+        met = proof.automatically("nothing raises an error", all_of(*needs))
+        # The lemmas that are listed with a claim are those of its statement.
+        return proof.show("and nothing raises an error", total, shown, Fact(met.theorem))
 
 
 DECLARED: list[DeclaredClaim] = []

@@ -38,6 +38,7 @@ def replay(claim: Claim, values: Values, shape: Shape) -> Case | None:
 @dataclass
 class Survey:
     cases: int = 0
+    kept: list[Case] = field(default_factory=list)  # Only for a claim with an entry point.
     first: Case | None = None
     counterexample: Case | None = None
     witnesses: dict[str, Case | None] = field(default_factory=dict)
@@ -59,6 +60,8 @@ def survey(claim: Claim, limit: int) -> Survey:
         for values in _instances(list(claim.kinds.items()), shape, {}):
             if case := replay(claim, values, shape):
                 found.record(case)
+                if claim.entry_point:
+                    found.kept.append(case)
                 if found.counterexample and all(found.witnesses.values()):
                     return found
     return found

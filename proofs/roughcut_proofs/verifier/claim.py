@@ -2,12 +2,14 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 from roughcut_spec.vocabulary import all_of
 
+from ..kernel.theorems import NotProvedError
 from .goals import Evidence, Goal
 from .inputs import Kind, Values, kind_of
 from .sizes import Dimension, Shape
@@ -52,6 +54,15 @@ class Bounds:
         return Bounds(self.enumerated + depth, searched + depth, self.segments + depth)
 
 
+@dataclass(frozen=True)
+class EntryPoint:
+    """The public function around some proved code. Testing it can only take a verdict away."""
+
+    file: str  # Where the proved code was read.
+    test: Callable[[list[tuple[dict[str, Any], dict[str, Any]]]], str]
+    """Takes the inputs and shown values of the small cases. Says what it tried, or raises."""
+
+
 @dataclass(eq=False)
 class Claim:
     id: str
@@ -65,6 +76,7 @@ class Claim:
     obstacle: str = ""
     by_definition: bool = False
     needs_witness: bool = True  # If not, any instance that meets the assumptions will do.
+    entry_point: EntryPoint | None = field(default=None, init=False)
 
     @property
     def seeks_proof(self) -> bool:
@@ -73,6 +85,10 @@ class Claim:
     def attempt(self, goal: Goal) -> Evidence:
         """Look for a theorem, or raise NotProvedError. What is found is checked, not trusted."""
         raise NotImplementedError
+
+    def attempt_total(self, goal: Goal, evidence: Evidence) -> Evidence:
+        """The same for `goal.total_formula`, given a theorem of `goal.formula`."""
+        raise NotProvedError("that the text always has a value")
 
     @property
     def sentence(self) -> str:

@@ -1,18 +1,21 @@
 """The only place where verdicts are issued."""
 
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from roughcut import InputError
 from roughcut.core.interruption import interruptible
+from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.solver import GaveUpError
 from ..kernel.theorems import NotProvedError
 from .cases import Case, DisagreementError, Survey, survey
 from .claim import Bounds, Claim, Verdict
 from .goals import Evidence
-from .proving import prove
-from .search import Findings, Query, failing, search
+from .proving import prove_total
+from .search import Findings, Query, failing, raising, search
 from .sizes import Shape
 from .vetting import vet
 
@@ -20,7 +23,17 @@ from .vetting import vet
 @dataclass(frozen=True)
 class Scope:
     description: str
-    limits: dict[str, int] = field(default_factory=dict)
+    regions: tuple[dict[str, int], ...] = ()  # An instance is covered if it is within all of one.
+    wherever_defined: bool = False  # It is not proved that the text never raises an error.
+
+    @property
+    def limits(self) -> dict[str, int]:
+        return {name: limit for region in self.regions for name, limit in region.items()}
+
+    def to_dict(self) -> dict[str, Any]:
+        regions = {"regions": list(self.regions)} if self.regions else {}
+        caveat = {"wherever_defined": True} if self.wherever_defined else {}
+        return {"description": self.description, **self.limits, **regions, **caveat}
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +47,7 @@ class Result:
     witnesses: dict[str, Case] = field(default_factory=dict)
     cases_enumerated: int = 0
     queries: tuple[Query, ...] = ()  # What the solver was asked, where there is no proof.
+    tested: str = ""  # What was tried of the public function around the proved code.
     problem: str = ""
     is_inconclusive: bool = False  # The solver gave up, as opposed to something being at fault.
 
@@ -43,6 +57,8 @@ class Result:
 
 
 NOTHING = Scope("nothing was shown")
+ALL_SIZES = Scope("all sizes")
+WHEREVER_DEFINED = Scope("all sizes, wherever it has a value", wherever_defined=True)
 
 
 @interruptible()
@@ -70,7 +86,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
     vet(claim.text)
     small = survey(claim, bounds.enumerated)
     try:
-        result = Result(claim, Verdict.PROVED, Scope("all sizes"), proof=prove(claim))
+        result = _with_proof(claim, bounds)
     except NotProvedError as gap:
         findings = search(claim, bounds, failing)
         if isinstance(gap.__cause__, GaveUpError) and not findings.case:
@@ -84,7 +100,19 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
     if missing:
         scope = _up_to(claim, bounds.searched)
         return Result(claim, Verdict.VACUOUS, scope, problem=f"In this scope, {missing}")
+    if claim.entry_point and result.counterexample is None:
+        cases = [({**c.values}, {s.name: s.value for s in c.statement.shown}) for c in small.kept]
+        result = replace(result, tested=claim.entry_point.test(cases))
     return replace(result, witnesses=witnesses, cases_enumerated=small.cases)
+
+
+def _with_proof(claim: Claim, bounds: Bounds) -> Result:
+    evidence, is_total = prove_total(claim)
+    if not is_total:
+        # If there is an input to be found on which the text raises an error, this replays it.
+        with suppress(GaveUpError, UnknownSizeError):
+            search(claim, bounds, raising)
+    return Result(claim, Verdict.PROVED, ALL_SIZES if is_total else WHEREVER_DEFINED, evidence)
 
 
 def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
@@ -98,7 +126,7 @@ def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if findings.covers_any_length:
         scope = Scope(
             f"{scope.description}, or up to {bounds.segments} segments each at any length",
-            {**scope.limits, "max_segments": bounds.segments},
+            (*scope.regions, {"max_segments": bounds.segments}),
         )
     return Result(claim, Verdict.BOUNDED, scope)
 
@@ -106,7 +134,7 @@ def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
 def _up_to(claim: Claim, limit: int) -> Scope:
     largest = Shape(dict.fromkeys(claim.dimensions, limit))
     description = f"up to {largest}" if largest.sizes else "any values, unrolled"
-    return Scope(description, {f"max_{dimension.key}": limit for dimension in largest.sizes})
+    return Scope(description, ({f"max_{dimension.key}": limit for dimension in largest.sizes},))
 
 
 def _cross_check(result: Result, small: Survey) -> None:

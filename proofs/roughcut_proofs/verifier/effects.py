@@ -90,15 +90,20 @@ class _Body:
         return is_local and not is_parameter and all(map(self.stores_something_new, stores))
 
     def stores_something_new(self, store: ast.Name) -> bool:
-        match self.parents[store]:
-            case ast.Assign(_, value) | ast.AnnAssign(_, _, value):
-                is_built = isinstance(value, (ast.Constant, ast.BinOp, *_DISPLAYS))
-                return is_built or (isinstance(value, ast.Call) and self.returns_anew(value.func))
-            case parent:
-                return isinstance(parent, ast.AugAssign)
+        parent = self.parents[store]
+        match parent, self.parents[parent]:
+            case ast.Assign(_, value) | ast.AnnAssign(_, _, value), _:
+                return self.is_new(value)
+            case ast.Tuple(names), ast.Assign(_, ast.Tuple(values)) if len(names) == len(values):
+                is_spread = any(isinstance(each, ast.Starred) for each in [*names, *values])
+                return not is_spread and self.is_new(values[names.index(store)])
+        return isinstance(parent, ast.AugAssign)
 
-    def returns_anew(self, callee: ast.expr) -> bool:
-        return self.is_one_of(callee, (dict, len, list, sorted)) or self.is_definition(callee)
+    def is_new(self, value: ast.expr | None) -> bool:
+        if isinstance(value, ast.Call):
+            callee = value.func
+            return self.is_one_of(callee, (dict, len, list, sorted)) or self.is_definition(callee)
+        return isinstance(value, (ast.Constant, ast.BinOp, *_DISPLAYS))
 
     def is_definition(self, callee: ast.expr) -> bool:
         """Whether it is a function of the spec. None returns or keeps what it iterates over."""

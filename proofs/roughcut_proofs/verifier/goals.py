@@ -16,7 +16,11 @@ class Goal:
     unknowns: Values
     assumptions: tuple[bool, ...]  # That the inputs are well formed, and then the claim's own.
     stated: Statement
-    formula: Node  # The assumptions imply the conclusion.
+    formula: Node  # The assumptions imply the conclusion, whatever an error's value is taken to be.
+    total_formula: Node  # They also imply that there is no error.
+
+    def formula_for(self, *, wherever_defined: bool) -> Node:
+        return self.formula if wherever_defined else self.total_formula
 
 
 class Evidence(Protocol):

@@ -2,6 +2,7 @@
 
 from roughcut_spec.vocabulary import all_of, implies
 
+from ..kernel.formulas import Node
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, formula_of
 from .claim import Claim
@@ -20,16 +21,39 @@ def goal_of(claim: Claim) -> Goal:
     if statement is None:
         raise NotProvedError("an assumption is plainly false")
     assumed = claim.admits(unknowns, shape), *(each.condition for each in statement.assumptions)
-    return Goal(unknowns, assumed, statement, lift(implies(all_of(*assumed), statement.conclusion)))
+    formulas = (
+        lift(implies(all_of(*assumed), all_of(*needs, statement.conclusion)))
+        for needs in ([], statement.needs)
+    )
+    return Goal(unknowns, assumed, statement, *formulas)
 
 
 def prove(claim: Claim) -> Evidence:
     """Have the claim's prover show exactly the formula of its text."""
+    return _attempted(claim)[1]
+
+
+def prove_total(claim: Claim) -> tuple[Evidence, bool]:
+    """The same, and whether the theorem also says that the text always has a value."""
+    total, evidence, goal = _attempted(claim)
+    if formula_of(evidence.theorem) is total:
+        return evidence, True
+    try:
+        return _checked(claim.attempt_total(goal, evidence), total), True
+    except NotProvedError:
+        return evidence, False
+
+
+def _attempted(claim: Claim) -> tuple[Node, Evidence, Goal]:
     if not claim.seeks_proof:
         raise NotProvedError("no proof is written")
     goal = goal_of(claim)
-    required = goal.formula  # Taken before the prover runs, so that it has no say in it.
-    evidence = claim.attempt(goal)
+    # Taken before the prover runs, so that it has no say in them.
+    required, total = goal.formula, goal.total_formula
+    return total, _checked(claim.attempt(goal), required), goal
+
+
+def _checked(evidence: Evidence, required: Node) -> Evidence:
     if formula_of(evidence.theorem) is not required:
         raise NotProvedError("the proof shows something other than the claim")
     return evidence

@@ -53,6 +53,10 @@ def failing(statement: Statement) -> bool:
     return negate(all_of(*statement.needs, statement.conclusion))
 
 
+def raising(statement: Statement) -> bool:
+    return negate(all_of(*statement.needs))
+
+
 def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     """Try small sizes in order, then few segments over any number of tokens if the text allows."""
     searcher = _Searcher(claim, bounds, wanted)
@@ -180,7 +184,9 @@ def _with_known_cuts(claim: Claim, shape: Shape) -> Iterator[Shape]:
         if isinstance(kind, Segmentations | Segments)
     }
     if shape.known or not choices:
-        raise TypeError("a range depends on an unknown value, so the text cannot be unrolled")
+        raise UnknownSizeError(
+            "a range depends on an unknown value, so the text cannot be unrolled"
+        )
     for chosen in product(*choices.values()):
         yield replace(shape, known=dict(zip(choices, chosen, strict=True)))
 

@@ -20,12 +20,13 @@ from .programs.running import run
 from .source import resolved
 from .statements import assume, defined, show, witness
 
+STATEMENT_WORDS = assume, defined, show, witness, run
 _WORDS = [
     getattr(module, name) for module in (roughcut_spec, vocabulary) for name in module.__all__
 ]
 _LIBRARY = [
     *(word for word in _WORDS if word not in (vocabulary.is_symbolic, vocabulary.Symbolic)),
-    *(roughcut_spec, vocabulary, assume, defined, show, witness, run),
+    *(roughcut_spec, vocabulary, *STATEMENT_WORDS),
     *(*ITERATORS, *CONSUMERS, Fraction, abs, len, range, reduce, sum),
 ]
 _CLASSES = [each for each in _LIBRARY if isinstance(each, type) and "roughcut" in each.__module__]

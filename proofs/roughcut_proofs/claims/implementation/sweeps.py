@@ -58,13 +58,15 @@ from ...lemmas.votes import (
     votes_grow,
     votes_need_a_voter,
 )
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Facts, definition
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
 from ...verifier.inputs import AnyIntegers, LabelNumbers, PredictedLabelNumbers, ScratchByLabel
 from ...verifier.programs.running import run
 from ...verifier.statements import assume, show, witness
+from ..background import claim
+from . import entry_points
 
 SAFELY = Bounds(enumerated=4, searched=4, segments=3)
 
@@ -284,3 +286,10 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
         gain_never_falls(reference, prediction, smaller(*starts), larger(*starts)),
         at=[reference.size],
     )
+
+
+validation_finds_the_first_fault.entry_point = entry_points.VALIDATION
+sweep_computes_minerr.entry_point = entry_points.MINERR
+sweep_counts_mislabelled_tokens.entry_point = entry_points.LABELLING_ERROR
+sweep_finds_the_best_labelling.entry_point = entry_points.BEST_LABELLING
+sweep_computes_minerrc.entry_point = entry_points.MINERRC

@@ -40,12 +40,13 @@ from ...lemmas.ratios import division_keeps_order, share_of_whole
 from ...lemmas.subsets import inclusion_orders_sizes, size_is_positive_if_inhabited
 from ...lemmas.sums import number_of, sequence_is_listed, single_member_is_unique
 from ...lemmas.variables import i, within, y
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Facts, Proof, definition
 from ...tactics.words import attaining, example, examples
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import AllowedChoices
 from ...verifier.statements import assume, defined, show, witness
+from ..background import claim
 from ..sources import PAROUBEK
 
 SECTION_3_2 = f"{PAROUBEK}, section 3.2"

@@ -13,11 +13,12 @@ from ...lemmas.subsets import (
     deciders,
     sandwich,
 )
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import example
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.statements import assume, defined, show, witness
+from ..background import claim
 from ..sources import PAROUBEK
 
 SECTION_3 = f"{PAROUBEK}, section 3"

@@ -5,12 +5,13 @@ from roughcut_spec.vocabulary import all_of, exists, for_all, implies, indices
 
 from ...lemmas.subsets import deciders
 from ...lemmas.variables import within, x, y
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Proof, definition
 from ...tactics.words import example, examples
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Attributes
 from ...verifier.statements import assume, witness
+from ..background import claim
 from ..sources import PAROUBEK
 
 FOOTNOTE_3 = f"{PAROUBEK}, section 3 and footnote 3"

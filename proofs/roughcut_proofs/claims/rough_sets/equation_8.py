@@ -21,11 +21,12 @@ from roughcut_spec.vocabulary import all_of, any_of, count, implies, negate, quo
 
 from ...lemmas.ratios import product_of_shares, share_of_whole
 from ...lemmas.subsets import classmates_fare_alike, confusion_counts, size_is_positive_if_inhabited
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import example
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.statements import defined, show, witness
+from ..background import claim
 from .resolutions import EQUATION_8, growing_to_upper, relaxing
 
 BOUNDS = Bounds(enumerated=3, searched=5)

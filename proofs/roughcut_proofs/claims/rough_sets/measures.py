@@ -31,11 +31,12 @@ from ...lemmas.identities import (
 )
 from ...lemmas.ratios import share_of_whole, shares_add_up
 from ...lemmas.subsets import confusion_counts
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import Bonuses
 from ...verifier.statements import assume, defined, show, witness
+from ..background import claim
 from ..sources import PAROUBEK
 
 EQUATION_6 = f"{PAROUBEK}, equation 6"

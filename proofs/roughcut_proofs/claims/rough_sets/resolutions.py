@@ -39,11 +39,12 @@ from ...lemmas.subsets import (
     size_is_positive_if_inhabited,
 )
 from ...lemmas.variables import x
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...tactics.words import example
 from ...verifier.claim import Bounds
 from ...verifier.statements import assume, defined, witness
+from ..background import claim
 from ..sources import PAROUBEK
 
 EQUATION_8 = f"{PAROUBEK}, equation 8"

@@ -30,12 +30,13 @@ from roughcut_spec.vocabulary import all_of, exists, for_all, implies, indices, 
 from ...lemmas.ratios import share_of_whole
 from ...lemmas.subsets import confusion_counts, sandwich, size_is_positive_if_inhabited
 from ...lemmas.variables import i, x
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Proof, lemma
 from ...tactics.words import example, examples
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Bonuses
 from ...verifier.statements import assume, defined, witness
+from ..background import claim
 from .ambiguity import SECTION_3_2, both_answer
 from .measures import EQUATION_6, REWARD, ratios_are_positive
 from .resolutions import EQUATION_8

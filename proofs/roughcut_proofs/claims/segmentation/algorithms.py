@@ -14,10 +14,11 @@ from roughcut_spec import (
 from roughcut_spec.vocabulary import all_of, distance, implies, negate
 
 from ...lemmas.fits import association_is_shift
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.statements import assume, show, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 ALGORITHM_2 = f"{GUILLUY}, Algorithm 2"

@@ -15,12 +15,13 @@ from ...lemmas.labellings import error_and_accuracy_add_up
 from ...lemmas.segments import segment_of_token, token_has_segment
 from ...lemmas.sums import count_of_interval
 from ...lemmas.variables import i, k, within
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...tactics.words import example, up_to
 from ...verifier.claim import Origin, Verdict
 from ...verifier.inputs import CutsToLastIndex, PredictedLabels, ReferenceLabels
 from ...verifier.statements import assume, show, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 

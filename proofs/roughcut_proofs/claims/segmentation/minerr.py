@@ -23,12 +23,13 @@ from ...lemmas.fits import (
 from ...lemmas.labellings import minerr_triangle
 from ...lemmas.segments import in_order
 from ...lemmas.variables import i, j, within
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import attaining, summands, up_to
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import SecondSentence
 from ...verifier.statements import assume, show, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 DEFINITION_6 = f"{GUILLUY}, Definition 6"

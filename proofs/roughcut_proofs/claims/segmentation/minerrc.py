@@ -37,11 +37,12 @@ from ...lemmas.votes import (
     votes_include_overlap,
     votes_need_a_voter,
 )
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import attaining, examples, up_to
 from ...verifier.claim import Bounds
 from ...verifier.statements import assume, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 DEFINITION_7 = f"{GUILLUY}, Definition 7"

@@ -26,11 +26,12 @@ from ...lemmas.labellings import (
 from ...lemmas.ratios import division_keeps_order
 from ...lemmas.segments import cuts_rise
 from ...tactics.algebra import derivative
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import PredictedLabels, ReferenceLabels
 from ...verifier.statements import assume, show, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 DEFINITION_4 = f"{GUILLUY}, Definition 4"

@@ -20,12 +20,13 @@ from roughcut_spec.vocabulary import (
 from ...lemmas.segments import in_order, token_has_segment
 from ...lemmas.sums import count_of_interval
 from ...lemmas.variables import i, j, within
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...tactics.words import examples, up_to
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Links
 from ...verifier.statements import assume, witness
+from ..background import claim
 
 
 def partners_of(reference: Segmentation, guess: Segment) -> int:

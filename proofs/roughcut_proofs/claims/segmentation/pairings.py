@@ -3,10 +3,11 @@
 from roughcut_spec import Segmentation, matchings, open_labellings
 from roughcut_spec.vocabulary import all_of, for_all, if_else, indices
 
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds
 from ...verifier.statements import witness
+from ..background import claim
 from .minerrc import DEFINITION_7
 
 

@@ -21,9 +21,9 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, smaller
 
-from ...tactics.declaring import claim
 from ...verifier.claim import Bounds, Verdict
 from ...verifier.statements import assume, show, witness
+from ..background import claim
 from ..sources import GUILLUY
 from .algorithms import ALGORITHM_2, RECURSIVE, SECTION_4_4_2
 

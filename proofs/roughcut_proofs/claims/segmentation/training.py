@@ -12,11 +12,12 @@ from ...lemmas.fits import (
 )
 from ...lemmas.segments import in_order, segment_of_token
 from ...lemmas.variables import t
-from ...tactics.declaring import OpenClaim, claim
+from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds
 from ...verifier.inputs import ReferenceLabels
 from ...verifier.statements import assume, witness
+from ..background import claim
 from ..sources import GUILLUY
 
 SMALL = Bounds(enumerated=3)

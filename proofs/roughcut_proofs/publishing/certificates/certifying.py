@@ -70,6 +70,8 @@ def _entry(result: Result) -> Json:
     case = result.counterexample
     return {
         **record(result),
+        "file": None,  # A bundle is the same wherever it is made, and names no local path.
+        "tested": None,
         "digest": digest(result.claim),
         "uses": _names(result.proof.lemmas if result.proof else frozenset()),
         "sizes": case and {dimension.key: size for dimension, size in case.shape.sizes.items()},

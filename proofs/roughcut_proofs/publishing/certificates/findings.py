@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import fill
 
+from ..citing.editions import earlier_versions
 from ..explanation import WIDTH
 from .bundles import CHECKER, has_derivations
 from .checker import Json
@@ -154,4 +155,7 @@ class Recheck:
                 "changed": "not that of the installed claim",
                 "absent": "not installed, so compared with nothing",
             }
-            yield f"  {entry['id']}: {wording[check.installed]}"
+            earlier = earlier_versions(entry["id"], entry["digest"])
+            known = f", but the one that it had in roughcut {', '.join(earlier)}"
+            is_earlier = check.installed == "changed" and bool(earlier)
+            yield f"  {entry['id']}: {wording[check.installed]}" + known * is_earlier

@@ -15,7 +15,7 @@ from ...kernel.terms import lift
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...verifier.deciding import Scope, _without_proof
+from ...verifier.deciding import ALL_SIZES, WHEREVER_DEFINED, Scope, _without_proof
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
 from ...verifier.proving import goal_of
@@ -36,7 +36,11 @@ class Question:
 
 def formula_for(claim: Claim, entry: Json) -> Node:
     """What the last theorem of a proved claim must be."""
-    return goal_of(claim).formula
+    return goal_of(claim).formula_for(wherever_defined=_proved_scope(entry).wherever_defined)
+
+
+def _proved_scope(entry: Json) -> Scope:
+    return WHEREVER_DEFINED if entry["scope"].get("wherever_defined") else ALL_SIZES
 
 
 def questions_for(claim: Claim, entry: Json) -> Iterator[Question]:
@@ -45,7 +49,7 @@ def questions_for(claim: Claim, entry: Json) -> Iterator[Question]:
         return _refuting(claim, entry)
     if entry["verdict"] == Verdict.BOUNDED:
         return _bounding(claim, entry)
-    _require_scope(entry, Scope("all sizes"))
+    _require_scope(entry, _proved_scope(entry))
     return iter(())
 
 
@@ -113,8 +117,7 @@ def _ruling_out(claim: Claim, shapes: Iterable[Shape], segments: int = 0) -> Ite
 
 
 def _require_scope(entry: Json, scope: Scope) -> None:
-    warranted = {"description": scope.description, **scope.limits}
-    require(entry["scope"] == warranted, f"its scope should read {scope.description!r}")
+    require(entry["scope"] == scope.to_dict(), f"its scope should read {scope.description!r}")
 
 
 def _described(shape: Shape) -> str:

@@ -11,24 +11,20 @@ import sys
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from types import FunctionType, ModuleType
+from types import FunctionType
 from typing import Any
 
 from roughcut_spec.vocabulary import for_all
 
+from ... import kernel
 from ...verifier.claim import Claim
 from ...verifier.inputs import Kind
 from ...verifier.sizes import Dimension
 from ...verifier.source import MISSING, resolved, scope_of
+from ...verifier.vetting import STATEMENT_WORDS
 from .syntax import meaning_of
 
 Definition = FunctionType | type
-
-_STATING = tuple(
-    f"roughcut_proofs.{name}"
-    for name in ("claims.", "lemmas.", "verifier.inputs", "verifier.unknowns")
-)
-"""The parts of this package that say what a claim means. The rest only decides it."""
 
 
 @cache
@@ -66,8 +62,8 @@ class _Closure:
             return [self.value(entry) for entry in value]
         if isinstance(value, int | str | Fraction | None):
             return repr(value)
-        is_named = isinstance(value, ModuleType) or callable(value)
-        return getattr(value, "__name__", "") if is_named else ""
+        # A module counts by the members that are taken from it, not by where it is.
+        return getattr(value, "__name__", "") if callable(value) else ""
 
     def definition(self, definition: Definition) -> int:
         if definition not in self.numbers:
@@ -85,10 +81,10 @@ class _Closure:
 
 
 def _states_meaning(definition: Definition) -> bool:
-    module = definition.__module__
-    if module.startswith("roughcut_proofs."):
-        return module.startswith(_STATING)
-    return module.partition(".")[0] not in sys.stdlib_module_names
+    """All but Python itself, the kernel, and the words by which a text speaks to the verifier."""
+    package = f"{definition.__module__}."
+    is_given = package.partition(".")[0] in sys.stdlib_module_names or definition in STATEMENT_WORDS
+    return not is_given and not package.startswith(f"{kernel.__name__}.")
 
 
 def _referents(syntax: ast.AST, scope: dict[str, Any]) -> Iterator[Any]:

@@ -4,9 +4,8 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from formula_meaning import meaning
-from throwaway_claims import stated
 
+from formula_meaning import meaning
 from roughcut_proofs.kernel.smtlib import script
 from roughcut_proofs.kernel.solver import is_satisfiable, load
 from roughcut_proofs.kernel.terms import lift, term
@@ -23,6 +22,7 @@ from roughcut_spec import (
     Subset,
 )
 from roughcut_spec.vocabulary import all_of, row_of
+from throwaway_claims import stated
 
 EARLIER = {"reference": Segmentation([0, 1, 2, 3]), "prediction": Segmentation([0, 2, 3])}
 

@@ -4,7 +4,6 @@ import runpy
 from fractions import Fraction
 
 import pytest
-from throwaway_claims import QUICK, directly, stated
 
 from roughcut_proofs.kernel import solver
 from roughcut_proofs.kernel.terms import lift
@@ -29,6 +28,7 @@ from roughcut_spec.vocabulary import (
     ratio,
     tabulate,
 )
+from throwaway_claims import QUICK, directly, stated
 
 
 def outcome(claim, **options):

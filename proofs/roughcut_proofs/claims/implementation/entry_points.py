@@ -1,0 +1,89 @@
+"""That each public function runs the loop which is proved. This part is tested, not proved.
+
+Each function here gives, from the public interface alone, values that the loop's claim shows.
+"""
+
+import re
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+import roughcut
+from roughcut import sweeps
+from roughcut.measures import pair
+from roughcut.measures.compiled import numba_works
+from roughcut_spec import Row, Segmentation
+
+from ...verifier.cases import DisagreementError
+from ...verifier.claim import EntryPoint
+
+Shown = dict[str, Any]
+
+
+def _entry_point(name: str, loop: Callable[..., int], observe: Callable[..., Shown]) -> EntryPoint:
+    def paths() -> dict[str, float]:
+        """From how many cuts the compiled loop is taken, in order to take each path."""
+        return {"plain": float("inf"), **({"compiled": 0} if numba_works() else {})}
+
+    def test(cases: list[tuple[dict[str, Any], Shown]]) -> str:
+        for path, threshold in paths().items():
+            with patch.object(pair, "COMPILE_FROM", threshold):
+                for values, shown in cases:
+                    for what, value in observe(**values).items():
+                        expected = list(shown[what]) if type(value) is list else shown[what]
+                        if value != expected:
+                            raise DisagreementError(
+                                f"{name} gives {value} on its {path} path, but {loop.__name__} "
+                                f"gives {expected}, on {values}"
+                            )
+        tried = "both paths" if numba_works() else "the plain path; numba is not installed"
+        return f"{name} agrees on the small cases, on {tried}"
+
+    return EntryPoint(loop.__code__.co_filename, test)
+
+
+def _validation(cuts: Row[int]) -> Shown:
+    if cuts.size < 2:  # It is refused before the loop runs.
+        return {}
+    try:
+        roughcut.minerr(list(cuts), list(cuts))
+    except roughcut.InputError as refusal:
+        position = re.match(r"reference\[(\d+)\]", str(refusal))
+        return {"returned": position and int(position[1])}
+    return {"returned": cuts.size}
+
+
+def _minerr(reference: Segmentation, prediction: Segmentation) -> Shown:
+    return {"returned": roughcut.minerr(list(reference.cuts), list(prediction.cuts))}
+
+
+def _minerrc(reference: Segmentation, prediction: Segmentation) -> Shown:
+    return {"returned": roughcut.minerrc(list(reference.cuts), list(prediction.cuts))}
+
+
+def _labelling_error(
+    reference: Segmentation, prediction: Segmentation, labels: Row[int], predicted_labels: Row[int]
+) -> Shown:
+    rows = map(list, (reference.cuts, prediction.cuts, labels, predicted_labels))
+    return {"returned": roughcut.labelling_error(*rows) * reference.length / 100}
+
+
+def _best_labelling(
+    reference: Segmentation, prediction: Segmentation, labels: Row[int], scratch: Row[int]
+) -> Shown:
+    rows = list(reference.cuts), list(prediction.cuts), list(labels)
+    return {
+        "returned": roughcut.min_labelling_error(*rows) * reference.length / 100,
+        "written": roughcut.best_labelling(*rows),
+    }
+
+
+VALIDATION = _entry_point("roughcut.minerr's check of its cuts", sweeps.first_fault, _validation)
+MINERR = _entry_point("roughcut.minerr", sweeps.minerr_sweep, _minerr)
+MINERRC = _entry_point("roughcut.minerrc", sweeps.minerrc_sweep, _minerrc)
+LABELLING_ERROR = _entry_point(
+    "roughcut.labelling_error", sweeps.mislabelled_sweep, _labelling_error
+)
+BEST_LABELLING = _entry_point(
+    "roughcut.min_labelling_error, with best_labelling,", sweeps.majority_sweep, _best_labelling
+)
