@@ -3,7 +3,7 @@
 `pytest proofs` reads this source and proves each function for all sizes: its result, that every
 index is in range, that it ends, and that no value leaves 64 bits. numba compiles the same source.
 The functions check nothing and call nothing of ours; their callers validate. Editing one re-opens
-its proof, whose loop invariants name the local variables here.
+its proof. Only `majority_sweep` has an invariant written by hand; the others' are inferred.
 """
 
 from collections.abc import MutableSequence, Sequence

@@ -7,21 +7,25 @@ from roughcut.core.interruption import interruptible
 
 from .checking.auditing import AuditResult, audit_measure
 from .checking.comparison import compare
-from .checking.options import AuditOptions, CheckOptions, Watcher
+from .checking.options import AuditOptions, CheckOptions, VerifyOptions, Watcher
 from .checking.own_claims import claim
 from .checking.reports import CheckResult
+from .checking.verifying import VerifyResult, verification
 from .verifier.statements import assume, defined, show, witness
 
 __all__ = [
     "AuditResult",
     "CheckResult",
+    "VerifyResult",
     "assert_agrees",
+    "assert_proved",
     "assume",
     "audit",
     "check",
     "claim",
     "defined",
     "show",
+    "verify",
     "witness",
 ]
 
@@ -51,6 +55,24 @@ def assert_agrees(
         outcome = compare(function, against, Watcher(), CheckOptions(**options), only=on)
     result = CheckResult(outcome)
     if result.verdict == "refuted" or (on is None and result.verdict == "unknown"):
+        raise AssertionError(str(result))
+
+
+@interruptible()
+def verify(function: Function, *, against: str | Function, **options: Any) -> VerifyResult:
+    """Prove that `function` computes a definition for all sizes, or find where it goes wrong.
+
+    Two functions are proved equal when both compute one definition. The options are those of
+    `check`, and `invariants` and `rounds_left`, which are lists of Python expressions.
+    """
+    return verification(function, against, Watcher(), VerifyOptions(**options))
+
+
+def assert_proved(function: Function, *, against: str | Function, **options: Any) -> None:
+    """Fail with the report of `verify`, unless the function is proved for all sizes."""
+    __tracebackhide__ = True
+    result = verify(function, against=against, **options)
+    if result.verdict != "proved":
         raise AssertionError(str(result))
 
 

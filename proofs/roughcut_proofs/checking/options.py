@@ -52,6 +52,18 @@ class CheckOptions(Options):
 
 
 @dataclass(frozen=True, kw_only=True)
+class VerifyOptions(CheckOptions):
+    invariants: Sequence[str] = ()
+    rounds_left: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, texts in {"invariants": self.invariants, "rounds_left": self.rounds_left}.items():
+            if not isinstance(texts, list | tuple) or not all(type(t) is str for t in texts):
+                raise InputError(f"{name} must be a list of strings")
+
+
+@dataclass(frozen=True, kw_only=True)
 class AuditOptions(Options):
     direction: str | None = None
     properties: Sequence[Callable[..., Any]] = ()

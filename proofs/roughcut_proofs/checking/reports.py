@@ -20,6 +20,7 @@ from .forms import Form
 from .loading import name_of
 from .pasting import LONGEST_WRITTEN_OUT, regression_test
 from .pictures import picture
+from .provable import obstacle
 from .trials import Counterexample, Outcome
 from .values import shown
 
@@ -142,6 +143,17 @@ class CheckResult:
         return f"{self.verdict.upper()}  {subject}  ({scope_of(check.outcome, check.family)})"
 
     def __str__(self) -> str:
+        check = self._comparison
+        can_be_proved = (
+            self.verdict == Verdict.BOUNDED
+            and isinstance(check.against, str)
+            and not obstacle(check.function, check.against, check.options)
+        )
+        advice = "\n\nIt is in the language that `roughcut verify` can prove for all sizes."
+        return self.without_advice + advice * can_be_proved
+
+    @property
+    def without_advice(self) -> str:
         found = self._comparison.outcome.counterexample
         parts = self._refutation(found) if found else [aligned(self._work_done())]
         return printable("\n\n".join([self._headline, *filter(None, parts)]))

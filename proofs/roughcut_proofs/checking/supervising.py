@@ -24,7 +24,16 @@ from typing import Any
 from roughcut import InputError
 
 from ..workers import end_with_parent
-from .options import FITS_IN_MEMORY, AuditOptions, Call, CheckOptions, Loss, Options, Watcher
+from .options import (
+    FITS_IN_MEMORY,
+    AuditOptions,
+    Call,
+    CheckOptions,
+    Loss,
+    Options,
+    VerifyOptions,
+    Watcher,
+)
 
 LONGEST_SILENCE = 120
 """Seconds without a sign of life outside a call, as while the user's file is imported."""
@@ -208,6 +217,7 @@ def _run(job: Job, handover: _Handover, status: _Status, send: Callable[[Any], N
     from .comparison import compare
     from .loading import load_function, load_functions
     from .reports import CheckResult
+    from .verifying import verification
 
     others = [job.against] if job.against and ":" in job.against else []
     precondition = load_function(job.precondition) if job.precondition else None
@@ -222,5 +232,9 @@ def _run(job: Job, handover: _Handover, status: _Status, send: Callable[[Any], N
         return Answer(str(audit), audit.to_dict())
     assert job.against is not None
     assert isinstance(options, CheckOptions)
-    result = CheckResult(compare(function, older[0] if older else job.against, watcher, options))
+    against = older[0] if older else job.against
+    if isinstance(options, VerifyOptions):
+        verified = verification(function, against, watcher, options)
+        return Answer(str(verified), verified.to_dict())
+    result = CheckResult(compare(function, against, watcher, options))
     return Answer(str(result), result.to_dict())

@@ -12,6 +12,7 @@ from .results import (
     INCONCLUSIVE,
     UNEXPECTED,
     any_claims,
+    claims_argument,
     depth_option,
     established,
     finish,
@@ -55,7 +56,7 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-@click.argument("files", nargs=-1, metavar="[FILE.py]...")
+@claims_argument("files", metavar="[FILE.py[:FUNC]]...")
 @click.option(
     "--timeout",
     type=click.FloatRange(min=0, max=1e6, min_open=True),

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import reduce
 from typing import Any
 
 import click
@@ -49,28 +50,38 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
     return decorate
 
 
+def comparison_options(definitions: str) -> Callable[[Command], Command]:
+    """The arguments that `check` and `verify` share."""
+    options = [
+        click.argument("function", metavar="FILE.py:FUNC"),
+        click.option(
+            "--against",
+            required=True,
+            metavar="NAME",
+            help=f"A definition ({definitions}), or another FILE.py:FUNC.",
+        ),
+        click.option(
+            "--like", metavar="NAME", help="Give two functions the inputs of this definition."
+        ),
+        click.option(
+            "--store",
+            default=CheckOptions.store,
+            show_default=True,
+            metavar="DIR",
+            help="Where counterexamples are kept.",
+        ),
+        click.option("--no-store", is_flag=True, help="Neither try nor keep counterexamples."),
+        _shared_options(CheckOptions()),
+    ]
+    return lambda command: reduce(lambda inner, each: each(inner), reversed(options), command)
+
+
 @click.command()
-@click.argument("function", metavar="FILE.py:FUNC")
-@click.option(
-    "--against",
-    required=True,
-    metavar="NAME",
-    help="A definition, such as minerr or lower, or another FILE.py:FUNC.",
-)
-@click.option("--like", metavar="NAME", help="Give two functions the inputs of this definition.")
-@click.option(
-    "--store",
-    default=CheckOptions.store,
-    show_default=True,
-    metavar="DIR",
-    help="Where counterexamples are kept.",
-)
-@click.option("--no-store", is_flag=True, help="Neither try nor keep counterexamples.")
-@_shared_options(CheckOptions())
+@comparison_options("such as minerr or lower")
 def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
     """Find the smallest input on which a function goes wrong, or say how far it is right."""
     options |= {"store": None} if no_store else {}
-    data = _report(function, against, CheckOptions, options, wants_json)
+    data = report_of(function, against, CheckOptions, options, wants_json)
     sys.exit(STATUS[data["verdict"]])
 
 
@@ -91,12 +102,12 @@ def check(function: str, against: str, no_store: bool, wants_json: bool, **optio
 @_shared_options(AuditOptions())
 def audit(function: str, wants_json: bool, **options: Any) -> None:
     """Say which properties a segmentation measure has. Lacking one is no failure."""
-    data = _report(function, None, AuditOptions, options, wants_json)
+    data = report_of(function, None, AuditOptions, options, wants_json)
     is_open = any(each["verdict"] == "unknown" for each in data["properties"])
     sys.exit(STATUS["unknown"] if is_open else 0)
 
 
-def _report(
+def report_of(
     function: str, against: str | None, kind: type[Options], given: dict[str, Any], wants_json: bool
 ) -> dict[str, Any]:
     from rich.console import Console

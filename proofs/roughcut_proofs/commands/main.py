@@ -22,6 +22,7 @@ from .lookup import lookup
 from .prove import explain, prove
 from .report import report
 from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
+from .verify import verify
 
 
 class _Commands(click.Group):
@@ -66,5 +67,5 @@ def main() -> None:
 
 for command in (score, merge, check, audit, prove, explain, cite, lookup, certify, recheck, report):
     main.add_command(command)
-for command in (train, predict, experiment):
+for command in (verify, train, predict, experiment):
     main.add_command(command)

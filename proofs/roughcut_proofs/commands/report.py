@@ -6,7 +6,7 @@ import click
 
 from roughcut.files.writing import protect, require_writable, write_atomically
 
-from .results import any_claims, decided, depth_option, finish, jobs_option
+from .results import FunctionAddress, any_claims, decided, depth_option, finish, jobs_option
 
 
 @click.command()
@@ -25,8 +25,11 @@ def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None) -> 
     """Decide claims, and put them on one page that needs no network."""
     from ..publishing.report.page import render
 
-    for file in (each for each in ids if each.endswith(".py")):
-        protect(file)
+    for file in (
+        each.rpartition(":")[0] if isinstance(each, FunctionAddress) else each for each in ids
+    ):
+        if file.endswith(".py"):
+            protect(file)
     require_writable(output)
     results = decided(ids, depth, jobs)
     write_atomically(output, render(results))

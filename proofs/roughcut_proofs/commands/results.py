@@ -1,9 +1,11 @@
 """What the commands on claims share: their options, deciding, and the exit status."""
 
+import re
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from typing import TYPE_CHECKING, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -14,8 +16,67 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 UNEXPECTED, BAD_INPUT, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 130
 
-any_claims = click.argument("ids", nargs=-1, metavar="[FILE.py] [ID]...")
-some_claims = click.argument("ids", nargs=-1, required=True, metavar="[FILE.py] ID...")
+Command = Callable[..., None]
+
+
+class FunctionAddress(str):
+    """`FILE.py:FUNC` among the claims of a command line, with what is to be proved of it."""
+
+    against: str
+    form: str
+    invariants: tuple[str, ...]
+    rounds_left: tuple[str, ...]
+
+
+def invariant_options(command: Command) -> Command:
+    advice = {
+        ("--rounds-left", "rounds_left"): "A number that falls in each round of a loop.",
+        ("--invariant", "invariants"): "A fact that holds at the start of each round of a loop.",
+    }
+    for names, help in advice.items():
+        command = click.option(*names, multiple=True, metavar="EXPRESSION", help=help)(command)
+    return command
+
+
+def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
+    """Claims by id or by file, or as functions to be proved against a definition."""
+
+    def decorate(command: Command) -> Command:
+        @click.argument(name, nargs=-1, **settings)
+        @click.option(
+            "--against", metavar="NAME", help="The definition that FILE.py:FUNC computes."
+        )
+        @click.option(
+            "--form",
+            type=click.Choice(["cuts", "lengths", "spans"]),
+            default="cuts",
+            help="How FILE.py:FUNC takes a segmentation.",
+        )
+        @invariant_options
+        @wraps(command)
+        def with_functions(**given: Any) -> None:
+            wishes = {key: given.pop(key) for key in FunctionAddress.__annotations__}
+            is_function = {
+                each: bool(re.search(r":[\w.]+$", each)) and not each.endswith(".py")
+                for each in given[name]
+            }
+            if any(is_function.values()) != bool(wishes["against"]):
+                raise click.UsageError("FILE.py:FUNC and --against NAME go together")
+            given[name] = tuple(
+                FunctionAddress(each) if is_function[each] else each for each in given[name]
+            )
+            for each in given[name]:
+                if isinstance(each, FunctionAddress):
+                    vars(each).update(wishes)
+            command(**given)
+
+        return with_functions
+
+    return decorate
+
+
+any_claims = claims_argument("ids", metavar="[FILE.py[:FUNC]] [ID]...")
+some_claims = claims_argument("ids", required=True, metavar="[FILE.py[:FUNC]] ID...")
 json_option = click.option("--json", "wants_json", is_flag=True, help="Print the result as JSON.")
 depth_option = click.option(
     "--depth",

@@ -9,9 +9,15 @@ from pathlib import Path
 
 from roughcut import InputError
 
+from ..checking.loading import load_function, name_of
+from ..checking.options import Options
 from ..checking.own_claims import claims_in
+from ..checking.provable import key_of, obstacle
 from ..claims.catalogue import claims
+from ..claims.implementation.rewrites import Rewrite
+from ..tactics.loops.supplied import Supplied
 from ..verifier.claim import Claim
+from .results import FunctionAddress
 
 
 def chosen(arguments: Sequence[str]) -> list[Claim]:
@@ -24,7 +30,21 @@ def chosen(arguments: Sequence[str]) -> list[Claim]:
                 raise InputError(f"{file}: the id {claim.id} is already taken; choose another")
     if not ids:
         return list((own or claims()).values())
-    return [_named(id, {**own, **claims()}) for id in ids]
+    found = [
+        _rewrite(id) if isinstance(id, FunctionAddress) else _named(id, {**own, **claims()})
+        for id in ids
+    ]
+    if len({claim.id for claim in found}) < len(found):
+        raise InputError("two of these functions have one name; give each a command of its own")
+    return found
+
+
+def _rewrite(address: FunctionAddress) -> Claim:
+    function = load_function(address)
+    if reason := obstacle(function, address.against, Options(form=address.form)):
+        raise InputError(f"{address}: {reason}")
+    supplied = Supplied(address.invariants, address.rounds_left)
+    return Rewrite.of(function, name_of(function), key_of(address.against), address.form, supplied)
 
 
 @dataclass(frozen=True)
@@ -36,7 +56,11 @@ class Chosen:
 
     @staticmethod
     def as_of_now(arguments: tuple[str, ...]) -> "Chosen":
-        files = [Path(each) for each in arguments if each.endswith(".py")]
+        places = (
+            each.rpartition(":")[0] if isinstance(each, FunctionAddress) else each
+            for each in arguments
+        )
+        files = [Path(each) for each in places if each.endswith(".py")]
         readable = [file for file in files if file.is_file() and os.access(file, os.R_OK)]
         return Chosen(arguments, tuple(sha256(file.read_bytes()).digest() for file in readable))
 

@@ -1,25 +1,18 @@
-"""The loop invariants of the sweeps, in the names of their local variables."""
-
-from collections.abc import Callable
+"""The invariant of the sweep that counts votes. Those of the other sweeps are inferred."""
 
 from roughcut_spec import (
     Row,
     Segment,
     Segmentation,
-    best_fit,
-    minerr,
-    mislabelled,
     token_labels,
     votes,
 )
 from roughcut_spec.vocabulary import all_of, for_all, if_else, implies, indices, larger
 
+from ..tactics.loops.written import State, Written
 from ..tactics.reasoning import Facts
 from ..tactics.words import up_to
-from ..verifier.programs.execution import Loop, State
-from .fits import best_match
 from .labellings import majority_labelling
-from .matchings import least_misplaced_before
 from .segments import in_order
 from .variables import within
 from .votes import first_voter, outvoted
@@ -50,10 +43,6 @@ def segments_left(state: State) -> int:
     return left
 
 
-def sweep_loop(invariant: Callable[[State], bool]) -> Loop:
-    return Loop(lambda state: all_of(is_walking(state), invariant(state)), segments_left)
-
-
 def walk(*states: State) -> list[Facts]:
     """How the current segments lie, in each of some states of a sweep."""
     return [
@@ -63,30 +52,6 @@ def walk(*states: State) -> list[Facts]:
         ]
         for state in states
     ]
-
-
-def keeps_best_matches(state: State) -> bool:
-    """`kept` is what the finished segments keep, and `longest` the current one's best so far."""
-    reference, prediction = segmentations(state)
-    guess = prediction.segments[state.guess]
-    keeps = guess.length - best_fit(reference.segments, guess)
-    has_passed_best = best_match(reference, guess) < state.gold
-    return all_of(
-        state.kept == guess.start - up_to(minerr(reference, prediction), state.guess),
-        all_of(0 <= state.kept, state.kept <= guess.start, 0 <= state.longest),
-        implies(
-            state.guess < prediction.size,
-            all_of(state.longest <= keeps, implies(has_passed_best, state.longest == keeps)),
-        ),
-    )
-
-
-def counts_wrong_tokens(state: State) -> bool:
-    """`wrong` counts the mislabelled tokens before `position`."""
-    wrong = mislabelled(*segmentations(state), state.labels, state.predicted_labels)
-    return all_of(
-        state.wrong == up_to(wrong, state.position), 0 <= state.wrong, state.wrong <= state.position
-    )
 
 
 def seen_so_far(state: State) -> tuple[Row[int], Segment]:
@@ -138,28 +103,9 @@ def follows_the_vote(state: State) -> bool:
     )
 
 
-def holds_heaviest_matchings(state: State) -> bool:
-    """The three weights are the most tokens that a matching gets right before three positions."""
-    reference, prediction = segmentations(state)
-
-    def gain(position: int) -> int:
-        return position - least_misplaced_before(reference, prediction, position)
-
-    return all_of(
-        state.heaviest == gain(state.position),
-        state.before_gold == gain(reference.cuts[state.gold]),
-        state.before_guess == gain(prediction.cuts[state.guess]),
-    )
-
-
-def has_risen(state: State) -> bool:
-    """The cuts before `position` start at 0 and rise."""
-    rising = for_all(indices(state.position - 1), lambda n: state.cuts[n] < state.cuts[n + 1])
-    return all_of(1 <= state.position, state.position <= state.cuts.size, rising)
-
-
-VALIDATION_LOOP = Loop(has_risen, lambda state: state.cuts.size - state.position)
-MINERR_LOOP = sweep_loop(keeps_best_matches)
-MISLABELLED_LOOP = sweep_loop(counts_wrong_tokens)
-MAJORITY_LOOP = sweep_loop(follows_the_vote)
-MINERRC_LOOP = sweep_loop(holds_heaviest_matchings)
+MAJORITY_LOOP = Written(
+    "reference prediction labels votes first_seen winners "
+    "tokens gold guess position leader most kept",
+    lambda state: all_of(is_walking(state), follows_the_vote(state)),
+    segments_left,
+)

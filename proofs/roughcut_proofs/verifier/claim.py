@@ -1,7 +1,7 @@
 """A claim: a sentence, the function that states it, and where it comes from."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -10,11 +10,17 @@ from typing import Any
 from roughcut_spec.vocabulary import all_of
 
 from ..kernel.theorems import NotProvedError
-from .goals import Evidence, Goal
+from .goals import Evidence, Goal, Setting
 from .inputs import Kind, Values, kind_of
+from .programs.runs import Annotation, Run
 from .sizes import Dimension, Shape
 
 Text = Callable[..., bool]
+Annotator = Callable[[Run, Setting], Sequence[Annotation]]
+
+
+def _unannotated(run: Run, _: Setting) -> list[Annotation]:
+    return [Annotation()] * len(run.heads)
 
 
 class Verdict(StrEnum):
@@ -77,6 +83,8 @@ class Claim:
     by_definition: bool = False
     needs_witness: bool = True  # If not, any instance that meets the assumptions will do.
     entry_point: EntryPoint | None = field(default=None, init=False)
+    # Gives an invariant and a bound for each loop that the text runs. It is not trusted.
+    annotator: Annotator = field(default_factory=lambda: _unannotated, init=False)
 
     @property
     def seeks_proof(self) -> bool:

@@ -10,12 +10,16 @@ from .statements import Statement
 
 
 @dataclass(frozen=True, eq=False)
-class Goal:
+class Setting:
     """A claim's text, run on unknowns of unknown size."""
 
     unknowns: Values
     assumptions: tuple[bool, ...]  # That the inputs are well formed, and then the claim's own.
     stated: Statement
+
+
+@dataclass(frozen=True, eq=False)
+class Goal(Setting):
     formula: Node  # The assumptions imply the conclusion, whatever an error's value is taken to be.
     total_formula: Node  # They also imply that there is no error.
 

@@ -6,7 +6,7 @@ from ..kernel.formulas import Node
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, formula_of
 from .claim import Claim
-from .goals import Evidence, Goal
+from .goals import Evidence, Goal, Setting
 from .sizes import Shape
 from .statements import state
 from .unknowns import integers
@@ -21,6 +21,8 @@ def goal_of(claim: Claim) -> Goal:
     if statement is None:
         raise NotProvedError("an assumption is plainly false")
     assumed = claim.admits(unknowns, shape), *(each.condition for each in statement.assumptions)
+    for run in statement.runs:
+        run.annotate(claim.annotator(run, Setting(unknowns, assumed, statement)))
     formulas = (
         lift(implies(all_of(*assumed), all_of(*needs, statement.conclusion)))
         for needs in ([], statement.needs)

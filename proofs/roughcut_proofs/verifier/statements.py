@@ -20,7 +20,7 @@ from ..kernel.terms import lift, term
 from .source import NoSourceError, file_behind
 
 if TYPE_CHECKING:
-    from .programs.execution import Run
+    from .programs.runs import Run
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ class Statement:
         conclusion = self.returned
         for run in reversed(self.runs):
             safe = (obligation.condition for obligation in run.obligations)
-            conclusion = all_of(*safe, implies(run.finished, conclusion))
+            conclusion = all_of(*safe, implies(run.given_invariants(run.finished), conclusion))
         return conclusion
 
 
@@ -87,7 +87,7 @@ class _UnmetError(BaseException):
 _recording: ContextVar[Statement] = ContextVar("statement")
 
 # These call functions back on made-up variables, about which nothing may be assumed.
-_BINDERS = ("roughcut_spec.", "roughcut_proofs.kernel.", f"{__package__}.programs.execution")
+_BINDERS = ("roughcut_spec.", "roughcut_proofs.kernel.")
 
 
 def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | None:
@@ -109,9 +109,7 @@ def current_statement() -> Statement:
     frame: FrameType | None = sys._getframe(1)
     while frame is not None and frame.f_code is not state.__code__:
         if frame.f_globals.get("__name__", "").startswith(_BINDERS):
-            raise TypeError(
-                "assume, defined, witness and show cannot be used inside a quantifier or invariant"
-            )
+            raise TypeError("assume, defined, witness and show cannot be used inside a quantifier")
         frame = frame.f_back
     if frame is None:
         raise TypeError("assume, defined, witness and show can be used only inside a claim")

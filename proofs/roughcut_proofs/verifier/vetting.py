@@ -16,11 +16,11 @@ from roughcut_spec import vocabulary
 
 from .allowlist import Inspection, Policy
 from .effects import CHANGING_METHODS, CONSUMERS, ITERATORS, lasting_effect
-from .programs.running import run
+from .programs.running import call, run
 from .source import resolved
 from .statements import assume, defined, show, witness
 
-STATEMENT_WORDS = assume, defined, show, witness, run
+STATEMENT_WORDS = assume, defined, show, witness, run, call
 _WORDS = [
     getattr(module, name) for module in (roughcut_spec, vocabulary) for name in module.__all__
 ]
@@ -41,9 +41,9 @@ _REFUSED = ast.Is, ast.IsNot, ast.JoinedStr, ast.Mod, ast.Nonlocal, ast.Yield, a
 
 
 def _code_that_is_run(node: ast.AST, scope: dict[str, Any]) -> list[ast.expr]:
-    """The translator reads the function that `run` is given, and does not trust its hints."""
-    if isinstance(node, ast.Call) and resolved(node.func, scope) is run:
-        return [each for each in node.args[:2] if _is_name(each)]
+    """The translator reads the function that `run` or `call` is given."""
+    if isinstance(node, ast.Call) and any(resolved(node.func, scope) is f for f in (run, call)):
+        return [each for each in node.args[:1] if _is_name(each)]
     return []
 
 

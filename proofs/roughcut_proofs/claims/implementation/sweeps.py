@@ -4,7 +4,8 @@
 that no sum or difference leaves 64 bits when the inputs are within them.
 """
 
-from collections.abc import Sequence
+from itertools import accumulate
+from random import Random
 
 from roughcut import sweeps
 from roughcut_spec import (
@@ -18,6 +19,7 @@ from roughcut_spec import (
     minerrc,
     mislabelled,
     normalise_labels,
+    row_of,
     token_labels,
 )
 from roughcut_spec.vocabulary import (
@@ -29,29 +31,21 @@ from roughcut_spec.vocabulary import (
     indices,
     larger,
     negate,
-    smaller,
 )
 
-from ...lemmas.fits import best_match, fit_of_segment
 from ...lemmas.invariants import (
     MAJORITY_LOOP,
-    MINERR_LOOP,
-    MINERRC_LOOP,
-    MISLABELLED_LOOP,
-    VALIDATION_LOOP,
-    has_risen,
     seen_so_far,
     tallies_are_right,
     walk,
     winners_are_right,
 )
 from ...lemmas.labellings import majority_is_best, majority_labelling
-from ...lemmas.prefixes import best_grows_by_one_piece, gain_never_falls
-from ...lemmas.segments import in_order, token_has_segment
+from ...lemmas.quantities import minerr_hints, minerrc_hints, mislabelled_hints
+from ...lemmas.segments import token_has_segment
 from ...lemmas.sums import fits
 from ...lemmas.votes import (
     errors_by_segment,
-    errors_on_a_piece,
     first_voter,
     majority_has_most_votes,
     outvoted,
@@ -59,35 +53,25 @@ from ...lemmas.votes import (
     votes_need_a_voter,
 )
 from ...tactics.declaring import OpenClaim
+from ...tactics.loops.hints import Axis, Hints, Quantity, Role, Rule
+from ...tactics.loops.inference import Inference
+from ...tactics.loops.written import by_hand
 from ...tactics.reasoning import Fact, Facts, definition
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
-from ...verifier.inputs import AnyIntegers, LabelNumbers, PredictedLabelNumbers, ScratchByLabel
+from ...verifier.inputs import (
+    AnyIntegers,
+    LabelNumbers,
+    PredictedLabelNumbers,
+    ScratchByLabel,
+    Values,
+)
 from ...verifier.programs.running import run
 from ...verifier.statements import assume, show, witness
 from ..background import claim
 from . import entry_points
 
 SAFELY = Bounds(enumerated=4, searched=4, segments=3)
-
-
-def code_is_right(
-    proof: OpenClaim, *facts: Facts, at: Sequence[int], for_meaning: Facts = ()
-) -> Fact:
-    """Show each obligation of the claim's run in turn, and then what it returns.
-
-    Only the invariant and the result get the facts `for_meaning`, so other steps stay small.
-    """
-    (outcome,) = proof.stated.runs
-    steps = []
-    for obligation in outcome.obligations:
-        further = for_meaning if "invariant" in obligation.description else ()
-        steps.append(
-            proof.show(obligation.description, obligation.condition, facts, further, at=at)
-        )
-    returned = implies(outcome.finished, proof.stated.returned)
-    result = proof.show("the result is right", returned, facts, for_meaning, at=at)
-    return proof.show("every obligation holds", proof.goal, steps, result)
 
 
 def first_out_of_order(cuts: Row[int]) -> int:
@@ -97,13 +81,29 @@ def first_out_of_order(cuts: Row[int]) -> int:
     return first(indices(cuts.size), is_at_fault)
 
 
+def validation_hints(cuts: Row[int]) -> Hints:
+    entries, fault = Axis("i", cuts.size, [cuts]), first_out_of_order(cuts)
+
+    def where_they_first_fall() -> Facts:
+        falling = example(is_segmentation(cuts))
+        return [definition(falling, fault - 1), [definition(fault, at) for at in (0, falling + 1)]]
+
+    rules = [Rule((), where_they_first_fall), Rule((entries,), lambda i: definition(fault, i))]
+    return Hints([entries], [Quantity("fault", Role.INDEX, (), lambda: fault, entries)], rules)
+
+
+def mostly_rising(random: Random, _: Values) -> Values:
+    steps = (random.choice([-1, 0, *[1, 2] * 4]) for _ in range(random.randrange(8)))
+    return {"cuts": row_of(accumulate(steps, initial=0))}
+
+
 @claim("impl-validation", source="roughcut.sweeps.first_fault", bounds=SAFELY)
 def validation_finds_the_first_fault(cuts: AnyIntegers) -> bool:
     """The check of cut points stops safely at the first that is out of order, if there is one.
 
     So it accepts two or more integers exactly when they are a segmentation.
     """
-    position = show("returned", run(sweeps.first_fault, VALIDATION_LOOP, cuts).result)
+    position = show("returned", run(sweeps.first_fault, cuts).result)
     witness("a later cut is at fault", all_of(1 < position, position < cuts.size))
     witness("several cuts are accepted", all_of(2 < position, position == cuts.size))
     return all_of(
@@ -112,38 +112,19 @@ def validation_finds_the_first_fault(cuts: AnyIntegers) -> bool:
     )
 
 
-@validation_finds_the_first_fault.proof
-def _(proof: OpenClaim, cuts: Row[int]) -> Fact:
-    _, head, tail = proof.stated.runs[0].loop_states
-    fault = first_out_of_order(cuts)
-    suspects = [example(has_risen(tail)), example(is_segmentation(cuts)), fault - 1]
-    return code_is_right(proof, at=[0, head.position, head.position - 1, *suspects])
+Inference(validation_hints, mostly_rising).attach(validation_finds_the_first_fault)
 
 
 @claim("impl-minerr", source="roughcut.sweeps.minerr_sweep", bounds=SAFELY)
 def sweep_computes_minerr(reference: Segmentation, prediction: Segmentation) -> bool:
     """The loop behind `roughcut.minerr` ends safely, with the value of Definition 6."""
-    outcome = run(sweeps.minerr_sweep, MINERR_LOOP, reference.cuts, prediction.cuts)
+    outcome = run(sweeps.minerr_sweep, reference.cuts, prediction.cuts)
     expected = show("MINERR", minerr(reference, prediction), "token")
     witness("a boundary is missed", expected > 0)
     return show("returned", outcome.result, "token") == expected
 
 
-@sweep_computes_minerr.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    states = _, head, _ = proof.stated.runs[0].loop_states
-    wrong = minerr(reference, prediction)
-    return code_is_right(
-        proof,
-        walk(*states),
-        [fit_of_segment(reference, prediction, state.guess, state.gold) for state in states],
-        [
-            in_order(reference, state.gold, best_match(reference, prediction.segments[state.guess]))
-            for state in states
-        ],
-        definition(up_to(wrong, 0), head.guess),
-        at=[reference.size],
-    )
+Inference(minerr_hints).attach(sweep_computes_minerr)
 
 
 @claim(
@@ -159,7 +140,7 @@ def sweep_counts_mislabelled_tokens(
 ) -> bool:
     """The loop behind `roughcut.labelling_error` ends safely, with Definition 3 in tokens."""
     arrays = reference.cuts, prediction.cuts, labels, predicted_labels
-    outcome = run(sweeps.mislabelled_sweep, MISLABELLED_LOOP, *arrays)
+    outcome = run(sweeps.mislabelled_sweep, *arrays)
     expected = show(
         "mislabelled", mislabelled(reference, prediction, labels, predicted_labels), "token"
     )
@@ -167,23 +148,7 @@ def sweep_counts_mislabelled_tokens(
     return show("returned", outcome.result, "token") == expected
 
 
-@sweep_counts_mislabelled_tokens.proof
-def _(
-    proof: OpenClaim,
-    reference: Segmentation,
-    prediction: Segmentation,
-    labels: Row[int],
-    predicted_labels: Row[int],
-) -> Fact:
-    states = _, head, _ = proof.stated.runs[0].loop_states
-    wrong = mislabelled(reference, prediction, labels, predicted_labels)
-    return code_is_right(
-        proof,
-        walk(*states),
-        errors_on_a_piece(reference, prediction, labels, predicted_labels, head.gold, head.guess),
-        definition(up_to(wrong, 0), -1),
-        at=[reference.size],
-    )
+Inference(mislabelled_hints).attach(sweep_counts_mislabelled_tokens)
 
 
 @claim(
@@ -202,7 +167,7 @@ def sweep_finds_the_best_labelling(
     assume(for_all(labels, lambda label: all_of(0 <= label, label < scratch.size)))
     never_seen, winners = scratch.map(lambda _: -1), indices(prediction.size).map(lambda _: 0)
     arrays = reference.cuts, prediction.cuts, labels, scratch, never_seen, winners
-    outcome = run(sweeps.majority_sweep, MAJORITY_LOOP, *arrays)
+    outcome = run(sweeps.majority_sweep, *arrays)
     expected = show("MinLabErr", fewest_mislabelled(reference, prediction, labels), "token")
     majority = show("majority", normalise_labels(token_labels(reference, labels), prediction))
     witness("labels repeat and errors remain", all_of(negate(all_distinct(labels)), expected > 0))
@@ -210,6 +175,9 @@ def sweep_finds_the_best_labelling(
         show("returned", outcome.result, "token") == expected,
         show("written", outcome.arrays["winners"]) == majority,
     )
+
+
+sweep_finds_the_best_labelling.annotator = by_hand(MAJORITY_LOOP)
 
 
 @sweep_finds_the_best_labelling.proof
@@ -220,7 +188,8 @@ def _(
     labels: Row[int],
     scratch: Row[int],
 ) -> Fact:
-    states = entry, head, tail = proof.stated.runs[0].loop_states
+    (outcome,) = proof.stated.runs
+    states = entry, head, tail = MAJORITY_LOOP.states(outcome.heads[0])
     (tags, before), guess = seen_so_far(head), prediction.segments[head.guess]
     after = Segment(before.start, tail.position)
     majority = majority_labelling(reference, prediction, labels)
@@ -247,15 +216,25 @@ def _(
         ],
         [definition(example(fits(labels, scratch.size)), index) for index in (0, head.gold, donor)],
     ]
-    return code_is_right(
-        proof,
+    in_any_step = [
         walk(*states),
         [votes_need_a_voter(tags, before, each) for each in (labels[head.gold], head.leader)],
         definition(example(tallies_are_right(head)), labels[head.gold]),
         definition(example(fits(labels, scratch.size)), head.gold),
-        at=[reference.size],
-        for_meaning=tallying,
-    )
+    ]
+    *checks, on_entry, kept, ends = (each.condition for each in outcome.obligations)
+    result = implies(outcome.given_invariants(outcome.finished), proof.stated.returned)
+    goals = {
+        "no error is raised, and the loop ends": (all_of(*checks, ends), []),
+        "the invariant holds on entry": (on_entry, tallying),
+        "a round keeps the invariant": (kept, tallying),
+        "the result is right": (result, tallying),
+    }
+    steps = [
+        proof.show(why, goal, in_any_step, facts, at=[reference.size])
+        for why, (goal, facts) in goals.items()
+    ]
+    return proof.show("every obligation holds", proof.goal, steps)
 
 
 @claim(
@@ -268,25 +247,13 @@ def sweep_computes_minerrc(reference: Segmentation, prediction: Segmentation) ->
     """The loop behind `roughcut.minerrc` ends safely, with the value of Definition 7 in tokens, new
     labels allowed.
     """
-    outcome = run(sweeps.minerrc_sweep, MINERRC_LOOP, reference.cuts, prediction.cuts)
+    outcome = run(sweeps.minerrc_sweep, reference.cuts, prediction.cuts)
     expected = show("MINERRC", minerrc(reference, prediction), "token")
     witness("the constraint costs something", expected > minerr(reference, prediction))
     return show("returned", outcome.result, "token") == expected
 
 
-@sweep_computes_minerrc.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    states = _, head, _ = proof.stated.runs[0].loop_states
-    starts = reference.cuts[head.gold], prediction.cuts[head.guess]
-    return code_is_right(
-        proof,
-        walk(*states),
-        best_grows_by_one_piece(reference, prediction, head.gold, head.guess),
-        [gain_never_falls(reference, prediction, 0, position) for position in (0, *starts)],
-        gain_never_falls(reference, prediction, smaller(*starts), larger(*starts)),
-        at=[reference.size],
-    )
-
+Inference(minerrc_hints).attach(sweep_computes_minerrc)
 
 validation_finds_the_first_fault.entry_point = entry_points.VALIDATION
 sweep_computes_minerr.entry_point = entry_points.MINERR

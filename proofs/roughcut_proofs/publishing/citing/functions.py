@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from types import FunctionType
 from typing import Any
 
-from ...verifier.programs.running import run
+from ...verifier.programs.running import call, run
 from ...verifier.source import resolved, scope_of
 from ...verifier.statements import assume, defined, witness
 from .expressions import Translator, bound
@@ -202,4 +202,4 @@ def _result_kind(function: FunctionType) -> Any:
 def assumes(syntax: ast.AST, scope: dict[str, Any]) -> bool:
     """Whether the code adds to what a claim says other than by its value."""
     referents = (resolved(node, scope) for node in ast.walk(syntax))
-    return any(each is assume or each is defined or each is run for each in referents)
+    return any(each is word for each in referents for word in (assume, defined, run, call))

@@ -7,6 +7,7 @@ from types import FunctionType
 from typing import cast
 
 from ...claims.catalogue import claims
+from ...claims.implementation.rewrites import Rewrite
 from ...verifier.claim import Claim
 from ...verifier.source import scope_of
 from .digests import Definition, definitions_under
@@ -18,7 +19,7 @@ from .papers import Paper
 from .parameters import Given, Letters, introduced
 from .syntax import meaning_of
 from .terms import NoNotationError, Term, all_said, said
-from .written import WRITTEN
+from .written import WRITTEN, of_a_rewrite
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,9 @@ def statement_of(claim: Claim) -> Statement | None:
     """None for a text with loops or the like, unless it is the catalogue's and is written out."""
     reader = Reader(helpers_assume=_helpers_assume(claim))
     parameters, _ = introduced(claim, reader.letters)
-    if claim.id in WRITTEN and claims()[claim.id].text is claim.text:
-        written = WRITTEN[claim.id]
+    is_ours = claim.id in WRITTEN and claims()[claim.id].text is claim.text
+    if is_ours or isinstance(claim, Rewrite):
+        written = of_a_rewrite(claim) if isinstance(claim, Rewrite) else WRITTEN[claim.id]
         notes = [note for function in written.uses for note in FUNCTIONS[function].notes]
         notes += [Note(phrase(gloss)) for gloss in written.glosses]
         return stating(claim, map(phrase, written.assumptions), phrase(written.conclusion), notes)

@@ -5,14 +5,13 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
-from ...verifier.programs.running import run
 from ...verifier.source import resolved, scope_of, source_of
 from ...verifier.statements import show, witness
 
 
 @cache
 def meaning_of(definition: FunctionType | type) -> ast.AST:
-    """The syntax without docstrings, annotations, messages and loop invariants."""
+    """The syntax without docstrings, annotations and messages."""
     (node,) = ast.parse(source_of(definition).text).body
     if isinstance(node, ast.FunctionDef):
         node.decorator_list = []  # The function in hand is the one under them.
@@ -33,8 +32,6 @@ class _Meaning(ast.NodeTransformer):
             return node.args[1]
         if self.calls(node, witness) and len(node.args) > 1:
             del node.args[0]  # Its condition stays, since it may assume that a ratio is defined.
-        if self.calls(node, run):
-            del node.args[1]
         return node
 
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST | None:

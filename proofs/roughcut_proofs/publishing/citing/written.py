@@ -10,6 +10,7 @@ from typing import Any
 
 import roughcut_spec as spec
 
+from ...claims.implementation.rewrites import PROVABLE, Rewrite
 from .glossary import SAFELY
 
 
@@ -269,3 +270,22 @@ WRITTEN = {
         "$p = q$ and $r = s$, and unequal if and only if not"
     ),
 }
+
+
+_REWRITTEN = {
+    "minerr": ("", "$MINERR(A, B)$"),
+    "minerrc": ("", "$MINERRC(A, B)$"),
+    "mislabelled": (", $L^A$ and $L^B$", "$Err(A, B, L^A, L^B)$"),
+    "fewest_mislabelled": (" and $L^A$", "$MinErr(A, B, L^A)$"),
+}
+_FORMS = {"cuts": "cut points", "lengths": "segments' lengths", "spans": "segments' ends"}
+
+
+def of_a_rewrite(claim: Rewrite) -> Written:
+    labels, result = _REWRITTEN[claim.against]
+    return Written(
+        f"the Python function `{claim.name}`, given the {_FORMS[claim.form]} of $A$ and of $B$"
+        f"{labels}, ends without an error and returns {result}",
+        (),
+        [PROVABLE[claim.against][0]],
+    )

@@ -1,53 +1,191 @@
-"""Running one of the proved functions inside a claim."""
+"""Running a function inside a claim, which makes its obligations part of what is claimed."""
 
-import ast
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from types import FunctionType
+from typing import Any
 
 from roughcut_spec import Row
-from roughcut_spec.vocabulary import is_symbolic
+from roughcut_spec.vocabulary import all_of, for_all, is_symbolic
 from roughcut_spec.vocabulary.requirements import noting
 
+from ...kernel.formulas import ARROW, BOOL, INT
+from ...kernel.terms import lift
 from ..cases import DisagreementError
-from ..source import NoSourceError, source_of
 from ..statements import current_statement
-from .execution import Loop, Run, UnsupportedCodeError, execute
+from . import core
+from .execution import execute
+from .lowering import Lowering
+from .runs import Obligation, Run
+from .scopes import Scope
+from .sequences import List, new_list
+from .writing import (
+    INTEGER,
+    LABEL,
+    Scalar,
+    UnsupportedCodeError,
+    Writer,
+    fits_64_bits,
+    new,
+    scalars_in,
+)
+
+NUMBER, NUMBERS, PAIRS, LABELS = "an integer", "integers", "pairs of integers", "labels"
 
 
-def run(function: Callable[..., int], loop: Loop, *arguments: Row[int]) -> Run:
-    """Execute a function's source on separate arrays, and make its obligations part of the claim.
+def run(function: Callable[..., Any], *arguments: Row[int] | int) -> Run:
+    """Run a function as numba does: on separate arrays that it may write to, in 64 bits."""
+    return _ran(function, arguments, (), is_compiled=True)
 
-    On plain values the function itself is called as well, and must do what its source was read to.
-    """
-    source = _syntax(function)
-    arrays = dict(zip((parameter.arg for parameter in source.args.args), arguments, strict=True))
-    with noting(None):  # The code's own obligations say when it has a value.
-        outcome = execute(source, loop, arrays)
-    current_statement().runs.append(outcome)
-    is_plain = not any(is_symbolic(row.size) or is_symbolic(*row) for row in arguments)
-    if is_plain and all(obligation.condition for obligation in outcome.obligations):
-        lists = [list(row) for row in arguments]
-        modelled = outcome.result, [list(outcome.arrays[name]) for name in arrays]
-        if (function(*lists), lists) != modelled:
-            raise DisagreementError(f"{function.__name__} does not do what its source was read to")
+
+def call(
+    function: Callable[..., Any], *arguments: Row[Any], labels: Sequence[Row[Any]] = ()
+) -> Run:
+    """Run a function as Python does, on lists that it must leave alone. Lists of labels go last."""
+    return _ran(function, arguments, labels, is_compiled=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    body: list[core.Statement]
+    parameters: list[Any]
+    inputs_fit: Any
+    result: Any
+
+
+def lowered(function: Callable[..., Any], types: tuple[str, ...], *, is_compiled: bool) -> Program:
+    """The function in the core language, for arguments of these types."""
+    if type(function) is not FunctionType:
+        raise UnsupportedCodeError(
+            f"{type(function).__name__} is outside the proved language: give a plain function, "
+            "without its decorator"
+        )
+    code = Writer(new(BOOL) if is_compiled else False)
+    code.place, code.text = f"line {function.__code__.co_firstlineno}", function.__name__
+    lowering = Lowering(code, Scope(code, set(), {}, ""), object())
+    lowering.file = function.__code__.co_filename
+
+    def parameter(kind: str) -> Scalar | List:
+        if kind == NUMBER:
+            return Scalar(new())
+        items = new_list(code, lowering.owner if is_compiled else None, size=new())
+        columns = [Scalar(new(ARROW + INT), code.variable(INTEGER)) for _ in range(2)]
+        code.assign(columns[0].kind, LABEL if kind == LABELS else INTEGER)
+        code.sizes |= {lift(column.number): lift(items.size) for column in columns}
+        items.columns = tuple(columns) if kind == PAIRS else columns[0]
+        return items
+
+    parameters = [parameter(kind) for kind in types]
+    sizes = [code.kept(getattr(each, "size", 0)) for each in parameters]
+    value = lowering.call(function, *parameters)
+    for each, size in zip(parameters, sizes, strict=True):
+        code.require(getattr(each, "size", 0) == size, "leaves its arguments' lengths alone")
+    code.put(result := code.cell(value), value)
+    for part in scalars_in(result):
+        code.require(part.kind == INTEGER, "returns an integer")
+    return Program(code.body, parameters, code.inputs_fit, result)
+
+
+@lru_cache(maxsize=16)
+def _lowered_for(
+    function: Callable[..., Any], types: tuple[str, ...], is_compiled: bool, *state: object
+) -> Program:
+    return lowered(function, types, is_compiled=is_compiled)
+
+
+@noting(None)  # The code's own obligations say when it has a value.
+def _ran(
+    function: Callable[..., Any],
+    numbers: Sequence[Any],
+    labels: Sequence[Any],
+    *,
+    is_compiled: bool,
+) -> Run:
+    statement, arguments = current_statement(), [*numbers, *labels]
+    types = (*map(_type_of, numbers), *(LABELS for _ in labels))
+    rows = [each for each in arguments if isinstance(each, Row)]
+    sizes = sorted((0, 0, *(row.size for row in rows if not is_symbolic(row.size))))
+    is_sized = not is_symbolic(*(row.size for row in rows), *arguments)
+    is_plain = is_sized and not is_symbolic(*(p for row in rows for x in row for p in _parts(x)))
+    # The many plain cases share one reading of the source, since each is compared with Python.
+    program = (
+        _lowered_for(function, types, is_compiled, getattr(function, "__code__", None))
+        if is_plain
+        else lowered(function, types, is_compiled=is_compiled)
+    )
+    outcome = Run(program.body, _inputs(program, arguments))
+    statement.runs.append(outcome)
+    are_arrays = all_of(*(0 <= row.size for row in rows))
+    outcome.checks.append(Obligation("no array has a negative size", are_arrays))
+    end = execute(outcome, max(sum(sizes[-2:]) - 3, sizes[-1]) if is_sized else None)
+    if end is not None:
+        outcome.result = _value(program.result, end)
+    names = function.__code__.co_varnames
+    for name, parameter, given in zip(names, program.parameters, arguments, strict=False):
+        if is_compiled and isinstance(given, Row):
+            outcome.arrays[name] = (
+                Row(given.size, end[lift(parameter.columns.number)]) if end else given
+            )
+    if is_plain:
+        _compare_with_python(function, arguments, outcome)
     return outcome
 
 
-def _syntax(function: Callable[..., int]) -> ast.FunctionDef:
-    """The syntax of an undecorated top-level function with ordinary parameters."""
-    if type(function) is not FunctionType or "len" in (
-        *function.__globals__,
-        *function.__code__.co_varnames,
-    ):
-        raise UnsupportedCodeError(f"{function!r} must be a plain function that uses Python's len")
-    with suppress(NoSourceError):
-        source = source_of(function)
-        match source.syntax:
-            case ast.FunctionDef(_, ast.arguments([], _, None, [], _, None), _, []) as syntax:
-                if syntax in source.file.tree.body:
-                    return syntax
-    raise UnsupportedCodeError(
-        f"{function.__name__} must be undecorated, at the top level of its file, with ordinary "
-        "parameters, and unchanged since it was imported"
-    )
+def _type_of(argument: Any) -> str:
+    if not isinstance(argument, Row):
+        return NUMBER
+    has_entry = is_symbolic(argument.size) or argument.size > 0
+    return PAIRS if has_entry and isinstance(argument.at(0), tuple) else NUMBERS
+
+
+def _parts(entry: Any) -> tuple[Any, ...]:
+    return entry if isinstance(entry, tuple) else (entry,)
+
+
+def _inputs(program: Program, arguments: list[Any]) -> core.Values:
+    values: core.Values = {}
+    numbered: dict[str, int] = {}
+
+    def column(row: Row[Any], place: int) -> Callable[[Any], Any]:
+        def at(index: Any) -> Any:
+            # Out of range, any value will do: an obligation is then false, or the way is not taken.
+            if not is_symbolic(index, row.size) and not 0 <= index < row.size:
+                return 0
+            entry = _parts(row.at(index))[place]
+            return numbered.setdefault(entry, len(numbered)) if isinstance(entry, str) else entry
+
+        return at
+
+    for parameter, given in zip(program.parameters, arguments, strict=True):
+        if isinstance(parameter, Scalar):
+            values[lift(parameter.number)] = given
+            continue
+        values[lift(parameter.size)] = given.size
+        for place, each in enumerate(scalars_in(parameter.columns)):
+            values[lift(each.number)] = column(given, place)
+    if program.inputs_fit is not False:
+        values[lift(program.inputs_fit)] = all_of(*map(_fits, arguments))
+    return values
+
+
+def _fits(argument: Any) -> Any:
+    if isinstance(argument, Row):
+        return all_of(fits_64_bits(argument.size), for_all(argument, fits_64_bits))
+    return fits_64_bits(argument)
+
+
+def _value(cell: Any, values: core.Values) -> Any:
+    if isinstance(cell, tuple):
+        return tuple(_value(part, values) for part in cell)
+    return values[lift(cell.number)]
+
+
+def _compare_with_python(function: Callable[..., Any], arguments: list[Any], outcome: Run) -> None:
+    """On plain values the function itself is called too, and must do what it was read to."""
+    if all(obligation.condition for obligation in outcome.obligations):
+        given = [list(each) if isinstance(each, Row) else each for each in arguments]
+        returned, names = function(*given), function.__code__.co_varnames
+        left = dict(zip(names, given, strict=False))
+        if returned != outcome.result or any(left[n] != list(a) for n, a in outcome.arrays.items()):
+            raise DisagreementError(f"{function.__name__} does not do what its source was read to")

@@ -1,29 +1,28 @@
-"""The translator of loops, on small programs that are right and on ones that are nearly so."""
+"""The obligations of loops, on small programs that are right and on ones that are nearly so."""
 
-import ast
 import inspect
-import runpy
 from dataclasses import replace
-from itertools import count
 from textwrap import indent
 
 import pytest
-from formula_meaning import f, meaning
-from hypothesis import given
-from hypothesis import strategies as st
-from throwaway_claims import directly, stated
 
+from formula_meaning import x
 from roughcut import sweeps
 from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.kernel.terms import term
 from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.tactics.loops.written import Written, by_hand
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.deciding import decide
 from roughcut_proofs.verifier.inputs import AnyIntegers
-from roughcut_proofs.verifier.programs.execution import Loop, UnsupportedCodeError, execute
 from roughcut_proofs.verifier.programs.running import run
+from roughcut_proofs.verifier.programs.runs import Annotation
+from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from roughcut_proofs.verifier.proving import prove
-from roughcut_proofs.verifier.statements import assume, witness
-from roughcut_spec.vocabulary import Row, all_of, indices, is_symbolic, row_of
+from roughcut_proofs.verifier.statements import assume, state, witness
+from roughcut_proofs.verifier.unknowns import unknown_row
+from roughcut_spec.vocabulary import all_of, indices
+from throwaway_claims import directly, stated
 
 TINY = Bounds(enumerated=1, searched=2)
 
@@ -35,19 +34,7 @@ def program(a):
         i += 1
     return i
 """
-WALKING = Loop(lambda s: all_of(0 <= s.i, s.i <= s.a.size), lambda s: s.a.size - s.i)
-
-
-@pytest.fixture
-def load(tmp_path):
-    numbers = count()
-
-    def from_source(source, name="program"):
-        path = tmp_path / f"program_{next(numbers)}.py"
-        path.write_text(source)
-        return runpy.run_path(str(path))[name]
-
-    return from_source
+WALKING = Written("a i", lambda s: all_of(0 <= s.i, s.i <= s.a.size), lambda s: s.a.size - s.i)
 
 
 def edited(source, old, new):
@@ -58,9 +45,11 @@ def edited(source, old, new):
 def about(program, loop=WALKING, holds=lambda outcome, a: outcome.result == a.size):
     def text(a: AnyIntegers):
         witness("there is an array", True)
-        return holds(run(program, loop, a), a)
+        return holds(run(program, a), a)
 
-    return stated(text, directly, bounds=TINY)
+    claim = stated(text, directly, bounds=TINY)
+    claim.annotator = by_hand(loop)
+    return claim
 
 
 def unmet(result):
@@ -84,7 +73,7 @@ RIGHT = {
 WRONG = {
     "past the end": (with_body("last = a[i + 1]"), "`a[i + 1]` is in range"),
     "negative index": (with_body("last = a[i - 1]"), "`a[i - 1]` is in range"),
-    "write past the end": (with_body("a[i + 1] = 0"), "`a[i + 1]` is in range"),
+    "write past the end": (with_body("a[i + 1] = 0"), "`a[i + 1] = 0` is in range"),
     "rare index": (with_body("if a[i] == 4096:", "    last = a[a[i]]"), "`a[a[i]]` is in range"),
     "late guard": (
         with_body("if a[i + 1] > 0 and i + 1 < len(a):", "    last = 0"),
@@ -98,7 +87,10 @@ WRONG = {
     "underflow": (with_body("last = 0 - a[i]"), "`0 - a[i]` fits 64 bits"),
     "endless": (edited(WALK, "i += 1", "i += 0"), "the loop ends"),
     "rarely endless": (with_body("if a[i] == 4096:", "    i -= 1"), "the loop ends"),
-    "no value": (edited(WALK, "    return i", "    if a[0] != 4096:\n        return i"), "a value"),
+    "no value": (
+        edited(WALK, "    return i", "    if a[0] != 4096:\n        return i"),
+        "returns an integer",
+    ),
     "wrong result": (edited(WALK, "return i", "return i - 1"), None),
     "wrong early result": (with_body("if a[i] == 4096:", "    return 0"), None),
     "wrong result before the loop": (
@@ -141,26 +133,28 @@ def test_a_wrong_invariant_neither_proves_nor_refutes(loop, load):
     assert decide(about(load(WALK), loop)).verdict == "bounded"
 
 
-def test_too_few_rounds_do_not_refute_a_right_program(load):
-    hasty = replace(WALKING, rounds_left=lambda s: s.a.size - s.i - 1)
-    assert decide(about(load(WALK), hasty)).verdict == "bounded"
-    stops_early = with_body("if a[i] == 0:", "    return len(a)")
-    assert (
-        decide(about(load(stops_early), replace(WALKING, rounds_left=lambda s: 1))).verdict
-        == "unknown"
-    )
-
-
 def test_a_loop_that_runs_on_without_repeating_is_not_called_endless(load):
     slow = edited(WALK, "    while i < len(a):\n        last = a[i]\n", "    while i < 5000:\n")
     result = decide(about(load(slow), holds=lambda outcome, _: outcome.result == 5000))
     assert (result.verdict, result.is_inconclusive) == ("unknown", True)
 
 
-def test_an_invariant_cannot_say_one_thing_on_entry_and_another_later(load):
-    two_faced = replace(WALKING, invariant=lambda s: not is_symbolic(s.i))
-    with pytest.raises(NotProvedError):
-        prove(about(load(WALK), two_faced, lambda outcome, _: outcome.result == 4096))
+def test_an_invariant_cannot_speak_of_a_later_loop(load):
+    claim = about(load(with_body("for b in a:", "    last = b")))
+
+    def annotator(outcome, _):
+        _, inner = outcome.heads
+        return [Annotation(term(next(iter(inner.unknowns.values()))) < 0), Annotation()]
+
+    claim.annotator = annotator
+    with pytest.raises(TypeError, match="later value"):
+        prove(claim)
+
+
+def test_a_loop_without_an_annotation_is_an_open_obligation(load):
+    program = load(WALK)
+    statement = state(lambda a: run(program, a).result >= 0, {"a": unknown_row("a", x)})
+    assert [each.condition for each in statement.runs[0].obligations] == [False]
 
 
 def test_an_invariant_cannot_add_an_assumption(load):
@@ -169,7 +163,7 @@ def test_an_invariant_cannot_add_an_assumption(load):
         return WALKING.invariant(state)
 
     claim = about(load(WALK), replace(WALKING, invariant=invariant), lambda _, a: a[0] != 4096)
-    with pytest.raises(TypeError, match="invariant"):
+    with pytest.raises(TypeError, match="inside a claim"):
         prove(claim)
 
 
@@ -202,7 +196,7 @@ def test_an_array_of_negative_size_is_no_array(load):
     def claim(least):
         def text(size: int):
             assume(size >= least)
-            return run(program, WALKING, indices(size)).result == size
+            return run(program, indices(size)).result == size
 
         return stated(text, directly)
 
@@ -211,48 +205,11 @@ def test_an_array_of_negative_size_is_no_array(load):
         prove(claim(-1))
 
 
-@pytest.mark.parametrize(
-    "lines",
-    [
-        *("b = a", "a = 0", "len = 0", "b = c = 0", "b, c = 0, 0", "b = a[-1]", "b = a[0:1]"),
-        *("b = i * 2", "b = i // 2", "b = True", "b = 0.5", "b = i < 1", "b = 9223372036854775808"),
-        *("b = abs(i)", "a.append(0)", "b = (c := 1)", "b = LIMIT", "b = b + 1", "del a[0]"),
-        *("break", "continue", "return", "assert i < 0", "raise ValueError", "global g"),
-        *("if i:\n    b = 0", "if 0 < i < 2:\n    b = 0", "if i is i:\n    b = 0"),
-        *("while i < 0:\n    b = 0", "for b in a:\n    c = 0", "if i > 0:\n    b = 0\nc = b"),
-    ],
-)
-def test_what_has_no_meaning_here_is_refused(lines, load):
-    with pytest.raises(UnsupportedCodeError):
-        prove(about(load(with_body(lines))))
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        edited(WALK, "return i", "return last"),
-        edited(WALK, "    return i", "    while i < 0:\n        i += 1\n    return i"),
-        edited(WALK, "    return i", "    else:\n        i = 0\n    return i"),
-        edited(WALK, "(a)", "(a, *more)"),
-        edited(WALK, "(a)", "(a, *, step=1)"),
-        "def program(len):\n    return len(len)\n",
-        "len = sum\n" + WALK,
-        "import functools\n@functools.cache\n" + WALK,
-        "def same(function):\n    return function\n@same\n" + WALK,
-        "def outer():\n" + indent(WALK, "    ") + "    return program\nprogram = outer()\n",
-    ],
-    ids=range(10),
-)
-def test_a_function_that_is_not_plain_is_refused(source, load):
-    with pytest.raises(UnsupportedCodeError):
-        prove(about(load(source)))
-
-
 def test_source_that_changed_after_it_was_loaded_is_refused(tmp_path, load):
     program = load(edited(WALK, "return i", "return 4097"))
     (tmp_path / "program_0.py").write_text(WALK)
     with pytest.raises(UnsupportedCodeError, match="unchanged since"):
-        run(program, WALKING, row_of([0]))
+        prove(about(program))
 
 
 def test_a_function_given_new_code_is_read_again(load):
@@ -279,65 +236,26 @@ def test_editing_a_sweep_reopens_its_proof(old, new, load, monkeypatch):
         prove(claim)
 
 
-atoms = st.sampled_from(["i", "u", "v", "0", "1", "len(a)", "a[i]", "a[0]", "a[u]"])
-signs = st.sampled_from(["<", "<=", ">", ">=", "==", "!="])
-comparisons = st.builds("{} {} {}".format, atoms, signs, atoms)
-conditions = comparisons | st.builds(
-    "{} {} {}".format, comparisons, st.sampled_from(["and", "or"]), comparisons
+@pytest.mark.parametrize(
+    ("id", "name", "edits"),
+    [
+        (
+            "impl-minerr",
+            "minerr_sweep",
+            {
+                "longest": "widest",
+                "gold_end if gold_end < guess_end else guess_end": "min(gold_end, guess_end)",
+                "reference[len(reference) - 1]": "reference[-1]",
+                "gold = 0\n    guess = 0": "gold = guess = 0",
+            },
+        ),
+        ("impl-minlaberr", "majority_sweep", {"leader": "front_runner", "kept": "right"}),
+    ],
 )
-values = (
-    atoms
-    | st.builds("{} {} {}".format, atoms, st.sampled_from("+-"), atoms)
-    | st.builds("{} if {} else {}".format, atoms, conditions, atoms)
-)
-assignments = st.builds(
-    "{} {} {}".format,
-    st.sampled_from(["u", "v", "a[i]", "a[v]"]),
-    st.sampled_from(["=", "+=", "-="]),
-    values,
-)
-blocks = st.recursive(
-    assignments | assignments | values.map("return {}".format),
-    lambda inner: (
-        st.builds("{}\n{}".format, inner, inner)
-        | st.builds(
-            lambda test, then, otherwise: (
-                f"if {test}:\n{indent(then, '    ')}\nelse:\n{indent(otherwise, '    ')}"
-            ),
-            conditions,
-            inner,
-            inner,
-        )
-    ),
-    max_leaves=5,
-)
-
-
-class Unwrapping(list):
-    def __getitem__(self, index):
-        return super().__getitem__(index if index >= 0 else len(self))
-
-    def __setitem__(self, index, value):
-        super().__setitem__(index if index >= 0 else len(self), value)
-
-
-@given(blocks, st.lists(st.integers(-1, 2), min_size=1, max_size=3))
-def test_a_random_program_does_what_its_source_is_read_to(block, entries):
-    source = edited(with_body(block), "    i = 0\n", "    i = 0\n    u = 0\n    v = 0\n")
-    source = edited(source, "return i", "return u - v")
-    namespace, array = {}, Unwrapping(entries)
-    exec(source, namespace)
-    try:
-        expected = namespace["program"](array), list(array)
-    except IndexError:
-        expected = None
-
-    def plain(formula):
-        return meaning(formula, [(f, lambda i: dict(enumerate(entries)).get(i, 99))])
-
-    for row in (row_of(entries), Row(len(entries), f)):
-        outcome = execute(ast.parse(source).body[0], WALKING, {"a": row})
-        is_safe = plain(all_of(*(each.condition for each in outcome.obligations)))
-        modelled = plain(outcome.result), list(map(plain, outcome.arrays["a"]))
-        assert (modelled if is_safe else None) == expected
-        assert plain(outcome.finished) or not is_safe
+def test_a_reworded_sweep_is_still_proved(id, name, edits, load, monkeypatch):
+    source = inspect.getsource(sweeps)
+    for old, new in edits.items():
+        assert old in source
+        source = source.replace(old, new)
+    monkeypatch.setattr(sweeps, name, load(source, name))
+    assert prove(claims()[id]).theorem.rule == "solver"

@@ -1,0 +1,195 @@
+"""Proving a claim that runs a function, with no invariant written."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import Any
+
+from roughcut_spec.vocabulary import all_of, for_all, implies, indices, larger
+
+from ...kernel.formulas import Node, substitute, variables
+from ...kernel.solver import GaveUpError
+from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError, by_instantiation
+from ...verifier.goals import Setting
+from ...verifier.programs.runs import Annotation, Head, Run
+from ..declaring import DeclaredClaim, OpenClaim
+from ..facts import Fact, Facts, step
+from ..reasoning import definition
+from ..words import example
+from .guessing import guesses, measures
+from .hints import Hints
+from .instances import Instances
+from .lists import list_guesses, size_of
+from .pointers import Pointers, flags, live_unknowns
+from .scenes import Scene
+from .search import Candidates, Held, Question, Search
+from .subject import ENTRY, Subject
+from .supplied import Supplied
+from .traces import Sampler, random_inputs, tables
+from .wording import Wording
+
+RESULT = "the result is right"
+
+
+@dataclass(frozen=True)
+class LoopFindings:
+    place: str
+    invariants: list[str]
+    rounds_left: str | None
+
+
+@dataclass
+class Findings:
+    """What was found, in the function's own names."""
+
+    loops: list[LoopFindings] = field(default_factory=list)
+    unproved: list[str] = field(default_factory=list)  # The obligations that are left open.
+    rejected: list[str] = field(default_factory=list)  # Why each supplied formula was of no use.
+    quantities: list[str] = field(default_factory=list)  # Those that the hints name.
+
+
+@dataclass
+class Inference:
+    """Gives a claim its invariants, and then proves it with them."""
+
+    hints_for: Callable[..., Hints]
+    sampler: Sampler = random_inputs
+    supplied: Supplied = field(default_factory=Supplied)
+    progress: Callable[[str], None] = lambda _: None
+    findings: Findings = field(default_factory=Findings)  # Of the latest search.
+    attempts: dict[Run, "_Attempt"] = field(default_factory=dict)
+
+    def attach(self, claim: DeclaredClaim) -> None:
+        claim.annotator = self.annotations
+        claim.proof(self.proof)
+
+    def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
+        subject, self.findings = Subject(run, setting, self.hints_for), Findings()
+        attempt = self.attempts[run] = _Attempt(subject, self.sampler, self.supplied, self.progress)
+        for is_wide in False, True:
+            try:
+                self.findings = attempt.search_once(is_wide)
+            except GaveUpError:
+                if is_wide and not self.findings.unproved:
+                    raise
+                continue
+            if not self.findings.unproved:
+                return attempt.annotations()
+        raise NotProvedError(f'at "{self.findings.unproved[0]}": no invariant was found for it')
+
+    def proof(self, proof: OpenClaim, **_: Any) -> Fact:
+        steps = [self.attempts[run].steps(proof) for run in proof.stated.runs]
+        return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)
+
+
+class _Attempt:
+    def __init__(
+        self,
+        subject: Subject,
+        sampler: Sampler,
+        supplied: Supplied,
+        progress: Callable[[str], None],
+    ) -> None:
+        self.subject, self.run, self.supplied, self.progress = (
+            subject,
+            subject.run,
+            supplied,
+            progress,
+        )
+        self.instances, run = Instances(subject), subject.run
+        self.result = lift(implies(run.finished, subject.setting.stated.returned))
+        self.tables, self.flags = tables(subject, sampler), flags(run)
+        self.pointers = Pointers(subject, live_unknowns(run, self.result))
+        self.scenes: dict[Head, Scene] = {}
+
+    def search_once(self, is_wide: bool) -> Findings:
+        candidates, bounds, offered = self.guessed(is_wide)
+        self.search = search = Search(self.instances, candidates, bounds, self.progress)
+        search.sift()
+        checks = {lift(each.condition): each.description for each in reversed(self.run.checks)}
+        goals = [*reversed(checks), self.result]
+        self.last = Question(self.instances, candidates, lift(True), goals)
+        failing: list[Node] = []
+        while broken := self.last.broken(candidates, [g for g in goals if g not in failing]):
+            failing += broken
+        unproved = [checks.get(goal, RESULT) for goal in goals if goal in failing]
+        used: list[Held] = list(self.last.used)
+        self.rounds_left = {}
+        for head in self.run.heads:
+            self.rounds_left[head] = search.rounds_left(head)
+            if self.rounds_left[head] is None:
+                unproved.append(f"{head.loop.place}: the loop ends")
+            else:
+                used += search.questions[head.again].used
+        self.invariants = candidates if unproved else search.needed_for(used)
+        findings = Findings(unproved=list(dict.fromkeys(unproved)))
+        for head, found in self.invariants.items():
+            wording, left = Wording(self.subject, head), self.rounds_left[head]
+            lines = wording.of_all(found)
+            findings.loops.append(LoopFindings(head.loop.place, lines, left and wording.of(left)))
+        findings.quantities = [each.signature for each in self.subject.hints.quantities]
+        findings.rejected = self.supplied.rejected(offered, candidates, self.tables)
+        return findings
+
+    def guessed(self, is_wide: bool) -> tuple[Candidates, dict[Head, list[Node]], Any]:
+        candidates, bounds, offered = {}, {}, {}
+        for head in self.run.heads:
+            self.progress(f"guessing invariants for {head.loop.place}")
+            scene = self.scenes[head] = Scene(head, self.tables[head], self.pointers, self.flags)
+            offered[head] = self.supplied.invariants_at(self.subject, head)
+            found = [part for parts in offered[head].values() for part in parts]
+            found += guesses(scene, is_wide=is_wide)
+            found += [each for array in scene.arrays for each in list_guesses(scene, array)]
+            candidates[head] = dict.fromkeys(found)
+            bounds[head] = [*self.supplied.measures_at(self.subject, head), *measures(scene)]
+        return candidates, bounds, offered
+
+    def on_entries(self, head: Head) -> Any:
+        """The part of a loop's invariant that speaks of every entry of its lists, if any does."""
+        scene, found = self.scenes[head], self.invariants[head]
+        if not (parts := [term(each) for each in found if ENTRY in variables(each)]):
+            return None
+        longest = reduce(larger, (term(size_of(scene, array)) for array in scene.arrays))
+        body = lift(all_of(*parts))
+        return for_all(indices(longest), lambda k: term(substitute(body, {ENTRY: lift(k)})))
+
+    def annotations(self) -> list[Annotation]:
+        found = []
+        for head, invariants in self.invariants.items():
+            parts = [term(each) for each in invariants if ENTRY not in variables(each)]
+            parts += [each for each in [self.on_entries(head)] if each is not None]
+            found.append(Annotation(all_of(*parts), term(self.rounds_left[head] or lift(0))))
+        return found
+
+    def facts(self, question: Question, goal: Any = None) -> list[Facts]:
+        """A question's facts, with the entry at which a goal on every entry would fail."""
+        facts = list(question.facts)
+        for head in question.heads:
+            if (held := self.on_entries(head)) is not None:
+                facts += [definition(example(held), term(at)) for at in question.places[head]]
+        if goal is None:
+            return list(facts)
+        values = {ENTRY: lift(example(goal))}
+        taken = [Fact(by_instantiation(each.theorem, values), each.lemmas) for each in facts]
+        return [taken, definition(example(goal), example(goal))]
+
+    def steps(self, proof: OpenClaim) -> list[Fact]:
+        run, steps = self.run, []
+
+        def show(why: str, conditions: list[bool], facts: Facts) -> None:
+            self.progress(f"proving that {why}")
+            goal = proof.statement(run.given_invariants(all_of(*conditions)))
+            steps.append(step(proof.name, why, goal, facts))
+
+        for head, annotation in zip(run.heads, run.annotations, strict=True):
+            entry, *again = run.on_loop(head, annotation)
+            held = self.on_entries(head)
+            for edge, obligations in (head.entry, [entry]), (head.again, again):
+                goal = None if held is None else term(substitute(lift(held), edge.values))
+                why = ", and ".join(each.description.rpartition(": ")[2] for each in obligations)
+                facts = self.facts(self.search.questions[edge], goal)
+                show(f"{head.loop.place}: {why}", [each.condition for each in obligations], facts)
+        safe = [each.condition for each in run.checks]
+        show(f"no error is raised, and {RESULT}", [*safe, term(self.result)], self.facts(self.last))
+        return steps

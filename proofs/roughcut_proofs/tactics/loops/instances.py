@@ -1,0 +1,93 @@
+"""The instances of the hints' lemmas that bear on some formulas."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import permutations, product
+
+from ...kernel.formulas import ARROW, Node, variables
+from ...kernel.terms import lift, term
+from ...kernel.theorems import by_instantiation
+from ..facts import Fact, Facts, flattened
+from ..reasoning import definition
+from .hints import Axis, Role
+from .linear import Sum, cases, inside, sum_of
+from .subject import SLOTS, Subject
+
+Points = dict[Sum, None]
+
+
+class Instances:
+    def __init__(self, subject: Subject) -> None:
+        self.subject, self.general, self.at = subject, cache(self._general), cache(self._at)
+
+    def _general(self, facts: Callable[..., Facts], arity: int) -> list[Fact]:
+        return list(flattened(facts(*map(term, SLOTS[:arity]))))
+
+    def _at(self, facts: Callable[..., Facts], *points: Sum) -> list[Fact]:
+        values = {slot: point.node for slot, point in zip(SLOTS, points, strict=False)}
+        general = self.general(facts, len(points))
+        return [Fact(by_instantiation(each.theorem, values), each.lemmas) for each in general]
+
+    def bearing_on(self, formulas: list[Node]) -> list[Fact]:
+        hints = self.subject.hints
+        cuts, steps = self.points(formulas)
+        found = list(self.quantifiers(formulas))
+        for rule in hints.rules:
+            for points in product(*(steps[axis] for axis in rule.axes)):
+                found += self.at(rule.facts, *points)
+        for axis in hints.axes:
+            known = {Sum(()): None, sum_of(lift(axis.size)): None, **cuts[axis]}
+            for earlier, later in permutations(known, 2):
+                is_between = earlier.shifted(1) in known and later != earlier.shifted(1)
+                if earlier.form != later.form or (
+                    earlier.constant < later.constant and not is_between
+                ):
+                    found += self.at(axis.order, earlier, later)
+        return found
+
+    def points(self, formulas: list[Node]) -> tuple[dict[Axis, Points], dict[Axis, Points]]:
+        """For each axis, the cuts that are mentioned, and the steps."""
+        subject = self.subject
+        cuts, steps = defaultdict[Axis, Points](dict), defaultdict[Axis, Points](dict)
+        for axis, index, is_step in subject.indices(formulas):
+            for point in cases(index):
+                is_cut = any(atom.operator != "variable" for atom, _ in point.form)
+                if axis is not subject.hints.tokens or not is_cut:
+                    cuts[axis][point] = None
+                    if is_step:
+                        steps[axis][point] = cuts[axis][point.shifted(1)] = None
+        for axis, known in cuts.items():
+            steps[axis] |= {point: None for point in known if point.shifted(1) in known}
+        for quantity in subject.hints.quantities:
+            if quantity.role is Role.INDEX and quantity.target:
+                for points in product(*(steps[axis] for axis in quantity.axes)):
+                    special = sum_of(subject.at(quantity, *(point.node for point in points)))
+                    cuts[quantity.target] |= {special: None, special.shifted(1): None}
+        return cuts, steps
+
+    def quantifiers(self, formulas: list[Node]) -> Iterator[Fact]:
+        """Read each `for_all` at its own counterexample, and wherever its arrays are read."""
+        words = [
+            node
+            for node in inside(formulas)
+            if node.operator == "first" and not self.subject.recognised(node)
+        ]
+        at_themselves = [definition(term(word), term(word)) for word in words]
+        yield from at_themselves
+        everything = [*formulas, *(fact.theorem.formula for fact in at_themselves)]
+        for word in words:
+            for point in reads(word, everything):
+                yield definition(term(word), term(point))
+
+
+def reads(formula: Node, formulas: list[Node], among: set[Node] | None = None) -> list[Node]:
+    """The indices at which the formulas read an array that the one formula mentions."""
+    arrays = {each for each in variables(formula) if each.sort.startswith(ARROW)}
+    arrays &= arrays if among is None else among
+    found = (
+        n.arguments[1]
+        for n in inside(formulas)
+        if n.operator == "apply" and n.arguments[0] in arrays
+    )
+    return list(dict.fromkeys(case.node for index in found for case in cases(index)))
