@@ -4,7 +4,6 @@ import io
 import pickle
 from collections.abc import Callable
 from contextlib import redirect_stdout
-from dataclasses import replace
 from functools import cache, partial
 from types import NoneType
 from typing import Any, TypeVar
@@ -32,8 +31,8 @@ def summarise_all(
 ) -> list[tuple[Result, T]]:
     """Each claim's result, in order, with what `summary` made of it.
 
-    Theorems and queries cannot leave the process that made them, and a result may come without
-    its own. So whatever needs them belongs in `summary`, which runs there and returns plain data.
+    Theorems cannot leave the process that made them, and a result may come without its own.
+    So whatever needs them belongs in `summary`, which runs there and returns plain data.
     """
     claims = select()
     if len(claims) == 1 or (jobs or cores()) == 1:
@@ -50,7 +49,7 @@ def _nothing(_: Result) -> None:
 
 def _decide(select: Selection, depth: int, summary: Callable[[Result], object], id: str) -> bytes:
     result, parcel = decide(_by_id(select)[id], depth=depth), io.BytesIO()
-    _Packer(parcel, result.claim).dump((replace(result, queries=()), summary(result)))
+    _Packer(parcel, result.claim).dump((result, summary(result)))
     return parcel.getvalue()
 
 

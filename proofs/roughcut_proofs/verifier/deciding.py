@@ -15,7 +15,7 @@ from .cases import Case, DisagreementError, Survey, survey
 from .claim import Bounds, Claim, Verdict
 from .goals import Evidence
 from .proving import prove_total
-from .search import Findings, Query, failing, raising, search
+from .search import Findings, failing, raising, search
 from .sizes import Shape
 from .vetting import vet
 
@@ -46,7 +46,6 @@ class Result:
     is_smallest: bool = False
     witnesses: dict[str, Case] = field(default_factory=dict)
     cases_enumerated: int = 0
-    queries: tuple[Query, ...] = ()  # What the solver was asked, where there is no proof.
     tested: str = ""  # What was tried of the public function around the proved code.
     problem: str = ""
     is_inconclusive: bool = False  # The solver gave up, as opposed to something being at fault.
@@ -92,7 +91,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         if isinstance(gap.__cause__, GaveUpError) and not findings.case:
             # The proof may well be right, so `bounded` would be an accident of this run.
             raise GaveUpError(f"The proof is undecided {gap}") from None
-        result = replace(_without_proof(claim, bounds, findings), queries=findings.queries)
+        result = without_proof(claim, bounds, findings)
         if claim.seeks_proof:
             result = replace(result, problem=f"The proof fails {gap}")
     _cross_check(result, small)
@@ -115,7 +114,7 @@ def _with_proof(claim: Claim, bounds: Bounds) -> Result:
     return Result(claim, Verdict.PROVED, ALL_SIZES if is_total else WHEREVER_DEFINED, evidence)
 
 
-def _without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
+def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if case := findings.case:
         which = "smallest case" if findings.is_smallest else "one case"
         scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)

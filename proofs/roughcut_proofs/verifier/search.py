@@ -1,20 +1,20 @@
 """Asking the solver for an instance of a claim, with the spec's text unrolled at given sizes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import product
 
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import all_of, is_symbolic, negate
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
-from ..kernel.formulas import Node, postorder
+from ..kernel.formulas import postorder
 from ..kernel.smtlib import parts
 from ..kernel.terms import lift
 from .cases import Case, DisagreementError, replay
 from .claim import Bounds, Claim
-from .inputs import Segmentations, Segments, Values
-from .models import least_model, leaves
+from .inputs import Segmentations, Segments
+from .models import least_model
 from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
 from .statements import Statement, state
 from .unknowns import integers
@@ -31,21 +31,11 @@ class _NeedsTokenCountError(Exception):
     """The text visits each token, so it cannot be unrolled without knowing how many there are."""
 
 
-@dataclass(frozen=True, eq=False)
-class Query:
-    """A question that the solver answered. If it found a case, the formula is pinned to that."""
-
-    shape: Shape
-    formula: Node
-    case: Case | None
-
-
 @dataclass(frozen=True)
 class Findings:
     case: Case | None
     is_smallest: bool = False
     covers_any_length: bool = False
-    queries: tuple[Query, ...] = ()
 
 
 def failing(statement: Statement) -> bool:
@@ -59,10 +49,7 @@ def raising(statement: Statement) -> bool:
 
 def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     """Try small sizes in order, then few segments over any number of tokens if the text allows."""
-    searcher = _Searcher(claim, bounds, wanted)
-    findings = searcher.findings()
-    kept = (query for query in searcher.queries if query.case in (None, findings.case))
-    return replace(findings, queries=tuple(kept))
+    return _Searcher(claim, bounds, wanted).findings()
 
 
 def questions(
@@ -103,17 +90,11 @@ def of_any_length(claim: Claim) -> Shape:
     return Shape({dimension: integers(f"#{dimension.key}")[0] for dimension in claim.dimensions})
 
 
-def pinned(condition: bool, unknowns: Values, values: Values) -> Node:
-    equal = (one == other for one, other in zip(leaves(unknowns), leaves(values), strict=True))
-    return lift(all_of(condition, *equal))
-
-
 @dataclass
 class _Searcher:
     claim: Claim
     bounds: Bounds
     wanted: Wanted
-    queries: list[Query] = field(default_factory=list)
 
     def findings(self) -> Findings:
         claim = self.claim
@@ -151,13 +132,11 @@ class _Searcher:
     def solve(self, shape: Shape, condition: bool) -> Case | None:
         claim = self.claim
         if condition is False:
-            self.queries.append(Query(shape, lift(condition), None))
             return None
         # Sizes come first, so that they are the first to shrink.
         unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**claim.unknowns(shape)}
         model = least_model(condition, unknowns)
         if model is None:
-            self.queries.append(Query(shape, lift(condition), None))
             return None
         values = {name: kind.readable(model[name]) for name, kind in claim.kinds.items()}
         found = Shape({dimension: model[f"#{dimension.key}"] for dimension in shape.sizes})
@@ -166,7 +145,6 @@ class _Searcher:
             raise DisagreementError(
                 f"the solver's example does not replay on plain values: {values}"
             )
-        self.queries.append(Query(shape, pinned(condition, unknowns, model), case))
         return case
 
 

@@ -8,18 +8,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from roughcut_spec import Row
-from roughcut_spec.vocabulary import is_symbolic
+from roughcut_spec.vocabulary import all_of, is_symbolic
 
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...verifier.deciding import ALL_SIZES, WHEREVER_DEFINED, Scope, _without_proof
+from ...verifier.deciding import ALL_SIZES, WHEREVER_DEFINED, Scope, without_proof
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
 from ...verifier.proving import goal_of
 from ...verifier.sizes import Shape, shapes_up_to
+from ...verifier.vetting import vet
 from ..drawing import in_brief, written
 from ..records import restored
 from .checker import MALFORMED, Json, RejectedError, require
@@ -45,6 +46,7 @@ def _proved_scope(entry: Json) -> Scope:
 
 def questions_for(claim: Claim, entry: Json) -> Iterator[Question]:
     """Refuses an entry whose scope is not worded as these questions warrant."""
+    vet(claim.text)
     if entry["verdict"] == Verdict.REFUTED:
         return _refuting(claim, entry)
     if entry["verdict"] == Verdict.BOUNDED:
@@ -59,7 +61,7 @@ def _bounding(claim: Claim, entry: Json) -> Iterator[Question]:
     bounds = Bounds(searched=searched, segments=scope.get("max_segments", 0))
     require(bounds.segments <= MOST_SEGMENTS, f"its scope is past {MOST_SEGMENTS} segments")
     findings = search.Findings(None, covers_any_length=bounds.segments > 0)
-    _require_scope(entry, _without_proof(claim, bounds, findings).scope)
+    _require_scope(entry, without_proof(claim, bounds, findings).scope)
     yield from _ruling_out(claim, _growing(claim, searched))
     if findings.covers_any_length:
         yield from _ruling_out(claim, [search.of_any_length(claim)], bounds.segments)
@@ -68,14 +70,15 @@ def _bounding(claim: Claim, entry: Json) -> Iterator[Question]:
 def _refuting(claim: Claim, entry: Json) -> Iterator[Question]:
     case = counterexample(claim, entry)
     findings = search.Findings(case, is_smallest=entry["smallest"])
-    _require_scope(entry, _without_proof(claim, claim.bounds, findings).scope)
+    _require_scope(entry, without_proof(claim, claim.bounds, findings).scope)
     if findings.is_smallest:
         shapes = _growing(claim, case.shape.total)
         yield from _ruling_out(claim, (each for each in shapes if each.total < case.shape.total))
     values = {name: _as_numbers(value) for name, value in case.values.items()}
     for shape, condition in search.unrolled(claim, case.shape, search.failing):
         if leaves(shape.known) == leaves({name: values[name] for name in shape.known}):
-            formula = search.pinned(condition, claim.unknowns(shape), values)
+            pairs = zip(leaves(claim.unknowns(shape)), leaves(values), strict=True)
+            formula = lift(all_of(condition, *(unknown == value for unknown, value in pairs)))
             yield Question(f"it is false on {in_brief(case)}", "sat", formula)
 
 

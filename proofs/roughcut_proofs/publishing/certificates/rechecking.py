@@ -100,7 +100,7 @@ def _compare(claim: Claim, entry: Json, derivation: Json) -> None:
                 and (asked["status"], asked["terms"]) == (needed.status, rows_of(needed.formula)),
                 f"it lacks the installed text's question: {needed.wording}",
             )
-    except RejectedError:
+    except (RejectedError, MemoryError):
         raise
     except Exception as error:  # The text is a user's, and is run on sizes that the bundle chose.
         raise RejectedError(f"the installed text gives no formula for it: {error!r}") from None
