@@ -1,10 +1,10 @@
-"""Claims whose cases are unusual: long, labelled, fractional, or of no size at all."""
+"""Claims whose cases are unusual: long, labelled, fractional, of no size, or without a value."""
 
 from fractions import Fraction
 
 from roughcut_proofs.testing import claim
 from roughcut_spec import minerr
-from roughcut_spec.vocabulary import for_all
+from roughcut_spec.vocabulary import for_all, quotient
 
 
 @claim("never-7919-wrong", expected="refuted")
@@ -25,3 +25,9 @@ def squares_grow(share: Fraction, shift: int):
 @claim("squares-are-not-negative")
 def squares_are_not_negative(number: int):
     return number * number >= 0
+
+
+@claim("nothing-times-a-share", expected="proved")
+def nothing_times_a_share(reference):
+    """It raises an error at 1,000 segments, which is past every search."""
+    return 0 * quotient(1, reference.size - 1000) == 0

@@ -126,7 +126,7 @@ def test_users_claims_are_compared_with_their_file(mine):
 def test_counterexamples_of_every_kind_are_tied_to_their_text(tmp_path):
     assert roughcut("certify", tmp_path, EXAMPLES / "odd_claims.py", "--jobs", 1).exit_code == 0
     _, report = rechecked(tmp_path, EXAMPLES / "odd_claims.py")
-    assert [(c["outcome"], c["formulas"]) for c in report["claims"]] == [("confirmed", "same")] * 4
+    assert [(c["outcome"], c["formulas"]) for c in report["claims"]] == [("confirmed", "same")] * 5
 
 
 def test_a_text_that_has_changed_since_fails(mine, tmp_path):

@@ -4,11 +4,11 @@ from fractions import Fraction
 from functools import cache
 from itertools import product
 
-import formula_meaning as plain
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import formula_meaning as plain
 from roughcut_proofs.kernel import formulas, terms
 from roughcut_proofs.kernel.theorems import by_definition
 from roughcut_proofs.publishing.certificates import checker

@@ -1,7 +1,16 @@
 """Each forgery has fresh checksums and, where it can, the obligations that its steps call for."""
 
 import pytest
-from forging import MINE, derivation_in, entry_of, forge, forge_derivation, rechecked
+from forging import (
+    EXAMPLES,
+    MINE,
+    derivation_in,
+    entry_of,
+    forge,
+    forge_derivation,
+    rechecked,
+    roughcut,
+)
 
 from roughcut_proofs.publishing.certificates import checker
 
@@ -162,7 +171,7 @@ def test_a_refutation_without_its_example_is_no_bounded_claim(bundle):
     derivation = derivation_in(bundle, REFUTED)
     del derivation["questions"][-1]
     forge_derivation(bundle, REFUTED, derivation)
-    scope = {"description": "up to 3 objects", "max_objects": 3}
+    scope = {"description": "up to 3 objects", "max_objects": 3, "regions": [{"max_objects": 3}]}
     verdict = {"verdict": "bounded", "scope": scope, "counterexample": None}
     forge(bundle, lambda manifest: manifest["claims"][0].update(verdict))
     assert_fails(bundle, "question: no counterexample with 3 objects", alone=False)
@@ -200,10 +209,21 @@ def test_a_scope_cannot_be_widened(mine, tokens, segments, limits_too, message):
         wider = scope["description"].replace("4 tokens", f"{tokens} tokens")
         scope["description"] = wider.replace("4 segments", f"{segments} segments")
         if limits_too:
-            scope.update(max_tokens=tokens, max_segments=segments)
+            regions = [{"max_tokens": tokens}, {"max_segments": segments}]
+            scope.update(max_tokens=tokens, max_segments=segments, regions=regions)
 
     forge(mine, widen)
     assert_fails(mine, message, MINE, alone=False)
+
+
+def test_a_proof_cannot_shed_its_caveat(tmp_path):
+    file = EXAMPLES / "odd_claims.py"
+    assert roughcut("certify", tmp_path, file, "nothing-times-a-share").exit_code == 0
+    status, report = rechecked(tmp_path, file)
+    assert (status, report["claims"][0]["scope"]["wherever_defined"]) == (0, True)
+    total = {"description": "all sizes"}
+    forge(tmp_path, lambda manifest: manifest["claims"][0].update(scope=total))
+    assert_fails(tmp_path, "not that of the installed text", file, alone=False)
 
 
 def test_a_bounded_claim_is_not_proved(mine):
