@@ -3,6 +3,7 @@
 from roughcut_spec.vocabulary import all_of, implies
 
 from ..kernel.formulas import Node
+from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, formula_of
 from .claim import Claim
@@ -42,7 +43,9 @@ def prove_total(claim: Claim) -> tuple[Evidence, bool]:
         return evidence, True
     try:
         return _checked(claim.attempt_total(goal, evidence), total), True
-    except NotProvedError:
+    except NotProvedError as gap:
+        if isinstance(gap.__cause__, GaveUpError):  # The caveat would be an accident of this run.
+            raise
         return evidence, False
 
 
