@@ -126,7 +126,8 @@ class Annotation:
 
     @property
     def length(self) -> int | None:
-        return self.units if self.units is None or isinstance(self.units, int) else len(self.units)
+        units = self.units
+        return units if isinstance(units, int) or units is None else len(units)
 
     @property
     def tokens(self) -> Sequence[str] | None:

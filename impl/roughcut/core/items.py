@@ -59,6 +59,12 @@ class Item:
     evidence: Any = None
     """What was found in reading it, for a metric to report: why it is left out, for instance."""
 
+    prediction: Annotation = field(init=False, repr=False)
+    """For a metric: its system's. The driver sets it."""
+
+    differs: bool = field(default=True, init=False)
+    """For a metric: whether the two sides' `flat` spans differ."""
+
     is_ambiguous: bool = field(default=False, init=False)
     """Whether some side has a token without exactly one tag. There are then only the tags."""
 
@@ -78,10 +84,6 @@ class Item:
     def left_out(cls, systems: int = 1, evidence: Any = None) -> Self:
         """It counts for nothing but keeps its place, so that systems are resampled together."""
         return cls(ABSENT, [ABSENT] * systems, is_scored=False, evidence=evidence)
-
-    @property
-    def prediction(self) -> Annotation:
-        return self.predictions[0]
 
     def segments(self) -> tuple[Segments, Segments]:
         """The reference and the prediction as labelled segmentations."""

@@ -28,17 +28,17 @@ def segments(spans: Sequence[Span], length: int) -> Segments:
     >>> segments([Span(0, 2, "X"), Span(3, 5, "X")], 6)
     Segments(cuts=[0, 2, 3, 5, 6], labels=['X', 'O', 'X', 'O'])
     """
-    cuts, labels = [0], []
-    for start, end, label, _ in spans:
-        if start > cuts[-1]:
+    cuts, labels, end = [0], [], 0
+    for start, following_end, label, _ in spans:
+        if start > end:
             cuts.append(start)
             labels.append(OUTSIDE)
-        cuts.append(end)
+        cuts.append(end := following_end)
         labels.append(label)
-    if length > cuts[-1]:
+    if length > end:
         cuts.append(length)
         labels.append(OUTSIDE)
-    return Segments(cuts, labels)
+    return tuple.__new__(Segments, (cuts, labels))  # Twice as fast as calling the class.
 
 
 def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import lru_cache
 
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
@@ -17,6 +18,7 @@ _MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MU
 # Only this form, and only before a sentence, since a token can start with #.
 _COMMENTS = re.compile(r"(?:# (?:[\w.-]+ ){1,2}=(?: .*)?(?:\n|$)|# new(?:doc|par)(?:\n|$))+")
 _TOKEN_WITH_SPACES = re.compile(r"^ *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)", re.MULTILINE)
+_NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 _INNER_SPACE = "\0"  # No text holds one, so it can stand in while columns are split.
 _HEADING = re.compile(
     r"(?:(?:gold|true|ref|reference|pred|predicted|prediction|guess|system|ner|ne|pos|chunk|bio|y)"
@@ -26,8 +28,9 @@ _HEADING = re.compile(
 _TOKEN_HEADING = re.compile(r"#?(?:tokens?|words?|forms?|text|id)", re.IGNORECASE)
 
 
-class Rows(NamedTuple):
-    """A sentence's cells in one list, with a line feed between rows, so that slices are columns."""
+@dataclass(slots=True)
+class Rows:
+    """A sentence's cells in one list, row after row, so that slices are columns."""
 
     line: int
     width: int
@@ -35,7 +38,7 @@ class Rows(NamedTuple):
     header: Sequence[str] = ()
 
     def column(self, index: int) -> list[str]:
-        return self.cells[index :: self.width + 1]
+        return self.cells[index :: self.width]
 
 
 def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
@@ -55,23 +58,28 @@ def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
             continue
         if not width:
             width, first_line = text.partition("\n")[0].count(" ") + 1, line
-        # Not `split()`, which also splits at a no-break space, and that can be a token.
-        cells = text.replace("\n", " \n ").split(" ")
-        if _INNER_SPACE in text:
-            cells = [cell.replace(_INNER_SPACE, " ") for cell in cells]
-        breaks = text.count("\n")
-        if len(cells) == breaks * (width + 1) + width and (
-            cells[width :: width + 1].count("\n") == breaks
-        ):
+        if cells := _cells(text, width):
             yield Rows(line, width, cells, names)
         else:
             yield _ragged(source, line, text, width=width, first_line=first_line)
+    _cells.cache_clear()
     if not width:
         raise source.error(None, "the file is empty: no line holds a token")
 
 
+@lru_cache(maxsize=1)  # A prediction that is right repeats the sentence that was just read.
+def _cells(text: str, width: int) -> list[str] | None:
+    """None unless every line has that many."""
+    # Not `split()`, which also splits at a no-break space, and that can be a token.
+    cells = text.replace("\n", " ").split(" ")
+    separators = text.encode(errors="replace").translate(None, _NOT_SEPARATORS) + b"\n"
+    if separators != (b" " * (width - 1) + b"\n") * (len(cells) // width):
+        return None
+    return [cell.replace(_INNER_SPACE, " ") for cell in cells] if _INNER_SPACE in text else cells
+
+
 def are_span_tags(cells: Sequence[str]) -> bool:
-    marked = set(cells) - {"O", "\n"}
+    marked = set(cells) - {"O"}
     return bool(marked) and all(map(_SPAN_TAG.match, marked))
 
 
@@ -100,8 +108,7 @@ def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
 
 def _is_tabbed(block: str) -> bool:
     """Whether tabs alone separate the columns, so that a token may hold a space."""
-    rows = [row for row in block.split("\n") if "\t" in row]
-    return any(" " not in row for row in rows)
+    return any("\t" in row and " " not in row for row in block.split("\n"))
 
 
 def _tidied(block: str) -> str:

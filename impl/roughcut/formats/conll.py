@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import compress, count, zip_longest
 from operator import ne
+from typing import Any
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
@@ -97,8 +98,8 @@ def _side(
             index = _index(column, rows, source)
         if leading is not None:
             leading.append([rows.column(each) for each in range(index)])
-        tags = rows.column(index)
-        units = rows.column(0) if index else len(tags)
+        tags = rows.cells[index :: rows.width]
+        units = rows.cells[:: rows.width] if index else len(tags)
         sentence = Annotation(units, tags=tags, source=source.name, line=rows.line)
         yield _split(sentence, options.alternatives) if options.alternatives else sentence
 
@@ -122,17 +123,22 @@ def _both_sides(source: Source, options: Options) -> Iterator[Item]:
 
 
 def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
-    last: list[Annotation] = []
-    sides = [_side(source, options, source is sources[0]) for source in sources]
+    last: Sequence[Any] = ()
+    sides: list[Any] = [_side(source, options, source is sources[0]) for source in sources]
     for found in zip_longest(*sides):
-        if not all(found):
-            raise _ends_early(found, sources, last)
-        if row := undamaged(found, sources[0]):
-            gold, *guesses = last = row
+        for sentence in found:
+            if type(sentence) is not Annotation:
+                if None in found:
+                    raise _ends_early(found, sources, last)
+                undamaged(found, sources[0])
+                break
+        else:
+            last = found
+            gold, guesses = found[0], found[1:]
             for side, guess in enumerate(guesses, 1):
                 if guess.units != gold.units:
                     _compare_tokens(gold, guess, sources[side])
-            yield Item(gold, guesses)
+            yield Item(gold, guesses, size=len(gold.tags))
 
 
 def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:

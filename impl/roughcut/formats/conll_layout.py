@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 
 from ..core.errors import InputError
 from ..core.messages import quoted
@@ -19,9 +19,16 @@ _NAMES = {
 
 def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Iterator[Rows | InputError]:
     """The file's sentences. `roles` says whose tags its last columns are taken for."""
+    rest = sentences(source, header=options.header)
+    return chain(_opening(islice(rest, _SENTENCES_TO_SURVEY), source, options, roles), rest)
+
+
+def _opening(
+    opening: Iterator[Rows | InputError], source: Source, options: Options, roles: Sequence[str]
+) -> Iterator[Rows | InputError]:
     number, rows = 0, None
-    for number, rows in enumerate(sentences(source, header=options.header)):
-        if number < _SENTENCES_TO_SURVEY and isinstance(rows, Rows) and not options.columns:
+    for number, rows in enumerate(opening):  # noqa: B007 - both are used after it.
+        if isinstance(rows, Rows) and not options.columns:
             _require_fitting_header(rows, roles, source)
             _note_tags_elsewhere(rows, source)
         yield rows

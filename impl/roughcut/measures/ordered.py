@@ -5,7 +5,7 @@ number of surplus segments used up so far: a band as wide as the two sizes diffe
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from operator import add, sub
 
@@ -73,10 +73,15 @@ def _skip(gold: Sequence[int], guess: Sequence[int]) -> int:
     if len(guess) == 2:  # The commonest case in real output: no span was predicted.
         return gold[-1] - max([end - start for start, end in pairwise(gold)])
     band = len(gold) - len(guess) + 1
-    rows = (
-        _differences(gold[j : j + band + 1], *segment) for j, segment in enumerate(pairwise(guess))
-    )
-    return _cheapest_descent(rows, band)
+    least = [0] * band  # For each number of skips so far, at most.
+    for j, (start, end) in enumerate(pairwise(guess)):
+        best = -1
+        for skips in range(band):
+            left, right = gold[j + skips], gold[j + skips + 1]
+            cost = least[skips] + (left - start if left > start else 0)
+            cost += end - right if end > right else 0
+            best = least[skips] = best if 0 <= best < cost else cost
+    return least[-1]
 
 
 def _merge(gold: Sequence[int], guess: Sequence[int]) -> int:
@@ -88,8 +93,13 @@ def _merge(gold: Sequence[int], guess: Sequence[int]) -> int:
     band = len(guess) - len(gold) + 1
     if band == 1:
         return sum(map(abs, map(sub, gold, guess)))
-    rows = ([abs(gold[i] - cut) for cut in guess[i : i + band]] for i in range(1, len(gold) - 1))
-    return _cheapest_descent(rows, band)
+    least = [0] * band
+    for i in range(1, len(gold) - 1):
+        best, cut = -1, gold[i]
+        for merges in range(band):
+            cost = least[merges] + abs(cut - guess[i + merges])
+            best = least[merges] = best if 0 <= best < cost else cost
+    return least[-1]
 
 
 def _skip_then_relax(gold: Sequence[int], guess: Sequence[int], k: int) -> int:
@@ -168,14 +178,6 @@ def _differences(gold: Sequence[int], start: int, end: int) -> list[int]:
         (left - start if left > start else 0) + (end - right if end > right else 0)
         for left, right in pairwise(gold)
     ]
-
-
-def _cheapest_descent(rows: Iterable[list[int]], band: int) -> int:
-    """The least sum of one entry from each row, never moving to an earlier column."""
-    least = [0] * band
-    for row in rows:
-        least = _running_minimum(list(map(add, least, row)))
-    return least[-1]
 
 
 def _running_minimum(costs: list[int]) -> list[int]:

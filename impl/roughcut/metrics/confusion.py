@@ -1,8 +1,7 @@
 """Units by their two labels, and the layer that counts unit by unit."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from operator import add
 from typing import Any, Self
 
 from ..core.counts import Counts
@@ -51,15 +50,17 @@ class ConfusionMetric(Metric):
         self._name = "characters" if "alignment" in setup.dataset.views else "tokens"
         self._size = 0
         # Kept apart, so that `totals` takes no longer for the types that came before.
-        self._earlier, self._recent = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        self._earlier = Counter[tuple[str, str]]()
+        self._recent = defaultdict[tuple[str, str], int](int)
         self._earlier_counts = Counts(0, 0, 0)
 
     def add(self, item: Item) -> None:
         reference, prediction, units = item.reference, item.prediction, self._recent
         self._size += item.size
         if reference.labels:
-            units.update(zip(reference.labels, prediction.labels, strict=True))
-        elif reference.flat == prediction.flat:
+            for pair in zip(reference.labels, prediction.labels, strict=True):
+                units[pair] += 1
+        elif not item.differs:
             for start, end, label, _ in reference.flat:
                 units[label, label] += end - start
         else:
@@ -68,7 +69,7 @@ class ConfusionMetric(Metric):
                 units[labels[expected], predicted_labels[found]] += shared
 
     def result(self) -> Confusion:
-        units = self._earlier + self._recent
+        units = self._earlier + Counter(self._recent)
         units[OUTSIDE, OUTSIDE] += self._size - units.total()
         return Confusion(+units)
 
@@ -76,8 +77,13 @@ class ConfusionMetric(Metric):
         return {self._name: self.result().as_layer()}
 
     def totals(self) -> dict[str, int]:
-        recent = Confusion(self._recent).as_layer().counts
-        self._earlier_counts = Counts(*map(add, self._earlier_counts, recent))
+        tp, fp, fn = self._earlier_counts
+        for (gold, guess), count in self._recent.items():
+            if gold == guess:
+                tp += count * (gold != OUTSIDE)
+            else:
+                fp, fn = fp + count * (guess != OUTSIDE), fn + count * (gold != OUTSIDE)
+        self._earlier_counts = Counts(tp, fp, fn)
         self._earlier.update(self._recent)
         self._recent.clear()
         return layer_totals(self._name, self._earlier_counts)

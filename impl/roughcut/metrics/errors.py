@@ -1,6 +1,7 @@
 """Wrongly labelled units, and how many of them the segmentation forces."""
 
 from dataclasses import dataclass
+from itertools import repeat
 from operator import ne
 
 from ..core.items import Item
@@ -34,14 +35,15 @@ class ErrorMetric(Metric):
         reference, prediction = item.reference, item.prediction
         if reference.labels:
             item.mislabelled = sum(map(ne, reference.labels, prediction.labels))
-        elif reference.flat != prediction.flat:
+        elif item.differs:
             (gold, labels), (guess, predicted_labels) = item.segments()
-            numbers: dict[str, int] = {}
-            expected = [numbers.setdefault(label, len(numbers)) for label in labels]
-            found = [numbers.get(label, -1) for label in predicted_labels]
+            numbers = {label: number for number, label in enumerate(labels)}
+            expected = list(map(numbers.__getitem__, labels))
+            found = list(map(numbers.get, predicted_labels, repeat(-1)))
             item.mislabelled = mislabelled_sweep(gold, guess, expected, found)
-            if item.mislabelled and len(numbers) > 1:
-                scratch = [0] * len(numbers), [-1] * len(numbers), [0] * len(found)
+            # Only a predicted segment that joins two labels forces an error.
+            if len(numbers) > 1 and not set(guess).issuperset(gold):
+                scratch = [0] * len(labels), [-1] * len(labels), [0] * len(found)
                 self._errors.segmentation += majority_sweep(gold, guess, expected, *scratch)
         self._errors.total += item.mislabelled
 

@@ -1,6 +1,5 @@
 """The ranges that ambiguous output can still reach."""
 
-from ..ambiguity.ranges import Prepared, RangeFinder
 from ..ambiguity.section import Potential
 from ..core.items import Item
 from .metric import Metric, Setup
@@ -13,6 +12,8 @@ class PotentialMetric(Metric):
     takes_ambiguity = True
 
     def __init__(self, setup: Setup) -> None:
+        from ..ambiguity.ranges import Prepared, RangeFinder  # Slow to load, and seldom needed.
+
         gold, guess = setup.decoders
         self._finder = RangeFinder(gold.scheme, guess.scheme, setup.options, setup.warnings)
         self._is_wanted = setup.options.asks_for_ranges
@@ -25,7 +26,7 @@ class PotentialMetric(Metric):
     def check(self, item: Item) -> None:
         self._prepared = None
         if item.is_ambiguous or self._finder.needs_lattice():
-            self._prepared = self._finder.prepare(item.reference, item.prediction)
+            self._prepared = self._finder.prepare(item.reference, item.predictions[0])
 
     def add(self, item: Item) -> None:
         self._is_wanted |= item.is_ambiguous

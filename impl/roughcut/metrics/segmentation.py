@@ -30,7 +30,7 @@ class SegmentationMetric(Metric):
         self._errors, self._warnings = SegmentationErrors(0, 0, 0, 0), setup.warnings
 
     def add(self, item: Item) -> None:
-        if item.reference.flat == item.prediction.flat:
+        if not item.differs:
             return
         (gold, _), (guess, _) = item.segments()
         if gold == guess:

@@ -67,7 +67,7 @@ class WorstMetric(Metric):
         if item.mislabelled < self._to_beat[0] or not self._limit:
             return
         minerrc = 0
-        if item.reference.flat != item.prediction.flat:
+        if item.differs:
             gold, guess = item.segments()
             minerrc = minerrc_sweep(gold.cuts, guess.cuts)
         if (badness := (item.mislabelled, minerrc)) > self._to_beat:

@@ -33,6 +33,10 @@ def match_spans(
 
 def _match_flat(golds: Sequence[Span], guesses: Sequence[Span], layer: Layer) -> int:
     """The fast path: no two flat spans share a place."""
+    if golds == guesses:
+        for _, _, label, _ in golds:
+            layer.tp[label] += 1
+        return len(golds)
     matched = 0
     unmatched = {(start, end): label for start, end, label, _ in guesses} if guesses else {}
     for start, end, label, _ in golds:

@@ -122,7 +122,7 @@ def _decoded(
                 item.is_ambiguous = has_ambiguity = True
         if not item.is_ambiguous:
             try:
-                ill_formed = list(map(decode, decoders, row))
+                ill_formed = [*map(decode, decoders, row)]
             except InputError as error:
                 if options.align:  # Its counterpart is not known, so it cannot be left out.
                     raise

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from itertools import compress, count
 from typing import Any
 
@@ -18,6 +19,19 @@ from .schemes import OUTSIDE_TAG, Scheme, Tag, continues
 _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
 _SPAN_TAG = re.compile("[BI]-.")
 
+_new_tuple = tuple.__new__  # Twice as fast as calling a named tuple's class.
+
+
+@dataclass(slots=True)
+class _Inside:
+    """A tag inside a span, with what its scheme says of it, worked out once."""
+
+    tag: Tag
+    opens_well: bool
+    """After a token that is outside every span."""
+
+    closes_well: bool
+
 
 class Decoder:
     def __init__(self, scheme: Scheme, warnings: Warnings, options: Options) -> None:
@@ -28,7 +42,7 @@ class Decoder:
         self._repair, self._relabelling = options.repair, options.relabelling
         self._warnings = warnings
         # None for a tag outside every span, so that `compress` can skip it.
-        self._tags: dict[Answer, Tag | None] = {OUTSIDE: None}
+        self._tags: dict[Answer, _Inside | None] = {OUTSIDE: None}
 
     def decode_labels(self, sentence: Annotation) -> Sequence[int]:
         """Fill in the labels of a sentence of plain tags. Nothing in it is ill-formed."""
@@ -66,21 +80,24 @@ class Decoder:
     def _spans(self, tags: Sequence[Any]) -> tuple[list[Span], list[int]]:
         scheme, inside = self.scheme, compress(count(), tags)
         if scheme.name == "plain":
-            return [Span(position, position + 1, tags[position].label) for position in inside], []
+            return [
+                Span(position, position + 1, tags[position].tag.label) for position in inside
+            ], []
         spans, ill_formed = [], []
         start = None
         for position in inside:
             last, following = tags[position], tags[position + 1]
             if start is None:
                 start = position
-            if following and continues(last, following):
+            if following and continues(last.tag, following.tag):
                 continue
-            before = tags[start - 1] or OUTSIDE_TAG
-            is_sound = scheme.opens_well(before, tags[start]) and scheme.closes_well(last)
+            before, first = tags[start - 1], tags[start]
+            opens_well = scheme.opens_well(before.tag, first.tag) if before else first.opens_well
+            is_sound = opens_well and last.closes_well
             if not is_sound:
                 ill_formed.append(start)
             if is_sound or self._repair == "conlleval":
-                spans.append(Span(start, position + 1, last.label))
+                spans.append(_new_tuple(Span, (start, position + 1, last.tag.label, ())))
             start = None
         return spans, ill_formed
 
@@ -105,7 +122,8 @@ class Decoder:
                     f"{quoted(text)} is read as one label; if it lists alternatives, "
                     f"use --alternatives '{several[1] or several[2]}'",
                 )
-            self._tags[text] = tag if tag.label else None
+            judged = self.scheme.opens_well(OUTSIDE_TAG, tag), self.scheme.closes_well(tag)
+            self._tags[text] = _Inside(tag, *judged) if tag.label else None
             self.answers[text] = f"{tag.mark}-{tag.label}" if tag.mark else tag.label or OUTSIDE
 
     def _parse(self, text: str) -> Tag:
