@@ -105,6 +105,8 @@ class LatticeBuilder:
         self._scheme, self._repair, self._tariff = scheme, repair, tariff
         self.rules_out_sequences = repair == "strict" and scheme.name not in ("io", "runs", "plain")
         self._step = lru_cache(_REMEMBERED_STEPS)(self._new_step)
+        # Tokens of any number of types have few shapes of step. One object for each is solved once.
+        self._shared_step = lru_cache(_REMEMBERED_STEPS)(Step)
         self._transition = lru_cache(_REMEMBERED_TRANSITIONS)(self._new_transition)
 
     def of_tokens(self, sentence: Sentence) -> Lattice:
@@ -143,7 +145,7 @@ class LatticeBuilder:
                 if found := self._transition(state, candidate.tag, reference, *counts):
                     target = targets.setdefault(found[0], len(targets))
                     arcs.append(Arc(source, target, choice, found[1]))
-        return Step(arcs, len(targets)), tuple(targets)
+        return self._shared_step(tuple(arcs), len(targets)), tuple(targets)
 
     def _new_transition(
         self,

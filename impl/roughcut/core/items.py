@@ -60,7 +60,7 @@ class Item:
     """What was found in reading it, for a metric to report: why it is left out, for instance."""
 
     prediction: Annotation = field(init=False, repr=False)
-    """For a metric: its system's. The driver sets it."""
+    """The first, which for a metric is the only one."""
 
     differs: bool = field(default=True, init=False)
     """For a metric: whether the two sides' `flat` spans differ."""
@@ -77,6 +77,7 @@ class Item:
     _segments: tuple[Segments, Segments] | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
+        self.prediction = self.predictions[0] if self.predictions else ABSENT
         if self.size < 0:
             self.size = self.reference.length or 0
 

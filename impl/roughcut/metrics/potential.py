@@ -26,7 +26,7 @@ class PotentialMetric(Metric):
     def check(self, item: Item) -> None:
         self._prepared = None
         if item.is_ambiguous or self._finder.needs_lattice():
-            self._prepared = self._finder.prepare(item.reference, item.predictions[0])
+            self._prepared = self._finder.prepare(item.reference, item.prediction)
 
     def add(self, item: Item) -> None:
         self._is_wanted |= item.is_ambiguous

@@ -48,8 +48,7 @@ class _System:
         self._history: list[Mapping[str, int]] | None = [] if setup.options.bootstrap else None
 
     def add(self, item: Item) -> None:
-        item.prediction = prediction = item.predictions[0]
-        item.differs = item.reference.flat != prediction.flat
+        item.differs = item.reference.flat != item.prediction.flat
         if item.is_ambiguous:
             self.metrics = {key: each for key, each in self.metrics.items() if each.takes_ambiguity}
             self._adders = [metric.add for metric in self.metrics.values()]
