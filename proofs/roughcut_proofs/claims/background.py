@@ -21,7 +21,7 @@ def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
         and other.seeks_proof
         and "run" not in other.text.__code__.co_names  # What code does is no law of the spec.
     ]
-    return Background(HINTS, proved)
+    return Background(HINTS, proved, claim)
 
 
 claim = partial(claim_of_kind, partial(DeclaredClaim, background=background))

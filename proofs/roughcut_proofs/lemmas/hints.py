@@ -1,29 +1,40 @@
 """Which lemmas the automatic prover takes, and at which terms. Proved claims need no hint."""
 
-from functools import partial
+from collections.abc import Callable
 
 from roughcut_spec import (
+    Row,
     Segment,
     Segmentation,
     Subset,
     best_fit,
     fewest_mislabelled,
     matchings,
+    min_labelling_error,
     minerrc,
     mislabelled,
     potential_performance_space,
     refines,
     resolutions,
 )
-from roughcut_spec.vocabulary import sequences
+from roughcut_spec.vocabulary import count, exists, first, indices, negate, sequences
 
 from ..kernel.formulas import BOOL
 from ..kernel.terms import lift
 from ..tactics.automatic.premises import Hint, Library
+from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
-from ..verifier.unknowns import Parameter, unknown_row, unknown_table
-from .fits import best_fit_is_largest_overlap
-from .labellings import no_labelling_beats_fewest, no_labelling_beats_minerr
+from ..verifier.unknowns import Parameter, integers, unknown_row, unknown_table
+from .counting import one_to_one_keeps_count, refinement_has_more_segments
+from .fits import best_fit_is_largest_overlap, best_match
+from .labellings import (
+    fewest_at_most_minerr,
+    fewest_is_not_negative,
+    no_labelling_beats_fewest,
+    no_labelling_beats_minerr,
+    percent_follows_tokens,
+)
+from .matchings import constraint_only_costs, minerrc_keeps_a_token
 from .segments import cuts_rise, mutual_refinement, token_has_segment
 from .totality import (
     distinct_closed_labellings,
@@ -40,46 +51,68 @@ from .variables import i, j, t
 _one, _other = (Parameter(name, Segmentation).unknown() for name in ("one", "other"))
 _guess = Parameter("guess", Segment).unknown()
 _labels, _predicted = unknown_row("labels", _one.size), unknown_row("predicted", _other.size)
+
+_fit = best_fit(_one.segments, _guess)
 _wrong = mislabelled(_one, _other, _labels, _predicted)
 _fewest = fewest_mislabelled(_one, _other, _labels)
-_answers = unknown_table("answers", i, j, BOOL).map(Subset)
+_percent = min_labelling_error(_one, _other, _labels)
+_constrained = minerrc(_one, _other)
 (_rising,) = everywhere([lift(_one.is_valid)], "first")
+_answers = unknown_table("answers", i, j, BOOL).map(Subset)
+
+_rows, _columns = integers("rows columns")
+_links = unknown_table("links", _rows, _columns, BOOL)
+
+
+def _is_linked(row: int) -> bool:
+    return exists(indices(_columns), _links.at(row).at)
+
+
+def _partners() -> Fact:
+    """Cuts or segments that have a partner on the other side are as many as their partners."""
+    partner = Row(_rows, lambda row: first(indices(_columns), _links.at(row).at))
+    taken = Row(_columns, lambda at: exists(indices(_rows), lambda row: _links.at(row).at(at)))
+    return one_to_one_keeps_count(Row(_rows, _is_linked), partner, taken)
+
+
+def _hint(lemma: Callable[..., Fact], *arguments: object, about: list[object]) -> Hint:
+    return Hint(lambda: lemma(*arguments), about=about)
+
 
 HINTS = Library(
     [
-        Hint(lambda: cuts_rise(_one, i, j), about=[_one.is_valid, _one.cuts[i], _one.cuts[j]]),
-        Hint(lambda: token_has_segment(_one, t), about=[_one.segment_of[t]]),
-        Hint(
-            lambda: mutual_refinement(_one, _other),
-            about=[refines(_one, _other), refines(_other, _one)],
+        _hint(cuts_rise, _one, i, j, about=[_one.is_valid, _one.cuts[i], _one.cuts[j]]),
+        _hint(token_has_segment, _one, t, about=[_one.segment_of[t]]),
+        _hint(refinement_has_more_segments, _one, _other, about=[refines(_one, _other)]),
+        _hint(
+            mutual_refinement, _one, _other, about=[refines(_one, _other), refines(_other, _one)]
         ),
-        Hint(
-            lambda: best_fit_is_largest_overlap(_one, _guess, 0),
-            about=[best_fit(_one.segments, _guess)],
+        _hint(best_fit_is_largest_overlap, _one, _guess, best_match(_one, _guess), about=[_fit]),
+        _hint(no_labelling_beats_minerr, _one, _other, _labels, _predicted, about=[_wrong]),
+        _hint(
+            no_labelling_beats_fewest, _one, _other, _labels, _predicted, about=[_wrong, _fewest]
         ),
-        Hint(
-            lambda: no_labelling_beats_fewest(_one, _other, _labels, _predicted),
-            about=[_wrong, _fewest],
-        ),
-        Hint(lambda: no_labelling_beats_minerr(_one, _other, _labels, _predicted), about=[_wrong]),
-        Hint(lambda: some_sequence_exists(i, j), about=[sequences(i, j).size]),
-        Hint(
-            lambda: some_labelling_is_distinct(_one, _other),
-            about=[is_inhabited(distinct_open_labellings(_one, _other))],
-        ),
-        Hint(
-            lambda: enough_labels_can_be_distinct(_one, _other),
-            about=[is_inhabited(distinct_closed_labellings(_one, _other))],
-        ),
-        Hint(
-            lambda: some_matching_exists(_one, _other),
-            about=[is_inhabited(matchings(_one, _other))],
+        _hint(fewest_is_not_negative, _one, _other, _labels, about=[_fewest]),
+        _hint(fewest_at_most_minerr, _one, _other, _labels, about=[_fewest]),
+        _hint(percent_follows_tokens, _one, _other, _labels, about=[_percent]),
+        _hint(constraint_only_costs, _one, _other, about=[_constrained]),
+        _hint(minerrc_keeps_a_token, _one, _other, about=[_constrained]),
+        Hint(_partners, about=[count(indices(_rows), _is_linked)], age=3),
+        Hint(_partners, about=[count(indices(_rows), lambda r: negate(_is_linked(r)))], age=3),
+        _hint(some_sequence_exists, i, j, about=[sequences(i, j).size]),
+        *(
+            _hint(lemma, _one, _other, about=[is_inhabited(candidates(_one, _other))])
+            for lemma, candidates in [
+                (some_labelling_is_distinct, distinct_open_labellings),
+                (enough_labels_can_be_distinct, distinct_closed_labellings),
+                (some_matching_exists, matchings),
+            ]
         ),
         *(
-            Hint(partial(some_resolution_exists, _answers, each), about=[is_inhabited(each)])
+            _hint(some_resolution_exists, _answers, each, about=[is_inhabited(each)])
             for each in (resolutions(_answers), potential_performance_space(_answers, _answers))
         ),
     ],
-    sealed=[_rising, lift(minerrc(_one, _other)), lift(_fewest)],
+    # Reading these at points would only repeat, slowly, what the lemmas say.
+    sealed=[_rising, *map(lift, (_constrained, _fewest, _percent))],
 )
-"""A word is sealed where reading it at points would only repeat, slowly, what a lemma says."""

@@ -313,3 +313,19 @@ def error_and_accuracy_add_up(
         has_tokens,
         shares_add_up(wrong, right, reference.length),
     )
+
+
+@lemma
+def fewest_is_not_negative(
+    proof: Proof, reference: Segmentation, prediction: Segmentation, labels: Row[int]
+) -> Fact:
+    """MinLabErr in tokens is not negative."""
+    proof.assume(is_labelled(reference, prediction, labels))
+    best = a_best_labelling(reference, prediction, labels)
+    wrong = mislabelled(reference, prediction, labels, best)
+    return proof.show(
+        "it is the count of some labelling",
+        0 <= fewest_mislabelled(reference, prediction, labels),
+        fewest_is_attained(reference, prediction, labels),
+        proof.termwise("no count is negative", 0 <= wrong, index=t),
+    )

@@ -8,12 +8,12 @@ from roughcut_spec import (
     minerrc,
     open_labellings,
 )
-from roughcut_spec.vocabulary import all_of, first, if_else, minimum
+from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, larger, minimum
 
 from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import attaining, examples, up_to
-from .labellings import minerr_at_most_misplaced, misplaced, segments_of
-from .segments import same_sentence
+from .labellings import indices_are_distinct, minerr_at_most_misplaced, misplaced, segments_of
+from .segments import in_order, same_sentence, segment_of_token
 from .sums import number_of, sequence_is_listed
 from .variables import t, within
 from .votes import distinct_labels_differ
@@ -235,4 +235,27 @@ def reassigning_keeps_distinct(proof: Proof, labelling: Row[int], index: int, la
         "it only exchanges two names",
         goal,
         [distinct_labels_differ(labelling, *pair) for pair in pairs],
+    )
+
+
+@lemma
+def minerrc_keeps_a_token(proof: Proof, reference: Segmentation, prediction: Segmentation) -> Fact:
+    """MINERRC is less than the number of tokens."""
+    proof.assume(same_sentence(reference, prediction))
+    by_index = indices(prediction.size)
+    wrong = misplaced(reference, prediction, by_index)
+    growing = proof.induct(
+        "pairing the segments in order gets the first token right",
+        implies(t <= reference.length, up_to(wrong, t) <= larger(t - 1, 0)),
+        [segment_of_token(each, t, 0) for each in (reference, prediction)],
+        [in_order(each, 0) for each in (reference, prediction)],
+        on=t,
+    )
+    return proof.show(
+        "and MINERRC does no worse",
+        minerrc(reference, prediction) < reference.length,
+        growing.at(t=reference.length),
+        in_order(reference),
+        indices_are_distinct(prediction.size),
+        minerrc_at_most(reference, prediction, by_index),
     )

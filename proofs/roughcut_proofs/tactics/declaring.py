@@ -9,13 +9,16 @@ from typing import TypeVar
 
 from roughcut_spec.vocabulary import all_of
 
+from ..kernel.formulas import Node
+from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, formula_of
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.goals import Evidence, Goal
 from ..verifier.proving import goal_of
 from ..verifier.statements import Statement
+from .advice import advice
 from .automatic.premises import Law, Library, UnprovedPremiseError
-from .facts import Fact
+from .facts import Fact, StepError
 from .laws import bindings_for, laws_of
 from .reasoning import Proof
 
@@ -41,10 +44,26 @@ class Background:
 
     hints: Library = field(default_factory=Library)
     claims: Sequence["DeclaredClaim"] = ()
+    subject: Claim | None = None  # If given, claims about other things are not searched.
 
     def library(self) -> Library:
-        laws = [law for claim in self.claims for law in claim.laws]
+        laws = [law for claim in filter(self._is_usable, self.claims) for law in claim.laws]
         return Library([*self.hints.premises, *laws], self.hints.sealed)
+
+    def conclusions(self) -> dict[Claim, Node]:
+        """Of each claim, with what it assumes beyond its inputs being well formed."""
+        return {
+            claim: lift(all_of(claim.goal.stated.conclusion, *claim.goal.assumptions[1:]))
+            for claim in filter(self._is_usable, self.claims)
+            if not claim.has_failed
+        }
+
+    def _is_usable(self, claim: "DeclaredClaim") -> bool:
+        try:
+            is_related = self.subject is None or {*claim.dimensions} <= {*self.subject.dimensions}
+            return is_related and bool(claim.laws)
+        except _FAULTS:
+            return False
 
 
 @dataclass
@@ -91,6 +110,10 @@ class DeclaredClaim(Claim):
     def is_left_to_the_prover(self) -> bool:
         return self.argument is None and self.is_automatic
 
+    @property
+    def has_failed(self) -> bool:
+        return self._is_tried and self._shown is None
+
     def attempt(self, goal: Goal) -> Fact:
         background = cache(lambda: self.background(self))
         proof = OpenClaim(
@@ -103,10 +126,13 @@ class DeclaredClaim(Claim):
         )
         # Until it succeeds, the claim is of no use to others, nor to its own proof.
         self._shown, self._is_tried = None, True
-        if self.argument is None:
-            fact = proof.automatically("the claim itself", proof.goal)
-        else:
-            fact = self.argument(proof, **goal.unknowns)
+        try:
+            fact = (self.argument or _automatically)(proof, **goal.unknowns)
+        except StepError as failure:
+            raise NotProvedError(advice(failure, background().conclusions())) from failure.__cause__
+        except KeyboardInterrupt:
+            self._is_tried = False
+            raise
         if not isinstance(fact, Fact):
             raise TypeError(f"the proof of {self.id} must return its last step")
         self._shown = fact if formula_of(fact.theorem) is goal.formula else None
@@ -127,17 +153,14 @@ class DeclaredClaim(Claim):
 
     @cached_property
     def laws(self) -> list[Law]:
-        try:
-            return laws_of(self.id, self.goal, self.fact)
-        except _FAULTS:
-            return []
+        return laws_of(self.id, self.goal, self.fact)
 
     def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
         needs = goal.stated.needs
         proof = Proof(
             self.id,
             [*goal.assumptions],
-            library=lambda: self.background(self).hints,
+            library=self._library_for_totality,
             unknowns=[*goal.unknowns.values()],
         )
         shown, total = (
@@ -149,6 +172,15 @@ class DeclaredClaim(Claim):
         met = proof.automatically("nothing raises an error", all_of(*needs))
         # The lemmas that are listed with a claim are those of its statement.
         return proof.show("and nothing raises an error", total, shown, Fact(met.theorem))
+
+    def _library_for_totality(self) -> Library:
+        """That a new measure's divisor is not 0 may take our claims. Ours need only the lemmas."""
+        background = self.background(self)
+        return background.library() if self.origin is Origin.USER else background.hints
+
+
+def _automatically(proof: OpenClaim, /, **_: object) -> Fact:
+    return proof.automatically("the claim itself", proof.goal)
 
 
 DECLARED: list[DeclaredClaim] = []

@@ -52,9 +52,18 @@ Facts = Fact | Iterable["Facts"]
 class StepError(NotProvedError):
     """A step that failed, with what it takes to explain why."""
 
-    def __init__(self, owner: str, why: str, reason: str, goal: Node, facts: list[Node]) -> None:
+    def __init__(
+        self,
+        owner: str,
+        why: str,
+        reason: str,
+        goal: Node,
+        facts: list[Node],
+        *,
+        is_nonlinear: bool = False,
+    ) -> None:
         super().__init__(f'in {owner}, at "{why}": {reason}')
-        self.goal, self.facts = goal, facts
+        self.why, self.goal, self.facts, self.is_nonlinear = why, goal, facts, is_nonlinear
 
 
 def flattened(facts: Facts) -> Iterator[Fact]:
@@ -91,6 +100,8 @@ def step(owner: str, why: str, goal: Node, facts: Facts, *, nonlinear: bool = Fa
         theorem = theorems.by_solver(goal, premises, nonlinear=nonlinear)
     except (NotProvedError, GaveUpError) as failure:
         formulas = [premise.formula for premise in premises]
-        raise StepError(owner, why, str(failure), goal, formulas) from failure
+        raise StepError(
+            owner, why, str(failure), goal, formulas, is_nonlinear=nonlinear
+        ) from failure
     STEPS[theorem] = owner, why
     return Fact(theorem, frozenset().union(*(fact.lemmas for fact in given)))

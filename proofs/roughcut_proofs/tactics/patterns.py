@@ -17,6 +17,7 @@ def is_operation(node: Node) -> bool:
     return node.operator in _OPERATIONS
 
 
+@cache
 def is_nonlinear(node: Node) -> bool:
     factors = {"*": node.arguments, "/": node.arguments[1:]}.get(node.operator)
     return factors is not None and all(factor.operator != "constant" for factor in factors)
@@ -66,7 +67,10 @@ def match(pattern: Node, target: Node, only: Node | None = None) -> Bindings | N
             return None
         if found.operator == "apply" and matcher.bindings[entry.arguments[0]] is found.arguments[0]:
             matcher.walk(entry.arguments[1], found.arguments[1], opened)
-    return matcher.bindings if substitute(pattern, matcher.bindings) is target else None
+    is_whole = matcher.bindings.keys() == matcher.free
+    return (
+        matcher.bindings if is_whole and substitute(pattern, matcher.bindings) is target else None
+    )
 
 
 class _Matcher:

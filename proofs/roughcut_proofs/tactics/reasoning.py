@@ -156,13 +156,12 @@ def lemma(
     library: Callable[[], Library] = Library,
 ) -> Callable[Arguments, Fact]:
     """Prove a lemma once, on unknowns, when it is first used. Calling it gives an instance."""
-    _, *signature = inspect.signature(argument, eval_str=True).parameters.values()
-    parameters = [Parameter(parameter.name, parameter.annotation) for parameter in signature]
+    parameters = _parameters_of(argument)
 
     @cache
     def general() -> Fact:
         run: Callable[..., Fact] = argument
-        unknowns = [parameter.unknown() for parameter in parameters]
+        unknowns = unknowns_of(argument)
         name = argument.__name__.replace("_", "-")
         fact = run(Proof(name, library=library, unknowns=unknowns), *unknowns)
         return fact.named(name, sentence_of(argument))
@@ -176,6 +175,18 @@ def lemma(
 
     LEMMAS.append(instance)
     return instance
+
+
+def _parameters_of(lemma: Callable[..., Fact]) -> list[Parameter]:
+    _, *signature = inspect.signature(lemma, eval_str=True).parameters.values()
+    for parameter in signature:
+        if parameter.annotation is parameter.empty:
+            raise TypeError(f"parameter `{parameter.name}` of a lemma needs an annotation")
+    return [Parameter(parameter.name, parameter.annotation) for parameter in signature]
+
+
+def unknowns_of(lemma: Callable[..., Fact]) -> list[object]:
+    return [parameter.unknown() for parameter in _parameters_of(lemma)]
 
 
 def sentence_of(lemma: Callable[..., Fact]) -> str:

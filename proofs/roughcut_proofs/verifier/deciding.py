@@ -93,7 +93,9 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
             raise GaveUpError(f"The proof is undecided {gap}") from None
         result = without_proof(claim, bounds, findings)
         if claim.seeks_proof:
-            result = replace(result, problem=f"The proof fails {gap}")
+            # A counterexample says more than any advice on the step that failed.
+            said = str(gap).partition("\n")[0] if findings.case else gap
+            result = replace(result, problem=f"The proof fails {said}")
     _cross_check(result, small)
     witnesses, missing = _witnesses(claim, bounds, small)
     if missing:

@@ -1,6 +1,7 @@
 """Values on which the facts so far hold and the goal fails, and which terms matter to that."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -19,6 +20,8 @@ class Model:
         self._explained: set[Node] = set()
         self.terms: dict[Node, None] = {}  # The opaque terms that matter.
         self.comparisons: dict[Node, None] = {}  # The conditions without logic that matter.
+        # The solver makes up the values of products. These are values that algebra allows.
+        self.corrections: Mapping[Node, Fraction] = {}
 
     def value(self, node: Node) -> Any:
         if node not in self._values:
@@ -30,6 +33,19 @@ class Model:
                 found = _computed(node, self.value)
             self._values[node] = found
         return self._values[node]
+
+    def corrected(self, node: Node) -> Fraction:
+        """An integer's value with the `corrections`. Each branch is the one taken without them."""
+        if not self.corrections:
+            return Fraction(self.value(node))
+        if node.operator == "ite":
+            return self.corrected(node.arguments[1 if self.value(node.arguments[0]) else 2])
+        if node.operator in ("+", "-", "*"):
+            return Fraction(ARITHMETIC[node.operator](*map(self.corrected, node.arguments)))
+        signature = _signature(node, self.value)  # The last cut, say, goes by several names.
+        alike = (v for n, v in self.corrections.items() if _signature(n, self.value) == signature)
+        is_number = node.operator == "constant"
+        return Fraction(self.value(node) if is_number else next(alike, self.value(node)))
 
     def as_it_holds(self, condition: Node) -> Node:
         return condition if self.value(condition) else make("not", condition)

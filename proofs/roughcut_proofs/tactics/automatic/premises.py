@@ -9,7 +9,7 @@ from ...kernel.formulas import Node, postorder, substitute, variables
 from ...kernel.terms import lift
 from ...kernel.theorems import NotProvedError
 from ..facts import Fact
-from ..patterns import Bindings, is_nonlinear, match, quantities, subterms
+from ..patterns import WORDS, Bindings, is_nonlinear, match, quantities, subterms
 from ..values import Parts
 from .models import Model
 from .search import Search, Suggestion
@@ -32,6 +32,7 @@ class Instance:
     fact: Callable[[], Fact]
     bindings: Bindings
     terms: tuple[Node, ...] = ()  # Those that it would bring into the search, if not there yet.
+    is_degenerate: bool = False  # Whether two of its parameters have one value.
 
     @cached_property
     def formula(self) -> Node:
@@ -45,12 +46,11 @@ class Hint:
     """A lemma on unknowns, to be taken wherever all the terms that it is `about` appear.
 
     Those terms must mention each of its unknowns. The lemma is not proved until they appear.
+    One that brings in many terms is given a greater `age`, and so is taken later in the search.
     """
 
-    needs_all = True
-
-    def __init__(self, fact: Callable[[], Fact], *, about: Sequence[object]) -> None:
-        self._fact = cache(fact)
+    def __init__(self, fact: Callable[[], Fact], *, about: Sequence[object], age: int = 1) -> None:
+        self._fact, self.age = cache(fact), age
         terms = (term for each in about for term in quantities(lift(each)) if term.arguments)
         self.terms = tuple(dict.fromkeys(terms))
 
@@ -68,11 +68,11 @@ class Law:
     parameters: Sequence[Parts]
     sizes: Mapping[Node, Node]  # Each size, in terms of a parameter that has it.
     fact: Callable[[], Fact]
-    needs_all = False
 
     def instances(self, bindings: Bindings, at_hand: Sequence[Parts]) -> Iterator[Instance]:
         """Each parameter that the shared terms leave open takes each of the goal's in turn."""
         spoken_of = frozenset().union(*map(variables, self.terms))
+        spoken = [each for each in self.parameters if spoken_of.issuperset(each.variables)]
         choices = []
         for parameter in self.parameters:
             if left_open := [name for name in parameter.variables if name not in bindings]:
@@ -82,7 +82,9 @@ class Law:
             full = {name: value for each in (*chosen, bindings) for name, value in each.items()}
             full = {name: substitute(size, full) for name, size in self.sizes.items()} | full
             terms = dict.fromkeys(_instance(term, full) for term in (*self.terms, *self._products))
-            yield Instance(self.formula, self.fact, full, tuple(terms))
+            values = [tuple(full[name] for name in each.variables) for each in spoken]
+            is_degenerate = len(set(values)) < len(values)
+            yield Instance(self.formula, self.fact, full, tuple(terms), is_degenerate)
 
     @cached_property
     def _products(self) -> list[Node]:
@@ -130,8 +132,14 @@ class Chooser:
 
     library: Library
     at_hand: Sequence[Parts]
+    goal: Node
     _matches: dict[Node, list[tuple[Node, Bindings]]] = field(default_factory=dict)
     _instances: dict[object, list[Instance]] = field(default_factory=dict)
+
+    @cached_property
+    def words(self) -> frozenset[Node]:
+        """The goal's inner words. Another sum or condition on one of them is close to the goal."""
+        return frozenset(word for word in _words_in(self.goal) if word.loose)
 
     def suggestions(
         self, search: Search, model: Model, reach: int, oldest: int
@@ -143,9 +151,11 @@ class Chooser:
                     matches.setdefault(pattern, []).append((term, bindings))
         for premise in self.library.premises:
             found = [pattern in matches for pattern in premise.terms]
-            if not (all(found) if premise.needs_all else any(found)):
+            is_hint = isinstance(premise, Hint)
+            is_due = not isinstance(premise, Hint) or premise.age <= max(reach, 1)
+            if not (is_due and (all if is_hint else any)(found)):
                 continue
-            joins = _joins(premise.terms, matches, {}, (), needs_all=premise.needs_all)
+            joins = _joins(premise.terms, matches, {}, (), needs_all=is_hint)
             for shared, bindings in islice(joins, MOST_INSTANCES):
                 key = premise, frozenset(bindings.items())
                 if key not in self._instances:
@@ -154,9 +164,28 @@ class Chooser:
                 for instance in self._instances[key]:
                     there = [term for term in instance.terms if term in model.terms]
                     age = max(map(search.age, [*shared, *there]))
-                    age += 1 if premise.needs_all else _distance(instance, there)
+                    if isinstance(premise, Hint):
+                        age += premise.age
+                    else:
+                        age += self._distance(instance, there, matches)
                     if age <= (oldest if len(there) == len(instance.terms) else reach):
                         yield Suggestion(instance.formula, instance.prove, age, shared)
+
+    def _distance(self, instance: Instance, there: list[Node], matches: _Matches) -> int:
+        """How far an instance leads from the terms at hand."""
+        missing = [term for term in instance.terms if term not in there]
+        if not missing:
+            return 0
+        shared = sum(_weight(term) for term in there if not is_nonlinear(term))
+
+        def distance(term: Node) -> int:
+            inner = _words_in(term) - {term}
+            if term.operator == "fold" and inner and inner <= self.words:
+                return 0
+            is_familiar = any(pattern in matches for pattern, _ in self._patterns_of(term))
+            return 1 if is_nonlinear(term) or is_familiar or 3 * _weight(term) < 2 * shared else 3
+
+        return 1 + sum(map(distance, missing)) + 2 * instance.is_degenerate
 
     def _patterns_of(self, term: Node) -> list[tuple[Node, Bindings]]:
         if term not in self._matches:
@@ -188,17 +217,13 @@ def _joins(
         yield from _joins(patterns[1:], matches, bindings, shared, needs_all=False)
 
 
-def _distance(instance: Instance, there: list[Node]) -> int:
-    """How far an instance leads from the terms at hand: by what it adds, beside what it shares."""
-    missing = [term for term in instance.terms if term not in there]
-    if not missing:
-        return 0
-    added = sum(_weight(term) for term in missing if not is_nonlinear(term))
-    shared = sum(_weight(term) for term in there if not is_nonlinear(term))
-    return 1 + len(missing) + (0 if added < shared else 1 if added < 2 * shared else 2)
-
-
 @cache
 def _weight(node: Node) -> int:
     """How much a term says: the number of different formulas in it."""
     return sum(1 for _ in postorder([node], lambda each: each.arguments))
+
+
+@cache
+def _words_in(node: Node) -> frozenset[Node]:
+    inside = frozenset().union(*map(_words_in, node.arguments))
+    return inside | {node} if node.operator in WORDS else inside

@@ -1,24 +1,41 @@
 """The rounds of the search: the cheapest facts first, and those nearest to the goal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
 from ...kernel.formulas import INT, Node, make, variable
 from ...kernel.solver import GaveUpError
 from ..facts import Fact, StepError, step
-from ..patterns import sides
+from ..patterns import is_nonlinear, sides
 from ..values import parts_of
 from . import algebra, quantifiers
+from .algebra import Detail
 from .models import Model
 from .premises import Chooser, Library, UnprovedPremiseError
 from .search import Attempt, Contradiction, Search, Suggestion
 from .sums import Sums
 
-REACHES = 1, 2, 3, 4, 5
-"""How many steps from the goal a new term may be, in each pass."""
+
+@dataclass(frozen=True)
+class Effort:
+    reach: int  # How many steps from the goal a new term may be.
+    oldest_sum: int  # And a sum on which to try induction.
+    details: tuple[Detail, ...]
+
+
+EFFORTS = (
+    Effort(1, -1, (Detail.STATED,)),
+    Effort(2, -1, (Detail.STATED,)),
+    Effort(2, 1, (Detail.STATED, Detail.SIGNS)),
+    Effort(3, 2, (Detail.STATED, Detail.SIGNS)),
+    Effort(4, 3, tuple(Detail)),
+    Effort(6, 4, tuple(Detail)),
+)
+SLACK = 2
+"""How much further out a fact may lie if the model breaks it."""
 MOST_AT_ONCE = 40
-DEEPEST_SUM = 2
 
 
 def prove(
@@ -32,11 +49,11 @@ def prove(
     """Show the goal from the facts given and whatever else it takes, or raise StepError."""
     assumptions, conclusion = sides(goal)
     hypotheses = [*assumptions, make("not", conclusion)]
-    prover = _Prover(Attempt(owner), Chooser(library, [*map(parts_of, unknowns)]), given)
+    prover = _Prover(Attempt(owner), Chooser(library, [*map(parts_of, unknowns)], goal), given)
     reason = "the automatic prover found no proof"
     try:
-        for reach in REACHES:
-            outcome = prover.refute(hypotheses, (), reach)
+        for effort in EFFORTS:
+            outcome = prover.refute(hypotheses, (), effort)
             if isinstance(outcome, Contradiction):
                 return step(owner, why, goal, outcome.facts())
     except UnprovedPremiseError as unproved:
@@ -52,19 +69,20 @@ class _Prover:
     def __init__(
         self, attempt: Attempt, chooser: Chooser, given: Sequence[Fact], depth: int = 0
     ) -> None:
-        self.chooser, self.given, self.depth, self.reach = chooser, given, depth, 0
+        self.chooser, self.given, self.depth = chooser, given, depth
+        self.effort = EFFORTS[0]
         self.search = Search(attempt, quantifiers.unfolded)
         self.sums = Sums(self.search, variable(f"#position{depth}", INT), self._refute_of_a_term)
         for fact in given:
             self.search.add(Suggestion.of(fact))
 
     def refute(
-        self, hypotheses: Sequence[Node], watched: Sequence[Node], reach: int
+        self, hypotheses: Sequence[Node], watched: Sequence[Node], effort: Effort
     ) -> Contradiction | Model:
         """A contradiction, or else values that no fact within reach rules out."""
-        if reach > self.reach:
+        if effort.reach > self.effort.reach:
             self.sums.examples.clear()  # A longer reach may rule them out.
-        self.reach = reach
+        self.effort = effort
         while model := self.search.model(hypotheses, watched):
             new = next(filter(None, map(self._new, self._sources(model))), None)
             if new is None:
@@ -74,22 +92,25 @@ class _Prover:
         return self.search.contradiction(hypotheses)
 
     def _sources(self, model: Model) -> Iterator[Iterable[Suggestion]]:
-        search, oldest = self.search, self.reach + 2
-        yield self._most_telling(
-            model,
-            chain(
-                self.chooser.suggestions(search, model, self.reach, oldest),
-                quantifiers.instances(search, model, oldest, self.chooser.library.is_sealed),
-            ),
+        search, reach = self.search, self.effort.reach
+        premises = list(
+            self.chooser.suggestions(search, model, reach - 2 * self.depth, reach + SLACK)
         )
-        # The library is given a pass of its own before any induction is tried.
-        oldest_sum = self.reach - 2 if self.depth < DEEPEST_SUM else -1
-        yield self.sums.broken(model, oldest_sum, {})
-        for detail in list(algebra.Detail)[: self.reach]:
-            review = algebra.review(search.attempt, model, detail)
-            yield review.lemmas
-            if review.values:
-                yield self.sums.broken(model, oldest_sum, review.values)
+        readings = quantifiers.instances(
+            search, model, reach + SLACK, self.chooser.library.is_sealed
+        )
+        yield self._most_telling(model, chain(premises, readings))
+        oldest_sum = [self.effort.oldest_sum, 0, -1][self.depth]  # Sums in sums, but no deeper.
+        yield self.sums.broken(model, oldest_sum)
+        if any(map(is_nonlinear, model.terms)):
+            # Algebra may move the values, and must then respect what they happen to meet.
+            yield (each for each in premises if each.age <= 1 and model.predict(each.formula))
+            for detail in self.effort.details:
+                review = algebra.review(search.attempt, model, detail)
+                yield review.lemmas
+                if review.values:
+                    model.corrections = review.values
+                    yield self.sums.broken(model, oldest_sum)
         yield self.sums.tight(model, oldest_sum)
 
     def _new(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
@@ -99,11 +120,11 @@ class _Prover:
         """Those that the model breaks; failing that, the nearest of those that it leaves open."""
         broken, untested = [], []
         for each in self._new(suggestions):
-            if each.age <= self.reach + 2:
+            if each.age <= self.effort.reach + SLACK:
                 holds = model.predict(each.formula)
                 if holds is False:
                     broken.append(each)
-                elif holds is None and each.age <= self.reach:
+                elif holds is None and each.age <= self.effort.reach:
                     untested.append(each)
         nearest = min((each.age for each in untested), default=0)
         chosen = broken or [each for each in untested if each.age == nearest]
@@ -116,4 +137,4 @@ class _Prover:
     def _refute_of_a_term(
         self, hypotheses: Sequence[Node], watched: Sequence[Node]
     ) -> Contradiction | Model:
-        return self._of_terms.refute(hypotheses, watched, self.reach)
+        return self._of_terms.refute(hypotheses, watched, self.effort)

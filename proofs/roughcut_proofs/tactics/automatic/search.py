@@ -10,7 +10,7 @@ from ...kernel.solver import GaveUpError
 from ..facts import Fact, reading
 from ..patterns import is_operation, subterms
 from .models import Model
-from .solving import Translation, is_satisfiable, needed, new_solver
+from .solving import Translation, is_satisfiable, needed, new_solver, resources_used
 
 WORK = 200_000
 """How many terms one attempt may look at, over all its rounds."""
@@ -87,8 +87,11 @@ class Search:
                 self.add(suggestion)
 
     def allows(self, hypotheses: Sequence[Node]) -> bool:
-        self.attempt.spend(30 + len(self.known) // 2)
-        return is_satisfiable(self._solver, map(self.attempt.translation, hypotheses))
+        before = resources_used(self._solver)
+        answer = is_satisfiable(self._solver, map(self.attempt.translation, hypotheses))
+        used = resources_used(self._solver) - before
+        self.attempt.spend(30 + len(self.known) // 4 + used // 500)
+        return answer
 
     def model(self, hypotheses: Sequence[Node], watched: Sequence[Node] = ()) -> Model | None:
         """Values that meet the hypotheses and the facts. The `watched` terms always matter."""

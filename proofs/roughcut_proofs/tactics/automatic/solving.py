@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import z3
@@ -14,7 +15,7 @@ from ...kernel.smtlib import parts
 from ...kernel.solver import GaveUpError
 from ..patterns import is_nonlinear, is_operation
 
-RESOURCES = 3_000_000
+RESOURCES = 20_000_000
 """Z3's own count of work for one question, which is the same on a slow machine."""
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
@@ -29,6 +30,7 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 _LOGIC = {"and": z3.And, "not": z3.Not, "ite": z3.If, "to_real": z3.ToReal}
 
 
+@cache
 def is_opaque(node: Node) -> bool:
     """Whether the linear solver knows no more of it than that equal parts give equal values."""
     return not is_operation(node) or is_nonlinear(node)
@@ -72,9 +74,9 @@ class Translation:
         return self._symbols[key](*operands)
 
 
-def new_solver(context: Any) -> Any:
+def new_solver(context: Any, resources: int = RESOURCES) -> Any:
     solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=RESOURCES)
+    solver.set(rlimit=resources)
     return solver
 
 
@@ -83,6 +85,11 @@ def is_satisfiable(solver: Any, assumptions: Iterable[Any] = ()) -> bool:
     if answer == z3.unknown:
         raise GaveUpError(f"the solver gave up ({solver.reason_unknown()})")
     return bool(answer == z3.sat)
+
+
+def resources_used(solver: Any) -> int:
+    counts = solver.statistics()
+    return int(counts.get_key_value("rlimit count")) if "rlimit count" in counts.keys() else 0  # noqa: SIM118
 
 
 def plain(value: Any) -> bool | int | Fraction:

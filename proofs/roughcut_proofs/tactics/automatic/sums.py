@@ -4,20 +4,23 @@ An inequality that fails leaves an example: values that the terms can have toget
 is the simplest that all examples meet and that the model's totals break.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import permutations
 from math import lcm
+from typing import Any
 
 import z3
 
 from ...kernel.formulas import INT, Node, constant, make, variables
+from ...kernel.solver import GaveUpError
 from ..patterns import is_nonlinear, quantities, replaced, subterms
 from .induction import Family, Form, Inequality, Series, of_differences, of_multiples, of_sum
 from .linear import ONE, coefficients, difference
 from .models import Model
-from .search import Contradiction, Search, Suggestion
+from .search import Attempt, Contradiction, Search, Suggestion
 from .solving import is_satisfiable, new_solver
 
 MOST_GUESSES = 24
@@ -38,15 +41,13 @@ class Sums:
     examples: list[Model] = field(default_factory=list)
     _proved: dict[tuple[Family, Weights], list[Inequality]] = field(default_factory=dict)
 
-    def broken(
-        self, model: Model, oldest: int, values: Mapping[Node, Fraction]
-    ) -> Iterator[Suggestion]:
-        """Inequalities that the totals break, when some of them have these other values."""
+    def broken(self, model: Model, oldest: int) -> Iterator[Suggestion]:
+        """Inequalities that hold, and that the model's totals break."""
         context = self._context(model) if oldest >= 0 else []
         for family in self._families(model, context, oldest):
-            totals = [_value(each.total, model, values) for each in family.members]
+            totals = _scaled(model.corrected(each.total) for each in family.members)
             for _ in range(MOST_GUESSES):
-                weights = self._separating(totals, self._examples(family, context))
+                weights = _separating(self.search.attempt, totals, self._examples(family, context))
                 if weights is None:
                     break
                 if proved := self._tried(family, weights, context):
@@ -58,10 +59,15 @@ class Sums:
         context = self._context(model) if oldest >= 0 else []
         for family in self._families(model, context, oldest):
             totals = [model.value(each.total) for each in family.members]
+            has_extreme = any(
+                term.operator == "minimum" and term.arguments[0] is family.size
+                for term in model.terms
+                if self.search.age(term) == 0
+            )
             for weights in _simple_weights(family, model):
                 forms = [Form.POSITIVE_WITH_A_TERM] * (_dot(weights, totals) == 0)
                 if sum(map(abs, weights)) == 1 and _dot(weights, totals) > 0:
-                    forms = [Form.AT_LEAST_EACH_TERM] * (oldest > 0)
+                    forms = [Form.AT_LEAST_EACH_TERM] * (oldest > 2 or has_extreme)
                 opposite = tuple(-weight for weight in weights)
                 for form in forms:
                     proved = self._tried(family, weights, context)
@@ -141,8 +147,8 @@ class Sums:
             for example in self.examples
             if all(example.predict(condition) for condition in (*family.in_range, *context))
         )
-        found = (tuple(map(example.predict, family.terms)) for example in fitting)
-        return [values for values in dict.fromkeys(found) if None not in values]
+        whole = (each for each in fitting if None not in map(each.predict, family.terms))
+        return list(dict.fromkeys(_scaled(map(each.corrected, family.terms)) for each in whole))
 
     def _tried(self, family: Family, weights: Weights, context: list[Node]) -> Inequality | None:
         known = self._proved.setdefault((family, weights), [])
@@ -160,48 +166,45 @@ class Sums:
         known.append(Inequality(self.search.attempt.owner, family, weights, conditions, outcome))
         return known[-1]
 
-    def _separating(self, totals: list[Fraction], examples: list[Weights]) -> Weights | None:
-        scale = lcm(*(total.denominator for total in totals))
-        names = range(len(totals))
 
-        def weighted(values: Sequence[int]) -> str:
-            return f"(+ 0 {' '.join(f'(* {v} w{n})' for n, v in enumerate(values))})"
+def _separating(attempt: Attempt, totals: Weights, examples: list[Weights]) -> Weights | None:
+    """The simplest weights under which the totals are negative and no example is."""
+    names, context = range(len(totals)), attempt.translation.context
 
-        lines = [f"(declare-const w{n} Int)(declare-const m{n} Int)" for n in names]
+    def weighted(values: Sequence[int]) -> str:
+        return f"(+ 0 {' '.join(f'(* {value} w{n})' for n, value in enumerate(values))})"
+
+    def solver_for(sort: str) -> Any:
+        lines = [f"(declare-const w{n} {sort})(declare-const m{n} {sort})" for n in names]
         lines += [f"(assert (and (<= w{n} m{n}) (<= (- w{n}) m{n})))" for n in names]
         lines += [f"(assert (>= {weighted(example)} 0))" for example in examples]
-        lines += [f"(assert (< {weighted([int(total * scale) for total in totals])} 0))"]
-        context = self.search.attempt.translation.context
-        solver = new_solver(context)
+        lines += [f"(assert (< {weighted(totals)} 0))"]
+        solver = new_solver(context, resources=100_000)
         solver.from_string("".join(lines))
-        self.search.attempt.spend(100)
-        magnitude = z3.Sum([z3.Int(f"m{n}", context) for n in names])
-        for limit in SIMPLEST_FIRST if is_satisfiable(solver) else ():
-            if is_satisfiable(solver, [magnitude <= limit]):
-                found = solver.model()
-                return tuple(found.eval(z3.Int(f"w{n}", context), True).as_long() for n in names)
-        return None
+        return solver
+
+    attempt.spend(100)
+    with suppress(GaveUpError):
+        if is_satisfiable(solver_for("Real")):
+            solver, magnitude = solver_for("Int"), z3.Sum([z3.Int(f"m{n}", context) for n in names])
+            for limit in SIMPLEST_FIRST:
+                if is_satisfiable(solver, [magnitude <= limit]):
+                    found = solver.model()
+                    return tuple(
+                        found.eval(z3.Int(f"w{n}", context), True).as_long() for n in names
+                    )
+    return None
+
+
+def _scaled(values: Iterable[Fraction]) -> Weights:
+    """Integers in the same proportions."""
+    listed = list(values)
+    scale = lcm(*(value.denominator for value in listed))
+    return tuple(int(value * scale) for value in listed)
 
 
 def _dot(weights: Sequence[int], values: Sequence[int]) -> int:
     return sum(weight * value for weight, value in zip(weights, values, strict=True))
-
-
-def _value(total: Node, model: Model, values: Mapping[Node, Fraction]) -> Fraction:
-    """A total's value, with other values for some quantities. Each branch is as in the model."""
-    if total in values:
-        return values[total]
-    if total.operator == "ite":
-        return _value(total.arguments[1 if model.value(total.arguments[0]) else 2], model, values)
-    if total.operator in ("+", "-", "*"):
-        left, right = (_value(argument, model, values) for argument in total.arguments)
-        return {"+": left + right, "-": left - right, "*": left * right}[total.operator]
-    if total.operator == "apply":  # The last cut, say, under another name.
-        row, value = total.arguments[0], model.value(total)
-        for other in values:
-            if other.arguments[:1] == (row,) and model.value(other) == value:
-                return values[other]
-    return Fraction(model.value(total))
 
 
 def _simple_weights(family: Family, model: Model) -> list[Weights]:
