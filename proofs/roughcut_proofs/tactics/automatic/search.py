@@ -48,7 +48,7 @@ class Attempt:
     """What the searches for one goal share."""
 
     owner: str
-    work_left: int = WORK
+    work_left: int = field(default_factory=lambda: WORK)
     translation: Translation = field(default_factory=lambda: Translation(z3.Context()))
 
     def spend(self, work: int) -> None:
