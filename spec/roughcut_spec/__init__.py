@@ -35,6 +35,7 @@ from .approximation import (
     partition_of,
     upper,
 )
+from .boundaries import boundary_f1, matched_boundaries, matched_segments, segment_f1
 from .constrained import (
     heaviest_matching,
     is_matching,
@@ -44,6 +45,7 @@ from .constrained import (
     minerrc_closed,
     open_labellings,
 )
+from .edits import can_add_cut, can_move_cut, has_cut, with_cut, with_cut_moved
 from .labelling import (
     all_distinct,
     fewest_mislabelled,
@@ -85,6 +87,7 @@ from .sets import Subset
 from .shifts import total_shift
 from .training import majority_label, normalise_labels, training_loss, votes
 from .vocabulary import Row, row_of
+from .windows import cuts_in_window, pk, pk_errors, window_diff, window_diff_errors
 
 __all__ = [
     "READINGS",
@@ -110,8 +113,12 @@ __all__ = [
     "both_lower_precision",
     "both_upper_precision",
     "boundary",
+    "boundary_f1",
+    "can_add_cut",
+    "can_move_cut",
     "certainly_correct",
     "correct_choices",
+    "cuts_in_window",
     "decision",
     "error",
     "evaluate",
@@ -122,6 +129,7 @@ __all__ = [
     "false_negatives",
     "false_positives",
     "fewest_mislabelled",
+    "has_cut",
     "heaviest_matching",
     "indiscernibility",
     "indiscernible",
@@ -137,6 +145,8 @@ __all__ = [
     "lower",
     "lower_precision",
     "majority_label",
+    "matched_boundaries",
+    "matched_segments",
     "matching_weight",
     "matchings",
     "min_labelling_error",
@@ -151,6 +161,8 @@ __all__ = [
     "overlap",
     "partition_of",
     "performance",
+    "pk",
+    "pk_errors",
     "possibly_correct",
     "potential_performance_space",
     "precision",
@@ -162,6 +174,7 @@ __all__ = [
     "resolutions",
     "resolves",
     "row_of",
+    "segment_f1",
     "token_labels",
     "total_shift",
     "training_loss",
@@ -170,4 +183,8 @@ __all__ = [
     "upper",
     "upper_precision",
     "votes",
+    "window_diff",
+    "window_diff_errors",
+    "with_cut",
+    "with_cut_moved",
 ]

@@ -184,4 +184,4 @@ def joined(front: Segmentation, back: Segmentation) -> Segmentation:
         in_back = front.length + back.cuts[larger(index - front.size, 0)]
         return if_else(index <= front.size, in_front, in_back)
 
-    return Segmentation(Row(front.size + back.size + 1, cut))
+    return type(front)(Row(front.size + back.size + 1, cut))

@@ -2,3 +2,4 @@
 
 GUILLUY = "Guilluy et al."
 PAROUBEK = "Paroubek and Tannier"
+PEVZNER = "Pevzner and Hearst"

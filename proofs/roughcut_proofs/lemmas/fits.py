@@ -5,6 +5,7 @@ from roughcut_spec import (
     Segmentation,
     basic_association,
     best_fit,
+    has_cut,
     minerr,
     overlap,
     refines,
@@ -17,7 +18,6 @@ from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import attaining, example, summands, up_to
 from .segments import (
     cuts_rise,
-    has_cut,
     in_order,
     index_of_cut,
     same_sentence,

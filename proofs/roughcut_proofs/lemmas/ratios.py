@@ -125,3 +125,14 @@ def product_of_shares(proof: Proof, one: Rational, other: Rational) -> Fact:
         "the product of two numbers that are not negative is not negative",
         all_of(one * other <= one, one * other == other * one),
     )
+
+
+@lemma
+def shares_keep_a_sum(
+    proof: Proof, part: Rational, one: Rational, other: Rational, whole: Rational
+) -> Fact:
+    """What is at most the sum of two parts has at most the sum of their shares."""
+    proof.assume(whole > 0, part <= one + other)
+    return proof.calculate(
+        "multiply back", quotient(part, whole) <= quotient(one, whole) + quotient(other, whole)
+    )

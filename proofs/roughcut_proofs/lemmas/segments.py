@@ -3,7 +3,7 @@
 from itertools import permutations
 
 from roughcut_spec import Segmentation, refines
-from roughcut_spec.vocabulary import all_of, exists, first, implies
+from roughcut_spec.vocabulary import all_of, first, implies
 
 from ..tactics.reasoning import Fact, Proof, lemma
 from ..tactics.words import example
@@ -71,10 +71,6 @@ def segment_of_token(proof: Proof, cut: Segmentation, token: int, index: int) ->
         token_has_segment(cut, token),
         in_order(cut, own, index),
     )
-
-
-def has_cut(segmentation: Segmentation, position: int) -> bool:
-    return exists(segmentation.cuts, lambda cut: cut == position)
 
 
 def index_of_cut(segmentation: Segmentation, position: int) -> int:

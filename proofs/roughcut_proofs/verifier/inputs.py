@@ -219,6 +219,17 @@ class Numbers(Kind):
         return self.samples
 
 
+class AtLeast(Numbers):
+    """The integers from the least sample up."""
+
+    def __init__(self, description: str, *samples: int) -> None:
+        super().__init__(description, *samples)
+        self.least = min(samples)
+
+    def admits(self, value: int, shape: Shape) -> bool:
+        return value >= self.least
+
+
 def _rows(size: int, entries: Iterable[Any]) -> Iterator[Row[Any]]:
     return map(row_of, product(entries, repeat=size))
 
@@ -245,6 +256,8 @@ AllowedChoices = Annotated[Subset, Dependencies()]
 AnyIntegers = Annotated[Row[int], Integers(each=ENTRIES, samples=(-1, 0, 1, 2, 3))]
 ScratchByLabel = Annotated[Row[int], Integers(each=LABELS, samples=(7,))]
 Links = Annotated[Row[Subset], SegmentPairs()]
+Window = Annotated[int, AtLeast("a window of 1 gap or more", 1, 2, 3)]
+Tolerance = Annotated[int, AtLeast("a tolerance of 0 tokens or more", 0, 1)]
 
 _BY_TYPE: dict[object, Kind] = {
     Segmentation: Segmentations(),

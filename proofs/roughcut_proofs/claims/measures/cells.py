@@ -1,0 +1,213 @@
+"""A measure as a column of the table, and one question about it as a claim."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import combinations
+from typing import Any
+
+from roughcut_spec import Segmentation
+from roughcut_spec.vocabulary import all_of
+from roughcut_spec.vocabulary.ratios import Maybe
+
+from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError
+from ...lemmas.edits import adding_a_cut, joining_sentences, moving_a_cut, room_on_the_way
+from ...lemmas.ratios import division_keeps_order, share_of_whole
+from ...tactics.automatic.premises import Law
+from ...tactics.declaring import DeclaredClaim, OpenClaim, claim_of_kind
+from ...tactics.reasoning import Fact, Facts, Proof
+from ...verifier.claim import Bounds, Origin, Text, Verdict
+from ...verifier.goals import Evidence, Goal
+from ...verifier.inputs import Kind, Tolerance, Values, Window, kind_of
+from ...verifier.statements import state
+from ..background import background
+from .criticisms import QUESTIONS
+from .questions import Measure, Question
+
+OPTIONS = {"k": Window, "tolerance": Tolerance}
+"""A measure's parameters of these names range over all their values."""
+
+Reason = Callable[..., Facts]
+
+
+def _no_facts(*_: object, **__: object) -> Facts:
+    return []
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    id: str
+    title: str
+    measure: Measure
+    is_similarity: bool = False
+    has_a_value: Reason = _no_facts  # Why the measure raises no error on two segmentations.
+
+    @property
+    def options(self) -> list[str]:
+        return [name for name in inspect.signature(self.measure).parameters if name in OPTIONS]
+
+    def text_for(self, question: Question) -> Text:
+        text = question.text_for(self.measure, self.is_similarity)
+        title = self.title[0].upper() + self.title[1:] if self.title != self.id else self.title
+        sentence, *remarks = (inspect.getdoc(text) or "").split("\n\n")
+        # A remark on similarities says nothing of an error.
+        remarks = [each for each in remarks if self.is_similarity or "similarity" not in each]
+        text.__doc__ = "\n\n".join([sentence.replace("The measure", title, 1), *remarks])
+        text.__name__ = question.text_for.__name__
+        return text
+
+
+@dataclass(eq=False, repr=False)
+class Cell(DeclaredClaim):
+    column: Column = field(kw_only=True)
+    question: Question = field(kw_only=True)
+
+    @cached_property
+    def kinds(self) -> dict[str, Kind]:
+        *inputs, _ = inspect.signature(self.text).parameters.values()
+        annotations = {each.name: each.annotation for each in inputs}
+        annotations |= {name: OPTIONS[name] for name in self.column.options}
+        return {name: kind_of(name, annotation) for name, annotation in annotations.items()}
+
+    @cached_property
+    def laws(self) -> list[Law]:
+        """A hundred more premises would slow every search. `proof.use` still takes a cell."""
+        return []
+
+    def scored(self, values: Values) -> list[tuple[Segmentation, Segmentation, Any]]:
+        """Each pair that the question gives to the measure, with its value."""
+        calls = []
+
+        def measure(reference: Segmentation, prediction: Segmentation, **options: int) -> Any:
+            value = self.column.measure(reference, prediction, **options)
+            calls.append((reference, prediction, value))
+            return value
+
+        state(self.question.text_for(measure, self.column.is_similarity), values)
+        return calls
+
+    def on_each_pair(self, reason: Callable[..., Facts], values: Values) -> Facts:
+        options = [values[name] for name in self.column.options]
+        return [reason(one, other, *options) for one, other, _ in self.scored(values)]
+
+    def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
+        proof = Proof(self.id, [*goal.assumptions])
+        with suppress(NotProvedError):
+            return proof.show(
+                "and nothing raises an error",
+                all_of(*goal.stated.needs, goal.stated.conclusion),
+                Fact(evidence.theorem, evidence.lemmas),
+                edits_are_valid(self.question, goal.unknowns),
+                self.on_each_pair(self.column.has_a_value, goal.unknowns),
+            )
+        return super().attempt_total(goal, evidence)
+
+
+def edits_are_valid(question: Question, values: Values) -> Facts:
+    """That what the question makes of its inputs are segmentations of the same tokens."""
+    reference, position, step = (
+        values["reference"],
+        values.get("position", 0),
+        values.get("step", 0),
+    )
+    match question.id:
+        case "finer-prediction" | "correct-cut":
+            return adding_a_cut(values["prediction"], position)
+        case "finer-reference" | "false-cut-loses":
+            return adding_a_cut(reference, position)
+        case "miss-like-false-cut" | "size-blind":
+            return [adding_a_cut(each, position) for each in (reference, values["third"])]
+        case "edge-blind":
+            return [adding_a_cut(reference, each) for each in (position, position + 1)]
+        case "shift-by-one":
+            return moving_a_cut(values["prediction"], position, 1)
+        case "near-miss":
+            moves = [moving_a_cut(reference, position, each) for each in (step, 2 * step)]
+            return [moves, room_on_the_way(reference, position, 2 * step, step)]
+        case "near-miss-like-false-cut":
+            return [
+                moving_a_cut(reference, position, step),
+                room_on_the_way(reference, position, step, step),
+                adding_a_cut(reference, position + step),
+            ]
+        case "additive":
+            sides = "reference", "prediction"
+            return [joining_sentences(values[side], values[f"next_{side}"]) for side in sides]
+    return []
+
+
+def _on_shares(values: list[Any]) -> Facts:
+    """The algebra that leads from counts to the ratios made of them."""
+    shares = dict.fromkeys(lift(each.value) for each in values if isinstance(each, Maybe))
+    parts = [tuple(map(term, share.arguments)) for share in shares]
+    ordered = (division_keeps_order(*one[:1], *other) for one, other in combinations(parts, 2))
+    return [*(share_of_whole(*each) for each in parts), *ordered]
+
+
+def cell(
+    column: Column, question: Question, expected: Verdict, origin: Origin, bounds: Bounds
+) -> Cell:
+    kind = partial(Cell, column=column, question=question, background=background)
+    declare = claim_of_kind(
+        kind,
+        f"table-{column.id}-{question.id}",
+        origin=origin,
+        source=question.source,
+        expected=expected,
+        bounds=bounds,
+    )
+    declared = declare(column.text_for(question))
+    # Any instance will do that meets the assumptions, which say that the measure has a value.
+    declared.needs_witness = False
+    return declared
+
+
+def _bounds(question: Question) -> Bounds:
+    """The least enumeration that meets the question's assumptions."""
+    sizes = {"additive": 2, "near-miss": 4, "size-blind": 4}
+    return Bounds(enumerated=sizes.get(question.id, 3), searched=5, segments=3)
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The claims of one of our columns, to which its module attaches the reasons."""
+
+    cells: dict[str, Cell]
+    basics: Reason  # What is known of the measure on any pair.
+
+    @staticmethod
+    def declared(column: Column, module: str, basics: Reason, lacks: set[str]) -> "Answers":
+        """What the measure `lacks` is expected to be refuted, and the rest to be proved."""
+        answers = Answers({}, basics)
+        for id, question in QUESTIONS.items():
+            expected = Verdict.REFUTED if id in lacks else Verdict.PROVED
+            declared = answers.cells[id] = cell(
+                column, question, expected, Origin.OURS, _bounds(question)
+            )
+            declared.text.__module__ = module  # The catalogue lists claims by their modules.
+            if id not in lacks:
+                answers.because("what holds of every pair is enough", id)(_no_facts)
+        return answers
+
+    def because(self, why: str, *ids: str) -> Callable[[Reason], Reason]:
+        """Prove cells from the basics, and from the facts that a function of the inputs gives."""
+
+        def argument(cell: Cell, reason: Reason, proof: OpenClaim, **values: Any) -> Fact:
+            return proof.show(
+                why,
+                proof.goal,
+                reason(proof, *values.values()),
+                edits_are_valid(cell.question, values),
+                cell.on_each_pair(partial(self.basics, proof), values),
+                _on_shares([value for *_, value in cell.scored(values)]),
+            )
+
+        def attach(reason: Reason) -> Reason:
+            for id in ids:
+                self.cells[id].proof(partial(argument, self.cells[id], reason))
+            return reason
+
+        return attach

@@ -1,0 +1,94 @@
+"""The columns of F1 on boundaries, for every tolerance, and on exact segments."""
+
+from roughcut_spec import Segmentation, boundary_f1, segment_f1
+
+from ...lemmas.boundary_edits import (
+    false_cut_matches_the_rest,
+    one_off_matches_as_many,
+    own_boundaries_all_match,
+)
+from ...lemmas.boundary_matchings import matching_is_symmetric, some_boundaries_match
+from ...lemmas.edits import every_cut_or_none
+from ...lemmas.exact_segments import (
+    all_segments_match_if_equal,
+    false_cut_loses_one_segment,
+    moved_cut_loses_two_segments,
+    shared_segments_are_symmetric,
+)
+from ...tactics.declaring import OpenClaim
+from ...tactics.reasoning import Facts
+from .cells import Answers, Column
+
+_BOTH_LACK = {
+    *("triangle", "finer-prediction", "correct-cut", "finer-reference", "additive"),
+    "near-miss-like-false-cut",
+}
+
+
+def _boundary_basics(
+    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, tolerance: int
+) -> Facts:
+    return [
+        matching_is_symmetric(reference, prediction, tolerance),
+        own_boundaries_all_match(reference, tolerance),
+    ]
+
+
+BOUNDARY_F1 = Answers.declared(
+    Column("boundary-f1", "boundary F1", boundary_f1, True, some_boundaries_match),
+    __name__,
+    _boundary_basics,
+    lacks={*_BOTH_LACK, "total", "only-equal-is-best", "miss-like-false-cut"},
+)
+
+
+@BOUNDARY_F1.because("the two sides differ in number", "one-segment-loses", "all-cuts-lose")
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation, tolerance: int) -> Facts:
+    return every_cut_or_none(reference, prediction)
+
+
+@BOUNDARY_F1.because("one off is forgiven, or else neither is", "near-miss")
+def _(proof: OpenClaim, reference: Segmentation, position: int, step: int, tolerance: int) -> Facts:
+    return one_off_matches_as_many(reference, position, step, tolerance)
+
+
+@BOUNDARY_F1.because("all the other boundaries match", "size-blind")
+def _(
+    proof: OpenClaim, reference: Segmentation, third: Segmentation, position: int, tolerance: int
+) -> Facts:
+    return [false_cut_matches_the_rest(each, position, tolerance) for each in (reference, third)]
+
+
+@BOUNDARY_F1.because("all the other boundaries match", "edge-blind")
+def _(proof: OpenClaim, reference: Segmentation, position: int, tolerance: int) -> Facts:
+    return [false_cut_matches_the_rest(reference, at, tolerance) for at in (position, position + 1)]
+
+
+def _segment_basics(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Facts:
+    return [
+        shared_segments_are_symmetric(reference, prediction),
+        all_segments_match_if_equal(reference, prediction),
+    ]
+
+
+SEGMENT_F1 = Answers.declared(
+    Column("segment-f1", "segment F1", segment_f1, is_similarity=True),
+    __name__,
+    _segment_basics,
+    lacks={*_BOTH_LACK, "miss-like-false-cut"},
+)
+
+
+@SEGMENT_F1.because("either loses the two segments beside the cut", "near-miss")
+def _(proof: OpenClaim, reference: Segmentation, position: int, step: int) -> Facts:
+    return [moved_cut_loses_two_segments(reference, position, each) for each in (step, 2 * step)]
+
+
+@SEGMENT_F1.because("either loses one segment", "size-blind")
+def _(proof: OpenClaim, reference: Segmentation, third: Segmentation, position: int) -> Facts:
+    return [false_cut_loses_one_segment(each, position) for each in (reference, third)]
+
+
+@SEGMENT_F1.because("either loses one segment", "edge-blind")
+def _(proof: OpenClaim, reference: Segmentation, position: int) -> Facts:
+    return [false_cut_loses_one_segment(reference, each) for each in (position, position + 1)]
