@@ -178,3 +178,10 @@ def test_the_two_losses_alone_lead_to_the_reference():
         total = sum(loss([0, 3, 8, 12], logits.sigmoid()) for loss in LOSSES)
         logits.data -= 2 * torch.autograd.grad(total, logits)[0]
     assert cuts_at((logits > 0).tolist()) == [0, 3, 8, 12]
+
+
+@both_losses
+def test_one_reference_serves_a_batch_and_may_be_a_tensor(loss):
+    probabilities = random_tensor(0, 2, 4).sigmoid()
+    expected = loss([[0, 2, 5], torch.tensor([0, 2, 5])], probabilities)
+    assert loss(torch.tensor([0, 2, 5]), probabilities).equal(expected)

@@ -94,7 +94,7 @@ def test_a_seed_fixes_the_model(train, folder):
 def test_the_best_epoch_on_development_data_is_kept(train, folder, monkeypatch):
     scores, heads = iter([0.2, 0.9, 0.5]), []
 
-    def predict(model, passages):
+    def predict(model, *_):
         heads.append(model.head.weight.detach().clone())
         return []
 
@@ -138,10 +138,10 @@ def test_other_encoders_train_and_are_not_needed_to_predict(kind, sizes, train, 
 def test_plain_labels_a_column_and_a_header(train):
     rows = "".join(f"{word} {word[0]}{word[0]} x\n" for word in PIECES[-6:])
     Path("corpus").write_text("word label other\n" + "\n".join([rows] * 60))
-    reading = ["corpus", "--header", "--column", 2]
+    reading = ["corpus", "--header", "--columns", "2,-1"]
     run(*train, *reading, "--labels", "--tags", "binary", "-o", "model")
     run("predict", "model", *reading, "-o", "predicted")
-    report = run("score", "corpus", "predicted", "--header", "--columns", "2,2", "--json")
+    report = run("score", *reading, "predicted", "--json")
     assert json.loads(report.stdout)["tags"]["accuracy"] == 1
 
 
@@ -199,6 +199,7 @@ def test_bad_arguments_get_one_line(train, folder, label_model):
     assert "./none: no such folder or model" in refusal(*start, "--encoder", "./none")
     assert "empty: it holds no encoder" in refusal(*start, "--encoder", "empty")
     assert "mute: the encoder has no tokenizer" in refusal(*start, "--encoder", "mute")
+    assert "not nan" in refusal(*start, "--learning-rate", "nan")
     assert "--device abacus" in refusal(*start, "--device", "abacus")
     assert "takes a span model" in refusal(*start, "--spans", label_model)
     assert "its folder does not exist" in refusal(*start, "-o", "none/model")

@@ -72,3 +72,11 @@ def test_aurc_as_published_is_refused_for_want_of_sentences(corpora, tmp_path):
     (tmp_path / "aurc.tsv").write_text("".join(lines[:20]))
     with pytest.raises(roughcut.InputError, match="come without their text"):
         read_corpus(tmp_path / "aurc.tsv", Options(), print)
+
+
+def test_a_column_of_numbers_is_not_taken_for_the_words(tmp_path):
+    (tmp_path / "a.dat").write_text("1\tso\tO\n2\tban\tB-Claim:For\n\nragged\n\n1\tlate\tO\n")
+    options = Options(cut_at=":", skip_damaged=True)
+    passages = read_corpus(tmp_path / "a.dat", options, print).passages
+    assert [each.words for each in passages] == [["so", "ban"], ["late"]]
+    assert [span[:3] for span in passages[0].spans] == [(1, 2, "Claim")]

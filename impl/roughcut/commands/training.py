@@ -18,14 +18,11 @@ from .results import FILE, refusing_bad_input, showing
 if TYPE_CHECKING:
     from ..training.fitting import Run
 
-_READING = ["format", "encoding", "header", "skip_damaged", "trust_offsets"]
+_READING = ["format", "encoding", "header", "columns", "skip_damaged", "trust_offsets"]
 _READING += ["scheme", "repair", "cut_at", "label_map"]
 _POSITIVE = click.IntRange(min=1)
 _DEVICE = click.Option(["--device"], help="Such as cpu or cuda:1.  [default: a GPU, if any]")
-_READING_FLAGS = [
-    *(flag for flag in FLAGS if flag.name in _READING),
-    click.Option(["--column"], type=int, metavar="N", help="conll: that of the tags, if not last."),
-]
+_READING_FLAGS = [flag for flag in FLAGS if flag.name in _READING]
 
 
 def _setting(flag: str, default: Any, kind: Any, text: str) -> click.Option:
@@ -77,8 +74,7 @@ def _log(line: str) -> None:
 def _options(flags: dict[str, Any]) -> Options:
     """Takes the flags for reading out of `flags`."""
     given = {name: value for name in _READING if (value := flags.pop(name)) is not None}
-    column = flags.pop("column")
-    return Options(**given, columns=None if column is None else (column, column))
+    return Options(**given)
 
 
 @click.command(params=[*_FITTING_FLAGS, *_READING_FLAGS])
@@ -196,8 +192,7 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
         tagger, read = load(model, run.device), read_corpus(corpus, options, _log)
         for warning in tagger.unseen_labels(read.passages):
             _log(f"Warning: {warning}")
-        run.progress.start("passages predicted")
-        write_predictions(tagger, read, output, options)
+        write_predictions(tagger, read, output, options, run.progress)
         _log(
             f"Wrote predictions for {counted(len(read.passages), 'passage')} to {location(output)}"
         )

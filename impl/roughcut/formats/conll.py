@@ -34,6 +34,10 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     return Dataset(_in_step(sources, options), {"tags"})
 
 
+def _read_alone(source: Source, options: Options) -> Dataset:
+    return Dataset([Item(each, []) for each in _with_words(source, options, True)], {"tags"})
+
+
 def recognises(opening: str) -> bool:
     lines = [line for line in opening[:2_000].splitlines()[:20] if line.strip()]
     return 2 * sum(bool(_ENDS_IN_A_TAG.match(line)) for line in lines) > len(lines)
@@ -53,15 +57,18 @@ def _resolution(
 
 
 def _with_words(source: Source, options: Options, is_reference: bool) -> list[Annotation]:
-    """A file's sentences. None may be damaged: it has no known counterpart."""
+    """A file's sentences. To be aligned, none may be damaged: it has no known counterpart."""
     sentences = []
     leading: list[list[list[str]]] = []
     for sentence in _side(source, options, is_reference, leading):
-        if isinstance(sentence, InputError):
+        if not isinstance(sentence, InputError):
+            sentences.append(sentence)
+        elif options.align:
             raise sentence
-        sentences.append(sentence)
+        else:
+            source.warnings.damaged(sentence)
     if column := _token_column(leading):
-        message = f"column 1 looks like numbers or ids, so column {column + 1} is aligned"
+        message = f"column 1 looks like numbers or ids, so column {column + 1} gives the words"
         source.warnings.warn("token-column", sentences[0].location(), message)
         for sentence, columns in zip(sentences, leading, strict=True):
             sentence.units = columns[column]
@@ -202,5 +209,5 @@ FORMAT = Format(
     recognises,
     holds_both_sides=True,
     writer=Writer(".conll", _resolution),
-    read_alone=lambda source, options: Dataset(_in_step([source], options), {"tags"}),
+    read_alone=_read_alone,
 )

@@ -40,7 +40,11 @@ def softmax_chain(logits: Tensor, tags: TagNames, *, mask: Tensor | None = None)
 
 
 def markov_chain(transitions: Tensor, marginals: Tensor, is_token: Tensor, tags: TagNames) -> Chain:
-    names = tuple(tags[key] for key in sorted(tags)) if isinstance(tags, Mapping) else tuple(tags)
+    names = (
+        tuple(tags[key] for key in sorted(tags, key=int))
+        if isinstance(tags, Mapping)
+        else tuple(tags)
+    )
     if len(names) != marginals.shape[-1]:
         raise InputError(f"tags has {len(names)} names for {marginals.shape[-1]} scores a token")
     is_cut = torch.tensor(cuts_between(names), device=is_token.device)

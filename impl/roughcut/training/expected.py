@@ -6,6 +6,7 @@ it is added to. Both take time and memory quadratic in a passage's length.
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from numbers import Number
 from typing import Any, TypeAlias
 
 import torch
@@ -24,7 +25,7 @@ def expected_minerr(reference: References, prediction: Tensor | Chain) -> Tensor
 
     For one reference of N tokens, `prediction` is the probability of a cut in each of the N - 1
     gaps. For a list of references it is a row of those for each, padded at the end with anything,
-    or else a `Chain`; the result then has an entry for each.
+    or else a `Chain`; the result then has an entry for each. One reference may serve a whole batch.
 
     >>> expected_minerr([0, 2, 4], torch.tensor([0.0, 0.75, 0.0]))
     tensor(0.5000)
@@ -135,28 +136,31 @@ def _batch(
     reference: Any, prediction: Tensor | Chain
 ) -> tuple[list[Sequence[int]], Chain, tuple[int, ...]]:
     """The references' cuts, the chain, and the shape of the result."""
-    if not isinstance(prediction, Chain):
+    if isinstance(prediction, Chain):
+        is_batch, found = True, prediction.lengths
+    else:
         prediction = torch.as_tensor(prediction)
         if prediction.ndim not in (1, 2):
             cause = f"prediction has shape {list(prediction.shape)}, not [gaps] or [batch, gaps]"
             raise InputError(f"{cause}; for the scores of tags, use softmax_chain or CRF.chain")
-    is_single = isinstance(prediction, Tensor) and prediction.ndim == 1
+        is_batch, prediction = prediction.ndim == 2, torch.atleast_2d(prediction)
+        found = [prediction.shape[1] + 1] * len(prediction)
+    given = [_plain(each) for each in getattr(reference, "cuts", reference)]
+    is_shared = any(isinstance(each, Number) for each in given)
     references: list[Sequence[int]] = [
-        Segmentation(each.tolist() if isinstance(each, Tensor) else each).cuts
-        for each in ([reference] if is_single else reference)
+        Segmentation(each).cuts for each in ([given] * len(found) if is_shared else given)
     ]
     lengths = [cuts[-1] for cuts in references]
-    if isinstance(prediction, Chain):
-        found = prediction.lengths
-    else:
-        prediction = prediction[None] if is_single else prediction
-        found = [prediction.shape[1] + 1] * len(prediction)
     if len(found) != len(lengths) or not found:
         raise InputError(f"there are {len(lengths)} references for {len(found)} predictions")
-    is_padded = isinstance(prediction, Tensor) and not is_single
+    may_be_padded = isinstance(prediction, Tensor) and not is_shared
     for row, (length, own) in enumerate(zip(lengths, found, strict=True)):
-        if own < length or (own > length and not is_padded):
-            which = "" if is_single else f" in passage {row}"
+        if own < length or (own > length and not may_be_padded):
+            which = f" in passage {row}" if is_batch else ""
             raise InputError(f"the reference has {length} tokens{which}, and the prediction {own}")
     chain = prediction if isinstance(prediction, Chain) else independent_chain(prediction, lengths)
-    return references, chain, () if is_single else (-1,)
+    return references, chain, (-1,) if is_batch else ()
+
+
+def _plain(cuts: Any) -> Any:
+    return cuts.tolist() if isinstance(cuts, Tensor) else cuts

@@ -70,7 +70,7 @@ def fit(
     for warning in model.unseen_labels(development):
         run.log(f"Warning: {warning}")
     words = [each.words for each in development]
-    fixed = span_model.predict(words) if span_model else None
+    fixed = span_model.predict(words, run.progress) if span_model else None
     examples = examples_of(model, training, span_model)
     steps = -(-len(examples) // settings.batch_size)
     optimiser, schedule = _optimiser(model, steps * settings.epochs)
@@ -90,7 +90,7 @@ def fit(
             schedule.step()
             optimiser.zero_grad()
             total += loss.item()
-        found = model.predict(words)
+        found = model.predict(words, run.progress)
         if fixed:
             found = list(map(normalised, found, fixed, map(len, words)))
         scores = figures(development, found, labelled=settings.labelled)

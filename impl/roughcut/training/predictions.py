@@ -12,6 +12,7 @@ from ..files.writing import require_writable, write_atomically
 from ..formats import format_named
 from ..formats.aurc_table import HASH, MERGED
 from ..formats.folders import annotation_files
+from ..scoring.progress import Progress
 from .corpus import Corpus, Passage
 from .tagger import Tagger
 from .tags import tags_of
@@ -20,7 +21,9 @@ Rows = Sequence[tuple[Passage, Sequence[Span]]]
 """Each passage with its predicted spans, in the units of its file."""
 
 
-def write_predictions(model: Tagger, corpus: Corpus, output: Path, options: Options) -> None:
+def write_predictions(
+    model: Tagger, corpus: Corpus, output: Path, options: Options, progress: Progress
+) -> None:
     """For a folder, `output` is a folder with a file for each document, even a damaged one."""
     source, suffixes = corpus.source, format_named(corpus.format).in_folders
     if source.warnings.skipped and not suffixes:
@@ -37,7 +40,7 @@ def write_predictions(model: Tagger, corpus: Corpus, output: Path, options: Opti
         require_writable(path)
 
     passages = [passage for own in files.values() for passage in own]
-    found = iter(model.predict([each.words for each in passages]))
+    found = iter(model.predict([each.words for each in passages], progress))
     spaced = corpus.format in model.description.spaced_formats
     contents = {}
     for path, own in files.items():

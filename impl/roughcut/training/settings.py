@@ -1,7 +1,10 @@
 """How a model is trained. The commands' flags hold the defaults."""
 
 from dataclasses import dataclass
+from math import isnan
 from typing import Literal
+
+from ..core.errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,3 +26,7 @@ class Settings:
 
     expected_minerr: float
     """The weight of our loss."""
+
+    def __post_init__(self) -> None:
+        if isnan(self.learning_rate + self.dropout + self.expected_minerr):
+            raise InputError("a rate or a weight must be a number, not nan")

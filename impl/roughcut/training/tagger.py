@@ -16,6 +16,7 @@ from ..core.messages import location, printable, quoted
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span, segments
 from ..measures.labelling import best_labelling
+from ..scoring.progress import Progress
 from .corpus import Passage
 from .crf import CRF
 from .settings import Settings
@@ -79,7 +80,9 @@ class Tagger(torch.nn.Module):
         return [f"{unseen[min(unseen)]}: not seen in training, so never predicted: {listed}"]
 
     @torch.no_grad()
-    def predict(self, passages: Sequence[Sequence[str]]) -> list[list[Span]]:
+    def predict(
+        self, passages: Sequence[Sequence[str]], progress: Progress | None = None
+    ) -> list[list[Span]]:
         """The spans of each list of words. A label model's are normalised to step 1's.
 
         The windows' scores are joined before they are decoded, so a span may cross windows.
@@ -89,7 +92,12 @@ class Tagger(torch.nn.Module):
         windows = [window for own in by_passage for window in own]
         order = sorted(range(len(windows)), key=lambda index: len(windows[index].pieces))
         scores: dict[int, Tensor] = {}
-        for batch in batched(order, self.description.settings.batch_size):
+        batches, progress = (
+            batched(order, self.description.settings.batch_size),
+            progress or Progress(),
+        )
+        progress.start(f"of {len(batches):,} batches predicted")
+        for batch in progress.counting(batches):
             emissions, is_word = self([windows[index] for index in batch])
             scores.update(
                 zip(batch, emissions[is_word].split(is_word.sum(1).tolist()), strict=True)
@@ -101,7 +109,9 @@ class Tagger(torch.nn.Module):
         ]
         if self.span_model is None:
             return found
-        return list(map(normalised, found, self.span_model.predict(passages), map(len, passages)))
+        return list(
+            map(normalised, found, self.span_model.predict(passages, progress), map(len, passages))
+        )
 
     def _decoded(self, emissions: Tensor) -> list[Span]:
         best = self.crf.decode(emissions[None])[0] if self.crf else emissions.argmax(-1).tolist()
