@@ -11,6 +11,7 @@ import pickle
 import signal
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
@@ -44,20 +45,30 @@ def in_parallel(
     The function, the items and the answers are pickled. An `InputError` or a `MemoryError` is
     raised again here.
     """
-    pending = iter(enumerate(work))
+    count = min(jobs or cores(), len(work))
+    shares = [deque[tuple[int, T]]() for _ in range(count)]
+    for position, item in enumerate(work):
+        shares[position * count // len(work)].append((position, item))
     replies: SimpleQueue[tuple[int, Any]] = SimpleQueue()
     answers: dict[int, U] = {}
     with ExitStack() as cleanup:
-        for _ in range(min(jobs or cores(), len(work))):
+        for share in shares:
             worker = _Worker(function)
             cleanup.callback(worker.stop)
-            Thread(target=worker.feed, args=(pending, replies), daemon=True).start()
+            Thread(target=worker.feed, args=(_taken(share, shares), replies), daemon=True).start()
         for _ in tracked(work, description):
             position, answer = _next(replies)
             if isinstance(answer, Exception):
                 raise answer
             answers[position] = answer
     return [answers[position] for position in range(len(work))]
+
+
+def _taken(own: deque[T], shares: list[deque[T]]) -> Iterator[T]:
+    """A worker's own share, and then the ends of the others: neighbours rest on the same lemmas."""
+    while any(shares):
+        with suppress(IndexError):  # Another worker took the last one.
+            yield own.popleft() if own else max(shares, key=len).pop()
 
 
 def _next(replies: SimpleQueue[T]) -> T:

@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 
 from .ratios import value_of
 from .requirements import note, only_if, unmet
-from .rows import Collection, Row, always, at_any_position, indices, is_inside, tabulate
+from .rows import Collection, Row, always, at_any_position, indices, is_inside, row_of, tabulate
 from .values import (
     Number,
     Symbolic,
@@ -148,4 +148,10 @@ def sequences(length: int, choices: int) -> Row[Row[int]]:
     if unmet(0 <= length) or unmet(0 <= choices):
         raise ValueError(f"there are no sequences of {length} entries with {choices} choices")
     size = formula("power", choices, length) if is_symbolic(length, choices) else choices**length
-    return Row(size, lambda number: tabulate(length, lambda place: digit(number, place)))
+
+    def digits(number: int) -> Row[int]:
+        if is_symbolic(number, size):
+            return tabulate(length, lambda place: digit(number, place))
+        return row_of([number // choices**place % choices for place in range(length)])
+
+    return Row(size, digits)
