@@ -55,6 +55,10 @@ def assert_agrees(reference, prediction, protocol, allowed, **options):
         reference, prediction, protocol, resolutions=True, points=True, narrowing=True, **options
     )
     scores = {each: spec.scores(reference, each, protocol) for each in allowed}
+    # Without those options, decided sentences are counted without their lattices.
+    unkept = {name: value for name, value in options.items() if name == "constraints"}
+    counted = potential(reference, prediction, protocol, points=True, **unkept)
+    assert as_json(counted) | {"narrowing": None} == as_json(found) | {"narrowing": None}
     assert found.is_exact
     assert found.layer == spec.layer(reference, protocol)
 

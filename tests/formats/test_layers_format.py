@@ -84,8 +84,8 @@ def test_a_misspelt_key_is_pointed_out(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("[]", "a line must be an object"),
-        ('{"layers": {}}', 'must have "layers_version"'),
+        ("[]", "expected `object`, got `array`"),
+        ('{"layers": {}}', "missing required field `layers_version`"),
         (line(layers_version=2), "is 2, but this roughcut reads 1"),
         (line(over("gone")), 'relation 1 has a dangling reference: no relation has the id "gone"'),
         (line(over("b", id="a"), over("a", id="b")), 'in a cycle: "a" -> "b" -> "a"'),
@@ -94,9 +94,9 @@ def test_a_misspelt_key_is_pointed_out(saved):
         (line(over(4)), "is over 4, but units count from 0 and there are 4"),
         (line(over(4), units=None), "there are 4"),
         (line(over([2, 2])), "an end must be after its start"),
-        (line(over(True)), "which is not a unit's number"),
-        (line(over([0, 1, 2])), "which is not a unit's number"),
-        (line(over()), '"over" must be a list of one or more'),
+        (line(over(True)), "got `bool` at `layers[...][0].over[0]`"),
+        (line(over([0, 1, 2])), "which is not [start, end]"),
+        (line(over()), "expected `array` of length >= 1 at `layers[...][0].over`"),
         (line(over(0, possible=True)), "only a reference's can be"),
         (line(units=5), "their number is 5, not 4"),
         (line(id="other"), 'the id is "other", but "s2"'),

@@ -231,14 +231,17 @@ def test_cdcp_links_match_as_whole_ranges(changes, links):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("[]", "1: expected an object"),
-        ("{}", "1: prop_offsets is missing"),
+        ("[]", "1: expected `object`"),
+        ("{}", "1: prop_offsets: expected `array`, got `null`"),
         (comment(prop_labels=["a"]), "1: prop_labels: 1 label for 3 propositions"),
-        (comment(prop_labels=["a", 1, "b"]), "1: prop_labels[1]: the label must be a name"),
+        (comment(prop_labels=["a", 1, "b"]), "1: prop_labels: expected `str`, got `int` at `[1]`"),
         (comment(prop_offsets=[[0, 3], [3, 7], [7, 18]]), "1: prop_offsets[2]: the span from 7"),
-        (comment(prop_offsets=[[0, 3], [3, "7"], [7, 9]]), "1: prop_offsets[1]: the end must"),
+        (
+            comment(prop_offsets=[[0, 3], [3, "7"], [7, 9]]),
+            "1: prop_offsets: expected `float`, got",
+        ),
         (comment(reasons=[[[1, 2], 3]]), "1: reasons[0]: [[1, 2], 3] is not a range and a target"),
-        (comment(reasons=[[0, 1]]).replace('"reasons', '\n"reasons'), "2: reasons[0]: expected"),
+        (comment(reasons=[[0, 1]]).replace('"reasons', '\n"reasons'), "2: reasons: expected"),
     ],
 )
 def test_cdcp_faults_are_located(content, message):

@@ -1,6 +1,8 @@
 """Reports of shards add up to the report of the whole, in Python and from their JSON."""
 
 import json
+import re
+from functools import reduce
 from pathlib import Path
 
 import pytest
@@ -16,11 +18,7 @@ UNDECIDED = TAGS | st.none() | st.sets(TAGS, min_size=2, max_size=3)
 
 
 def figures(report):
-    """Everything but the places, which count from the start of a shard."""
-    saved = json.loads(json.dumps(report.to_dict()))
-    for passage in saved.get("worst", {}).get("passages", []):
-        del passage["place"]
-    return saved | {"warnings": None}
+    return json.loads(json.dumps(report.to_dict())) | {"warnings": None}
 
 
 def reopened(report):
@@ -52,6 +50,70 @@ def test_shards_add_up_to_the_whole(answers, options, data):
     whole = scored([sentence for shard in shards for sentence in shard])
     assert figures(sum(map(scored, shards))) == figures(whole)
     assert figures(sum(reopened(scored(shard)) for shard in shards)) == figures(whole)
+    assert figures(reduce(lambda rest, one: one + rest, map(scored, shards[::-1]))) == figures(
+        whole
+    )
+
+
+def batches(reference, prediction, **options):
+    """A report for each sentence."""
+    pairs = zip(reference, prediction, strict=True)
+    return [roughcut.score([gold.split()], [guess.split()], **options) for gold, guess in pairs]
+
+
+@pytest.mark.parametrize(
+    ("reference", "prediction", "options"),
+    [
+        ("NN VB", "NN NN", {}),
+        ("NN VB", "NN NN", {"potential": True}),
+        ("B-x E-x", "B-x I-x", {}),
+        ("B-x E-x", "S-x S-x", {"repair": "discard"}),
+        ("U-x U-x", "B-x L-x", {"repair": "strict"}),
+        ("x-B x-I", "x-B O", {"repair": "discard"}),
+        ("B-x I-x", "x x", {}),
+    ],
+)
+@pytest.mark.parametrize("position", range(3))
+def test_a_batch_of_only_o_fits_any_scheme(reference, prediction, options, position):
+    sides = [["O O", "O O"], ["O O", "O O"]]
+    for side, tags in zip(sides, (reference, prediction), strict=True):
+        side.insert(position, tags)
+    first, second, third = batches(*sides, **options)
+    whole = roughcut.score(*([each.split() for each in side] for side in sides), **options)
+    for total in ((first + second) + third, first + (reopened(second) + third)):
+        assert total.to_dict() == whole.to_dict()
+
+
+def test_batches_whose_scores_depend_on_their_guesses_do_not_add_up():
+    sides = [["B-x E-x", "B-x I-x"]] * 2
+    with pytest.raises(roughcut.InputError, match="name the scheme for every shard"):
+        sum(batches(*sides, repair="discard"))
+    assert sum(batches(*sides, repair="discard", scheme="bioes")).layers["spans"].counts.tp == 1
+
+
+def test_a_sum_locates_warnings_and_skipped_sentences_in_the_whole():
+    sides = ["B-x O", "B-x O", "B-y O", "I-y O"], ["B-y O", "x- O", "I-x O", "B-x O"]
+    options = {"scheme": "iob2", "skip_damaged": True, "label_map": {"z": "x", "y": "w"}}
+    whole = roughcut.score(*([each.split() for each in side] for side in sides), **options)
+    halves = [
+        roughcut.score(*([each.split() for each in side[at : at + 2]] for side in sides), **options)
+        for at in (0, 2)
+    ]
+    assert [each.first for each in whole.warnings[:2]] == ["reference[3][0]", "prediction[2][0]"]
+    assert sum(halves).to_dict() == whole.to_dict()
+
+
+def test_a_batch_that_is_added_twice_gets_a_warning():
+    one, other = (roughcut.score([["B-x"]] * size, [["O"]] * size) for size in (20, 21))
+    with pytest.warns(roughcut.ScoringWarning, match="if it is a copy, it counts twice"):
+        assert (one + other + reopened(one)).tokens == 61
+
+
+def test_reports_of_two_releases_add_up_and_name_both():
+    report = roughcut.score([["B-x"]], [["O"]])
+    signature = re.sub("^[^|]+", "roughcut:0.0.9", report.signature)
+    total = roughcut.Report.from_dict(report.to_dict() | {"signature": signature}) + report
+    assert total.signature == report.signature.replace("roughcut:", "roughcut:0.0.9,")
 
 
 def test_reports_under_different_options_do_not_add_up():
@@ -107,6 +169,15 @@ def test_a_changed_report_is_refused(shards, change, message):
     found = refusal(run(*shards, command=merge))
     assert found.startswith("two.json: ")
     assert message in found
+
+
+def test_a_copy_of_a_shard_gets_a_warning(shards):
+    Path("copy").write_text(Path("one").read_text())
+    run("copy", "-o", "copy.json")
+    result = run(*shards, "copy.json", command=merge)
+    assert "copy.json: this has the very scores of one;" in result.stderr
+    assert [each["kind"] for each in report(result)["warnings"]].count("repeated-shard") == 1
+    assert "very scores" not in run(*shards, command=merge).stderr
 
 
 def test_a_shard_given_twice_is_refused(shards):

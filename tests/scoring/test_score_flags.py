@@ -122,6 +122,9 @@ def test_ambiguity_that_starts_late_is_not_missed(monkeypatch):
     late = '["NN"]\n[["NN", "VB"]]\n'
     assert report(run_on('["NN"]\n["NN"]\n', late))["potential"]["accuracy"] == [0.5, 1]
     assert report(run("a", "-", stdin=late))["potential"]["accuracy"] == [0.5, 1]
+    late_only, asked_for = (report(run("a", "b", *flags)) for flags in ([], ["--potential"]))
+    assert late_only == asked_for
+    assert "layers" not in late_only
 
 
 def test_scoring_loads_no_solver_and_nothing_heavy():

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+import msgspec
 
 from ..core.errors import InputError
 from ..core.messages import counted, location, printable
@@ -123,7 +124,8 @@ class Destination:
     def _rendered(self, report: Mapping[str, Any]) -> str:
         form = self.form or _FORMS.get(self._file.suffix.lower() if self._file else "")
         if form == "json":
-            return json.dumps(report, indent=2)
+            # Python indents slowly, and in many times the memory that the text takes.
+            return msgspec.json.format(json.dumps(report), indent=2)
         if form == "csv":
             from ..output.csv_text import as_csv
 

@@ -8,16 +8,17 @@ from ..core.errors import InputError
 from ..core.items import Dataset
 from ..core.messages import counted
 from ..core.options import Options
+from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
-from ..files.json_text import parse_json, shown
+from ..files.json_text import parse_json
 from ..files.source import Source
 from .documents import read_documents
 from .format import Format
-from .json_values import label_in, whole_number
 from .offsets import span_over
 
 SUFFIX = ".ann.json"
 
+_Link = tuple[tuple[Whole, Whole], Whole]
 _LINK_LABELS = {"reasons": "reason", "evidences": "evidence"}
 
 
@@ -26,79 +27,44 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 
 
 def parse(source: Source, text: str) -> Annotation:
-    fields = _Fields(source)
-    offsets, labels = fields.required("prop_offsets"), fields.required("prop_labels")
+    written = source.text()
+    fields = shaped(parse_json(written, source), dict[str, Any], source.location(1))
+
+    def location(key: str) -> str:
+        line = written.count("\n", 0, max(written.find(f'"{key}"'), 0)) + 1
+        return f"{source.location(line)}: {key}"
+
+    offsets = shaped(
+        fields.get("prop_offsets"), list[tuple[Whole, Whole]], location("prop_offsets")
+    )
+    labels = shaped(fields.get("prop_labels"), list[Label], location("prop_labels"))
     if len(offsets) != len(labels):
         sizes = f"{counted(len(labels), 'label')} for {counted(len(offsets), 'proposition')}"
-        raise InputError(f"{fields.location('prop_labels')}: {sizes}")
-    location = fields.location("prop_labels")
-    labels = [label_in(label, f"{location}[{index}]") for index, label in enumerate(labels)]
-    location = fields.location("prop_offsets")
+        raise InputError(f"{location('prop_labels')}: {sizes}")
+    where = location("prop_offsets")
     spans = [
-        _span(pair, label, len(text), f"{location}[{index}]")
-        for index, (pair, label) in enumerate(zip(offsets, labels, strict=True))
+        span_over([(int(start), int(end))], labels[index].strip(), len(text), f"{where}[{index}]")
+        for index, (start, end) in enumerate(offsets)
     ]
     links = []
     for key, label in _LINK_LABELS.items():
-        location = fields.location(key)
-        for index, link in enumerate(fields.optional(key)):
-            links.append(Relation(label, _ends(link, spans, f"{location}[{index}]")))
+        where = location(key)
+        listed = shaped([] if fields.get(key) is None else fields[key], list[_Link], where)
+        for index, link in enumerate(listed):
+            links.append(Relation(label, _ends(link, spans, f"{where}[{index}]")))
     return Annotation(text, {"links": links}, spans=spans, source=source.name)
 
 
-class _Fields:
-    """The file's one object, with the line of each key."""
-
-    def __init__(self, source: Source) -> None:
-        self._source, self._text = source, source.text()
-        self._values = parse_json(self._text, source)
-        if not isinstance(self._values, dict):
-            raise source.error(
-                1, f"expected an object with 'prop_offsets', not {shown(self._values)}"
-            )
-
-    def location(self, key: str) -> str:
-        line = self._text.count("\n", 0, max(self._text.find(f'"{key}"'), 0)) + 1
-        return f"{self._source.location(line)}: {key}"
-
-    def required(self, key: str) -> list[Any]:
-        if self._values.get(key) is None:
-            raise InputError(f"{self.location(key)} is missing")
-        return self.optional(key)
-
-    def optional(self, key: str) -> list[Any]:
-        value = self._values.get(key)
-        if value is not None and not isinstance(value, list):
-            raise InputError(f"{self.location(key)} must be a list, not {shown(value)}")
-        return value or []
-
-
-def _span(pair: Any, label: str, length: int, location: str) -> Span:
-    match pair:
-        case [start, end]:
-            piece = (
-                whole_number(start, "the start", location),
-                whole_number(end, "the end", location),
-            )
-            return span_over([piece], label, length, location)
-    raise InputError(f"{location}: expected [start, end], not {shown(pair)}")
-
-
-def _ends(link: Any, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:
+def _ends(link: _Link, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:
     """The supporting propositions in the order of the text, then the one that they support."""
-    match link:
-        case [[_, _] as ends, end]:
-            first, last, target = (
-                whole_number(each, "an index", location) for each in [*ends, end]
-            )
-            if not (0 <= first <= last < len(spans) and 0 <= target < len(spans)):
-                raise InputError(
-                    f"{location}: {shown(link)} is not a range and a target among the "
-                    f"{counted(len(spans), 'proposition')}, counted from 0"
-                )
-            supporting = sorted(range(first, last + 1), key=spans.__getitem__)
-            return tuple(Ref("spans", index) for index in [*supporting, target])
-    raise InputError(f"{location}: expected [[first, last], target], not {shown(link)}")
+    first, last, target = map(int, [*link[0], link[1]])
+    if not (0 <= first <= last < len(spans) and 0 <= target < len(spans)):
+        raise InputError(
+            f"{location}: {[[first, last], target]} is not a range and a target among the "
+            f"{counted(len(spans), 'proposition')}, counted from 0"
+        )
+    supporting = sorted(range(first, last + 1), key=spans.__getitem__)
+    return tuple(Ref("spans", index) for index in [*supporting, target])
 
 
 FORMAT = Format(

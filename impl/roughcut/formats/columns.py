@@ -18,6 +18,7 @@ _MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MU
 # Only this form, and only before a sentence, since a token can start with #.
 _COMMENTS = re.compile(r"(?:# (?:[\w.-]+ ){1,2}=(?: .*)?(?:\n|$)|# new(?:doc|par)(?:\n|$))+")
 _TOKEN_WITH_SPACES = re.compile(r"^ *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)", re.MULTILINE)
+_MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 _INNER_SPACE = "\0"  # No text holds one, so it can stand in while columns are split.
 _HEADING = re.compile(
@@ -75,6 +76,8 @@ def _cells(text: str, width: int) -> list[str] | None:
     separators = text.encode(errors="replace").translate(None, _NOT_SEPARATORS) + b"\n"
     if separators != (b" " * (width - 1) + b"\n") * (len(cells) // width):
         return None
+    if len(cells) > _MANY_CELLS:  # Words and tags repeat, so one copy of each saves most memory.
+        cells = list(map(dict[str, str]().setdefault, cells, cells))
     return [cell.replace(_INNER_SPACE, " ") for cell in cells] if _INNER_SPACE in text else cells
 
 

@@ -5,11 +5,14 @@ from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.shapes import shaped
 from ..files.json_text import shown
 from ..files.source import Source
 
 Kind = Literal["tags", "spans"]
 
+_Id: Any = str | int
+_TOKENS = list[str]
 REFERENCE_KEYS = ("reference", "references", "gold")
 PREDICTION_KEYS = ("prediction", "predictions", "predicted", "pred")
 SPAN_KEYS = ("spans", "entities", "ents")
@@ -40,12 +43,13 @@ class Entry(NamedTuple):
             return None
         return "spans" if is_span(self.items[0]) else "tags"
 
+    def field(self, key: str, shape: Any) -> Any:
+        """None if the record lacks it."""
+        value = self.fields.get(key)
+        return None if value is None else shaped(value, shape, f"{self.location}: {key!r}")
+
     def tokens(self) -> list[str] | None:
-        tokens = self.fields.get("tokens")
-        if tokens is not None and not (
-            isinstance(tokens, list) and set(map(type, tokens)) <= {str}
-        ):
-            raise self.error(f"'tokens' must be a list of strings, not {shown(tokens)}")
+        tokens: list[str] | None = self.field("tokens", _TOKENS)
         return tokens
 
     def error(self, cause: str) -> InputError:
@@ -134,11 +138,7 @@ class FieldFinder:
 def record_id(value: Any, location: str) -> str | None:
     """`7` and `"7"` are the same id."""
     found = value.get("id") if isinstance(value, dict) else None
-    if found is None or isinstance(found, str):
-        return found
-    if type(found) is not int:
-        raise InputError(f"{location}: 'id' must be a string or an integer, not {shown(found)}")
-    return str(found)
+    return None if found is None else str(shaped(found, _Id, f"{location}: 'id'"))
 
 
 def is_span(item: Any) -> bool:

@@ -1,18 +1,22 @@
 """JSON records that list spans, over a text, over tokens or over a stated length."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
+
+from msgspec import Meta
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.options import Options
+from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
-from .json_values import label_in, whole_number
 from .jsonl_fields import END_KEYS, START_KEYS, Entry
 from .offsets import Quotation, differing_units, miscounting, span_over
 
+_Offsets: Any = tuple[Whole, Whole, Label]
+_Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
 _LABEL_KEYS = ("label", "type", "entity_group", "entity", "tag")
 
 
@@ -51,18 +55,12 @@ def passages(entries: Sequence[Entry], options: Options) -> list[Annotation]:
 
 
 def _medium(entry: Entry) -> _Medium | None:
-    text, length = entry.fields.get("text"), entry.fields.get("length")
-    if text is not None:
-        if not isinstance(text, str):
-            raise entry.error(f"'text' must be a string, not {shown(text)}")
+    if (text := entry.field("text", str)) is not None:
         return _Medium(len(text), text)
     if (tokens := entry.tokens()) is not None:
         return _Medium(len(tokens), tokens)
-    if length is None:
-        return None
-    if not 0 <= (length := whole_number(length, "'length'", entry.location)) <= LONGEST_TEXT:
-        raise entry.error(f"'length' is {length}, and must be from 0 to {LONGEST_TEXT:,}")
-    return _Medium(length, None)
+    length = entry.field("length", _Length)
+    return None if length is None else _Medium(int(length), None)
 
 
 def _require_same(own: _Medium, common: _Medium, entry: Entry, owner: Entry) -> None:
@@ -126,19 +124,12 @@ def _require_fit(quotation: Quotation, text: str, location: str) -> None:
 
 def _fields(item: Any, location: str) -> tuple[int, int, str, object]:
     """The start, the end, the label, and the quoted text if there is one."""
+    quotation = None
     if isinstance(item, dict):
-        start, end, label = (
-            _under(keys, item, location) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)
-        )
         quotation = item.get("text")
-    elif isinstance(item, list) and len(item) == 3:
-        (start, end, label), quotation = item, None
-    else:
-        raise InputError(
-            f"{location}: a span must be an object or [start, end, label]: {shown(item)}"
-        )
-    start, end = whole_number(start, "the start", location), whole_number(end, "the end", location)
-    return start, end, label_in(label, location), quotation
+        item = [_under(keys, item, location) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)]
+    start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
+    return int(start), int(end), label.strip(), quotation
 
 
 def _under(keys: Sequence[str], item: dict[str, Any], location: str) -> Any:

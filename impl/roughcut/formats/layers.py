@@ -13,7 +13,7 @@ from ..core.options import Options
 from ..files.json_text import filled_lines, parse_json, shown
 from ..files.source import Source
 from .format import Format, in_turns
-from .layers_record import RecordError, RecordReader
+from .layers_record import annotation_in, unknown_keys
 
 
 class _Passage(NamedTuple):
@@ -61,20 +61,19 @@ def _passage(
 ) -> _Passage | None:
     """None if it is damaged and may be skipped."""
     line, text = numbered
-    reader = RecordReader(reference)
     try:
         record = parse_json(text, source, line)
-        annotation = reader.annotation(record)
-    except RecordError as error:
-        source.warnings.damaged(source.error(line, str(error)))
-        return None
+        try:
+            annotation = annotation_in(record, reference)
+        except InputError as cause:
+            raise source.error(line, str(cause)) from None
     except InputError as error:
         source.warnings.damaged(error)
         return None
-    if reader.unknown_keys:
+    if unknown := list(unknown_keys(record)):
         message = 'a key that the form does not have is ignored; keep your own under "meta"'
-        location = f"{source.location(line)}, key {shown(reader.unknown_keys[0])}"
-        source.warnings.warn("unknown-key", location, message, count=len(reader.unknown_keys))
+        location = f"{source.location(line)}, key {shown(unknown[0])}"
+        source.warnings.warn("unknown-key", location, message, count=len(unknown))
     return _Passage(line, record.get("id"), annotation)
 
 

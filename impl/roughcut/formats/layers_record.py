@@ -1,192 +1,148 @@
 """One line of a layers file, as an annotation."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping
 from graphlib import TopologicalSorter
 from math import inf
-from typing import Any, NamedTuple
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from ..core.annotation import Annotation, Argument, Extent, Ref, Relation
+from ..core.errors import InputError
+from ..core.shapes import Count, shaped
 from ..core.validation import named_cycle
 from ..files.json_text import shown
 
 VERSION = 1
 """Every line states it, so that files can be split and joined."""
 
-_PASSAGE_KEYS = {"layers_version", "id", "units", "layers", "universe", "meta"}
-_RELATION_KEYS = {"id", "label", "over", "possible", "meta"}
+
+class _Version(Struct):
+    layers_version: int
 
 
-class RecordError(Exception):
-    """What is wrong with a line. The caller knows which line."""
+class _Named(Struct, forbid_unknown_fields=True):
+    name: str
 
 
-class _Entry(NamedTuple):
-    """A relation as it was written."""
-
-    where: str
-    name: str | None
+class _Relation(Struct):
     label: str
-    over: list[Any]
-    is_possible: bool
+    over: Annotated[list[int | str | _Named | list[int | tuple[int, int]]], Meta(min_length=1)]
+    id: str | None = None
+    possible: bool = False
+    meta: Any = None
 
     @property
     def references(self) -> list[str]:
         return [each for each in self.over if isinstance(each, str)]
 
 
-class RecordReader:
-    """Reads one line: of the reference, or of a prediction for `reference`."""
-
-    def __init__(self, reference: Annotation | None) -> None:
-        self.unknown_keys: list[str] = []
-        self._reference = reference
-        self._length: float = inf
-        self._named: dict[str, Ref | None] = {}  # None for a relation that is only possible.
-
-    def annotation(self, record: Any) -> Annotation:
-        self._check_keys(record, "a line", ("layers_version", "layers"), _PASSAGE_KEYS)
-        if type(version := record["layers_version"]) is not int or version != VERSION:
-            raise RecordError(
-                f'"layers_version" is {shown(version)}, but this roughcut reads {VERSION}'
-            )
-        if not isinstance(record.get("id"), str | int | None):
-            raise RecordError(f'"id" must be a string or an integer, but is {shown(record["id"])}')
-        units = self._units(record.get("units"))
-        entries = self._entries(record["layers"])
-        layers, possible = {}, {}
-        for layer in self._lowest_first(entries):
-            layers[layer] = [self._relation(x) for x in entries[layer] if not x.is_possible]
-            if others := [self._relation(x) for x in entries[layer] if x.is_possible]:
-                possible[layer] = others
-        universe = _universe(record.get("universe", {}), layers)
-        return Annotation(units, layers, possible, universe if self._reference is None else {})
-
-    def _check_keys(self, value: Any, what: str, needed: tuple[str, ...], known: Set[str]) -> None:
-        if not isinstance(value, dict):
-            raise RecordError(f"{what} must be an object, but is {shown(value)}")
-        for key in needed:
-            if key not in value:
-                raise RecordError(f'{what} must have "{key}"')
-        self.unknown_keys += [key for key in value if key not in known]
-
-    def _units(self, units: Any) -> Any:
-        if units is None and self._reference is not None:
-            units = self._reference.units
-        if type(units) is int and units >= 0:
-            self._length = units
-        elif isinstance(units, str | list) and all(isinstance(each, str) for each in units):
-            self._length = len(units)
-        elif units is not None:
-            raise RecordError(
-                f'"units" must be a text, a list of tokens or their number, but is {shown(units)}'
-            )
-        return units
-
-    def _entries(self, layers: Any) -> dict[str, list[_Entry]]:
-        if not isinstance(layers, dict):
-            raise RecordError(f'"layers" must be an object of lists, but is {shown(layers)}')
-        entries: dict[str, list[_Entry]] = {}
-        for layer, relations in layers.items():
-            if not isinstance(relations, list):
-                raise RecordError(f"layer {shown(layer)} must be a list, but is {shown(relations)}")
-            entries[layer], sure, where = [], 0, f"layer {shown(layer)}, relation"
-            for number, relation in enumerate(relations, 1):
-                entry = self._entry(relation, f"{where} {number}")
-                if entry.name in self._named:
-                    raise RecordError(f"{entry.where} repeats the id {shown(entry.name)}")
-                if entry.name is not None:
-                    self._named[entry.name] = None if entry.is_possible else Ref(layer, sure)
-                sure += not entry.is_possible
-                entries[layer].append(entry)
-        return entries
-
-    def _entry(self, relation: Any, where: str) -> _Entry:
-        self._check_keys(relation, where, ("label", "over"), _RELATION_KEYS)
-        name, label, over = relation.get("id"), relation["label"], relation["over"]
-        is_possible = relation.get("possible", False)
-        for key, wanted, is_right in (
-            ("id", "a string", isinstance(name, str | None)),
-            ("label", "a string", isinstance(label, str)),
-            ("over", "a list of one or more arguments", isinstance(over, list) and over),
-            ("possible", "true or false", isinstance(is_possible, bool)),
-        ):
-            if not is_right:
-                raise RecordError(
-                    f'{where}: "{key}" must be {wanted}, but is {shown(relation[key])}'
-                )
-        if is_possible and self._reference is not None:
-            raise RecordError(f"{where} is marked possible, which only a reference's can be")
-        return _Entry(where, name, label, over, is_possible)
-
-    def _lowest_first(self, entries: Mapping[str, list[_Entry]]) -> list[str]:
-        """The file's order if that will do. Some programs sort the keys of an object."""
-        below = {
-            layer: dict.fromkeys(
-                self._target(name, entry).layer for entry in each for name in entry.references
-            )
-            for layer, each in entries.items()
-        }
-        rank = {layer: position for position, layer in enumerate(entries)}
-        if all(rank[lower] < rank[layer] for layer in entries for lower in below[layer]):
-            return list(entries)
-        leads_to = {x.name: x.references for each in entries.values() for x in each if x.name}
-        if cycle := named_cycle(leads_to, shown):
-            raise RecordError(f"relations refer to one another in a cycle: {cycle}")
-        if cycle := named_cycle(below, shown):
-            raise RecordError(f"relations must be over lower layers, but these refer as {cycle}")
-        return list(TopologicalSorter(below).static_order())
-
-    def _target(self, name: str, entry: _Entry) -> Ref:
-        if name not in self._named:
-            raise RecordError(
-                f"{entry.where} has a dangling reference: no relation has the id {shown(name)}"
-            )
-        if (target := self._named[name]) is None:
-            raise RecordError(f"{entry.where} is over {shown(name)}, which is only possible")
-        return target
-
-    def _relation(self, entry: _Entry) -> Relation:
-        return Relation(entry.label, tuple(self._argument(each, entry) for each in entry.over))
-
-    def _argument(self, value: Any, entry: _Entry) -> Argument:
-        match value:
-            case str():
-                return self._target(value, entry)
-            case {"name": str(name)} if len(value) == 1:
-                return name
-            case int() if not isinstance(value, bool):
-                pieces = [[value, value + 1]]
-            case list() if _is_range(value):
-                pieces = [value]
-            case [_, *_] if all(map(_is_range, value)):
-                pieces = value
-            case _:
-                raise RecordError(
-                    f"{entry.where} is over {shown(value)}, which is not a unit's number, "
-                    '[start, end], a list of those, {"name": ...} or an id'
-                )
-        for start, end in pieces:
-            if start >= end:
-                raise RecordError(
-                    f"{entry.where} is over {shown(value)}, but an end must be after its start"
-                )
-            if start < 0 or end > self._length:
-                limit = "" if self._length == inf else f" and there are {self._length:,}"
-                raise RecordError(
-                    f"{entry.where} is over {shown(value)}, but units count from 0{limit}"
-                )
-        return Extent.covering((start, end) for start, end in pieces)
+class _Line(_Version):
+    layers: dict[str, list[_Relation]]
+    id: str | int | None = None
+    units: str | list[str] | Count | None = None
+    universe: dict[str, Count] = {}
+    meta: Any = None
 
 
-def _is_range(value: Any) -> bool:
-    return isinstance(value, list) and [type(each) for each in value] == [int, int]
+def unknown_keys(record: Any) -> Iterator[str]:
+    """Of a line that has been read."""
+    yield from (key for key in record if key not in _Line.__struct_fields__)
+    for relations in record["layers"].values():
+        for relation in relations:
+            yield from (key for key in relation if key not in _Relation.__struct_fields__)
 
 
-def _universe(sizes: Any, layers: Mapping[str, object]) -> dict[str, int]:
-    if not isinstance(sizes, dict) or not all(
-        layer in layers and type(size) is int and size >= 0 for layer, size in sizes.items()
-    ):
-        raise RecordError(
-            f'"universe" must give a count for layers of its line, but is {shown(sizes)}'
+def annotation_in(record: Any, reference: Annotation | None) -> Annotation:
+    """A line of the reference, or of a prediction for `reference`. Errors have no location."""
+    if (version := shaped(record, _Version).layers_version) != VERSION:
+        raise InputError(f'"layers_version" is {version}, but this roughcut reads {VERSION}')
+    line = shaped(record, _Line)
+    if strays := line.universe.keys() - line.layers.keys():
+        raise InputError(f'"universe" names {shown(min(strays))}, which is no layer of its line')
+    annotation = Annotation(reference.units if reference and line.units is None else line.units)
+    length = inf if annotation.length is None else annotation.length
+    targets = _targets(line.layers, is_reference=reference is None)
+    layers: dict[str, list[Relation]] = {}
+    possible: dict[str, list[Relation]] = {}
+    for layer in _lowest_first(line.layers, targets):
+        layers[layer] = []
+        for number, each in enumerate(line.layers[layer], 1):
+            try:
+                arguments = tuple([_argument(value, targets, length) for value in each.over])
+            except InputError as cause:
+                raise InputError(f"{_where(layer, number)} {cause}") from None
+            kept = possible.setdefault(layer, []) if each.possible else layers[layer]
+            kept.append(Relation(each.label, arguments))
+    return Annotation(annotation.units, layers, possible, {} if reference else line.universe)
+
+
+def _where(layer: str, number: int) -> str:
+    return f"layer {shown(layer)}, relation {number}"
+
+
+def _targets(layers: Mapping[str, list[_Relation]], *, is_reference: bool) -> dict[str, Ref | None]:
+    """Each relation by its id: None for one that is only possible."""
+    targets: dict[str, Ref | None] = {}
+    for layer, relations in layers.items():
+        sure = 0
+        for number, each in enumerate(relations, 1):
+            if each.possible and not is_reference:
+                cause = "is marked possible, which only a reference's can be"
+                raise InputError(f"{_where(layer, number)} {cause}")
+            if each.id in targets:
+                raise InputError(f"{_where(layer, number)} repeats the id {shown(each.id)}")
+            if each.id is not None:
+                targets[each.id] = None if each.possible else Ref(layer, sure)
+            sure += not each.possible
+    return targets
+
+
+def _lowest_first(
+    layers: Mapping[str, list[_Relation]], targets: Mapping[str, Ref | None]
+) -> list[str]:
+    """The file's order if that will do. Some programs sort the keys of an object."""
+    below = {
+        layer: dict.fromkeys(
+            target.layer for each in own for target in map(targets.get, each.references) if target
         )
-    return sizes
+        for layer, own in layers.items()
+    }
+    rank = {layer: position for position, layer in enumerate(layers)}
+    if all(rank[lower] < rank[layer] for layer in layers for lower in below[layer]):
+        return list(layers)
+    leads_to = {each.id: each.references for own in layers.values() for each in own if each.id}
+    if cycle := named_cycle(leads_to, shown):
+        raise InputError(f"relations refer to one another in a cycle: {cycle}")
+    if cycle := named_cycle(below, shown):
+        raise InputError(f"relations must be over lower layers, but these refer as {cycle}")
+    return list(TopologicalSorter(below).static_order())
+
+
+def _argument(value: Any, targets: Mapping[str, Ref | None], length: float) -> Argument:
+    match value:
+        case _Named(name):
+            return name
+        case str() if value not in targets:
+            raise InputError(f"has a dangling reference: no relation has the id {shown(value)}")
+        case str():
+            if (target := targets[value]) is None:
+                raise InputError(f"is over {shown(value)}, which is only possible")
+            return target
+        case int():
+            pieces = [(value, value + 1)]
+        case [int(start), int(end)]:
+            pieces = [(start, end)]
+        case [_, *_] if all(isinstance(each, tuple) for each in value):
+            pieces = value
+        case _:
+            raise InputError(
+                f"is over {shown(value)}, which is not [start, end] or a list of those"
+            )
+    for start, end in pieces:
+        if start >= end:
+            raise InputError(f"is over {shown(value)}, but an end must be after its start")
+        if start < 0 or end > length:
+            limit = "" if length == inf else f" and there are {length:,}"
+            raise InputError(f"is over {shown(value)}, but units count from 0{limit}")
+    return Extent.covering(pieces)

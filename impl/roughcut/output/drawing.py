@@ -4,14 +4,14 @@ Each column is a stretch that neither side cuts, so tokens and characters are dr
 drawing grows with the number of segments rather than with the length of the text.
 """
 
-from bisect import bisect_right
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
 from rich.cells import cell_len
 
 from ..core.messages import counted, printable
+from ..measures.pieces import pieces
 from .plain_text import ELLIPSIS, padded, shortened
 
 LONGEST_TEXT = 32
@@ -64,49 +64,57 @@ def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) 
     prediction [ O    O   | LOC  ]
                       ^^^
     """
-    stretches = _stretches(passage["reference"], passage["prediction"])
-    if not stretches:
+    sides = passage["reference"], passage["prediction"]
+    differing = [each.differs for each in _stretches(*sides)]
+    if not differing:
         return []
     units = passage.get("units")
     room = width - _INDENT
-    folds = list(_folded([_column(each, units, room) for each in stretches], room))
+    # A passage may be a whole corpus, so only the columns that are shown are made.
+    folds = list(islice(_folded((_column(x, units, room) for x in _stretches(*sides)), room), 2))
     if len(folds) > 1:
-        folds = list(_folded(list(_near_errors(stretches, units, room)), room))
+        columns = _near_errors(_stretches(*sides), differing, units, room)
+        folds = list(islice(_folded(columns, room), MOST_FOLDS))
     names = [printable(unit)[: _INDENT - 1], "text", "reference", "prediction", ""]
     lines = []
-    for number, fold in enumerate(folds[:MOST_FOLDS]):
+    for number, fold in enumerate(folds):
         lines += [""] * (number > 0)
         for row, name in enumerate(names):
             cells = " ".join(padded(column.cells[row], column.width) for column in fold)
             if cells.strip():
                 lines.append(f"{name:{_INDENT}}{cells}".rstrip())
-    if hidden := sum(column.differs for fold in folds[MOST_FOLDS:] for column in fold):
+    if hidden := sum(differing) - sum(column.differs for fold in folds for column in fold):
         lines.append(f"{ELLIPSIS} and {counted(hidden, 'more place')} where they differ")
     return lines
 
 
-def _stretches(reference: Sequence[Any], prediction: Sequence[Any]) -> list[_Stretch]:
-    cuts = sorted({cut for start, end, _ in (*reference, *prediction) for cut in (start, end)})
-    return [
-        _Stretch(start, end, _side(reference, start, end), _side(prediction, start, end))
-        for start, end in pairwise(cuts)
-    ]
+def _stretches(reference: Sequence[Any], prediction: Sequence[Any]) -> Iterator[_Stretch]:
+    cuts = ([0, *(end for _, end, _ in side)] for side in (reference, prediction))
+    start = 0
+    for gold, guess, length in pieces(*cuts):
+        end = start + length
+        yield _Stretch(
+            start, end, _side(reference[gold], start, end), _side(prediction[guess], start, end)
+        )
+        start = end
 
 
-def _side(segments: Sequence[Any], start: int, end: int) -> _Side:
-    first, last, label = segments[bisect_right(segments, start, key=lambda each: each[0]) - 1]
-    return _Side(label, opens=first == start, closes=last == end)
+def _side(segment: Sequence[Any], start: int, end: int) -> _Side:
+    first, last, label = segment
+    return _Side(label, first == start, last == end)
 
 
-def _near_errors(stretches: Sequence[_Stretch], units: Any, room: int) -> Iterator[_Column]:
-    def is_near(index: int) -> bool:
-        neighbours = stretches[max(0, index - CONTEXT) : index + CONTEXT + 1]
-        return any(each.differs for each in neighbours)
+def _near_errors(
+    stretches: Iterable[_Stretch], differing: Sequence[bool], units: Any, room: int
+) -> Iterator[_Column]:
+    def is_near(numbered: tuple[int, _Stretch]) -> bool:
+        return any(differing[max(0, numbered[0] - CONTEXT) : numbered[0] + CONTEXT + 1])
 
-    for near, indices in groupby(range(len(stretches)), is_near):
-        run = [stretches[index] for index in indices]
+    for near, numbered in groupby(enumerate(stretches), is_near):
+        rest = (stretch for _, stretch in numbered)
+        run = list(islice(rest, 2))
         if near or len(run) == 1:
-            yield from (_column(each, units, room) for each in run)
+            yield from (_column(each, units, room) for each in chain(run, rest))
         else:
             gap = f"{'|' if run[0].start else '['} {ELLIPSIS}"
             yield _Column(["", "" if units is None else f"  {ELLIPSIS}", gap, gap, ""])
@@ -126,7 +134,7 @@ def _column(stretch: _Stretch, units: str | Sequence[str] | None, room: int) -> 
     return _Column([f"  {stretch.start}", f"  {text}", *annotated, f"  {marks}"], stretch.differs)
 
 
-def _folded(all_columns: Sequence[_Column], room: int) -> Iterator[list[_Column]]:
+def _folded(all_columns: Iterable[_Column], room: int) -> Iterator[list[_Column]]:
     fold: list[_Column] = []
     used = len("]")
     for column in all_columns:

@@ -1,0 +1,93 @@
+"""The table of options gives the keywords, the flags and the reference page alike."""
+
+import inspect
+import pydoc
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import roughcut
+from roughcut.commands.flags import reference_tables
+from roughcut.commands.score import score
+from roughcut.core.options import OPTIONS
+
+ROOT = Path(__file__).parents[2]
+TAGS = [["B-X", "O"]]
+
+
+@pytest.mark.parametrize("function", [roughcut.score, roughcut.compare])
+def test_help_shows_every_keyword(function):
+    parameters = inspect.signature(function).parameters
+    assert list(parameters)[2:] == list(OPTIONS)
+    assert parameters["repair"].default == "conlleval"
+    assert "worst: int = 3" in pydoc.render_doc(function)
+
+
+def test_a_type_checker_knows_the_keywords(tmp_path):
+    calls = [
+        "score([['O']], prediction=[['O']], repair='discard').tokens",
+        "score('a.conll', repiar='discard')",
+        "compare('a', ['b'], repair='drop')",
+    ]
+    (tmp_path / "use.py").write_text("\n".join(["from roughcut import compare, score", *calls]))
+    command = [sys.executable, "-m", "mypy", "--follow-imports=silent", tmp_path / "use.py"]
+    output = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    errors = [line.partition("use.py:")[2] for line in output.splitlines() if ": error:" in line]
+    assert [each.partition(":")[0] for each in errors] == ["3", "4"], output
+    assert 'Unexpected keyword argument "repiar"' in errors[0]
+
+
+def test_a_misspelt_keyword_is_refused():
+    with pytest.raises(TypeError, match="no option repiar; did you mean repair"):
+        roughcut.score(TAGS, TAGS, repiar="discard")
+
+
+@pytest.mark.parametrize(
+    ("prediction", "options", "message"),
+    [
+        ([["b-x", "O"]], {}, "use scheme='plain'"),
+        ([["I-X", "O"]], {"repair": "strict"}, "skip_damaged=True leaves out"),
+        (TAGS, {"weights": {"X": -1}}, "weights['X'] is -1,"),
+        (TAGS, {"label_map": {"X": 1}}, "label_map['X'] is 1,"),
+        (TAGS, {"collapse": 1}, "collapse is 1, but must be True or False"),
+        (TAGS, {"min_relevance": 2}, "min_relevance does not apply"),
+        ([[None, "O"]], {"match": "overlap"}, "match does not apply to ambiguous tags"),
+    ],
+)
+def test_an_error_names_the_keyword_in_python(prediction, options, message):
+    with pytest.raises(roughcut.InputError) as caught:
+        roughcut.score(TAGS, prediction, **options)
+    assert message in str(caught.value)
+    assert "--" not in str(caught.value)
+
+
+@pytest.mark.parametrize("flag", ["--beta", "--scheme", "--encoding", "--equivalent"])
+def test_an_error_names_the_flag_on_the_command_line(flag):
+    result = CliRunner().invoke(score, ["-", flag, "0"], input="a O O")
+    assert result.stderr.startswith(f"Error: {flag}")
+
+
+def test_warnings_reach_the_caller_in_python():
+    with pytest.warns(roughcut.ScoringWarning, match=r"use alternatives='\|'") as caught:
+        report = roughcut.score(TAGS, [["B-X", "B-X|B-Y"]])
+    assert [str(each.message) for each in caught] == list(map(str, report.warnings))
+    assert caught[0].filename == __file__
+    with pytest.warns(roughcut.ScoringWarning, match=r"skipped 1 damaged record.*prediction\[1\]"):
+        roughcut.score(TAGS * 2, [*TAGS, ["?", "O"]], skip_damaged=True)
+
+
+def test_the_reference_page_is_that_of_the_table():
+    """To renew it, run this file with Python."""
+    assert (ROOT / "docs" / "options.md").read_text("utf-8") == renewed_page()
+
+
+def renewed_page():
+    introduction = (ROOT / "docs" / "options.md").read_text("utf-8").partition("## ")[0]
+    return introduction + reference_tables()
+
+
+if __name__ == "__main__":
+    (ROOT / "docs" / "options.md").write_text(renewed_page(), "utf-8")
