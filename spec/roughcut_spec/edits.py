@@ -30,7 +30,9 @@ def can_add_cut(segmentation: Segmentation, position: int) -> bool:
     [False, False, False, True, False, False]
     """
     is_inside = all_of(0 < position, position < segmentation.length)
-    return all_of(is_inside, negate(has_cut(segmentation, position)))
+    is_free = all_of(is_inside, negate(has_cut(segmentation, position)))
+    # Said apart, since a search then skips the sizes at which every gap is cut.
+    return if_else(segmentation.size < segmentation.length, is_free, False)
 
 
 def with_cut(segmentation: Segmentation, position: int) -> Segmentation:

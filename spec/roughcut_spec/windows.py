@@ -57,7 +57,7 @@ def window_diff_errors(reference: Segmentation, prediction: Segmentation, *, k: 
 def pk(reference: Segmentation, prediction: Segmentation, *, k: int) -> Fraction | None:
     """Pk: the share of windows whose two ends share a segment on one side only.
 
-    Source: Beeferman, Berger and Lafferty, as Pevzner and Hearst describe it.
+    Source: Beeferman, Berger and Lafferty, as nltk computes it.
 
     >>> pk(Segmentation([0, 1, 5]), Segmentation([0, 1, 2, 5]), k=2)
     Fraction(1, 3)

@@ -24,6 +24,7 @@ def disagreements(reference, prediction):
 
 def test_minerr(audit):
     lacks = {"only-equal-is-best", "symmetric", "at-most-one", "all-cuts-lose"}
+    lacks |= {"miss-like-false-cut", "false-cut-loses", "near-miss-like-false-cut"}
     assert lacking(audit(right)) == lacks
 
 
@@ -33,7 +34,8 @@ def test_a_similarity_gets_the_answers_of_its_error(audit):
         "error",
         "similarity",
     )
-    assert lacking(error) == {"at-most-one", "finer-prediction", "finer-reference", "shift-by-one"}
+    lacks = {"at-most-one", "finer-prediction", "finer-reference", "shift-by-one"}
+    assert lacking(error) == {*lacks, "near-miss-like-false-cut"}
     assert lacking(error) ^ lacking(similarity) == {"at-most-one", "not-negative"}
 
 
@@ -58,6 +60,11 @@ BREAKERS = {
     "near-miss": lambda r, p: distance(r, p) % 2,
     "one-segment-loses": lambda r, p: right(p, r),
     "all-cuts-lose": right,
+    "miss-like-false-cut": right,
+    "false-cut-loses": right,
+    "size-blind": lambda r, p: r[1],
+    "near-miss-like-false-cut": disagreements,
+    "edge-blind": distance,
 }
 
 

@@ -231,7 +231,7 @@ def _judge(asked: Property, values: _Values, instance: Instance, _: object) -> F
         lambda *pair: exactly(value(*pair)), bool(traits.is_similarity), traits.tolerance
     )
     try:
-        pairs = asked.breach(measure, *(instance[each.name] for each in asked.family.parameters))
+        pairs = asked.breach(measure, instance)
     except FindingError as error:
         if asked.id == "total":
             raise

@@ -138,6 +138,9 @@ def room_on_the_way(proof: Proof, cut: Segmentation, position: int, far: int, ne
         "whatever was in its way would be in the way of the longer move",
         all_of(movable, can_add_cut(cut, position + near)),
         room_at(cut, position, far, example(movable), index_of_cut(cut, position + near)),
+        token_has_segment(cut, position + near),
+        room_at(cut, position, far, cut.segment_of[position + near]),
+        in_order(cut, cut.segment_of[position + near]),
     )
 
 

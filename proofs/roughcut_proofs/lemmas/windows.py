@@ -10,7 +10,7 @@ from roughcut_spec import (
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import all_of, distance, if_else, implies, larger, smaller
+from roughcut_spec.vocabulary import all_of, distance, if_else, larger, smaller
 
 from ..tactics.reasoning import Fact, Facts, Proof, lemma
 from ..tactics.words import up_to

@@ -40,6 +40,10 @@ def reproduction(claim: Claim, case: Case) -> str:
     """Python that needs no solver, and ends by printing `the claim holds: False`."""
     given = [f"{name} = {value!r}" for name, value in case.values.items()]
     function = _syntax(claim)
+    if rest := function.args.kwarg:
+        named = {each.arg for each in function.args.args}
+        others = {name: value for name, value in case.values.items() if name not in named}
+        given = [*given[: len(named)], f"{rest.arg} = {others!r}"]
     body = function.body[ast.get_docstring(function) is not None :]
     printing = _Printing()
     steps = [ast.unparse(step) for node in body for step in printing.steps(node)]

@@ -5,20 +5,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any
 
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import all_of
 from roughcut_spec.vocabulary.ratios import Maybe
 
+from ...kernel.formulas import INT, Node, postorder
+from ...kernel.smtlib import parts
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...lemmas.edits import adding_a_cut, joining_sentences, moving_a_cut, room_on_the_way
 from ...lemmas.ratios import division_keeps_order, share_of_whole
+from ...lemmas.segments import token_has_segment
 from ...tactics.automatic.premises import Law
 from ...tactics.declaring import DeclaredClaim, OpenClaim, claim_of_kind
 from ...tactics.reasoning import Fact, Facts, Proof
+from ...tactics.words import everywhere
 from ...verifier.claim import Bounds, Origin, Text, Verdict
 from ...verifier.goals import Evidence, Goal
 from ...verifier.inputs import Kind, Tolerance, Values, Window, kind_of
@@ -93,6 +97,18 @@ class Cell(DeclaredClaim):
         options = [values[name] for name in self.column.options]
         return [reason(one, other, *options) for one, other, _ in self.scored(values)]
 
+    def _segments_of_tokens(self, goal: Goal) -> Facts:
+        """That each token which the text looks up lies in a segment."""
+        needs = [*map(lift, goal.stated.needs)]
+        looked_up = set(everywhere(needs, "first"))
+        tokens = [term(each) for each in postorder(needs, parts) if _is_integer_variable(each)]
+        sides = {id(side): side for call in self.scored(goal.unknowns) for side in call[:2]}
+        return [
+            token_has_segment(side, token)
+            for side, token in product(sides.values(), tokens)
+            if lift(side.segment_of[token]) in looked_up
+        ]
+
     def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
         proof = Proof(self.id, [*goal.assumptions])
         with suppress(NotProvedError):
@@ -102,8 +118,13 @@ class Cell(DeclaredClaim):
                 Fact(evidence.theorem, evidence.lemmas),
                 edits_are_valid(self.question, goal.unknowns),
                 self.on_each_pair(self.column.has_a_value, goal.unknowns),
+                self._segments_of_tokens(goal),
             )
         return super().attempt_total(goal, evidence)
+
+
+def _is_integer_variable(node: Node) -> bool:
+    return node.operator == "variable" and node.sort == INT
 
 
 def edits_are_valid(question: Question, values: Values) -> Facts:
@@ -142,9 +163,9 @@ def edits_are_valid(question: Question, values: Values) -> Facts:
 def _on_shares(values: list[Any]) -> Facts:
     """The algebra that leads from counts to the ratios made of them."""
     shares = dict.fromkeys(lift(each.value) for each in values if isinstance(each, Maybe))
-    parts = [tuple(map(term, share.arguments)) for share in shares]
-    ordered = (division_keeps_order(*one[:1], *other) for one, other in combinations(parts, 2))
-    return [*(share_of_whole(*each) for each in parts), *ordered]
+    counts = [tuple(map(term, share.arguments)) for share in shares]
+    ordered = (division_keeps_order(*one[:1], *other) for one, other in combinations(counts, 2))
+    return [*(share_of_whole(*each) for each in counts), *ordered]
 
 
 def cell(

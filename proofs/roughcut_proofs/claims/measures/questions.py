@@ -19,7 +19,7 @@ from roughcut_spec import (
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import distance, if_defined
+from roughcut_spec.vocabulary import any_of, distance, if_defined
 
 from ...verifier.claim import Text
 from ...verifier.inputs import SecondSentence
@@ -244,7 +244,7 @@ def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
 def near_miss(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, step: int, **options: int) -> bool:
         """The measure scores a lone cut that is one token off no worse than two off."""
-        assume(distance(step, 0) == 1)
+        assume(any_of(step == -1, step == 1))
         assume(can_move_cut(reference, position, 2 * step))
         one_off = with_cut_moved(reference, position, step)
         two_off = with_cut_moved(reference, position, 2 * step)

@@ -9,7 +9,7 @@ from roughcut_spec import (
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import distance
+from roughcut_spec.vocabulary import any_of
 
 from ...lemmas.ratios import division_keeps_order, shares_keep_a_sum
 from ...lemmas.windows import (
@@ -112,7 +112,7 @@ def near_miss_beats_false_cut(reference: Segmentation, position: int, step: int,
     So its cell for that question is refuted by a window of 1 alone.
     """
     assume(k >= 2)
-    assume(distance(step, 0) == 1)
+    assume(any_of(step == -1, step == 1))
     assume(can_move_cut(reference, position, step))
     near = defined(window_diff(reference, with_cut_moved(reference, position, step), k=k))
     false = defined(window_diff(reference, with_cut(reference, position + step), k=k))

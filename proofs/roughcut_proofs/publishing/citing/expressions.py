@@ -1,7 +1,7 @@
 """Python in the spec's vocabulary, as mathematics. What has no notation is refused."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Protocol
@@ -145,7 +145,10 @@ class Translator:
                 values = [self.term(each) for each in arguments]
                 return self.reader.ran(self.outside(program), values)
         values = [self.term(each) for each in node.args]
-        options = {each.arg or "": self.term(each.value) for each in node.keywords}
+        options: dict[str, Term] = {}
+        for keyword in node.keywords:
+            value = self.term(keyword.value)
+            options |= {keyword.arg: value} if keyword.arg else spread(value)
         if function is not MISSING:
             return self.applied(function, values, options)
         if options:
@@ -182,6 +185,17 @@ class Translator:
         with self.reader.letters.binding(variable_of(condition), domain.element) as x:
             parts = [domain.ranging(x, "#"), self.function(condition)(x).math]
             return Term(formula("{#1 : #2}", parts), kind, member=ranging)
+
+
+def gathered(keywords: dict[str, Term]) -> Term:
+    """What a parameter such as `**options` holds."""
+    return Term(TRUE.math, dict, known=keywords)
+
+
+def spread(keywords: Term) -> Mapping[str, Term]:
+    if keywords.kind is not dict:
+        raise NoNotationError("keywords that are not known")
+    return keywords.known
 
 
 def variable_of(function: ast.expr) -> str:

@@ -10,7 +10,7 @@ from typing import Any
 from ...verifier.programs.running import call, run
 from ...verifier.source import resolved, scope_of
 from ...verifier.statements import assume, defined, witness
-from .expressions import Translator, bound
+from .expressions import Translator, bound, gathered
 from .glossary import FUNCTIONS, MEMBERS, SAFELY, SPELT_OUT
 from .markup import formula, phrase
 from .notation import Binding, Math, Note, applied, holding, noted, separated, upright
@@ -44,6 +44,10 @@ class Reader:
         syntax = meaning_of(function)
         if not isinstance(syntax, ast.FunctionDef):
             raise NoNotationError(function.__name__)
+        if rest := syntax.args.kwarg:
+            named = {each.arg for each in syntax.args.args}
+            others = {name: value for name, value in values.items() if name not in named}
+            values = {**values, rest.arg: gathered(others)}
         return self._block(Translator(scope_of(function), self, dict(values)), syntax)
 
     def _block(self, translator: Translator, syntax: ast.FunctionDef) -> Term:
@@ -151,7 +155,7 @@ class Reader:
             raise NoNotationError("an assumption that is made only sometimes")
         if function is assume:
             self.assumptions += value.conjuncts or [value]
-        if function is defined:
+        if function is defined and value.kind is not int:
             self.ratios.append(value.math)
         return value
 

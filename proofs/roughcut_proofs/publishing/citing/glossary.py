@@ -10,7 +10,8 @@ from typing import Any
 import roughcut_spec as spec
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
 
-from ...claims.sources import GUILLUY, PAROUBEK
+from ...claims.measures.questions import has_value
+from ...claims.sources import GUILLUY, PAROUBEK, PEVZNER
 from .markup import formula, phrase
 from .notation import Binding, Math, Note, holding, noted
 from .papers import PAPERS, Paper
@@ -37,6 +38,7 @@ class Entry:
 
 _PRECISION = "$Prec(R, H) = |R ∩ H| / |H|$ is precision"
 _CUTS = "a segmentation is the set of its cut points"
+_LENGTH = "$Len(A)$ is the number of tokens of $A$"
 _SEGMENTS = "$S^A$ is the sequence of the segments of $A$"
 _TOKENS = "a segment is the set of its tokens"
 _ENDS = "a segment $a$ holds the tokens from $start(a)$ to $end(a) − 1$"
@@ -163,7 +165,59 @@ _ON_SETS: dict[Any, Entry] = {
     ),
 }
 
+_WINDOWS = "the $N − k$ windows of $k$ neighbouring gaps between tokens"
+_ON_WINDOWS: dict[Any, Entry] = {
+    spec.pk: Entry(
+        "P_#3(#1, #2)", f"$P_k$ is the share of {_WINDOWS} in which just one side has a cut"
+    ),
+    spec.window_diff: Entry(
+        "WindowDiff_#3(#1, #2)",
+        f"$WindowDiff_k$ is the share of {_WINDOWS} in which the sides differ in number of cuts",
+        paper=PAPERS[PEVZNER],
+    ),
+    spec.pk_errors: Entry(
+        "PkErr_#3(#1, #2)", f"$PkErr_k$ counts those of {_WINDOWS} in which just one side has a cut"
+    ),
+    spec.window_diff_errors: Entry(
+        "WinErr_#3(#1, #2)",
+        f"$WinErr_k$ counts those of {_WINDOWS} in which the sides differ in number of cuts",
+    ),
+}
+
+_MATCHED = "the most pairs in a one-to-one matching of inner cuts at most $t$ tokens apart"
+_ON_CUTS: dict[Any, Entry] = {
+    spec.matched_boundaries: Entry("Pairs_#3(#1, #2)", f"$Pairs_t$ is {_MATCHED}"),
+    spec.boundary_f1: Entry(
+        "BF_#3(#1, #2)",
+        f"$BF_t$ is boundary F1: twice {_MATCHED}, over the number of inner cuts on both sides",
+    ),
+    spec.matched_segments: Entry("|S^#1 ∩ S^#2|", _SEGMENTS),
+    spec.segment_f1: Entry(
+        "SF(#1, #2)",
+        "$SF$ is segment F1: twice the number of segments in common, over the number on both sides",
+    ),
+    spec.has_cut: Entry("#2 ∈ #1", _CUTS, Binding.RELATION),
+    spec.can_add_cut: Entry(
+        "#2 ∈ {0, …, Len(#1)} ∖ #1",
+        _LENGTH,
+        Binding.RELATION,
+        "$#2$ lies between two tokens of one segment of $#1$",
+    ),
+    spec.with_cut: Entry("#1 ∪ {#2}", _CUTS, Binding.SUM),
+    spec.can_move_cut: Entry(
+        "Movable(#1, #2, #3)",
+        "$Movable(A, p, s)$ says that $p$ is an inner cut of $A$, and that it meets and passes no "
+        "other when it moves by $s$",
+    ),
+    spec.with_cut_moved: Entry(
+        "Move(#1, #2, #3)", "$Move(A, p, s)$ is $A$ with its cut at $p$ moved to $p + s$"
+    ),
+    has_value: Entry("Defined(#1)", in_words="$#1$ is defined"),
+}
+
 FUNCTIONS: dict[Any, Entry] = {
+    **_ON_WINDOWS,
+    **_ON_CUTS,
     **{f: replace(entry, paper=PAPERS[GUILLUY]) for f, entry in _ON_SEGMENTATIONS.items()},
     **{f: replace(entry, paper=PAPERS[PAROUBEK]) for f, entry in _ON_SETS.items()},
     spec.all_distinct: Entry(
@@ -199,7 +253,7 @@ MEMBERS: dict[tuple[Any, str], Entry] = {
     (Segmentation, "cuts"): Entry("#1", _CUTS, kind=Cuts),
     (Segmentation, "segments"): Entry("S^#1", _SEGMENTS, kind=Row[Segment]),
     (Segmentation, "size"): Entry("|S^#1|", _SEGMENTS),
-    (Segmentation, "length"): Entry("Len(#1)", "$Len(A)$ is the number of tokens of $A$"),
+    (Segmentation, "length"): Entry("Len(#1)", _LENGTH),
     (Segment, "start"): Entry("start(#1)", _ENDS),
     (Segment, "end"): Entry("end(#1)", _ENDS),
     (Segment, "length"): Entry("|#1|", _TOKENS),

@@ -1,8 +1,8 @@
-"""The two papers, as a bibliography lists them."""
+"""The papers that claims are about, as a bibliography lists them."""
 
 from dataclasses import dataclass
 
-from ...claims.sources import GUILLUY, PAROUBEK
+from ...claims.sources import GUILLUY, PAROUBEK, PEVZNER
 
 
 @dataclass(frozen=True)
@@ -38,10 +38,25 @@ PAPERS = {
   pages = {2311--2317},
 }""",
     ),
+    PEVZNER: Paper(
+        "pevzner-hearst-critique",
+        PEVZNER,
+        'Pevzner and Hearst, "A Critique and Improvement of an Evaluation Metric for Text '
+        'Segmentation", Computational Linguistics 28(1), 2002, pages 19-36',
+        """@article{pevzner-hearst-critique,
+  author = {Pevzner, Lev and Hearst, Marti A.},
+  title = {A Critique and Improvement of an Evaluation Metric for Text Segmentation},
+  journal = {Computational Linguistics},
+  volume = {28},
+  number = {1},
+  year = {2002},
+  pages = {19--36},
+}""",
+    ),
 }
 
 
 def located(source: str) -> tuple[Paper | None, str]:
-    """The paper that a claim's source names, if it is one of the two, and the place in it."""
+    """The paper that a claim's source names, if it is one of these, and the place in it."""
     authors, _, place = source.partition(", ")
     return (PAPERS[authors], place) if authors in PAPERS and place else (None, source)
