@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import islice, product
 
-from ...kernel.formulas import Node, postorder, substitute, variables
+from ...kernel.formulas import ARROW, BOOL, Node, postorder, substitute, variables
 from ...kernel.terms import lift
 from ...kernel.theorems import NotProvedError
 from ..facts import Fact
 from ..patterns import WORDS, Bindings, is_nonlinear, match, quantities, subterms
 from ..values import Parts
 from .models import Model
-from .search import Search, Suggestion
+from .search import Attempt, Search, Suggestion
 
 MOST_INSTANCES = 2000
 """Of one premise, in one round."""
@@ -49,6 +49,8 @@ class Hint:
     One that brings in many terms is given a greater `age`, and so is taken later in the search.
     """
 
+    needs_all = True
+
     def __init__(self, fact: Callable[[], Fact], *, about: Sequence[object], age: int = 1) -> None:
         self._fact, self.age = cache(fact), age
         terms = (term for each in about for term in quantities(lift(each)) if term.arguments)
@@ -68,6 +70,11 @@ class Law:
     parameters: Sequence[Parts]
     sizes: Mapping[Node, Node]  # Each size, in terms of a parameter that has it.
     fact: Callable[[], Fact]
+
+    @cached_property
+    def needs_all(self) -> bool:
+        """Any count is the size of some set, so sharing one says nothing for a law on sets."""
+        return any(name.sort.endswith(ARROW + BOOL) for name in variables(self.formula))
 
     def instances(self, bindings: Bindings, at_hand: Sequence[Parts]) -> Iterator[Instance]:
         """Each parameter that the shared terms leave open takes each of the goal's in turn."""
@@ -150,26 +157,34 @@ class Chooser:
                 for pattern, bindings in self._patterns_of(term):
                     matches.setdefault(pattern, []).append((term, bindings))
         for premise in self.library.premises:
-            found = [pattern in matches for pattern in premise.terms]
-            is_hint = isinstance(premise, Hint)
-            is_due = not isinstance(premise, Hint) or premise.age <= max(reach, 1)
-            if not (is_due and (all if is_hint else any)(found)):
-                continue
-            joins = _joins(premise.terms, matches, {}, (), needs_all=is_hint)
-            for shared, bindings in islice(joins, MOST_INSTANCES):
-                key = premise, frozenset(bindings.items())
-                if key not in self._instances:
-                    search.attempt.spend(3)
-                    self._instances[key] = list(premise.instances(bindings, self.at_hand))
-                for instance in self._instances[key]:
-                    there = [term for term in instance.terms if term in model.terms]
-                    age = max(map(search.age, [*shared, *there]))
-                    if isinstance(premise, Hint):
-                        age += premise.age
-                    else:
-                        age += self._distance(instance, there, matches)
-                    if age <= (oldest if len(there) == len(instance.terms) else reach):
-                        yield Suggestion(instance.formula, instance.prove, age, shared)
+            for shared, instance in self._taken(premise, matches, search.attempt, reach):
+                there = [term for term in instance.terms if term in model.terms]
+                age = max(map(search.age, [*shared, *there]))
+                if isinstance(premise, Hint):
+                    age += premise.age
+                else:
+                    age += self._distance(instance, there, matches)
+                if age <= (oldest if len(there) == len(instance.terms) else reach):
+                    yield Suggestion(instance.formula, instance.prove, age, shared)
+
+    def _taken(
+        self, premise: Hint | Law, matches: _Matches, attempt: Attempt, reach: int
+    ) -> Iterator[tuple[tuple[Node, ...], Instance]]:
+        """Each instance, with the terms that call for it."""
+        is_due = not isinstance(premise, Hint) or premise.age <= max(reach, 1)
+        enough = all if premise.needs_all else any
+        if not (is_due and enough(pattern in matches for pattern in premise.terms)):
+            return
+        joins = _joins(premise.terms, matches, {}, (), needs_all=premise.needs_all)
+        for count, (shared, bindings) in enumerate(islice(joins, MOST_INSTANCES)):
+            attempt.spend(count % 4 == 0)
+            key = premise, frozenset(bindings.items())
+            if key not in self._instances:
+                self._instances[key] = []
+                for instance in premise.instances(bindings, self.at_hand):
+                    attempt.spend(3 + sum(map(_weight, instance.terms)) // 20)
+                    self._instances[key].append(instance)
+            yield from ((shared, instance) for instance in self._instances[key])
 
     def _distance(self, instance: Instance, there: list[Node], matches: _Matches) -> int:
         """How far an instance leads from the terms at hand."""
