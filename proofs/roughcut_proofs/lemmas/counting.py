@@ -1,6 +1,6 @@
 """Lemmas that compare counts over different ranges: of cuts, of segments and of tokens."""
 
-from roughcut_spec import Row, Segmentation, refines
+from roughcut_spec import Row, Segmentation, has_cut, refines
 from roughcut_spec.vocabulary import (
     all_of,
     count,
@@ -12,9 +12,9 @@ from roughcut_spec.vocabulary import (
     negate,
 )
 
-from ..tactics.reasoning import Fact, Proof, lemma
+from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import up_to
-from .segments import cuts_rise, index_of_cut, same_sentence
+from .segments import cuts_rise, in_order, index_of_cut, same_sentence, token_has_segment
 from .variables import k, within
 
 
@@ -64,3 +64,46 @@ def refinement_has_more_segments(proof: Proof, finer: Segmentation, coarser: Seg
         at=[k, k + 1],
     )
     return proof.show("take the last", coarser.size <= finer.size, growing.at(k=coarser.size))
+
+
+def cuts_before(cut: Segmentation, end: int) -> int:
+    return count(indices(end), lambda token: has_cut(cut, token))
+
+
+def inner_cuts_before(cut: Segmentation, end: int) -> int:
+    """Gap 0 lies between tokens 0 and 1."""
+    return count(indices(end), lambda gap: has_cut(cut, gap + 1))
+
+
+@lemma
+def cuts_give_segment(proof: Proof, cut: Segmentation, token: int) -> Fact:
+    """The index of a token's segment is the number of inner cuts up to the token."""
+    proof.assume(cut.is_valid, token < cut.length)
+    own, following = cut.segment_of[token], cut.segment_of[token + 1]
+    found = index_of_cut(cut, token + 1)
+    return proof.induct(
+        "both rise just where there is a cut",
+        all_of(inner_cuts_before(cut, token) == own, cuts_before(cut, token + 1) == own + 1),
+        [token_has_segment(cut, each) for each in (token, token + 1)],
+        in_order(cut, own, following),
+        [cuts_rise(cut, *span) for span in [(found, own), (own + 1, found), (own + 2, following)]],
+        definition(up_to(cuts_before(cut, token), 0), token),
+        on=token,
+        at=[0, own + 1],
+    )
+
+
+@lemma
+def cuts_are_counted_by_position(proof: Proof, cut: Segmentation) -> Fact:
+    """As many tokens start a segment as there are segments, and one gap fewer holds a cut."""
+    proof.assume(cut.is_valid)
+    last = cut.length - 1
+    return proof.show(
+        "the last token is in the last segment",
+        all_of(
+            cuts_before(cut, cut.length) == cut.size, inner_cuts_before(cut, last) == cut.size - 1
+        ),
+        cuts_give_segment(cut, last),
+        token_has_segment(cut, last),
+        in_order(cut, cut.segment_of[last]),
+    )

@@ -169,3 +169,15 @@ def minerr_at_most_shift(proof: Proof, one: Segmentation, other: Segmentation) -
         symmetric,
         association_is_shift(one, other),
     )
+
+
+@lemma
+def equality_costs_nothing(proof: Proof, one: Segmentation, other: Segmentation) -> Fact:
+    """Between equal segmentations, MINERR is 0 both ways."""
+    proof.assume(same_sentence(one, other), one == other)
+    return proof.automatically(
+        "each refines the other",
+        all_of(minerr(one, other) == 0, minerr(other, one) == 0),
+        refinement_costs_nothing(one, other),
+        refinement_costs_nothing(other, one),
+    )

@@ -11,6 +11,7 @@ from roughcut_spec import (
     fewest_mislabelled,
     matchings,
     min_labelling_error,
+    minerr,
     minerrc,
     mislabelled,
     potential_performance_space,
@@ -25,8 +26,14 @@ from ..tactics.automatic.premises import Hint, Library
 from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
 from ..verifier.unknowns import Parameter, integers, unknown_row, unknown_table
-from .counting import one_to_one_keeps_count, refinement_has_more_segments
-from .fits import best_fit_is_largest_overlap, best_match
+from .counting import (
+    cuts_are_counted_by_position,
+    cuts_before,
+    inner_cuts_before,
+    one_to_one_keeps_count,
+    refinement_has_more_segments,
+)
+from .fits import best_fit_is_largest_overlap, best_match, equality_costs_nothing
 from .labellings import (
     fewest_at_most_minerr,
     fewest_is_not_negative,
@@ -48,7 +55,9 @@ from .totality import (
 )
 from .variables import i, j, t
 
-_one, _other = (Parameter(name, Segmentation).unknown() for name in ("one", "other"))
+_one, _other, _third = (
+    Parameter(name, Segmentation).unknown() for name in ("one", "other", "third")
+)
 _guess = Parameter("guess", Segment).unknown()
 _labels, _predicted = unknown_row("labels", _one.size), unknown_row("predicted", _other.size)
 
@@ -97,6 +106,14 @@ HINTS = Library(
         _hint(percent_follows_tokens, _one, _other, _labels, about=[_percent]),
         _hint(constraint_only_costs, _one, _other, about=[_constrained]),
         _hint(minerrc_keeps_a_token, _one, _other, about=[_constrained]),
+        *(
+            _hint(equality_costs_nothing, _one, _other, about=[_one == _other, error])
+            for error in (minerr(_third, _other), minerr(_other, _third))
+        ),
+        *(
+            _hint(cuts_are_counted_by_position, _one, about=[counted(_one, i)])
+            for counted in (cuts_before, inner_cuts_before)
+        ),
         Hint(_partners, about=[count(indices(_rows), _is_linked)], age=3),
         Hint(_partners, about=[count(indices(_rows), lambda r: negate(_is_linked(r)))], age=3),
         _hint(some_sequence_exists, i, j, about=[sequences(i, j).size]),

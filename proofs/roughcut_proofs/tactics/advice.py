@@ -17,7 +17,7 @@ from ..kernel.formulas import ARROW, BOOL, Node, make
 from ..kernel.solver import GaveUpError
 from ..verifier.claim import Claim
 from .automatic.solving import Translation, is_satisfiable, new_solver, plain
-from .facts import StepError
+from .facts import Fact, StepError
 from .patterns import conjuncts, quantities, sides, subterms
 from .reasoning import LEMMAS, sentence_of
 from .wording import written
@@ -108,7 +108,7 @@ def _names_of(formula: Node) -> frozenset[str]:
     return frozenset(re.findall(r"\w+(?=[(\[])|(?<=\.)\w+", text)) & _TERMS
 
 
-def _call_of(lemma: Callable[..., object]) -> str:
+def _call_of(lemma: Callable[..., Fact]) -> str:
     _, *parameters = inspect.signature(lemma).parameters
     module = lemma.__module__.removeprefix("roughcut_proofs.")
     return f"{module}.{lemma.__name__}({', '.join(parameters)}): {sentence_of(lemma)}"

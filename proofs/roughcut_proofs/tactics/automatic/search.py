@@ -12,7 +12,7 @@ from ..patterns import is_operation, subterms
 from .models import Model
 from .solving import Translation, is_satisfiable, needed, new_solver, resources_used
 
-WORK = 200_000
+WORK = 120_000
 """How many terms one attempt may look at, over all its rounds."""
 
 

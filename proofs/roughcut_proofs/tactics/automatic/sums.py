@@ -14,8 +14,11 @@ from typing import Any
 
 import z3
 
+from roughcut_spec.vocabulary import larger, smaller
+
 from ...kernel.formulas import INT, Node, constant, make, variables
 from ...kernel.solver import GaveUpError
+from ...kernel.terms import lift, term
 from ..patterns import is_nonlinear, quantities, replaced, subterms
 from .induction import Family, Form, Inequality, Series, of_differences, of_multiples, of_sum
 from .linear import ONE, coefficients, difference
@@ -60,9 +63,9 @@ class Sums:
         for family in self._families(model, context, oldest):
             totals = [model.value(each.total) for each in family.members]
             has_extreme = any(
-                term.operator == "minimum" and term.arguments[0] is family.size
-                for term in model.terms
-                if self.search.age(term) == 0
+                word.operator == "minimum" and word.arguments[0] is family.size
+                for word in model.terms
+                if self.search.age(word) == 0
             )
             for weights in _simple_weights(family, model):
                 forms = [Form.POSITIVE_WITH_A_TERM] * (_dot(weights, totals) == 0)
@@ -110,6 +113,10 @@ class Sums:
         for group in groups:
             size = max((each.size for each in group), key=model.value)
             members = [*group, *self._companions(group, model, context)]
+            if oldest > 1:  # The first and the last term are often special, as the end cuts are.
+                here, last = term(self.position), term(size) - 1
+                steps = smaller(here, 1), larger(here - last, 0)
+                members += [of_differences(lift(each), size, self.position) for each in steps]
             yield Family(size, self.position, tuple(dict.fromkeys(members)))
 
     def _is_near(self, one: Node, other: Node, model: Model, context: list[Node]) -> bool:
