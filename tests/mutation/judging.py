@@ -86,7 +86,7 @@ def _without_proof(claim, gap) -> Judgement:
     from roughcut_proofs.kernel import solver
     from roughcut_proofs.verifier import deciding
 
-    claim.argument, seconds = None, solver.SECONDS
+    claim.argument, claim.is_automatic, seconds = None, False, solver.SECONDS
     solver.SECONDS = SEARCH_SECONDS
     shown = _shown_by(deciding.decide(claim))
     solver.SECONDS = seconds
