@@ -29,7 +29,7 @@ SETTINGS = Settings(
     expected_minerr=0.0,
 )
 # Passages, words in each, and words in each reference segment. One long segment is the worst case.
-SHAPES = [(8, 32, 8), (8, 126, 21), (1, 500, 500)]
+SHAPES = [(8, 32, 8), (8, 126, 21), (8, 254, 254), (1, 500, 500)]
 
 
 def step(model, batch, optimiser, weight):
