@@ -20,7 +20,7 @@ from typing import NamedTuple
 from .similarity import Similarity
 
 LONGEST_RUN = 3
-"""The most tokens of one side in a link that the programme makes."""
+"""The most tokens of one side in a link that the aligner makes."""
 
 EFFORT = 300_000
 """Calls of the similarity in one search, beyond one for each token: about a second."""
@@ -36,7 +36,7 @@ class Link(NamedTuple):
     prediction: range
     similarity: float
     is_anchor: bool = False
-    """Whether it was fixed because the texts agree here, and not chosen by the programme."""
+    """Whether it was fixed because the texts agree here, and not chosen by the aligner."""
 
 
 class Gap(NamedTuple):

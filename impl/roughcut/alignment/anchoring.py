@@ -1,4 +1,4 @@
-"""Link by characters where the texts agree, and run the programme on the gaps that are left."""
+"""Link by characters where the texts agree, and run the aligner on the gaps that are left."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence

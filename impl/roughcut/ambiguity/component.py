@@ -40,7 +40,7 @@ class Solution(NamedTuple):
 
 
 class Component:
-    """Each leg is a group of the problem, and its crossings are the group's options."""
+    """Each sub-lattice is a group of the problem, and its crossings are the group's options."""
 
     def __init__(
         self, stretches: Sequence[Stretch], requirements: Sequence[Requirement], selector: Selector
@@ -53,7 +53,7 @@ class Component:
         items = {item for each in requirements for item in (each.item, each.other)}
         self._sublattices: list[Sublattice] = []
         self._sublattice_at: dict[Decision, tuple[int, int]] = {}
-        """For each step of each stretch, the index of its leg and its index there."""
+        """For each step of each stretch, the index of its sub-lattice and its index there."""
 
         for stretch in stretches:
             self._add_sublattices(stretch, items)
@@ -126,7 +126,7 @@ class Component:
             self._sublattices.append(Sublattice(live[first:end], index - first))
 
     def _joins(self) -> Iterator[Rule]:
-        """A leg starts in the state where the one before ends. Between pieces, that is state 0."""
+        """Each starts in the state where the one before ends. Between pieces, that is state 0."""
         for before, after in pairwise(self._groups):
             states = sorted({self._crossings[option].target for option in before})
             for state in states if len(states) > 1 else ():

@@ -85,7 +85,7 @@ class Constrained:
                 for item, tag in zip(constraint.items, constraint.tags, strict=False)
             ]
         except InputError as error:
-            raise InputError(f"{self._place(index)}: {error}") from None
+            raise InputError(f"{self._location(index)}: {error}") from None
         if constraint.kind == "same":
             for item, other in pairwise(constraint.items):
                 ours, theirs = _by_label(offered[item]), _by_label(offered[other])
@@ -109,16 +109,16 @@ class Constrained:
 
     def _contradiction(self, core: Sequence[int], is_minimal: bool) -> InputError:
         subject = "this constraint" if len(core) == 1 else f"these {len(core):,} constraints"
-        doubt = "" if is_minimal else " (the solver gave up on narrowing them down)"
-        named = [f"{self._place(index)}: {self._constraints[index]}" for index in core]
+        caveat = "" if is_minimal else " (the solver gave up on narrowing them down)"
+        named = [f"{self._location(index)}: {self._constraints[index]}" for index in core]
         if len(core) > _MOST_LISTED:
-            named[_MOST_LISTED:] = ["and " + ", ".join(map(self._place, core[_MOST_LISTED:]))]
+            named[_MOST_LISTED:] = ["and " + ", ".join(map(self._location, core[_MOST_LISTED:]))]
         return InputError(
-            f"{self._place(core[0])}: no resolution of the prediction meets {subject}{doubt}:"
+            f"{self._location(core[0])}: no resolution of the prediction meets {subject}{caveat}:"
             + "".join(f"\n  {each}" for each in named)
         )
 
-    def _place(self, index: int) -> str:
+    def _location(self, index: int) -> str:
         return self._constraints[index].location or f"constraints[{index}]"
 
 

@@ -15,7 +15,7 @@ class Corpus(NamedTuple):
     lattices: Sequence[Lattice]
 
     def free_parts(self, constrained: Iterable[Part]) -> Iterator[FreePart]:
-        """The pieces that hold a choice, apart from those that are in the `tied` parts."""
+        """The pieces that hold a choice, apart from those that are in the `constrained` parts."""
         taken = {item for part in constrained for item in part.items}
         for sentence, lattice in zip(self.sentences, self.lattices, strict=True):
             if not sentence.open_positions(0, len(lattice)):

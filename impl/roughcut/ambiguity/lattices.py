@@ -156,7 +156,7 @@ class LatticeBuilder:
         is_right: bool,
     ) -> tuple[_State, Outcome] | None:
         here = junction(self._scheme, state.tag, tag)
-        if self.rules_out_sequences and here.faults:
+        if self.rules_out_sequences and here.ill_formed:
             return None
         own = Outcome(tokens=int(is_token), correct=int(is_right))
         tag = tag._replace(mark=_SAME_SEQUEL.get(tag.mark, tag.mark))

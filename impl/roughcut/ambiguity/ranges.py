@@ -32,7 +32,7 @@ POINT_LIMIT = 2_000
 
 
 class Prepared(NamedTuple):
-    """A sentence that was read without fault, and is not counted yet."""
+    """A sentence that was read without error, and is not counted yet."""
 
     sentence: Sentence
     lattices: dict[str, Lattice]

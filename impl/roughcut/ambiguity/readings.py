@@ -1,6 +1,6 @@
 """The spans of a reference that may give several answers.
 
-A reading takes one answer for each token. Those with the fewest faults count, so that
+A reading takes one answer for each token. Those with the fewest ill-formed spans count, so
 `B-X|B-Y I-X|I-Y` is one span of either type, and never the two spans of `B-X I-Y`.
 """
 
@@ -38,7 +38,7 @@ class Junction(NamedTuple):
     opens_badly: bool
 
     @property
-    def faults(self) -> int:
+    def ill_formed(self) -> int:
         return self.closes_badly + self.opens_badly
 
 
@@ -63,7 +63,7 @@ def reference_spans(
     open_boundary = None
     for position, pairs in _neighbours_in_best_readings(sentence, scheme):
         here, *others = {junction(scheme, *pair) for pair in pairs}
-        if repair == "strict" and any(each.faults for each in (here, *others)):
+        if repair == "strict" and any(each.ill_formed for each in (here, *others)):
             location = sentence.reference.location(min(position, len(sentence.tokens) - 1))
             raise InputError(f"{location}: {no_valid_sequence(scheme)}")
         if others:
@@ -110,8 +110,8 @@ def _neighbours_in_best_readings(
     for _, pairs in gaps:
         reached: dict[Tag, int] = {}
         for previous, tag in pairs:
-            faults = fewest[-1][previous] + junction(scheme, previous, tag).faults
-            reached[tag] = min(faults, reached.get(tag, faults))
+            count = fewest[-1][previous] + junction(scheme, previous, tag).ill_formed
+            reached[tag] = min(count, reached.get(tag, count))
         fewest.append(reached)
     wanted = {OUTSIDE_TAG}
     for index, (_, pairs) in reversed(list(enumerate(gaps))):
@@ -119,7 +119,7 @@ def _neighbours_in_best_readings(
             (previous, tag)
             for previous, tag in pairs
             if tag in wanted
-            and fewest[index][previous] + junction(scheme, previous, tag).faults
+            and fewest[index][previous] + junction(scheme, previous, tag).ill_formed
             == fewest[index + 1][tag]
         ]
         wanted = {previous for previous, _ in pairs}

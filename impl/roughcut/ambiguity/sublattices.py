@@ -1,6 +1,6 @@
-"""A piece of a lattice, cut into legs that each hold one constrained decision.
+"""A piece of a lattice, cut into sub-lattices that each hold one constrained decision.
 
-Within a leg, dynamic programming settles the other decisions. So the solver's problem grows with
+Within each, dynamic programming settles the other decisions. So the solver's problem grows with
 the constraints, and not with the sentences that they touch.
 """
 
@@ -18,7 +18,7 @@ Trail: TypeAlias = "tuple[Arc, Trail] | None"
 
 
 class Crossing(NamedTuple):
-    """All that the rest of a component needs to know of a path through a leg."""
+    """All that the rest of a component needs to know of a path through a sub-lattice."""
 
     source: int
     choice: int
@@ -28,7 +28,7 @@ class Crossing(NamedTuple):
 
 
 class Sublattice:
-    """Its first step is the constrained one, except in a piece's first leg, which may lead up."""
+    """Its first step is the constrained one, except in a piece's first, which may lead up to it."""
 
     def __init__(self, steps: Sequence[Step], constrained: int) -> None:
         self.steps, self._constrained = steps, constrained

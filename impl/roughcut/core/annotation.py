@@ -153,7 +153,7 @@ class Annotation:
         return ""
 
     def validate(self, name: str = "annotation") -> None:
-        """Raise an `InputError` that names the first fault, such as a cycle."""
+        """Raise an `InputError` that names the first error, such as a cycle."""
         from .validation import validate
 
         validate(self, name)

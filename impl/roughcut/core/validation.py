@@ -30,8 +30,8 @@ def validate(annotation: Annotation, name: str) -> None:
     lower: dict[str, int] = {}
     for layer, sure in annotation.layers.items():
         for part, relations in (("layers", sure), ("possible", annotation.possible.get(layer, ()))):
-            if fault := _first_fault(relations, length, lower):
-                position, cause = fault
+            if error := _first_error(relations, length, lower):
+                position, cause = error
                 if isinstance(cause, Ref):
                     cause = _why_not_lower(annotation, cause)
                 raise InputError(f"{name}.{part}[{quoted(layer)}][{position}] {cause}")
@@ -61,7 +61,7 @@ def _check_fields(annotation: Annotation, name: str) -> None:
                 )
 
 
-def _first_fault(
+def _first_error(
     relations: Sequence[Relation], length: float, lower: Mapping[str, int]
 ) -> tuple[int, str | Ref] | None:
     """A position, with what is wrong there or the `Ref` that leads to no lower relation."""
@@ -84,7 +84,7 @@ def _first_fault(
                 if not 0 <= target < lower.get(layer, 0):
                     return position, argument
             elif type(argument) is Extent:
-                if cause := _extent_fault(argument, length):
+                if cause := _extent_error(argument, length):
                     return position, f"has {argument}, {cause}"
             elif type(argument) is not str and argument is not UNALIGNED:
                 wanted = "an int, a str, an Extent or a Ref"
@@ -92,7 +92,7 @@ def _first_fault(
     return None
 
 
-def _extent_fault(extent: Extent, length: float) -> str | None:
+def _extent_error(extent: Extent, length: float) -> str | None:
     start, end, fragments = extent
     if type(start) is not int or type(end) is not int:
         return "whose start and end must be ints"

@@ -42,7 +42,7 @@ class Warnings:
     skip_damaged: bool = False
     found: dict[str, InputWarning] = field(default_factory=dict)
     skipped: list[str] = field(default_factory=list)
-    """The located fault of each record that was left out."""
+    """The located error of each record that was left out."""
 
     def warn(self, kind: str, location: str, message: str, *, count: int = 1) -> None:
         if kind in self.found:

@@ -67,8 +67,8 @@ def evaluate(
             raise InputError(f"prediction{position}.units are not the reference's: {difference}")
         try:
             matcher.add(gold, guess)
-        except InputError as fault:
-            raise InputError(f"reference{position}: {fault}") from None
+        except InputError as error:
+            raise InputError(f"reference{position}: {error}") from None
     for part in ("by_position", "verbatim"):
         if matcher.layers and (strays := set(getattr(protocol, part)) - set(matcher.layers)):
             stray = min(map(repr, strays))
