@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from .scoring.api import compare, score
     from .scoring.comparison import Comparison
     from .scoring.report import Report
+    from .scoring.trainer import compute_metrics
 
 # Loaded at first use, so that the measures alone import quickly.
 _HOMES = {
@@ -28,6 +29,7 @@ _HOMES = {
     "ScoringWarning": ".core.warnings",
     "align": ".alignment",
     "compare": ".scoring.api",
+    "compute_metrics": ".scoring.trainer",
     "excludes": ".core.constraints",
     "implies": ".core.constraints",
     "same_label": ".core.constraints",
@@ -47,6 +49,7 @@ __all__ = [
     "approximate",
     "best_labelling",
     "compare",
+    "compute_metrics",
     "decision",
     "error_rate",
     "excludes",

@@ -18,8 +18,8 @@ from roughcut.output.latex import as_latex
 
 def test_a_table_and_the_signature():
     text = as_latex(system())
-    assert "\n".join([r"\begin{tabular}{lrrrrrr}", r"\toprule", "Spans & TP & FP & FN"]) in text
-    assert r"LOC & 2 & 1 & 2 & 66.67\% & 50.00\% & 57.14\% \\" in text
+    assert "\n".join([r"\begin{tabular}{lrrrrrrr}", r"\toprule", "Spans & TP & FP & FN"]) in text
+    assert r"LOC & 2 & 1 & 2 & 66.67\% & 50.00\% & 57.14\% & 4 \\" in text
     assert r"Signature: roughcut:0.1.0\textbar{}\allowbreak{}format:conll" in text
 
 

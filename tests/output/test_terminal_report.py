@@ -34,12 +34,14 @@ Segmentation error        tokens  of all
   MINERRC                     14   0.70%
   MINERRC ordered   not computed
 
-Spans            TP  FP  FN  precision  recall      F1
-  LOC             2   1   2     66.67%  50.00%  57.14%
-  PER             0   0   3        n/a   0.00%   0.00%
-  micro average   2   1   5     66.67%  28.57%  40.00%
-  macro average                 66.67%  25.00%  28.57%
-  The macro average leaves out what is undefined: precision of 1 type.
+Spans               TP  FP  FN  precision  recall      F1  support
+  LOC                2   1   2     66.67%  50.00%  57.14%        4
+  PER                0   0   3        n/a   0.00%   0.00%        3
+  micro average      2   1   5     66.67%  28.57%  40.00%        7
+  macro average                    66.67%  25.00%  28.57%
+  weighted average                 66.67%  28.57%  32.65%
+  The macro average leaves out what is undefined: precision of 1 type. The weighted average leaves
+  out what is undefined: precision of 1 type.
 
 Tags   correct  total  accuracy
   all    1,970  2,000    98.50%
@@ -104,8 +106,8 @@ def test_no_text_reaches_the_terminal_as_a_command(labels):
 def test_columns_line_up_under_wide_and_combining_characters():
     hangul = unicodedata.normalize("NFD", "한글")
     lines = as_terminal(labelled([*AWKWARD_LABELS, hangul, "ＡＢ", "😀"])).split("\n")
-    table = [line for line in lines if line.endswith("28.57%")]
-    assert len(table) == len(AWKWARD_LABELS) + 3 + 2
+    table = [line for line in lines if "28.57%" in line and not line.endswith("%")]
+    assert len(table) == len(AWKWARD_LABELS) + 3 + 1
     assert len({cell_len(line) for line in table}) == 1
 
 
@@ -130,7 +132,7 @@ def test_many_types_are_cut_to_the_commonest_but_averaged_whole():
         text = as_terminal(whole)
         assert re.findall(r"T\d{4}", text) == [f"T{size:04}" for size in range(971, 1001)]
         assert "the 30 commonest of 1,000 types" in text
-    assert ["micro average", "500,500", "0", "0", *["100.00%"] * 3] in rows(report)
+    assert ["micro average", "500,500", "0", "0", *["100.00%"] * 3, "500,500"] in rows(report)
 
 
 def test_a_large_confusion_matrix_comes_on_request_folded_to_the_width():

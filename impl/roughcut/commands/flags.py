@@ -30,7 +30,7 @@ def _repeats(option: Option) -> bool:
 
 
 FLAGS = [
-    *(_flag(name, option) for name, option in OPTIONS.items()),
+    *(_flag(name, option) for name, option in OPTIONS.items() if option.family != "lists"),
     click.Option(
         ["--label-map", "label_file"],
         type=FILE,
@@ -83,6 +83,8 @@ def reference_tables() -> str:
             "all" if option.family is None else ", ".join(_formats_taking(name)),
             option.help,
         ]
+        if option.family == "lists":
+            cells[0], cells[2] = "none", "lists and arrays"
         head = [f"## {option.heading}", "", "| Flag | Keyword | Formats | Does |", "|---" * 4 + "|"]
         row = " | ".join(cell.replace("|", r"\|") for cell in cells)
         tables.setdefault(option.heading, head).append(f"| {row} |")

@@ -17,7 +17,7 @@ import click
 import msgspec
 
 from ..core.errors import InputError
-from ..core.messages import counted, location, printable
+from ..core.messages import location, printable
 from ..files.writing import protect, protecting_inputs, require_writable, write_atomically
 
 if TYPE_CHECKING:
@@ -101,8 +101,10 @@ class Destination:
                 raise InputError(f"{location(self.plot)}: the figure would replace the result")
 
     def deliver(self, report: Mapping[str, Any]) -> None:
+        from ..output.systems import warnings_of
+
         self.check([])  # Only now are the files inside folders known to be inputs.
-        for warning in dict.fromkeys(_warnings(report)):
+        for warning in warnings_of(report):
             click.echo(f"Warning: {warning}", err=True)
         text = self._rendered(report)
         text += "" if text.endswith("\n") else "\n"
@@ -139,17 +141,6 @@ class Destination:
         is_seen = sys.stdout.isatty() and not self._file
         width = max(60, shutil.get_terminal_size().columns) if is_seen else 100
         return as_terminal(report, confusion=self.confusion, width=width)
-
-
-def _warnings(report: Mapping[str, Any]) -> Iterator[str]:
-    from ..core.warnings import InputWarning
-
-    for system in report.get("systems", [report]):
-        yield from (printable(str(InputWarning(**warning))) for warning in system["warnings"])
-        skipped = system.get("skipped", [])
-        yield from (printable(f"skipped {error}") for error in skipped[:10])
-        if len(skipped) > 10:
-            yield f"skipped {counted(len(skipped), 'record')} in all; --json lists them"
 
 
 @contextmanager

@@ -70,16 +70,15 @@ class Layer(Section):
         return cls(tp, fp, fn, as_pairs(layer.confusions), layer.tn)
 
     def _listed(self, by_label: Mapping[str, Counts | RoughCounts]) -> dict[str, Any]:
-        """A macro average is over the labels that have the ratio, and says how many do not."""
-        means, left_out = {}, {}
-        for name in RATIOS:
-            ratios = (getattr(counts, name) for counts in by_label.values())
-            values = [each for each in ratios if each is not None]
-            means[name] = number(Fraction(sum(values), len(values)) if values else None)
-            left_out[name] = len(by_label) - len(values)
+        support = {label: counts.tp + counts.fn for label, counts in by_label.items()}
         return {
-            "macro": means | {"left_out": left_out},
-            "types": {label: counts.to_dict() for label, counts in by_label.items()},
+            "support": sum(support.values()),
+            "macro": _average(by_label, dict.fromkeys(by_label, 1)),
+            "weighted": _average(by_label, support),
+            "types": {
+                label: counts.to_dict() | {"support": support[label]}
+                for label, counts in by_label.items()
+            },
             "confusions": as_matrix(self.confusions),
         }
 
@@ -113,6 +112,21 @@ class RoughLayer(Layer):
         layer = shaped(saved, _SavedLayer)
         tp, fp, fn, accepted, possible = map(layer.counter, RoughCounts._fields)
         return cls(tp, fp, fn, as_pairs(layer.confusions), None, accepted, possible)
+
+
+def _average(
+    by_label: Mapping[str, Counts | RoughCounts], weights: Mapping[str, int]
+) -> dict[str, Any]:
+    """It is over the labels that have the ratio, and says how many with a weight do not."""
+    means, left_out = {}, {}
+    for name in RATIOS:
+        ratios = [(getattr(by_label[label], name), weight) for label, weight in weights.items()]
+        defined = [(value, weight) for value, weight in ratios if value is not None]
+        whole = sum(weight for _, weight in defined)
+        total = Fraction(sum(value * weight for value, weight in defined))
+        means[name] = number(total / whole if whole else None)
+        left_out[name] = sum(value is None and weight > 0 for value, weight in ratios)
+    return means | {"left_out": left_out}
 
 
 def as_matrix(pairs: Mapping[tuple[str, str], int]) -> Matrix:

@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
 from numbers import Rational, Real
 from os import PathLike
@@ -87,6 +87,24 @@ def label_map(name: str, value: object) -> None:
     for old, new in _entries(name, value):
         text(f"a key of {name}", old)
         text(f"{name}[{old!r}]", new)
+
+
+def id2label(name: str, value: Any) -> dict[int, str]:
+    """A model's `config.json` has the ids as strings."""
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, str) or not isinstance(value, Mapping | Sequence) or not value:
+        raise refusal(name, value, "a list of tags, or a dict of them by id")
+    names: dict[int, str] = {}
+    for key, tag in value.items() if isinstance(value, Mapping) else enumerate(value):
+        if not (is_integer(key) or (isinstance(key, str) and key.isdecimal())) or int(key) in names:
+            raise refusal(f"a key of {name}", key, "an integer id that no other key has")
+        names[int(key)] = text(f"{name}[{key!r}]", tag)
+    return names
+
+
+def ignored_id(name: str, value: object) -> None:
+    if value is not None:
+        integer(name, value)
 
 
 def weights(name: str, value: object) -> dict[str, Fraction]:

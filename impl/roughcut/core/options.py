@@ -18,6 +18,7 @@ from .reward import Reward
 
 Number: TypeAlias = int | float | Fraction
 File: TypeAlias = str | PathLike[str]
+Id2Label: TypeAlias = Sequence[str] | Mapping[int, str] | Mapping[str, str]
 Repair: TypeAlias = Literal["conlleval", "discard", "strict"]
 """What becomes of a span that its scheme does not allow: it is kept, dropped, or an error."""
 
@@ -55,6 +56,7 @@ def _row(*arguments: Any, **keywords: Any) -> Any:
 
 _reading = partial(_row, "Reading")
 _own = partial(_reading, family="its own")
+_lists = partial(_row, "Lists in Python", family="lists")
 _labels = partial(_row, "Tags and labels")
 _matching = partial(_row, "Matching and reward")
 _ambiguity = partial(_row, "Ambiguity", family="ambiguity")
@@ -88,6 +90,14 @@ class Options:
     evalb_params: File | None = _own(None, "A parameter file of evalb.", "FILE", values.file)
     reference_base: int = _own(0, "The number of the reference's first word.", "N", values.count)
     prediction_base: int = _own(0, "The same for the prediction.", "N", values.count)
+
+    id2label: Id2Label | None = _lists(
+        None, "The tag of each label id, to score ids or logits.", check=values.id2label
+    )
+    ignore_index: int | None = _lists(
+        -100, "Leave out the positions where the reference has this id.", check=values.ignored_id
+    )
+    tokens: Iterable[Iterable[str]] | None = _lists(None, "The words, to show beside the tags.")
 
     scheme: str | None = _labels(
         None,

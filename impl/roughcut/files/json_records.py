@@ -5,6 +5,7 @@ from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
 from ..core.errors import InputError
+from .in_memory import RecordsInMemory
 from .json_text import DEEPEST, brackets, filled_lines, parse_json
 from .source import LONGEST_TEXT, Source
 
@@ -12,7 +13,9 @@ _Line = tuple[int, str]
 
 
 class JsonRecord(NamedTuple):
-    line: int
+    line: int | None
+    """None in memory."""
+
     item: int | None
     """Its index in the array, counted from 0, if it shares its line with another record."""
 
@@ -25,6 +28,9 @@ def json_records(source: Source, is_array: Callable[[list[Any]], bool]) -> Itera
 
     If the file is a single list, `is_array` says whether it holds records or is itself one.
     """
+    if isinstance(source, RecordsInMemory):
+        yield from (JsonRecord(None, *each) for each in enumerate(source.values()))
+        return
     lines = filled_lines(source)
     opening = list(islice(lines, 3))
     lines = chain(opening, lines)

@@ -1,4 +1,4 @@
-"""Sentences of tags given from Python."""
+"""Sentences given from Python: of tags, of label ids, or of a score for each label."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from ..core.options import Options
 from ..core.warnings import Warnings
 from ..tags.answers import answer, split_alternatives
 from .format import Format
+from .jsonl_fields import is_span
+from .label_ids import LabelNames, plain, unmasked
 
 NAME = "tags"
 """In the signature."""
@@ -23,55 +25,135 @@ class Lists:
     """One argument of `roughcut.score`."""
 
     name: str
-    sentences: Any
+    sentences: list[Any]
     warnings: Warnings
+
+    @property
+    def holds_records(self) -> bool:
+        """Whether it starts as JSON Lines would: with an object, or with a list of spans."""
+        for each in self.sentences:
+            if not isinstance(each, list | tuple):
+                return isinstance(each, Mapping)
+            if each:
+                return is_span(list(each[0]) if isinstance(each[0], tuple) else each[0])
+        return False
+
+
+def listed(name: str, given: Any, duty: str = "a list of sentences, or a path") -> list[Any]:
+    is_scalar = getattr(given, "ndim", None) == 0
+    if (
+        is_scalar
+        or isinstance(given, str | bytes | Mapping | Set)
+        or not isinstance(given, Iterable)
+    ):
+        raise refusal(name, plain(given), duty)
+    return list(given)
+
+
+@dataclass(slots=True, kw_only=True)
+class _Masked(Annotation):
+    """A sentence without its masked positions. A location still counts them."""
+
+    kept: Sequence[int]
+
+    def location(self, position: int | None = None) -> str:
+        return Annotation.location(self, None if position is None else self.kept[position])
 
 
 class _Side:
-    """An argument whose every tag has been checked."""
+    """An argument whose every tag has been checked, against the reference if it is not that."""
 
-    def __init__(self, given: Lists, separator: str | None) -> None:
-        self.name = given.name
-        self.sentences = _listed(self.name, given.sentences, "a list of sentences, or a path")
+    def __init__(self, given: Lists, options: Options, reference: "_Side | None" = None) -> None:
+        self.name, self._options, self._reference = given.name, options, reference
+        self._names = None if options.id2label is None else LabelNames(options.id2label)
+        self.lengths: list[int] = []
+        """Of each sentence, before masking."""
+
+        self.kept: dict[int, list[int]] = reference.kept if reference else {}
+        """For each sentence that has masked positions, the others."""
+
+        self.sentences: list[list[Any]] = []
         self.ambiguous: set[int] = set()
-        for index, tags in enumerate(self.sentences):
+        self.tokens: list[list[str]] | None = None
+        if reference:
+            _require_as_many(self.name, len(given.sentences), len(reference.lengths))
+        for index, tags in enumerate(given.sentences):
             if type(tags) is not list:
-                tags = _listed(f"{self.name}[{index}]", tags, "a sentence: a list of tags")
-            if separator or not _are_strings(tags):
-                name = f"{self.name}[{index}]"
-                tags = [_answer(f"{name}[{at}]", tag, separator) for at, tag in enumerate(tags)]
-                if not _are_strings(tags):
-                    self.ambiguous.add(index)
-            self.sentences[index] = tags
+                tags = listed(f"{self.name}[{index}]", plain(tags), "a sentence: a list of tags")
+            self.lengths.append(len(tags))
+            if reference and len(tags) != reference.lengths[index]:
+                raise InputError(
+                    f"{self.name}[{index}] has {counted(len(tags), 'tag')}, "
+                    f"but reference[{index}] has {reference.lengths[index]:,}"
+                )
+            if options.alternatives or index in self.kept or not _are_strings(tags):
+                tags = self._converted(index, tags)
+            self.sentences.append(tags)
 
     def __iter__(self) -> Iterator[Annotation]:
         for index, tags in enumerate(self.sentences):
             source, is_ambiguous = f"{self.name}[{index}]", index in self.ambiguous
-            yield Annotation(len(tags), tags=tags, source=source, is_ambiguous=is_ambiguous)
+            units = self.tokens[index] if self.tokens else len(tags)
+            if kept := self.kept.get(index):
+                yield _Masked(units, tags=tags, source=source, is_ambiguous=is_ambiguous, kept=kept)
+            else:
+                yield Annotation(units, tags=tags, source=source, is_ambiguous=is_ambiguous)
+
+    def take_tokens(self, given: object) -> None:
+        """A sentence has a word for each position, or only for those that are not masked."""
+        self.tokens = listed("tokens", given, "a list of sentences of words")
+        _require_as_many("tokens", len(self.tokens), len(self.lengths))
+        for index, sentence in enumerate(self.tokens):
+            name, scored = f"tokens[{index}]", len(self.sentences[index])
+            words = listed(name, plain(sentence), "a list of words")
+            if len(words) not in (scored, self.lengths[index]):
+                masked = f", or {scored:,} without the masked ones" * (index in self.kept)
+                raise InputError(
+                    f"{name} has {counted(len(words), 'word')}, "
+                    f"but reference[{index}] has {counted(self.lengths[index], 'tag')}{masked}"
+                )
+            positions = range(scored) if len(words) == scored else self.kept[index]
+            for position in positions:
+                if not isinstance(words[position], str):
+                    raise refusal(f"{name}[{position}]", words[position], "a string")
+            self.tokens[index] = [str(words[position]) for position in positions]
+
+    def _converted(self, index: int, given: list[Any]) -> list[Answer]:
+        if not self._reference:
+            kept = unmasked(given, self._options.ignore_index)
+            if len(kept) < len(given):
+                self.kept[index] = kept
+        positions = self.kept.get(index, range(len(given)))
+        name, separator, tags = f"{self.name}[{index}]", self._options.alternatives, []
+        try:
+            for position in positions:
+                tag = given[position]
+                if self._names:
+                    tag = self._names.tag(tag, takes_scores=self._reference is not None)
+                tags.append(tag)
+        except InputError as error:
+            raise InputError(f"{name}[{position}]{error}") from None
+        if separator or not _are_strings(tags):
+            pairs = zip(positions, tags, strict=True)
+            tags = [_answer(f"{name}[{position}]", tag, separator) for position, tag in pairs]
+            if not _are_strings(tags):
+                self.ambiguous.add(index)
+        return tags
 
 
 def read(reference: Lists, predictions: Sequence[Lists], options: Options) -> Dataset:
-    gold, *guesses = sides = [
-        _Side(each, options.alternatives) for each in (reference, *predictions)
-    ]
-    for guess in guesses:
-        _require_same_lengths(gold, guess)
+    gold = _Side(reference, options)
+    guesses = [_Side(each, options, gold) for each in predictions]
+    if options.tokens is not None:
+        gold.take_tokens(options.tokens)
     items = map(Item, gold, zip(*guesses, strict=True))
-    is_ambiguous = any(side.ambiguous for side in sides)
+    is_ambiguous = any(side.ambiguous for side in (gold, *guesses))
     return Dataset(items, {"tags"}, metrics={"potential"} if is_ambiguous else set())
 
 
-def _require_same_lengths(gold: _Side, guess: _Side) -> None:
-    expected, found = (list(map(len, side.sentences)) for side in (gold, guess))
-    if len(found) != len(expected):
-        size = counted(len(found), "sentence")
-        raise InputError(f"{guess.name} has {size}, but reference has {len(expected):,}")
-    for index, length in enumerate(found if found != expected else ()):
-        if length != expected[index]:
-            raise InputError(
-                f"{guess.name}[{index}] has {counted(length, 'tag')}, "
-                f"but reference[{index}] has {expected[index]:,}"
-            )
+def _require_as_many(name: str, found: int, expected: int) -> None:
+    if found != expected:
+        raise InputError(f"{name} has {counted(found, 'sentence')}, but reference has {expected:,}")
 
 
 def _are_strings(tags: list[Any]) -> bool:
@@ -84,16 +166,15 @@ def _are_strings(tags: list[Any]) -> bool:
 
 def _answer(name: str, tag: object, separator: str | None) -> Answer:
     # A pair of a word and its tag, or a batch of sentences, must not pass for alternatives.
-    if isinstance(tag, list | tuple):
-        raise refusal(name, tag, "a tag, a set of alternatives, a dict of their weights, or None")
+    if isinstance(tag := plain(tag), list | tuple):
+        duty = (
+            "a tag, a set of alternatives, a dict of their weights, or None; logits need id2label"
+        )
+        raise refusal(name, tag, duty)
+    if type(tag) is int:
+        raise InputError(f"{name}: the tag is a number; id2label gives the name of each")
     found = answer(tag, name)
     return split_alternatives(found, separator, name) if separator and type(found) is str else found
 
 
-def _listed(name: str, given: object, duty: str) -> list[Any]:
-    if isinstance(given, str | bytes | Mapping | Set) or not isinstance(given, Iterable):
-        raise refusal(name, given, duty)
-    return list(given)
-
-
-FORMAT = Format(read, {"tags", "spans", "ambiguity"})
+FORMAT = Format(read, {"tags", "spans", "ambiguity", "lists"})

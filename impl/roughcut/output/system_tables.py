@@ -83,6 +83,10 @@ def _shares(figures: Report) -> list[Cell]:
     return [Share(figures[key]) for key in RATIOS]
 
 
+def _support(figures: Report) -> int:
+    return int(figures["tp"] + figures["fn"])
+
+
 def _layers(layers: Mapping[str, Report], note: str = "") -> Table:
     heading = ["Layer", "TP", "FP", "FN", *RATIOS.values()]
     rows = [counts_and_ratios(name, layer) for name, layer in layers.items()]
@@ -94,12 +98,12 @@ def _layers(layers: Mapping[str, Report], note: str = "") -> Table:
 
 
 def _types(name: str, layer: Report) -> Table:
-    types, macro = layer["types"], layer["macro"]
+    types, means = layer["types"], [mean for mean in ("macro", "weighted") if mean in layer]
     shown = commonest(type_sizes(layer), MOST_TYPES)
     rows: list[list[Cell]] = [
-        *(counts_and_ratios(label, types[label]) for label in shown),
-        counts_and_ratios("micro average", layer),
-        ["macro average", None, None, None, *_shares(macro)],
+        *([*counts_and_ratios(label, types[label]), _support(types[label])] for label in shown),
+        [*counts_and_ratios("micro average", layer), _support(layer)],
+        *([f"{mean} average", None, None, None, *_shares(layer[mean])] for mean in means),
     ]
     notes = []
     if len(shown) < len(types):
@@ -107,13 +111,14 @@ def _types(name: str, layer: Report) -> Table:
             f"These are the {len(shown)} commonest of {len(types):,} types. "
             "The averages cover them all, and JSON and CSV list them."
         )
-    if left_out := {RATIOS[key]: count for key, count in macro["left_out"].items() if count}:
-        which = ", ".join(f"{key} of {counted(count, 'type')}" for key, count in left_out.items())
-        notes.append(f"The macro average leaves out what is undefined: {which}.")
+    for mean in means:
+        left_out = layer[mean]["left_out"].items()
+        if which := [f"{RATIOS[key]} of {counted(n, 'type')}" for key, n in left_out if n]:
+            notes.append(f"The {mean} average leaves out what is undefined: {', '.join(which)}.")
     if "tn" in layer:
         notes.append(f"TN is {layer['tn']:,}, and accuracy {cell_text(Share(layer['accuracy']))}.")
     title = f"{name[:1].upper()}{name[1:]}"
-    return Table([title, "TP", "FP", "FN", *RATIOS.values()], rows, " ".join(notes))
+    return Table([title, "TP", "FP", "FN", *RATIOS.values(), "support"], rows, " ".join(notes))
 
 
 def summary_tables(report: Report) -> Iterator[Table]:

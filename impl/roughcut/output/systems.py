@@ -1,12 +1,13 @@
 """Which systems a report is about, and what is said above and below its tables."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeAlias
 
 from rich.cells import cell_len
 
 from ..core.messages import counted, printable
+from ..core.warnings import InputWarning
 
 Report: TypeAlias = Mapping[str, Any]
 """The JSON of one system's report, or of several side by side."""
@@ -69,6 +70,20 @@ def title(report: Report) -> list[str]:
 def remarks(report: Report) -> list[str]:
     """What was repaired or skipped, and the signature."""
     return [*_remark(_repairs, report), *_remark(_skipped, report), *signatures(report)]
+
+
+def warnings_of(report: Report) -> list[str]:
+    """Each once, although every system has those about the reference."""
+    return list(dict.fromkeys(map(printable, _warnings(report))))
+
+
+def _warnings(report: Report) -> Iterator[str]:
+    for system in systems_of(report):
+        yield from (str(InputWarning(**warning)) for warning in system["warnings"])
+        skipped = system.get("skipped", [])
+        yield from (f"skipped {error}" for error in skipped[:10])
+        if len(skipped) > 10:
+            yield f"skipped {len(skipped):,} records in all; --json lists them"
 
 
 def signatures(report: Report) -> list[str]:

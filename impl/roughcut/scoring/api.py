@@ -20,8 +20,11 @@ from .progress import Progress
 from .report import Report
 from .runs import score_files, score_lists
 
-Tags: TypeAlias = Iterable[Iterable[str | Set[str] | Mapping[str, Number] | None]]
-"""Sentences. A set holds alternatives, a dict weighs them, and None is an unanswered item."""
+Tag: TypeAlias = str | Set[str] | Mapping[str, Number] | None
+"""A set holds alternatives, a dict weighs them, and None is an unanswered item."""
+
+Tags: TypeAlias = Iterable[Iterable[Tag | int | Iterable[Any]] | Mapping[str, Any]]
+"""Sentences of tags, of label ids or of logits; or the records of the format `jsonl`."""
 
 Systems: TypeAlias = Mapping[str, Tags | File] | Iterable[Tags | File]
 Keywords = ParamSpec("Keywords")
@@ -79,7 +82,9 @@ def _documented(function: Any) -> Any:
 def score(
     reference: Tags | File, prediction: Tags | File | Systems | None = None, **options: Any
 ) -> Report:
-    """Score sentences of tags, or files. With `combine=True`, the prediction is a list of systems.
+    """Score sentences of tags, ids or logits; records of spans; or files.
+
+    With `combine=True`, the prediction is a list of systems.
 
     >>> report = score([["B-X", "I-X", "O"]], [["B-X", "I-X", "I-X"]])
     >>> report.layers["spans"].counts

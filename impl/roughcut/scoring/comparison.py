@@ -70,4 +70,15 @@ class Comparison:
         return as_terminal(self.to_dict())
 
     def __repr__(self) -> str:
-        return f"<Comparison of {[report.name for report in self.systems]}>"
+        from ..output.notebook import headline
+        from ..output.systems import warnings_of
+
+        saved = self.to_dict()
+        lines = [f"{each['name']!r}: {headline(each)}" for each in saved["systems"]]
+        lines += [f"Warning: {warning}" for warning in warnings_of(saved)]
+        return "\n  ".join(["<Comparison of", *lines]) + ">"
+
+    def _repr_html_(self) -> str:
+        from ..output.notebook import as_html
+
+        return as_html(self.to_dict())

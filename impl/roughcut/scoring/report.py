@@ -77,6 +77,15 @@ class Report:
             report["skipped"] = list(self.skipped)
         return report | {"signature": self.signature}
 
+    def metrics(self, *, by_type: bool = False) -> dict[str, float]:
+        """Flat floats for a logger: `precision`, `recall`, `f1`, `accuracy`, `minerr` and more.
+
+        An undefined ratio has no key. `by_type` adds keys such as `f1/PER`.
+        """
+        from ..output.flat import as_flat
+
+        return as_flat(self.to_dict(), by_type=by_type)
+
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
         """Open the JSON of a report again. It is checked against its types and its own counts."""
@@ -100,7 +109,19 @@ class Report:
         return as_terminal(self.to_dict())
 
     def __repr__(self) -> str:
-        return f"<Report of {self.name!r} on {self.tokens:,} {self.figures.unit}>"
+        from ..output.notebook import headline
+        from ..output.systems import warnings_of
+
+        saved = self.to_dict()
+        subject = f"Report of {self.name!r} on {self.tokens:,} {self.figures.unit}"
+        return (
+            "<" + "\n  Warning: ".join([f"{subject}: {headline(saved)}", *warnings_of(saved)]) + ">"
+        )
+
+    def _repr_html_(self) -> str:
+        from ..output.notebook import as_html
+
+        return as_html(self.to_dict())
 
 
 def joined(warnings: Sequence[InputWarning]) -> list[InputWarning]:

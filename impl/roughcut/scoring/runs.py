@@ -11,6 +11,7 @@ from ..core.messages import location
 from ..core.option_values import choice
 from ..core.options import OPTIONS, Options, flag_of
 from ..core.warnings import Warnings
+from ..files.in_memory import RecordsInMemory
 from ..files.source import STANDARD_INPUT, Source
 from ..formats import FORMATS, format_named, guess_format, lists
 from ..formats.format import Format
@@ -56,14 +57,32 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
         raise InputError(f"{flag_of(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
         raise InputError("--choices must be a list of sentences, as the reference is")
+    inputs = [
+        lists.Lists(name, lists.listed(name, given), Warnings(options.skip_damaged))
+        for name, given in arguments
+    ]
+    predictions = len(inputs) - 1 - (options.normalise_to is not None)
+    if any(each.holds_records for each in inputs):
+        return _score_records(inputs, predictions, options)
     _require_fit(lists.FORMAT, "lists of tags, only to files", options)
-    predictions = len(arguments) - 1 - (options.normalise_to is not None)
     if not predictions:
         raise InputError("prediction is missing")
     _require_inputs(lists.FORMAT, predictions, lists.NAME, options)
-    inputs = [lists.Lists(*argument, Warnings(options.skip_damaged)) for argument in arguments]
     options = _with_files_read(options, inputs[0].warnings)
     return run(lists.NAME, lists.read(inputs[0], inputs[1:], options), inputs, options, Progress())
+
+
+def _score_records(inputs: Sequence[lists.Lists], predictions: int, options: Options) -> Comparison:
+    """By the reader of JSON Lines, so that they mean what they would in a file."""
+    chosen = format_named("jsonl")
+    _require_fit(chosen, "records", options)
+    _require_inputs(chosen, predictions, "jsonl", options)
+    sources = [RecordsInMemory(each.name, each.sentences, each.warnings) for each in inputs]
+    options = _with_files_read(options, sources[0].warnings)
+    dataset = chosen.read(sources[0], sources[1:], options)
+    if not predictions:
+        sources.append(RecordsInMemory(sources[0].name, [], Warnings(options.skip_damaged)))
+    return run("jsonl", dataset, sources, options, Progress())
 
 
 def _require_fit(chosen: Format, called: str, options: Options) -> None:

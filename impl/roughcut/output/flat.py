@@ -1,0 +1,34 @@
+"""A report as a flat dict of floats, which is what loggers take."""
+
+from .system_tables import RATIOS, SEGMENTATION
+from .systems import Report
+
+
+def as_flat(report: Report, *, by_type: bool = False) -> dict[str, float]:
+    """A ratio with nothing to divide by is left out: neither 0 nor NaN would be safe to log."""
+    figures: dict[str, float | None] = {}
+    units = report["tokens"]
+    for rank, (name, layer) in enumerate(report.get("layers", {}).items()):
+        figures |= {f"{name}_{key}" if rank else key: layer[key] for key in RATIOS}
+        if rank == 0:
+            for mean in ("macro", "weighted"):
+                figures |= {f"{mean}_{key}": layer[mean][key] for key in RATIOS}
+            figures["support"] = layer["support"]
+            for label, scores in layer["types"].items() if by_type else ():
+                figures |= {f"{key}/{label}": scores[key] for key in (*RATIOS, "support")}
+    if errors := report.get("errors"):
+        figures["accuracy"] = (units - errors["total"]) / units if units else None
+        figures["errors"] = errors["total"]
+        figures |= {f"{cause}_errors": errors[cause] for cause in ("segmentation", "labelling")}
+    if tags := report.get("tags"):
+        figures["accuracy"] = tags["accuracy"]
+    for key in SEGMENTATION:
+        if (count := report.get("segmentation", {}).get(key)) is not None:
+            figures |= {key: count, f"{key}_share": count / units if units else None}
+    if reward := report.get("reward"):
+        figures["reward_f"] = reward["f"]
+    if potential := report.get("potential"):
+        figures["decision"] = potential["decision"]
+        for key in (*RATIOS, "accuracy"):
+            figures[f"worst_{key}"], figures[f"best_{key}"] = potential.get(key) or (None, None)
+    return {name: float(value) for name, value in figures.items() if value is not None}

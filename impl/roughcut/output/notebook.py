@@ -1,0 +1,56 @@
+"""A report at a glance: a line for `repr`, and HTML for a notebook."""
+
+from html import escape
+
+from ..core.messages import printable
+from .grids import Grid, cell_text
+from .system_tables import RATIOS
+from .systems import Report, layers_of, remarks, title, warnings_of
+from .table import Share, Table
+from .tables import tables
+
+
+def headline(system: Report) -> str:
+    """The main layer's scores, or the range of F1 if the output is ambiguous."""
+    for name, layer in layers_of(system).items():
+        scores = (f"{ratio} {cell_text(Share(layer[key]))}" for key, ratio in RATIOS.items())
+        return printable(f"{name} {', '.join(scores)}")
+    if ends := system.get("potential", {}).get("f1"):
+        kind = "from" if system["potential"]["exact"] else "bounded by"
+        worst, best = (cell_text(Share(end)) for end in ends)
+        return f"{system['potential']['layer']} F1 {kind} {worst} to {best}"
+    return "no score"
+
+
+def as_html(report: Report) -> str:
+    """The headline and the warnings, with the tables folded away below them."""
+    lines = [f"<strong>{escape(line)}</strong>" for line in title(report)]
+    details = list(map(_table, tables(report)))
+    lead = details.pop(0) if "systems" in report and details else escape(headline(report))
+    return "\n".join(
+        [
+            # Without these classes, a notebook typesets what stands between two dollar signs.
+            '<div class="tex2jax_ignore mathjax_ignore">',
+            f"<p>{'<br>'.join(lines)}</p>",
+            f"<div>{lead}</div>",
+            *(f"<p><strong>Warning:</strong> {escape(each)}</p>" for each in warnings_of(report)),
+            "<details><summary>Details</summary>",
+            *details,
+            *(f"<p>{escape(line)}</p>" for line in remarks(report)),
+            "</details></div>",
+        ]
+    )
+
+
+def _table(table: Table) -> str:
+    grid = Grid.of(table)
+    sides = ["right" if column.flush_right else "left" for column in grid.columns]
+    rows = []
+    for number, texts in enumerate(zip(*(each.cells for each in grid.columns), strict=True)):
+        tag = "td" if number else "th"
+        cells = (
+            f'<{tag} style="text-align: {side}">{escape(text)}</{tag}>'
+            for side, text in zip(sides, texts, strict=True)
+        )
+        rows.append(f"<tr>{''.join(cells)}</tr>")
+    return f"<table>{''.join(rows)}</table><p><small>{escape(grid.note)}</small></p>"

@@ -1,0 +1,169 @@
+"""Ids, logits and records from memory, and what a training loop gets back."""
+
+import json
+import pickle
+import random
+from types import SimpleNamespace
+
+import pytest
+
+import roughcut
+from score_runs import EXAMPLES
+
+np = pytest.importorskip("numpy")
+
+NAMES = ["O", "B-PER", "I-PER", "B-LOC", "I-LOC"]
+LABEL_IDS = [[-100, 1, -100, 2, 0, 3, -100], [-100, 3, 4, -100, -100, -100, -100]]
+PREDICTED_IDS = [[4, 1, 0, 2, 0, 1, 99], [0, 3, 0, 1, -100, 1, 1]]
+REFERENCE = [["B-PER", "I-PER", "O", "B-LOC"], ["B-LOC", "I-LOC"]]
+PREDICTION = [["B-PER", "I-PER", "O", "B-PER"], ["B-LOC", "O"]]
+LOGITS = 7 * np.eye(5, dtype=np.float32)[np.clip(PREDICTED_IDS, 0, 4)] - 9
+
+
+@pytest.mark.parametrize(
+    "id2label", [NAMES, dict(enumerate(NAMES)), {str(n): tag for n, tag in enumerate(NAMES)}]
+)
+@pytest.mark.parametrize(
+    ("reference", "prediction"),
+    [
+        (LABEL_IDS, PREDICTED_IDS),
+        (np.array(LABEL_IDS), np.array(PREDICTED_IDS)),
+        (np.array(LABEL_IDS), LOGITS),
+        (LABEL_IDS, LOGITS.tolist()),
+        ([list(row) for row in np.array(LABEL_IDS)], [list(row) for row in LOGITS]),
+        (REFERENCE, [[1, 2, 0, 1], [3, 0]]),
+    ],
+)
+def test_ids_and_logits_give_the_report_of_their_tags(reference, prediction, id2label):
+    expected = roughcut.score(REFERENCE, PREDICTION).to_dict()
+    assert roughcut.score(reference, prediction, id2label=id2label).to_dict() == expected
+
+
+def test_another_id_may_be_ignored_or_none():
+    ids = [[1, 0, 2]], [[1, 3, 2]]
+    assert roughcut.score(*ids, id2label=NAMES, ignore_index=0).metrics()["f1"] == 1
+    with pytest.raises(roughcut.InputError, match=r"reference\[0\]\[0\] is -100"):
+        roughcut.score(LABEL_IDS, PREDICTED_IDS, id2label=NAMES, ignore_index=None)
+
+
+def test_a_location_counts_the_masked_positions():
+    (warning,) = roughcut.score([[-100, -100, 1]], [[0, 0, 2]], id2label=NAMES).warnings
+    assert warning.first == "prediction[0][2]"
+
+
+@pytest.mark.parametrize("words", [["Ada", "King"], ["[CLS]", "Ada", "##a", "King"]])
+def test_tokens_reach_the_drawing(words):
+    report = roughcut.score([[-100, 1, -100, 2]], [[0, 1, 0, 0]], id2label=NAMES, tokens=[words])
+    assert report.to_dict()["worst"]["passages"][0]["units"] == ["Ada", "King"]
+    assert "King" in str(report)
+
+
+@pytest.mark.parametrize(
+    ("reference", "prediction", "options", "message"),
+    [
+        ([[-100, 0]], [[0, 7]], {}, "prediction[0][1] is 7, which id2label lacks"),
+        ([[0]], [[-1]], {}, "prediction[0][0] is -1,"),
+        ([[0]], [[-100]], {}, "prediction[0][0] is -100,"),
+        ([[0], [5]], [[0], [0]], {}, "reference[1][0] is 5,"),
+        ([[0]], [[1.0]], {}, "prediction[0][0] is 1.0, but must be an integer id"),
+        ([[True]], [[0]], {}, "reference[0][0] is True,"),
+        ([[0]], [[[0.1, 0.9]]], {}, "prediction[0][0] has 2 scores, but id2label has 5 labels"),
+        ([[0]], [[[0, 1, float("nan"), 0, 0]]], {}, "none of them NaN"),
+        ([[0]], np.zeros((1, 1, 5, 2)), {}, "prediction[0][0] is [[0.0"),
+        (LOGITS, LABEL_IDS, {}, "reference[0][0] is [-9.0"),
+        (np.array([0, 1]), np.array([0, 1]), {}, "reference[0] is 0, but must be a sentence"),
+        (np.array(0), [[0]], {}, "reference is 0,"),
+        ([[0, -100]], [[0]], {}, "prediction[0] has 1 tag, but reference[0] has 2"),
+        ([[0]], [[0]], {"id2label": None}, "reference[0][0]: the tag is a number; id2label"),
+        ([[0]], [[0]], {"id2label": {"O": 0}}, "a key of id2label is 'O'"),
+        ([[0]], [[0]], {"id2label": ["O", 1]}, "id2label[1] is 1,"),
+        ([[1]], [[[0, 1]]], {"id2label": {1: "O", 2: "B-X"}}, "needs the ids 0 to 1"),
+        ([[0]], [[0]], {"ignore_index": "O"}, "ignore_index is 'O',"),
+        ([[0]], [[0]], {"tokens": []}, "tokens has 0 sentences, but reference has 1"),
+        ([[0]], [[0]], {"tokens": [["a", "b"]]}, "tokens[0] has 2 words, but reference[0] has 1"),
+        ([[0]], [[0]], {"tokens": ["a"]}, "tokens[0] is 'a',"),
+        ([[0]], [[0]], {"tokens": [[101]]}, "tokens[0][0] is 101,"),
+    ],
+)
+def test_an_error_names_the_argument_and_the_position(reference, prediction, options, message):
+    with pytest.raises(roughcut.InputError) as caught:
+        roughcut.score(reference, prediction, **{"id2label": NAMES} | options)
+    assert message in str(caught.value)
+
+
+def test_compute_metrics_takes_what_a_trainer_gives():
+    expected = roughcut.score(REFERENCE, PREDICTION).metrics()
+    compute = pickle.loads(pickle.dumps(roughcut.compute_metrics(NAMES)))
+    with_states = SimpleNamespace(predictions=(LOGITS, LOGITS[:1]), label_ids=LABEL_IDS)
+    for given in [(LOGITS, np.array(LABEL_IDS)), (PREDICTED_IDS, LABEL_IDS), with_states]:
+        assert compute(given) == expected
+    assert {type(value) for value in expected.values()} == {float}
+    assert [expected[key] for key in ("f1", "accuracy", "minerr")] == [1 / 3, 4 / 6, 0]
+    with pytest.raises(roughcut.InputError, match="repair is 'fix'"):
+        roughcut.compute_metrics(NAMES, repair="fix")
+
+
+def test_a_model_that_predicts_nothing_has_an_f1_and_no_precision():
+    metrics = roughcut.compute_metrics(NAMES, by_type=True)(([[0, 0]], [[1, 0]]))
+    assert (metrics["f1"], metrics["recall/PER"], "precision" in metrics) == (0, 0, False)
+    json.dumps(metrics, allow_nan=False)
+
+
+def test_records_score_as_their_files_do():
+    paths = [EXAMPLES / f"spans-{side}.jsonl" for side in ("reference", "prediction")]
+    records = [list(map(json.loads, path.read_text("utf-8").splitlines())) for path in paths]
+    in_memory, in_files = roughcut.score(*records), roughcut.score(*paths)
+    assert (in_memory.layers, in_memory.metrics()) == (in_files.layers, in_files.metrics())
+    assert in_memory.signature == in_files.signature
+
+
+def test_spans_may_be_tuples_or_a_pipelines_output():
+    reference = [{"text": "Ada King", "spans": [(0, 3, "PER")], "seen": object()}]
+    found = {"entity_group": "PER", "score": np.float32(1), "start": np.int64(0), "end": 3}
+    assert roughcut.score(reference, [[found]]).metrics()["f1"] == 1
+    with pytest.raises(roughcut.InputError, match=r"^prediction\[0\], span 1"):
+        roughcut.score(reference, [[(0, 30, "PER")]])
+
+
+def test_repr_and_a_notebook_show_the_headline_and_the_warnings():
+    tags = [["B-<b>", "O", "B-Y"]], [["I-<b>", "O", "O"]]
+    for shown in (roughcut.score(*tags), roughcut.compare(tags[0], {"<b>": tags[1], "b": tags[0]})):
+        for text in (repr(shown), shown._repr_html_()):
+            assert "66.67" in text
+            assert "not well formed" in text
+        assert "<b>" not in shown._repr_html_()
+    assert "F1 from 0.00% to 100.00%" in repr(roughcut.score([["B-X"]], [[{"B-X", "O"}]]))
+
+
+def random_tags(marks, seed):
+    tags = ["O", "O", *(f"{mark}-{label}" for mark in marks for label in "XYZ")]
+    draw = random.Random(seed)
+    reference = [draw.choices(tags, k=draw.randint(1, 9)) for _ in range(200)]
+    noisy = [[draw.choice([tag, tag, draw.choice(tags)]) for tag in row] for row in reference]
+    return reference, noisy
+
+
+@pytest.mark.parametrize(
+    ("marks", "scheme", "name"),
+    [
+        ("BI", None, None),
+        ("BIES", None, None),
+        ("BI", "IOB2", "iob2"),
+        ("BIES", "IOBES", "bioes"),
+        ("BILU", "BILOU", "bilou"),
+    ],
+)
+def test_the_figures_are_seqevals(marks, scheme, name):
+    seqeval = pytest.importorskip("seqeval.metrics")
+    schemes = pytest.importorskip("seqeval.scheme")
+    tags = random_tags(marks, seed=0)
+    strict = {"mode": "strict", "scheme": getattr(schemes, scheme)} if scheme else {}
+    options = {"scheme": name, "repair": "discard"} if scheme else {}
+    ours = roughcut.score(*tags, **options).metrics(by_type=True)
+    assert ours["accuracy"] == pytest.approx(seqeval.accuracy_score(*tags))
+    keys = {"micro avg": "{}", "macro avg": "macro_{}", "weighted avg": "weighted_{}"}
+    for row, theirs in seqeval.classification_report(*tags, output_dict=True, **strict).items():
+        key = keys.get(row, "{}/" + row)
+        for ratio in ("precision", "recall", "f1-score"):
+            assert ours[key.format(ratio.removesuffix("-score"))] == pytest.approx(theirs[ratio])
+        assert ours["support" if row in keys else f"support/{row}"] == theirs["support"]
