@@ -121,7 +121,7 @@ def types(folder):
     for count in (50, 500, 5_000):
         gold, guess = _made(folder, 200_000, count)
         for flags in ([], ["--bootstrap", "100"], [gold, "--combine"]):
-            (run,) = best_of(roughcut("score", gold, guess, *flags, "--json"), rounds=1)
+            (run,) = best_of(roughcut("score", gold, guess, *flags, "--json"), rounds=2)
             show(f"{count:,} types {' '.join(each for each in flags if each is not gold)}", run)
 
 
