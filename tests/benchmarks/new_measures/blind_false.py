@@ -39,7 +39,7 @@ def better_direction_triangle(reference, middle, prediction):
 # segment of 24 tokens, and 20 * 23 > 19 * 24.
 @claim("a-twentieth-is-always-kept", expected="proved")
 def a_twentieth_is_always_kept(reference, prediction):
-    """MINERR, less one token for each broken segment past the first, is at most 95% of the tokens."""
+    """MINERR, less a token for each broken segment past the first, is at most 95% of all."""
     lost = minerr(reference, prediction) - broken_segments(reference, prediction) + 1
     return 20 * smaller(lost, minerr(reference, prediction)) <= 19 * reference.length
 
