@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from .residual import residual_difference
+from .runs import Cost, Run, recurse_on_runs
 from .segmentation import Segment, Segmentation, require_same_sentence
-from .vocabulary import fold, indices, row_of, smaller
+from .vocabulary import any_of, by_cases, fold, indices, row_of, smaller
 from .vocabulary.requirements import unmet
 
 
@@ -36,32 +37,47 @@ def algorithm_2(reference: Segmentation, prediction: Segmentation) -> int:
     2
     """
     require_same_sentence(reference, prediction)
+    return algorithm_2_on(Run(reference.cuts), Run(prediction.cuts), reference.length)
 
-    def recurse(a: list[Segment], b: list[Segment]) -> int:
-        if len(a) == len(b):  # Basic association no. 1
-            return basic_association(a, b)
-        if len(a) == 0 or len(b) == 0:  # Basic association no. 2
-            return 0
-        result = reference.length
-        if len(a) > len(b):  # Recursive case no. 1
-            median = len(b) // 2
-            b_left, b_right = b[:median], b[median + 1 :]
-            for i in range(len(a) - len(b)):
-                median_difference = residual_difference(a[median + i], b[median])
-                a_left, a_right = a[: median + i], a[median + i + 1 :]
-                sides = recurse(a_left, b_left) + recurse(a_right, b_right)
-                result = smaller(sides + median_difference, result)
-        if len(a) < len(b):  # Recursive case no. 2
-            for i in range(len(b) - 2):
-                b_left, b_right = b[:i], b[i + 2 :]
-                for k in range(len(a)):
-                    pair_difference = residual_difference(b[i] + b[i + 1], a[k])
-                    a_left, a_right = a[:k], a[k + 1 :]
-                    sides = recurse(b_left, a_left) + recurse(b_right, a_right)
-                    result = smaller(sides + pair_difference, result)
-        return result
 
-    return recurse(list(reference.segments), list(prediction.segments))
+def algorithm_2_on(golds: Run, guesses: Run, tokens: int) -> int:
+    """The lines of Algorithm 2, with each `for` loop written as a fold."""
+
+    def lines(recurse: Cost, a: Run, b: Run) -> int:
+        return by_cases(
+            (a.size == b.size, lambda: basic_association(a.segments, b.segments)),  # No. 1
+            (any_of(a.is_empty, b.is_empty), lambda: 0),  # Basic association no. 2
+            (a.size > b.size, lambda: recursive_case_1(recurse, a, b)),
+            otherwise=lambda: recursive_case_2(recurse, a, b),
+        )
+
+    def recursive_case_1(recurse: Cost, a: Run, b: Run) -> int:
+        median = b.median
+        b_left, b_right = b.before(median), b.after(median)
+
+        def for_i(result: int, i: int) -> int:
+            median_difference = residual_difference(a[median + i], b[median])
+            a_left, a_right = a.before(median + i), a.after(median + i)
+            sides = recurse(a_left, b_left) + recurse(a_right, b_right)
+            return smaller(sides + median_difference, result)
+
+        return fold(indices(a.size - b.size), tokens, for_i)
+
+    def recursive_case_2(recurse: Cost, a: Run, b: Run) -> int:
+        def for_i(result: int, i: int) -> int:
+            b_left, b_right = b.before(i), b.after(i + 1)
+
+            def for_k(result: int, k: int) -> int:
+                pair_difference = residual_difference(b[i] + b[i + 1], a[k])
+                a_left, a_right = a.before(k), a.after(k)
+                sides = recurse(b_left, a_left) + recurse(b_right, a_right)
+                return smaller(sides + pair_difference, result)
+
+            return fold(indices(a.size), result, for_k)
+
+        return fold(indices(b.size - 2), tokens, for_i)
+
+    return recurse_on_runs(lines, golds, guesses)
 
 
 def basic_association(golds: Iterable[Segment], guesses: Iterable[Segment]) -> int:

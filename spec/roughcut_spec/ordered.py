@@ -1,13 +1,10 @@
 """The ordered MINERRC and MINERRC(k): our reading of section 4.4.2 and of the conclusion."""
 
-from collections.abc import Callable
-
 from .algorithms import basic_association
 from .residual import best_fit, residual_difference
-from .segmentation import Segment, Segmentation, require_same_sentence
-from .vocabulary import if_else, indices, minimum, row_of, total
-
-Cost = Callable[[list[Segment], list[Segment]], int]
+from .runs import Cost, Run, recurse_on_runs
+from .segmentation import Segmentation, require_same_sentence
+from .vocabulary import any_of, by_cases, distance, indices, minimum, total
 
 
 def minerrc_ordered(reference: Segmentation, prediction: Segmentation) -> int:
@@ -20,11 +17,7 @@ def minerrc_ordered(reference: Segmentation, prediction: Segmentation) -> int:
     14
     """
     require_same_sentence(reference, prediction)
-
-    def cost(golds: list[Segment], guesses: list[Segment]) -> int:
-        return _one_step(golds, guesses, cost) if guesses else 0
-
-    return cost(list(reference.segments), list(prediction.segments))
+    return ordered_cost(Run(reference.cuts), Run(prediction.cuts))
 
 
 def minerrc_k(reference: Segmentation, prediction: Segmentation, *, k: int) -> int:
@@ -39,34 +32,50 @@ def minerrc_k(reference: Segmentation, prediction: Segmentation, *, k: int) -> i
     1
     """
     require_same_sentence(reference, prediction)
-
-    def cost(golds: list[Segment], guesses: list[Segment]) -> int:
-        if not guesses:
-            return 0
-        unconstrained = total(row_of(guesses), lambda guess: best_fit(row_of(golds), guess))
-        close_enough = abs(len(golds) - len(guesses)) < k
-        return if_else(close_enough, unconstrained, _one_step(golds, guesses, cost))
-
-    return cost(list(reference.segments), list(prediction.segments))
+    return relaxed_cost(Run(reference.cuts), Run(prediction.cuts), k)
 
 
-def _one_step(golds: list[Segment], guesses: list[Segment], cost: Cost) -> int:
-    """The three cases of section 4.4.2, leaving the smaller problems to `cost`."""
-    median = len(guesses) // 2
+def ordered_cost(golds: Run, guesses: Run) -> int:
+    return recurse_on_runs(ordered_step, golds, guesses)
+
+
+def relaxed_cost(golds: Run, guesses: Run, k: int) -> int:
+    return recurse_on_runs(lambda cost, a, b: relaxed_step(cost, a, b, k), golds, guesses)
+
+
+def ordered_step(cost: Cost, golds: Run, guesses: Run) -> int:
+    """The cases of section 4.4.2, leaving the smaller problems to `cost`."""
 
     def pairing_median(shift: int) -> int:
+        median = guesses.median
         partner = median + shift
         return (
-            cost(golds[:partner], guesses[:median])
+            cost(golds.before(partner), guesses.before(median))
             + residual_difference(golds[partner], guesses[median])
-            + cost(golds[partner + 1 :], guesses[median + 1 :])
+            + cost(golds.after(partner), guesses.after(median))
         )
 
     def merging(i: int) -> int:
-        return cost(golds, [*guesses[:i], guesses[i] + guesses[i + 1], *guesses[i + 2 :]])
+        return cost(golds, guesses.merging(i))
 
-    if len(golds) == len(guesses):
-        return basic_association(golds, guesses)
-    if len(golds) > len(guesses):
-        return minimum(indices(len(golds) - len(guesses) + 1), pairing_median)
-    return minimum(indices(len(guesses) - 1), merging)
+    surplus = golds.size - guesses.size
+    return by_cases(
+        (any_of(golds.is_empty, guesses.is_empty), lambda: 0),
+        (surplus == 0, lambda: basic_association(golds.segments, guesses.segments)),
+        (surplus > 0, lambda: minimum(indices(surplus + 1), pairing_median)),
+        otherwise=lambda: minimum(indices(guesses.size - 1), merging),
+    )
+
+
+def relaxed_step(cost: Cost, golds: Run, guesses: Run, k: int) -> int:
+    """The same, unless the sizes differ by less than `k`."""
+    return by_cases(
+        (any_of(golds.is_empty, guesses.is_empty), lambda: 0),
+        (distance(golds.size, guesses.size) < k, lambda: unconstrained_cost(golds, guesses)),
+        otherwise=lambda: ordered_step(cost, golds, guesses),
+    )
+
+
+def unconstrained_cost(golds: Run, guesses: Run) -> int:
+    """MINERR, of runs."""
+    return total(guesses.segments, lambda guess: best_fit(golds.segments, guess))

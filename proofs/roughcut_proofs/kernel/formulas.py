@@ -11,7 +11,7 @@ from functools import cache
 
 INT, REAL, BOOL = "Int", "Real", "Bool"
 ARROW = "Int->"
-"""Every function takes an integer: `ARROW + BOOL` is the sort of a condition on integers."""
+"""`ARROW + BOOL` is the sort of a condition on integers. Only recursion has other functions."""
 
 Signature = dict[tuple[str, ...], str]
 _ARITHMETIC: Signature = {(INT, INT): INT, (REAL, REAL): REAL}
@@ -76,12 +76,20 @@ def make(operator: str, *arguments: Node) -> Node:
     match operator, arguments:
         case "to_real", (Node("constant", "Int", _, int(value)),):
             return constant(Fraction(value))
-        case "apply", (Node("lambda", _, (body,)), Node(sort="Int") as argument):
-            return _open(body, argument, 0)
-        case "apply", (applied, Node(sort="Int")) if applied.sort.startswith(ARROW):
-            return _node(operator, applied.sort.removeprefix(ARROW), arguments, None)
+        case "apply", (applied, argument) if applied.sort.startswith(_arrow(argument.sort)):
+            if applied.operator == "lambda":
+                return _open(applied.arguments[0], argument, 0)
+            result = applied.sort.removeprefix(_arrow(argument.sort))
+            return _node(operator, result, arguments, None)
         case "lambda", (body,):
             return _node(operator, ARROW + body.sort, arguments, None)
+        case "lambda", (body, like) if is_function(like):  # Only the sort of `like` matters.
+            return _node(operator, _arrow(like.sort) + body.sort, arguments, None)
+        case "recursion", (measure, step, *given) if given:
+            sort = "".join(_arrow(argument.sort) for argument in given) + INT
+            is_plain = all(argument.sort in (INT, ARROW + INT) for argument in given)
+            if is_plain and (measure.sort, step.sort) == (sort, _arrow(sort) + sort):
+                return _node(operator, INT, arguments, None)
         case "and", (_, *_) if all(argument.sort == BOOL for argument in arguments):
             return _node(operator, BOOL, arguments, None) if arguments[1:] else arguments[0]
     sorts = tuple(argument.sort for argument in arguments)
@@ -90,17 +98,25 @@ def make(operator: str, *arguments: Node) -> Node:
     return _node(operator, _SIGNATURES[operator][sorts], arguments, None)
 
 
-def function(body_at: Callable[[Node], Node]) -> Node:
-    """The formula for a Python function of one integer."""
-    parameter = variable(object(), INT)
+def is_function(node: Node) -> bool:
+    return "->" in node.sort
+
+
+def _arrow(sort: str) -> str:
+    return ARROW if sort == INT else f"({sort})->"
+
+
+def function(body_at: Callable[[Node], Node], like: Node | None = None) -> Node:
+    """The formula for a Python function of one integer, or of one function `like` this."""
+    parameter = variable(object(), like.sort if like else INT)
 
     @cache
     def close(node: Node, depth: int) -> Node:
         if node is parameter:
-            return _bound(depth)
+            return _bound(depth, node.sort)
         return _rebuild(node, depth, close) if parameter in variables(node) else node
 
-    return make("lambda", close(body_at(parameter), 0))
+    return make("lambda", close(body_at(parameter), 0), *([like] if like else []))
 
 
 def substitute(formula: Node, values: Mapping[Node, Node]) -> Node:
@@ -150,8 +166,8 @@ def outline(node: Node) -> tuple[Node, tuple[Node, ...]]:
     return _node(node.operator, node.sort, tuple(patterns), node.value), tuple(fillings)
 
 
-def _bound(index: int) -> Node:
-    return _node("bound", INT, (), index)
+def _bound(index: int, sort: str) -> Node:
+    return _node("bound", sort, (), index)
 
 
 def _rebuild(node: Node, depth: int, change: Callable[[Node, int], Node]) -> Node:
@@ -165,7 +181,11 @@ def _open(node: Node, argument: Node, depth: int) -> Node:
     if node.loose <= depth:
         return node
     if node.operator == "bound":
-        return _shift(argument, depth, 0) if node.value == depth else _bound(node.loose - 2)
+        if node.value != depth:
+            return _bound(node.loose - 2, node.sort)
+        if node.sort != argument.sort:
+            raise TypeError("a bound variable is not of its binder's sort")
+        return _shift(argument, depth, 0)
     return _rebuild(node, depth, lambda part, inner: _open(part, argument, inner))
 
 
@@ -175,5 +195,5 @@ def _shift(node: Node, binders: int, depth: int) -> Node:
     if node.loose <= depth:
         return node
     if node.operator == "bound":
-        return _bound(node.loose - 1 + binders)
+        return _bound(node.loose - 1 + binders, node.sort)
     return _rebuild(node, depth, lambda part, inner: _shift(part, binders, inner))

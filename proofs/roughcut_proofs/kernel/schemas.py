@@ -1,7 +1,9 @@
-"""What the words over unknown sizes mean. These five schemas are all that the kernel assumes.
+"""What the words over unknown sizes mean. These six schemas are all that the kernel assumes.
 
 Each is true of the word's plain meaning, and says nothing where that meaning is an error.
 """
+
+from typing import cast
 
 from roughcut_spec.vocabulary import (
     Row,
@@ -9,6 +11,7 @@ from roughcut_spec.vocabulary import (
     any_of,
     exists,
     for_all,
+    if_else,
     implies,
     indices,
     negate,
@@ -16,7 +19,7 @@ from roughcut_spec.vocabulary import (
 )
 
 from .formulas import ARROW, INT, Node, make
-from .terms import lift, term
+from .terms import called, curried, lift, parameters_for, term
 
 
 def schema(word: Node, point: Node) -> Node:
@@ -50,6 +53,16 @@ def schema(word: Node, point: Node) -> Node:
             fits = for_all(row, lambda digit: all_of(0 <= digit, digit < base))
             spelt = exists(sequences(length, base), lambda digits: digits == row)
             meaning = implies(all_of(0 <= length, 0 <= base, fits), spelt)
+        case "recursion", [measure, step, *given]:
+            # A call that does not lower the measure is an error, as is 0 to the power -1.
+            def again(*inner: int) -> int:
+                size, error = called(measure, inner), term(make("power", lift(0), lift(-1)))
+                call = term(make("recursion", *word.arguments[:2], *map(lift, inner)))
+                is_lower = all_of(0 <= size, size < called(measure, given))
+                return cast(int, if_else(is_lower, call, error))
+
+            itself = term(curried(again, parameters_for(word.arguments[2:])))
+            meaning = value == called(step, [itself, *given])
         case _:
             raise TypeError(f"`{word.operator}` has no defining schema at a point of {point.sort}")
     return lift(meaning)

@@ -8,7 +8,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from .formulas import ARROW, Node, outline, postorder
+from .formulas import Node, is_function, outline, postorder
 
 _INTERPRETED = {"and", "not", "ite", "=", "<", "<=", "+", "-", "*", "/", "to_real"}
 
@@ -64,7 +64,7 @@ def _is_linear(node: Node) -> bool:
 
 
 def _sort(node: Node) -> str:
-    return "Function" if node.sort.startswith(ARROW) else node.sort
+    return "Function" if is_function(node) else node.sort
 
 
 def _literal(value: object) -> str:

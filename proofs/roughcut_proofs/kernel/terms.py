@@ -4,14 +4,15 @@ Only operators that mean the same to Python and to the solver exist. Anything el
 `//`, `~`, hashing or a truth test, raises instead of giving a quietly wrong formula.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from types import FunctionType, MethodType
 from typing import Any, NoReturn
 
 from roughcut_spec.vocabulary import Symbolic, negate
 from roughcut_spec.vocabulary.ratios import Maybe, value_of
 
-from .formulas import Node, constant, function, make, substitute, variable
+from .formulas import Node, constant, function, is_function, make, substitute, variable
 
 
 def lift(value: object) -> Node:
@@ -28,6 +29,23 @@ def lift(value: object) -> Node:
 def term(node: Node) -> Any:
     """A formula as a value that the spec, annotated with plain types, accepts."""
     return Term(node)
+
+
+def called(callee: Any, arguments: Sequence[object]) -> Any:
+    """A function of several arguments takes them one after another."""
+    return reduce(Term.__call__, arguments, callee)
+
+
+def curried(body: Callable[..., object], likes: Sequence[Node | None]) -> Node:
+    """The formula for a Python function of several parameters, as `function` takes each."""
+    if not likes:
+        return lift(body())
+    return function(lambda first: curried(partial(body, Term(first)), likes[1:]), likes[0])
+
+
+def parameters_for(arguments: Sequence[Node]) -> list[Node | None]:
+    """What `curried` needs for a function of these integers and rows, whatever their values."""
+    return [lift(lambda _: 0) if is_function(each) else None for each in arguments]
 
 
 def _operator(name: str, *, swap: bool = False) -> Callable[["Term", object], Any]:
@@ -48,6 +66,15 @@ class Term(Symbolic):
                 return Term(function(lambda at: substitute(lift(body), {self.node: at})))
             case "fold", (size, start, FunctionType() as step):
                 arguments = size, start, lambda value: lambda position: step(value, position)
+            case "recursion", (FunctionType() as measure, FunctionType() as step, *parts):
+                given = [*map(lift, parts)]
+                likes = parameters_for(given)
+                itself = curried(lambda *_: 0, likes)
+                return Term(
+                    make(name, curried(measure, likes), curried(step, [itself, *likes]), *given)
+                )
+            case "call", (itself, *parts):
+                return called(itself, parts)
         return Term(make(name, *map(lift, arguments)))
 
     __add__, __radd__ = _operator("+"), _operator("+", swap=True)

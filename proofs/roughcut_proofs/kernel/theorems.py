@@ -90,3 +90,30 @@ def by_induction(
         raise NotProvedError("the base case or the step is not the one that induction needs")
     conclusion = implies(term(start) <= term(counter), term(statement))
     return _theorem(lift(conclusion), "induction", base, step, given=(statement, counter, start))
+
+
+def descent_goal(statement: Node, measure: Node, cases: Sequence[Mapping[Node, Node]]) -> Node:
+    """That `statement` holds if it does in those of the cases that have a lower measure."""
+    if measure.sort != INT:
+        raise TypeError("a measure is an integer")
+    hypotheses = []
+    for values in cases:
+        size, holds = (term(substitute(each, values)) for each in (measure, statement))
+        hypotheses.append(implies(all_of(0 <= size, size < term(measure)), holds))
+    return lift(implies(all_of(*hypotheses), term(statement)))
+
+
+def by_descent(
+    statement: Node, measure: Node, names: Sequence[Node], cases: Sequence[Node], step: Theorem
+) -> Theorem:
+    """Induction on a measure. `cases` gives values to the variables `names`, case after case.
+
+    A counterexample would lead to others without end, each of a lower measure that is not negative.
+    """
+    names, cases = tuple(names), tuple(cases)
+    starts = range(0, len(cases), len(names))
+    values = [dict(zip(names, cases[at : at + len(names)], strict=True)) for at in starts]
+    if not cases or formula_of(step) is not descent_goal(statement, measure, values):
+        raise NotProvedError("the step is not the one that induction on this measure needs")
+    given = statement, measure, lift(len(names)), *names, *cases
+    return _theorem(statement, "descent", step, given=given)

@@ -39,6 +39,25 @@ def term_at_most_sum(proof: Proof, terms: Row[int], position: int) -> Fact:
     return proof.show("take all the terms", holds(terms.size), growing.at(k=terms.size))
 
 
+def sides_of(terms: Row[int], middle: int) -> tuple[Row[int], Row[int]]:
+    return Row(middle, terms.at), Row(terms.size - middle - 1, lambda i: terms[middle + 1 + i])
+
+
+@lemma
+def sum_splits(proof: Proof, terms: Row[int], middle: int) -> Fact:
+    """A sum is any one of its terms, and the sums on the two sides of that."""
+    proof.assume(within(middle, terms.size))
+    whole, (left, right) = sum_of(terms), sides_of(terms, middle)
+    growing = proof.induct(
+        "each further term is added to both",
+        up_to(whole, middle + 1 + k) == sum_of(left) + terms[middle] + up_to(sum_of(right), k),
+        definition(whole, middle),
+        on=k,
+    )
+    goal = whole == sum_of(left) + terms[middle] + sum_of(right)
+    return proof.show("take all the terms", goal, growing.at(k=right.size))
+
+
 @lemma
 def count_is_positive_with_a_member(proof: Proof, marks: Row[bool], position: int) -> Fact:
     """A count lies between 0 and the size, and is positive exactly when something is counted."""

@@ -105,3 +105,8 @@ def step(owner: str, why: str, goal: Node, facts: Facts, *, nonlinear: bool = Fa
         ) from failure
     STEPS[theorem] = owner, why
     return Fact(theorem, frozenset().union(*(fact.lemmas for fact in given)))
+
+
+def unfolded(call: int) -> Fact:
+    """A recursion is its step, in which each further call asks first for a lower measure."""
+    return definition(call, 0)

@@ -19,6 +19,7 @@ from ..verifier.unknowns import Parameter
 from .automatic.premises import Library
 from .automatic.prover import prove
 from .facts import STEPS, Fact, Facts, Lemma, definition, flattened, reading, step
+from .values import bindings_of
 from .words import everywhere, outermost, up_to
 
 __all__ = ["LEMMAS", "STEPS", "Fact", "Facts", "Lemma", "Proof", "definition", "lemma"]
@@ -110,6 +111,28 @@ class Proof:
         grown = solve(f"{why} (step)", step_goal, [given, unfolded], at)
         theorem = theorems.by_induction(statement, counter, origin, base.theorem, grown.theorem)
         return Fact(theorem, base.lemmas | grown.lemmas)
+
+    def descend(
+        self,
+        why: str,
+        goal: bool,
+        *facts: Facts,
+        measure: int,
+        of: Sequence[object],
+        to: Sequence[Sequence[object]],
+        at: Sequence[int] = (),
+    ) -> Fact:
+        """Show the goal by induction on a measure `of` some unknowns, which may be rows.
+
+        The step may rely on the goal at each of the values in `to`, if they meet the assumptions
+        and have a lower measure that is not negative.
+        """
+        statement, size = self.statement(goal), lift(measure)
+        cases = [bindings_of(of, values) for values in to]
+        shown = self._solve(why, theorems.descent_goal(statement, size, cases), facts, at)
+        values = [value for case in cases for value in case.values()]
+        theorem = theorems.by_descent(statement, size, [*cases[0]], values, shown.theorem)
+        return Fact(theorem, shown.lemmas)
 
     def termwise(
         self, why: str, goal: bool, *facts: Facts, index: int, at: Sequence[int] = ()

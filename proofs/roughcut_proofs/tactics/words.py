@@ -70,3 +70,8 @@ def attaining(extreme: Any) -> int:
     (word,) = outermost(extreme, "minimum")
     size, keeps, entry = map(term, word.arguments)
     return first(indices(size), lambda i: all_of(keeps(i), entry(i) == term(word)))
+
+
+def positions_attaining(*formulas: object) -> list[int]:
+    """`attaining`, for every minimum in the formulas that depends on no bound variable."""
+    return [attaining(term(word)) for word in everywhere([*map(lift, formulas)], "minimum")]

@@ -24,7 +24,7 @@ Wanted = Callable[[Statement], bool]
 SMALLEST_UP_TO = 10
 """Ruling out every smaller sentence means trying every number of segments, so it stops here."""
 
-_WORDS = {"fold", "first", "minimum", "power", "digit"}
+_WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
 
 class _NeedsTokenCountError(Exception):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any, get_args, get_origin
 
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
+from roughcut_spec.runs import Run
 
 from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, make, variable
 from ..kernel.terms import lift, term
@@ -17,6 +18,7 @@ _SCALARS = {int: INT, bool: BOOL, Fraction: REAL, Rational: REAL}
 _FIELDS: dict[type, dict[str, Any]] = {
     Segment: {"start": int, "end": int},
     Segmentation: {"cuts": Row[int]},
+    Run: {"cuts": Row[int]},
     Partition: {"class_numbers": Row[int]},
     Subset: {"membership": Row[bool]},
 }

@@ -18,6 +18,7 @@ from .ranges import (
     total,
 )
 from .ratios import if_defined, quotient, ratio
+from .recursion import by_cases, recurse
 from .rows import Collection, Row, indices, row_of, tabulate
 from .values import (
     Symbolic,
@@ -38,6 +39,7 @@ __all__ = [
     "Symbolic",
     "all_of",
     "any_of",
+    "by_cases",
     "count",
     "distance",
     "exists",
@@ -55,6 +57,7 @@ __all__ = [
     "negate",
     "quotient",
     "ratio",
+    "recurse",
     "row_of",
     "sequences",
     "smaller",

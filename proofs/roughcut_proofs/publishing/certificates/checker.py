@@ -13,10 +13,10 @@ import hashlib
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial, reduce
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
@@ -33,9 +33,11 @@ def require(condition: object, complaint: str) -> None:
         raise RejectedError(complaint)
 
 
-# Terms. A function takes one integer; ("bound", n) is the argument of the nth lambda further out.
+# Terms. ("bound", n) is the argument of the nth lambda further out. That is an integer, unless the
+# lambda has a second part: a function, of which only the sort matters.
 
 SORT = re.compile(r"(Int->)*(Int|Real|Bool)")
+BOUND_SORT = re.compile(r"(Int->|\(Int->Int\)->)+Int")  # A row, or a recursion's call of itself.
 ARITHMETIC = {"Int Int": "Int", "Real Real": "Real"}
 ORDER = {"Int Int": "Bool", "Real Real": "Bool"}
 BUILT_IN = {
@@ -71,8 +73,12 @@ def shared(head: str, sort: str, parts: tuple[Term, ...], value: Any) -> Term:
     return Term(head, sort, parts, value, max(reach - (head == "lambda"), 0))
 
 
-def bound(index: int) -> Term:
-    return shared("bound", "Int", (), index)
+def bound(index: int, sort: str = "Int") -> Term:
+    return shared("bound", sort, (), index)
+
+
+def arrow(sort: str) -> str:
+    return "Int->" if sort == "Int" else f"({sort})->"
 
 
 def term(head: str, *operands: Term | int) -> Term:
@@ -81,10 +87,16 @@ def term(head: str, *operands: Term | int) -> Term:
     sorts = [part.sort for part in parts]
     if head == "lambda" and len(parts) == 1:
         return shared(head, f"Int->{sorts[0]}", parts, None)
-    if head == "apply" and sorts[1:] == ["Int"] and sorts[0].startswith("Int->"):
+    if head == "lambda" and len(parts) == 2 and "->" in sorts[1]:
+        return shared(head, arrow(sorts[1]) + sorts[0], parts, None)
+    if head == "recursion" and len(parts) > 2 and set(sorts[2:]) <= {"Int", "Int->Int"}:
+        itself = "".join(map(arrow, sorts[2:])) + "Int"
+        if sorts[:2] == [itself, arrow(itself) + itself]:
+            return shared(head, "Int", parts, None)
+    if head == "apply" and len(parts) == 2 and sorts[0].startswith(arrow(sorts[1])):
         if parts[0].head == "lambda":
             return applied(parts[0].parts[0], parts[1], 0)
-        return shared(head, sorts[0].removeprefix("Int->"), parts, None)
+        return shared(head, sorts[0].removeprefix(arrow(sorts[1])), parts, None)
     if head == "and" and len(parts) > 1 and set(sorts) == {"Bool"}:
         return shared(head, "Bool", parts, None)
     sort = SIGNATURES.get(head, {}).get(" ".join(sorts), "")
@@ -100,7 +112,10 @@ def applied(body: Term, argument: Term, depth: int) -> Term:
     if body.reach <= depth:
         return body
     if body.head == "bound":
-        return moved_under(argument, depth, 0) if body.value == depth else bound(body.value - 1)
+        if body.value != depth:
+            return bound(body.value - 1, body.sort)
+        require(body.sort == argument.sort, "a bound variable is not of its lambda's sort")
+        return moved_under(argument, depth, 0)
     depth += body.head == "lambda"
     return term(body.head, *(applied(part, argument, depth) for part in body.parts))
 
@@ -110,7 +125,7 @@ def moved_under(inner: Term, lambdas: int, depth: int) -> Term:
     if inner.reach <= depth:
         return inner
     if inner.head == "bound":
-        return bound(inner.value + lambdas)
+        return bound(inner.value + lambdas, inner.sort)
     depth += inner.head == "lambda"
     return term(inner.head, *(moved_under(part, lambdas, depth) for part in inner.parts))
 
@@ -140,6 +155,8 @@ def read_terms(rows: list[Any]) -> list[Term]:
                 terms.append(shared("constant", "Real", (), Fraction(numerator, denominator)))
             case ["bound", int(index)] if index >= 0:
                 terms.append(bound(index))
+            case ["bound", int(index), str(sort)] if index >= 0 and BOUND_SORT.fullmatch(sort):
+                terms.append(bound(index, sort))
             case [head, *parts]:
                 terms.append(term(head, *earlier(terms, parts)))
             case _:
@@ -154,7 +171,7 @@ def earlier(table: list[Term], numbers: list[Any]) -> list[Term]:
 
 
 # Rules. A theorem is true for all values of its variables, and whatever value is given to a ratio
-# over zero or to the minimum of nothing.
+# over zero, to the minimum of nothing, or to 0 to the power -1.
 
 
 def implies(premise: Term, conclusion: Term) -> Term:
@@ -175,6 +192,10 @@ def for_all(size: Term, body: Term) -> Term:
 
 def below(number: Term, limit: Term) -> tuple[Term, Term]:
     return term("<=", 0, number), term("<", number, limit)
+
+
+def called(function: Term, arguments: Iterable[Term]) -> Term:
+    return reduce(partial(term, "apply"), arguments, function)
 
 
 def definition(word: Term, point: Term) -> Term:
@@ -212,6 +233,14 @@ def definition(word: Term, point: Term) -> Term:
                 term("and", term("<=", 0, length), term("<=", 0, base), fits),
                 exists(word, term("and", term("=", length, length), spells)),
             )
+        case "recursion", (measure, step, *given):  # f = step(f), where calls lower the measure.
+            inner = [bound(len(given) - 1 - n, each.sort) for n, each in enumerate(given)]
+            is_lower = term("and", *below(called(measure, inner), called(measure, given)))
+            call = term("recursion", measure, step, *inner)
+            again = term("ite", is_lower, call, term("power", 0, -1))
+            for each in reversed(given):
+                again = term("lambda", again, *[term("lambda", 0)] * (each.sort != "Int"))
+            return term("=", word, called(step, [again, *given]))
     raise RejectedError(f"{word.head!r} has no definition")
 
 
@@ -229,11 +258,25 @@ def induction(base: Term, step: Term, statement: Term, counter: Term, start: Ter
     return implies(from_start, statement)
 
 
+def descent(step: Term, statement: Term, measure: Term, count: Term, *rest: Term) -> Term:
+    """Induction on a measure. After `count` variables come their values in one case after another."""
+    require(count.head == "constant" and 0 < count.value < len(rest), "it has no smaller case")
+    hypotheses = []
+    for start in range(count.value, len(rest), count.value):
+        values = dict(zip(rest[: count.value], rest[start : start + count.value], strict=True))
+        is_lower = term("and", *below(substituted(measure, values), measure))
+        hypotheses.append(implies(is_lower, substituted(statement, values)))
+    assumed = term("and", *hypotheses) if hypotheses[1:] else hypotheses[0]
+    require(step is implies(assumed, statement), "it has the wrong inductive step")
+    return statement
+
+
 # Each rule but the solver's: how many theorems it takes, and what it makes of them and its terms.
 RULES: dict[str, tuple[int, Callable[..., Term]]] = {
     "definition": (0, definition),
     "instantiation": (1, instantiation),
     "induction": (2, induction),
+    "descent": (1, descent),
 }
 
 # Obligations. cvc5 sees each word and each pattern of lambda as an unknown function. That only
@@ -274,7 +317,10 @@ def obligation(about: Json, status: str, assertions: list[Term], nonlinear: bool
         if waiting := [part for part in parts if part not in names]:
             pending += [each, *waiting[::-1]]
             continue
-        require(status == "unsat" or each.head not in WORDS, "an example must be unrolled")
+        require(
+            status == "unsat" or each.head not in (*WORDS, "recursion"),
+            "an example must be unrolled",
+        )
         *domain, sort = ("Function" if "->" in t.sort else t.sort for t in (*parts, each))
         factors = {"*": parts, "/": parts[1:]}.get(each.head)
         is_exact = nonlinear or not factors or any(f.head == "constant" for f in factors)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
-from ...kernel.formulas import Node, postorder
+from ...kernel.formulas import INT, Node, postorder
 from ...kernel.theorems import Theorem
 from ...tactics.reasoning import STEPS
 from .checker import Json
@@ -34,7 +34,7 @@ class Table:
             case "constant", value:
                 return [node.sort, value]
             case "bound", index:
-                return [index]
+                return [index] if node.sort == INT else [index, node.sort]
         return [self._numbers[argument] for argument in node.arguments]
 
 
