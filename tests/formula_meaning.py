@@ -2,12 +2,24 @@
 
 import operator
 from fractions import Fraction
+from functools import reduce
 
 from hypothesis import strategies as st
 
 from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, variable
 from roughcut_proofs.kernel.terms import lift, term
-from roughcut_spec.vocabulary import all_of, first, fold, if_else, indices, minimum, negate
+from roughcut_spec.vocabulary import (
+    Row,
+    all_of,
+    by_cases,
+    first,
+    fold,
+    if_else,
+    indices,
+    minimum,
+    negate,
+    recurse,
+)
 
 
 def least(size, keeps, entry, undefined):
@@ -18,6 +30,19 @@ def folded(size, value, step):
     for position in range(size):
         value = step(value)(position)
     return value
+
+
+def recursion(measure, step, given, undefined):
+    def called(function, arguments):
+        return reduce(lambda so_far, argument: so_far(argument), arguments, function)
+
+    def again(*inner):
+        if len(inner) < len(given):
+            return lambda argument: again(*inner, argument)
+        is_lower = 0 <= called(measure, inner) < called(measure, given)
+        return recursion(measure, step, inner, undefined) if is_lower else undefined
+
+    return called(step(again()), given)
 
 
 def digit(number, base, place):
@@ -39,13 +64,13 @@ def meaning(formula, values, undefined=Fraction(977)):
         "=": operator.eq,
         "not": operator.not_,
         "and": lambda *conditions: all(conditions),
-        "ite": lambda condition, then, otherwise: then if condition else otherwise,
         "/": lambda top, bottom: top / bottom if bottom else undefined,
         "to_real": Fraction,
         "apply": lambda function, argument: function(argument),
         "fold": folded,
         "first": lambda size, meets: next(filter(meets, range(size)), max(size, 0)),
         "minimum": lambda *arguments: least(*arguments, whole),
+        "recursion": lambda measure, step, *given: recursion(measure, step, given, whole),
         "power": lambda base, length: base**length if min(base, length) >= 0 else whole,
         "digit": lambda number, base, place: digit(number, base, place) if base > 0 else whole,
     }
@@ -68,6 +93,9 @@ def meaning(formula, values, undefined=Fraction(977)):
                 return binders[node.value]
             case "lambda":
                 return lambda argument: evaluate(node.arguments[0], (argument, *binders))
+            case "ite":  # Only the branch taken, or a recursion would make every call.
+                condition, *branches = node.arguments
+                return evaluate(branches[not evaluate(condition, binders)], binders)
         return operators[node.operator](*(evaluate(part, binders) for part in node.arguments))
 
     return evaluate(lift(formula), ())
@@ -83,7 +111,7 @@ expressions = st.recursive(
     lambda inner: (
         st.tuples(st.just("f"), inner)
         | st.tuples(st.sampled_from(["+", "-", "first", "minimum"]), inner, inner)
-        | st.tuples(st.sampled_from(["if", "fold"]), inner, inner, inner)
+        | st.tuples(st.sampled_from(["if", "fold", "recurse"]), inner, inner, inner)
     ),
     max_leaves=10,
 )
@@ -118,3 +146,15 @@ def build(tree, names, function):
             return minimum(small(if_else(size < 1, 1, size)), lambda i: under(entry, i))
         case "fold", size, start, step:
             return fold(small(under(size)), under(start), lambda value, i: under(step, i, value))
+        case "recurse", depth, entry, result:
+
+            def step(again, left, row):
+                def deeper():
+                    changed = Row(2, lambda i: under(entry, i, row[1 - i], left))
+                    return under(result, again(left - 1, changed), left, row[0])
+
+                return by_cases((left <= 0, lambda: row[1]), otherwise=deeper)
+
+            rounds = small(under(depth)).size - 1
+            rounds = if_else(rounds < 0, 0, rounds)
+            return recurse(step, rounds, Row(2, function), measure=lambda left, row: left)

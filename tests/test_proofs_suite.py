@@ -30,7 +30,7 @@ def test_one_claim_can_be_selected_on_two_cores(copy):
 
 
 def test_depth_widens_the_printed_scope(copy):
-    run = pytest_proofs(copy, "-k", "minerrc-k-interpolates", "--depth", "1")
+    run = pytest_proofs(copy, "-k", "minerrc-k-is-relaxed-pairing", "--depth", "1")
     assert "bounded  up to 6 tokens, or up to 6 segments each at any length" in run.stdout
 
 

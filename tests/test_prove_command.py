@@ -27,7 +27,9 @@ def roughcut(*arguments):
 
 
 def test_json_gives_verdict_scope_and_counterexample():
-    result = roughcut("prove", "--json", "lemma-1", "lemma-1-as-printed", "minerrc-k-interpolates")
+    result = roughcut(
+        "prove", "--json", "lemma-1", "lemma-1-as-printed", "minerrc-k-is-relaxed-pairing"
+    )
     proved, refuted, bounded = json.loads(result.stdout)["claims"]
     assert result.exit_code == 0
     assert (proved["verdict"], proved["counterexample"]) == ("proved", None)

@@ -4,10 +4,10 @@ from fractions import Fraction
 from itertools import product
 
 import pytest
-from formula_meaning import build, expressions, f, meaning, x, y
 from hypothesis import given
 from hypothesis import strategies as st
 
+from formula_meaning import build, expressions, f, meaning, x, y
 from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, substitute, variable
 from roughcut_proofs.kernel.smtlib import script
 from roughcut_proofs.kernel.solver import is_satisfiable, load

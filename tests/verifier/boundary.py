@@ -16,7 +16,7 @@ from claim_texts import Writer
 
 from formula_meaning import meaning
 from roughcut import InputError
-from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, variable, variables
+from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, is_function, variable, variables
 from roughcut_proofs.kernel.terms import lift, term
 from roughcut_proofs.verifier.claim import Bounds, Claim, Origin, Verdict
 from roughcut_proofs.verifier.sizes import OBJECTS, TOKENS, Shape
@@ -87,7 +87,7 @@ def can_fail(statement, known):
     tried_all = True
     for need in statement.needs:
         free = [term(each) for each in variables(lift(need)) if not isinstance(each.value, str)]
-        if len(free) > MOST_OPEN_POSITIONS:
+        if len(free) > MOST_OPEN_POSITIONS or any(is_function(lift(each)) for each in free):
             tried_all = False
             continue
         for positions in product(POSITIONS, repeat=len(free)):

@@ -29,6 +29,7 @@ LEAVES = {
         "{@set}.size",
     ],
     "size": ["{@cuts}.size", "{@cuts}.length", "target.universe", "3", "({@cuts}.size - 6)"],
+    "fall": ["1", "1", "1", "2", "3", "0", "{@int}"],
     "bool": ["({@int} < {int})", "{@set}.is_inhabited"],
     "row": ["{@row}", "{@row}", "{@cuts}.cuts", "indices({size})", "{@cuts}.segment_of"],
     "some": ["{row}"],
@@ -50,6 +51,12 @@ BRANCHES = {
         "first({some}, lambda x: {bool:x})",
         "minimum({some}, lambda y: {int:y})",
         "fold({some}, {int}, lambda so_far, z: smaller(so_far, {int:z}) + 1)",
+        "by_cases(({bool}, lambda: {int}), ({bool}, lambda: {int}), otherwise=lambda: {int})",
+        "recurse(lambda again, n: by_cases((n < 2, lambda: {int:n}), "
+        "otherwise=lambda: again(n - {fall}) + {int:n}), {size}, measure=lambda n: n)",
+        "recurse(lambda again, rest: by_cases((rest.size < 2, lambda: rest[0]), otherwise=lambda: "
+        "again(Row(rest.size - {fall}, lambda x: rest[x + 1] + {int:x})) - rest[0]), "
+        "{row}, measure=lambda rest: rest.size)",
         "{@function}({int})",
         "total({row}, {@function})",
         "{@list}[-1]",

@@ -109,7 +109,7 @@ def refinement_has_a_spare_cut(proof: Proof, finer: Segmentation, coarser: Segme
 
 
 @lemma
-def refinement_has_more_segments(proof: Proof, finer: Segmentation, coarser: Segmentation) -> Fact:
+def refinement_is_same_or_longer(proof: Proof, finer: Segmentation, coarser: Segmentation) -> Fact:
     """A refinement is the same segmentation, or has more segments."""
     proof.assume(same_sentence(finer, coarser), refines(finer, coarser))
     index = spare_merge(finer, coarser)

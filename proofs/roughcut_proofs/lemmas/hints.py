@@ -18,6 +18,7 @@ from roughcut_spec import (
     refines,
     resolutions,
 )
+from roughcut_spec.selections import coarsenings
 from roughcut_spec.vocabulary import count, exists, first, indices, negate, sequences
 
 from ..kernel.formulas import BOOL
@@ -26,6 +27,7 @@ from ..tactics.automatic.premises import Hint, Library
 from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
 from ..verifier.unknowns import Parameter, integers, unknown_row, unknown_table
+from .coarsenings import listed_is_coarsening
 from .counting import (
     cuts_are_counted_by_position,
     cuts_before,
@@ -43,6 +45,7 @@ from .labellings import (
 )
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
 from .segments import cuts_rise, mutual_refinement, token_has_segment
+from .selections import has_selection, some_selection_exists
 from .totality import (
     distinct_closed_labellings,
     distinct_open_labellings,
@@ -116,6 +119,8 @@ HINTS = Library(
         ),
         Hint(_partners, about=[count(indices(_rows), _is_linked)], age=3),
         Hint(_partners, about=[count(indices(_rows), lambda r: negate(_is_linked(r)))], age=3),
+        _hint(some_selection_exists, i, j, about=[has_selection(i, j)]),
+        _hint(listed_is_coarsening, _one, i, j, about=[coarsenings(_one, i).keeps(j), _one.length]),
         _hint(some_sequence_exists, i, j, about=[sequences(i, j).size]),
         *(
             _hint(lemma, _one, _other, about=[is_inhabited(candidates(_one, _other))])

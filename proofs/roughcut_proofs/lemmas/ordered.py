@@ -34,7 +34,7 @@ from .coarsenings import (
     merging_coarsens,
     number_of_coarsening,
     refinement_has_a_spare_cut,
-    refinement_has_more_segments,
+    refinement_is_same_or_longer,
     refinement_is_transitive,
     same_cuts_err_alike,
     same_cuts_shift_alike,
@@ -285,7 +285,7 @@ def _merges_down_to(
         "a segmentation is its only coarsening of its own size",
         least(prediction) == value(prediction),
         attained(prediction),
-        refinement_has_more_segments(prediction, best(prediction)),
+        refinement_is_same_or_longer(prediction, best(prediction)),
         alike(prediction, best(prediction)),
     )
     no_better = proof.supposing(
@@ -374,7 +374,7 @@ def refinement_merges_for_nothing(
         ordered_cost(golds, guesses) <= 0,
         [ordered_unfolds(golds, guesses), paired, merging_coarsens(prediction, spare)],
         refinement_has_a_spare_cut(prediction, reference),
-        refinement_has_more_segments(prediction, reference),
+        refinement_is_same_or_longer(prediction, reference),
         definition(_Step(ordered_cost, golds, guesses).merging, spare),
         measure=prediction.size,
         of=[prediction],

@@ -13,7 +13,7 @@ import z3
 
 import roughcut_spec
 
-from ..kernel.formulas import ARROW, BOOL, Node, make
+from ..kernel.formulas import BOOL, Node, make
 from ..kernel.solver import GaveUpError
 from ..verifier.claim import Claim
 from .automatic.solving import Translation, is_satisfiable, new_solver, plain
@@ -58,7 +58,7 @@ def _terms_of(goal: Node) -> list[Node]:
         if node.operator == "<" and node.arguments[0].arguments[:1] == node.arguments[1:]
     }
     counters = (n for n in subterms(goal) if n.operator == "variable" and "." not in str(n.value))
-    found = [*(n for n in counters if not n.sort.startswith(ARROW)), *quantities(goal)]
+    found = [*(n for n in counters if not is_function(n)), *quantities(goal)]
     return list(dict.fromkeys(_as_stated(quantified.get(node, node), goal) for node in found))
 
 

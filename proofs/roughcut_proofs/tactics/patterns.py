@@ -23,6 +23,10 @@ def is_nonlinear(node: Node) -> bool:
     return factors is not None and all(factor.operator != "constant" for factor in factors)
 
 
+def parameter_sort(function: Node) -> str:
+    return function.arguments[1].sort if function.arguments[1:] else INT
+
+
 @cache
 def subterms(node: Node) -> tuple[Node, ...]:
     """The formula and every part of it that depends on no bound variable, innermost first."""
@@ -102,7 +106,7 @@ class _Matcher:
         if (pattern.operator, len(pattern.arguments)) != (target.operator, len(target.arguments)):
             return False
         if pattern.operator == "lambda":
-            bound = variable(f"#bound{len(opened)}", INT)
+            bound = variable(f"#bound{len(opened)}", parameter_sort(pattern))
             inside = make("apply", pattern, bound), make("apply", target, bound)
             return self.walk(*inside, (*opened, bound))
         return self.walk_arguments(pattern, target, opened)

@@ -33,10 +33,10 @@ from roughcut_spec.vocabulary import (
     total,
 )
 
-from ..kernel.formulas import ARROW, BOOL, INT, Node, make, variable
+from ..kernel.formulas import ARROW, BOOL, Node, make, variable
 from ..kernel.terms import lift
 from ..verifier.unknowns import integers, unknown_row
-from .patterns import match, sides
+from .patterns import match, parameter_sort, sides
 from .words import up_to
 
 _BOUND_NAMES = "pqrsuvw"
@@ -97,13 +97,16 @@ def written(node: Node, depth: int = 0, level: int = 0) -> str:
             return text.format(**fields)
     if node.operator == "lambda":
         bound = _BOUND_NAMES[depth % len(_BOUND_NAMES)]
-        return f"lambda {bound}: {written(make('apply', node, variable(bound, INT)), depth + 1)}"
+        parameter = variable(bound, parameter_sort(node))
+        return f"lambda {bound}: {written(make('apply', node, parameter), depth + 1)}"
     if node.operator == "not":
         return _negation(node, depth, level)
     if node.operator in _LEVELS:
         return _infix(node, {"=": "=="}.get(node.operator, node.operator), depth, level)
     if node.operator == "to_real":
         return written(node.arguments[0], depth, level)
+    if node.operator == "recursion":  # Its measure and its step would fill the page.
+        return f"recurse(..., {', '.join(written(each, depth) for each in node.arguments[2:])})"
     inside = [written(argument, depth) for argument in node.arguments]
     if node.operator == "apply":
         return f"{inside[0]}[{inside[1]}]"

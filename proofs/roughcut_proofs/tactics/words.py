@@ -14,7 +14,7 @@ def outermost(formula: object, operator: str) -> list[Node]:
     """The uses of a word that lie inside no other word, from left to right."""
 
     def below(node: Node) -> tuple[Node, ...]:
-        return () if node.operator in ("fold", "first", "minimum") else node.arguments
+        return () if node.operator in ("fold", "first", "minimum", "recursion") else node.arguments
 
     return [node for node in postorder([lift(formula)], below) if node.operator == operator]
 

@@ -91,7 +91,7 @@ def test_a_sentence_is_one_sentence(catalogue):
 
 @pytest.fixture(scope="module")
 def one_of_each_verdict():
-    ids = "alpha-range", "algorithm-2-is-algorithm-3-on-equal-sizes", "minerr-symmetric"
+    ids = "alpha-range", "subset-lists-its-members", "minerr-symmetric"
     return [decide(claims()[id]) for id in ids]
 
 

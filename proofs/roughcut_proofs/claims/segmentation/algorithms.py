@@ -11,9 +11,21 @@ from roughcut_spec import (
     refines,
     total_shift,
 )
+from roughcut_spec.runs import Run
 from roughcut_spec.vocabulary import all_of, distance, implies, negate
 
-from ...lemmas.fits import association_is_shift
+from ...lemmas.fits import (
+    association_is_shift,
+    minerr_bounds_each_fit,
+    only_refinement_costs_nothing,
+)
+from ...lemmas.ordered import (
+    nothing_is_relaxed_at_zero,
+    refinement_merges_for_nothing,
+    relaxed_is_at_least_minerr,
+    relaxed_unfolds,
+    relaxing_never_costs,
+)
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict
@@ -23,11 +35,7 @@ from ..sources import GUILLUY
 
 ALGORITHM_2 = f"{GUILLUY}, Algorithm 2"
 SECTION_4_4_2 = f"{GUILLUY}, section 4.4.2"
-RECURSIVE = (
-    "The definition recurses on lists of segments. The vocabulary has no word for recursion, so "
-    "its text can be run only on a known number of segments, and such a word would have to be "
-    "trusted."
-)
+UP_TO_FIVE = Bounds(enumerated=5)
 
 
 @claim(
@@ -134,9 +142,7 @@ def algorithm_2_is_at_most_the_length(reference: Segmentation, prediction: Segme
 @claim(
     "ordered-zero-iff-refinement",
     source=SECTION_4_4_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=Bounds(enumerated=5, searched=6, segments=6),
+    bounds=UP_TO_FIVE,
 )
 def ordered_is_zero_on_refinements(reference: Segmentation, prediction: Segmentation) -> bool:
     """The ordered MINERRC is 0 exactly when every reference cut is a predicted cut."""
@@ -146,12 +152,22 @@ def ordered_is_zero_on_refinements(reference: Segmentation, prediction: Segmenta
     return is_zero == refines(prediction, reference)
 
 
+@ordered_is_zero_on_refinements.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    golds, guesses = Run(reference.cuts), Run(prediction.cuts)
+    return proof.show(
+        "it is at least MINERR, which only a refinement brings to 0",
+        proof.goal,
+        [nothing_is_relaxed_at_zero(golds, guesses), relaxed_is_at_least_minerr(golds, guesses, 0)],
+        minerr_bounds_each_fit(reference, prediction, 0),
+        only_refinement_costs_nothing(reference, prediction),
+        refinement_merges_for_nothing(reference, prediction),
+    )
+
+
 @claim(
     "minerrc-k-interpolates",
     source=f"{GUILLUY}, section 6",
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=Bounds(enumerated=4, searched=5, segments=5),
 )
 def minerrc_k_runs_from_ordered_to_minerr(
     reference: Segmentation, prediction: Segmentation, k: int
@@ -173,4 +189,16 @@ def minerrc_k_runs_from_ordered_to_minerr(
         implies(
             k > distance(reference.size, prediction.size), value == minerr(reference, prediction)
         ),
+    )
+
+
+@minerrc_k_runs_from_ordered_to_minerr.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation, k: int) -> Fact:
+    golds, guesses = Run(reference.cuts), Run(prediction.cuts)
+    return proof.show(
+        "each part is a lemma",
+        proof.goal,
+        relaxing_never_costs(golds, guesses, k),
+        nothing_is_relaxed_at_zero(golds, guesses),
+        relaxed_unfolds(golds, guesses, k),
     )

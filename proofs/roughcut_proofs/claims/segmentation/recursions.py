@@ -8,6 +8,7 @@ from functools import reduce
 from itertools import combinations
 
 from roughcut_spec import (
+    Row,
     Segment,
     Segmentation,
     algorithm_2,
@@ -19,13 +20,49 @@ from roughcut_spec import (
     row_of,
     total_shift,
 )
-from roughcut_spec.vocabulary import all_of, smaller
+from roughcut_spec.runs import Run
+from roughcut_spec.selections import cheapest_pairing, coarsenings
+from roughcut_spec.vocabulary import (
+    all_of,
+    by_cases,
+    fold,
+    for_all,
+    implies,
+    indices,
+    larger,
+    minimum,
+    smaller,
+)
 
+from ...kernel.terms import term
+from ...lemmas.algorithm_2 import (
+    an_empty_side_costs_nothing,
+    loops_of,
+    one_segment_takes_its_best_fit,
+    round_of_case_2,
+)
+from ...lemmas.fits import association_is_shift
+from ...lemmas.ordered import (
+    dividing_finds_the_cheapest_pairing,
+    merging_finds_the_best_coarsening,
+    merging_finds_the_nearest_coarsening,
+)
+from ...lemmas.segments import in_order
+from ...lemmas.variables import j
+from ...tactics.declaring import OpenClaim
+from ...tactics.facts import Fact, Facts, unfolded
+from ...tactics.words import example, outermost, up_to
 from ...verifier.claim import Bounds, Verdict
 from ...verifier.statements import assume, show, witness
 from ..background import claim
 from ..sources import GUILLUY
-from .algorithms import ALGORITHM_2, RECURSIVE, SECTION_4_4_2
+from .algorithms import ALGORITHM_2, SECTION_4_4_2, UP_TO_FIVE
+
+RUN_BY_RUN = (
+    "The statement looks at every run that halving the prediction gives, and at the room that a "
+    "pairing leaves it. That is a second recursion, written with Python's lists and ranges, so it "
+    "can be run only on a known number of segments."
+)
 
 Pairing = tuple[int, ...]
 """For each predicted segment, the index of its reference segment."""
@@ -47,12 +84,6 @@ def cost_of(reference: Segmentation, prediction: Segmentation, pairing: Pairing)
     return sum(residual_difference(golds[i], guesses[j]) for j, i in enumerate(pairing))
 
 
-def coarsenings(cut: Segmentation, size: int) -> list[Segmentation]:
-    """Every way to merge neighbours until `size` segments are left."""
-    inner = list(cut.cuts)[1:-1]
-    return [Segmentation([0, *kept, cut.length]) for kept in combinations(inner, size - 1)]
-
-
 def halvings(block: range) -> list[tuple[range, int]]:
     """A run of predicted segments with its median, and then the same for each of its sides."""
     if not block:
@@ -71,30 +102,31 @@ def room_for(block: range, pairing: Pairing, reference: Segmentation) -> range:
 @claim(
     "ordered-is-cheapest-pairing",
     source=SECTION_4_4_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=FEW_SEGMENTS,
+    bounds=UP_TO_FIVE,
 )
 def ordered_pairs_in_order(reference: Segmentation, prediction: Segmentation) -> bool:
     """With no more predicted than reference segments, the ordered MINERRC is the least total
     ResDiff of any one-to-one pairing that keeps their order.
 
-    So within the scope, dividing at the median loses nothing.
+    So dividing at the median loses nothing.
     """
     assume(prediction.size <= reference.size)
     value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
     is_divided = all_of(1 < prediction.size, prediction.size < reference.size)
     witness("the order costs something", all_of(is_divided, value > minerr(reference, prediction)))
-    pairings = pairings_in_order(reference, prediction)
-    return value == least(cost_of(reference, prediction, pairing) for pairing in pairings)
+    return value == cheapest_pairing(reference.segments, prediction.segments)
+
+
+@ordered_pairs_in_order.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    of_runs = dividing_finds_the_cheapest_pairing(Run(reference.cuts), Run(prediction.cuts))
+    return proof.show("that holds of any two runs of segments", proof.goal, of_runs)
 
 
 @claim(
     "ordered-is-nearest-coarsening",
     source=SECTION_4_4_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=FEW_SEGMENTS,
+    bounds=UP_TO_FIVE,
 )
 def ordered_keeps_the_nearest_cuts(reference: Segmentation, prediction: Segmentation) -> bool:
     """With no fewer predicted than reference segments, the ordered MINERRC is the least total
@@ -104,15 +136,19 @@ def ordered_keeps_the_nearest_cuts(reference: Segmentation, prediction: Segmenta
     value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
     witness("merging leaves an error", all_of(prediction.size > reference.size, value > 0))
     merged = coarsenings(prediction, reference.size)
-    return value == least(total_shift(reference, coarser) for coarser in merged)
+    return value == minimum(merged, lambda coarser: total_shift(reference, coarser))
+
+
+@ordered_keeps_the_nearest_cuts.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    nearest = merging_finds_the_nearest_coarsening(reference, prediction)
+    return proof.show("merge until the sizes are equal", proof.goal, nearest)
 
 
 @claim(
     "minerrc-k-is-best-coarsening",
     source=SECTION_6,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=Bounds(enumerated=5, searched=5, segments=4),
+    bounds=UP_TO_FIVE,
 )
 def minerrc_k_merges_and_then_relaxes(reference: Segmentation, prediction: Segmentation) -> bool:
     """For k from 1 up to the prediction's surplus of segments, MINERRC(k) is the least MINERR that
@@ -123,17 +159,23 @@ def minerrc_k_merges_and_then_relaxes(reference: Segmentation, prediction: Segme
 
     def holds(k: int) -> bool:
         merged = coarsenings(prediction, reference.size + k - 1)
-        best = least(minerr(reference, coarser) for coarser in merged)
+        best = minimum(merged, lambda coarser: minerr(reference, coarser))
         return minerrc_k(reference, prediction, k=k) == best
 
-    return all_of(*map(holds, range(1, prediction.size - reference.size + 1)))
+    return for_all(indices(prediction.size - reference.size), lambda index: holds(index + 1))
+
+
+@minerrc_k_merges_and_then_relaxes.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    best = merging_finds_the_best_coarsening(reference, prediction, example(proof.goal) + 1)
+    return proof.show("merge until the surplus is below k", proof.goal, best)
 
 
 @claim(
     "minerrc-k-is-relaxed-pairing",
     source=SECTION_6,
     expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
+    obstacle=RUN_BY_RUN,
     bounds=FEW_SEGMENTS,
 )
 def minerrc_k_frees_tight_runs(reference: Segmentation, prediction: Segmentation) -> bool:
@@ -168,7 +210,7 @@ def minerrc_k_frees_tight_runs(reference: Segmentation, prediction: Segmentation
     "algorithm-2-is-restricted-pairing",
     source=ALGORITHM_2,
     expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
+    obstacle=RUN_BY_RUN,
     bounds=FEW_SEGMENTS,
 )
 def algorithm_2_misses_pairings(reference: Segmentation, prediction: Segmentation) -> bool:
@@ -197,8 +239,6 @@ def algorithm_2_misses_pairings(reference: Segmentation, prediction: Segmentatio
 @claim(
     "algorithm-2-is-algorithm-3-on-equal-sizes",
     source=ALGORITHM_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
 )
 def algorithm_2_adds_distances(reference: Segmentation, prediction: Segmentation) -> bool:
     """With equally many segments, Algorithm 2 adds the distances between corresponding cuts."""
@@ -207,12 +247,20 @@ def algorithm_2_adds_distances(reference: Segmentation, prediction: Segmentation
     return algorithm_2(reference, prediction) == total_shift(reference, prediction)
 
 
+@algorithm_2_adds_distances.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    return proof.show(
+        "it calls Algorithm 3 at once",
+        proof.goal,
+        unfolded(algorithm_2(reference, prediction)),
+        association_is_shift(reference, prediction),
+    )
+
+
 @claim(
     "algorithm-2-penalises-splitting",
     source=ALGORITHM_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=FEW_SEGMENTS,
+    bounds=UP_TO_FIVE,
 )
 def algorithm_2_keeps_one_pair(reference: Segmentation, prediction: Segmentation) -> bool:
     """Where the prediction splits a one-segment reference, Algorithm 2 counts every token outside
@@ -224,16 +272,42 @@ def algorithm_2_keeps_one_pair(reference: Segmentation, prediction: Segmentation
     cuts, tokens = prediction.cuts, reference.length
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     witness("there are several such pairs", prediction.size > 3)
-    outside = (tokens - (cuts[j + 2] - cuts[j]) for j in range(prediction.size - 2))
-    return computed == least([tokens, *outside])
+    outside = indices(prediction.size - 2).map(lambda j: tokens - (cuts[j + 2] - cuts[j]))
+    return computed == fold(outside, tokens, smaller)
+
+
+@algorithm_2_keeps_one_pair.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    golds, guesses, tokens = Run(reference.cuts), Run(prediction.cuts), reference.length
+    return _pair_by_pair(
+        proof,
+        reference,
+        prediction,
+        "nothing is left of the reference on either side of the pair",
+        round_of_case_2(golds, guesses, tokens, j, partners=1),
+        an_empty_side_costs_nothing(guesses.before(j), golds.before(0), tokens),
+        an_empty_side_costs_nothing(guesses.after(j + 1), golds.after(0), tokens),
+        in_order(prediction, j, j + 1),
+    )
+
+
+def _pair_by_pair(
+    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, why: str, *facts: Facts
+) -> Fact:
+    """That the second recursive case keeps in step with the claim's own loop, given round j."""
+    tokens, rounds = reference.length, prediction.size - 2
+    _, loop = loops_of(Run(reference.cuts), Run(prediction.cuts), tokens)
+    (claimed,) = map(term, outermost(proof.goal, "fold"))
+    agree = all_of(up_to(loop, j) == up_to(claimed, j), up_to(loop, j) <= tokens)
+    growing = proof.induct(why, implies(j <= rounds, agree), *facts, on=j)
+    computed = unfolded(algorithm_2(reference, prediction))
+    return proof.show("take every pair but the last", proof.goal, growing.at(j=rounds), computed)
 
 
 @claim(
     "algorithm-2-on-two-reference-segments",
     source=ALGORITHM_2,
-    expected=Verdict.BOUNDED,
-    obstacle=RECURSIVE,
-    bounds=FEW_SEGMENTS,
+    bounds=UP_TO_FIVE,
 )
 def algorithm_2_scores_three_segments(reference: Segmentation, prediction: Segmentation) -> bool:
     """Against two reference segments, Algorithm 2 scores at most three of a longer prediction's.
@@ -244,16 +318,40 @@ def algorithm_2_scores_three_segments(reference: Segmentation, prediction: Segme
     ResDiffs take the predicted segments first. The result is at most the number of tokens.
     """
     assume(all_of(reference.size == 2, prediction.size > 2))
-    (front, back), guesses = reference.segments, list(prediction.segments)
+    front, back, guesses = reference.segments[0], reference.segments[1], prediction.segments
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     witness("a refinement has a cost", all_of(minerr(reference, prediction) == 0, computed > 0))
 
-    def single(side: list[Segment], gold: Segment) -> int:
-        return best_fit(row_of(side[:-1] or side), gold) if side else 0
+    def single(start: int, end: int, gold: Segment) -> int:
+        tried = Row(larger(end - start - 1, 1), lambda index: guesses[start + index])
+        return by_cases((start == end, lambda: 0), otherwise=lambda: best_fit(tried, gold))
 
-    costs = [reference.length]
-    for j in range(prediction.size - 2):
+    def with_pair(j: int) -> int:
         pair = Segment(guesses[j].start, guesses[j + 1].end)
-        costs.append(residual_difference(pair, front) + single(guesses[j + 2 :], back))
-        costs.append(residual_difference(pair, back) + single(guesses[:j], front))
-    return computed == least(costs)
+        return smaller(
+            residual_difference(pair, front) + single(j + 2, guesses.size, back),
+            residual_difference(pair, back) + single(0, j, front),
+        )
+
+    return computed == fold(indices(guesses.size - 2).map(with_pair), reference.length, smaller)
+
+
+@algorithm_2_scores_three_segments.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    golds, guesses, tokens = Run(reference.cuts), Run(prediction.cuts), reference.length
+    left, right = guesses.before(j), guesses.after(j + 1)
+
+    def fits(side: Run, start: int, gold: Segment) -> Row[int]:
+        return Row(side.size, lambda index: residual_difference(guesses[start + index], gold))
+
+    return _pair_by_pair(
+        proof,
+        reference,
+        prediction,
+        "the other reference segment is alone on one side of the pair, and the other side is empty",
+        round_of_case_2(golds, guesses, tokens, j, partners=2),
+        [an_empty_side_costs_nothing(left, golds.before(index), tokens) for index in (0, 1)],
+        an_empty_side_costs_nothing(right, golds.after(1), tokens),
+        one_segment_takes_its_best_fit(left, golds.before(1), tokens, fits(left, 0, golds[0])),
+        one_segment_takes_its_best_fit(right, golds.after(0), tokens, fits(right, j + 2, golds[1])),
+    )

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ...kernel.formulas import ARROW, BOOL, Node, make
+from ...kernel.formulas import BOOL, Node, is_function, make
 from ...kernel.smtlib import parts
 from .solving import ARITHMETIC, Translation, is_opaque, plain, symbol_of
 
@@ -25,7 +25,7 @@ class Model:
 
     def value(self, node: Node) -> Any:
         if node not in self._values:
-            if node.sort.startswith(ARROW):
+            if is_function(node):
                 found: Any = _signature(node, self.value)
             elif is_opaque(node) or node.operator == "/":
                 found = plain(self._assignment.eval(self._translation(node), True))
@@ -62,7 +62,7 @@ class Model:
             below = below[0], below[1 if self.value(below[0]) else 2]
         for part in below:
             self.explain(part, age)
-        if is_opaque(node) and not node.sort.startswith(ARROW):
+        if is_opaque(node) and not is_function(node):
             self.terms[node] = None
         if node.operator in ("=", "<", "<=") and node.arguments[0].sort != BOOL:
             self.comparisons[node] = None
@@ -70,7 +70,7 @@ class Model:
     def predict(self, node: Node) -> Any:
         """The value that the terms which matter force on a new formula, or None."""
         if node not in self._predictions:
-            if node.sort.startswith(ARROW):
+            if is_function(node):
                 found: Any = _signature(node, self.predict)
             elif node in self.terms:
                 found = self.value(node)
