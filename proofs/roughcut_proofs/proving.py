@@ -7,7 +7,7 @@ from .claims.background import background
 from .lemmas.variables import i, j, k, t, within, x, y
 from .tactics import reasoning
 from .tactics.declaring import OpenClaim
-from .tactics.facts import Fact, definition
+from .tactics.facts import Fact, definition, unfolded
 from .tactics.reasoning import Arguments, Proof
 from .tactics.words import attaining, example, examples, summands, up_to
 from .verifier.unknowns import integers
@@ -27,6 +27,7 @@ __all__ = [
     "lemma",
     "summands",
     "t",
+    "unfolded",
     "up_to",
     "within",
     "x",

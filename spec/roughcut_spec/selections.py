@@ -19,7 +19,7 @@ def selections(length: int, choices: int) -> Collection[Row[int]]:
 
 
 def pairing_cost(golds: Row[Segment], guesses: Row[Segment], partners: Row[int]) -> int:
-    """The total ResDiff, where `partners` has a reference segment's index for each predicted one."""
+    """The total ResDiff, given the index of each predicted segment's partner."""
     return total(
         indices(guesses.size), lambda j: residual_difference(golds[partners[j]], guesses[j])
     )

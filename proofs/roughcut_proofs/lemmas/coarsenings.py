@@ -1,5 +1,7 @@
 """Lemmas on merging neighbouring segments, and on the segmentations that merging can reach."""
 
+from typing import cast
+
 from roughcut_spec import Row, Segmentation, minerr, refines, total_shift
 from roughcut_spec.runs import Run
 from roughcut_spec.selections import coarsenings, is_rising, selections
@@ -28,7 +30,7 @@ def _is_cut_at(cut: Segmentation, position: int, index: int) -> Fact:
 
 
 def _missing_cut(finer: Segmentation, coarser: Segmentation) -> int:
-    return example(refines(finer, coarser))
+    return cast(int, example(refines(finer, coarser)))
 
 
 def _keeps_cut(finer: Segmentation, coarser: Segmentation, index: int) -> Fact:

@@ -221,7 +221,7 @@ def sides_join_to_a_pairing(
 
 @lemma
 def cheapest_pairing_splits(proof: Proof, golds: Run, guesses: Run, middle: int) -> Fact:
-    """The cheapest pairing costs at least one of its pairs and the cheapest pairings of its sides."""
+    """The cheapest pairing costs at least a pair of its own and the cheapest on its two sides."""
     proof.assume(within(middle, guesses.size), guesses.size <= golds.size)
     whole, attained = best_partners(golds, guesses), some_pairing_is_cheapest(golds, guesses)
     partner = whole[middle]

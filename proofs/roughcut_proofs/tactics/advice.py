@@ -13,7 +13,7 @@ import z3
 
 import roughcut_spec
 
-from ..kernel.formulas import BOOL, Node, make
+from ..kernel.formulas import BOOL, Node, is_function, make
 from ..kernel.solver import GaveUpError
 from ..verifier.claim import Claim
 from .automatic.solving import Translation, is_satisfiable, new_solver, plain

@@ -259,7 +259,7 @@ def induction(base: Term, step: Term, statement: Term, counter: Term, start: Ter
 
 
 def descent(step: Term, statement: Term, measure: Term, count: Term, *rest: Term) -> Term:
-    """Induction on a measure. After `count` variables come their values in one case after another."""
+    """Induction on a measure. After `count` variables come their values, case after case."""
     require(count.head == "constant" and 0 < count.value < len(rest), "it has no smaller case")
     hypotheses = []
     for start in range(count.value, len(rest), count.value):
