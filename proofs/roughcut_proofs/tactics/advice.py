@@ -25,7 +25,7 @@ from .wording import written
 MOST_LEADS = 6
 LONGEST_FORMULA = 400
 SMALL = 9
-_TERMS = {*roughcut_spec.__all__, "cuts", "length", "segment_of", "size", "total"} - {"Row"}
+_TERMS = {*roughcut_spec.__all__, "cuts", "length", "segment_of", "size", "total", "Run"} - {"Row"}
 
 
 def advice(failure: StepError, laws: Mapping[Claim, Node]) -> str:
