@@ -44,7 +44,8 @@ class VerifyResult:
         return str(Verdict.PROVED) if is_proved and not is_refuted else self._check.verdict
 
     def to_dict(self) -> dict[str, Any]:
-        data = self._check.to_dict() | {"verdict": self.verdict, "not_proved": self._why or None}
+        data: dict[str, Any] = self._check.to_dict()
+        data |= {"verdict": self.verdict, "not_proved": self._why or None}
         if self.verdict == Verdict.PROVED:
             limits = {"description": "all sizes", "max_tokens": None, "max_segments": None}
             data |= {"scope": data["scope"] | limits, "not_vouched": None, "stopped_early": False}

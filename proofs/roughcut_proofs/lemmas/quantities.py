@@ -3,13 +3,15 @@
 Invariants are worded in the names given here, and a user's own may use them.
 """
 
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 
 from roughcut_spec import (
     Row,
     Segment,
     Segmentation,
     best_fit,
+    minerr,
     overlap,
     residual_difference,
     token_labels,
@@ -28,11 +30,11 @@ from roughcut_spec.vocabulary import (
 from ..tactics.loops.hints import Axis, Hints, Quantity, Role, Rule
 from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import up_to
-from .fits import best_fit_is_largest_overlap, best_match
+from .fits import best_fit_is_largest_overlap, best_match, fit_of_segment
 from .labellings import majority_is_best, majority_labelling
 from .matchings import least_misplaced_before
 from .prefixes import best_grows_by_one_piece, gain_never_falls
-from .segments import cuts_rise, segment_of_token, token_has_segment
+from .segments import cuts_rise, same_sentence, segment_of_token, token_has_segment
 from .variables import k, within
 from .votes import (
     errors_by_segment,
@@ -43,8 +45,16 @@ from .votes import (
 )
 
 
+@lemma
+def later_cut_is_greater(proof: Proof, cut: Segmentation, earlier: int, later: int) -> Fact:
+    """A later cut lies further on. The solver is quicker with this than with how much further."""
+    proof.assume(cut.is_valid, 0 <= earlier, earlier < later, later <= cut.size)
+    rises = cut.cuts[earlier] < cut.cuts[later]
+    return proof.show("no segment is empty", rises, cuts_rise(cut, earlier, later))
+
+
 def _axis(letter: str, cut: Segmentation, *rows: Row[int]) -> Axis:
-    return Axis(letter, cut.size, rows, cut.cuts, lambda early, late: cuts_rise(cut, early, late))
+    return Axis(letter, cut.size, rows, cut.cuts, partial(later_cut_is_greater, cut))
 
 
 def _on_pairs(reference: Segmentation, prediction: Segmentation, *axes: Axis) -> list[Quantity]:
@@ -58,6 +68,36 @@ def _on_pairs(reference: Segmentation, prediction: Segmentation, *axes: Axis) ->
         "residual": lambda i, j: residual_difference(reference.segments[i], prediction.segments[j]),
     }
     return [Quantity(name, Role.AMOUNT, axes, value) for name, value in measures.items()]
+
+
+def _touching(
+    reference: Segmentation, prediction: Segmentation, gold: Axis, guess: Axis
+) -> tuple[list[Quantity], list[Rule]]:
+    """The first and the last reference segment that share a token with a predicted one."""
+
+    def holder(name: str, token: Callable[[int], int]) -> tuple[Quantity, Rule]:
+        index = Quantity(
+            name, Role.ANCHOR, (guess,), lambda j: reference.segment_of[token(j)], gold
+        )
+        return index, Rule((guess,), lambda j: token_has_segment(reference, token(j)), index)
+
+    first = holder("first_touching", lambda j: prediction.cuts[j])
+    last = holder("last_touching", lambda j: prediction.cuts[j + 1] - 1)
+    return [first[0], last[0]], [first[1], last[1]]
+
+
+@lemma
+def one_reference_segment_costs_nothing(
+    proof: Proof, reference: Segmentation, prediction: Segmentation
+) -> Fact:
+    """Against a reference of one segment, MINERR is 0."""
+    proof.assume(same_sentence(reference, prediction), reference.size == 1)
+    return proof.termwise(
+        "each predicted segment lies inside it",
+        minerr(reference, prediction) == 0,
+        fit_of_segment(reference, prediction, k),
+        index=k,
+    )
 
 
 def minerr_hints(reference: Segmentation, prediction: Segmentation) -> Hints:
@@ -79,6 +119,7 @@ def minerr_hints(reference: Segmentation, prediction: Segmentation) -> Hints:
         fits = [residual_difference(each, prediction.segments[j]) for each in reference.segments]
         return fits.index(min(fits))
 
+    anchors, on_anchors = _touching(reference, prediction, gold, guess)
     return Hints(
         [gold, guess],
         [
@@ -86,9 +127,14 @@ def minerr_hints(reference: Segmentation, prediction: Segmentation) -> Hints:
             Quantity("keeps", Role.AMOUNT, (guess,), keeps),
             Quantity("lost_before", Role.SO_FAR, (guess,), lost_before),
             Quantity("best_match", Role.INDEX, (guess,), match, gold, plain_match),
+            *anchors,
             *_on_pairs(reference, prediction, gold, guess),
         ],
         [
+            *on_anchors,
+            Rule(
+                (), lambda: one_reference_segment_costs_nothing(reference, prediction), is_rare=True
+            ),
             Rule((), lambda: definition(up_to(lost_before(k), 0), -1)),
             Rule((guess,), lambda j: definition(lost_before(j), j)),
             Rule(
@@ -294,13 +340,14 @@ def fewest_mislabelled_hints(
             if x == labels[i]
         )
 
+    tallied = Quantity("tally", Role.SO_FAR, (gold, tokens), tally_of, None, plain_tally)
     return Hints(
         [gold, guess],
         [
             Quantity("loses", Role.AMOUNT, (guess,), loses),
             Quantity("keeps", Role.AMOUNT, (guess,), keeps, None, plain_keeps),
             Quantity("lost_before", Role.SO_FAR, (guess,), lost_before, None, plain_lost_before),
-            Quantity("tally", Role.SO_FAR, (gold, tokens), tally_of, None, plain_tally),
+            tallied,
             Quantity(
                 "best_match",
                 Role.INDEX,
@@ -313,12 +360,13 @@ def fewest_mislabelled_hints(
         [
             Rule((), overall),
             Rule((guess,), of_a_segment),
-            Rule((gold, guess), of_a_rival),
+            Rule((gold, guess), of_a_rival, tallied),
             Rule(
                 (gold, gold, guess),
                 lambda i, other, j: tally_on_a_piece(
                     reference, labels, labels[i], other, prediction.segments[j]
                 ),
+                tallied,
             ),
         ],
         tokens,

@@ -23,6 +23,7 @@ from ...verifier.programs.writing import UnsupportedCodeError
 from ..background import background
 
 Function = Callable[..., Any]
+Measure = Callable[..., int]
 Form = Callable[[Segmentation], Row[Any]]
 
 
@@ -38,7 +39,7 @@ def spans(segmentation: Segmentation) -> Row[tuple[int, int]]:
     return segmentation.segments.map(lambda segment: (segment.start, segment.end))
 
 
-def on_pairs(function: Function, form: Form, definition: Function) -> Text:
+def on_pairs(function: Function, form: Form, definition: Measure) -> Text:
     def text(reference: Segmentation, prediction: Segmentation) -> bool:
         returned: int = call(function, form(reference), form(prediction)).result
         return returned == definition(reference, prediction)
@@ -46,7 +47,7 @@ def on_pairs(function: Function, form: Form, definition: Function) -> Text:
     return text
 
 
-def on_a_labelled_reference(function: Function, form: Form, definition: Function) -> Text:
+def on_a_labelled_reference(function: Function, form: Form, definition: Measure) -> Text:
     def text(reference: Segmentation, prediction: Segmentation, labels: ReferenceLabels) -> bool:
         returned: int = call(function, form(reference), form(prediction), labels=(labels,)).result
         return returned == definition(reference, prediction, labels)
@@ -54,7 +55,7 @@ def on_a_labelled_reference(function: Function, form: Form, definition: Function
     return text
 
 
-def on_labelled_pairs(function: Function, form: Form, definition: Function) -> Text:
+def on_labelled_pairs(function: Function, form: Form, definition: Measure) -> Text:
     def text(
         reference: Segmentation,
         prediction: Segmentation,

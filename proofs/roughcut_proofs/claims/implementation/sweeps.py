@@ -216,7 +216,7 @@ def _(
         ],
         [definition(example(fits(labels, scratch.size)), index) for index in (0, head.gold, donor)],
     ]
-    in_any_step = [
+    in_any_step: list[Facts] = [
         walk(*states),
         [votes_need_a_voter(tags, before, each) for each in (labels[head.gold], head.leader)],
         definition(example(tallies_are_right(head)), labels[head.gold]),

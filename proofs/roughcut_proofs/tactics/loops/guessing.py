@@ -109,7 +109,7 @@ def _order(scene: Scene, is_wide: bool) -> Iterator[Node]:
     moving = [cut for cut in scene.all_cuts if scene.moves(cut.node)]
     yield from related(moving, scene.constants, _ORDERS)
     if is_wide:
-        yield from related(harvested, [*scene.ends, *scene.amounts], _ORDERS[:2])
+        yield from related(harvested, scene.amounts, _ORDERS[:2])
         totals = [value for *_, value in scene.values(Role.SO_FAR) if scene.moves(value.node)]
         yield from related(totals, scene.ends[:1], [operator.eq])
         yield from related(scene.amounts, scene.distinct(totals), _ORDERS[:2])
@@ -125,7 +125,7 @@ def _differences(scene: Scene, subjects: list[Measured], is_wide: bool) -> Itera
             reach = Measured(lift(subject.term + low.term), raised, low.guards, low.defined)
             highs = (high for high in places if high is not subject and high is not low)
             for high in highs if any(subject.column) and any(low.column) else ():
-                if _agree(reach, high):
+                if _agree(reach, high) and sum_of(reach.node) != sum_of(high.node):
                     yield stated(subject.term == high.term - low.term, subject, low, high)
                     break
     if is_wide:
@@ -164,21 +164,14 @@ def _totals(scene: Scene, is_wide: bool) -> Iterator[Node]:
             cuts = quantity.axes[-1].cuts
             passed = last.term if cuts is None else cuts.at(last.term)
             totals += [value, scene.measured(passed - value.term, like=[value])]
-    changes = [(total, _change(scene, total)) for total in totals]
+    changes = [(total, sign, _change(scene, total, sign)) for total in totals for sign in (1, -1)]
     for subject in scene.distinct(subjects):
-        change = _change(scene, subject)
-        start = _start(scene, subject)
-        for (total, other), sign in product(changes, (1, -1)):
-            scaled = (
-                other
-                if sign > 0
-                else Measured(other.node, [-x for x in other.column], (), other.defined)
-            )
-            if total.node is not subject.node and any(change.column) and _agree(change, scaled):
-                fact = subject.term == term(
-                    tidied(start + sign * (total.term - _start(scene, total)))
-                )
-                yield stated(fact, subject, total)
+        change, start = _change(scene, subject, 1), _start(scene, subject)
+        for total, sign, other in changes if any(change.column) else ():
+            if _agree(change, other):
+                now = tidied(start + sign * (total.term - _start(scene, total)))
+                if now is not tidied(subject.term):
+                    yield stated(subject.term == term(now), subject, total)
 
 
 def _start(scene: Scene, each: Measured) -> Any:
@@ -186,8 +179,8 @@ def _start(scene: Scene, each: Measured) -> Any:
     return term(node) if any(scene.table.column(node)) else 0
 
 
-def _change(scene: Scene, each: Measured) -> Measured:
-    return scene.measured(each.term - _start(scene, each), like=[each])
+def _change(scene: Scene, each: Measured, sign: int) -> Measured:
+    return scene.measured(sign * (each.term - _start(scene, each)), like=[each])
 
 
 def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
@@ -203,13 +196,15 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
     yield from implied(passed, [*scene.amounts, *harvested], amounts, equal)
     for flag in scene.flags:
         values = [scene.measured(value) for value in _values_of(scene, flag)]
-        conditions = [*passed, *begun, *flagged, *(_tests(scene) if is_wide else ())]
-        yield from implied(conditions, [scene.measured(term(flag))], values, equal)
+        subject = [scene.measured(term(flag))]
+        yield from implied([*passed, *begun, *flagged], subject, values, equal)
+        yield from implied(_tests(scene) if is_wide else [], subject, values, equal, weakest=True)
     pairs = [value for each, _, value in scene.values(Role.AMOUNT) if each.axes[1:]]
     places = [*scene.all_cuts, *scene.meetings]
     yield from implied(flagged, [*scene.amounts, *harvested], amounts, _ORDERS[:2])
     if is_wide:
-        tests = [*_tests(scene), *flagged, *begun]
+        tests = [*_tests(scene), *flagged, *begun[1::2]]
+        yield from implied(list(_past_in_tokens(scene)), scene.amounts, amounts, equal)
         totals = [value for *_, value in scene.values(Role.SO_FAR)]
         others = scene.distinct([*amounts, *places, *scene.ends, *scene.constants, *totals])
         yield from related(scene.amounts, [*pairs, *totals], equal)
@@ -234,6 +229,17 @@ def past_an_index(scene: Scene) -> Iterator[Measured]:
                         direction < 0 : 2 - (direction > 0)
                     ]:
                         yield scene.measured(condition, like=[value])
+
+
+def _past_in_tokens(scene: Scene) -> Iterator[Measured]:
+    """The conditions that a position lies beyond a special step, in the direction that it moves."""
+    for quantity, _, value in scene.values(Role.INDEX):
+        if quantity.target in scene.cuts:
+            start, end = (scene.cut(quantity.target, sum_of(value.node).shifted(n)) for n in (0, 1))
+            for each in scene.amounts:
+                if any(each is position for position in scene.positions):
+                    yield scene.measured(end.term <= each.term, like=[value])
+                    yield scene.measured(each.term <= start.term, like=[value])
 
 
 def _flag_conditions(scene: Scene) -> list[Measured]:

@@ -28,6 +28,7 @@ class Role(Enum):
     AMOUNT = auto()  # A number for each step, such as what one segment keeps.
     SO_FAR = auto()  # A total over the steps before its last argument.
     INDEX = auto()  # A step of the axis that is its `target`.
+    ANCHOR = auto()  # Likewise, but one at which a filtered list may start or end.
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +53,8 @@ class Rule:
 
     axes: tuple[Axis, ...]
     facts: Callable[..., Facts]
+    about: Quantity | None = None  # If given, the first step is only ever its first argument.
+    is_rare: bool = False  # Few functions need it, so it waits for the second, wider search.
 
 
 @dataclass(frozen=True, eq=False)

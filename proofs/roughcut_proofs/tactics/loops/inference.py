@@ -69,12 +69,15 @@ class Inference:
         attempt = self.attempts[run] = _Attempt(subject, self.sampler, self.supplied, self.progress)
         for is_wide in False, True:
             try:
-                self.findings = attempt.search_once(is_wide)
+                found = attempt.search_once(is_wide)
             except GaveUpError:
                 if is_wide and not self.findings.unproved:
                     raise
                 continue
-            if not self.findings.unproved:
+            # If the wider search gets no further, its many facts only hide the useful ones.
+            if not is_wide or found.unproved != self.findings.unproved or not found.unproved:
+                self.findings = found
+            if not found.unproved:
                 return attempt.annotations()
         raise NotProvedError(f'at "{self.findings.unproved[0]}": no invariant was found for it')
 
@@ -104,6 +107,7 @@ class _Attempt:
         self.scenes: dict[Head, Scene] = {}
 
     def search_once(self, is_wide: bool) -> Findings:
+        self.instances.is_wide = is_wide
         candidates, bounds, offered = self.guessed(is_wide)
         self.search = search = Search(self.instances, candidates, bounds, self.progress)
         search.sift()
@@ -127,7 +131,9 @@ class _Attempt:
         for head, found in self.invariants.items():
             wording, left = Wording(self.subject, head), self.rounds_left[head]
             lines = wording.of_all(found)
-            findings.loops.append(LoopFindings(head.loop.place, lines, left and wording.of(left)))
+            findings.loops.append(
+                LoopFindings(head.loop.place, lines, wording.of(left) if left else None)
+            )
         findings.quantities = [each.signature for each in self.subject.hints.quantities]
         findings.rejected = self.supplied.rejected(offered, candidates, self.tables)
         return findings

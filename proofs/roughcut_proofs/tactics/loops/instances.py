@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import permutations, product
+from itertools import product
 
 from ...kernel.formulas import ARROW, Node, variables
 from ...kernel.terms import lift, term
@@ -20,6 +20,7 @@ Points = dict[Sum, None]
 class Instances:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.general, self.at = subject, cache(self._general), cache(self._at)
+        self.is_wide = False
 
     def _general(self, facts: Callable[..., Facts], arity: int) -> list[Fact]:
         return list(flattened(facts(*map(term, SLOTS[:arity]))))
@@ -33,17 +34,18 @@ class Instances:
         hints = self.subject.hints
         cuts, steps = self.points(formulas)
         found = list(self.quantifiers(formulas))
-        for rule in hints.rules:
-            for points in product(*(steps[axis] for axis in rule.axes)):
+        recognised = filter(None, map(self.subject.recognised, inside(formulas)))
+        mentioned = [(each, at) for each, given in recognised if given for at in cases(given[0])]
+        for rule in (each for each in hints.rules if self.is_wide or not each.is_rare):
+            choices = [steps[axis] for axis in rule.axes]
+            if rule.about:
+                choices[0] = {at: None for each, at in mentioned if each is rule.about}
+            for points in product(*choices):
                 found += self.at(rule.facts, *points)
         for axis in hints.axes:
             known = {Sum(()): None, sum_of(lift(axis.size)): None, **cuts[axis]}
-            for earlier, later in permutations(known, 2):
-                is_between = earlier.shifted(1) in known and later != earlier.shifted(1)
-                if earlier.form != later.form or (
-                    earlier.constant < later.constant and not is_between
-                ):
-                    found += self.at(axis.order, earlier, later)
+            for earlier, later in _neighbours(known):
+                found += self.at(axis.order, earlier, later)
         return found
 
     def points(self, formulas: list[Node]) -> tuple[dict[Axis, Points], dict[Axis, Points]]:
@@ -57,11 +59,18 @@ class Instances:
                     cuts[axis][point] = None
                     if is_step:
                         steps[axis][point] = cuts[axis][point.shifted(1)] = None
+        for node in inside(formulas):
+            if (
+                (found := subject.recognised(node))
+                and found[0].role is Role.ANCHOR
+                and found[0].target
+            ):
+                cuts[found[0].target] |= {sum_of(node): None, sum_of(node).shifted(1): None}
         for axis, known in cuts.items():
             steps[axis] |= {point: None for point in known if point.shifted(1) in known}
         for quantity in subject.hints.quantities:
             if quantity.role is Role.INDEX and quantity.target:
-                for points in product(*(steps[axis] for axis in quantity.axes)):
+                for points in list(product(*(steps[axis] for axis in quantity.axes))):
                     special = sum_of(subject.at(quantity, *(point.node for point in points)))
                     cuts[quantity.target] |= {special: None, special.shifted(1): None}
         return cuts, steps
@@ -79,6 +88,16 @@ class Instances:
         for word in words:
             for point in reads(word, everything):
                 yield definition(term(word), term(point))
+
+
+def _neighbours(points: Points) -> Iterator[tuple[Sum, Sum]]:
+    """Pairs from which the order of all follows: two stretches of points overlap, or lie apart."""
+    yield from ((point, point.shifted(1)) for point in points if point.shifted(1) in points)
+    lasts = [point for point in points if point.shifted(1) not in points]
+    firsts = [point for point in points if point.shifted(-1) not in points]
+    for last, first in product(lasts, firsts):
+        if last.form != first.form or last.constant < first.constant:
+            yield last, first
 
 
 def reads(formula: Node, formulas: list[Node], among: set[Node] | None = None) -> list[Node]:

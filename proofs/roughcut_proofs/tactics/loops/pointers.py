@@ -54,8 +54,9 @@ class Pointers:
     def __post_init__(self) -> None:
         run = self.subject.run
         self.code = [*run.computed, *(lift(check.condition) for check in run.checks)]
-        for axis, index, _ in self.subject.indices(self.code):
+        for axis, index, is_step in self.subject.indices(self.code):
             self.note(axis, index)
+            self.note(axis, sum_of(index).shifted(is_step).node)
         self.spread()
 
     def note(self, axis: Axis, index: Node) -> None:
@@ -96,11 +97,13 @@ class Pointers:
                         if case.form == form:
                             yield sum_of(unknown).shifted(-case.constant)
 
-    def around(self, axis: Axis, form: Form) -> list[Sum]:
+    def around(self, axis: Axis, form: Form, *, is_still: bool) -> list[Sum]:
         """The indices that an invariant may need: those that are read, and the one just left."""
         read = self.offsets[axis, form] | ({0} if form[0][1] > 0 and not form[1:] else set())
         direction = self.directions.get(form, 0)
         low, high = min(read) - (direction >= 0), max(read) + (direction <= 0)
+        if is_still and max(read) - min(read) == 1:
+            low, high = min(read), max(read)
         return [Sum(form, offset) for offset in range(max(low, high - 3), high + 1)]
 
 

@@ -108,7 +108,7 @@ class Scene:
                 changes = list(map(operator.sub, column(node), column(self.on_entry(node))))
                 rises, falls = (any(sign * each > 0 for each in changes) for sign in (1, -1))
                 self.known.directions[form] = rises - falls
-            indices = self.known.around(axis, form)
+            indices = self.known.around(axis, form, is_still=not self.moves(node))
             key = axis, self.moves(node), len(indices), *column(indices[0].node)
             if key not in seen and max(column(indices[-1].node), default=0) > 0:
                 seen.add(key)
@@ -211,10 +211,11 @@ class Scene:
             node
             for node in (*inside(self.after_loop), *made)
             if node.sort == INT and node.operator in ("ite", "-", "+")
-            if self.is_visible(node) and self.moves(node) and variables(node).isdisjoint(self.flags)
+            if self.is_visible(node) and not variables(node).isdisjoint(self.numbers)
+            if any(case.form and case.node not in self.flags for case in cases(node))
             if not _are_variables(sum_of(node)) or sum_of(node).form[1:]
         )
-        return self.distinct((self.measured(term(n)) for n in nodes), self.amounts)[:MOST_HARVESTED]
+        return self.distinct(self.measured(term(n)) for n in nodes)[:MOST_HARVESTED]
 
     @cached_property
     def positions(self) -> list[Measured]:

@@ -35,7 +35,6 @@ class Question:
         self.heads = [head for head in candidates if head.holds in mentioned]
         held = [(head, each) for head in self.heads for each in candidates[head]]
         plain = [reached, *goals, *(each for _, each in held if ENTRY not in variables(each))]
-        self.entries: dict[Node, None] = {}  # Where statements on every entry were taken.
         hypotheses, local = [], set(subject.run.unknowns)
         places = {head: self._places(head, plain, local) for head in self.heads}
         for head, each in held:
@@ -51,7 +50,7 @@ class Question:
             lift(implies(term(on), term(h))) for on, h in zip(switches, hypotheses, strict=True)
         ]
         self.solver = load("", quick=True)
-        self.solver.set(rlimit=RESOURCES)
+        self.solver.set(rlimit=RESOURCES, **{"arith.solver": 2})
         text = script([lift(all_of(*map(term, given))), *switches, *goals], nonlinear=False).text
         everything, *parsed = z3.parse_smt2_string(text, ctx=self.solver.ctx)
         self.solver.add(everything)
@@ -62,7 +61,9 @@ class Question:
     def _places(head: Head, formulas: list[Node], local: set[Node]) -> list[Node]:
         arrays = [each for each in head.unknowns.values() if each.sort not in ("Int", BOOL)]
         found = [index for array in arrays for index in reads(array, formulas, local)]
-        return list(dict.fromkeys([ENTRY, *found]))
+        return list(
+            dict.fromkeys([*[ENTRY] * any(ENTRY in variables(f) for f in formulas), *found])
+        )
 
     def broken(self, candidates: Candidates, goals: Sequence[Node]) -> list[Node]:
         """Some goals that can fail together, or none if all hold. Then `used` says why."""

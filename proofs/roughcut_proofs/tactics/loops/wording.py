@@ -143,7 +143,11 @@ class Wording:
             name, included = self.sums[whole.form]
             parts, constant = [(name, 1)], whole.constant - included
         else:
-            parts, constant = [(self.text(atom), n) for atom, n in whole.form], whole.constant
+            parts, constant = [], whole.constant
+            for atom, times in whole.form:
+                name, included = self.sums.get(((atom, 1),)) or (self.text(atom), 0)
+                parts.append((name, times))
+                constant -= times * included
         parts = sorted(parts, key=lambda part: part[1] < 0)
         words = [(name if abs(n) == 1 else f"{abs(n)} * {name}", n) for name, n in parts]
         words += [(str(abs(constant)), constant)] if constant or not words else []

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from types import ModuleType
-from typing import Any, Self
+from typing import Any
 
 from roughcut_spec.vocabulary import larger
 
@@ -73,6 +73,8 @@ class Expressions(ABC):
                 return replace(code.result(-given.number), kind=-given.kind)
             case ast.UnaryOp(ast.Not()) | ast.Compare():
                 return flag(self.condition(node))
+            case ast.BinOp(ast.Constant(int(base)), ast.Pow(), ast.Constant(int(n))) if n < 1000:
+                return code.result(base**n)
             case ast.BinOp(left, op, right) if type(op) in ARITHMETIC:
                 return self.combined(self.value(left), op, self.value(right))
             case ast.BoolOp(op, [leading, *rest]):
@@ -103,9 +105,9 @@ class Expressions(ABC):
             case ast.Call(function, [ast.Constant(str(text))], []):  # As in float("inf").
                 return self.call(self.value(function), text)
             case ast.Call(function, arguments, keywords) if all(each.arg for each in keywords):
-                called, given = self.value(function), self.spread(arguments)
+                called, passed = self.value(function), self.spread(arguments)
                 named = {str(each.arg): self.value(each.value) for each in keywords}
-                return self.call(called, *given, **named)
+                return self.call(called, *passed, **named)
         return code.refuse(_ADVICE.get(type(node), "write it with integers, lists and loops"))
 
     def condition(self, node: ast.expr) -> Any:
@@ -261,7 +263,7 @@ class Expressions(ABC):
             code.refuse("give each `for` names of its own")
         source = source_of_loop(code, self.value(leading.iter))
 
-        def inside(outer: Scope) -> Self:
+        def inside(outer: Scope) -> "Expressions":
             scope = Scope(code, names, outer, outer.file, followed=set(names))
             return replace(self, scope=scope, owner=object())
 
@@ -270,9 +272,15 @@ class Expressions(ABC):
 
         if isinstance(node, ast.GeneratorExp):
             return OneShot(Stream(stream), code.loop)
-        if rest or leading.ifs or isinstance(source, Stream):
+        if isinstance(source, Stream):
             return sequences.collected(code, self.owner, Stream(stream))
-        frozen = self.scope.frozen(node.elt)
+        frozen, kept = self.scope.frozen(node), replace(source, watched=())
+        if rest or leading.ifs:
+            made = indexed(code, sequences.collected(code, self.owner, Stream(stream)))
+            return replace(
+                made,
+                in_order=lambda body: inside(frozen).clauses(node, kept, node.generators, body),
+            )
 
         def entry(value: Any) -> Any:
             inner = inside(frozen)
@@ -280,7 +288,11 @@ class Expressions(ABC):
             return inner.unshared(inner.value(node.elt))
 
         each(code, source, entry)  # Python works out every entry now, so each must be safe.
-        return Indexed(source.size, lambda index: entry(source.at(index)))
+
+        def in_order(body: Body) -> None:
+            each(code, kept, lambda value: body(entry(value)))
+
+        return Indexed(source.size, lambda index: entry(source.at(index)), in_order=in_order)
 
     def clauses(
         self, node: Any, source: Indexed | Stream, clauses: list[ast.comprehension], body: Body

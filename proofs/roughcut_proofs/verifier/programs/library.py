@@ -136,8 +136,8 @@ def _enumerate(caller: Caller, /, iterable: Any, start: Any = _ZERO) -> OneShot:
     code = caller.code
     source, first = source_of_loop(code, iterable), code.kept(code.integer(start))
     if isinstance(source, Indexed):
-        numbered = replace(source, at=lambda k: (code.result(first + k), source.at(k)))
-        return OneShot(numbered, code.loop)
+        numbered = Indexed(source.size, lambda k: (code.result(first + k), source.at(k)))
+        return OneShot(replace(numbered, watched=source.watched), code.loop)
 
     def counting(body: Body) -> None:
         def step(entry: Any) -> None:
@@ -165,7 +165,7 @@ def _pairwise(caller: Caller, entries: Any, /) -> Any:
     if isinstance(source, Stream):
         return caller.call(prelude.pairwise, OneShot(source, code.loop))
     size = code.kept(larger(source.size - 1, 0))
-    pairs = replace(source, size=size, at=lambda k: (source.at(k), source.at(k + 1)))
+    pairs = Indexed(size, lambda k: (source.at(k), source.at(k + 1)), watched=source.watched)
     return OneShot(pairs, code.loop)
 
 
@@ -175,7 +175,7 @@ def listed(caller: Caller, entries: Any = (), /) -> Indexed | List:
     source = source_of_loop(code, entries)
     if isinstance(source, Stream) or any(items.changes != n for items, n in source.watched):
         return sequences.collected(code, caller.owner, source)
-    return Indexed(source.size, source.at)
+    return replace(source, is_list=True, watched=())
 
 
 def _tuple(caller: Caller, entries: Any, /) -> Indexed:

@@ -207,7 +207,7 @@ class Lowering(Expressions):
         """Whether an expression that gives a list gives one that has no other name."""
         match source:
             case ast.Call(ast.Name(name)):
-                return self.scope.read(name) == Primitive(listed)
+                return bool(self.scope.read(name) == Primitive(listed))
             case ast.ListComp() | ast.List() | ast.BinOp() | ast.Subscript(_, ast.Slice()):
                 return True
         return False

@@ -60,7 +60,7 @@ class Run:
     inputs: Values
     checks: list[Obligation] = field(default_factory=list)  # Those that the code itself requires.
     finished: bool = False
-    result: Any = 0
+    result: int = 0  # Or a tuple of them.
     arrays: dict[str, Row[int]] = field(default_factory=dict)  # As the function leaves them.
     heads: list[Head] = field(default_factory=list)  # Where the sizes are unknown.
     unknowns: list[Node] = field(default_factory=list)  # Those that the run made, in order.

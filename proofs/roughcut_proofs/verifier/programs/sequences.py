@@ -27,6 +27,7 @@ class Indexed:
     at: Callable[[Any], Any]  # For an index that is in range.
     is_list: bool = True
     watched: Watched = ()
+    in_order: Callable[[Body], None] | None = None  # The same entries, as they were first made.
 
 
 @dataclass(frozen=True, eq=False)
@@ -181,6 +182,8 @@ def each(code: Writer, source: Indexed | Stream, body: Body) -> None:
     place, text = code.place, code.text
     if isinstance(source, Stream):
         source.each(body)
+    elif source.in_order:
+        source.in_order(body)
     else:
         done = code.variable(0)
         with code.block() as whole, code.repeating():

@@ -120,12 +120,14 @@ class Writer:
 
     @contextmanager
     def repeating(self) -> Iterator[None]:
-        names = {name: value for visible in self.names for name, value in visible().items()}
-        outer, self.loop = self.loop, core.Loop(self.place, names, self.sizes)
-        self.body.append(self.loop)
-        with self.into(self.loop.body):
+        outer, loop = self.loop, core.Loop(self.place, {}, self.sizes)
+        self.body.append(loop)
+        self.loop = loop
+        with self.into(loop.body):
             yield
         self.loop = outer
+        names = {name: value for visible in self.names for name, value in visible().items()}
+        loop.names.update(names | loop.names)
 
     def leave_unless(self, condition: Any, block: core.Block) -> None:
         with self.when(opposite(condition)):

@@ -1,0 +1,35 @@
+"""Every rewrite of the benchmark, in one shape."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import blind_right
+import blind_wrong
+import right_rewrites
+import wrong_rewrites
+
+from roughcut_proofs.checking.forms import Form
+
+
+@dataclass(frozen=True)
+class Case:
+    function: Callable
+    against: str
+    form: str
+    failing: tuple = ()  # For a wrong one, an input that shows it. Segmentations are cuts.
+
+    @property
+    def name(self):
+        return f"{self.function.__module__}.{self.function.__name__}"
+
+    def on(self, reference, prediction, *labels):
+        return self.function(Form(self.form).of(reference), Form(self.form).of(prediction), *labels)
+
+
+SETS = {
+    "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
+    "blind-right": [Case(*each) for each in blind_right.CASES],
+    "wrong": [Case(*each) for each in wrong_rewrites.WRONG.values()],
+    "blind-wrong": [Case(*each) for each in blind_wrong.CASES],
+}
+BY_NAME = {case.name: case for cases in SETS.values() for case in cases}
