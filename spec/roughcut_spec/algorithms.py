@@ -44,9 +44,9 @@ def algorithm_2_on(golds: Run, guesses: Run, tokens: int) -> int:
     """The lines of Algorithm 2, with each `for` loop written as a fold."""
 
     def lines(recurse: Cost, a: Run, b: Run) -> int:
-        return by_cases(
-            (a.size == b.size, lambda: basic_association(a.segments, b.segments)),  # No. 1
-            (any_of(a.is_empty, b.is_empty), lambda: 0),  # Basic association no. 2
+        return by_cases(  # Basic associations no. 1 and 2, and then the recursive cases.
+            (a.size == b.size, lambda: basic_association(a.segments, b.segments)),
+            (any_of(a.is_empty, b.is_empty), lambda: 0),
             (a.size > b.size, lambda: recursive_case_1(recurse, a, b)),
             otherwise=lambda: recursive_case_2(recurse, a, b),
         )

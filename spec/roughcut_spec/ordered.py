@@ -4,7 +4,7 @@ from .algorithms import basic_association
 from .residual import best_fit, residual_difference
 from .runs import Cost, Run, recurse_on_runs
 from .segmentation import Segmentation, require_same_sentence
-from .vocabulary import any_of, by_cases, distance, indices, minimum, total
+from .vocabulary import all_of, any_of, by_cases, distance, indices, minimum, negate, total
 
 
 def minerrc_ordered(reference: Segmentation, prediction: Segmentation) -> int:
@@ -68,10 +68,10 @@ def ordered_step(cost: Cost, golds: Run, guesses: Run) -> int:
 
 
 def relaxed_step(cost: Cost, golds: Run, guesses: Run, k: int) -> int:
-    """The same, unless the sizes differ by less than `k`."""
+    """The same, but with MINERR where it has a value and the sizes differ by less than `k`."""
+    is_relaxed = all_of(negate(golds.is_empty), distance(golds.size, guesses.size) < k)
     return by_cases(
-        (any_of(golds.is_empty, guesses.is_empty), lambda: 0),
-        (distance(golds.size, guesses.size) < k, lambda: unconstrained_cost(golds, guesses)),
+        (is_relaxed, lambda: unconstrained_cost(golds, guesses)),
         otherwise=lambda: ordered_step(cost, golds, guesses),
     )
 

@@ -57,9 +57,9 @@ Cost = Callable[[Run, Run], int]
 
 
 def recurse_on_runs(step: Callable[[Cost, Run, Run], int], a: Run, b: Run) -> int:
-    """`step(cost, a, b)`, where `cost` does the same for runs with fewer segments in all."""
+    """`step(cost, a, b)`, where `cost` does the same for runs of which the second is shorter."""
 
     def on_cuts(again: Callable[..., int], one: Row[int], other: Row[int]) -> int:
         return step(lambda left, right: again(left.cuts, right.cuts), Run(one), Run(other))
 
-    return recurse(on_cuts, a.cuts, b.cuts, measure=lambda one, other: one.size + other.size)
+    return recurse(on_cuts, a.cuts, b.cuts, measure=lambda _, other: other.size)

@@ -5,7 +5,6 @@ from itertools import combinations, product
 import pytest
 
 from roughcut_proofs.claims.catalogue import claims
-from roughcut_proofs.claims.segmentation import recursions
 from roughcut_proofs.verifier.statements import state
 from roughcut_spec import (
     Segment,
@@ -108,7 +107,9 @@ def test_a_claim_says_that_its_measure_is_the_wording_on_lists(id, monkeypatch):
     measure, wording, applies = WORDINGS[id]
 
     def holds(pair, error):
-        monkeypatch.setattr(recursions, measure, lambda *a, **k: wording(*a, **k) + error(**k))
+        monkeypatch.setitem(
+            claims()[id].text.__globals__, measure, lambda *a, **k: wording(*a, **k) + error(**k)
+        )
         statement = state(
             claims()[id].text, dict(zip(("reference", "prediction"), pair, strict=True))
         )

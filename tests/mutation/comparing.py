@@ -11,8 +11,12 @@ from pathlib import Path
 
 from mutants import SWEEPS, Mutant, module_of
 
-# A private step is compared through the definitions that use it.
-CALLERS = {"ordered._one_step": ["minerrc_ordered", "minerrc_k"]}
+# A step is compared through the definitions that use it.
+CALLERS = {
+    "algorithms.algorithm_2_on": ["algorithm_2"],
+    "ordered.ordered_step": ["minerrc_ordered", "minerrc_k"],
+    "ordered.relaxed_step": ["minerrc_k"],
+}
 
 
 @dataclass(frozen=True)

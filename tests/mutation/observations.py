@@ -26,6 +26,7 @@ from roughcut_spec import (
     row_of,
     token_labels,
 )
+from roughcut_spec.runs import Run
 from roughcut_spec.vocabulary import sequences
 
 # Where a type alone does not say what a parameter ranges over.
@@ -59,6 +60,15 @@ def observation_of(function):
 def class_of(definition, classes: Partition, x: int):
     assume(within(x, classes.universe))
     return definition(classes, x)
+
+
+def median(definition, reference: Segmentation):
+    return definition(Run(reference.cuts))
+
+
+def coarsenings(definition, reference: Segmentation, prediction: Segmentation):
+    assume(reference.size <= prediction.size)
+    return row_of(definition(prediction, reference.size))
 
 
 def is_matching(definition, reference: Segmentation, prediction: Segmentation):
@@ -110,6 +120,8 @@ def majority_sweep(sweep, reference: Segmentation, prediction: Segmentation, lab
 
 SPECIAL = {
     "Partition.class_of": class_of,
+    "Run.median": median,
+    "coarsenings": coarsenings,
     "is_matching": is_matching,
     "matching_weight": matching_weight,
     "evaluate": evaluate,

@@ -17,6 +17,7 @@ SECTIONS = {
         "segmentation.overlap_graph",
         "segmentation.algorithms",
         "segmentation.recursions",
+        "segmentation.algorithm_2",
     ),
     "Rough evaluation": (
         "rough_sets.approximation",

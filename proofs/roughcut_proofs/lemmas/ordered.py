@@ -1,16 +1,12 @@
 """Lemmas on the recursion of section 4.4.2: the ordered MINERRC, and MINERRC(k)."""
 
-from collections.abc import Callable
 from functools import partial
 
 from roughcut_spec import (
     Segmentation,
     basic_association,
     best_fit,
-    minerr,
-    refines,
     residual_difference,
-    total_shift,
 )
 from roughcut_spec.ordered import (
     ordered_cost,
@@ -20,27 +16,17 @@ from roughcut_spec.ordered import (
     unconstrained_cost,
 )
 from roughcut_spec.runs import Cost, Run
-from roughcut_spec.selections import coarsenings
-from roughcut_spec.vocabulary import all_of, any_of, minimum
+from roughcut_spec.vocabulary import all_of, any_of
 
 from ..kernel.terms import term
 from ..tactics.facts import Facts, unfolded
 from ..tactics.reasoning import Fact, Proof, definition, lemma
-from ..tactics.words import attaining, example, outermost, positions_attaining, summands
+from ..tactics.words import attaining, outermost, positions_attaining, summands
 from .coarsenings import (
-    coarsening_is_listed,
-    listed_is_coarsening,
     merged,
     merging_coarsens,
-    number_of_coarsening,
-    refinement_has_a_spare_cut,
-    refinement_is_same_or_longer,
-    refinement_is_transitive,
-    same_cuts_err_alike,
-    same_cuts_shift_alike,
-    spare_merge,
 )
-from .fits import association_is_shift, refinement_costs_nothing
+from .fits import refinement_costs_nothing
 from .labellings import minerr_triangle
 from .segments import same_sentence
 from .selections import (
@@ -49,17 +35,15 @@ from .selections import (
     cheapest_pairing_splits,
     cost_of,
     equal_sizes_pair_one_way,
-    has_selection,
     sides_at,
     sides_join_to_a_pairing,
     some_pairing_is_cheapest,
-    some_selection_exists,
 )
 from .sums import sides_of, sum_of, sum_splits
 from .variables import j, within
 
 
-class _Step:
+class Step:
     """The two minima in one step of a recursion, and the smaller problems that attain them."""
 
     def __init__(self, cost: Cost, golds: Run, guesses: Run) -> None:
@@ -69,7 +53,7 @@ class _Step:
         self.sides = sides_at(golds, guesses, guesses.median + self.shift, guesses.median)
         self.problems = [*self.sides, (golds, guesses.merging(self.merge))]
 
-    def at_most(self, other: "_Step") -> list[Fact]:
+    def at_most(self, other: "Step") -> list[Fact]:
         """That these minima are at most what the other's choices would cost here."""
         return [definition(self.dividing, other.shift), definition(self.merging, other.merge)]
 
@@ -112,15 +96,15 @@ def _by_smaller_problems(
     *facts: Facts,
     to: list[tuple[Run, Run]],
 ) -> Fact:
-    measure, median = golds.cuts.size + guesses.cuts.size, median_is_inside(guesses)
+    measure, median = guesses.cuts.size, median_is_inside(guesses)
     return proof.descend(why, goal, facts, median, measure=measure, of=[golds, guesses], to=to)
 
 
 @lemma
 def nothing_is_relaxed_at_zero(proof: Proof, golds: Run, guesses: Run) -> Fact:
     """MINERRC(0) is the ordered MINERRC."""
-    relaxed = _Step(partial(relaxed_cost, k=0), golds, guesses)
-    ordered = _Step(ordered_cost, golds, guesses)
+    relaxed = Step(partial(relaxed_cost, k=0), golds, guesses)
+    ordered = Step(ordered_cost, golds, guesses)
     return _by_smaller_problems(
         proof,
         "no difference of sizes is below 0, so both take the same step",
@@ -176,7 +160,7 @@ def relaxed_is_at_least_minerr(proof: Proof, golds: Run, guesses: Run, k: int) -
     """MINERRC(k) is at least MINERR."""
     proof.assume(can_arise(golds, guesses))
     step, error = (
-        _Step(partial(relaxed_cost, k=k), golds, guesses),
+        Step(partial(relaxed_cost, k=k), golds, guesses),
         unconstrained_cost(golds, guesses),
     )
     reference, prediction = Segmentation(golds.cuts), Segmentation(guesses.cuts)
@@ -206,7 +190,7 @@ def relaxed_is_at_least_minerr(proof: Proof, golds: Run, guesses: Run, k: int) -
 def relaxing_never_costs(proof: Proof, golds: Run, guesses: Run, k: int) -> Fact:
     """MINERRC(k + 1) is at most MINERRC(k)."""
     proof.assume(can_arise(golds, guesses))
-    strict, loose = (_Step(partial(relaxed_cost, k=each), golds, guesses) for each in (k, k + 1))
+    strict, loose = (Step(partial(relaxed_cost, k=each), golds, guesses) for each in (k, k + 1))
     return _by_smaller_problems(
         proof,
         "it turns to MINERR, or can make the same choice",
@@ -224,7 +208,7 @@ def relaxing_never_costs(proof: Proof, golds: Run, guesses: Run, k: int) -> Fact
 def dividing_finds_the_cheapest_pairing(proof: Proof, golds: Run, guesses: Run) -> Fact:
     """With enough reference segments, the ordered MINERRC is the cheapest pairing in order."""
     proof.assume(0 <= guesses.size, guesses.size <= golds.size)
-    step, median = _Step(ordered_cost, golds, guesses), guesses.median
+    step, median = Step(ordered_cost, golds, guesses), guesses.median
     best = best_partners(golds, guesses)
     return _by_smaller_problems(
         proof,
@@ -238,145 +222,4 @@ def dividing_finds_the_cheapest_pairing(proof: Proof, golds: Run, guesses: Run) 
         cheapest_pairing_splits(golds, guesses, median),
         definition(step.dividing, best[median] - median),
         to=[*step.sides, *sides_at(golds, guesses, best[median], median)],
-    )
-
-
-def _merges_down_to(
-    proof: Proof,
-    reference: Segmentation,
-    prediction: Segmentation,
-    size: int,
-    cost: Cost,
-    value: Callable[[Segmentation], int],
-    alike: Callable[[Segmentation, Segmentation], Fact],
-    *equation: Fact,
-) -> Fact:
-    """That a cost is the least `value` of a coarsening of this size.
-
-    By its `equation` it is the value at that size, and above it the least cost after one merge.
-    Equal segmentations are `alike` in value.
-    """
-
-    def least(cut: Segmentation) -> int:
-        return minimum(coarsenings(cut, size), value)
-
-    def best(cut: Segmentation) -> Segmentation:
-        return coarsenings(cut, size).at(attaining(least(cut)))
-
-    def attained(cut: Segmentation) -> list[Fact]:
-        return [
-            some_selection_exists(size - 1, cut.size - 1),
-            definition(least(cut), example(has_selection(size - 1, cut.size - 1))),
-            listed_is_coarsening(cut, size, attaining(least(cut))),
-        ]
-
-    def is_candidate(cut: Segmentation, coarser: Segmentation) -> list[Fact]:
-        number = number_of_coarsening(cut, coarser, size)
-        return [
-            coarsening_is_listed(cut, coarser, size),
-            definition(least(cut), number),
-            alike(coarsenings(cut, size).at(number), coarser),
-        ]
-
-    golds, guesses = Run(reference.cuts), Run(prediction.cuts)
-    step, spare = _Step(cost, golds, guesses), spare_merge(prediction, best(prediction))
-    chosen, harmless = merged(prediction, step.merge), merged(prediction, spare)
-    at_size = proof.supposing(prediction.size == size).show(
-        "a segmentation is its only coarsening of its own size",
-        least(prediction) == value(prediction),
-        attained(prediction),
-        refinement_is_same_or_longer(prediction, best(prediction)),
-        alike(prediction, best(prediction)),
-    )
-    no_better = proof.supposing(
-        prediction.size > size, within(step.merge, prediction.size - 1)
-    ).show(
-        "what is reached after a merge can be reached before it",
-        least(prediction) <= least(chosen),
-        [merging_coarsens(prediction, step.merge), attained(chosen)],
-        refinement_is_transitive(prediction, chosen, best(chosen)),
-        is_candidate(prediction, best(chosen)),
-    )
-    no_worse = proof.supposing(prediction.size > size).show(
-        "some merge keeps the best coarsening within reach",
-        all_of(within(spare, prediction.size - 1), least(harmless) <= least(prediction)),
-        [merging_coarsens(prediction, spare), attained(prediction)],
-        refinement_has_a_spare_cut(prediction, best(prediction)),
-        is_candidate(harmless, best(prediction)),
-    )
-    return proof.descend(
-        "merge one pair at a time",
-        cost(golds, guesses) == least(prediction),
-        [*equation, at_size, no_better, no_worse, definition(step.merging, spare)],
-        [merging_coarsens(prediction, index) for index in (step.merge, spare)],
-        measure=prediction.size,
-        of=[prediction],
-        to=[[chosen], [harmless]],
-    )
-
-
-@lemma
-def merging_finds_the_nearest_coarsening(
-    proof: Proof, reference: Segmentation, prediction: Segmentation
-) -> Fact:
-    """With enough predicted segments, the ordered MINERRC is the least shift of a coarsening."""
-    proof.assume(same_sentence(reference, prediction), prediction.size >= reference.size)
-    return _merges_down_to(
-        proof,
-        reference,
-        prediction,
-        reference.size,
-        ordered_cost,
-        partial(total_shift, reference),
-        partial(same_cuts_shift_alike, reference),
-        ordered_unfolds(Run(reference.cuts), Run(prediction.cuts)),
-        association_is_shift(reference, prediction),
-    )
-
-
-@lemma
-def merging_finds_the_best_coarsening(
-    proof: Proof, reference: Segmentation, prediction: Segmentation, k: int
-) -> Fact:
-    """With k - 1 predicted segments or more to spare, MINERRC(k) is the least MINERR of a
-    coarsening that has just so many.
-    """
-    size = reference.size + k - 1
-    proof.assume(same_sentence(reference, prediction), 1 <= k, prediction.size >= size)
-    return _merges_down_to(
-        proof,
-        reference,
-        prediction,
-        size,
-        partial(relaxed_cost, k=k),
-        partial(minerr, reference),
-        partial(same_cuts_err_alike, reference),
-        relaxed_unfolds(Run(reference.cuts), Run(prediction.cuts), k),
-    )
-
-
-@lemma
-def refinement_merges_for_nothing(
-    proof: Proof, reference: Segmentation, prediction: Segmentation
-) -> Fact:
-    """The ordered MINERRC of a prediction that has every reference cut is at most 0."""
-    proof.assume(same_sentence(reference, prediction), refines(prediction, reference))
-    golds, guesses = Run(reference.cuts), Run(prediction.cuts)
-    spare, is_same = spare_merge(prediction, reference), prediction == reference
-    paired = proof.supposing(is_same).termwise(
-        "each segment is its own partner",
-        basic_association(golds.segments, guesses.segments) == 0,
-        [definition(example(is_same), place) for place in (j, j + 1)],
-        index=j,
-    )
-    return proof.descend(
-        "merge at spare cuts until it is the reference",
-        ordered_cost(golds, guesses) <= 0,
-        [ordered_unfolds(golds, guesses), paired, merging_coarsens(prediction, spare)],
-        refinement_has_a_spare_cut(prediction, reference),
-        refinement_is_same_or_longer(prediction, reference),
-        definition(_Step(ordered_cost, golds, guesses).merging, spare),
-        measure=prediction.size,
-        of=[prediction],
-        to=[[merged(prediction, spare)]],
     )

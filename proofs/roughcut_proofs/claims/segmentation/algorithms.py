@@ -19,9 +19,9 @@ from ...lemmas.fits import (
     minerr_bounds_each_fit,
     only_refinement_costs_nothing,
 )
+from ...lemmas.merging import refinement_merges_for_nothing
 from ...lemmas.ordered import (
     nothing_is_relaxed_at_zero,
-    refinement_merges_for_nothing,
     relaxed_is_at_least_minerr,
     relaxed_unfolds,
     relaxing_never_costs,
