@@ -54,7 +54,8 @@ def write_predictions(
 
 def _conll(rows: Rows, corpus: Corpus) -> Iterator[str]:
     for passage, spans in rows:
-        tags = tags_of(spans, len(passage.words), corpus.scheme or "iob2")
+        checked = [span._replace(label=_checked(span.label, " ", "conll")) for span in spans]
+        tags = tags_of(checked, len(passage.words), corpus.scheme or "iob2")
         yield from map("\t".join, zip(passage.words, tags, strict=True))
         yield ""
 
