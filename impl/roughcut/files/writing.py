@@ -13,15 +13,15 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.messages import location
 
-_read_by_run: list[set[tuple[int, int]]] = []
-"""For each run in progress, the device and inode of its inputs, which no spelling disguises."""
+_read_by_run: list[dict[tuple[int, int], Path | None]] = []
+"""For each run in progress, its inputs by device and inode, which no spelling disguises."""
 
 
 @contextmanager
 def protecting_inputs() -> Iterator[None]:
     """Within this, a file that any code has read, or imported, can no longer be replaced."""
     _watch_opening()
-    _read_by_run.append(set())
+    _read_by_run.append({})
     protect(0)  # Standard input may be a file.
     try:
         yield
@@ -33,8 +33,19 @@ def protect(file: Path | str | int) -> None:
     """Count a file as an input, even before it is read."""
     with suppress(OSError, ValueError):
         status = os.stat(file)  # noqa: PTH116 - it may be a descriptor.
+        path = None if isinstance(file, int) else Path(os.fsdecode(file)).absolute()
         for inputs in _read_by_run:
-            inputs.add((status.st_dev, status.st_ino))
+            inputs[status.st_dev, status.st_ino] = path
+
+
+def _is_input(status: os.stat_result) -> bool:
+    """A new file may have the inode of one that was read and then deleted, so look again."""
+    key = status.st_dev, status.st_ino
+    for path in (inputs[key] for inputs in _read_by_run if key in inputs):
+        with suppress(OSError):
+            if path is None or os.path.samestat(status, path.stat()):
+                return True
+    return False
 
 
 @cache
@@ -58,7 +69,7 @@ def require_writable(path: Path, *, updating: bool = False) -> None:
         if not path.is_file():
             return
         status = path.stat()
-    if not updating and any((status.st_dev, status.st_ino) in each for each in _read_by_run):
+    if not updating and _is_input(status):
         raise InputError(f"{location(path)}: this is an input, and would be overwritten")
     # A rename would get round the permissions, and so would being root.
     if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
