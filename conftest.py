@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-NEEDING_TORCH = ("impl/roughcut/training", "tests/training", "docs/training.md")
+NEEDING_TORCH = ("impl/roughcut/training", "tests/training", "docs/guides/training.md")
 
 
 def pytest_make_collect_report(collector):

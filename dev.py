@@ -23,7 +23,7 @@ PROGRAMS = "Scripts" if os.name == "nt" else "bin"
 TASKS = {
     "proofs": [["pytest", "proofs", "-n", "auto"]],
     "tests": [["pytest"]],
-    "training": [["pytest", "tests/training", "impl/roughcut/training", "docs/training.md"]],
+    "training": [["pytest", "tests/training", "impl/roughcut/training", "docs/guides/training.md"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "docs": [["python", "-m", "roughcut_proofs.publishing.documents", "docs"]],
     "recheck": [["python", "tests/release/second_opinion.py"]],

@@ -14,7 +14,7 @@ from roughcut_proofs.cli import main
 ROOT = Path(__file__).parent.parent
 EXAMPLES = [
     pytest.param(commands, id=f"{page.name}: {commands[0][0]}")
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
     for block in re.findall(r"```console\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
     if (commands := re.findall(r"^\$ roughcut (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE))
 ]
@@ -42,7 +42,7 @@ def anchors(page):
 
 
 def test_links_between_pages_lead_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]:
         for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text(encoding="utf-8")):
             name, _, anchor = link.partition("#")
             target = page.parent / (name or page.name)

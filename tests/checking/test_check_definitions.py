@@ -153,5 +153,5 @@ def test_labels_are_not_vouched_for_and_the_scope_says_what_it_leaves_out(check)
 
 
 def test_the_guide_lists_every_name():
-    guide = (Path(__file__).parents[2] / "docs" / "checking.md").read_text(encoding="utf-8")
+    guide = (Path(__file__).parents[2] / "docs/guides/checking.md").read_text(encoding="utf-8")
     assert [name for name in DEFINITIONS if f"`{name}`" not in guide] == []

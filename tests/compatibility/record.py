@@ -88,7 +88,7 @@ def record(commit):
 
 
 def _pages():
-    return sorted(Path("docs").glob("*.md"))
+    return sorted(Path("docs").rglob("*.md"))
 
 
 def _names(observing, refuted):

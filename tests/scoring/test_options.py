@@ -81,13 +81,13 @@ def test_warnings_reach_the_caller_in_python():
 
 def test_the_reference_page_is_that_of_the_table():
     """To renew it, run this file with Python."""
-    assert (ROOT / "docs" / "options.md").read_text("utf-8") == renewed_page()
+    assert (ROOT / "docs/reference/options.md").read_text("utf-8") == renewed_page()
 
 
 def renewed_page():
-    introduction = (ROOT / "docs" / "options.md").read_text("utf-8").partition("## ")[0]
+    introduction = (ROOT / "docs/reference/options.md").read_text("utf-8").partition("## ")[0]
     return introduction + reference_tables()
 
 
 if __name__ == "__main__":
-    (ROOT / "docs" / "options.md").write_text(renewed_page(), "utf-8")
+    (ROOT / "docs/reference/options.md").write_text(renewed_page(), "utf-8")

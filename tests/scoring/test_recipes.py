@@ -13,7 +13,7 @@ from dask.distributed import Client
 
 import roughcut
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs" / "guides"
 
 
 def blocks(page, language):

@@ -1,4 +1,4 @@
-"""The figures of docs/scoring.md. Span counts are those of the Perl conlleval."""
+"""The figures of docs/guides/scoring.md. Span counts are those of the Perl conlleval."""
 
 import pytest
 

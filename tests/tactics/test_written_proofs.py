@@ -168,7 +168,7 @@ def test_under_pytest_a_right_proof_passes_and_a_broken_one_fails(tmp_path):
 
 
 def test_every_kind_of_parameter_is_documented():
-    page = (ROOT / "docs" / "claims.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/guides/claims.md").read_text(encoding="utf-8")
     table = page[page.index("## Parameters") : page.index("## The automatic prover")]
     classes = [kind.__name__ for kind in _BY_TYPE if isinstance(kind, type)]
     names = {*inputs.__all__, *_BY_NAME, *classes, "Answers", "InformationSystem"}
@@ -177,7 +177,7 @@ def test_every_kind_of_parameter_is_documented():
 
 
 def test_the_tutorial_shows_the_file_that_it_runs():
-    page = (ROOT / "docs" / "tutorial-measure.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/tutorials/measure.md").read_text(encoding="utf-8")
     shown = "\n\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
     source = (ROOT / "tests" / "examples" / "both_ways.py").read_text(encoding="utf-8")
     assert source.partition("\n\n")[2] == shown

@@ -226,7 +226,7 @@ def test_a_file_that_is_no_model_of_ours_gets_one_line(folder, span_model):
 
 
 def test_the_commands_in_the_docs_work(train):
-    page = (Path(__file__).parents[2] / "docs/training.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/guides/training.md").read_text(encoding="utf-8")
     for seed, part in enumerate(["essays/train", "essays/test", "comments/train"]):
         WRITERS["brat" if "essays" in part else "cdcp"](Path(part), sentences(seed, 20))
     commands = re.findall(r"^roughcut (train|predict|score) (.*)", page, re.MULTILINE)

@@ -73,7 +73,7 @@ class Grouped(click.Command):
 
 
 def reference_tables() -> str:
-    """The body of docs/options.md."""
+    """The body of docs/reference/options.md."""
     tables: dict[str, list[str]] = {}
     for name, option in OPTIONS.items():
         value = "|".join(option.value) if isinstance(option.value, tuple) else option.value

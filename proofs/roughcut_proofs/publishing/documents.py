@@ -23,7 +23,7 @@ VERDICTS = f"""\
 # Verdicts
 
 Every claim, with the verdict that a run computed. `roughcut explain ID` gives its assumptions, its
-exact text and its lemmas; [Checking the claims](proofs.md) says what each verdict means.
+exact text and its lemmas; [Checking the claims](../guides/proofs.md) says what each verdict means.
 
 The origin is **paper** where the authors assert the claim, as we read them, **slip** for a slip of
 wording whose intent is plain, and **ours** for our own question: a false one of those is no error
@@ -123,9 +123,12 @@ def main(folder: Path, check: bool) -> None:
     results = {result.claim.id: result for result in decide_all(in_order)}
     if surprises := [id for id, result in results.items() if not result.is_expected]:
         sys.exit(f"nothing was written: unexpected verdicts for {', '.join(surprises)}")
-    pages = {"verdicts.md": verdicts_page(results), "errata.md": errata_page(results)}
-    pages["trusted-size.md"] = trusted_page()
-    pages["lemmas.md"] = f"{NOTICE}\n\n{lemma_page()}"
+    pages = {
+        "reference/verdicts.md": verdicts_page(results),
+        "explanation/errata.md": errata_page(results),
+    }
+    pages["reference/trusted-size.md"] = trusted_page()
+    pages["reference/lemmas.md"] = f"{NOTICE}\n\n{lemma_page()}"
     stale = [name for name, text in pages.items() if not refresh(folder / name, text, check=check)]
     if stale:
         sys.exit(f"out of date: {', '.join(stale)}; run `python3 dev.py docs`")

@@ -18,7 +18,7 @@ LONGEST_STATEMENT = 600
 INTRODUCTION = """\
 # Lemmas
 
-Calling a lemma gives a fact for a step of [a proof](claims.md#writing-a-proof). Import it from the
+Calling a lemma gives a fact for a step of [a proof](../guides/claims.md#writing-a-proof). Import it from the
 module that heads its section. A fact says nothing where its assumptions fail. Each proved claim in
 [Verdicts](verdicts.md) is a fact too, through `proof.use`.
 
