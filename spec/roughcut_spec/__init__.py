@@ -85,6 +85,7 @@ from .rough_precision import (
 from .segmentation import Segment, Segmentation, is_segmentation, joined, overlap, refines
 from .sets import Subset
 from .shifts import total_shift
+from .spans import Span, Tagging, decoded, exact_matches, listed, share_most
 from .training import majority_label, normalise_labels, training_loss, votes
 from .vocabulary import Row, row_of
 from .windows import cuts_in_window, pk, pk_errors, window_diff, window_diff_errors
@@ -99,7 +100,9 @@ __all__ = [
     "Row",
     "Segment",
     "Segmentation",
+    "Span",
     "Subset",
+    "Tagging",
     "accuracy",
     "algorithm_1",
     "algorithm_2",
@@ -120,8 +123,10 @@ __all__ = [
     "correct_choices",
     "cuts_in_window",
     "decision",
+    "decoded",
     "error",
     "evaluate",
+    "exact_matches",
     "f1",
     "f_beta",
     "f_beta_reward",
@@ -142,6 +147,7 @@ __all__ = [
     "labelling_accuracy",
     "labelling_error",
     "labellings",
+    "listed",
     "lower",
     "lower_precision",
     "majority_label",
@@ -175,6 +181,7 @@ __all__ = [
     "resolves",
     "row_of",
     "segment_f1",
+    "share_most",
     "token_labels",
     "total_shift",
     "training_loss",

@@ -11,7 +11,7 @@ from pathlib import Path
 from operators import changes
 
 SPEC = Path("spec/roughcut_spec")
-SWEEPS = Path("impl/roughcut/sweeps.py")
+SWEEPS = Path("impl/roughcut/sweeps.py"), Path("impl/roughcut/measures/span_sweeps.py")
 
 # These print a value or refuse bad plain input, so they give no measure its meaning.
 NOT_DEFINITIONS = {"__repr__", "__bool__", "_checked_cuts", "require_same_sentence"}
@@ -35,7 +35,7 @@ class Mutant:
             text = ast.unparse(tree)
         known = {getattr(node, "name", "") for node in ast.walk(tree)}
         used = {node.id for node in ast.walk(changed) if isinstance(node, ast.Name)}
-        homes = _homes(root) if self.file != SWEEPS else {}
+        homes = _homes(root) if self.file not in SWEEPS else {}
         imports = (f"from {homes[word]} import {word}" for word in (used - known) & set(homes))
         return "\n".join([text, *sorted(imports), ""])
 
@@ -47,7 +47,7 @@ def module_of(file: Path) -> str:
 def files(root: Path) -> list[Path]:
     """The spec's modules, without the vocabulary in which they are written, and the sweeps."""
     modules = sorted(path.relative_to(root) for path in (root / SPEC).glob("*.py"))
-    return [*(path for path in modules if path.name != "__init__.py"), SWEEPS]
+    return [*(path for path in modules if path.name != "__init__.py"), *SWEEPS]
 
 
 def definitions(file: Path, tree: ast.Module) -> dict[str, ast.stmt]:

@@ -9,6 +9,7 @@ from ..core.layers import Layer, RoughLayer
 from ..core.messages import counted, quoted
 from ..core.protocol import Matching, Protocol
 from ..core.spans import Span
+from ..measures.span_sweeps import NO_PARTNER, match_sweep
 from .equality import Keys, count_equal
 from .normal_form import Normaliser, NormalLayer
 from .tolerance import Tolerance
@@ -37,20 +38,28 @@ def _match_flat(golds: Sequence[Span], guesses: Sequence[Span], layer: Layer) ->
         for _, _, label, _ in golds:
             layer.tp[label] += 1
         return len(golds)
-    matched = 0
-    unmatched = {(start, end): label for start, end, label, _ in guesses} if guesses else {}
-    for start, end, label, _ in golds:
-        predicted = unmatched.pop((start, end), None)
-        if predicted == label:
+    if not golds or not guesses:
+        for _, _, label, _ in golds or guesses:
+            (layer.fn if golds else layer.fp)[label] += 1
+        return 0
+    starts, ends, labels, _ = zip(*golds)  # noqa: B905 - they are all spans, and it is a hot path.
+    predicted_starts, predicted_ends, predicted, _ = zip(*guesses)  # noqa: B905
+    partners, wrong = [0] * len(golds), list(predicted)
+    matched = match_sweep(
+        starts, ends, labels, predicted_starts, predicted_ends, predicted, partners
+    )
+    for gold, partner in enumerate(partners):
+        label = labels[gold]
+        if partner != NO_PARTNER and predicted[partner] == label:
             layer.tp[label] += 1
-            matched += 1
+            wrong[partner] = None
             continue
         layer.fn[label] += 1
-        if predicted is not None:
-            layer.fp[predicted] += 1
-            layer.confusions[label, predicted] += 1
-    for predicted in unmatched.values():
-        layer.fp[predicted] += 1
+        if partner != NO_PARTNER:
+            layer.confusions[label, predicted[partner]] += 1
+    for label in wrong:
+        if label is not None:
+            layer.fp[label] += 1
     return matched
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import compress, count
 from typing import Any
 
@@ -13,24 +12,16 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span
 from ..core.warnings import Warnings
-from .schemes import OUTSIDE_TAG, Scheme, Tag, continues
+from ..measures.span_sweeps import decode_sweep
+from .schemes import Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
 _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
 _SPAN_TAG = re.compile("[BI]-.")
 
+_MARK_NUMBERS = {"B": 1, "E": 2, "S": 3}
+
 _new_tuple = tuple.__new__  # Twice as fast as calling a named tuple's class.
-
-
-@dataclass(slots=True)
-class _Inside:
-    """A tag inside a span, with what its scheme says of it, worked out once."""
-
-    tag: Tag
-    opens_well: bool
-    """After a token that is outside every span."""
-
-    closes_well: bool
 
 
 class Decoder:
@@ -41,8 +32,11 @@ class Decoder:
 
         self._repair, self._relabelling = options.repair, options.relabelling
         self._warnings = warnings
-        # None for a tag outside every span, so that `compress` can skip it.
-        self._tags: dict[Answer, _Inside | None] = {OUTSIDE: None}
+        self._rules = scheme.opening, scheme.closing, int(self._repair != "conlleval")
+        self._numbers: dict[Answer, int] = {OUTSIDE: 0}  # Each tag, as the proved loop takes it.
+        self._type_numbers: dict[str | None, int] = {None: 0}
+        self._labels: dict[Answer, Any] = {}
+        self._scratch: tuple[list[int], list[int], list[int]] = [], [], []
 
     def decode_labels(self, sentence: Annotation) -> Sequence[int]:
         """Fill in the labels of a sentence of plain tags. Nothing in it is ill-formed."""
@@ -58,12 +52,11 @@ class Decoder:
         if sentence.tags.count(OUTSIDE) == len(sentence.tags):
             return ()
         try:
-            # The None ends the last span, and stands before the first as `tags[-1]`.
-            tags: list[Any] = [*map(self._tags.__getitem__, sentence.tags), None]
+            numbers = list(map(self._numbers.__getitem__, sentence.tags))
         except KeyError:
             self._learn(sentence)
             return self.decode_spans(sentence)
-        spans, ill_formed = self._spans(tags)
+        spans, ill_formed = self._spans(sentence.tags, numbers)
         if ill_formed and self._repair == "strict":
             cause = f"{self._complaint}, and --repair is strict"
             raise InputError(f"{sentence.location(ill_formed[0])}: {cause}")
@@ -77,29 +70,21 @@ class Decoder:
         location = sentence.location(starts[0])
         self._warnings.warn(f"{side}-repairs", location, message, count=len(starts))
 
-    def _spans(self, tags: Sequence[Any]) -> tuple[list[Span], list[int]]:
-        scheme, inside = self.scheme, compress(count(), tags)
-        if scheme.name == "plain":
-            return [
-                Span(position, position + 1, tags[position].tag.label) for position in inside
-            ], []
-        spans, ill_formed = [], []
-        start = None
-        for position in inside:
-            last, following = tags[position], tags[position + 1]
-            if start is None:
-                start = position
-            if following and continues(last.tag, following.tag):
-                continue
-            before, first = tags[start - 1], tags[start]
-            opens_well = scheme.opens_well(before.tag, first.tag) if before else first.opens_well
-            is_sound = opens_well and last.closes_well
-            if not is_sound:
-                ill_formed.append(start)
-            if is_sound or self._repair == "conlleval":
-                spans.append(_new_tuple(Span, (start, position + 1, last.tag.label, ())))
-            start = None
-        return spans, ill_formed
+    def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[list[Span], list[int]]:
+        labels, spans = self._labels, []
+        if self.scheme.name == "plain":
+            for position in compress(count(), numbers):
+                spans.append(Span(position, position + 1, labels[tags[position]]))
+            return spans, []
+        starts, ends, faults = self._scratch
+        if len(starts) < len(numbers):
+            starts, ends, faults = self._scratch = numbers[:], numbers[:], numbers[:]
+        opening, closing, is_strict = self._rules
+        kept, ill_formed = decode_sweep(numbers, opening, closing, is_strict, starts, ends, faults)
+        for index in range(kept):
+            end = ends[index]
+            spans.append(_new_tuple(Span, (starts[index], end, labels[tags[end - 1]], ())))
+        return spans, faults[:ill_formed]
 
     @property
     def _complaint(self) -> str:
@@ -107,7 +92,7 @@ class Decoder:
 
     def _learn(self, sentence: Annotation) -> None:
         for position, text in enumerate(sentence.tags):
-            if not isinstance(text, str) or text in self._tags:
+            if not isinstance(text, str) or text in self._numbers:
                 continue
             try:
                 tag = self._parse(str(text))
@@ -122,8 +107,9 @@ class Decoder:
                     f"{quoted(text)} is read as one label; if it lists alternatives, "
                     f"use --alternatives '{several[1] or several[2]}'",
                 )
-            judged = self.scheme.opens_well(OUTSIDE_TAG, tag), self.scheme.closes_well(tag)
-            self._tags[text] = _Inside(tag, *judged) if tag.label else None
+            type_number = self._type_numbers.setdefault(tag.written, len(self._type_numbers))
+            self._numbers[text] = 4 * type_number + _MARK_NUMBERS.get(tag.mark, 0)
+            self._labels[text] = tag.label
             self.answers[text] = f"{tag.mark}-{tag.label}" if tag.mark else tag.label or OUTSIDE
 
     def _parse(self, text: str) -> Tag:

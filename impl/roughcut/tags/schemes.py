@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
+from ..measures.span_sweeps import ALWAYS_MARKED, MARKED_BETWEEN, UNMARKED
 
 SchemeName: TypeAlias = Literal["iob1", "iob2", "io", "bioes", "bilou", "runs", "plain"]
 """`plain` labels make no spans. In `runs` they do: neighbours with one label are one span."""
@@ -64,14 +65,25 @@ class Scheme(NamedTuple):
     def __str__(self) -> str:
         return f"{self.name}-suffix" if self.suffixed else self.name
 
+    @property
+    def opening(self) -> int:
+        """How the first tag of a span must be marked."""
+        if self.name == "iob1":
+            return MARKED_BETWEEN
+        return UNMARKED if self.name in ("io", "runs", "plain") else ALWAYS_MARKED
+
+    @property
+    def closing(self) -> int:
+        return ALWAYS_MARKED if self.name in ("bioes", "bilou") else UNMARKED
+
     def opens_well(self, previous: Tag, first: Tag) -> bool:
         """Whether a span may start with `first` after the tag `previous`."""
-        if self.name == "iob1":
-            return first.mark == "I" or previous.written == first.written
-        return self.name in ("io", "runs", "plain") or first.mark in ("B", "S")
+        if first.mark in ("B", "S"):
+            return self.opening != MARKED_BETWEEN or previous.written == first.written
+        return self.opening != ALWAYS_MARKED
 
     def closes_well(self, last: Tag) -> bool:
-        return self.name not in ("bioes", "bilou") or last.mark in ("E", "S")
+        return self.closing != ALWAYS_MARKED or last.mark in ("E", "S")
 
     def parse(self, text: str, relabelling: Relabelling) -> Tag:
         """Raises an error without a place if the scheme has no such tag."""

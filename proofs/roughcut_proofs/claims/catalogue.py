@@ -30,7 +30,11 @@ SECTIONS = {
     "Equation 8": ("rough_sets.equation_8",),
     "Between the papers": ("between",),
     "Properties of measures": ("measures.residuals", "measures.windows", "measures.f1"),
-    "The code that runs": ("implementation.sweeps",),
+    "Spans": ("spans",),
+    "The code that runs": (
+        "implementation.sweeps",
+        "implementation.spans",
+    ),
     "Notation": ("notation",),
 }
 

@@ -43,6 +43,7 @@ from .labellings import (
     no_labelling_beats_minerr,
     percent_follows_tokens,
 )
+from .listings import after_last_stop, each_rank_is_taken, last_stop_is_earlier, ranked
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
 from .segments import cuts_rise, mutual_refinement, token_has_segment
 from .selections import has_selection, some_selection_exists
@@ -72,6 +73,8 @@ _constrained = minerrc(_one, _other)
 (_rising,) = everywhere([lift(_one.is_valid)], "first")
 _answers = unknown_table("answers", i, j, BOOL).map(Subset)
 
+_kept = unknown_row("kept", j, BOOL)
+
 _rows, _columns = integers("rows columns")
 _links = unknown_table("links", _rows, _columns, BOOL)
 
@@ -94,6 +97,8 @@ def _hint(lemma: Callable[..., Fact], *arguments: object, about: list[object]) -
 HINTS = Library(
     [
         _hint(cuts_rise, _one, i, j, about=[_one.is_valid, _one.cuts[i], _one.cuts[j]]),
+        _hint(each_rank_is_taken, _kept, i, about=[ranked(_kept, i)]),
+        _hint(last_stop_is_earlier, _kept, i, about=[after_last_stop(_kept, i)]),
         _hint(token_has_segment, _one, t, about=[_one.segment_of[t]]),
         _hint(refinement_has_more_segments, _one, _other, about=[refines(_one, _other)]),
         _hint(

@@ -7,10 +7,11 @@ import re
 from collections.abc import Callable
 from typing import Any
 from unittest.mock import patch
+from warnings import catch_warnings
 
 import roughcut
 from roughcut import sweeps
-from roughcut.measures import pair
+from roughcut.measures import pair, span_sweeps
 from roughcut.measures.compiled import numba_works
 from roughcut_spec import Row, Segmentation
 
@@ -20,10 +21,16 @@ from ...verifier.claim import EntryPoint
 Shown = dict[str, Any]
 
 
-def _entry_point(name: str, loop: Callable[..., int], observe: Callable[..., Shown]) -> EntryPoint:
+def _entry_point(
+    name: str,
+    loop: Callable[..., object],
+    observe: Callable[..., Shown],
+    *,
+    is_compiled: bool = True,
+) -> EntryPoint:
     def paths() -> dict[str, float]:
         """From how many cuts the compiled loop is taken, in order to take each path."""
-        return {"plain": float("inf"), **({"compiled": 0} if numba_works() else {})}
+        return {"plain": float("inf"), **({"compiled": 0} if is_compiled and numba_works() else {})}
 
     def test(cases: list[tuple[dict[str, Any], Shown]]) -> str:
         for path, threshold in paths().items():
@@ -36,6 +43,8 @@ def _entry_point(name: str, loop: Callable[..., int], observe: Callable[..., Sho
                                 f"{name} gives {value} on its {path} path, but {loop.__name__} "
                                 f"gives {expected}, on {values}"
                             )
+        if not is_compiled:
+            return f"{name} agrees on the small cases that it can be given"
         tried = "both paths" if numba_works() else "the plain path; numba is not installed"
         return f"{name} agrees on the small cases, on {tried}"
 
@@ -86,4 +95,40 @@ LABELLING_ERROR = _entry_point(
 )
 BEST_LABELLING = _entry_point(
     "roughcut.min_labelling_error, with best_labelling,", sweeps.majority_sweep, _best_labelling
+)
+
+
+def _scored(reference: list[str], prediction: list[str], **options: Any) -> dict[str, Any]:
+    with catch_warnings(action="ignore"):
+        return roughcut.score([reference], [prediction], **options).to_dict()
+
+
+def _decoding(
+    types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
+) -> Shown:
+    scheme = {(1, 0): "iob2", (2, 0): "iob1", (1, 1): "bioes"}.get((opening, closing))
+    if scheme is None or (scheme != "bioes" and max(marks) > 1):
+        return {}
+    tags = [
+        f"{'IBES'[mark]}-{type}" if type else "O" for type, mark in zip(types, marks, strict=True)
+    ]
+    report = _scored(tags, tags, scheme=scheme, repair="discard" if is_strict else "conlleval")
+    return {"kept": report["layers"]["spans"]["tp"], "ill formed": report["repairs"]["reference"]}
+
+
+def _span_matches(**rows: Row[int]) -> Shown:
+    sides = []
+    for side in ("", "predicted_"):
+        tags, spans = ["O", "O"], (rows[side + part] for part in ("starts", "ends", "labels"))
+        for start, end, label in zip(*spans, strict=True):
+            if set(tags[start:end]) != {"O"}:  # Tags cannot hold empty or overlapping spans.
+                return {}
+            tags[start:end] = [f"B-{label}", f"I-{label}"][: end - start]
+        sides.append(tags)
+    return {"returned": _scored(*sides, scheme="iob2")["layers"]["spans"]["tp"]}
+
+
+DECODING = _entry_point("roughcut.score", span_sweeps.decode_sweep, _decoding, is_compiled=False)
+SPAN_MATCHES = _entry_point(
+    "roughcut.score", span_sweeps.match_sweep, _span_matches, is_compiled=False
 )

@@ -227,6 +227,7 @@ FUNCTIONS: dict[Any, Entry] = {
     ),
     spec.refines: Entry("#2 ⊆ #1", _CUTS, Binding.RELATION),
     spec.overlap: Entry("|#1 ∩ #2|", _TOKENS),
+    spec.share_most: Entry("2~|#1 ∩ #2| > max(|#1|, |#2|)", _TOKENS, Binding.RELATION),
     spec.joined: Entry(
         "#1 ⊕ #2", "$⊕$ puts one sentence after another, with a cut between them", Binding.SUM
     ),

@@ -37,6 +37,16 @@ _BONUS = "$Bonus_w(R, H) = Σ_{x ∈ R ∩ H}~w_x$ is the reward that pays each 
 _F_REWARD = "the reward $F_β$ is $(1 + β^2)~TP / ((1 + β^2)~TP + β^2~FN + FP)$"
 _BOTH_ANSWER = "$R$ and $H$ each give some item a label"
 _SPACE = spec.potential_performance_space
+_TAGS = (
+    "a token's tag is its type, which is 0 for O, and its mark: 0, 1, 2 and 3 for I, B, E and S; a "
+    "span is a longest run of tokens of one type, not O, that has B or S at most on its first "
+    "token and E or S at most on its last"
+)
+_RULES = (
+    "a span is well formed if its first token follows the rule $o$ and its last the rule $c$: rule "
+    "1 requires a mark of that edge, rule 2 allows one only beside a token of the same type, and "
+    "any other rule allows anything"
+)
 
 
 def _loop(function: str, inputs: str, result: str) -> str:
@@ -238,6 +248,31 @@ WRITTEN = {
     ),
     "impl-minerrc": Written(
         _loop("minerrc", "$A$ and $B$", "$MINERRC(A, B)$"), (), [spec.minerrc], [SAFELY]
+    ),
+    "decoded-spans-are-in-order": Written(
+        "in the list of the well-formed spans of the types $t$ and the marks $m$, each ends after "
+        "the one before",
+        glosses=[_TAGS, _RULES],
+    ),
+    "span-counts-from-tags": Written(
+        "as many entries of the list of the well-formed spans of $t$ and $m$ are in that of $t′$ "
+        "and $m′$ as there are well-formed spans that both taggings have, with the same type",
+        glosses=[_TAGS, _RULES],
+    ),
+    "impl-decoding": Written(
+        "roughcut's loop from tags to spans, run on the types $t$ and the marks $m$, ends safely, "
+        "counts the spans that are not well formed, and lists in order the extents of all the "
+        "spans if $s = 0$, or else of the well-formed ones",
+        ["no type is negative", "every mark is 0, 1, 2 or 3"],
+        glosses=[_TAGS, _RULES, SAFELY],
+    ),
+    "impl-span-matches": Written(
+        "roughcut's loop that matches flat spans, run on reference spans with the starts $s$, ends "
+        "$e$ and labels $l$ and on predicted ones with $s′$, $e′$ and $l′$, ends safely, returns "
+        "the number of reference spans that are predicted with the same start, end and label, and "
+        "writes for each the index of the predicted span with its start and end, or $−1$",
+        ["$e$ and $e′$ rise strictly"],
+        glosses=[SAFELY],
     ),
     "segment-equality": Written(
         "$a = b$ if and only if they hold the same tokens, and $a ≠ b$ if and only if they do not"

@@ -1,0 +1,250 @@
+"""Claims on the loops behind span F1, which together lead from numbered tags to TP, FP and FN."""
+
+from typing import Annotated
+
+from roughcut.measures import span_sweeps
+from roughcut_spec import Row, Segment, Span, Tagging, decoded, exact_matches, listed
+from roughcut_spec.vocabulary import (
+    Collection,
+    all_of,
+    count,
+    first,
+    for_all,
+    if_else,
+    implies,
+    indices,
+    negate,
+)
+
+from ...lemmas.listings import (
+    later_is_greater,
+    rank,
+    rank_is_in_range,
+)
+from ...lemmas.variables import within
+from ...tactics.declaring import OpenClaim
+from ...tactics.loops.written import State, Written, by_hand
+from ...tactics.reasoning import Fact, Facts, definition
+from ...tactics.words import example, up_to
+from ...verifier.claim import Bounds
+from ...verifier.inputs import Integers, Numbers, Values
+from ...verifier.programs.running import run
+from ...verifier.sizes import TOKENS, Dimension
+from ...verifier.statements import assume, show, witness
+from ..background import claim
+from ..spans import ends_rise, kept_positions
+from . import entry_points
+
+GOLDS = Dimension("reference_spans", "reference span", "reference spans", 0)
+GUESSES = Dimension("predicted_spans", "predicted span", "predicted spans", 0)
+
+Types = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 1))]
+Marks = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 1, 2, 3))]
+Opening = Annotated[int, Numbers("a rule for the mark that opens a span", 1, 2)]
+Closing = Annotated[int, Numbers("a rule for the mark that closes a span", 0, 1)]
+Switch = Annotated[int, Numbers("an integer that stands for true unless it is 0", 0, 1)]
+OfGolds = Annotated[Row[int], Integers(each=GOLDS, samples=(0, 1))]
+GoldEnds = Annotated[Row[int], Integers(each=GOLDS, samples=(1, 2))]
+GuessedEnds = Annotated[Row[int], Integers(each=GUESSES, samples=(1, 2))]
+OfGuesses = Annotated[Row[int], Integers(each=GUESSES, samples=(0, 1))]
+
+TWO = Bounds(enumerated=2, searched=2)
+
+
+def are_tags(types: Row[int], marks: Row[int]) -> bool:
+    return for_all(
+        indices(types.size), lambda at: all_of(0 <= types[at], 0 <= marks[at], marks[at] <= 3)
+    )
+
+
+def numbered(types: Row[int], marks: Row[int]) -> Row[int]:
+    return Row(types.size, lambda at: if_else(types[at] == 0, 0, 4 * types[at] + marks[at]))
+
+
+def are_written(spans: Row[Span], starts: Row[int], ends: Row[int]) -> bool:
+    return for_all(indices(spans.size), lambda k: spans[k].extent == Segment(starts[k], ends[k]))
+
+
+def kept_spans(tags: Tagging, opening: int, closing: int, is_strict: int) -> Collection[Span]:
+    return decoded(tags, if_else(is_strict != 0, opening, 0), if_else(is_strict != 0, closing, 0))
+
+
+def ill_formed_spans(tags: Tagging, opening: int, closing: int) -> int:
+    return count(
+        indices(tags.types.size),
+        lambda at: all_of(tags.is_last(at), negate(tags.is_well_formed(at, opening, closing))),
+    )
+
+
+@claim("impl-decoding", source="roughcut.measures.span_sweeps.decode_sweep", bounds=TWO)
+def sweep_decodes_tags(
+    types: Types, marks: Marks, opening: Opening, closing: Closing, is_strict: Switch
+) -> bool:
+    """The loop that `roughcut.score` runs on tags ends safely, lists their spans, and counts those
+    that are ill formed.
+
+    If it is strict it lists only the spans that are well formed under the scheme's two rules.
+    Otherwise it lists all of them, as conlleval does.
+    """
+    assume(are_tags(types, marks))
+    tags, blank = Tagging(types, marks), types.map(lambda _: 0)
+    settings = opening, closing, is_strict
+    outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
+    spans, (kept, faults) = listed(kept_spans(tags, *settings)), outcome.result
+    witness("one span is kept and one dropped", all_of(is_strict != 0, kept > 0, faults > 0))
+    starts, ends = show("starts", outcome.arrays["starts"]), show("ends", outcome.arrays["ends"])
+    return all_of(
+        show("kept", kept) == spans.size,
+        show("ill formed", faults) == ill_formed_spans(tags, opening, closing),
+        are_written(spans, starts, ends),
+    )
+
+
+def decoding_loop(
+    types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
+) -> Written:
+    tags = Tagging(types, marks)
+    spans = kept_spans(tags, opening, closing, is_strict)
+
+    def has_read(state: State) -> bool:
+        position, start = state.rounds, state.rounds - state.earlier
+        is_inside = all_of(position < types.size, types[start] != 0, types[position] != 0)
+        return all_of(
+            within(position, types.size + 1),
+            all_of(start == tags.start_of(position), within(start, position + 1)),
+            implies(start < position, is_inside),
+            all_of(
+                state.spans == rank(kept_positions(spans), position),
+                within(state.spans, position + 1),
+            ),
+            state.ill_formed == up_to(ill_formed_spans(tags, opening, closing), position),
+            within(state.ill_formed, position + 1),
+            are_written(Row(state.spans, listed(spans).at), state.starts, state.ends),
+        )
+
+    names = "starts ends earlier spans ill_formed rounds"
+    return Written(names, has_read, lambda state: types.size - state.rounds)
+
+
+sweep_decodes_tags.annotator = lambda run, at: by_hand(decoding_loop(**at.unknowns))(run, at)
+
+
+@sweep_decodes_tags.proof
+def _(
+    proof: OpenClaim, types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
+) -> Fact:
+    tags, (outcome,) = Tagging(types, marks), proof.stated.runs
+    spans = kept_spans(tags, opening, closing, is_strict)
+    _, head, tail = decoding_loop(types, marks, opening, closing, is_strict).states(
+        outcome.heads[0]
+    )
+    position, start, kept = head.rounds, head.rounds - head.earlier, kept_positions(spans)
+    totals = tags.start_of(types.size), listed(spans).size, ill_formed_spans(tags, opening, closing)
+    before, after = (
+        example(are_written(Row(state.spans, listed(spans).at), state.starts, state.ends))
+        for state in (head, tail)
+    )
+    return code_is_right(
+        proof,
+        [definition(up_to(total, 0), position) for total in totals],
+        [
+            definition(example(are_tags(types, marks)), at)
+            for at in (position, position + 1, start, start - 1)
+        ],
+        rank_is_in_range(kept, position),
+        [definition(before, at) for at in (after, example(proof.stated.returned))],
+    )
+
+
+def code_is_right(proof: OpenClaim, *facts: Facts) -> Fact:
+    return proof.show("a round keeps the invariant, which gives the result", proof.goal, facts)
+
+
+def spans_of(starts: Row[int], ends: Row[int], labels: Row[int]) -> Row[Span]:
+    return Row(ends.size, lambda k: Span(Segment(starts[k], ends[k]), labels[k]))
+
+
+def partner_of(gold: Span, guesses: Row[Span]) -> int:
+    """The first predicted span with the same extent, or -1."""
+    found = first(guesses, lambda guess: guess.extent == gold.extent)
+    return if_else(found < guesses.size, found, -1)
+
+
+@claim("impl-span-matches", source="roughcut.measures.span_sweeps.match_sweep", bounds=TWO)
+def sweep_matches_spans(
+    starts: OfGolds,
+    ends: GoldEnds,
+    labels: OfGolds,
+    predicted_starts: OfGuesses,
+    predicted_ends: GuessedEnds,
+    predicted_labels: OfGuesses,
+) -> bool:
+    """The loop that `roughcut.score` runs on flat spans ends safely, with the number of exact
+    matches. It also pairs each reference span with the predicted one of the same extent.
+    """
+    golds = spans_of(starts, ends, labels)
+    guesses = spans_of(predicted_starts, predicted_ends, predicted_labels)
+    assume(all_of(ends_rise(golds), ends_rise(guesses)))
+    sides = starts, ends, labels, predicted_starts, predicted_ends, predicted_labels
+    outcome = run(span_sweeps.match_sweep, *sides, ends.map(lambda _: 0))
+    expected = show("TP", exact_matches(golds, guesses))
+    witness("only some spans are found", all_of(0 < expected, expected < golds.size))
+    return all_of(
+        show("returned", outcome.result) == expected,
+        show("written", outcome.arrays["partners"]) == golds.map(lambda g: partner_of(g, guesses)),
+    )
+
+
+def partners_are_right(partners: Row[int], golds: Row[Span], guesses: Row[Span], end: int) -> bool:
+    return for_all(indices(end), lambda k: partners[k] == partner_of(golds[k], guesses))
+
+
+def matching_loop(golds: Row[Span], guesses: Row[Span]) -> Written:
+    def has_merged(state: State) -> bool:
+        is_behind = guesses[state.guess - 1].extent.end < golds[state.gold].extent.end
+        return all_of(
+            all_of(within(state.gold, golds.size + 1), within(state.guess, guesses.size + 1)),
+            implies(all_of(state.gold < golds.size, 0 < state.guess), is_behind),
+            state.matched == up_to(exact_matches(golds, guesses), state.gold),
+            within(state.matched, state.gold + 1),
+            partners_are_right(state.partners, golds, guesses, state.gold),
+        )
+
+    def spans_left(state: State) -> int:
+        left: int = golds.size - state.gold + guesses.size - state.guess
+        return left
+
+    return Written("partners gold guess matched", has_merged, spans_left)
+
+
+def sides(unknowns: Values) -> tuple[Row[Span], Row[Span]]:
+    rows = list(unknowns.values())
+    return spans_of(*rows[:3]), spans_of(*rows[3:])
+
+
+sweep_matches_spans.annotator = lambda run, at: by_hand(matching_loop(*sides(at.unknowns)))(run, at)
+
+
+@sweep_matches_spans.proof
+def _(proof: OpenClaim, **rows: Row[int]) -> Fact:
+    (golds, guesses), (outcome,) = sides(rows), proof.stated.runs
+    _, head, tail = matching_loop(golds, guesses).states(outcome.heads[0])
+    gold = golds[head.gold]
+    rivals = first(guesses, lambda g: g == gold), first(guesses, lambda g: g.extent == gold.extent)
+    before, after = (
+        example(partners_are_right(state.partners, golds, guesses, state.gold))
+        for state in (head, tail)
+    )
+    return code_is_right(
+        proof,
+        definition(up_to(exact_matches(golds, guesses), 0), head.gold),
+        definition(example(ends_rise(golds)), head.gold),
+        [definition(rival, head.guess) for rival in rivals],
+        [later_is_greater(rows["predicted_ends"], rival, head.guess - 1) for rival in rivals],
+        [later_is_greater(rows["predicted_ends"], head.guess, rival) for rival in rivals],
+        [definition(before, at) for at in (after, example(proof.stated.returned))],
+    )
+
+
+sweep_decodes_tags.entry_point = entry_points.DECODING
+sweep_matches_spans.entry_point = entry_points.SPAN_MATCHES
