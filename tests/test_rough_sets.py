@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 import roughcut_spec as spec
 from roughcut.core.errors import InputError
 from roughcut.measures.ambiguity import decision, precision_range
-from roughcut.measures.approximation import approximate, indiscernibility
+from roughcut.measures.approximation import approximate
+from roughcut.measures.information_systems import indiscernibility
 from roughcut.measures.sets import accuracy, error_rate, f1, f_measure, jaccard, precision, recall
 
 

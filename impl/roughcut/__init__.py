@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 
 from .core.errors import InputError
 from .measures.ambiguity import ScoreRange, decision, precision_range
-from .measures.approximation import Approximation, approximate, indiscernibility
+from .measures.approximation import (
+    Approximation,
+    approximate,
+    degree_of_dependency,
+    positive_region,
+)
+from .measures.information_systems import indiscernibility
 from .measures.labelling import best_labelling, labelling_error, min_labelling_error
 from .measures.matching import minerrc_matching
 from .measures.ordered import minerrc_ordered
@@ -51,6 +57,7 @@ __all__ = [
     "compare",
     "compute_metrics",
     "decision",
+    "degree_of_dependency",
     "error_rate",
     "excludes",
     "f1",
@@ -64,6 +71,7 @@ __all__ = [
     "minerrc",
     "minerrc_matching",
     "minerrc_ordered",
+    "positive_region",
     "precision",
     "precision_range",
     "recall",

@@ -138,6 +138,24 @@ def is_definable(classes: Partition, target: Subset) -> bool:
     )
 
 
+def positive_region(classes: Partition, decisions: Partition) -> Subset:
+    """The objects whose class settles their decision, since all its objects have the same one.
+
+    >>> positive_region(Partition([0, 0, 1]), Partition([0, 1, 1]))
+    Subset.of({2}, universe=3)
+    """
+    return Subset.where(classes.universe, lambda x: classes.class_of(x) <= decisions.class_of(x))
+
+
+def degree_of_dependency(classes: Partition, decisions: Partition) -> Fraction | None:
+    """γ, the share of the objects that lie in the positive region. None if there are no objects.
+
+    >>> degree_of_dependency(Partition([0, 0, 1]), Partition([0, 1, 1]))
+    Fraction(1, 3)
+    """
+    return ratio(positive_region(classes, decisions).size, classes.universe)
+
+
 def is_resolution(classes: Partition, prediction: Subset, candidate: Subset) -> bool:
     """Whether the candidate is non-empty and lies between the prediction's approximations."""
     return all_of(

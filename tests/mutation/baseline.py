@@ -25,7 +25,7 @@ class Record:
 
 def baseline(root: Path, workers: int) -> list[Record]:
     """A record of each claim, cheapest first."""
-    sources = {module_of(file): _marked(root, file) for file in files(root) if file != SWEEPS}
+    sources = {module_of(file): _marked(root, file) for file in files(root) if file not in SWEEPS}
     jobs = [
         Job("the unmutated copy", partial(_record, share, workers), SECONDS, sources)
         for share in range(workers)
@@ -55,17 +55,18 @@ def _record(share, shares):
     executed = builtins._executed = set()
 
     class Watched(ModuleType):
-        """The proved language has no calls, so a sweep is noted when a claim asks for it."""
+        """A sweep is read and not called, so it is noted when a claim asks for it."""
 
         def __getattribute__(self, name):
-            executed.add(f"{SWEEPS.stem}.{name}")
+            executed.add(f"{super().__getattribute__('__name__').rpartition('.')[2]}.{name}")
             return super().__getattribute__(name)
 
     from roughcut_proofs.claims.catalogue import claims
     from roughcut_proofs.verifier.deciding import decide
 
     catalogue = list(claims().values())
-    sys.modules[module_of(SWEEPS)].__class__ = Watched
+    for file in SWEEPS:
+        sys.modules[module_of(file)].__class__ = Watched
     on_import, records = frozenset(executed), []
     for claim in catalogue[share::shares]:
         executed.clear()

@@ -11,7 +11,11 @@ from pathlib import Path
 from operators import changes
 
 SPEC = Path("spec/roughcut_spec")
-SWEEPS = Path("impl/roughcut/sweeps.py"), Path("impl/roughcut/measures/span_sweeps.py")
+SWEEPS = (
+    Path("impl/roughcut/sweeps.py"),
+    Path("impl/roughcut/measures/span_sweeps.py"),
+    Path("impl/roughcut/measures/rough_sweeps.py"),
+)
 
 # These print a value or refuse bad plain input, so they give no measure its meaning.
 NOT_DEFINITIONS = {"__repr__", "__bool__", "_checked_cuts", "require_same_sentence"}

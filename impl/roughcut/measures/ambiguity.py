@@ -8,6 +8,7 @@ from ..core.arguments import listed, require_set
 from ..core.counts import ratio
 from ..core.errors import InputError
 from .approximation import Partition
+from .rough_sweeps import extremes_sweep
 
 
 class ScoreRange(NamedTuple):
@@ -55,16 +56,11 @@ def precision_range(
     if not prediction:
         return None
 
-    # A wrong object never raises precision and a right one never lowers it, so the extremes add
-    # to the lower approximation all the boundary's wrong objects, or all its right ones.
-    rough = partition.approximate(prediction)
-    certain, certain_right = len(rough.lower), len(rough.lower & reference)
-    optional_right = len(rough.boundary & reference)
-    optional_wrong = len(rough.boundary) - optional_right
-    worst = ratio(certain_right, certain + optional_wrong)
-    best = ratio(certain_right + optional_right, certain + optional_right)
+    approximations = partition.approximate_as_rows(prediction)
+    counts = extremes_sweep(partition.as_row(reference), *approximations)
+    worst, best = ratio(*counts[:2]), ratio(*counts[2:])
 
-    # Where that leaves nothing, all the objects on offer are right (or all wrong), and every
+    # Where an extreme is empty, all the objects on offer are right (or all wrong), and every
     # resolution has precision 1 (or 0).
     return ScoreRange(
         worst=Fraction(1) if worst is None else worst,

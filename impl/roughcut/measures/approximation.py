@@ -1,18 +1,17 @@
 """Partitions and rough approximations (Paroubek and Tannier, section 3), in linear time."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Iterable, Set
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from itertools import chain, compress
+from typing import Generic, TypeVar
 
-from ..core.arguments import described, listed, one_of, require_set, require_within
+from ..core.arguments import listed, one_of, require_set, require_within
 from ..core.counts import ratio
 from ..core.errors import InputError
+from .rough_sweeps import approximation_sweep
 
 Object = TypeVar("Object", bound=Hashable)
-
-Row = Mapping[Any, Hashable] | Sequence[Hashable]
-"""One object's attributes, by name or by position."""
 
 
 @dataclass(frozen=True)
@@ -51,20 +50,20 @@ def approximate(classes: Iterable[Set[Object]], target: Set[Object]) -> Approxim
 
 
 class Partition(Generic[Object]):
-    """The argument `classes`, checked once."""
+    """An argument that is a list of classes, checked once."""
 
-    def __init__(self, classes: Iterable[Set[Object]]) -> None:
-        self._classes = listed("classes", classes)
+    def __init__(self, classes: Iterable[Set[Object]], name: str = "classes") -> None:
+        self._classes = listed(name, classes)
         self._position_of: dict[Object, int] = {}
         for position, members in enumerate(self._classes):
-            require_set(f"classes[{position}]", members)
+            require_set(f"{name}[{position}]", members)
             if not members:
-                raise InputError(f"classes[{position}] is empty, but a class needs an object")
+                raise InputError(f"{name}[{position}] is empty, but a class needs an object")
             if taken := [member for member in members if member in self._position_of]:
                 other = min(self._position_of[member] for member in taken)
                 raise InputError(
-                    f"classes[{position}] shares {one_of(members & self._classes[other])} with "
-                    f"classes[{other}], but classes must not overlap"
+                    f"{name}[{position}] shares {one_of(members & self._classes[other])} with "
+                    f"{name}[{other}], but classes must not overlap"
                 )
             self._position_of.update(dict.fromkeys(members, position))
 
@@ -72,87 +71,48 @@ class Partition(Generic[Object]):
         require_set(name, members)
         require_within(name, members, self._position_of.keys(), outside="in no class")
 
+    def as_row(self, members: Set[Object]) -> list[int]:
+        """A set as the proved loops take it. Objects are numbered in the order of their classes."""
+        return [int(member in members) for member in self._position_of]
+
+    def approximate_as_rows(self, target: Set[Object]) -> tuple[list[int], list[int]]:
+        met, left, lower, upper = ([0] * len(self._position_of) for _ in range(4))
+        classes = list(self._position_of.values())
+        approximation_sweep(classes, self.as_row(target), met, left, lower, upper)
+        return lower, upper
+
     def approximate(self, target: Set[Object]) -> Approximation[Object]:
-        touched = [members for members in self._classes if any(x in target for x in members)]
-        inside = [members for members in touched if members <= target]
-        return Approximation(
-            lower=frozenset(member for members in inside for member in members),
-            upper=frozenset(member for members in touched for member in members),
-        )
+        rows = self.approximate_as_rows(target)
+        return Approximation(*(frozenset(compress(self._position_of, row)) for row in rows))
+
+    def positive_region(self, decisions: "Partition[Object]") -> frozenset[Object]:
+        decisions.require_covers("classes", self._position_of.keys())
+        self.require_covers("decisions", decisions._position_of.keys())
+        decision_of = decisions._position_of.__getitem__
+        settled = (each for each in self._classes if len(set(map(decision_of, each))) == 1)
+        return frozenset(chain.from_iterable(settled))
 
 
-def indiscernibility(
-    table: Mapping[Object, Row], *, attributes: Iterable[Hashable] | None = None
-) -> list[frozenset[Object]]:
-    """Group the objects that agree on the attributes, or on all of them if none are named.
+def positive_region(
+    classes: Iterable[Set[Object]], decisions: Iterable[Set[Object]]
+) -> frozenset[Object]:
+    """The objects whose class lies inside one class of `decisions`, and so settles their decision.
 
-    Source: Paroubek and Tannier, footnote 3. `table` gives each object a row: a dict, whose
-    attributes are its keys, or a tuple or list, whose attributes are its positions. Classes come
-    in the order of their first objects.
+    Both arguments are partitions of the same objects.
 
-    >>> table = {1: ("NN", "sing"), 2: ("VB", "sing"), 3: ("NN", "plur")}
-    >>> [sorted(members) for members in indiscernibility(table, attributes=[0])]
-    [[1, 3], [2]]
+    >>> sorted(positive_region([{1, 2}, {3}], [{1}, {2, 3}]))
+    [3]
     """
-    rows = _rows_by_attribute(table)
-    chosen = None if attributes is None else listed("attributes", attributes)
-    if not rows:
-        return []
-    known = next(iter(rows.values())).keys()
-    if chosen is None:
-        chosen = list(known)
-    for position, attribute in enumerate(chosen):
-        # True equals 1, so a mask such as [True, False] would pass for a list of positions.
-        if isinstance(attribute, bool) or not _is_hashable(attribute) or attribute not in known:
-            raise InputError(
-                f"attributes[{position}] is {attribute!r}, but the table's attributes are "
-                f"{list(known)}"
-            )
-
-    classes: dict[tuple[Hashable, ...], list[Object]] = {}
-    for member, row in rows.items():
-        values = tuple(_comparable(member, attribute, row[attribute]) for attribute in chosen)
-        classes.setdefault(values, []).append(member)
-    return [frozenset(members) for members in classes.values()]
+    return Partition(classes).positive_region(Partition(decisions, "decisions"))
 
 
-def _rows_by_attribute(table: Mapping[Object, Row]) -> dict[Object, Mapping[Any, Hashable]]:
-    """Turn every row into a mapping, and check that all have the same attributes."""
-    if not isinstance(table, Mapping):
-        raise InputError(f"table must be a dict from objects to rows, but is {described(table)}")
-    rows: dict[Object, Mapping[Any, Hashable]] = {}
-    for member, row in table.items():
-        if isinstance(row, str | bytes) or not isinstance(row, Mapping | Sequence):
-            raise InputError(
-                f"table[{member!r}] must be a dict, a tuple or a list, but is {described(row)}"
-            )
-        rows[member] = row if isinstance(row, Mapping) else dict(enumerate(row))
-        first = next(iter(rows))
-        if rows[member].keys() != rows[first].keys():
-            raise InputError(
-                f"table[{member!r}] has the attributes {list(rows[member])}, but "
-                f"table[{first!r}] has {list(rows[first])}"
-            )
-    return rows
+def degree_of_dependency(
+    classes: Iterable[Set[Object]], decisions: Iterable[Set[Object]]
+) -> Fraction | None:
+    """γ, the share of the objects that lie in the positive region. None if there are no objects.
 
-
-def _comparable(member: Hashable, attribute: Hashable, value: Hashable) -> Hashable:
-    if not _is_hashable(value):
-        raise InputError(
-            f"table[{member!r}][{attribute!r}] must be hashable, but is {described(value)}"
-        )
-    # Two NaNs would share a class or not by whether they are one object in memory.
-    if value != value:
-        raise InputError(
-            f"table[{member!r}][{attribute!r}] is {value!r}, which does not equal itself; "
-            "write a missing value as None"
-        )
-    return value
-
-
-def _is_hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
+    >>> degree_of_dependency([{1, 2}, {3}], [{1}, {2, 3}])
+    Fraction(1, 3)
+    """
+    given = listed("classes", classes)
+    return ratio(len(positive_region(given, decisions)), sum(map(len, given)))

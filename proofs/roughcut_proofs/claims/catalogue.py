@@ -22,6 +22,7 @@ SECTIONS = {
     "Rough evaluation": (
         "rough_sets.approximation",
         "rough_sets.attributes",
+        "rough_sets.dependency",
         "rough_sets.measures",
         "rough_sets.resolutions",
         "rough_sets.ambiguity",
@@ -34,6 +35,7 @@ SECTIONS = {
     "The code that runs": (
         "implementation.sweeps",
         "implementation.spans",
+        "implementation.rough_sets",
     ),
     "Notation": ("notation",),
 }

@@ -11,9 +11,9 @@ from warnings import catch_warnings
 
 import roughcut
 from roughcut import sweeps
-from roughcut.measures import pair, span_sweeps
+from roughcut.measures import pair, rough_sweeps, span_sweeps
 from roughcut.measures.compiled import numba_works
-from roughcut_spec import Row, Segmentation
+from roughcut_spec import Partition, Row, Segmentation, Subset
 
 from ...verifier.cases import DisagreementError
 from ...verifier.claim import EntryPoint
@@ -131,4 +131,26 @@ def _span_matches(**rows: Row[int]) -> Shown:
 DECODING = _entry_point("roughcut.score", span_sweeps.decode_sweep, _decoding, is_compiled=False)
 SPAN_MATCHES = _entry_point(
     "roughcut.score", span_sweeps.match_sweep, _span_matches, is_compiled=False
+)
+
+
+def _as_sets(classes: Partition) -> list[set[int]]:
+    return [set(classes.class_of(first)) for first in classes.representatives]
+
+
+def _approximations(classes: Partition, target: Subset) -> Shown:
+    rough, objects = roughcut.approximate(_as_sets(classes), set(target)), range(target.universe)
+    return {side: [int(x in getattr(rough, side)) for x in objects] for side in ("lower", "upper")}
+
+
+def _precision_range(classes: Partition, reference: Subset, prediction: Subset) -> Shown:
+    found = roughcut.precision_range(set(reference), set(prediction), classes=_as_sets(classes))
+    return {"range": tuple(found)} if found else {}
+
+
+APPROXIMATIONS = _entry_point(
+    "roughcut.approximate", rough_sweeps.approximation_sweep, _approximations, is_compiled=False
+)
+PRECISION_RANGE = _entry_point(
+    "roughcut.precision_range", rough_sweeps.extremes_sweep, _precision_range, is_compiled=False
 )

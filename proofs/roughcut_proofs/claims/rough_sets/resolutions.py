@@ -20,7 +20,7 @@ from roughcut_spec import (
     upper,
     upper_precision,
 )
-from roughcut_spec.vocabulary import all_of, distance, larger, quotient, smaller
+from roughcut_spec.vocabulary import all_of, distance, implies, larger, quotient, smaller
 
 from ...lemmas.identities import roughness_counts_boundary
 from ...lemmas.ratios import (
@@ -42,7 +42,7 @@ from ...lemmas.variables import x
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...tactics.words import example
-from ...verifier.claim import Bounds
+from ...verifier.claim import Bounds, Verdict
 from ...verifier.statements import assume, defined, witness
 from ..background import claim
 from ..sources import PAROUBEK
@@ -195,6 +195,21 @@ def growing_to_upper(classes: Partition, reference: Subset, prediction: Subset) 
             *hits_and_size(reference, prediction), below.size, *hits_and_size(reference, above)
         ),
     ]
+
+
+@claim(
+    "precision-range-of-empty-extremes", source=EQUATION_8, expected=Verdict.PROVED, bounds=SMALL
+)
+def empty_extremes_fix_precision(
+    classes: Partition, reference: Subset, prediction: Subset, chosen: Subset
+) -> bool:
+    """If L ∪ (U - R) is empty, every resolution has precision 1; if L ∪ (U ∩ R) is, precision 0."""
+    assume(is_resolution(classes, prediction, chosen))
+    worst, best = extremes(classes, reference, prediction)
+    p = defined(precision(reference, chosen))
+    witness("the worst is empty", worst.size == 0)
+    witness("the best is empty", best.size == 0)
+    return all_of(implies(worst.size == 0, p == 1), implies(best.size == 0, p == 0))
 
 
 @claim("precision-of-upper", source=EQUATION_8, repairs="equation-8-upper", bounds=SMALL)

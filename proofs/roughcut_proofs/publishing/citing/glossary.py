@@ -115,6 +115,16 @@ _ON_SETS: dict[Any, Entry] = {
         "$Exact(X)$ says that $X$ is a union of classes",
         in_words="$#2$ is a union of classes of $#1$",
     ),
+    spec.positive_region: Entry(
+        "POS(#1, #2)",
+        "$POS(P, Q)$ is the positive region: the objects whose class under $P$ lies inside their "
+        "class under $Q$",
+    ),
+    spec.degree_of_dependency: Entry(
+        "γ(#1, #2)",
+        "$γ(P, Q)$ is the degree of dependency: the share of the objects whose class under $P$ "
+        "lies inside their class under $Q$",
+    ),
     spec.is_resolution: Entry(
         "#3 ∈ Res_#1(#2)",
         "$Res(H)$ holds the resolutions of $H$, the non-empty sets $X$ with "

@@ -274,6 +274,19 @@ WRITTEN = {
         ["$e$ and $e′$ rise strictly"],
         glosses=[SAFELY],
     ),
+    "impl-approximations": Written(
+        _loop("approximate", "$≈$ and $X$", "$|Ω|$") + ", and it writes $lower{X}$ and $upper{X}$",
+        ["the classes are numbered with integers from 0 that are below $|Ω|$"],
+        [spec.lower, spec.upper],
+        [SAFELY],
+    ),
+    "impl-precision-range": Written(
+        _loop("precision_range", "$R$, $lower{H}$ and $upper{H}$", "$|W ∩ R|$, $|W|$, $|B ∩ R|$")
+        + " and $|B|$",
+        (),
+        [spec.lower, spec.upper],
+        ["$W = lower{H} ∪ (upper{H} ∖ R)$ and $B = lower{H} ∪ (upper{H} ∩ R)$", SAFELY],
+    ),
     "segment-equality": Written(
         "$a = b$ if and only if they hold the same tokens, and $a ≠ b$ if and only if they do not"
     ),
