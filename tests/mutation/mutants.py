@@ -18,7 +18,7 @@ SWEEPS = (
 )
 
 # These print a value or refuse bad plain input, so they give no measure its meaning.
-NOT_DEFINITIONS = {"__repr__", "__bool__", "_checked_cuts", "require_same_sentence"}
+NOT_DEFINITIONS = {"__repr__", "__bool__", "_checked_cuts", "require_same_sentence", "note"}
 
 
 @dataclass(frozen=True)
@@ -116,8 +116,8 @@ def _sites(node, line, returns):
 
 def _is_guard(node):
     match node:
-        case ast.If(body=[only], orelse=[]):
-            return _is_guard(only)
+        case ast.If(body=[only], orelse=[] | [_] as otherwise):
+            return all(map(_is_guard, [only, *otherwise]))
         case ast.Assign(value=value) | ast.Expr(value):
             return any(getattr(inner, "id", "") in NOT_DEFINITIONS for inner in ast.walk(value))
     return isinstance(node, ast.Raise)

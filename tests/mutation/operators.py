@@ -13,6 +13,7 @@ OTHER_OPERATORS = {
     ast.Sub: [ast.Add],
     ast.Mult: [ast.Add],
     ast.FloorDiv: [ast.Mult],
+    ast.Mod: [ast.FloorDiv],
     ast.BitAnd: [ast.BitOr],
     ast.BitOr: [ast.BitAnd],
     ast.And: [ast.Or],
