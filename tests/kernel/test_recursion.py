@@ -169,10 +169,20 @@ def test_a_row_is_computed_when_it_is_passed(size):
 
 
 @pytest.mark.parametrize("start", [2, n])
-@pytest.mark.parametrize("call", [(), (0, 0), (row_of([0]),), (Fraction(0),), (itself,)])
+@pytest.mark.parametrize("call", [(), (0, 0), (row_of([0]),)])
 def test_a_call_with_other_kinds_of_argument_is_refused(start, call):
     with pytest.raises(TypeError):
         recurse(lambda again, *_: again(*call), start, measure=lambda *given: sum(given))
+
+
+@pytest.mark.parametrize("other", [Fraction(1, 2), term(variable("share", REAL)), True, itself])
+def test_only_integers_and_rows_have_a_formula_but_unrolling_takes_what_python_does(other):
+    assert recurse(lambda *_: 7, 2, other, measure=lambda i, _: i) == 7
+    for start, inner in (other, 0), (0, other):
+        with pytest.raises(TypeError):
+            recurse(
+                lambda again, *_, inner=inner: again(0, inner), n, start, measure=lambda i, _: i
+            )
 
 
 @pytest.mark.parametrize("name", ENDLESS)

@@ -35,7 +35,7 @@ def recurse(step: Callable[..., int], *arguments: Argument, measure: Callable[..
     def measured(given: Sequence[Argument], limit: int | None) -> tuple[list[Argument], int]:
         if [isinstance(each, Row) for each in given] != kinds:
             raise TypeError("a recursive call must take the same kinds of argument as the first")
-        computed = [*map(_computed, given)]
+        computed = [tabulate(e.size, e.at) if isinstance(e, Row) else e for e in given]
         size = measure(*computed)
         if unmet(0 <= size):
             raise ValueError(f"the measure of a recursion is {size}, but must not be negative")
@@ -69,21 +69,15 @@ def recurse(step: Callable[..., int], *arguments: Argument, measure: Callable[..
     return value(*measured(arguments, None))
 
 
-def _computed(argument: Argument) -> Argument:
-    if isinstance(argument, Row):
-        return tabulate(argument.size, argument.at)
-    if not isinstance(argument, int | Symbolic):
-        raise TypeError(f"a recursion takes integers and rows of them, not {argument!r}")
-    return argument
-
-
 def _split(arguments: Sequence[Argument]) -> Iterator[Any]:
     """In a formula, a row is its size and then the function that gives its entries."""
     for each in arguments:
         if isinstance(each, Row):
             yield from (each.size, at_any_position(each.size, each.at))
-        else:
+        elif isinstance(each, int | Symbolic):
             yield each
+        else:
+            raise TypeError(f"a recursion takes integers and rows of them, not {each!r}")
 
 
 def _joined(parts: Sequence[Any], kinds: Sequence[bool]) -> list[Argument]:
