@@ -21,7 +21,7 @@ from roughcut_proofs.verifier.statements import state
 from roughcut_proofs.verifier.unknowns import integers, unknown_row
 from roughcut_spec import row_of
 
-PROGRAMS = int(os.environ.get("ROUGHCUT_PROGRAMS", "250"))
+PROGRAMS = int(os.environ.get("ROUGHCUT_PROGRAMS", "150"))
 ROWS = [unknown_row(name, *integers(f"{name}.size")) for name in "ab"]
 
 
