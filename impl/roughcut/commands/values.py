@@ -34,8 +34,12 @@ def names(text: str) -> list[str]:
     return [each.strip() for each in text.split(",")]
 
 
-def columns(text: str) -> tuple[int, int]:
-    reference, prediction = map(int, names(text))
+def column(text: str) -> int | str:
+    return int(text) if text.lstrip("+-").isdecimal() else text
+
+
+def columns(text: str) -> tuple[int | str, int | str]:
+    reference, prediction = map(column, names(text))
     return reference, prediction
 
 
@@ -63,6 +67,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     "NUMBER": number,
     "SECONDS": number,
     "MEASURE,...": names,
+    "COLUMN": column,
     "REF,PRED": columns,
     "A,B": groups,
     "OLD=NEW": label_map,

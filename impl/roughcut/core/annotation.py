@@ -111,6 +111,9 @@ class Annotation:
     line: int | None = field(default=None, repr=False)
     """Where it starts. If None, `source` says it all, as `reference[3]` or `a.ann` does."""
 
+    lines: Sequence[int] = field(default=(), repr=False)
+    """Each token's line, if other lines come between them."""
+
     token_a_line: bool = field(default=True, repr=False)
     is_ambiguous: bool = field(default=False, repr=False)
     """Whether some tag is not a string."""
@@ -138,6 +141,8 @@ class Annotation:
         """Where it was read, or where the tag at `position` was."""
         if self.line is None:
             return self.source if position is None else f"{self.source}[{position}]"
+        if position is not None and position < len(self.lines):
+            return f"{self.source}:{self.lines[position]}"
         if self.token_a_line or position is None:
             return f"{self.source}:{self.line + (position or 0)}"
         return f"{self.source}:{self.line}, tag {position + 1}"

@@ -62,15 +62,29 @@ def file(name: str, value: object) -> None:
 
 def encoding(name: str, value: object) -> None:
     try:
-        "".encode(text(name, value))
+        for each in text(name, value).split(",", 1):
+            "".encode(each)
     except (LookupError, ValueError):
         raise refusal(name, value, "the name of a text encoding, such as latin-1") from None
 
 
+def _is_column(value: object) -> bool:
+    return (is_integer(value) or isinstance(value, str)) and bool(value)
+
+
+def column(name: str, value: object) -> None:
+    if not _is_column(value):
+        raise refusal(name, value, "a column's name, or its number from 1 or back from -1")
+
+
 def columns(name: str, value: object) -> None:
-    is_pair = isinstance(value, tuple | list) and len(value) == 2
-    if not (is_pair and all(is_integer(each) and each != 0 for each in value)):  # type: ignore[attr-defined]
-        raise refusal(name, value, "two column numbers, from 1 or back from -1")
+    if not (isinstance(value, tuple | list) and len(value) == 2 and all(map(_is_column, value))):
+        raise refusal(name, value, "two column numbers, from 1 or back from -1, or two names")
+
+
+def delimiter(name: str, value: object) -> None:
+    if value != "tab" and (len(text(name, value)) > 1 or value in ('"', "\r", "\n")):
+        raise refusal(name, value, "one character, or tab")
 
 
 def seconds(name: str, value: object) -> None:

@@ -68,14 +68,31 @@ class Options:
     format: str | None = _reading(None, "Guessed where that is safe.", "NAME", values.text)
     encoding: str | None = _reading(
         None,
-        "Of files with no byte-order mark, if not UTF-8.",
-        "NAME",
+        "Of files with no byte-order mark, if not UTF-8; or the reference's and the prediction's.",
+        "NAME[,NAME]",
         values.encoding,
         signed=True,
     )
     header: bool = _own(False, "The first line is a header.", signed=True)
-    columns: tuple[int, int] | None = _own(
-        None, "Where the tags are, from 1 or back from -1.", "REF,PRED", values.columns, signed=True
+    columns: tuple[int | str, int | str] | None = _own(
+        None,
+        "Where the tags are: from 1, back from -1, or by their names in a header.",
+        "REF,PRED",
+        values.columns,
+        signed=True,
+    )
+    token_column: int | str | None = _own(
+        None, "Where the words are.", "COLUMN", values.column, signed=True
+    )
+    sentence_column: int | str | None = _own(
+        None, "A sentence ends where this column changes.", "COLUMN", values.column, signed=True
+    )
+    delimiter: str | None = _own(
+        None,
+        "Between cells, which may then be quoted: a character, or tab.",
+        "TEXT",
+        values.delimiter,
+        signed=True,
     )
     skip_damaged: bool = _reading(
         False, "Leave out the records that cannot be read, and count them.", signed=True
@@ -101,7 +118,8 @@ class Options:
 
     scheme: str | None = _labels(
         None,
-        "iob1, iob2, io, bioes, bilou, plain or runs; or the reference's and the prediction's.",
+        "iob1, iob2, io, ioe1, ioe2, bioes, bilou, bmes, bmeow, brackets, plain or runs; "
+        "or the reference's and the prediction's.",
         "NAME[,NAME]",
         values.text,
         family="tags",
@@ -116,7 +134,11 @@ class Options:
         None, "Keep only what comes before this in each label.", "TEXT", values.text, signed=True
     )
     label_map: Mapping[str, str] = _labels(
-        {}, "Rename a label; to O, remove it.", "OLD=NEW", values.label_map, flag="--map"
+        {},
+        "Rename a label or a whole tag; to O, remove it.",
+        "OLD=NEW",
+        values.label_map,
+        flag="--map",
     )
     equivalent: Sequence[Iterable[str]] = _labels((), "Count these as one label.", "A,B")
     collapse: bool = _labels(False, "Tell only what is annotated from what is not.", signed=True)
@@ -193,6 +215,12 @@ class Options:
             for name, option in OPTIONS.items()
             if not values.is_default(getattr(self, name), option.default)
         )
+
+    @property
+    def encodings(self) -> tuple[str | None, str | None]:
+        """The reference's, and that of every other file."""
+        first, _, second = (self.encoding or "").partition(",")
+        return first or None, second or first or None
 
     @property
     def asks_for_ranges(self) -> bool:

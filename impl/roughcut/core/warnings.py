@@ -4,7 +4,7 @@ import sys
 import warnings
 from dataclasses import dataclass, field
 
-from .errors import InputError
+from .errors import InputError, NotUnderstoodError
 
 
 @dataclass
@@ -44,6 +44,9 @@ class Warnings:
     skipped: list[str] = field(default_factory=list)
     """The located error of each record that was left out."""
 
+    guesses: dict[str, str] = field(default_factory=dict)
+    """In the reference's: what was guessed for the run, by the flag that overrides it."""
+
     def warn(self, kind: str, location: str, message: str, *, count: int = 1) -> None:
         if kind in self.found:
             self.found[kind].count += count
@@ -53,6 +56,8 @@ class Warnings:
     def damaged(self, error: InputError) -> None:
         """Stop at a record that cannot be read, or leave it out if the user asked for that."""
         if not self.skip_damaged:
+            if isinstance(error, NotUnderstoodError):
+                raise error
             raise InputError(f"{error}. --skip-damaged leaves out such records") from None
         self.skipped.append(str(error))
 

@@ -1,12 +1,12 @@
 """The header and the rows of an AURC file, also after a spreadsheet has saved it."""
 
-import csv
 import re
 from collections.abc import Iterator
 
 from ..core.errors import InputError
 from ..core.messages import counted, printable, quoted
 from ..files.source import Source
+from .column_text import split_cells
 
 HASH, LENGTH, SENTENCE, MERGED = "sentence_hash", "length_in_text", "sentence", "merged_segments"
 
@@ -73,12 +73,7 @@ class AurcTable:
             yield number, [cell if i == sentence else cell.strip() for i, cell in enumerate(cells)]
 
     def _split(self, line: str) -> list[str]:
-        if '"' not in line:
-            return line.split(self._separator)
-        try:
-            return next(csv.reader([line], delimiter=self._separator, strict=True))
-        except csv.Error:
-            return line.split(self._separator)
+        return split_cells(line, self._separator)
 
 
 def _identity(annotator: str) -> str:

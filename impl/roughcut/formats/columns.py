@@ -1,32 +1,27 @@
 """Split a file of columns into sentences: a token to a line, a blank line between sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, islice
 
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import counted, quoted
+from ..core.options import Options
 from ..files.source import Source
+from .column_names import is_header, sentence_columns
+from .column_text import INNER_SPACE, paragraphs
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
+SENTENCES_TO_SURVEY = 50
 
-_SPAN_TAG = re.compile("[BIESLU]-.")
-_PADDING = re.compile(r"^ +| +$|(?<= ) +", re.MULTILINE)
-# A document's marker, in any column, and conlleval's stand-in for a blank line.
-_MARKER = re.compile(r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-)(?: .*)?$", re.MULTILINE)
-# Only this form, and only before a sentence, since a token can start with #.
-_COMMENTS = re.compile(r"(?:# (?:[\w.-]+ ){1,2}=(?: .*)?(?:\n|$)|# new(?:doc|par)(?:\n|$))+")
-_TOKEN_WITH_SPACES = re.compile(r"^ *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)", re.MULTILINE)
+SPAN_TAG = re.compile(r"[BIMESLUbi]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
+_OUTSIDE = frozenset({"O", "*"})
+_COMMENT = re.compile(r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# \S+ \[\d{4}-\d\d-\d\d\]")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
-_INNER_SPACE = "\0"  # No text holds one, so it can stand in while columns are split.
-_HEADING = re.compile(
-    r"(?:(?:gold|true|ref|reference|pred|predicted|prediction|guess|system|ner|ne|pos|chunk|bio|y)"
-    r"[-_]?){0,2}(?:tags?|labels?)?",
-    re.IGNORECASE,
-)
-_TOKEN_HEADING = re.compile(r"#?(?:tokens?|words?|forms?|text|id)", re.IGNORECASE)
 
 
 @dataclass(slots=True)
@@ -36,36 +31,157 @@ class Rows:
     line: int
     width: int
     cells: list[str]
-    header: Sequence[str] = ()
+    lines: Sequence[int] = ()
+    """Each row's, if comments come between them."""
 
     def column(self, index: int) -> list[str]:
         return self.cells[index :: self.width]
 
 
-def sentences(source: Source, *, header: bool) -> Iterator[Rows | InputError]:
-    """Each sentence, or its fault if its lines do not all have the width of the file's first."""
-    width = first_line = 0
-    may_have_header = True
-    names: Sequence[str] = ()
-    for line, text in _paragraphs(source):
-        if text[0] == "#" and (comments := _COMMENTS.match(text)):
-            line, text = line + comments[0].count("\n"), text[comments.end() :]
-        if may_have_header and text:
-            may_have_header = False
-            first, _, rest = text.partition("\n")
-            if header or _is_header(first, source, line):
-                line, text, names = line + 1, rest, first.split(" ")
-        if not text:
-            continue
-        if not width:
-            width, first_line = text.partition("\n")[0].count(" ") + 1, line
-        if cells := _cells(text, width):
-            yield Rows(line, width, cells, names)
+class Table:
+    """A file's columns. Its first sentences show their number, and which lines are comments."""
+
+    def __init__(self, source: Source, options: Options, *, is_alone: bool) -> None:
+        self.source = source
+        rest = paragraphs(source, options, is_alone=is_alone)
+        opening = list(islice(rest, SENTENCES_TO_SURVEY))
+        self._header = self._take_header(opening, options)
+        self.names = [name.replace(INNER_SPACE, " ") for name in self._header.split(" ") if name]
+        self._paragraphs = chain(opening, rest)
+
+        texts = [text.split("\n", 200)[:200] for _, text in opening]
+        lines = [
+            (number, line)
+            for (first, _), text in zip(opening, texts, strict=True)
+            for number, line in enumerate(text, first)
+            if line and not _is_surely_comment(line)
+        ]
+        if not lines:
+            raise source.error(None, "the file is empty: no line holds a token")
+        # Lines that start with # may be comments, so they have a say only if there are no others.
+        lines = [each for each in lines if each[1][0] != "#"] or lines
+        self.width = Counter(line.count(" ") + 1 for _, line in lines).most_common(1)[0][0]
+        sound = [(n, line.split(" ")) for n, line in lines if line.count(" ") + 1 == self.width]
+        self._first_line, rows = sound[0][0], [row for _, row in sound]
+        self._labels = {row[-1] for row in rows}
+        self._is_numbered = self.width > 2 and all(row[0].isdecimal() for row in rows)
+        self._has_span_tags = any(map(SPAN_TAG.fullmatch, self._labels)) or self._labels == {"O"}
+        self._always_commented = len(texts) > 1 and all(text[0][:1] == "#" for text in texts)
+        # Names are counted from the right, since a table's index often has none.
+        self.names = [*[""] * self.width, *self.names][-self.width :] if self.names else []
+        self._ids = sentence_columns(self.names, rows, options, source, is_unbroken=len(texts) < 2)
+
+    def sentences(self) -> Iterator[Rows | InputError]:
+        """Each sentence, or its fault if its lines do not all have the table's width."""
+        width, header, ids = self.width, self._header, self._ids
+        for line, text in self._paragraphs:
+            if "#" in text or ids or (header and header in text):
+                yield from self._sifted(line, text)
+            elif cells := _cells(text, width):
+                yield Rows(line, width, cells)
+            elif text:
+                yield self._ragged(list(enumerate(text.split("\n"), line)))
+        _cells.cache_clear()
+
+    def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
+        is_named = any(
+            isinstance(each, str)
+            for each in (*(options.columns or ()), options.token_column, options.sentence_column)
+        )
+        for index, (first, text) in enumerate(opening):
+            lines = text.split("\n", 200)
+            for offset, line in enumerate(lines[:200]):
+                if _is_surely_comment(line):
+                    continue
+                is_obvious = is_header(line.replace(INNER_SPACE, "_").split(" "))
+                if line[0] == "#" and not is_obvious and _is_followed_by_header(lines[offset:]):
+                    continue
+                if not (options.header or is_named or is_obvious):
+                    return ""
+                if not (options.header or is_named):
+                    message = f"{quoted(line.replace(INNER_SPACE, ' '))} is taken for a header"
+                    self.source.warnings.warn(
+                        "header", self.source.location(first + offset), message
+                    )
+                rest = "\n".join(lines[offset + 1 :])
+                opening[: index + 1] = [(first + offset + 1, rest)] if rest else []
+                return line
+        return ""
+
+    def _sifted(self, first: int, text: str) -> Iterator[Rows | InputError]:
+        """The slow way: without comments or a repeated header, and cut where an id changes."""
+        kept: list[tuple[int, str]] = []
+        current: dict[int, str] = {}
+        for number, line in enumerate(text.split("\n"), first):
+            if line == self._header or (line[0] == "#" and self._is_comment(line, bool(kept))):
+                continue
+            if self._ids and len(cells := line.split(" ")) == self.width:
+                # Some tables give an id only on the first row of its sentence.
+                ids = current | {at: cells[at] for at in self._ids if cells[at] != INNER_SPACE}
+                if current and ids != current:
+                    yield self._rows(kept)
+                    kept = []
+                current = ids
+            kept.append((number, line))
+        if kept:
+            yield self._rows(kept)
+
+    def _is_comment(self, line: str, is_inside: bool) -> bool:
+        """A token can start with # too, so the line must be unlike a row."""
+        if _is_surely_comment(line):
+            return True
+        first, *cells = line.split(" ")
+        if cells and (cells[-1] in self._labels or SPAN_TAG.fullmatch(cells[-1])):
+            return self._is_numbered
+        if self._is_numbered:
+            return True
+        if len(cells) + 1 != self.width:
+            return not is_inside or (first == "#" and len(cells) >= self.width)
+        if is_inside or not cells or any(c in _OUTSIDE or SPAN_TAG.fullmatch(c) for c in cells):
+            return False
+        return self._always_commented or (first == "#" and self._has_span_tags)
+
+    def _rows(self, lines: Sequence[tuple[int, str]]) -> Rows | InputError:
+        numbers, texts = zip(*lines, strict=True)
+        if not (cells := _cells("\n".join(texts), self.width)):
+            return self._ragged(lines)
+        has_gaps = numbers[-1] - numbers[0] >= len(numbers)
+        return Rows(numbers[0], self.width, cells, numbers if has_gaps else ())
+
+    def _ragged(self, lines: Sequence[tuple[int, str]]) -> InputError:
+        ragged = [each for each in lines if each[1].count(" ") + 1 != self.width]
+        number, row = ragged[0]
+        kind: type[InputError] = NotUnderstoodError
+        found = row.count(" ") + 1
+        cells = [cell for _, line in lines for cell in line.split(" ")]
+        if row.startswith("#"):
+            advice = "a comment inside a sentence must have the form '# name = value'"
+        elif are_span_tags(cells) and max(self.width, found) > 2:
+            advice = ONE_SENTENCE_A_LINE
+        elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:
+            advice = "no column may be empty, and a header needs --header; start a title with #"
         else:
-            yield _ragged(source, line, text, width=width, first_line=first_line)
-    _cells.cache_clear()
-    if not width:
-        raise source.error(None, "the file is empty: no line holds a token")
+            advice = "no column may be empty, and a token may hold a space only between tabs"
+            kind = InputError if len(ragged) < 3 else kind
+        return kind(
+            f"{self.source.location(number)}: {counted(found, 'column')} in "
+            f"{quoted(row.replace(INNER_SPACE, ' '))}, but line {self._first_line} has "
+            f"{self.width}; {advice}"
+        )
+
+
+def are_span_tags(cells: Sequence[str]) -> bool:
+    marked = set(cells) - _OUTSIDE
+    return bool(marked) and all(map(SPAN_TAG.fullmatch, marked))
+
+
+def _is_surely_comment(line: str) -> bool:
+    return line[:1] == "#" and bool(_COMMENT.fullmatch(line.replace(INNER_SPACE, " ")))
+
+
+def _is_followed_by_header(lines: Sequence[str]) -> bool:
+    following = next((line for line in lines if line[0] != "#"), "")
+    return bool(following) and is_header(following.replace(INNER_SPACE, "_").split(" "))
 
 
 @lru_cache(maxsize=1)  # A prediction that is right repeats the sentence that was just read.
@@ -78,74 +194,4 @@ def _cells(text: str, width: int) -> list[str] | None:
         return None
     if len(cells) > _MANY_CELLS:  # Words and tags repeat, so one copy of each saves most memory.
         cells = list(map(dict[str, str]().setdefault, cells, cells))
-    return [cell.replace(_INNER_SPACE, " ") for cell in cells] if _INNER_SPACE in text else cells
-
-
-def are_span_tags(cells: Sequence[str]) -> bool:
-    marked = set(cells) - {"O"}
-    return bool(marked) and all(map(_SPAN_TAG.match, marked))
-
-
-def _paragraphs(source: Source) -> Iterator[tuple[int, str]]:
-    """Runs of lines that are not blank, with one space between columns."""
-    begun: list[str] = []
-    line, is_tabbed = 1, False
-    for number, block in source.blocks():
-        is_tabbed = _is_tabbed(block) if number == 1 else is_tabbed
-        if is_tabbed and " " in block:
-            block = _TOKEN_WITH_SPACES.sub(lambda token: token[1].replace(" ", _INNER_SPACE), block)
-        block = _tidied(block)
-        begun.append(block)
-        if "\n\n" not in block and block[0] != "\n":
-            continue
-        *paragraphs, rest = "".join(begun).split("\n\n")
-        begun = [rest]
-        for paragraph in paragraphs:
-            if text := paragraph.lstrip("\n"):
-                yield line + len(paragraph) - len(text), text
-            line += paragraph.count("\n") + 2
-    rest = "".join(begun)
-    if text := rest.lstrip("\n"):
-        yield line + len(rest) - len(text), text.rstrip("\n")
-
-
-def _is_tabbed(block: str) -> bool:
-    """Whether tabs alone separate the columns, so that a token may hold a space."""
-    return any("\t" in row and " " not in row for row in block.split("\n"))
-
-
-def _tidied(block: str) -> str:
-    block = block.replace("\t", " ")
-    if "  " in block or " \n" in block or "\n " in block or block[0] == " ":
-        block = _PADDING.sub("", block)
-    if "-X-" in block or "-DOCSTART-" in block or "-docstart-" in block:
-        block = _MARKER.sub("", block)
-    return block
-
-
-def _is_header(line: str, source: Source, number: int) -> bool:
-    first, *others = line.split(" ")
-    if not (
-        _HEADING.fullmatch(others[-1] if others else first)
-        and (_TOKEN_HEADING.fullmatch(first) or (_HEADING.fullmatch(first) and len(first) > 3))
-    ):
-        return False
-    source.warnings.warn("header", source.location(number), f"{quoted(line)} is taken for a header")
-    return True
-
-
-def _ragged(source: Source, line: int, text: str, *, width: int, first_line: int) -> InputError:
-    rows = enumerate(text.split("\n"), line)
-    number, row = next((number, row) for number, row in rows if row.count(" ") + 1 != width)
-    if row.startswith("#"):
-        advice = "a comment must come before a sentence and have the form '# name = value'"
-    elif are_span_tags(text.split()) and max(width, row.count(" ") + 1) > 2:
-        advice = ONE_SENTENCE_A_LINE
-    elif number == first_line + 1:
-        advice = "no column may be empty, and a header needs --header"
-    else:
-        advice = "no column may be empty, and a token may hold a space only between tabs"
-    found, row = counted(row.count(" ") + 1, "column"), row.replace(_INNER_SPACE, " ")
-    return source.error(
-        number, f"{found} in {quoted(row)}, but line {first_line} has {width}; {advice}"
-    )
+    return [cell.replace(INNER_SPACE, " ") for cell in cells] if INNER_SPACE in text else cells

@@ -1,7 +1,7 @@
 """CoNLL columns: tags in one file that holds both sides, or in a file for each."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, zip_longest
 from operator import ne
 from typing import Any
@@ -9,17 +9,16 @@ from typing import Any
 from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
-from ..core.messages import counted, quoted
+from ..core.messages import counted
 from ..core.options import Options
 from ..files.source import Source
 from ..tags.answers import split_alternatives
-from .columns import Rows
 from .conll_layout import surveyed
 from .format import Format, Writer
 from .pairing import undamaged
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
-_NUMBERING = re.compile("[0-9]+(?:[-.][0-9]+)?")
+_LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
@@ -28,14 +27,10 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     if not predictions:
         return Dataset(_both_sides(reference, options), {"tags"})
     if options.align:
-        sides = [_with_words(source, options, source is reference) for source in sources]
+        sides = [list(_undamaged(_side(each, options, each is reference))) for each in sources]
         rows = zip_longest(*sides, fillvalue=ABSENT)
         return Dataset((Item(gold, guesses) for gold, *guesses in rows), {"tags"})
     return Dataset(_in_step(sources, options), {"tags"})
-
-
-def _read_alone(source: Source, options: Options) -> Dataset:
-    return Dataset([Item(each, []) for each in _with_words(source, options, True)], {"tags"})
 
 
 def recognises(opening: str) -> bool:
@@ -56,72 +51,42 @@ def _resolution(
     yield ""
 
 
-def _with_words(source: Source, options: Options, is_reference: bool) -> list[Annotation]:
-    """A file's sentences. To be aligned, none may be damaged: it has no known counterpart."""
-    sentences = []
-    leading: list[list[list[str]]] = []
-    for sentence in _side(source, options, is_reference, leading):
-        if not isinstance(sentence, InputError):
-            sentences.append(sentence)
-        elif options.align:
+def _undamaged(sentences: Iterable[Annotation | InputError]) -> Iterator[Annotation]:
+    """To be aligned, none may be damaged: it has no known counterpart."""
+    for sentence in sentences:
+        if isinstance(sentence, InputError):
             raise sentence
-        else:
-            source.warnings.damaged(sentence)
-    if column := _token_column(leading):
-        message = f"column 1 looks like numbers or ids, so column {column + 1} gives the words"
-        source.warnings.warn("token-column", sentences[0].location(), message)
-        for sentence, columns in zip(sentences, leading, strict=True):
-            sentence.units = columns[column]
-    return sentences
-
-
-def _token_column(leading: Sequence[Sequence[Sequence[str]]]) -> int:
-    """The first that holds words. Any two files would agree on the numbers of their tokens."""
-    for index, column in enumerate(zip(*leading, strict=True)):
-        is_numbers = all(_NUMBERING.fullmatch(cell) for cells in column for cell in cells)
-        is_id = all(len(set(cells)) == 1 for cells in column) and max(map(len, column)) > 1
-        if not is_numbers and not is_id:
-            return index
-    return 0
+        yield sentence
 
 
 def _side(
-    source: Source,
-    options: Options,
-    is_reference: bool,
-    leading: list[list[list[str]]] | None = None,
+    source: Source, options: Options, is_reference: bool
 ) -> Iterator[Annotation | InputError]:
-    """One file's sentences, with its fault in place of each that is damaged.
-
-    `leading` is given each sentence's columns before that of the tags.
-    """
-    column = (options.columns or (-1, -1))[not is_reference]
-    index = None
-    for rows in surveyed(source, options, ["reference" if is_reference else "prediction"]):
+    """One file's sentences, with its fault in place of each that is damaged."""
+    role = "reference" if is_reference else "prediction"
+    sentences, (index,), words = surveyed(source, options, [role])
+    for rows in sentences:
         if isinstance(rows, InputError):
             yield rows
             continue
-        if index is None:
-            index = _index(column, rows, source)
-        if leading is not None:
-            leading.append([rows.column(each) for each in range(index)])
         tags = rows.cells[index :: rows.width]
-        units = rows.cells[:: rows.width] if index else len(tags)
+        units = len(tags) if words is None else rows.cells[words :: rows.width]
         sentence = Annotation(units, tags=tags, source=source.name, line=rows.line)
+        sentence.lines = rows.lines
         yield _split(sentence, options.alternatives) if options.alternatives else sentence
 
 
 def _both_sides(source: Source, options: Options) -> Iterator[Item]:
-    indices: list[int] = []
-    for rows in surveyed(source, options, ["reference", "prediction"]):
+    sentences, indices, words = surveyed(source, options, ["reference", "prediction"])
+    for rows in sentences:
         if isinstance(rows, InputError):
             source.warnings.damaged(rows)
             continue
-        indices = indices or [_index(each, rows, source) for each in options.columns or (-2, -1)]
         columns = list(map(rows.column, indices))
-        units = rows.column(0) if min(indices) else len(columns[0])
+        units = len(columns[0]) if words is None else rows.column(words)
         pair = [
-            Annotation(units, tags=tags, source=source.name, line=rows.line) for tags in columns
+            Annotation(units, tags=tags, source=source.name, line=rows.line, lines=rows.lines)
+            for tags in columns
         ]
         if options.alternatives:
             pair = undamaged([_split(each, options.alternatives) for each in pair], source)
@@ -190,24 +155,11 @@ def _split(sentence: Annotation, separator: str) -> Annotation | InputError:
     return sentence
 
 
-def _index(column: int, rows: Rows, source: Source) -> int:
-    if abs(column) <= rows.width:
-        return column - 1 if column > 0 else rows.width + column
-    line = quoted(" ".join(rows.cells[: rows.width]))
-    if column != -2:
-        raise source.error(rows.line, f"there is no column {column} in {line}")
-    raise source.error(
-        rows.line,
-        f"only 1 column in {line}. A file scored alone needs the reference and the prediction "
-        "in its last two columns, separated by spaces or tabs",
-    )
-
-
 FORMAT = Format(
     read,
-    {"tags", "spans", "ambiguity", "align", "header", "columns"},
+    {"tags", "spans", "ambiguity", "align"} | _LAYOUT,
     recognises,
     holds_both_sides=True,
     writer=Writer(".conll", _resolution),
-    read_alone=_read_alone,
+    read_alone=lambda source, options: Dataset(_in_step([source], options), {"tags"}),
 )

@@ -1,80 +1,115 @@
-"""Notice columns that can be read, but that do not seem to hold what they are taken for."""
+"""Choose the columns of tags and of words, and notice those that seem to hold something else."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
+from typing import NamedTuple
 
 from ..core.errors import InputError
-from ..core.messages import quoted
 from ..core.options import Options
 from ..files.source import Source
-from .columns import ONE_SENTENCE_A_LINE, Rows, are_span_tags, sentences
+from ..tags.schemes import are_all_marked, shows_marks
+from .column_names import are_ids, column_for, index_of, word_column
+from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, SPAN_TAG, Rows, Table, are_span_tags
 
-_SENTENCES_TO_SURVEY = 50
-_NAMES = {
-    "reference": re.compile(r"(?<![a-z])(?:gold|true|truth|ref|reference)(?![a-z])"),
-    "prediction": re.compile(r"(?<![a-z])(?:pred|predicted|prediction|guess|system)(?![a-z])"),
-}
-
-
-def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Iterator[Rows | InputError]:
-    """The file's sentences. `roles` says whose tags its last columns are taken for."""
-    rest = sentences(source, header=options.header)
-    return chain(_opening(islice(rest, _SENTENCES_TO_SURVEY), source, options, roles), rest)
+_NUMBERING = re.compile("[0-9]+(?:[-.][0-9]+)?")
+_ROLES = ("reference", "prediction")
 
 
-def _opening(
-    opening: Iterator[Rows | InputError], source: Source, options: Options, roles: Sequence[str]
-) -> Iterator[Rows | InputError]:
-    number, rows = 0, None
-    for number, rows in enumerate(opening):  # noqa: B007 - both are used after it.
-        if isinstance(rows, Rows) and not options.columns:
-            _require_fitting_header(rows, roles, source)
-            _note_tags_elsewhere(rows, source)
-        yield rows
-    if number == 0 and isinstance(rows, Rows) and rows.width > len(roles):
-        if not options.columns and are_span_tags(rows.cells):
+class Layout(NamedTuple):
+    sentences: Iterator[Rows | InputError]
+    tags: Sequence[int]
+    """The index of each role's column."""
+
+    words: int | None
+
+
+def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Layout:
+    """`roles` says whose tags the file holds: by default, in its last columns."""
+    table = Table(source, options, is_alone=len(roles) > 1)
+    rest = table.sentences()
+    opening = list(islice(rest, SENTENCES_TO_SURVEY))
+    if not (sound := [rows for rows in opening if isinstance(rows, Rows)]):
+        if not opening:
+            raise source.error(None, "the file is empty: no line holds a token")
+        sound = [Rows(1, table.width, ["O"] * table.width)]
+    row, where = sound[0].cells[: table.width], source.location(sound[0].line)
+    chosen = [
+        options.columns[_ROLES.index(role)]
+        if options.columns
+        else column_for(role, default, table.names, source)
+        for default, role in enumerate(roles, -len(roles))
+    ]
+    tags = [index_of(column, table.names, row, where) for column in chosen]
+    if not options.columns:
+        if len(set(tags)) < len(tags):
+            raise source.error(None, "the header names only one side's tags; choose with --columns")
+        if chosen == list(range(-len(roles), 0)):
+            _note_tags_elsewhere(sound, tags, roles[0], source)
+    if len(opening) == 1 and table.width > len(roles):
+        if not options.columns and are_span_tags(sound[0].cells) and sound[0] is opening[0]:
             cause = f"{ONE_SENTENCE_A_LINE}; if these are columns, choose with --columns"
-            raise source.error(rows.line, cause)
-        _note_sentence_ids(rows, range(rows.width - len(roles)), source)
+            raise source.error(sound[0].line, cause)
+        _note_sentence_ids(sound[0], range(min(tags)), source)
+    if options.token_column is not None:
+        words: int | None = index_of(options.token_column, table.names, row, where)
+    elif (words := word_column(table.names)) is None:
+        words = _first_of_words(sound, min(tags))
+        if words and options.align:
+            message = f"column 1 looks like numbers or ids, so column {words + 1} gives the words"
+            source.warnings.warn("token-column", where, f"{message}; see --token-column")
+    return Layout(chain(opening, rest), tags, words)
 
 
-def _require_fitting_header(rows: Rows, roles: Sequence[str], source: Source) -> None:
-    """Names are counted from the right, since a table's index often has none."""
-    names: Mapping[int, str] = dict(enumerate(rows.header, -len(rows.header)))
-    for column, role in enumerate(roles, -len(roles)):
-        named = [index for index, name in names.items() if _NAMES[role].search(name.lower())]
-        if named and column not in named:
-            found, taken = rows.width + named[0] + 1, rows.width + column + 1
-            raise source.error(
-                None,
-                f"column {found} is named {quoted(names[named[0]])}, but the {role} would be read "
-                f"from column {taken}; choose with --columns",
-            )
+def _first_of_words(sentences: Sequence[Rows], before: int) -> int | None:
+    """Any two files would agree on the numbers of their tokens, so those are passed over."""
+    for index in range(before):
+        column = [rows.column(index) for rows in sentences]
+        is_numbers = all(_NUMBERING.fullmatch(cell) for cells in column for cell in cells)
+        is_id = all(len(set(cells)) == 1 for cells in column) and max(map(len, column)) > 1
+        if not is_numbers and not is_id:
+            return index
+    return 0 if before else None
 
 
-def _note_tags_elsewhere(rows: Rows, source: Source) -> None:
+def _note_tags_elsewhere(
+    sentences: Sequence[Rows], scored: Sequence[int], role: str, source: Source
+) -> None:
     """Any column can be read as plain labels, so say if the tags seem to be in another."""
-    tags = rows.column(rows.width - 1)
-    if "tags-elsewhere" in source.warnings.found or any("-" in tag or tag == "O" for tag in tags):
-        return
-    for other in range(1, rows.width - 1):
-        if are_span_tags(rows.column(other)):
-            message = f"column {other + 1} holds span tags, but the last is scored; see --columns"
-            source.warnings.warn("tags-elsewhere", source.location(rows.line), message)
+    columns = [
+        [cell for rows in sentences for cell in rows.column(index) if cell not in ("O", "*")]
+        for index in range(sentences[0].width)
+    ]
+    own = columns[scored[0]]
+    is_plain = bool(own) and not any(map(SPAN_TAG.fullmatch, own)) and not _are_tags(own)
+    types = {tag[2:] for tag in own}
+    for index, cells in enumerate(columns):
+        if index in scored or not cells or not _are_tags(cells):
+            continue
+        # GermEval has the outer spans and then the inner ones, which are few.
+        is_outer = len(cells) > len(own) and (not own or any(tag[2:] in types for tag in cells))
+        if is_plain or (is_outer and role == "reference" and index):
+            message = (
+                f"column {index + 1} holds span tags, but column {scored[0] + 1} is scored; "
+                "--columns picks others"
+            )
+            source.warnings.warn("tags-elsewhere", source.location(sentences[0].line), message)
             return
+
+
+def _are_tags(cells: Sequence[str]) -> bool:
+    distinct = set(cells)
+    return are_span_tags(cells) or (are_all_marked(distinct) and shows_marks(distinct))
 
 
 def _note_sentence_ids(rows: Rows, columns: range, source: Source) -> None:
     for index in columns:
         cells = rows.column(index)
-        runs = [cell for cell, _ in groupby(cells)]
-        are_ids = 1 < len(runs) == len(set(runs)) < len(cells)
-        restarts = runs[0] in ("0", "1") and runs.count(runs[0]) > 1
-        if (are_ids or restarts) and all(run[-1].isdigit() for run in runs):
+        restarts = cells[0] in ("0", "1") and [c for c, _ in groupby(cells)].count(cells[0]) > 1
+        if are_ids(cells) or (restarts and all(map(str.isdigit, cells))):
             message = (
-                f"column {index + 1} seems to number sentences or their tokens, but only a blank "
-                "line ends a sentence; the file is scored as one"
+                f"column {index + 1} seems to number sentences or their tokens, but the file is "
+                "scored as one; a blank line ends a sentence, or a change in --sentence-column"
             )
             source.warnings.warn("sentence-ids", source.location(rows.line), message)
             return

@@ -5,7 +5,7 @@ Each stage takes a stream of items and gives one. Only alignment holds the whole
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, compress, islice, pairwise
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
@@ -17,6 +17,7 @@ from ..core.validation import validate_pair
 from ..core.warnings import Warnings
 from ..measures.labelling import best_labelling
 from ..tags.answers import combined
+from ..tags.brackets import rewrite_as_bioes
 from ..tags.decoding import Decoder
 from ..tags.guessing import SAMPLE, Sample, settle
 
@@ -76,10 +77,12 @@ def _with_decoders(
     """Settle each side's scheme by its first sentences."""
     first = list(islice(items, SAMPLE))
     rows = [(item.reference, *item.predictions) for item in first]
-    samples = [Sample([row[side] for row in rows]) for side in range(len(sides))]
+    samples = [Sample([row[side] for row in rows], options.label_map) for side in range(len(sides))]
     schemes = settle(samples, sides, options)
     decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
     items = chain(first, items)
+    if any(bracketed := [scheme.name == "brackets" for scheme in schemes]):
+        items = _unbracketed(items, bracketed, sides[0], options)
     if options.asks_for_ranges:
         _require_ranges_to_fit(options)
     if not options.combine:
@@ -87,6 +90,21 @@ def _with_decoders(
     if len(set(schemes[1:])) > 1:
         raise InputError("--combine needs one tagging scheme; name it with --scheme")
     return (replace(item, predictions=[combined(item.predictions)]) for item in items), decoders[:2]
+
+
+def _unbracketed(
+    items: Iterable[Item], bracketed: Sequence[bool], reference: Warnings, options: Options
+) -> Iterator[Item]:
+    for item in items:
+        try:
+            for sentence in compress((item.reference, *item.predictions), bracketed):
+                rewrite_as_bioes(sentence, options.relabelling)
+        except InputError as error:
+            if options.align:
+                raise
+            reference.damaged(error)
+        else:
+            yield item
 
 
 def _require_ranges_to_fit(options: Options) -> None:

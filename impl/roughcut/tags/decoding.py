@@ -6,7 +6,7 @@ from itertools import compress, count
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
@@ -17,7 +17,7 @@ from .schemes import Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
 _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
-_SPAN_TAG = re.compile("[BI]-.")
+_SPAN_TAG = re.compile("[BIbi]-.")
 
 _MARK_NUMBERS = {"B": 1, "E": 2, "S": 3}
 
@@ -99,7 +99,7 @@ class Decoder:
             except InputError as error:
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
                 advice = ". If this line is a header, use --header" if is_first else ""
-                raise InputError(f"{sentence.location(position)}: {error}{advice}") from None
+                raise type(error)(f"{sentence.location(position)}: {error}{advice}") from None
             if several := _SEVERAL_TAGS.search(text):
                 self._warnings.warn(
                     "several-tags",
@@ -114,7 +114,7 @@ class Decoder:
 
     def _parse(self, text: str) -> Tag:
         if self.scheme.name == "plain" and self.scheme.lenient and _SPAN_TAG.match(text):
-            raise InputError(
+            raise NotUnderstoodError(
                 f"{quoted(text)} is a span tag, but the tags before it are plain labels; "
                 "--scheme says which to read"
             )

@@ -1,10 +1,9 @@
 """Settle each side's scheme from its first sentences, and refuse where a guess would be unsafe."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Any, get_args
+from typing import Any
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
@@ -13,37 +12,48 @@ from ..core.option_values import choice
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.warnings import Warnings
-from .schemes import UNTYPED, Scheme, SchemeName, guess_scheme
+from .brackets import are_brackets
+from .lookalikes import disguises, doubts, is_coreference
+from .schemes import (
+    MARKS,
+    MUST_CLOSE,
+    OTHER_NAMES,
+    UNTYPED,
+    Scheme,
+    SchemeName,
+    are_all_marked,
+    guess_scheme,
+    marks_in,
+    shows_marks,
+)
 
 SAMPLE = 2_000
 """In sentences."""
 
-# Read as plain labels, these would be scored without complaint.
-_DISGUISES = {
-    re.compile(r'"[^"]+"'): "is in quotation marks; save the file without them",
-    re.compile(r".*[,;](?:O|[BI]-.+)"): "looks like several columns; separate them by tabs",
-    re.compile(r"[bi]-.+|[BbIi][_:.].+"): "looks like a span tag, but those are written B-NP",
-}
-
 
 class Sample:
-    """The tags of one side's first sentences."""
+    """The tags of one side's first sentences, as `--map` renames them."""
 
-    def __init__(self, sentences: Sequence[Annotation]) -> None:
-        self._sentences = sentences
-        written: Any = (
+    def __init__(self, sentences: Sequence[Annotation], label_map: Mapping[str, str]) -> None:
+        self._sentences, self._label_map = sentences, label_map
+        each_tag: Any = (
             (tag for _, tag in _written(each)) if each.is_ambiguous else each.tags
             for each in sentences
         )
-        self.tags: Counter[str] = Counter(chain.from_iterable(written))
+        written = Counter(chain.from_iterable(each_tag))
+        self.tags: Counter[str] = Counter()
+        for tag, count in written.items():
+            self.tags[label_map.get(tag, tag)] += count
         self.is_blank = self.tags.keys() <= {OUTSIDE}
+        # Among other labels B is one more, but alone it is a chunk.
+        self.is_chunked = written.keys() <= set("BIESLUO") and bool(written["B"] + written["I"])
 
     def location_of(self, wanted: str) -> str:
         return next(
             sentence.location(position)
             for sentence in self._sentences
             for position, tag in _written(sentence)
-            if tag == wanted
+            if self._label_map.get(tag, tag) == wanted
         )
 
     @property
@@ -57,65 +67,65 @@ def settle(
     """A scheme for the reference, which comes first, and for each prediction."""
     given = _named(options)
     names = [given[0], *[given[1]] * (len(samples) - 1)]
-    guesses = [_guess(*each) for each in zip(samples, names, warnings, strict=True)]
-    telling = [guess for guess, sample in zip(guesses, samples, strict=True) if not sample.is_blank]
-    if given[0] is not None or not telling:
-        return _reconciled(guesses, samples, warnings, options)
-    # A side with nothing but O follows the others.
-    guesses = [
-        telling[0] if each.is_blank else guess for guess, each in zip(guesses, samples, strict=True)
+    pooled = sum((each.tags for each in samples), Counter[str]())
+    schemes = [
+        guess_scheme(sample.tags.elements(), name) if name else _guess(sample, pooled)
+        for sample, name in zip(samples, names, strict=True)
     ]
-    return _reconciled(guesses, samples, warnings, options)
+    if options.scheme is None:
+        telling = [own for own, each in zip(schemes, samples, strict=True) if not each.is_blank]
+        # A side with nothing but O follows the others.
+        schemes = [
+            telling[0] if telling and each.is_blank else own
+            for own, each in zip(schemes, samples, strict=True)
+        ]
+        warnings[0].guesses["--scheme"] = " and ".join(dict.fromkeys(own.name for own in schemes))
+    for each in zip(schemes, samples, warnings, strict=True):
+        _check(*each, is_guessed=options.scheme is None)
+    return _reconciled(schemes, samples, warnings, options)
 
 
 def _named(options: Options) -> tuple[SchemeName | None, SchemeName | None]:
     """The schemes that were asked for: the reference's, and the predictions'."""
     if options.scheme is None:
         return None, None
-    names: list[Any] = options.scheme.lower().split(",", 1)
+    names = [OTHER_NAMES.get(name, name) for name in options.scheme.lower().split(",", 1)]
     for name in names:
-        choice("--scheme", name, get_args(SchemeName))
+        choice("--scheme", name, [*MARKS, "runs", "plain"])
     return names[0], names[-1]
 
 
-def _guess(sample: Sample, name: SchemeName | None, warnings: Warnings) -> Scheme:
-    scheme = guess_scheme(sample.tags, name)
-    if scheme.name != "plain":
-        bare = [tag for tag in sample.tags if len(tag) == 1 and tag in "BIESLU"]
-        if scheme.name != "runs" and bare and any(len(tag) > 1 for tag in sample.tags):
-            message = f"{quoted(bare[0])} has no type, unlike other tags; its type is {UNTYPED}"
-            warnings.warn("untyped-tags", sample.location_of(bare[0]), message)
-        return scheme
-    if name is None:
-        _refuse_disguises(sample)
-        if "0" in sample.tags and all(tag.isdigit() for tag in sample.tags):
-            message = (
-                "class numbers are read as plain labels: there are no spans, and 0 is not O. "
-                "Write the tags' names, or confirm with --scheme plain"
-            )
-            warnings.warn("class-numbers", sample.location_of("0"), message)
-    first = next(iter(sample.tags), OUTSIDE)
-    if sample.tags[first] == 1 and sample.tags.total() > 20 * len(sample.tags):
-        message = f"{quoted(first)} comes only here; if this line is a header, use --header"
-        warnings.warn("possible-header", sample.location_of(first), message)
-    return scheme
+def _guess(sample: Sample, pooled: Counter[str]) -> Scheme:
+    """All sides' tags decide where one side's say too little, as `S S S` or `* * *` do."""
+    tags = sample.tags
+    if not is_coreference(tags):
+        if are_brackets(tags) or (tags.keys() == {"*"} and are_brackets(pooled)):
+            return Scheme("brackets")
+        is_marked = sample.is_blank or sample.is_chunked or _is_typed(tags)
+        if is_marked or (are_all_marked(tags) and shows_marks(pooled)):
+            own, common = guess_scheme(tags.elements()), guess_scheme(pooled.elements())
+            fits = marks_in(tags)[0].keys() <= set(MARKS[common.name])
+            follows = own.name in MUST_CLOSE and common.name in MUST_CLOSE and fits
+            return own._replace(name=common.name) if follows else own
+    return Scheme("plain")
 
 
-def _refuse_disguises(sample: Sample) -> None:
-    causes = [
-        (tag, cause)
-        for tag in sample.tags
-        for disguise, cause in _DISGUISES.items()
-        if disguise.fullmatch(tag)
-    ]
-    if all(re.search(".[,;].", tag) for tag in sample.tags):
-        causes.append((sample.first_tag, "looks like several columns; separate them by tabs"))
-    if causes:
-        tag, cause = causes[0]
-        raise InputError(
-            f"{sample.location_of(tag)}: {quoted(tag)} {cause}. "
-            "If it is a plain label, use --scheme plain"
-        )
+def _is_typed(tags: Counter[str]) -> bool:
+    return shows_marks([tag for tag in tags if len(tag) > 1])
+
+
+def _check(scheme: Scheme, sample: Sample, warnings: Warnings, *, is_guessed: bool) -> None:
+    tags = sample.tags
+    if scheme.name not in MARKS:
+        for tag, cause in disguises(tags) if is_guessed else ():
+            raise InputError(f"{sample.location_of(tag)}: {quoted(tag)} {cause}")
+        for kind, tag, message in doubts(tags, is_guessed=is_guessed):
+            warnings.warn(kind, sample.location_of(tag), message)
+        return
+    bare = [tag for tag in tags if len(tag) == 1 and marks_in({tag: 1})[0]]
+    if bare and any(len(tag) > 1 for tag in tags):
+        message = f"{quoted(bare[0])} has no type, unlike other tags; its type is {UNTYPED}"
+        warnings.warn("untyped-tags", sample.location_of(bare[0]), message)
 
 
 def _reconciled(
@@ -155,7 +165,10 @@ def _reconciled(
 def _accept_as_runs(plain: Sample, spanned: Sample, warnings: Warnings, options: Options) -> None:
     """Token labels can be scored against spans, but a column of words must not be."""
     types = {
-        options.relabelling(part) for tag in spanned.tags for part in (tag[2:], tag[:-2]) if part
+        options.relabelling(part)
+        for tag in spanned.tags
+        for part in (tag[2:], tag[:-2], tag.strip("(*)"))
+        if part
     }
     labels = {options.relabelling(tag) for tag in plain.tags if tag != OUTSIDE}
     location = plain.location_of(plain.first_tag)

@@ -2,37 +2,50 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple, TypeAlias
 
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..measures.span_sweeps import ALWAYS_MARKED, MARKED_BETWEEN, UNMARKED
 
-SchemeName: TypeAlias = Literal["iob1", "iob2", "io", "bioes", "bilou", "runs", "plain"]
-"""`plain` labels make no spans. In `runs` they do: neighbours with one label are one span."""
+SchemeName: TypeAlias = str
+"""One of `MARKS`; `plain`, whose labels make no spans; or `runs`, whose equal neighbours do."""
+
+MARKS: Mapping[SchemeName, str] = {
+    # A span's first token, an inner one, its last, a token alone; then any mark between two spans.
+    "iob1": "IIIIB",
+    "iob2": "BIIB",
+    "io": "IIII",
+    "ioe1": "IIIIE",
+    "ioe2": "IIEE",
+    "bioes": "BIES",
+    "bilou": "BILU",
+    "bmes": "BMES",
+    "bmeow": "BMEW",
+    "brackets": "BIES",  # As `brackets.py` rewrites them.
+}
+OTHER_NAMES = {"bio": "iob2", "ioe": "ioe2", "iobes": "bioes", "biluo": "bilou", "bmeso": "bmes"}
 
 UNTYPED = "_"
 """The type of spans tagged with a bare B or I."""
 
-_MARKS: dict[SchemeName, str] = {
-    "iob1": "BI",
-    "iob2": "BI",
-    "io": "I",
-    "bioes": "BIES",
-    "bilou": "BILU",
-}
-_ANY_MARK = "BIESLU"
-_PREFIX = re.compile(f"([{_ANY_MARK}])(?:-(.+))?", re.DOTALL)
-_SUFFIX = re.compile(f"(?:(.+)-)?([{_ANY_MARK}])", re.DOTALL)
+_ROLES = {"B": "B", "I": "I", "M": "I", "E": "E", "L": "E", "S": "S", "U": "S", "W": "S"}
+_ANY_MARK = "".join(_ROLES) + "".join(_ROLES).lower()
+_PREFIX = re.compile(f"(?P<mark>[{_ANY_MARK}])(?:-(?P<type>.+))?", re.DOTALL)
+_SUFFIX = re.compile(f"(?:(?P<type>.+)-)?(?P<mark>[{_ANY_MARK}])", re.DOTALL)
+# Other forms, such as `M-SG` or `e-mail`, are often plain labels.
+_SURELY_MARKED = re.compile("[BIESLUbi]-.+|.+-[BIESLU]", re.DOTALL)
+_MUST_OPEN = frozenset(name for name, marks in MARKS.items() if marks[0] == "B")
+MUST_CLOSE = frozenset(name for name, marks in MARKS.items() if marks[2] != marks[1])
 
 
 class Tag(NamedTuple):
     """Two tags are the same answer if their marks and labels are equal."""
 
     mark: str
-    """B, I, E or S, where L and U count as E and S. Empty for `O` and for plain labels."""
+    """Its role, however the scheme writes it: B, I, E or S. Empty for `O` and plain labels."""
 
     label: str | None
     """The type as it is compared; None outside every span."""
@@ -70,11 +83,11 @@ class Scheme(NamedTuple):
         """How the first tag of a span must be marked."""
         if self.name == "iob1":
             return MARKED_BETWEEN
-        return UNMARKED if self.name in ("io", "runs", "plain") else ALWAYS_MARKED
+        return ALWAYS_MARKED if self.name in _MUST_OPEN else UNMARKED
 
     @property
     def closing(self) -> int:
-        return ALWAYS_MARKED if self.name in ("bioes", "bilou") else UNMARKED
+        return ALWAYS_MARKED if self.name in MUST_CLOSE else UNMARKED
 
     def opens_well(self, previous: Tag, first: Tag) -> bool:
         """Whether a span may start with `first` after the tag `previous`."""
@@ -87,7 +100,9 @@ class Scheme(NamedTuple):
 
     def parse(self, text: str, relabelling: Relabelling) -> Tag:
         """Raises an error without a place if the scheme has no such tag."""
-        if text == OUTSIDE:
+        if self.name in MARKS:
+            text = relabelling.of_whole_tag(text)
+        if text == OUTSIDE or (text == "o" and self.name in MARKS):
             return OUTSIDE_TAG
         mark, written = self._parts(text)
         label = relabelling(written)
@@ -95,51 +110,65 @@ class Scheme(NamedTuple):
             return OUTSIDE_TAG
         if relabelling.cut_at:
             written = written.partition(relabelling.cut_at)[0] or written
-        return Tag({"L": "E", "U": "S"}.get(mark, mark), label, written)
+        return Tag(_ROLES.get(mark, mark), label, written)
 
     def _parts(self, text: str) -> tuple[str, str]:
         if not text.isprintable() or text != text.strip() or not text:
             # It would make a second type that looks just like the first.
             raise InputError(f"the tag {quoted(text)} is empty or holds an invisible character")
-        if self.name not in _MARKS:
+        if not (marks := MARKS.get(self.name)):
             return "", text
         found = (_SUFFIX if self.suffixed else _PREFIX).fullmatch(text)
-        if found:
-            mark, written = found.group(2, 1) if self.suffixed else found.group(1, 2)
-            if self.lenient or mark in _MARKS[self.name]:
-                return mark, written or UNTYPED
-        example = f"NP-{_MARKS[self.name][0]}" if self.suffixed else f"{_MARKS[self.name][0]}-NP"
-        raise InputError(
+        if found and (self.lenient or found["mark"].upper() in marks):
+            return found["mark"].upper(), found["type"] or UNTYPED
+        example = f"NP-{marks[0]}" if self.suffixed else f"{marks[0]}-NP"
+        raise NotUnderstoodError(
             f"{quoted(text)} is not a tag of {self.name.upper()}, such as O or {example}; "
-            "--scheme names another scheme"
+            "--map renames a tag, and --scheme names another scheme"
         )
 
 
-def guess_scheme(tags: Iterable[str], name: SchemeName | None = None) -> Scheme:
-    """The scheme of a sample of tags. If `name` is given, only the side of the mark is guessed.
-
-    >>> str(guess_scheme(["O", "NP-B"])), str(guess_scheme(["NN", "VB"]))
-    ('iob2-suffix', 'plain')
-    """
-    if name in ("runs", "plain"):
-        return Scheme(name)
-    seen = Counter(tags)
-    del seen[OUTSIDE]
-    prefixed = [tag for tag in seen if _PREFIX.fullmatch(tag)]
-    suffixed = [tag for tag in seen if _SUFFIX.fullmatch(tag)]
+def marks_in(tags: Mapping[str, int]) -> tuple[Counter[str], bool]:
+    """How often each mark comes, in capitals, and whether marks come last."""
+    prefixed, suffixed = (list(filter(None, map(f.fullmatch, tags))) for f in (_PREFIX, _SUFFIX))
     is_suffixed = len(suffixed) > len(prefixed)
-    marked = suffixed if is_suffixed else prefixed
     marks: Counter[str] = Counter()
-    for tag in marked:
-        marks[tag[-1 if is_suffixed else 0]] += seen[tag]
-    if name is not None:
-        return Scheme(name, is_suffixed)
-    # Among plain labels, a bare letter is one more label. Alone, B and I are chunks.
-    is_chunked = len(marked) == len(seen) and (marks["B"] or marks["I"])
-    if seen and not is_chunked and all(len(tag) == 1 for tag in marked):
-        return Scheme("plain")
-    # A stray closing tag is a fault in IOB2, and no sign of another scheme.
-    bioes, bilou = marks["E"] + marks["S"], marks["L"] + marks["U"]
-    if 2 * (bioes + bilou) <= marks["B"]:
-        return Scheme("iob2", is_suffixed)
-    return Scheme("bioes" if bioes >= bilou else "bilou", is_suffixed)
+    for found in suffixed if is_suffixed else prefixed:
+        marks[found["mark"].upper()] += tags[found[0]]
+    return marks, is_suffixed
+
+
+def are_all_marked(tags: Collection[str]) -> bool:
+    inside = set(tags) - {OUTSIDE, "o"}
+    return all(map(_PREFIX.fullmatch, inside)) or all(map(_SUFFIX.fullmatch, inside))
+
+
+def shows_marks(tags: Collection[str]) -> bool:
+    """Whether these are evidence of a scheme with marks. Among labels, a letter is one more."""
+    if any(map(_SURELY_MARKED.fullmatch, tags)):
+        return True
+    marks = set(marks_in(dict.fromkeys(tags, 1))[0])
+    is_bmes = marks >= {"B", "E"} or (marks >= {"B", "M", "S"} and "L" not in marks)
+    is_iob = marks >= {"B", "I"} or (marks & {"B", "I"} and "o" in tags) or marks == {"I", "E"}
+    return bool(is_bmes or is_iob) and are_all_marked(tags)
+
+
+def guess_scheme(tags: Iterable[str], name: SchemeName | None = None) -> Scheme:
+    """Which scheme with marks the tags are in. Given `name`, only the mark's side is guessed.
+
+    >>> str(guess_scheme(["O", "NP-B"])), str(guess_scheme(["b", "m", "e"]))
+    ('iob2-suffix', 'bmes')
+    """
+    if name in ("runs", "plain", "brackets"):
+        return Scheme(name)
+    marks, is_suffixed = marks_in(Counter(tags))
+    # A stray mark of another scheme is a fault in IOB2, and no sign of that scheme.
+    if name or 2 * (marks.total() - marks["B"] - marks["I"]) <= marks["B"]:
+        return Scheme(name or "iob2", is_suffixed)
+    if marks.keys() == {"I", "E"}:
+        return Scheme("ioe2", is_suffixed)
+    fits = {
+        each: sum(marks[mark] for mark in MARKS[each])
+        for each in ("bioes", "bilou", "bmes", "bmeow")
+    }
+    return Scheme(max(fits, key=fits.__getitem__), is_suffixed)

@@ -60,7 +60,7 @@ class Corpus:
 
 
 def read_corpus(path: Path, options: Options, log: Callable[[str], None]) -> Corpus:
-    source = Source(path, encoding=options.encoding, warnings=Warnings(options.skip_damaged))
+    source = Source(path, encoding=options.encodings[0], warnings=Warnings(options.skip_damaged))
     name = options.format or guess_format(source)
     choice("--format", name, FORMATS)
     if (read_alone := format_named(name).read_alone) is None:

@@ -47,7 +47,7 @@ def write_predictions(
         rows = [(each, each.in_own_units(next(found), spaced=spaced)) for each in own]
         header = ["token\ttag"] if options.header and corpus.format == "conll" else []
         text = "".join(f"{line}\n" for line in [*header, *_WRITERS[corpus.format](rows, corpus)])
-        contents[path] = text.encode(options.encoding or "utf-8", "backslashreplace")
+        contents[path] = text.encode(options.encodings[0] or "utf-8", "backslashreplace")
     for path, content in contents.items():
         write_atomically(path, content)
 

@@ -6,15 +6,7 @@ from itertools import pairwise
 
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span
-from ..tags.schemes import SchemeName, Tag, continues, guess_scheme
-
-_PREFIXES = {  # Of a span's first token, inner ones, last one, and of a token on its own.
-    "iob1": ("I-", "I-", "I-", "I-"),
-    "iob2": ("B-", "I-", "I-", "B-"),
-    "io": ("I-", "I-", "I-", "I-"),
-    "bioes": ("B-", "I-", "E-", "S-"),
-    "bilou": ("B-", "I-", "L-", "U-"),
-}
+from ..tags.schemes import MARKS, SchemeName, Tag, continues, guess_scheme
 
 
 def tags_of(spans: Sequence[Span], length: int, scheme: SchemeName) -> list[str]:
@@ -22,12 +14,15 @@ def tags_of(spans: Sequence[Span], length: int, scheme: SchemeName) -> list[str]
     >>> tags_of([Span(0, 2, "X"), Span(2, 3, "X")], 4, "iob1")
     ['I-X', 'I-X', 'B-X', 'O']
     """
-    first, inner, last, single = _PREFIXES.get(scheme, ("",) * 4)
+    marks = [f"{mark}-" for mark in MARKS.get(scheme, "")] or [""] * 4
+    first, inner, last, single = marks[:4]
     tags = [OUTSIDE] * length
     for start, end, label, _ in spans:
         prefixes = [single] if end - start == 1 else [first, *[inner] * (end - start - 2), last]
         if scheme == "iob1" and start and tags[start - 1][2:] == label:
             prefixes[0] = "B-"
+        if scheme == "ioe1" and start and tags[start - 1][2:] == label:
+            tags[start - 1] = f"E-{label}"
         tags[start:end] = [prefix + label for prefix in prefixes]
     return tags
 
