@@ -100,12 +100,12 @@ class Destination:
             if self._file and os.path.realpath(self._file) == os.path.realpath(self.plot):
                 raise InputError(f"{location(self.plot)}: the figure would replace the result")
 
-    def deliver(self, report: Mapping[str, Any]) -> None:
+    def deliver(self, report: Mapping[str, Any], guesses: str = "") -> None:
         from ..output.systems import warnings_of
 
         self.check([])  # Only now are the files inside folders known to be inputs.
         for warning in warnings_of(report):
-            click.echo(f"Warning: {warning}", err=True)
+            click.echo(f"Warning: {warning}{guesses}", err=True)
         text = self._rendered(report)
         text += "" if text.endswith("\n") else "\n"
         if self._file:

@@ -50,4 +50,5 @@ def score(
             click.echo(
                 f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
             )
-        destination.deliver((result if len(result.systems) > 1 else result.systems[0]).to_dict())
+        whole = result if len(result.systems) > 1 else result.systems[0]
+        destination.deliver(whole.to_dict(), result.guesses)

@@ -76,7 +76,11 @@ Answer: TypeAlias = str | Mapping[str, Fraction | None] | None
 
 
 def as_relations(spans: Iterable[Span]) -> list[Relation]:
-    return [Relation(label, (Extent(start, end, pieces),)) for start, end, label, pieces in spans]
+    """An extent is never empty, so the place of an empty span is a unit known by its name."""
+    return [
+        Relation(label, (Extent(start, end, pieces) if start < end else f"at {start}",))
+        for start, end, label, pieces in spans
+    ]
 
 
 @dataclass(slots=True)

@@ -6,4 +6,4 @@ class InputError(ValueError):
 
 
 class NotUnderstoodError(InputError):
-    """What may be sound in a form that is not read. Skipping it would flatter, so none advises it."""
+    """What may be sound, in a form that is not read. Skipping it would flatter a system."""

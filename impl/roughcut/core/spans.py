@@ -8,7 +8,7 @@ from .relabelling import OUTSIDE
 
 
 class Span(NamedTuple):
-    """Units `start` to `end`, without `end`. It is never empty."""
+    """Units `start` to `end`, without `end`. Only brat has empty ones, and they are never flat."""
 
     start: int
     end: int
@@ -64,7 +64,7 @@ def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:
 
     kept: list[Span] = []
     left_out = 0
-    for span in sorted(spans, key=rank):
+    for span in sorted((each for each in spans if each.start < each.end), key=rank):
         if all(is_free(*piece) for piece in pieces(span)):
             for start, end in pieces(span):
                 insort(kept, Span(start, end, span.label))

@@ -47,6 +47,12 @@ class Warnings:
     guesses: dict[str, str] = field(default_factory=dict)
     """In the reference's: what was guessed for the run, by the flag that overrides it."""
 
+    @property
+    def guessed(self) -> str:
+        """For the end of a message, since a wrong guess may be its real cause."""
+        named = ", ".join(f"{guess} ({flag})" for flag, guess in self.guesses.items())
+        return named and f" [guessed: {named}]"
+
     def warn(self, kind: str, location: str, message: str, *, count: int = 1) -> None:
         if kind in self.found:
             self.found[kind].count += count

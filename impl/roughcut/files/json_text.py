@@ -8,6 +8,7 @@ from typing import Any
 
 import jiter
 
+from ..core.errors import NotUnderstoodError
 from ..core.messages import printable
 from .source import LONGEST_TEXT, Source
 
@@ -36,6 +37,9 @@ def parse_json(text: str, source: Source, line: int | None = None) -> Any:
     try:
         return jiter.from_json(encoded, allow_inf_nan=False, catch_duplicate_keys=True)
     except ValueError as error:
+        if text.lstrip().startswith(("```", "~~~", "#", "//")):
+            cause = "not valid JSON: a Markdown fence or a comment; remove the line"
+            raise NotUnderstoodError(f"{source.location(first_line)}: {cause}") from None
         cause, _, where = str(error).rpartition(" at line ")
         row, _, column = where.partition(" column ")
         cause = f"not valid JSON: {printable(cause[:100])} at column {column}"

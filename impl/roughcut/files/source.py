@@ -26,6 +26,8 @@ STANDARD_INPUT = Path("-")
 
 _CHUNK = 1 << 16  # Less than the longest line, so only a line that spans chunks can be too long.
 
+_NOT_BZIP2 = re.compile(rb"BZh(?![1-9](?:1AY&SY|\x17rE8P\x90))")
+
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")
 """The encodings that a byte-order mark names. No other is ever guessed."""
 
@@ -121,7 +123,8 @@ class Source:
             "\0": "a zero byte: this is a binary file, such as a zip archive or a spreadsheet, "
             "or UTF-16 without a byte-order mark",
             _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
-            "if this is text, name its encoding, as in --encoding latin-1",
+            "if this is text, name its encoding, as in --encoding latin-1, "
+            "or one for each side, as in --encoding latin-1,utf-8",
         }
         for character, cause in errors.items():
             if (position := text.find(character)) >= 0:
@@ -154,7 +157,10 @@ class Source:
                 if not is_piped:
                     # xopen would believe a name, and a download may be unpacked but still `.gz`.
                     file.raw.name = ""  # type: ignore[union-attr]
-                yield from iter(partial(xopen(file, "rb", threads=0).read, _CHUNK), b"")
+                # xopen takes any text that starts with BZh for bzip2.
+                is_text = hasattr(file, "peek") and _NOT_BZIP2.match(file.peek(10))
+                opened = file if is_text else xopen(file, "rb", threads=0)
+                yield from iter(partial(opened.read, _CHUNK), b"")
         except MemoryError:
             raise
         except Exception as error:  # Each decompressor has errors of its own.

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from ..core.annotation import Annotation, Ref, Relation
@@ -14,43 +14,100 @@ from ..core.spans import Span
 from ..files.source import Source
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
 from .documents import LAYERS, DamagedLinesError, read_documents
+from .folders import TEXT_SUFFIX, file_beside
 from .format import Format
 from .offsets import miscounting, span_over
 
 SUFFIX = ".ann"
+_ENTITIES, _EVENTS = ".a1", ".a2"
+"""BioNLP's shared tasks keep what is given apart from what is to be found."""
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
+    path = reference.path
+    if path.is_dir():
+        has = {ending for ending in (SUFFIX, _EVENTS) if next(path.rglob(f"*{ending}"), None)}
+    else:
+        has = {ending for ending in (SUFFIX, _EVENTS) if file_beside(reference, ending, ending)}
     parser = partial(parse, trust_offsets=options.trust_offsets)
-    return read_documents([reference, *predictions], options, SUFFIX, parser)
+    suffix = _EVENTS if has == {_EVENTS} else SUFFIX
+    return read_documents([reference, *predictions], options, suffix, parser)
 
 
-def parse(source: Source, text: str, *, trust_offsets: bool = False) -> Annotation:
+def parse(
+    source: Source, text: str, reference: Source, *, trust_offsets: bool = False
+) -> Annotation:
     """A span that misquotes the text damages the document, unless `trust_offsets`."""
-    spans = []
-    bounds: list[tuple[int, TextBound]] = []
-    statements: list[tuple[int, Statement]] = []
-    errors: dict[int, str] = {}
-    for number, line in source.lines():
-        try:
-            for each in annotations_in(line, source.location(number)) if line.strip() else ():
-                if isinstance(each, Unscored):
-                    message = f"brat's {each.kind} are not scored"
-                    source.warnings.warn(f"unscored-{each.kind}", source.location(number), message)
-                elif isinstance(each, Statement):
-                    statements.append((number, each))
-                else:
-                    bounds.append((number, each))
-                    spans.append(_span(each, source, number, text, trust_offsets))
-        except InputError as error:
-            errors[number] = str(error)
-    if errors:
-        raise _explained(errors, dict(bounds), text)
+    files = [source]
+    if _EVENTS in source.path.suffixes and (given := _beside(source, reference, _ENTITIES)):
+        files.insert(0, given)
+        if source is reference:
+            message = "the entities that the task gives are read too, and count among the spans"
+            source.warnings.warn("given-entities", given.location(), message)
+    spans: list[Span] = []
+    bounds: list[tuple[str, TextBound]] = []
+    statements: list[tuple[str, Statement]] = []
+    for file in files:
+        own: dict[int, TextBound] = {}
+        errors: dict[int, str] = {}
+        for number, line in file.lines():
+            location = file.location(number)
+            try:
+                for each in annotations_in(line, location) if line.strip() else ():
+                    if isinstance(each, Unscored):
+                        message = f"brat's {each.kind} are not scored"
+                        source.warnings.warn(f"unscored-{each.kind}", location, message)
+                    elif isinstance(each, Statement):
+                        statements.append((location, each))
+                    else:
+                        own[number] = each
+            except InputError as error:
+                errors[number] = str(error)
+        if own and _is_marked(_beside(source, reference, TEXT_SUFFIX)):
+            own = _after_the_mark(own, text)
+        for number, bound in own.items():
+            bounds.append((file.location(number), bound))
+            try:
+                spans.append(_span(bound, file, number, text, trust_offsets))
+            except InputError as error:
+                errors[number] = str(error)
+        if errors:
+            raise _explained(dict(sorted(errors.items())), own, text)
     return Annotation(text, _layers(source, bounds, statements), spans=spans, source=source.name)
 
 
+def _beside(source: Source, reference: Source, ending: str) -> Source | None:
+    """A prediction that lacks the text, or the given entities, takes the reference's."""
+    return file_beside(source, SUFFIX, ending) or file_beside(reference, SUFFIX, ending)
+
+
+def _is_marked(text: Source | None) -> bool:
+    return bool(text and not text.is_stream and text.opening() and text.encoding == "UTF-8-SIG")
+
+
+def _after_the_mark(bounds: dict[int, TextBound], text: str) -> dict[int, TextBound]:
+    """brat counts a byte-order mark as a character. Other tools do not, so quotations decide."""
+
+    def moved(bound: TextBound) -> TextBound:
+        pieces = [(start and start - 1, end - 1) for start, end in bound.pieces]
+        if quotation := bound.quotation:
+            quotation = quotation._replace(pieces=pieces, text=quotation.text.lstrip("\ufeff"))
+        return bound._replace(pieces=pieces, quotation=quotation)
+
+    def misfits(found: Iterable[TextBound]) -> int:
+        return sum(bool(each.quotation and each.quotation.error(text)) for each in found)
+
+    shifted = {number: moved(bound) for number, bound in bounds.items()}
+    has_first = any(bound.pieces[0][0] == 0 for bound in bounds.values())
+    return bounds if misfits(bounds.values()) < misfits(shifted.values()) + has_first else shifted
+
+
 def _span(bound: TextBound, source: Source, line: int, text: str, trust_offsets: bool) -> Span:
-    location = source.location(line)
+    location, (start, end) = source.location(line), bound.pieces[0]
+    if len(bound.pieces) == 1 and 0 <= start == end <= len(text) and not bound.quotation:
+        message = "a span has no width; such spans count in span F1, but make no segment"
+        source.warnings.warn("empty-spans", location, message)
+        return Span(start, end, bound.label)
     span = span_over(bound.pieces, bound.label, len(text), location)
     if bound.quotation is None:
         message = "the span quotes no text, so its offsets cannot be checked"
@@ -77,27 +134,27 @@ def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) 
 
 def _layers(
     source: Source,
-    bounds: Sequence[tuple[int, TextBound]],
-    statements: Sequence[tuple[int, Statement]],
+    bounds: Sequence[tuple[str, TextBound]],
+    statements: Sequence[tuple[str, Statement]],
 ) -> dict[str, list[Relation]]:
     """A statement over no single annotation has no meaning, but it does no harm to the spans."""
     layers: dict[str, list[Relation]] = {}
     uses: Counter[str] = Counter()
-    ids = [(line, bound.id) for line, bound in bounds]
-    ids += [(line, statement.id) for line, statement in statements if statement.id]
-    for line, name in sorted(ids):
+    ids = [(location, bound.id) for location, bound in bounds]
+    ids += [(location, statement.id) for location, statement in statements if statement.id]
+    for location, name in ids:
         uses[name] += 1
         if uses[name] > 1:
             message = f"an id is used again (here {quoted(name)}); both annotations are scored"
-            source.warnings.warn("repeated-ids", source.location(line), message)
+            source.warnings.warn("repeated-ids", location, message)
 
     lower = {bound.id: Ref("spans", position) for position, (_, bound) in enumerate(bounds)}
     for layer in LAYERS:
         added = {}
-        for line, statement in (each for each in statements if each[1].layer == layer):
+        for location, statement in (each for each in statements if each[1].layer == layer):
             unresolved = [name for name in statement.targets if name not in lower or uses[name] > 1]
             if unresolved:
-                _note_unresolved(layer, unresolved[0], uses[unresolved[0]], source, line)
+                _note_unresolved(layer, unresolved[0], uses[unresolved[0]], source, location)
                 continue
             relations = layers.setdefault(layer, [])
             if statement.id:
@@ -108,7 +165,7 @@ def _layers(
     return layers
 
 
-def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int) -> None:
+def _note_unresolved(layer: str, name: str, uses: int, source: Source, location: str) -> None:
     reason = {0: "no line defines", 1: "is no scored annotation of a lower layer"}.get(
         uses, "several lines define"
     )
@@ -116,13 +173,13 @@ def _note_unresolved(layer: str, name: str, uses: int, source: Source, line: int
         f"a dangling reference, so this is left out of `{layer}` "
         f"(here to {quoted(name)}, which {reason})"
     )
-    source.warnings.warn(f"dangling-{layer}", source.location(line), message)
+    source.warnings.warn(f"dangling-{layer}", location, message)
 
 
 FORMAT = Format(
     read,
     {"spans", "align", "trust_offsets"},
     re.compile(r"\s*T\d+\s+\S+ \d+ \d+[;\t]").match,
-    in_folders=[SUFFIX],
+    in_folders=[SUFFIX, _EVENTS],
     read_alone=lambda source, options: read(source, [], options),
 )

@@ -33,6 +33,7 @@ Annotation = TextBound | Statement | Unscored
 _ID_AND_REST = re.compile(r"(\*|[TEARMN][^\s0-9]*[0-9]\S*)[ \t]+(.*)", re.DOTALL)
 _PIECE = r"-?[0-9]{1,18}[ \t]+-?[0-9]{1,18}"
 _TEXT_BOUND = re.compile(rf"(\S+)[ \t]+({_PIECE}(?: *; *{_PIECE})*)(?:( *\t| )(.*))?", re.DOTALL)
+_ROLES = re.compile(r"(?:\s*[^\s:]+:[TE][0-9]+)+\s*")
 
 _FORMS = {
     "T": "a span, like 'T1<tab>Claim 0 4<tab>text' or with fragments '0 4;9 12'",
@@ -55,7 +56,7 @@ def annotations_in(line: str, location: str) -> list[Annotation]:
             "and a tab; each annotation takes one line"
         )
     name, rest = parts.groups()
-    if found := _text_bound(name, rest) if name[0] == "T" else _statements(name, rest.split()):
+    if found := _text_bound(name, rest) if name[0] == "T" else _without_tail(name, rest):
         return found
     raise InputError(f"{location}: {quoted(line)} is not {_FORMS[name[0]]}")
 
@@ -65,9 +66,20 @@ def _text_bound(name: str, rest: str) -> list[Annotation]:
         return []
     label, offsets, separator, text = parts.groups("")
     pieces = [(int(start), int(end)) for start, end in map(str.split, offsets.split(";"))]
+    quoted_length = sum(end - start + 1 for start, end in pieces) - 1
+    if (tail := text.find("\t", max(quoted_length, 0))) >= 0:  # Such as a confidence.
+        text = text[:tail]
     # If tabs were typed as spaces, there is no telling where the quotation starts.
     quotation = Quotation(pieces, text, is_trimmed=separator == " ") if text.strip() else None
     return [TextBound(name, label, pieces, quotation)]
+
+
+def _without_tail(name: str, rest: str) -> list[Annotation]:
+    """brat ignores what follows a second tab. But some tools write tabs between the arguments."""
+    data, _, tail = rest.partition("\t")
+    has_roles = name[0] == "E" and _ROLES.fullmatch(tail)
+    found = [] if has_roles else _statements(name, data.split())
+    return found or _statements(name, rest.split())
 
 
 def _statements(name: str, words: list[str]) -> list[Annotation]:
@@ -88,8 +100,10 @@ def _statements(name: str, words: list[str]) -> list[Annotation]:
             label = f"{label}={' '.join(value)}" if value else label
             return [Statement(name, "attributes", label, (target,))]
         # The variant of the BioNLP shared tasks.
+        case "N", [resource, entry, target, *_] if entry.startswith("Referent:") and ":" in target:
+            return _statements(name, [resource, f"Annotation:{target.partition(':')[2]}", entry])
         case "N", [resource, target, entry, *_] if target.startswith("Annotation:"):
-            label = f"{resource}:{entry.removeprefix('Referent:')}"
+            label = f"{resource}:{entry.removeprefix('Referent:')}".removeprefix("Reference:")
             return [Statement(name, "normalisations", label, (target.partition(":")[2],))]
         case "N", [_, target, entry, *_] if ":" in entry:
             return [Statement(name, "normalisations", entry, (target,))]

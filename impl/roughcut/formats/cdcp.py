@@ -26,7 +26,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     return read_documents([reference, *predictions], options, SUFFIX, parse)
 
 
-def parse(source: Source, text: str) -> Annotation:
+def parse(source: Source, text: str, _reference: Source | None = None) -> Annotation:
     written = source.text()
     fields = shaped(parse_json(written, source), dict[str, Any], source.location(1))
 

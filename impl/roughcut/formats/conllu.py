@@ -19,6 +19,7 @@ from ..core.spans import Span
 from ..files.source import Source
 from .conllu_layers import LAYERS, sides
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of, read_treebank
+from .disrpt import has_marks
 from .format import Format, in_turns
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
@@ -53,6 +54,12 @@ def recognises(opening: str) -> bool:
 
 def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]:
     """One for each sentence of the reference. Relations count units from the start of the file."""
+    if has_marks(opening := reference.opening()):
+        message = "DISRPT's marks in the last column are not scored; --format disrpt scores them"
+        reference.warnings.warn("discourse-marks", reference.location(), message)
+    if re.search(r"[\t|]Entity=\(", opening):
+        message = "coreference (Entity= in the last column) is not scored"
+        reference.warnings.warn("coreference", reference.location(), message)
     gold_bank = read_treebank(reference)
     if not gold_bank.text.tokens:
         raise reference.error(None, "there is no sentence in this file")

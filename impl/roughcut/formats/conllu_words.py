@@ -6,6 +6,7 @@ common subsequence that ignores case.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from math import inf
 
 from ..alignment.axis import Extent
@@ -61,7 +62,26 @@ def counterparts(
             guess.advance()
         else:
             _earlier(gold, guess).advance()
+    if reference.text.characters != prediction.text.characters:
+        found |= dict(_between_pairs(reference, prediction, found))
     return found
+
+
+def _between_pairs(
+    reference: Treebank, prediction: Treebank, found: dict[int, int]
+) -> Iterator[tuple[int, int]]:
+    """Where one side lacks a multiword token's line, its words need not lie under that token."""
+    banks = reference, prediction
+    last = len(reference.words.forms), len(prediction.words.forms)
+    pairs = [(-1, -1), *((gold, guess) for guess, gold in found.items()), last]
+    for before, after in pairwise(pairs):
+        gaps = [slice(start + 1, end) for start, end in zip(before, after, strict=True)]
+        sides = list(zip(banks, gaps, strict=True))
+        if any(not bank.multiword.isdisjoint(bank.words.tokens[gap]) for bank, gap in sides):
+            golds, guesses = ([*map(str.lower, bank.words.forms[gap])] for bank, gap in sides)
+            if len(golds) * len(guesses) <= MOST_COMPARISONS:
+                for i, j in _common_subsequence(golds, guesses):
+                    yield gaps[1].start + j, gaps[0].start + i
 
 
 def _earlier(gold: _Cursor, guess: _Cursor) -> _Cursor:

@@ -10,7 +10,7 @@ from ..core.messages import counted
 from ..core.options import Options
 from ..core.protocol import Protocol
 from ..files.source import Source
-from .folders import TEXT_SUFFIX, annotation_files, text_beside
+from .folders import TEXT_SUFFIX, annotation_files, file_beside
 from .offsets import differing_units, first_difference
 
 LAYERS = ("events", "roles", "links", "normalisations", "attributes")
@@ -31,8 +31,8 @@ class DamagedLinesError(InputError):
         self.lines = lines
 
 
-Parser = Callable[[Source, str], Annotation]
-"""From an annotation file and its text. It raises an InputError if the file is damaged."""
+Parser = Callable[[Source, str, Source], Annotation]
+"""From an annotation file, its text and the reference's file. It raises if the file is damaged."""
 
 
 def read_documents(
@@ -64,19 +64,19 @@ def _paired(
     reference, files = sources[0], annotation_files(sources, suffix)
     errors: list[InputError] = []
     for sides in files:
-        texts = [text_beside(annotations, suffix) for annotations in sides]
+        texts = [file_beside(annotations, suffix) for annotations in sides]
         if texts[0] is None:
             sides[0].opening()  # It may just not be there.
             raise sides[0].error(None, f"the reference needs its {TEXT_SUFFIX} file beside it")
         try:
             expected = texts[0].text()
-            documents = [parse(sides[0], expected)]
+            documents = [parse(sides[0], expected, sides[0])]
             for annotations, own in zip(sides[1:], texts[1:], strict=True):
                 if annotations.path == sides[0].path:  # Or each warning would be counted twice.
                     documents.append(replace(documents[0]))
                     continue
                 text = _predicted_text(own, expected, align=options.align)
-                documents.append(parse(annotations, text))
+                documents.append(parse(annotations, text, sides[0]))
         except InputError as error:
             errors.append(error)
             continue

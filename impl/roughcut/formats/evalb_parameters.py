@@ -77,9 +77,10 @@ def read_parameters(source: Source) -> Parameters:
         if key.startswith("#"):
             continue
         if key in _NUMBERS:
-            if not re.fullmatch("[0-9]{1,18}", " ".join(values)):
+            # evalb reads the number and no further, so only a number can have a comment after it.
+            if not (found := re.fullmatch("([0-9]{1,18}) ?(?:#.*)?", " ".join(values))):
                 raise source.error(number, f"{key} takes a whole number: {quoted(line)}")
-            numbers[key] = int(values[0])
+            numbers[key] = int(found[1])
         elif key in _LABELS:
             if len(values) != 1:
                 raise source.error(number, f"{key} takes one label: {quoted(line)}")

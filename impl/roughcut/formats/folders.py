@@ -31,12 +31,12 @@ def annotation_files(sources: Sequence[Source], suffix: str) -> list[list[Source
     ]
 
 
-def text_beside(annotations: Source, suffix: str) -> Source | None:
+def file_beside(annotations: Source, suffix: str, ending: str = TEXT_SUFFIX) -> Source | None:
     if annotations.path == STANDARD_INPUT:
         return None
     path = annotations.path
     stem = _stem(path.name, suffix) or Path(path.name.removesuffix(".gz")).stem
-    return _sibling(annotations, stem, TEXT_SUFFIX)
+    return _sibling(annotations, stem, ending)
 
 
 def _annotations_for(source: Source, suffix: str) -> Source:

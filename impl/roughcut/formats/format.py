@@ -35,6 +35,9 @@ class Format(NamedTuple):
     read_alone: Callable[[Source, Options], Dataset] | None = None
     """For training: the tags or spans of a reference that has no prediction."""
 
+    recognises_pair: Callable[[str, str], object] = lambda reference, prediction: False
+    """For a reference that says too little alone: whether files that start so are in it."""
+
     def takes(self, name: str) -> bool:
         return (family := OPTIONS[name].family) is None or bool({name, family} & self.options)
 

@@ -13,6 +13,7 @@ from ..core.options import OPTIONS, Options, flag_of
 from ..files.json_records import json_records
 from ..files.source import Source
 from .format import Format, Writer
+from .jsonl_exports import is_declined
 from .jsonl_fields import (
     PREDICTION_KEYS,
     REFERENCE_KEYS,
@@ -60,7 +61,12 @@ def _entries(
         files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
     sources = [sides[0].source for sides in files]
     for row in paired(sources, [_records(sides, has_ids=bool(predictions)) for sides in files]):
-        yield list(chain.from_iterable(row))
+        entries = list(chain.from_iterable(row))
+        if is_declined(entries[0].fields):
+            message = "the reference's answer is reject or ignore, so the record is left out"
+            reference.warnings.warn("declined-records", entries[0].location, message)
+        else:
+            yield entries
     for side in chain.from_iterable(files):
         side.require_found()
 

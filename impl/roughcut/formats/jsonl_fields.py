@@ -1,6 +1,7 @@
 """Which keys of a JSON record hold its id, its text and one side's annotation."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError
@@ -8,6 +9,7 @@ from ..core.messages import quoted
 from ..core.shapes import shaped
 from ..files.json_text import shown
 from ..files.source import Source
+from .jsonl_exports import plain_record
 
 Kind = Literal["tags", "spans"]
 
@@ -76,6 +78,9 @@ class FieldFinder:
         if not isinstance(value, dict):
             expected = "a list or an object" if self.shared_keys else "an object with both sides"
             raise InputError(f"{location}: a record must be {expected}, not {shown(value)}")
+        value = plain_record(
+            value, partial(self._warn, location), is_prediction=self.own_keys == PREDICTION_KEYS
+        )
         key = self._key_in(value, location)
         fields = value
         if key in self.own_keys and isinstance(inner := value.get(key), dict):
@@ -91,6 +96,10 @@ class FieldFinder:
             message = "the record has no tags or spans, and counts as unanswered"
             self.source.warnings.warn("unanswered-records", location, message)
         return entry
+
+    def _warn(self, location: str, kind: str, message: str) -> None:
+        if self.shared_keys:  # Otherwise the reference's finder has seen the same record.
+            self.source.warnings.warn(kind, location, message)
 
     def require_found(self) -> None:
         """A key that no record has is more likely misspelt than unanswered throughout."""

@@ -21,6 +21,7 @@ from .format import Format, in_turns
 from .trees import Entry, Leaf, Tree, opens_with_trees, paired_entries, parse_tree
 
 _FUNCTION_TAGS = re.compile("[-=].*")
+_FEATURES = re.compile(r"(\(\s*[^\s()#]+)##[^\s()]*", re.ASCII)
 _QUOTES = ("'", '"', "/")
 """The words that QUOTE_LABEL applies to. evalb fixes them."""
 
@@ -96,6 +97,13 @@ class _Rules:
 
     def _sentence(self, entry: Entry, source: Source) -> _Sentence | None:
         """None for a damaged tree that is skipped."""
+        if "##" in entry.text and (bare := _FEATURES.sub(r"\1", entry.text)) != entry.text:
+            entry = entry._replace(text=bare)
+            message = (
+                "features such as ##case=nom## are cut off, as in SPMRL's evalb; that one also "
+                "cuts tags at - and =, and deletes no words, so its figures can differ"
+            )
+            source.warnings.warn("label-features", source.location(entry.line), message)
         try:
             tree = parse_tree(entry, source)
         except InputError as error:

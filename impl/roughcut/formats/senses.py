@@ -8,7 +8,7 @@ from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from ..core.annotation import Annotation, Relation
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
@@ -16,7 +16,9 @@ from ..files.source import Source
 from .format import Format, Writer
 
 _LAYER = "senses"
-_OPENING = re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+[ \t]+\S|\S+[ \t]+\S+%\d:)")
+_OPENING = re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+|\S+[ \t]+\S+%\d:)")
+# The keys of Raganato et al. (2017) have no lemma before the instance.
+_INSTANCE = re.compile(r"\s*(?:\w+\.)?d\d+\.s\d+\.t\d+(?!\S)")
 _FORM = "`lemma.pos instance sense[/weight]...`"
 
 # The digits are limited because a weight becomes an exact fraction.
@@ -106,11 +108,20 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             message = "a line that starts with # is read as a comment; a key's own mark is !!"
             source.warnings.warn("hash-comment", source.location(line), message)
             continue
-        item = " ".join(fields[:2])
+        named = 1 if _INSTANCE.match(fields[0]) else 2
+        item = " ".join(fields[:named])
+        if len(fields) == named:
+            outcome = "unanswered" if weighs else "left out"
+            message = f"an item whose line has no sense is {outcome}"
+            source.warnings.warn("no-sense", source.location(line), message)
+            if not weighs:
+                continue
         try:
-            senses = _senses(fields[2:], source, line, weighs=weighs)
+            if len(fields) < named or "%" in fields[named - 1]:
+                raise NotUnderstoodError(f"the line is not {_FORM}")
+            senses = _senses(fields[named:], source, line, weighs=weighs)
         except InputError as error:
-            source.warnings.damaged(source.error(line, str(error)))
+            source.warnings.damaged(type(error)(f"{source.location(line)}: {error}"))
             key.damaged.add(item)
             continue
         if item in key.entries:
@@ -123,7 +134,7 @@ def _key(source: Source, *, weighs: bool) -> _Key:
 def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -> _Senses:
     """With `weighs`, the weights must be fit to choose a sense by."""
     if not fields:
-        raise InputError(f"the line has no sense; write {_FORM}, or no line for an unanswered item")
+        return {}
     senses = dict(map(_sense, fields))
     if len(senses) < len(fields):
         message = "a sense is given more than once on a line; it counts once, with its last weight"
@@ -161,4 +172,9 @@ def _sense(text: str) -> tuple[str, Fraction | None]:
     return sense, value
 
 
-FORMAT = Format(read, {"ambiguity"}, _OPENING.match, writer=Writer(".key", _resolution))
+FORMAT = Format(
+    read,
+    {"ambiguity"},
+    lambda opening: _OPENING.match(opening) or _INSTANCE.match(opening),
+    writer=Writer(".key", _resolution),
+)

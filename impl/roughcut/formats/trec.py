@@ -15,7 +15,9 @@ from .format import Format, in_turns
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
 _SCORE = re.compile(r"[-+]?(?:[0-9.,]+(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.IGNORECASE)
-_JUDGEMENT = re.compile(r"\S+\s+Q?0\s+(?![BIESLU]-)(?=\S*[0-9])\S{2,}\s+-?[0-9]+")
+_RETRIEVAL = re.compile(rf"\S+\s+\S+\s+\S+\s+[0-9]+\s+(?:{_SCORE.pattern})\s+\S+", re.IGNORECASE)
+_ANY_JUDGEMENT = re.compile(r"(?:\S+\s+){3}[-+]?[0-9]+(?:\.0*)?")
+_JUDGEMENT = re.compile(r"\S+\s+(?:Q?0|[0-9]\.[0-9])\s+(?![BIESLU]-)(?=\S*[0-9])\S{2,}\s+-?[0-9]+")
 
 
 class _Listing(NamedTuple):
@@ -41,11 +43,23 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 
 def recognises(opening: str) -> bool:
     """Whether these are judgements. Tag columns have sentence breaks, and no document numbers."""
+    rows = _first_rows(opening)
+    is_run = all(_RETRIEVAL.fullmatch(row) and row.split()[1] == "Q0" for row in rows)
+    return bool(rows) and (is_run or all(map(_JUDGEMENT.fullmatch, rows)))
+
+
+def recognises_pair(reference: str, prediction: str) -> bool:
+    """trec_eval ignores the second column of both, and a document may have any name."""
+    judged, run = (list(filter(None, _first_rows(each)))[:10] for each in (reference, prediction))
+    is_judged = all(map(_ANY_JUDGEMENT.fullmatch, judged))
+    return bool(judged and run) and is_judged and all(map(_RETRIEVAL.match, run))
+
+
+def _first_rows(opening: str) -> list[str]:
     lines = [line.strip() for line in opening.strip().splitlines()]
     rows = [line for line in lines if not line.startswith("#")]
     # The opening of a long file ends in the middle of a row.
-    whole = rows[:-1] if len(rows) > 10 else rows
-    return bool(whole) and all(map(_JUDGEMENT.fullmatch, whole))
+    return rows[:-1] if len(rows) > 10 else rows
 
 
 def _items(reference: Source, prediction: Source, min_relevance: int) -> Iterator[Item]:
@@ -140,4 +154,4 @@ def _first_line(listings: dict[str, _Listing]) -> int:
     return next(iter(listings.values())).line
 
 
-FORMAT = Format(read, {"min_relevance"}, recognises)
+FORMAT = Format(read, {"min_relevance"}, recognises, recognises_pair=recognises_pair)

@@ -1,5 +1,6 @@
 """Which systems a report is about, and what is said above and below its tables."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, TypeAlias
@@ -103,7 +104,26 @@ def _size(system: Report) -> str:
     sizes = [(system.get("tokens"), one_unit_of(system)), (system.get("passages"), "passage")]
     if unit_of(system) == "items":  # Each is a passage of its own.
         del sizes[1]
-    return " in ".join(counted(count, unit) for count, unit in sizes if count is not None)
+    size = " in ".join(counted(count, unit) for count, unit in sizes if count is not None)
+    return size + _share_scored(system)
+
+
+def _share_scored(system: Report) -> str:
+    skipped = len(system.get("skipped") or ()) + len(
+        system.get("left_out", {}).get("sentences", ())
+    )
+    if not skipped or not (scored := system.get("passages")):
+        return ""
+    if re.search(r"\|format:(?:trec|timeml)\b", system.get("signature", "")):
+        # There a record is a line or a link, and the rest of its passage is still scored.
+        whole = max(scored - skipped, 0)
+        return f"; at least {_percent(whole, scored)} of them were scored whole"
+    total = scored + skipped
+    return f"; {_percent(scored, total)} of the {total:,} records were scored"
+
+
+def _percent(part: int, whole: int) -> str:
+    return f"{min(100 * part / whole, 99.99):.2f}%"
 
 
 def _remark(about: Callable[[Report], str], report: Report) -> list[str]:

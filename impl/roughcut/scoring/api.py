@@ -157,7 +157,7 @@ def _respelt(report: Report) -> Report:
 def _tell(result: Comparison) -> None:
     warnings = {str(each): each for report in result.systems for each in report.warnings}
     for warning in warnings.values():
-        emit(warning)
+        emit(replace(warning, message=warning.message + with_keywords(result.guesses)))
     if skipped := result.systems[0].skipped:
         message = f"skipped {counted(len(skipped), 'damaged record')}, the first at {skipped[0]}"
         emit(InputWarning("skipped", message, result.systems[0].name, 1))

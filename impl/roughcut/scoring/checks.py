@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from unicodedata import normalize
 
-from ..core.messages import quoted
+from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.warnings import InputWarning
 from .scores import Scores
 
-CHECKED = ("one-token-sentences", "no-common-label", "similar-labels")
+CHECKED = ("one-token-sentences", "no-common-label", "similar-labels", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
 
 
@@ -24,12 +24,28 @@ def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
             f"{quoted(min(found))}; check the columns and files, or use --map"
         )
         yield InputWarning("no-common-label", message, location, 1)
+    if "spans" in scores.layers and (many := _many_types(expected | found)):
+        yield InputWarning("many-types", many, location, 1)
     spellings: dict[str, str] = {}
     for label in sorted(expected | found):
         if (first := spellings.setdefault(normalize("NFKC", label).casefold(), label)) != label:
             message = f"the labels {first!a} and {label!a} look alike, but count as two"
             yield InputWarning("similar-labels", message, location, 1)
             break
+
+
+def _many_types(labels: set[str]) -> str | None:
+    """`Premise:109:Support` is a type and a link, and each link would make a class of its own."""
+    for separator in ":|/#@;,+_.-" if len(labels) >= 10 else "":
+        parts = [label.partition(separator) for label in sorted(labels)]
+        stems = {stem for stem, _, _ in parts}
+        are_numbered = 2 * sum(rest.lstrip("-")[:1].isdigit() for *_, rest in parts) > len(parts)
+        if 5 * len(stems) <= len(labels) and (len(labels) >= 100 or are_numbered):
+            return (
+                f"{len(labels):,} types, such as {quoted(''.join(parts[-1]))}, start in only "
+                f"{counted(len(stems), 'way')}; --cut-at '{separator}' scores the first part alone"
+            )
+    return None
 
 
 def unused_labels(scores: Scores, location: str, options: Options) -> Iterator[InputWarning]:

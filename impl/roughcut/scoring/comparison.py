@@ -16,6 +16,8 @@ from .report import FORMAT_VERSION, Report
 class Comparison:
     systems: Sequence[Report]
     bootstrap: Mapping[str, Any] = field(default_factory=dict)
+    guesses: str = field(default="", compare=False)
+    """What ends each warning when it is shown. No report holds it: shards may guess differently."""
 
     def to_dict(self) -> dict[str, Any]:
         systems = [report.to_dict() for report in self.systems]

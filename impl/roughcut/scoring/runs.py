@@ -1,6 +1,7 @@
 """Start a run on files or on lists: choose the format, and check that the options fit it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -27,13 +28,17 @@ def score_files(
     paths: list[Any] = [reference, *(predictions or [reference])]
     paths += [] if options.normalise_to is None else [options.normalise_to]
     sources = [
-        Source(Path(path), encoding=options.encoding, warnings=Warnings(options.skip_damaged))
-        for path in paths
+        Source(
+            Path(path),
+            encoding=options.encodings[side > 0],
+            warnings=Warnings(options.skip_damaged),
+        )
+        for side, path in enumerate(paths)
     ]
     if sum(source.path == STANDARD_INPUT for source in sources) > 1 + (not predictions):
         raise InputError("only one input can be standard input")
     try:
-        name = options.format or guess_format(sources[0])
+        name = options.format or guess_format(sources[0], sources[1 : 1 + len(predictions)])
         choice("--format", name, FORMATS)
         chosen = format_named(name)
         guessed = f" (guessed from {sources[0].name}; --format names another)"
@@ -45,7 +50,12 @@ def score_files(
             items = chosen.read(sources[0].afresh(), [choices], options).items
             options = options.with_contents(choices=[item.prediction for item in items])
         dataset = chosen.read(sources[0], sources[1:] if predictions else [], options)
-        return run(name, dataset, sources, options, progress)
+        result = run(name, dataset, sources, options, progress)
+        return replace(result, guesses=sources[0].warnings.guessed)
+    except InputError as error:
+        if "guessed" not in str(error) and "cannot be read" not in str(error):
+            error.args = (f"{error}{sources[0].warnings.guessed}",)
+        raise
     except OSError as error:  # From looking at a path; readers word their own.
         name = location(error.filename or reference)
         raise InputError(f"{name}: cannot be read: {error.strerror}") from None
@@ -107,7 +117,7 @@ def _require_inputs(chosen: Format, predictions: int, name: str, options: Option
 def _with_files_read(options: Options, warnings: Warnings) -> Options:
     readers: Mapping[str, Any] = {"constraints": read_constraints, "order": read_order}
     contents = {
-        name: read(Source(Path(path), encoding=options.encoding, warnings=warnings))
+        name: read(Source(Path(path), encoding=options.encodings[1], warnings=warnings))
         for name, read in readers.items()
         if isinstance(path := getattr(options, name), str | PathLike)
     }

@@ -1,4 +1,4 @@
-"""Anything can be read as plain labels. Refuse those that are something else, and warn of doubts."""
+"""Anything can be read as plain labels, so look for signs that they are something else."""
 
 import re
 from collections.abc import Iterator, Mapping

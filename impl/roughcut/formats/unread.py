@@ -1,0 +1,32 @@
+"""Formats that are known and not read. Naming one says more than a fault in its columns would."""
+
+import re
+
+from ..core.errors import NotUnderstoodError
+from ..files.source import Source
+
+_OPENINGS = {
+    "WebAnno TSV": r"#FORMAT=WebAnno|# ?(?:de\.tudarmstadt\.|webanno\.custom\.)",
+    "XML other than TimeML": r"(?!(?s:.*)<TimeML\b)(?:<\?xml\s|<!DOCTYPE\s"
+    r"""|<([\w:.-]+)(?:\s+[\w:.-]+\s*=\s*["'][^>]*>|>\s*<(?s:.*)</\w|>(?s:.*)</\1>\s*$))""",
+    "PARSEME's .cupt": r"# global\.columns.*PARSEME:MWE",
+    "DISRPT's table of relations": r"doc\tunit1_toks\t",
+    "PubTator": r"\d+\|t\|",
+    "M2, for grammatical errors": r"S .*\nA -?\d+ -?\d+\|\|\|",
+    "GIZA++'s A3": r"# Sentence pair \(\d+\)",
+    "AMR": r"(?:#.*\n|\n)*# ::snt ",
+    "NEGRA's export format": r"(?:%%.*\n)*#(?:BOS \d|FORMAT \d|BOT )",
+    "a Praat TextGrid": r'File type = "ooTextFile',
+    "RTTM": r"SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>",
+    "an RST tree": r"\( ?Root \((?:span|leaf) ",
+}
+
+
+def refuse_if_unread(source: Source) -> None:
+    opening = source.opening().replace("\r\n", "\n").lstrip()
+    for name, form in _OPENINGS.items():
+        if re.match(form, opening):
+            raise NotUnderstoodError(
+                f"{source.location(1)}: this is {name}, which is not read; convert it to CoNLL "
+                "columns or JSON Lines. If it is something else, name that with --format"
+            )
