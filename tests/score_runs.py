@@ -40,6 +40,10 @@ def counts(saved, layer="spans"):
     return tuple(saved["layers"][layer][name] for name in ("tp", "fp", "fn"))
 
 
+def warning_kinds(result):
+    return [warning["kind"] for warning in report(result)["warnings"]]
+
+
 def refusal(result):
     assert (result.exit_code, result.stdout) == (2, "")
     (message,) = result.stderr.splitlines()

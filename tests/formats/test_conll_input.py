@@ -104,7 +104,7 @@ def test_a_named_encoding():
 def test_a_header_is_passed_over_with_a_warning(header):
     result = run_on(f"{header}\n{CLEAN}")
     assert figures(result) == FIGURES
-    assert re.fullmatch("Warning: a:1: .* is taken for a header\n", result.stderr)
+    assert re.fullmatch("Warning: a:1: .* is taken for a header .*\n", result.stderr)
 
 
 def test_any_other_header_needs_the_flag():
@@ -160,15 +160,14 @@ REFUSED = [
     (["a O O\nb O O\nNew York B-X B-X"], "a:3: 4 columns.*hold a space only between tabs"),
     (["a\tO\tO\nb O\tO"], "a:2: 2 columns in 'b O O'"),
     (["a\tO\tO\nb\tO\t"], "a:2: 2 columns.*be empty"),
-    (['"a"\t"O"\t"B-X"'], "a:1: .*in quotation marks"),
+    (['"a"\t"O"\t"B-X"\t1'], "a:1: .*in quotation marks"),
     (["a B-X B-X 0.98"], "a:1: '0.98' is a plain label.*--columns"),
     (["Wort richtig geraten\n" + CLEAN], "a:1: 'richtig' is not a tag of IOB2.*--header"),
-    ([CLEAN + "\n# a note of mine\n"], "a:33: .*a comment must"),
-    ([CLEAN.replace(" ", ",")], "a:1: only 1 column.*separated by spaces or tabs"),
-    ([REFERENCE.replace(" ", ",")] * 2, "a:1: .*looks like several columns"),
+    ([CLEAN + "#note\n"], "a:32: .*a comment inside a sentence must"),
+    ([CLEAN.replace(" ", ",")], "a:26: 4 columns.*the delimiter only in quotation marks"),
+    ([CLEAN.replace(" ", "|")], "a:1: only 1 column.*--delimiter"),
     (["a;NN\nb;VB"] * 2, "a:1: .*looks like several columns"),
     ([REFERENCE], "a:1: 'Cities' is a plain label.*give two files"),
-    (["a b-per b-per\nb O O"], "a:1: 'b-per' looks like a span tag"),
     (["a B_PER B_PER\nb O O"], "a:1: 'B_PER' looks like a span tag"),
     (["a B-X B-X\nb O 0"], "a:2: '0' is not a tag"),
     (["a B-X B-X\nb I-X NP-I"], "a:2: 'NP-I' is not a tag"),

@@ -3,13 +3,9 @@
 import pytest
 
 import roughcut
-from score_runs import counts, refusal, report, run_on
+from score_runs import counts, refusal, report, run_on, warning_kinds
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
-
-
-def warnings(result):
-    return [warning["kind"] for warning in report(result)["warnings"]]
 
 
 @pytest.mark.parametrize("last", ["O B-X O", "B-X O", "O S-X O O"])
@@ -27,15 +23,15 @@ def test_columns_of_nothing_but_tags_can_be_chosen():
     ("header", "flags"),
     [("token pred gold", ""), ("word y_pred y_true", ""), ("Form Pred. Gold", "--header")],
 )
-def test_a_header_in_the_other_order_is_refused(header, flags):
+def test_a_header_in_the_other_order_is_followed(header, flags):
     text = f"{header}\nAda B-X B-X\nleft B-X O\n"
-    assert "the reference would be read from column 2" in refusal(run_on(text, flags=flags))
-    assert counts(report(run_on(text, flags=f"{flags} --columns 3,2"))) == (1, 1, 0)
+    assert counts(report(run_on(text, flags=flags))) == (1, 1, 0)
+    assert counts(report(run_on(text, flags=f"{flags} --columns 2,3"))) == (1, 0, 1)
 
 
 def test_a_prediction_is_not_read_from_its_gold_column():
     reference, prediction = "token gold\nAda B-X\n", "token pred gold\nAda O B-X\n"
-    assert refusal(run_on(reference, prediction)).startswith("b: column 2 is named 'pred'")
+    assert counts(report(run_on(reference, prediction))) == (0, 0, 1)
     assert counts(report(run_on(reference, reference))) == (1, 0, 0)
 
 
@@ -50,18 +46,18 @@ def test_a_header_without_a_name_for_the_index_fits():
 )
 def test_sentences_that_only_a_column_tells_apart(numbers, expected):
     text = "".join(f"{number} word B-X B-X\n" for number in numbers.split())
-    assert warnings(run_on(text)) == expected
+    assert warning_kinds(run_on(text)) == expected
 
 
 def test_class_numbers_get_a_warning_unless_they_are_confirmed():
     text = "a 1 1\nb 2 0\n\nc 0 0\nd 1 2\n"
-    assert set(warnings(run_on(text))) == {"class-numbers"}
-    assert warnings(run_on(text, flags="--scheme plain")) == []
+    assert set(warning_kinds(run_on(text))) == {"class-numbers"}
+    assert warning_kinds(run_on(text, flags="--scheme plain")) == []
 
 
 def test_tag_accuracy_across_two_schemes_gets_a_warning():
     result = run_on("Ada B-X B-X\nByron I-X E-X\n")
-    assert (counts(report(result)), warnings(result)) == ((1, 0, 0), ["two-schemes"])
+    assert (counts(report(result)), warning_kinds(result)) == ((1, 0, 0), ["two-schemes"])
 
 
 def test_an_unknown_option_is_named():

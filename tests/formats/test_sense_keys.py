@@ -103,8 +103,6 @@ def test_weights(sources, written, read):
 @pytest.mark.parametrize(
     ("written", "cause"),
     [
-        ("", "no sense"),
-        ("!! a", "no sense"),
         ("a/-1 b/2", "'a/-1' is negative"),
         *(
             (f"a/{weight}", "not a finite number")

@@ -33,7 +33,7 @@ Annotation = TextBound | Statement | Unscored
 _ID_AND_REST = re.compile(r"(\*|[TEARMN][^\s0-9]*[0-9]\S*)[ \t]+(.*)", re.DOTALL)
 _PIECE = r"-?[0-9]{1,18}[ \t]+-?[0-9]{1,18}"
 _TEXT_BOUND = re.compile(rf"(\S+)[ \t]+({_PIECE}(?: *; *{_PIECE})*)(?:( *\t| )(.*))?", re.DOTALL)
-_ROLES = re.compile(r"(?:\s*[^\s:]+:[TE][0-9]+)+\s*")
+_ROLES = re.compile(r"(?:\s*[^\s:]+:[TE][0-9]++)+\s*")
 
 _FORMS = {
     "T": "a span, like 'T1<tab>Claim 0 4<tab>text' or with fragments '0 4;9 12'",

@@ -66,8 +66,9 @@ def column_for(role: str, default: int, names: Sequence[str], source: Source) ->
     numbered = dict(enumerate((name.lower() for name in names), -len(names)))
     of_tags = {at: name for at, name in numbered.items() if not _NO_TAGS.search(name)}
     found = [at for at, name in of_tags.items() if _ROLES[role].search(name)]
-    taken = of_tags.get(default)
-    if not found and (taken is None or any(form.search(taken) for form in _ROLES.values())):
+    taken = of_tags.get(default, "text")
+    is_other = _WORDS.fullmatch(taken) or _SENTENCES.fullmatch(taken)
+    if not found and (is_other or any(form.search(taken) for form in _ROLES.values())):
         found = [at for at, name in of_tags.items() if re.fullmatch("(?:tag|label)s?", name)]
     if len(found) > 1 and default not in found:
         first, second = (quoted(names[at]) for at in found[:2])

@@ -20,6 +20,7 @@ SENTENCES_TO_SURVEY = 50
 SPAN_TAG = re.compile(r"[BIMESLUbi]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
 _OUTSIDE = frozenset({"O", "*"})
 _COMMENT = re.compile(r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# \S+ \[\d{4}-\d\d-\d\d\]")
+_ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 
@@ -35,7 +36,7 @@ class Rows:
     """Each row's, if comments come between them."""
 
     def column(self, index: int) -> list[str]:
-        return self.cells[index :: self.width]
+        return self.cells[index % self.width :: self.width]
 
 
 class Table:
@@ -58,11 +59,13 @@ class Table:
         ]
         if not lines:
             raise source.error(None, "the file is empty: no line holds a token")
-        # Lines that start with # may be comments, so they have a say only if there are no others.
-        lines = [each for each in lines if each[1][0] != "#"] or lines
+        # Lines that start with # may be comments, so they have a say only if they end in a tag.
+        lines = [each for each in lines if each[1][0] != "#" or _ENDS_IN_TAG.search(each[1])] or lines
         self.width = Counter(line.count(" ") + 1 for _, line in lines).most_common(1)[0][0]
         sound = [(n, line.split(" ")) for n, line in lines if line.count(" ") + 1 == self.width]
         self._first_line, rows = sound[0][0], [row for _, row in sound]
+        chosen = [abs(each) for each in options.columns or () if not isinstance(each, str)]
+        self._least_width = self.width if self.names else max(chosen, default=2)
         self._labels = {row[-1] for row in rows}
         self._is_numbered = self.width > 2 and all(row[0].isdecimal() for row in rows)
         self._has_span_tags = any(map(SPAN_TAG.fullmatch, self._labels)) or self._labels == {"O"}
@@ -80,7 +83,7 @@ class Table:
             elif cells := _cells(text, width):
                 yield Rows(line, width, cells)
             elif text:
-                yield self._ragged(list(enumerate(text.split("\n"), line)))
+                yield self._rows(list(enumerate(text.split("\n"), line)))
         _cells.cache_clear()
 
     def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
@@ -139,14 +142,18 @@ class Table:
             return not is_inside or (first == "#" and len(cells) >= self.width)
         if is_inside or not cells or any(c in _OUTSIDE or SPAN_TAG.fullmatch(c) for c in cells):
             return False
-        return self._always_commented or (first == "#" and self._has_span_tags)
+        return self._always_commented or (not first.strip("#") and self._has_span_tags)
 
     def _rows(self, lines: Sequence[tuple[int, str]]) -> Rows | InputError:
         numbers, texts = zip(*lines, strict=True)
-        if not (cells := _cells("\n".join(texts), self.width)):
+        # CoNLL-2005 to 2012 add a column for each predicate of a sentence.
+        width = texts[0].count(" ") + 1
+        has_predicates = min(width, self.width) > 11 or all("*" in text for text in texts)
+        width = width if has_predicates and width >= self._least_width else self.width
+        if not (cells := _cells("\n".join(texts), width)):
             return self._ragged(lines)
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
-        return Rows(numbers[0], self.width, cells, numbers if has_gaps else ())
+        return Rows(numbers[0], width, cells, numbers if has_gaps else ())
 
     def _ragged(self, lines: Sequence[tuple[int, str]]) -> InputError:
         ragged = [each for each in lines if each[1].count(" ") + 1 != self.width]
@@ -162,7 +169,9 @@ class Table:
             advice = "no column may be empty, and a header needs --header; start a title with #"
         else:
             advice = "no column may be empty, and a token may hold a space only between tabs"
-            kind = InputError if len(ragged) < 3 else kind
+            advice += ", or the delimiter only in quotation marks" * (found > self.width)
+            # A row with more columns may be sound: its token may hold a space or the delimiter.
+            kind = InputError if found < self.width and len(ragged) < 3 else kind
         return kind(
             f"{self.source.location(number)}: {counted(found, 'column')} in "
             f"{quoted(row.replace(INNER_SPACE, ' '))}, but line {self._first_line} has "

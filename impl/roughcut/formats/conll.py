@@ -69,7 +69,7 @@ def _side(
         if isinstance(rows, InputError):
             yield rows
             continue
-        tags = rows.cells[index :: rows.width]
+        tags = rows.cells[index % rows.width :: rows.width]
         units = len(tags) if words is None else rows.cells[words :: rows.width]
         sentence = Annotation(units, tags=tags, source=source.name, line=rows.line)
         sentence.lines = rows.lines

@@ -19,7 +19,7 @@ _ROLES = ("reference", "prediction")
 class Layout(NamedTuple):
     sentences: Iterator[Rows | InputError]
     tags: Sequence[int]
-    """The index of each role's column."""
+    """The index of each role's column: negative if it is counted from the end."""
 
     words: int | None
 
@@ -33,7 +33,9 @@ def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Layout:
         if not opening:
             raise source.error(None, "the file is empty: no line holds a token")
         sound = [Rows(1, table.width, ["O"] * table.width)]
-    row, where = sound[0].cells[: table.width], source.location(sound[0].line)
+    width = sound[0].width
+    sound = [rows for rows in sound if rows.width == width]
+    row, where = sound[0].cells[:width], source.location(sound[0].line)
     chosen = [
         options.columns[_ROLES.index(role)]
         if options.columns
@@ -58,6 +60,8 @@ def surveyed(source: Source, options: Options, roles: Sequence[str]) -> Layout:
         if words and options.align:
             message = f"column 1 looks like numbers or ids, so column {words + 1} gives the words"
             source.warnings.warn("token-column", where, f"{message}; see --token-column")
+    from_end = [isinstance(column, int) and column < 0 for column in chosen]
+    tags = [index - width * is_from_end for index, is_from_end in zip(tags, from_end, strict=True)]
     return Layout(chain(opening, rest), tags, words)
 
 

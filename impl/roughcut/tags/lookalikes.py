@@ -13,7 +13,7 @@ _DISGUISES = {
     re.compile(r"[BbIi][_:.].+"): "looks like a span tag, but those are written B-NP; "
     "--map renames tags, as in --map B_NP=B-NP",
 }
-_MENTIONS = re.compile(r"(?:\|?(?:\(\d+\)?|\d+\)))+")
+_MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NO_MENTION = {"-", "_", "*"}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 _LINK = re.compile(r"\d+[-p?:]\d+")
