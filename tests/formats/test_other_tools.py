@@ -156,10 +156,11 @@ def test_brat_lines_that_mean_the_same(layer, one, other):
     assert (counts(found, layer), counts(found)[1:]) == ((1, 0, 0), (0, 0))
 
 
-@pytest.mark.parametrize("flags", [[], ["--match", "overlap"], ["--align"]])
+@pytest.mark.parametrize("flags", [[], ["--match", "overlap"]])
 def test_a_span_of_no_width_counts(flags):
     save(a_txt="red cars", a_ann=SPANS + "T3\tZ 3 3\t\nT4\tZ 8 8\t", b_ann=SPANS + "T3\tZ 8 8\t")
     assert counts(report(run("a.ann", "b.ann", *flags))) == (3, 0, 1)
+    assert "cannot place a span of no width" in refusal(run("a.ann", "b.ann", "--align"))
 
 
 @pytest.mark.parametrize("guess", ["T1\tX 1 4\tred", "T1\tX 0 3\tred", "T1\tX 1 4", "T1\tX 0 3"])
@@ -211,6 +212,17 @@ def test_what_prodigy_rejects_is_not_gold():
     result = run_on(judged, records({}, {"spans": []}, {}))
     assert (counts(report(result)), warning_kinds(result)) == ((1, 0, 0), ["declined-records"])
     assert counts(report(run_on(records({}, {}, {}), judged))) == (1, 0, 2)
+    assert "every record's answer" in refusal(run_on(records({"answer": "reject"}), records({})))
+
+
+def test_empty_predictions_beside_spans():
+    assert warning_kinds(run_on(records({}), records({"predictions": []}))) == ["unread-spans"]
+
+
+def test_skipping_is_not_advised_before_any_record_has_been_read():
+    unknown = '["Ada", {"entities": [[0, 3, "PER"]]}]\n' * 2
+    assert "--skip-damaged" not in refusal(run_on(unknown, unknown))
+    assert refusal(run_on("a B-X", unknown)).startswith("b:1: this is JSON, but a has columns")
 
 
 def test_doccano_relations_are_not_dropped_in_silence():

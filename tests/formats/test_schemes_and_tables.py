@@ -130,6 +130,9 @@ def test_a_tag_is_renamed_before_it_is_judged(reference, prediction, flags):
         ("a PER PER\nb 0 0", "outside-as-label"),
         ("a PER PER\nb o o", "outside-as-label"),
         ("Results run 3\na NN NN\nb VB NN", "possible-header"),
+        ("Results run three\na pos neg\nb neg neg\nc pos pos", "possible-header"),
+        ("a BeginSeg=Yes _\nb _ _", "discourse-marks"),
+        pytest.param("".join(f"a w{n} w{n}\n" for n in range(200)), "words-as-labels", id="words"),
         ("a 0.5 0.5\nb 1.5 1.5", "class-numbers"),
         ("a 1-1 1-1\nb 2-2 2-2", "links-as-labels"),
         ("a BPER BPER\nb IPER IPER", "marks-as-labels"),
@@ -234,6 +237,12 @@ def test_tables_as_they_are_published_and_joined():
     assert_is_the_table(run_on(text.replace("s2,", "sentence_id,token,gold,pred\ns2,", 1)))
     assert_is_the_table(run_on(table("sent,word,gold,pred", delimiter="|"), flags="--delimiter |"))
     assert "no column is named 'guess'" in refusal(run_on(text, flags="--columns gold,guess"))
+
+
+@pytest.mark.parametrize("flags", ["--header", "--columns richtig,geraten"])
+def test_a_comment_above_a_header(flags):
+    found = report(run_on("# made by me\nWort richtig geraten\na B-X B-X\nb O O", flags=flags))
+    assert (found["tokens"], counts(found)) == (2, (1, 0, 0))
 
 
 def test_a_header_that_leaves_a_choice():

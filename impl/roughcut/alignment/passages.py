@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ..core.annotation import Annotation, as_relations
+from ..core.errors import InputError
 from ..core.spans import Span
 from ..core.warnings import Warnings
 from .axis import Layout
@@ -21,6 +22,13 @@ def aligned(
     is empty, so that the pairs of several systems still correspond. White space counts only if
     both sides are texts. Relations over spans are aligned within each document.
     """
+    for each in (*references, *predictions):
+        if "spans" in each.layers:
+            has_empty = any(isinstance(over[0], str) for _, over in each.layers["spans"])
+        else:
+            has_empty = any(span.start == span.end for span in each.spans)
+        if has_empty:
+            raise InputError(f"{each.location()}: --align cannot place a span of no width")
     are_texts = [isinstance(each.units, str) for each in (*references, *predictions)]
     gold = JoinedPassages(references, "reference", keep_spaces=all(are_texts))
     guess = JoinedPassages(predictions, "prediction", keep_spaces=all(are_texts))

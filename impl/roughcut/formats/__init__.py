@@ -60,6 +60,11 @@ def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
     if name in (None, "conll"):
         for prediction in predictions:
             refuse_if_unread(prediction)
+            if name and _SURELY_JSON.match(prediction.opening()):
+                cause = (
+                    f"this is JSON, but {reference.name} has columns; --format names one for both"
+                )
+                raise prediction.error(1, cause)
     if name in (None, "links") and predictions:
         pair = opening, predictions[0].opening()
         name = next((each for each in FORMATS if format_named(each).recognises_pair(*pair)), name)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain, islice
@@ -19,7 +19,11 @@ SENTENCES_TO_SURVEY = 50
 
 SPAN_TAG = re.compile(r"[BIMESLUbi]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
 _OUTSIDE = frozenset({"O", "*"})
-_COMMENT = re.compile(r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# \S+ \[\d{4}-\d\d-\d\d\]")
+_COMMENT = re.compile(
+    r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# (?!O |[BI]-)\S+ \[(?![A-Z]+\])\S+\]"
+)
+"""The last form is GermEval's: a source and a [date]."""
+
 _ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
@@ -60,7 +64,9 @@ class Table:
         if not lines:
             raise source.error(None, "the file is empty: no line holds a token")
         # Lines that start with # may be comments, so they have a say only if they end in a tag.
-        lines = [each for each in lines if each[1][0] != "#" or _ENDS_IN_TAG.search(each[1])] or lines
+        lines = [
+            each for each in lines if each[1][0] != "#" or _ENDS_IN_TAG.search(each[1])
+        ] or lines
         self.width = Counter(line.count(" ") + 1 for _, line in lines).most_common(1)[0][0]
         sound = [(n, line.split(" ")) for n, line in lines if line.count(" ") + 1 == self.width]
         self._first_line, rows = sound[0][0], [row for _, row in sound]
@@ -87,22 +93,27 @@ class Table:
         _cells.cache_clear()
 
     def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
-        is_named = any(
-            isinstance(each, str)
-            for each in (*(options.columns or ()), options.token_column, options.sentence_column)
-        )
+        chosen = *(options.columns or ()), options.token_column, options.sentence_column
+        wanted = {each for each in chosen if isinstance(each, str)}
+        is_announced = options.header or bool(wanted)
         for index, (first, text) in enumerate(opening):
             lines = text.split("\n", 200)
             for offset, line in enumerate(lines[:200]):
                 if _is_surely_comment(line):
                     continue
                 is_obvious = is_header(line.replace(INNER_SPACE, "_").split(" "))
-                if line[0] == "#" and not is_obvious and _is_followed_by_header(lines[offset:]):
+                if (
+                    line[0] == "#"
+                    and not is_obvious
+                    and _is_above_header(lines[offset:], wanted, is_announced)
+                ):
                     continue
-                if not (options.header or is_named or is_obvious):
+                if not (is_announced or is_obvious):
                     return ""
-                if not (options.header or is_named):
-                    message = f"{quoted(line.replace(INNER_SPACE, ' '))} is taken for a header"
+                if not is_announced:
+                    message = (
+                        f"{quoted(line.replace(INNER_SPACE, ' ').strip())} is taken for a header"
+                    )
                     self.source.warnings.warn(
                         "header", self.source.location(first + offset), message
                     )
@@ -188,9 +199,12 @@ def _is_surely_comment(line: str) -> bool:
     return line[:1] == "#" and bool(_COMMENT.fullmatch(line.replace(INNER_SPACE, " ")))
 
 
-def _is_followed_by_header(lines: Sequence[str]) -> bool:
-    following = next((line for line in lines if line[0] != "#"), "")
-    return bool(following) and is_header(following.replace(INNER_SPACE, "_").split(" "))
+def _is_above_header(lines: Sequence[str], names: Set[str], is_announced: bool) -> bool:
+    """Whether the first line that does not start with # is the header."""
+    first, second, *_ = *(line for line in lines if line[0] != "#"), "", ""
+    cells = first.replace(INNER_SPACE, "_").split(" ")
+    lacks_tag = _ENDS_IN_TAG.search(second) and not _ENDS_IN_TAG.search(first)
+    return is_header(cells) or not names.isdisjoint(cells) or bool(is_announced and lacks_tag)
 
 
 @lru_cache(maxsize=1)  # A prediction that is right repeats the sentence that was just read.

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options, flag_of
 from ..files.json_records import json_records
@@ -60,13 +60,18 @@ def _entries(
     else:
         files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
     sources = [sides[0].source for sides in files]
+    declined = kept = 0
     for row in paired(sources, [_records(sides, has_ids=bool(predictions)) for sides in files]):
         entries = list(chain.from_iterable(row))
         if is_declined(entries[0].fields):
             message = "the reference's answer is reject or ignore, so the record is left out"
             reference.warnings.warn("declined-records", entries[0].location, message)
+            declined += 1
         else:
+            kept += 1
             yield entries
+    if declined and not kept:
+        raise reference.error(None, "every record's answer is reject or ignore")
     for side in chain.from_iterable(files):
         side.require_found()
 
@@ -135,14 +140,15 @@ def _with_kind(rows: Iterator[list[Entry]]) -> tuple[Kind, Iterator[list[Entry]]
 
 def _converted(rows: Iterator[list[Entry]], kind: Kind, options: Options) -> Iterator[Item]:
     convert = tagged_sentences if kind == "tags" else passages
-    for entries in rows:
+    for number, entries in enumerate(rows):
         try:
             for entry in entries:
                 if entry.kind not in (None, kind):
                     raise entry.error(f"this is not a list of {kind}, as the first list read is")
             gold, *guesses = convert(entries, options)
         except InputError as error:
-            entries[0].source.warnings.damaged(error)
+            # Until one record has been read, the file may be sound in a form that is not known.
+            entries[0].source.warnings.damaged(error if number else NotUnderstoodError(error))
         else:
             yield Item(gold, guesses)
 

@@ -69,7 +69,10 @@ class FieldFinder:
     shared_keys: tuple[str, ...] = SHARED_KEYS
     _key: str | None = None
     _is_found: bool = False
+    _has_items: bool = False
     _first_lacking: Entry | None = None
+    _first_beside: Entry | None = None
+    """The first that is empty, though the record has spans under another key."""
 
     def entry(self, value: Any, location: str, line: int | None) -> Entry:
         if isinstance(value, list) and self.shared_keys:
@@ -91,6 +94,9 @@ class FieldFinder:
         if items is not None and not isinstance(items, list):
             raise InputError(f"{location}: {key!r} must be a list, not {shown(items)}")
         entry = Entry(self.source, location, line, fields, key, items)
+        self._has_items |= bool(items)
+        if not self._has_items and self.shared_keys and any(map(fields.get, SPAN_KEYS)):
+            self._first_beside = self._first_beside or entry
         if items is None:
             self._first_lacking = self._first_lacking or entry
             message = "the record has no tags or spans, and counts as unanswered"
@@ -103,6 +109,9 @@ class FieldFinder:
 
     def require_found(self) -> None:
         """A key that no record has is more likely misspelt than unanswered throughout."""
+        if (entry := self._first_beside) and not self._has_items:
+            message = f"{entry.key!r} is scored and is always empty; the other spans are not read"
+            self._warn(entry.location, "unread-spans", message)
         if self._first_lacking and not self._is_found:
             keys = ", ".join(map(repr, self.own_keys[:1] + self.shared_keys))
             advice = "" if self.shared_keys else ", which a file scored alone needs"

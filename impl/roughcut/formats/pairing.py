@@ -55,7 +55,7 @@ def _opening(source: Source, side: Iterator[Record[Content]]) -> list[Record[Con
         if not isinstance(record.content, InputError):
             return records
         if not source.warnings.skip_damaged:
-            source.warnings.damaged(record.content)
+            raise record.content  # With no record read, skipping is no sound advice.
         if record.id is not None:
             return records
     if records:

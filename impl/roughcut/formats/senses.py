@@ -16,7 +16,7 @@ from ..files.source import Source
 from .format import Format, Writer
 
 _LAYER = "senses"
-_OPENING = re.compile(r"\s*(\S+\.[nvjar])[ \t]+(?:\1\.\S+|\S+[ \t]+\S+%\d:)")
+_OPENING = re.compile(r"\s*(\S+)\.[nvjar][ \t]+(?:\1\.\S+|\S+[ \t]+\S+%\d:)")
 # The keys of Raganato et al. (2017) have no lemma before the instance.
 _INSTANCE = re.compile(r"\s*(?:\w+\.)?d\d+\.s\d+\.t\d+(?!\S)")
 _FORM = "`lemma.pos instance sense[/weight]...`"

@@ -34,8 +34,7 @@ INVERSES = {
 }
 
 _EITHER_WAY = INVERSES | {inverse: label for label, inverse in INVERSES.items()}
-_ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML[\s>]")
-_ELEMENT = re.compile(r"<(?:EVENT|TIMEX3)\s+\w+\s*=")
+_ROOT = re.compile(r"\s*(?:<[?!][^>]*>\s*)*<TimeML(?:\s|>(?![ \t]+[\w-]+\s))")  # No token and tag.
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
@@ -51,7 +50,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 
 
 def recognises(opening: str) -> bool:
-    return bool(_ROOT.match(opening) and _ELEMENT.search(opening))
+    return bool(_ROOT.match(opening))
 
 
 def _items(reference: Source, prediction: Source) -> Iterator[Item]:

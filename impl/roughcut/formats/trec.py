@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ..core.annotation import Annotation, Relation
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import counted, quoted
 from ..core.options import Options
@@ -98,7 +98,7 @@ def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -
                     f"{quoted(topic)}, first on line {earlier.line}",
                 )
         except InputError as error:
-            source.warnings.damaged(error)
+            source.warnings.damaged(error if topics else NotUnderstoodError(error))
     if not topics:
         raise source.error(None, "the file lists no documents")
     return topics

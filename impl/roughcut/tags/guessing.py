@@ -13,7 +13,7 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import disguises, doubts, is_coreference
+from .lookalikes import disguises, doubts, is_coreference, may_be_a_title
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -45,6 +45,7 @@ class Sample:
         for tag, count in written.items():
             self.tags[label_map.get(tag, tag)] += count
         self.is_blank = self.tags.keys() <= {OUTSIDE}
+        self.is_of_lines = bool(written) and _is_a_column(sentences[0])
         # Among other labels B is one more, but alone it is a chunk.
         self.is_chunked = written.keys() <= set("BIESLUO") and bool(written["B"] + written["I"])
 
@@ -80,8 +81,12 @@ def settle(
             for own, each in zip(schemes, samples, strict=True)
         ]
         warnings[0].guesses["--scheme"] = " and ".join(dict.fromkeys(own.name for own in schemes))
-    for each in zip(schemes, samples, warnings, strict=True):
-        _check(*each, is_guessed=options.scheme is None)
+    for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
+        _check(scheme, sample, told, is_guessed=options.scheme is None)
+        if scheme.name not in MARKS and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
+            tag = sample.first_tag
+            message = f"{quoted(tag)} comes only here; if it is in a title or header, use --header"
+            told.warn("possible-header", sample.location_of(tag), message)
     return _reconciled(schemes, samples, warnings, options)
 
 
@@ -184,6 +189,10 @@ def _accept_as_runs(plain: Sample, spanned: Sample, warnings: Warnings, options:
         warnings.warn(
             "labels-as-runs", location, f"{found}; each run of one label is read as a span"
         )
+
+
+def _is_a_column(sentence: Annotation) -> bool:
+    return sentence.line is not None and sentence.token_a_line and not sentence.layers
 
 
 def _written(sentence: Annotation) -> Iterator[tuple[int, str]]:

@@ -16,6 +16,7 @@ _DISGUISES = {
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NO_MENTION = {"-", "_", "*"}
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
+_DISCOURSE = re.compile("BeginSeg=Yes|(?:Seg|Conn)=B-")
 _LINK = re.compile(r"\d+[-p?:]\d+")
 
 
@@ -54,16 +55,25 @@ def doubts(tags: Mapping[str, int], *, is_guessed: bool) -> Iterator[tuple[str, 
             "plain labels, which make no spans; --map renames tags, as in --map X=O"
         )
         yield "marks-as-labels", marked, message
+    if is_guessed and (mark := next(filter(_DISCOURSE.search, labels), None)):
+        message = "DISRPT's marks are read as plain labels; --format disrpt reads its ten columns"
+        yield "discourse-marks", mark, message
+    if is_guessed and 2 * len(tags) > sum(tags.values()) > 100:
+        yield "words-as-labels", labels[0], "most labels differ, as words do; see --columns"
     for tag in ("0", "o"):
         if tag in tags and not are_numbers:
             message = f"{quoted(tag)} is a class like any other; if it means O, use --map {tag}=O"
             yield "outside-as-label", tag, message
+
+
+def may_be_a_title(tags: Mapping[str, int], pooled: Mapping[str, int]) -> bool:
+    """Whether the first label comes only once, and stands out. `pooled` counts every side's."""
     first, *others = tags
-    is_odd = others and _shape(first) not in map(_shape, others) and first[0].isalnum()
-    is_rare = sum(tags.values()) > 20 * len(tags)
-    if tags[first] == 1 and first != OUTSIDE and (is_odd or is_rare):
-        message = f"{quoted(first)} comes only here; if the line is a title or header, use --header"
-        yield "possible-header", first, message
+    if tags[first] > 1 or first == OUTSIDE or not others:
+        return False
+    is_odd = _shape(first) not in map(_shape, others) and first[0].isalnum() and others != ["0"]
+    is_alone = pooled[first] == 1 and len(others) > 1 and all(pooled[each] > 1 for each in others)
+    return is_odd or is_alone or sum(tags.values()) > 20 * len(tags)
 
 
 def _mostly(form: re.Pattern[str], tags: Mapping[str, int]) -> bool:
