@@ -48,7 +48,7 @@ def test_a_misspelt_keyword_is_refused():
 @pytest.mark.parametrize(
     ("prediction", "options", "message"),
     [
-        ([["b-x", "O"]], {}, "use scheme='plain'"),
+        ([["NN", "O"]], {}, "scheme='iob2,runs' reads"),
         ([["I-X", "O"]], {"repair": "strict"}, "skip_damaged=True leaves out"),
         (TAGS, {"weights": {"X": -1}}, "weights['X'] is -1,"),
         (TAGS, {"label_map": {"X": 1}}, "label_map['X'] is 1,"),

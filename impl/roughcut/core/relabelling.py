@@ -26,12 +26,6 @@ class Relabelling:
     seen: set[str] = field(default_factory=set, compare=False, repr=False)
     """The labels met so far, so that a misspelt one in an option can be pointed out."""
 
-    def of_whole_tag(self, tag: str) -> str:
-        """The map renames a tag such as `[SEP]` before its scheme judges it."""
-        if tag in self.label_map:
-            self.seen.add(tag)
-        return self.label_map.get(tag, tag)
-
     def __call__(self, label: str) -> str | None:
         """The label to compare, or None for an annotation that is removed."""
         if self.cut_at:

@@ -1,5 +1,6 @@
 """Start a run on files or on lists: choose the format, and check that the options fit it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
@@ -53,7 +54,8 @@ def score_files(
         result = run(name, dataset, sources, options, progress)
         return replace(result, guesses=sources[0].warnings.guessed)
     except InputError as error:
-        if "guessed" not in str(error) and "cannot be read" not in str(error):
+        # A file that is missing, or a list of constraints that conflict, owes nothing to a guess.
+        if not re.search("guessed|cannot be read|\n", str(error)):
             error.args = (f"{error}{sources[0].warnings.guessed}",)
         raise
     except OSError as error:  # From looking at a path; readers word their own.

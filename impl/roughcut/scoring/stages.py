@@ -77,7 +77,9 @@ def _with_decoders(
     """Settle each side's scheme by its first sentences."""
     first = list(islice(items, SAMPLE))
     rows = [(item.reference, *item.predictions) for item in first]
-    samples = [Sample([row[side] for row in rows], options.label_map) for side in range(len(sides))]
+    samples = [
+        Sample([row[side] for row in rows], options.relabelling) for side in range(len(sides))
+    ]
     schemes = settle(samples, sides, options)
     decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
     items = chain(first, items)

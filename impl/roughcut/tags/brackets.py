@@ -7,6 +7,7 @@ from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
+from .schemes import renamed
 
 _CELL = re.compile(r"(?:\(([^()*]+))?\*?(\)?)")
 _HALF_OPEN = re.compile(r"(?:\([^()*]+)+\*\)*|\*\)+")
@@ -25,7 +26,7 @@ def rewrite_as_bioes(sentence: Annotation, relabelling: Relabelling) -> None:
     for position, written in enumerate(sentence.tags):
         if not isinstance(written, str):
             raise InputError(f"{sentence.location(position)}: brackets need one tag for each token")
-        text = relabelling.of_whole_tag(written)
+        text = renamed(written, relabelling)
         cell = _CELL.fullmatch("*" if text == OUTSIDE else text)
         if not cell or (cell[1] and label):
             raise NotUnderstoodError(

@@ -1,7 +1,7 @@
 """Settle each side's scheme from its first sentences, and refuse where a guess would be unsafe."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,7 +10,7 @@ from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.option_values import choice
 from ..core.options import Options
-from ..core.relabelling import OUTSIDE
+from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.warnings import Warnings
 from .brackets import are_brackets
 from .lookalikes import disguises, doubts, is_coreference, may_be_a_title
@@ -24,6 +24,7 @@ from .schemes import (
     are_all_marked,
     guess_scheme,
     marks_in,
+    renamed,
     shows_marks,
 )
 
@@ -34,8 +35,8 @@ SAMPLE = 2_000
 class Sample:
     """The tags of one side's first sentences, as `--map` renames them."""
 
-    def __init__(self, sentences: Sequence[Annotation], label_map: Mapping[str, str]) -> None:
-        self._sentences, self._label_map = sentences, label_map
+    def __init__(self, sentences: Sequence[Annotation], relabelling: Relabelling) -> None:
+        self._sentences, self._relabelling = sentences, relabelling
         each_tag: Any = (
             (tag for _, tag in _written(each)) if each.is_ambiguous else each.tags
             for each in sentences
@@ -43,7 +44,7 @@ class Sample:
         written = Counter(chain.from_iterable(each_tag))
         self.tags: Counter[str] = Counter()
         for tag, count in written.items():
-            self.tags[label_map.get(tag, tag)] += count
+            self.tags[renamed(tag, relabelling)] += count
         self.is_blank = self.tags.keys() <= {OUTSIDE}
         self.is_of_lines = bool(written) and _is_a_column(sentences[0])
         # Among other labels B is one more, but alone it is a chunk.
@@ -54,7 +55,7 @@ class Sample:
             sentence.location(position)
             for sentence in self._sentences
             for position, tag in _written(sentence)
-            if self._label_map.get(tag, tag) == wanted
+            if renamed(tag, self._relabelling) == wanted
         )
 
     @property

@@ -101,7 +101,7 @@ class Scheme(NamedTuple):
     def parse(self, text: str, relabelling: Relabelling) -> Tag:
         """Raises an error without a place if the scheme has no such tag."""
         if self.name in MARKS:
-            text = relabelling.of_whole_tag(text)
+            text = renamed(text, relabelling)
         if text == OUTSIDE or (text == "o" and self.name in MARKS):
             return OUTSIDE_TAG
         mark, written = self._parts(text)
@@ -126,6 +126,15 @@ class Scheme(NamedTuple):
             f"{quoted(text)} is not a tag of {self.name.upper()}, such as O or {example}; "
             "--map renames a tag, and --scheme names another scheme"
         )
+
+
+def renamed(tag: str, relabelling: Relabelling) -> str:
+    """The map renames a whole tag, such as `[SEP]`, before its scheme judges it."""
+    new = relabelling.label_map.get(tag)
+    if new is None or (_SURELY_MARKED.fullmatch(tag) and not are_all_marked([new])):
+        return tag  # In `B-X=Y` the type was meant, and a warning will say that B-X is no type.
+    relabelling.seen.add(tag)
+    return new
 
 
 def marks_in(tags: Mapping[str, int]) -> tuple[Counter[str], bool]:
