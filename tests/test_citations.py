@@ -17,7 +17,7 @@ ROOT = Path(__file__).parent.parent
 
 def test_no_statement_has_changed_under_its_id():
     published = (ROOT / "tests" / "published_claims.txt").read_text()
-    assert listing().splitlines() == published.splitlines(), "see docs/guides/citing.md#digests"
+    assert listing().splitlines() == published.splitlines(), "see docs/guides/developing.md"
 
 
 def digest_after(tmp_path, id, file, old, new):

@@ -1,6 +1,17 @@
 """`roughcut check` beside CrossHair and Hypothesis: `python tests/benchmarks/bug_finding.py`.
 
-Name some functions of `rewrites.py` to run their rows alone. It needs the `benchmarks` extra.
+Name some functions of `rewrites.py` to run their rows alone. It needs the `benchmarks` extra,
+and Unix. The functions were model-written before any tool ran on them, and none was changed since.
+
+Each tool gets each function in a fresh process, and every reported input is replayed against
+`oracles.py`. Times are CPU time from after the imports; roughcut's include minimising the input.
+
+- roughcut runs `check` with default options, one seed and no saved counterexamples.
+- CrossHair gets one contract on plain `int` cuts for each of the 16 shapes up to 4 segments a side,
+  smallest first. They share 20 s, against roughcut's 30. To complete 3 a side, it has 300 s.
+- Hypothesis draws, for each seed, 4,000 examples with up to 10 segments a side and lengths at four
+  scales up to 2**32 (100 for token-by-token code), and 50 with 30 to 800 cuts. A bug gets three
+  seeds. It tries the literals of a source outside `tests`, so the function is written elsewhere.
 """
 
 import ast

@@ -2,6 +2,36 @@
 
 Exit status: 0 if every mutant is rejected or shown equivalent; 1 if one survives unexplained, an
 explanation is stale, or the unmutated copy fails; 2 on bad usage; 3 if time ran out on a mutant.
+
+Example: dev.py mutate --verbose sweeps.py residual.minerr 'ordered.*:swap:*'
+
+Every function, method and table of the spec is mutated, and all the proved loops. No claim speaks
+of the vocabulary, the `exhaustive` package, `__repr__`, `__bool__` or code that only validates, so
+those are left to the tests. An id such as measures.f1:swap:175a9f names the definition, the
+operator and a hash of the changed statement, so edits to other statements leave it alone.
+
+  operator  + and -, & and |, `and` and `or` exchanged; * to +; // to *; a comparison changed
+  word      a word replaced by its opposite, such as `minimum`, `for_all`, `.start` or `True`
+  bound     a constant, index, slice end or size of a range, plus or minus 1
+  swap      two arguments of one type, unless they commute; the branches of a conditional
+  drop      an operand, a condition, a negation, an `abs`, a filter; a statement in an `if` or loop
+  result    an integer result plus or minus 1; a condition's result negated
+
+Method. Every claim is first decided on the unmutated copy, which records what each executes. A
+mutant is then put to the claims that execute its definition, cheapest first, in a fresh process.
+The first to lose its verdict rejects it: by a counterexample, a lost counterexample, a crash,
+vacuity, or a proof only. The last is the weakest, since an equivalent mutant can break a proof.
+Running out of time is never a rejection. A mutant that survives, is rejected by a proof only, or
+is listed in equivalents.toml is compared with the original, by enumeration and where possible by
+the solver. An entry there is stale if its mutant is gone, cannot be shown to agree, or is rejected
+by more than a proof. observations.py has the inputs for definitions whose signatures give none.
+
+Limits. The check cannot show that a definition is what a paper meant, and a few of the claims are
+true by definition. A mutant has one fault, and no variable is replaced except by a swap. Machines
+show equivalence only within the printed scope. Only the first rejection is found, in an order that
+follows measured times, so the split between kinds varies a little. A lemma is proved once in a
+process, which could make a rejected mutant look like a survivor, never the reverse. The check
+forks, and has been run only on Linux.
 """
 
 import argparse
@@ -36,7 +66,9 @@ def command_line():
             raise ValueError(text)
         return int(text)
 
-    parser = argparse.ArgumentParser(prog="dev.py mutate", description=__doc__)
+    parser = argparse.ArgumentParser(
+        "dev.py mutate", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     add = parser.add_argument
     add("only", nargs="*", help="a file, a definition, a mutant's id, or a pattern with *")
     add("--sample", type=positive, metavar="N", help="try only N of the mutants")

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 _READING = ["format", "encoding", "header", "columns", "skip_damaged", "trust_offsets"]
 _READING += ["scheme", "repair", "cut_at", "label_map"]
 _POSITIVE = click.IntRange(min=1)
-_DEVICE = click.Option(["--device"], help="Such as cpu or cuda:1.  [default: a GPU, if any]")
+_DEVICE = click.Option(
+    ["--device"], help="Run on this device, such as cpu or cuda:1.  [default: a GPU, if any]"
+)
 _READING_FLAGS = [flag for flag in FLAGS if flag.name in _READING]
 
 
@@ -34,14 +36,27 @@ def _setting(flag: str, default: Any, kind: Any, text: str) -> click.Option:
 
 _FITTING_FLAGS = [
     _setting(
-        "--encoder", "google-bert/bert-base-uncased", str, "A Hugging Face name, or a folder."
+        "--encoder",
+        "google-bert/bert-base-uncased",
+        str,
+        "Start from this encoder: a Hugging Face name, or a folder.",
     ),
-    _setting("--epochs", 5, _POSITIVE, "The best of them on development data is kept."),
-    _setting("--learning-rate", 3e-5, click.FloatRange(0, 1, min_open=True), "At its peak."),
-    _setting("--dropout", 0.1, click.FloatRange(0, 0.9), "In the encoder and after it."),
-    _setting("--batch-size", 8, _POSITIVE, "In windows."),
+    _setting("--epochs", 5, _POSITIVE, "Train N times over; keep the best on development data."),
     _setting(
-        "--window", 256, click.IntRange(min=8), "In word pieces, if the encoder takes so many."
+        "--learning-rate",
+        3e-5,
+        click.FloatRange(0, 1, min_open=True),
+        "Let the learning rate peak at this.",
+    ),
+    _setting(
+        "--dropout", 0.1, click.FloatRange(0, 0.9), "Drop this share, in the encoder and after it."
+    ),
+    _setting("--batch-size", 8, _POSITIVE, "Take N windows of text in each step."),
+    _setting(
+        "--window",
+        256,
+        click.IntRange(min=8),
+        "Cut the text into windows of at most N word pieces.",
     ),
     _DEVICE,
 ]
@@ -77,24 +92,31 @@ def _options(flags: dict[str, Any]) -> Options:
     return Options(**given)
 
 
-@click.command(params=[*_FITTING_FLAGS, *_READING_FLAGS])
+@click.command(
+    params=[*_FITTING_FLAGS, *_READING_FLAGS], short_help="Train the MINERR paper's model."
+)
 @click.argument("corpora", type=FILE, nargs=-1, required=True, metavar="CORPUS...")
 @click.option(
-    "-o", "--output", type=FILE, required=True, metavar="MODEL", help="A safetensors file."
+    "-o",
+    "--output",
+    type=FILE,
+    required=True,
+    metavar="MODEL",
+    help="Write the model to this safetensors file.",
 )
 @click.option(
     "--dev",
     type=FILE,
     multiple=True,
     metavar="CORPUS",
-    help="Development data; may be repeated.  [default: a tenth of each corpus]",
+    help="Choose the best epoch on this data; may be repeated.  [default: a tenth of each corpus]",
 )
 @click.option(
     "--tags",
     type=click.Choice(["bio", "binary"]),
     default="bio",
     show_default=True,
-    help="The paper's binary tags cannot tell neighbouring spans apart.",
+    help="Learn these tags. The paper's binary ones cannot tell neighbouring spans apart.",
 )
 @click.option("--crf", is_flag=True, help="Add a linear-chain CRF.")
 @click.option(
@@ -122,7 +144,7 @@ def _options(flags: dict[str, Any]) -> Options:
     default=0,
     metavar="N",
     show_default=True,
-    help="Of the weights, the order and what is held out.",
+    help="Seed the weights, the order and the choice of development data.",
 )
 def train(
     corpora: tuple[Path, ...],
@@ -132,7 +154,10 @@ def train(
     device: str | None,
     **flags: Any,
 ) -> None:
-    """Train the MINERR paper's model, on tags or spans.
+    """\b
+    Example: roughcut train corpus.conll -o spans.safetensors
+
+    Train the MINERR paper's model, on tags or spans.
 
     Step 1 finds spans whatever their labels, in one corpus or several merged. Step 2, with --spans,
     labels those spans as one corpus does. It needs the extra `train`.
@@ -167,7 +192,9 @@ def train(
         _log(f"Wrote the model of epoch {model.description.epoch} to {location(output)}")
 
 
-@click.command(params=[_DEVICE, *_READING_FLAGS])
+@click.command(
+    params=[_DEVICE, *_READING_FLAGS], short_help="Annotate a corpus with a trained model."
+)
 @click.argument("model", type=FILE)
 @click.argument("corpus", type=FILE)
 @click.option(
@@ -176,10 +203,13 @@ def train(
     type=FILE,
     required=True,
     metavar="PATH",
-    help="A file, or a folder if the corpus is one.",
+    help="Write the predictions here: a file, or a folder if the corpus is one.",
 )
 def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags: Any) -> None:
-    """Annotate a corpus with a model from `roughcut train`, in the corpus's own format.
+    """\b
+    Example: roughcut predict spans.safetensors test.conll -o predicted.conll
+
+    Annotate a corpus with a model from `roughcut train`, in the corpus's own format.
 
     Then run `roughcut score CORPUS PATH`, with --collapse if the model finds only spans.
     """
@@ -198,18 +228,22 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
         )
 
 
-@click.command(params=list(_FITTING_FLAGS))
-@click.option("--aurc", type=FILE, metavar="PATH", help="Its table, with the sentences filled in.")
-@click.option("--cdcp", type=FILE, metavar="PATH", help="A folder, perhaps of train, dev and test.")
-@click.option("--arg2020", type=FILE, metavar="PATH", help="The folder of its essays.")
-@click.option("--ukp", type=FILE, metavar="PATH", help="The folder of its essays.")
+@click.command(params=list(_FITTING_FLAGS), short_help="Run the MINERR paper's experiment.")
+@click.option(
+    "--aurc", type=FILE, metavar="PATH", help="Use AURC: its table, with the sentences filled in."
+)
+@click.option(
+    "--cdcp", type=FILE, metavar="PATH", help="Use CDCP: a folder, perhaps of train, dev and test."
+)
+@click.option("--arg2020", type=FILE, metavar="PATH", help="Use ARG2020: the folder of its essays.")
+@click.option("--ukp", type=FILE, metavar="PATH", help="Use UKP: the folder of its essays.")
 @click.option(
     "-o",
     "--output",
     type=FILE,
     required=True,
     metavar="FOLDER",
-    help="For results.json, tables.md and the span models.",
+    help="Write results.json, tables.md and the span models here.",
 )
 @click.option(
     "--seeds",
@@ -217,7 +251,7 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
     default=3,
     metavar="N",
     show_default=True,
-    help="How many times to run it all.",
+    help="Run it all N times, with different seeds.",
 )
 @click.option(
     "--expected-minerr",
@@ -225,10 +259,13 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
     default=1.0,
     metavar="WEIGHT",
     show_default=True,
-    help="That of our loss.",
+    help="Give our loss this weight, in the runs that use it.",
 )
 def experiment(output: Path, seeds: int, device: str | None, **flags: Any) -> None:
-    """Run the MINERR paper's Tables 1 and 2, and our loss, on any of its four corpora.
+    """\b
+    Example: roughcut experiment --cdcp cdcp/ -o results
+
+    Run the MINERR paper's Tables 1 and 2, and our loss, on any of its four corpora.
 
     If it is stopped, the same command goes on from the last finished run.
     """

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from ..verifier.claim import Claim
 
 
-@click.command()
+@click.command(short_help="Write proofs out for a reviewer to check.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @any_claims
 @depth_option
@@ -35,7 +35,12 @@ if TYPE_CHECKING:
     "--force", is_flag=True, help="Replace a bundle in DIR even if a verdict is not as expected."
 )
 def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, force: bool) -> None:
-    """Write each claim's whole derivation, for a reviewer to check with another solver."""
+    """\b
+    Example: roughcut certify bundle lemma-1
+
+    Write every step of each claim's proof into the folder DIR. A reviewer can then check the steps
+    with another solver, by `roughcut recheck`. With no ID, it takes every claim.
+    """
     from ..publishing.certificates import bundles, certifying
 
     earlier = bundles.files_of_earlier_bundle(folder)  # Refuses a folder before the work is done.
@@ -54,7 +59,7 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
     finish(outcomes)
 
 
-@click.command()
+@click.command(short_help="Check such proofs with a second solver.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @claims_argument("files", metavar="[FILE.py[:FUNC]]...")
 @click.option(
@@ -63,14 +68,19 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
     default=60,
     show_default=True,
     metavar="SECONDS",
-    help="How long cvc5 may take on one obligation.",
+    help="Let cvc5 take this long on one step, before leaving it unconfirmed.",
 )
 @jobs_option
 @json_option
 def recheck(
     folder: Path, files: tuple[str, ...], timeout: float, jobs: int | None, wants_json: bool
 ) -> None:
-    """Replay a bundle with cvc5, and compare it with the installed claims and those in FILE.py."""
+    """\b
+    Example: roughcut recheck bundle
+
+    Check the proofs that `roughcut certify` wrote into DIR with another solver, cvc5. They are also
+    compared with the installed claims, and with those in FILE.py. It needs the extra `recheck`.
+    """
     from ..publishing.certificates import rechecking
     from ..publishing.drawing import printable
 

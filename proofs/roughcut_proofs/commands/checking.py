@@ -26,7 +26,12 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
         )
 
     options = [
-        option("form", click.Choice(FORMS), None, "How the function takes a segmentation."),
+        option(
+            "form",
+            click.Choice(FORMS),
+            None,
+            "Pass each segmentation in the form that your function takes.",
+        ),
         click.option("--arrays", is_flag=True, help="Pass each segmentation as a numpy array."),
         click.option(
             "--precondition",
@@ -34,11 +39,16 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
             help="Try only the inputs for which this function returns True.",
         ),
         option("tolerance", float, "T", "Take numbers within T, absolute or relative, as equal."),
-        option("budget", float, "SECONDS", "Stop searching after this long."),
-        option("max-tokens", int, "N", "Try all cases up to N tokens or objects."),
-        option("max-segments", int, "N", "Explore every path up to N segments a side."),
+        option(
+            "budget",
+            float,
+            "SECONDS",
+            "Stop searching after this long; raise it to search further.",
+        ),
+        option("max-tokens", int, "N", "Try every input of up to N tokens or objects."),
+        option("max-segments", int, "N", "Cover up to N segments a side, of any length."),
         option("call-timeout", float, "SECONDS", "Give up on one call after this long."),
-        option("seed", int, "N", "Seed the random cases."),
+        option("seed", int, "N", "Draw other random inputs, with another seed."),
         click.option("--json", "wants_json", is_flag=True, help="Print the result as JSON."),
     ]
 
@@ -58,17 +68,19 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
             "--against",
             required=True,
             metavar="NAME",
-            help=f"A definition ({definitions}), or another FILE.py:FUNC.",
+            help=f"What it should compute: a definition ({definitions}), or another FILE.py:FUNC.",
         ),
         click.option(
-            "--like", metavar="NAME", help="Give two functions the inputs of this definition."
+            "--like",
+            metavar="NAME",
+            help="When comparing two functions, give them the inputs of this definition.",
         ),
         click.option(
             "--store",
             default=CheckOptions.store,
             show_default=True,
             metavar="DIR",
-            help="Where counterexamples are kept.",
+            help="Keep counterexamples here, to try them first next time.",
         ),
         click.option("--no-store", is_flag=True, help="Neither try nor keep counterexamples."),
         _shared_options(CheckOptions()),
@@ -76,21 +88,26 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda inner, each: each(inner), reversed(options), command)
 
 
-@click.command()
+@click.command(short_help="Search for an input that breaks your function.")
 @comparison_options("such as minerr or lower")
 def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
-    """Find the smallest input on which a function goes wrong, or say how far it is right."""
+    """\b
+    Example: roughcut check mine.py:my_minerr --against minerr
+
+    Find a small input on which your function goes wrong, or say how far it was found right. It
+    takes any Python, numpy included. For a proof, use `roughcut verify`.
+    """
     options |= {"store": None} if no_store else {}
     data = report_of(function, against, CheckOptions, options, wants_json)
     sys.exit(STATUS[data["verdict"]])
 
 
-@click.command()
+@click.command(short_help="Test your measure for the usual properties.")
 @click.argument("function", metavar="FILE.py:FUNC")
 @click.option(
     "--direction",
     type=click.Choice(DIRECTIONS),
-    help="Whether lower (error) or higher (similarity) is better. Guessed if not given.",
+    help="Say whether lower (error) or higher (similarity) is better. Guessed if not given.",
 )
 @click.option(
     "--property",
@@ -101,7 +118,13 @@ def check(function: str, against: str, no_store: bool, wants_json: bool, **optio
 )
 @_shared_options(AuditOptions())
 def audit(function: str, wants_json: bool, **options: Any) -> None:
-    """Say which properties a segmentation measure has. Lacking one is no failure."""
+    """\b
+    Example: roughcut audit mine.py:my_measure
+
+    Test whether your segmentation measure is symmetric, obeys the triangle inequality, and so on.
+    Each answer is a counterexample, or holds up to a printed size. Lacking a property is no
+    failure.
+    """
     data = report_of(function, None, AuditOptions, options, wants_json)
     is_open = any(each["verdict"] == "unknown" for each in data["properties"])
     sys.exit(STATUS["unknown"] if is_open else 0)

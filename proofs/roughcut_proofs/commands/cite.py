@@ -7,7 +7,7 @@ from .results import decided, depth_option, established, finish, jobs_option, so
 FORMATS = ["text", "latex", "bibtex", "sentence", "latex-sentence", "latex-table"]
 
 
-@click.command()
+@click.command(short_help="Word a result for your paper.")
 @some_claims
 @click.option(
     "--format",
@@ -19,7 +19,12 @@ FORMATS = ["text", "latex", "bibtex", "sentence", "latex-sentence", "latex-table
 @depth_option
 @jobs_option
 def cite(ids: tuple[str, ...], format: str, depth: int, jobs: int | None) -> None:
-    """Decide claims, and word each result for a paper."""
+    """\b
+    Example: roughcut cite lemma-1 --format latex
+
+    Decide claims, and word each result so that you can paste it into a paper. Give the ids of
+    roughcut's claims, a FILE.py with ids of your own, or FILE.py:FUNC with --against.
+    """
     from ..publishing.citing.formats import citations
 
     results = established(decided(ids, depth, jobs), "cited")

@@ -8,10 +8,14 @@ import click
 from roughcut import InputError
 
 
-@click.command()
+@click.command(short_help="Find the claim behind a digest in a paper.")
 @click.argument("signature", metavar="SIGNATURE")
 def lookup(signature: str) -> None:
-    """Say which claim, in which release, a printed signature or digest belongs to."""
+    """\b
+    Example: roughcut lookup b4922e4b19556e7d
+
+    Say which claim, in which release, a printed signature or digest belongs to.
+    """
     from ..claims.catalogue import claims
     from ..publishing.citing.digests import digest
     from ..publishing.citing.editions import Edition, earlier_editions

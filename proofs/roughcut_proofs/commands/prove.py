@@ -16,13 +16,18 @@ from .results import (
 )
 
 
-@click.command()
+@click.command(short_help="Prove or refute claims, and list the verdicts.")
 @any_claims
 @json_option
 @depth_option
 @jobs_option
 def prove(ids: tuple[str, ...], wants_json: bool, depth: int, jobs: int | None) -> None:
-    """Decide the claims with these ids, or all of them: roughcut's, or those in your FILE.py."""
+    """\b
+    Example: roughcut prove lemma-1 lemma-1-as-printed
+
+    Prove or refute the claims with these ids. With no id, it takes all of roughcut's claims, or all
+    of those in your FILE.py.
+    """
     from ..publishing.records import as_json, record, table
 
     results = decided(ids, depth, jobs)
@@ -35,11 +40,15 @@ def prove(ids: tuple[str, ...], wants_json: bool, depth: int, jobs: int | None) 
     finish(results)
 
 
-@click.command()
+@click.command(short_help="Show one claim in full, with its counterexample.")
 @some_claims
 @depth_option
 def explain(ids: tuple[str, ...], depth: int) -> None:
-    """Decide a claim, and show its statement, lemmas and counterexample."""
+    """\b
+    Example: roughcut explain lemma-1-as-printed
+
+    Decide a claim, and show its statement, its assumptions, and its lemmas or counterexample.
+    """
     from ..publishing.explanation import explanation
 
     results = decided(ids, depth)

@@ -9,7 +9,7 @@ from roughcut.files.writing import protect, require_writable, write_atomically
 from .results import FunctionAddress, any_claims, decided, depth_option, finish, jobs_option
 
 
-@click.command()
+@click.command(short_help="Put claims and their verdicts on a web page.")
 @any_claims
 @click.option(
     "-o",
@@ -17,12 +17,17 @@ from .results import FunctionAddress, any_claims, decided, depth_option, finish,
     required=True,
     metavar="FILE.html",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Where to write the page.",
+    help="Write the page to this file.",
 )
 @depth_option
 @jobs_option
 def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None) -> None:
-    """Decide claims, and put them on one page that needs no network."""
+    """\b
+    Example: roughcut report -o claims.html
+
+    Decide claims, and put them on one HTML page that needs no network. With no ID, it takes every
+    claim.
+    """
     from ..publishing.report.page import render
 
     for file in (

@@ -30,8 +30,8 @@ class FunctionAddress(str):
 
 def invariant_options(command: Command) -> Command:
     advice = {
-        ("--rounds-left", "rounds_left"): "A number that falls in each round of a loop.",
-        ("--invariant", "invariants"): "A fact that holds at the start of each round of a loop.",
+        ("--rounds-left", "rounds_left"): "Help the proof with a number that each round lowers.",
+        ("--invariant", "invariants"): "Help the proof with a fact that each round keeps true.",
     }
     for names, help in advice.items():
         command = click.option(*names, multiple=True, metavar="EXPRESSION", help=help)(command)
@@ -44,13 +44,15 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @click.argument(name, nargs=-1, **settings)
         @click.option(
-            "--against", metavar="NAME", help="The definition that FILE.py:FUNC computes."
+            "--against",
+            metavar="NAME",
+            help="Make the claim that FILE.py:FUNC computes this definition, such as minerr.",
         )
         @click.option(
             "--form",
             type=click.Choice(["cuts", "lengths", "spans"]),
             default="cuts",
-            help="How FILE.py:FUNC takes a segmentation.",
+            help="Say how FILE.py:FUNC takes a segmentation.  [default: cuts]",
         )
         @invariant_options
         @wraps(command)
@@ -83,7 +85,7 @@ depth_option = click.option(
     type=click.IntRange(min=0),
     default=0,
     metavar="N",
-    help="Raise every bound of enumeration and search by N. Time grows steeply.",
+    help="Search N sizes further for counterexamples. The time grows steeply.",
 )
 jobs_option = click.option(
     "-j",

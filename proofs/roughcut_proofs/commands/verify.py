@@ -10,11 +10,14 @@ from .checking import comparison_options, report_of
 from .results import INCONCLUSIVE, UNEXPECTED, invariant_options
 
 
-@click.command()
+@click.command(short_help="Prove that your function computes a definition.")
 @comparison_options("minerr, minerrc, mislabelled or fewest_mislabelled")
 @invariant_options
 def verify(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
-    """Prove that a function computes a definition for all sizes, or find where it goes wrong.
+    """\b
+    Example: roughcut verify mine.py:my_minerr --against minerr
+
+    Prove that a function computes a definition for all sizes, or find where it goes wrong.
 
     Exit status: 0 proved, 1 refuted, 3 neither.
     """

@@ -18,9 +18,9 @@ LONGEST_STATEMENT = 600
 INTRODUCTION = """\
 # Lemmas
 
-Calling a lemma gives a fact for a step of [a proof](../guides/claims.md#writing-a-proof). Import it from the
-module that heads its section. A fact says nothing where its assumptions fail. Each proved claim in
-[Verdicts](verdicts.md) is a fact too, through `proof.use`.
+Calling a lemma gives a fact for a step of [a proof](../guides/claims.md#writing-a-proof).
+Import it from the module that heads its section. A fact says nothing where its assumptions fail.
+Each proved claim in [Verdicts](verdicts.md) is a fact too, through `proof.use`.
 
 The statements are written out from the theorems, with `p`, `q` and so on for bound variables. One
 that would be too long to read is left to its source."""

@@ -57,10 +57,12 @@ def fold(collection: Collection[T], start: int, step: Callable[[int, T], int]) -
 
 
 def total(collection: Collection[T], term: Callable[[T], int]) -> int:
+    """Python's `sum`, of `term(entry)` over the entries."""
     return fold(collection, 0, lambda so_far, entry: so_far + term(entry))
 
 
 def count(collection: Collection[T], condition: Callable[[T], bool]) -> int:
+    """How many entries meet the condition."""
     return fold(collection, 0, lambda so_far, entry: so_far + if_else(condition(entry), 1, 0))
 
 
@@ -97,10 +99,12 @@ def _first_from(start: int, met: bool, meeting: Collection[T]) -> int:
 
 
 def exists(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
+    """Python's `any`: whether some entry meets the condition."""
     return first(collection, condition) < collection.positions
 
 
 def for_all(collection: Collection[T], condition: Callable[[T], bool]) -> bool:
+    """Python's `all`: whether every entry meets the condition."""
     return negate(first(collection, lambda entry: negate(condition(entry))) < collection.positions)
 
 
@@ -129,6 +133,7 @@ def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
 
 
 def maximum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
+    """The greatest value. Of nothing, that is an error."""
     return -minimum(collection, lambda entry: -value(entry))
 
 

@@ -19,6 +19,7 @@ class Symbolic:
 
 
 def is_symbolic(*values: object) -> bool:
+    """Whether any of the values is an unknown."""
     for value in values:  # noqa: SIM110 - a generator here would double the cost of every word.
         if isinstance(value, Symbolic):
             return True
@@ -63,6 +64,7 @@ def any_of(*conditions: bool) -> bool:
 
 
 def implies(premise: bool, conclusion: bool) -> bool:
+    """True unless the premise holds and the conclusion does not."""
     if type(premise) is bool and type(conclusion) is bool:
         return conclusion or not premise
     return any_of(negate(premise), conclusion)
@@ -77,12 +79,15 @@ def if_else(condition: bool, then: T, otherwise: T) -> T:
 
 
 def smaller(left: Number, right: Number) -> Number:
+    """Python's `min` of two numbers."""
     return if_else(left <= right, left, right)
 
 
 def larger(left: Number, right: Number) -> Number:
+    """Python's `max` of two numbers."""
     return if_else(left <= right, right, left)
 
 
 def distance(left: Number, right: Number) -> Number:
+    """Python's `abs(left - right)`."""
     return larger(left - right, right - left)
