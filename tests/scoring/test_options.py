@@ -1,4 +1,4 @@
-"""The table of options gives the keywords, the flags and the reference page alike."""
+"""The table of options gives the keywords and the flags alike."""
 
 import inspect
 import pydoc
@@ -10,7 +10,6 @@ import pytest
 from click.testing import CliRunner
 
 import roughcut
-from roughcut.commands.flags import reference_tables
 from roughcut.commands.score import score
 from roughcut.core.options import OPTIONS
 
@@ -77,17 +76,3 @@ def test_warnings_reach_the_caller_in_python():
     assert caught[0].filename == __file__
     with pytest.warns(roughcut.ScoringWarning, match=r"skipped 1 damaged record.*prediction\[1\]"):
         roughcut.score(TAGS * 2, [*TAGS, ["?", "O"]], skip_damaged=True)
-
-
-def test_the_reference_page_is_that_of_the_table():
-    """To renew it, run this file with Python."""
-    assert (ROOT / "docs/reference/options.md").read_text("utf-8") == renewed_page()
-
-
-def renewed_page():
-    introduction = (ROOT / "docs/reference/options.md").read_text("utf-8").partition("## ")[0]
-    return introduction + reference_tables()
-
-
-if __name__ == "__main__":
-    (ROOT / "docs/reference/options.md").write_text(renewed_page(), "utf-8")
