@@ -6,6 +6,7 @@ project = html_title = "roughcut"
 extensions = ["myst_parser"]
 myst_heading_anchors = 3
 highlight_language = "text"
+smartquotes = False  # It would turn the two hyphens of a flag into a dash.
 html_theme = "furo"
 html_show_copyright = html_show_sourcelink = False
 
