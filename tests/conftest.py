@@ -2,6 +2,7 @@
 
 import math
 import os
+import shutil
 import textwrap
 from pathlib import Path
 
@@ -50,6 +51,16 @@ def corpora():
     if not os.environ.get("ROUGHCUT_CORPORA"):
         pytest.skip("ROUGHCUT_CORPORA is not set to the folder of public corpora")
     return Path(os.environ["ROUGHCUT_CORPORA"])
+
+
+@pytest.fixture(scope="module")
+def browser():
+    api = pytest.importorskip("playwright.sync_api")
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    if not (path := next(found, None)):
+        pytest.skip("no Chromium is on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 @pytest.fixture

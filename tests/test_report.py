@@ -1,7 +1,6 @@
 """The HTML report: what it says, and how it behaves in a browser."""
 
 import re
-import shutil
 from dataclasses import replace
 from html import unescape
 from itertools import combinations
@@ -199,16 +198,6 @@ def test_breaking_a_formula_loses_nothing():
 
 def test_no_results_make_an_empty_page():
     assert "0 claims" in render([])
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    if not (path := next(found, None)):
-        pytest.skip("no Chromium is on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
 
 
 @pytest.fixture

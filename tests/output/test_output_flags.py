@@ -42,13 +42,13 @@ def test_every_form_gives_the_same_figures(run):
     assert ["short", "layers", "spans", "", "", "f1", "0.5"] in rows
     assert ["short", "bootstrap", "spans", "", "exact", "f1.low", "-1.0"] in rows
     assert "spans F1 -50.00 [-100.00, 0.00]" in " ".join(run(*arguments).split())
-    assert r"spans F1 & 50.00\% & 100.00\% \\" in run(*arguments, "--latex")
+    assert r"spans F1 & 50.00\% & 100.00\% \\" in run(*arguments, "--latex", "--details")
 
 
 def test_ambiguous_output_reaches_every_form(run):
     pytest.importorskip("matplotlib")
     arguments = ["unsure", "short", "--alternatives", "|", "--potential"]
     assert "However it is resolved" in run(*arguments, "--plot", "ranges.svg")
-    assert "However it is resolved" in run(*arguments, "--latex")
+    assert "However it is resolved" in run(*arguments, "--latex", "--details")
     assert "unsure,potential,,,,f1.0,0.5\n" in run(*arguments, "--csv")
     assert "50.00 to 100.00" in ElementTree.parse("ranges.svg").getroot().itertext()

@@ -24,25 +24,38 @@ def test_bars_are_as_long_as_the_figures(matplotlib):
 
     other = system("other", errors={"total": 9, "segmentation": 8, "labelling": 1})
     other["layers"] = {"spans": layer({"LOC": (1, 0, 3), "ORG": (0, 1, 0)})}
-    errors, precision, recall, _ = figure_of({"systems": [system(), other]}, embeds_font=True).axes
+    figure = figure_of({"systems": [other, system()]}, embeds_font=True)
+    f1, _, _, errors, precision, recall, _ = figure.axes
+    assert [label.get_text() for label in f1.get_yticklabels()] == ["tagger", "other"]
+    assert [bar.get_width() for bar in f1.patches] == pytest.approx([40, 100 / 3])
     assert [(bar.get_x(), bar.get_width()) for bar in errors.patches] == [
         *[(0, 5), (0, 8)],
         *[(5, 15), (8, 1)],
     ]
-    rows = [label.get_text() for label in precision.get_yticklabels()]
-    assert rows == ["LOC", "ORG", "PER", "micro average"]
-    assert [bar.get_width() for bar in recall.containers[1]] == [25, 0, 0, 25]
-    assert [text.get_text() for text in recall.texts[:4]] == ["50.00", "n/a", "0.00", "28.57"]
+    assert [label.get_text() for label in precision.get_yticklabels()] == ["LOC", "PER", "ORG"]
+    assert [bar.get_width() for bar in recall.containers[1]] == [25, 0, 0]
+    assert [text.get_text() for text in recall.texts[:3]] == ["50.00", "0.00", "n/a"]
+
+
+def test_error_bars_are_the_intervals(matplotlib):
+    from roughcut.output.charts import figure_of
+
+    report = side_by_side("a", "b")
+    interval = report["bootstrap"]["systems"][0]["figures"]["spans.f1"]
+    ((low, _), (high, _)) = (
+        figure_of(report, embeds_font=True).axes[0].collections[0].get_segments()[0]
+    )
+    assert [low, high] == pytest.approx([100 * interval["low"], 100 * interval["high"]])
 
 
 def test_a_system_that_lacks_a_section_hides_no_other(matplotlib):
     from roughcut.output.charts import figure_of
 
-    errors, _, recall, _ = figure_of(
+    *_, errors, _, recall, _ = figure_of(
         {"systems": [{"name": "bare"}, system()]}, embeds_font=True
     ).axes
     assert [label.get_text() for label in errors.get_yticklabels()] == ["tagger"]
-    assert [text.get_text() for text in recall.texts] == [*["n/a"] * 3, "50.00", "0.00", "28.57"]
+    assert [text.get_text() for text in recall.texts] == ["50.00", "0.00", "n/a", "n/a"]
 
 
 def test_labels_stay_text_and_no_global_state_changes(matplotlib, tmp_path):
@@ -53,7 +66,7 @@ def test_labels_stay_text_and_no_global_state_changes(matplotlib, tmp_path):
         assert matplotlib.rcParams["text.usetex"]
     texts = texts_in(tmp_path / "scores.svg")
     assert {r"$\frac$", "<a>&", r"\x1b", "人名", "$b$"} <= set(texts)
-    assert texts.count("_first") == 2  # Beside its bar, and in the legend.
+    assert texts.count("_first") == 3  # Beside its bars, and in the legend.
     assert "Signature: roughcut:0.1.0|format:conll" in texts
 
 

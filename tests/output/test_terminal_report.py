@@ -167,11 +167,10 @@ def test_systems_go_side_by_side():
         "skipped": [],
     }
     shown = rows(report)
-    assert shown[2:4] == [
+    assert shown[2][0] == "Results, %"
+    for row in [
         ["Wrongly labelled tokens", "a", "b"],
         ["forced by the segmentation", "5", "8"],
-    ]
-    for row in [
         ["MINERRC ordered", "not computed", "not computed"],
         ["spans F1", "40.00%", "93.33%"],
         ["LOC", "57.14%", "100.00%"],

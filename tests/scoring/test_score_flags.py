@@ -18,8 +18,9 @@ PAIR = "a B-A:1 B-B\nb I-A:1 I-B\nc B-C B-D\n"
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
 
-def test_every_option_has_a_flag():
-    assert {option.name for option in fields(Options)} <= {flag.name for flag in score.params}
+def test_every_option_for_files_has_a_flag():
+    flagless = {option.name for option in fields(Options)} - {flag.name for flag in score.params}
+    assert flagless == {"id2label", "ignore_index", "tokens"}
 
 
 @pytest.mark.parametrize(

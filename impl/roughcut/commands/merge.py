@@ -22,6 +22,7 @@ def merge(
     output: Path | None,
     plot: Path | None,
     confusion: bool,
+    details: bool,
 ) -> None:
     """Add up the JSON reports of shards of a corpus, or show one saved report in another form."""
     from ..files.json_text import parse_json
@@ -29,7 +30,7 @@ def merge(
     from ..scoring.comparison import Comparison
     from ..scoring.report import Report
 
-    destination = Destination(form, output, plot, confusion)
+    destination = Destination(form, output, plot, confusion, details)
     total: Any = 0
     seen: set[str] = set()
     copies = []

@@ -71,6 +71,7 @@ def output_flags(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--json", "form", flag_value="json", help="Print JSON instead of a table."),
         click.option("--csv", "form", flag_value="csv", help="Print CSV."),
         click.option("--latex", "form", flag_value="latex", help="Print LaTeX tables."),
+        click.option("--details", is_flag=True, help="In LaTeX, follow the results with the rest."),
         click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the result here."),
         click.option("--plot", type=FILE, metavar="FILE", help="Draw it, as .png, .svg or .pdf."),
         click.option("--confusion", is_flag=True, help="Show the confusion matrix, however large."),
@@ -86,6 +87,8 @@ class Destination:
     output: Path | None
     plot: Path | None
     confusion: bool
+    details: bool
+    errors: Path | None = None
 
     def check(self, inputs: list[Path]) -> None:
         """Before the work, so that a long run is not lost and no input is overwritten."""
@@ -97,8 +100,13 @@ class Destination:
             from ..output.figure import require_plotting
 
             require_plotting(self.plot)
-            if self._file and os.path.realpath(self._file) == os.path.realpath(self.plot):
-                raise InputError(f"{location(self.plot)}: the figure would replace the result")
+        if self.errors:
+            from ..output.error_list import require_listing
+
+            require_listing(self.errors)
+        for name, path in (("figure", self.plot), ("list of errors", self.errors)):
+            if path and self._file and os.path.realpath(self._file) == os.path.realpath(path):
+                raise InputError(f"{location(path)}: the {name} would replace the result")
 
     def deliver(self, report: Mapping[str, Any], guesses: str = "") -> None:
         from ..output.systems import warnings_of
@@ -106,6 +114,12 @@ class Destination:
         self.check([])  # Only now are the files inside folders known to be inputs.
         for warning in warnings_of(report):
             click.echo(f"Warning: {warning}{guesses}", err=True)
+        if self.errors:
+            from ..output.error_list import write_errors
+
+            write_errors(report, self.errors)
+            for system in report.get("systems", [report]):
+                del system["error_list"]
         text = self._rendered(report)
         text += "" if text.endswith("\n") else "\n"
         if self._file:
@@ -135,7 +149,7 @@ class Destination:
         if form == "latex":
             from ..output.latex import as_latex
 
-            return as_latex(report, confusion=self.confusion)
+            return as_latex(report, confusion=self.confusion, details=self.details)
         from ..output.terminal import as_terminal
 
         is_seen = sys.stdout.isatty() and not self._file

@@ -24,6 +24,7 @@ def score(
     output: Path | None,
     plot: Path | None,
     confusion: bool,
+    details: bool,
     **flags: Any,
 ) -> None:
     """Score predictions: how much of the error is segmentation, and how much is labelling.
@@ -35,14 +36,15 @@ def score(
     from ..scoring.runs import score_files
 
     given = {name: value for name, value in flags.items() if value is not None}
+    errors = given.pop("errors", None)
     files = [value for value in given.values() if isinstance(value, Path)]
-    destination = Destination(form, output, plot, confusion)
+    destination = Destination(form, output, plot, confusion, details, errors)
     folder = given.pop("resolutions", None)
     with refusing_bad_input():
         destination.check([reference, *predictions, *files])
         if path := given.pop("label_file", None):
             given["label_map"] = read_label_map(path) | given.get("label_map", {})
-        options = Options(**given, resolutions=folder is not None)
+        options = Options(**given, resolutions=folder is not None, errors=errors is not None)
         with showing(progress := Progress()):
             result = score_files(reference, predictions, options, progress)
         if folder:

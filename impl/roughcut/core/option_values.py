@@ -91,6 +91,21 @@ def seconds(name: str, value: object) -> None:
     _amount(name, value, most=10**6)
 
 
+def share(name: str, value: object) -> Fraction:
+    return _amount(name, value, most=1)
+
+
+def below_one(name: str, value: object) -> Fraction:
+    if (amount := share(name, value)) == 1:
+        raise refusal(name, value, "less, since no span shares more than the whole")
+    return amount
+
+
+def positive(name: str, value: Any) -> None:
+    if not is_integer(value) or value < 1:
+        raise refusal(name, value, "an integer from 1")
+
+
 def beta(name: str, value: object) -> Fraction:
     if not (amount := _amount(name, value)):
         raise refusal(name, 0, "greater")

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from . import option_values as values
 from .constraints import Constraint
 from .errors import InputError
+from .protocol import Matching, MinOverlap
 from .relabelling import Relabelling
 from .reward import Reward
 
@@ -60,6 +61,7 @@ _lists = partial(_row, "Lists in Python", family="lists")
 _labels = partial(_row, "Tags and labels")
 _matching = partial(_row, "Matching and reward")
 _ambiguity = partial(_row, "Ambiguity", family="ambiguity")
+_probabilities = partial(_row, "Probabilities", family="probabilities")
 _report = partial(_row, "Report")
 
 
@@ -149,6 +151,17 @@ class Options:
     match: Literal["exact", "overlap"] = _matching(
         "exact", "When spans match.", ("exact", "overlap"), family="spans", signed=True
     )
+    min_overlap: Number | None = _matching(
+        None,
+        "Spans match if they share more than this of the longer one, such as 0.5.",
+        "NUMBER",
+        values.below_one,
+        family="spans",
+        signed=True,
+    )
+    semeval: bool = _matching(
+        False, "Add strict, exact, type and partial F1, as in SemEval 2013.", family="spans"
+    )
     beta: Number = _matching(1, "Recall counts this many times precision.", "NUMBER", values.beta)
     weights: Mapping[str, Number] = _matching(
         {}, "What a label is worth.", "LABEL=N", values.weights, flag="--weight"
@@ -181,6 +194,28 @@ class Options:
         None, "A prediction that says what they choose.", "FILE"
     )
 
+    threshold: Number | None = _probabilities(
+        None, "Keep the tags that are at least this likely.", "NUMBER", values.share, signed=True
+    )
+    top_k: int | None = _probabilities(
+        None, "Keep this many of the most likely tags.", "N", values.positive, signed=True
+    )
+    mass: Number | None = _probabilities(
+        None,
+        "Keep the fewest tags that are this likely in all.",
+        "NUMBER",
+        values.share,
+        signed=True,
+    )
+    sweep: Literal["threshold", "top-k", "mass"] | None = _probabilities(
+        None,
+        "Follow decision and the ranges as this setting moves.",
+        ("threshold", "top-k", "mass"),
+    )
+
+    errors: bool = _report(
+        False, "List every span error, as .csv, .jsonl or .html.", "FILE", family="spans"
+    )
     distance: Sequence[str] = _report(
         (),
         "Report how far each system is from a perfect score, such as in precision,recall.",
@@ -198,9 +233,11 @@ class Options:
             try:
                 if isinstance(option.default, bool):
                     values.switch(name, value)
+                elif value is None and option.default is None:
+                    continue
                 elif isinstance(option.value, tuple):
                     values.choice(name, value, option.value)
-                elif option.check and (value is not None or option.default is not None):
+                elif option.check:
                     option.check(name, value)
             except InputError as error:
                 # A message is written with flags, and respelt on its way to a Python caller.
@@ -225,7 +262,19 @@ class Options:
     @property
     def asks_for_ranges(self) -> bool:
         family = {name for name in self.given if OPTIONS[name].family == "ambiguity"}
-        return self.potential or bool(self.alternatives or family - {"timeout"})
+        is_asked = self.potential or self.alternatives or self.asks_for_probabilities
+        return bool(is_asked or family - {"timeout"})
+
+    @property
+    def asks_for_probabilities(self) -> bool:
+        return any(OPTIONS[name].family == "probabilities" for name in self.given)
+
+    @property
+    def matching(self) -> Matching:
+        if self.min_overlap is None:
+            return self.match
+        share = values.below_one("min_overlap", self.min_overlap)
+        return MinOverlap(share) if share else "overlap"
 
     @cached_property
     def relabelling(self) -> Relabelling:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
@@ -13,6 +14,18 @@ from .reward import Reward
 
 Matching: TypeAlias = Literal["exact", "overlap"] | Callable[[Extent, Extent], bool]
 """When an extent of the reference and one of the prediction are in the same place."""
+
+
+@dataclass(frozen=True)
+class MinOverlap:
+    """A matching: the units that two extents share are more than `share` of the longer one."""
+
+    share: Fraction
+
+    def __call__(self, one: Extent, other: Extent) -> bool:
+        shared = sum(max(0, min(b, d) - max(a, c)) for a, b in one.pieces for c, d in other.pieces)
+        longer = max(sum(end - start for start, end in each.pieces) for each in (one, other))
+        return shared * self.share.denominator > longer * self.share.numerator
 
 
 @dataclass(frozen=True)

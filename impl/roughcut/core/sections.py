@@ -18,6 +18,9 @@ class Section:
     derived: ClassVar[tuple[str, ...]] = ()
     """The properties that the JSON has too, such as ratios."""
 
+    adds_up: ClassVar[bool] = True
+    """If not, a sum of reports goes without it."""
+
     def __add__(self, other: Self) -> Self:
         names = (each.name for each in fields(self))
         sums = {name: added(getattr(self, name), getattr(other, name)) for name in names}

@@ -28,6 +28,7 @@ from .jsonl_tags import tagged_sentences
 from .pairing import Record, paired
 
 _OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)')
+_OF_TAGS = ("tags", "ambiguity", "probabilities")
 _KEYS_OF_UNITS = ("text", "tokens", "length")
 
 
@@ -37,7 +38,7 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
     items = _converted(rows, kind, options)
     if kind == "tags":
         return Dataset(items, {"tags"}, metrics={"potential"})
-    if idle := [name for name in options.given if OPTIONS[name].family in ("tags", "ambiguity")]:
+    if idle := [name for name in options.given if OPTIONS[name].family in _OF_TAGS]:
         raise reference.error(None, f"{flag_of(min(idle))} applies to tags, but these are spans")
     opening = list(islice(items, 1))
     unit = _unit(opening[0]) if opening else "characters"
@@ -173,7 +174,7 @@ def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
 
 FORMAT = Format(
     read,
-    {"tags", "spans", "ambiguity", "align"},
+    {"tags", "spans", "ambiguity", "probabilities", "align"},
     _OPENING.match,
     holds_both_sides=True,
     writer=Writer(".jsonl", _resolution),

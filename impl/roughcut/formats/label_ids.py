@@ -3,8 +3,9 @@
 An array is anything with `tolist`, so neither numpy nor torch is imported.
 """
 
-from collections.abc import Sequence
-from math import isnan
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from math import exp, isnan
 from typing import Any
 
 from ..core import option_values
@@ -27,9 +28,28 @@ def unmasked(reference: Sequence[Any], ignore_index: int | None) -> list[int]:
     ]
 
 
+def _softmax(logits: Sequence[float]) -> list[float]:
+    most = max(logits)
+    odds = [exp(logit - most) for logit in logits]
+    total = sum(odds)
+    return [each / total for each in odds]
+
+
 class LabelNames:
     def __init__(self, id2label: object) -> None:
         self._names = option_values.id2label("id2label", id2label)
+        self._probabilities: Callable[[Sequence[float]], Sequence[float]] | None = None
+
+    def weigh_as_in(self, rows: Iterable[Any]) -> None:
+        """Make `tag` give each tag's probability. Unless all are from 0 to 1, scores are logits."""
+        scores = (
+            plain(score)
+            for row in map(plain, rows)
+            if isinstance(row, list | tuple)
+            for score in row
+        )
+        are_logits = any(isinstance(each, int | float) and not 0 <= each <= 1 for each in scores)
+        self._probabilities = _softmax if are_logits else list
 
     def tag(self, given: Any, *, takes_scores: bool) -> Any:
         """The name of an id, or of the first best of a row of scores. A tag stays as it is.
@@ -44,7 +64,12 @@ class LabelNames:
             return self._names[given]
         if isinstance(given, list | tuple) and takes_scores:
             scores = self._scores(given)
-            return self._names[scores.index(max(scores))]
+            if not self._probabilities:
+                return self._names[scores.index(max(scores))]
+            weights = defaultdict[str, float](float)  # Two ids may have one name.
+            for number, probability in enumerate(self._probabilities(list(map(float, scores)))):
+                weights[self._names[number]] += probability
+            return weights
         if isinstance(given, list | tuple | float | bool):
             duty = "an integer id" + takes_scores * ", or a row with a score for each label"
             raise refusal("", given, duty)

@@ -77,4 +77,4 @@ def _passage(
     return _Passage(line, record.get("id"), annotation)
 
 
-FORMAT = Format(read, {"match"}, re.compile(r'\s*\{.*"layers"\s*:').match)
+FORMAT = Format(read, {"match", "min_overlap"}, re.compile(r'\s*\{.*"layers"\s*:').match)

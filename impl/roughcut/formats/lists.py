@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
@@ -77,9 +78,17 @@ class _Side:
         self.tokens: list[list[str]] | None = None
         if reference:
             _require_as_many(self.name, len(given.sentences), len(reference.lengths))
-        for index, tags in enumerate(given.sentences):
-            if type(tags) is not list:
-                tags = listed(f"{self.name}[{index}]", plain(tags), "a sentence: a list of tags")
+        # One at a time, since logits as lists take ten times the memory of their array.
+        sentences: Iterable[list[Any]] = map(self._sentence, count(), given.sentences)
+        if reference and self._names and options.asks_for_probabilities:
+            sentences = list(sentences)
+            self._names.weigh_as_in(
+                tags[position]
+                for index, tags in enumerate(sentences)
+                for position in self.kept.get(index, range(len(tags)))
+                if position < len(tags)
+            )
+        for index, tags in enumerate(sentences):
             self.lengths.append(len(tags))
             if reference and len(tags) != reference.lengths[index]:
                 raise InputError(
@@ -117,6 +126,11 @@ class _Side:
                 if not isinstance(words[position], str):
                     raise refusal(f"{name}[{position}]", words[position], "a string")
             self.tokens[index] = [str(words[position]) for position in positions]
+
+    def _sentence(self, index: int, tags: Any) -> list[Any]:
+        if type(tags) is list:
+            return tags
+        return listed(f"{self.name}[{index}]", plain(tags), "a sentence: a list of tags")
 
     def _converted(self, index: int, given: list[Any]) -> list[Answer]:
         if not self._reference:
@@ -177,4 +191,4 @@ def _answer(name: str, tag: object, separator: str | None) -> Answer:
     return split_alternatives(found, separator, name) if separator and type(found) is str else found
 
 
-FORMAT = Format(read, {"tags", "spans", "ambiguity", "lists"})
+FORMAT = Format(read, {"tags", "spans", "ambiguity", "probabilities", "lists"})

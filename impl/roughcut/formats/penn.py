@@ -210,4 +210,4 @@ class _Rules:
             )
 
 
-FORMAT = Format(read, {"evalb_params", "match"}, opens_with_trees)
+FORMAT = Format(read, {"evalb_params", "match", "min_overlap"}, opens_with_trees)

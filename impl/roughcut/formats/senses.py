@@ -77,13 +77,14 @@ def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -
 def _annotation(source: Source, item: str, entry: _Entry | None) -> Annotation:
     """A sentence of one token."""
     line, senses = entry or (None, {})
+    open_senses = {sense: weight for sense, weight in senses.items() if weight != 0}
     return Annotation(
         [item],
         {_LAYER: [Relation(sense, (0,)) for sense in senses]},
-        tags=[senses if len(senses) > 1 else next(iter(senses), None)],
+        tags=[open_senses if len(open_senses) > 1 else next(iter(open_senses), None)],
         source=source.name,
         line=line,
-        is_ambiguous=len(senses) != 1,
+        is_ambiguous=len(open_senses) != 1,
     )
 
 

@@ -133,4 +133,4 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
         yield link
 
 
-FORMAT = Format(read, {"match"}, recognises, in_folders=[".tml", ".xml"])
+FORMAT = Format(read, {"match", "min_overlap"}, recognises, in_folders=[".tml", ".xml"])

@@ -8,15 +8,19 @@ METRICS = (
     "spans",
     "segmentation",
     "errors",
+    "span_errors",
+    "semeval",
     "confusion",
     "worst",
     "alignment",
     "repairs",
     "tags",
     "potential",
+    "sweep",
     "relations",
     "mean",
     "left_out",
+    "error_list",
 )
 """In the order of the report. Each is a module's name, and the key of its section."""
 

@@ -19,7 +19,7 @@ class RelationMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         self._dataset, options = setup.dataset, setup.options
         protocol = self._dataset.protocol.overridden(
-            relabelling=options.relabelling, matching=options.match
+            relabelling=options.relabelling, matching=options.matching
         )
         self._matcher = Matcher(
             protocol, anchors="spans" if "spans" in self._dataset.views else None

@@ -11,7 +11,7 @@ class SpanMetric(Metric):
     needs = frozenset({"spans"})
 
     def __init__(self, setup: Setup) -> None:
-        self._layer, self._matching = Layer(), setup.options.match
+        self._layer, self._matching = Layer(), setup.options.matching
         self._matched = self._predicted = self._expected = 0
 
     def add(self, item: Item) -> None:

@@ -13,7 +13,7 @@ from ..core.annotation import Argument, Extent, Ref, Relation
 from ..core.counts import RoughCounts
 from ..core.errors import InputError
 from ..core.layers import Layer, RoughLayer
-from ..core.protocol import Matching
+from ..core.protocol import Matching, MinOverlap
 from .normal_form import NormalLayer, in_order
 from .pairing import interval_matching, maximum_matching, overlapping
 
@@ -138,9 +138,7 @@ class Tolerance:
             for side in self._sides(name)
         )
         extents: dict[Extent, set[Argument]] = defaultdict(set)
-        for total, (gold, guess) in enumerate(_matching_extents(golds, guesses, self._matching)):
-            if total >= MOST_PAIRS:
-                raise TooManyPairsError
+        for gold, guess in _limited(_matching_extents(golds, guesses, self._matching)):
             extents[gold].add(guess)
 
         @cache
@@ -191,11 +189,20 @@ class _Places:
 def _matching_extents(
     golds: Sequence[Extent], guesses: Sequence[Extent], matching: Matching
 ) -> Iterable[tuple[Extent, Extent]]:
+    if isinstance(matching, MinOverlap):
+        return (pair for pair in _limited(overlapping(golds, guesses)) if matching(*pair))
     if callable(matching):
         return ((gold, guess) for gold in golds for guess in guesses if matching(gold, guess))
     if matching == "overlap":
         return overlapping(golds, guesses)
     return ((gold, gold) for gold in golds)
+
+
+def _limited(pairs: Iterable[tuple[Extent, Extent]]) -> Iterable[tuple[Extent, Extent]]:
+    for total, pair in enumerate(pairs):
+        if total >= MOST_PAIRS:
+            raise TooManyPairsError
+        yield pair
 
 
 def _paired_spans(golds: Sequence[Relation], guesses: Sequence[Relation]) -> dict[int, int]:

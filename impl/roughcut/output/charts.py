@@ -11,20 +11,37 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.transforms import offset_copy
 
 from ..core.errors import InputError
 from ..core.messages import printable
 from .grids import UNDEFINED, percentage
 from .plain_text import shortened
 from .potential_figure import COLOURS, draw_on
+from .results import layer_name, main_layer, ranking
+from .span_tables import KINDS, SPLIT_CAVEAT
+from .sweep_figure import draw_sweep
 from .system_tables import ERRORS, MOST_LAYERS_BY_TYPE, RATIOS, commonest, type_sizes
-from .systems import Report, layers_of, short_names, signatures, systems_of, title, unit_of
+from .systems import (
+    Report,
+    layers_of,
+    row_names,
+    short_names,
+    signatures,
+    systems_of,
+    title,
+    unit_of,
+)
 
 MOST_TYPES = 20
 LONGEST_NAME = 28
+LONGEST_SYSTEM = 40
 _WIDTH = 9  # Inches, as are all heights.
 _POTENTIAL_HEIGHT = 4
-_ERROR_COLOURS = {"segmentation": "#3B4A5A", "labelling": "#B4C0CC"}
+_ERROR_COLOURS = {
+    **{"segmentation": "#3B4A5A", "labelling": "#B4C0CC"},
+    **dict(zip(KINDS, ["#332288", "#88CCEE", "#44AA99", "#DDCC77", "#882255"], strict=True)),
+}
 _PANEL_TITLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": "large"}
 
 _Lettering = Callable[[str], str]
@@ -37,20 +54,30 @@ class _Panel(NamedTuple):
 
 def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     lettered = _in_the_font if embeds_font else printable
-    names = [lettered(name) for name in short_names(report)] if "systems" in report else [""]
-    systems = systems_of(report)
+    order, several = ranking(report), "systems" in report
+    systems = [systems_of(report)[index] for index in order]
+    every_name = row_names(report)
+    names = [shortened(lettered(every_name[index]), LONGEST_SYSTEM) * several for index in order]
+    named = list(zip(names, systems, strict=True))
     panels = []
-    if split := {name: each for name, each in zip(names, systems, strict=True) if "errors" in each}:
-        panels.append(_Panel(1.1 + 0.3 * len(split), partial(_errors, split)))
+    if main_layer(report):
+        draw = partial(_overall, report, order, names, lettered(layer_name(report)))
+        panels.append(_Panel(1.1 + 0.3 * len(names), draw))
+    if any("sweep" in system for system in systems):
+        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_sweep, report=report)))
+    if split := [(name, each) for name, each in named if "errors" in each]:
+        panels.append(_Panel(1.7 + 0.3 * len(split), partial(_errors, split)))
     if any(system.get("layers") for system in systems):
         subject, rows = _score_rows(systems, lettered)
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
-        panels.append(_Panel(height, partial(_scores, names, subject, rows)))
-    if any("potential" in system for system in systems):
+        if len(rows) > 1:
+            panels.append(_Panel(height, partial(_scores, names, subject, rows)))
+    if any(_is_open(system) for system in systems):
         panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_on, report=report)))
     if not panels:
         raise InputError("this report has nothing to draw: no errors, layers or potential")
     heading, *numbered = title(report)
+    numbered *= any("potential" in each for each in systems) or every_name == short_names(report)
     heights = [panel.height for panel in panels]
     figure = Figure(
         figsize=(_WIDTH, sum(heights) + 0.7 + 0.1 * len(numbered)),
@@ -74,22 +101,68 @@ def _in_the_font(text: str) -> str:
     )
 
 
-def _errors(by_name: Mapping[str, Report], area: SubFigure) -> None:
-    names, systems = list(by_name), list(by_name.values())
-    axes = area.subplots()
-    ends = [0] * len(systems)
-    for key, cause in ERRORS.items():
-        counts = [system["errors"][key] for system in systems]
-        axes.barh(range(len(names)), counts, 0.65, ends, color=_ERROR_COLOURS[key], label=cause)
+def _is_open(system: Report) -> bool:
+    """Beside a sweep, the ranges of the most likely tags alone would be dots."""
+    return "potential" in system and not ("sweep" in system and system.get("layers"))
+
+
+def _overall(
+    report: Report, order: Sequence[int], names: Sequence[str], subject: str, area: SubFigure
+) -> None:
+    """F1 comes first, since it ranks the systems."""
+    layer, bootstrap = main_layer(report), report.get("bootstrap")
+    method = f", with {bootstrap['level']:.0%} bootstrap intervals" if bootstrap else ""
+    area.suptitle(f"Overall scores of {shortened(subject, LONGEST_NAME)}{method}", **_PANEL_TITLE)
+    every_axes = area.subplots(1, 3, sharex=True, sharey=True, squeeze=False)[0]
+    reach = 1.0
+    for axes, key in zip(every_axes, ("f1", "precision", "recall"), strict=True):
+        for row, (index, colour) in enumerate(zip(order, _colours(len(order)), strict=True)):
+            value = systems_of(report)[index].get("layers", {}).get(layer, {}).get(key)
+            end = 100 * (value or 0)
+            axes.barh(row, end, 0.65, color=colour)
+            figures = bootstrap["systems"][index]["figures"] if bootstrap else {}
+            if (interval := figures.get(f"{layer}.{key}")) and interval["low"] is not None:
+                low, high = 100 * interval["low"], 100 * interval["high"]
+                middle, radius = (low + high) / 2, (high - low) / 2
+                axes.errorbar(middle, row, xerr=radius, color="black", linewidth=1, capsize=3)
+                end = max(end, high)
+            _caption(axes, percentage(value), end, row)
+            reach = max(reach, end)
+        axes.set_xlabel(f"{RATIOS[key]}, %")
+        _name_rows(axes, names)
+    axes.set_xlim(0, 1.2 * reach)
+    axes.set_xticks([tick for tick in axes.get_xticks() if tick <= min(100, 1.2 * reach)])
+
+
+def _errors(named: Sequence[tuple[str, Report]], area: SubFigure) -> None:
+    """The split of the error, and beside it the counts without which it can mislead."""
+    names, systems = zip(*named, strict=True)
+    has_spans = all("span_errors" in system for system in systems)
+    every_axes = area.subplots(1, 1 + has_spans, sharey=True, squeeze=False)[0]
+    _stacked(every_axes[0], [system["errors"] for system in systems], ERRORS)
+    every_axes[0].set_title(f"Wrongly labelled {unit_of(systems[0])}", loc="left")
+    if has_spans:
+        _stacked(every_axes[1], [system["span_errors"] for system in systems], KINDS)
+        every_axes[1].set_title("Span errors", loc="left")
+        area.supxlabel(SPLIT_CAVEAT, fontsize=7, color="dimgrey")
+    for axes in every_axes:
+        _name_rows(axes, names)
+
+
+def _stacked(axes: Axes, sections: Sequence[Report], parts: Mapping[str, str]) -> None:
+    ends = [0] * len(sections)
+    for key, part in parts.items():
+        counts = [section[key] for section in sections]
+        axes.barh(range(len(ends)), counts, 0.65, ends, color=_ERROR_COLOURS[key], label=part)
         ends = [end + count for end, count in zip(ends, counts, strict=True)]
-    for row, (system, end) in enumerate(zip(systems, ends, strict=True)):
-        _caption(axes, " + ".join(f"{system['errors'][key]:,}" for key in ERRORS), end, row)
-    axes.set_xlim(0, max(1, *ends) * 1.25)
-    axes.locator_params(axis="x", integer=True)
+    for row, (section, end) in enumerate(zip(sections, ends, strict=True)):
+        _caption(axes, " + ".join(f"{section[key]:,}" for key in parts), end, row)
+    axes.set_xlim(0, max(1, *ends) * (1.1 + 0.13 * len(parts)))
+    axes.locator_params(axis="x", integer=True, nbins=5)
     axes.ticklabel_format(axis="x", style="plain")
-    area.suptitle(f"Wrongly labelled {unit_of(systems[0])}", **_PANEL_TITLE)
-    area.legend(loc="upper right", ncols=2, frameon=False, borderaxespad=0)
-    _name_rows(axes, names)
+    below = offset_copy(axes.transAxes, axes.figure.figure, y=-16, units="points")
+    place: dict[str, Any] = {"bbox_to_anchor": (0, 0), "bbox_transform": below}
+    axes.legend(loc="upper left", ncols=3, frameon=False, fontsize=7, borderaxespad=0, **place)
 
 
 class _Row(NamedTuple):
@@ -113,12 +186,12 @@ def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, l
     sizes = type_sizes(*filter(None, main))
     if len(sizes) < 2 or len(every) > MOST_LAYERS_BY_TYPE:
         return "Scores by layer", rows(every, layers)
-    shown = commonest(sizes, MOST_TYPES)
+    shown = sorted(commonest(sizes, MOST_TYPES), key=lambda label: -sizes[label])
     subject = f"Scores of {shortened(lettered(every[0]), LONGEST_NAME)} by type"
     if len(shown) < len(sizes):
         subject += f": the {len(shown)} commonest of {len(sizes):,}"
     types: list[Report] = [layer["types"] if layer else {} for layer in main]
-    return subject, [*rows(shown, types), _Row("micro average", main)]
+    return subject, rows(shown, types)
 
 
 def _scores(names: Sequence[str], subject: str, rows: Sequence[_Row], area: SubFigure) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..core.messages import printable
@@ -35,8 +35,13 @@ def as_csv(report: Report) -> str:
     ]
     if "systems" in report:
         rows += _sections({key: report[key] for key in report if key != "systems"}, "")
+    return csv_of([_Row._fields, *rows])
+
+
+def csv_of(rows: Iterable[Sequence[str | float | None]]) -> str:
+    """No text in it is a formula to a spreadsheet."""
     text = io.StringIO()
-    for row in [_Row._fields, *rows]:
+    for row in rows:
         fields = [_field(value) for value in row]
         # Some spreadsheets split at these too, unless they are quoted.
         splits = re.search("[;\t\r]", "".join(fields))
@@ -49,7 +54,7 @@ def _sections(report: Report, system: str) -> Iterator[_Row]:
     for section, content in report.items():
         row = _Row(system, section)
         match section:
-            case "name":
+            case "name" | "error_list":
                 pass
             case "layers":
                 for name, layer in content.items():
@@ -87,7 +92,7 @@ def _bootstrap(row: _Row, bootstrap: Report) -> Iterator[_Row]:
     subjects = [(row._replace(system=each["name"]), each) for each in bootstrap["systems"]]
     subjects += [(_between(row, pair), pair) for pair in bootstrap["differences"]]
     for subject, entry in subjects:
-        for key, interval in entry["figures"].items():
+        for key, interval in [*entry["figures"].items(), *entry.get("tests", {}).items()]:
             layer, _, figure = key.rpartition(".")
             yield from _leaves(subject._replace(layer=layer, figure=figure), interval)
 

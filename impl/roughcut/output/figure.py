@@ -40,7 +40,7 @@ def require_plotting(path: Path) -> None:
 
 
 def draw(report: Report, path: str | PathLike[str]) -> None:
-    """Write the split of the error and the scores by type, as PNG, SVG or PDF by the suffix."""
+    """Write the scores, overall and by type, and the errors, as PNG, SVG or PDF by the suffix."""
     path = Path(path)
     require_plotting(path)
     from matplotlib import rc_context

@@ -20,6 +20,8 @@ def as_flat(report: Report, *, by_type: bool = False) -> dict[str, float]:
         figures["accuracy"] = (units - errors["total"]) / units if units else None
         figures["errors"] = errors["total"]
         figures |= {f"{cause}_errors": errors[cause] for cause in ("segmentation", "labelling")}
+    figures |= report.get("span_errors", {})
+    figures |= {f"{mode}_f1": each["f1"] for mode, each in report.get("semeval", {}).items()}
     if tags := report.get("tags"):
         figures["accuracy"] = tags["accuracy"]
     for key in SEGMENTATION:

@@ -10,6 +10,7 @@ from .systems import Report, short_names
 from .table import Cell, Table
 
 FEW_PASSAGES = 30
+TEST = "a two-sided paired permutation test with Holm's correction over all pairs"
 
 
 def interval_tables(report: Report) -> Iterator[Table]:
@@ -33,6 +34,25 @@ def interval_tables(report: Report) -> Iterator[Table]:
             "Each interval stands alone, with no correction for making several comparisons.",
             signed=True,
         )
+        yield from _tests(bootstrap, list(map(" - ".join, combinations(names, 2))))
+
+
+def too_few_resamples(bootstrap: Report) -> list[str]:
+    """The least p-value is 1 in N + 1, and Holm's correction multiplies it by the pairs."""
+    needed = 20 * len(bootstrap["differences"])
+    is_enough = bootstrap["resamples"] >= needed
+    return [] if is_enough else [f"No difference can be significant under {needed:,} resamples."]
+
+
+def _tests(bootstrap: Report, pairs: Sequence[str]) -> Iterator[Table]:
+    tests = [pair.get("tests", {}) for pair in bootstrap["differences"]]
+    if keys := list(dict.fromkeys(key for each in tests for key in each)):
+        rows: list[list[Cell]] = [
+            [pair, *(each[key]["p_holm"] if key in each else None for key in keys)]
+            for pair, each in zip(pairs, tests, strict=True)
+        ]
+        note = " ".join([f"By {TEST}, for each figure.", *too_few_resamples(bootstrap)])
+        yield Table(["Adjusted p-value", *map(_name, keys)], rows, note)
 
 
 def _table(heading: Sequence[str], columns: Sequence[Report], note: str, *, signed: bool) -> Table:

@@ -1,11 +1,13 @@
 """A report as LaTeX tabulars that need no package, and use booktabs' rules if it is loaded."""
 
 import re
+import textwrap
 from collections.abc import Iterator, Sequence
 
-from .grids import Column, Grid
+from .grids import Column, Grid, percentage
 from .latex_text import escaped
-from .systems import Report, remarks, title
+from .results import Results, results
+from .systems import Report, remarks, signatures, title
 from .table import Table
 from .tables import tables
 
@@ -13,11 +15,86 @@ from .tables import tables
 _PAGE_WIDTH = 84
 _PAGE_ROWS = 40
 
+_ABBREVIATIONS = {"precision": "P", "recall": "R"}
 _RULES = [rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")]
 
 
-def as_latex(report: Report, *, confusion: bool = False) -> str:
-    """A fragment to `\\input`, in ASCII."""
+# In points, at the \footnotesize of an 11-point paper whose columns are 7.7 cm, as ACL's are.
+_COLUMN, _PADDING = 218, 3
+_NAME_LINE = 24
+
+
+def as_latex(report: Report, *, confusion: bool = False, details: bool = False) -> str:
+    """A fragment to `\\input`, in ASCII. Of several systems, just their results unless asked."""
+    ranked = results(report)
+    parts = [_float(ranked, signatures(report))] if ranked else []
+    if details or confusion or not ranked:
+        parts.append(_details(report, confusion))
+    return "\n".join(parts)
+
+
+def _float(ranked: Results, comments: Sequence[str]) -> str:
+    """It takes both columns of a paper if one would be too narrow."""
+    numbered = ranked.is_tested  # The last column refers to the numbers.
+    headings = [_ABBREVIATIONS.get(each, each) for each in ranked.headings]
+    rows = [[*[""] * numbered, "System", *map(_text, headings), *["Beats"] * numbered]]
+    for number, row in enumerate(ranked.rows, 1):
+        values = [
+            rf"\textbf{{{percentage(each.value)}}}" if each.is_best else percentage(each.value)
+            for each in row.figures
+        ]
+        beats = row.beats.replace("-", "--")
+        rows.append([*[str(number)] * numbered, _name(row.name), *values, *[beats] * numbered])
+        if ranked.has_intervals:
+            intervals = [rf"{{\scriptsize {each.interval_text}}}" for each in row.figures]
+            rows.append([*[""] * numbered, "", *intervals, *[""] * numbered])
+    width = max(_width(name) for name in ["System", *(row.name for row in ranked.rows)])
+    width += sum(2 * _PADDING + max(_width("100.00"), _width(each)) for each in headings)
+    is_wide = ranked.has_intervals or width > _COLUMN
+    kind, padding = ("table*", 5) if is_wide else ("table", _PADDING)
+    figures = ("c" if ranked.has_intervals else "r") * len(headings)
+    alignment = "r" * numbered + "l" + figures + "l" * numbered
+    heading, *body = map(_joined, rows)
+    if ranked.has_intervals:
+        body[1:-1:2] = [f"{line}[2pt]" for line in body[1:-1:2]]
+    lines = [
+        *(f"% {line.encode('ascii', 'backslashreplace').decode()}" for line in comments),
+        rf"\begin{{{kind}}}[t]",
+        rf"\centering\footnotesize\setlength{{\tabcolsep}}{{{padding}pt}}",
+        *_RULES,
+        rf"\begin{{tabular}}{{@{{}}{alignment}@{{}}}}",
+        *[r"\toprule", heading, r"\midrule", *body, r"\bottomrule"],
+        r"\end{tabular}",
+        rf"\caption{{Results in percent, with the best in bold. {_caption(ranked)}}}",
+        r"\label{tab:results}",
+        rf"\end{{{kind}}}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _width(text: str) -> float:
+    """Roughly, in points. A character outside ASCII may be printed as its number."""
+    return sum(
+        2.9 if each in "fijlt.,-I " else 7 if each.isupper() or each in "mw%&#@" else 4.7
+        for each in text.encode("ascii", "xmlcharrefreplace").decode()
+    )
+
+
+def _caption(ranked: Results) -> str:
+    note = _text(ranked.note).replace("Precision, recall and", "Precision (P), recall (R) and")
+    return note.replace(r"p \textless{} 0.05", "$p < 0.05$")
+
+
+def _name(name: str) -> str:
+    """A long one takes several lines."""
+    first, *others = map(_text, textwrap.wrap(name, _NAME_LINE) or [""])
+    if not others:
+        return first
+    lines = r" \\ {}".join([first, *others])
+    return rf"\begin{{tabular}}[t]{{@{{}}l@{{}}}}{lines}\end{{tabular}}"
+
+
+def _details(report: Report, confusion: bool) -> str:
     paragraphs = [
         "\n".join([r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{4pt}", *_RULES]),
         *_paragraphs(*title(report)),
@@ -45,7 +122,11 @@ def _tabular(block: Sequence[Column], heading: str, rows: Sequence[str]) -> str:
 
 
 def _row(cells: Sequence[str]) -> str:
-    row = " & ".join(map(_text, cells))
+    return _joined(list(map(_text, cells)))
+
+
+def _joined(cells: Sequence[str]) -> str:
+    row = " & ".join(cells)
     # The \\ that ends the row above would take a star for its own.
     return ("{}" if row.lstrip().startswith("*") else "") + row + r" \\"
 

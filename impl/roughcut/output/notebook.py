@@ -4,6 +4,7 @@ from html import escape
 
 from ..core.messages import printable
 from .grids import Grid, cell_text
+from .results import results
 from .system_tables import RATIOS
 from .systems import Report, layers_of, remarks, title, warnings_of
 from .table import Share, Table
@@ -25,8 +26,8 @@ def headline(system: Report) -> str:
 def as_html(report: Report) -> str:
     """The headline and the warnings, with the tables folded away below them."""
     lines = [f"<strong>{escape(line)}</strong>" for line in title(report)]
-    details = list(map(_table, tables(report)))
-    lead = details.pop(0) if "systems" in report and details else escape(headline(report))
+    ranked = results(report)
+    lead = _table(ranked.as_table()) if ranked else escape(headline(report))
     return "\n".join(
         [
             # Without these classes, a notebook typesets what stands between two dollar signs.
@@ -35,7 +36,7 @@ def as_html(report: Report) -> str:
             f"<div>{lead}</div>",
             *(f"<p><strong>Warning:</strong> {escape(each)}</p>" for each in warnings_of(report)),
             "<details><summary>Details</summary>",
-            *details,
+            *map(_table, tables(report)),
             *(f"<p>{escape(line)}</p>" for line in remarks(report)),
             "</details></div>",
         ]

@@ -55,6 +55,12 @@ def short_names(report: Report) -> list[str]:
     return [f"system {number}" for number in range(1, len(names) + 1)]
 
 
+def row_names(report: Report) -> list[str]:
+    """To name a row, where there is room for a long one. Equal names are numbered."""
+    names = _without_shared_folder(names_of(report))
+    return names if len(set(names)) == len(names) else short_names(report)
+
+
 def title(report: Report) -> list[str]:
     """A line on what was scored, and then a line for each system that had to be numbered."""
     sizes = {_size(system) for system in systems_of(report)}

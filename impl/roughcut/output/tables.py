@@ -1,10 +1,13 @@
 """A report as tables, for one system or several side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from ..core.messages import counted
 from . import alignment_tables, model_tables, potential_tables
 from .interval_tables import interval_tables
+from .span_tables import SPLIT_CAVEAT, semeval_tables, span_error_tables
+from .sweep_tables import sweep_tables
 from .system_tables import (
     ERRORS,
     MOST_LAYERS_BY_TYPE,
@@ -21,19 +24,21 @@ from .system_tables import (
     summary_tables,
     type_sizes,
 )
-from .systems import Report, layers_of, names_of, short_names, unit_of
+from .systems import Report, layers_of, names_of, short_names, systems_of, unit_of
 from .table import Cell, Share, Table
 
 _OTHER_SECTIONS = (model_tables, potential_tables, alignment_tables)
 
 
 def tables(report: Report, *, confusion: bool = False) -> list[Table]:
-    """In reading order. A single system's confusion matrix comes unasked if it is small."""
+    """All but the results table. One system's confusion matrix comes unasked if it is small."""
     others = [table for module in _OTHER_SECTIONS for table in module.tables(report)]
+    others += sweep_tables(report)
     if "systems" not in report:
         return [
-            *error_tables(report),
+            *_with_span_errors(error_tables(report), report),
             *layer_tables(report),
+            *semeval_tables(report),
             *summary_tables(report),
             *others,
             *interval_tables(report),
@@ -47,13 +52,23 @@ def tables(report: Report, *, confusion: bool = False) -> list[Table]:
         for table in confusion_tables(system, f"Confusion of {name}", asked=True)
     ]
     return [
-        *_headline_tables(systems, names),
+        *semeval_tables(report),
+        *_with_span_errors(_headline_tables(systems, names), report),
         *_f1_by_type(systems, names),
         *others,
         *interval_tables(report),
         *_distances(report),
         *matrices,
     ]
+
+
+def _with_span_errors(tables: Iterator[Table], report: Report) -> Iterator[Table]:
+    """The split of the error comes first, and can mislead without these counts beside it."""
+    counts, systems = list(span_error_tables(report)), systems_of(report)
+    if counts and any("errors" in system for system in systems):
+        yield replace(next(tables), note=SPLIT_CAVEAT)
+    yield from counts
+    yield from tables
 
 
 def _headline_tables(systems: Sequence[Report], names: Sequence[str]) -> Iterator[Table]:

@@ -7,6 +7,7 @@ from ..core.messages import counted, printable
 from .drawing import drawn
 from .grids import GAP, Grid
 from .plain_text import padded
+from .results import results
 from .systems import Report, one_unit_of, remarks, short_names, systems_of, title
 from .table import Table
 from .tables import tables
@@ -16,8 +17,10 @@ _INDENT = "  "
 
 def as_terminal(report: Report, *, confusion: bool = False, width: int = 100) -> str:
     """Tables and drawings are folded to `width`. `confusion` asks for even a large matrix."""
+    ranked = results(report)
     paragraphs = [
         title(report),
+        *(_table(ranked.as_table(), width) if ranked else ()),
         *(lines for table in tables(report, confusion=confusion) for lines in _table(table, width)),
         *_worst_passages(report, width),
         remarks(report),

@@ -1,16 +1,18 @@
 """Paired percentile intervals, from resampling passages with replacement."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import accumulate, combinations, repeat
+from itertools import combinations, repeat
 from math import floor
 from operator import mul
 from random import Random
-from typing import Annotated, Any, TypeAlias, TypedDict
+from typing import Annotated, Any, NotRequired, TypeAlias, TypedDict
 
 from msgspec import Meta
 
 from ..core.errors import InputError
 from ..core.shapes import Count, shaped
+from .packing import Packed
+from .significance import Test, permutation_tests
 
 SHARES_OF_TOKENS = ("errors", "minerr", "minerr_reversed", "minerrc")
 LEVEL = 0.95
@@ -35,6 +37,7 @@ class _OfSystem(TypedDict):
 class _OfPair(TypedDict):
     systems: Annotated[list[str], Meta(min_length=2, max_length=2)]
     figures: dict[str, _Interval]
+    tests: NotRequired[dict[str, Test]]
 
 
 class Intervals(TypedDict):
@@ -102,6 +105,7 @@ def bootstrap(
         return {figure: _interval(ratios, passages) for figure, ratios in figures.items()}
 
     systems = list(zip(names, series, strict=True))
+    tests = iter(permutation_tests(samples, rounds=resamples, seed=seed) if names[1:] else ())
     return {
         "level": LEVEL,
         "resamples": resamples,
@@ -109,7 +113,11 @@ def bootstrap(
         "passages": passages,
         "systems": [{"name": name, "figures": intervals(figures)} for name, figures in systems],
         "differences": [
-            {"systems": [first, second], "figures": intervals(_differences(ones, others))}
+            {
+                "systems": [first, second],
+                "figures": intervals(_differences(ones, others)),
+                "tests": next(tests),
+            }
             for (first, ones), (second, others) in combinations(systems, 2)
         ],
     }
@@ -135,14 +143,7 @@ def _resampled_totals(
     columns: Sequence[Sequence[int]], passages: int, resamples: int, seed: int
 ) -> Iterator[Iterator[int]]:
     """Each column's sum, over one draw of passages after another."""
-    # A passage's counts share one integer, so one sum serves every column. Each field is wide
-    # enough for its largest count to be drawn every time, so none carries into the next.
-    widths = [(max(column, default=0) * passages).bit_length() for column in columns]
-    fields = list(zip(accumulate(widths, initial=0), widths, strict=False))
-    packed = [
-        sum(count << shift for count, (shift, _) in zip(counts, fields, strict=True))
-        for counts in zip(*columns, strict=True)
-    ]
+    packed = Packed(columns)
     # Python promises the same sequence in every version for `random` alone, not for `choices`.
     random, size = Random(seed).random, float(passages)
     for _ in range(resamples):
@@ -150,8 +151,7 @@ def _resampled_totals(
         times_drawn = [0] * passages
         for _ in repeat(None, passages):
             times_drawn[floor(random() * size)] += 1
-        total = sum(map(mul, packed, times_drawn))
-        yield iter([(total >> shift) & ((1 << width) - 1) for shift, width in fields])
+        yield iter(packed.unpacked(sum(map(mul, packed.rows, times_drawn))))
 
 
 def _ratios(totals: Mapping[str, int]) -> Iterator[tuple[str, _Ratio]]:

@@ -23,7 +23,12 @@ def signature(
     # Even with none, so that such a shard adds up with the rest.
     values["constraints"] = "constraints" in options.given
     signed = (name for name, option in OPTIONS.items() if option.signed and name in options.given)
-    values |= {name: getattr(options, name) for name in signed}
+    for name in signed:
+        value = getattr(options, name)
+        values[name] = repr(float(value)) if OPTIONS[name].value == "NUMBER" else value
+    # A sweep with no setting of its own scores the most likely tags.
+    if options.sweep and options.given.isdisjoint(["threshold", "top_k", "mass"]):
+        values["top_k"] = 1
     reward = options.reward.described()
     values |= {
         "label_map": options.relabelling.label_map,

@@ -3,13 +3,14 @@
 Each stage takes a stream of items and gives one. Only alignment holds the whole corpus.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from itertools import chain, compress, islice, pairwise
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
+from ..core.option_values import share
 from ..core.options import Options, flag_of
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span, flattened, segments
@@ -20,9 +21,11 @@ from ..tags.answers import combined
 from ..tags.brackets import rewrite_as_bioes
 from ..tags.decoding import Decoder
 from ..tags.guessing import SAMPLE, Sample, settle
+from ..tags.probabilities import Cutoff, RankedSentence
 
 # These count sentences, so leaving one out would shift them.
 _BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resolutions"})
+_OF_SPANS = frozenset({"errors", "min_overlap", "semeval"})
 
 
 def prepared(
@@ -38,12 +41,16 @@ def prepared(
         items = _validated(items)
     if "tags" in views:
         items, decoders = _with_decoders(items, sides, options)
+        if options.asks_for_probabilities:
+            items = _cut_off(items, sides, options)
         is_plain = decoders[0].scheme.name == "plain" and not options.align
         items = _decoded(items, decoders, sides, options, is_plain=is_plain)
         views |= {"labels"} if is_plain else {"spans", "segments"}
     elif "spans" in views:
         items = _relabelled(items, options.relabelling)
         views.add("segments")
+    if "spans" not in views and "relations" not in views:
+        _refuse(options, _OF_SPANS, "needs spans, but these tags are plain labels")
     if "spans" in views and options.align:
         items = _flattened(_aligned(items, sides), sides, is_aligned=True)
         views = views - {"tags"} | {"alignment"}
@@ -110,11 +117,42 @@ def _unbracketed(
 
 
 def _require_ranges_to_fit(options: Options) -> None:
-    if idle := sorted(options.given & {"align", "match", "normalise_to"}):
-        raise InputError(f"{flag_of(idle[0])} does not apply to ambiguous tags, or to their ranges")
-    if options.skip_damaged and (counting := sorted(options.given & _BY_POSITION)):
-        flag = flag_of(counting[0])
-        raise InputError(f"{flag} counts sentences, so it cannot go with --skip-damaged")
+    idle = {"align", "match", "min_overlap", "normalise_to"}
+    _refuse(options, idle, "does not apply to ambiguous tags, or to their ranges")
+    if options.skip_damaged:
+        _refuse(options, _BY_POSITION, "counts sentences, so it cannot go with --skip-damaged")
+    if options.asks_for_probabilities:
+        _refuse(options, {"combine"}, "keeps no probabilities to choose by")
+    if options.sweep:
+        _refuse(options, _BY_POSITION, "is about one setting, so it cannot go with --sweep")
+
+
+def _refuse(options: Options, names: Set[str], reason: str) -> None:
+    if given := options.given & names:
+        raise InputError(f"{flag_of(min(given))} {reason}")
+
+
+def _cut_off(items: Iterable[Item], sides: Sequence[Warnings], options: Options) -> Iterator[Item]:
+    """Keep each token's likeliest tags. The evidence has them all, for a sweep."""
+    threshold, mass = (
+        None if each is None else share("", each) for each in (options.threshold, options.mass)
+    )
+    cutoff = Cutoff(threshold, options.top_k, mass)
+    cutoff = Cutoff(top_k=1) if cutoff == Cutoff() else cutoff
+    lacking: dict[int, str] | None = None
+    for item in items:
+        try:
+            ranked = list(map(RankedSentence, item.predictions))
+        except InputError as error:
+            sides[0].damaged(error)
+            continue
+        if lacking is None:
+            lacking = {system: each.location() for system, each in enumerate(item.predictions)}
+        lacking = {each: lacking[each] for each in lacking if not ranked[each].has_probabilities}
+        yield replace(item, predictions=[each.cut(cutoff) for each in ranked], evidence=ranked)
+    for system, location in (lacking or {}).items():
+        message = "no token has probabilities for several tags, so there is nothing to cut off"
+        sides[1 + system].warn("no-probabilities", location, message)
 
 
 def _decoded(
@@ -139,6 +177,9 @@ def _decoded(
                     raise InputError(f"{sentence.location()}: --align needs one tag for each token")
                 if not has_ambiguity:
                     _require_ranges_to_fit(options)
+                    _refuse(
+                        options, _OF_SPANS, f"needs one tag a token, unlike {sentence.location()}"
+                    )
                 item.is_ambiguous = has_ambiguity = True
         if not item.is_ambiguous:
             try:

@@ -3,11 +3,12 @@
 import json
 import re
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import replace
 
 from ..core.errors import InputError
 from ..core.relabelling import OUTSIDE
+from ..core.sections import Section
 from ..core.warnings import InputWarning, emit
 from ..formats import lists
 from .checks import CHECKED, checks
@@ -119,14 +120,23 @@ def _after(one: Report, other: Report) -> Report:
 def _summed_scores(one: Report, other: Report) -> Scores:
     if ("potential" in one.sections) != ("potential" in other.sections):
         raise InputError("only one report has ranges; score every shard with --potential")
-    total = one.figures + other.figures
-    # A shard without ambiguity has single scores too, and one with only O has those of spans.
-    if "scheme" in parts_of(one.signature):
-        for name in one.layers.keys() ^ other.layers.keys():
-            del total.layers[name]
-        for name in one.sections.keys() ^ other.sections.keys():
-            del total.sections[name]
+    # A shard without ambiguity has single scores too, and an earlier release has fewer sections.
+    # An empty shard of spans has no alignment, and takes nothing from the others'.
+    is_of_tags = "scheme" in parts_of(one.signature)
+    lacking = one.sections.keys() ^ other.sections.keys()
+    lacking -= set() if is_of_tags else {"alignment"}
+    mine, theirs = (
+        replace(each.figures, sections=_that_add_up(each, lacking)) for each in (one, other)
+    )
+    total = mine + theirs
+    for name in one.layers.keys() ^ other.layers.keys() if is_of_tags else ():
+        del total.layers[name]
     return total
+
+
+def _that_add_up(report: Report, lacking: Set[str]) -> dict[str, Section]:
+    sections = report.sections.items()
+    return {key: each for key, each in sections if each.adds_up and key not in lacking}
 
 
 def _summed_warnings(one: Report, other: Report, scores: Scores) -> list[InputWarning]:

@@ -21,7 +21,8 @@ def compute_metrics(
         raise refusal("id2label", id2label, "a list of tags, or a dict of them by id")
     options["id2label"] = id2label
     # So that a bad option stops the run now, and not after its first epoch.
-    score([], [], **options | {"tokens": None, "bootstrap": 0})
+    trial: dict[str, Any] = options | {"tokens": None, "bootstrap": 0}
+    score([], [], **trial)
     return partial(_metrics, by_type=by_type, options=options)
 
 

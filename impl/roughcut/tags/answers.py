@@ -15,7 +15,7 @@ def answer(value: object, location: str) -> Answer:
     """A tag, a list, tuple or set of alternatives, a mapping of them to weights, or None.
 
     Alternatives keep their order, and a set's are sorted. A single alternative is just a tag.
-    Spaces around a tag are dropped.
+    Spaces around a tag are dropped, and so is an alternative whose weight is 0.
 
     >>> answer(["NN", "VB", "NN"], "prediction[0][2]")
     {'NN': None, 'VB': None}
@@ -30,7 +30,7 @@ def answer(value: object, location: str) -> Answer:
             raise InputError(f"{location}: two alternatives differ only in the spaces around them")
         if weights and not any(weights.values()):
             raise InputError(f"{location}: every alternative has the weight 0")
-        return _among(weights, location)
+        return _among({tag: weight for tag, weight in weights.items() if weight}, location)
     if isinstance(value, Set):
         return _unweighted(sorted(_tag(each, location) for each in value), location)
     if isinstance(value, list | tuple):

@@ -1,0 +1,79 @@
+"""The list of span errors as CSV, JSON Lines or a page."""
+
+import json
+import re
+from collections.abc import Iterator
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import InputError
+from ..core.messages import location
+from ..files.writing import require_writable, write_atomically
+from .csv_text import csv_of
+from .systems import Report, names_of, systems_of
+
+_OF_A_SPAN = ("label", "text", "start", "end")
+COLUMNS = (
+    *("system", "kind", "location", "text"),
+    *(f"{side}_{key}" for side in ("reference", "prediction") for key in _OF_A_SPAN),
+    *("context", "passage", "reference_location"),
+)
+# JSON allows these in a string, but many programs end a line at them.
+_LINE_ENDS = re.compile("[\x85\u2028\u2029]")
+
+
+def require_listing(path: Path) -> None:
+    """Refuse what `write_errors` would, so that a long run does not end in nothing."""
+    if path.suffix.lower() not in _FORMS:
+        raise InputError(f"{location(path)}: a list of errors must end in .csv, .jsonl or .html")
+    require_writable(path)
+
+
+def write_errors(report: Report, path: str | PathLike[str]) -> None:
+    """Write the errors of a report that was scored with `errors=True`, in the suffix's form."""
+    require_listing(path := Path(path))
+    if not all("error_list" in system for system in systems_of(report)):
+        raise InputError("this report lists no errors; score with errors=True")
+    write_atomically(path, _FORMS[path.suffix.lower()](report))
+
+
+def _as_csv(report: Report) -> str:
+    return csv_of([COLUMNS, *(list(row.values()) for row in _rows(report))])
+
+
+def _as_json_lines(report: Report) -> str:
+    text = "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in _rows(report))
+    return _LINE_ENDS.sub(lambda found: json.dumps(found[0])[1:-1], text)
+
+
+def _as_page(report: Report) -> str:
+    from .error_page import as_page  # It loads Jinja.
+
+    return as_page(report)
+
+
+def _rows(report: Report) -> Iterator[dict[str, Any]]:
+    for name, system in zip(names_of(report), systems_of(report), strict=True):
+        for error in system["error_list"]["errors"]:
+            row = {**error, "system": name, "context": _joined(error["context"])}
+            for side in ("reference", "prediction"):
+                row |= {f"{side}_{key}": value for key, value in _span(error, side).items()}
+            row["text"] = row["reference_text" if error["reference"] else "prediction_text"]
+            yield {key: row.get(key) for key in COLUMNS}
+
+
+def _span(error: Report, side: str) -> dict[str, Any]:
+    if not (span := error[side]):
+        return {}
+    pieces, context, first = span["pieces"], error["context"], error["context_start"]
+    texts = (_joined(context[start - first : end - first]) or "" for start, end in pieces)
+    text = context and " ... ".join(texts)
+    return {"label": span["label"], "text": text, "start": pieces[0][0], "end": pieces[-1][1]}
+
+
+def _joined(units: str | list[str] | None) -> str | None:
+    return " ".join(units) if isinstance(units, list) else units
+
+
+_FORMS = {".csv": _as_csv, ".jsonl": _as_json_lines, ".html": _as_page}

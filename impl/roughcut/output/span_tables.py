@@ -1,0 +1,50 @@
+"""Span errors by kind, and partial credit as in SemEval 2013."""
+
+from collections.abc import Iterator
+
+from .system_tables import RATIOS
+from .systems import Report, short_names, systems_of
+from .table import Cell, Share, Table
+
+KINDS = {
+    "missed": "missed",
+    "spurious": "spurious",
+    "wrong_boundary": "wrong boundary",
+    "wrong_type": "wrong type",
+    "wrong_both": "both wrong",
+}
+_OUTCOMES = ("correct", "incorrect", "partial", "missed", "spurious")
+
+SPLIT_CAVEAT = (
+    "A missed span counts as segmentation and a spurious one as labelling, "
+    "so predicting less looks like labelling better."
+)
+
+
+def span_error_tables(report: Report) -> Iterator[Table]:
+    systems = systems_of(report)
+    if any("span_errors" in system for system in systems):
+        names = short_names(report) if "systems" in report else ["count"]
+        rows: list[list[Cell]] = [
+            [name, *(system.get("span_errors", {}).get(key) for system in systems)]
+            for key, name in KINDS.items()
+        ]
+        yield Table(["Span errors", *names], rows)
+
+
+def semeval_tables(report: Report) -> Iterator[Table]:
+    named = zip(short_names(report), systems_of(report), strict=True)
+    sections = {name: system["semeval"] for name, system in named if "semeval" in system}
+    if "systems" in report and sections:
+        modes = list(next(iter(sections.values())))
+        rows: list[list[Cell]] = [
+            [name, *(Share(section[mode]["f1"]) for mode in modes)]
+            for name, section in sections.items()
+        ]
+        yield Table(["SemEval 2013 F1", *modes], rows)
+    elif sections:
+        rows = [
+            [mode, *(each[key] for key in _OUTCOMES), *(Share(each[key]) for key in RATIOS)]
+            for mode, each in report["semeval"].items()
+        ]
+        yield Table(["SemEval 2013", *_OUTCOMES, *RATIOS.values()], rows)
