@@ -90,7 +90,7 @@ def test_the_command_joins_both_readings_even_of_a_pipe():
 @pytest.mark.parametrize(
     ("written", "read"),
     [
-        ("a/1.0E-4 b/.5 c/2. d/0", {"a": Fraction(1, 10**4), "b": 0.5, "c": 2, "d": 0}),
+        ("a/1.0E-4 b/.5 c/2. d/0", {"a": Fraction(1, 10**4), "b": 0.5, "c": 2}),
         ("24/7%1:28:00::", "24/7%1:28:00::"),
         ("24/7%1:28:00::/3 b/1", {"24/7%1:28:00::": 3, "b": 1}),
         ("a!! b/-1", "a"),

@@ -135,6 +135,17 @@ def test_repr_and_a_notebook_show_the_headline_and_the_warnings():
     assert "F1 from 0.00% to 100.00%" in repr(roughcut.score([["B-X"]], [[{"B-X", "O"}]]))
 
 
+def test_marks_after_the_type_need_no_option():
+    seqeval = pytest.importorskip("seqeval.metrics")
+    tags = [
+        [["-".join(tag.split("-")[::-1]) for tag in row] for row in side]
+        for side in random_tags("BI", 1)
+    ]
+    assert roughcut.score(*tags).metrics()["f1"] == pytest.approx(
+        seqeval.f1_score(*tags, suffix=True)
+    )
+
+
 def random_tags(marks, seed):
     tags = ["O", "O", *(f"{mark}-{label}" for mark in marks for label in "XYZ")]
     draw = random.Random(seed)
