@@ -64,6 +64,16 @@ def test_the_gap_in_a_discontinuous_span_is_not_shared(tmp_path):
     assert (found["span_errors"]["wrong_boundary"], found["semeval"]["type"]["correct"]) == (1, 1)
 
 
+@pytest.mark.parametrize("flags", [["--match", "overlap"], ["--min-overlap", "0.4"]])
+def test_an_empty_span_overlaps_nothing_and_hides_nothing(tmp_path, flags):
+    (tmp_path / "a.txt").write_text("abcdefghij")
+    (tmp_path / "a.ann").write_text("T1\tX 1 1\t\nT2\tX 4 8\tefgh\n")
+    (tmp_path / "b.ann").write_text("T1\tX 0 2\tab\nT2\tX 5 8\tfgh\n")
+    found = report(run(tmp_path / "a.ann", tmp_path / "b.ann", *flags))
+    assert counts(found) == (1, 1, 1)
+    assert list(found["span_errors"].values()) == [1, 1, 1, 0, 0]
+
+
 @pytest.mark.parametrize("value", ["1", "-0.1", "50"])
 def test_a_threshold_that_nothing_could_pass_is_refused(value):
     assert refusal(run(*NAMES, "--min-overlap", value)).startswith("--min-overlap is")

@@ -160,7 +160,8 @@ def random_tags(marks, seed):
         ("BI", None, None),
         ("BIES", None, None),
         ("BI", "IOB2", "iob2"),
-        ("BIES", "IOBES", "bioes"),
+        ("BIES", "IOBES", "iobes"),
+        ("IE", "IOE2", "ioe2"),
         ("BILU", "BILOU", "bilou"),
     ],
 )

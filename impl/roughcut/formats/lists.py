@@ -78,26 +78,8 @@ class _Side:
         self.tokens: list[list[str]] | None = None
         if reference:
             _require_as_many(self.name, len(given.sentences), len(reference.lengths))
-        # One at a time, since logits as lists take ten times the memory of their array.
-        sentences: Iterable[list[Any]] = map(self._sentence, count(), given.sentences)
-        if reference and self._names and options.asks_for_probabilities:
-            sentences = list(sentences)
-            self._names.weigh_as_in(
-                tags[position]
-                for index, tags in enumerate(sentences)
-                for position in self.kept.get(index, range(len(tags)))
-                if position < len(tags)
-            )
-        for index, tags in enumerate(sentences):
-            self.lengths.append(len(tags))
-            if reference and len(tags) != reference.lengths[index]:
-                raise InputError(
-                    f"{self.name}[{index}] has {counted(len(tags), 'tag')}, "
-                    f"but reference[{index}] has {reference.lengths[index]:,}"
-                )
-            if options.alternatives or index in self.kept or not _are_strings(tags):
-                tags = self._converted(index, tags)
-            self.sentences.append(tags)
+        if options.alternatives or self.kept or not self._took_as_they_are(given.sentences):
+            self._convert(given.sentences)
 
     def __iter__(self) -> Iterator[Annotation]:
         for index, tags in enumerate(self.sentences):
@@ -126,6 +108,39 @@ class _Side:
                 if not isinstance(words[position], str):
                     raise refusal(f"{name}[{position}]", words[position], "a string")
             self.tokens[index] = [str(words[position]) for position in positions]
+
+    def _took_as_they_are(self, sentences: list[Any]) -> bool:
+        """The fast path: lists of strings, as long as the reference's."""
+        if set(map(type, sentences)) != {list} or not all(map(_are_strings, sentences)):
+            return False
+        lengths = list(map(len, sentences))
+        if self._reference and lengths != self._reference.lengths:
+            return False
+        self.sentences, self.lengths = sentences, lengths
+        return True
+
+    def _convert(self, given: list[Any]) -> None:
+        reference, options = self._reference, self._options
+        # One at a time, since logits as lists take ten times the memory of their array.
+        sentences: Iterable[list[Any]] = map(self._sentence, count(), given)
+        if reference and self._names and options.asks_for_probabilities:
+            sentences = list(sentences)
+            self._names.weigh_as_in(
+                tags[position]
+                for index, tags in enumerate(sentences)
+                for position in self.kept.get(index, range(len(tags)))
+                if position < len(tags)
+            )
+        for index, tags in enumerate(sentences):
+            self.lengths.append(len(tags))
+            if reference and len(tags) != reference.lengths[index]:
+                raise InputError(
+                    f"{self.name}[{index}] has {counted(len(tags), 'tag')}, "
+                    f"but reference[{index}] has {reference.lengths[index]:,}"
+                )
+            if options.alternatives or index in self.kept or not _are_strings(tags):
+                tags = self._converted(index, tags)
+            self.sentences.append(tags)
 
     def _sentence(self, index: int, tags: Any) -> list[Any]:
         if type(tags) is list:

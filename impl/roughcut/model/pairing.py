@@ -59,6 +59,7 @@ def interval_matching(
         (position, is_start, side, extent.end, item)
         for side, extents in enumerate((reference, prediction))
         for item, extent in extents.items()
+        if extent.start < extent.end
         for is_start, position in enumerate((extent.end, extent.start))
     ):
         own, others = waiting[side], waiting[1 - side]
@@ -83,6 +84,7 @@ def overlapping(
         for side, extents in enumerate((reference, prediction))
         for each in extents
         for start, end in each.pieces
+        if start < end
         for is_start, position in enumerate((end, start))
     )
     for _, is_start, side, extent in events:
