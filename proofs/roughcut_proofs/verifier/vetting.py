@@ -32,7 +32,7 @@ _LIBRARY = [
 _CLASSES = [each for each in _LIBRARY if isinstance(each, type) and "roughcut" in each.__module__]
 _ATTRIBUTES = {
     *(name for kind in _CLASSES for name in [*dir(kind), *getattr(kind, "__annotations__", ())]),
-    *("cuts", "class_numbers", "result", "arrays"),
+    *("cuts", "class_numbers", "result", "results", "arrays"),
     *("fromkeys", "items", "keys", "values", "stop", *CHANGING_METHODS),
 }
 

@@ -144,7 +144,7 @@ def sweep_counts_the_extremes(classes: Partition, reference: Subset, prediction:
     L ∪ (U - R) and L ∪ (U ∩ R).
     """
     sets = reference, lower(classes, prediction), upper(classes, prediction)
-    counts = show("returned", run(rough_sweeps.extremes_sweep, *map(as_row, sets)).result)
+    counts = show("returned", run(rough_sweeps.extremes_sweep, *map(as_row, sets)).results)
     expected = extreme_counts(classes, reference, prediction)
     worst, best = ratio(counts[0], counts[1]), ratio(counts[2], counts[3])
     show("range", (if_else(counts[1] == 0, 1, worst), if_else(counts[3] == 0, 0, best)))

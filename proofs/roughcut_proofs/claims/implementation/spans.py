@@ -90,7 +90,7 @@ def sweep_decodes_tags(
     tags, blank = Tagging(types, marks), types.map(lambda _: 0)
     settings = opening, closing, is_strict
     outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
-    spans, (kept, faults) = listed(kept_spans(tags, *settings)), outcome.result
+    spans, (kept, faults) = listed(kept_spans(tags, *settings)), outcome.results
     witness("one span is kept and one dropped", all_of(is_strict != 0, kept > 0, faults > 0))
     starts, ends = show("starts", outcome.arrays["starts"]), show("ends", outcome.arrays["ends"])
     return all_of(

@@ -6,7 +6,7 @@ rule, a wrong one leaves a false obligation.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, cast
 
 from roughcut_spec import Row
 from roughcut_spec.vocabulary import all_of, implies
@@ -68,6 +68,11 @@ class Run:
     # For a prover to take its guesses from.
     computed: list[Node] = field(default_factory=list)
     quotients: dict[Divide, Node] = field(default_factory=dict)
+
+    @property
+    def results(self) -> tuple[int, ...]:
+        """The result of a function that returns a tuple."""
+        return cast(tuple[int, ...], self.result)
 
     def annotate(self, annotations: Sequence[Annotation]) -> None:
         """Take an annotation for each head, in order."""
