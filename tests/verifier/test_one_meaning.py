@@ -15,7 +15,9 @@ from roughcut_spec.vocabulary import (
     all_of,
     count,
     distance,
+    fold,
     for_all,
+    if_defined,
     if_else,
     indices,
     larger,
@@ -23,6 +25,7 @@ from roughcut_spec.vocabulary import (
     negate,
     quotient,
     ratio,
+    recurse,
     smaller,
     tabulate,
     total,
@@ -200,6 +203,54 @@ def test_an_operation_that_python_never_reaches_is_no_error(value):
 
     assert decide(stated(text, directly)).scope.description == "all sizes"
     assert "at any length" in decide(stated(text)).scope.description
+
+
+def not_negative(n):
+    return if_defined(lambda share: share * share >= 0, ratio(1, n - 7))
+
+
+def returns_none(cut: Segmentation):
+    witness("there is a sentence", True)
+    return not_negative(cut.length)
+
+
+def assumes_none(cut: Segmentation):
+    assume(not_negative(cut.length))
+    witness("there is a sentence", True)
+    return cut.length > 0
+
+
+def has_none_as_a_witness(cut: Segmentation):
+    witness("there is a sentence", not_negative(cut.length))
+    return cut.length > 0
+
+
+@with_and_without_a_proof
+@pytest.mark.parametrize("text", [returns_none, assumes_none, has_none_as_a_witness])
+def test_a_condition_that_may_be_none_is_an_error_where_it_is(text, argument):
+    result = decide(stated(text, argument))
+    assert result.verdict == "unknown"
+    assert "got None on cut = Segmentation([0, 7])" in result.problem
+
+
+def one_unless_1000(n):
+    return if_defined(lambda _: 1, ratio(1, n - 1000))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        lambda n: fold(indices(n), 1, lambda _, i: one_unless_1000(i)),
+        lambda n: fold(indices(n), one_unless_1000(n), lambda so_far, _: so_far),
+        lambda n: recurse(lambda _, k: one_unless_1000(k), n, measure=lambda k: k),
+    ],
+)
+def test_none_is_not_carried_along_as_if_it_were_a_number(value):
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        return value(cut.size) == 1
+
+    assert "cannot be carried along" in decide(stated(text, directly)).problem
 
 
 def test_a_search_stops_where_python_does():

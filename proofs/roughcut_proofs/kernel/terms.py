@@ -22,8 +22,15 @@ def lift(value: object) -> Node:
     if isinstance(value, Maybe):
         return lift(value_of(value))
     if isinstance(value, FunctionType | MethodType):
-        return function(lambda parameter: lift(value(Term(parameter))))
+        return function(lambda parameter: _carried(value(Term(parameter))))
     return constant(value)
+
+
+def _carried(value: object) -> Node:
+    """What a word hands on. Python would hand on None too, with no error."""
+    if isinstance(value, Maybe):
+        raise TypeError("a ratio that may be None cannot be carried along; use quotient")
+    return lift(value)
 
 
 def term(node: Node) -> Any:
@@ -39,7 +46,7 @@ def called(callee: Any, arguments: Sequence[object]) -> Any:
 def curried(body: Callable[..., object], likes: Sequence[Node | None]) -> Node:
     """The formula for a Python function of several parameters, as `function` takes each."""
     if not likes:
-        return lift(body())
+        return _carried(body())
     return function(lambda first: curried(partial(body, Term(first)), likes[1:]), likes[0])
 
 
@@ -65,6 +72,7 @@ class Term(Symbolic):
             case "function", (_, body):
                 return Term(function(lambda at: substitute(lift(body), {self.node: at})))
             case "fold", (size, start, FunctionType() as step):
+                start = Term(_carried(start))
                 arguments = size, start, lambda value: lambda position: step(value, position)
             case "recursion", (FunctionType() as measure, FunctionType() as step, *parts):
                 given = [*map(lift, parts)]

@@ -1,8 +1,10 @@
 """One result in full, as text."""
 
-from collections.abc import Iterable
+import ast
+from collections.abc import Iterable, Iterator
 from functools import partial
 from textwrap import fill, indent
+from types import FunctionType
 
 from ..claims.catalogue import repairs_of
 from ..tactics.declaring import DeclaredClaim
@@ -11,6 +13,9 @@ from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.deciding import Result
 from ..verifier.sizes import OBJECTS
+from ..verifier.source import resolved, scope_of, source_of
+from ..verifier.statements import assume, defined
+from .citing.digests import definitions_under
 from .drawing import draw, in_brief, printable
 from .snippets import definition_of, reproduction, with_closure_named
 
@@ -27,8 +32,25 @@ CAVEAT = "The paper was read as a text extraction, which was not compared with t
 def assumptions(result: Result) -> list[str]:
     """What the claim assumes, from the instances on which its text ran to the end."""
     cases = filter(None, [*result.witnesses.values(), result.counterexample])
-    stated = (str(assumption) for case in cases for assumption in case.statement.assumptions)
+    stated = [str(assumption) for case in cases for assumption in case.statement.assumptions]
+    if result.verdict in (Verdict.BOUNDED, Verdict.REFUTED):
+        # Under a loop or an `if`, only other instances may reach one. A proved text has one path.
+        others = [text for text in _assumptions_written(result.claim) if text not in stated]
+        stated += [f"{text}, wherever the text reaches it" for text in others]
     return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
+
+
+def _assumptions_written(claim: Claim) -> Iterator[str]:
+    for function in [claim.text, *definitions_under(claim)]:
+        if not isinstance(function, FunctionType):
+            continue
+        scope = scope_of(function)
+        for call in ast.walk(source_of(function).syntax):
+            if isinstance(call, ast.Call):
+                word = resolved(call.func, scope)
+                if word is assume or word is defined:
+                    quoted = ast.unparse(call.args[0] if call.args else call)
+                    yield quoted + " is defined" * (word is defined)
 
 
 def lemmas(result: Result) -> list[Lemma]:

@@ -264,7 +264,7 @@ _BY_TYPE: dict[object, Kind] = {
     Segment: Segments(),
     Partition: Partitions(),
     Subset: Subsets(of=OBJECTS),
-    Answers: Tables("a set of labels for each item", BOOL, ITEMS, LABELS),
+    Answers: Tables("a set of labels for each of one or more items", BOOL, ITEMS, LABELS),
     InformationSystem: Tables("each object's value for each attribute", INT, OBJECTS, ATTRIBUTES),
     int: Numbers("an integer", -1, 0, 1, 2, 3, 4),
     Fraction: Numbers("a rational number", Fraction(1, 5), Fraction(1, 2), Fraction(2)),

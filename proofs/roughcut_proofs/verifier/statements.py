@@ -12,7 +12,7 @@ from types import CodeType, FrameType
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from roughcut_spec.vocabulary import all_of, implies
-from roughcut_spec.vocabulary.ratios import split
+from roughcut_spec.vocabulary.ratios import split, value_of
 from roughcut_spec.vocabulary.requirements import Requirement, noting
 from roughcut_spec.vocabulary.values import truth
 
@@ -96,12 +96,17 @@ def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | N
     token = _recording.set(statement)
     try:
         with noting(statement.requirements):
-            statement.returned = truth(text(**values))
+            statement.returned = _condition(text(**values))
     except _UnmetError:
         return None
     finally:
         _recording.reset(token)
     return statement
+
+
+def _condition(value: bool) -> bool:
+    """What `if_defined` gives may be None, which is an error here."""
+    return value_of(truth(value))
 
 
 def current_statement() -> Statement:
@@ -120,7 +125,7 @@ def _assume(condition: bool, wording: str) -> None:
     statement, caller = current_statement(), sys._getframe(2)
     if statement.runs:
         raise TypeError("state every assumption before running any code")
-    if truth(condition) is False:
+    if (condition := _condition(condition)) is False:
         raise _UnmetError
     statement.assumptions.append(Assumption(condition, wording, caller.f_code, caller.f_lasti))
 
@@ -142,7 +147,7 @@ def witness(description: str, condition: bool) -> None:
     witnesses = current_statement().witnesses
     if description in witnesses:
         raise ValueError(f"two witnesses are called {description!r}")
-    witnesses[description] = truth(condition)
+    witnesses[description] = _condition(condition)
 
 
 def show(name: str, value: T, unit: str = "") -> T:

@@ -8,9 +8,11 @@ import ast
 import hashlib
 import json
 import sys
+import sysconfig
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
+from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -60,7 +62,7 @@ class _Closure:
             return [[self.value(key), self.value(entry)] for key, entry in value.items()]
         if isinstance(value, list | tuple):
             return [self.value(entry) for entry in value]
-        if isinstance(value, int | str | Fraction | None):
+        if isinstance(value, int | float | str | Fraction | None):
             return repr(value)
         # A module counts by the members that are taken from it, not by where it is.
         return getattr(value, "__name__", "") if callable(value) else ""
@@ -82,9 +84,20 @@ class _Closure:
 
 def _states_meaning(definition: Definition) -> bool:
     """All but Python itself, the kernel, and the words by which a text speaks to the verifier."""
-    package = f"{definition.__module__}."
-    is_given = package.partition(".")[0] in sys.stdlib_module_names or definition in STATEMENT_WORDS
-    return not is_given and not package.startswith(f"{kernel.__name__}.")
+    is_given = _is_pythons(definition) or definition in STATEMENT_WORDS
+    return not is_given and not f"{definition.__module__}.".startswith(f"{kernel.__name__}.")
+
+
+def _is_pythons(definition: Definition) -> bool:
+    """The module's name does not settle it: a user's file may be `code.py` or `statistics.py`."""
+    module = str(definition.__module__)
+    if module.partition(".")[0] not in sys.stdlib_module_names:
+        return False
+    if isinstance(definition, type):  # Neither a claim nor a proved function can use a user's.
+        return True
+    file = definition.__code__.co_filename
+    library = Path(sysconfig.get_path("stdlib")).resolve()
+    return file.startswith("<") or Path(file).resolve().is_relative_to(library)
 
 
 def _referents(syntax: ast.AST, scope: dict[str, Any]) -> Iterator[Any]:

@@ -34,6 +34,7 @@ class Reader:
 
     letters: Letters = field(default_factory=Letters)
     helpers_assume: bool = False  # Then each is spelt out, since a name would hide that.
+    inner_functions_assume: bool = False
     assumptions: list[Term] = field(default_factory=list)
     ratios: list[Math] = field(default_factory=list)  # Those assumed to be defined.
     programs: list[Math] = field(default_factory=list)  # The runs that must end safely.
@@ -64,7 +65,9 @@ class Reader:
         raise NoNotationError("nothing is returned")
 
     def _statement(self, translator: Translator, node: ast.stmt, within: ast.FunctionDef) -> None:
-        has_effect = self.helpers_assume or assumes(node, translator.scope)
+        has_effect = assumes(node, translator.scope)
+        self.inner_functions_assume |= has_effect and isinstance(node, ast.FunctionDef)
+        has_effect |= self.helpers_assume or self.inner_functions_assume
         match node:
             case ast.Expr(ast.Call(function)) if (
                 translator.outside(function) is witness and not has_effect

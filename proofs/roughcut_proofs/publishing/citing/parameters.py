@@ -79,7 +79,7 @@ def introduced(claim: Claim, letters: Letters) -> tuple[dict[str, Term], list[Gi
     if OBJECTS in claim.dimensions:
         alike[("a finite set",), ()] = [letter("Ω")]
     for name, kind in claim.kinds.items():
-        sort, singular, plural = _described(kind)
+        sort, singular, plural = _described(kind, claim)
         known = {"universe": UNIVERSE} if kind.dimensions == (OBJECTS,) else {}
         arguments = []
         if isinstance(kind, inputs.Labels):
@@ -105,7 +105,7 @@ def _repeats(kind: inputs.Labels, claim: Claim) -> bool:
     return sum(getattr(each, "of", None) == kind.of for each in claim.kinds.values()) > 1
 
 
-def _described(kind: inputs.Kind) -> tuple[Any, str, str]:
+def _described(kind: inputs.Kind, claim: Claim) -> tuple[Any, str, str]:
     """The type of the values, and what one and several of them are called."""
     dimension = (*kind.dimensions, TOKENS)[0]
     one, many = dimension.singular, dimension.plural
@@ -115,6 +115,8 @@ def _described(kind: inputs.Kind) -> tuple[Any, str, str]:
         case inputs.Segmentations():
             noun = f"cut points that rise from 0 to $#1 − {kind.short_by}$, in $#1$ tokens"
             return Segmentation, noun, noun
+        case inputs.Segments() if any(map(_cuts_the_sentence, claim.kinds.values())):
+            return Segment, *_forms("segment", "within the $N$ tokens")
         case inputs.Segments():
             return Segment, "a segment of a sentence", "segments of one sentence"
         case inputs.Labels():
@@ -131,12 +133,16 @@ def _described(kind: inputs.Kind) -> tuple[Any, str, str]:
         case inputs.SegmentPairs():
             return None, *_forms("set", "of pairs of a reference and a predicted segment")
         case inputs.Tables(sort="Bool"):
-            return Answers, *_forms("list", "of sets of labels, one for each item")
+            return Answers, *_forms("non-empty list", "of sets of labels, one for each item")
         case inputs.Tables():
             return Row[Row[int]], *_forms("table", "of each object's value for each attribute")
         case inputs.Numbers() if kind.description in ("an integer", "a rational number"):
             return None, kind.description, kind.description.split(" ", 1)[1] + "s"
     return None, kind.description, f"each {kind.description}"
+
+
+def _cuts_the_sentence(kind: inputs.Kind) -> bool:
+    return isinstance(kind, inputs.Segmentations) and kind.dimensions == (TOKENS,)
 
 
 def _forms(noun: str, rest: str) -> tuple[str, str]:
