@@ -35,7 +35,7 @@ FLAGS = [
         ["--label-map", "label_file"],
         type=FILE,
         metavar="FILE",
-        help="As --map, with a label and its new name on each line.",
+        help="Rename labels as --map does, from a file with an old and a new name on each line.",
     ),
 ]
 
@@ -53,7 +53,7 @@ def _formats_taking(name: str) -> list[str]:
 def _described(name: str, text: str) -> str:
     option = OPTIONS[name]
     if name == "format":
-        return f"{', '.join(FORMATS)}. {text}"
+        return f"{text} One of {', '.join(FORMATS)}."
     scope = f"{', '.join(_formats_taking(name))}: " if option.family == "its own" else ""
     return scope + text + (f"  [default: {option.default}]" if option.default else "")
 

@@ -13,7 +13,7 @@ from ..core.warnings import ScoringWarning
 from .results import FILE, Destination, output_flags, refusing_bad_input
 
 
-@click.command()
+@click.command(short_help="Add up the saved reports of a corpus's parts.")
 @click.argument("shards", type=FILE, nargs=-1, required=True, metavar="REPORT.json...")
 @output_flags
 def merge(
@@ -24,7 +24,11 @@ def merge(
     confusion: bool,
     details: bool,
 ) -> None:
-    """Add up the JSON reports of shards of a corpus, or show one saved report in another form."""
+    """\b
+    Example: roughcut merge part1.json part2.json
+
+    Add up the JSON reports of shards of a corpus, or show one saved report in another form.
+    """
     from ..files.json_text import parse_json
     from ..files.source import Source
     from ..scoring.comparison import Comparison

@@ -13,7 +13,7 @@ from .results import FILE, Destination, output_flags, refusing_bad_input, showin
 from .values import read_label_map
 
 
-@click.command(cls=Grouped, params=list(FLAGS))
+@click.command(cls=Grouped, params=list(FLAGS), short_help="Score predictions against a reference.")
 @click.argument("reference", type=FILE)
 @click.argument("predictions", type=FILE, nargs=-1, metavar="[PREDICTION]...")
 @output_flags
@@ -27,7 +27,10 @@ def score(
     details: bool,
     **flags: Any,
 ) -> None:
-    """Score predictions: how much of the error is segmentation, and how much is labelling.
+    """\b
+    Example: roughcut score gold.conll predicted.conll
+
+    Score predictions: how much of the error is segmentation, and how much is labelling.
 
     In CoNLL columns the tags come last. One file alone holds the reference and the prediction in
     its last two columns. A file may be compressed, and - is standard input.

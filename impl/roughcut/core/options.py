@@ -67,31 +67,31 @@ _report = partial(_row, "Report")
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    format: str | None = _reading(None, "Guessed where that is safe.", "NAME", values.text)
+    format: str | None = _reading(None, "Read the files in this format, instead of guessing it.", "NAME", values.text)
     encoding: str | None = _reading(
         None,
-        "Of files with no byte-order mark, if not UTF-8; or the reference's and the prediction's.",
+        "Read files that are not UTF-8, such as latin-1. Two names give one for each side.",
         "NAME[,NAME]",
         values.encoding,
         signed=True,
     )
-    header: bool = _own(False, "The first line is a header.", signed=True)
+    header: bool = _own(False, "Take the first line for a header.", signed=True)
     columns: tuple[int | str, int | str] | None = _own(
         None,
-        "Where the tags are: from 1, back from -1, or by their names in a header.",
+        "Take the tags from these columns: counted from 1, back from -1, or named in a header.",
         "REF,PRED",
         values.columns,
         signed=True,
     )
     token_column: int | str | None = _own(
-        None, "Where the words are.", "COLUMN", values.column, signed=True
+        None, "Take the words from this column.", "COLUMN", values.column, signed=True
     )
     sentence_column: int | str | None = _own(
-        None, "A sentence ends where this column changes.", "COLUMN", values.column, signed=True
+        None, "End a sentence where this column changes.", "COLUMN", values.column, signed=True
     )
     delimiter: str | None = _own(
         None,
-        "Between cells, which may then be quoted: a character, or tab.",
+        "Split lines at this character, or at tab. Cells may then be quoted.",
         "TEXT",
         values.delimiter,
         signed=True,
@@ -99,61 +99,61 @@ class Options:
     skip_damaged: bool = _reading(
         False, "Leave out the records that cannot be read, and count them.", signed=True
     )
-    annotator: str | None = _own(None, "The annotator to score.", "ID", values.text, signed=True)
+    annotator: str | None = _own(None, "Score this annotator's column.", "ID", values.text, signed=True)
     reference_annotator: str | None = _own(
-        None, "The annotator to score against.", "ID", values.text, signed=True
+        None, "Take this annotator's column as the reference.", "ID", values.text, signed=True
     )
-    trust_offsets: bool = _own(False, "Score a span that misquotes the text.", signed=True)
+    trust_offsets: bool = _own(False, "Score a span by its offsets, even if it misquotes the text.", signed=True)
     align: bool = _own(False, "Let the prediction have its own tokens and sentences.", signed=True)
-    min_relevance: int = _own(1, "The least grade that is relevant.", "GRADE", values.integer)
-    evalb_params: File | None = _own(None, "A parameter file of evalb.", "FILE", values.file)
-    reference_base: int = _own(0, "The number of the reference's first word.", "N", values.count)
-    prediction_base: int = _own(0, "The same for the prediction.", "N", values.count)
+    min_relevance: int = _own(1, "Count a document as relevant from this grade up.", "GRADE", values.integer)
+    evalb_params: File | None = _own(None, "Count brackets as this parameter file of evalb says, such as COLLINS.prm.", "FILE", values.file)
+    reference_base: int = _own(0, "Say that the reference numbers its words from N, such as 1.", "N", values.count)
+    prediction_base: int = _own(0, "Say that the prediction numbers its words from N.", "N", values.count)
 
     id2label: Id2Label | None = _lists(
-        None, "The tag of each label id, to score ids or logits.", check=values.id2label
+        None, "Give the tag of each label id, to score ids or logits.", check=values.id2label
     )
     ignore_index: int | None = _lists(
         -100, "Leave out the positions where the reference has this id.", check=values.ignored_id
     )
-    tokens: Iterable[Iterable[str]] | None = _lists(None, "The words, to show beside the tags.")
+    tokens: Iterable[Iterable[str]] | None = _lists(None, "Give the words, to be shown beside the tags.")
 
     scheme: str | None = _labels(
         None,
-        "iob1, iob2, io, ioe1, ioe2, bioes, bilou, bmes, bmeow, brackets, plain or runs; "
-        "or the reference's and the prediction's.",
+        "Read tags in this scheme, instead of guessing it: iob1, iob2, io, ioe1, ioe2, bioes, "
+        "bilou, bmes, bmeow, brackets, plain or runs. Two names give one for each side.",
         "NAME[,NAME]",
         values.text,
         family="tags",
     )
     repair: Repair = _labels(
         "conlleval",
-        "Keep an ill-formed span as conlleval does, discard it, or stop.",
+        "Keep an ill-formed span, such as I-X after O, as conlleval does; discard it; or stop.",
         ("conlleval", "discard", "strict"),
         family="tags",
     )
     cut_at: str | None = _labels(
-        None, "Keep only what comes before this in each label.", "TEXT", values.text, signed=True
+        None, "Cut each label short at this text: with ':', Premise:3:Support becomes Premise.", "TEXT", values.text, signed=True
     )
     label_map: Mapping[str, str] = _labels(
         {},
-        "Rename a label or a whole tag; to O, remove it.",
+        "Rename a label or a whole tag, as in MajorClaim=Claim. Renaming it to O removes it.",
         "OLD=NEW",
         values.label_map,
         flag="--map",
     )
-    equivalent: Sequence[Iterable[str]] = _labels((), "Count these as one label.", "A,B")
-    collapse: bool = _labels(False, "Tell only what is annotated from what is not.", signed=True)
+    equivalent: Sequence[Iterable[str]] = _labels((), "Count these labels as one, under the first one's name.", "A,B")
+    collapse: bool = _labels(False, "Ignore the labels, and score only where the spans are.", signed=True)
     normalise_to: File | Iterable[Iterable[str]] | None = _labels(
-        None, "Fit the predicted labels to the spans of this third input.", "FILE", family="spans"
+        None, "Before scoring, give each span of this third input its commonest predicted label.", "FILE", family="spans"
     )
 
     match: Literal["exact", "overlap"] = _matching(
-        "exact", "When spans match.", ("exact", "overlap"), family="spans", signed=True
+        "exact", "Match spans only if their ends are the same, or whenever they overlap.", ("exact", "overlap"), family="spans", signed=True
     )
     min_overlap: Number | None = _matching(
         None,
-        "Spans match if they share more than this of the longer one, such as 0.5.",
+        "Match spans that share more than this part of the longer one, such as 0.5.",
         "NUMBER",
         values.below_one,
         family="spans",
@@ -162,36 +162,36 @@ class Options:
     semeval: bool = _matching(
         False, "Add strict, exact, type and partial F1, as in SemEval 2013.", family="spans"
     )
-    beta: Number = _matching(1, "Recall counts this many times precision.", "NUMBER", values.beta)
+    beta: Number = _matching(1, "Report an F-score in which recall weighs this many times as much as precision.", "NUMBER", values.beta)
     weights: Mapping[str, Number] = _matching(
-        {}, "What a label is worth.", "LABEL=N", values.weights, flag="--weight"
+        {}, "Make a label count for more or less, as in Claim=3.", "LABEL=N", values.weights, flag="--weight"
     )
     credit: Mapping[tuple[str, str], Number] = _matching(
-        {}, "What a wrong label earns in the right place.", "REF,PRED=N", values.credit
+        {}, "Give partial credit for a wrong label in the right place, as in Premise,Claim=0.5.", "REF,PRED=N", values.credit
     )
 
     alternatives: str | None = _ambiguity(
         None,
-        "What separates alternative tags, such as '|'.",
+        "Split tags at this text into alternatives: with '|', NN|VB leaves the choice open.",
         "TEXT",
         values.text,
         family="tags",
         signed=True,
     )
     combine: bool = _ambiguity(
-        False, "Make the predictions' tags the alternatives of one system.", signed=True
+        False, "Report the best and worst scores of picking each tag from any of the predictions.", signed=True
     )
-    potential: bool = _ambiguity(False, "Give the ranges even if nothing is ambiguous.")
-    constraints: Sequence[Constraint] | File = _ambiguity((), "Between decisions.", "FILE")
-    timeout: Number = _ambiguity(60, "For the solver of constraints.", "SECONDS", values.seconds)
-    resolutions: bool = _ambiguity(False, "Give a resolution for each extreme.", "FOLDER")
-    points: bool = _ambiguity(False, "List every reachable point, if there are few enough.")
-    narrowing: bool = _ambiguity(False, "Follow the ranges as decisions are made.")
+    potential: bool = _ambiguity(False, "Report the best and worst scores even if nothing is ambiguous.")
+    constraints: Sequence[Constraint] | File = _ambiguity((), "Allow only the choices of alternatives that meet these constraints.", "FILE")
+    timeout: Number = _ambiguity(60, "Spend this long on the constraints, and then settle for bounds.", "SECONDS", values.seconds)
+    resolutions: bool = _ambiguity(False, "Give the predictions that reach the best and the worst scores.", "FOLDER")
+    points: bool = _ambiguity(False, "List every TP, FP and FN that can be reached, if there are few enough.")
+    narrowing: bool = _ambiguity(False, "Show how the best and worst scores close in as the tokens are decided.")
     order: Sequence[tuple[int, int]] | File | None = _ambiguity(
-        None, "The order of those decisions.", "FILE"
+        None, "For that narrowing, decide the tokens in this order.", "FILE"
     )
     choices: Sequence[Sequence[str | None]] | File | None = _ambiguity(
-        None, "A prediction that says what they choose.", "FILE"
+        None, "For that narrowing, choose the tags that this prediction has.", "FILE"
     )
 
     threshold: Number | None = _probabilities(
@@ -209,7 +209,7 @@ class Options:
     )
     sweep: Literal["threshold", "top-k", "mass"] | None = _probabilities(
         None,
-        "Follow decision and the ranges as this setting moves.",
+        "Show how the decided share and the best and worst scores change with this setting.",
         ("threshold", "top-k", "mass"),
     )
 
@@ -223,9 +223,9 @@ class Options:
         partial(values.each_among, choices=DISTANCES),
         signed=True,
     )
-    worst: int = _report(3, "How many of the worst passages to draw.", "N", values.count, "spans")
+    worst: int = _report(3, "Draw this many of the worst passages.", "N", values.count, "spans")
     bootstrap: int = _report(0, "Add 95% intervals from N paired resamples.", "N", values.count)
-    seed: int = _report(0, "Of the resamples.", "N", values.count)
+    seed: int = _report(0, "Draw other resamples for the intervals, with another seed.", "N", values.count)
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():

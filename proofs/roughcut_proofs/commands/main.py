@@ -55,7 +55,11 @@ class _Commands(click.Group):
 @click.group(cls=_Commands)
 @click.version_option(package_name="roughcut", prog_name="roughcut")
 def main() -> None:
-    """Formally specified and verified evaluation of annotations.
+    """\b
+    Example: roughcut verify mine.py:my_minerr --against minerr
+
+    Prove that an evaluation measure has the properties claimed for it and that code computes it,
+    cite the result, and score your files. Each command has a --help of its own.
 
     Exit status: 0 as expected, 1 a counterexample or an unexpected verdict, 2 bad usage or input,
     3 inconclusive, 130 interrupted.
