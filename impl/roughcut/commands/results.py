@@ -71,9 +71,15 @@ def output_flags(command: Callable[..., None]) -> Callable[..., None]:
         click.option("--json", "form", flag_value="json", help="Print JSON instead of a table."),
         click.option("--csv", "form", flag_value="csv", help="Print CSV, with one value a row."),
         click.option("--latex", "form", flag_value="latex", help="Print LaTeX tables for a paper."),
-        click.option("--details", is_flag=True, help="With --latex and several systems, add all the other tables."),
+        click.option(
+            "--details",
+            is_flag=True,
+            help="With --latex and several systems, add all the other tables.",
+        ),
         click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the result here."),
-        click.option("--plot", type=FILE, metavar="FILE", help="Plot the scores, as .png, .svg or .pdf."),
+        click.option(
+            "--plot", type=FILE, metavar="FILE", help="Plot the scores, as .png, .svg or .pdf."
+        ),
         click.option("--confusion", is_flag=True, help="Show the confusion matrix, however large."),
     ]
     for flag in reversed(flags):

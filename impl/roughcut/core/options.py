@@ -67,7 +67,9 @@ _report = partial(_row, "Report")
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    format: str | None = _reading(None, "Read the files in this format, instead of guessing it.", "NAME", values.text)
+    format: str | None = _reading(
+        None, "Read the files in this format, instead of guessing it.", "NAME", values.text
+    )
     encoding: str | None = _reading(
         None,
         "Read files that are not UTF-8, such as latin-1. Two names give one for each side.",
@@ -99,16 +101,31 @@ class Options:
     skip_damaged: bool = _reading(
         False, "Leave out the records that cannot be read, and count them.", signed=True
     )
-    annotator: str | None = _own(None, "Score this annotator's column.", "ID", values.text, signed=True)
+    annotator: str | None = _own(
+        None, "Score this annotator's column.", "ID", values.text, signed=True
+    )
     reference_annotator: str | None = _own(
         None, "Take this annotator's column as the reference.", "ID", values.text, signed=True
     )
-    trust_offsets: bool = _own(False, "Score a span by its offsets, even if it misquotes the text.", signed=True)
+    trust_offsets: bool = _own(
+        False, "Score a span by its offsets, even if it misquotes the text.", signed=True
+    )
     align: bool = _own(False, "Let the prediction have its own tokens and sentences.", signed=True)
-    min_relevance: int = _own(1, "Count a document as relevant from this grade up.", "GRADE", values.integer)
-    evalb_params: File | None = _own(None, "Count brackets as this parameter file of evalb says, such as COLLINS.prm.", "FILE", values.file)
-    reference_base: int = _own(0, "Say that the reference numbers its words from N, such as 1.", "N", values.count)
-    prediction_base: int = _own(0, "Say that the prediction numbers its words from N.", "N", values.count)
+    min_relevance: int = _own(
+        1, "Count a document as relevant from this grade up.", "GRADE", values.integer
+    )
+    evalb_params: File | None = _own(
+        None,
+        "Count brackets as this parameter file of evalb says, such as COLLINS.prm.",
+        "FILE",
+        values.file,
+    )
+    reference_base: int = _own(
+        0, "Say that the reference numbers its words from N, such as 1.", "N", values.count
+    )
+    prediction_base: int = _own(
+        0, "Say that the prediction numbers its words from N.", "N", values.count
+    )
 
     id2label: Id2Label | None = _lists(
         None, "Give the tag of each label id, to score ids or logits.", check=values.id2label
@@ -116,7 +133,9 @@ class Options:
     ignore_index: int | None = _lists(
         -100, "Leave out the positions where the reference has this id.", check=values.ignored_id
     )
-    tokens: Iterable[Iterable[str]] | None = _lists(None, "Give the words, to be shown beside the tags.")
+    tokens: Iterable[Iterable[str]] | None = _lists(
+        None, "Give the words, to be shown beside the tags."
+    )
 
     scheme: str | None = _labels(
         None,
@@ -133,7 +152,11 @@ class Options:
         family="tags",
     )
     cut_at: str | None = _labels(
-        None, "Cut each label short at this text: with ':', Premise:3:Support becomes Premise.", "TEXT", values.text, signed=True
+        None,
+        "Cut each label short at this text: with ':', Premise:3:Support becomes Premise.",
+        "TEXT",
+        values.text,
+        signed=True,
     )
     label_map: Mapping[str, str] = _labels(
         {},
@@ -142,14 +165,25 @@ class Options:
         values.label_map,
         flag="--map",
     )
-    equivalent: Sequence[Iterable[str]] = _labels((), "Count these labels as one, under the first one's name.", "A,B")
-    collapse: bool = _labels(False, "Ignore the labels, and score only where the spans are.", signed=True)
+    equivalent: Sequence[Iterable[str]] = _labels(
+        (), "Count these labels as one, under the first one's name.", "A,B"
+    )
+    collapse: bool = _labels(
+        False, "Ignore the labels, and score only where the spans are.", signed=True
+    )
     normalise_to: File | Iterable[Iterable[str]] | None = _labels(
-        None, "Before scoring, give each span of this third input its commonest predicted label.", "FILE", family="spans"
+        None,
+        "Before scoring, give each span of this third input its commonest predicted label.",
+        "FILE",
+        family="spans",
     )
 
     match: Literal["exact", "overlap"] = _matching(
-        "exact", "Match spans only if their ends are the same, or whenever they overlap.", ("exact", "overlap"), family="spans", signed=True
+        "exact",
+        "Match spans only if their ends are the same, or whenever they overlap.",
+        ("exact", "overlap"),
+        family="spans",
+        signed=True,
     )
     min_overlap: Number | None = _matching(
         None,
@@ -162,12 +196,24 @@ class Options:
     semeval: bool = _matching(
         False, "Add strict, exact, type and partial F1, as in SemEval 2013.", family="spans"
     )
-    beta: Number = _matching(1, "Report an F-score in which recall weighs this many times as much as precision.", "NUMBER", values.beta)
+    beta: Number = _matching(
+        1,
+        "Report an F-score in which recall weighs this many times as much as precision.",
+        "NUMBER",
+        values.beta,
+    )
     weights: Mapping[str, Number] = _matching(
-        {}, "Make a label count for more or less, as in Claim=3.", "LABEL=N", values.weights, flag="--weight"
+        {},
+        "Make a label count for more or less, as in Claim=3.",
+        "LABEL=N",
+        values.weights,
+        flag="--weight",
     )
     credit: Mapping[tuple[str, str], Number] = _matching(
-        {}, "Give partial credit for a wrong label in the right place, as in Premise,Claim=0.5.", "REF,PRED=N", values.credit
+        {},
+        "Give partial credit for a wrong label in the right place, as in Premise,Claim=0.5.",
+        "REF,PRED=N",
+        values.credit,
     )
 
     alternatives: str | None = _ambiguity(
@@ -179,14 +225,31 @@ class Options:
         signed=True,
     )
     combine: bool = _ambiguity(
-        False, "Report the best and worst scores of picking each tag from any of the predictions.", signed=True
+        False,
+        "Report the best and worst scores of picking each tag from any of the predictions.",
+        signed=True,
     )
-    potential: bool = _ambiguity(False, "Report the best and worst scores even if nothing is ambiguous.")
-    constraints: Sequence[Constraint] | File = _ambiguity((), "Allow only the choices of alternatives that meet these constraints.", "FILE")
-    timeout: Number = _ambiguity(60, "Spend this long on the constraints, and then settle for bounds.", "SECONDS", values.seconds)
-    resolutions: bool = _ambiguity(False, "Give the predictions that reach the best and the worst scores.", "FOLDER")
-    points: bool = _ambiguity(False, "List every TP, FP and FN that can be reached, if there are few enough.")
-    narrowing: bool = _ambiguity(False, "Show how the best and worst scores close in as the tokens are decided.")
+    potential: bool = _ambiguity(
+        False, "Report the best and worst scores even if nothing is ambiguous."
+    )
+    constraints: Sequence[Constraint] | File = _ambiguity(
+        (), "Allow only the choices of alternatives that meet these constraints.", "FILE"
+    )
+    timeout: Number = _ambiguity(
+        60,
+        "Spend this long on the constraints, and then settle for bounds.",
+        "SECONDS",
+        values.seconds,
+    )
+    resolutions: bool = _ambiguity(
+        False, "Give the predictions that reach the best and the worst scores.", "FOLDER"
+    )
+    points: bool = _ambiguity(
+        False, "List every TP, FP and FN that can be reached, if there are few enough."
+    )
+    narrowing: bool = _ambiguity(
+        False, "Show how the best and worst scores close in as the tokens are decided."
+    )
     order: Sequence[tuple[int, int]] | File | None = _ambiguity(
         None, "For that narrowing, decide the tokens in this order.", "FILE"
     )
@@ -225,7 +288,9 @@ class Options:
     )
     worst: int = _report(3, "Draw this many of the worst passages.", "N", values.count, "spans")
     bootstrap: int = _report(0, "Add 95% intervals from N paired resamples.", "N", values.count)
-    seed: int = _report(0, "Draw other resamples for the intervals, with another seed.", "N", values.count)
+    seed: int = _report(
+        0, "Draw other resamples for the intervals, with another seed.", "N", values.count
+    )
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():

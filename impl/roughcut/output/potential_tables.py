@@ -69,7 +69,10 @@ def _decisions(system: Report) -> Table:
         ["possibly right", section["possible"], None],
         ["certainly right; α", section["certain"], Share(section["alpha"])],
     ]
-    note = "Decision is decided over answered, and α is certainly over possibly right."
+    note = (
+        "Decision: the share of the answered that have exactly one tag. "
+        "α: the share of the possibly right that are certainly right."
+    )
     if section["independent"]:
         rows.append(["expected accuracy", None, Share(section["expected_accuracy"])])
     else:
