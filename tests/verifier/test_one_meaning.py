@@ -243,6 +243,7 @@ def one_unless_1000(n):
         lambda n: fold(indices(n), 1, lambda _, i: one_unless_1000(i)),
         lambda n: fold(indices(n), one_unless_1000(n), lambda so_far, _: so_far),
         lambda n: recurse(lambda _, k: one_unless_1000(k), n, measure=lambda k: k),
+        lambda n: recurse(lambda _, k, x: x, n, one_unless_1000(n), measure=lambda k, _: k),
     ],
 )
 def test_none_is_not_carried_along_as_if_it_were_a_number(value):

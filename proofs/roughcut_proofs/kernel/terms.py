@@ -75,14 +75,14 @@ class Term(Symbolic):
                 start = Term(_carried(start))
                 arguments = size, start, lambda value: lambda position: step(value, position)
             case "recursion", (FunctionType() as measure, FunctionType() as step, *parts):
-                given = [*map(lift, parts)]
+                given = [*map(_carried, parts)]
                 likes = parameters_for(given)
                 itself = curried(lambda *_: 0, likes)
                 return Term(
                     make(name, curried(measure, likes), curried(step, [itself, *likes]), *given)
                 )
             case "call", (itself, *parts):
-                return called(itself, parts)
+                return called(itself, [Term(_carried(part)) for part in parts])
         return Term(make(name, *map(lift, arguments)))
 
     __add__, __radd__ = _operator("+"), _operator("+", swap=True)

@@ -23,6 +23,9 @@ REFUSED = {
     "x = a[0] / 2": "the operators are",
     "x = 0.5": "count in integers",
     "x = float('nan')": "the two infinities",
+    "x = float('+-inf')": "the two infinities",
+    "def f(x: Unimported[int]):\n    return x": "in quotes",
+    "def f(*x) -> 'Span' | None:\n    return 0": "in quotes",
     "x = {}": "add up in a loop",
     "x = sorted(a)": "walk them by index",
     "x = (y := 1)": "a line of its own",
@@ -88,6 +91,8 @@ def test_state_outside_the_function_is_refused(load):
         ("x = 1\nf = lambda x=x: x\nx = 7\nreturn f()", "", 1),
         ("x = 1\nf = lambda: x\nt = [f() for _ in a]\nx = 7\nreturn t[0]", "", 1),
         ("m = []\nn = m\nn.append(4)\nreturn m[0]", "", 4),
+        ("def f(x: list[int]) -> 'N':\n    return x[0]\nreturn f(b)", "", 2),
+        ("def f(x: N):\n    return x[0]\nreturn f(b)", "from __future__ import annotations", 2),
         ("from bisect import bisect\nreturn bisect(a, 1)", "", 1),
     ],
 )

@@ -227,6 +227,9 @@ class Expressions(ABC):
             *zip(given.kwonlyargs, given.kw_defaults, strict=True),
         ]
         defaults = {name.arg: self.code.copy(self.value(each)) for name, each in pairs if each}
+        for owner in [node, *ast.iter_child_nodes(given)]:
+            if annotation := getattr(owner, "annotation", getattr(owner, "returns", None)):
+                self.scope.require_type(annotation)
         return Closure(node, self.scope, defaults)
 
     def unpacked(self, target: ast.expr, value: Any) -> Iterator[tuple[ast.expr, Any]]:

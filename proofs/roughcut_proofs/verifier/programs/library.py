@@ -3,6 +3,7 @@
 import bisect
 import itertools
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial, reduce
@@ -202,8 +203,8 @@ def _bisect(search: Any, caller: Caller, /, *given: Any, key: Any = _ITSELF, **b
 
 
 def _float(caller: Caller, text: Any, /) -> Scalar:
-    name = text.lower().removeprefix("+") if isinstance(text, str) else ""
-    if name.removeprefix("-") not in ("inf", "infinity"):
+    name = text.lower() if isinstance(text, str) else ""
+    if not re.fullmatch("[+-]?inf(inity)?", name):
         caller.code.refuse("count in integers; the only floats are the two infinities")
     return Scalar(-1, MINUS_INFINITY) if name.startswith("-") else Scalar(1, INFINITY)
 

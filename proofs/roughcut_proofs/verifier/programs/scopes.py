@@ -81,6 +81,18 @@ class Scope:
             self.code.require(scalar.kind != UNBOUND, "has a value")
         return value
 
+    def require_type(self, annotation: ast.expr) -> None:
+        """Python works out an inner function's annotations each time that it meets the `def`."""
+        names = {node.id for node in ast.walk(annotation) if isinstance(node, ast.Name)}
+        homes = {name: home for name in names if not isinstance(home := self.home(name), Scope)}
+        if any(name not in home for name, home in homes.items()):
+            return  # The code does not read it, so annotations are postponed.
+        values = {name: home[name] for name, home in homes.items() if home[name] is not MISSING}
+        try:
+            eval(compile(ast.Expression(annotation), "", "eval"), values | {"__builtins__": {}})
+        except Exception:
+            self.code.refuse(f"put the annotation `{ast.unparse(annotation)}` in quotes")
+
     def cell(self, name: str, like: object) -> Any:
         if name not in self.cells:
             self.cells[name] = self.code.cell(like)
