@@ -59,7 +59,8 @@ def test_a_side_that_shows_little_follows_the_other(reference, prediction, expec
 
 
 @pytest.mark.parametrize(
-    "labels", ["B M B", "S M L", "a b c", "M-SG F-SG M-PL", "N-M N-F V", "* ( NN", "e-mail url url"]
+    "labels",
+    ["B M B", "B M S", "S M L", "a b c", "M-SG F-SG M-PL", "N-M N-F V", "* ( NN", "e-mail url url"],
 )
 def test_labels_that_only_resemble_marks_stay_plain(labels):
     assert "spans" not in report(scored(labels, labels))["layers"]
@@ -184,6 +185,11 @@ def test_comments_are_passed_over_and_hashtags_are_not(comment, rows):
     assert (found["tokens"], counts(found), result.stderr) == (4, (2, 0, 0), "")
 
 
+def test_hashtags_that_open_every_sentence_of_plain_labels():
+    assert report(run_on("#go HT HT\nnow RB RB\n\n# SYM SYM\nsign NN NN"))["tokens"] == 4
+    assert report(run_on("# sentence 1\nnow RB RB\n\n# sentence 2\nsign NN NN"))["tokens"] == 2
+
+
 def test_a_comment_inside_a_sentence_moves_no_location():
     text = "a B-X B-X\n# segment:link = 7\nb I-X I-X\nc O I-Y\n"
     found = report(run_on(text))
@@ -243,6 +249,13 @@ def test_tables_as_they_are_published_and_joined():
 def test_a_comment_above_a_header(flags):
     found = report(run_on("# made by me\nWort richtig geraten\na B-X B-X\nb O O", flags=flags))
     assert (found["tokens"], counts(found)) == (2, (1, 0, 0))
+
+
+def test_rows_that_break_a_sentence_of_a_table():
+    text = table("sentence_id,token,gold,pred")
+    assert "split-sentence" in warning_kinds(run_on(text.replace("s2,a", ",,,\ns2,a")))
+    assert "split-sentence" not in warning_kinds(run_on(text.replace("s2,", ",,,\ns2,", 1)))
+    assert "must end on its line" in refusal(run_on(text.replace("New York", '"New\nYork"')))
 
 
 def test_a_header_that_leaves_a_choice():

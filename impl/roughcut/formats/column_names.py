@@ -16,7 +16,7 @@ _TAGS = re.compile(
 )
 _WORDS = re.compile(r"#?(?:tokens?|words?|forms?|text)", re.IGNORECASE)
 _SENTENCES = re.compile(
-    r"(?:sent(?:ence)?|doc(?:ument)?|s)[-_ .]?(?:id|idx|index|no|nr|num|number|#)|sent(?:ence)?",
+    r"(?:sent(?:ence)?|doc(?:ument)?)[-_ .]?(?:id|idx|index|no|nr|num|number|#)|sent(?:ence)?|sid",
     re.IGNORECASE,
 )
 _NO_TAGS = re.compile(r"score|prob|conf|logit", re.IGNORECASE)

@@ -17,7 +17,7 @@ from .column_text import INNER_SPACE, paragraphs
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
 SENTENCES_TO_SURVEY = 50
 
-SPAN_TAG = re.compile(r"[BIMESLUbi]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
+SPAN_TAG = re.compile(r"[BIMESLUWbimes]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
 _OUTSIDE = frozenset({"O", "*"})
 _COMMENT = re.compile(
     r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# (?!O |[BI]-)\S+ \[(?![A-Z]+\])\S+\]"
@@ -74,11 +74,15 @@ class Table:
         self._least_width = self.width if self.names else max(chosen, default=2)
         self._labels = {row[-1] for row in rows}
         self._is_numbered = self.width > 2 and all(row[0].isdecimal() for row in rows)
-        self._has_span_tags = any(map(SPAN_TAG.fullmatch, self._labels)) or self._labels == {"O"}
+        self._has_span_tags = 2 * sum(map(_is_tag, self._labels)) > len(self._labels)
         self._always_commented = len(texts) > 1 and all(text[0][:1] == "#" for text in texts)
         # Names are counted from the right, since a table's index often has none.
         self.names = [*[""] * self.width, *self.names][-self.width :] if self.names else []
         self._ids = sentence_columns(self.names, rows, options, source, is_unbroken=len(texts) < 2)
+        self._last_ids: dict[int, str] | None = None
+        self._has_sentence_ids = not all(
+            self.names and "doc" in self.names[at].lower() for at in self._ids
+        )
 
     def sentences(self) -> Iterator[Rows | InputError]:
         """Each sentence, or its fault if its lines do not all have the table's width."""
@@ -135,7 +139,12 @@ class Table:
                 if current and ids != current:
                     yield self._rows(kept)
                     kept = []
-                current = ids
+                elif not kept and ids == self._last_ids and self._has_sentence_ids:
+                    message = "a blank line ends the sentence before, though its id goes on here"
+                    self.source.warnings.warn(
+                        "split-sentence", self.source.location(number), message
+                    )
+                current = self._last_ids = ids
             kept.append((number, line))
         if kept:
             yield self._rows(kept)
@@ -151,9 +160,12 @@ class Table:
             return True
         if len(cells) + 1 != self.width:
             return not is_inside or (first == "#" and len(cells) >= self.width)
-        if is_inside or not cells or any(c in _OUTSIDE or SPAN_TAG.fullmatch(c) for c in cells):
+        if is_inside or not cells or any(map(_is_tag, cells)):
             return False
-        return self._always_commented or (not first.strip("#") and self._has_span_tags)
+        stands_alone = not first.strip("#")
+        if self._has_span_tags:
+            return stands_alone or self._always_commented
+        return stands_alone and self._always_commented and any(map(str.isdigit, cells[-1]))
 
     def _rows(self, lines: Sequence[tuple[int, str]]) -> Rows | InputError:
         numbers, texts = zip(*lines, strict=True)
@@ -174,10 +186,12 @@ class Table:
         cells = [cell for _, line in lines for cell in line.split(" ")]
         if row.startswith("#"):
             advice = "a comment inside a sentence must have the form '# name = value'"
+        elif re.search(r'(?:^| )"[^" ]+$', row):
+            advice = "a cell in quotation marks must end on its line"
         elif are_span_tags(cells) and max(self.width, found) > 2:
             advice = ONE_SENTENCE_A_LINE
         elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:
-            advice = "no column may be empty, and a header needs --header; start a title with #"
+            advice = "no column may be empty, and a header needs --header; remove any title"
         else:
             advice = "no column may be empty, and a token may hold a space only between tabs"
             advice += ", or the delimiter only in quotation marks" * (found > self.width)
@@ -193,6 +207,10 @@ class Table:
 def are_span_tags(cells: Sequence[str]) -> bool:
     marked = set(cells) - _OUTSIDE
     return bool(marked) and all(map(SPAN_TAG.fullmatch, marked))
+
+
+def _is_tag(cell: str) -> bool:
+    return cell in {*"BIMESOo*"} or bool(SPAN_TAG.fullmatch(cell))
 
 
 def _is_surely_comment(line: str) -> bool:

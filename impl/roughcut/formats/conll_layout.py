@@ -8,7 +8,6 @@ from typing import NamedTuple
 from ..core.errors import InputError
 from ..core.options import Options
 from ..files.source import Source
-from ..tags.schemes import are_all_marked, shows_marks
 from .column_names import are_ids, column_for, index_of, word_column
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, SPAN_TAG, Rows, Table, are_span_tags
 
@@ -102,8 +101,9 @@ def _note_tags_elsewhere(
 
 
 def _are_tags(cells: Sequence[str]) -> bool:
-    distinct = set(cells)
-    return are_span_tags(cells) or (are_all_marked(distinct) and shows_marks(distinct))
+    """With the mark first, last or alone."""
+    marks = {cell.rpartition("-")[2] for cell in cells}
+    return are_span_tags(cells) or ("B" in marks and len(marks) > 1 and marks <= set("BIMESLU"))
 
 
 def _note_sentence_ids(rows: Rows, columns: range, source: Source) -> None:

@@ -157,7 +157,7 @@ def shows_marks(tags: Collection[str]) -> bool:
     if any(map(_SURELY_MARKED.fullmatch, tags)):
         return True
     marks = set(marks_in(dict.fromkeys(tags, 1))[0])
-    is_bmes = marks >= {"B", "E"} or (marks >= {"B", "M", "S"} and "L" not in marks)
+    is_bmes = marks >= {"B", "E"}
     is_iob = marks >= {"B", "I"} or (marks & {"B", "I"} and "o" in tags) or marks == {"I", "E"}
     return bool(is_bmes or is_iob) and are_all_marked(tags)
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span
-from ..tags.schemes import MARKS, SchemeName, Tag, continues, guess_scheme
+from ..tags.schemes import MARKS, SchemeName, Tag, continues, guess_scheme, shows_marks
 
 
 def tags_of(spans: Sequence[Span], length: int, scheme: SchemeName) -> list[str]:
@@ -44,7 +44,11 @@ def spans_of(indices: Sequence[int], names: Sequence[str]) -> list[Span]:
 
 @cache
 def cuts_between(names: tuple[str, ...]) -> list[list[bool]]:
-    """Whether two neighbouring tags are in different segments, as `roughcut.score` reads them."""
+    """Whether two neighbouring tags are in different segments, as `roughcut.score` reads them.
+
+    >>> cuts_between(("Claim", "Premise"))
+    [[False, True], [True, False]]
+    """
     tags = _parsed(names)
     return [
         [bool(left.label or right.label) and not continues(left, right) for right in tags]
@@ -54,5 +58,6 @@ def cuts_between(names: tuple[str, ...]) -> list[list[bool]]:
 
 @cache
 def _parsed(names: tuple[str, ...]) -> list[Tag]:
-    scheme = guess_scheme(names)._replace(lenient=True)
+    has_marks = shows_marks(names) or set(names) <= {"B", "I", OUTSIDE}
+    scheme = guess_scheme(names, None if has_marks else "runs")._replace(lenient=True)
     return [scheme.parse(name, Relabelling()) for name in names]
