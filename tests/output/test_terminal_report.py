@@ -21,7 +21,7 @@ from roughcut.output.plain_text import shortened
 from roughcut.output.terminal import as_terminal
 
 WHOLE_REPORT = """\
-tagger: 2,000 tokens in 40 passages
+tagger: 2,000 tokens in 40 passages; 97.56% of the 41 records were scored
 
 Wrongly labelled              tokens  of all  of errors
   forced by the segmentation       5   0.25%     25.00%
