@@ -110,9 +110,9 @@ class Destination:
             from ..output.error_list import require_listing
 
             require_listing(self.errors)
-        for name, path in (("figure", self.plot), ("list of errors", self.errors)):
-            if path and self._file and os.path.realpath(self._file) == os.path.realpath(path):
-                raise InputError(f"{location(path)}: the {name} would replace the result")
+        for name, other in (("figure", self.plot), ("list of errors", self.errors)):
+            if other and self._file and os.path.realpath(self._file) == os.path.realpath(other):
+                raise InputError(f"{location(other)}: the {name} would replace the result")
 
     def deliver(self, report: Mapping[str, Any], guesses: str = "") -> None:
         from ..output.systems import warnings_of

@@ -29,7 +29,12 @@ class SpanErrorMetric(Metric):
         self._counts = dict.fromkeys(get_args(Kind), 0)
 
     def add(self, item: Item) -> None:
-        if item.reference.spans != item.prediction.spans:
+        golds, guesses = item.reference.spans, item.prediction.spans
+        if not guesses:
+            self._counts["missed"] += len(golds)
+        elif not golds:
+            self._counts["spurious"] += len(guesses)
+        elif golds != guesses:
             for kind, _, _ in span_errors(item.reference, item.prediction):
                 self._counts[kind] += 1
 

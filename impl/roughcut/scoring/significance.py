@@ -15,6 +15,7 @@ from msgspec import Meta
 
 from .packing import Packed
 
+_COUNTS = (".tp", ".fp", ".fn")
 _Counts: TypeAlias = Sequence[int]
 """TP, FP and FN."""
 
@@ -36,7 +37,7 @@ def permutation_tests(
         for name in system
         if name.endswith(".tp")
     ]
-    columns = [samples[n][f"{layer}.{count}"] for n, layer in keys for count in ("tp", "fp", "fn")]
+    columns = [samples[n][layer + count] for n, layer in keys for count in _COUNTS]
 
     def by_key(totals: Sequence[int]) -> dict[tuple[int, str], _Counts]:
         return {key: totals[3 * index : 3 * index + 3] for index, key in enumerate(keys)}
@@ -49,7 +50,14 @@ def permutation_tests(
         if number == one and all(any(whole.get((each, layer), ())) for each in (one, other))
     }
     as_far = dict.fromkeys(observed, 0)
-    packed, random = Packed(columns), Random(seed).random
+    # Swapping changes nothing in a passage where all systems have the same counts.
+    by_system = (
+        zip(*(column for name, column in each.items() if name.endswith(_COUNTS)), strict=True)
+        for each in map(samples.__getitem__, dict(keys))
+    )
+    disputed = [len(set(counts)) > 1 for counts in zip(*by_system, strict=True)]
+    packed = Packed([list(compress(column, disputed)) for column in columns])
+    random = Random(seed).random
     for _ in range(rounds if observed else 0):
         swaps = [random() < 0.5 for _ in repeat(None, len(packed.rows))]
         swapped = by_key(packed.unpacked(sum(compress(packed.rows, swaps))))
