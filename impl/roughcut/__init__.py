@@ -11,6 +11,7 @@ from .measures.approximation import (
     degree_of_dependency,
     positive_region,
 )
+from .measures.boundaries import boundary_f1, pk, segment_f1, window_diff
 from .measures.information_systems import indiscernibility
 from .measures.labelling import best_labelling, labelling_error, min_labelling_error
 from .measures.matching import minerrc_matching
@@ -54,6 +55,7 @@ __all__ = [
     "align",
     "approximate",
     "best_labelling",
+    "boundary_f1",
     "compare",
     "compute_metrics",
     "decision",
@@ -71,12 +73,15 @@ __all__ = [
     "minerrc",
     "minerrc_matching",
     "minerrc_ordered",
+    "pk",
     "positive_region",
     "precision",
     "precision_range",
     "recall",
     "same_label",
     "score",
+    "segment_f1",
+    "window_diff",
 ]
 
 

@@ -3,7 +3,7 @@
 `pytest proofs` reads this source and proves each function for all sizes: its result, that every
 index is in range, that it ends, and that no value leaves 64 bits. numba compiles the same source.
 The functions check nothing and call nothing of ours; their callers validate. Editing one re-opens
-its proof. Only `majority_sweep` has an invariant written by hand; the others' are inferred.
+its proof. The invariants of `majority_sweep` and of the last three are written by hand.
 """
 
 from collections.abc import MutableSequence, Sequence
@@ -145,3 +145,79 @@ def minerrc_sweep(reference: Sequence[int], prediction: Sequence[int]) -> int:
             before_guess = heaviest
         position = end
     return tokens - heaviest
+
+
+def window_sweep(reference: Sequence[int], prediction: Sequence[int], k: int) -> tuple[int, int]:
+    """The wrong windows of Pk and of WindowDiff.
+
+    It keeps the segments that hold a window's first and last token, and jumps to the next window
+    at which a cut enters or leaves. So the time does not depend on `k` or on the segments' lengths.
+    """
+    windows = reference[len(reference) - 1] - k
+    gold_first = 0
+    gold_last = 0
+    guess_first = 0
+    guess_last = 0
+    start = 0
+    one_sided = 0
+    unequal = 0
+    while start < windows:
+        gold_leaves = reference[gold_first + 1]
+        guess_leaves = prediction[guess_first + 1]
+        gold_enters = reference[gold_last + 1] - k
+        guess_enters = prediction[guess_last + 1] - k
+        leaves = gold_leaves if gold_leaves < guess_leaves else guess_leaves
+        enters = gold_enters if gold_enters < guess_enters else guess_enters
+        end = leaves if leaves < enters else enters
+        if start < end:  # The cuts of the first window enter before anything is counted.
+            if gold_last - gold_first != guess_last - guess_first:
+                unequal += end - start
+                if gold_last == gold_first or guess_last == guess_first:
+                    one_sided += end - start
+            start = end
+        if gold_leaves == end:
+            gold_first += 1
+        if guess_leaves == end:
+            guess_first += 1
+        if gold_enters == end:
+            gold_last += 1
+        if guess_enters == end:
+            guess_last += 1
+    return one_sided, unequal
+
+
+def boundary_sweep(reference: Sequence[int], prediction: Sequence[int], tolerance: int) -> int:
+    """The largest matching of boundaries: pair the earliest two if they are near, or drop one."""
+    gold_stop = len(reference) - 1
+    guess_stop = len(prediction) - 1
+    gold = 1
+    guess = 1
+    matched = 0
+    while gold < gold_stop and guess < guess_stop:
+        if prediction[guess] - reference[gold] > tolerance:
+            gold += 1
+        elif reference[gold] - prediction[guess] > tolerance:
+            guess += 1
+        else:
+            gold += 1
+            guess += 1
+            matched += 1
+    return matched
+
+
+def segment_sweep(reference: Sequence[int], prediction: Sequence[int]) -> int:
+    """The segments in common: of the pairs that overlap, those that start and end together."""
+    guesses = len(prediction) - 1
+    gold = 0
+    guess = 0
+    matched = 0
+    while guess < guesses:
+        gold_end = reference[gold + 1]
+        guess_end = prediction[guess + 1]
+        if gold_end == guess_end and reference[gold] == prediction[guess]:
+            matched += 1
+        if gold_end <= guess_end:
+            gold += 1
+        if guess_end <= gold_end:
+            guess += 1
+    return matched

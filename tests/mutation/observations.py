@@ -15,6 +15,8 @@ from roughcut_proofs.verifier.inputs import (
     PredictedLabels,
     ReferenceLabels,
     SecondSentence,
+    Tolerance,
+    Window,
 )
 from roughcut_proofs.verifier.statements import assume
 from roughcut_spec import (
@@ -34,8 +36,10 @@ BY_NAME = {
     "attributes": Attributes,
     "back": SecondSentence,
     "cuts": AnyIntegers,
+    "k": Window,
     "labels": ReferenceLabels,
     "predicted_labels": PredictedLabels,
+    "tolerance": Tolerance,
 }
 
 
@@ -97,6 +101,14 @@ def two_segmentations(sweep, reference: Segmentation, prediction: Segmentation):
     return sweep(list(reference.cuts), list(prediction.cuts))
 
 
+def window_sweep(sweep, reference: Segmentation, prediction: Segmentation, k: Window):
+    return row_of(sweep(list(reference.cuts), list(prediction.cuts), k))
+
+
+def boundary_sweep(sweep, reference: Segmentation, prediction: Segmentation, tolerance: Tolerance):
+    return sweep(list(reference.cuts), list(prediction.cuts), tolerance)
+
+
 def mislabelled_sweep(
     sweep,
     reference: Segmentation,
@@ -131,4 +143,7 @@ SPECIAL = {
     "minerrc_sweep": two_segmentations,
     "mislabelled_sweep": mislabelled_sweep,
     "majority_sweep": majority_sweep,
+    "window_sweep": window_sweep,
+    "boundary_sweep": boundary_sweep,
+    "segment_sweep": two_segmentations,
 }

@@ -286,6 +286,22 @@ class Options:
         partial(values.each_among, choices=DISTANCES),
         signed=True,
     )
+    window: int | None = _report(
+        None,
+        "Add Pk and WindowDiff over windows of N gaps, and F1 on boundaries and on segments.",
+        "N",
+        values.positive,
+        family="spans",
+        signed=True,
+    )
+    boundary_tolerance: int | None = _report(
+        None,
+        "Add F1 on segments, and on boundaries, which match when at most N units apart.",
+        "N",
+        values.count,
+        family="spans",
+        signed=True,
+    )
     worst: int = _report(3, "Draw this many of the worst passages.", "N", values.count, "spans")
     bootstrap: int = _report(0, "Add 95% intervals from N paired resamples.", "N", values.count)
     seed: int = _report(

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 # numpy's own types would make the annotations depend on an optional package.
 Int64Array: TypeAlias = Any
-Sweep = TypeVar("Sweep", bound=Callable[..., int])
+Sweep = TypeVar("Sweep", bound=Callable[..., object])
 
 
 @cache
@@ -37,7 +37,7 @@ def compiled(sweep: Sweep) -> Sweep:
 
 
 @cache
-def _compile_once(sweep: Callable[..., int]) -> object:
+def _compile_once(sweep: Callable[..., object]) -> object:
     import numba
 
     # No cache on disk: it needs a writable folder, and could outlive the source that was proved.

@@ -5,7 +5,7 @@ input that is valid and fits in 64 bits, which is what the proofs against overfl
 """
 
 from collections.abc import Callable, Sequence, Sized
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ..core.arguments import as_sequence
 from ..core.errors import InputError
@@ -17,6 +17,8 @@ from .segmentation import Segmentation, SegmentationLike
 # Cuts on both sides together. Below this the plain path takes a few hundredths of a second,
 # which would not repay loading numba.
 COMPILE_FROM = 100_000
+
+Counted = TypeVar("Counted", int, tuple[int, int])
 
 
 class Pair(NamedTuple):
@@ -34,10 +36,10 @@ class Pair(NamedTuple):
         """Label numbers or scratch space, in the form that this pair's sweeps take."""
         return int64_array(numbers) if self.is_compiled else numbers
 
-    def sweep(self, loop: Callable[..., int], *rows: Any) -> int:
+    def sweep(self, loop: Callable[..., Counted], *rows: Any) -> Counted:
         """Run one of the proved loops over the two sets of cuts."""
         if self.is_compiled:
-            return int(compiled(loop)(self.reference, self.prediction, *rows))
+            return compiled(loop)(self.reference, self.prediction, *rows)
         return loop(self.reference, self.prediction, *rows)
 
 

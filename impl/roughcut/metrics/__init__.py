@@ -7,6 +7,7 @@ from .metric import Metric
 METRICS = (
     "spans",
     "segmentation",
+    "boundaries",
     "errors",
     "span_errors",
     "semeval",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..core.messages import counted
-from . import alignment_tables, model_tables, potential_tables
+from . import alignment_tables, boundary_tables, model_tables, potential_tables
 from .interval_tables import interval_tables
 from .span_tables import SPLIT_CAVEAT, semeval_tables, span_error_tables
 from .sweep_tables import sweep_tables
@@ -27,7 +27,7 @@ from .system_tables import (
 from .systems import Report, layers_of, names_of, short_names, systems_of, unit_of
 from .table import Cell, Share, Table
 
-_OTHER_SECTIONS = (model_tables, potential_tables, alignment_tables)
+_OTHER_SECTIONS = (boundary_tables, model_tables, potential_tables, alignment_tables)
 
 
 def tables(report: Report, *, confusion: bool = False) -> list[Table]:

@@ -37,8 +37,8 @@ def signature(
         **reward,
         "beta": reward["beta"] != "1" and reward["beta"],
     }
-    parts = (f"{name.replace('_', '-')}:{_shown(each)}" for name, each in values.items() if each)
-    return "|".join(parts)
+    said = {name: each for name, each in values.items() if each or type(each) is int}
+    return "|".join(f"{name.replace('_', '-')}:{_shown(each)}" for name, each in said.items())
 
 
 def parts_of(signature: str) -> dict[str, str]:

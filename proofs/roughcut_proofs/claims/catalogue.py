@@ -30,10 +30,16 @@ SECTIONS = {
     ),
     "Equation 8": ("rough_sets.equation_8",),
     "Between the papers": ("between",),
-    "Properties of measures": ("measures.residuals", "measures.windows", "measures.f1"),
+    "Properties of measures": (
+        "measures.edits",
+        "measures.residuals",
+        "measures.windows",
+        "measures.f1",
+    ),
     "Spans": ("spans",),
     "The code that runs": (
         "implementation.sweeps",
+        "implementation.boundaries",
         "implementation.spans",
         "implementation.rough_sets",
     ),

@@ -19,6 +19,7 @@ from .certificates import certify, recheck
 from .checking import audit, check
 from .cite import cite
 from .lookup import lookup
+from .properties import properties
 from .prove import explain, prove
 from .report import report
 from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
@@ -69,7 +70,20 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
-for command in (score, merge, check, audit, prove, explain, cite, lookup, certify, recheck, report):
+for command in (
+    score,
+    merge,
+    check,
+    audit,
+    prove,
+    explain,
+    properties,
+    cite,
+    lookup,
+    certify,
+    recheck,
+    report,
+):
     main.add_command(command)
 for command in (verify, train, predict, experiment):
     main.add_command(command)

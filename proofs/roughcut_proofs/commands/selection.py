@@ -66,9 +66,12 @@ class Chosen:
 
     def __call__(self) -> list[Claim]:
         found = chosen(self.arguments)
+        self.require_unchanged()
+        return found
+
+    def require_unchanged(self) -> None:
         if self != Chosen.as_of_now(self.arguments):
             raise InputError("a file of claims changed while it was being loaded; run this again")
-        return found
 
 
 def _named(id: str, known: Mapping[str, Claim]) -> Claim:

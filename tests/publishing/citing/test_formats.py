@@ -223,4 +223,4 @@ def test_latex_compiles_inside_the_margins(
     assert re.findall(r"Overfull \\hbox.*\n.*|Citation .* undefined", log) == []
     page = "".join((tmp_path / "paper.txt").read_text(encoding="utf-8").split())
     assert page.count(r"50%of\input{x}&$y") >= 5  # Three times in the text, and in the list.
-    assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 2
+    assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 3

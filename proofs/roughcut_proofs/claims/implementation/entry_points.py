@@ -87,9 +87,26 @@ def _best_labelling(
     }
 
 
+def _windows(reference: Segmentation, prediction: Segmentation, k: int) -> Shown:
+    cuts = list(reference.cuts), list(prediction.cuts)
+    return {"Pk": roughcut.pk(*cuts, k=k), "WindowDiff": roughcut.window_diff(*cuts, k=k)}
+
+
+def _boundary_f1(reference: Segmentation, prediction: Segmentation, tolerance: int) -> Shown:
+    cuts = list(reference.cuts), list(prediction.cuts)
+    return {"boundary F1": roughcut.boundary_f1(*cuts, tolerance=tolerance)}
+
+
+def _segment_f1(reference: Segmentation, prediction: Segmentation) -> Shown:
+    return {"segment F1": roughcut.segment_f1(list(reference.cuts), list(prediction.cuts))}
+
+
 VALIDATION = _entry_point("roughcut.minerr's check of its cuts", sweeps.first_fault, _validation)
 MINERR = _entry_point("roughcut.minerr", sweeps.minerr_sweep, _minerr)
 MINERRC = _entry_point("roughcut.minerrc", sweeps.minerrc_sweep, _minerrc)
+WINDOWS = _entry_point("roughcut.pk, with window_diff,", sweeps.window_sweep, _windows)
+BOUNDARY_F1 = _entry_point("roughcut.boundary_f1", sweeps.boundary_sweep, _boundary_f1)
+SEGMENT_F1 = _entry_point("roughcut.segment_f1", sweeps.segment_sweep, _segment_f1)
 LABELLING_ERROR = _entry_point(
     "roughcut.labelling_error", sweeps.mislabelled_sweep, _labelling_error
 )

@@ -55,7 +55,7 @@ class Column:
 
     def text_for(self, question: Question) -> Text:
         text = question.text_for(self.measure, self.is_similarity)
-        title = self.title[0].upper() + self.title[1:] if self.title != self.id else self.title
+        title = self.title[0].upper() + self.title[1:] if " " in self.title else self.title
         sentence, *remarks = (inspect.getdoc(text) or "").split("\n\n")
         # A remark on similarities says nothing of an error.
         remarks = [each for each in remarks if self.is_similarity or "similarity" not in each]
@@ -169,16 +169,15 @@ def _on_shares(values: list[Any]) -> Facts:
 
 
 def cell(
-    column: Column, question: Question, expected: Verdict, origin: Origin, bounds: Bounds
+    kind: type[Cell], column: Column, question: Question, expected: Verdict, origin: Origin
 ) -> Cell:
-    kind = partial(Cell, column=column, question=question, background=background)
     declare = claim_of_kind(
-        kind,
+        partial(kind, column=column, question=question, background=background),
         f"table-{column.id}-{question.id}",
         origin=origin,
         source=question.source,
         expected=expected,
-        bounds=bounds,
+        bounds=_bounds(question),
     )
     declared = declare(column.text_for(question))
     # Any instance will do that meets the assumptions, which say that the measure has a value.
@@ -189,7 +188,11 @@ def cell(
 def _bounds(question: Question) -> Bounds:
     """The least enumeration that meets the question's assumptions."""
     sizes = {"additive": 2, "near-miss": 4, "size-blind": 4}
-    return Bounds(enumerated=sizes.get(question.id, 3), searched=5, segments=3)
+    return Bounds(
+        enumerated=sizes.get(question.id, 3),
+        searched=3 if question.id == "additive" else 5,
+        segments=3,
+    )
 
 
 @dataclass(frozen=True)
@@ -205,9 +208,7 @@ class Answers:
         answers = Answers({}, basics)
         for id, question in QUESTIONS.items():
             expected = Verdict.REFUTED if id in lacks else Verdict.PROVED
-            declared = answers.cells[id] = cell(
-                column, question, expected, Origin.OURS, _bounds(question)
-            )
+            declared = answers.cells[id] = cell(Cell, column, question, expected, Origin.OURS)
             declared.text.__module__ = module  # The catalogue lists claims by their modules.
             if id not in lacks:
                 answers.because("what holds of every pair is enough", id)(_no_facts)

@@ -1,6 +1,13 @@
 """The columns of F1 on boundaries, for every tolerance, and on exact segments."""
 
-from roughcut_spec import Segmentation, boundary_f1, segment_f1
+from roughcut_spec import (
+    Segmentation,
+    boundary_f1,
+    matched_boundaries,
+    matched_segments,
+    segment_f1,
+)
+from roughcut_spec.vocabulary import all_of, ratio
 
 from ...lemmas.boundary_edits import (
     false_cut_matches_the_rest,
@@ -16,7 +23,10 @@ from ...lemmas.exact_segments import (
     shared_segments_are_symmetric,
 )
 from ...tactics.declaring import OpenClaim
-from ...tactics.reasoning import Facts
+from ...tactics.reasoning import Fact, Facts
+from ...verifier.claim import Bounds
+from ...verifier.statements import witness
+from ..background import claim
 from .cells import Answers, Column
 
 _BOTH_LACK = {
@@ -92,3 +102,24 @@ def _(proof: OpenClaim, reference: Segmentation, third: Segmentation, position: 
 @SEGMENT_F1.because("either loses one segment", "edge-blind")
 def _(proof: OpenClaim, reference: Segmentation, position: int) -> Facts:
     return [false_cut_loses_one_segment(reference, each) for each in (position, position + 1)]
+
+
+@claim("f1s-are-shares-matched", bounds=Bounds(enumerated=3), by_definition=True)
+def each_f1_is_the_share_matched(reference: Segmentation, prediction: Segmentation) -> bool:
+    """Boundary F1 and segment F1 are each twice what matches, over all that the two sides have.
+
+    Unless a tolerance is given, boundaries must match exactly.
+    """
+    exact = matched_boundaries(reference, prediction, tolerance=0)
+    segments = reference.size + prediction.size
+    witness("only some boundaries match", all_of(0 < exact, reference != prediction))
+    return all_of(
+        boundary_f1(reference, prediction) == ratio(2 * exact, segments - 2),
+        segment_f1(reference, prediction)
+        == ratio(2 * matched_segments(reference, prediction), segments),
+    )
+
+
+@each_f1_is_the_share_matched.proof
+def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
+    return proof.show("each side has one boundary fewer than segments", proof.goal)

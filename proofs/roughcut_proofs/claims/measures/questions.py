@@ -29,7 +29,7 @@ Measure = Callable[..., Any]
 Asking = Callable[[Measure, bool], Text]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Question:
     id: str
     label: str

@@ -139,6 +139,8 @@ class Reader:
         if entry := FUNCTIONS.get(function):
             if len(pieces) > len(set(re.findall(r"#\d", entry.markup))):
                 raise NoNotationError(f"an option of {function.__name__}")
+            defaults = [p.default for p in given.signature.parameters.values()][len(pieces) :]
+            pieces += [constant(each).math for each in defaults if type(each) is int]
             in_words = phrase(entry.in_words, pieces) if entry.in_words else ()
             return Term(entry.applied(pieces), kind, in_words)
         package = function.__module__.partition(".")[0]

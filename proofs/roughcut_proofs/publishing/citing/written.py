@@ -232,6 +232,25 @@ WRITTEN = {
     "impl-minerr": Written(
         _loop("minerr", "$A$ and $B$", "$MINERR(A, B)$"), (), [spec.minerr], [SAFELY]
     ),
+    "impl-windows": Written(
+        _loop(
+            "pk` and `roughcut.window_diff",
+            "$A$, $B$ and $k$",
+            "$PkErr_k(A, B)$ and $WinErr_k(A, B)$",
+        ),
+        (),
+        [spec.pk_errors, spec.window_diff_errors],
+        [SAFELY],
+    ),
+    "impl-boundary-f1": Written(
+        _loop("boundary_f1", "$A$, $B$ and $t$", "$Pairs_t(A, B)$"),
+        (),
+        [spec.matched_boundaries],
+        [SAFELY],
+    ),
+    "impl-segment-f1": Written(
+        _loop("segment_f1", "$A$ and $B$", "$|S^A ∩ S^B|$"), (), [spec.matched_segments], [SAFELY]
+    ),
     "impl-laberr": Written(
         _loop("labelling_error", "these", "$Err(A, B, L^A, L^B)$"),
         (),

@@ -14,6 +14,7 @@ from ...verifier.claim import Origin, Verdict
 from ...verifier.deciding import Result
 from ..drawing import printable
 from ..explanation import CAVEAT, NOTATION
+from ..property_table import GROUPS, READING, PropertyTable, answer
 from .definitions import Definitions
 from .entries import entry_for
 from .grouping import by_paper
@@ -49,6 +50,10 @@ def render(results: Sequence[Result]) -> str:
             refuted=refuted,
             errata=[entry for entry in refuted if entry.claim.origin is Origin.PAPER],
             slips=[entry for entry in refuted if entry.claim.origin is Origin.SLIP],
+            properties=PropertyTable.of(results),
+            groups_of_questions=GROUPS,
+            reading=READING,
+            answer=answer,
             lemmas=LemmaIndex(results),
             modules=definitions.by_module(),
             caveat=CAVEAT,

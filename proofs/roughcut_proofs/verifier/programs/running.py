@@ -106,8 +106,9 @@ def _ran(
     types = (*map(_type_of, numbers), *(LABELS for _ in labels))
     rows = [each for each in arguments if isinstance(each, Row)]
     sizes = sorted((0, 0, *(row.size for row in rows if not is_symbolic(row.size))))
-    is_sized = not is_symbolic(*(row.size for row in rows), *arguments)
-    is_plain = is_sized and not is_symbolic(*(p for row in rows for x in row for p in _parts(x)))
+    is_sized = not is_symbolic(*(row.size for row in rows))
+    entries = (part for row in rows for entry in row for part in _parts(entry))
+    is_plain = is_sized and not is_symbolic(*arguments, *entries)
     # The many plain cases share one reading of the source, since each is compared with Python.
     program = (
         _lowered_for(function, types, is_compiled, getattr(function, "__code__", None))
@@ -118,7 +119,9 @@ def _ran(
     statement.runs.append(outcome)
     are_arrays = all_of(*(0 <= row.size for row in rows))
     outcome.checks.append(Obligation("no array has a negative size", are_arrays))
-    end = execute(outcome, max(sum(sizes[-2:]) - 3, sizes[-1]) if is_sized else None)
+    # With an unknown number, such as a window, a loop may pass each entry twice.
+    rounds = max(sum(sizes[-2:]) - 3, sizes[-1]) * (1 + is_symbolic(*arguments))
+    end = execute(outcome, rounds if is_sized else None)
     if end is not None:
         outcome.result = _value(program.result, end)
     names = function.__code__.co_varnames

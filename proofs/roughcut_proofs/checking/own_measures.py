@@ -1,0 +1,119 @@
+"""A user's own measure, written in the vocabulary, as a column of the table of properties."""
+
+import inspect
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, product
+from types import FunctionType
+
+from roughcut import InputError
+from roughcut_spec import Segmentation
+
+from ..claims.catalogue import claims
+from ..claims.measures.cells import OPTIONS, Cell, Column, cell, edits_are_valid
+from ..claims.measures.criticisms import QUESTIONS
+from ..kernel.theorems import NotProvedError
+from ..lemmas.edited_matchings import one_step_costs_one
+from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
+from ..tactics.declaring import OpenClaim
+from ..tactics.reasoning import Fact, Facts
+from ..verifier.cases import survey
+from ..verifier.claim import Origin, Verdict
+from ..verifier.inputs import Values, kind_of
+from ..verifier.sizes import TOKENS, Shape
+from ..verifier.vetting import vet
+from .loading import load_function, name_of
+
+
+@dataclass(eq=False, repr=False)
+class OwnCell(Cell):
+    @cached_property
+    def seeks_proof(self) -> bool:
+        """Looking in vain for a proof takes far longer than trying the small cases."""
+        return survey(self, self.bounds.enumerated + 1).counterexample is None
+
+    @property
+    def is_left_to_the_prover(self) -> bool:
+        return True
+
+
+def _on_edits(question: str, values: Values) -> Facts:
+    """What the prover cannot find out about an added or a moved cut."""
+    reference, position, step = (
+        values["reference"],
+        values.get("position", 0),
+        values.get("step", 1),
+    )
+    edited = reference if question == "finer-reference" else values.get("prediction", reference)
+    match question:
+        case "finer-prediction" | "correct-cut" | "finer-reference" | "false-cut-loses":
+            return added_cut_refines(edited, position)
+        case "edge-blind":
+            return [added_cut_refines(edited, each) for each in (position, position + 1)]
+        case "shift-by-one" | "near-miss" | "near-miss-like-false-cut":
+            missed = moved_cut_is_missed(edited, position, 2 * step)
+            return [one_step_costs_one(edited, position, step), missed]
+        case "one-segment-loses" | "all-cuts-lose":
+            return every_cut_or_none(reference, edited)
+    return []
+
+
+def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell]:
+    """The claims of a column. `taken` holds the ids of the columns before it, and gains its own."""
+    measure = load_function(address)
+    _require_a_measure(measure, address)
+    name = name_of(measure)
+    id = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or "measure"
+    while id in taken or any(f"table-{id}-{question}" in claims() for question in QUESTIONS):
+        id = f"own-{id}"
+    taken.add(id)
+    column = Column(id, name, measure)
+    vet(column.text_for(QUESTIONS["total"]))
+    is_similarity = direction == "similarity" if direction else _looks_like_similarity(column)
+    column = Column(id, name, measure, is_similarity)
+    cells = [
+        cell(OwnCell, column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()
+    ]
+    for each in cells:
+        each.argument = _argument_for(each)
+    return cells
+
+
+def _argument_for(asked: Cell) -> Callable[..., Fact]:
+    def argument(proof: OpenClaim, **values: object) -> Fact:
+        known = edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)
+        with suppress(NotProvedError):
+            return proof.automatically("the claim itself", proof.goal, known)
+        raise NotProvedError("to be found automatically")
+
+    return argument
+
+
+def _require_a_measure(measure: object, address: str) -> None:
+    if type(measure) is not FunctionType:
+        raise InputError(f"{address} must be a plain function, without a decorator")
+    signature = inspect.signature(measure)
+    try:
+        signature.bind(0, 0, **{name: 0 for name in OPTIONS if name in signature.parameters})
+    except TypeError:
+        raise InputError(
+            f"{address} must take a reference and a prediction, and may take `k` for a window "
+            "and `tolerance`; give any other parameter a default"
+        ) from None
+
+
+def _looks_like_similarity(column: Column) -> bool:
+    """Whether equal inputs more often score above than below unequal ones."""
+    kind, lead = kind_of("reference", Segmentation), 0
+    options = dict.fromkeys(column.options, 1)
+    sizes = (list(kind.examples(Shape({TOKENS: size}), {})) for size in (3, 4))
+    for reference, prediction in chain.from_iterable(product(each, each) for each in sizes):
+        with suppress(Exception):  # The verdicts will say what it raised, and where.
+            right, wrong = (
+                column.measure(reference, x, **options) for x in (reference, prediction)
+            )
+            lead += (right > wrong) - (right < wrong)
+    return lead > 0

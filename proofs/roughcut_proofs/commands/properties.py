@@ -1,0 +1,111 @@
+"""`roughcut properties`."""
+
+import sys
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from roughcut.files.writing import require_writable, write_atomically
+
+from .results import depth_option, jobs_option, json_option, status
+
+if TYPE_CHECKING:
+    from ..verifier.claim import Claim
+    from .selection import Chosen
+
+MEASURES = "minerr", "minerrc", "pk", "window-diff", "boundary-f1", "segment-f1"
+
+
+@dataclass(frozen=True)
+class _Cells:
+    """Loads the table's claims, in each process that decides some."""
+
+    ours: tuple[str, ...]
+    addresses: tuple[str, ...]
+    direction: str | None
+    files: "Chosen"
+
+    def __call__(self) -> "list[Claim]":
+        from ..checking.own_measures import own_cells
+        from ..claims.catalogue import claims
+        from ..claims.measures.cells import Cell
+
+        cells = [each for each in claims().values() if isinstance(each, Cell)]
+        cells, taken = [each for each in cells if each.column.id in self.ours], set(MEASURES)
+        with redirect_stdout(sys.stderr):  # Importing a user's file may print.
+            for address in self.addresses:
+                cells += own_cells(address, self.direction, taken)
+        self.files.require_unchanged()
+        return [*cells]
+
+
+@click.command()
+@click.argument("addresses", nargs=-1, metavar="[FILE.py:FUNC]...")
+@click.option(
+    "--only",
+    multiple=True,
+    type=click.Choice(MEASURES),
+    help="Of roughcut's measures, give just this one. Repeat it for more.",
+)
+@click.option(
+    "--direction",
+    type=click.Choice(["error", "similarity"]),
+    help="Whether lower or higher is better for your measures.  [default: guessed]",
+)
+@json_option
+@click.option("--latex", is_flag=True, help="Print a table for one column of a two-column paper.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.html",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a page, on which each cell leads to its claim.",
+)
+@depth_option
+@jobs_option
+def properties(
+    addresses: tuple[str, ...],
+    only: tuple[str, ...],
+    direction: str | None,
+    wants_json: bool,
+    latex: bool,
+    output: Path | None,
+    depth: int,
+    jobs: int | None,
+) -> None:
+    """Decide which segmentation measures have which properties.
+
+    Each FILE.py:FUNC is a measure of your own, written in the vocabulary, and gets a column.
+    """
+    from ..publishing import property_table
+    from ..publishing.citing.citations import CITABLE
+    from ..publishing.dispatch import decide_all
+    from ..publishing.report.page import render
+    from ..verifier.claim import Origin
+    from .selection import Chosen
+
+    if wants_json and latex:
+        raise click.UsageError("give --json or --latex, not both")
+    files = Chosen.as_of_now(tuple(address.rpartition(":")[0] for address in addresses))
+    cells = _Cells(only or MEASURES, tuple(dict.fromkeys(addresses)), direction, files)
+    if output:
+        require_writable(output)
+    results = decide_all(cells, depth=depth, jobs=jobs)
+    for result in results:
+        if result.claim.origin is Origin.USER and result.verdict in CITABLE:
+            result.claim.expected = result.verdict  # Any answer to a question is as expected.
+    table = property_table.PropertyTable.of(results)
+    if output:
+        write_atomically(output, render(results))
+        click.echo(f"Wrote {output}", err=True)
+    renderer = property_table.as_latex if latex else property_table.as_text
+    click.echo((property_table.as_json if wants_json else renderer)(table))
+    for result in results:
+        if not result.is_expected and result.verdict in CITABLE:
+            click.echo(
+                f"{result.claim.id}: {result.verdict}, expected {result.claim.expected}", err=True
+            )
+    sys.exit(status(results))

@@ -1,0 +1,198 @@
+"""The table of measures and their properties: for the terminal, as JSON and as LaTeX."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from importlib.metadata import version
+from itertools import count, zip_longest
+from textwrap import fill, wrap
+
+from roughcut.output.latex_text import escaped
+
+from ..claims.measures.cells import Cell, Column
+from ..claims.measures.criticisms import CRITICISMS, QUESTIONS
+from ..claims.measures.questions import GENERAL, Question
+from ..verifier.claim import Verdict
+from ..verifier.deciding import Result
+from .drawing import printable
+from .records import FORMAT_VERSION, record
+
+WIDTH, LABEL_WIDTH = 100, 44
+GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
+NO_PROOF = "the automatic prover found no proof"
+READING = (
+    "A proof holds for all sizes, windows and tolerances. Every row but the first is about the "
+    "inputs on which the measure has a value."
+)
+_ANSWERS = {Verdict.PROVED: "yes", Verdict.REFUTED: "no", Verdict.BOUNDED: "bounded"}
+_SHORT = {
+    **{"minerr": "ME", "minerrc": "MC", "pk": "Pk", "window-diff": "WD"},
+    **{"boundary-f1": "BF", "segment-f1": "SF"},
+}
+
+
+@dataclass(frozen=True)
+class PropertyTable:
+    cells: dict[tuple[Column, Question], Result]
+
+    @staticmethod
+    def of(results: Iterable[Result]) -> "PropertyTable":
+        """The cells among some results."""
+        pairs = ((result.claim, result) for result in results)
+        return PropertyTable({(c.column, c.question): r for c, r in pairs if isinstance(c, Cell)})
+
+    @property
+    def columns(self) -> list[Column]:
+        return list(dict.fromkeys(column for column, _ in self.cells))
+
+    def rows(self, questions: list[Question]) -> Iterator[tuple[Question, list[Result | None]]]:
+        for question in questions:
+            if any(row := [self.cells.get((column, question)) for column in self.columns]):
+                yield question, row
+
+    @property
+    def directions(self) -> str:
+        titles = [column.title for column in self.columns if column.is_similarity]
+        if not titles or len(titles) == len(self.columns):
+            return f"{'Higher' if titles else 'Lower'} is better."
+        named = " and ".join(filter(None, [", ".join(titles[:-1]), titles[-1]]))
+        return f"Higher is better for {named}, and lower for the rest."
+
+    @property
+    def limits(self) -> list[tuple[Result, str]]:
+        """Each cell that is less than its word suggests, with what was shown and why no more."""
+        notes = ((result, _limit(result)) for result in self.cells.values())
+        return [(result, note) for result, note in notes if note]
+
+
+def _limit(result: Result) -> str:
+    scope = result.scope.description
+    if result.verdict is Verdict.BOUNDED:
+        return f"true {scope}; {result.claim.obstacle or NO_PROOF}"
+    if result.verdict not in _ANSWERS:
+        return f"{result.verdict}. {result.problem}"
+    return f"proved for {scope}" * result.scope.wherever_defined
+
+
+def smallest(result: Result) -> int | None:
+    """The tokens of a counterexample, if no smaller one exists."""
+    case = result.counterexample
+    return case.shape.total if case and result.is_smallest else None
+
+
+def answer(result: Result) -> str:
+    size = smallest(result)
+    return _ANSWERS.get(result.verdict, "?") + f" ({size})" * bool(size)
+
+
+def as_text(table: PropertyTable) -> str:
+    headings = [printable(column.title).rsplit(" ", 1) for column in table.columns]
+    lines = [["", *line] for line in zip_longest(*headings, fillvalue="")]
+    for title, questions in GROUPS.items():
+        lines += [[""], [f"{title}:"]] * (questions is not GENERAL)
+        for question, row in table.rows(questions):
+            first, *rest = wrap(question.label, LABEL_WIDTH, subsequent_indent="  ")
+            lines += [
+                [first, *(answer(each) if each else "" for each in row)],
+                *([r] for r in rest),
+            ]
+    widths = [max(map(len, column)) for column in zip_longest(*lines, fillvalue="")]
+    grid = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+    tally = Counter(result.verdict for result in table.cells.values())
+    counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
+    notes = [
+        f'"yes" is proved. "no (3)" is refuted, and the smallest case has 3 tokens. {READING} '
+        f"{table.directions}",
+        *(f"{result.claim.id}: {note}" for result, note in table.limits),
+        f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
+        "`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.",
+    ]
+    paragraphs = (fill(printable(note), WIDTH, break_on_hyphens=False) for note in notes)
+    return "\n\n".join(["\n".join(grid), *paragraphs])
+
+
+def as_json(table: PropertyTable) -> str:
+    limits = dict(table.limits)
+    document = {
+        "format_version": FORMAT_VERSION,
+        "roughcut": version("roughcut"),
+        "solver": f"z3 {version('z3-solver')}",
+        "measures": [
+            {
+                "id": column.id,
+                "name": column.title,
+                "direction": "similarity" if column.is_similarity else "error",
+                "options": column.options,
+            }
+            for column in table.columns
+        ],
+        "properties": [
+            {"id": question.id, "statement": question.label, "source": question.source or None}
+            for question in QUESTIONS.values()
+        ],
+        "cells": [
+            {"measure": column.id, "property": question.id, "claim": result.claim.id}
+            | {key: value for key, value in record(result).items() if key not in ("id", "expected")}
+            | {"obstacle": limits.get(result) if result.verdict is Verdict.BOUNDED else None}
+            for (column, question), result in table.cells.items()
+        ],
+    }
+    return json.dumps(document, indent=2)
+
+
+def _mark(result: Result | None) -> str:
+    if result is None:
+        return ""
+    marks = {Verdict.PROVED: r"\surd", Verdict.REFUTED: r"\times", Verdict.BOUNDED: r"\circ"}
+    size = smallest(result) or result.scope.limits.get("max_tokens")
+    mark = marks.get(result.verdict, "?") + r"^{*}" * result.scope.wherever_defined
+    return f"${mark}_{{{size}}}$" if size and result.verdict in marks else f"${mark}$"
+
+
+def _caption(table: PropertyTable, headings: dict[Column, str]) -> str:
+    verdicts = {result.verdict for result in table.cells.values()}
+    names = (f"{short}: {each.title}" for each, short in headings.items() if short != each.title)
+    is_partial = any(result.scope.wherever_defined for result in table.cells.values())
+    sentences = [
+        "Properties of segmentation measures, machine-checked with roughcut",
+        f"{version('roughcut')}.",
+        *(escaped(f"{name}.") for name in names),
+        r"$\surd$: proved. $\times_n$: refuted, and the smallest case has $n$ tokens.",
+        r"$\circ_n$: true up to $n$ tokens, and not known beyond." * (Verdict.BOUNDED in verdicts),
+        "$?$: not decided." * bool(verdicts - _ANSWERS.keys()),
+        "$^*$: wherever it raises no error." * is_partial,
+        escaped(f"{READING} {table.directions}"),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _latex_row(label: str, cells: Iterable[str]) -> str:
+    boxes = (rf"\makebox[2em]{{{each}}}" for each in cells)
+    return " & ".join([rf"\raggedright\hangindent=1em {label}", *boxes]) + r" \tabularnewline"
+
+
+def as_latex(table: PropertyTable) -> str:
+    """A float that needs no package. Up to 8 measures fit one column of a two-column paper."""
+    own = (f"U{number}" for number in count(1))
+    headings = {column: _SHORT.get(column.id) or next(own) for column in table.columns}
+    environment, rows = "table" + "*" * (len(headings) > 8), list[str]()
+    for title, questions in GROUPS.items():
+        rows += [r"\midrule" if rows else r"\toprule"]
+        rows += [_latex_row(rf"\textbf{{{title}}}", headings.values()), r"\midrule"]
+        for question, row in table.rows(questions):
+            rows.append(_latex_row(escaped(question.label), map(_mark, row)))
+    label_width = rf"\dimexpr\linewidth-{2 * len(headings)}em\relax"
+    lines = [
+        rf"\begin{{{environment}}}[t]",
+        *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
+        r"\begingroup\centering\scriptsize\setlength{\tabcolsep}{0pt}",
+        rf"\begin{{tabular}}{{p{{{label_width}}}{'c' * len(headings)}}}",
+        *rows,
+        r"\bottomrule",
+        r"\end{tabular}\par\endgroup",
+        rf"\caption{{{_caption(table, headings)}}}",
+        r"\label{tab:segmentation-properties}",
+        rf"\end{{{environment}}}",
+    ]
+    return "\n".join(lines)

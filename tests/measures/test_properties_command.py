@@ -1,0 +1,125 @@
+"""`roughcut properties`. The verdicts themselves are decided by `pytest proofs`."""
+
+import json
+import re
+import shutil
+import subprocess
+from textwrap import dedent
+
+import pytest
+from click.testing import CliRunner
+
+from roughcut_proofs.checking.own_measures import own_cells
+from roughcut_proofs.checking.properties import PROPERTIES
+from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.claims.measures.cells import Cell
+from roughcut_proofs.cli import main
+from roughcut_proofs.commands.properties import MEASURES
+from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.publishing.property_table import PropertyTable, as_json, as_latex, as_text
+from roughcut_proofs.publishing.report.page import render
+from roughcut_proofs.tactics.reasoning import Proof
+from roughcut_proofs.verifier.claim import Verdict
+from roughcut_proofs.verifier.deciding import ALL_SIZES, Result, decide
+
+CELLS = [claim for claim in claims().values() if isinstance(claim, Cell)]
+
+
+def properties(*arguments):
+    return CliRunner().invoke(main, ["properties", "-j1", *map(str, arguments)])
+
+
+@pytest.fixture
+def measures(tmp_path):
+    source = """
+        from roughcut_spec import minerr, pk
+        from roughcut_spec.vocabulary import distance, if_defined
+
+        def size_gap(reference, prediction):
+            return distance(reference.size, prediction.size)
+
+        def agreement(reference, prediction, k):
+            return if_defined(lambda wrong: 1 - wrong, pk(reference, prediction, k=k))
+
+        def halved(reference, prediction):
+            return minerr(reference, prediction) / 2
+
+        def weighted(reference, prediction, weight):
+            return weight * minerr(reference, prediction)
+    """
+    (tmp_path / "mine.py").write_text(dedent(source))
+    return tmp_path / "mine.py"
+
+
+def own(measures, name, *questions):
+    cells = {each.question.id: each for each in own_cells(f"{measures}:{name}", None, set())}
+    return [decide(cells[id]) for id in questions]
+
+
+def test_every_measure_is_asked_the_very_questions_of_an_audit():
+    asked = [(cell.column.id, cell.question) for cell in CELLS]
+    assert asked == [(measure, each.question) for measure in MEASURES for each in PROPERTIES]
+
+
+def test_json_has_a_claim_for_each_cell():
+    result = properties("--only", "pk", "--json")
+    cells = {cell["property"]: cell for cell in json.loads(result.stdout)["cells"]}
+    assert (result.exit_code, len(cells)) == (0, len(PROPERTIES))
+    assert {claims()[cell["claim"]].column.id for cell in cells.values()} == {"pk"}
+    assert (cells["triangle"]["verdict"], cells["triangle"]["measure"]) == ("proved", "pk")
+    missed = cells["false-cut-loses"]
+    assert missed["counterexample"] == {"reference": [0, 1, 3], "position": 2, "k": 2}
+    assert (missed["verdict"], missed["smallest"]) == ("refuted", True)
+
+
+def test_a_users_measure_is_proved_or_refuted(measures):
+    proved, refuted = own(measures, "size_gap", "triangle", "only-equal-is-best")
+    assert (proved.claim.id, proved.scope) == ("table-size-gap-triangle", ALL_SIZES)
+    assert (refuted.verdict, refuted.scope.description) == ("refuted", "smallest case: 3 tokens")
+    page = render([proved, refuted])
+    assert re.search(r'href="#claim-table-size-gap-only-equal-is-best"[^>]*>no \(3\)<', page)
+
+
+def test_a_users_window_ranges_over_all_and_the_direction_is_guessed(measures):
+    (result,) = own(measures, "agreement", "false-cut-loses")
+    assert (result.claim.column.is_similarity, result.counterexample.values["k"]) == (True, 2)
+
+
+def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypatch):
+    def give_up(*_):
+        raise NotProvedError
+
+    monkeypatch.setattr(Proof, "automatically", give_up)
+    table = PropertyTable.of(own(measures, "size_gap", "symmetric"))
+    (cell,) = json.loads(as_json(table))["cells"]
+    assert cell["verdict"] == "bounded"
+    assert re.fullmatch("true up to 5 tokens.*found no proof", cell["obstacle"])
+    assert re.search(r"(?s)Symmetric +bounded\n.*true up to 5 tokens", as_text(table))
+    assert r"$\circ_{5}$" in as_latex(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("halved", "/ 2` is not modelled"), ("weighted", "a default"), ("gap", "no function gap")],
+)
+def test_what_is_no_measure_in_the_vocabulary_is_refused(measures, name, message):
+    result = properties(f"{measures}:{name}")
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
+@pytest.mark.parametrize("packages", ["", r"\usepackage{booktabs}"])
+def test_latex_fits_one_of_two_columns(measures, tmp_path, packages):
+    cells = [*CELLS, *own_cells(f"{measures}:size_gap", None, set())]
+    table = PropertyTable.of(Result(cell, Verdict.PROVED, ALL_SIZES) for cell in cells)
+    (tmp_path / "paper.tex").write_text(
+        rf"\documentclass[twocolumn,11pt]{{article}}{packages}"
+        r"\setlength\textwidth{16cm}\setlength\columnsep{0.6cm}\setlength\textheight{24.7cm}"
+        rf"\begin{{document}}Text.{as_latex(table)}\end{{document}}",
+        encoding="ascii",
+    )
+    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper"]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout
+    assert not re.search(r"Overfull \\hbox|Float too large", run.stdout)
