@@ -167,6 +167,17 @@ def some_boundaries_match(
 
 
 @lemma
+def some_pairing_exists(
+    proof: Proof, reference: Segmentation, prediction: Segmentation, tolerance: int
+) -> Fact:
+    """The largest matching of boundaries is not the largest of nothing."""
+    proof.assume(1 <= reference.size, 1 <= prediction.size)
+    matchings = boundary_matchings(boundaries(reference), boundaries(prediction), tolerance)
+    largest = some_boundaries_match(reference, prediction, tolerance)
+    return proof.show("one attains it", is_inhabited(matchings), largest)
+
+
+@lemma
 def most_pairs_grow(
     proof: Proof,
     golds: Row[int],

@@ -28,7 +28,7 @@ from ..tactics.automatic.premises import Hint, Library
 from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
 from ..verifier.unknowns import Parameter, integers, unknown_row, unknown_table
-from .boundary_matchings import some_boundaries_match
+from .boundary_matchings import some_pairing_exists
 from .coarsenings import listed_is_coarsening
 from .counting import (
     cuts_are_counted_by_position,
@@ -129,7 +129,7 @@ HINTS = Library(
         Hint(_partners, about=[count(indices(_rows), lambda r: negate(_is_linked(r)))], age=3),
         _hint(some_selection_exists, i, j, about=[has_selection(i, j)]),
         _hint(listed_is_coarsening, _one, i, j, about=[coarsenings(_one, i).keeps(j), _one.length]),
-        _hint(some_boundaries_match, _one, _other, t, about=[is_inhabited(_boundary_matchings)]),
+        _hint(some_pairing_exists, _one, _other, t, about=[is_inhabited(_boundary_matchings)]),
         _hint(some_sequence_exists, i, j, about=[sequences(i, j).size]),
         *(
             _hint(lemma, _one, _other, about=[is_inhabited(candidates(_one, _other))])

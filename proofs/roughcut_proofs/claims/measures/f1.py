@@ -14,7 +14,7 @@ from ...lemmas.boundary_edits import (
     one_off_matches_as_many,
     own_boundaries_all_match,
 )
-from ...lemmas.boundary_matchings import matching_is_symmetric, some_boundaries_match
+from ...lemmas.boundary_matchings import matching_is_symmetric, some_pairing_exists
 from ...lemmas.edits import every_cut_or_none
 from ...lemmas.exact_segments import (
     all_segments_match_if_equal,
@@ -45,7 +45,7 @@ def _boundary_basics(
 
 
 BOUNDARY_F1 = Answers.declared(
-    Column("boundary-f1", "boundary F1", boundary_f1, True, some_boundaries_match),
+    Column("boundary-f1", "boundary F1", boundary_f1, True, some_pairing_exists),
     __name__,
     _boundary_basics,
     lacks={*_BOTH_LACK, "total", "only-equal-is-best", "miss-like-false-cut"},
