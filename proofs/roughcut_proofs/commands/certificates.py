@@ -59,7 +59,7 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
     finish(outcomes)
 
 
-@click.command(short_help="Check such proofs with a second solver.")
+@click.command(short_help="Check written-out proofs with a second solver.")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
 @claims_argument("files", metavar="[FILE.py[:FUNC]]...")
 @click.option(
