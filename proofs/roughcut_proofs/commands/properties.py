@@ -42,7 +42,7 @@ class _Cells:
         return [*cells]
 
 
-@click.command()
+@click.command(short_help="Compare MINERR, Pk, WindowDiff and F1, by proof.")
 @click.argument("addresses", nargs=-1, metavar="[FILE.py:FUNC]...")
 @click.option(
     "--only",
@@ -53,7 +53,7 @@ class _Cells:
 @click.option(
     "--direction",
     type=click.Choice(["error", "similarity"]),
-    help="Whether lower or higher is better for your measures.  [default: guessed]",
+    help="Say whether lower or higher is better for your measures.  [default: guessed]",
 )
 @json_option
 @click.option("--latex", is_flag=True, help="Print a table for one column of a two-column paper.")
@@ -76,7 +76,10 @@ def properties(
     depth: int,
     jobs: int | None,
 ) -> None:
-    """Decide which segmentation measures have which properties.
+    """\b
+    Example: roughcut properties --only minerr --only pk
+
+    Decide which segmentation measures have which properties.
 
     Each FILE.py:FUNC is a measure of your own, written in the vocabulary, and gets a column.
     """
