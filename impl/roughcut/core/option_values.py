@@ -106,11 +106,6 @@ def below_one(name: str, value: object) -> Fraction:
     return amount
 
 
-def positive(name: str, value: Any) -> None:
-    if not is_integer(value) or value < 1:
-        raise refusal(name, value, "an integer from 1")
-
-
 def beta(name: str, value: object) -> Fraction:
     if not (amount := _amount(name, value)):
         raise refusal(name, 0, "greater")
