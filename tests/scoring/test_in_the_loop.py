@@ -103,6 +103,11 @@ def test_compute_metrics_takes_what_a_trainer_gives():
         roughcut.compute_metrics(NAMES, repair="fix")
 
 
+def test_figures_on_request_are_logged_too():
+    metrics = roughcut.compute_metrics(NAMES, window=1, semeval=True)((LOGITS, LABEL_IDS))
+    assert (metrics["pk"], metrics["exact_f1"]) == (1 / 4, 2 / 3)
+
+
 def test_a_model_that_predicts_nothing_has_an_f1_and_no_precision():
     metrics = roughcut.compute_metrics(NAMES, by_type=True)(([[0, 0]], [[1, 0]]))
     assert (metrics["f1"], metrics["recall/PER"], "precision" in metrics) == (0, 0, False)

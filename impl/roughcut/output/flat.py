@@ -27,6 +27,10 @@ def as_flat(report: Report, *, by_type: bool = False) -> dict[str, float]:
     for key in SEGMENTATION:
         if (count := report.get("segmentation", {}).get(key)) is not None:
             figures |= {key: count, f"{key}_share": count / units if units else None}
+    if boundaries := report.get("boundaries"):
+        figures |= {
+            key: boundaries[key] for key in ("pk", "window_diff", "boundary_f1", "segment_f1")
+        }
     if reward := report.get("reward"):
         figures["reward_f"] = reward["f"]
     if potential := report.get("potential"):
