@@ -120,7 +120,8 @@ def _parameters(function: Any) -> str:
         for each in inspect.signature(function).parameters.values()
         if each.name not in ("self", "cls")
     ]
-    return re.sub(r"<[^<>]*>", "...", str(inspect.Signature(shown)))
+    # A default such as a lambda prints its address, which differs in every run.
+    return re.sub(r"<(?:[^<>]|<[^<>]*>)*>", "...", str(inspect.Signature(shown)))
 
 
 def _docstring(value: Any) -> str:
