@@ -90,7 +90,7 @@ def _entry(name: str, value: Any) -> Iterator[str]:
     is_error = inspect.isclass(value) and issubclass(value, BaseException)
     # A class with private parameters is a result, which users read and never make.
     if not is_error and not re.search(r"[( ]_", call := name + _parameters(value)):
-        yield f"```python\n{fill(call, 100, subsequent_indent='    ')}\n```"
+        yield f"```text\n{fill(call, 100, subsequent_indent='    ')}\n```"
     yield _docstring(value)
     if inspect.isclass(value):
         yield "\n".join(_members(value))
