@@ -145,7 +145,8 @@ def largest_pairing_exists(
 ) -> Fact:
     """Some matching attains the most pairs, which are no more than the guesses."""
     proof.assume(0 <= golds.size, 0 <= j, j <= guesses.size)
-    best, most = (each(golds, guesses, tolerance, i, j) for each in (best_pairs, most_pairs))
+    best = best_pairs(golds, guesses, tolerance, i, j)
+    most = most_pairs(golds, guesses, tolerance, i, j)
     alone = Row(guesses.size, lambda _: golds.size)
     return proof.show(
         "leaving every guess without a partner is a matching",
@@ -284,7 +285,7 @@ def matching_is_symmetric(
             matched == matched_boundaries(other, one, tolerance=tolerance),
             all_of(0 <= matched, matched < one.size, matched < other.size, 1 <= one.length),
         ),
-        [pairing_can_be_reversed(*map(boundaries, pair), tolerance) for pair in both_ways],
+        [pairing_can_be_reversed(boundaries(a), boundaries(b), tolerance) for a, b in both_ways],
         [some_boundaries_match(*pair, tolerance) for pair in both_ways],
         cuts_rise(one, 0, one.size),
     )

@@ -131,7 +131,7 @@ def misplaced_adds_up(
     proof.assume(same_sentence(reference, prediction))
     proof.assume(same_sentence(next_reference, next_prediction))
     sides = (reference, next_reference), (prediction, next_prediction)
-    whole = misplaced(*(joined(*side) for side in sides), labelling)
+    whole = misplaced(joined(*sides[0]), joined(*sides[1]), labelling)
     early, late = _parts(labelling, reference, prediction)
     front = misplaced(reference, prediction, early)
     back = misplaced(next_reference, next_prediction, late)

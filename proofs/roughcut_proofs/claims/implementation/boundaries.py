@@ -66,7 +66,7 @@ def sweep_counts_wrong_windows(
     """The loop behind `roughcut.pk` and `roughcut.window_diff` ends safely, with the number of
     windows that each counts as wrong.
     """
-    one_sided, unequal = run(sweeps.window_sweep, reference.cuts, prediction.cuts, k).result
+    one_sided, unequal = run(sweeps.window_sweep, reference.cuts, prediction.cuts, k).results
     show("Pk", pk(reference, prediction, k=k))
     show("WindowDiff", window_diff(reference, prediction, k=k))
     expected = pk_errors(reference, prediction, k=k), window_diff_errors(reference, prediction, k=k)

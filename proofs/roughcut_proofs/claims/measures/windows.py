@@ -3,15 +3,19 @@
 from roughcut_spec import (
     Segmentation,
     can_move_cut,
+    cuts_in_window,
     pk,
     window_diff,
     window_diff_errors,
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import any_of
+from roughcut_spec.vocabulary import all_of, any_of, count, implies, larger, smaller
 
+from ...lemmas.edits import segments_follow_tokens
 from ...lemmas.ratios import division_keeps_order, shares_keep_a_sum
+from ...lemmas.segments import cuts_rise, token_has_segment
+from ...lemmas.variables import j
 from ...lemmas.windows import (
     correct_cut_mends_windows,
     every_cut_fails_a_window,
@@ -25,6 +29,7 @@ from ...lemmas.windows import (
 )
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Facts
+from ...tactics.words import up_to
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Window
 from ...verifier.statements import assume, defined, witness
@@ -64,7 +69,7 @@ def _(
     counts = zip(*(window_errors(*pair, k) for pair in pairs), strict=True)
     return [
         window_errors_triangle(reference, third, prediction, k),
-        [shares_keep_a_sum(*each, reference.length - k) for each in counts],
+        [shares_keep_a_sum(direct, a, b, reference.length - k) for direct, a, b in counts],
     ]
 
 
@@ -130,3 +135,28 @@ def _(proof: OpenClaim, reference: Segmentation, position: int, step: int, k: in
         one_off_beats_false_cut(reference, position, step, k),
         division_keeps_order(near, false, reference.length - k),
     )
+
+
+@claim("window-holds-its-cuts", bounds=Bounds(enumerated=4))
+def a_window_holds_the_cuts_between_its_ends(cut: Segmentation, start: int, k: Window) -> bool:
+    """The cuts in a window are those after its first token, up to and including its last."""
+    assume(all_of(0 <= start, start + k < cut.length))
+    inside = count(cut.cuts, lambda position: all_of(start < position, position <= start + k))
+    witness("it holds several", inside > 1)
+    return cuts_in_window(cut, start, k) == inside
+
+
+@a_window_holds_the_cuts_between_its_ends.proof
+def _(proof: OpenClaim, cut: Segmentation, start: int, k: int) -> Fact:
+    early, late = cut.segment_of[start], cut.segment_of[start + k]
+    inside = count(cut.cuts, lambda position: all_of(start < position, position <= start + k))
+    placed = segments_follow_tokens(cut, start, start + k)
+    growing = proof.induct(
+        "they are those that start the segments after the first token's",
+        implies(j <= cut.cuts.size, up_to(inside, j) == larger(smaller(j - 1, late) - early, 0)),
+        placed,
+        [token_has_segment(cut, token) for token in (start, start + k)],
+        [[cuts_rise(cut, j, own), cuts_rise(cut, own + 1, j)] for own in (early, late)],
+        on=j,
+    )
+    return proof.show("take all the cuts", proof.goal, growing.at(j=cut.cuts.size), placed)

@@ -71,15 +71,22 @@ class _Closure:
         if definition not in self.numbers:
             number = self.numbers[definition] = len(self.described)
             self.described.append(None)
-            syntax, scope = meaning_of(definition), scope_of(definition)
-            used = [self.value(each) for each in _referents(syntax, scope)]
+            tree, referents = _read(definition)
+            used = [self.value(each) for each in referents]
             defaults = [
                 getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")
             ]
             if not isinstance(definition, type):
                 used.append(self.value(defaults))
-            self.described[number] = [_tree(syntax), used]
+            self.described[number] = [tree, used]
         return self.numbers[definition]
+
+
+@cache
+def _read(definition: Definition) -> tuple[Any, list[Any]]:
+    """Its syntax and what it refers to. Most definitions are under a great many claims."""
+    syntax = meaning_of(definition)
+    return _tree(syntax), list(_referents(syntax, scope_of(definition)))
 
 
 def _states_meaning(definition: Definition) -> bool:
