@@ -13,6 +13,9 @@ from mutants import SWEEPS, Mutant, module_of
 
 # A step is compared through the definitions that use it.
 CALLERS = {
+    "boundaries.boundary_matchings": ["matched_boundaries"],
+    "boundaries.pairs_boundaries": ["matched_boundaries"],
+    "windows._wrong_windows": ["pk_errors", "window_diff_errors"],
     "algorithms.algorithm_2_on": ["algorithm_2"],
     "ordered.ordered_step": ["minerrc_ordered", "minerrc_k"],
     "ordered.relaxed_step": ["minerrc_k"],

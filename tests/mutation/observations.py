@@ -24,6 +24,7 @@ from roughcut_spec import (
     Segment,
     Segmentation,
     Subset,
+    can_add_cut,
     f_beta_reward,
     row_of,
     token_labels,
@@ -93,6 +94,11 @@ def majority_label(definition, reference: Segmentation, labels: ReferenceLabels,
     return definition(token_labels(reference, labels), span)
 
 
+def with_cut(definition, cut: Segmentation, position: int):
+    assume(can_add_cut(cut, position))
+    return definition(cut, position)
+
+
 def first_fault(sweep, cuts: AnyIntegers):
     return sweep(list(cuts))
 
@@ -138,6 +144,7 @@ SPECIAL = {
     "matching_weight": matching_weight,
     "evaluate": evaluate,
     "majority_label": majority_label,
+    "with_cut": with_cut,
     "first_fault": first_fault,
     "minerr_sweep": two_segmentations,
     "minerrc_sweep": two_segmentations,
