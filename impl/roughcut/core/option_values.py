@@ -49,6 +49,11 @@ def count(name: str, value: Any) -> None:
         raise refusal(name, value, "an integer from 0")
 
 
+def positive(name: str, value: Any) -> None:
+    if not is_integer(value) or value < 1:
+        raise refusal(name, value, "an integer from 1")
+
+
 def text(name: str, value: object) -> str:
     if not isinstance(value, str) or not value:
         raise refusal(name, value, "a string that is not empty")
