@@ -53,6 +53,6 @@ def one_document(tokens, segment_length, *, with_segeval):
 
 if __name__ == "__main__":
     describe_machine()
-    one_document(2_000_000, 25, with_segeval=False)  # It would take minutes.
+    one_document(2_000_000, 25, with_segeval=False)
     one_document(1_000_000, 200, with_segeval=False)
     one_document(50_000, 25, with_segeval=True)
