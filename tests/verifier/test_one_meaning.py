@@ -254,6 +254,13 @@ def test_none_is_not_carried_along_as_if_it_were_a_number(value):
     assert "cannot be carried along" in decide(stated(text, directly)).problem
 
 
+def test_a_python_loop_over_unknowns_is_told_which_words_to_use():
+    def text(cut: Segmentation):
+        return sum(span.length for span in cut.segments) == cut.length
+
+    assert "write total, count" in decide(stated(text, directly)).problem
+
+
 def test_a_search_stops_where_python_does():
     def text(cut: Segmentation):
         witness("there is a sentence", True)

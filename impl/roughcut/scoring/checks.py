@@ -15,7 +15,7 @@ CHECKED = ("one-token-sentences", "no-common-label", "similar-labels", "many-typ
 
 def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
     if "repairs" in scores.sections and scores.tokens == scores.passages > 1:
-        message = "every sentence has one token; is there a blank line after each line?"
+        message = "there are as many sentences as tokens; is there a blank line after each line?"
         yield InputWarning("one-token-sentences", message, location, 1)
     expected, found = _labels(scores)
     if expected and found and expected.isdisjoint(found):

@@ -106,3 +106,9 @@ class Term(Symbolic):
             "an unknown has no truth value, so Python's if, and, or, not, in, min and chained "
             "comparisons cannot use it; write if_else, all_of, any_of, negate, exists or smaller"
         )
+
+    def __index__(self) -> NoReturn:
+        raise TypeError(
+            "Python cannot loop over an unknown number of entries, nor index a list by an unknown; "
+            "write total, count, minimum, maximum, for_all or fold, on indices(...) or a Row"
+        )
