@@ -116,7 +116,19 @@ def aurc(path, rows):
     path.write_text("\n".join(lines) + "\n")
 
 
+def disrpt(path, rows):
+    """The spans are its connectives, so they have no labels."""
+    lines = []
+    for row in rows:
+        for number, (word, tag) in enumerate(zip(row[0], tags(*row), strict=True), 1):
+            mark = "_" if tag == "O" else f"Conn={tag[0]}-conn"
+            lines.append("\t".join([str(number), word, *"_" * 7, mark]))
+        lines.append("")
+    path.write_text("\n".join(lines))
+
+
 WRITERS = {
+    "disrpt": disrpt,
     "conll": conll,
     "bioes": partial(conll, marks="BIES"),
     "tags": partial(jsonl, lambda words, spans: {"tokens": words, "gold": tags(words, spans)}),

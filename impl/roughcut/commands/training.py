@@ -19,7 +19,15 @@ if TYPE_CHECKING:
     from ..training.fitting import Run
 
 _READING = ["format", "encoding", "header", "columns", "skip_damaged", "trust_offsets"]
-_READING += ["scheme", "repair", "cut_at", "label_map"]
+_READING += [
+    "token_column",
+    "sentence_column",
+    "delimiter",
+    "scheme",
+    "repair",
+    "cut_at",
+    "label_map",
+]
 _POSITIVE = click.IntRange(min=1)
 _DEVICE = click.Option(
     ["--device"], help="Run on this device, such as cpu or cuda:1.  [default: a GPU, if any]"

@@ -135,4 +135,6 @@ def _annotation(tokens: Sequence[_Token], source: Source, kind: str) -> Annotati
     return Annotation(forms, layers, spans=spans, source=source.name, line=tokens[0].line)
 
 
-FORMAT = Format(read, {"spans"}, recognises)
+FORMAT = Format(
+    read, {"spans"}, recognises, read_alone=lambda source, options: read(source, [], options)
+)

@@ -47,7 +47,7 @@ def write_predictions(
         rows = [(each, each.in_own_units(next(found), spaced=spaced)) for each in own]
         header = ["token\ttag"] if options.header and corpus.format == "conll" else []
         text = "".join(f"{line}\n" for line in [*header, *_WRITERS[corpus.format](rows, corpus)])
-        contents[path] = text.encode(options.encodings[0] or "utf-8", "backslashreplace")
+        contents[path] = text.encode(options.encodings[1] or "utf-8", "backslashreplace")
     for path, content in contents.items():
         write_atomically(path, content)
 
@@ -94,6 +94,18 @@ def _aurc(rows: Rows, _: Corpus) -> Iterator[str]:
         yield f"{passage.item.name}\t{cell}"
 
 
+def _disrpt(rows: Rows, _: Corpus) -> Iterator[str]:
+    """Its marks carry no label of a model's, only the corpus's own kind."""
+    labels = {span.label for passage, _spans in rows for span in passage.spans}
+    kind = "conn" if "connective" in labels else "seg"
+    for passage, spans in rows:
+        tags = tags_of([span._replace(label=kind) for span in spans], len(passage.words), "iob2")
+        for number, (word, tag) in enumerate(zip(passage.words, tags, strict=True), 1):
+            mark = "_" if tag == "I-seg" else f"{kind.title()}={tag}"
+            yield "\t".join([str(number), word, *"_" * 7, mark])
+        yield ""
+
+
 def _checked(label: str, forbidden: str, format_name: str) -> str:
     if set(label) & set(forbidden):
         raise InputError(f"the model's label {quoted(label)} cannot be written in {format_name}")
@@ -105,5 +117,6 @@ _WRITERS: dict[str, Callable[[Rows, Corpus], Iterator[str]]] = {
     "brat": _brat,
     "cdcp": _cdcp,
     "conll": _conll,
+    "disrpt": _disrpt,
     "jsonl": _jsonl,
 }
