@@ -59,7 +59,6 @@ def test_every_definition_has_a_mutant_but_constructors_that_only_store():
     names = {n for f in files(ROOT) for n in definitions(f, ast.parse((ROOT / f).read_bytes()))}
     assert names - {mutant.definition for mutant in EVERY} == {
         "approximation.Partition.__init__",
-        "segmentation.Segmentation.__init__",
     }
 
 

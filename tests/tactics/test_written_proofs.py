@@ -140,7 +140,7 @@ def _(proof, reference, prediction):
     assert 'at "it is obvious"' in result.problem
     assert "Its goal: 0 <= minerr(prediction, reference)\n" in result.problem
     assert "  minerr(prediction, reference) = -1\n" in result.problem
-    assert "minerr_bounds_each_fit(reference, prediction, index)" in result.problem
+    assert 'proof.use("minerr-range", reference, prediction)' in result.problem
 
 
 @pytest.mark.parametrize("origin", list(catalogue_style.Origin))

@@ -20,6 +20,7 @@ _COMMANDS = {
 }
 _MATHEMATICS = {
     **{"α": r"\alpha", "β": r"\beta", "≈": r"\approx", "²": "^2", "·": r"\cdot", "−": "-"},
+    "γ": r"\gamma",
     **{"∪": r"\cup", "∩": r"\cap", "⊆": r"\subseteq", "≤": r"\leq", "≥": r"\geq", "≠": r"\neq"},
 }
 _ACCENTS = {

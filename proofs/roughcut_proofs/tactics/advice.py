@@ -96,11 +96,17 @@ def _leads(goal: Node, laws: Mapping[Claim, Node]) -> list[str]:
         return sum(uses[name] ** -0.5 for name in sorted(names))
 
     scores = {
-        offer: worth(names & wanted) - worth(names - wanted) / 2
+        offer: worth(names & wanted) - worth(names - wanted - {"size", "length"}) / 2
         for offer, names in offers.items()
         if names & wanted
     }
-    return sorted(scores, key=lambda offer: (-scores[offer], len(offer), offer))[:MOST_LEADS]
+
+    def rank(offer: str) -> tuple[float, int, int, str]:
+        """On a tie, what has fewer parameters is the more basic fact."""
+        parameters = offer.partition(")")[0].count(",") - offer.startswith("proof.use")
+        return -scores[offer], parameters, len(offer), offer
+
+    return sorted(scores, key=rank)[:MOST_LEADS]
 
 
 def _names_of(formula: Node) -> frozenset[str]:

@@ -89,6 +89,7 @@ def _read(definition: Definition) -> tuple[Any, list[Any]]:
     return _tree(syntax), list(_referents(syntax, scope_of(definition)))
 
 
+@cache
 def _states_meaning(definition: Definition) -> bool:
     """All but Python itself, the kernel, and the words by which a text speaks to the verifier."""
     is_given = _is_pythons(definition) or definition in STATEMENT_WORDS

@@ -56,6 +56,7 @@ _SIGNS = {
 _SPACED = set("=≠<>≤≥⊆⊇∧∨⇒⇔∈∉∩∪∖·⊕+−/≈×")
 _SYMBOLS = {
     **{"α": r"\alpha", "β": r"\beta", "λ": r"\lambda", "π": r"\pi", "Ω": r"\Omega"},
+    "γ": r"\gamma",
     **{"∅": r"\emptyset", "≈": r"{\approx}"},
 }
 LONGEST_WORD = 20

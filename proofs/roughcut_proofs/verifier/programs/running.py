@@ -119,8 +119,10 @@ def _ran(
     statement.runs.append(outcome)
     are_arrays = all_of(*(0 <= row.size for row in rows))
     outcome.checks.append(Obligation("no array has a negative size", are_arrays))
+    # Rows of cuts, which start with a plain 0, make three pieces fewer than they have entries.
+    are_cuts = is_sized and any(row.size and not is_symbolic(row[0]) for row in rows[:1])
     # With an unknown number, such as a window, a loop may pass each entry twice.
-    rounds = max(sum(sizes[-2:]) - 3, sizes[-1]) * (1 + is_symbolic(*arguments))
+    rounds = max(sum(sizes[-2:]) - 3 * are_cuts, sizes[-1]) * (1 + is_symbolic(*arguments))
     end = execute(outcome, rounds if is_sized else None)
     if end is not None:
         outcome.result = _value(program.result, end)
