@@ -2,6 +2,7 @@
 
 import math
 import os
+import signal
 import shutil
 import textwrap
 from pathlib import Path
@@ -24,6 +25,8 @@ settings.register_profile(
 
 
 def pytest_configure(config):
+    # A shell's background job starts with Ctrl-C ignored, and some tests press it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("filterwarnings", "ignore::roughcut.ScoringWarning")
     settings.load_profile(config.getoption("--hypothesis-profile") or "quick")
 

@@ -80,7 +80,8 @@ def test_lines_keep_their_numbers(tmp_path):
         (["NN", "NN"], "NN"),
         (("VB", "NN"), {"VB": None, "NN": None}),
         ({"VB", "NN"}, {"NN": None, "VB": None}),
-        ({"NN": 0.1, "VB": 0}, {"NN": Fraction(1, 10), "VB": Fraction(0)}),
+        ({"NN": 0.1, "VB": 2}, {"NN": Fraction(1, 10), "VB": Fraction(2)}),
+        ({"NN": 0.1, "VB": 0}, "NN"),
     ],
 )
 def test_answers_keep_their_order(value, expected):
