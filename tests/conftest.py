@@ -2,8 +2,8 @@
 
 import math
 import os
-import signal
 import shutil
+import signal
 import textwrap
 from pathlib import Path
 

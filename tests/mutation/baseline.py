@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mutants import SWEEPS, definitions, files, module_of
-from workers import Job, WorkerError, results
+from workers import Job, WorkerError, results, without_vetting
 
 SECONDS = 3600
 
@@ -64,6 +64,7 @@ def _record(share, shares):
     from roughcut_proofs.claims.catalogue import claims
     from roughcut_proofs.verifier.deciding import decide
 
+    without_vetting()
     catalogue = list(claims().values())
     for file in SWEEPS:
         sys.modules[module_of(file)].__class__ = Watched

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
+from workers import without_vetting
+
 SEARCH_SECONDS = 3
 
 
@@ -32,6 +34,7 @@ def judge(ids: list[str]) -> Judgement:
         from roughcut_proofs.verifier import cases, deciding
         from roughcut_proofs.verifier.claim import Verdict
 
+        without_vetting()
         chosen = [claims()[id] for id in ids]
     except Exception as error:
         return Judgement(Outcome.CRASH, detail=f"on import: {error!r}")
