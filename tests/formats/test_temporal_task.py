@@ -127,9 +127,9 @@ def test_a_doctype_is_accepted_and_what_it_names_is_not_read(score, tmp_path):
     (tmp_path / "own.dtd").write_text('<!ENTITY word "and">')
     doctype = f'<!DOCTYPE TimeML SYSTEM "{tmp_path / "own.dtd"}" [<!ELEMENT TEXT ANY>]>'
     assert score(document(), doctype + document()).counts("events") == (2, 0, 0)
-    with pytest.raises(InputError, match="guess:2: the entity 'word' is refused"):
+    with pytest.raises(InputError, match=r"guess:2: invalid XML at column 35: undefined entity"):
         score(document(), doctype + document().replace(" and ", "&word;"))
-    with pytest.raises(InputError, match="guess:2: the entity 'word' is refused"):
+    with pytest.raises(InputError, match=r"guess:2: invalid XML .*: undefined entity"):
         score(document(), doctype + document(text="<EVENT a='>&amp;' class='&word;'>x</EVENT>"))
     marked = document(text="<EVENT class='&amp;&#38;'>x</EVENT><!-- &word; -->")
     assert score(marked, doctype + marked).counts("events") == (1, 0, 0)
@@ -142,6 +142,8 @@ def test_a_doctype_is_accepted_and_what_it_names_is_not_read(score, tmp_path):
         ('<!DOCTYPE a [<!ENTITY % b SYSTEM "gold">]>' + document(), "guess:1: the entity 'b'"),
         (document(text="<a>" * 99 + "</a>" * 99), "guess:2: elements are nested more than 100"),
         ("\n\n" + document(text="R & D"), "guess:4: invalid XML .* not well-formed"),
+        ('\n<?xml version="1.0" standalone="no"?>\n' + document(text="&b;"), "guess:4: .* entity"),
+        ("<!DOCTYPE a [%b;]>" + document(text="<a c='&d;'/>"), "guess:2: .* undefined entity"),
         (document()[:-9], "guess:4: invalid XML"),
         ('<?xml version="1.0" encoding="rot13"?><TimeML/>', "guess:1: the declared encoding"),
         ("<html/>", "guess:1: the root element is 'html'"),
@@ -153,7 +155,7 @@ def test_a_doctype_is_accepted_and_what_it_names_is_not_read(score, tmp_path):
         (document(link(1, "", 2)), "guess:3: the TLINK has no relType"),
         (document(text=TEXT.replace("e2", "e1")), "guess:2: the eid 'e1' is taken, on line 2"),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_faults_are_located(score, guess, message):
     with pytest.raises(InputError, match=message):

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..core.annotation import Annotation, as_relations
+from ..core.annotation import Annotation, Extent, as_relations
 from ..core.errors import InputError
 from ..core.spans import Span
 from ..core.warnings import Warnings
@@ -94,13 +94,11 @@ def _shifted(span: Span, by: int) -> Span:
 
 def _moved(span: Span, layout: Layout) -> Span:
     """The span in columns. It skips what only the other side has, and so cannot equal its span."""
-    pieces: list[tuple[int, int]] = []
-    for fragment in span.fragments or [(span.start, span.end)]:
-        for start, end in layout.pieces(*fragment):
-            # Fragments that only white space kept apart now touch.
-            touches = bool(pieces) and pieces[-1][1] == start
-            pieces.append((pieces.pop()[0] if touches else start, end))
-    return Span(pieces[0][0], pieces[-1][1], span.label, tuple(pieces) if pieces[1:] else ())
+    fragments = span.fragments or [(span.start, span.end)]
+    start, end, pieces = Extent.covering(
+        each for part in fragments for each in layout.pieces(*part)
+    )
+    return Span(start, end, span.label, pieces)
 
 
 def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:

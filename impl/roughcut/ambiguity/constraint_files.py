@@ -1,7 +1,6 @@
 """Files of constraints, and of the order of decisions."""
 
 import re
-from collections.abc import Iterator
 
 from ..core.constraints import Constraint, Decision
 from ..core.messages import quoted
@@ -25,7 +24,7 @@ def read_order(source: Source) -> Order:
     """Decisions written as SENTENCE:TOKEN."""
     order = Order()
     order.locations = []
-    for number, line in statements(source):
+    for number, line in source.statements():
         for text in line.split():
             order.append(parse_item(text, source, number))
             order.locations.append(f"{source.location(number)}: {text}")
@@ -36,16 +35,10 @@ def read_order(source: Source) -> Order:
 
 def read_constraints(source: Source) -> tuple[Constraint, ...]:
     """One constraint a line. A faulty line is never skipped: that would widen the range."""
-    found = tuple(_parse(line, source, number) for number, line in statements(source))
+    found = tuple(_parse(line, source, number) for number, line in source.statements())
     if not found:
-        source.warnings.warn("no-constraints", source.location(), "the file holds no constraint")
+        source.warn("no-constraints", None, "the file holds no constraint")
     return found
-
-
-def statements(source: Source) -> Iterator[tuple[int, str]]:
-    """The lines that are neither blank nor comments, with their numbers."""
-    lines = ((number, line.strip()) for number, line in source.lines())
-    return ((number, line) for number, line in lines if line and not line.startswith("#"))
 
 
 def _parse(line: str, source: Source, number: int) -> Constraint:

@@ -79,6 +79,9 @@ class Source:
     def error(self, line: int | None, cause: str) -> InputError:
         return InputError(f"{self.location(line)}: {cause}")
 
+    def warn(self, kind: str, line: int | None, message: str, *, count: int = 1) -> None:
+        self.warnings.warn(kind, self.location(line), message, count=count)
+
     def opening(self) -> str:
         """The first few thousand characters. Looking does not use them up, even from a pipe."""
         chunks = self._chunks()
@@ -102,6 +105,11 @@ class Source:
         """Each line without its line end, and its number, counted from 1."""
         for number, block in self.blocks(longest=longest):
             yield from enumerate(block[:-1].split("\n"), number)
+
+    def statements(self) -> Iterator[tuple[int, str]]:
+        """The lines that are neither blank nor a comment, which starts with #, trimmed."""
+        lines = ((number, line.strip()) for number, line in self.lines())
+        return ((number, line) for number, line in lines if line and not line.startswith("#"))
 
     def blocks(self, *, longest: int = LONGEST_LINE) -> Iterator[tuple[int, str]]:
         """Runs of whole lines, each line ending in LF, with the number of the first."""

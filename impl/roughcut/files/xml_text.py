@@ -1,6 +1,7 @@
 """XML with every fault located. No entity is expanded, and nothing outside the file is read."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 from xml.parsers import expat
 
@@ -11,14 +12,10 @@ DEEPEST = 100
 """Elements within one another."""
 
 _DECLARATION = re.compile(r"""\s*<\?xml\s[^>]*?encoding\s*=\s*["']([\w.:-]+)["']""", re.ASCII)
-_START_TAG = re.compile(rb"""(?:[^>"']++|"[^"]*+"|'[^']*+')*+""")
-_OWN_ENTITY = re.compile(rb"&(?!#|(?:amp|lt|gt|quot|apos);)([^;]+);")
 
-
-class Start(NamedTuple):
-    line: int
-    name: str
-    attributes: dict[str, str]
+# Only in a document that stands alone does expat refuse an entity that a DOCTYPE's file might
+# declare. In any other, it drops one from an attribute without a word.
+_STANDALONE = '<?xml version="1.0" standalone="yes"?>\n'
 
 
 class Characters(NamedTuple):
@@ -28,38 +25,34 @@ class Characters(NamedTuple):
     text: str
 
 
-class End(NamedTuple):
+class Element(NamedTuple):
+    line: int
     name: str
+    attributes: dict[str, str]
+    content: list["Element | Characters"]
+
+    def elements(self) -> Iterator["Element"]:
+        """This one and all within it, in the order in which they start."""
+        yield self
+        for part in self.content:
+            if isinstance(part, Element):
+                yield from part.elements()
 
 
-def markup(source: Source) -> list[Start | Characters | End]:
-    """The tags and text of a well-formed document, in order."""
-    whole = _in_declared_encoding(source).text()
-    # XML forbids even a blank line before its declaration, and people leave one.
-    text = whole.lstrip()
-    lines_before = whole.count("\n", 0, len(whole) - len(text))
-    encoded = text.encode(errors="surrogatepass")
-    found: list[Start | Characters | End] = []
-    depth = 0
+def parse_xml(source: Source) -> Element:
+    """The root of a well-formed document."""
+    # The file's own declaration becomes an instruction, which is ignored and may follow a blank.
+    text = re.sub(r"\A(\s*<\?)xml", r"\1old", _in_declared_encoding(source).text())
+    unclosed = [document := Element(0, "", {}, [])]
 
     def line() -> int:
-        return lines_before + parser.CurrentLineNumber
+        return parser.CurrentLineNumber - _STANDALONE.count("\n")
 
     def start(name: str, attributes: dict[str, str]) -> None:
-        nonlocal depth
-        depth += 1
-        if depth > DEEPEST:
+        if len(unclosed) > DEEPEST:
             raise source.error(line(), f"elements are nested more than {DEEPEST} deep")
-        # After a DOCTYPE that names a file, expat drops an attribute's entity without a word.
-        tag = _START_TAG.match(encoded, parser.CurrentByteIndex)
-        if tag and (entity := _OWN_ENTITY.search(tag[0])):
-            refuse_entity(entity[1].decode())
-        found.append(Start(line(), name, attributes))
-
-    def end(name: str) -> None:
-        nonlocal depth
-        depth -= 1
-        found.append(End(name))
+        unclosed[-1].content.append(element := Element(line(), name, attributes, []))
+        unclosed.append(element)
 
     def refuse_entity(name: str, *_: object) -> None:
         cause = f"the entity {quoted(name)} is refused, as none is expanded; write its text instead"
@@ -68,15 +61,15 @@ def markup(source: Source) -> list[Start | Characters | End]:
     # With no handler for external entities, expat opens nothing that a DOCTYPE names.
     parser = expat.ParserCreate("UTF-8")
     parser.specified_attributes = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler = lambda text: found.append(Characters(line(), text))
-    parser.EntityDeclHandler = parser.SkippedEntityHandler = refuse_entity
+    parser.StartElementHandler, parser.EndElementHandler = start, lambda _: unclosed.pop()
+    parser.CharacterDataHandler = lambda text: unclosed[-1].content.append(Characters(line(), text))
+    parser.EntityDeclHandler = refuse_entity
     try:
-        parser.Parse(encoded, True)
+        parser.Parse((_STANDALONE + text).encode(errors="surrogatepass"), True)
     except expat.ExpatError as error:
         cause = f"invalid XML at column {error.offset + 1}: {expat.ErrorString(error.code)}"
-        raise source.error(lines_before + error.lineno, cause) from None
-    return found
+        raise source.error(line(), cause) from None
+    return next(each for each in document.content if isinstance(each, Element))
 
 
 def _in_declared_encoding(source: Source) -> Source:

@@ -143,7 +143,7 @@ def _note_unused(errors: Sequence[tuple[int, InputError]], source: Source) -> No
         message += (
             f". Other lines: {', '.join(map(str, others[:10]))}{'...' if others[10:] else ''}"
         )
-    source.warnings.warn("damaged-unused-cells", source.location(first), message, count=len(errors))
+    source.warn("damaged-unused-cells", first, message, count=len(errors))
 
 
 def _is_unlabelled(entry: _Entry) -> bool:

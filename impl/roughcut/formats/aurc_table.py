@@ -67,7 +67,7 @@ class AurcTable:
                 continue
             if len(cells) < width:
                 message = "the row is shorter than the header; its last cells are taken as empty"
-                self.source.warnings.warn("short-rows", self.source.location(number), message)
+                self.source.warn("short-rows", number, message)
             cells = cells[:width] + [""] * (width - len(cells))
             # Offsets count a sentence's spaces.
             yield number, [cell if i == sentence else cell.strip() for i, cell in enumerate(cells)]

@@ -96,7 +96,7 @@ def sentence_columns(
         return found
     if names and is_unbroken and len(names) > 2 and are_ids([row[0] for row in rows]):
         message = "column 1 seems to number sentences, so one ends wherever it changes"
-        source.warnings.warn("sentence-column", source.location(), message)
+        source.warn("sentence-column", None, message)
         return [0]
     return []
 

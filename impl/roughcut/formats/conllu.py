@@ -4,8 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise, takewhile
-from operator import eq
+from itertools import pairwise
 
 from ..alignment.axis import Extent
 from ..alignment.comparing import align_texts
@@ -21,6 +20,7 @@ from .conllu_layers import LAYERS, sides
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of, read_treebank
 from .disrpt import has_marks
 from .format import Format, in_turns
+from .offsets import first_difference
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
 _SPAN_TAG = re.compile("O|[BIESLU]-.+")
@@ -56,10 +56,10 @@ def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]
     """One for each sentence of the reference. Relations count units from the start of the file."""
     if has_marks(opening := reference.opening()):
         message = "DISRPT's marks in the last column are not scored; --format disrpt scores them"
-        reference.warnings.warn("discourse-marks", reference.location(), message)
+        reference.warn("discourse-marks", None, message)
     if re.search(r"[\t|]Entity=\(", opening):
         message = "coreference (Entity= in the last column) is not scored"
-        reference.warnings.warn("coreference", reference.location(), message)
+        reference.warn("coreference", None, message)
     gold_bank = read_treebank(reference)
     if not gold_bank.text.tokens:
         raise reference.error(None, "there is no sentence in this file")
@@ -89,7 +89,7 @@ def _as_spans(tokens: Sequence[Extent], origin: int) -> list[Span]:
 def _require_same_characters(reference: Text, prediction: Text) -> None:
     if reference.characters == prediction.characters:
         return
-    agreed = sum(takewhile(bool, map(eq, reference.characters, prediction.characters)))
+    agreed = first_difference(reference.characters, prediction.characters)
     gold, guess = (bisect_right(text.offsets, agreed) - 1 for text in (reference, prediction))
     here, there = prediction.location(guess), reference.location(gold)
     found = quoted(prediction.excerpt(range(guess, len(prediction.tokens))))

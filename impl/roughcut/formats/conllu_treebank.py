@@ -177,7 +177,6 @@ class _Reader:
         return heads
 
     def _note_gaps(self, heads: Sequence[int | None]) -> None:
-        warn, location = self._source.warnings.warn, self._source.location
         start = -len(heads)
         words = self._words
         fields = {
@@ -191,10 +190,10 @@ class _Reader:
                 message = (
                     f"{name} is _, which in a prediction is a miss, and in a reference unscored"
                 )
-                warn(f"unspecified-{name.lower()}", location(line), message, count=count)
+                self._source.warn(f"unspecified-{name.lower()}", line, message, count=count)
         if heads.count(0) > 1:
             message = "a sentence with several roots, which is scored as it stands"
-            warn("several-roots", location(self._lines[0]), message)
+            self._source.warn("several-roots", self._lines[0], message)
 
     def _place(self, token: int) -> str:
         lines = self._token_lines

@@ -52,7 +52,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     for tokens, source in zip(sides, sources, strict=True):
         if other := next((each for each in tokens if each.mark[2:] not in ("", kind)), None):
             message = f"only the marks B-{kind} and I-{kind} are scored, and not {other.mark}"
-            source.warnings.warn("unscored-marks", source.location(other.line), message)
+            source.warn("unscored-marks", other.line, message)
     # A segment can cross the end of a sentence, which a parser may have put there.
     has_documents = any(token.opens_document for token in gold)
     starts = [
@@ -115,8 +115,7 @@ def _paired(gold: Sequence[_Token], reference: Source, prediction: Source) -> li
         )
     if differing:
         message = "the token differs from the reference's; marks are paired by position"
-        location = prediction.location(other.line)
-        prediction.warnings.warn("rewritten-tokens", location, message, count=len(differing))
+        prediction.warn("rewritten-tokens", other.line, message, count=len(differing))
     return guess
 
 

@@ -114,4 +114,4 @@ def _report(errors: Sequence[InputError], documents: int, reference: Source) -> 
         lines = f". Other damaged lines: {', '.join(map(str, others))}" if others else ""
         reference.warnings.damaged(InputError(f"{error}{lines}"))
     message = f"{extent}; those documents are left out whole, on every side"
-    reference.warnings.warn("damaged-documents", reference.location(), message)
+    reference.warn("damaged-documents", None, message)

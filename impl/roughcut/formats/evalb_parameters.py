@@ -72,10 +72,8 @@ def read_parameters(source: Source) -> Parameters:
     numbers: dict[str, int] = {}
     labels: dict[str, set[str]] = {key: set() for key in _LABELS}
     pairs: dict[str, set[Pair]] = {key: set() for key in _PAIRS}
-    for number, line in source.lines():
-        key, *values = line.split() or ["#"]
-        if key.startswith("#"):
-            continue
+    for number, line in source.statements():
+        key, *values = line.split()
         if key in _NUMBERS:
             # evalb reads the number and no further, so only a number can have a comment after it.
             if not (found := re.fullmatch("([0-9]{1,18}) ?(?:#.*)?", " ".join(values))):

@@ -110,7 +110,7 @@ def _is_array(items: list[Any], source: Source) -> bool:
             "the file is one list of lists, read as a sentence each; for one sentence with "
             'alternatives, write {"tags": [...]}'
         )
-        source.warnings.warn("one-array", source.location(), message)
+        source.warn("one-array", None, message)
     return True
 
 

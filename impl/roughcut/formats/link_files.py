@@ -69,7 +69,7 @@ def sentence_pairs(
     for number, found in guess.items():
         if number not in gold and any(text for _, text in found):
             message = "the reference lacks the sentence, so its links count as false"
-            prediction.warnings.warn("unknown-sentence", prediction.location(found[0][0]), message)
+            prediction.warn("unknown-sentence", found[0][0], message)
             yield [], found
 
 

@@ -56,22 +56,23 @@ class _LinkFile:
                 cause = f"the link {item} lies before the first word under {self.flag} {self.base}"
                 raise self.source.error(line, cause)
             if min(found) < 0:
-                self.warn("null-links", line, "a link to position 0, no word, counts as any other")
+                message = "a link to position 0, no word, counts as any other"
+                self.source.warn("null-links", line, message)
             positions = tuple("NULL" if each < 0 else each for each in found)
             if positions in links:
-                self.warn("repeated-link", line, "a repeated link counts once, as sure if one is")
+                message = "a repeated link counts once, as sure if one is"
+                self.source.warn("repeated-link", line, message)
             links[positions] = links.get(positions, False) or link[2] == "-"
             self.first_link_line = self.first_link_line or line
             self.has_first_word |= 0 in positions or self.is_naacl
         return links
 
-    def warn(self, kind: str, line: int, message: str) -> None:
-        self.source.warnings.warn(kind, self.source.location(line), message)
-
     def check_base(self) -> None:
         if self.first_link_line and not self.base and not self.has_first_word:
             message = f"no link has the position 0; if this file counts from 1, pass {self.flag} 1"
-            self.warn(f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message)
+            self.source.warn(
+                f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message
+            )
 
 
 def _items(reference: Source, prediction: Source, options: Options) -> Iterator[Item]:
@@ -93,7 +94,7 @@ def _items(reference: Source, prediction: Source, options: Options) -> Iterator[
             continue
         if not all(found.values()):
             message = "predicted links count alike, sure or possible"
-            guess.warn("possible-prediction", pair[1][0][0], message)
+            prediction.warn("possible-prediction", pair[1][0][0], message)
         sure = [Relation("link", each) for each in expected if expected[each]]
         possible = [Relation("link", each) for each in expected if not expected[each]]
         yield Item(

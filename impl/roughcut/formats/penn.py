@@ -103,7 +103,7 @@ class _Rules:
                 "features such as ##case=nom## are cut off, as in SPMRL's evalb; that one also "
                 "cuts tags at - and =, and deletes no words, so its figures can differ"
             )
-            source.warnings.warn("label-features", source.location(entry.line), message)
+            source.warn("label-features", entry.line, message)
         try:
             tree = parse_tree(entry, source)
         except InputError as error:
@@ -111,9 +111,9 @@ class _Rules:
             return None
         is_wrapped = tree.leaves and tree.brackets and not tree.brackets[-1].label
         if is_wrapped and UNLABELLED not in self._deleted_brackets:
-            source.warnings.warn(
+            source.warn(
                 "unlabelled-bracket",
-                source.location(entry.line),
+                entry.line,
                 "an outer bracket with no label counts, as it does in evalb; "
                 f"to leave it out, add DELETE_LABEL {UNLABELLED} to the parameters",
             )

@@ -92,7 +92,7 @@ def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Ke
     for item, (line, _) in guess.entries.items():
         if item not in gold.entries and item not in gold.damaged:
             message = "an item that the reference lacks is ignored"
-            prediction.warnings.warn("unknown-item", prediction.location(line), message)
+            prediction.warn("unknown-item", line, message)
     for item, (line, _) in gold.entries.items():
         if item not in guess.entries and item not in guess.damaged:
             message = f"an item that has no line in {prediction.name} counts as unanswered"
@@ -107,14 +107,14 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             continue
         if fields[0].startswith("#"):
             message = "a line that starts with # is read as a comment; a key's own mark is !!"
-            source.warnings.warn("hash-comment", source.location(line), message)
+            source.warn("hash-comment", line, message)
             continue
         named = 1 if _INSTANCE.match(fields[0]) else 2
         item = " ".join(fields[:named])
         if len(fields) == named:
             outcome = "unanswered" if weighs else "left out"
             message = f"an item whose line has no sense is {outcome}"
-            source.warnings.warn("no-sense", source.location(line), message)
+            source.warn("no-sense", line, message)
             if not weighs:
                 continue
         try:
@@ -127,7 +127,7 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             continue
         if item in key.entries:
             message = "an item is given more than once; its last line counts"
-            source.warnings.warn("repeated-item", source.location(line), message)
+            source.warn("repeated-item", line, message)
         key.entries[item] = _Entry(line, senses)
     return key
 
@@ -139,16 +139,16 @@ def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -
     senses = dict(map(_sense, fields))
     if len(senses) < len(fields):
         message = "a sense is given more than once on a line; it counts once, with its last weight"
-        source.warnings.warn("repeated-sense", source.location(line), message)
+        source.warn("repeated-sense", line, message)
     if not _WEIGHT.fullmatch(fields[0]) and any(map(_WEIGHT.fullmatch, fields[1:])):
         message = "a number after a sense is read as another sense; write a weight as sense/0.5"
-        source.warnings.warn("number-as-sense", source.location(line), message)
+        source.warn("number-as-sense", line, message)
     weights = [weight for weight in senses.values() if weight is not None]
     if not weighs or not weights:
         return senses
     if len(weights) < len(senses):
         message = "only some senses of a line have a weight, so none of its weights is used"
-        source.warnings.warn("partial-weights", source.location(line), message)
+        source.warn("partial-weights", line, message)
         return dict.fromkeys(senses)
     if not any(weights):
         raise InputError("every sense has the weight 0")

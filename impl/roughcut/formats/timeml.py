@@ -5,7 +5,6 @@ No closure is taken: a link that follows from others matches only if the other s
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
 
 from ..core.annotation import Annotation, Extent, Relation
 from ..core.errors import InputError
@@ -16,6 +15,7 @@ from ..core.protocol import Protocol
 from ..files.source import Source
 from .folders import annotation_files
 from .format import Format, in_turns
+from .offsets import first_difference
 from .timeml_document import Document, Mention, Text, read_document
 
 INVERSES = {
@@ -49,10 +49,6 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     )
 
 
-def recognises(opening: str) -> bool:
-    return bool(_ROOT.match(opening))
-
-
 def _items(reference: Source, prediction: Source) -> Iterator[Item]:
     for gold_file, guess_file in _file_pairs(reference, prediction):
         try:
@@ -83,8 +79,7 @@ def _file_pairs(reference: Source, prediction: Source) -> list[list[Source]]:
 def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: Source) -> None:
     expected, found = str(gold), str(guess)
     if expected != found:
-        pairs = enumerate(zip_longest(expected, found))
-        offset = next(at for at, (one, other) in pairs if one != other)
+        offset = first_difference(expected, found)
         here, there = (
             f"has {quoted(text.words_at(offset))}" if offset < text.length else "ends"
             for text in (guess, gold)
@@ -120,7 +115,7 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
         link = Relation(label, (first, second))
         if link in stated:
             message = "a link that repeats another, or its inverse, counts once"
-            source.warnings.warn("repeated-link", source.location(line), message)
+            source.warn("repeated-link", line, message)
             continue
         stated.add(link)
         if label in _EITHER_WAY:
@@ -129,8 +124,8 @@ def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
             message = (
                 f"the relType {quoted(label)} has no known inverse, and is compared as written"
             )
-            source.warnings.warn("unknown-relation", source.location(line), message)
+            source.warn("unknown-relation", line, message)
         yield link
 
 
-FORMAT = Format(read, {"match", "min_overlap"}, recognises, in_folders=[".tml", ".xml"])
+FORMAT = Format(read, {"match", "min_overlap"}, _ROOT.match, in_folders=[".tml", ".xml"])

@@ -9,7 +9,7 @@ from ..core.annotation import Ref
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..files.source import Source
-from ..files.xml_text import Characters, Start, markup
+from ..files.xml_text import Characters, Element, parse_xml
 
 CREATION_TIME = "CREATION_TIME"
 
@@ -110,25 +110,11 @@ class _DocumentReader:
         """With its line, by the attribute that gave its id and that id."""
 
     def read(self) -> Document:
-        items = markup(self._source)
-        tags = [each for each in items if isinstance(each, Start)]
-        if tags[0].name.lower() != "timeml":
-            raise self._fault(tags[0], f"the root element is {quoted(tags[0].name)}, not TimeML")
-        body_name = "TEXT" if any(tag.name == "TEXT" for tag in tags) else tags[0].name
-
-        names: list[str] = []
-        unclosed: list[Mention | None] = []
-        for item in items:
-            if isinstance(item, Start):
-                unclosed.append(self._mention(item, body_name in names, "DCT" in names))
-                names.append(item.name)
-            elif isinstance(item, Characters):
-                if "DCT" not in names:
-                    self._text(body_name in names).add(item)
-            else:
-                names.pop()
-                if mention := unclosed.pop():
-                    mention.end = self._text(mention.is_in_body).length
+        root = parse_xml(self._source)
+        if root.name.lower() != "timeml":
+            raise self._fault(root, f"the root element is {quoted(root.name)}, not TimeML")
+        tags = list(root.elements())
+        self._add_content(root, is_in_body=all(tag.name != "TEXT" for tag in tags))
 
         # Links may come before the instances that they name.
         for name, add in (("MAKEINSTANCE", self._add_instance), ("TLINK", self._add_link)):
@@ -140,10 +126,24 @@ class _DocumentReader:
         self._note_unscored(tags)
         return self._document
 
-    def _text(self, is_in_body: bool) -> Text:
-        return self._document.body if is_in_body else self._document.margin
+    def _add_content(self, parent: Element, *, is_in_body: bool, is_in_dct: bool = False) -> None:
+        is_in_body, is_in_dct = (
+            is_in_body or parent.name == "TEXT",
+            is_in_dct or parent.name == "DCT",
+        )
+        text = self._document.body if is_in_body else self._document.margin
+        for part in parent.content:
+            if isinstance(part, Element):
+                mention = self._mention(part, text.length, is_in_body, is_in_dct)
+                self._add_content(part, is_in_body=is_in_body, is_in_dct=is_in_dct)
+                if mention:
+                    mention.end = text.length
+            elif not is_in_dct:
+                text.add(part)
 
-    def _mention(self, tag: Start, is_in_body: bool, is_in_dct: bool) -> Mention | None:
+    def _mention(
+        self, tag: Element, start: int, is_in_body: bool, is_in_dct: bool
+    ) -> Mention | None:
         if tag.name not in _LAYERS:
             return None
         is_creation_time = is_in_dct or _value(tag, "functionInDocument") == CREATION_TIME
@@ -154,27 +154,25 @@ class _DocumentReader:
         for attribute in ("eid", "eiid") if tag.name == "EVENT" else ("tid",):
             self._name(tag, attribute, Ref(_LAYERS[tag.name], len(layer)))
         label = _value(tag, _LABEL_ATTRIBUTES[tag.name]).upper() or tag.name
-        layer.append(
-            Mention(label, _value(tag, "value"), is_in_body, self._text(is_in_body).length)
-        )
+        layer.append(Mention(label, _value(tag, "value"), is_in_body, start))
         return layer[-1]
 
-    def _name(self, tag: Start, attribute: str, anchor: Anchor) -> None:
+    def _name(self, tag: Element, attribute: str, anchor: Anchor) -> None:
         if name := _value(tag, attribute):
             earlier, line = self._anchors.setdefault((attribute, name), (anchor, tag.line))
             if earlier != anchor:
                 raise self._fault(tag, f"the {attribute} {quoted(name)} is taken, on line {line}")
 
-    def _add_instance(self, tag: Start) -> None:
+    def _add_instance(self, tag: Element) -> None:
         self._name(tag, "eiid", self._resolved(tag, {"eventID": ("eid",)}))
 
-    def _add_link(self, tag: Start) -> None:
+    def _add_link(self, tag: Element) -> None:
         if not (label := _value(tag, "relType").upper()):
             raise self._fault(tag, "the TLINK has no relType")
         ends = self._resolved(tag, _FIRST_END), self._resolved(tag, _SECOND_END)
         self._document.links.append(Link(tag.line, label, *ends))
 
-    def _resolved(self, tag: Start, attributes: dict[str, tuple[str, ...]]) -> Anchor:
+    def _resolved(self, tag: Element, attributes: dict[str, tuple[str, ...]]) -> Anchor:
         """What the tag names, in whichever of the attributes it has."""
         anchors = {
             self._looked_up(tag, attribute, ids)
@@ -185,7 +183,7 @@ class _DocumentReader:
             raise self._fault(tag, f"the {tag.name} needs exactly one of {', '.join(attributes)}")
         return anchors.pop()
 
-    def _looked_up(self, tag: Start, attribute: str, ids: tuple[str, ...]) -> Anchor:
+    def _looked_up(self, tag: Element, attribute: str, ids: tuple[str, ...]) -> Anchor:
         name = _value(tag, attribute)
         for kind in ids:
             if (kind, name) in self._anchors:
@@ -196,20 +194,18 @@ class _DocumentReader:
             f"and nothing has that {ids[0]}",
         )
 
-    def _note_unscored(self, tags: list[Start]) -> None:
+    def _note_unscored(self, tags: list[Element]) -> None:
         for tag in tags:
             if tag.name in ("SLINK", "ALINK"):
                 message = "SLINK and ALINK elements are not scored, only TLINK"
-                self._source.warnings.warn("other-links", self._source.location(tag.line), message)
+                self._source.warn("other-links", tag.line, message)
             elif tag.name not in _READ and (tag.name.upper() in _READ or tag.name in _OLDER):
                 message = f"{tag.name} elements are not read, only {', '.join(_READ)}"
-                self._source.warnings.warn(
-                    "misnamed-element", self._source.location(tag.line), message
-                )
+                self._source.warn("misnamed-element", tag.line, message)
 
-    def _fault(self, tag: Start, cause: str) -> InputError:
+    def _fault(self, tag: Element, cause: str) -> InputError:
         return self._source.error(tag.line, cause)
 
 
-def _value(tag: Start, attribute: str) -> str:
+def _value(tag: Element, attribute: str) -> str:
     return tag.attributes.get(attribute, "").strip()

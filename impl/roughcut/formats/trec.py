@@ -86,7 +86,8 @@ def _annotation(documents: Iterable[str], location: str = "") -> Annotation:
 
 def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -> _Topics:
     topics: _Topics = {}
-    for line, columns in _rows(source):
+    for line, text in source.statements():
+        columns = text.split()
         try:
             listing = _Listing(line, grade_of(columns, source, line))
             topic, _, document = columns[:3]
@@ -102,14 +103,6 @@ def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -
     if not topics:
         raise source.error(None, "the file lists no documents")
     return topics
-
-
-def _rows(source: Source) -> Iterator[tuple[int, list[str]]]:
-    for line, text in source.lines():
-        columns = text.split()
-        # Only a whole line is a comment: a document's name may hold `#`.
-        if columns and not columns[0].startswith("#"):
-            yield line, columns
 
 
 def _relevance(columns: list[str], source: Source, line: int) -> int:
@@ -129,7 +122,7 @@ def _retrieval(columns: list[str], source: Source, line: int) -> int:
         raise source.error(line, _not_a_number("score", columns[4], "a number", line))
     if len(columns) > 6:
         message = "what follows the sixth column is ignored"
-        source.warnings.warn("extra-columns", source.location(line), message)
+        source.warn("extra-columns", line, message)
     return 1
 
 
