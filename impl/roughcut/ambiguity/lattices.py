@@ -12,9 +12,9 @@ from typing import NamedTuple, TypeAlias
 
 from ..core.errors import InputError
 from ..core.options import Repair
-from ..tags.schemes import OUTSIDE_TAG, Scheme, Tag
+from ..tags.schemes import OUTSIDE_TAG, Junction, Scheme, Tag, junction
 from .outcomes import NOTHING, Outcome, Tariff, total
-from .readings import Junction, ReferenceSpan, junction, no_valid_sequence
+from .readings import ReferenceSpan, no_valid_sequence
 from .sentences import UNANSWERED, Sentence, Token
 
 _REMEMBERED_STEPS = 4_096

@@ -4,13 +4,12 @@ A reading takes one answer for each token. Those with the fewest ill-formed span
 `B-X|B-Y I-X|I-Y` is one span of either type, and never the two spans of `B-X I-Y`.
 """
 
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.options import Repair
-from ..tags.schemes import OUTSIDE_TAG, Scheme, Tag, continues
+from ..tags.schemes import OUTSIDE_TAG, Scheme, Tag, junction
 from .sentences import Sentence
 
 _OUTSIDE = (OUTSIDE_TAG,)
@@ -27,31 +26,6 @@ class OpenBoundary(NamedTuple):
     """The readings differ on whether a span starts or ends just before this token."""
 
     position: int
-
-
-class Junction(NamedTuple):
-    """What happens between two neighbouring tags."""
-
-    closes: bool
-    opens: bool
-    closes_badly: bool
-    opens_badly: bool
-
-    @property
-    def ill_formed(self) -> int:
-        return self.closes_badly + self.opens_badly
-
-
-@lru_cache(maxsize=1 << 16)
-def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
-    is_cut = not continues(previous, tag)
-    closes, opens = is_cut and previous.label is not None, is_cut and tag.label is not None
-    return Junction(
-        closes,
-        opens,
-        closes and not scheme.closes_well(previous),
-        opens and not scheme.opens_well(previous, tag),
-    )
 
 
 def reference_spans(

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
-from ..measures.span_sweeps import ALWAYS_MARKED, MARKED_BETWEEN, UNMARKED
+from ..measures.span_sweeps import ALWAYS_MARKED, MARKED_BETWEEN, UNMARKED, decode_sweep
 
 SchemeName: TypeAlias = str
 """One of `MARKS`; `plain`, whose labels make no spans; or `runs`, whose equal neighbours do."""
@@ -32,6 +33,7 @@ UNTYPED = "_"
 """The type of spans tagged with a bare B or I."""
 
 _ROLES = {"B": "B", "I": "I", "M": "I", "E": "E", "L": "E", "S": "S", "U": "S", "W": "S"}
+_MARK_NUMBERS = {"B": 1, "E": 2, "S": 3}
 _ANY_MARK = "".join(_ROLES) + "".join(_ROLES).lower()
 _PREFIX = re.compile(f"(?P<mark>[{_ANY_MARK}])(?:-(?P<type>.+))?", re.DOTALL)
 _SUFFIX = re.compile(f"(?:(?P<type>.+)-)?(?P<mark>[{_ANY_MARK}])", re.DOTALL)
@@ -53,18 +55,25 @@ class Tag(NamedTuple):
     written: str | None
     """The type that decides where spans end, which relabelling must not move."""
 
+    def number(self, types: dict[str | None, int]) -> int:
+        """As `decode_sweep` takes it. `types` starts as `{None: 0}`, and gains each new one."""
+        return 4 * types.setdefault(self.written, len(types)) + _MARK_NUMBERS.get(self.mark, 0)
+
 
 OUTSIDE_TAG = Tag("", None, None)
 
 
-def continues(previous: Tag, tag: Tag) -> bool:
-    """Whether `tag` extends the span of the token before. This is conlleval's rule."""
-    return (
-        tag.written is not None
-        and tag.written == previous.written
-        and previous.mark not in ("E", "S")
-        and tag.mark not in ("B", "S")
-    )
+class Junction(NamedTuple):
+    """What happens between two neighbouring tags."""
+
+    closes: bool
+    opens: bool
+    closes_badly: bool
+    opens_badly: bool
+
+    @property
+    def ill_formed(self) -> int:
+        return self.closes_badly + self.opens_badly
 
 
 class Scheme(NamedTuple):
@@ -88,15 +97,6 @@ class Scheme(NamedTuple):
     @property
     def closing(self) -> int:
         return ALWAYS_MARKED if self.name in MUST_CLOSE else UNMARKED
-
-    def opens_well(self, previous: Tag, first: Tag) -> bool:
-        """Whether a span may start with `first` after the tag `previous`."""
-        if first.mark in ("B", "S"):
-            return self.opening != MARKED_BETWEEN or previous.written == first.written
-        return self.opening != ALWAYS_MARKED
-
-    def closes_well(self, last: Tag) -> bool:
-        return self.closing != ALWAYS_MARKED or last.mark in ("E", "S")
 
     def parse(self, text: str, relabelling: Relabelling) -> Tag:
         """Raises an error without a place if the scheme has no such tag."""
@@ -126,6 +126,23 @@ class Scheme(NamedTuple):
             f"{quoted(text)} is not a tag of {self.name.upper()}, such as O or {example}; "
             "--map renames a tag, and --scheme names another scheme"
         )
+
+
+@lru_cache(maxsize=1 << 16)
+def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
+    """What the proved decoder makes of the two tags, so that its rules are written only there."""
+    types: dict[str | None, int] = {None: 0}
+    numbers = [previous.number(types), tag.number(types)]
+
+    def decoded(opening: int, closing: int) -> tuple[list[int], list[int], list[int]]:
+        starts, ends, faults = [0, 0], [0, 0], [0, 0]
+        spans, ill_formed = decode_sweep(numbers, opening, closing, 0, starts, ends, faults)
+        return starts[:spans], ends[:spans], faults[:ill_formed]
+
+    # One rule at a time, since the far edge of either span is not in the pair.
+    starts, _, badly_opened = decoded(scheme.opening, UNMARKED)
+    _, ends, badly_closed = decoded(UNMARKED, scheme.closing)
+    return Junction(1 in ends, 1 in starts, 1 in ends and 0 in badly_closed, 1 in badly_opened)
 
 
 def renamed(tag: str, relabelling: Relabelling) -> str:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span
-from ..tags.schemes import MARKS, SchemeName, Tag, continues, guess_scheme, shows_marks
+from ..tags.schemes import MARKS, Scheme, SchemeName, Tag, guess_scheme, junction, shows_marks
 
 
 def tags_of(spans: Sequence[Span], length: int, scheme: SchemeName) -> list[str]:
@@ -33,7 +33,7 @@ def spans_of(indices: Sequence[int], names: Sequence[str]) -> list[Span]:
     >>> [span[:3] for span in spans_of([2, 1, 2, 0], ["O", "B-X", "I-X"])]
     [(0, 1, 'X'), (1, 3, 'X')]
     """
-    tags, is_cut = _parsed(tuple(names)), cuts_between(tuple(names))
+    (_, tags), is_cut = _parsed(tuple(names)), cuts_between(tuple(names))
     inner = (gap for gap, (left, right) in enumerate(pairwise(indices), 1) if is_cut[left][right])
     return [
         Span(start, end, label)
@@ -49,15 +49,13 @@ def cuts_between(names: tuple[str, ...]) -> list[list[bool]]:
     >>> cuts_between(("Claim", "Premise"))
     [[False, True], [True, False]]
     """
-    tags = _parsed(names)
-    return [
-        [bool(left.label or right.label) and not continues(left, right) for right in tags]
-        for left in tags
-    ]
+    scheme, tags = _parsed(names)
+    junctions = ([junction(scheme, left, right) for right in tags] for left in tags)
+    return [[each.closes or each.opens for each in row] for row in junctions]
 
 
 @cache
-def _parsed(names: tuple[str, ...]) -> list[Tag]:
+def _parsed(names: tuple[str, ...]) -> tuple[Scheme, list[Tag]]:
     has_marks = shows_marks(names) or set(names) <= {"B", "I", OUTSIDE}
     scheme = guess_scheme(names, None if has_marks else "runs")._replace(lenient=True)
-    return [scheme.parse(name, Relabelling()) for name in names]
+    return scheme, [scheme.parse(name, Relabelling()) for name in names]
