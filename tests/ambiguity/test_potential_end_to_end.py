@@ -1,15 +1,15 @@
 """Through `roughcut.score`: the WNUT figures, scoring resolutions again, tables and plots."""
 
-import io
 import json
 import random
 from fractions import Fraction
+from xml.etree import ElementTree
 
 import pytest
 from potential_cases import fractions, tags_of
 
 import roughcut
-from roughcut.output.potential_figure import draw_on
+from roughcut.output.figure import draw
 from roughcut.output.potential_tables import headlines, tables
 
 SYSTEMS = ["uh_ritual", "arcada", "spinningbytes.txt"]
@@ -90,7 +90,7 @@ def test_tables_never_call_a_bound_the_best():
     assert list(ranges.heading) == ["Bounds on potential performance", "at least", "at most"]
     assert "bounds" in outline.note
     assert not any("best" in name or "worst" in name for name in headlines(report))
-    assert (tables({}), headlines({})) == ([], {})
+    assert (list(tables({})), headlines({})) == ([], {})
 
 
 def test_the_verdict_names_the_winner():
@@ -99,16 +99,15 @@ def test_the_verdict_names_the_winner():
     assert table.rows[-1] == ["poor and open", "span F1", "open wins"]
 
 
-def drawn_texts(report):
-    figure = pytest.importorskip("matplotlib.figure").Figure(layout="constrained")
-    draw_on(figure, report)
-    figure.savefig(io.BytesIO(), format="png", dpi=30)
-    legends = [text.get_text() for legend in figure.legends for text in legend.get_texts()]
-    return {axes.get_title("left") for axes in figure.axes} | set(legends)
+def test_plots_say_what_they_show_and_take_names_as_text(tmp_path):
+    def drawn_texts(report):
+        draw(report, path := tmp_path / "ranges.svg")
+        return {each.text for each in ElementTree.parse(path).findall(".//{*}text")}
 
-
-def test_plots_say_what_they_show_and_take_names_as_text():
+    pytest.importorskip("matplotlib")
     systems = {r"$\nonsense$": UNDECIDED, "_silent": [[None] * 3]}
     both = roughcut.compare(REFERENCE, systems, points=True, narrowing=True).to_dict()
     assert drawn_texts(both) >= {*systems, "Every reachable point", "As decisions are made"}
-    assert drawn_texts(timed_out()) == {"Bounds (solver gave up)", "Outer bound of the counts"}
+    bounded = drawn_texts(timed_out())
+    assert bounded >= {"Bounds (solver gave up)", "Outer bound of the counts"}
+    assert bounded.isdisjoint({"Worst to best", "Every reachable point", "Outline of the counts"})

@@ -1,18 +1,19 @@
 """The report's `alignment` as tables."""
 
+from collections.abc import Iterator
+
 from ..core.messages import counted
-from .system_tables import SEGMENTATION, counts_and_ratios
+from .system_tables import counts_and_ratios, segmentation_counts
 from .systems import Report
-from .table import Cell, Table
+from .table import Cell, Table, of_columns
 
 
-def tables(report: Report) -> list[Table]:
-    section = report.get("alignment")
-    if section is None:
-        return []
-    # Dependencies have tokens and sentences among their layers, and MINERR is the tokenisation's.
-    is_shown = "tokens" in section and "sentences" not in report.get("layers", {})
-    return [*(_tokenisation(section) if is_shown else []), _differences(section)]
+def tables(report: Report) -> Iterator[Table]:
+    if section := report.get("alignment"):
+        # Dependencies have tokens and sentences as layers, and MINERR is the tokenisation's.
+        if "tokens" in section and "sentences" not in report.get("layers", {}):
+            yield from _tokenisation(section)
+        yield _differences(section)
 
 
 def headlines(report: Report) -> dict[str, Cell]:
@@ -22,13 +23,10 @@ def headlines(report: Report) -> dict[str, Cell]:
     return {"Unaligned characters": sum(side["characters"] for side in sides)}
 
 
-def _tokenisation(section: Report) -> list[Table]:
+def _tokenisation(section: Report) -> Iterator[Table]:
     heading = ["Tokenisation", "TP", "FP", "FN", "precision", "recall", "F1"]
-    errors = [[name, section[key]] for key, name in SEGMENTATION.items() if key in section]
-    return [
-        Table(heading, [counts_and_ratios(key, section[key]) for key in ("tokens", "sentences")]),
-        Table(["Tokenisation error", "characters"], errors),
-    ]
+    yield Table(heading, [counts_and_ratios(key, section[key]) for key in ("tokens", "sentences")])
+    yield from of_columns(["Tokenisation error", "characters"], [segmentation_counts(section)])
 
 
 def _differences(section: Report) -> Table:

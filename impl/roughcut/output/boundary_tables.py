@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from .systems import Report
-from .table import Cell, Share, Table
+from .table import Cell, Share, Table, of_columns
 
 
 def tables(report: Report) -> Iterator[Table]:
     """Systems side by side have these among their scores."""
-    if scores := headlines(report):
-        note = "Lower is better for Pk and WindowDiff." * (len(scores) > 2)
-        yield Table(["Boundaries", "score"], [list(row) for row in scores.items()], note)
+    scores = headlines(report)
+    note = "Lower is better for Pk and WindowDiff." * (len(scores) > 2)
+    return of_columns(["Boundaries", "score"], [scores], note)
 
 
 def headlines(system: Report) -> dict[str, Cell]:

@@ -15,7 +15,7 @@ from matplotlib.transforms import offset_copy
 
 from ..core.errors import InputError
 from ..core.messages import printable
-from .grids import UNDEFINED, percentage
+from .grids import percentage
 from .plain_text import shortened
 from .potential_figure import COLOURS, draw_on
 from .results import layer_name, main_layer, ranking
@@ -162,7 +162,7 @@ def _stacked(axes: Axes, sections: Sequence[Report], parts: Mapping[str, str]) -
     axes.ticklabel_format(axis="x", style="plain")
     below = offset_copy(axes.transAxes, axes.figure.figure, y=-16, units="points")
     place: dict[str, Any] = {"bbox_to_anchor": (0, 0), "bbox_transform": below}
-    axes.legend(loc="upper left", ncols=3, frameon=False, fontsize=7, borderaxespad=0, **place)
+    axes.legend(loc="upper left", ncols=3, fontsize=7, borderaxespad=0, **place)
 
 
 class _Row(NamedTuple):
@@ -206,13 +206,13 @@ def _scores(names: Sequence[str], subject: str, rows: Sequence[_Row], area: SubF
             lengths = [100 * (value or 0) for value in values]
             axes.barh(places, lengths, thickness * 0.9, color=colour)
             for value, length, place in zip(values, lengths, places, strict=True):
-                _caption(axes, UNDEFINED if value is None else percentage(value), length, place)
+                _caption(axes, percentage(value), length, place)
         axes.set(xlim=(0, 118), xticks=range(0, 101, 25), xlabel=f"{ratio}, %")
         axes.spines["bottom"].set_bounds(0, 100)
         _name_rows(axes, [row.name for row in rows])
     if len(names) > 1:
         # Given outright, since a name that starts with _ would otherwise be left out.
-        area.legend(axes.containers, names, loc="outside lower center", ncols=4, frameon=False)
+        area.legend(axes.containers, names, loc="outside lower center", ncols=4)
 
 
 def _colours(count: int) -> Sequence[str | tuple[float, float, float, float]]:
@@ -229,4 +229,3 @@ def _name_rows(axes: Axes, names: Sequence[str]) -> None:
     axes.set_yticks(range(len(names)), names)
     axes.set_ylim(len(names) - 0.5, -0.5)
     axes.tick_params(axis="y", length=0)
-    axes.spines[["top", "right"]].set_visible(False)

@@ -27,14 +27,20 @@ def interval_tables(report: Report) -> Iterator[Table]:
         method += " With so few passages they tend to be too narrow."
     yield _table([f"Percent [{level} interval]", *names], figures, method, signed=False)
     if pairs := bootstrap["differences"]:
+        between = list(map(" - ".join, combinations(names, 2)))
         yield _table(
-            [f"Difference [{level} interval]", *map(" - ".join, combinations(names, 2))],
+            [f"Difference [{level} interval]", *between],
             [pair["figures"] for pair in pairs],
             "In percentage points, with both systems scored on the same resamples. "
             "Each interval stands alone, with no correction for making several comparisons.",
             signed=True,
         )
-        yield from _tests(bootstrap, list(map(" - ".join, combinations(names, 2))))
+        yield from _tests(bootstrap, between)
+
+
+def bracketed(interval: Report, *, signed: bool = False) -> str:
+    low, high = (percentage(interval[end], signed=signed) for end in ("low", "high"))
+    return f"[{UNDEFINED}]" if interval["low"] is None else f"[{low}, {high}]"
 
 
 def too_few_resamples(bootstrap: Report) -> list[str]:
@@ -79,5 +85,4 @@ def _name(key: str) -> str:
 
 
 def _interval(interval: Report, signed: bool) -> str:
-    value, low, high = (percentage(interval[k], signed=signed) for k in ("value", "low", "high"))
-    return f"{value} [{UNDEFINED}]" if interval["low"] is None else f"{value} [{low}, {high}]"
+    return f"{percentage(interval['value'], signed=signed)} {bracketed(interval, signed=signed)}"

@@ -4,12 +4,12 @@ import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from .grids import Column, Grid, percentage
+from .grids import Grid, percentage
 from .latex_text import escaped
+from .report_tables import tables
 from .results import Results, results
 from .systems import Report, remarks, signatures, title
 from .table import Table
-from .tables import tables
 
 # About what fits the text block of the article class, since a tabular breaks in neither direction.
 _PAGE_WIDTH = 84
@@ -62,9 +62,7 @@ def _float(ranked: Results, comments: Sequence[str]) -> str:
         rf"\begin{{{kind}}}[t]",
         rf"\centering\footnotesize\setlength{{\tabcolsep}}{{{padding}pt}}",
         *_RULES,
-        rf"\begin{{tabular}}{{@{{}}{alignment}@{{}}}}",
-        *[r"\toprule", heading, r"\midrule", *body, r"\bottomrule"],
-        r"\end{tabular}",
+        _tabular(f"@{{}}{alignment}@{{}}", heading, body),
         rf"\caption{{Results in percent, with the best in bold. {_caption(ranked)}}}",
         r"\label{tab:results}",
         rf"\end{{{kind}}}",
@@ -109,16 +107,16 @@ def _table(table: Table) -> Iterator[str]:
     grid = Grid.of(table)
     for block in grid.blocks(_PAGE_WIDTH):
         heading, *rows = map(_row, zip(*(column.cells for column in block), strict=True))
+        alignment = "".join("r" if column.flush_right else "l" for column in block)
         for start in range(0, len(rows), _PAGE_ROWS):
-            yield _tabular(block, heading, rows[start : start + _PAGE_ROWS])
+            page = rows[start : start + _PAGE_ROWS]
+            yield "\n".join([r"\medskip\noindent", _tabular(alignment, heading, page)])
     yield from _paragraphs(grid.note)
 
 
-def _tabular(block: Sequence[Column], heading: str, rows: Sequence[str]) -> str:
-    alignment = "".join("r" if column.flush_right else "l" for column in block)
-    opening = [r"\medskip\noindent", rf"\begin{{tabular}}{{{alignment}}}"]
+def _tabular(alignment: str, heading: str, rows: Sequence[str]) -> str:
     body = [r"\toprule", heading, r"\midrule", *rows, r"\bottomrule"]
-    return "\n".join([*opening, *body, r"\end{tabular}"])
+    return "\n".join([rf"\begin{{tabular}}{{{alignment}}}", *body, r"\end{tabular}"])
 
 
 def _row(cells: Sequence[str]) -> str:

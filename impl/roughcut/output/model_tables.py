@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from ..core.messages import counted
+from .system_tables import RATIOS
 from .systems import Report
 from .table import Cell, Share, Table
 
 MOST_LISTED = 60
 
-_AVERAGED = {"precision": "precision", "recall": "recall", "f1": "F1", "jaccard": "Jaccard"}
+_AVERAGED = RATIOS | {"jaccard": "Jaccard"}
 
 
 def tables(report: Report) -> list[Table]:

@@ -4,11 +4,11 @@ from html import escape
 
 from ..core.messages import printable
 from .grids import Grid, cell_text
+from .report_tables import tables
 from .results import results
 from .system_tables import RATIOS
 from .systems import Report, layers_of, remarks, title, warnings_of
 from .table import Share, Table
-from .tables import tables
 
 
 def headline(system: Report) -> str:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import cycle
-from typing import NamedTuple
+from math import nan
+from typing import Literal, NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure, SubFigure
+from matplotlib.figure import SubFigure
+from matplotlib.lines import Line2D
 
 from .grids import UNDEFINED, percentage
 from .potential_tables import MEASURE_NAMES, counted_unit, measure_name
@@ -29,18 +31,24 @@ class _System(NamedTuple):
         return section
 
     @property
-    def line(self) -> str:
+    def line(self) -> Literal["solid", "dashed"]:
         return "solid" if self.section["exact"] else "dashed"
 
 
-def draw_on(figure: Figure | SubFigure, report: Report) -> None:
-    """One row of panels, best about 9 by 4 inches. Without a `potential`, nothing is drawn."""
+def coloured(section: str, report: Report) -> list[tuple[str, Report, str]]:
+    """The systems that have a section, each with its name and its colour in every panel."""
     named = zip(short_names(report), systems_of(report), cycle(COLOURS))
-    systems = [
-        _System(name, system, colour) for name, system, colour in named if "potential" in system
-    ]
-    if not systems:
-        return
+    return [(name, system, colour) for name, system, colour in named if section in system]
+
+
+def edges(stages: Sequence[Report], key: str) -> list[list[float]]:
+    """A measure's worst at each stage, and its best, in percent. A gap is where it has no value."""
+    return [[100 * stage[key][end] if stage[key] else nan for stage in stages] for end in (0, 1)]
+
+
+def draw_on(figure: SubFigure, report: Report) -> None:
+    """One row of panels, best about 9 by 4 inches. Some system must have a `potential`."""
+    systems = [_System(*each) for each in coloured("potential", report)]
     narrowed = [system for system in systems if "narrowing" in system.section]
     layout = [["ranges", "space", key][: 3 if narrowed else 2] for key in _NARROWED]
     panels = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
@@ -54,18 +62,10 @@ def draw_on(figure: Figure | SubFigure, report: Report) -> None:
             _narrowing(panels[key], narrowed, key)
         panels[_NARROWED[0]].set_title("As decisions are made", loc="left")
         panels[_NARROWED[-1]].set_xlabel("decisions made")
-    for axes in panels.values():
-        axes.spines[["top", "right"]].set_visible(False)
     if "systems" in report:
-        _legend(figure, panels["ranges"], systems)
-
-
-def _legend(figure: Figure | SubFigure, axes: Axes, systems: Sequence[_System]) -> None:
-    handles = [axes.plot([], color=each.colour, linestyle=each.line)[0] for each in systems]
-    names = [each.name + " (bounds)" * (not each.section["exact"]) for each in systems]
-    legend = figure.legend(handles, names, loc="outside lower center", ncols=4, frameon=False)
-    for text in legend.get_texts():
-        text.set_parse_math(False)
+        handles = [Line2D([], [], color=each.colour, linestyle=each.line) for each in systems]
+        names = [each.name + " (bounds)" * (not each.section["exact"]) for each in systems]
+        figure.legend(handles, names, loc="outside lower center", ncols=4)
 
 
 def _are_exact(systems: Sequence[_System]) -> bool:
@@ -149,10 +149,7 @@ def _narrowing(axes: Axes, systems: Sequence[_System], key: str) -> None:
     for system in systems:
         stages = system.section["narrowing"]
         made = [stage["decisions"] for stage in stages]
-        worst, best = (
-            [100 * stage[key][end] if stage[key] else float("nan") for stage in stages]
-            for end in (0, 1)
-        )
+        worst, best = edges(stages, key)
         line = "solid" if all(stage["exact"] for stage in stages) else "dashed"
         is_exact &= line == "solid"
         marker = "o" if len(stages) < 30 else ""

@@ -2,32 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from .systems import Report, one_unit_of, short_names, unit_of
+from .system_tables import RATIOS
+from .systems import Report, having, one_unit_of, short_names, systems_of, titled, unit_of
 from .table import Cell, Share, Table
 
-MEASURE_NAMES = {
-    "accuracy": "accuracy",
-    "precision": "precision",
-    "recall": "recall",
-    "f1": "F1",
-    "reward_f": "reward F",
-}
+MEASURE_NAMES = {"accuracy": "accuracy", **RATIOS, "reward_f": "reward F"}
 BOUNDS_ONLY = "The solver gave up on some constraints: these are bounds, and may not be reachable."
 MOST_POINTS = 20
 MOST_STAGES = 11
 
 
-def tables(report: Report) -> list[Table]:
-    if "systems" not in report:
-        section = report.get("potential")
-        return [_decisions(report), _ranges(report), *_requested(section, "")] if section else []
-    requested = [
-        table
-        for name, system in zip(short_names(report), report["systems"], strict=True)
-        if "potential" in system
-        for table in _requested(system["potential"], f" of {name}")
-    ]
-    return [*_dominance(report), *requested]
+def tables(report: Report) -> Iterator[Table]:
+    if "potential" in report:
+        yield from (_decisions(report), _ranges(report))
+    yield from _dominance(report)
+    for name, system in having("potential", report):
+        section = system["potential"]
+        if "points" in section:
+            yield _points(section, name) if section["points"] else _outline(section, name)
+        if "narrowing" in section:
+            yield _narrowing(section, name)
 
 
 def headlines(report: Report) -> dict[str, Cell]:
@@ -91,29 +85,20 @@ def _ranges(system: Report) -> Table:
     return Table([title, *_ends(section)], rows, " ".join(notes))
 
 
-def _requested(section: Report, whose: str) -> Iterator[Table]:
-    if section.get("points"):
-        yield _points(section, whose)
-    elif "points" in section:
-        yield _outline(section, whose)
-    if "narrowing" in section:
-        yield _narrowing(section, whose)
-
-
-def _points(section: Report, whose: str) -> Table:
+def _points(section: Report, name: str) -> Table:
     points = section["points"]
     rows: list[list[Cell]] = [
         [
             f"TP {point['tp']:,}, FP {point['fp']:,}, FN {point['fn']:,}",
-            *(Share(point[key]) for key in ("precision", "recall", "f1")),
+            *(Share(point[key]) for key in RATIOS),
         ]
         for point in _spread(points, MOST_POINTS)
     ]
     note = f"These are {len(rows)} of {len(points):,}; --json has all." * (len(rows) < len(points))
-    return Table([f"Reachable points{whose}", "precision", "recall", "F1"], rows, note)
+    return Table([titled("Reachable points", name), *RATIOS.values()], rows, note)
 
 
-def _outline(section: Report, whose: str) -> Table:
+def _outline(section: Report, name: str) -> Table:
     corners = section["outline"]
     rows: list[list[Cell]] = [[f"corner {at}", *each] for at, each in enumerate(corners, 1)]
     note = (
@@ -122,10 +107,10 @@ def _outline(section: Report, whose: str) -> Table:
         if section["exact"]
         else BOUNDS_ONLY
     )
-    return Table([f"Outline{whose}", "true positives", "predicted"], rows, note)
+    return Table([titled("Outline", name), "true positives", "predicted"], rows, note)
 
 
-def _narrowing(section: Report, whose: str) -> Table:
+def _narrowing(section: Report, name: str) -> Table:
     stages, keys = section["narrowing"], ("accuracy", "precision", "f1")
     shown = _spread(stages, MOST_STAGES)
     rows: list[list[Cell]] = [
@@ -139,7 +124,7 @@ def _narrowing(section: Report, whose: str) -> Table:
     notes = [] if all(stage["exact"] for stage in shown) else [BOUNDS_ONLY]
     if len(shown) < len(stages):
         notes.append(f"These are {len(shown)} of {len(stages):,} stages; --json has all.")
-    return Table([f"Narrowing{whose}", *heading], rows, " ".join(notes))
+    return Table([titled("Narrowing", name), *heading], rows, " ".join(notes))
 
 
 def _spread(rows: Sequence[Report], most: int) -> Sequence[Report]:
@@ -150,7 +135,7 @@ def _spread(rows: Sequence[Report], most: int) -> Sequence[Report]:
 
 
 def _dominance(report: Report) -> Iterator[Table]:
-    names, systems = short_names(report), report["systems"]
+    names, systems = short_names(report), systems_of(report)
     rows: list[list[Cell]] = []
     for found in report.get("dominance", ()):
         one, other = found["indices"]

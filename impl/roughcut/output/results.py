@@ -1,13 +1,13 @@
 """The one table that compares systems: a row for each, ranked, with the headline figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, groupby
 from typing import NamedTuple
 
 from ..core.messages import counted
-from .grids import UNDEFINED, percentage
-from .interval_tables import TEST, too_few_resamples
+from .grids import percentage
+from .interval_tables import TEST, bracketed, too_few_resamples
 from .system_tables import RATIOS
 from .systems import Report, layers_of, row_names, systems_of, unit_of
 from .table import Cell, Table
@@ -15,22 +15,11 @@ from .table import Cell, Table
 
 class Figure(NamedTuple):
     value: float | None
-    interval: Report | None = None
-    is_best: bool = False
-
-    @property
-    def interval_text(self) -> str:
-        if not self.interval:
-            return ""
-        if self.interval["low"] is None:
-            return f"[{UNDEFINED}]"
-        return f"[{percentage(self.interval['low'])}, {percentage(self.interval['high'])}]"
+    interval_text: str
+    is_best: bool
 
 
 class Row(NamedTuple):
-    system: int
-    """Its index in the report."""
-
     name: str
     figures: Sequence[Figure]
     beats: str
@@ -74,7 +63,7 @@ def main_layer(report: Report) -> str | None:
 
 def ranking(report: Report) -> list[int]:
     """The systems' indices, from the best F1 down. Ties keep their order."""
-    scores = _worst_f1(report) if _has_ranges(report) else _layer_column(report, "f1").values
+    scores = _f1_ends(report, 0) if _has_ranges(report) else _layer_column(report, "f1").values
     return sorted(range(len(scores)), key=lambda at: (scores[at] is None, -(scores[at] or 0)))
 
 
@@ -82,23 +71,19 @@ def results(report: Report) -> Results | None:
     """None unless there are several systems, with something to rank them by."""
     if "systems" not in report or not (main_layer(report) or _has_ranges(report)):
         return None
-    if _has_ranges(report):
-        columns, notes = _ranges(report)
-    else:
-        columns, notes = _scores(report)
+    columns, notes = _ranges(report) if _has_ranges(report) else _scores(report)
     bootstrap, order = report.get("bootstrap"), ranking(report)
     intervals = [each["figures"] for each in bootstrap["systems"]] if bootstrap else None
     beaten = _beaten(report, order)
     rows = [
         Row(
-            system,
             row_names(report)[system],
             [_figure(column, system, intervals[system] if intervals else {}) for column in columns],
             _runs(beaten[system]) if beaten else "",
         )
         for system in order
     ]
-    has_intervals = any(figure.interval for row in rows for figure in row.figures)
+    has_intervals = any(figure.interval_text for row in rows for figure in row.figures)
     if bootstrap and has_intervals:
         notes.append(
             f"In brackets are {bootstrap['level']:.0%} bootstrap intervals, from "
@@ -149,21 +134,19 @@ def _has_ranges(report: Report) -> bool:
     return any("potential" in each and not each.get("layers") for each in systems_of(report))
 
 
-def _worst_f1(report: Report) -> list[float | None]:
-    return [ends[0] for ends in _f1_ranges(report)]
-
-
-def _f1_ranges(report: Report) -> Iterator[Sequence[float | None]]:
-    for system, f1 in zip(systems_of(report), _layer_column(report, "f1").values, strict=True):
-        yield system.get("potential", {}).get("f1") or (f1, f1)
+def _f1_ends(report: Report, end: int) -> list[float | None]:
+    """Each system's worst F1 (`end` 0) or its best (1). One with no range has just its F1."""
+    ranges = (system.get("potential", {}).get("f1") for system in systems_of(report))
+    scores = _layer_column(report, "f1").values
+    return [ends[end] if ends else f1 for ends, f1 in zip(ranges, scores, strict=True)]
 
 
 def _ranges(report: Report) -> tuple[list[_Column], list[str]]:
     sections = [each.get("potential", {}) for each in systems_of(report)]
     columns = [
         _Column("decision", [each.get("decision", 1.0) for each in sections], sign=0),
-        _Column("worst F1", _worst_f1(report)),
-        _Column("best F1", [ends[1] for ends in _f1_ranges(report)], sign=0),
+        _Column("worst F1", _f1_ends(report, 0)),
+        _Column("best F1", _f1_ends(report, 1), sign=0),
     ]
     notes = ["F1 depends on how the ambiguity is resolved, and the worst ranks the systems."]
     if not all(each.get("exact", True) for each in sections):
@@ -175,7 +158,8 @@ def _figure(column: _Column, system: int, intervals: Report) -> Figure:
     value, sign = column.values[system], column.sign
     best = max((sign * each for each in column.values if each is not None), default=None)
     is_best = bool(sign) and value is not None and sign * value == best
-    return Figure(value, intervals.get(column.key), is_best)
+    interval = intervals.get(column.key)
+    return Figure(value, bracketed(interval) if interval else "", is_best)
 
 
 def _beaten(report: Report, order: Sequence[int]) -> dict[int, list[int]] | None:

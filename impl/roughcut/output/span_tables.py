@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from .system_tables import RATIOS
-from .systems import Report, short_names, systems_of
-from .table import Cell, Share, Table
+from .systems import Report, having, short_names, systems_of
+from .table import Cell, Share, Table, of_columns
 
 KINDS = {
     "missed": "missed",
@@ -22,19 +22,14 @@ SPLIT_CAVEAT = (
 
 
 def span_error_tables(report: Report) -> Iterator[Table]:
-    systems = systems_of(report)
-    if any("span_errors" in system for system in systems):
-        names = short_names(report) if "systems" in report else ["count"]
-        rows: list[list[Cell]] = [
-            [name, *(system.get("span_errors", {}).get(key) for system in systems)]
-            for key, name in KINDS.items()
-        ]
-        yield Table(["Span errors", *names], rows)
+    names = short_names(report) if "systems" in report else ["count"]
+    sections = (system.get("span_errors", {}) for system in systems_of(report))
+    columns = [{name: each[key] for key, name in KINDS.items() if each} for each in sections]
+    return of_columns(["Span errors", *names], columns)
 
 
 def semeval_tables(report: Report) -> Iterator[Table]:
-    named = zip(short_names(report), systems_of(report), strict=True)
-    sections = {name: system["semeval"] for name, system in named if "semeval" in system}
+    sections = {name: system["semeval"] for name, system in having("semeval", report)}
     if "systems" in report and sections:
         modes = list(next(iter(sections.values())))
         rows: list[list[Cell]] = [

@@ -1,15 +1,14 @@
 """Decision against the worst, the best and the most likely score, as a setting moves."""
 
-from itertools import cycle
 from math import inf, nan
 
 from matplotlib.axes import Axes
 from matplotlib.figure import SubFigure
 from matplotlib.lines import Line2D
 
-from .potential_figure import COLOURS
+from .potential_figure import coloured, edges
 from .sweep_tables import RULES
-from .systems import Report, short_names, systems_of
+from .systems import Report
 
 _EDGES = {"worst": "v", "best": "^"}
 _CROWDED = 0.07
@@ -17,8 +16,7 @@ _CROWDED = 0.07
 
 
 def draw_sweep(area: SubFigure, report: Report) -> None:
-    named = zip(short_names(report), systems_of(report), cycle(COLOURS))
-    sweeps = [(name, each["sweep"], colour) for name, each, colour in named if "sweep" in each]
+    sweeps = [(name, each["sweep"], colour) for name, each, colour in coloured("sweep", report)]
     first = sweeps[0][1]
     subject = f"Decision and score, by {RULES[first['by']]}"
     area.suptitle(subject, x=0.01, ha="left", fontsize="large")
@@ -28,20 +26,19 @@ def draw_sweep(area: SubFigure, report: Report) -> None:
             _band(axes, sweep, key, colour, captioned=len(sweeps) == 1)
         axes.set(xlabel="decision, %", ylabel=f"{measure}, %")
         axes.margins(y=0.1)
-        axes.spines[["top", "right"]].set_visible(False)
     keys = [Line2D([], [], color="dimgrey", marker=marker) for marker in _EDGES.values()]
     keys.append(Line2D([], [], color="dimgrey", linestyle="dashed"))
     labels = [*_EDGES, "most likely"]
     for name, _, colour in sweeps if "systems" in report else ():
         keys.append(Line2D([], [], color=colour))
         labels.append(name)
-    area.legend(keys, labels, loc="outside lower center", ncols=5, frameon=False)
+    area.legend(keys, labels, loc="outside lower center", ncols=5)
 
 
 def _band(axes: Axes, sweep: Report, key: str, colour: str, *, captioned: bool) -> None:
     steps = [*sweep["steps"], sweep["most_likely"]]
     decisions = [nan if step["decision"] is None else 100 * step["decision"] for step in steps]
-    worst, best = ([100 * step[key][end] if step[key] else nan for step in steps] for end in (0, 1))
+    worst, best = edges(steps, key)
     axes.fill_between(decisions, worst, best, color=colour, alpha=0.12, linewidth=0)
     for edge, marker in zip((worst, best), _EDGES.values(), strict=True):
         axes.plot(decisions, edge, color=colour, marker=marker, markersize=4)

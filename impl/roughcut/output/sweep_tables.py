@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
-from .systems import Report, short_names, systems_of
+from .systems import Report, having
 from .table import Cell, Share, Table
 
 RULES = {"threshold": "threshold", "top_k": "top k", "mass": "cumulative mass"}
 
 
 def sweep_tables(report: Report) -> Iterator[Table]:
-    for name, system in zip(short_names(report), systems_of(report), strict=True):
-        if not (sweep := system.get("sweep")):
-            continue
+    for name, system in having("sweep", report):
+        sweep = system["sweep"]
         rows = [_row(f"{step['setting']:g}", step) for step in sweep["steps"]]
-        title = f"By {RULES[sweep['by']]}" + f", {name}" * ("systems" in report)
+        title = f"By {RULES[sweep['by']]}" + (name and f", {name}")
         yield Table(
             [title, "decision", "worst F1", "best F1", "worst accuracy", "best accuracy"],
             [*rows, _row("most likely", sweep["most_likely"])],

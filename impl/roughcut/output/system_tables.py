@@ -24,28 +24,32 @@ MOST_CONFUSED_UNASKED = 8
 MOST_CONFUSED = 50
 
 
-def _share_of_units(count: int | None, report: Report) -> Share:
-    units = report.get("tokens")
-    return Share(count / units if units and count is not None else None)
+def error_counts(report: Report) -> dict[str, int]:
+    """The wrongly labelled units, by the name of their row."""
+    errors = report.get("errors")
+    return {name: errors[key] for key, name in (ERRORS | {"total": "total"}).items() if errors}
+
+
+def segmentation_counts(section: Report) -> dict[str, int | str]:
+    return {
+        name: NOT_COMPUTED if section[key] is None else section[key]
+        for key, name in SEGMENTATION.items()
+        if key in section
+    }
 
 
 def error_tables(report: Report) -> Iterator[Table]:
-    def row(name: str, count: int) -> list[Cell]:
-        return [name, count, _share_of_units(count, report)]
+    def row(name: str, count: int | str, *wholes: int | None) -> list[Cell]:
+        if isinstance(count, str):
+            return [name, count]
+        return [name, count, *(Share(count / whole if whole else None) for whole in wholes)]
 
-    if errors := report.get("errors"):
-        total = errors["total"]
-        rows = [
-            [*row(name, errors[key]), Share(errors[key] / total if total else None)]
-            for key, name in (ERRORS | {"total": "total"}).items()
-        ]
+    units = report.get("tokens")
+    if errors := error_counts(report):
+        rows = [row(name, count, units, errors["total"]) for name, count in errors.items()]
         yield Table(["Wrongly labelled", unit_of(report), "of all", "of errors"], rows)
-    if measures := report.get("segmentation"):
-        rows = [
-            [name, NOT_COMPUTED] if measures[key] is None else row(name, measures[key])
-            for key, name in SEGMENTATION.items()
-            if key in measures
-        ]
+    if measures := segmentation_counts(report.get("segmentation", {})):
+        rows = [row(name, count, units) for name, count in measures.items()]
         yield Table(["Segmentation error", unit_of(report), "of all"], rows)
 
 

@@ -55,6 +55,16 @@ def short_names(report: Report) -> list[str]:
     return [f"system {number}" for number in range(1, len(names) + 1)]
 
 
+def having(section: str, report: Report) -> list[tuple[str, Report]]:
+    """The systems that have a section, by short name. One that is scored alone needs none."""
+    names = short_names(report) if "systems" in report else [""]
+    return [each for each in zip(names, systems_of(report), strict=True) if section in each[1]]
+
+
+def titled(subject: str, name: str) -> str:
+    return f"{subject} of {name}" if name else subject
+
+
 def row_names(report: Report) -> list[str]:
     """To name a row, where there is room for a long one. Equal names are numbered."""
     names = _without_shared_folder(names_of(report))
@@ -115,9 +125,7 @@ def _size(system: Report) -> str:
 
 
 def _share_scored(system: Report) -> str:
-    skipped = len(system.get("skipped") or ()) + len(
-        system.get("left_out", {}).get("sentences", ())
-    )
+    skipped = len(system.get("skipped") or ()) + system.get("left_out", {}).get("count", 0)
     if not skipped or not (scored := system.get("passages")):
         return ""
     if re.search(r"\|format:(?:trec|timeml)\b", system.get("signature", "")):

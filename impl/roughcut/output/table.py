@@ -1,6 +1,6 @@
 """A table of figures, before it is laid out for any medium."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -22,3 +22,13 @@ class Table:
 
     rows: Sequence[Sequence[Cell]]
     note: str = ""
+
+
+def of_columns(
+    heading: Sequence[str], columns: Sequence[Mapping[str, Cell]], note: str = ""
+) -> Iterator[Table]:
+    """A table with a row for each name in some column, unless there is none."""
+    if names := dict.fromkeys(name for column in columns for name in column):
+        yield Table(
+            heading, [[name, *(each.get(name) for each in columns)] for name in names], note
+        )

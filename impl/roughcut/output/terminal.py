@@ -7,10 +7,10 @@ from ..core.messages import counted, printable
 from .drawing import drawn
 from .grids import GAP, Grid
 from .plain_text import padded
+from .report_tables import tables
 from .results import results
-from .systems import Report, one_unit_of, remarks, short_names, systems_of, title
+from .systems import Report, having, one_unit_of, remarks, title, titled
 from .table import Table
-from .tables import tables
 
 _INDENT = "  "
 
@@ -45,11 +45,10 @@ def _table(table: Table, width: int) -> Iterator[list[str]]:
 
 
 def _worst_passages(report: Report, width: int) -> Iterator[list[str]]:
-    for name, system in zip(short_names(report), systems_of(report), strict=True):
-        whose = f" of {name}" if "systems" in report else ""
+    for name, system in having("worst", report):
         unit = one_unit_of(system)
-        for rank, passage in enumerate(system.get("worst", {}).get("passages", []), 1):
-            heading = printable(f"Worst passage {rank}{whose}: {passage['place']}")
+        for rank, passage in enumerate(system["worst"]["passages"], 1):
+            heading = printable(f"{titled(f'Worst passage {rank}', name)}: {passage['place']}")
             figures = printable(
                 f"{passage['errors']:,} of {counted(passage['length'], unit)} wrongly labelled, "
                 f"MINERR {passage['minerr']:,}, reversed {passage['minerr_reversed']:,}"

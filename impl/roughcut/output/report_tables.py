@@ -9,23 +9,22 @@ from .interval_tables import interval_tables
 from .span_tables import SPLIT_CAVEAT, semeval_tables, span_error_tables
 from .sweep_tables import sweep_tables
 from .system_tables import (
-    ERRORS,
     MOST_LAYERS_BY_TYPE,
     MOST_TYPES,
-    NOT_COMPUTED,
     RATIOS,
-    SEGMENTATION,
     commonest,
     confusion_tables,
     distance_cell,
+    error_counts,
     error_tables,
     f_name,
     layer_tables,
+    segmentation_counts,
     summary_tables,
     type_sizes,
 )
-from .systems import Report, layers_of, names_of, short_names, systems_of, unit_of
-from .table import Cell, Share, Table
+from .systems import Report, having, layers_of, names_of, short_names, systems_of, titled, unit_of
+from .table import Cell, Share, Table, of_columns
 
 _OTHER_SECTIONS = (boundary_tables, model_tables, potential_tables, alignment_tables)
 
@@ -47,9 +46,9 @@ def tables(report: Report, *, confusion: bool = False) -> list[Table]:
     systems, names = report["systems"], short_names(report)
     matrices = [
         table
-        for name, system in zip(names, systems, strict=True)
+        for name, system in having("confusion", report)
         if confusion
-        for table in confusion_tables(system, f"Confusion of {name}", asked=True)
+        for table in confusion_tables(system, titled("Confusion", name), asked=True)
     ]
     return [
         *semeval_tables(report),
@@ -74,24 +73,15 @@ def _with_span_errors(tables: Iterator[Table], report: Report) -> Iterator[Table
 def _headline_tables(systems: Sequence[Report], names: Sequence[str]) -> Iterator[Table]:
     columns = [_headlines(system) for system in systems]
     for heading in dict.fromkeys(heading for column in columns for heading in column):
-        figures = [column.get(heading, {}) for column in columns]
-        row_names = dict.fromkeys(name for column in figures for name in column)
-        if rows := [[name, *(column.get(name) for column in figures)] for name in row_names]:
-            yield Table([heading, *names], rows)
+        yield from of_columns([heading, *names], [column.get(heading, {}) for column in columns])
 
 
 def _headlines(system: Report) -> dict[str, Mapping[str, Cell]]:
     """By the title of their table, and then by row."""
-    errors, measures = system.get("errors"), system.get("segmentation", {})
+    unit = unit_of(system)
     return {
-        f"Wrongly labelled {unit_of(system)}": {
-            name: errors[key] for key, name in (ERRORS | {"total": "total"}).items() if errors
-        },
-        f"Segmentation error in {unit_of(system)}": {
-            name: NOT_COMPUTED if measures[key] is None else measures[key]
-            for key, name in SEGMENTATION.items()
-            if key in measures
-        },
+        f"Wrongly labelled {unit}": error_counts(system),
+        f"Segmentation error in {unit}": segmentation_counts(system.get("segmentation", {})),
         "Scores": _scores(system),
     }
 
