@@ -117,15 +117,6 @@ def test_progress_is_told_of_each_resample():
     assert len(calls) == 5
 
 
-@pytest.mark.parametrize(
-    ("samples", "resamples", "message"),
-    [
-        ([{"tokens": [1]}, {"tokens": [1, 1]}], 9, "same passages for every system"),
-        ([{"tokens": [1]}], 9, "samples: expected 2"),
-        ([{"tokens": [1]}, {"tokens": [-1]}], 9, r"samples\[1\]\['tokens'\]"),
-        ([{"tokens": [1]}, {"tokens": [1]}], 0, "resamples: expected at least 1"),
-    ],
-)
-def test_bad_arguments_are_named(samples, resamples, message):
-    with pytest.raises(InputError, match=message):
-        bootstrap(["a", "b"], samples, resamples=resamples, seed=0)
+def test_systems_must_have_the_same_passages():
+    with pytest.raises(InputError, match="same passages for every system"):
+        bootstrap(["a", "b"], [{"tokens": [1]}, {"tokens": [1, 1]}], resamples=9, seed=0)

@@ -140,15 +140,17 @@ class Aligner:
             link = as_good
 
 
-def gaps(links: Sequence[Link], whole: Gap) -> Iterator[tuple[int, Gap]]:
-    """Each gap that holds a token, with the number of links before it."""
-    i, j = whole.reference.start, whole.prediction.start
+def gaps(
+    links: Sequence[Link], reference: Sequence[str], prediction: Sequence[str]
+) -> Iterator[tuple[int, Gap]]:
+    """Each gap that holds a token of these texts, with the number of links before it."""
+    i = j = 0
     for position, (rows, columns, _, _) in enumerate(links):
         if rows.start > i or columns.start > j:
             yield position, Gap(range(i, rows.start), range(j, columns.start))
         i, j = rows.stop, columns.stop
-    if whole.reference.stop > i or whole.prediction.stop > j:
-        yield len(links), Gap(range(i, whole.reference.stop), range(j, whole.prediction.stop))
+    if len(reference) > i or len(prediction) > j:
+        yield len(links), Gap(range(i, len(reference)), range(j, len(prediction)))
 
 
 def _unwound(trail: _Trail | None) -> list[Link]:

@@ -58,12 +58,11 @@ def align(
         if type(value) is not int or value < 1:
             raise InputError(f"{name} is {value!r}, but must be a whole number, 1 or more")
     aligner = Aligner(reference, prediction, _checked(similarity), longest_run)
-    whole = Gap(range(len(reference)), range(len(prediction)))
-    links = aligner.best_links(whole, effort)
+    links = aligner.best_links(Gap(range(len(reference)), range(len(prediction))), effort)
     is_optimal = links is not None
     if links is None:
         links = _between_anchors(aligner, effort)
-    left_out = [gap for _, gap in gaps(links, whole)]
+    left_out = [gap for _, gap in gaps(links, reference, prediction)]
     return TokenAlignment(
         tuple(links),
         tuple(position for gap in left_out for position in gap.reference),

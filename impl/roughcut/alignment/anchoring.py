@@ -30,7 +30,7 @@ def anchored_links(aligner: Aligner, effort: int = EFFORT) -> Anchored:
     links: list[Link] = []
     unsearched = []
     reserve, taken = _RESERVE * effort, 0
-    for position, gap in gaps(anchors, Gap(range(len(reference)), range(len(prediction)))):
+    for position, gap in gaps(anchors, reference, prediction):
         links += anchors[taken:position]
         taken = position
         own, calls = _EFFORT_A_TOKEN * sum(map(len, gap)), aligner.calls

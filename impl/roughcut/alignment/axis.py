@@ -94,9 +94,8 @@ def shared_axis(reference: Text, prediction: Text) -> Axis:
 
 def linked_axis(reference: Text, prediction: Text, links: Sequence[Link]) -> Axis:
     builder = _Builder(reference, prediction)
-    whole = Gap(range(len(reference.tokens)), range(len(prediction.tokens)))
     placed = 0
-    for position, gap in gaps(links, whole):
+    for position, gap in gaps(links, reference.tokens, prediction.tokens):
         builder.add_links(links[placed:position])
         builder.add_gap(gap)
         placed = position

@@ -41,8 +41,7 @@ def align_texts(reference: Text, prediction: Text, warnings: Warnings) -> TextAl
     aligner = Aligner(reference.tokens, prediction.tokens, spelling_similarity)
     links, unsearched = anchored_links(aligner)
     slide_to_sentence_breaks(links, reference, prediction)
-    whole = Gap(range(len(reference.tokens)), range(len(prediction.tokens)))
-    left_out = [gap for _, gap in gaps(links, whole)]
+    left_out = [gap for _, gap in gaps(links, reference.tokens, prediction.tokens)]
     _require_one_text(reference, prediction, left_out)
     if left_out:
         _check_end(reference, prediction, left_out[-1], warnings)

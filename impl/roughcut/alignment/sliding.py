@@ -7,7 +7,7 @@ first as to the second, but only the second keeps the sentence and its spans tog
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from .aligner import Gap, Link, gaps
+from .aligner import Link, gaps
 from .text import Text
 
 
@@ -15,7 +15,7 @@ def slide_to_sentence_breaks(links: list[Link], reference: Text, prediction: Tex
     """Move links across a gap on one side, onto the same tokens, if the gap then fits sentences."""
     texts = reference, prediction
     breaks = [set(text.breaks) for text in texts]
-    found = list(gaps(links, Gap(range(len(reference.tokens)), range(len(prediction.tokens)))))
+    found = list(gaps(links, reference.tokens, prediction.tokens))
     ends = [position for position, _ in found[1:]] + [len(links)]
     start = 0
     for (position, gap), end in zip(found, ends, strict=False):

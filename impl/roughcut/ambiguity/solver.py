@@ -29,9 +29,7 @@ class Solver:
         """No cost may be negative."""
         with self._budget.spending():
             optimiser = z3.Optimize(ctx=self._context)
-            optimiser.set(
-                "maxres.hill_climb", False
-            )  # It about doubles the time on these problems.
+            optimiser.set("maxres.hill_climb", False)  # It about doubles the time here.
             penalties = [
                 f"(assert-soft (not o{option}) :weight {cost})"
                 for option, cost in enumerate(costs)

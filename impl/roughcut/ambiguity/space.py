@@ -50,8 +50,7 @@ class Space:
     def move(self, outcome: Outcome, times: int) -> None:
         """Take in a piece that has no choice."""
         for name, hull in self.hulls.items():
-            x, y = MEASURES[name](outcome)
-            hull.least = (hull.least[0] + times * x, hull.least[1] + times * y)
+            hull.add(Polygon(MEASURES[name](outcome)), times)
         if self.tallies is not None:
             self.add_tallies({(outcome.tp, outcome.predicted, outcome.expected)}, times)
 

@@ -10,20 +10,14 @@ import click
 
 from ..core.errors import InputError
 from ..core.warnings import ScoringWarning
-from .results import FILE, Destination, output_flags, refusing_bad_input
+from .results import FILE, OUTPUT_FLAGS, Destination, refusing_bad_input
 
 
-@click.command(short_help="Add up the saved reports of a corpus's parts.")
+@click.command(
+    params=list(OUTPUT_FLAGS), short_help="Add up the saved reports of a corpus's parts."
+)
 @click.argument("shards", type=FILE, nargs=-1, required=True, metavar="REPORT.json...")
-@output_flags
-def merge(
-    shards: tuple[Path, ...],
-    form: str | None,
-    output: Path | None,
-    plot: Path | None,
-    confusion: bool,
-    details: bool,
-) -> None:
+def merge(shards: tuple[Path, ...], **flags: Any) -> None:
     """\b
     Example: roughcut merge part1.json part2.json
 
@@ -34,7 +28,7 @@ def merge(
     from ..scoring.comparison import Comparison
     from ..scoring.report import Report
 
-    destination = Destination(form, output, plot, confusion, details)
+    destination = Destination(**flags)
     total: Any = 0
     seen: set[str] = set()
     copies = []

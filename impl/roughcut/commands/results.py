@@ -7,7 +7,7 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -66,29 +66,27 @@ def reporting_system_errors() -> Iterator[None]:
     sys.exit(BadInput.exit_code)
 
 
-def output_flags(command: Callable[..., None]) -> Callable[..., None]:
-    flags = [
-        click.option("--json", "form", flag_value="json", help="Print JSON instead of a table."),
-        click.option("--csv", "form", flag_value="csv", help="Print CSV, with one value a row."),
-        click.option("--latex", "form", flag_value="latex", help="Print LaTeX tables for a paper."),
-        click.option(
-            "--details",
-            is_flag=True,
-            help="With --latex and several systems, add all the other tables.",
-        ),
-        click.option("-o", "--output", type=FILE, metavar="FILE", help="Write the result here."),
-        click.option(
-            "--plot", type=FILE, metavar="FILE", help="Plot the scores, as .png, .svg or .pdf."
-        ),
-        click.option("--confusion", is_flag=True, help="Show the confusion matrix, however large."),
-    ]
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+OUTPUT_FLAGS = [
+    click.Option(["--json", "form"], flag_value="json", help="Print JSON instead of a table."),
+    click.Option(["--csv", "form"], flag_value="csv", help="Print CSV, with one value a row."),
+    click.Option(["--latex", "form"], flag_value="latex", help="Print LaTeX tables for a paper."),
+    click.Option(
+        ["--details"],
+        is_flag=True,
+        help="With --latex and several systems, add all the other tables.",
+    ),
+    click.Option(["-o", "--output"], type=FILE, metavar="FILE", help="Write the result here."),
+    click.Option(
+        ["--plot"], type=FILE, metavar="FILE", help="Plot the scores, as .png, .svg or .pdf."
+    ),
+    click.Option(["--confusion"], is_flag=True, help="Show the confusion matrix, however large."),
+]
 
 
 @dataclass(frozen=True)
 class Destination:
+    """Its fields are the values of `OUTPUT_FLAGS`, and of `--errors`."""
+
     form: str | None
     output: Path | None
     plot: Path | None

@@ -1,5 +1,6 @@
 """The command `roughcut score`."""
 
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -9,24 +10,16 @@ from ..core.messages import counted, location
 from ..core.options import Options
 from .flags import FLAGS, Grouped
 from .resolutions import write_resolutions
-from .results import FILE, Destination, output_flags, refusing_bad_input, showing
+from .results import FILE, OUTPUT_FLAGS, Destination, refusing_bad_input, showing
 from .values import read_label_map
 
 
-@click.command(cls=Grouped, params=list(FLAGS), short_help="Score predictions against a reference.")
+@click.command(
+    cls=Grouped, params=[*FLAGS, *OUTPUT_FLAGS], short_help="Score predictions against a reference."
+)
 @click.argument("reference", type=FILE)
 @click.argument("predictions", type=FILE, nargs=-1, metavar="[PREDICTION]...")
-@output_flags
-def score(
-    reference: Path,
-    predictions: tuple[Path, ...],
-    form: str | None,
-    output: Path | None,
-    plot: Path | None,
-    confusion: bool,
-    details: bool,
-    **flags: Any,
-) -> None:
+def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
     """\b
     Example: roughcut score gold.conll predicted.conll
 
@@ -38,16 +31,15 @@ def score(
     from ..scoring.progress import Progress
     from ..scoring.runs import score_files
 
+    destination = Destination(**{each.name: flags.pop(each.name) for each in fields(Destination)})
     given = {name: value for name, value in flags.items() if value is not None}
-    errors = given.pop("errors", None)
     files = [value for value in given.values() if isinstance(value, Path)]
-    destination = Destination(form, output, plot, confusion, details, errors)
     folder = given.pop("resolutions", None)
     with refusing_bad_input():
         destination.check([reference, *predictions, *files])
         if path := given.pop("label_file", None):
             given["label_map"] = read_label_map(path) | given.get("label_map", {})
-        options = Options(**given, resolutions=folder is not None, errors=errors is not None)
+        options = Options(**given, resolutions=folder is not None, errors=bool(destination.errors))
         with showing(progress := Progress()):
             result = score_files(reference, predictions, options, progress)
         if folder:

@@ -1,10 +1,10 @@
 """The commands `roughcut train`, `predict` and `experiment`. They load torch only when run."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -18,16 +18,14 @@ from .results import FILE, refusing_bad_input, showing
 if TYPE_CHECKING:
     from ..training.fitting import Run
 
-_READING = ["format", "encoding", "header", "columns", "skip_damaged", "trust_offsets"]
-_READING += [
-    "token_column",
-    "sentence_column",
-    "delimiter",
-    "scheme",
-    "repair",
-    "cut_at",
-    "label_map",
+Command = TypeVar("Command", bound=Callable[..., None])
+
+_READING = [
+    *("format", "encoding", "skip_damaged", "trust_offsets"),
+    *("header", "columns", "token_column", "sentence_column", "delimiter"),
+    *("scheme", "repair", "cut_at", "label_map"),
 ]
+_WEIGHT = click.FloatRange(0, 1000)
 _POSITIVE = click.IntRange(min=1)
 _DEVICE = click.Option(
     ["--device"], help="Run on this device, such as cpu or cuda:1.  [default: a GPU, if any]"
@@ -40,6 +38,10 @@ def _setting(flag: str, default: Any, kind: Any, text: str) -> click.Option:
     return click.Option(
         [flag], default=default, type=kind, metavar=metavar, help=text, show_default=True
     )
+
+
+def _output(metavar: str, text: str) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=FILE, required=True, metavar=metavar, help=text)
 
 
 _FITTING_FLAGS = [
@@ -68,7 +70,6 @@ _FITTING_FLAGS = [
     ),
     _DEVICE,
 ]
-_WEIGHT = click.FloatRange(0, 1000)
 
 
 @contextmanager
@@ -104,14 +105,7 @@ def _options(flags: dict[str, Any]) -> Options:
     params=[*_FITTING_FLAGS, *_READING_FLAGS], short_help="Train the MINERR paper's model."
 )
 @click.argument("corpora", type=FILE, nargs=-1, required=True, metavar="CORPUS...")
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    required=True,
-    metavar="MODEL",
-    help="Write the model to this safetensors file.",
-)
+@_output("MODEL", "Write the model to this safetensors file.")
 @click.option(
     "--dev",
     type=FILE,
@@ -181,10 +175,8 @@ def train(
 
         options = _options(flags)
         settings = Settings(**flags)
-        training, development = (
-            [],
-            [p for path in dev for p in read_corpus(path, options, _log).passages],
-        )
+        training = []
+        development = [each for path in dev for each in read_corpus(path, options, _log).passages]
         for corpus in (read_corpus(path, options, _log) for path in corpora):
             own, held = (corpus.passages, []) if dev else held_out(corpus, [0.1], settings.seed)
             training += own
@@ -205,14 +197,7 @@ def train(
 )
 @click.argument("model", type=FILE)
 @click.argument("corpus", type=FILE)
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    required=True,
-    metavar="PATH",
-    help="Write the predictions here: a file, or a folder if the corpus is one.",
-)
+@_output("PATH", "Write the predictions here: a file, or a folder if the corpus is one.")
 def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags: Any) -> None:
     """\b
     Example: roughcut predict spans.safetensors test.conll -o predicted.conll
@@ -245,14 +230,7 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
 )
 @click.option("--arg2020", type=FILE, metavar="PATH", help="Use ARG2020: the folder of its essays.")
 @click.option("--ukp", type=FILE, metavar="PATH", help="Use UKP: the folder of its essays.")
-@click.option(
-    "-o",
-    "--output",
-    type=FILE,
-    required=True,
-    metavar="FOLDER",
-    help="Write results.json, tables.md and the span models here.",
-)
+@_output("FOLDER", "Write results.json, tables.md and the span models here.")
 @click.option(
     "--seeds",
     type=_POSITIVE,

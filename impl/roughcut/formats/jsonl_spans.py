@@ -95,18 +95,18 @@ def _of_unknown_length(entries: Sequence[Entry]) -> list[Annotation]:
 
 def _spans(entry: Entry, medium: _Medium | None) -> list[Span]:
     text = medium.units if medium and isinstance(medium.units, str) else None
+    length = medium.length if medium else None
     spans, quotations, errors = [], [], []
     for number, item in enumerate(entry.items or (), 1):
         location = f"{entry.location}, span {number}"
-        start, end, label, quotation = _fields(item, location)
+        start, end, label = _fields(item, location)
+        quotation = None
+        if text is not None and isinstance(item, dict) and isinstance(item.get("text"), str):
+            quotations.append(quotation := Quotation([(start, end)], item["text"]))
         try:
-            if text is not None and isinstance(quotation, str):
-                quotations.append(Quotation([(start, end)], quotation))
-            spans.append(
-                span_over([(start, end)], label, medium.length if medium else None, location)
-            )
-            if text is not None and isinstance(quotation, str):
-                _require_fit(quotations[-1], text, location)
+            spans.append(span_over([(start, end)], label, length, location))
+            if quotation and (cause := quotation.error(text or "")):
+                raise InputError(f"{location}: {cause}")
         except InputError as error:
             errors.append(error)
     if errors:
@@ -117,19 +117,12 @@ def _spans(entry: Entry, medium: _Medium | None) -> list[Span]:
     return spans
 
 
-def _require_fit(quotation: Quotation, text: str, location: str) -> None:
-    if cause := quotation.error(text):
-        raise InputError(f"{location}: {cause}")
-
-
-def _fields(item: Any, location: str) -> tuple[int, int, str, object]:
-    """The start, the end, the label, and the quoted text if there is one."""
-    quotation = None
+def _fields(item: Any, location: str) -> tuple[int, int, str]:
+    """The start, the end and the label."""
     if isinstance(item, dict):
-        quotation = item.get("text")
         item = [_under(keys, item, location) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)]
     start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
-    return int(start), int(end), label.strip(), quotation
+    return int(start), int(end), label.strip()
 
 
 def _under(keys: Sequence[str], item: dict[str, Any], location: str) -> Any:

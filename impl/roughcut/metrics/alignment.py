@@ -123,8 +123,8 @@ class AlignmentMetric(Metric):
 
     def result(self) -> Alignment | None:
         if found := self._alignment:
-            kinds = found.unaligned.reference, found.unaligned.prediction
-            kinds += (found.altered, found.unsearched)  # type: ignore[assignment]
+            unaligned = found.unaligned
+            kinds = unaligned.reference, unaligned.prediction, found.altered, found.unsearched
             for (kind, message), stretches in zip(_WARNINGS.items(), kinds, strict=True):
                 if stretches.count:
                     location = stretches.first[0]["place"]

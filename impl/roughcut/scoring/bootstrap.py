@@ -82,10 +82,8 @@ def bootstrap(
     >>> bootstrap(["a"], [counts], resamples=1000, seed=0)["systems"][0]["figures"]
     {'errors': {'value': 0.2, 'low': 0.05, 'high': 0.4, 'undefined': 0}}
     """
-    passages = _count_passages(names, samples)
-    if resamples < 1:
-        raise InputError(f"resamples: expected at least 1, found {resamples}")
     columns = [column for system in samples for column in system.values()]
+    passages = _count_passages(columns)
 
     # By system and figure: the ratio on the whole corpus, and then on each resample.
     series: list[dict[str, list[_Ratio]]] = [{} for _ in samples]
@@ -123,19 +121,13 @@ def bootstrap(
     }
 
 
-def _count_passages(names: Sequence[str], samples: Sequence[Mapping[str, Sequence[int]]]) -> int:
-    if len(names) != len(samples):
-        raise InputError(f"samples: expected {len(names)}, one a name, found {len(samples)}")
-    lengths = {len(column) for system in samples for column in system.values()}
+def _count_passages(columns: Sequence[Sequence[int]]) -> int:
+    lengths = set(map(len, columns))
     if len(lengths) > 1:
         raise InputError(
             "a paired bootstrap needs the same passages for every system, "
             f"but their number runs from {min(lengths)} to {max(lengths)}"
         )
-    for index, system in enumerate(samples):
-        for name, column in system.items():
-            if min(column, default=0) < 0:
-                raise InputError(f"samples[{index}][{name!r}]: a count cannot be negative")
     return max(lengths, default=0)
 
 

@@ -1,7 +1,8 @@
 """Open a saved report: check it against its types, and then against its own counts."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypedDict, TypeVar
 
@@ -20,7 +21,6 @@ from .bootstrap import check_intervals
 from .report import FORMAT_VERSION, Report
 from .scores import Scores
 
-Opened = TypeVar("Opened")
 AnyReport = TypeVar("AnyReport", bound=Report)
 
 
@@ -44,26 +44,32 @@ class _SavedReport:
 
 def reopened(saved: Any, kind: type[AnyReport]) -> AnyReport:
     require_version(saved)
-    outline = _part("", lambda whole: shaped(whole, _SavedReport), saved)
+    with _damage_in():
+        outline = shaped(saved, _SavedReport)
+        measures = outline.distance["measures"] if outline.distance else []
+        each_among("distance", measures, DISTANCES)
     scores = Scores(outline.tokens, outline.unit, outline.passages)
     for name, layer in outline.layers.items():
-        layer_kind = RoughLayer if "possible" in layer else Layer
-        scores.layers[name] = _part(f"the layer {quoted(name)}", layer_kind.from_dict, layer)
+        with _damage_in(f"the layer {quoted(name)}"):
+            scores.layers[name] = (RoughLayer if "possible" in layer else Layer).from_dict(layer)
     for key in filter(METRICS.__contains__, saved):
-        scores.sections[key] = _part(repr(key), metric_named(key).section.from_dict, saved[key])
-    measures = outline.distance["measures"] if outline.distance else []
-    _part("", lambda each: each_among("distance", each, DISTANCES), measures)
+        with _damage_in(repr(key)):
+            scores.sections[key] = metric_named(key).section.from_dict(saved[key])
+    with _damage_in("'reward'"):
+        reward = None if outline.reward is None else Reward.from_dict(outline.reward)
     report = kind(
         outline.name,
         scores,
         outline.signature,
         outline.warnings,
         outline.skipped,
-        None if outline.reward is None else _part("'reward'", Reward.from_dict, outline.reward),
+        reward,
         measures,
         intervals_in(saved, [outline.name]),
     )
-    require_agreement(saved, _part("", kind.to_dict, report))
+    with _damage_in():
+        rewritten = report.to_dict()
+    require_agreement(saved, rewritten)
     return report
 
 
@@ -78,9 +84,8 @@ def require_version(saved: Any) -> None:
 
 
 def intervals_in(saved: Mapping[str, Any], names: Sequence[str]) -> Mapping[str, Any]:
-    if "bootstrap" not in saved:
-        return {}
-    return _part("'bootstrap'", lambda each: check_intervals(each, names), saved["bootstrap"])
+    with _damage_in("'bootstrap'"):
+        return check_intervals(saved["bootstrap"], names) if "bootstrap" in saved else {}
 
 
 def require_agreement(saved: Mapping[str, Any], rewritten: Mapping[str, Any]) -> None:
@@ -90,11 +95,12 @@ def require_agreement(saved: Mapping[str, Any], rewritten: Mapping[str, Any]) ->
             raise InputError(f"the report is damaged: {key!r:.60} does not agree with its counts")
 
 
-def _part(name: str, restore: Callable[[Any], Opened], saved: Any) -> Opened:
+@contextmanager
+def _damage_in(part: str = "") -> Iterator[None]:
     try:
-        return restore(saved)
+        yield
     except (InputError, OverflowError) as error:
-        raise InputError(f"the report is damaged: {name and f'in {name}, '}{error}") from None
+        raise InputError(f"the report is damaged: {part and f'in {part}, '}{error}") from None
 
 
 def _agrees(saved: Any, rewritten: Any) -> bool:

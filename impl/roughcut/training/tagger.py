@@ -92,10 +92,8 @@ class Tagger(torch.nn.Module):
         windows = [window for own in by_passage for window in own]
         order = sorted(range(len(windows)), key=lambda index: len(windows[index].pieces))
         scores: dict[int, Tensor] = {}
-        batches, progress = (
-            batched(order, self.description.settings.batch_size),
-            progress or Progress(),
-        )
+        batches = batched(order, self.description.settings.batch_size)
+        progress = progress or Progress()
         progress.start(f"of {len(batches):,} batches predicted")
         for batch in progress.counting(batches):
             emissions, is_word = self([windows[index] for index in batch])
