@@ -12,6 +12,7 @@ from roughcut.commands.score import score
 from roughcut.core.options import Options
 from roughcut.core.warnings import Warnings
 from roughcut.scoring import driver, runs
+from roughcut.scoring.batching import unbatched
 from roughcut.scoring.progress import Progress
 from roughcut.scoring.signature import parts_of
 
@@ -99,8 +100,8 @@ class Run:
         return driver.run(name, replace(dataset, items=map(self._seen, dataset.items)), *arguments)
 
     def _seen(self, item):
-        if item.is_scored:
-            self.rows.append([copy(side) for side in (item.reference, *item.predictions)])
+        for each in unbatched([item]) if item.is_scored else ():
+            self.rows.append([copy(side) for side in (each.reference, *each.predictions)])
         return item
 
     def _sampled(self, names, samples, **_):

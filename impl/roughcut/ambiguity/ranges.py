@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ..core.annotation import Annotation, Answer
+from ..core.items import Item
 from ..core.options import Options
+from ..core.relabelling import OUTSIDE
 from ..core.reward import Reward
 from ..core.warnings import Warnings
 from ..tags.schemes import Scheme
@@ -81,13 +83,16 @@ class RangeFinder:
         is_kept = self._options.resolutions or self._narrows
         return is_kept or self._constrained.touches(self._sentences)
 
-    def add_decided(self, reference: Annotation, prediction: Annotation) -> None:
+    def add_decided(self, item: Item) -> None:
         """A decoded sentence has one resolution, so it only moves the space by its counts.
 
         That is cheap enough to do for every sentence, in case a later one is ambiguous.
         """
-        self._sentences += 1
+        reference, prediction = item.reference, item.prediction
+        self._sentences += item.passages
         self._decided_tags.update(zip(reference.tags, prediction.tags, strict=True))
+        if gaps := len(reference.tags) - item.size:
+            self._decided_tags[OUTSIDE, OUTSIDE] -= gaps
         predicted = {span[:2]: span.label for span in prediction.spans}
         for span in reference.spans:
             self._decided_spans[span.label, predicted.pop(span[:2], None)] += 1
@@ -186,7 +191,7 @@ class RangeFinder:
 
     def _move_by_decided(self) -> None:
         price, tokens = self._tariff.outcome, self._spaces["tokens"]
-        for tags, times in self._decided_tags.items():
+        for tags, times in (+self._decided_tags).items():
             token = self._parser.decided(*tags)
             (expected,), (found,) = token.acceptable, token.candidates
             self._decisions.count({token: times})

@@ -125,8 +125,8 @@ class Annotation:
     labels: Sequence[str] = field(default=(), repr=False)
     """Decoded from plain tags, and relabelled."""
 
-    repairs: int = field(default=0, repr=False)
-    """How many spans of its tags were ill-formed."""
+    repairs: Sequence[int] = field(default=(), repr=False)
+    """The token at which each ill-formed span of its tags begins."""
 
     flat: Sequence[Span] = field(default=(), repr=False)
     """The spans that make its segmentation: whole, disjoint and in order."""

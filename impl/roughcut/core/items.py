@@ -1,10 +1,12 @@
 """What a reader hands to the driver: a dataset, which is a stream of items."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
 from .annotation import Annotation
+from .batch import Batch
 from .counts import RoughCounts
 from .protocol import Protocol
 from .shapes import Count
@@ -16,7 +18,7 @@ View: TypeAlias = Literal["tags", "labels", "spans", "segments", "relations", "a
 tags       `Annotation.tags`, as they were written
 labels     `Annotation.labels`: plain labels, which make no spans
 spans      `Annotation.spans`
-segments   `Annotation.flat`, and so `Item.segments()`
+segments   `Annotation.flat`, and so `Item.segments()` and `Item.differences()`
 relations  `Annotation.layers`
 alignment  a `TextAlignment` in `Item.evidence`
 """
@@ -39,8 +41,24 @@ class Omission:
 
 
 @dataclass(slots=True)
+class Difference:
+    """A passage that the two sides segment or label differently."""
+
+    passage: int
+    """Its index in the item."""
+
+    reference: Segments
+    prediction: Segments
+    mislabelled: int = 0
+    """The units whose labels differ. The metric `errors` leaves it here for those after it."""
+
+
+@dataclass(slots=True)
 class Item:
-    """A sentence, a document or a topic. Nothing in it matches anything in another item."""
+    """A sentence, a document or a topic. Nothing in it matches anything in another item.
+
+    If each side is a `Batch`, it is many sentences.
+    """
 
     reference: Annotation
     predictions: Sequence[Annotation]
@@ -50,7 +68,7 @@ class Item:
     """For a listing by item, such as the topic."""
 
     size: int = -1
-    """How many units are scored. By default, the reference's length."""
+    """How many units are scored. By default, the reference's length without any gaps."""
 
     system: int = 0
     """Whose the first prediction is. If the items depend on the system, each has its turn."""
@@ -62,23 +80,23 @@ class Item:
     prediction: Annotation = field(init=False, repr=False)
     """The first, which for a metric is the only one."""
 
-    differs: bool = field(default=True, init=False)
-    """For a metric: whether the two sides' `flat` spans differ."""
+    passages: int = field(default=1, init=False)
+    """More than one in a batch."""
 
     is_ambiguous: bool = field(default=False, init=False)
     """Whether some side has a token without exactly one tag. There are then only the tags."""
 
-    mislabelled: int = field(default=0, init=False)
-    """The units whose labels differ. The metric `errors` leaves it here for those after it."""
-
     matched: Mapping[str, RoughCounts] = field(init=False, repr=False, compare=False)
     """The counts by layer, which the metric `relations` leaves likewise."""
 
-    _segments: tuple[Segments, Segments] | None = field(default=None, init=False, repr=False)
+    _differences: list[Difference] | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         self.prediction = self.predictions[0] if self.predictions else ABSENT
-        if self.size < 0:
+        if isinstance(self.reference, Batch):
+            self.passages = len(self.reference.starts) - 1
+            self.size = len(self.reference.tags) - self.passages
+        elif self.size < 0:
             self.size = self.reference.length or 0
 
     @classmethod
@@ -87,11 +105,30 @@ class Item:
         return cls(ABSENT, [ABSENT] * systems, is_scored=False, evidence=evidence)
 
     def segments(self) -> tuple[Segments, Segments]:
-        """The reference and the prediction as labelled segmentations."""
-        if self._segments is None:
-            gold, guess = self.reference.flat, self.predictions[0].flat
-            self._segments = segments(gold, self.size), segments(guess, self.size)
-        return self._segments
+        """The reference and the prediction of one passage as labelled segmentations."""
+        return segments(self.reference.flat, self.size), segments(self.prediction.flat, self.size)
+
+    def differences(self) -> list[Difference]:
+        """In order. A plain label is a segment of one token."""
+        if self._differences is None:
+            gold, guess = self.reference, self.prediction
+            if isinstance(gold, Batch) and isinstance(guess, Batch):
+                self._differences = _differences_in(gold, guess)
+            elif gold.labels != guess.labels:
+                cuts = range(self.size + 1)
+                sides = Segments(cuts, gold.labels), Segments(cuts, guess.labels)
+                self._differences = [Difference(0, *sides)]
+            else:
+                are_equal = [*gold.flat] == [*guess.flat]
+                self._differences = [] if are_equal else [Difference(0, *self.segments())]
+        return self._differences
+
+    def passage(self, index: int) -> "Item":
+        """One sentence of a batch. Any other item is its own only passage."""
+        if not isinstance(self.reference, Batch):
+            return self
+        batches: Any = self.predictions
+        return Item(self.reference.sentence(index), [each.sentence(index) for each in batches])
 
     def by_system(self) -> list["Item"]:
         """The item once for each prediction."""
@@ -101,6 +138,17 @@ class Item:
             item.evidence, item.is_ambiguous = self.evidence, self.is_ambiguous
             items.append(item)
         return items
+
+
+def _differences_in(gold: Batch, guess: Batch) -> list[Difference]:
+    starts, found = gold.starts, []
+    unshared = set(gold.spans).symmetric_difference(guess.spans)
+    for index in sorted({bisect_right(starts, span.start) - 1 for span in unshared}):
+        start, end = starts[index], starts[index + 1] - 1
+        expected = segments(gold.spans_between(start, end), end - start, start)
+        predicted = segments(guess.spans_between(start, end), end - start, start)
+        found.append(Difference(index, expected, predicted))
+    return found
 
 
 @dataclass(frozen=True)

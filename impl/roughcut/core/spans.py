@@ -22,20 +22,23 @@ class Segments(NamedTuple):
     labels: Sequence[str]
 
 
-def segments(spans: Sequence[Span], length: int) -> Segments:
-    """Every span is a segment, and so is every gap. The spans must be flat.
+def segments(spans: Sequence[Span], length: int, offset: int = 0) -> Segments:
+    """Every span is a segment, and so is every run between them. The spans must be flat.
+
+    They lie in the `length` units from `offset` on, and the cuts are counted from there.
 
     >>> segments([Span(0, 2, "X"), Span(3, 5, "X")], 6)
     Segments(cuts=[0, 2, 3, 5, 6], labels=['X', 'O', 'X', 'O'])
     """
-    cuts, labels, end = [0], [], 0
+    cuts, labels, end = [0], [], offset
     for start, following_end, label, _ in spans:
         if start > end:
-            cuts.append(start)
+            cuts.append(start - offset)
             labels.append(OUTSIDE)
-        cuts.append(end := following_end)
+        end = following_end
+        cuts.append(end - offset)
         labels.append(label)
-    if length > end:
+    if length > end - offset:
         cuts.append(length)
         labels.append(OUTSIDE)
     return tuple.__new__(Segments, (cuts, labels))  # Twice as fast as calling the class.

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import chain, islice
 
+from ..core.batch import grouped
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import counted, quoted
 from ..core.options import Options
+from ..core.relabelling import OUTSIDE
 from ..files.source import Source
 from .column_names import is_header, sentence_columns
 from .column_text import INNER_SPACE, paragraphs
@@ -25,6 +26,7 @@ _COMMENT = re.compile(
 """The last form is GermEval's: a source and a [date]."""
 
 _ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
+_HASHED_LINE = re.compile("\n(#.*)")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 
@@ -38,6 +40,9 @@ class Rows:
     cells: list[str]
     lines: Sequence[int] = ()
     """Each row's, if comments come between them."""
+
+    starts: Sequence[int] = ()
+    """If these are the rows of a `Batch`, its `starts`. Then `lines` has each sentence's."""
 
     def column(self, index: int) -> list[str]:
         return self.cells[index % self.width :: self.width]
@@ -79,22 +84,48 @@ class Table:
         # Names are counted from the right, since a table's index often has none.
         self.names = [*[""] * self.width, *self.names][-self.width :] if self.names else []
         self._ids = sentence_columns(self.names, rows, options, source, is_unbroken=len(texts) < 2)
+        self._is_batched = not (self._ids or options.align or options.alternatives)
         self._last_ids: dict[int, str] | None = None
         self._has_sentence_ids = not all(
             self.names and "doc" in self.names[at].lower() for at in self._ids
         )
 
     def sentences(self) -> Iterator[Rows | InputError]:
-        """Each sentence, or its fault if its lines do not all have the table's width."""
-        width, header, ids = self.width, self._header, self._ids
+        """Each sentence, or its fault if its lines do not all have the table's width.
+
+        After those that are surveyed, sentences with nothing unusual in them come in batches.
+        """
+        given = 0
         for line, text in self._paragraphs:
-            if "#" in text or ids or (header and header in text):
-                yield from self._sifted(line, text)
-            elif cells := _cells(text, width):
-                yield Rows(line, width, cells)
-            elif text:
-                yield self._rows(list(enumerate(text.split("\n"), line)))
-        _cells.cache_clear()
+            for rows in self._sentences_in(line, text):
+                given += 1
+                yield rows
+            if given >= SENTENCES_TO_SURVEY and self._is_batched:
+                break
+        for group, starts in grouped(self._paragraphs, lambda each: each[1].count("\n") + 1):
+            lines, texts = zip(*group, strict=True)
+            if len(texts) > 1 and (cells := self._joined(texts)):
+                yield Rows(lines[0], self.width, cells, lines, starts)
+            else:
+                yield from chain.from_iterable(map(self._sentences_in, lines, texts))
+
+    def _joined(self, texts: Sequence[str]) -> list[str] | None:
+        """None unless every line is a row."""
+        gap = " ".join([OUTSIDE] * self.width)
+        text = f"\n{gap}\n".join(texts) + f"\n{gap}"
+        if self._header and self._header in text:
+            return None
+        for line in _HASHED_LINE.findall(f"\n{text}") if "#" in text else ():
+            if self._is_comment(line, is_inside=False) or self._is_comment(line, is_inside=True):
+                return None
+        return _cells(text, self.width)
+
+    def _sentences_in(self, line: int, text: str) -> Iterable[Rows | InputError]:
+        if "#" in text or self._ids or (self._header and self._header in text):
+            return self._sifted(line, text)
+        if cells := _cells(text, self.width):
+            return [Rows(line, self.width, cells)]
+        return [self._rows(list(enumerate(text.split("\n"), line)))] if text else []
 
     def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
         chosen = *(options.columns or ()), options.token_column, options.sentence_column
@@ -225,7 +256,6 @@ def _is_above_header(lines: Sequence[str], names: Set[str], is_announced: bool) 
     return is_header(cells) or not names.isdisjoint(cells) or bool(is_announced and lacks_tag)
 
 
-@lru_cache(maxsize=1)  # A prediction that is right repeats the sentence that was just read.
 def _cells(text: str, width: int) -> list[str] | None:
     """None unless every line has that many."""
     # Not `split()`, which also splits at a no-break space, and that can be a token.

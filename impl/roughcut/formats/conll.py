@@ -1,18 +1,21 @@
 """CoNLL columns: tags in one file that holds both sides, or in a file for each."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress, count, zip_longest
 from operator import ne
 from typing import Any
 
 from ..core.annotation import Annotation
+from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
 from ..core.messages import counted
 from ..core.options import Options
 from ..files.source import Source
 from ..tags.answers import split_alternatives
+from .columns import Rows
 from .conll_layout import surveyed
 from .format import Format, Writer
 from .pairing import undamaged
@@ -69,10 +72,7 @@ def _side(
         if isinstance(rows, InputError):
             yield rows
             continue
-        tags = rows.cells[index % rows.width :: rows.width]
-        units = len(tags) if words is None else rows.cells[words :: rows.width]
-        sentence = Annotation(units, tags=tags, source=source.name, line=rows.line)
-        sentence.lines = rows.lines
+        sentence = _annotation(rows, index, words, source)
         yield _split(sentence, options.alternatives) if options.alternatives else sentence
 
 
@@ -82,35 +82,61 @@ def _both_sides(source: Source, options: Options) -> Iterator[Item]:
         if isinstance(rows, InputError):
             source.warnings.damaged(rows)
             continue
-        columns = list(map(rows.column, indices))
-        units = len(columns[0]) if words is None else rows.column(words)
-        pair = [
-            Annotation(units, tags=tags, source=source.name, line=rows.line, lines=rows.lines)
-            for tags in columns
-        ]
+        pair = [_annotation(rows, index, words, source) for index in indices]
         if options.alternatives:
             pair = undamaged([_split(each, options.alternatives) for each in pair], source)
         if pair:
             yield Item(pair[0], pair[1:])
 
 
+def _annotation(rows: Rows, column: int, words: int | None, source: Source) -> Annotation:
+    tags, starts, lines = rows.column(column), rows.starts, rows.lines
+    tokens = None if words is None else rows.column(words)
+    if not starts:
+        units = tokens or len(tags)
+        return Annotation(units, tags=tags, source=source.name, line=rows.line, lines=lines)
+
+    def sentence(index: int) -> Annotation:
+        start, end = starts[index], starts[index + 1] - 1
+        units = tokens[start:end] if tokens else end - start
+        return Annotation(units, tags=tags[start:end], source=source.name, line=lines[index])
+
+    return Batch(tokens or len(tags), tags=tags, starts=starts, as_read=sentence)
+
+
 def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
     last: Sequence[Any] = ()
-    sides: list[Any] = [_side(source, options, source is sources[0]) for source in sources]
-    for found in zip_longest(*sides):
-        for sentence in found:
-            if type(sentence) is not Annotation:
-                if None in found:
-                    raise _ends_early(found, sources, last)
-                undamaged(found, sources[0])
-                break
-        else:
-            last = found
-            gold, guesses = found[0], found[1:]
-            for side, guess in enumerate(guesses, 1):
-                if guess.units != gold.units:
-                    _compare_tokens(gold, guess, sources[side])
+    sides = [_side(source, options, source is sources[0]) for source in sources]
+    for found in _abreast(sides):
+        if None in found:
+            raise _ends_early(found, sources, last)
+        if sentences := undamaged(found, sources[0]):
+            gold, *guesses = last = sentences
+            for guess, source in zip(guesses, sources[1:], strict=True):
+                if guess.units != gold.units and not isinstance(gold, Batch):
+                    _compare_tokens(gold, guess, source)
             yield Item(gold, guesses, size=len(gold.tags))
+
+
+def _abreast(sides: Sequence[Iterator[Annotation | InputError]]) -> Iterator[list[Any]]:
+    """Each side's next batch, if they are of the same tokens; if not, its next sentence or None."""
+    queues = [(deque[Any](), side) for side in sides]
+    while True:
+        found = [own.popleft() if own else next(side, None) for own, side in queues]
+        if not any(found):
+            return
+        if Batch in map(type, found) and not all(_are_abreast(found[0], each) for each in found):
+            for side, each in enumerate(found):
+                if isinstance(each, Batch):
+                    found[side], *rest = map(each.as_read, range(len(each.starts) - 1))
+                    queues[side][0].extend(rest)
+        yield found
+
+
+def _are_abreast(one: object, other: object) -> bool:
+    if not (isinstance(one, Batch) and isinstance(other, Batch) and one.starts == other.starts):
+        return False
+    return one is other or not one.tokens or not other.tokens or one.tokens == other.tokens
 
 
 def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
@@ -136,7 +162,10 @@ def _ends_early(
     last: Sequence[Annotation],
 ) -> InputError:
     ended = found.index(None)
-    end = last[ended].location(len(last[ended].tags) - 1) if last else sources[ended].location()
+    end = sources[ended].location()
+    if last:
+        gap = isinstance(last[ended], Batch)
+        end = last[ended].location(len(last[ended].tags) - 1 - gap)
     other = next(each for each in found if each is not None)
     start = other if isinstance(other, InputError) else other.location()
     return InputError(f"{end}: the tokens end here, but another sentence starts at {start}")

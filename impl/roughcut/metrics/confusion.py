@@ -44,6 +44,7 @@ class Confusion(Section):
 class ConfusionMetric(Metric):
     needs = frozenset({"spans", "labels"})
     section = Confusion
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         # After alignment, `tokens` is the layer of the tokenisation.
@@ -60,13 +61,16 @@ class ConfusionMetric(Metric):
         if reference.labels:
             for pair in zip(reference.labels, prediction.labels, strict=True):
                 units[pair] += 1
-        elif not item.differs:
-            for start, end, label, _ in reference.flat:
-                units[label, label] += end - start
-        else:
-            (gold, labels), (guess, predicted_labels) = item.segments()
+            return
+        # Count every span as right, and then move the pieces that are not.
+        for start, end, label, _ in reference.flat:
+            units[label, label] += end - start
+        for difference in item.differences():
+            (gold, labels), (guess, predicted_labels) = difference.reference, difference.prediction
             for expected, found, shared in pieces(gold, guess):
-                units[labels[expected], predicted_labels[found]] += shared
+                if (label := labels[expected]) != predicted_labels[found]:
+                    units[label, predicted_labels[found]] += shared
+                    units[label, label] -= shared
 
     def result(self) -> Confusion:
         units = self._earlier + Counter(self._recent)

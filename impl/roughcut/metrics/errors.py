@@ -27,25 +27,26 @@ class LabelErrors(Section):
 class ErrorMetric(Metric):
     needs = frozenset({"spans", "labels"})
     section = LabelErrors
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._errors = LabelErrors(0, 0)
 
     def add(self, item: Item) -> None:
-        reference, prediction = item.reference, item.prediction
-        if reference.labels:
-            item.mislabelled = sum(map(ne, reference.labels, prediction.labels))
-        elif item.differs:
-            (gold, labels), (guess, predicted_labels) = item.segments()
-            numbers = {label: number for number, label in enumerate(labels)}
-            expected = list(map(numbers.__getitem__, labels))
-            found = list(map(numbers.get, predicted_labels, repeat(-1)))
-            item.mislabelled = mislabelled_sweep(gold, guess, expected, found)
-            # Only a predicted segment that joins two labels forces an error.
-            if len(numbers) > 1 and not set(guess).issuperset(gold):
-                scratch = [0] * len(labels), [-1] * len(labels), [0] * len(found)
-                self._errors.segmentation += majority_sweep(gold, guess, expected, *scratch)
-        self._errors.total += item.mislabelled
+        for difference in item.differences():
+            (gold, labels), (guess, predicted_labels) = difference.reference, difference.prediction
+            if item.reference.labels:
+                difference.mislabelled = sum(map(ne, labels, predicted_labels))
+            else:
+                numbers = {label: number for number, label in enumerate(labels)}
+                expected = list(map(numbers.__getitem__, labels))
+                found = list(map(numbers.get, predicted_labels, repeat(-1)))
+                difference.mislabelled = mislabelled_sweep(gold, guess, expected, found)
+                # Only a predicted segment that joins two labels forces an error.
+                if len(numbers) > 1 and not set(guess).issuperset(gold):
+                    scratch = [0] * len(labels), [-1] * len(labels), [0] * len(found)
+                    self._errors.segmentation += majority_sweep(gold, guess, expected, *scratch)
+            self._errors.total += difference.mislabelled
 
     def result(self) -> LabelErrors:
         return self._errors

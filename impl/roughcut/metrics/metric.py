@@ -35,6 +35,9 @@ class Metric(ABC):
     takes_ambiguity: ClassVar[bool] = False
     """If not, it is dropped at the first ambiguous item, since it has no single value."""
 
+    takes_batches: bool = False
+    """Whether an item may be a `Batch` of sentences, which is much faster. If not, none is."""
+
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
 

@@ -18,6 +18,7 @@ class PotentialMetric(Metric):
         self._finder = RangeFinder(gold.scheme, guess.scheme, setup.options, setup.warnings)
         self._is_wanted = setup.options.asks_for_ranges
         self._prepared: Prepared | None = None
+        self.takes_batches = not self._is_wanted  # What asks for ranges may count sentences.
 
     @classmethod
     def applies(cls, setup: Setup) -> bool:
@@ -33,7 +34,7 @@ class PotentialMetric(Metric):
         if self._prepared:
             self._finder.add(self._prepared)
         else:
-            self._finder.add_decided(item.reference, item.prediction)
+            self._finder.add_decided(item)
 
     def result(self) -> Potential | None:
         return self._finder.finish() if self._is_wanted else None

@@ -18,6 +18,7 @@ class Repairs(Section):
 
 class RepairMetric(Metric):
     section = Repairs
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._repairs = Repairs(setup.options.repair, 0, 0)
@@ -27,8 +28,8 @@ class RepairMetric(Metric):
         return any(decoder.scheme.name != "plain" for decoder in setup.decoders)
 
     def add(self, item: Item) -> None:
-        self._repairs.reference += item.reference.repairs
-        self._repairs.prediction += item.prediction.repairs
+        self._repairs.reference += len(item.reference.repairs)
+        self._repairs.prediction += len(item.prediction.repairs)
 
     def result(self) -> Repairs:
         return self._repairs

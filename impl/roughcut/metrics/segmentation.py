@@ -10,6 +10,8 @@ from ..measures.ordered import ordered_cost
 from ..sweeps import minerr_sweep, minerrc_sweep
 from .metric import Metric, Setup
 
+_TOO_LARGE = "this passage is past the ordered MINERRC's size limit, so it is not given"
+
 
 @dataclass
 class SegmentationErrors(Section):
@@ -25,27 +27,27 @@ class SegmentationErrors(Section):
 class SegmentationMetric(Metric):
     needs = frozenset({"segments"})
     section = SegmentationErrors
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._errors, self._warnings = SegmentationErrors(0, 0, 0, 0), setup.warnings
 
     def add(self, item: Item) -> None:
-        if not item.differs:
-            return
-        (gold, _), (guess, _) = item.segments()
-        if gold == guess:
-            return
         errors = self._errors
-        errors.minerr += minerr_sweep(gold, guess)
-        errors.minerr_reversed += minerr_sweep(guess, gold)
-        errors.minerrc += minerrc_sweep(gold, guess)
-        try:
-            if errors.minerrc_ordered is not None:
-                errors.minerrc_ordered += ordered_cost(gold, guess)
-        except InputError:
-            errors.minerrc_ordered = None
-            message = "this passage is past the ordered MINERRC's size limit, so it is not given"
-            self._warnings.warn("ordered-too-large", item.prediction.location(), message)
+        for difference in item.differences():
+            gold, guess = difference.reference.cuts, difference.prediction.cuts
+            if gold == guess:
+                continue
+            errors.minerr += minerr_sweep(gold, guess)
+            errors.minerr_reversed += minerr_sweep(guess, gold)
+            errors.minerrc += minerrc_sweep(gold, guess)
+            try:
+                if errors.minerrc_ordered is not None:
+                    errors.minerrc_ordered += ordered_cost(gold, guess)
+            except InputError:
+                errors.minerrc_ordered = None
+                location = item.passage(difference.passage).prediction.location()
+                self._warnings.warn("ordered-too-large", location, _TOO_LARGE)
 
     def result(self) -> SegmentationErrors:
         return self._errors

@@ -24,6 +24,7 @@ class SpanErrors(Section):
 class SpanErrorMetric(Metric):
     needs = frozenset({"spans"})
     section = SpanErrors
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._counts = dict.fromkeys(get_args(Kind), 0)

@@ -13,6 +13,7 @@ class SpanMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         self._layer, self._matching = Layer(), setup.options.matching
         self._matched = self._predicted = self._expected = 0
+        self.takes_batches = self._matching == "exact"
 
     def add(self, item: Item) -> None:
         gold, guess = item.reference, item.prediction

@@ -27,6 +27,7 @@ class TagAccuracy(Section):
 
 class TagMetric(Metric):
     section = TagAccuracy
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         gold, guess = setup.decoders

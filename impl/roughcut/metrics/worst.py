@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any, Self, TypedDict
 
 from ..core.errors import InputError
-from ..core.items import Item
+from ..core.items import Difference, Item
 from ..core.sections import Section
 from ..core.shapes import Count, shaped
 from ..core.spans import Segments
@@ -57,39 +57,35 @@ class Worst(Section):
 class WorstMetric(Metric):
     needs = frozenset({"spans", "labels"})
     section = Worst
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._limit = setup.options.worst
-        self._kept: list[tuple[tuple[int, int], Item]] = []
+        self._kept: list[tuple[tuple[int, int], Item, Difference]] = []
         self._to_beat = (0, 0)
 
     def add(self, item: Item) -> None:
-        if item.mislabelled < self._to_beat[0] or not self._limit:
-            return
-        minerrc = 0
-        if item.differs:
-            gold, guess = item.segments()
-            minerrc = minerrc_sweep(gold.cuts, guess.cuts)
-        if (badness := (item.mislabelled, minerrc)) > self._to_beat:
-            insort(self._kept, (badness, item), key=lambda kept: (-kept[0][0], -kept[0][1]))
-            del self._kept[self._limit :]
-            if len(self._kept) == self._limit:
-                self._to_beat = self._kept[-1][0]
+        for difference in item.differences() if self._limit else ():
+            if difference.mislabelled < self._to_beat[0]:
+                continue
+            minerrc = minerrc_sweep(difference.reference.cuts, difference.prediction.cuts)
+            if (badness := (difference.mislabelled, minerrc)) > self._to_beat:
+                found = badness, item.passage(difference.passage), difference
+                insort(self._kept, found, key=lambda kept: (-kept[0][0], -kept[0][1]))
+                del self._kept[self._limit :]
+                if len(self._kept) == self._limit:
+                    self._to_beat = self._kept[-1][0]
 
     def result(self) -> Worst:
-        return Worst(int(self._limit), [_passage(item) for _, item in self._kept])
+        return Worst(int(self._limit), [_passage(item, each) for _, item, each in self._kept])
 
 
-def _passage(item: Item) -> Passage:
+def _passage(item: Item, difference: Difference) -> Passage:
     reference, prediction = item.reference, item.prediction
-    if reference.labels:
-        cuts = range(item.size + 1)
-        gold, guess = Segments(cuts, reference.labels), Segments(cuts, prediction.labels)
-    else:
-        gold, guess = item.segments()
+    gold, guess = difference.reference, difference.prediction
     return Passage(
         place=prediction.location(),
-        errors=item.mislabelled,
+        errors=difference.mislabelled,
         minerr=minerr_sweep(gold.cuts, guess.cuts),
         minerr_reversed=minerr_sweep(guess.cuts, gold.cuts),
         minerrc=minerrc_sweep(gold.cuts, guess.cuts),

@@ -54,12 +54,15 @@ class Unpaired:
 def span_errors(reference: Annotation, prediction: Annotation) -> list[SpanError]:
     """Every span that has no equal on the other side is in exactly one error."""
     golds, guesses = reference.spans, prediction.spans
-    is_flat = golds is reference.flat and guesses is prediction.flat
-    if is_flat and (errors := _without_rivals(golds, guesses)) is not None:
-        return errors
+    if golds is reference.flat and guesses is prediction.flat:
+        return _of_flat_spans(golds, guesses)
+    return _in_rounds(golds, guesses)
+
+
+def _in_rounds(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError]:
     rest = Unpaired(golds, guesses)
     rest.by_place(same_type=True)
-    errors = [("wrong_type", *pair) for pair in rest.by_place(same_type=False)]
+    errors: list[SpanError] = [("wrong_type", *pair) for pair in rest.by_place(same_type=False)]
     errors += [("wrong_boundary", *pair) for pair in rest.by_overlap(same_type=True)]
     errors += [("wrong_both", *pair) for pair in rest.by_overlap(same_type=False)]
     errors += [("missed", gold, None) for gold in rest.golds]
@@ -67,33 +70,46 @@ def span_errors(reference: Annotation, prediction: Annotation) -> list[SpanError
     return errors
 
 
-def _without_rivals(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError] | None:
-    """The fast path, for flat spans. None if some span overlaps two, so that there is a choice."""
+def _of_flat_spans(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError]:
+    """The fast path. Only where some span overlaps two is there a choice, and a need for rounds."""
     errors: list[SpanError] = []
-    waiting = iter(guesses)
-    guess, reach = next(waiting, None), 0
-    for gold in golds:
-        start, end, label, _ = gold
-        if start < reach:
-            return None
-        while guess and guess.end <= start:
-            errors.append(("spurious", None, guess))
-            guess = next(waiting, None)
-        if not guess or guess.start >= end:
-            errors.append(("missed", gold, None))
-            continue
-        reach = guess.end
-        if guess.start != start or reach != end:
-            errors.append(("wrong_boundary" if guess.label == label else "wrong_both", gold, guess))
-        elif guess.label != label:
-            errors.append(("wrong_type", gold, guess))
-        guess = next(waiting, None)
-        if guess and guess.start < end:
-            return None
-    while guess:
-        errors.append(("spurious", None, guess))
-        guess = next(waiting, None)
+    gold = guess = 0
+    while gold < len(golds) and guess < len(guesses):
+        expected, found = golds[gold], guesses[guess]
+        if expected == found:
+            gold, guess = gold + 1, guess + 1
+        elif expected.end <= found.start:
+            errors.append(("missed", expected, None))
+            gold += 1
+        elif found.end <= expected.start:
+            errors.append(("spurious", None, found))
+            guess += 1
+        else:
+            first_gold, first_guess = gold, guess
+            gold, guess = _past_overlaps(golds, guesses, gold + 1, guess + 1)
+            if gold - first_gold > 1 or guess - first_guess > 1:
+                errors += _in_rounds(golds[first_gold:gold], guesses[first_guess:guess])
+            elif expected.label == found.label:
+                errors.append(("wrong_boundary", expected, found))
+            else:
+                is_in_place = expected[:2] == found[:2]
+                errors.append(("wrong_type" if is_in_place else "wrong_both", expected, found))
+    errors += [("missed", each, None) for each in golds[gold:]]
+    errors += [("spurious", None, each) for each in guesses[guess:]]
     return errors
+
+
+def _past_overlaps(
+    golds: Sequence[Span], guesses: Sequence[Span], gold: int, guess: int
+) -> tuple[int, int]:
+    """From these on, each side's first span that no chain of overlaps ties to those before."""
+    while True:
+        if gold < len(golds) and golds[gold].start < guesses[guess - 1].end:
+            gold += 1
+        elif guess < len(guesses) and guesses[guess].start < golds[gold - 1].end:
+            guess += 1
+        else:
+            return gold, guess
 
 
 def _overlap_matching(golds: dict[int, Extent], guesses: dict[int, Extent]) -> dict[int, int]:

@@ -12,6 +12,7 @@ from ..core.options import Options
 from ..core.warnings import Warnings
 from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
+from .batching import unbatched
 from .bootstrap import bootstrap
 from .checks import checks, unused_labels
 from .comparison import Comparison
@@ -43,18 +44,18 @@ class _System:
             if key in setup.dataset.metrics or kind.applies(setup)
         }
         self.checks = [m.check for m in self.metrics.values() if type(m).check is not Metric.check]
+        self.takes_batches = all(metric.takes_batches for metric in self.metrics.values())
         self._adders = [metric.add for metric in self.metrics.values()]
         self._units = self._items = 0
         self._history: list[Mapping[str, int]] | None = [] if setup.options.bootstrap else None
 
     def add(self, item: Item) -> None:
-        item.differs = item.reference.flat != item.prediction.flat
         if item.is_ambiguous:
             self.metrics = {key: each for key, each in self.metrics.items() if each.takes_ambiguity}
             self._adders = [metric.add for metric in self.metrics.values()]
         if item.is_scored:
             self._units += item.size
-            self._items += 1
+            self._items += item.passages
             for add in self._adders:
                 add(item)
         else:
@@ -96,7 +97,7 @@ def run(
     """`inputs` is the reference, each prediction, and last any spans to normalise to."""
     options = options.with_contents(**dataset.implied)
     sides = [each.warnings for each in inputs]
-    dataset = replace(dataset, items=progress.counting(dataset.items))
+    dataset = replace(dataset, items=progress.counting(dataset.items, lambda item: item.passages))
     dataset, decoders = prepared(dataset, sides, options)
 
     names = [each.name for each in inputs[1 : len(inputs) - (options.normalise_to is not None)]]
@@ -107,7 +108,8 @@ def run(
         )
         for side, name in enumerate(names, 1)
     ]
-    _count(dataset.items, systems, sides[0])
+    takes_batches = not options.bootstrap and all(each.takes_batches for each in systems)
+    _count(dataset.items if takes_batches else unbatched(dataset.items), systems, sides[0])
 
     reports = []
     for side, system in enumerate(systems, 1):

@@ -1,6 +1,6 @@
 """How far a run has come. The command shows it; the scorer only counts."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -18,7 +18,9 @@ class Progress:
     def advance(self) -> None:
         self.done += 1
 
-    def counting(self, items: Iterable[Item]) -> Iterator[Item]:
+    def counting(
+        self, items: Iterable[Item], size: Callable[[Item], int] = lambda item: 1
+    ) -> Iterator[Item]:
         for item in items:
-            self.done += 1
+            self.done += size(item)
             yield item

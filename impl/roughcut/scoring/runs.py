@@ -17,6 +17,7 @@ from ..files.in_memory import RecordsInMemory
 from ..files.source import STANDARD_INPUT, Source
 from ..formats import FORMATS, format_named, guess_format, lists
 from ..formats.format import Format
+from .batching import unbatched
 from .comparison import Comparison
 from .driver import run
 from .progress import Progress
@@ -48,7 +49,7 @@ def score_files(
         options = _with_files_read(options, sources[0].warnings)
         if isinstance(options.choices, str | PathLike):
             choices = sources[0].beside(Path(options.choices))
-            items = chosen.read(sources[0].afresh(), [choices], options).items
+            items = unbatched(chosen.read(sources[0].afresh(), [choices], options).items)
             options = options.with_contents(choices=[item.prediction for item in items])
         dataset = chosen.read(sources[0], sources[1:] if predictions else [], options)
         result = run(name, dataset, sources, options, progress)

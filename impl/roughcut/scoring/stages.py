@@ -22,6 +22,8 @@ from ..tags.brackets import rewrite_as_bioes
 from ..tags.decoding import Decoder
 from ..tags.guessing import SAMPLE, Sample, settle
 from ..tags.probabilities import Cutoff, RankedSentence
+from ..tags.schemes import Scheme
+from .batching import batched, unbatched
 
 # These count sentences, so leaving one out would shift them.
 _BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resolutions"})
@@ -82,14 +84,21 @@ def _with_decoders(
     items: Iterator[Item], sides: Sequence[Warnings], options: Options
 ) -> tuple[Iterator[Item], list[Decoder]]:
     """Settle each side's scheme by its first sentences."""
-    first = list(islice(items, SAMPLE))
-    rows = [(item.reference, *item.predictions) for item in first]
+    first, sampled = [], 0
+    while sampled < SAMPLE and (item := next(items, None)):
+        first.append(item)
+        sampled += item.passages
+    rows = [(item.reference, *item.predictions) for item in islice(unbatched(first), SAMPLE)]
     samples = [
         Sample([row[side] for row in rows], options.relabelling) for side in range(len(sides))
     ]
     schemes = settle(samples, sides, options)
     decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
     items = chain(first, items)
+    if _needs_sentences(schemes, options):
+        items = unbatched(items)
+    elif not options.skip_damaged:  # Reading ahead would list the damaged ones out of order.
+        items = batched(items)
     if any(bracketed := [scheme.name == "brackets" for scheme in schemes]):
         items = _unbracketed(items, bracketed, sides[0], options)
     if options.asks_for_ranges:
@@ -99,6 +108,14 @@ def _with_decoders(
     if len(set(schemes[1:])) > 1:
         raise InputError("--combine needs one tagging scheme; name it with --scheme")
     return (replace(item, predictions=[combined(item.predictions)]) for item in items), decoders[:2]
+
+
+def _needs_sentences(schemes: Sequence[Scheme], options: Options) -> bool:
+    """Whether some stage is to come that does not take a batch."""
+    if options.align or options.asks_for_ranges or options.combine:
+        return True
+    has_marks = all(scheme.name not in ("plain", "brackets") for scheme in schemes)
+    return options.normalise_to is not None or not has_marks
 
 
 def _unbracketed(
@@ -168,10 +185,29 @@ def _decoded(
         "reference",
         *["prediction"] * (len(decoders) - 1 - (options.normalise_to is not None)),
     ]
+
+    def decoded(item: Item) -> Iterator[Item]:
+        row = item.reference, *item.predictions
+        try:
+            for decoder, sentence in zip(decoders, row, strict=True):
+                decode(decoder, sentence)
+        except InputError as error:
+            if item.passages > 1:  # Only the sentences at fault are damaged.
+                for index in range(item.passages):
+                    yield from decoded(item.passage(index))
+            elif options.align:  # Its counterpart is not known, so it cannot be left out.
+                raise
+            else:
+                sides[0].damaged(error)
+            return
+        for decoder, sentence, role in zip(decoders, row, roles, strict=False):
+            if sentence.repairs:
+                decoder.warn_of_repairs(sentence, role)
+        yield item
+
     has_ambiguity = False
     for item in items:
-        row = item.reference, *item.predictions
-        for sentence in row:
+        for sentence in (item.reference, *item.predictions):
             if sentence.is_ambiguous:
                 if options.align:
                     raise InputError(f"{sentence.location()}: --align needs one tag for each token")
@@ -181,21 +217,7 @@ def _decoded(
                         options, _OF_SPANS, f"needs one tag a token, unlike {sentence.location()}"
                     )
                 item.is_ambiguous = has_ambiguity = True
-        if not item.is_ambiguous:
-            try:
-                ill_formed = [*map(decode, decoders, row)]
-            except InputError as error:
-                if options.align:  # Its counterpart is not known, so it cannot be left out.
-                    raise
-                sides[0].damaged(error)
-                continue
-            if any(ill_formed):
-                for decoder, sentence, starts, role in zip(
-                    decoders, row, ill_formed, roles, strict=False
-                ):
-                    if starts:
-                        decoder.warn_of_repairs(sentence, starts, role)
-        yield item
+        yield from [item] if item.is_ambiguous else decoded(item)
     if has_ambiguity:  # Repairs were counted in the decided sentences only.
         for side, role in zip(sides, roles, strict=False):
             side.found.pop(f"{role}-repairs", None)

@@ -1,9 +1,9 @@
 """Turn one side's tags into spans or plain labels, under a scheme and a repair policy."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import compress, count
-from typing import Any
+from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError, NotUnderstoodError
@@ -20,6 +20,8 @@ _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
 _MARK_NUMBERS = {"B": 1, "E": 2, "S": 3}
+
+Entry = TypeVar("Entry")
 
 _new_tuple = tuple.__new__  # Twice as fast as calling a named tuple's class.
 
@@ -38,52 +40,47 @@ class Decoder:
         self._labels: dict[Answer, Any] = {}
         self._scratch: tuple[list[int], list[int], list[int]] = [], [], []
 
-    def decode_labels(self, sentence: Annotation) -> Sequence[int]:
+    def decode_labels(self, sentence: Annotation) -> None:
         """Fill in the labels of a sentence of plain tags. Nothing in it is ill-formed."""
-        try:
-            sentence.labels = list(map(self.answers.__getitem__, sentence.tags))
-        except KeyError:
-            self._learn(sentence)
-            return self.decode_labels(sentence)
-        return ()
+        sentence.labels = self._looked_up(sentence, self.answers)
 
-    def decode_spans(self, sentence: Annotation) -> Sequence[int]:
-        """Fill in the spans that count, and return where each ill-formed one begins."""
-        if sentence.tags.count(OUTSIDE) == len(sentence.tags):
-            return ()
-        try:
-            numbers = list(map(self._numbers.__getitem__, sentence.tags))
-        except KeyError:
-            self._learn(sentence)
-            return self.decode_spans(sentence)
-        spans, ill_formed = self._spans(sentence.tags, numbers)
+    def decode_spans(self, sentence: Annotation) -> None:
+        """Fill in the spans that count, and where each ill-formed one begins."""
+        spans, ill_formed = self._spans(sentence.tags, self._looked_up(sentence, self._numbers))
         if ill_formed and self._repair == "strict":
             cause = f"{self._complaint}, and --repair is strict"
             raise InputError(f"{sentence.location(ill_formed[0])}: {cause}")
-        sentence.spans = sentence.flat = spans or ()
-        sentence.repairs = len(ill_formed)
-        return ill_formed
+        sentence.spans = sentence.flat = spans
+        sentence.repairs = ill_formed
 
-    def warn_of_repairs(self, sentence: Annotation, starts: Sequence[int], side: str) -> None:
+    def warn_of_repairs(self, sentence: Annotation, side: str) -> None:
         outcome = "kept, as conlleval does" if self._repair == "conlleval" else "discarded"
         message = f"in the {side}, {self._complaint}; such spans are {outcome}"
-        location = sentence.location(starts[0])
-        self._warnings.warn(f"{side}-repairs", location, message, count=len(starts))
+        location = sentence.location(sentence.repairs[0])
+        self._warnings.warn(f"{side}-repairs", location, message, count=len(sentence.repairs))
+
+    def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> list[Entry]:
+        try:
+            return list(map(table.__getitem__, sentence.tags))
+        except KeyError:
+            self._learn(sentence)
+            return list(map(table.__getitem__, sentence.tags))
 
     def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[list[Span], list[int]]:
-        labels, spans = self._labels, []
+        labels = self._labels
         if self.scheme.name == "plain":
-            for position in compress(count(), numbers):
-                spans.append(Span(position, position + 1, labels[tags[position]]))
-            return spans, []
+            return [Span(at, at + 1, labels[tags[at]]) for at in compress(count(), numbers)], []
+        if not any(numbers):
+            return [], []
         starts, ends, faults = self._scratch
         if len(starts) < len(numbers):
             starts, ends, faults = self._scratch = numbers[:], numbers[:], numbers[:]
         opening, closing, is_strict = self._rules
         kept, ill_formed = decode_sweep(numbers, opening, closing, is_strict, starts, ends, faults)
-        for index in range(kept):
-            end = ends[index]
-            spans.append(_new_tuple(Span, (starts[index], end, labels[tags[end - 1]], ())))
+        spans = [
+            _new_tuple(Span, (start, end, labels[tags[end - 1]], ()))
+            for start, end in zip(starts[:kept], ends, strict=False)
+        ]
         return spans, faults[:ill_formed]
 
     @property

@@ -17,6 +17,7 @@ from ..core.spans import Span
 from ..core.warnings import Warnings
 from ..files.source import Source
 from ..formats import FORMATS, format_named, guess_format
+from ..scoring.batching import unbatched
 from ..scoring.stages import prepared
 from ..tags.schemes import SchemeName
 
@@ -66,7 +67,7 @@ def read_corpus(path: Path, options: Options, log: Callable[[str], None]) -> Cor
     if (read_alone := format_named(name).read_alone) is None:
         raise source.error(None, f"the format {name} has no tags or spans to train on")
     dataset, decoders = prepared(read_alone(source, options), [source.warnings], options)
-    passages = [_passage(item, name, source.warnings) for item in dataset.items]
+    passages = [_passage(item, name, source.warnings) for item in unbatched(dataset.items)]
     if not any(each.words for each in passages):
         cause = "the annotations come without their text" if passages else "the corpus is empty"
         raise source.error(None, f"there are no words: {cause}")

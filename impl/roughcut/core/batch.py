@@ -1,0 +1,72 @@
+"""Many sentences of tags as one annotation, so that a loop is started once for them all."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from .annotation import Annotation
+from .errors import InputError
+from .spans import Span
+
+BATCH_SIZE = 2_000
+"""In tokens. A larger batch no longer stays in the processor's cache."""
+
+Sentence = TypeVar("Sentence")
+
+
+@dataclass(slots=True, kw_only=True)
+class Batch(Annotation):
+    """Sentences end to end, each followed by a gap: an `O` that is not scored.
+
+    No span crosses a gap, so the batch has just the spans that its sentences have.
+    """
+
+    starts: Sequence[int]
+    """Where each sentence starts, and last where another would."""
+
+    as_read: Callable[[int], Annotation]
+    """The sentence with this index, before any decoding."""
+
+    def location(self, position: int | None = None) -> str:
+        if position is None:
+            return self.as_read(0).location()
+        index = bisect_right(self.starts, position) - 1
+        return self.as_read(index).location(position - self.starts[index])
+
+    def spans_between(self, start: int, end: int) -> Sequence[Span]:
+        spans = self.spans
+        return spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
+
+    def sentence(self, index: int) -> Annotation:
+        """As if it had been decoded alone, if the batch has been decoded."""
+        sentence, start, end = self.as_read(index), self.starts[index], self.starts[index + 1]
+        sentence.spans = sentence.flat = [
+            Span(first - start, last - start, label)
+            for first, last, label, _ in self.spans_between(start, end)
+        ]
+        if self.repairs:
+            sentence.repairs = [each - start for each in self.repairs if start <= each < end]
+        return sentence
+
+
+def grouped(
+    sentences: Iterable[Sentence], size: Callable[[Sentence], int]
+) -> Iterator[tuple[list[Sentence], list[int]]]:
+    """As many as fit in a batch, with its `starts`. One that fills a batch comes alone."""
+    group: list[Sentence] = []
+    starts, end = [0], 0
+    try:
+        for sentence in sentences:
+            end += size(sentence) + 1
+            if end > BATCH_SIZE and group:
+                yield group, starts
+                group, starts, end = [], [0], end - starts[-1]
+            group.append(sentence)
+            starts.append(end)
+    except InputError:  # An error in an earlier sentence is the one to report.
+        if group:
+            yield group, starts
+        raise
+    if group:
+        yield group, starts
