@@ -9,7 +9,7 @@ from .annotation import Annotation
 from .errors import InputError
 from .spans import Span
 
-BATCH_SIZE = 2_000
+BATCH_SIZE = 1_000
 """In tokens. A larger batch no longer stays in the processor's cache."""
 
 Sentence = TypeVar("Sentence")

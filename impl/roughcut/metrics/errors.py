@@ -1,10 +1,10 @@
 """Wrongly labelled units, and how many of them the segmentation forces."""
 
 from dataclasses import dataclass
-from itertools import repeat
 from operator import ne
+from typing import Any
 
-from ..core.items import Item
+from ..core.items import Difference, Item
 from ..core.sections import Section
 from ..core.shapes import Count
 from ..sweeps import majority_sweep, mislabelled_sweep
@@ -34,19 +34,24 @@ class ErrorMetric(Metric):
 
     def add(self, item: Item) -> None:
         for difference in item.differences():
-            (gold, labels), (guess, predicted_labels) = difference.reference, difference.prediction
             if item.reference.labels:
-                difference.mislabelled = sum(map(ne, labels, predicted_labels))
+                sides = difference.reference.labels, difference.prediction.labels
+                difference.mislabelled = sum(map(ne, *sides))
             else:
-                numbers = {label: number for number, label in enumerate(labels)}
-                expected = list(map(numbers.__getitem__, labels))
-                found = list(map(numbers.get, predicted_labels, repeat(-1)))
-                difference.mislabelled = mislabelled_sweep(gold, guess, expected, found)
-                # Only a predicted segment that joins two labels forces an error.
-                if len(numbers) > 1 and not set(guess).issuperset(gold):
-                    scratch = [0] * len(labels), [-1] * len(labels), [0] * len(found)
-                    self._errors.segmentation += majority_sweep(gold, guess, expected, *scratch)
+                self._split(difference)
             self._errors.total += difference.mislabelled
+
+    def _split(self, difference: Difference) -> None:
+        gold: Any = difference.reference  # `mislabelled_sweep` only compares labels.
+        guess: Any = difference.prediction
+        difference.mislabelled = mislabelled_sweep(gold.cuts, guess.cuts, gold.labels, guess.labels)
+        # Only a predicted segment that joins two others forces an error.
+        if not set(guess.cuts).issuperset(gold.cuts):
+            count = len(gold.labels)
+            numbers = dict(zip(gold.labels, range(count)))  # noqa: B905 - it is a hot path.
+            labels = list(map(numbers.__getitem__, gold.labels))
+            scratch = [0] * count, [-1] * count, [0] * len(guess.labels)
+            self._errors.segmentation += majority_sweep(gold.cuts, guess.cuts, labels, *scratch)
 
     def result(self) -> LabelErrors:
         return self._errors

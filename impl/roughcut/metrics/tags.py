@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import compress
-from operator import ne
+from operator import is_not
 from typing import Any
 
 from ..core.counts import ratio
@@ -48,7 +48,7 @@ class TagMetric(Metric):
             return
         pairs: Any = zip(gold, guess)  # noqa: B905 - the reader has compared the lengths.
         if self._are_written_alike:
-            pairs = compress(pairs, map(ne, gold, guess))
+            pairs = compress(pairs, map(is_not, gold, guess))  # Quicker than `!=`.
         for expected, found in pairs:
             self._wrong += self._gold_answers[expected] != self._guess_answers[found]
 

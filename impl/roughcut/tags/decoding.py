@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, count
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
@@ -60,11 +61,13 @@ class Decoder:
         self._warnings.warn(f"{side}-repairs", location, message, count=len(sentence.repairs))
 
     def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> list[Entry]:
+        # Nearly twice as fast as `map`. With the two O's, it gives a tuple for any number of tags.
+        look_up = itemgetter(*sentence.tags, OUTSIDE, OUTSIDE)
         try:
-            return list(map(table.__getitem__, sentence.tags))
+            return list(look_up(table)[:-2])
         except KeyError:
             self._learn(sentence)
-            return list(map(table.__getitem__, sentence.tags))
+            return list(look_up(table)[:-2])
 
     def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[list[Span], list[int]]:
         labels = self._labels
