@@ -67,6 +67,8 @@ def follow(unknown, plain, lists):
         for name, each in head.unknowns.items():
             if each.sort == INT:
                 assert value(term(edge.values[each])) == values[name]
+            else:
+                assert all(value(term(edge.values[each])(k)) == values[name](k) for k in range(3))
         known.update({each: values[name] for name, each in head.unknowns.items()})
         under_way[:] = [each for each in under_way if each.steps.start < head.steps.start] + [head]
 

@@ -5,7 +5,8 @@ from textwrap import indent
 import pytest
 
 from roughcut_proofs.claims.implementation.rewrites import language_obstacle
-from roughcut_proofs.verifier.programs.running import call
+from roughcut_proofs.verifier.programs.running import NUMBERS, call, lowered
+from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from roughcut_proofs.verifier.statements import state
 from roughcut_spec import row_of
 
@@ -49,6 +50,15 @@ REFUSED = {
     "m = [1]\np = enumerate(m)\nm.append(2)\nx = list(p)": "changes while a loop",
     "m = [1]\nt = [m for x in a]": "numbers, tuples or new lists",
     "m = [1]\ndef f():\n    m.append(1)\nt = [f() for x in a]": "not from a comprehension",
+    "m = [1]\ndef f():\n    m.append(2)\nm[-1] += f() or 1": "the right side changes the list",
+    "x = [1 for _ in a for y in b if _ for _ in a]": "names of its own",
+    "x = (y async for y in a)": "leave out `async`",
+    "m = [1]\nt = [len(row) for row in reversed((m,))]": "by a constant index",
+    "t = [f() for f in (lambda: 1,)[:]]": "by a constant index",
+    "def f():\n    return f\nt = [f()() is None for x in a]": "recursion",
+    "def f(x: (lambda q: q)(1 // 0)):\n    return x": "in quotes",
+    "x = filter(abs, 5)": "a list is needed",
+    "from itertools import accumulate\nx = accumulate(5)": "a list is needed",
     "m = a[:]\nn = m\nn.append(1)": "a list that the function made",
 }
 
@@ -80,6 +90,37 @@ def test_state_outside_the_function_is_refused(load):
 
 
 @pytest.mark.parametrize(
+    ("body", "before"),
+    [
+        ("m = math\nx = m.inf", "import math"),
+        ("x = (lambda m: m.inf)(math)", "import math"),
+        ("x = MODULES[0].inf", "import math\nMODULES = (math,)"),
+        ("x = helper()", "import math\ndef helper(m=math):\n    return m.inf"),
+    ],
+)
+def test_a_module_is_not_a_value_since_the_digest_could_not_follow_it(body, before, load):
+    assert "only before a dot" in language_obstacle(load(source_of(body, before)), "minerr", "cuts")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "x = a[1:]",
+        "x = len(a + b)",
+        "x = len(a * 2)",
+        "a += b",
+        "x = a == b",
+        "x = not a",
+        "x = min(math.inf, a[0])",
+        "x = min(float('inf'), a[0])",
+    ],
+)
+def test_what_numba_reads_otherwise_is_refused_in_compiled_code(body, load):
+    with pytest.raises(UnsupportedCodeError, match=r"line 3: .* numba gives this another meaning"):
+        lowered(load(source_of(body, "import math")), (NUMBERS, NUMBERS), is_compiled=True)
+
+
+@pytest.mark.parametrize(
     ("body", "before", "expected"),
     [
         ("return max(a[0], b[0])", "def max(x, y):\n    return x - y", -1),
@@ -93,6 +134,14 @@ def test_state_outside_the_function_is_refused(load):
         ("m = []\nn = m\nn.append(4)\nreturn m[0]", "", 4),
         ("def f(x: list[int]) -> 'N':\n    return x[0]\nreturn f(b)", "", 2),
         ("def f(x: N):\n    return x[0]\nreturn f(b)", "from __future__ import annotations", 2),
+        ("return len([0 for _ in a for _ in b])", "", 1),
+        ("def f():\n    f = 3\n    return f\nreturn [f() for x in a][0]", "", 3),
+        (
+            "x = 1\nf = hold(hold(lambda: x))\nt = [f()()() for _ in a]\nx = 7\nreturn t[0]",
+            "def hold(value):\n    return lambda: value",
+            1,
+        ),
+        ("return os.path.stat.ST_INO", "import os", 1),
         ("from bisect import bisect\nreturn bisect(a, 1)", "", 1),
     ],
 )
@@ -110,6 +159,7 @@ def test_names_are_resolved_as_python_does(body, before, expected, load):
         ("x = None\nx += 1", "works on integers"),
         ("return float('inf')", "returns an integer"),
         ("x = 1 // (a[0] - 1)", "above zero"),
+        ("import bisect\nx = bisect.bisect(a, 0, float('inf'))", "works on integers"),
         ("x = b[0] + 1", "works on integers"),
         ("x = b[0] < b[0]", "compares numbers"),
         ("x = b[0] == 0", "only with a label"),

@@ -2,6 +2,7 @@
 
 import inspect
 from dataclasses import replace
+from fractions import Fraction
 from textwrap import indent
 
 import pytest
@@ -21,6 +22,7 @@ from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, state, witness
 from roughcut_proofs.verifier.unknowns import unknown_row
+from roughcut_spec import Row, Segmentation, row_of
 from roughcut_spec.vocabulary import all_of, indices
 from throwaway_claims import directly, stated
 
@@ -85,6 +87,7 @@ WRONG = {
     ),
     "overflow": (with_body("last = a[i] + 1"), "`a[i] + 1` fits 64 bits"),
     "underflow": (with_body("last = 0 - a[i]"), "`0 - a[i]` fits 64 bits"),
+    "long range": (with_body("last = len(range(a[i], 1))"), "`range(a[i], 1)` fits 64 bits"),
     "endless": (edited(WALK, "i += 1", "i += 0"), "the loop ends"),
     "rarely endless": (with_body("if a[i] == 4096:", "    i -= 1"), "the loop ends"),
     "no value": (
@@ -203,6 +206,31 @@ def test_an_array_of_negative_size_is_no_array(load):
     assert prove(claim(0)).theorem.rule == "solver"
     with pytest.raises(NotProvedError):
         prove(claim(-1))
+
+
+def test_an_entry_that_has_no_value_is_an_error_even_if_the_code_skips_it(load):
+    program = load("def program(a):\n    return 0\n")
+
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        return run(program, Row(1, lambda _: indices(7)[cut.length])).result == 0
+
+    result = decide(stated(text, directly))
+    assert result.verdict == "unknown"
+    assert "IndexError" in result.problem
+    assert "Segmentation([0, 7])" in result.problem
+
+
+@pytest.mark.parametrize("entry", [(1, 2, 3), Fraction(1, 2)])
+def test_code_is_not_given_entries_that_it_would_be_read_as_taking_for_others(entry, load):
+    with pytest.raises(TypeError, match="only lists of integers"):
+        state(lambda: run(load(WALK), row_of([entry])).result == 1, {})
+
+
+def test_a_failed_step_calls_a_loops_unknowns_by_their_names(load):
+    problem = decide(about(load(WALK), replace(WALKING, invariant=lambda s: s.i == 0))).problem
+    assert "\n  i@3 = 0\n" in problem
+    assert "undefined" not in problem
 
 
 def test_source_that_changed_after_it_was_loaded_is_refused(tmp_path, load):

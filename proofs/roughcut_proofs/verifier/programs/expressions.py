@@ -66,7 +66,7 @@ class Expressions(ABC):
             case ast.Name(name):
                 return self.scope.read(name)
             case ast.Attribute(base, name):
-                return self.member(self.value(base), name)
+                return self.member(self.scope.module(base) or self.value(base), name)
             case ast.UnaryOp(ast.USub(), operand):
                 given = code.scalar(self.value(operand))
                 code.require(given.kind <= INFINITY, "negates a number")
@@ -141,6 +141,7 @@ class Expressions(ABC):
             case ast.Gt() | ast.LtE():
                 holds = self.code.less(right, left)
             case ast.Eq() | ast.NotEq() if _is_list(left) and _is_list(right):
+                self.code.refuse_if_compiled()
                 holds = self.truth(self.call(prelude.are_equal, left, right))
             case ast.Eq() | ast.NotEq():
                 holds = self.code.equal(left, right)
@@ -155,12 +156,15 @@ class Expressions(ABC):
 
     def truth(self, value: Any) -> Any:
         if not isinstance(value, Scalar):
+            self.code.refuse_if_compiled()
             return size_of(self.code, value) > 0
         self.code.require(value.kind != LABEL, "tests a number, not a label")
         return value.number != 0
 
     def combined(self, left: Any, op: ast.operator, right: Any) -> Any:
         code = self.code
+        if _is_list(left):
+            code.refuse_if_compiled()
         if isinstance(op, ast.Add) and _is_list(left) and _is_list(right):
             return sequences.joined(code, [indexed(code, left), indexed(code, right)])
         if isinstance(op, ast.Mult) and isinstance(left, List):
@@ -187,6 +191,7 @@ class Expressions(ABC):
     def subscript(self, base: Any, index: ast.expr) -> Any:
         code = self.code
         if isinstance(index, ast.Slice):
+            code.refuse_if_compiled()
             parts = index.lower, index.upper, index.step
             start, stop, step = (part and code.integer(self.value(part)) for part in parts)
             whole = indexed(code, base)
@@ -262,7 +267,11 @@ class Expressions(ABC):
         code, (leading, *rest) = self.code, node.generators
         targets = [bound_in([clause.target]) for clause in node.generators]
         names = set().union(*targets)
-        if sum(len(each - {"_"}) for each in targets) != len(names - {"_"}):
+        if any(clause.is_async for clause in node.generators):
+            code.refuse("leave out `async`")
+        uses = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+        read = {each.id for each in uses if isinstance(each.ctx, ast.Load)}
+        if any(sum(name in each for each in targets) > 1 for name in read):
             code.refuse("give each `for` names of its own")
         source = source_of_loop(code, self.value(leading.iter))
 

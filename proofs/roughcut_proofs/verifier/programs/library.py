@@ -100,7 +100,10 @@ def _extreme(
 
 def _range(caller: Caller, first: Any, stop: Any = None, step: Any = _ONE, /) -> Indexed:
     bounds = (_ZERO, first) if stop is None else (first, stop)
-    return sequences.progression(caller.code, *map(caller.code.integer, (*bounds, step)))
+    start, end, stride = map(caller.code.integer, (*bounds, step))
+    if stop is not None:  # numba counts the entries from the difference.
+        caller.code.result(larger(end - start, start - end))
+    return sequences.progression(caller.code, start, end, stride)
 
 
 def _zip(caller: Caller, /, *given: Any, strict: Any = None) -> OneShot:
@@ -192,6 +195,11 @@ def _chain(caller: Caller, /, *given: Any) -> OneShot:
     return OneShot(Stream(in_turn), caller.code.loop)
 
 
+def _iterator(code: Writer, entries: Any) -> OneShot:
+    """Python's `iter`, which its library applies at once, and a generator only when first read."""
+    return OneShot(source_of_loop(code, entries), code.loop)
+
+
 def _next(caller: Caller, entries: Any, default: Any = None, /) -> Any:
     if not isinstance(entries, OneShot):
         caller.code.refuse("`next` takes a generator")
@@ -203,6 +211,7 @@ def _bisect(search: Any, caller: Caller, /, *given: Any, key: Any = _ITSELF, **b
 
 
 def _float(caller: Caller, text: Any, /) -> Scalar:
+    caller.code.refuse_if_compiled()
     name = text.lower() if isinstance(text, str) else ""
     if not re.fullmatch("[+-]?inf(inity)?", name):
         caller.code.refuse("count in integers; the only floats are the two infinities")
@@ -237,11 +246,13 @@ LIBRARY: dict[object, Callable[..., Any]] = {
     list: listed,
     tuple: _tuple,
     map: lambda caller, f, /, *given: caller.call(prelude.mapped, f, _zip(caller, *given)),
-    filter: _by_prelude(prelude.filtered),
+    filter: lambda caller, f, entries, /: caller.call(
+        prelude.filtered, f, _iterator(caller.code, entries)
+    ),
     itertools.pairwise: _pairwise,
     itertools.chain: _chain,
     itertools.accumulate: lambda caller, entries, /, *, initial=NOTHING: caller.call(
-        prelude.accumulate, entries, initial=initial
+        prelude.accumulate, _iterator(caller.code, entries), initial=initial
     ),
     bisect.bisect_left: partial(_bisect, prelude.bisect_left),
     bisect.bisect_right: partial(_bisect, prelude.bisect_right),

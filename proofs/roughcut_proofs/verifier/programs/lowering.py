@@ -15,7 +15,7 @@ from ..source import NoSourceError, scope_of, source_of
 from . import core, prelude, sequences
 from .expressions import ARITHMETIC, Expressions
 from .library import Primitive, listed
-from .scopes import Closure, Scope, bound_in, outside, own_nodes
+from .scopes import NO_RECURSION, Closure, Scope, bound_in, outside, own_nodes
 from .sequences import Body, Indexed, List, OneShot, Stream, each, indexed, source_of_loop
 from .writing import NOTHING, Writer
 
@@ -51,10 +51,11 @@ class Lowering(Expressions):
             code.refuse("this is not a function")
         syntax = function.syntax
         if syntax in self.calls and function.scope.file is not None:
-            code.refuse("write a loop in place of recursion")
+            code.refuse(NO_RECURSION)
         given = _bound(code, _signature(function), arguments, keywords)
         given = {name: code.copy(value) for name, value in given.items()}
-        if not any(isinstance(node, ast.Yield) for node in own_nodes(_body(syntax))):
+        nodes = own_nodes(_body(syntax))
+        if not any(isinstance(node, ast.Yield | ast.YieldFrom) for node in nodes):
             return self.written_out(function, given, self.owner, None)
         stream = Stream(lambda body: self.written_out(function, given, object(), body))
         return OneShot(stream, code.loop)
@@ -230,13 +231,17 @@ class Lowering(Expressions):
             case ast.Name(name):
                 old, change = self.scope.read(name), self.value(operand)
                 if isinstance(old, List | Indexed):
+                    code.refuse_if_compiled()
                     self.extend(old if isinstance(op, ast.Add) else None, change)
                 else:
                     self.scope.assign(name, code.copy(self.combined(old, op, change)))
             case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
                 at = self.position(items := self.value(base), index)
-                old = code.copy(indexed(code, items).at(at))
+                sequences.require_own(code, self.owner, items)
+                old, changes = code.copy(indexed(code, items).at(at)), items.changes
                 changed = self.combined(old, op, self.value(operand))
+                if items.changes != changes:  # Python would look for the entry's place anew.
+                    code.refuse("the right side changes the list; work it out on a line before")
                 sequences.store(code, self.owner, items, at, changed)
             case _:
                 code.refuse("assign to names, or to single entries of a list")

@@ -82,7 +82,7 @@ def are_equal(one: Sequence[Any], other: Sequence[Any]) -> bool:
 
 def bisect_left(a: Sequence[Any], x: Any, lo: int = 0, hi: Any = None, *, key: Any) -> int:
     hi = len(a) if hi is None else hi
-    assert lo >= 0
+    assert int(lo) >= 0
     assert hi >= 0
     while lo < hi:
         middle = (lo + hi) // 2
@@ -95,7 +95,7 @@ def bisect_left(a: Sequence[Any], x: Any, lo: int = 0, hi: Any = None, *, key: A
 
 def bisect_right(a: Sequence[Any], x: Any, lo: int = 0, hi: Any = None, *, key: Any) -> int:
     hi = len(a) if hi is None else hi
-    assert lo >= 0
+    assert int(lo) >= 0
     assert hi >= 0
     while lo < hi:
         middle = (lo + hi) // 2

@@ -7,8 +7,8 @@ from types import FunctionType
 from typing import Any
 
 from roughcut_spec import Row
-from roughcut_spec.vocabulary import all_of, for_all, is_symbolic
-from roughcut_spec.vocabulary.requirements import noting
+from roughcut_spec.vocabulary import all_of, for_all, is_symbolic, tabulate
+from roughcut_spec.vocabulary.requirements import Requirement, note, noting, only_if
 
 from ...kernel.formulas import ARROW, BOOL, INT
 from ...kernel.terms import lift
@@ -36,6 +36,7 @@ NUMBER, NUMBERS, PAIRS, LABELS = "an integer", "integers", "pairs of integers", 
 
 def run(function: Callable[..., Any], *arguments: Row[int] | int) -> Run:
     """Run a function as numba does: on separate arrays that it may write to, in 64 bits."""
+    _read_in_full(arguments)
     return _ran(function, arguments, (), is_compiled=True)
 
 
@@ -43,7 +44,26 @@ def call(
     function: Callable[..., Any], *arguments: Row[Any], labels: Sequence[Row[Any]] = ()
 ) -> Run:
     """Run a function as Python does, on lists that it must leave alone. Lists of labels go last."""
+    _read_in_full([*arguments, *labels])
     return _ran(function, arguments, labels, is_compiled=False)
+
+
+def _read_in_full(arguments: Sequence[Any]) -> None:
+    """The function gets lists, so an entry that has no value is an error even if it is not used."""
+    requirements: list[Requirement] = []
+    with noting(requirements):
+        for row in (each for each in arguments if isinstance(each, Row)):
+            tabulate(row.size, row.map(_require_integers).at)
+    for each in requirements:
+        if lift(each.condition) not in map(lift, each.guards):
+            only_if(all_of(*each.guards), note, each.condition)
+
+
+def _require_integers(entry: Any) -> int:
+    is_shaped = not isinstance(entry, tuple) or len(entry) == 2
+    if not (is_shaped and all(type(p) is str or lift(p).sort == INT for p in _parts(entry))):
+        raise TypeError(f"code is given only lists of {NUMBERS}, of {PAIRS} or of {LABELS}")
+    return 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,10 @@ from .library import LIBRARY, Primitive
 from .sequences import List, source_of_loop
 from .writing import NOTHING, UNBOUND, Scalar, Writer, is_data, scalar_of, scalars_in
 
+NO_RECURSION = "write a loop in place of recursion"
 _SCOPES = ast.FunctionDef, ast.Lambda, ast.ListComp, ast.GeneratorExp, ast.SetComp, ast.DictComp
+_TYPE_SYNTAX = ast.Name, ast.Attribute, ast.Subscript, ast.Constant, ast.BinOp, ast.Tuple, ast.List
+_RECURSIVE = Primitive(lambda caller, /, *_, **__: caller.code.refuse(NO_RECURSION))
 
 
 def own_nodes(roots: Iterable[ast.AST]) -> Iterator[ast.AST]:
@@ -81,9 +84,23 @@ class Scope:
             self.code.require(scalar.kind != UNBOUND, "has a value")
         return value
 
+    def module(self, node: ast.expr) -> ModuleType | None:
+        """The module outside the function that a name, with or without dots, refers to."""
+        found = None
+        match node:
+            case ast.Name(name) if not isinstance(home := self.home(name), Scope):
+                found = home.get(name)
+            case ast.Attribute(base, name) if package := self.module(base):
+                found = vars(package).get(name)
+        return found if type(found) is ModuleType else None
+
     def require_type(self, annotation: ast.expr) -> None:
         """Python works out an inner function's annotations each time that it meets the `def`."""
-        names = {node.id for node in ast.walk(annotation) if isinstance(node, ast.Name)}
+        parts = [node for node in ast.walk(annotation) if isinstance(node, ast.expr)]
+        advice = f"put the annotation `{ast.unparse(annotation)}` in quotes"
+        if not all(isinstance(part, _TYPE_SYNTAX) for part in parts):
+            self.code.refuse(advice)
+        names = {node.id for node in parts if isinstance(node, ast.Name)}
         homes = {name: home for name in names if not isinstance(home := self.home(name), Scope)}
         if any(name not in home for name, home in homes.items()):
             return  # The code does not read it, so annotations are postponed.
@@ -91,7 +108,7 @@ class Scope:
         try:
             eval(compile(ast.Expression(annotation), "", "eval"), values | {"__builtins__": {}})
         except Exception:
-            self.code.refuse(f"put the annotation `{ast.unparse(annotation)}` in quotes")
+            self.code.refuse(advice)
 
     def cell(self, name: str, like: object) -> Any:
         if name not in self.cells:
@@ -125,12 +142,14 @@ class Scope:
         for name in bound_in([statement], in_place=False) | (updated - grown):
             self.known.pop(name, None)
 
-    def frozen(self, syntax: ast.AST, within: tuple[ast.AST, ...] = ()) -> "Scope":
+    def frozen(self, syntax: ast.AST, within: tuple[Closure, ...] = ()) -> "Scope":
         """A scope in which the names in some syntax keep the values that they have now."""
 
         def now(value: Any) -> Any:
-            if isinstance(value, Closure) and value.syntax not in within:
-                scope = value.scope.frozen(value.syntax, (*within, value.syntax))
+            if isinstance(value, Closure):
+                if value in within:
+                    return _RECURSIVE
+                scope = value.scope.frozen(value.syntax, (*within, value))
                 defaults = {name: now(each) for name, each in value.defaults.items()}
                 return replace(value, scope=scope, defaults=defaults)
             if isinstance(value, tuple):
@@ -172,11 +191,15 @@ class Scope:
 def outside(code: Writer, value: object) -> Any:
     """A value that the function takes from its module, from the builtins or as a default."""
     if scalar := scalar_of(value):
+        if type(value) is float:
+            code.refuse_if_compiled()
         return code.result(scalar.number) if type(value) is int else scalar
     if type(value) is tuple:
         return tuple(outside(code, entry) for entry in value)
-    if type(value) in (FunctionType, ModuleType):
+    if type(value) is FunctionType:
         return value
+    if type(value) is ModuleType:  # A claim's digest follows only the members that are named.
+        code.refuse("write a module's name only before a dot, as in `math.inf`")
     for known, lower in LIBRARY.items():
         if value is known:
             return Primitive(lower)

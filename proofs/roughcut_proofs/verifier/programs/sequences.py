@@ -14,7 +14,7 @@ from ...kernel.formulas import ARROW, INT
 from ...kernel.terms import Term, lift
 from . import core
 from .core import both, choice, either
-from .writing import INTEGER, Scalar, Writer, new, scalars_in
+from .writing import INTEGER, Scalar, Writer, is_data, new, scalars_in
 
 Body = Callable[[Any], None]
 Watched = tuple[tuple["List", int], ...]
@@ -148,6 +148,8 @@ def indexed(code: Writer, value: object) -> Indexed:
             columns = code.copy(_columns(code, value, Scalar(0)))
             return Indexed(code.kept(value.size), lambda index: _entry(columns, index))
         case tuple([*_, _]):
+            if not is_data(value):  # A recipe would later find such an entry changed.
+                code.refuse("take a list or a function from a tuple by a constant index")
             return replace(joined(code, [*map(_alone, code.copy(value))]), is_list=False)
     return code.refuse("a list is needed here; an iterator can be put in `list(...)`")
 

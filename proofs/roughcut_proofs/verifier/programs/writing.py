@@ -64,6 +64,11 @@ class Writer:
             f"{self.place}: `{self.text}` is outside the proved language: {advice}"
         )
 
+    def refuse_if_compiled(self) -> None:
+        """To numba a slice is a view, an operator acts on each entry, and an infinity rounds."""
+        if self.inputs_fit is not False:
+            self.refuse("numba gives this another meaning; use single integer entries")
+
     def require(self, condition: Any, what: str) -> None:
         if condition is not True:
             self.body.append(core.Require(lift(condition), f"{self.place}: `{self.text}` {what}"))
