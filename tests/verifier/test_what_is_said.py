@@ -48,6 +48,50 @@ def test_an_assumption_that_no_witness_reaches_is_listed(text, condition):
     assert assumptions(result) == [f"{condition}, wherever the text reaches it"]
 
 
+def assumes_by_an_alias(cut: Segmentation):
+    need = assume
+    for one, other in pairwise(cut.segments):
+        need(one.length <= other.length)
+    return cut.segments[0].length <= cut.segments[cut.size - 1].length
+
+
+def assumes_by_mapping(cut: Segmentation):
+    list(map(assume, [one.length == 1 for one in list(cut.segments)[1:]]))
+    return cut.length > 0
+
+
+def require_all(conditions, need=assume):
+    for condition in conditions:
+        need(condition)
+
+
+def assumes_by_a_default(cut: Segmentation):
+    require_all([one.length == 1 for one in list(cut.segments)[1:]])
+    return cut.length > 0
+
+
+WORDS = (defined,)
+
+
+def assumes_through_a_tuple(reference: Subset, prediction: Subset):
+    return WORDS[0](precision(reference, prediction)) >= 0
+
+
+@pytest.mark.parametrize(
+    ("text", "function", "line"),
+    [
+        (assumes_by_an_alias, assumes_by_an_alias, 1),
+        (assumes_by_mapping, assumes_by_mapping, 1),
+        (assumes_by_a_default, require_all, 0),
+        (assumes_through_a_tuple, assumes_through_a_tuple, 1),
+    ],
+)
+def test_an_assumption_that_could_not_be_listed_is_refused(text, function, line):
+    result = decide(stated(text))
+    assert result.verdict == "unknown"
+    assert f":{function.__code__.co_firstlineno + line}: call `assume`" in result.problem
+
+
 def assumes_for_a_witness(reference: Subset, prediction: Subset):
     def score():
         return defined(precision(reference, prediction))
@@ -90,3 +134,13 @@ def test_the_digest_of_a_function_changes_with_its_meaning(module, start, step, 
 
     original = digest_of("old", "float('inf')", "1")
     assert digest_of("copy", "float('inf')", "1") == original != digest_of("new", start, step)
+
+
+def test_the_digest_follows_a_constant_that_is_defined_anew(tmp_path):
+    path = tmp_path / "mine.py"
+    path.write_text("START = 0\ndef cost(a, b):\n    return START\n")
+    function, digests = runpy.run_path(str(path))["cost"], set()
+    for start in range(2):
+        function.__globals__["START"] = start
+        digests.add(digest(Rewrite.of(function, "cost", "minerr", "cuts", Supplied((), ()))))
+    assert len(digests) == 2

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from roughcut import InputError
 
 from ..claims.background import background
 from ..publishing.explanation import explanation
-from ..tactics import declaring
-from ..tactics.declaring import USUAL_BOUNDS, Background, DeclaredClaim
+from ..tactics.declaring import Background, DeclaredClaim, claim_of_kind
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.deciding import decide
 from .loading import load_module
@@ -18,6 +17,12 @@ from .loading import load_module
 @dataclass(eq=False, repr=False)
 class OwnClaim(DeclaredClaim):
     """A user's claim, which is also a test: calling it fails unless its verdict is as expected."""
+
+    # Takes the arguments, defaults and rules of our own claims: so it must name a witness, unless
+    # `origin` is `user`. It is always presented as a user's.
+    as_in_the_catalogue: ClassVar["classmethod[OwnClaim, ..., Callable[[Text], OwnClaim]]"] = (
+        classmethod(claim_of_kind)
+    )
 
     def __post_init__(self) -> None:
         def test() -> None: ...
@@ -72,43 +77,13 @@ def claim(
     for name, limit in {"max_size": max_size, "max_segments": max_segments}.items():
         if type(limit) is not int or limit < 1:
             raise InputError(f"{name} is {limit!r}, but must be an integer above 0")
-    return claim_as_in_the_catalogue(
+    return OwnClaim.as_in_the_catalogue(
         id,
         origin=Origin.USER,
         source=source,
         expected=Verdict(expected),
         bounds=Bounds(enumerated=min(max_size, 4), searched=max_size, segments=max_segments),
         repairs=repairs,
-    )
-
-
-def claim_as_in_the_catalogue(
-    id: str,
-    *,
-    origin: Origin = Origin.OURS,
-    source: str = "",
-    expected: Verdict | None = None,
-    bounds: Bounds = USUAL_BOUNDS,
-    repairs: str | tuple[str, ...] = (),
-    remedy: str = "",
-    obstacle: str = "",
-    by_definition: bool = False,
-) -> Callable[[Text], OwnClaim]:
-    """`testing.claim` with the arguments, defaults and rules of roughcut's own claims.
-
-    So it must name a witness, unless `origin` is `user`. It is always presented as a user's.
-    """
-    return declaring.claim_of_kind(
-        OwnClaim,
-        id,
-        origin=origin,
-        source=source,
-        expected=expected,
-        bounds=bounds,
-        repairs=repairs,
-        remedy=remedy,
-        obstacle=obstacle,
-        by_definition=by_definition,
     )
 
 

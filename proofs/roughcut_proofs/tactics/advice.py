@@ -13,11 +13,13 @@ import z3
 
 import roughcut_spec
 
-from ..kernel.formulas import BOOL, Node, is_function, make
+from ..kernel.formulas import BOOL, Node, is_function, make, substitute
 from ..kernel.solver import GaveUpError
 from ..verifier.claim import Claim
+from ..verifier.programs.runs import Run
 from .automatic.solving import Translation, is_satisfiable, new_solver, plain
 from .facts import Fact, StepError
+from .loops.wording import named_unknowns
 from .patterns import conjuncts, quantities, sides, subterms
 from .reasoning import LEMMAS, sentence_of
 from .wording import written
@@ -28,14 +30,16 @@ SMALL = 9
 _TERMS = {*roughcut_spec.__all__, "cuts", "length", "segment_of", "size", "total", "Run"} - {"Row"}
 
 
-def advice(failure: StepError, laws: Mapping[Claim, Node]) -> str:
+def advice(failure: StepError, laws: Mapping[Claim, Node], runs: Iterable[Run]) -> str:
     """`laws` are the claims that the proof could have used, with their conclusions."""
-    _, goal = sides(failure.goal)
+    names = named_unknowns(runs)
+    whole, *facts = (substitute(each, names) for each in (failure.goal, *failure.facts))
+    _, goal = sides(whole)
     if failure.why.endswith("(step)"):
         _, goal = sides(goal)
     lines = [str(failure), f"Its goal: {_text(goal)}"]
     with suppress(GaveUpError):
-        if value := _values(failure, goal):
+        if value := _values([*facts, make("not", whole)], goal, failure.is_nonlinear):
             if len(parts := conjuncts(goal)) > 1:
                 goal = next(part for part in parts if not value(part))
                 lines.append(f"The part that fails: {_text(goal)}")
@@ -72,10 +76,10 @@ def _as_stated(node: Node, goal: Node) -> Node:
     return node
 
 
-def _values(failure: StepError, goal: Node) -> Callable[[Node], object] | None:
-    translation = Translation(z3.Context(), nonlinear=failure.is_nonlinear)
+def _values(given: list[Node], goal: Node, is_nonlinear: bool) -> Callable[[Node], object] | None:
+    translation = Translation(z3.Context(), nonlinear=is_nonlinear)
     solver = new_solver(translation.context)
-    solver.add(*map(translation, [*failure.facts, make("not", failure.goal)]))
+    solver.add(*map(translation, given))
     numbers = [translation(term) for term in _terms_of(goal) if term.sort != BOOL]
     small = [number <= SMALL for number in numbers] + [number >= -1 for number in numbers]
     if not (is_satisfiable(solver, small) or is_satisfiable(solver)):

@@ -129,7 +129,8 @@ class DeclaredClaim(Claim):
         try:
             fact = (self.argument or _automatically)(proof, **goal.unknowns)
         except StepError as failure:
-            raise NotProvedError(advice(failure, background().conclusions())) from failure.__cause__
+            said = advice(failure, background().conclusions(), goal.stated.runs)
+            raise NotProvedError(said) from failure.__cause__
         except KeyboardInterrupt:
             self._is_tried = False
             raise

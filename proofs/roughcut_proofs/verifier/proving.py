@@ -16,6 +16,10 @@ from .vetting import vet
 
 def goal_of(claim: Claim) -> Goal:
     vet(claim.text)
+    return _goal_of(claim)
+
+
+def _goal_of(claim: Claim) -> Goal:
     shape = Shape({dimension: integers(f"#{dimension.key}")[0] for dimension in claim.dimensions})
     unknowns = claim.unknowns(shape)
     statement = state(claim.text, unknowns)
@@ -33,11 +37,12 @@ def goal_of(claim: Claim) -> Goal:
 
 def prove(claim: Claim) -> Evidence:
     """Have the claim's prover show exactly the formula of its text."""
+    vet(claim.text)
     return _attempted(claim)[1]
 
 
 def prove_total(claim: Claim) -> tuple[Evidence, bool]:
-    """The same, and whether the theorem also says that the text always has a value."""
+    """The same for a text that was vetted, and whether it is shown always to have a value."""
     total, evidence, goal = _attempted(claim)
     if formula_of(evidence.theorem) is total:
         return evidence, True
@@ -52,7 +57,7 @@ def prove_total(claim: Claim) -> tuple[Evidence, bool]:
 def _attempted(claim: Claim) -> tuple[Node, Evidence, Goal]:
     if not claim.seeks_proof:
         raise NotProvedError("no proof is written")
-    goal = goal_of(claim)
+    goal = _goal_of(claim)
     # Taken before the prover runs, so that it has no say in them.
     required, total = goal.formula, goal.total_formula
     return total, _checked(claim.attempt(goal), required), goal

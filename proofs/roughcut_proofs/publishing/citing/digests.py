@@ -27,6 +27,7 @@ from ...verifier.vetting import STATEMENT_WORDS
 from .syntax import meaning_of
 
 Definition = FunctionType | type
+_OURS = "roughcut", "roughcut_spec", "roughcut_proofs"
 
 
 @cache
@@ -71,7 +72,9 @@ class _Closure:
         if definition not in self.numbers:
             number = self.numbers[definition] = len(self.described)
             self.described.append(None)
-            tree, referents = _read(definition)
+            # A user's helpers and constants may be defined anew, as in a notebook.
+            is_ours = str(definition.__module__).partition(".")[0] in _OURS
+            tree, referents = (_read_once if is_ours else _read)(definition)
             used = [self.value(each) for each in referents]
             defaults = [
                 getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")
@@ -82,11 +85,13 @@ class _Closure:
         return self.numbers[definition]
 
 
-@cache
 def _read(definition: Definition) -> tuple[Any, list[Any]]:
-    """Its syntax and what it refers to. Most definitions are under a great many claims."""
+    """Its syntax and what it refers to."""
     syntax = meaning_of(definition)
     return _tree(syntax), list(_referents(syntax, scope_of(definition)))
+
+
+_read_once = cache(_read)  # Most of our definitions are under a great many claims.
 
 
 @cache

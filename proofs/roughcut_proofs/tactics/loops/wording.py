@@ -1,14 +1,15 @@
 """Invariants as Python, in the names that the function itself uses."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from roughcut_spec import Row, Segmentation
 
-from ...kernel.formulas import INT, Node, variables
+from ...kernel.formulas import INT, Node, variable, variables
 from ...kernel.terms import lift, term
 from ...verifier.programs import core, writing
-from ...verifier.programs.runs import Head
+from ...verifier.programs.runs import Head, Run
 from .linear import Form, sum_of
 from .subject import ENTRY, Subject, array_of
 
@@ -153,6 +154,25 @@ class Wording:
         words += [(str(abs(constant)), constant)] if constant or not words else []
         text = "".join(f" {'-' if times < 0 else '+'} {word}" for word, times in words)
         return text[3:] if text.startswith(" +") else f"-{text[3:]}"
+
+
+def named_unknowns(runs: Iterable[Run]) -> dict[Node, Node]:
+    """For each unknown that some code made, a variable such as `gold@12`, after its loop's line."""
+    names: dict[Node, str] = {}
+    for run in runs:
+        names |= dict.fromkeys(run.unknowns, "temporary")
+        names |= dict.fromkeys(run.quotients.values(), "quotient")
+        for head in run.heads:
+            line = head.loop.place.rpartition(" ")[2]
+            named = (pair for pair in _named(head) if pair[0] in head.unknowns.values())
+            names |= {unknown: f"{name}@{line}" for unknown, name in named}
+    taken: Counter[str] = Counter()
+    renamed = {}
+    for unknown, name in names.items():
+        taken[name] += 1
+        is_plain = "@" in name and taken[name] == 1
+        renamed[unknown] = variable(name if is_plain else f"{name}#{taken[name]}", unknown.sort)
+    return renamed
 
 
 def _named(head: Head) -> list[tuple[Node, str]]:
