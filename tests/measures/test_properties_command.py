@@ -25,8 +25,12 @@ from roughcut_proofs.verifier.deciding import ALL_SIZES, Result, decide
 CELLS = [claim for claim in claims().values() if isinstance(claim, Cell)]
 
 
+def roughcut(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
 def properties(*arguments):
-    return CliRunner().invoke(main, ["properties", "-j1", *map(str, arguments)])
+    return roughcut("properties", "-j1", *arguments)
 
 
 @pytest.fixture
@@ -40,6 +44,9 @@ def measures(tmp_path):
 
         def agreement(reference, prediction, k):
             return if_defined(lambda wrong: 1 - wrong, pk(reference, prediction, k=k))
+
+        def window_diff(reference, prediction):
+            return 0
 
         def halved(reference, prediction):
             return minerr(reference, prediction) / 2
@@ -83,6 +90,43 @@ def test_a_users_measure_is_proved_or_refuted(measures):
 def test_a_users_window_ranges_over_all_and_the_direction_is_guessed(measures):
     (result,) = own(measures, "agreement", "false-cut-loses")
     assert (result.claim.column.is_similarity, result.counterexample.values["k"]) == (True, 2)
+
+
+def test_a_users_cells_are_explained_and_cited(measures):
+    address, refuted = f"{measures}:size_gap", "table-size-gap-only-equal-is-best"
+    explained = roughcut("explain", address, refuted)
+    assert explained.exit_code == 0
+    assert explained.stdout.startswith(f"REFUTED  {refuted}  (smallest case: 3 tokens)")
+    cited = roughcut("cite", "-j2", address, "table-size-gap-symmetric", refuted, "lemma-1")
+    assert (cited.exit_code, cited.stderr) == (0, "")
+    assert re.findall(r"(?m)^(Theorem|Counterexample) \(", cited.stdout)[:2] == [
+        "Theorem",
+        "Counterexample",
+    ]
+
+
+def test_a_users_cell_is_asked_in_the_direction_given(measures):
+    def verdict(*direction):
+        cell = f"{measures}:size_gap", "table-size-gap-equal-is-best"
+        return json.loads(roughcut("prove", "--json", *cell, *direction).stdout)["claims"][0]
+
+    assert verdict()["verdict"] == "proved"
+    assert verdict("--direction", "similarity")["verdict"] == "refuted"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("table-size-gap-triangle", "also give its FILE.py:FUNC"),
+        ("{}:size_gap", "name one of its cells"),
+        ("{}:window_diff table-window-diff-triangle", "its first is table-own-window-diff-"),
+        ("table-pk-triangle --direction similarity", "--direction is for"),
+    ],
+)
+def test_a_cell_is_never_taken_for_another(measures, arguments, message):
+    result = roughcut("cite", *(each.format(measures) for each in arguments.split()))
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
 
 
 def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypatch):

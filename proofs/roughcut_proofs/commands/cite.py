@@ -23,7 +23,8 @@ def cite(ids: tuple[str, ...], format: str, depth: int, jobs: int | None) -> Non
     Example: roughcut cite lemma-1 --format latex
 
     Decide claims, and word each result so that you can paste it into a paper. Give the ids of
-    roughcut's claims, a FILE.py with ids of your own, or FILE.py:FUNC with --against.
+    roughcut's claims, a FILE.py with ids of your own, FILE.py:FUNC with --against, or your
+    measure FILE.py:FUNC with the ids that `roughcut properties` gives its cells.
     """
     from ..publishing.citing.formats import citations
 

@@ -10,7 +10,7 @@ import click
 
 from roughcut.files.writing import require_writable, write_atomically
 
-from .results import depth_option, jobs_option, json_option, status
+from .results import answered, depth_option, direction_option, jobs_option, json_option, status
 
 if TYPE_CHECKING:
     from ..verifier.claim import Claim
@@ -34,7 +34,7 @@ class _Cells:
         from ..claims.measures.cells import Cell
 
         cells = [each for each in claims().values() if isinstance(each, Cell)]
-        cells, taken = [each for each in cells if each.column.id in self.ours], set(MEASURES)
+        cells, taken = [each for each in cells if each.column.id in self.ours], set[str]()
         with redirect_stdout(sys.stderr):  # Importing a user's file may print.
             for address in self.addresses:
                 cells += own_cells(address, self.direction, taken)
@@ -50,11 +50,7 @@ class _Cells:
     type=click.Choice(MEASURES),
     help="Of roughcut's measures, give just this one. Repeat it for more.",
 )
-@click.option(
-    "--direction",
-    type=click.Choice(["error", "similarity"]),
-    help="Say whether lower or higher is better for your measures.  [default: guessed]",
-)
+@direction_option
 @json_option
 @click.option("--latex", is_flag=True, help="Print a table for one column of a two-column paper.")
 @click.option(
@@ -87,7 +83,6 @@ def properties(
     from ..publishing.citing.citations import CITABLE
     from ..publishing.dispatch import decide_all
     from ..publishing.report.page import render
-    from ..verifier.claim import Origin
     from .selection import Chosen
 
     if wants_json and latex:
@@ -96,10 +91,7 @@ def properties(
     cells = _Cells(only or MEASURES, tuple(dict.fromkeys(addresses)), direction, files)
     if output:
         require_writable(output)
-    results = decide_all(cells, depth=depth, jobs=jobs)
-    for result in results:
-        if result.claim.origin is Origin.USER and result.verdict in CITABLE:
-            result.claim.expected = result.verdict  # Any answer to a question is as expected.
+    results = answered(decide_all(cells, depth=depth, jobs=jobs))
     table = property_table.PropertyTable.of(results)
     if output:
         write_atomically(output, render(results))

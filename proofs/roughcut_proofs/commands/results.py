@@ -20,12 +20,23 @@ Command = Callable[..., None]
 
 
 class FunctionAddress(str):
-    """`FILE.py:FUNC` among the claims of a command line, with what is to be proved of it."""
+    """`FILE.py:FUNC` among the claims of a command line, with what is to be proved of it.
 
-    against: str
+    With nothing to be proved against, it is a measure, whose claims are its cells of the table.
+    """
+
+    against: str | None
+    direction: str | None
     form: str
     invariants: tuple[str, ...]
     rounds_left: tuple[str, ...]
+
+
+direction_option = click.option(
+    "--direction",
+    type=click.Choice(["error", "similarity"]),
+    help="Say whether lower or higher is better for your measures.  [default: guessed]",
+)
 
 
 def invariant_options(command: Command) -> Command:
@@ -39,7 +50,7 @@ def invariant_options(command: Command) -> Command:
 
 
 def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
-    """Claims by id or by file, or as functions to be proved against a definition."""
+    """Claims by id or by file, as functions to be proved against a definition, or as cells."""
 
     def decorate(command: Command) -> Command:
         @click.argument(name, nargs=-1, **settings)
@@ -55,6 +66,7 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
             help="Say how FILE.py:FUNC takes a segmentation.  [default: cuts]",
         )
         @invariant_options
+        @direction_option
         @wraps(command)
         def with_functions(**given: Any) -> None:
             wishes = {key: given.pop(key) for key in FunctionAddress.__annotations__}
@@ -62,8 +74,16 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
                 each: bool(re.search(r":[\w.]+$", each)) and not each.endswith(".py")
                 for each in given[name]
             }
-            if any(is_function.values()) != bool(wishes["against"]):
-                raise click.UsageError("FILE.py:FUNC and --against NAME go together")
+            has_functions = any(is_function.values())
+            has_cells = any(each.startswith("table-") for each in given[name])
+            has_measures = has_functions and has_cells and not wishes["against"]
+            if has_functions != bool(wishes["against"]) and not has_measures:
+                raise click.UsageError(
+                    "FILE.py:FUNC and --against NAME go together, unless the function is a "
+                    "measure and you name one of its cells, such as table-FUNC-symmetric"
+                )
+            if wishes["direction"] and not has_measures:
+                raise click.UsageError("--direction is for the cells of a measure FILE.py:FUNC")
             given[name] = tuple(
                 FunctionAddress(each) if is_function[each] else each for each in given[name]
             )
@@ -106,7 +126,7 @@ def selected(arguments: tuple[str, ...]) -> "list[Claim]":
 def decided(arguments: tuple[str, ...], depth: int, jobs: int | None = 1) -> "list[Result]":
     from ..publishing.dispatch import decide_all
 
-    return decide_all(_selection(arguments), depth=depth, jobs=jobs)
+    return answered(decide_all(_selection(arguments), depth=depth, jobs=jobs))
 
 
 def summarised(
@@ -116,7 +136,18 @@ def summarised(
     from ..publishing.dispatch import summarise_all
 
     pairs = summarise_all(_selection(arguments), summary, depth=depth, jobs=jobs)
-    return [result for result, _ in pairs], [made for _, made in pairs]
+    return answered([result for result, _ in pairs]), [made for _, made in pairs]
+
+
+def answered(results: "list[Result]") -> "list[Result]":
+    """A cell of a user's measure is a question, so any answer to it is as expected."""
+    from ..checking.own_measures import OwnCell
+    from ..publishing.citing.citations import CITABLE
+
+    for result in results:
+        if isinstance(result.claim, OwnCell) and result.verdict in CITABLE:
+            result.claim.expected = result.verdict
+    return results
 
 
 def _selection(arguments: tuple[str, ...]) -> "Callable[[], list[Claim]]":

@@ -12,9 +12,11 @@ from roughcut import InputError
 from ..checking.loading import load_function, name_of
 from ..checking.options import Options
 from ..checking.own_claims import claims_in
+from ..checking.own_measures import own_cells
 from ..checking.provable import key_of, obstacle
 from ..claims.catalogue import claims
 from ..claims.implementation.rewrites import Rewrite
+from ..claims.measures.criticisms import QUESTIONS
 from ..tactics.loops.supplied import Supplied
 from ..verifier.claim import Claim
 from .results import FunctionAddress
@@ -22,16 +24,26 @@ from .results import FunctionAddress
 
 def chosen(arguments: Sequence[str]) -> list[Claim]:
     files = [argument for argument in dict.fromkeys(arguments) if argument.endswith(".py")]
-    ids = [argument for argument in dict.fromkeys(arguments) if argument not in files]
-    own: dict[str, Claim] = {}
+    functions = [each for each in dict.fromkeys(arguments) if isinstance(each, FunctionAddress)]
+    measures = [each for each in functions if not each.against]
+    ids = [each for each in dict.fromkeys(arguments) if each not in [*files, *measures]]
+    columns: set[str] = set()
+    own: dict[str, Claim] = {
+        cell.id: cell for each in measures for cell in own_cells(each, each.direction, columns)
+    }
     for file in files:
         for claim in claims_in(file):
             if claim.id in claims() or own.setdefault(claim.id, claim) is not claim:
                 raise InputError(f"{file}: the id {claim.id} is already taken; choose another")
+    if measures and not own.keys() & set(ids):
+        # A measure called `pk` must not be cited with the verdicts of roughcut's Pk.
+        raise InputError(f"no id is a cell of {measures[0]}; its first is {next(iter(own))}")
     if not ids:
         return list((own or claims()).values())
     found = [
-        _rewrite(id) if isinstance(id, FunctionAddress) else _named(id, {**own, **claims()})
+        _rewrite(id, id.against)
+        if isinstance(id, FunctionAddress) and id.against
+        else _named(id, {**own, **claims()})
         for id in ids
     ]
     if len({claim.id for claim in found}) < len(found):
@@ -39,12 +51,12 @@ def chosen(arguments: Sequence[str]) -> list[Claim]:
     return found
 
 
-def _rewrite(address: FunctionAddress) -> Claim:
+def _rewrite(address: FunctionAddress, against: str) -> Claim:
     function = load_function(address)
-    if reason := obstacle(function, address.against, Options(form=address.form)):
+    if reason := obstacle(function, against, Options(form=address.form)):
         raise InputError(f"{address}: {reason}")
     supplied = Supplied(address.invariants, address.rounds_left)
-    return Rewrite.of(function, name_of(function), key_of(address.against), address.form, supplied)
+    return Rewrite.of(function, name_of(function), key_of(against), address.form, supplied)
 
 
 @dataclass(frozen=True)
@@ -81,4 +93,6 @@ def _named(id: str, known: Mapping[str, Claim]) -> Claim:
     containing = sorted((each for each in known if wanted in each), key=len)
     similar = get_close_matches(wanted, known, n=3, cutoff=0)
     nearest = list(dict.fromkeys([*containing, *similar]))[:3]
-    raise InputError(f"no claim is called {id!r}; the nearest are {', '.join(nearest)}")
+    is_a_cell = id.startswith("table-") and id.endswith(tuple(QUESTIONS))
+    advice = ". For a cell of your own measure, also give its FILE.py:FUNC" * is_a_cell
+    raise InputError(f"no claim is called {id!r}; the nearest are {', '.join(nearest)}{advice}")

@@ -13,7 +13,7 @@ from roughcut.output.latex_text import escaped
 from ..claims.measures.cells import Cell, Column
 from ..claims.measures.criticisms import CRITICISMS, QUESTIONS
 from ..claims.measures.questions import GENERAL, Question
-from ..verifier.claim import Verdict
+from ..verifier.claim import Origin, Verdict
 from ..verifier.deciding import Result
 from .drawing import printable
 from .records import FORMAT_VERSION, record
@@ -101,12 +101,14 @@ def as_text(table: PropertyTable) -> str:
     grid = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
     tally = Counter(result.verdict for result in table.cells.values())
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
+    has_own = any(result.claim.origin is Origin.USER for result in table.cells.values())
+    advice = " For a measure of your own, put its FILE.py:FUNC before the id." * has_own
     notes = [
         f'"yes" is proved. "no (3)" is refuted, and the smallest case has 3 tokens. {READING} '
         f"{table.directions}",
         *(f"{result.claim.id}: {note}" for result, note in table.limits),
         f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
-        "`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.",
+        f"`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.{advice}",
     ]
     paragraphs = (fill(printable(note), WIDTH, break_on_hyphens=False) for note in notes)
     return "\n\n".join(["\n".join(grid), *paragraphs])
