@@ -4,14 +4,17 @@ import ast
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from roughcut_proofs.verifier.cases import survey
+
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "tests" / "mutation"))
 
-from comparing import Comparison  # noqa: E402
+from comparing import Comparison, _agreement, _versions  # noqa: E402
 from findings import Finding, exit_status, read_equivalents  # noqa: E402
 from judging import Judgement, Outcome  # noqa: E402
 from mutants import definitions, files, mutants  # noqa: E402
@@ -60,6 +63,19 @@ def test_every_definition_has_a_mutant_but_constructors_that_only_store():
     assert names - {mutant.definition for mutant in EVERY} == {
         "approximation.Partition.__init__",
     }
+
+
+def test_every_mutated_function_has_inputs_on_which_to_compare_it():
+    for mutant in {mutant.definition: mutant for mutant in EVERY}.values():
+        node = definitions(mutant.file, ast.parse((ROOT / mutant.file).read_bytes()))[
+            mutant.definition
+        ]
+        if isinstance(node, ast.FunctionDef):
+            unchanged = replace(mutant, changed_definition=ast.unparse(node))
+            for versions in _versions(unchanged, ROOT):
+                agreement = _agreement(*versions)
+                found = survey(agreement, 1 if len(agreement.kinds) > 4 else 2)
+                assert (found.cases > 0, found.counterexample) == (True, None), mutant.definition
 
 
 def test_ids_are_distinct_and_the_listed_ones_exist():

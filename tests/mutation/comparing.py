@@ -89,7 +89,7 @@ def _versions(mutant, root):
     originals = vars(getattr(module, *owner) if owner else module)
     for each in CALLERS.get(mutant.definition, [name]):
         original = originals[each]
-        for wrapped in ("fget", "func"):  # A property, plain or cached.
+        for wrapped in ("fget", "func", "__func__"):  # A property, or a static method.
             original = getattr(original, wrapped, original)
         yield original, mutated[each]
 
@@ -111,11 +111,12 @@ def _agreement(original, mutated):
     text.__signature__ = inspect.Signature(parameters)
     # The largest sizes that take no more than a few seconds.
     dimensions = {dimension.key for dimension in claim("probe")(text).dimensions}
-    if "items" in dimensions:
+    names = {*original.__annotations__, *(parameter.name for parameter in parameters)}
+    if dimensions & {"items", "reference_spans"}:
         bounds = Bounds(enumerated=2, searched=3)
-    elif len(dimensions) > 1 or len(parameters) > 3 or "partners" in original.__annotations__:
+    elif len(dimensions) > 1 or len(parameters) > 3 or names & {"partners", "marks"}:
         bounds = Bounds(enumerated=3, searched=3, segments=3)
-    elif dimensions == {"tokens"}:
+    elif dimensions == {"tokens"} and "labels" not in names:
         bounds = Bounds(enumerated=5, searched=5, segments=5)
     else:
         bounds = Bounds(enumerated=4, searched=4)

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from operators import changes
@@ -169,6 +170,7 @@ def _parameter_types(root: Path) -> dict[str, list[str]]:
     return types
 
 
+@cache
 def _homes(root: Path) -> dict[str, str]:
     """The module that defines each function of the spec or its vocabulary."""
     return {

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import combinations
 
-from roughcut_spec import Partition, Point, Segment, Segmentation, Subset, refines
+from roughcut_spec import Partition, Point, Segment, Segmentation, Span, Subset, refines
 from roughcut_spec.vocabulary import all_of, any_of, for_all, indices, larger, negate
 
 from ..lemmas.segments import mutual_refinement
@@ -140,6 +140,19 @@ def partitions_are_their_relations(one: Partition, other: Partition) -> bool:
 def _(proof: OpenClaim, one: Partition, other: Partition) -> Fact:
     suspects = [*examples(one == other, 2), *examples(relate_same_pairs(one, other), 2)]
     return proof.show("look at a pair that only one relates", proof.goal, at=suspects)
+
+
+@claim("span-equality", by_definition=True, bounds=Bounds(enumerated=2))
+def spans_are_extent_and_label(one: Segment, other: Segment, label: int, other_label: int) -> bool:
+    """Two spans are equal exactly when their extents and their labels both are."""
+    witness("only the extent is the same", all_of(one == other, label != other_label))
+    are_alike = all_of(one == other, label == other_label)
+    return are_equal_when(Span(one, label), Span(other, other_label), are_alike)
+
+
+@spans_are_extent_and_label.proof
+def _(proof: OpenClaim, one: Segment, other: Segment, label: int, other_label: int) -> Fact:
+    return proof.show("compare each part", proof.goal)
 
 
 @claim("point-equality", by_definition=True)

@@ -1,6 +1,6 @@
 """Claims on spans: that listing them changes no count, and that a large overlap needs no choice."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from roughcut_spec import (
     Row,
@@ -40,7 +40,7 @@ Marks = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 1))]
 Rule = Annotated[int, Numbers("a rule for one edge of a span", 0)]
 
 
-def kept_positions(spans: Collection[Span]) -> Row[bool]:
+def kept_positions(spans: Collection[Any]) -> Row[bool]:
     return Row(spans.positions, spans.keeps)
 
 

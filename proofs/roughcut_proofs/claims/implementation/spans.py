@@ -43,6 +43,11 @@ Marks = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 1, 2, 3))]
 Opening = Annotated[int, Numbers("a rule for the mark that opens a span", 1, 2)]
 Closing = Annotated[int, Numbers("a rule for the mark that closes a span", 0, 1)]
 Switch = Annotated[int, Numbers("an integer that stands for true unless it is 0", 0, 1)]
+# Other samples than those above, and few, so that the two claims on decoding try different cases.
+TwoTypes = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 1, 2))]
+EdgeMarks = Annotated[Row[int], Integers(each=TOKENS, samples=(0, 3))]
+OneRule = Annotated[int, Numbers("a rule for one edge of a span", 2)]
+Strict = Annotated[int, Numbers("an integer that stands for true unless it is 0", 1)]
 OfGolds = Annotated[Row[int], Integers(each=GOLDS, samples=(0, 1))]
 GoldEnds = Annotated[Row[int], Integers(each=GOLDS, samples=(1, 2))]
 GuessedEnds = Annotated[Row[int], Integers(each=GUESSES, samples=(1, 2))]
@@ -100,6 +105,31 @@ def sweep_decodes_tags(
     )
 
 
+def is_within_its_span(tags: Tagging, state: State) -> bool:
+    """Whether the loop knows where the present span starts, and has room to write it."""
+    types, position, start = tags.types, state.rounds, state.rounds - state.earlier
+    is_inside = all_of(position < types.size, types[start] != 0, types[position] != 0)
+    return all_of(
+        within(position, types.size + 1),
+        start == tags.start_of(position),
+        implies(start < position, is_inside),
+        *(within(each, position + 1) for each in (start, state.spans, state.ill_formed)),
+    )
+
+
+def on_a_round(tags: Tagging, head: State, *totals: int) -> Facts:
+    """What one more token adds to each total, and that the tags read for it are tags."""
+    position, start = head.rounds, head.rounds - head.earlier
+    totals = tags.start_of(tags.types.size), *totals
+    return [
+        [definition(up_to(total, 0), position) for total in totals],
+        [
+            definition(example(are_tags(tags.types, tags.marks)), at)
+            for at in (position, position + 1, start, start - 1)
+        ],
+    ]
+
+
 def decoding_loop(
     types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
 ) -> Written:
@@ -107,18 +137,10 @@ def decoding_loop(
     spans = kept_spans(tags, opening, closing, is_strict)
 
     def has_read(state: State) -> bool:
-        position, start = state.rounds, state.rounds - state.earlier
-        is_inside = all_of(position < types.size, types[start] != 0, types[position] != 0)
         return all_of(
-            within(position, types.size + 1),
-            all_of(start == tags.start_of(position), within(start, position + 1)),
-            implies(start < position, is_inside),
-            all_of(
-                state.spans == rank(kept_positions(spans), position),
-                within(state.spans, position + 1),
-            ),
-            state.ill_formed == up_to(ill_formed_spans(tags, opening, closing), position),
-            within(state.ill_formed, position + 1),
+            is_within_its_span(tags, state),
+            state.spans == rank(kept_positions(spans), state.rounds),
+            state.ill_formed == up_to(ill_formed_spans(tags, opening, closing), state.rounds),
             are_written(Row(state.spans, listed(spans).at), state.starts, state.ends),
         )
 
@@ -138,20 +160,83 @@ def _(
     _, head, tail = decoding_loop(types, marks, opening, closing, is_strict).states(
         outcome.heads[0]
     )
-    position, start, kept = head.rounds, head.rounds - head.earlier, kept_positions(spans)
-    totals = tags.start_of(types.size), listed(spans).size, ill_formed_spans(tags, opening, closing)
     before, after = (
         example(are_written(Row(state.spans, listed(spans).at), state.starts, state.ends))
         for state in (head, tail)
     )
     return code_is_right(
         proof,
-        [definition(up_to(total, 0), position) for total in totals],
-        [
-            definition(example(are_tags(types, marks)), at)
-            for at in (position, position + 1, start, start - 1)
-        ],
-        rank_is_in_range(kept, position),
+        on_a_round(tags, head, listed(spans).size, ill_formed_spans(tags, opening, closing)),
+        rank_is_in_range(kept_positions(spans), head.rounds),
+        [definition(before, at) for at in (after, example(proof.stated.returned))],
+    )
+
+
+def starts_of_ill_formed(tags: Tagging, opening: int, closing: int) -> Collection[int]:
+    def keeps(token: int) -> bool:
+        return all_of(tags.is_last(token), negate(tags.is_well_formed(token, opening, closing)))
+
+    return Collection(tags.types.size, tags.start_of, keeps)
+
+
+def opens_with(row: Row[int], entries: Row[int], size: int) -> bool:
+    return for_all(indices(size), lambda k: row[k] == entries[k])
+
+
+@claim("impl-ill-formed-spans", source="roughcut.measures.span_sweeps.decode_sweep", bounds=TWO)
+def sweep_locates_ill_formed_spans(
+    types: TwoTypes, marks: EdgeMarks, opening: OneRule, closing: OneRule, is_strict: Strict
+) -> bool:
+    """The loop that `roughcut.score` runs on tags lists where each ill-formed span starts."""
+    assume(are_tags(types, marks))
+    tags, blank = Tagging(types, marks), types.map(lambda _: -1)
+    settings = opening, closing, is_strict
+    outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
+    starts, (_, faults) = listed(starts_of_ill_formed(tags, opening, closing)), outcome.results
+    witness("there are several", faults > 1)
+    written = show("written", outcome.arrays["faults"])
+    return all_of(faults == starts.size, opens_with(written, starts, starts.size))
+
+
+def locating_loop(
+    types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
+) -> Written:
+    tags = Tagging(types, marks)
+    starts = starts_of_ill_formed(tags, opening, closing)
+
+    def has_located(state: State) -> bool:
+        return all_of(
+            is_within_its_span(tags, state),
+            state.ill_formed == rank(kept_positions(starts), state.rounds),
+            opens_with(state.faults, listed(starts), state.ill_formed),
+        )
+
+    names = "faults earlier spans ill_formed rounds"
+    return Written(names, has_located, lambda state: types.size - state.rounds)
+
+
+sweep_locates_ill_formed_spans.annotator = lambda run, at: by_hand(locating_loop(**at.unknowns))(
+    run, at
+)
+
+
+@sweep_locates_ill_formed_spans.proof
+def _(
+    proof: OpenClaim, types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
+) -> Fact:
+    tags, (outcome,) = Tagging(types, marks), proof.stated.runs
+    starts = starts_of_ill_formed(tags, opening, closing)
+    _, head, tail = locating_loop(types, marks, opening, closing, is_strict).states(
+        outcome.heads[0]
+    )
+    before, after = (
+        example(opens_with(state.faults, listed(starts), state.ill_formed))
+        for state in (head, tail)
+    )
+    return code_is_right(
+        proof,
+        on_a_round(tags, head, listed(starts).size),
+        rank_is_in_range(kept_positions(starts), head.rounds),
         [definition(before, at) for at in (after, example(proof.stated.returned))],
     )
 

@@ -285,6 +285,12 @@ WRITTEN = {
         ["no type is negative", "every mark is 0, 1, 2 or 3"],
         glosses=[_TAGS, _RULES, SAFELY],
     ),
+    "impl-ill-formed-spans": Written(
+        "roughcut's loop from tags to spans, run on the types $t$ and the marks $m$, ends safely, "
+        "and lists in order the first token of each span that is not well formed",
+        ["no type is negative", "every mark is 0, 1, 2 or 3"],
+        glosses=[_TAGS, _RULES, SAFELY],
+    ),
     "impl-span-matches": Written(
         "roughcut's loop that matches flat spans, run on reference spans with the starts $s$, ends "
         "$e$ and labels $l$ and on predicted ones with $s′$, $e′$ and $l′$, ends safely, returns "
@@ -331,6 +337,10 @@ WRITTEN = {
     "partition-equality": Written(
         "$P = P′$ if and only if they relate the same pairs of objects, and $P ≠ P′$ if and only "
         "if they do not"
+    ),
+    "span-equality": Written(
+        "the span with the extent $a$ and the label $l$ equals that with $b$ and $l′$ if and only "
+        "if $a = b$ and $l = l′$, and is unequal to it if and only if not"
     ),
     "point-equality": Written(
         "the points $(p, r)$ and $(q, s)$ of precision and recall are equal if and only if "
