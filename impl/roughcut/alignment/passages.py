@@ -36,8 +36,8 @@ def aligned(
     alignment.has_tokens = not any(are_texts)
     pairs = list(_pairs(gold, guess, alignment))
     if pairs:  # Repairs belong to the sentences as they were read, and only their sum is wanted.
-        pairs[0][0].repairs = [start for each in references for start in each.repairs]
-        pairs[0][1].repairs = [start for each in predictions for start in each.repairs]
+        pairs[0][0].repairs = tuple(start for each in references for start in each.repairs)
+        pairs[0][1].repairs = tuple(start for each in predictions for start in each.repairs)
     for pair, reference, prediction in zip(pairs, references, predictions, strict=False):
         if reference.layers:
             anchors = _anchors(reference, prediction)
