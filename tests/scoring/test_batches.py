@@ -34,7 +34,7 @@ OPTIONS = [
     {"repair": "discard", "errors": True},
     {"bootstrap": 5, "window": 2},
     {"match": "overlap", "semeval": True},
-    {"map": {"Y": "O"}},
+    {"label_map": {"Y": "O"}},
     {"potential": True},
 ]
 
@@ -49,6 +49,8 @@ def sides_from(chance, shortest=1):
 def outcome(*inputs, **options):
     try:
         report = roughcut.score(*inputs, **options).to_dict()
+    except TypeError:  # A misspelt option would be refused alike both ways.
+        raise
     except roughcut.InputError as error:
         return str(error)
     return report | {"warnings": sorted(report["warnings"], key=json.dumps)}
