@@ -103,6 +103,31 @@ def test_a_sum_locates_warnings_and_skipped_sentences_in_the_whole():
     assert sum(halves).to_dict() == whole.to_dict()
 
 
+def test_a_sum_locates_a_sentence_that_another_system_damaged():
+    def scored(*tags):
+        sound = [["B-x"]] * len(tags)
+        systems = {"sound": sound, "flawed": [[tag] for tag in tags]}
+        return roughcut.compare(sound, systems, scheme="iob2", skip_damaged=True)
+
+    for system in (scored("O", "O") + scored("O", "Z-x")).systems:
+        assert system.skipped[0].startswith("flawed[3][0]: ")
+
+
+def test_a_sum_with_ambiguity_does_not_count_the_repairs_of_a_part():
+    parts = batches(["I-x", "I-x"], ["O", "B-x|O"], alternatives="|", potential=True)
+    assert [each.kind for each in parts[0].warnings] == ["reference-repairs"]
+    assert sum(parts).warnings == []
+
+
+def test_a_sum_names_keywords_in_python_and_flags_in_the_command(tmp_path):
+    parts = batches(["B-x", "B-x O"], ["B-y", "B-y O"])
+    assert sum(parts).warnings[0].message.endswith("use label_map")
+    for index, part in enumerate(parts):
+        (tmp_path / f"{index}.json").write_text(json.dumps(part.to_dict()))
+    merged = report(run(*tmp_path.iterdir(), command=merge))
+    assert merged["warnings"][0]["message"].endswith("use --map")
+
+
 def test_a_batch_that_is_added_twice_gets_a_warning():
     one, other = (roughcut.score([["B-x"]] * size, [["O"]] * size) for size in (20, 21))
     with pytest.warns(roughcut.ScoringWarning, match="if it is a copy, it counts twice"):
@@ -120,7 +145,7 @@ def test_reports_under_different_options_do_not_add_up():
     tags = [["B-x"]]
     with pytest.raises(ValueError, match="differ in 'collapse:yes'"):
         roughcut.score(tags, tags) + roughcut.score(tags, tags, collapse=True)
-    with pytest.raises(ValueError, match="--potential"):
+    with pytest.raises(ValueError, match="potential=True"):
         roughcut.score(tags, tags) + roughcut.score(tags, [[{"B-x", "O"}]])
 
 

@@ -27,9 +27,10 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
     from ..files.source import Source
     from ..scoring.comparison import Comparison
     from ..scoring.report import Report
+    from ..scoring.summing import summed, summed_systems
 
     destination = Destination(**flags)
-    total: Any = 0
+    total: Any = None
     seen: set[str] = set()
     copies = []
     with refusing_bad_input():
@@ -46,7 +47,14 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
                 with warnings.catch_warnings(
                     record=True, action="always", category=ScoringWarning
                 ) as said:
-                    total += kind.from_dict(saved)
+                    shard = kind.from_dict(saved)
+                    # Not `+`, whose messages name Python's keywords.
+                    if not index:
+                        total = shard
+                    elif isinstance(shard, Report):
+                        total = summed(total, shard)
+                    else:
+                        total = Comparison(summed_systems(total.systems, shard.systems))
             except InputError as error:
                 raise source.error(None, str(error)) from None
             told = [

@@ -17,7 +17,7 @@ from ..core.warnings import InputWarning, emit
 from .comparison import Comparison
 from .keywords import speaking_python, with_keywords
 from .progress import Progress
-from .report import Report
+from .report import Report, respelt
 from .runs import score_files, score_lists
 
 Tag: TypeAlias = str | Set[str] | Mapping[str, Number] | None
@@ -129,7 +129,7 @@ def _compared(reference: Any, systems: dict[str, Any], given: Mapping[str, Any])
         raise UnknownOptionError(f"there is no option {unknown[0]}{advice}")
     with speaking_python(), interruptible():
         result = _scored(reference, systems, Options(**given))
-    result = replace(result, systems=[_respelt(report) for report in result.systems])
+    result = replace(result, systems=list(map(respelt, result.systems)))
     _tell(result)
     return result
 
@@ -146,12 +146,6 @@ def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Compar
     if not are_files:
         return score_lists(inputs, options)
     return score_files(Path(reference), list(map(Path, systems.values())), options, Progress())
-
-
-def _respelt(report: Report) -> Report:
-    warnings = [replace(each, message=with_keywords(each.message)) for each in report.warnings]
-    skipped = report.skipped and list(map(with_keywords, report.skipped))
-    return replace(report, warnings=warnings, skipped=skipped)
 
 
 def _tell(result: Comparison) -> None:

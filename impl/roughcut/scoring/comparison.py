@@ -1,15 +1,16 @@
 """Several systems on the same reference."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Self
 
 from ..ambiguity.dominance import dominance
 from ..core.errors import InputError
 from .distance import distance, point
+from .keywords import speaking_python
 from .reopening import intervals_in, require_agreement, require_version
-from .report import FORMAT_VERSION, Report
+from .report import FORMAT_VERSION, Report, respelt
 
 
 @dataclass(frozen=True, repr=False)
@@ -55,13 +56,10 @@ class Comparison:
         """System by system, in their order."""
         if not isinstance(other, Comparison):
             return NotImplemented
-        mine, theirs = ([report.name for report in each.systems] for each in (self, other))
-        if len(mine) != len(theirs) or any(
-            name != partner and name in theirs for name, partner in zip(mine, theirs, strict=True)
-        ):
-            raise InputError(f"the systems must come in one order, but are {mine} and {theirs}")
-        pairs = zip(self.systems, other.systems, strict=True)
-        return Comparison([replace(one + partner, name=one.name) for one, partner in pairs])
+        from .summing import summed_systems
+
+        with speaking_python():
+            return Comparison(list(map(respelt, summed_systems(self.systems, other.systems))))
 
     def __radd__(self, other: object) -> "Comparison":
         return self if other == 0 else NotImplemented

@@ -8,6 +8,7 @@ from ..core.layers import Layer
 from ..core.reward import Reward
 from ..core.warnings import InputWarning
 from .distance import distance, point
+from .keywords import speaking_python, with_keywords
 from .scores import Scores
 from .signature import parts_of
 
@@ -97,7 +98,10 @@ class Report:
         """`other` counts as coming after this one. Intervals do not add up, so the sum has none."""
         from .summing import summed
 
-        return summed(self, other) if isinstance(other, Report) else NotImplemented
+        if not isinstance(other, Report):
+            return NotImplemented
+        with speaking_python():
+            return respelt(summed(self, other))
 
     def __radd__(self, other: object) -> "Report":
         """So that `sum` can start from 0."""
@@ -122,6 +126,13 @@ class Report:
         from ..output.notebook import as_html
 
         return as_html(self.to_dict())
+
+
+def respelt(report: Report) -> Report:
+    """For a caller in Python, with keywords in place of flags."""
+    warnings = [replace(each, message=with_keywords(each.message)) for each in report.warnings]
+    skipped = report.skipped and list(map(with_keywords, report.skipped))
+    return replace(report, warnings=warnings, skipped=skipped)
 
 
 def joined(warnings: Sequence[InputWarning]) -> list[InputWarning]:

@@ -3,7 +3,7 @@
 import json
 import re
 import zlib
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 
 from ..core.errors import InputError
@@ -20,7 +20,8 @@ _DISTINCTIVE = 20
 """Batches of fewer sentences than this often have equal scores by chance."""
 
 
-def summed(one: Report, other: Report) -> Report:
+def summed(one: Report, other: Report, systems: Sequence[str] = ()) -> Report:
+    """`systems` were scored together with this one, so its skipped records may be theirs."""
     signature = _common_signature(one, other)
     shards, later_shards = _fingerprints(one), _fingerprints(other)
     if repeated := shards.keys() & later_shards.keys():
@@ -28,7 +29,7 @@ def summed(one: Report, other: Report) -> Report:
         message = f"this has the very scores of {shards[first]}; if it is a copy, it counts twice"
         emit(InputWarning("repeated-shard", message, later_shards[first], len(repeated)))
     if one.name == other.name:
-        other = _after(one, other)
+        other = _after(one, other, [one.name, *systems])
     scores = _summed_scores(one, other)
     return replace(
         one,
@@ -40,6 +41,17 @@ def summed(one: Report, other: Report) -> Report:
         bootstrap={},
         _shards={**later_shards, **shards},
     )
+
+
+def summed_systems(ones: Sequence[Report], others: Sequence[Report]) -> list[Report]:
+    """System by system, in their order."""
+    mine, theirs = ([report.name for report in each] for each in (ones, others))
+    if len(mine) != len(theirs) or any(
+        name != partner and name in theirs for name, partner in zip(mine, theirs, strict=True)
+    ):
+        raise InputError(f"the systems must come in one order, but are {mine} and {theirs}")
+    pairs = zip(ones, others, strict=True)
+    return [replace(summed(one, other, mine), name=one.name) for one, other in pairs]
 
 
 def _common_signature(one: Report, other: Report) -> str:
@@ -99,9 +111,10 @@ def _fingerprints(report: Report) -> Mapping[int, str]:
     return {zlib.crc32(text.encode()) << 32 | zlib.adler32(text.encode()): report.name}
 
 
-def _after(one: Report, other: Report) -> Report:
+def _after(one: Report, other: Report, systems: Iterable[str]) -> Report:
     """A batch in memory counts its sentences from 0. In a sum they follow those before them."""
-    names = "|".join(map(re.escape, ["reference", "normalise_to", *one.name.split(" + ")]))
+    inputs = ["reference", "normalise_to", *" + ".join(systems).split(" + ")]
+    names = "|".join(map(re.escape, inputs))
     sentence = re.compile(rf"(?<!\S)({names})\[([0-9]{{1,18}})\]")
     before = one.figures.passages + len(one.skipped or ())
 
@@ -141,6 +154,8 @@ def _that_add_up(report: Report, lacking: Set[str]) -> dict[str, Section]:
 
 def _summed_warnings(one: Report, other: Report, scores: Scores) -> list[InputWarning]:
     said = [each for each in (*one.warnings, *other.warnings) if each.kind not in CHECKED]
+    if "repairs" not in scores.sections:  # Some shard is ambiguous, so these count only a part.
+        said = [each for each in said if not each.kind.endswith("-repairs")]
     unused = [each for each in said if each.kind == "unused-label"]
     said = [each for each in said if each.kind != "unused-label"]
     said.sort(key=lambda each: not each.first.startswith("reference["))
