@@ -58,7 +58,16 @@ def test_each_step_of_a_sweep_is_the_report_at_that_setting(rule):
     f1 = roughcut.score(reference, logits, id2label=TAGS).metrics()["f1"]
     assert [*sweep["most_likely"]["f1"], swept.metrics()["f1"]] == [f1] * 3
     assert str(roughcut.Report.from_dict(json.loads(json.dumps(swept.to_dict())))) == str(swept)
-    assert "sweep" not in (swept + swept).sections
+    first, rest = (
+        roughcut.score(reference[part], logits[part], id2label=TAGS, sweep=rule)
+        for part in (slice(3), slice(3, None))
+    )
+    assert (first + roughcut.Report.from_dict(rest.to_dict())).to_dict()["sweep"] == sweep
+
+
+def test_sweeps_of_different_settings_do_not_add_up():
+    with pytest.raises(roughcut.InputError, match="'mass' where the other has 'threshold'"):
+        roughcut.score(FILE, sweep="mass") + roughcut.score(FILE, sweep="threshold")
 
 
 def test_a_sweep_of_two_systems_is_drawn(tmp_path):

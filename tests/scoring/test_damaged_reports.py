@@ -28,6 +28,7 @@ CASES = {
     "systems": lambda: roughcut.compare(TAGS, [TAGS, WRONG], bootstrap=40, distance=["f1"]),
     "ranges": lambda: roughcut.score(TAGS, UNDECIDED, points=True, narrowing=True, beta=2),
     "dominance": lambda: roughcut.compare(TAGS, [TAGS, UNDECIDED]),
+    "sweep": lambda: example("probabilities.jsonl", sweep="top-k"),
     "aligned": lambda: example(
         "alignment/reference.conll", "alignment/prediction.conll", align=True
     ),

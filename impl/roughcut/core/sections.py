@@ -18,9 +18,6 @@ class Section:
     derived: ClassVar[tuple[str, ...]] = ()
     """The properties that the JSON has too, such as ratios."""
 
-    adds_up: ClassVar[bool] = True
-    """If not, a sum of reports goes without it."""
-
     def __add__(self, other: Self) -> Self:
         names = (each.name for each in fields(self))
         sums = {name: added(getattr(self, name), getattr(other, name)) for name in names}
@@ -56,4 +53,6 @@ def added(one: Any, other: Any) -> Any:
 def _as_json(value: Any) -> Any:
     if isinstance(value, Section):
         return value.to_dict()
+    if isinstance(value, list):
+        return list(map(_as_json, value))
     return float(value) if isinstance(value, Fraction) else msgspec.to_builtins(value)

@@ -5,15 +5,15 @@ This is Figure 3 of Paroubek and Tannier, with a model's probabilities making th
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta
+from operator import add
+from typing import Any, Literal, Self
 
 from ..ambiguity.section import Potential
 from ..core.counts import RATIOS, number
+from ..core.errors import InputError
 from ..core.items import Item
-from ..core.sections import Section
-from ..core.shapes import Count
+from ..core.sections import Section, added
+from ..core.shapes import shaped
 from ..core.warnings import Warnings
 from ..tags.probabilities import Cutoff
 from .metric import Metric, Setup
@@ -25,30 +25,44 @@ SETTINGS: dict[str, list[Any]] = {
 }
 """From the least decided to the most. The most likely tags alone come after them."""
 
-_Ratio = Annotated[float, Meta(ge=0, le=1)]
-_Ends = tuple[_Ratio, _Ratio] | None
-
 
 @dataclass
-class Step(Section):
-    setting: Count | _Ratio | None
-    """None for the most likely tags."""
-
-    decision: _Ratio | None
-    precision: _Ends
-    recall: _Ends
-    f1: _Ends
-    accuracy: _Ends
+class _SavedSweep:
+    by: Literal["threshold", "top_k", "mass"]
+    potentials: list[dict[str, Any]]
 
 
 @dataclass
 class Sweep(Section):
-    by: Literal["threshold", "top_k", "mass"]
-    layer: str
-    steps: list[Step]
-    most_likely: Step
+    by: str
+    potentials: list[Potential]
+    """At each setting, and last of the most likely tags. These add up, and their ratios do not."""
 
-    adds_up = False
+    derived = ("layer", "steps", "most_likely")
+
+    @property
+    def layer(self) -> str:
+        return self.potentials[-1].layer
+
+    @property
+    def steps(self) -> list[dict[str, Any]]:
+        settings = (each if isinstance(each, int) else float(each) for each in SETTINGS[self.by])
+        return list(map(_step, settings, self.potentials))
+
+    @property
+    def most_likely(self) -> dict[str, Any]:
+        return _step(None, self.potentials[-1])
+
+    def __add__(self, other: Self) -> Self:
+        by = added(self.by, other.by)
+        return type(self)(by, list(map(add, self.potentials, other.potentials)))
+
+    @classmethod
+    def from_dict(cls, saved: Any) -> Self:
+        sweep = shaped(saved, _SavedSweep)
+        if len(sweep.potentials) != len(SETTINGS[sweep.by]) + 1:
+            raise InputError("there are not as many ranges as settings")
+        return cls(sweep.by, list(map(Potential.from_dict, sweep.potentials)))
 
 
 class SweepMetric(Metric):
@@ -61,7 +75,7 @@ class SweepMetric(Metric):
         from ..ambiguity.ranges import RangeFinder  # Slow to load, and seldom needed.
 
         gold, guess = setup.decoders
-        self._by: Any = str(setup.options.sweep).replace("-", "_")
+        self._by = str(setup.options.sweep).replace("-", "_")
         cutoffs = [Cutoff(**{self._by: setting}) for setting in SETTINGS[self._by]]
         # The metric `potential` gives the same warnings once.
         self._finders = {
@@ -86,16 +100,15 @@ class SweepMetric(Metric):
             finder.add(prepared)
 
     def result(self) -> Sweep:
-        *found, most_likely = (finder.finish() for finder in self._finders.values())
-        settings = (each if isinstance(each, int) else float(each) for each in SETTINGS[self._by])
-        steps = list(map(_step, settings, found))
-        return Sweep(self._by, most_likely.layer, steps, _step(None, most_likely))
+        return Sweep(self._by, [finder.finish() for finder in self._finders.values()])
 
 
-def _step(setting: float | None, potential: Potential) -> Step:
-    ranges = map(potential.ranges.get, (*RATIOS, "accuracy"))
-    ends = (each and (float(each.worst), float(each.best)) for each in ranges)
-    return Step(setting, number(potential.decisions.decision), *ends)
+def _step(setting: float | None, potential: Potential) -> dict[str, Any]:
+    step: dict[str, Any] = {"setting": setting, "decision": number(potential.decisions.decision)}
+    for name in (*RATIOS, "accuracy"):
+        ends = potential.ranges.get(name)
+        step[name] = ends and (float(ends.worst), float(ends.best))
+    return step
 
 
 METRIC = SweepMetric

@@ -64,6 +64,8 @@ def _sections(report: Report, system: str) -> Iterator[_Row]:
             case "worst":
                 passages = [_without(each, *_DRAWING) for each in content["passages"]]
                 yield from _leaves(row, {**content, "passages": passages})
+            case "sweep":
+                yield from _leaves(row, _without(content, "potentials"))
             case "bootstrap":
                 yield from _bootstrap(row, content)
             case "distances":

@@ -139,7 +139,7 @@ def _summed_scores(one: Report, other: Report) -> Scores:
     lacking = one.sections.keys() ^ other.sections.keys()
     lacking -= set() if is_of_tags else {"alignment"}
     mine, theirs = (
-        replace(each.figures, sections=_that_add_up(each, lacking)) for each in (one, other)
+        replace(each.figures, sections=_without(each.sections, lacking)) for each in (one, other)
     )
     total = mine + theirs
     for name in one.layers.keys() ^ other.layers.keys() if is_of_tags else ():
@@ -147,9 +147,8 @@ def _summed_scores(one: Report, other: Report) -> Scores:
     return total
 
 
-def _that_add_up(report: Report, lacking: Set[str]) -> dict[str, Section]:
-    sections = report.sections.items()
-    return {key: each for key, each in sections if each.adds_up and key not in lacking}
+def _without(sections: Mapping[str, Section], lacking: Set[str]) -> dict[str, Section]:
+    return {key: each for key, each in sections.items() if key not in lacking}
 
 
 def _summed_warnings(one: Report, other: Report, scores: Scores) -> list[InputWarning]:
