@@ -154,6 +154,27 @@ def test_a_closed_standard_output_does_not_matter_if_it_is_not_used():
     assert run_in_shell("roughcut score arguments.conll -o result >&-").returncode == 0
 
 
+@on_linux
+def test_a_closed_standard_error_only_silences_warnings():
+    Path("a").write_text("a I-地 B-地\nb O O\n", encoding="utf-8")
+    result = run_in_shell("roughcut score a 2>&-")
+    assert (result.returncode, b"MINERR" in result.stdout) == (0, True)
+    assert run_in_shell("roughcut score missing 2>&-").returncode == 2
+
+
+@on_linux
+@pytest.mark.parametrize("command", ["score missing", "score --no-such-flag", "prove no-such"])
+def test_an_error_that_cannot_be_shown_keeps_its_status(command):
+    assert run_in_shell(f"roughcut {command} 2> /dev/full").returncode == 2
+
+
+@on_linux
+def test_a_closed_standard_input_cannot_be_read():
+    result = run_in_shell("roughcut score - <&-")
+    assert result.returncode == 2
+    assert result.stderr == b"Error: <stdin>: cannot be read: Bad file descriptor\n"
+
+
 def test_lack_of_memory(monkeypatch):
     monkeypatch.setattr("roughcut.files.source.xopen", lambda *_, **__: bytearray(1 << 60))
     result = run("score arguments.conll")

@@ -47,6 +47,10 @@ def reporting_system_errors() -> Iterator[None]:
     """End with one line and status 2. A traceback's status, 1, would mean a counterexample."""
     if sys.stdout is None:  # It was closed. Writing must fail, which it would not on None.
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    if sys.stdin is None:  # Likewise for reading.
+        sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
+    if sys.stderr is None:  # Closing it is a way to silence warnings, and no error.
+        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="backslashreplace")
     try:
         yield
         return
@@ -58,7 +62,7 @@ def reporting_system_errors() -> Iterator[None]:
         cause = printable(f"{subject}: {error.strerror or error}")
     with suppress(OSError):
         click.echo(f"Error: {cause}", err=True)
-    for stream in filter(None, (sys.stdout, sys.stderr)):
+    for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()
         except OSError:  # Python would try again as it exits, and change the status.

@@ -29,7 +29,7 @@ from .verify import verify
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         try:
-            with interruptible():
+            with interruptible(), reporting_system_errors():  # Click prints its errors here.
                 return super().main(*arguments, **options)
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)
