@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
+from ..core.counts import ratio
 from ..core.errors import InputError
 from ..core.items import Item
 from ..core.options import flag_of
@@ -13,10 +14,6 @@ from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .metric import Metric, Setup
 
 ASKED_BY = frozenset({"window", "boundary_tolerance"})
-
-
-def _share(part: int, whole: int) -> Fraction | None:
-    return Fraction(part, whole) if whole else None
 
 
 @dataclass
@@ -45,20 +42,20 @@ class BoundaryScores(Section):
 
     @property
     def pk(self) -> Fraction | None:
-        return _share(self.pk_errors, self.windows)
+        return ratio(self.pk_errors, self.windows)
 
     @property
     def window_diff(self) -> Fraction | None:
-        return _share(self.window_diff_errors, self.windows)
+        return ratio(self.window_diff_errors, self.windows)
 
     @property
     def boundary_f1(self) -> Fraction | None:
         boundaries = self.reference_boundaries + self.predicted_boundaries
-        return _share(2 * self.matched_boundaries, boundaries)
+        return ratio(2 * self.matched_boundaries, boundaries)
 
     @property
     def segment_f1(self) -> Fraction | None:
-        return _share(2 * self.matched_segments, self.reference_segments + self.predicted_segments)
+        return ratio(2 * self.matched_segments, self.reference_segments + self.predicted_segments)
 
 
 class BoundaryMetric(Metric):

@@ -20,8 +20,6 @@ from .schemes import Scheme, Tag
 _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
-_MARK_NUMBERS = {"B": 1, "E": 2, "S": 3}
-
 Entry = TypeVar("Entry")
 
 _new_tuple = tuple.__new__  # Twice as fast as calling a named tuple's class.
@@ -107,8 +105,7 @@ class Decoder:
                     f"{quoted(text)} is read as one label; if it lists alternatives, "
                     f"use --alternatives '{several[1] or several[2]}'",
                 )
-            type_number = self._type_numbers.setdefault(tag.written, len(self._type_numbers))
-            self._numbers[text] = 4 * type_number + _MARK_NUMBERS.get(tag.mark, 0)
+            self._numbers[text] = tag.number(self._type_numbers)
             self._labels[text] = tag.label
             self.answers[text] = f"{tag.mark}-{tag.label}" if tag.mark else tag.label or OUTSIDE
 
