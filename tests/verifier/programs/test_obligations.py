@@ -16,14 +16,14 @@ from roughcut_proofs.tactics.loops.written import Written, by_hand
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.deciding import decide
 from roughcut_proofs.verifier.inputs import AnyIntegers
-from roughcut_proofs.verifier.programs.running import run
+from roughcut_proofs.verifier.programs.running import call, run
 from roughcut_proofs.verifier.programs.runs import Annotation
 from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, state, witness
 from roughcut_proofs.verifier.unknowns import unknown_row
 from roughcut_spec import Row, Segmentation, row_of
-from roughcut_spec.vocabulary import all_of, indices
+from roughcut_spec.vocabulary import all_of, if_else, indices
 from throwaway_claims import directly, stated
 
 TINY = Bounds(enumerated=1, searched=2)
@@ -225,6 +225,41 @@ def test_an_entry_that_has_no_value_is_an_error_even_if_the_code_skips_it(load):
 def test_code_is_not_given_entries_that_it_would_be_read_as_taking_for_others(entry, load):
     with pytest.raises(TypeError, match="only lists of integers"):
         state(lambda: run(load(WALK), row_of([entry])).result == 1, {})
+
+
+@pytest.mark.parametrize(
+    ("given", "labels"),
+    [
+        (Fraction(1, 2), ["x"]),
+        ((1, 2), ["x"]),
+        (row_of([1, (1, 2)]), ["x"]),
+        (0, [(1, 1), (1, 2)]),
+    ],
+)
+def test_each_argument_is_of_the_one_type_that_it_is_read_as(given, labels, load):
+    program = load("def program(a, labels):\n    return 0\n")
+    with pytest.raises(TypeError, match="only lists of integers"):
+        state(lambda: call(program, given, labels=[row_of(labels)]).result == 0, {})
+
+
+def test_a_string_is_not_read_as_a_number_beside_an_unknown(load):
+    program = load("def program(n, a):\n    return 0 if n < 100 else a[0] + 0\n")
+
+    def text(cut: Segmentation):
+        return call(program, cut.length, row_of(["x"])).result == 0
+
+    assert "only lists of integers" in decide(stated(text, directly)).problem
+
+
+def test_an_array_has_no_entry_past_its_ends_when_the_code_has_run(load):
+    program = load("def program(a):\n    return 0\n")
+
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        left = run(program, Row(cut.size, lambda _: 5)).arrays["a"]
+        return left.at(if_else(cut.size < 20, 0, -1)) == 5
+
+    assert decide(stated(text, directly)).scope.wherever_defined
 
 
 def test_a_failed_step_calls_a_loops_unknowns_by_their_names(load):

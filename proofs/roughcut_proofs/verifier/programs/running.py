@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import FunctionType
 from typing import Any
 
-from roughcut_spec import Row
+from roughcut_spec import Row, row_of
 from roughcut_spec.vocabulary import all_of, for_all, is_symbolic, tabulate
 from roughcut_spec.vocabulary.requirements import Requirement, note, noting, only_if
 
@@ -36,7 +36,7 @@ NUMBER, NUMBERS, PAIRS, LABELS = "an integer", "integers", "pairs of integers", 
 
 def run(function: Callable[..., Any], *arguments: Row[int] | int) -> Run:
     """Run a function as numba does: on separate arrays that it may write to, in 64 bits."""
-    _read_in_full(arguments)
+    _read_in_full(arguments, ())
     return _ran(function, arguments, (), is_compiled=True)
 
 
@@ -44,26 +44,39 @@ def call(
     function: Callable[..., Any], *arguments: Row[Any], labels: Sequence[Row[Any]] = ()
 ) -> Run:
     """Run a function as Python does, on lists that it must leave alone. Lists of labels go last."""
-    _read_in_full([*arguments, *labels])
+    _read_in_full(arguments, labels)
     return _ran(function, arguments, labels, is_compiled=False)
 
 
-def _read_in_full(arguments: Sequence[Any]) -> None:
+def _read_in_full(numbers: Sequence[Any], labels: Sequence[Any]) -> None:
     """The function gets lists, so an entry that has no value is an error even if it is not used."""
+    arguments = [*numbers, *labels]
+    with noting(None):
+        types, is_plain = _types_of(numbers, labels), _is_plain(arguments)
     requirements: list[Requirement] = []
     with noting(requirements):
-        for row in (each for each in arguments if isinstance(each, Row)):
-            tabulate(row.size, row.map(_require_integers).at)
+        for given, kind in zip(arguments, types, strict=True):
+            require = partial(_require_integers, kind, is_plain)
+            row = row_of([given]) if kind == NUMBER else given
+            tabulate(row.size, row.map(require).at)
     for each in requirements:
         if lift(each.condition) not in map(lift, each.guards):
             only_if(all_of(*each.guards), note, each.condition)
 
 
-def _require_integers(entry: Any) -> int:
-    is_shaped = not isinstance(entry, tuple) or len(entry) == 2
-    if not (is_shaped and all(type(p) is str or lift(p).sort == INT for p in _parts(entry))):
-        raise TypeError(f"code is given only lists of {NUMBERS}, of {PAIRS} or of {LABELS}")
+def _require_integers(kind: str, is_plain: bool, entry: Any) -> int:
+    """A string is read as a number, which is safe only where Python itself is then asked too."""
+    parts = _parts(entry) if kind == PAIRS else (entry,)
+    is_shaped = len(parts) == 1 + (kind == PAIRS)
+    if not (is_shaped and all(is_plain if type(p) is str else _is_integer(p) for p in parts)):
+        raise TypeError(
+            f"code is given only lists of {NUMBERS}, of {PAIRS} or of {LABELS}, and single integers"
+        )
     return 0
+
+
+def _is_integer(value: Any) -> bool:
+    return type(value) is int or (is_symbolic(value) and lift(value).sort == INT)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,12 +136,10 @@ def _ran(
     is_compiled: bool,
 ) -> Run:
     statement, arguments = current_statement(), [*numbers, *labels]
-    types = (*map(_type_of, numbers), *(LABELS for _ in labels))
+    types, is_plain = _types_of(numbers, labels), _is_plain(arguments)
     rows = [each for each in arguments if isinstance(each, Row)]
     sizes = sorted((0, 0, *(row.size for row in rows if not is_symbolic(row.size))))
     is_sized = not is_symbolic(*(row.size for row in rows))
-    entries = (part for row in rows for entry in row for part in _parts(entry))
-    is_plain = is_sized and not is_symbolic(*arguments, *entries)
     # The many plain cases share one reading of the source, since each is compared with Python.
     program = (
         _lowered_for(function, types, is_compiled, getattr(function, "__code__", None))
@@ -149,12 +160,21 @@ def _ran(
     names = function.__code__.co_varnames
     for name, parameter, given in zip(names, program.parameters, arguments, strict=False):
         if is_compiled and isinstance(given, Row):
-            outcome.arrays[name] = (
-                Row(given.size, end[lift(parameter.columns.number)]) if end else given
-            )
+            left = end[lift(parameter.columns.number)] if end else given.at
+            outcome.arrays[name] = tabulate(given.size, left)
     if is_plain:
         _compare_with_python(function, arguments, outcome)
     return outcome
+
+
+def _is_plain(arguments: Sequence[Any]) -> bool:
+    rows = [each for each in arguments if isinstance(each, Row)]
+    entries = (part for row in rows for entry in row for part in _parts(entry))
+    return not (is_symbolic(*arguments, *(row.size for row in rows)) or is_symbolic(*entries))
+
+
+def _types_of(numbers: Sequence[Any], labels: Sequence[Any]) -> tuple[str, ...]:
+    return *map(_type_of, numbers), *(LABELS for _ in labels)
 
 
 def _type_of(argument: Any) -> str:
