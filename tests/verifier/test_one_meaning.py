@@ -9,12 +9,25 @@ from roughcut_proofs.statements import assume, defined, witness
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.deciding import decide
 from roughcut_proofs.verifier.inputs import Segmentations
+from roughcut_proofs.verifier.programs.running import call
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
-from roughcut_spec import Answers, Row, Segmentation, Subset, minerr, precision, recall
+from roughcut_spec import (
+    Answers,
+    Row,
+    Segment,
+    Segmentation,
+    Subset,
+    majority_label,
+    minerr,
+    precision,
+    recall,
+    row_of,
+)
 from roughcut_spec.vocabulary import (
     all_of,
     count,
     distance,
+    exists,
     fold,
     for_all,
     if_defined,
@@ -136,6 +149,108 @@ def test_what_could_mean_two_things_is_refused_with_its_line(text, line, words, 
     result = decide(stated(text, argument))
     assert result.verdict == "unknown"
     assert f"test_one_meaning.py:{text.__code__.co_firstlineno + line}: " in result.problem
+    assert words in result.problem
+
+
+def counted_in_keywords(row, **state):
+    state["calls"] = 0
+
+    def is_late(_):
+        state["calls"] = state["calls"] + 1
+        return state["calls"] > 10
+
+    return exists(row, is_late)
+
+
+def counted_in_a_default(row, make=list):
+    calls = make()
+    return exists(row, lambda _: len([calls.append(0)]) + len(calls) > 11)
+
+
+def counted_in_a_label(row):
+    calls = []
+
+    def is_late(_):
+        same = majority_label(row_of([calls]), Segment(0, 1))
+        same += [0]
+        return len(same) > 10
+
+    return exists(row, is_late)
+
+
+def counted_by_a_def(row):
+    calls = []
+
+    def is_late(_):
+        def inner(_=calls.append(0)):  # noqa: B008
+            calls = []
+            return len(calls)
+
+        return len(calls) > 10
+
+    return exists(row, is_late)
+
+
+def is_past_ten(numbers):
+    for (number,) in numbers:
+        return number > 10
+    return False
+
+
+def zipped_by_a_default(row, make=zip):
+    numbers = make(range(99))
+    return exists(row, lambda _: is_past_ten(numbers))
+
+
+MAKERS = (zip,)
+
+
+def zipped_from_a_tuple(row):
+    numbers = MAKERS[0](range(99))
+    return exists(row, lambda _: is_past_ten(numbers))
+
+
+def picked_by_max(row):
+    numbers = max(zip(range(99)), zip(range(99)), key=lambda _: 0)
+    return exists(row, lambda _: is_past_ten(numbers))
+
+
+def kept_by_another_list(row):
+    numbers = (lambda list: list(zip(range(99))))(lambda same: same)
+    return exists(row, lambda _: is_past_ten(numbers)) if list(range(1)) else False
+
+
+def is_a_large_number(size):
+    return isinstance(size, int) and size > 10
+
+
+def read_by_another_call(row):
+    _ = call
+    return (lambda call: call(is_a_large_number, row.size))(lambda function, size: function(size))
+
+
+@pytest.mark.parametrize(
+    ("is_long", "words"),
+    [
+        (counted_in_keywords, "in place"),
+        (counted_in_a_default, "in place"),
+        (counted_in_a_label, "in place"),
+        (counted_by_a_def, "in place"),
+        (zipped_by_a_default, "`row, make=zip` hands on"),
+        (zipped_from_a_tuple, "`MAKERS` hands on"),
+        (picked_by_max, "list(...)"),
+        (kept_by_another_list, "list(...)"),
+        (read_by_another_call, "`isinstance` is not modelled"),
+    ],
+)
+def test_what_is_refused_is_refused_under_any_name(is_long, words):
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        return negate(is_long(cut.segments))
+
+    assert is_long(Segmentation(range(20)).segments)
+    result = decide(stated(text, directly))
+    assert result.verdict == "unknown"
     assert words in result.problem
 
 

@@ -1,6 +1,7 @@
 """What is printed with a verdict leaves out nothing that the verdict rests on."""
 
 import runpy
+from functools import wraps
 from itertools import pairwise
 
 import pytest
@@ -10,10 +11,11 @@ from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.formats import plain
 from roughcut_proofs.publishing.citing.mathematics import sentences, statement_of
 from roughcut_proofs.publishing.explanation import assumptions
-from roughcut_proofs.statements import assume, defined, witness
+from roughcut_proofs.statements import assume, defined, show, witness
 from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.verifier.deciding import decide
-from roughcut_spec import Answers, Segment, Segmentation, Subset, precision
+from roughcut_spec import Answers, Segment, Segmentation, Subset, minerr, precision
+from roughcut_spec.vocabulary import for_all, indices
 from throwaway_claims import stated
 
 
@@ -50,6 +52,7 @@ def test_an_assumption_that_no_witness_reaches_is_listed(text, condition):
 
 def assumes_by_an_alias(cut: Segmentation):
     need = assume
+    witness("there is a sentence", True)
     for one, other in pairwise(cut.segments):
         need(one.length <= other.length)
     return cut.segments[0].length <= cut.segments[cut.size - 1].length
@@ -57,6 +60,7 @@ def assumes_by_an_alias(cut: Segmentation):
 
 def assumes_by_mapping(cut: Segmentation):
     list(map(assume, [one.length == 1 for one in list(cut.segments)[1:]]))
+    witness("there is a sentence", True)
     return cut.length > 0
 
 
@@ -67,6 +71,7 @@ def require_all(conditions, need=assume):
 
 def assumes_by_a_default(cut: Segmentation):
     require_all([one.length == 1 for one in list(cut.segments)[1:]])
+    witness("there is a sentence", True)
     return cut.length > 0
 
 
@@ -74,6 +79,7 @@ WORDS = (defined,)
 
 
 def assumes_through_a_tuple(reference: Subset, prediction: Subset):
+    witness("there are sets", True)
     return WORDS[0](precision(reference, prediction)) >= 0
 
 
@@ -83,13 +89,72 @@ def assumes_through_a_tuple(reference: Subset, prediction: Subset):
         (assumes_by_an_alias, assumes_by_an_alias, 1),
         (assumes_by_mapping, assumes_by_mapping, 1),
         (assumes_by_a_default, require_all, 0),
-        (assumes_through_a_tuple, assumes_through_a_tuple, 1),
+        (assumes_through_a_tuple, assumes_through_a_tuple, 2),
     ],
 )
-def test_an_assumption_that_could_not_be_listed_is_refused(text, function, line):
+def test_an_assumption_under_another_name_is_listed_by_its_line(text, function, line):
     result = decide(stated(text))
-    assert result.verdict == "unknown"
-    assert f":{function.__code__.co_firstlineno + line}: call `assume`" in result.problem
+    assert result.verdict == "bounded"
+    assert f"whatever `{function.__name__}` hands to " in assumptions(result)[-1]
+    assert f"from line {function.__code__.co_firstlineno + line}," in assumptions(result)[-1]
+
+
+def is_few(cut, need=assume):
+    need(cut.size < 3)
+
+
+def few_by_a_default(cut: Segmentation):
+    _ = is_few(cut)
+    return cut.size < 3
+
+
+def few_by_a_unit(cut: Segmentation):
+    return show("segments", cut.size, assume(cut.size < 3)) < 3
+
+
+def few_by_an_annotation(cut: Segmentation):
+    def unused(_: assume(cut.size < 3)):
+        return 0
+
+    return cut.size < 3
+
+
+def few_by_a_lambda(cut: Segmentation):
+    return for_all(indices(1), lambda _=assume(cut.size < 3): cut.size < 3)  # noqa: B008
+
+
+def negated(function):
+    return lambda cut: -function(cut)
+
+
+def few_by_a_decorator(cut: Segmentation):
+    @negated
+    def size(side):
+        return side.size
+
+    return size(cut) < 3
+
+
+@pytest.mark.parametrize(
+    "text",
+    [few_by_a_default, few_by_a_unit, few_by_an_annotation, few_by_a_lambda, few_by_a_decorator],
+)
+def test_a_formula_is_not_cited_without_the_part_that_makes_it_true(text):
+    assert statement_of(stated(text)) is None
+
+
+@wraps(minerr)
+def swapped(prediction, reference):
+    return minerr(reference, prediction)
+
+
+def test_a_wrapper_is_not_cited_as_the_definition_that_it_wraps():
+    def text(reference: Segmentation, prediction: Segmentation):
+        return swapped(reference, prediction) == minerr(prediction, reference)
+
+    said = " ".join(map(plain, sentences(statement_of(stated(text)), "Then")))
+    assert "Minerr(B, A) = MINERR(A, B)" in said
+    assert "Then Minerr(A, B) = MINERR(B, A)" in said
 
 
 def assumes_for_a_witness(reference: Subset, prediction: Subset):

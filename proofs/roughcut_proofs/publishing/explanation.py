@@ -13,7 +13,7 @@ from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.deciding import Result
 from ..verifier.sizes import OBJECTS
-from ..verifier.source import resolved, scope_of, source_of
+from ..verifier.source import mentions, source_of
 from ..verifier.statements import assume, defined
 from .citing.digests import definitions_under
 from .drawing import draw, in_brief, printable
@@ -44,13 +44,17 @@ def _assumptions_written(claim: Claim) -> Iterator[str]:
     for function in [claim.text, *definitions_under(claim)]:
         if not isinstance(function, FunctionType):
             continue
-        scope = scope_of(function)
-        for call in ast.walk(source_of(function).syntax):
-            if isinstance(call, ast.Call):
-                word = resolved(call.func, scope)
-                if word is assume or word is defined:
-                    quoted = ast.unparse(call.args[0] if call.args else call)
-                    yield quoted + " is defined" * (word is defined)
+        nodes = ast.walk(source_of(function).syntax)
+        calls = {node.func: node for node in nodes if isinstance(node, ast.Call)}
+        for node, word in mentions(function):
+            if word is not assume and word is not defined:
+                continue
+            if isinstance(node, ast.expr) and (call := calls.get(node)):
+                quoted = ast.unparse(call.args[0] if call.args else call)
+                yield quoted + " is defined" * (word is defined)
+            else:  # It is called under another name.
+                line = getattr(node, "lineno", 0)
+                yield f"whatever `{function.__name__}` hands to `{word.__name__}` from line {line}"
 
 
 def lemmas(result: Result) -> list[Lemma]:

@@ -13,7 +13,16 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-from .source import MISSING, NoSourceError, captured, global_reads, globals_of, source_of
+from .source import (
+    MISSING,
+    NoSourceError,
+    captured,
+    global_reads,
+    globals_of,
+    module_of,
+    shadowed,
+    source_of,
+)
 
 _SYNTAX = (
     *(ast.FunctionDef, ast.Lambda, ast.arguments, ast.arg, ast.Return, ast.Yield, ast.YieldFrom),
@@ -33,7 +42,7 @@ class Policy:
     trusts: Callable[[object], bool]  # Library functions, classes and modules.
     allows_attribute: Callable[[str], bool]
     refuses: Callable[[ast.AST], bool] = lambda _: False  # Syntax that is otherwise on the list.
-    skips: Callable[[ast.AST, dict[str, Any]], list[ast.expr]] = lambda *_: []  # Judged elsewhere.
+    skips: Callable[[ast.Call, dict[str, Any]], list[ast.expr]] = lambda *_: []  # Judged apart.
 
 
 def obstacle(function: object, policy: Policy) -> str:
@@ -90,8 +99,11 @@ class Inspection:
             bodies = [*syntax.body] if isinstance(syntax.body, list) else [syntax.body]
         outside, scope = captured(function), globals_of(function)
         nodes = [node for body in bodies for node in ast.walk(body)]
-        known = scope | outside
-        skipped = [part for node in nodes for part in _types(node) + self.policy.skips(node, known)]
+        known, hidden = scope | outside, shadowed(syntax)
+        skipped = [part for node in nodes for part in _types(node)]
+        for node in nodes:
+            if isinstance(node, ast.Call) and node.func not in hidden:
+                skipped += self.policy.skips(node, known)
         unread = {node for part in skipped for node in ast.walk(part)}
         nodes = [node for node in nodes if node not in unread]
         named = {node.id for node in nodes if isinstance(node, ast.Name)}
@@ -104,7 +116,10 @@ class Inspection:
         for node in nodes:
             # Operators and the like have no line; they are judged with the node that holds them.
             if line := getattr(node, "lineno", None):
-                faults.append((line, self.syntax(node, f"{file}:{line}: ", modules, outside)))
+                place = f"{file}:{line}: "
+                faults.append((line, self.syntax(node, place, modules, outside)))
+                if node in hidden:  # It must pass both as a module's member and as anything's.
+                    faults.append((line, self.syntax(node, place, {}, outside)))
         faults += [
             (line, self.value(value, name, f"{file}:{line}: "))
             for line, name, value in reads
@@ -158,5 +173,5 @@ def _types(node: ast.AST) -> list[ast.expr]:
 
 
 def _is_installed(function: FunctionType) -> bool:
-    is_spec = str(function.__module__).startswith("roughcut_spec.")
+    is_spec = module_of(function).startswith("roughcut_spec.")
     return is_spec or "site-packages" in function.__code__.co_filename

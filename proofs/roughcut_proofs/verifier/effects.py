@@ -6,16 +6,26 @@ two ways to leave something: to change a list or a dict, and to advance an itera
 """
 
 import ast
-from collections.abc import Iterator
+import inspect
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from itertools import chain, combinations, pairwise, permutations, product
 from pathlib import Path
 from types import FunctionType
-from typing import Any
+from typing import Any, TypeVar, get_origin
 
 from roughcut_spec import Partition, Segmentation, Subset, row_of
 
-from .source import FunctionSyntax, resolved, scope_of, source_of
+from .source import (
+    MISSING,
+    FunctionSyntax,
+    mentions,
+    module_of,
+    resolved,
+    scope_of,
+    shadowed,
+    source_of,
+)
 
 ITERATORS = (
     *(enumerate, filter, map, reversed, zip),
@@ -29,14 +39,20 @@ _DISPLAYS = ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Set, ast.SetComp
 def lasting_effect(functions: list[FunctionType]) -> str:
     """The first one in a claim's text, which comes first, or in its helpers; else nothing."""
     bodies = [_Body(function) for function in functions]
-    has_containers = any(body.makes_container(node) for body in bodies for node in body.nodes)
+    has_containers = any(body.makes_containers() for body in bodies)
+    runs_once = not any(body.mentioning(functions[:1]) for body in bodies)
     for body in bodies:
+        # Under another name, `zip` would make iterators that nothing here could follow.
+        for node in body.mentioning(ITERATORS):
+            if not body.is_called(node):
+                return body.located(node, "hands on a maker of iterators; call that directly")
         for node in body.nodes:
             if body.is_iterator(node) and not body.is_used_up(node):
                 return body.located(node, "could be read twice; wrap it in list(...)")
             if getattr(node, "attr", "") in CHANGING_METHODS and not body.is_called(node):
                 return body.located(node, "could change a list in place; call it directly")
-            is_in_text = body is bodies[0] and body.function_around(node) is body.syntax
+            is_outermost = body.function_around(node) is body.syntax
+            is_in_text = runs_once and body is bodies[0] and is_outermost
             if has_containers and not is_in_text and body.changes_what_it_did_not_make(node):
                 return body.located(node, "could change a list in place; write `x = x + y`")
     return ""
@@ -46,6 +62,7 @@ class _Body:
     def __init__(self, function: FunctionType) -> None:
         self.file = Path(function.__code__.co_filename).name
         self.syntax, self.scope = source_of(function).syntax, scope_of(function)
+        self.mentions, self.shadowed = list(mentions(function)), shadowed(self.syntax)
         body = self.syntax.body if isinstance(self.syntax.body, list) else [self.syntax.body]
         self.nodes = [node for part in body for node in ast.walk(part)]
         self.parents = {
@@ -53,21 +70,42 @@ class _Body:
         }
 
     def located(self, node: Any, problem: str) -> str:
-        return f"{self.file}:{node.lineno}: `{ast.unparse(node)[:60]}` {problem}"
+        is_whole = node is self.syntax
+        quoted = ast.unparse(node.args if is_whole else node)[:60]
+        return f"{self.file}:{node.lineno}: `{quoted}` {problem}"
 
     def function_around(self, node: ast.AST) -> ast.AST:
+        """The function whose call runs it. Defaults and decorators run with the `def`."""
         parent = self.parents[node]
-        return parent if isinstance(parent, FunctionSyntax) else self.function_around(parent)
+        is_in_body = isinstance(parent, FunctionSyntax) and (
+            isinstance(node, ast.stmt) or node is parent.body
+        )
+        return parent if is_in_body or parent is self.syntax else self.function_around(parent)
 
     def uses(self, name: str, function: ast.AST) -> Iterator[ast.Name]:
         return (n for n in ast.walk(function) if isinstance(n, ast.Name) and n.id == name)
 
+    def mentioning(self, values: Iterable[object]) -> list[ast.AST]:
+        """The syntax that may stand for one of these."""
+        return [node for node, value in self.mentions if any(value is each for each in values)]
+
+    def surely(self, node: ast.AST) -> Any:
+        return MISSING if node in self.shadowed else resolved(node, self.scope)
+
     def is_one_of(self, node: ast.AST, values: tuple[object, ...]) -> bool:
-        return any(resolved(node, self.scope) is value for value in values)
+        return any(self.surely(node) is value for value in values)
+
+    def makes_containers(self) -> bool:
+        return bool(self.mentioning((dict, list, sorted))) or any(
+            map(self.makes_container, [self.syntax, *self.nodes])
+        )
 
     def makes_container(self, node: ast.AST) -> bool:
+        if isinstance(node, FunctionSyntax) and node.args.kwarg:  # A dict, unless only passed on.
+            parents = (self.parents[use] for use in self.uses(node.args.kwarg.arg, node))
+            return not all(isinstance(each, ast.keyword) and not each.arg for each in parents)
         is_rest = isinstance(node, ast.Starred) and isinstance(node.ctx, ast.Store)
-        return is_rest or isinstance(node, _DISPLAYS) or self.is_one_of(node, (dict, list, sorted))
+        return is_rest or isinstance(node, _DISPLAYS)
 
     def changes_what_it_did_not_make(self, node: ast.AST) -> bool:
         match node:
@@ -101,30 +139,30 @@ class _Body:
 
     def is_new(self, value: ast.expr | None) -> bool:
         if isinstance(value, ast.Call):
-            callee = value.func
-            return self.is_one_of(callee, (dict, len, list, sorted)) or self.is_definition(callee)
+            if definition := self.definition(value.func):
+                return not isinstance(definition.return_annotation, TypeVar)  # Or it picks one.
+            return self.is_one_of(value.func, (dict, len, list, sorted))
         return isinstance(value, (ast.Constant, ast.BinOp, *_DISPLAYS))
 
-    def is_definition(self, callee: ast.expr) -> bool:
-        """Whether it is a function of the spec. None returns or keeps what it iterates over."""
-        function = resolved(callee, self.scope)
-        module = function.__module__ if isinstance(function, FunctionType) else ""
-        return module.startswith("roughcut_spec.") and ".vocabulary" not in module
+    def definition(self, callee: ast.expr) -> inspect.Signature | None:
+        """That of a function of the spec. None of them keeps what it takes as an `Iterable`."""
+        function = self.surely(callee)
+        module = module_of(function) if isinstance(function, FunctionType) else ""
+        is_definition = module.startswith("roughcut_spec.") and ".vocabulary" not in module
+        return inspect.signature(function) if is_definition else None
 
     def is_called(self, node: ast.AST) -> bool:
-        parent = self.parents[node]
+        parent = self.parents.get(node)
         return isinstance(parent, ast.Call) and parent.func is node
 
     def is_iterator(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Call):
-            return self.is_one_of(node.func, ITERATORS)
-        # Under another name, `zip` would make iterators that nothing here could follow.
-        is_passed_on = self.is_one_of(node, ITERATORS) and not self.is_called(node)
-        return is_passed_on or isinstance(node, ast.GeneratorExp)
+            return any(resolved(node.func, self.scope) is each for each in ITERATORS)
+        return isinstance(node, ast.GeneratorExp)
 
     def is_used_up(self, node: ast.AST, seen: frozenset[ast.AST] = frozenset()) -> bool:
         """Whether an iterator goes only to what reads it there and then."""
-        if node in seen or self.is_one_of(node, ITERATORS):
+        if node in seen:
             return False
         match self.parents[node]:
             case ast.For() | ast.comprehension() | ast.Starred():
@@ -146,14 +184,17 @@ class _Body:
     def reads_argument(
         self, callee: ast.expr, arguments: list[Any], node: ast.AST, seen: frozenset[ast.AST]
     ) -> bool:
-        position, helper = arguments.index(node), resolved(callee, self.scope)
-        if self.is_one_of(callee, (*ITERATORS, *CONSUMERS)) or self.is_definition(callee):
-            return True
-        if isinstance(callee, ast.Attribute) and not isinstance(helper, FunctionType):
+        position, helper = arguments.index(node), self.surely(callee)
+        if self.is_one_of(callee, (*ITERATORS, *CONSUMERS)):
+            return len(arguments) == 1 or helper not in (max, min)  # Of several, they return one.
+        if isinstance(callee, ast.Attribute) and resolved(callee, self.scope) is MISSING:
             is_subset_of = callee.attr == "of" and self.is_one_of(callee.value, (Subset,))
             return is_subset_of or callee.attr == "extend"
         if any(isinstance(argument, ast.Starred) for argument in arguments):
             return False
+        if definition := self.definition(callee):
+            parameters = list(definition.parameters.values())[position : position + 1]
+            return any(get_origin(each.annotation) is Iterable for each in parameters)
         if isinstance(helper, FunctionType) and position < helper.__code__.co_argcount:
             inner, parameter = _Body(helper), helper.__code__.co_varnames[position]
             return inner.is_only_read(parameter, inner.syntax, seen)

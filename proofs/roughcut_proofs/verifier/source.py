@@ -21,6 +21,8 @@ from typing import Any
 Definition = FunctionType | type
 FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
+_SCOPES = FunctionSyntax | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
 MISSING = object()
 """What a name with no value refers to."""
 
@@ -120,6 +122,13 @@ def global_reads(code: CodeType) -> tuple[tuple[int, str], ...]:
     )
 
 
+def module_of(definition: Definition) -> str:
+    """Where it was written. `functools.wraps` gives a wrapper the `__module__` of another."""
+    if isinstance(definition, type):
+        return str(definition.__module__)
+    return str(definition.__globals__.get("__name__"))
+
+
 def captured(function: FunctionType) -> dict[str, Any]:
     """What the function takes from the functions around it."""
     values = dict.fromkeys(function.__code__.co_freevars, MISSING)
@@ -153,3 +162,45 @@ def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
         case ast.Attribute(base, name) if isinstance(module := resolved(base, scope), ModuleType):
             return getattr(module, name, MISSING)
     return MISSING
+
+
+def shadowed(syntax: ast.AST) -> set[ast.AST]:
+    """The names, with or without dots, where an inner variable may hide what `resolved` gives."""
+    found: set[ast.AST] = set()
+    for inner in ast.walk(syntax):
+        if isinstance(inner, _SCOPES) and inner is not syntax:
+            nodes = list(ast.walk(inner))
+            bound = {_name_bound(node) for node in nodes[1:]}
+            for node in reversed(nodes):  # A name comes before the dots that follow it.
+                is_member = isinstance(node, ast.Attribute) and node.value in found
+                if is_member or (isinstance(node, ast.Name) and node.id in bound):
+                    found.add(node)
+    return found
+
+
+def _name_bound(node: ast.AST) -> str | None:
+    match node:
+        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name) | ast.FunctionDef(name):
+            return name
+    return None
+
+
+def mentions(function: FunctionType) -> Iterator[tuple[ast.AST, Any]]:
+    """Each value from outside that the function can reach, with the syntax that brings it in.
+
+    The entries of a tuple go with its name, and the defaults with the whole function.
+    """
+    syntax, scope = source_of(function).syntax, scope_of(function)
+    defaults = function.__defaults__ or (), *(function.__kwdefaults__ or {}).values()
+    body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
+    yield from ((syntax, value) for value in entries_of(defaults))
+    for node in (node for part in body for node in ast.walk(part)):
+        yield from ((node, value) for value in entries_of(resolved(node, scope)))
+
+
+def entries_of(value: Any) -> Iterator[Any]:
+    if type(value) is tuple:
+        for entry in value:
+            yield from entries_of(entry)
+    elif value is not MISSING:
+        yield value

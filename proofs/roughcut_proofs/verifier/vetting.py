@@ -5,11 +5,9 @@ a word calls it back, which `effects` sees to.
 """
 
 import ast
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from fractions import Fraction
 from functools import reduce
-from pathlib import Path
-from types import FunctionType
 from typing import Any
 
 import roughcut_spec
@@ -19,7 +17,7 @@ from roughcut_spec import vocabulary
 from .allowlist import Inspection, Policy
 from .effects import CHANGING_METHODS, CONSUMERS, ITERATORS, lasting_effect
 from .programs.running import call, run
-from .source import resolved, scope_of, source_of
+from .source import resolved
 from .statements import assume, defined, show, witness
 
 STATEMENT_WORDS = assume, defined, show, witness, run, call
@@ -42,9 +40,9 @@ _ATTRIBUTES = {
 _REFUSED = ast.Is, ast.IsNot, ast.JoinedStr, ast.Mod, ast.Nonlocal, ast.Yield, ast.YieldFrom
 
 
-def _code_that_is_run(node: ast.AST, scope: dict[str, Any]) -> list[ast.expr]:
+def _code_that_is_run(node: ast.Call, scope: dict[str, Any]) -> list[ast.expr]:
     """The translator reads the function that `run` or `call` is given."""
-    if isinstance(node, ast.Call) and any(resolved(node.func, scope) is f for f in (run, call)):
+    if any(resolved(node.func, scope) is f for f in (run, call)):
         return [each for each in node.args[:1] if _is_name(each)]
     return []
 
@@ -69,25 +67,5 @@ def vet(text: Callable[..., bool]) -> None:
         if found.endswith("None` is not modelled"):
             advice = "Say `defined(...)` to assume that a ratio has a value"
         raise InputError(f"{found}. {advice}")
-    if found := lasting_effect(inspection.seen) or next(_unlisted(inspection.seen), ""):
+    if found := lasting_effect(inspection.seen):
         raise InputError(found)
-
-
-def _unlisted(functions: list[FunctionType]) -> Iterator[str]:
-    """The assumptions that go with a verdict are quoted from the calls that the source names."""
-    for function in functions:
-        syntax, scope = source_of(function).syntax, scope_of(function)
-        nodes = list(ast.walk(syntax))
-        called = {node.func for node in nodes if isinstance(node, ast.Call)}
-        defaults = function.__defaults__, *(function.__kwdefaults__ or {}).values()
-        for node in nodes:
-            value = defaults if node is syntax else resolved(node, scope)
-            if node not in called and _can_assume(value):
-                place = f"{Path(function.__code__.co_filename).name}:{getattr(node, 'lineno', 0)}"
-                yield f"{place}: call `assume` and `defined` directly, so that each use is listed"
-
-
-def _can_assume(value: object) -> bool:
-    if type(value) is tuple:
-        return any(map(_can_assume, value))
-    return value is assume or value is defined

@@ -22,7 +22,7 @@ from ... import kernel
 from ...verifier.claim import Claim
 from ...verifier.inputs import Kind
 from ...verifier.sizes import Dimension
-from ...verifier.source import MISSING, resolved, scope_of
+from ...verifier.source import MISSING, module_of, resolved, scope_of
 from ...verifier.vetting import STATEMENT_WORDS
 from .syntax import meaning_of
 
@@ -73,7 +73,7 @@ class _Closure:
             number = self.numbers[definition] = len(self.described)
             self.described.append(None)
             # A user's helpers and constants may be defined anew, as in a notebook.
-            is_ours = str(definition.__module__).partition(".")[0] in _OURS
+            is_ours = module_of(definition).partition(".")[0] in _OURS
             tree, referents = (_read_once if is_ours else _read)(definition)
             used = [self.value(each) for each in referents]
             defaults = [
@@ -98,12 +98,12 @@ _read_once = cache(_read)  # Most of our definitions are under a great many clai
 def _states_meaning(definition: Definition) -> bool:
     """All but Python itself, the kernel, and the words by which a text speaks to the verifier."""
     is_given = _is_pythons(definition) or definition in STATEMENT_WORDS
-    return not is_given and not f"{definition.__module__}.".startswith(f"{kernel.__name__}.")
+    return not is_given and not f"{module_of(definition)}.".startswith(f"{kernel.__name__}.")
 
 
 def _is_pythons(definition: Definition) -> bool:
     """The module's name does not settle it: a user's file may be `code.py` or `statistics.py`."""
-    module = str(definition.__module__)
+    module = str(definition.__module__)  # What `contextmanager` wraps is not Python's.
     if module.partition(".")[0] not in sys.stdlib_module_names:
         return False
     if isinstance(definition, type):  # Neither a claim nor a proved function can use a user's.

@@ -16,6 +16,7 @@ from .glossary import CHOICE, COMPLEMENT, ENTRY, LENGTH, MEMBERS
 from .markup import formula
 from .notation import Binding, Math, applied, bracketed, holding, separated, upright
 from .parameters import Letters
+from .syntax import acts
 from .terms import FALSE, TRUE, NoNotationError, Term, connected, constant, operation, ranged
 
 _RELATIONS = {ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
@@ -206,6 +207,8 @@ def variable_of(function: ast.expr) -> str:
 def bound(parameters: ast.arguments, values: tuple[Term, ...]) -> dict[str, Term]:
     if len(parameters.args) != len(values) or parameters.kwonlyargs or parameters.posonlyargs:
         raise NoNotationError("a function with optional parameters")
+    if acts(parameters):
+        raise NoNotationError("a default that is computed")
     return {each.arg: value for each, value in zip(parameters.args, values, strict=True)}
 
 

@@ -8,14 +8,14 @@ from types import FunctionType
 from typing import Any
 
 from ...verifier.programs.running import call, run
-from ...verifier.source import resolved, scope_of
+from ...verifier.source import entries_of, module_of, resolved, scope_of
 from ...verifier.statements import assume, defined, witness
 from .expressions import Translator, bound, gathered
 from .glossary import FUNCTIONS, MEMBERS, SAFELY, SPELT_OUT
 from .markup import formula, phrase
 from .notation import Binding, Math, Note, applied, holding, noted, separated, upright
 from .parameters import Letters
-from .syntax import meaning_of
+from .syntax import acts, meaning_of
 from .terms import TRUE, NoNotationError, Term, constant
 
 SHORT = 40
@@ -83,7 +83,9 @@ class Reader:
                         raise
                     term = None  # It may serve only a witness.
                 self._assign(translator, target, term, within)
-            case ast.FunctionDef(name, parameters) if name not in translator.names:
+            case ast.FunctionDef(name, parameters, _, [], None) if (
+                name not in translator.names and not acts(parameters)
+            ):
                 translator.names[name] = lambda *values: self._block(
                     translator.knowing(bound(parameters, values)), node
                 )
@@ -125,7 +127,7 @@ class Reader:
         if not isinstance(function, FunctionType):
             raise NoNotationError(repr(function))
         try:
-            given = inspect.signature(function).bind(*values, **options)
+            given = inspect.signature(function, follow_wrapped=False).bind(*values, **options)
         except TypeError as error:
             raise NoNotationError(str(error)) from error
         named = {
@@ -143,7 +145,7 @@ class Reader:
             pieces += [constant(each).math for each in defaults if type(each) is int]
             in_words = phrase(entry.in_words, pieces) if entry.in_words else ()
             return Term(entry.applied(pieces), kind, in_words)
-        package = function.__module__.partition(".")[0]
+        package = module_of(function).partition(".")[0]
         if package == "roughcut_spec" and function not in SPELT_OUT:
             return self._opaque(function, named, "the specification of roughcut")
         for name, parameter in given.signature.parameters.items():
@@ -198,7 +200,8 @@ class Reader:
 
     def _opaque(self, function: FunctionType, values: dict[str, Term], place: str) -> Term:
         name = self._name(function)
-        summary = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split()).rstrip(".")
+        words = "" if hasattr(function, "__wrapped__") else inspect.getdoc(function) or ""
+        summary = " ".join(words.split("\n\n")[0].split()).rstrip(".")
         gloss = Note((name, f" is as {place} defines it", f' ("{summary}")' * bool(summary)))
         arguments = (each.math for each in values.values())
         return Term(applied(noted(name, gloss), *arguments), _result_kind(function))
@@ -210,5 +213,8 @@ def _result_kind(function: FunctionType) -> Any:
 
 def assumes(syntax: ast.AST, scope: dict[str, Any]) -> bool:
     """Whether the code adds to what a claim says other than by its value."""
-    referents = (resolved(node, scope) for node in ast.walk(syntax))
-    return any(each is word for each in referents for word in (assume, defined, run, call))
+    return can_assume(tuple(resolved(node, scope) for node in ast.walk(syntax)))
+
+
+def can_assume(value: object) -> bool:
+    return any(each is word for each in entries_of(value) for word in (assume, defined, run, call))

@@ -9,15 +9,14 @@ from typing import cast
 from ...claims.catalogue import claims
 from ...claims.implementation.rewrites import Rewrite
 from ...verifier.claim import Claim
-from ...verifier.source import scope_of
+from ...verifier.source import mentions
 from .digests import Definition, definitions_under
-from .functions import Reader, assumes
+from .functions import Reader, can_assume
 from .glossary import FUNCTIONS
 from .markup import phrase
 from .notation import Math, Note, Phrase, joined, listed
 from .papers import Paper
 from .parameters import Given, Letters, introduced
-from .syntax import meaning_of
 from .terms import NoNotationError, Term, all_said, said
 from .written import WRITTEN, of_a_rewrite
 
@@ -38,7 +37,7 @@ class Statement:
 @cache
 def statement_of(claim: Claim) -> Statement | None:
     """None for a text with loops or the like, unless it is the catalogue's and is written out."""
-    reader = Reader(helpers_assume=_helpers_assume(claim))
+    reader = Reader(helpers_assume=helpers_assume(claim))
     parameters, _ = introduced(claim, reader.letters)
     is_ours = claim.id in WRITTEN and claims()[claim.id].text is claim.text
     if is_ours or isinstance(claim, Rewrite):
@@ -81,13 +80,16 @@ def _notes(phrases: Iterable[Phrase]) -> list[Note]:
     return [each for note in direct for each in (*_notes([note.phrase]), note)]
 
 
-def _helpers_assume(claim: Claim) -> bool:
+def helpers_assume(claim: Claim) -> bool:
+    """Whether something that the claim's text calls could make an assumption."""
     return any(map(_assumes, definitions_under(claim)))
 
 
 @cache
 def _assumes(definition: Definition) -> bool:
-    return assumes(meaning_of(definition), scope_of(definition))
+    if isinstance(definition, type):  # A claim can use only those of the spec.
+        return False
+    return can_assume(tuple(value for _, value in mentions(definition)))
 
 
 def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...verifier.claim import Claim, Verdict
 from ...verifier.deciding import Result
-from ...verifier.source import scope_of, source_of
+from ...verifier.source import module_of, scope_of, source_of
 from ..citing.digests import Definition, definitions_under
 from ..snippets import definition_of
 from .highlighting import highlighted
@@ -38,7 +38,7 @@ class Definitions:
 
     def links_under(self, claim: Claim) -> list[tuple[str, str]]:
         """Without the vocabulary, which is under nearly every claim and is linked from the code."""
-        found = (each for each in self._under[claim] if not each.__module__.startswith(VOCABULARY))
+        found = (each for each in self._under[claim] if not module_of(each).startswith(VOCABULARY))
         return [(each.__name__, self._anchors[each]) for each in found]
 
     def code_of(self, claim: Claim) -> Markup:
@@ -77,7 +77,7 @@ def _reached_by(result: Result) -> list[Definition]:
 
 
 def _module_of(definition: Definition) -> str:
-    module = definition.__module__
+    module = module_of(definition)
     return module if module.partition(".")[0] in PACKAGES else OUTSIDE
 
 
