@@ -37,7 +37,8 @@ def properties(*arguments):
 def measures(tmp_path):
     source = """
         from roughcut_spec import minerr, pk
-        from roughcut_spec.vocabulary import distance, if_defined
+        from roughcut_spec.vocabulary import distance, if_defined, quotient
+        from roughcut_proofs.testing import assume, defined
 
         def size_gap(reference, prediction):
             return distance(reference.size, prediction.size)
@@ -50,6 +51,22 @@ def measures(tmp_path):
 
         def halved(reference, prediction):
             return minerr(reference, prediction) / 2
+
+        def size_gap_only(reference, prediction):
+            return reference.size
+
+        def narrowed(reference, prediction):
+            assume(reference == prediction)
+            return 0
+
+        def sure_of_a_window(reference, prediction):
+            return defined(pk(reference, prediction, k=2))
+
+        def sizes(reference, prediction):
+            return reference.size, prediction.size
+
+        def fails_late(reference, prediction):
+            return quotient(1, reference.size - 50)
 
         def weighted(reference, prediction, weight):
             return weight * minerr(reference, prediction)
@@ -120,6 +137,7 @@ def test_a_users_cell_is_asked_in_the_direction_given(measures):
         ("table-size-gap-triangle", "also give its FILE.py:FUNC"),
         ("{}:size_gap", "name one of its cells"),
         ("{}:window_diff table-window-diff-triangle", "its first is table-own-window-diff-"),
+        ("{0}:size_gap {0}:window_diff table-size-gap-total", "its first is table-own-window-"),
         ("table-pk-triangle --direction similarity", "--direction is for"),
     ],
 )
@@ -127,6 +145,33 @@ def test_a_cell_is_never_taken_for_another(measures, arguments, message):
     result = roughcut("cite", *(each.format(measures) for each in arguments.split()))
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
+
+
+def test_two_measures_never_share_the_id_of_a_cell(measures):
+    taken = set()
+    names = "size_gap", "size_gap_only"
+    ids = [cell.id for name in names for cell in own_cells(f"{measures}:{name}", None, taken)]
+    assert len(set(ids)) == len(ids)
+
+
+def test_a_measure_is_not_said_to_have_a_value_wherever_it_has_one(measures):
+    assert own(measures, "fails_late", "total")[0].verdict == "bounded"
+    assert own(measures, "size_gap", "total")[0].scope == ALL_SIZES
+
+
+def test_a_cell_that_speaks_of_better_and_worse_says_which_way_is_better(measures):
+    cited = roughcut("cite", f"{measures}:size_gap", "table-size-gap-equal-is-best")
+    assert "A lower value is taken to be better." in " ".join(cited.stdout.split())
+
+
+def test_every_certified_cell_is_held_to_the_measure_as_it_is_now(measures, tmp_path):
+    pytest.importorskip("cvc5")
+    given = "-j1", tmp_path / "bundle", f"{measures}:size_gap", "table-size-gap-total"
+    assert roughcut("certify", *given, "table-size-gap-symmetric").exit_code == 0
+    measures.write_text(measures.read_text().replace("distance(reference.size,", "(1 +"))
+    rechecked = roughcut("recheck", *given)
+    assert rechecked.exit_code == 1
+    assert rechecked.stdout.startswith("FAILED: table-size-gap-symmetric: the formula")
 
 
 def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypatch):
@@ -144,7 +189,14 @@ def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypat
 
 @pytest.mark.parametrize(
     ("name", "message"),
-    [("halved", "/ 2` is not modelled"), ("weighted", "a default"), ("gap", "no function gap")],
+    [
+        ("halved", "/ 2` is not modelled"),
+        ("weighted", "a default"),
+        ("gap", "no function gap"),
+        ("narrowed", "must not use `assume`"),
+        ("sure_of_a_window", "must not use `assume` or `defined`"),
+        ("sizes", "must return a number"),
+    ],
 )
 def test_what_is_no_measure_in_the_vocabulary_is_refused(measures, name, message):
     result = properties(f"{measures}:{name}")

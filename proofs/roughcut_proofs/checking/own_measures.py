@@ -2,12 +2,14 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from itertools import chain, product
 from types import FunctionType
+from typing import Any
 
 from roughcut import InputError
 from roughcut_spec import Segmentation
@@ -18,10 +20,12 @@ from ..claims.measures.criticisms import QUESTIONS
 from ..kernel.theorems import NotProvedError
 from ..lemmas.edited_matchings import one_step_costs_one
 from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
+from ..publishing.citing.mathematics import helpers_assume
 from ..tactics.declaring import OpenClaim
 from ..tactics.reasoning import Fact, Facts
 from ..verifier.cases import survey
 from ..verifier.claim import Origin, Verdict
+from ..verifier.goals import Goal
 from ..verifier.inputs import Values, kind_of
 from ..verifier.sizes import TOKENS, Shape
 from ..verifier.vetting import vet
@@ -38,6 +42,12 @@ class OwnCell(Cell):
     @property
     def is_left_to_the_prover(self) -> bool:
         return True
+
+    def attempt(self, goal: Goal) -> Fact:
+        fact = super().attempt(goal)
+        if self.question.id == "total":  # "Wherever it has a value" would be no answer to this.
+            self.attempt_total(goal, fact)
+        return fact
 
 
 def _on_edits(question: str, values: Values) -> Facts:
@@ -62,16 +72,24 @@ def _on_edits(question: str, values: Values) -> Facts:
 
 
 def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell]:
-    """The claims of a column. `taken` holds the ids of the columns before it, and gains its own."""
+    """The claims of a column. `taken` holds the ids of the cells before it, and gains its own."""
     measure = load_function(address)
     _require_a_measure(measure, address)
     name = name_of(measure)
     id = "-".join(re.findall(r"[a-z0-9]+", name.lower())) or "measure"
-    while id in taken or any(f"table-{id}-{question}" in claims() for question in QUESTIONS):
+    # Measures called `cost` and `cost_only` would both have a cell `cost-only-equal-is-best`.
+    while {f"table-{id}-{question}" for question in QUESTIONS} & {*taken, *claims()}:
         id = f"own-{id}"
-    taken.add(id)
     column = Column(id, name, measure)
     vet(column.text_for(QUESTIONS["total"]))
+    if helpers_assume(cell(OwnCell, column, QUESTIONS["total"], Verdict.BOUNDED, Origin.USER)):
+        raise InputError(
+            f"{address} must not use `assume` or `defined`, which would narrow every answer; "
+            "where it has no value, return None, as `ratio` and `if_defined` do"
+        )
+    for value in chain.from_iterable(_small_values(column)):
+        if value is not None and type(value) not in (int, Fraction):
+            raise InputError(f"{address} must return a number or None, but returns {value!r}")
     is_similarity = direction == "similarity" if direction else _looks_like_similarity(column)
     column = Column(id, name, measure, is_similarity)
     cells = [
@@ -79,6 +97,10 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell
     ]
     for each in cells:
         each.argument = _argument_for(each)
+        if "is_similarity" in each.text.__code__.co_freevars:
+            better = "higher" if is_similarity else "lower"
+            each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."
+    taken.update(each.id for each in cells)
     return cells
 
 
@@ -107,13 +129,15 @@ def _require_a_measure(measure: object, address: str) -> None:
 
 def _looks_like_similarity(column: Column) -> bool:
     """Whether equal inputs more often score above than below unequal ones."""
-    kind, lead = kind_of("reference", Segmentation), 0
+    pairs = (pair for pair in _small_values(column) if None not in pair)
+    return sum((right > wrong) - (right < wrong) for right, wrong in pairs) > 0
+
+
+def _small_values(column: Column) -> Iterator[list[Any]]:
+    """The measure of the right prediction and of another, on some small inputs."""
+    kind = kind_of("reference", Segmentation)
     options = dict.fromkeys(column.options, 1)
     sizes = (list(kind.examples(Shape({TOKENS: size}), {})) for size in (3, 4))
     for reference, prediction in chain.from_iterable(product(each, each) for each in sizes):
         with suppress(Exception):  # The verdicts will say what it raised, and where.
-            right, wrong = (
-                column.measure(reference, x, **options) for x in (reference, prediction)
-            )
-            lead += (right > wrong) - (right < wrong)
-    return lead > 0
+            yield [column.measure(reference, x, **options) for x in (reference, prediction)]

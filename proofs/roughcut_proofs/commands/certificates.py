@@ -95,5 +95,8 @@ def recheck(
 @cache
 def _installed(files: tuple[str, ...]) -> "dict[str, Claim]":
     from ..claims.catalogue import claims
+    from .selection import offered
 
-    return claims() | {claim.id: claim for claim in (selected(files) if files else [])}
+    named = {claim.id: claim for claim in (selected(files) if files else [])}
+    # The bundle may hold more of a measure's cells, or of a file's claims, than were named.
+    return claims() | offered(files) | named

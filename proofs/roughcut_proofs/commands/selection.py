@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from hashlib import sha256
 from pathlib import Path
+from typing import TypeGuard
 
 from roughcut import InputError
 
@@ -22,22 +23,29 @@ from ..verifier.claim import Claim
 from .results import FunctionAddress
 
 
-def chosen(arguments: Sequence[str]) -> list[Claim]:
-    files = [argument for argument in dict.fromkeys(arguments) if argument.endswith(".py")]
-    functions = [each for each in dict.fromkeys(arguments) if isinstance(each, FunctionAddress)]
-    measures = [each for each in functions if not each.against]
-    ids = [each for each in dict.fromkeys(arguments) if each not in [*files, *measures]]
-    columns: set[str] = set()
-    own: dict[str, Claim] = {
-        cell.id: cell for each in measures for cell in own_cells(each, each.direction, columns)
-    }
-    for file in files:
+def offered(arguments: Sequence[str]) -> dict[str, Claim]:
+    """Every cell of the measures given, and every claim in the files."""
+    own: dict[str, Claim] = {}
+    for measure in filter(_is_measure, dict.fromkeys(arguments)):
+        cells = own_cells(measure, measure.direction, set(own))
+        if not any(cell.id in arguments for cell in cells):
+            # A measure called `pk` must not be cited with the verdicts of roughcut's Pk.
+            raise InputError(f"no id is a cell of {measure}; its first is {cells[0].id}")
+        own |= {cell.id: cell for cell in cells}
+    for file in (each for each in dict.fromkeys(arguments) if each.endswith(".py")):
         for claim in claims_in(file):
             if claim.id in claims() or own.setdefault(claim.id, claim) is not claim:
                 raise InputError(f"{file}: the id {claim.id} is already taken; choose another")
-    if measures and not own.keys() & set(ids):
-        # A measure called `pk` must not be cited with the verdicts of roughcut's Pk.
-        raise InputError(f"no id is a cell of {measures[0]}; its first is {next(iter(own))}")
+    return own
+
+
+def _is_measure(argument: str) -> TypeGuard[FunctionAddress]:
+    return isinstance(argument, FunctionAddress) and not argument.against
+
+
+def chosen(arguments: Sequence[str]) -> list[Claim]:
+    own, distinct = offered(arguments), dict.fromkeys(arguments)
+    ids = [each for each in distinct if not (each.endswith(".py") or _is_measure(each))]
     if not ids:
         return list((own or claims()).values())
     found = [
