@@ -254,7 +254,8 @@ def test_what_is_refused_is_refused_under_any_name(is_long, words):
     assert words in result.problem
 
 
-def least(values):
+def least(values, calls=0):
+    calls += 1
     return reduce(smaller, values)
 
 

@@ -111,6 +111,8 @@ class _Body:
         match node:
             case ast.Subscript(changed, _, ast.Store() | ast.Del()):
                 return isinstance(self.parents[node], ast.AugAssign) or not self.is_own(changed)
+            case ast.AugAssign(ast.Name(), ast.Add() | ast.Sub(), ast.Constant(int())):
+                return False  # No container takes that.
             case ast.AugAssign(ast.Name() as changed):
                 return not self.is_own(changed)
             case ast.Attribute(changed, method) if method in CHANGING_METHODS:
