@@ -102,6 +102,14 @@ def test_the_figure_and_the_result_need_a_file_each():
     assert "would replace" in run("score arguments.conll -o a.svg --plot ./a.svg").stderr
 
 
+def test_the_result_does_not_replace_a_resolution_of_the_same_run():
+    run(f"{AMBIGUOUS} --resolutions out")
+    resolution = Path("out/f1-best.conll").read_text()
+    result = run(f"{AMBIGUOUS} --resolutions out -o out/../out/f1-best.conll")
+    assert (result.exit_code, "would replace a resolution" in result.stderr) == (2, True)
+    assert Path("out/f1-best.conll").read_text() == resolution
+
+
 @pytest.mark.parametrize("line", ["score arguments.conll -o", "report lemma-1 -o"])
 def test_a_read_only_file_is_left_alone(line):
     Path("old").write_text("kept")

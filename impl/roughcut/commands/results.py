@@ -7,7 +7,7 @@ import shutil
 import sys
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,7 +23,7 @@ from ..files.writing import protect, protecting_inputs, require_writable, write_
 if TYPE_CHECKING:
     from ..scoring.progress import Progress
 
-# A reader reports a file that it cannot open, in the same form as its other faults.
+# A reader reports a file that it cannot open, in the same form as its other errors.
 FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
 _FORMS = {".json": "json", ".csv": "csv", ".tex": "latex"}
@@ -98,7 +98,7 @@ class Destination:
     details: bool
     errors: Path | None = None
 
-    def check(self, inputs: list[Path]) -> None:
+    def check(self, inputs: Sequence[Path] = (), resolutions: Sequence[Path] = ()) -> None:
         """Before the work, so that a long run is not lost and no input is overwritten."""
         for path in inputs:
             protect(path)
@@ -112,14 +112,19 @@ class Destination:
             from ..output.error_list import require_listing
 
             require_listing(self.errors)
-        for name, other in (("figure", self.plot), ("list of errors", self.errors)):
-            if other and self._file and os.path.realpath(self._file) == os.path.realpath(other):
-                raise InputError(f"{location(other)}: the {name} would replace the result")
+        taken = dict.fromkeys(map(os.path.realpath, resolutions), "a resolution")
+        outputs = {"result": self._file, "figure": self.plot, "list of errors": self.errors}
+        for name, output in outputs.items():
+            if output is None:
+                continue
+            if (target := os.path.realpath(output)) in taken:
+                raise InputError(f"{location(output)}: the {name} would replace {taken[target]}")
+            taken[target] = f"the {name}"
 
     def deliver(self, report: Mapping[str, Any], guesses: str = "") -> None:
         from ..output.systems import warnings_of
 
-        self.check([])  # Only now are the files inside folders known to be inputs.
+        self.check()  # Only now are the files inside folders known to be inputs.
         for warning in warnings_of(report):
             click.echo(f"Warning: {warning}{guesses}", err=True)
         if self.errors:

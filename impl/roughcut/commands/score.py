@@ -47,5 +47,6 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
             click.echo(
                 f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
             )
+            destination.check(resolutions=written)
         whole = result if len(result.systems) > 1 else result.systems[0]
         destination.deliver(whole.to_dict(), result.guesses)
