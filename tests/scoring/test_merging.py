@@ -84,6 +84,11 @@ def test_a_batch_of_only_o_fits_any_scheme(reference, prediction, options, posit
         assert total.to_dict() == whole.to_dict()
 
 
+def test_a_batch_of_single_tokens_in_ioe2_needs_no_repair():
+    total = sum(batches(*[["I-x E-x", "E-x O"]] * 2)).to_dict()
+    assert (total["repairs"]["reference"], total["warnings"]) == (0, [])
+
+
 def test_batches_whose_scores_depend_on_their_guesses_do_not_add_up():
     sides = [["B-x E-x", "B-x I-x"]] * 2
     with pytest.raises(roughcut.InputError, match="name the scheme for every shard"):

@@ -135,9 +135,9 @@ def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
     numbers = [previous.number(types), tag.number(types)]
 
     def decoded(opening: int, closing: int) -> tuple[list[int], list[int], list[int]]:
-        starts, ends, faults = [0, 0], [0, 0], [0, 0]
-        spans, ill_formed = decode_sweep(numbers, opening, closing, 0, starts, ends, faults)
-        return starts[:spans], ends[:spans], faults[:ill_formed]
+        starts, ends, repairs = [0, 0], [0, 0], [0, 0]
+        spans, ill_formed = decode_sweep(numbers, opening, closing, 0, starts, ends, repairs)
+        return starts[:spans], ends[:spans], repairs[:ill_formed]
 
     # One rule at a time, since the far edge of either span is not in the pair.
     starts, _, badly_opened = decoded(scheme.opening, UNMARKED)
@@ -188,10 +188,10 @@ def guess_scheme(tags: Iterable[str], name: SchemeName | None = None) -> Scheme:
     if name in ("runs", "plain", "brackets"):
         return Scheme(name)
     marks, is_suffixed = marks_in(Counter(tags))
-    # A stray mark of another scheme is a fault in IOB2, and no sign of that scheme.
+    # A stray mark of another scheme is an error in IOB2, and no sign of that scheme.
     if name or 2 * (marks.total() - marks["B"] - marks["I"]) <= marks["B"]:
         return Scheme(name or "iob2", is_suffixed)
-    if marks.keys() == {"I", "E"}:
+    if "E" in marks and marks.keys() <= {"I", "E"}:
         return Scheme("ioe2", is_suffixed)
     fits = {
         each: sum(marks[mark] for mark in MARKS[each])
