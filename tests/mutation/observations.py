@@ -349,7 +349,7 @@ def exact_matches(
 def decode_sweep(
     sweep, types: Types, marks: Marks, opening: Rule, closing: Rule, is_strict: Switch
 ):
-    written = [[-1] * types.size for _ in ("starts", "ends", "faults")]
+    written = [[-1] * types.size for _ in ("starts", "ends", "repairs")]
     return sweep(list(numbered(types, marks)), opening, closing, is_strict, *written), written
 
 

@@ -1,4 +1,4 @@
-"""JSON as its standard has it, with every fault located."""
+"""JSON as its standard has it, with every error located."""
 
 import json
 import math

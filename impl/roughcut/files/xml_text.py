@@ -1,4 +1,4 @@
-"""XML with every fault located. No entity is expanded, and nothing outside the file is read."""
+"""XML with every error located. No entity is expanded, and nothing outside the file is read."""
 
 import re
 from collections.abc import Iterator

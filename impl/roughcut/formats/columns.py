@@ -91,7 +91,7 @@ class Table:
         )
 
     def sentences(self) -> Iterator[Rows | InputError]:
-        """Each sentence, or its fault if its lines do not all have the table's width.
+        """Each sentence, or its error if its lines do not all have the table's width.
 
         After those that are surveyed, sentences with nothing unusual in them come in batches.
         """

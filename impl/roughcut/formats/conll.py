@@ -65,7 +65,7 @@ def _undamaged(sentences: Iterable[Annotation | InputError]) -> Iterator[Annotat
 def _side(
     source: Source, options: Options, is_reference: bool
 ) -> Iterator[Annotation | InputError]:
-    """One file's sentences, with its fault in place of each that is damaged."""
+    """One file's sentences, with its error in place of each that is damaged."""
     role = "reference" if is_reference else "prediction"
     sentences, (index,), words = surveyed(source, options, [role])
     for rows in sentences:

@@ -24,7 +24,7 @@ _PROTOCOL = Protocol(
 
 
 class DamagedLinesError(InputError):
-    """The first fault in a file, and the lines of all."""
+    """The first error in a file, and the lines of all."""
 
     def __init__(self, message: str, lines: Sequence[int] = ()) -> None:
         super().__init__(message)
@@ -58,7 +58,7 @@ def _paired(
 ) -> Iterator[list[Annotation]]:
     """Each document's reference and predictions.
 
-    A fault leaves out the whole document. Without just the faulty span, a system that found it
+    An error leaves out the whole document. Without just the faulty span, a system that found it
     would be charged a false positive, and the span's text would count as a gap.
     """
     reference, files = sources[0], annotation_files(sources, suffix)

@@ -37,7 +37,7 @@ def paired(
 
 
 def undamaged(found: Sequence[Content | InputError], reference: Source) -> list[Content]:
-    """All the contents, or none. The reference keeps the fault, so each system's report has it."""
+    """All the contents, or none. The reference keeps the error, so each system's report has it."""
     contents = []
     for each in found:
         if isinstance(each, InputError):

@@ -58,7 +58,7 @@ def _items(reference: Source, prediction: Source) -> Iterator[Item]:
             if gold.has_annotated_margin or guess.has_annotated_margin:
                 _require_same_text(gold.margin, guess.margin, gold_file, guess_file)
         except InputError as error:
-            # A fault in a link has been through `damaged` already, and has its advice.
+            # An error in a link has been through `damaged` already, and has its advice.
             if not prediction.warnings.skip_damaged:
                 raise
             prediction.warnings.damaged(error)

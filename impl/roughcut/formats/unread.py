@@ -1,4 +1,4 @@
-"""Formats that are known and not read. Naming one says more than a fault in its columns would."""
+"""Formats that are known and not read. Naming one says more than an error in its columns would."""
 
 import re
 

@@ -18,7 +18,7 @@ def decode_sweep(
     is_strict: int,
     starts: MutableSequence[int],
     ends: MutableSequence[int],
-    faults: MutableSequence[int],
+    repairs: MutableSequence[int],
 ) -> tuple[int, int]:
     """Count the spans that are kept and those that are ill formed, and write where they lie.
 
@@ -50,7 +50,7 @@ def decode_sweep(
         else:
             closes_well = closing != MARKED_BETWEEN or is_followed
         if not (opens_well and closes_well):
-            faults[ill_formed] = start
+            repairs[ill_formed] = start
             ill_formed += 1
             if is_strict != 0:
                 continue

@@ -73,16 +73,16 @@ class Decoder:
             return [Span(at, at + 1, labels[tags[at]]) for at in compress(count(), numbers)], []
         if not any(numbers):
             return [], []
-        starts, ends, faults = self._scratch
+        starts, ends, repairs = self._scratch
         if len(starts) < len(numbers):
-            starts, ends, faults = self._scratch = numbers[:], numbers[:], numbers[:]
+            starts, ends, repairs = self._scratch = numbers[:], numbers[:], numbers[:]
         opening, closing, is_strict = self._rules
-        kept, ill_formed = decode_sweep(numbers, opening, closing, is_strict, starts, ends, faults)
+        kept, ill_formed = decode_sweep(numbers, opening, closing, is_strict, starts, ends, repairs)
         spans = [
             _new_tuple(Span, (start, end, labels[tags[end - 1]], ()))
             for start, end in zip(starts[:kept], ends, strict=False)
         ]
-        return spans, faults[:ill_formed]
+        return spans, repairs[:ill_formed]
 
     @property
     def _complaint(self) -> str:

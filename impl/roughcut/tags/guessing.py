@@ -13,7 +13,7 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import disguises, doubts, is_coreference, may_be_a_title
+from .lookalikes import disguises, is_coreference, lookalike_warnings, may_be_a_title
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -125,7 +125,7 @@ def _check(scheme: Scheme, sample: Sample, warnings: Warnings, *, is_guessed: bo
     if scheme.name not in MARKS:
         for tag, cause in disguises(tags) if is_guessed else ():
             raise InputError(f"{sample.location_of(tag)}: {quoted(tag)} {cause}")
-        for kind, tag, message in doubts(tags, is_guessed=is_guessed):
+        for kind, tag, message in lookalike_warnings(tags, is_guessed=is_guessed):
             warnings.warn(kind, sample.location_of(tag), message)
         return
     bare = [tag for tag in tags if len(tag) == 1 and marks_in({tag: 1})[0]]

@@ -36,7 +36,9 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield next(iter(tags)), _SEVERAL_COLUMNS
 
 
-def doubts(tags: Mapping[str, int], *, is_guessed: bool) -> Iterator[tuple[str, str, str]]:
+def lookalike_warnings(
+    tags: Mapping[str, int], *, is_guessed: bool
+) -> Iterator[tuple[str, str, str]]:
     """The kind of each warning, the tag that locates it, and its message."""
     if not (labels := [tag for tag in tags if tag != OUTSIDE]):
         return

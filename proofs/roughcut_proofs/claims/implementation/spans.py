@@ -95,12 +95,12 @@ def sweep_decodes_tags(
     tags, blank = Tagging(types, marks), types.map(lambda _: 0)
     settings = opening, closing, is_strict
     outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
-    spans, (kept, faults) = listed(kept_spans(tags, *settings)), outcome.results
-    witness("one span is kept and one dropped", all_of(is_strict != 0, kept > 0, faults > 0))
+    spans, (kept, repairs) = listed(kept_spans(tags, *settings)), outcome.results
+    witness("one span is kept and one dropped", all_of(is_strict != 0, kept > 0, repairs > 0))
     starts, ends = show("starts", outcome.arrays["starts"]), show("ends", outcome.arrays["ends"])
     return all_of(
         show("kept", kept) == spans.size,
-        show("ill formed", faults) == ill_formed_spans(tags, opening, closing),
+        show("ill formed", repairs) == ill_formed_spans(tags, opening, closing),
         are_written(spans, starts, ends),
     )
 
@@ -192,10 +192,10 @@ def sweep_locates_ill_formed_spans(
     tags, blank = Tagging(types, marks), types.map(lambda _: -1)
     settings = opening, closing, is_strict
     outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
-    starts, (_, faults) = listed(starts_of_ill_formed(tags, opening, closing)), outcome.results
-    witness("there are several", faults > 1)
-    written = show("written", outcome.arrays["faults"])
-    return all_of(faults == starts.size, opens_with(written, starts, starts.size))
+    starts, (_, repairs) = listed(starts_of_ill_formed(tags, opening, closing)), outcome.results
+    witness("there are several", repairs > 1)
+    written = show("written", outcome.arrays["repairs"])
+    return all_of(repairs == starts.size, opens_with(written, starts, starts.size))
 
 
 def locating_loop(
@@ -208,10 +208,10 @@ def locating_loop(
         return all_of(
             is_within_its_span(tags, state),
             state.ill_formed == rank(kept_positions(starts), state.rounds),
-            opens_with(state.faults, listed(starts), state.ill_formed),
+            opens_with(state.repairs, listed(starts), state.ill_formed),
         )
 
-    names = "faults earlier spans ill_formed rounds"
+    names = "repairs earlier spans ill_formed rounds"
     return Written(names, has_located, lambda state: types.size - state.rounds)
 
 
@@ -230,7 +230,7 @@ def _(
         outcome.heads[0]
     )
     before, after = (
-        example(opens_with(state.faults, listed(starts), state.ill_formed))
+        example(opens_with(state.repairs, listed(starts), state.ill_formed))
         for state in (head, tail)
     )
     return code_is_right(
