@@ -21,6 +21,7 @@ from .vocabulary import (
     tabulate,
 )
 from .vocabulary.requirements import is_noting, note, unmet
+from .vocabulary.rows import require_integers
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,6 +76,7 @@ class Segmentation:
         self.cuts = tabulate(row.size, row.at)
         if is_symbolic(row.size) or is_symbolic(*self.cuts):
             if is_noting():
+                require_integers(self.cuts)
                 note(is_segmentation(self.cuts))
         else:
             self.cuts = row_of(_checked_cuts(list(self.cuts)))

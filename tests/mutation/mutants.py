@@ -19,7 +19,10 @@ SWEEPS = (
 )
 
 # These print a value or refuse bad plain input, so they give no measure its meaning.
-NOT_DEFINITIONS = {"__repr__", "__bool__", "_checked_cuts", "require_same_sentence", "note"}
+NOT_DEFINITIONS = {
+    *("__repr__", "__bool__"),
+    *("_checked_cuts", "require_integers", "require_same_sentence", "note"),
+}
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,10 @@ from roughcut_proofs.verifier.deciding import decide
 from roughcut_proofs.verifier.inputs import Segmentations
 from roughcut_proofs.verifier.programs.running import call
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
+from roughcut_proofs.verifier.statements import state
 from roughcut_spec import (
     Answers,
+    Evaluation,
     Row,
     Segment,
     Segmentation,
@@ -25,6 +27,8 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import (
     all_of,
+    any_of,
+    by_cases,
     count,
     distance,
     exists,
@@ -152,12 +156,12 @@ def test_what_could_mean_two_things_is_refused_with_its_line(text, line, words, 
     assert words in result.problem
 
 
-def counted_in_keywords(row, **state):
-    state["calls"] = 0
+def counted_in_keywords(row, **kept):
+    kept["calls"] = 0
 
     def is_late(_):
-        state["calls"] = state["calls"] + 1
-        return state["calls"] > 10
+        kept["calls"] = kept["calls"] + 1
+        return kept["calls"] > 10
 
     return exists(row, is_late)
 
@@ -252,6 +256,92 @@ def test_what_is_refused_is_refused_under_any_name(is_long, words):
     result = decide(stated(text, directly))
     assert result.verdict == "unknown"
     assert words in result.problem
+
+
+def are_equal(one, other):
+    return one == other
+
+
+def holds_somewhere(row, *, condition):
+    return exists(row, condition)
+
+
+def compared_by_name(row):
+    method = row[0].contains
+    return method == row[0].contains
+
+
+@pytest.mark.parametrize(
+    "is_kept",
+    [
+        lambda row: row[0].contains == row[0].contains,
+        lambda row: len({row[0].contains, row[0].contains}) == 1,
+        lambda row: are_equal(row[0].contains, other=row[0].contains),
+        lambda row: are_equal(*map(lambda _: row[0].contains, "ab")),  # noqa: C417
+        lambda row: Row(1, row[0].contains).at == Row(1, row[0].contains).at,
+        lambda row: Row(row[0].contains, abs).size == Row(row[0].contains, abs).size,
+        lambda row: reduce(abs, (), row[0].contains) == reduce(abs, (), row[0].contains),
+        lambda row: if_else(True, row[0].contains, 0) == if_else(True, row[0].contains, 0),
+        compared_by_name,
+    ],
+)
+def test_a_method_is_not_compared(is_kept):
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        return any_of(cut.length < 100, negate(is_kept(tabulate(cut.size, cut.segments.at))))
+
+    assert is_kept(tabulate(1, Segmentation([0, 100]).segments.at))
+    result = decide(stated(text, directly))
+    assert result.verdict == "unknown"
+    assert "could be compared by identity" in result.problem
+
+
+def test_a_method_that_is_only_called_may_be_passed_on():
+    def text(cut: Segmentation):
+        tokens, is_early = indices(cut.length), cut.segments[0].contains
+        witness("there is a sentence", True)
+        return all_of(
+            holds_somewhere(tokens, condition=is_early),
+            exists(tokens.where(is_early), is_early),
+            Subset.where(cut.length, is_early).has(0),
+            Row(1, at=is_early)[0],
+            *map(is_early, [0]),
+        )
+
+    assert decide(stated(text)).verdict == "bounded"
+
+
+def test_what_compares_by_identity_is_not_tabulated_at_an_unknown_size():
+    def text(cut: Segmentation):
+        row = tabulate(cut.length, lambda _: Evaluation(0, 0, 0, 0))
+        witness("there is a sentence", True)
+        return any_of(cut.length < 100, row[0] != row[0])
+
+    assert not state(text, {"cut": Segmentation([0, 100])}).returned
+    assert decide(stated(text, directly)).verdict != "proved"
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        lambda n, one: row_of([1, 1])[one],
+        lambda n, one: Segmentation([0, one]).length,
+        lambda n, one: Segmentation(Row(n + 1, lambda index: index * one)).length,
+        lambda n, one: by_cases(
+            (n < 100, lambda: 0), otherwise=lambda: Segmentation([0, Fraction(1), n]).length
+        ),
+    ],
+)
+def test_a_fraction_is_no_position_and_no_cut(value):
+    def text(cut: Segmentation):
+        witness("there is a sentence", True)
+        return 0 * value(cut.length, if_else(cut.length < 100, 1, Fraction(1))) == 0
+
+    with pytest.raises((TypeError, ValueError)):
+        state(text, {"cut": Segmentation([0, 100])})
+    result = decide(stated(text, directly))
+    assert result.verdict == "unknown"
+    assert "integer" in result.problem
 
 
 def least(values, calls=0):

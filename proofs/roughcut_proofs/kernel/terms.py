@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from roughcut_spec.vocabulary import Symbolic, negate
 from roughcut_spec.vocabulary.ratios import Maybe, value_of
 
-from .formulas import Node, constant, function, is_function, make, substitute, variable
+from .formulas import INT, Node, constant, function, is_function, make, substitute, variable
 
 
 def lift(value: object) -> Node:
@@ -69,6 +69,10 @@ class Term(Symbolic):
         match name, arguments:
             case "undefined", (*_, alike):
                 return Term(variable(object(), lift(alike).sort))
+            case "integer", _:
+                if self.node.sort != INT:
+                    raise TypeError("a position or a cut must be an integer, and not a fraction")
+                return self
             case "function", (_, body):
                 return Term(function(lambda at: substitute(lift(body), {self.node: at})))
             case "fold", (size, start, FunctionType() as step):

@@ -38,7 +38,7 @@ _DISPLAYS = ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Set, ast.SetComp
 
 def lasting_effect(functions: list[FunctionType]) -> str:
     """The first one in a claim's text, which comes first, or in its helpers; else nothing."""
-    bodies = [_Body(function) for function in functions]
+    bodies = [Body(function) for function in functions]
     has_containers = any(body.makes_containers() for body in bodies)
     runs_once = not any(body.mentioning(functions[:1]) for body in bodies)
     for body in bodies:
@@ -58,7 +58,7 @@ def lasting_effect(functions: list[FunctionType]) -> str:
     return ""
 
 
-class _Body:
+class Body:
     def __init__(self, function: FunctionType) -> None:
         self.file = Path(function.__code__.co_filename).name
         self.syntax, self.scope = source_of(function).syntax, scope_of(function)
@@ -198,6 +198,6 @@ class _Body:
             parameters = list(definition.parameters.values())[position : position + 1]
             return any(get_origin(each.annotation) is Iterable for each in parameters)
         if isinstance(helper, FunctionType) and position < helper.__code__.co_argcount:
-            inner, parameter = _Body(helper), helper.__code__.co_varnames[position]
+            inner, parameter = Body(helper), helper.__code__.co_varnames[position]
             return inner.is_only_read(parameter, inner.syntax, seen)
         return (helper is sum and position == 0) or (helper is reduce and position == 1)

@@ -1,7 +1,8 @@
 """The door that every claim passes: its text must mean the same on unknowns as on plain values.
 
 So it may not tell one from the other, which the allow-list sees to, and it may not count how often
-a word calls it back, which `effects` sees to.
+a word calls it back, which `effects` sees to. Nor may it ask whether two objects are the very same,
+which `identities` sees to.
 """
 
 import ast
@@ -16,6 +17,7 @@ from roughcut_spec import vocabulary
 
 from .allowlist import Inspection, Policy
 from .effects import CHANGING_METHODS, CONSUMERS, ITERATORS, lasting_effect
+from .identities import comparable_method
 from .programs.running import call, run
 from .source import resolved
 from .statements import assume, defined, show, witness
@@ -34,6 +36,10 @@ _ATTRIBUTES = {
     *(name for kind in _CLASSES for name in [*dir(kind), *getattr(kind, "__annotations__", ())]),
     *("cuts", "class_numbers", "result", "results", "arrays"),
     *("fromkeys", "items", "keys", "values", "stop", *CHANGING_METHODS),
+}
+_METHODS = {
+    *("at", "keeps"),
+    *(name for kind in _CLASSES for name in dir(kind) if callable(getattr(kind, name, None))),
 }
 
 # `is` and formatting see what an unknown really is. The others keep state between calls.
@@ -67,5 +73,5 @@ def vet(text: Callable[..., bool]) -> None:
         if found.endswith("None` is not modelled"):
             advice = "Say `defined(...)` to assume that a ratio has a value"
         raise InputError(f"{found}. {advice}")
-    if found := lasting_effect(inspection.seen):
+    if found := lasting_effect(inspection.seen) or comparable_method(inspection.seen, _METHODS):
         raise InputError(found)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, is_dataclass
 from fractions import Fraction
+from operator import index as plain_integer
 from typing import Any, Generic, TypeVar, cast
 
-from .requirements import note, only_if
+from .requirements import note, noting, only_if
 from .values import Symbolic, all_of, formula, if_else, is_symbolic, may_be_none, negate
 
 T = TypeVar("T")
@@ -98,6 +99,16 @@ def _require_inside(position: int, size: int) -> None:
         raise IndexError(f"position {position} is outside a row of {size}")
 
 
+def _integer(value: int) -> int:
+    return cast(int, formula("integer", value)) if is_symbolic(value) else plain_integer(value)
+
+
+def require_integers(row: Row[int]) -> None:
+    """Refuse a fraction among entries that may be unknown, even if it equals an integer."""
+    with noting(None):
+        tabulate(row.size, row.map(_integer).at)
+
+
 def at_any_position(size: int, function: Callable[[int], T]) -> Callable[[int], T]:
     """The function as a formula needs it: called once, on an unknown that is below `size`."""
     return lambda position: only_if(is_inside(position, size), function, position)
@@ -124,7 +135,7 @@ class _ListedRow(Row[T]):
         _require_inside(position, self.size)
         if not is_symbolic(position):
             return self._entries[position]
-        entry = cast(T, formula("undefined", position, *self._entries[:1]))
+        entry = cast(T, formula("undefined", _integer(position), *self._entries[:1]))
         for index, candidate in enumerate(self._entries):
             entry = if_else(position == index, candidate, entry)
         return entry
@@ -156,7 +167,8 @@ def tabulate(size: int, entry: Callable[[int], T]) -> Row[T]:
 
 def _function_of(position: int, value: Any) -> Callable[[int], Any]:
     """What a value that was computed at an unknown position would be at any other."""
-    if is_dataclass(value) and not isinstance(value, Collection):
+    is_compared_by_value = "__eq__" in vars(type(value))  # Or the copies would show.
+    if is_dataclass(value) and is_compared_by_value and not isinstance(value, Collection):
         parts = [_function_of(position, part) for part in vars(value).values()]
         return lambda at: cast(Any, type(value))(*(part(at) for part in parts))
     if may_be_none(value) or not isinstance(value, Symbolic | int | Fraction):
