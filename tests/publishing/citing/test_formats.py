@@ -14,7 +14,7 @@ from roughcut_proofs.publishing.citing.citations import citation
 from roughcut_proofs.publishing.citing.formats import FORMATS, citations
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
 from roughcut_proofs.verifier.claim import Origin, Verdict
-from roughcut_proofs.verifier.deciding import Result, Scope, decide
+from roughcut_proofs.verifier.deciding import WHEREVER_DEFINED, Result, Scope, decide
 
 WORDED = [name for name in FORMATS if name != "latex-table"]
 HOSTILE = r"50% of \input{x} & $y_1^2$ ~ #3 }{ <b> | 'Méhats' 漢 " + "long" * 20
@@ -114,9 +114,9 @@ def test_the_scope_is_the_results(format):
 
 
 def test_a_theorem_holds_only_where_its_scope_says():
-    scope = Scope("all sizes, wherever it has a value")
+    scope = WHEREVER_DEFINED
     printed = citations([Result(claims()["minerr-range"], Verdict.PROVED, scope)], "latex")
-    assert "wherever it has a value.\n\\end{theorem}" in printed
+    assert "wherever the source of the claim raises no error.\n\\end{theorem}" in printed
 
 
 def test_the_command_takes_a_format():
@@ -224,3 +224,30 @@ def test_latex_compiles_inside_the_margins(
     page = "".join((tmp_path / "paper.txt").read_text(encoding="utf-8").split())
     assert page.count(r"50%of\input{x}&$y") >= 5  # Three times in the text, and in the list.
     assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 3
+
+
+@pytest.mark.parametrize("format", ["text", "latex", "bibtex"])
+@pytest.mark.parametrize(
+    ("expected", "condition"), [("proved", ">= 0"), ("bounded", ">= 0"), ("refuted", "== 0")]
+)
+def test_a_users_docstring_is_not_given_as_the_result(own_claim, format, expected, condition):
+    claim = own_claim(f'''
+        @claim("own", expected="{expected}")
+        def own(reference, prediction):
+            """The moon is cheese."""
+            return minerr(reference, prediction) {condition}
+    ''')
+    said = words(citations([decide(claim)], format))
+    assert said.count("unchecked words the moon is cheese") == said.count("cheese") == 1
+
+
+def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_claim):
+    """There the formula has a value, since −1 is simply no member, and is false."""
+    claim = own_claim("""
+        @claim("own", expected="proved")
+        def own(target):
+            assume(target.universe > 0)
+            return (target | ~target).has(if_else(target.universe > 8, -1, 0))
+    """)
+    said = citations([decide(claim)], "sentence")
+    assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said

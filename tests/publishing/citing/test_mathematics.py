@@ -131,3 +131,116 @@ def test_a_count_over_a_list_is_not_taken_for_the_size_of_a_set(own_claim):
             return count(labels, lambda label: label == labels[0]) <= 1
     """)
     assert "even if some are equal" in plain(explained(statement_of(claim)))
+
+
+HELPERS = """
+from roughcut_proofs.inputs import AnyIntegers, Links
+def lengths(side):
+    return side.segments.map(lambda segment: segment.length)
+def first_twice(side) -> Row[Segment]:
+    return Row(2, lambda _: side.segments[0])
+def share(side) -> int:
+    for _ in range(1):
+        value = ratio(1, side.size - 1)
+    return value
+def has_segments(side) -> bool:
+    for _ in range(1):
+        value = side.size
+    return value
+def plain_precision(reference, prediction):
+    return precision(reference, prediction)
+"""
+
+
+@pytest.fixture
+def stating(own_claim):
+    """The claim with these lines as its text."""
+
+    def declare(text, parameters="reference, n: int, target"):
+        return own_claim(f'{HELPERS}@claim("own")\ndef own({parameters}):\n    {text}')
+
+    return declare
+
+
+@pytest.mark.parametrize(
+    ("expression", "conclusion"),
+    [
+        (
+            "implies(for_all(reference.segments, lambda s: s.length == 1), n > 0)",
+            "(∀a ∈ S^A: |a| = 1) implies n > 0",
+        ),
+        (
+            "exists(reference.cuts, lambda c: c == n) == (n > 0)",
+            "(∃c ∈ A: c = n) if and only if n > 0",
+        ),
+        (
+            "all(c > 0 for c in reference.cuts if exists(indices(n), lambda d: d < c) if n > 0)",
+            "∀c ∈ A, (∃d ∈ {0, …, n − 1}: d < c), n > 0: c > 0",
+        ),
+        ("with_cut(reference, n + 1).cuts[1] == n", "(A ∪ {n + 1})_1 = n"),
+        ("has_cut(joined(reference, with_cut(reference, n)), n)", "n ∈ A ⊕ (A ∪ {n})"),
+        ("has_cut(with_cut(joined(reference, reference), n), n)", "n ∈ (A ⊕ A) ∪ {n}"),
+        (
+            "negate(can_add_cut(with_cut(reference, n), n))",
+            "¬(n ∈ {0, …, Len((A ∪ {n}))} ∖ (A ∪ {n}))",
+        ),
+        ("has_segments(reference) + 1 > n", "HasSegments(A) + 1 > n"),
+        ("len(range(n)) >= 0", "|{0, …, n − 1}| ≥ 0"),
+    ],
+)
+def test_a_formula_reads_only_one_way(stating, expression, conclusion):
+    assert lines(stating(f"return {expression}"))[-1] == f"Then {conclusion}."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "return indices(n).size == n",
+        "return list(reference.cuts)[n - 1] > 0",
+        "return (n, 0) != [n, 0]",
+        "return list(target) <= list(~target)",
+        "return sum(x for x in 2 * [n]) == 2 * n",
+        "witness('it is reset', (n := 0) == 0); return n == 0",
+        "ends = [n]; _ = ends.append(1); return len(ends) == 2",
+        "return reference.length > 1 and defined(ratio(1, reference.length - 1)) > 0",
+        "return 1 < reference.length < defined(ratio(1, reference.length - 1))",
+    ],
+)
+def test_what_python_means_otherwise_has_no_notation(stating, text):
+    assert statement_of(stating(text)) is None
+
+
+def test_links_are_not_counted_as_pairs_where_the_code_counts_rows(stating):
+    text = "return count(links, lambda each: True) == reference.size"
+    assert statement_of(stating(text, "reference, prediction, links: Links")) is None
+
+
+def test_two_lists_are_said_to_be_equally_long(stating):
+    claim = stating("return x.size == y.size", "x: AnyIntegers, y: AnyIntegers")
+    assert lines(claim)[0] == "Let x and y be equally long, non-empty lists of integers."
+
+
+@pytest.mark.parametrize(
+    "ratio",
+    ["share(reference)", "if_else(n > 0, minerr(reference, reference), ratio(1, n))"],
+)
+def test_that_a_ratio_is_defined_is_stated_whatever_its_annotation(stating, ratio):
+    assert lines(stating(f"defined({ratio}); return n != 0"))[1].endswith(" is defined.")
+
+
+@pytest.mark.parametrize(
+    ("expression", "gloss", "is_needed"),
+    [
+        ("total(lengths(reference), lambda x: x) == n", "even if some are equal", True),
+        ("count(first_twice(reference), lambda s: s.length > 0) == 2", "even if some", True),
+        ("total(reference.segments, lambda s: count(s.tokens, s.contains)) > 0", "even if", False),
+        ("precision(target, target) != 0", "an undefined value", True),
+        ("plain_precision(target, target) == plain_precision(~target, target)", "an undef", True),
+        ("ratio(1, n) == ratio(2, n)", "an undefined value", True),
+        ("all_of(*(r != 0 for r in (1, ratio(1, n))))", "an undefined value", True),
+        ("defined(precision(target, target)) == 1", "an undefined value", False),
+    ],
+)
+def test_a_convention_is_explained_where_it_is_used(stating, expression, gloss, is_needed):
+    glosses = plain(explained(statement_of(stating(f"return {expression}"))))
+    assert (gloss in glosses) == is_needed

@@ -27,6 +27,8 @@ from .parameters import written
 from .phrases import quoted
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
+WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
+"""A formula can have a value, and be false, where its code raises an error: −1 ∈ X, for one."""
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,10 @@ class Citation:
     signature: str
     title: Phrase  # How it stands to a paper, such as "Corrects Lemma 1 of ...".
     statement: Statement
-    proviso: str  # What limits a proof, such as ", wherever it has a value".
+    proviso: str  # What limits a proof, if anything does.
     instance: Phrase  # The counterexample.
     in_words: Phrase
+    is_users: bool  # Then those words may say more than the statement, or something else.
     caveats: list[Phrase]  # Every format prints them all.
 
     @property
@@ -78,9 +81,10 @@ def citation(result: Result) -> Citation:
         signature=signature(result),
         title=title,
         statement=statement,
-        proviso=scope.removeprefix("all sizes") * (result.verdict is Verdict.PROVED),
+        proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined,
         instance=_instance(case, statement) if case else (),
         in_words=_prose(claim, claim.sentence) if is_worded else (),
+        is_users=claim.origin is Origin.USER,
         caveats=list(dict.fromkeys(caveats)),
     )
 

@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Protocol
@@ -87,25 +88,31 @@ class Translator:
                 return Term(COMPLEMENT.applied([inner.math]), Subset)
             case ast.BoolOp(op, values):
                 joiner = "∧" if isinstance(op, ast.And) else "∨"
-                return connected(joiner, map(self.condition, values))
+                first = self.condition(values[0])
+                with self.only_sometimes():
+                    return connected(joiner, [first, *map(self.condition, values[1:])])
             case ast.BinOp(left, op, right) if type(op) in _OPERATIONS:
                 return operation(self.term(left), _OPERATIONS[type(op)], self.term(right))
             case ast.BinOp(left, ast.Div(), right):
                 return terms.quotient(self.term(left), self.term(right))
             case ast.Compare(left, ops, rights) if all(type(op) in _RELATIONS for op in ops):
-                sides = [self.term(each) for each in (left, *rights)]
+                sides = [self.term(left), self.term(rights[0])]
+                with self.only_sometimes():
+                    sides += map(self.term, rights[1:])
                 signs = (_RELATIONS[type(op)] for op in ops)
                 return connected("∧", map(terms.relation, sides, signs, sides[1:]))
             case ast.IfExp(test, then, otherwise):
                 if (condition := self.condition(test)) in (TRUE, FALSE):
                     return self.term(then if condition == TRUE else otherwise)
-                with self.reader.letters.binding(
-                    "_", None
-                ):  # Nothing may be assumed in one branch only.
+                with self.only_sometimes():
                     return choice(condition, self.term(then), self.term(otherwise))
             case ast.Call():
                 return self.call(node)
         raise NoNotationError(ast.unparse(node))
+
+    def only_sometimes(self) -> AbstractContextManager[None]:
+        """For code that Python may skip, in which nothing may be assumed."""
+        return self.reader.letters.opened("")
 
     def condition(self, node: ast.expr) -> Term:
         if (found := self.term(node)).kind is not bool:
@@ -141,7 +148,8 @@ class Translator:
                 )
             case ast.Attribute(base, "where"), [condition]:
                 domain_term = self.term(base)
-                return self.selected(domain_term, condition, domain_term.kind)
+                kind = terms.holder(v.Collection, domain_term.element)
+                return self.selected(domain_term, condition, kind)
             case _, [program, *arguments] if function is run:
                 values = [self.term(each) for each in arguments]
                 return self.reader.ran(self.outside(program), values)
@@ -173,7 +181,9 @@ class Translator:
                 domain = self.term(source)
                 with self.reader.letters.binding(name, domain.element) as variable:
                     inner = self.knowing({name: variable})
-                    limits = (inner.condition(each).math for each in conditions)
+                    limits = (
+                        holding(inner.condition(each).math, Binding.RELATION) for each in conditions
+                    )
                     over = separated(",", [domain.ranging(variable, operator), *limits])
                     return ranged(operator, over, inner.term(node.elt))
         raise NoNotationError(ast.unparse(node))
@@ -205,7 +215,8 @@ def variable_of(function: ast.expr) -> str:
 
 
 def bound(parameters: ast.arguments, values: tuple[Term, ...]) -> dict[str, Term]:
-    if len(parameters.args) != len(values) or parameters.kwonlyargs or parameters.posonlyargs:
+    others = parameters.posonlyargs, parameters.vararg, parameters.kwonlyargs, parameters.kwarg
+    if len(parameters.args) != len(values) or any(others):
         raise NoNotationError("a function with optional parameters")
     if acts(parameters):
         raise NoNotationError("a default that is computed")
@@ -217,7 +228,7 @@ def member(owner: Term, name: str, arguments: list[Term]) -> Term:
         return owner.known[name]
     if (found := MEMBERS.get((owner.kind, name))) and ("#2" in found.markup) == bool(arguments):
         return Term(found.applied([each.math for each in (owner, *arguments)]), found.kind)
-    if name == "size" and terms.is_sequence(owner):
+    if name == "size" and terms.is_row(owner):
         return Term(LENGTH.applied([owner.math]))
     raise NoNotationError(f"{owner.math.text}.{name}")
 
@@ -225,13 +236,16 @@ def member(owner: Term, name: str, arguments: list[Term]) -> Term:
 def entry(owner: Term, index: Term) -> Term:
     if owner.entries and index.math.text in map(str, range(len(owner.entries))):
         return owner.entries[int(index.math.text)]
-    if not terms.is_sequence(owner) or index.math.text.startswith("−"):
+    if not terms.is_row(owner) or index.math.text.startswith("−"):
         raise NoNotationError(f"{owner.math.text}[{index.math.text}]")
     return Term(ENTRY.applied([owner.math, index.math]), owner.element)
 
 
 def choice(condition: Term, then: Term, otherwise: Term) -> Term:
-    return Term(CHOICE.applied([condition.math, then.math, otherwise.math]), then.kind)
+    kind = terms.shared_kind([then, otherwise])
+    if kind is None and (then.element or otherwise.element):
+        raise NoNotationError("a choice between unlike sequences")
+    return Term(CHOICE.applied([condition.math, then.math, otherwise.math]), kind)
 
 
 def word(function: Any, values: list[Term]) -> Term | None:
@@ -245,17 +259,21 @@ def word(function: Any, values: list[Term]) -> Term | None:
             return terms.interval(constant(0), stop)
         case [start, stop] if function is range:
             return terms.interval(start, stop)
-        case [same] if function in (Fraction, list, tuple, v.row_of):
+        case [same] if function in (Fraction, v.row_of):
             return same
+        case [entries] if function in (list, tuple):
+            return replace(entries, kind=terms.holder(list, entries.element))
         case [cuts] if function is Segmentation and cuts.entries:
             listing = separated(",", (each.math for each in cuts.entries))
             return Term(MEMBERS[Segmentation, "cuts"].applied([bracketed(listing, "{}")]), function)
         case [whole] if function is len:
-            return member(whole, "size", [])
+            return Term(LENGTH.applied([whole.math]))
         case [signed] if function is abs:
             return Term(bracketed(signed.math, "||"))
-        case [left, right] if function in (v.quotient, v.ratio, Fraction):
+        case [left, right] if function in (v.quotient, Fraction):
             return terms.quotient(left, right)
+        case [left, right] if function is v.ratio:
+            return replace(terms.quotient(left, right), kind=terms.PARTIAL)
         case [left, right] if function is v.distance:
             return Term(bracketed(operation(left, "−", right).math, "||"))
         case [_, _, *_] if function in _EXTREMES:

@@ -72,11 +72,13 @@ def _notes(cited: Citation, *, in_words: bool) -> list[Phrase]:
 def _in_words(cited: Citation, opening: str = "") -> Phrase:
     if not cited.in_words:
         return ()
+    whose = ", in its author's unchecked words" * cited.is_users
     if cited.verdict is Verdict.REFUTED:
-        return ("This statement is false: ", *quoted(cited.in_words))
+        false = f"The false statement{whose}" if whose else "This statement is false"
+        return (f"{false}: ", *quoted(cited.in_words))
     if cited.verdict is Verdict.BOUNDED:
-        opening = "Within the scope checked: "
-    return (opening, *cited.in_words)
+        return (f"Within the scope checked{whose}: ", *cited.in_words)
+    return (f"The statement{whose}: " if whose else opening, *cited.in_words)
 
 
 def _sentence(cited: Citation) -> Phrase:

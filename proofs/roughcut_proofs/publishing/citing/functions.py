@@ -4,8 +4,11 @@ import ast
 import inspect
 import re
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from types import FunctionType
 from typing import Any
+
+from roughcut_spec import Row, Segment
 
 from ...verifier.programs.running import call, run
 from ...verifier.source import entries_of, module_of, resolved, scope_of
@@ -15,8 +18,8 @@ from .glossary import FUNCTIONS, MEMBERS, SAFELY, SPELT_OUT
 from .markup import formula, phrase
 from .notation import Binding, Math, Note, applied, holding, noted, separated, upright
 from .parameters import Letters
-from .syntax import acts, meaning_of
-from .terms import TRUE, NoNotationError, Term, constant
+from .syntax import acts, changes_a_value, meaning_of
+from .terms import PARTIAL, TRUE, NoNotationError, Term, constant
 
 SHORT = 40
 """Characters. A longer value that is used twice gets a letter."""
@@ -43,7 +46,7 @@ class Reader:
 
     def body(self, function: FunctionType, values: dict[str, Term]) -> Term:
         syntax = meaning_of(function)
-        if not isinstance(syntax, ast.FunctionDef):
+        if not isinstance(syntax, ast.FunctionDef) or changes_a_value(syntax):
             raise NoNotationError(function.__name__)
         if rest := syntax.args.kwarg:
             named = {each.arg for each in syntax.args.args}
@@ -155,7 +158,7 @@ class Reader:
         try:
             return self._defined(function, named)
         except NoNotationError:
-            return self._opaque(function, named, "the source of the claim")
+            return _doubted(self._opaque(function, named, "the source of the claim"))
 
     def _recorded(self, function: Any, value: Term) -> Term:
         if self.letters.bound:
@@ -164,7 +167,7 @@ class Reader:
             self.assumptions += value.conjuncts or [value]
         if function is defined and value.kind is not int:
             self.ratios.append(value.math)
-        return value
+        return replace(value, kind=Fraction) if value.kind == PARTIAL else value
 
     def ran(self, program: Any, values: list[Term]) -> Term:
         if self.letters.bound or not isinstance(program, FunctionType):
@@ -209,6 +212,13 @@ class Reader:
 
 def _result_kind(function: FunctionType) -> Any:
     return inspect.get_annotations(function).get("return")
+
+
+def _doubted(result: Term) -> Term:
+    """Nothing checks a user's annotation. An `int` may be None, and a `bool` may be 2."""
+    if result.kind == Row[Segment]:  # Unlike those of a segmentation, these may repeat.
+        return replace(result, kind=list[Segment])
+    return replace(result, kind=None) if result.kind in (int, bool) else result
 
 
 def assumes(syntax: ast.AST, scope: dict[str, Any]) -> bool:

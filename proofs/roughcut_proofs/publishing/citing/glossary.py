@@ -3,6 +3,7 @@
 What the papers define is written as they write it, and is explained only where it is a reading.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -31,9 +32,14 @@ class Entry:
         return [Note(phrase(self.gloss))] * bool(self.gloss) + [Note(paper=self.paper)]
 
     def applied(self, arguments: Sequence[Math]) -> Math:
-        if self.binding is not Binding.ATOM:  # The arguments stand beside a sign.
-            arguments = [holding(each, Binding.SUM) for each in arguments]
-        return noted(replace(formula(self.markup, arguments), binding=self.binding), *self.notes)
+        made = formula(self.markup, [self._held(n, each) for n, each in enumerate(arguments, 1)])
+        return noted(replace(made, binding=min(self.binding, made.binding)), *self.notes)
+
+    def _held(self, place: int, argument: Math) -> Math:
+        """No reader knows which of ∪, ∖ and ⊕ comes first."""
+        if re.search(f"[∩∪∖⊕] #{place}|(?<!\\^)#{place} [∩∪∖⊕]", self.markup):
+            return holding(argument, Binding.ATOM)
+        return argument if self.binding is Binding.ATOM else holding(argument, Binding.SUM)
 
 
 _PRECISION = "$Prec(R, H) = |R ∩ H| / |H|$ is precision"
@@ -256,19 +262,23 @@ SPELT_OUT = (
 """These are clearest as the one line that defines them."""
 
 
-class Cuts:
-    """The kind of a segmentation's cut points."""
+class Rising:
+    """The kind of a row that is written as a set: cut points, or the tokens of a segment."""
+
+
+class Pairs:
+    """The kind of a set of pairs, which the code holds as a row of sets."""
 
 
 MEMBERS: dict[tuple[Any, str], Entry] = {
-    (Segmentation, "cuts"): Entry("#1", _CUTS, kind=Cuts),
+    (Segmentation, "cuts"): Entry("#1", _CUTS, kind=Rising),
     (Segmentation, "segments"): Entry("S^#1", _SEGMENTS, kind=Row[Segment]),
     (Segmentation, "size"): Entry("|S^#1|", _SEGMENTS),
     (Segmentation, "length"): Entry("Len(#1)", _LENGTH),
     (Segment, "start"): Entry("start(#1)", _ENDS),
     (Segment, "end"): Entry("end(#1)", _ENDS),
     (Segment, "length"): Entry("|#1|", _TOKENS),
-    (Segment, "tokens"): Entry("#1", _TOKENS),
+    (Segment, "tokens"): Entry("#1", _TOKENS, kind=Rising),
     (Segment, "contains"): Entry("#2 ∈ #1", _TOKENS, Binding.RELATION, kind=bool),
     (Subset, "size"): Entry("|#1|"),
     (Subset, "has"): Entry("#2 ∈ #1", "", Binding.RELATION, kind=bool),

@@ -12,6 +12,7 @@ from roughcut_spec import Answers, Partition, Point, Row, Segment, Segmentation,
 from ...verifier import inputs
 from ...verifier.claim import Claim
 from ...verifier.sizes import OBJECTS, TOKENS
+from .glossary import Pairs
 from .markup import EQUIVALENCE, formula, phrase
 from .notation import Math, Phrase, bracketed, letter, scripted, separated, upright
 from .terms import UNIVERSE, Term, constant
@@ -49,10 +50,16 @@ class Letters:
 
     @contextmanager
     def binding(self, name: str, kind: Any) -> Iterator[Term]:
-        self.bound.append(self._unused(name, kind, {*self.taken, *self.bound}))
-        self.ever_bound.add(self.bound[-1])
+        chosen = self._unused(name, kind, {*self.taken, *self.bound})
+        self.ever_bound.add(chosen)
+        with self.opened(chosen):
+            yield Term(letter(chosen), kind)
+
+    @contextmanager
+    def opened(self, chosen: str) -> Iterator[None]:
+        self.bound.append(chosen)
         try:
-            yield Term(letter(self.bound[-1]), kind)
+            yield
         finally:
             self.bound.pop()
 
@@ -127,11 +134,13 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[Any, str, str]:
             return Subset, *_forms("set", "of ways to choose a label for every item")
         case inputs.Subsets():
             return Subset, *_forms("subset", "of $Ω$" if one == "object" else f"of the {many}")
+        case inputs.Integers() if one == "entry":
+            several = "equally long, non-empty lists of integers"
+            return Row[int], "a non-empty list of integers", several
         case inputs.Integers():
-            which = "of integers" if one == "entry" else f"of integers, one for each {one}"
-            return Row[int], *_forms("non-empty list" if one == "entry" else "list", which)
+            return Row[int], *_forms("list", f"of integers, one for each {one}")
         case inputs.SegmentPairs():
-            return None, *_forms("set", "of pairs of a reference and a predicted segment")
+            return Pairs, *_forms("set", "of pairs of a reference and a predicted segment")
         case inputs.Tables(sort="Bool"):
             return Answers, *_forms("non-empty list", "of sets of labels, one for each item")
         case inputs.Tables():

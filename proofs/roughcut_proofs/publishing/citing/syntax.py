@@ -5,6 +5,7 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
+from ...verifier.effects import CHANGING_METHODS
 from ...verifier.source import resolved, scope_of, shadowed, source_of
 from ...verifier.statements import show, witness
 
@@ -23,6 +24,14 @@ def acts(*parts: ast.AST | None) -> bool:
     """Whether working these out could do more than give a value, such as make an assumption."""
     nodes = (node for part in parts if part for node in ast.walk(part))
     return any(isinstance(node, ast.Call | ast.NamedExpr) for node in nodes)
+
+
+def changes_a_value(syntax: ast.AST) -> bool:
+    """Whether an expression could change a variable, even one whose value nothing prints."""
+    return any(
+        isinstance(node, ast.NamedExpr) or getattr(node, "attr", "") in CHANGING_METHODS
+        for node in ast.walk(syntax)
+    )
 
 
 class _Meaning(ast.NodeTransformer):

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 from roughcut_spec import Row, Segment, Subset
 from roughcut_spec.vocabulary import Collection
 
-from .glossary import INDICATOR, Cuts
+from .glossary import INDICATOR, Pairs, Rising
 from .markup import formula
 from .notation import (
     SPACE,
@@ -46,7 +46,9 @@ class Term:
 
     @property
     def element(self) -> Any:
-        return get_args(self.kind)[0] if get_origin(self.kind) in (Row, Collection) else None
+        if self.kind is Pairs:
+            raise NoNotationError("the code ranges over sets, and the notation over pairs")
+        return get_args(self.kind)[0] if get_origin(self.kind) in (Row, *_NO_ROWS) else None
 
     def ranging(self, variable: "Term", operator: str = "∀") -> Math:
         """Under a sum or an extreme, where there is little room, the shorter form is used."""
@@ -57,13 +59,17 @@ class Term:
 
     @property
     def may_repeat(self) -> bool:
-        is_list = self.element not in (None, Segment) and not self.member and self.math != OMEGA
-        return is_list or bool(self.entries)
+        is_set = self.kind in (Rising, Subset, Row[Segment], Collection[Segment])
+        return not (is_set or self.member or self.math == OMEGA)
 
 
 TRUE, FALSE = Term(upright("true"), bool), Term(upright("false"), bool)
 OMEGA, UNIVERSE = formula("Ω"), Term(formula("|Ω|"))
 REPEATS = Note(("a count or a sum over a list takes each entry, even if some are equal",))
+UNDEFINED = Note(("an undefined value equals any other undefined value, and no number",))
+PARTIAL = Fraction | None
+_NO_ROWS = Collection, list, tuple
+"""These are only ranged over. Python's indices, `+` and `==` on them are not those of a paper."""
 _ON_SETS = {"≤": "⊆", "≥": "⊇", "−": "∖"}
 
 
@@ -99,7 +105,7 @@ def operation(left: Term, name: str, right: Term) -> Term:
     if left.kind is Subset:
         sides = (holding(side.math, Binding.ATOM) for side in (left, right))
         return Term(separated(_ON_SETS.get(name, name), sides, Binding.SUM), Subset)
-    if name in "∩∪" or left.entries or left.kind is Segment or left.element:
+    if name in "∩∪" or left.kind is Segment or left.element or right.element:
         raise NoNotationError(f"{name} on {left.math.text}")
     if name == "·" and left.math == right.math and len(left.math.text) == 1:
         return Term(scripted(left.math, "^", number(2)))
@@ -114,10 +120,14 @@ def relation(left: Term, name: str, right: Term) -> Term:
     if left.kind is bool and right.kind is bool and name in "=≠":
         sides = (holding(side.math, Binding.RELATION) for side in (left, right))
         same = Term(separated("⇔", sides, Binding.IMPLICATION), bool)
-        in_words = (*_side(left), " if and only if ", *_side(right))
+        in_words = _between(left, " if and only if ", right)
         return replace(same, in_words=in_words) if name == "=" else negation(same)
-    written = _ON_SETS.get(name, name) if Subset in (left.kind, right.kind) else name
-    chain = [amount(left, Binding.SERIES), sign(written), amount(right, Binding.SERIES)]
+    kinds = left.kind, right.kind
+    if any(get_origin(kind) in _NO_ROWS for kind in kinds):
+        raise NoNotationError(f"{name} on Python's sequences")
+    written = sign(_ON_SETS.get(name, name) if Subset in kinds else name)
+    written = noted(written, UNDEFINED) if name in "=≠" and PARTIAL in kinds else written
+    chain = [amount(left, Binding.SERIES), written, amount(right, Binding.SERIES)]
     return Term(row(*chain, binding=Binding.RELATION), bool, chain=chain * (name in "<≤"))
 
 
@@ -131,13 +141,18 @@ def implication(premise: Term, conclusion: Term) -> Term:
     if premise in (TRUE, FALSE):
         return conclusion if premise == TRUE else TRUE
     sides = (holding(side.math, Binding.RELATION) for side in (premise, conclusion))
-    in_words = (*_side(premise), " implies ", *_side(conclusion))
+    in_words = _between(premise, " implies ", conclusion)
     return Term(separated("⇒", sides, Binding.IMPLICATION), bool, in_words)
 
 
-def _side(term: Term) -> Phrase:
-    is_compound = term.math.binding is Binding.IMPLICATION
-    return (bracketed(term.math),) if is_compound else said(term)
+def _between(left: Term, words: str, right: Term) -> Phrase:
+    """A quantifier reaches to the end of its sentence, so one on the left needs brackets."""
+
+    def side(term: Term, *too_loose: Binding) -> Phrase:
+        return (bracketed(term.math),) if term.math.binding in too_loose else said(term)
+
+    first = side(left, Binding.QUANTIFIER, Binding.IMPLICATION)
+    return (*first, words, *side(right, Binding.IMPLICATION))
 
 
 def connected(joiner: str, terms: Iterable[Term]) -> Term:
@@ -173,19 +188,33 @@ def said(condition: Term) -> Phrase:
 def interval(start: Term, stop: Term) -> Term:
     """The integers from `start` up to, but not including, `stop`."""
     if start == constant(0) and stop == UNIVERSE:
-        return Term(OMEGA, Row[int])
+        return Term(OMEGA, Collection[int])
 
     def member(variable: Term) -> Math:
         return connected("∧", [relation(start, "≤", variable), relation(variable, "<", stop)]).math
 
     last = operation(stop, "−", constant(1))
-    return Term(formula("{#1, …, #2}", [start.math, last.math]), Row[int], member=member)
+    return Term(formula("{#1, …, #2}", [start.math, last.math]), Collection[int], member=member)
 
 
 def sequence(entries: Sequence[Term]) -> Term:
     if not entries:
         raise NoNotationError("an empty sequence")
-    return Term(bracketed(separated(",", (each.math for each in entries))), entries=entries)
+    listing = bracketed(separated(",", (each.math for each in entries)))
+    return Term(listing, holder(list, shared_kind(entries)), entries=entries)
+
+
+def holder(container: Any, element: Any) -> Any:
+    """The kind of a container of such elements."""
+    return container[element or Any]
+
+
+def shared_kind(terms: Sequence[Term]) -> Any:
+    """The kind of a value that may be any of these."""
+    kinds = [each.kind for each in terms]
+    if PARTIAL in kinds:
+        return PARTIAL
+    return kinds[0] if all(kind == kinds[0] for kind in kinds) else None
 
 
 def ranged(word: str, over: Math, body: Term) -> Term:
@@ -198,5 +227,5 @@ def ranged(word: str, over: Math, body: Term) -> Term:
     return Term(row(operator, SPACE, amount(body, Binding.PRODUCT), binding=Binding.SERIES))
 
 
-def is_sequence(term: Term) -> bool:
-    return term.kind is Cuts or bool(term.element)
+def is_row(term: Term) -> bool:
+    return term.kind is Rising or get_origin(term.kind) is Row

@@ -355,7 +355,7 @@ _REWRITTEN = {
     "mislabelled": (", $L^A$ and $L^B$", "$Err(A, B, L^A, L^B)$"),
     "fewest_mislabelled": (" and $L^A$", "$MinErr(A, B, L^A)$"),
 }
-_FORMS = {"cuts": "cut points", "lengths": "segments' lengths", "spans": "segments' ends"}
+_FORMS = {"cuts": "cut points", "lengths": "segments' lengths", "spans": "(start, end) pairs"}
 
 
 def of_a_rewrite(claim: Rewrite) -> Written:
