@@ -208,6 +208,13 @@ def test_an_array_of_negative_size_is_no_array(load):
         prove(claim(-1))
 
 
+def test_an_error_in_code_that_returns_a_pair_is_a_counterexample(load):
+    program = load(edited(with_body("last = a[i + 1]"), "return i", "return i, i"))
+    result = decide(about(program, holds=lambda outcome, a: outcome.results[1] == a.size))
+    assert result.verdict == "refuted"
+    assert "`a[i + 1]`" in unmet(result)[0]
+
+
 def test_an_entry_that_has_no_value_is_an_error_even_if_the_code_skips_it(load):
     program = load("def program(a):\n    return 0\n")
 

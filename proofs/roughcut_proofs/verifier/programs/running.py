@@ -155,8 +155,7 @@ def _ran(
     # With an unknown number, such as a window, a loop may pass each entry twice.
     rounds = max(sum(sizes[-2:]) - 3 * are_cuts, sizes[-1]) * (1 + is_symbolic(*arguments))
     end = execute(outcome, rounds if is_sized else None)
-    if end is not None:
-        outcome.result = _value(program.result, end)
+    outcome.result = _value(program.result, end)
     names = function.__code__.co_varnames
     for name, parameter, given in zip(names, program.parameters, arguments, strict=False):
         if is_compiled and isinstance(given, Row):
@@ -220,10 +219,11 @@ def _fits(argument: Any) -> Any:
     return fits_64_bits(argument)
 
 
-def _value(cell: Any, values: core.Values) -> Any:
+def _value(cell: Any, values: core.Values | None) -> Any:
+    """After an error it is zeros, so that the claim can go on, and fail for that error."""
     if isinstance(cell, tuple):
         return tuple(_value(part, values) for part in cell)
-    return values[lift(cell.number)]
+    return 0 if values is None else values[lift(cell.number)]
 
 
 def _compare_with_python(function: Callable[..., Any], arguments: list[Any], outcome: Run) -> None:
