@@ -33,7 +33,7 @@ def decode_sweep(
         if not tag:
             continue
         following = tags[position + 1] if position < last else 0
-        is_followed = following != 0 and following // 4 == tag // 4
+        is_followed = following // 4 == tag // 4
         if is_followed and tag % 4 < 2 and following % 2 == 0:
             earlier += 1
             continue
