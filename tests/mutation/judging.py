@@ -1,5 +1,6 @@
 """Putting one mutant to the claims. This runs in a process that imports the mutated module."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
@@ -7,6 +8,7 @@ from functools import cache
 from workers import without_vetting
 
 SEARCH_SECONDS = 3
+REPLAYED = re.compile(r" on \w+ = ")  # An error on plain values names them.
 
 
 class Outcome(StrEnum):
@@ -77,7 +79,11 @@ def _decided(claim) -> Judgement | None:
     result = deciding.decide(claim)
     if result.is_expected:
         return None
-    return _shown_by(result) or Judgement(
+    shown = _shown_by(result)
+    if shown and shown.outcome is Outcome.CRASH and not REPLAYED.search(shown.detail):
+        # Unknowns reach what plain values skip, so an equivalent mutant can do this too.
+        return Judgement(Outcome.PROOF_ONLY, claim.id, f"the search fails: {shown.detail}")
+    return shown or Judgement(
         Outcome.TIMED_OUT if result.is_inconclusive else Outcome.LOST_COUNTEREXAMPLE,
         claim.id,
         result.problem or f"{result.verdict} ({result.scope.description})",
@@ -97,7 +103,7 @@ def _without_proof(claim, gap) -> Judgement:
     if shown and shown.outcome is not Outcome.CRASH:
         return shown
     outcome = Outcome.TIMED_OUT if "gave up" in str(gap) else Outcome.PROOF_ONLY
-    return Judgement(outcome, claim.id, f"the proof fails {gap}")
+    return Judgement(outcome, claim.id, f"the proof fails {gap}".partition("\n")[0])
 
 
 def _shown_by(result) -> Judgement | None:

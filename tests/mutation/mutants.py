@@ -120,8 +120,8 @@ def _sites(node, line, returns):
 
 def _is_guard(node):
     match node:
-        case ast.If(body=[only], orelse=[] | [_] as otherwise):
-            return all(map(_is_guard, [only, *otherwise]))
+        case ast.If(body=body, orelse=otherwise):
+            return all(map(_is_guard, [*body, *otherwise]))
         case ast.Assign(value=value) | ast.Expr(value):
             return any(getattr(inner, "id", "") in NOT_DEFINITIONS for inner in ast.walk(value))
     return isinstance(node, ast.Raise)
