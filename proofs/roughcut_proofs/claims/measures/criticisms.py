@@ -83,7 +83,7 @@ def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A false cut costs the same anywhere in its segment, even near an edge", EDGES)
+@question("A false cut costs the same anywhere in its segment", EDGES)
 def edge_blind(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, **options: int) -> bool:
         """The measure scores a lone false cut the same anywhere in a segment, even at an edge."""
