@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, count
-from operator import itemgetter
 from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
@@ -59,13 +58,11 @@ class Decoder:
         self._warnings.warn(f"{side}-repairs", location, message, count=len(sentence.repairs))
 
     def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> list[Entry]:
-        # Nearly twice as fast as `map`. With the two O's, it gives a tuple for any number of tags.
-        look_up = itemgetter(*sentence.tags, OUTSIDE, OUTSIDE)
         try:
-            return list(look_up(table)[:-2])
+            return list(map(table.__getitem__, sentence.tags))
         except KeyError:
             self._learn(sentence)
-            return list(look_up(table)[:-2])
+            return list(map(table.__getitem__, sentence.tags))
 
     def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[list[Span], list[int]]:
         labels = self._labels
