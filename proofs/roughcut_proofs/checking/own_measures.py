@@ -87,10 +87,11 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell
             f"{address} must not use `assume` or `defined`, which would narrow every answer; "
             "where it has no value, return None, as `ratio` and `if_defined` do"
         )
-    for value in chain.from_iterable(_small_values(column)):
+    values = list(_small_values(column))
+    for value in chain.from_iterable(values):
         if value is not None and type(value) not in (int, Fraction):
             raise InputError(f"{address} must return a number or None, but returns {value!r}")
-    is_similarity = direction == "similarity" if direction else _looks_like_similarity(column)
+    is_similarity = direction == "similarity" if direction else _looks_like_similarity(values)
     column = Column(id, name, measure, is_similarity)
     cells = [
         cell(OwnCell, column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()
@@ -127,9 +128,9 @@ def _require_a_measure(measure: object, address: str) -> None:
         ) from None
 
 
-def _looks_like_similarity(column: Column) -> bool:
+def _looks_like_similarity(values: list[list[Any]]) -> bool:
     """Whether equal inputs more often score above than below unequal ones."""
-    pairs = (pair for pair in _small_values(column) if None not in pair)
+    pairs = (pair for pair in values if None not in pair)
     return sum((right > wrong) - (right < wrong) for right, wrong in pairs) > 0
 
 

@@ -36,11 +36,10 @@ CHANGING_METHODS = "append", "extend"
 _DISPLAYS = ast.List, ast.ListComp, ast.Dict, ast.DictComp, ast.Set, ast.SetComp
 
 
-def lasting_effect(functions: list[FunctionType]) -> str:
+def lasting_effect(bodies: list["Body"]) -> str:
     """The first one in a claim's text, which comes first, or in its helpers; else nothing."""
-    bodies = [Body(function) for function in functions]
     has_containers = any(body.makes_containers() for body in bodies)
-    runs_once = not any(body.mentioning(functions[:1]) for body in bodies)
+    runs_once = not any(body.mentioning([bodies[0].function]) for body in bodies)
     for body in bodies:
         # Under another name, `zip` would make iterators that nothing here could follow.
         for node in body.mentioning(ITERATORS):
@@ -58,9 +57,13 @@ def lasting_effect(functions: list[FunctionType]) -> str:
     return ""
 
 
+def is_spread(nodes: list[ast.expr]) -> bool:
+    return any(isinstance(each, ast.Starred) for each in nodes)
+
+
 class Body:
     def __init__(self, function: FunctionType) -> None:
-        self.file = Path(function.__code__.co_filename).name
+        self.function, self.file = function, Path(function.__code__.co_filename).name
         self.syntax, self.scope = source_of(function).syntax, scope_of(function)
         self.mentions, self.shadowed = list(mentions(function)), shadowed(self.syntax)
         body = self.syntax.body if isinstance(self.syntax.body, list) else [self.syntax.body]
@@ -135,8 +138,7 @@ class Body:
             case ast.Assign(_, value) | ast.AnnAssign(_, _, value), _:
                 return self.is_new(value)
             case ast.Tuple(names), ast.Assign(_, ast.Tuple(values)) if len(names) == len(values):
-                is_spread = any(isinstance(each, ast.Starred) for each in [*names, *values])
-                return not is_spread and self.is_new(values[names.index(store)])
+                return not is_spread(names + values) and self.is_new(values[names.index(store)])
         return isinstance(parent, ast.AugAssign)
 
     def is_new(self, value: ast.expr | None) -> bool:
@@ -192,7 +194,7 @@ class Body:
         if isinstance(callee, ast.Attribute) and resolved(callee, self.scope) is MISSING:
             is_subset_of = callee.attr == "of" and self.is_one_of(callee.value, (Subset,))
             return is_subset_of or callee.attr == "extend"
-        if any(isinstance(argument, ast.Starred) for argument in arguments):
+        if is_spread(arguments):
             return False
         if definition := self.definition(callee):
             parameters = list(definition.parameters.values())[position : position + 1]

@@ -11,13 +11,13 @@ from functools import reduce
 from types import FunctionType
 from typing import Any, get_origin
 
-from .effects import Body
+from .effects import Body, is_spread
 from .source import MISSING, module_of, resolved
 
 
-def comparable_method(functions: list[FunctionType], methods: Set[str]) -> str:
+def comparable_method(bodies: list[Body], methods: Set[str]) -> str:
     """The first method in these functions that goes anywhere but to a call; else nothing."""
-    for body in map(Body, functions):
+    for body in bodies:
         for node in body.nodes:
             if not (isinstance(node, ast.Attribute) and node.attr in methods):
                 continue
@@ -39,13 +39,9 @@ def _is_only_called(body: Body, node: ast.expr, seen: frozenset[ast.AST] = froze
             return _calls_only(body, name, function, seen)
         case ast.Tuple(values), ast.Assign([ast.Tuple(names)]) if len(names) == len(values):
             target = names[values.index(node)]
-            if isinstance(target, ast.Name) and not _is_spread([*names, *values]):
+            if isinstance(target, ast.Name) and not is_spread([*names, *values]):
                 return _calls_only(body, target.id, function, seen)
     return False
-
-
-def _is_spread(nodes: list[ast.expr]) -> bool:
-    return any(isinstance(each, ast.Starred) for each in nodes)
 
 
 def _calls_only(body: Body, name: str, function: ast.AST, seen: frozenset[ast.AST]) -> bool:
@@ -55,7 +51,7 @@ def _calls_only(body: Body, name: str, function: ast.AST, seen: frozenset[ast.AS
 
 def _calls_argument(body: Body, call: ast.Call, node: ast.expr, seen: frozenset[ast.AST]) -> bool:
     callee, keywords = body.surely(call.func), {each.arg: each.value for each in call.keywords}
-    if None in keywords or _is_spread(call.args):
+    if None in keywords or is_spread(call.args):
         return False
     if isinstance(call.func, ast.Attribute) and resolved(call.func, body.scope) is MISSING:
         return call.func.attr in ("map", "where") and node is [*call.args, *keywords.values()][-1]

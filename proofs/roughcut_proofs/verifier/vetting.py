@@ -16,7 +16,7 @@ from roughcut import InputError
 from roughcut_spec import vocabulary
 
 from .allowlist import Inspection, Policy
-from .effects import CHANGING_METHODS, CONSUMERS, ITERATORS, lasting_effect
+from .effects import CHANGING_METHODS, CONSUMERS, ITERATORS, Body, lasting_effect
 from .identities import comparable_method
 from .programs.running import call, run
 from .source import resolved
@@ -73,5 +73,6 @@ def vet(text: Callable[..., bool]) -> None:
         if found.endswith("None` is not modelled"):
             advice = "Say `defined(...)` to assume that a ratio has a value"
         raise InputError(f"{found}. {advice}")
-    if found := lasting_effect(inspection.seen) or comparable_method(inspection.seen, _METHODS):
+    bodies = list(map(Body, inspection.seen))
+    if found := lasting_effect(bodies) or comparable_method(bodies, _METHODS):
         raise InputError(found)

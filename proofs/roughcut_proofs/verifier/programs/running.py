@@ -36,23 +36,27 @@ NUMBER, NUMBERS, PAIRS, LABELS = "an integer", "integers", "pairs of integers", 
 
 def run(function: Callable[..., Any], *arguments: Row[int] | int) -> Run:
     """Run a function as numba does: on separate arrays that it may write to, in 64 bits."""
-    _read_in_full(arguments, ())
-    return _ran(function, arguments, (), is_compiled=True)
+    return _ran(function, *_read_in_full(arguments, ()), is_compiled=True)
 
 
 def call(
     function: Callable[..., Any], *arguments: Row[Any], labels: Sequence[Row[Any]] = ()
 ) -> Run:
     """Run a function as Python does, on lists that it must leave alone. Lists of labels go last."""
-    _read_in_full(arguments, labels)
-    return _ran(function, arguments, labels, is_compiled=False)
+    return _ran(function, *_read_in_full(arguments, labels), is_compiled=False)
 
 
-def _read_in_full(numbers: Sequence[Any], labels: Sequence[Any]) -> None:
-    """The function gets lists, so an entry that has no value is an error even if it is not used."""
+def _read_in_full(
+    numbers: Sequence[Any], labels: Sequence[Any]
+) -> tuple[list[Any], tuple[str, ...], bool]:
+    """The arguments, their types, and whether all are plain.
+
+    The function gets lists, so an entry that has no value is an error even if it is not used.
+    """
     arguments = [*numbers, *labels]
     with noting(None):
-        types, is_plain = _types_of(numbers, labels), _is_plain(arguments)
+        types = *map(_type_of, numbers), *(LABELS for _ in labels)
+        is_plain = _is_plain(arguments)
     requirements: list[Requirement] = []
     with noting(requirements):
         for given, kind in zip(arguments, types, strict=True):
@@ -62,6 +66,7 @@ def _read_in_full(numbers: Sequence[Any], labels: Sequence[Any]) -> None:
     for each in requirements:
         if lift(each.condition) not in map(lift, each.guards):
             only_if(all_of(*each.guards), note, each.condition)
+    return arguments, types, is_plain
 
 
 def _require_integers(kind: str, is_plain: bool, entry: Any) -> int:
@@ -130,13 +135,13 @@ def _lowered_for(
 @noting(None)  # The code's own obligations say when it has a value.
 def _ran(
     function: Callable[..., Any],
-    numbers: Sequence[Any],
-    labels: Sequence[Any],
+    arguments: list[Any],
+    types: tuple[str, ...],
+    is_plain: bool,
     *,
     is_compiled: bool,
 ) -> Run:
-    statement, arguments = current_statement(), [*numbers, *labels]
-    types, is_plain = _types_of(numbers, labels), _is_plain(arguments)
+    statement = current_statement()
     rows = [each for each in arguments if isinstance(each, Row)]
     sizes = sorted((0, 0, *(row.size for row in rows if not is_symbolic(row.size))))
     is_sized = not is_symbolic(*(row.size for row in rows))
@@ -170,10 +175,6 @@ def _is_plain(arguments: Sequence[Any]) -> bool:
     rows = [each for each in arguments if isinstance(each, Row)]
     entries = (part for row in rows for entry in row for part in _parts(entry))
     return not (is_symbolic(*arguments, *(row.size for row in rows)) or is_symbolic(*entries))
-
-
-def _types_of(numbers: Sequence[Any], labels: Sequence[Any]) -> tuple[str, ...]:
-    return *map(_type_of, numbers), *(LABELS for _ in labels)
 
 
 def _type_of(argument: Any) -> str:
