@@ -1,5 +1,7 @@
 """Claims that exist for one test, and that no catalogue lists."""
 
+import pytest
+
 from roughcut_proofs.tactics.declaring import DECLARED, claim
 from roughcut_proofs.verifier.claim import Bounds, Verdict
 
@@ -15,3 +17,6 @@ def stated(text, argument=None, *, bounds=QUICK, expected=Verdict.PROVED):
 
 def directly(proof, **_):
     return proof.show("the solver sees it", proof.goal)
+
+
+with_and_without_a_proof = pytest.mark.parametrize("argument", [None, directly])

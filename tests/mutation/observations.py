@@ -333,17 +333,27 @@ def members(definition, target: Subset):
     return definition(Collection(target.universe, lambda x: x, target.has))
 
 
-def exact_matches(
-    definition,
-    starts: OfGolds,
-    ends: GoldEnds,
-    labels: OfGolds,
-    predicted_starts: OfGuesses,
-    predicted_ends: GuessedEnds,
-    predicted_labels: OfGuesses,
-):
-    guesses = spans_of(predicted_starts, predicted_ends, predicted_labels)
-    return definition(spans_of(starts, ends, labels), guesses)
+def on_two_lists_of_spans(observe):
+    """Gives `observe` each side's starts, ends and labels."""
+
+    def observation(
+        definition,
+        starts: OfGolds,
+        ends: GoldEnds,
+        labels: OfGolds,
+        predicted_starts: OfGuesses,
+        predicted_ends: GuessedEnds,
+        predicted_labels: OfGuesses,
+    ):
+        guesses = predicted_starts, predicted_ends, predicted_labels
+        return observe(definition, (starts, ends, labels), guesses)
+
+    return observation
+
+
+@on_two_lists_of_spans
+def exact_matches(definition, golds, guesses):
+    return definition(spans_of(*golds), spans_of(*guesses))
 
 
 def decode_sweep(
@@ -353,18 +363,10 @@ def decode_sweep(
     return sweep(list(numbered(types, marks)), opening, closing, is_strict, *written), written
 
 
-def match_sweep(
-    sweep,
-    starts: OfGolds,
-    ends: GoldEnds,
-    labels: OfGolds,
-    predicted_starts: OfGuesses,
-    predicted_ends: GuessedEnds,
-    predicted_labels: OfGuesses,
-):
-    golds, guesses = (starts, ends, labels), (predicted_starts, predicted_ends, predicted_labels)
+@on_two_lists_of_spans
+def match_sweep(sweep, golds, guesses):
     assume(all_of(ends_rise(spans_of(*golds)), ends_rise(spans_of(*guesses))))
-    partners = [7] * ends.size
+    partners = [7] * golds[0].size
     return sweep(*map(list, (*golds, *guesses)), partners), partners
 
 
