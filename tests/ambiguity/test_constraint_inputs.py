@@ -111,5 +111,5 @@ def test_fuzzed_files_are_read_or_refused_with_their_line(source):
 
 
 def test_the_solver_is_loaded_only_when_it_is_needed():
-    code = "import sys, roughcut.potential.constrained; sys.exit('z3' in sys.modules)"
+    code = "import sys, roughcut.ambiguity.constrained; sys.exit('z3' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -1,5 +1,0 @@
-"""A released import path."""
-
-from .core.errors import InputError
-
-__all__ = ["InputError"]
