@@ -95,6 +95,20 @@ def test_a_users_measure_is_defined_in_the_statement(own_claim):
     ]
 
 
+def test_a_keyword_keeps_its_place_among_the_defaults(own_claim):
+    claim = own_claim("""
+        def cost(a, b, merges=0, splits=0):
+            value = merges * minerr(a, b)
+            for _ in range(1):
+                value = value + splits * minerr(b, a)
+            return value
+        @claim("own")
+        def own(reference, prediction):
+            return cost(reference, prediction, splits=1) == minerr(prediction, reference)
+    """)
+    assert lines(claim)[-1] == "Then Cost(A, B, 0, 1) = MINERR(B, A)."
+
+
 def test_a_measure_with_a_loop_is_named_and_described(own_claim):
     claim = own_claim('''
         def longest(cut):

@@ -151,8 +151,10 @@ class Reader:
         package = module_of(function).partition(".")[0]
         if package == "roughcut_spec" and function not in SPELT_OUT:
             return self._opaque(function, named, "the specification of roughcut")
-        for name, parameter in given.signature.parameters.items():
-            named[name] = named.get(name) or constant(parameter.default)
+        named = {
+            name: named.get(name) or constant(parameter.default)
+            for name, parameter in given.signature.parameters.items()
+        }
         if package in ("roughcut_spec", "roughcut_proofs") or self.helpers_assume:
             return self.body(function, named)
         try:
