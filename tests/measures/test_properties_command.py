@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from fractions import Fraction
 from textwrap import dedent
 
 import pytest
@@ -21,6 +22,7 @@ from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.verifier.claim import Verdict
 from roughcut_proofs.verifier.deciding import ALL_SIZES, Result, decide
+from roughcut_spec import Segmentation, window_diff
 
 CELLS = [claim for claim in claims().values() if isinstance(claim, Cell)]
 
@@ -68,6 +70,9 @@ def measures(tmp_path):
         def fails_late(reference, prediction):
             return quotient(1, reference.size - 50)
 
+        def lenient(reference, prediction, tol=0):
+            return minerr(reference, prediction) - tol
+
         def weighted(reference, prediction, weight):
             return weight * minerr(reference, prediction)
     """
@@ -107,6 +112,22 @@ def test_a_users_measure_is_proved_or_refuted(measures):
 def test_a_users_window_ranges_over_all_and_the_direction_is_guessed(measures):
     (result,) = own(measures, "agreement", "false-cut-loses")
     assert (result.claim.column.is_similarity, result.counterexample.values["k"]) == (True, 2)
+
+
+def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
+    cells = [*own_cells(f"{measures}:lenient", None, set()), claims()["table-pk-symmetric"]]
+    table = PropertyTable.of(Result(cell, Verdict.PROVED, ALL_SIZES) for cell in cells)
+    for rendered in as_text(table), as_latex(table):
+        words = " ".join(rendered.split())
+        assert "all sizes; for lenient, only tol = 0; for Pk, every window k." in words
+        assert "tolerance" not in words
+        assert "with no padding" in words
+
+
+def test_the_label_of_a_missed_cut_says_that_its_place_is_fixed():
+    costs = [window_diff(Segmentation([0, n, 10]), Segmentation([0, 10]), k=3) for n in (1, 5)]
+    assert costs == [Fraction(1, 7), Fraction(3, 7)]
+    assert "at a fixed place" in claims()["table-window-diff-size-blind"].question.label
 
 
 def test_a_users_cells_are_explained_and_cited(measures):

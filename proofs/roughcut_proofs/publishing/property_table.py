@@ -1,5 +1,6 @@
 """The table of measures and their properties: for the terminal, as JSON and as LaTeX."""
 
+import inspect
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -21,10 +22,7 @@ from .records import FORMAT_VERSION, record
 WIDTH, LABEL_WIDTH = 100, 44
 GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
 NO_PROOF = "the automatic prover found no proof"
-READING = (
-    "A proof holds for all sizes, windows and tolerances. Every row but the first is about the "
-    "inputs on which the measure has a value."
-)
+_RANGES = {"k": "every window k", "tolerance": "every tolerance"}
 _ANSWERS = {Verdict.PROVED: "yes", Verdict.REFUTED: "no", Verdict.BOUNDED: "bounded"}
 _SHORT = {
     **{"minerr": "ME", "minerrc": "MC", "pk": "Pk", "window-diff": "WD"},
@@ -52,18 +50,66 @@ class PropertyTable:
                 yield question, row
 
     @property
+    def reading(self) -> str:
+        """What every cell takes for granted, as its claim has it."""
+        settings: dict[str, list[str]] = {}
+        for column in self.columns:
+            for setting in _settings(column):
+                settings.setdefault(setting, []).append(column.title)
+        ranges = "".join(f"; for {_listed(titles)}, {each}" for each, titles in settings.items())
+        sentences = [
+            f"A proof holds for all sizes{ranges}.",
+            "Every row but the first is about the inputs on which the measure has a value.",
+            "The segmentations in a row are of one sentence, unless it joins two.",
+            "A lone error is a prediction's only one.",
+            *_variants(self.columns),
+        ]
+        if any(column.is_similarity for column in self.columns):
+            sentences.append(
+                "For a similarity s, the triangle is s(A,C) + s(C,B) ≤ s(A,B) + s(C,C)."
+            )
+        return " ".join(sentences)
+
+    @property
     def directions(self) -> str:
         titles = [column.title for column in self.columns if column.is_similarity]
         if not titles or len(titles) == len(self.columns):
             return f"{'Higher' if titles else 'Lower'} is better."
-        named = " and ".join(filter(None, [", ".join(titles[:-1]), titles[-1]]))
-        return f"Higher is better for {named}, and lower for the rest."
+        return f"Higher is better for {_listed(titles)}, and lower for the rest."
 
     @property
     def limits(self) -> list[tuple[Result, str]]:
         """Each cell that is less than its word suggests, with what was shown and why no more."""
         notes = ((result, _limit(result)) for result in self.cells.values())
         return [(result, note) for result, note in notes if note]
+
+
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def fixed_parameters(column: Column) -> dict[str, object]:
+    """Those that no claim of the column varies, with the defaults that they keep."""
+    parameters = list(inspect.signature(column.measure).parameters.values())[2:]
+    kept = (each for each in parameters if each.name not in column.options)
+    return {each.name: each.default for each in kept if each.default is not each.empty}
+
+
+def _settings(column: Column) -> list[str]:
+    fixed = (f"only {name} = {value!r}" for name, value in fixed_parameters(column).items())
+    return [*(_RANGES[name] for name in column.options), *fixed]
+
+
+def _variants(columns: list[Column]) -> list[str]:
+    """Papers and libraries differ on each of these."""
+    windowed = [each.title for each in columns if each.id in ("pk", "window-diff")]
+    verb = "are shares" if windowed[1:] else "is a share"
+    windows = "of the N - k windows of k gaps in N tokens, unweighted and with no padding."
+    matched = any(each.id == "boundary-f1" for each in columns)
+    return [
+        *([f"{_listed(windowed)} {verb} {windows}"] if windowed else []),
+        *["Boundary F1 matches inner cuts one to one."] * matched,
+    ]
 
 
 def _limit(result: Result) -> str:
@@ -104,8 +150,8 @@ def as_text(table: PropertyTable) -> str:
     has_own = any(result.claim.origin is Origin.USER for result in table.cells.values())
     advice = " For a measure of your own, put its FILE.py:FUNC before the id." * has_own
     notes = [
-        f'"yes" is proved. "no (3)" is refuted, and the smallest case has 3 tokens. {READING} '
-        f"{table.directions}",
+        f'"yes" is proved. "no (3)" is refuted, and the smallest case has 3 tokens. '
+        f"{table.reading} {table.directions}",
         *(f"{result.claim.id}: {note}" for result, note in table.limits),
         f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
         f"`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.{advice}",
@@ -126,6 +172,7 @@ def as_json(table: PropertyTable) -> str:
                 "name": column.title,
                 "direction": "similarity" if column.is_similarity else "error",
                 "options": column.options,
+                "fixed": {name: repr(value) for name, value in fixed_parameters(column).items()},
             }
             for column in table.columns
         ],
@@ -146,7 +193,7 @@ def as_json(table: PropertyTable) -> str:
 def _mark(result: Result | None) -> str:
     if result is None:
         return ""
-    marks = {Verdict.PROVED: r"\surd", Verdict.REFUTED: r"\times", Verdict.BOUNDED: r"\circ"}
+    marks = {Verdict.PROVED: r"\checkmark", Verdict.REFUTED: r"\times", Verdict.BOUNDED: r"\circ"}
     size = smallest(result) or result.scope.limits.get("max_tokens")
     mark = marks.get(result.verdict, "?") + r"^{*}" * result.scope.wherever_defined
     return f"${mark}_{{{size}}}$" if size and result.verdict in marks else f"${mark}$"
@@ -160,11 +207,10 @@ def _caption(table: PropertyTable, headings: dict[Column, str]) -> str:
         "Properties of segmentation measures, machine-checked with roughcut",
         f"{version('roughcut')}.",
         *(escaped(f"{name}.") for name in names),
-        r"$\surd$: proved. $\times_n$: refuted, and the smallest case has $n$ tokens.",
+        r"$\checkmark$: proved. $\times_n$: refuted, and the smallest case has $n$ tokens.",
         r"$\circ_n$: true up to $n$ tokens, and not known beyond." * (Verdict.BOUNDED in verdicts),
         "$?$: not decided." * bool(verdicts - _ANSWERS.keys()),
         "$^*$: wherever it raises no error." * is_partial,
-        escaped(f"{READING} {table.directions}"),
     ]
     return " ".join(filter(None, sentences))
 
@@ -188,11 +234,13 @@ def as_latex(table: PropertyTable) -> str:
     lines = [
         rf"\begin{{{environment}}}[t]",
         *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
+        r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
         r"\begingroup\centering\scriptsize\setlength{\tabcolsep}{0pt}",
         rf"\begin{{tabular}}{{p{{{label_width}}}{'c' * len(headings)}}}",
         *rows,
         r"\bottomrule",
-        r"\end{tabular}\par\endgroup",
+        r"\end{tabular}\par\smallskip\raggedright",
+        escaped(f"{table.reading} {table.directions}") + r"\par\endgroup",
         rf"\caption{{{_caption(table, headings)}}}",
         r"\label{tab:segmentation-properties}",
         rf"\end{{{environment}}}",

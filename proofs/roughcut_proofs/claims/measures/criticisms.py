@@ -19,7 +19,7 @@ CRITICISMS: list[Question] = []
 question = asking(CRITICISMS)
 
 
-@question("A missed cut is no worse than a false one at that place", CONCLUSIONS)
+@question("A lone missed cut is no worse than a lone false one at that place", CONCLUSIONS)
 def miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, third: Segmentation, position: int, **options: int) -> bool:
         """The measure scores a lone missed cut no worse than a lone false cut at the same place.
@@ -50,12 +50,13 @@ def false_cut_loses(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A missed cut costs the same whatever the segments' sizes", CONCLUSIONS)
+@question("A lone missed cut at a fixed place costs the same if the other cuts move", CONCLUSIONS)
 def size_blind(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, third: Segmentation, position: int, **options: int) -> bool:
         """The measure scores a lone missed cut at one place the same, wherever the others lie.
 
-        The two cases have equally many segments, and differ only in their sizes.
+        The two cases have equally many tokens and segments. The missed cut is at the same token in
+        both, so the sentence's edges play no part.
         """
         assume(reference.size == third.size)
         assume(can_add_cut(reference, position))
@@ -68,7 +69,7 @@ def size_blind(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A cut one token off is no worse than a false one there", CONCLUSIONS)
+@question("A lone cut one token off is no worse than a lone false one there", CONCLUSIONS)
 def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, step: int, **options: int) -> bool:
         """The measure scores a cut moved by one token no worse than a false cut added there."""
@@ -83,7 +84,7 @@ def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A false cut costs the same anywhere in its segment", EDGES)
+@question("A lone false cut costs the same anywhere in its segment", EDGES)
 def edge_blind(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, **options: int) -> bool:
         """The measure scores a lone false cut the same anywhere in a segment, even at an edge."""

@@ -225,12 +225,12 @@ def additive(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("Moving a predicted cut one token changes it by at most 1")
+@question("Moving a predicted cut to a free gap next to it changes it by at most 1")
 def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
     def text(
         reference: Segmentation, prediction: Segmentation, position: int, **options: int
     ) -> bool:
-        """The measure changes by at most 1 when a predicted cut moves by one token."""
+        """The measure changes by at most 1 when a predicted cut moves to a free gap next to it."""
         assume(can_move_cut(prediction, position, 1))
         moved = with_cut_moved(prediction, position, 1)
         before = show("before the move", defined(measure(reference, prediction, **options)))
@@ -240,10 +240,13 @@ def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A lone cut one token off is no worse than two off")
+@question("A lone cut one token off is no worse than two off, in the same segment")
 def near_miss(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, step: int, **options: int) -> bool:
-        """The measure scores a lone cut that is one token off no worse than two off."""
+        """The measure scores a lone cut that is one token off no worse than two off.
+
+        Both lie on the same side of the right place, and short of the next cut.
+        """
         assume(any_of(step == -1, step == 1))
         assume(can_move_cut(reference, position, 2 * step))
         one_off = with_cut_moved(reference, position, step)

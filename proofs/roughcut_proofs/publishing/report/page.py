@@ -14,7 +14,7 @@ from ...verifier.claim import Origin, Verdict
 from ...verifier.deciding import Result
 from ..drawing import printable
 from ..explanation import CAVEAT, NOTATION
-from ..property_table import GROUPS, READING, PropertyTable, answer
+from ..property_table import GROUPS, PropertyTable, answer
 from .definitions import Definitions
 from .entries import entry_for
 from .grouping import by_paper
@@ -52,7 +52,6 @@ def render(results: Sequence[Result]) -> str:
             slips=[entry for entry in refuted if entry.claim.origin is Origin.SLIP],
             properties=PropertyTable.of(results),
             groups_of_questions=GROUPS,
-            reading=READING,
             answer=answer,
             lemmas=LemmaIndex(results),
             modules=definitions.by_module(),
