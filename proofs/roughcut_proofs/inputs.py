@@ -13,6 +13,7 @@ from .verifier.inputs import (
     ReferenceLabels,
     ScratchByLabel,
     SecondSentence,
+    Tags,
 )
 
 __all__ = [
@@ -28,4 +29,5 @@ __all__ = [
     "ReferenceLabels",
     "ScratchByLabel",
     "SecondSentence",
+    "Tags",
 ]

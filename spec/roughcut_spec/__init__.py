@@ -88,6 +88,7 @@ from .segmentation import Segment, Segmentation, is_segmentation, joined, overla
 from .sets import Subset
 from .shifts import total_shift
 from .spans import Span, Tagging, decoded, exact_matches, listed, share_most
+from .tags import span_counts, spans
 from .training import majority_label, normalise_labels, training_loss, votes
 from .vocabulary import Row, row_of
 from .windows import cuts_in_window, pk, pk_errors, window_diff, window_diff_errors
@@ -186,6 +187,8 @@ __all__ = [
     "row_of",
     "segment_f1",
     "share_most",
+    "span_counts",
+    "spans",
     "token_labels",
     "total_shift",
     "training_loss",

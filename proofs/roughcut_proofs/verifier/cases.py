@@ -1,10 +1,9 @@
 """Claims on plain values: single cases, and all small ones. No solver is involved."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from .claim import Claim
-from .inputs import Kind, Values
+from .inputs import Values, examples
 from .sizes import Shape, shapes_up_to
 from .statements import Statement, state
 
@@ -57,7 +56,7 @@ def survey(claim: Claim, limit: int) -> Survey:
     """Try the small cases, smallest first, until there is nothing left to learn."""
     found = Survey()
     for shape in shapes_up_to(claim.dimensions, limit):
-        for values in _instances(list(claim.kinds.items()), shape, {}):
+        for values in examples(claim.kinds, shape, {}):
             if case := replay(claim, values, shape):
                 found.record(case)
                 if claim.entry_point:
@@ -65,12 +64,3 @@ def survey(claim: Claim, limit: int) -> Survey:
                 if found.counterexample and all(found.witnesses.values()):
                     return found
     return found
-
-
-def _instances(kinds: list[tuple[str, Kind]], shape: Shape, earlier: Values) -> Iterator[Values]:
-    if not kinds:
-        yield earlier
-        return
-    (name, kind), *rest = kinds
-    for value in kind.examples(shape, earlier):
-        yield from _instances(rest, shape, {**earlier, name: value})
