@@ -11,7 +11,8 @@ import roughcut
 
 # Every predicted segment of three tokens has two in one reference segment and one in another.
 SCORE_A_LARGE_PAIR = """
-import roughcut
+import roughcut.measures.pair
+roughcut.measures.pair.COMPILE_FROM = 100_000
 reference, prediction = list(range(0, 150_001, 2)), list(range(0, 150_001, 3))
 labels = range(len(reference) - 1)
 print(
@@ -47,12 +48,12 @@ def test_importing_and_scoring_a_sentence_load_nothing_heavy():
     assert not loaded & {"z3", "sympy", "numba", "numpy", "roughcut_spec", "roughcut_proofs"}
 
 
-def test_a_small_array_does_not_load_numba():
+def test_an_array_that_would_not_repay_it_does_not_load_numba():
     output, _ = run(
         "import sys, numpy, roughcut;"
-        "print(roughcut.minerr(numpy.arange(3), [0, 2]), 'numba' in sys.modules)"
+        "print(roughcut.minerr(numpy.arange(300_001), [0, 300_000]), 'numba' in sys.modules)"
     )
-    assert output == "1 False"
+    assert output == "299999 False"
 
 
 def test_large_input_is_compiled_and_nothing_is_cached_on_disk(tmp_path):

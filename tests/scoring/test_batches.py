@@ -2,12 +2,15 @@
 
 import json
 import random
+from collections import Counter
 
 import pytest
+from seqeval.metrics.sequence_labeling import get_entities
 
 import roughcut
 from roughcut.core import batch
-from roughcut.core.items import Item
+from roughcut.core.spans import segments
+from roughcut.metrics.spans import SpanMetric
 
 TAGS = ["O"] * 8 + ["B-X", "I-X", "I-X", "B-Y", "I-Y"]
 WORDS = ["the", "O", "#tag", "#", "New York", "é", "a", "b"]
@@ -32,7 +35,9 @@ OPTIONS = [
     {"skip_damaged": True, "repair": "strict"},
     {"repair": "strict"},
     {"repair": "discard", "errors": True},
-    {"bootstrap": 5, "window": 2},
+    {"bootstrap": 40, "window": 2},
+    {"bootstrap": 40, "match": "overlap"},
+    {"bootstrap": 40, "scheme": "plain"},
     {"match": "overlap", "semeval": True},
     {"label_map": {"Y": "O"}},
     {"potential": True},
@@ -116,9 +121,30 @@ def test_a_file_that_ends_early_is_named_with_its_last_line(both_ways, tmp_path,
 
 
 def test_files_and_lists_do_come_in_batches(monkeypatch, tmp_path):
-    sizes, differences = set(), Item.differences
-    monkeypatch.setattr(Item, "differences", lambda it: sizes.add(it.passages) or differences(it))
+    sizes, add = set(), SpanMetric.add
+    monkeypatch.setattr(SpanMetric, "add", lambda own, it: sizes.add(it.passages) or add(own, it))
     (path := tmp_path / "both").write_text("#a O O\nb B-X O\n\n" * 60)
     roughcut.score(path)
     roughcut.score([["O", "B-X"]] * 7, [["O", "O"]] * 7)
     assert sizes == {50, 10, 7}
+
+
+@pytest.mark.filterwarnings("ignore::roughcut.ScoringWarning")
+@pytest.mark.parametrize("seed", range(20))
+def test_passing_over_what_both_sides_agree_on_changes_no_measure(seed):
+    chance = random.Random(seed)
+    gold = [chance.choices(["O", "B-X", "I-X", "B-Y"], k=chance.randint(1, 30)) for _ in range(40)]
+    guess = [[chance.choice([tag] * 3 * seed + TAGS) for tag in tags] for tags in gold]
+    expected = Counter()
+    for sides in zip(gold, guess, strict=True):
+        spans = [[(a, b + 1, label, ()) for label, a, b in get_entities(tags)] for tags in sides]
+        (ones, labels), (others, _) = (segments(each, len(sides[0])) for each in spans)
+        expected.update(
+            minerr=roughcut.minerr(ones, others),
+            minerr_reversed=roughcut.minerr(others, ones),
+            minerrc=roughcut.minerrc(ones, others),
+            minerrc_ordered=roughcut.minerrc_ordered(ones, others),
+            forced=roughcut.min_labelling_error(ones, others, labels) * ones[-1] / 100,
+        )
+    report = outcome(gold, guess, scheme="bio")
+    assert report["segmentation"] | {"forced": report["errors"]["segmentation"]} == expected

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from .annotation import Annotation
 from .errors import InputError
-from .spans import Span
+from .spans import FlatSpans, Span
 
-BATCH_SIZE = 1_000
+BATCH_SIZE = 20_000
 """In tokens. A larger batch no longer stays in the processor's cache."""
 
 Sentence = TypeVar("Sentence")
@@ -34,19 +34,17 @@ class Batch(Annotation):
         index = bisect_right(self.starts, position) - 1
         return self.as_read(index).location(position - self.starts[index])
 
-    def spans_between(self, start: int, end: int) -> Sequence[Span]:
-        spans = self.spans
-        return spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]
-
     def sentence(self, index: int) -> Annotation:
         """As if it had been decoded alone, if the batch has been decoded."""
         sentence, start, end = self.as_read(index), self.starts[index], self.starts[index + 1]
+        spans, repairs = FlatSpans.of(self.spans), self.repairs
+        own = spans[bisect_left(spans.starts, start) : bisect_left(spans.starts, end)]
         sentence.spans = sentence.flat = [
-            Span(first - start, last - start, label)
-            for first, last, label, _ in self.spans_between(start, end)
+            Span(first - start, last - start, label) for first, last, label, _ in own
         ]
-        if self.repairs:
-            sentence.repairs = [each - start for each in self.repairs if start <= each < end]
+        ill_formed = repairs[bisect_left(repairs, start) : bisect_left(repairs, end)]
+        sentence.repairs = [each - start for each in ill_formed]
+        sentence.labels = self.labels[start : end - 1]
         return sentence
 
 

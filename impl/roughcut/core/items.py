@@ -1,6 +1,5 @@
 """What a reader hands to the driver: a dataset, which is a stream of items."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
@@ -18,7 +17,7 @@ View: TypeAlias = Literal["tags", "labels", "spans", "segments", "relations", "a
 tags       `Annotation.tags`, as they were written
 labels     `Annotation.labels`: plain labels, which make no spans
 spans      `Annotation.spans`
-segments   `Annotation.flat`, and so `Item.segments()` and `Item.differences()`
+segments   `Annotation.flat`, and so `Item.segments()` and `disputes(item)`
 relations  `Annotation.layers`
 alignment  a `TextAlignment` in `Item.evidence`
 """
@@ -38,19 +37,6 @@ class Omission:
     place: str
     kind: str
     reason: str
-
-
-@dataclass(slots=True)
-class Difference:
-    """A passage that the two sides segment or label differently."""
-
-    passage: int
-    """Its index in the item."""
-
-    reference: Segments
-    prediction: Segments
-    mislabelled: int = 0
-    """The units whose labels differ. The metric `errors` leaves it here for those after it."""
 
 
 @dataclass(slots=True)
@@ -89,7 +75,8 @@ class Item:
     matched: Mapping[str, RoughCounts] = field(init=False, repr=False, compare=False)
     """The counts by layer, which the metric `relations` leaves likewise."""
 
-    _differences: list[Difference] | None = field(default=None, init=False, repr=False)
+    disputes: Any = field(default=None, init=False, repr=False, compare=False)
+    """Where `metrics.disputes` keeps what it has found."""
 
     def __post_init__(self) -> None:
         self.prediction = self.predictions[0] if self.predictions else ABSENT
@@ -104,24 +91,24 @@ class Item:
         """It counts for nothing but keeps its place, so that systems are resampled together."""
         return cls(ABSENT, [ABSENT] * systems, is_scored=False, evidence=evidence)
 
-    def segments(self) -> tuple[Segments, Segments]:
-        """The reference and the prediction of one passage as labelled segmentations."""
-        return segments(self.reference.flat, self.size), segments(self.prediction.flat, self.size)
+    @property
+    def is_flat(self) -> bool:
+        """Whether the spans are known to be just those that make the segmentations."""
+        gold, guess = self.reference, self.prediction
+        return gold.spans is gold.flat and guess.spans is guess.flat
 
-    def differences(self) -> list[Difference]:
-        """In order. A plain label is a segment of one token."""
-        if self._differences is None:
-            gold, guess = self.reference, self.prediction
-            if isinstance(gold, Batch) and isinstance(guess, Batch):
-                self._differences = _differences_in(gold, guess)
-            elif gold.labels != guess.labels:
-                cuts = range(self.size + 1)
-                sides = Segments(cuts, gold.labels), Segments(cuts, guess.labels)
-                self._differences = [Difference(0, *sides)]
-            else:
-                are_equal = [*gold.flat] == [*guess.flat]
-                self._differences = [] if are_equal else [Difference(0, *self.segments())]
-        return self._differences
+    @property
+    def starts(self) -> Sequence[int]:
+        """Where each passage starts, and last where another would, after a gap of one unit."""
+        return self.reference.starts if isinstance(self.reference, Batch) else (0, self.size + 1)
+
+    def segments(self) -> tuple[Segments, Segments]:
+        """One passage as two labelled segmentations. A plain label is a segment of one token."""
+        gold, guess = self.reference, self.prediction
+        if gold.labels:
+            cuts = range(self.size + 1)
+            return Segments(cuts, gold.labels), Segments(cuts, guess.labels)
+        return segments(gold.flat, self.size), segments(guess.flat, self.size)
 
     def passage(self, index: int) -> "Item":
         """One sentence of a batch. Any other item is its own only passage."""
@@ -138,17 +125,6 @@ class Item:
             item.evidence, item.is_ambiguous = self.evidence, self.is_ambiguous
             items.append(item)
         return items
-
-
-def _differences_in(gold: Batch, guess: Batch) -> list[Difference]:
-    starts, found = gold.starts, []
-    unshared = set(gold.spans).symmetric_difference(guess.spans)
-    for index in sorted({bisect_right(starts, span.start) - 1 for span in unshared}):
-        start, end = starts[index], starts[index + 1] - 1
-        expected = segments(gold.spans_between(start, end), end - start, start)
-        predicted = segments(guess.spans_between(start, end), end - start, start)
-        found.append(Difference(index, expected, predicted))
-    return found
 
 
 @dataclass(frozen=True)

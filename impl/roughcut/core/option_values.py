@@ -49,6 +49,11 @@ def count(name: str, value: Any) -> None:
         raise refusal(name, value, "an integer from 0")
 
 
+def resamples(name: str, value: Any) -> None:
+    if not is_integer(value) or not 0 <= value <= 1_000_000:
+        raise refusal(name, value, "an integer from 0 to 1,000,000")
+
+
 def positive(name: str, value: Any) -> None:
     if not is_integer(value) or value < 1:
         raise refusal(name, value, "an integer from 1")

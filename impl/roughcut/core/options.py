@@ -303,7 +303,7 @@ class Options:
         signed=True,
     )
     worst: int = _report(3, "Draw this many of the worst passages.", "N", values.count, "spans")
-    bootstrap: int = _report(0, "Add 95% intervals from N paired resamples.", "N", values.count)
+    bootstrap: int = _report(0, "Add 95% intervals from N paired resamples.", "N", values.resamples)
     seed: int = _report(
         0, "Draw other resamples for the intervals, with another seed.", "N", values.count
     )

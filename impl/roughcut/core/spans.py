@@ -1,8 +1,9 @@
 """Spans, and the labelled segmentation that they make."""
 
 from bisect import bisect_right, insort
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import compress, repeat
+from typing import Any, NamedTuple
 
 from .relabelling import OUTSIDE
 
@@ -17,31 +18,60 @@ class Span(NamedTuple):
     """For a discontinuous span, its two or more pieces: in order, with gaps between them."""
 
 
+class FlatSpans(Sequence[Span]):
+    """Whole, disjoint spans in order, kept as the columns that the proved loops write and read."""
+
+    def __init__(self, starts: Sequence[int], ends: Sequence[int], labels: Sequence[str]) -> None:
+        self.starts, self.ends, self.labels = self.columns = starts, ends, labels
+
+    @staticmethod
+    def of(spans: Sequence[Span]) -> "FlatSpans":
+        if isinstance(spans, FlatSpans):
+            return spans
+        starts, ends, labels, _ = zip(*spans, strict=True) if spans else [()] * 4
+        return FlatSpans(starts, ends, labels)
+
+    def where(self, is_kept: Sequence[bool]) -> "FlatSpans":
+        columns: Any = [list(compress(column, is_kept)) for column in self.columns]
+        return FlatSpans(*columns)
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, index: Any) -> Any:
+        kind: Any = FlatSpans if isinstance(index, slice) else Span
+        return kind(self.starts[index], self.ends[index], self.labels[index])
+
+    def __iter__(self) -> Iterator[Span]:
+        # Twice as fast as calling the class.
+        return map(tuple.__new__, repeat(Span), zip(*self.columns, repeat(())))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+
 class Segments(NamedTuple):
     cuts: Sequence[int]
     labels: Sequence[str]
 
 
-def segments(spans: Sequence[Span], length: int, offset: int = 0) -> Segments:
+def segments(spans: Sequence[Span], length: int) -> Segments:
     """Every span is a segment, and so is every run between them. The spans must be flat.
-
-    They lie in the `length` units from `offset` on, and the cuts are counted from there.
 
     >>> segments([Span(0, 2, "X"), Span(3, 5, "X")], 6)
     Segments(cuts=[0, 2, 3, 5, 6], labels=['X', 'O', 'X', 'O'])
     """
-    cuts, labels, end = [0], [], offset
-    for start, following_end, label, _ in spans:
-        if start > end:
-            cuts.append(start - offset)
+    cuts, labels = [0], []
+    for start, end, label, _ in spans:
+        if start > cuts[-1]:
+            cuts.append(start)
             labels.append(OUTSIDE)
-        end = following_end
-        cuts.append(end - offset)
+        cuts.append(end)
         labels.append(label)
-    if length > end - offset:
+    if length > cuts[-1]:
         cuts.append(length)
         labels.append(OUTSIDE)
-    return tuple.__new__(Segments, (cuts, labels))  # Twice as fast as calling the class.
+    return Segments(cuts, labels)
 
 
 def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:

@@ -43,7 +43,7 @@ def minerrc_ordered(
 
 
 def ordered_cost(gold: Sequence[int], guess: Sequence[int], k: int = 0) -> int:
-    """`minerrc_ordered` of cuts that are known to be valid."""
+    """`minerrc_ordered` of valid cuts. With no `k`, they may start past 0."""
     if abs(len(gold) - len(guess)) < k:
         return minerr_sweep(gold, guess)
     _refuse_if_too_large(len(gold) - 1, len(guess) - 1, k)
@@ -71,7 +71,8 @@ def _refuse_if_too_large(golds: int, guesses: int, k: int) -> None:
 def _skip(gold: Sequence[int], guess: Sequence[int]) -> int:
     """A longer reference: predicted segments take reference segments in order, skipping some."""
     if len(guess) == 2:  # The commonest case in real output: no span was predicted.
-        return gold[-1] - max([end - start for start, end in pairwise(gold)])
+        longest: int = max(map(sub, gold[1:], gold))
+        return gold[-1] - gold[0] - longest
     band = len(gold) - len(guess) + 1
     least = [0] * band  # For each number of skips so far, at most.
     for j, (start, end) in enumerate(pairwise(guess)):

@@ -14,9 +14,9 @@ from .compiled import Int64Array, compiled, int64_array, is_integer_array, numba
 from .cuts import checked_cuts, integer_cuts
 from .segmentation import Segmentation, SegmentationLike
 
-# Cuts on both sides together. Below this the plain path takes a few hundredths of a second,
-# which would not repay loading numba.
-COMPILE_FROM = 100_000
+# Cuts on both sides together. Loading numba and compiling a loop take about a second, which one
+# call on fewer would not earn back.
+COMPILE_FROM = 6_000_000
 
 Counted = TypeVar("Counted", int, tuple[int, int])
 

@@ -1,17 +1,19 @@
 """Units by their two labels, and the layer that counts unit by unit."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import count, repeat
+from operator import mul, sub
 from typing import Any, Self
 
-from ..core.counts import Counts
 from ..core.items import Item
 from ..core.layers import Layer, Matrix, as_matrix, as_pairs
 from ..core.relabelling import OUTSIDE
 from ..core.sections import Section
 from ..core.shapes import shaped
-from ..measures.pieces import pieces
-from .metric import Metric, Setup, layer_totals
+from .disputes import disputes
+from .metric import Metric, Setup, by_passage, layer_samples
 
 
 @dataclass
@@ -22,14 +24,14 @@ class Confusion(Section):
     def as_layer(self) -> Layer:
         """With `O` as the negative class."""
         layer = Layer()
-        for (gold, guess), count in self.units.items():
+        for (gold, guess), size in self.units.items():
             if gold != guess:
-                layer.fn[gold] += count
-                layer.fp[guess] += count
+                layer.fn[gold] += size
+                layer.fp[guess] += size
                 if OUTSIDE not in (gold, guess):
-                    layer.confusions[gold, guess] += count
+                    layer.confusions[gold, guess] += size
             elif gold != OUTSIDE:
-                layer.tp[gold] += count
+                layer.tp[gold] += size
         del layer.fn[OUTSIDE], layer.fp[OUTSIDE]
         return layer
 
@@ -50,47 +52,44 @@ class ConfusionMetric(Metric):
         # After alignment, `tokens` is the layer of the tokenisation.
         self._name = "characters" if "alignment" in setup.dataset.views else "tokens"
         self._size = 0
-        # Kept apart, so that `totals` takes no longer for the types that came before.
-        self._earlier = Counter[tuple[str, str]]()
-        self._recent = defaultdict[tuple[str, str], int](int)
-        self._earlier_counts = Counts(0, 0, 0)
+        self._expected = defaultdict[str, int](int)
+        self._mislabelled = defaultdict[tuple[str, str], int](int)
 
     def add(self, item: Item) -> None:
-        reference, prediction, units = item.reference, item.prediction, self._recent
         self._size += item.size
-        if reference.labels:
-            for pair in zip(reference.labels, prediction.labels, strict=True):
-                units[pair] += 1
-            return
-        # Count every span as right, and then move the pieces that are not.
-        for start, end, label, _ in reference.flat:
-            units[label, label] += end - start
-        for difference in item.differences():
-            (gold, labels), (guess, predicted_labels) = difference.reference, difference.prediction
-            for expected, found, shared in pieces(gold, guess):
-                if (label := labels[expected]) != predicted_labels[found]:
-                    units[label, predicted_labels[found]] += shared
-                    units[label, label] -= shared
+        expected, mislabelled = self._expected, self._mislabelled
+        for _, length, label in zip(*_labelled(item), strict=False):
+            expected[label] += length
+        for _, length, label, found in disputes(item).mislabelled:
+            mislabelled[label, found] += length
 
     def result(self) -> Confusion:
-        units = self._earlier + Counter(self._recent)
+        units = Counter({(label, label): size for label, size in self._expected.items()})
+        for (label, found), size in self._mislabelled.items():
+            units[label, found] += size
+            units[label, label] -= size
         units[OUTSIDE, OUTSIDE] += self._size - units.total()
         return Confusion(+units)
 
     def layers(self) -> dict[str, Layer]:
         return {self._name: self.result().as_layer()}
 
-    def totals(self) -> dict[str, int]:
-        tp, fp, fn = self._earlier_counts
-        for (gold, guess), count in self._recent.items():
-            if gold == guess:
-                tp += count * (gold != OUTSIDE)
-            else:
-                fp, fn = fp + count * (guess != OUTSIDE), fn + count * (gold != OUTSIDE)
-        self._earlier_counts = Counts(tp, fp, fn)
-        self._earlier.update(self._recent)
-        self._recent.clear()
-        return layer_totals(self._name, self._earlier_counts)
+    def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
+        def inside(starts: Iterable[int], lengths: Iterable[int], labels: Iterable[str]) -> Any:
+            return by_passage(item, starts, map(mul, lengths, map(OUTSIDE.__ne__, labels)))
+
+        runs = disputes(item).mislabelled
+        starts, lengths, expected, found = zip(*runs, strict=True) if runs else [()] * 4
+        fp, fn = inside(starts, lengths, found), inside(starts, lengths, expected)
+        return layer_samples(self._name, list(map(sub, inside(*_labelled(item)), fn)), fp, fn)
+
+
+def _labelled(item: Item) -> tuple[Iterable[int], Iterable[int], Iterable[str]]:
+    """The starts, lengths and labels of the reference's spans, or of its plain labels."""
+    if labels := item.reference.labels:
+        return count(), repeat(1), labels
+    spans = disputes(item).flat[0]
+    return spans.starts, map(sub, spans.ends, spans.starts), spans.labels
 
 
 METRIC = ConfusionMetric

@@ -1,13 +1,15 @@
 """Wrongly labelled units, and how many of them the segmentation forces."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from operator import ne
+from itertools import count
 from typing import Any
 
-from ..core.items import Difference, Item
+from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
 from ..sweeps import majority_sweep, mislabelled_sweep
+from .disputes import disputes
 from .metric import Metric, Setup
 
 
@@ -33,31 +35,25 @@ class ErrorMetric(Metric):
         self._errors = LabelErrors(0, 0)
 
     def add(self, item: Item) -> None:
-        for difference in item.differences():
-            if item.reference.labels:
-                sides = difference.reference.labels, difference.prediction.labels
-                difference.mislabelled = sum(map(ne, *sides))
-            else:
-                self._split(difference)
-            self._errors.total += difference.mislabelled
-
-    def _split(self, difference: Difference) -> None:
-        gold: Any = difference.reference  # `mislabelled_sweep` only compares labels.
-        guess: Any = difference.prediction
-        difference.mislabelled = mislabelled_sweep(gold.cuts, guess.cuts, gold.labels, guess.labels)
-        # Only a predicted segment that joins two others forces an error.
-        if not set(guess.cuts).issuperset(gold.cuts):
-            count = len(gold.labels)
-            numbers = dict(zip(gold.labels, range(count)))  # noqa: B905 - it is a hot path.
+        found = disputes(item)
+        if item.reference.labels:
+            self._errors.total += len(found.mislabelled)
+        elif found.golds or found.guesses:
+            gold: Any = found.reference  # `mislabelled_sweep` only compares labels.
+            guess: Any = found.prediction
+            cuts = gold.cuts, guess.cuts
+            self._errors.total += mislabelled_sweep(*cuts, gold.labels, guess.labels)
+            numbers = dict(zip(set(gold.labels), count()))
             labels = list(map(numbers.__getitem__, gold.labels))
-            scratch = [0] * count, [-1] * count, [0] * len(guess.labels)
-            self._errors.segmentation += majority_sweep(gold.cuts, guess.cuts, labels, *scratch)
+            scratch = [0] * len(numbers), [-1] * len(numbers), [0] * len(guess.labels)
+            self._errors.segmentation += majority_sweep(*cuts, labels, *scratch)
 
     def result(self) -> LabelErrors:
         return self._errors
 
-    def totals(self) -> dict[str, int]:
-        return {"errors": self._errors.total}
+    def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
+        units = disputes(item).mislabelled_by_passage
+        return {"errors": [units.get(passage, 0) for passage in range(item.passages)]}
 
 
 METRIC = ErrorMetric

@@ -1,10 +1,11 @@
 """What the driver asks of a metric."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence, Set
+from bisect import bisect_right
+from collections.abc import Iterable, Mapping, Sequence, Set
+from itertools import repeat
 from typing import ClassVar, NamedTuple
 
-from ..core.counts import Counts
 from ..core.items import Dataset, Item, View
 from ..core.layers import Layer
 from ..core.options import Options
@@ -36,7 +37,7 @@ class Metric(ABC):
     """If not, it is dropped at the first ambiguous item, since it has no single value."""
 
     takes_batches: bool = False
-    """Whether an item may be a `Batch` of sentences, which is much faster. If not, none is."""
+    """Whether an item may be a `Batch` of sentences, which is much faster."""
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
@@ -60,10 +61,18 @@ class Metric(ABC):
     def layers(self) -> Mapping[str, Layer]:
         return {}
 
-    def totals(self) -> Mapping[str, int]:
-        """The counts so far that the bootstrap resamples. It asks after every item."""
+    def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
+        """What the bootstrap resamples: counts for each passage of the item that was just added."""
         return {}
 
 
-def layer_totals(name: str, counts: Counts) -> dict[str, int]:
-    return {f"{name}.tp": counts.tp, f"{name}.fp": counts.fp, f"{name}.fn": counts.fn}
+def layer_samples(name: str, *counts: Sequence[int]) -> dict[str, Sequence[int]]:
+    return dict(zip((f"{name}.tp", f"{name}.fp", f"{name}.fn"), counts, strict=True))
+
+
+def by_passage(item: Item, positions: Iterable[int], counts: Iterable[int]) -> list[int]:
+    """The sum of the counts at the positions in each passage."""
+    sums, later = [0] * item.passages, item.starts[1:]
+    for passage, count in zip(map(bisect_right, repeat(later), positions), counts, strict=False):
+        sums[passage] += count
+    return sums

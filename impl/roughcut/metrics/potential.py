@@ -9,7 +9,7 @@ class PotentialMetric(Metric):
     """Unless they were asked for, the ranges are reported only if some item was ambiguous."""
 
     section = Potential
-    takes_ambiguity = True
+    takes_ambiguity = takes_batches = True  # If ranges are asked for, no batches are made.
 
     def __init__(self, setup: Setup) -> None:
         from ..ambiguity.ranges import Prepared, RangeFinder  # Slow to load, and seldom needed.
@@ -18,7 +18,6 @@ class PotentialMetric(Metric):
         self._finder = RangeFinder(gold.scheme, guess.scheme, setup.options, setup.warnings)
         self._is_wanted = setup.options.asks_for_ranges
         self._prepared: Prepared | None = None
-        self.takes_batches = not self._is_wanted  # What asks for ranges may count sentences.
 
     @classmethod
     def applies(cls, setup: Setup) -> bool:

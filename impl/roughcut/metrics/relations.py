@@ -1,13 +1,13 @@
 """Layers of relations, matched under the task's protocol and the user's options."""
 
-from operator import add
+from collections.abc import Mapping, Sequence
 
 from ..core.counts import RoughCounts
 from ..core.errors import InputError
 from ..core.items import Item
 from ..core.layers import Layer, RoughLayer
 from ..model.matching import Matcher
-from .metric import Metric, Setup, layer_totals
+from .metric import Metric, Setup, layer_samples
 
 _NOTHING = RoughCounts(0, 0, 0, 0, 0)
 
@@ -25,31 +25,28 @@ class RelationMetric(Metric):
             protocol, anchors="spans" if "spans" in self._dataset.views else None
         )
         self._matcher.layers = {name: Layer() for name in self._dataset.layers}
-        self._counts: dict[str, RoughCounts] = {}
 
     def add(self, item: Item) -> None:
         try:
             item.matched = self._matcher.add(item.reference, item.prediction)
         except InputError as error:
             raise InputError(f"{item.reference.location()}: {error}") from None
-        for name, counts in item.matched.items():
-            self._counts[name] = RoughCounts(*map(add, self._counts.get(name, _NOTHING), counts))
 
     def layers(self) -> dict[str, Layer]:
         found, order = self._matcher.layers, (*self._dataset.layers, *self._dataset.optional_layers)
         return {name: found[name] for name in order if name in found} | found
 
-    def totals(self) -> dict[str, int]:
-        totals: dict[str, int] = {}
+    def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
+        samples: dict[str, Sequence[int]] = {}
         for name, layer in self.layers().items():
-            counts = self._counts.get(name, _NOTHING)
+            counts = item.matched.get(name, _NOTHING)
             if isinstance(layer, RoughLayer):
                 # No one TP, FP and FN give both its precision and its recall.
-                totals |= layer_totals(f"{name}/lower", counts.lower)
-                totals |= layer_totals(f"{name}/upper", counts.upper)
+                samples |= layer_samples(f"{name}/lower", *zip(counts.lower))
+                samples |= layer_samples(f"{name}/upper", *zip(counts.upper))
             else:
-                totals |= layer_totals(name, counts.lower)
-        return totals
+                samples |= layer_samples(name, *zip(counts.lower))
+        return samples
 
 
 METRIC = RelationMetric

@@ -1,12 +1,15 @@
 """The spans that are not exactly right, counted by what is wrong with them."""
 
+from collections import Counter
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import get_args
 
 from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
-from ..model.span_pairs import Kind, span_errors
+from ..model.span_pairs import Kind, errors_of_flat_spans, span_errors
+from .disputes import disputes
 from .metric import Metric, Setup
 
 
@@ -27,17 +30,15 @@ class SpanErrorMetric(Metric):
     takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
-        self._counts = dict.fromkeys(get_args(Kind), 0)
+        self._counts = Counter(dict.fromkeys(get_args(Kind), 0))
 
     def add(self, item: Item) -> None:
-        golds, guesses = item.reference.spans, item.prediction.spans
-        if not guesses:
-            self._counts["missed"] += len(golds)
-        elif not golds:
-            self._counts["spurious"] += len(guesses)
-        elif golds != guesses:
-            for kind, _, _ in span_errors(item.reference, item.prediction):
-                self._counts[kind] += 1
+        if item.is_flat:
+            sides = disputes(item).golds, disputes(item).guesses
+            errors = errors_of_flat_spans(*(zip(*side.columns, strict=True) for side in sides))
+        else:
+            errors = span_errors(item.reference, item.prediction)
+        self._counts.update(map(itemgetter(0), errors))
 
     def result(self) -> SpanErrors:
         return SpanErrors(**self._counts)

@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import Any, Self, TypedDict
 
 from ..core.errors import InputError
-from ..core.items import Difference, Item
+from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count, shaped
 from ..core.spans import Segments
 from ..sweeps import minerr_sweep, minerrc_sweep
+from .disputes import disputes
 from .metric import Metric, Setup
 
 
@@ -61,31 +62,40 @@ class WorstMetric(Metric):
 
     def __init__(self, setup: Setup) -> None:
         self._limit = setup.options.worst
-        self._kept: list[tuple[tuple[int, int], Item, Difference]] = []
+        self._kept: list[tuple[tuple[int, int], Item]] = []
         self._to_beat = (0, 0)
 
     def add(self, item: Item) -> None:
-        for difference in item.differences() if self._limit else ():
-            if difference.mislabelled < self._to_beat[0]:
+        if not self._limit:
+            return
+        found = disputes(item)
+        units = found.mislabelled_by_passage
+        least = self._to_beat[0]
+        if len(units) >= self._limit:
+            least = max(least, sorted(units.values())[-self._limit])
+        elif not least:  # A passage may be cut wrongly, and yet have every label right.
+            units = dict.fromkeys(found.passages, 0) | units
+        for index in sorted(index for index, errors in units.items() if errors >= least):
+            if units[index] < self._to_beat[0]:
                 continue
-            minerrc = minerrc_sweep(difference.reference.cuts, difference.prediction.cuts)
-            if (badness := (difference.mislabelled, minerrc)) > self._to_beat:
-                found = badness, item.passage(difference.passage), difference
-                insort(self._kept, found, key=lambda kept: (-kept[0][0], -kept[0][1]))
+            passage = item.passage(index)
+            gold, guess = passage.segments()
+            if (badness := (units[index], minerrc_sweep(gold.cuts, guess.cuts))) > self._to_beat:
+                insort(self._kept, (badness, passage), key=lambda kept: (-kept[0][0], -kept[0][1]))
                 del self._kept[self._limit :]
                 if len(self._kept) == self._limit:
                     self._to_beat = self._kept[-1][0]
 
     def result(self) -> Worst:
-        return Worst(int(self._limit), [_passage(item, each) for _, item, each in self._kept])
+        return Worst(int(self._limit), [_passage(item, errors) for (errors, _), item in self._kept])
 
 
-def _passage(item: Item, difference: Difference) -> Passage:
+def _passage(item: Item, errors: int) -> Passage:
     reference, prediction = item.reference, item.prediction
-    gold, guess = difference.reference, difference.prediction
+    gold, guess = item.segments()
     return Passage(
         place=prediction.location(),
-        errors=difference.mislabelled,
+        errors=errors,
         minerr=minerr_sweep(gold.cuts, guess.cuts),
         minerr_reversed=minerr_sweep(guess.cuts, gold.cuts),
         minerrc=minerrc_sweep(gold.cuts, guess.cuts),

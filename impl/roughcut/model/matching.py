@@ -1,6 +1,6 @@
 """The engine: what matches in each layer, under a protocol."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from ..core.annotation import Annotation, as_relations
 from ..core.counts import RoughCounts
@@ -8,8 +8,6 @@ from ..core.errors import InputError
 from ..core.layers import Layer, RoughLayer
 from ..core.messages import counted, quoted
 from ..core.protocol import Matching, Protocol
-from ..core.spans import Span
-from ..measures.span_sweeps import NO_PARTNER, match_sweep
 from .equality import Keys, count_equal
 from .normal_form import Normaliser, NormalLayer
 from .tolerance import Tolerance
@@ -23,44 +21,11 @@ def match_spans(
     if matching != "exact" and golds and guesses:
         gold, guess = (NormalLayer(as_relations(each), len(each)) for each in (golds, guesses))
         return Tolerance({"spans": gold}, {"spans": guess}, matching).count("spans", layer).tp
-    if golds is reference.flat and guesses is prediction.flat:
-        return _match_flat(golds, guesses, layer)
     gold_keys, guess_keys = (
         [(label, (start, end, fragments)) for start, end, label, fragments in spans]
         for spans in (golds, guesses)
     )
     return count_equal(gold_keys, guess_keys, layer).tp
-
-
-def _match_flat(golds: Sequence[Span], guesses: Sequence[Span], layer: Layer) -> int:
-    """The fast path: no two flat spans share a place."""
-    if golds == guesses:
-        for _, _, label, _ in golds:
-            layer.tp[label] += 1
-        return len(golds)
-    if not golds or not guesses:
-        for _, _, label, _ in golds or guesses:
-            (layer.fn if golds else layer.fp)[label] += 1
-        return 0
-    starts, ends, labels, _ = zip(*golds)  # noqa: B905 - they are all spans, and it is a hot path.
-    predicted_starts, predicted_ends, predicted, _ = zip(*guesses)  # noqa: B905
-    partners, wrong = [0] * len(golds), list(predicted)
-    matched = match_sweep(
-        starts, ends, labels, predicted_starts, predicted_ends, predicted, partners
-    )
-    for gold, partner in enumerate(partners):
-        label = labels[gold]
-        if partner != NO_PARTNER and predicted[partner] == label:
-            layer.tp[label] += 1
-            wrong[partner] = None
-            continue
-        layer.fn[label] += 1
-        if partner != NO_PARTNER:
-            layer.confusions[label, predicted[partner]] += 1
-    for label in wrong:
-        if label is not None:
-            layer.fp[label] += 1
-    return matched
 
 
 class Matcher:

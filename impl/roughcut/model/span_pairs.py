@@ -1,8 +1,8 @@
 """Pair the spans of one passage in rounds, from the best kind of pair to the worst."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from typing import Literal, TypeAlias
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import Any, Literal, TypeAlias
 
 from ..core.annotation import Annotation, Extent
 from ..core.spans import Span
@@ -55,11 +55,7 @@ def span_errors(reference: Annotation, prediction: Annotation) -> list[SpanError
     """Every span that has no equal on the other side is in exactly one error."""
     golds, guesses = reference.spans, prediction.spans
     if golds is reference.flat and guesses is prediction.flat:
-        return _of_flat_spans(golds, guesses)
-    return _in_rounds(golds, guesses)
-
-
-def _in_rounds(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError]:
+        return errors_of_flat_spans(golds, guesses)
     rest = Unpaired(golds, guesses)
     rest.by_place(same_type=True)
     errors: list[SpanError] = [("wrong_type", *pair) for pair in rest.by_place(same_type=False)]
@@ -70,46 +66,44 @@ def _in_rounds(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError
     return errors
 
 
-def _of_flat_spans(golds: Sequence[Span], guesses: Sequence[Span]) -> list[SpanError]:
-    """The fast path. Only where some span overlaps two is there a choice, and a need for rounds."""
-    errors: list[SpanError] = []
-    gold = guess = 0
-    while gold < len(golds) and guess < len(guesses):
-        expected, found = golds[gold], guesses[guess]
-        if expected == found:
-            gold, guess = gold + 1, guess + 1
-        elif expected.end <= found.start:
-            errors.append(("missed", expected, None))
-            gold += 1
-        elif found.end <= expected.start:
-            errors.append(("spurious", None, found))
-            guess += 1
-        else:
-            first_gold, first_guess = gold, guess
-            gold, guess = _past_overlaps(golds, guesses, gold + 1, guess + 1)
-            if gold - first_gold > 1 or guess - first_guess > 1:
-                errors += _in_rounds(golds[first_gold:gold], guesses[first_guess:guess])
-            elif expected.label == found.label:
-                errors.append(("wrong_boundary", expected, found))
-            else:
-                is_in_place = expected[:2] == found[:2]
-                errors.append(("wrong_type" if is_in_place else "wrong_both", expected, found))
-    errors += [("missed", each, None) for each in golds[gold:]]
-    errors += [("spurious", None, each) for each in guesses[guess:]]
+def errors_of_flat_spans(golds: Iterable[Any], guesses: Iterable[Any]) -> list[SpanError]:
+    """The same pairs as the rounds give. A span may be any tuple of a start, an end and a label."""
+    alike, golds, guesses = _overlapping_in_order(golds, guesses, same_type=True)
+    unlike, golds, guesses = _overlapping_in_order(golds, guesses, same_type=False)
+    errors: list[SpanError] = [
+        ("wrong_boundary", gold, guess) for gold, guess in alike if gold != guess
+    ]
+    errors += [
+        ("wrong_type" if gold[:2] == guess[:2] else "wrong_both", gold, guess)
+        for gold, guess in unlike
+    ]
+    errors += [("missed", gold, None) for gold in golds]
+    errors += [("spurious", None, guess) for guess in guesses]
     return errors
 
 
-def _past_overlaps(
-    golds: Sequence[Span], guesses: Sequence[Span], gold: int, guess: int
-) -> tuple[int, int]:
-    """From these on, each side's first span that no chain of overlaps ties to those before."""
-    while True:
-        if gold < len(golds) and golds[gold].start < guesses[guess - 1].end:
-            gold += 1
-        elif guess < len(guesses) and guesses[guess].start < golds[gold - 1].end:
-            guess += 1
+def _overlapping_in_order(
+    golds: Iterable[Span], guesses: Iterable[Span], *, same_type: bool
+) -> tuple[list[tuple[Span, Span]], list[Span], list[Span]]:
+    """`interval_matching` for flat spans, which end in order: the pairs, and each side's rest."""
+    pairs, other_golds, other_guesses = [], [], []
+    guesses = iter(guesses)
+    guess = next(guesses, None)
+    for gold in golds:
+        start, end = gold[0], gold[1]
+        while guess and guess[0] < end:
+            if start < guess[1] and (gold[2] == guess[2] or not same_type):
+                pairs.append((gold, guess))
+                guess = next(guesses, None)
+                break
+            if end < guess[1]:
+                other_golds.append(gold)
+                break
+            other_guesses.append(guess)
+            guess = next(guesses, None)
         else:
-            return gold, guess
+            other_golds.append(gold)
+    return pairs, other_golds, [*other_guesses, guess, *guesses] if guess else other_guesses
 
 
 def _overlap_matching(golds: dict[int, Extent], guesses: dict[int, Extent]) -> dict[int, int]:

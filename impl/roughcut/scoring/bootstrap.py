@@ -1,17 +1,13 @@
 """Paired percentile intervals, from resampling passages with replacement."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import combinations, repeat
-from math import floor
-from operator import mul
-from random import Random
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import Annotated, Any, NotRequired, TypeAlias, TypedDict
 
 from msgspec import Meta
 
 from ..core.errors import InputError
 from ..core.shapes import Count, shaped
-from .packing import Packed
 from .significance import Test, permutation_tests
 
 SHARES_OF_TOKENS = ("errors", "minerr", "minerr_reversed", "minerrc")
@@ -71,7 +67,7 @@ def bootstrap(
     *,
     resamples: int,
     seed: int,
-    progress: Callable[[], None] | None = None,
+    progress: Callable[[], None] = lambda: None,
 ) -> dict[str, Any]:
     """95% intervals for each system's figures, and for each pair's: the first less the second.
 
@@ -82,38 +78,28 @@ def bootstrap(
     >>> bootstrap(["a"], [counts], resamples=1000, seed=0)["systems"][0]["figures"]
     {'errors': {'value': 0.2, 'low': 0.05, 'high': 0.4, 'undefined': 0}}
     """
+    from .draws import resampled_sums
+
     columns = [column for system in samples for column in system.values()]
     passages = _count_passages(columns)
+    by_column = iter(resampled_sums(columns, resamples, seed, progress))
+    totals = [{name: next(by_column) for name in system} for system in samples]
 
-    # By system and figure: the ratio on the whole corpus, and then on each resample.
-    series: list[dict[str, list[_Ratio]]] = [{} for _ in samples]
-
-    def record(totals: Iterator[int]) -> None:
-        for system, figures in zip(samples, series, strict=True):
-            for figure, ratio in _ratios({name: next(totals) for name in system}):
-                figures.setdefault(figure, []).append(ratio)
-
-    record(map(sum, columns))
-    for totals in _resampled_totals(columns, passages, resamples, seed):
-        record(totals)
-        if progress:
-            progress()
-
-    def intervals(figures: Mapping[str, Sequence[_Ratio]]) -> dict[str, Any]:
+    def intervals(figures: Mapping[str, Iterator[_Ratio]]) -> dict[str, Any]:
         return {figure: _interval(ratios, passages) for figure, ratios in figures.items()}
 
-    systems = list(zip(names, series, strict=True))
+    systems = list(zip(names, totals, strict=True))
     tests = iter(permutation_tests(samples, rounds=resamples, seed=seed) if names[1:] else ())
     return {
         "level": LEVEL,
         "resamples": resamples,
         "seed": seed,
         "passages": passages,
-        "systems": [{"name": name, "figures": intervals(figures)} for name, figures in systems],
+        "systems": [{"name": name, "figures": intervals(_ratios(own))} for name, own in systems],
         "differences": [
             {
                 "systems": [first, second],
-                "figures": intervals(_differences(ones, others)),
+                "figures": intervals(_differences(_ratios(ones), _ratios(others))),
                 "tests": next(tests),
             }
             for (first, ones), (second, others) in combinations(systems, 2)
@@ -131,47 +117,36 @@ def _count_passages(columns: Sequence[Sequence[int]]) -> int:
     return max(lengths, default=0)
 
 
-def _resampled_totals(
-    columns: Sequence[Sequence[int]], passages: int, resamples: int, seed: int
-) -> Iterator[Iterator[int]]:
-    """Each column's sum, over one draw of passages after another."""
-    packed = Packed(columns)
-    # Python promises the same sequence in every version for `random` alone, not for `choices`.
-    random, size = Random(seed).random, float(passages)
-    for _ in range(resamples):
-        # Tallied first, since reading a large corpus in order is twice as fast as jumping about.
-        times_drawn = [0] * passages
-        for _ in repeat(None, passages):
-            times_drawn[floor(random() * size)] += 1
-        yield iter(packed.unpacked(sum(map(mul, packed.rows, times_drawn))))
+def _ratios(totals: Mapping[str, Iterable[int]]) -> dict[str, Iterator[_Ratio]]:
+    """Each figure on the whole corpus, and then on each resample."""
 
+    def rows(*names: str) -> Iterator[Any]:
+        return zip(*(map(int, totals[name]) for name in names), strict=True)
 
-def _ratios(totals: Mapping[str, int]) -> Iterator[tuple[str, _Ratio]]:
-    for name in SHARES_OF_TOKENS:
-        if name in totals:
-            yield name, (totals[name], totals["tokens"])
+    ratios = {name: rows(name, "tokens") for name in SHARES_OF_TOKENS if name in totals}
     for layer in (name.removesuffix(".tp") for name in totals if name.endswith(".tp")):
-        tp, fp, fn = totals[f"{layer}.tp"], totals[f"{layer}.fp"], totals[f"{layer}.fn"]
-        yield f"{layer}.precision", (tp, tp + fp)
-        yield f"{layer}.recall", (tp, tp + fn)
-        yield f"{layer}.f1", (2 * tp, 2 * tp + fp + fn)
+        counts = f"{layer}.tp", f"{layer}.fp", f"{layer}.fn"
+        ratios[f"{layer}.precision"] = ((tp, tp + fp) for tp, fp, _ in rows(*counts))
+        ratios[f"{layer}.recall"] = ((tp, tp + fn) for tp, _, fn in rows(*counts))
+        ratios[f"{layer}.f1"] = ((2 * tp, 2 * tp + fp + fn) for tp, fp, fn in rows(*counts))
+    return ratios
 
 
 def _differences(
-    ones: Mapping[str, Sequence[_Ratio]], others: Mapping[str, Sequence[_Ratio]]
-) -> dict[str, list[_Ratio]]:
+    ones: Mapping[str, Iterator[_Ratio]], others: Mapping[str, Iterator[_Ratio]]
+) -> dict[str, Iterator[_Ratio]]:
     """Subtracted in integers, so that a tie is exactly 0."""
     return {
-        figure: [
+        figure: (
             (a * d - c * b, b * d)
             for (a, b), (c, d) in zip(ones[figure], others[figure], strict=True)
-        ]
+        )
         for figure in ones
         if figure in others
     }
 
 
-def _interval(ratios: Sequence[_Ratio], passages: int) -> dict[str, Any]:
+def _interval(ratios: Iterator[_Ratio], passages: int) -> dict[str, Any]:
     value, *resampled = (part / whole if whole else None for part, whole in ratios)
     defined = sorted(each for each in resampled if each is not None)
     rank = (len(defined) + 1) // _TAIL

@@ -1,6 +1,7 @@
 """The one driver: every format's items go through the same stages to the same metrics."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -44,28 +45,43 @@ class _System:
             if key in setup.dataset.metrics or kind.applies(setup)
         }
         self.checks = [m.check for m in self.metrics.values() if type(m).check is not Metric.check]
-        self.takes_batches = all(metric.takes_batches for metric in self.metrics.values())
-        self._adders = [metric.add for metric in self.metrics.values()]
         self._units = self._items = 0
-        self._history: list[Mapping[str, int]] | None = [] if setup.options.bootstrap else None
+        self._samples: dict[str, list[int]] = {"tokens": []}
 
     def add(self, item: Item) -> None:
         if item.is_ambiguous:
             self.metrics = {key: each for key, each in self.metrics.items() if each.takes_ambiguity}
-            self._adders = [metric.add for metric in self.metrics.values()]
-        if item.is_scored:
-            self._units += item.size
-            self._items += item.passages
-            for add in self._adders:
-                add(item)
-        else:
+        if not item.is_scored:
             for metric in self.metrics.values():
                 metric.skip(item)
-        if self._history is not None:
-            totals = {"tokens": self._units}
-            for metric in self.metrics.values():
-                totals |= metric.totals()
-            self._history.append(totals)
+            for column in self._samples.values():
+                column.append(0)
+            return
+        self._units += item.size
+        self._items += item.passages
+        whole, passages = [item], list[Item]()
+        samples = defaultdict[str, list[int]](list)
+        for metric in self.metrics.values():
+            if not metric.takes_batches and not passages:
+                passages = list(unbatched(whole))
+            for each in whole if metric.takes_batches else passages:
+                metric.add(each)
+                if self.setup.options.bootstrap:
+                    for name, counts in metric.samples(each).items():
+                        samples[name] += counts
+        if self.setup.options.bootstrap:
+            sizes = [end - start - 1 for start, end in pairwise(item.starts)]
+            self._keep({"tokens": sizes} | samples)
+
+    def _keep(self, samples: Mapping[str, Sequence[int]]) -> None:
+        """Until a layer turns rough, both its approximations are the layer."""
+        earlier = self._samples
+        for name in samples.keys() - earlier.keys():
+            crisp = earlier.get(_APPROXIMATION.sub("", name))
+            earlier[name] = crisp.copy() if crisp else [0] * len(earlier["tokens"])
+        self._samples = {name: earlier[name] for name in samples}
+        for name, counts in samples.items():
+            self._samples[name] += counts
 
     def scores(self) -> Scores:
         scores = Scores(self._units, self.setup.dataset.unit, self._items)
@@ -76,15 +92,10 @@ class _System:
         return scores
 
     def samples(self) -> dict[str, list[int]]:
-        """Each count by item. Until a layer turns rough, both its approximations are the layer."""
-        if not self._history or len(self._history[-1]) == 1:
+        """Each count by passage."""
+        if len(self._samples) == 1:
             raise InputError("--bootstrap needs passages with one score each, not a range")
-        samples = {}
-        for name in self._history[-1]:
-            crisp = _APPROXIMATION.sub("", name)
-            totals = [0, *(row.get(name) or row.get(crisp, 0) for row in self._history)]
-            samples[name] = [after - before for before, after in pairwise(totals)]
-        return samples
+        return self._samples
 
 
 def run(
@@ -108,8 +119,7 @@ def run(
         )
         for side, name in enumerate(names, 1)
     ]
-    takes_batches = not options.bootstrap and all(each.takes_batches for each in systems)
-    _count(dataset.items if takes_batches else unbatched(dataset.items), systems, sides[0])
+    _count(dataset.items, systems, sides[0])
 
     reports = []
     for side, system in enumerate(systems, 1):

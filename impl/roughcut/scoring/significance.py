@@ -6,14 +6,11 @@ Unlike a bootstrap percentile, that keeps its level however few the passages are
 """
 
 from collections.abc import Mapping, Sequence
-from itertools import combinations, compress, repeat
+from itertools import combinations, compress
 from operator import add, sub
-from random import Random
 from typing import Annotated, TypeAlias, TypedDict
 
 from msgspec import Meta
-
-from .packing import Packed
 
 _COUNTS = (".tp", ".fp", ".fn")
 _Counts: TypeAlias = Sequence[int]
@@ -30,6 +27,8 @@ def permutation_tests(
     samples: Sequence[Mapping[str, Sequence[int]]], *, rounds: int, seed: int
 ) -> list[dict[str, Test]]:
     """For each pair of systems, the two-sided test of each layer's F1 that both have."""
+    from .draws import sums_of_halves
+
     pairs = list(combinations(range(len(samples)), 2))
     keys = [
         (number, name.removesuffix(".tp"))
@@ -56,11 +55,9 @@ def permutation_tests(
         for each in map(samples.__getitem__, dict(keys))
     )
     disputed = [len(set(counts)) > 1 for counts in zip(*by_system, strict=True)]
-    packed = Packed([list(compress(column, disputed)) for column in columns])
-    random = Random(seed).random
-    for _ in range(rounds if observed else 0):
-        swaps = [random() < 0.5 for _ in repeat(None, len(packed.rows))]
-        swapped = by_key(packed.unpacked(sum(compress(packed.rows, swaps))))
+    columns = [list(compress(column, disputed)) for column in columns]
+    for sums in sums_of_halves(columns, rounds, seed) if observed else ():
+        swapped = by_key(sums)
         for (layer, one, other), (part, of) in observed.items():
             gain = list(map(sub, swapped[other, layer], swapped[one, layer]))
             ones, others = map(add, whole[one, layer], gain), map(sub, whole[other, layer], gain)

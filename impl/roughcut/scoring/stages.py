@@ -114,8 +114,7 @@ def _needs_sentences(schemes: Sequence[Scheme], options: Options) -> bool:
     """Whether some stage is to come that does not take a batch."""
     if options.align or options.asks_for_ranges or options.combine:
         return True
-    has_marks = all(scheme.name not in ("plain", "brackets") for scheme in schemes)
-    return options.normalise_to is not None or not has_marks
+    return options.normalise_to is not None or any(each.name == "brackets" for each in schemes)
 
 
 def _unbracketed(

@@ -10,7 +10,7 @@ from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
-from ..core.spans import Span
+from ..core.spans import FlatSpans
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
 from .schemes import Scheme, Tag
@@ -20,8 +20,6 @@ _SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
 Entry = TypeVar("Entry")
-
-_new_tuple = tuple.__new__  # Twice as fast as calling a named tuple's class.
 
 
 class Decoder:
@@ -64,22 +62,18 @@ class Decoder:
             self._learn(sentence)
             return list(map(table.__getitem__, sentence.tags))
 
-    def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[list[Span], list[int]]:
-        labels = self._labels
+    def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[FlatSpans, list[int]]:
         if self.scheme.name == "plain":
-            return [Span(at, at + 1, labels[tags[at]]) for at in compress(count(), numbers)], []
-        if not any(numbers):
-            return [], []
-        starts, ends, repairs = self._scratch
-        if len(starts) < len(numbers):
-            starts, ends, repairs = self._scratch = numbers[:], numbers[:], numbers[:]
-        opening, closing, is_strict = self._rules
-        kept, ill_formed = decode_sweep(numbers, opening, closing, is_strict, starts, ends, repairs)
-        spans = [
-            _new_tuple(Span, (start, end, labels[tags[end - 1]], ()))
-            for start, end in zip(starts[:kept], ends, strict=False)
-        ]
-        return spans, repairs[:ill_formed]
+            starts = list(compress(count(), numbers))
+            ends, repairs = [start + 1 for start in starts], list[int]()
+        else:
+            if len(self._scratch[0]) < len(numbers):
+                self._scratch = numbers[:], numbers[:], numbers[:]
+            starts, ends, repairs = self._scratch
+            kept, ill_formed = decode_sweep(numbers, *self._rules, starts, ends, repairs)
+            starts, ends, repairs = starts[:kept], ends[:kept], repairs[:ill_formed]
+        labels = self._labels
+        return FlatSpans(starts, ends, [labels[tags[start]] for start in starts]), repairs
 
     @property
     def _complaint(self) -> str:

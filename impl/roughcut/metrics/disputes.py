@@ -1,0 +1,136 @@
+"""Where the two sides of an item disagree, found once for all the metrics."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count, repeat
+from operator import eq, ne, not_
+
+from ..core.items import Item
+from ..core.relabelling import OUTSIDE
+from ..core.spans import FlatSpans, Segments
+from ..measures.span_sweeps import match_sweep
+
+
+class Disputes:
+    """The flat spans that have no equal on the other side, and the segments around them.
+
+    Matched spans and the ends of passages are cuts on both sides, and part the item into
+    stretches. Each measure is a sum over those, to which one that both sides agree on adds nothing.
+    So the segmentations here have a single segment wherever such stretches follow one another.
+
+    >>> from roughcut.core.annotation import Annotation
+    >>> shared = [(0, 1, "X", ()), (2, 3, "X", ())]
+    >>> gold, guess = Annotation(9, flat=[*shared, (5, 7, "Y", ())]), Annotation(9, flat=shared)
+    >>> found = disputes(Item(gold, [guess]))
+    >>> found.matched, found.reference.cuts, found.prediction.cuts
+    (2, [0, 3, 5, 7, 9], [0, 3, 9])
+    """
+
+    def __init__(self, item: Item) -> None:
+        self._starts = item.starts
+        self._labels = item.reference.labels, item.prediction.labels
+        golds, guesses = self.flat = [
+            FlatSpans.of(side.flat) for side in (item.reference, item.prediction)
+        ]
+        partners = [0] * len(golds)
+        self.matched = match_sweep(*golds.columns, *guesses.columns, partners)
+        # No partner is -1, which finds the None.
+        self._found = list(map([*guesses.labels, None].__getitem__, partners))
+        self._is_right = list(map(eq, golds.labels, self._found))
+        self._is_missed = list(map(not_, self._is_right))
+        is_wrong = [True] * len(guesses)
+        for partner in compress(partners, self._is_right):
+            is_wrong[partner] = False
+        self.golds = golds.where(self._is_missed)
+        self.guesses = guesses.where(is_wrong)
+
+    def matched_labels(self) -> Iterator[str]:
+        return compress(self.flat[0].labels, self._is_right)
+
+    def confused_labels(self) -> list[tuple[str, str]]:
+        """The two labels, wherever unequal spans have the same ends."""
+        pairs = zip(self.golds.labels, compress(self._found, self._is_missed), strict=True)
+        return [(expected, found) for expected, found in pairs if found is not None]
+
+    @cached_property
+    def reference(self) -> Segments:
+        return self._segments(self.golds)
+
+    @cached_property
+    def prediction(self) -> Segments:
+        return self._segments(self.guesses)
+
+    @cached_property
+    def mislabelled(self) -> list[tuple[int, int, str, str]]:
+        """Each run of units whose labels differ: its start, its length, and the two labels."""
+        if self._labels[0]:
+            units = zip(count(), repeat(1), *self._labels)
+            return list(compress(units, map(ne, *self._labels)))
+        (gold_cuts, labels), (guess_cuts, predicted_labels) = self.reference, self.prediction
+        guess_ends = zip(guess_cuts[1:], predicted_labels, strict=True)
+        runs, start, guess_end, found = [], 0, 0, OUTSIDE
+        for gold_end, expected in zip(gold_cuts[1:], labels, strict=True):
+            while start < gold_end:
+                if start == guess_end:
+                    guess_end, found = next(guess_ends)
+                end = gold_end if gold_end < guess_end else guess_end
+                if expected != found:
+                    runs.append((start, end - start, expected, found))
+                start = end
+        return runs
+
+    @cached_property
+    def mislabelled_by_passage(self) -> dict[int, int]:
+        """In order, and only for the passages that have such units."""
+        units, starts = defaultdict[int, int](int), self._starts
+        passage = 0
+        for start, length, _, _ in self.mislabelled:
+            while starts[passage + 1] <= start:
+                passage += 1
+            units[passage] += length
+        return units
+
+    @cached_property
+    def passages(self) -> list[int]:
+        """In order, those that have a span without an equal."""
+        later = self._starts[1:]
+        return sorted(set(map(bisect_right, repeat(later), self._stretches[0])))
+
+    def cuts_by_passage(self) -> Iterator[tuple[int, Sequence[int], Sequence[int]]]:
+        """Each of `passages` with its part of both sides' cuts. Those need not start at 0."""
+        starts = [self._starts[passage] for passage in self.passages]
+        ends = [self._starts[passage + 1] for passage in self.passages]
+
+        def parts(cuts: Sequence[int]) -> Iterable[Sequence[int]]:
+            firsts, lasts = (map(bisect_left, repeat(cuts), each) for each in (starts, ends))
+            return map(cuts.__getitem__, map(slice, firsts, lasts))
+
+        sides = parts(self.reference.cuts), parts(self.prediction.cuts)
+        return zip(self.passages, *sides, strict=True)
+
+    @cached_property
+    def _stretches(self) -> tuple[list[int], list[int]]:
+        """The starts and the ends of those that are in dispute."""
+        golds = self.flat[0]
+        starts = [*self._starts[:-1], *compress(golds.ends, self._is_right)]
+        ends = [start - 1 for start in self._starts[1:]]
+        ends += compress(golds.starts, self._is_right)
+        starts.sort()
+        ends.sort()
+        disputed = set(map(bisect_right, repeat(ends), [*self.golds.starts, *self.guesses.starts]))
+        return [starts[each] for each in disputed], [ends[each] for each in disputed]
+
+    def _segments(self, spans: FlatSpans) -> Segments:
+        starts, ends = self._stretches
+        cuts = sorted({0, self._starts[-1] - 1, *starts, *ends, *spans.starts, *spans.ends})
+        labels = dict(zip(spans.starts, spans.labels, strict=True))
+        return Segments(cuts, list(map(labels.get, cuts[:-1], repeat(OUTSIDE))))
+
+
+def disputes(item: Item) -> Disputes:
+    if item.disputes is None:
+        item.disputes = Disputes(item)
+    found: Disputes = item.disputes
+    return found
