@@ -113,12 +113,11 @@ def test_tags_and_tokens_are_counted_one_by_one(sides):
 
 @given(sentence_pairs())
 def test_flat_spans_match_as_they_do_in_the_engine(sides):
-    direct, engine = Layer(), Layer()
+    engine = Layer()
     for tags in zip(*sides, strict=True):
         gold, guess = ([Span(*span) for span in spans_of(each)] for each in tags)
-        match_spans(*(Annotation(None, spans=x, flat=x) for x in (gold, guess)), direct, "exact")
         match_spans(*(Annotation(None, spans=x) for x in (gold, guess)), engine, "exact")
-    assert direct == engine
+    assert roughcut.score(*sides).layers["spans"] == engine
 
 
 @given(sentence_pairs())

@@ -72,7 +72,9 @@ class Item:
     is_ambiguous: bool = field(default=False, init=False)
     """Whether some side has a token without exactly one tag. There are then only the tags."""
 
-    matched: Mapping[str, RoughCounts] = field(init=False, repr=False, compare=False)
+    matched: Mapping[str, RoughCounts] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
     """The counts by layer, which the metric `relations` leaves likewise."""
 
     disputes: Any = field(default=None, init=False, repr=False, compare=False)

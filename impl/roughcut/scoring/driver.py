@@ -54,8 +54,9 @@ class _System:
         if not item.is_scored:
             for metric in self.metrics.values():
                 metric.skip(item)
-            for column in self._samples.values():
-                column.append(0)
+            if self.setup.options.bootstrap:
+                names = (name for each in self.metrics.values() for name in each.samples(item))
+                self._keep(dict.fromkeys(["tokens", *names], (0,)))
             return
         self._units += item.size
         self._items += item.passages
