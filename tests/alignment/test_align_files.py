@@ -88,7 +88,7 @@ def test_words_are_aligned_and_not_their_numbers(score, prefix):
 
     report = score(numbered("ice-cap melts/B-X now"), numbered("ice -cap/B-X melts now"))
     assert (report.layers["spans"].counts, report.tokens) == ((0, 1, 1), 15)
-    assert list(places(report)) == ["token-column"]
+    assert not places(report)
 
 
 def test_an_unrelated_text_is_refused(score):

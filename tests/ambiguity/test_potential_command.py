@@ -69,14 +69,15 @@ def test_choices_for_other_tokens_get_a_warning():
 
 
 @pytest.mark.parametrize("tag", ["Q-X|O", "I-X|I-Y"])
-def test_a_damaged_sentence_is_skipped_for_every_system(tag):
+def test_a_damaged_prediction_counts_as_empty_for_its_own_system(tag):
     for name, last in {"gold": "B-X", "one": "B-X|O", "two": tag}.items():
         Path(name).write_text(f"a B-X\n\nb {last}\n")
     strict = ("--repair", "strict", "--scheme", "iob2")
     assert run("gold", "one", "two", *strict).exit_code == 2
-    for system in report("gold", "one", "two", *strict, "--skip-damaged")["systems"]:
-        assert (system["tokens"], system["potential"]["tokens"]) == (1, 1)
-        assert (system["potential"]["f1"], len(system["skipped"])) == ([1, 1], 1)
+    one, two = report("gold", "one", "two", *strict, "--skip-damaged")["systems"]
+    assert (one["potential"]["recall"], one["warnings"]) == ([0.5, 1], [])
+    assert two["potential"]["recall"] == [0.5, 0.5]
+    assert [each["kind"] for each in two["warnings"]] == ["damaged-predictions"]
 
 
 def test_a_shard_with_an_empty_file_of_constraints_merges():

@@ -88,7 +88,7 @@ def test_a_damaged_cell_stops_the_run_only_if_it_is_used(cell, cause):
     with pytest.raises(InputError, match=rf"^a\.tsv:2: ANNOTATOR_00: .*{re.escape(cause)}"):
         read(path, annotator="0")
     rows, warnings = read(path, annotator="0", skip=True)
-    assert (len(rows), len(warnings.skipped)) == (2, 1)
+    assert (len(rows), rows[0][-1], warnings.found["damaged-predictions"].count) == (3, [], 1)
     rows, warnings = read(path, annotator="12")
     assert (len(rows), warnings.found["damaged-unused-cells"].first) == (2, "a.tsv:2")
     assert not Path("made").exists()

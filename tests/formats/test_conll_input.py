@@ -101,14 +101,15 @@ def test_a_named_encoding():
 
 
 @pytest.mark.parametrize("header", ["token gold pred", "Word\tTrue_Tag\tPredicted", "gold pred"])
-def test_a_header_is_passed_over_with_a_warning(header):
+def test_a_header_is_passed_over(header):
     result = run_on(f"{header}\n{CLEAN}")
-    assert figures(result) == FIGURES
-    assert re.fullmatch("Warning: a:1: .* is taken for a header .*\n", result.stderr)
+    assert (figures(result), result.stderr) == (FIGURES, "")
 
 
-def test_any_other_header_needs_the_flag():
-    assert figures(run_on("Wort richtig geraten\n" + CLEAN, flags="--header")) == FIGURES
+def test_any_other_header_needs_its_columns_named():
+    text = "Wort richtig geraten\n" + CLEAN
+    assert "could be 'richtig' or 'geraten'" in refusal(run_on(text, flags="--header"))
+    assert figures(run_on(text, flags="--columns richtig,geraten")) == FIGURES
 
 
 def test_columns_can_be_chosen():
@@ -161,13 +162,20 @@ REFUSED = [
     (["a\tO\tO\nb O\tO"], "a:2: 2 columns in 'b O O'"),
     (["a\tO\tO\nb\tO\t"], "a:2: 2 columns.*be empty"),
     (['"a"\t"O"\t"B-X"\t1'], "a:1: .*in quotation marks"),
-    (["a B-X B-X 0.98"], "a:1: '0.98' is a plain label.*--columns"),
+    (["a B-X B-X 0.98"], "a:1: column 2 holds tags.*--columns"),
+    (["EU NNP B-NP B-ORG\nwins VBZ B-VP O\nBonn NNP B-NP B-LOC"], "a:1: .*no label in common"),
+    (["a B-V B-V\nb B-V B-V|B-N"], r"a:2: 'B-V\|B-N' may list .*--alternatives '\|'"),
+    (["a NN NN\nb VB NN|VB"], r"a:2: 'NN\|VB' may list alternatives"),
+    (["a B-X _\nb O _", "a _\nb _"], "a:1: column 2 holds tags"),
+    (["Wort NN Klasse\n" + "a NN NN\n" * 50], "a:1: 'Klasse' comes only here.*--header"),
+    (["a O\nb O\nc O", "a O\nx O\ny O"], "b:2: most words differ"),
+    (["a B-X B-X\n\nb I-X I-X"], "a:1: every sentence has one token"),
     (["Wort richtig geraten\n" + CLEAN], "a:1: 'richtig' is not a tag of IOB2.*--header"),
     ([CLEAN + "#note\n"], "a:32: .*a comment inside a sentence must"),
     ([CLEAN.replace(" ", ",")], "a:26: 4 columns.*the delimiter only in quotation marks"),
     ([CLEAN.replace(" ", "|")], "a:1: only 1 column.*--delimiter"),
     (["a;NN\nb;VB"] * 2, "a:1: .*looks like several columns"),
-    ([REFERENCE], "a:1: 'Cities' is a plain label.*give two files"),
+    ([REFERENCE], "a:1: .*no label in common.*give two files"),
     (["a B_PER B_PER\nb O O"], "a:1: 'B_PER' looks like a span tag"),
     (["a B-X B-X\nb O 0"], "a:2: '0' is not a tag"),
     (["a B-X B-X\nb I-X NP-I"], "a:2: 'NP-I' is not a tag"),
@@ -195,17 +203,12 @@ def test_a_file_that_cannot_be_opened(name):
 DOUBTFUL = [
     (["a O O\nb B-X I-X\nc I-X I-X"], "a:2: in the prediction, a span is not well formed in IOB2"),
     (["a B-X\nb B-X\nc S-X\nd S-X", "O\nO\nO\nO"], r"a:1: in the reference.* BIOES.*\(2 in all"),
-    (["a O\nb O\nc O", "a O\nx O\ny O"], r"b:2: the token differs .*\(2 in all"),
+    (["a O\nb O\nc O", "a O\nB O\n[UNK] O"], r"b:2: the token differs .*\(2 in all"),
     (["a O O\n\nb O O"], "a: there are as many sentences as tokens"),
     (["EU NNP B-NP B-ORG"], "a: the two sides have no label in common"),
     (["a B-Per B-Per\nb B-Per B-PER"], "a: the labels 'PER' and 'Per' look alike"),
     (["a B-\xe9 B-\xe9\nb O B-e\u0301"], "a: the labels .* look alike"),
     (["a B-X B-X\nb B-X B"], "a:2: 'B' has no type"),
-    (["a B-V B-V\nb B-V B-V|B-N"], r"a:2: 'B-V\|B-N' is read as one label.*--alternatives '\|'"),
-    (["a NN NN\nb VB NN|VB"], r"a:2: 'NN\|VB' is read as one label"),
-    (["a B-X _\nb O _", "a _\nb _"], "a:1: column 2 holds span tags"),
-    (["a B-X\nb I-X", "a X\nb X"], "b:1: 'X' is a plain label.*read as a span"),
-    (["Wort NN Klasse\n" + "a NN NN\n" * 50], "a:1: 'Klasse' comes only here.*--header"),
 ]
 
 
@@ -222,17 +225,23 @@ def test_features_are_one_label_without_a_warning():
     assert result.stderr == ""
 
 
-def test_a_damaged_sentence_is_left_out_for_every_system():
+def test_a_damaged_prediction_is_empty_and_a_damaged_reference_is_left_out():
     whole = "a B-X\nb O\n\nc B-X\nd O\n\ne B-X\nf O\n"
     ragged, mistagged = whole.replace("d O", "d"), whole.replace("f O", "f 0")
-    systems = report(run_on(whole, ragged, mistagged, flags="--skip-damaged"))["systems"]
-    assert [(each["tokens"], counts(each)) for each in systems] == [(2, (1, 0, 0))] * 2
-    assert [fault[:4] for fault in systems[0]["skipped"]] == ["b:5:", "c:8:"]
+    systems = report(run_on(whole, ragged, mistagged, whole, flags="--skip-damaged"))["systems"]
+    assert [counts(each) for each in systems] == [(2, 0, 1), (2, 0, 1), (3, 0, 0)]
+    assert [[w["first"] for w in each["warnings"]] for each in systems] == [["b:5"], ["c:8"], []]
     assert "skip-damaged:yes" in systems[0]["signature"]
+    found = report(run_on(ragged, whole, flags="--skip-damaged"))
+    assert (counts(found), found["skipped"][0][:4]) == ((2, 0, 0), "a:5:")
+
+
+def test_a_row_without_its_last_cell_lacks_the_prediction():
+    assert counts(report(run_on("a B-X B-X\nb O O\n\nc B-X", flags="--skip-damaged"))) == (1, 0, 1)
 
 
 def test_nothing_left_is_an_error():
-    assert "No record of a is left" in refusal(run_on("a B-X B-X\nb O", flags="--skip-damaged"))
+    assert "No record of a is left" in refusal(run_on("a B-X B-X\nb", flags="--skip-damaged"))
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.binary(max_size=4))

@@ -41,17 +41,16 @@ def test_a_header_without_a_name_for_the_index_fits():
 
 
 @pytest.mark.parametrize(
-    ("numbers", "expected"),
-    [("s1 s1 s2 s2", ["sentence-ids"]), ("1 2 1 2", ["sentence-ids"]), ("1 2 3 4", [])],
+    ("numbers", "sentences"), [("s1 s1 s2 s2", 2), ("1 2 1 2", 2), ("1 2 3 4", 1)]
 )
-def test_sentences_that_only_a_column_tells_apart(numbers, expected):
+def test_sentences_that_only_a_column_tells_apart(numbers, sentences):
     text = "".join(f"{number} word B-X B-X\n" for number in numbers.split())
-    assert warning_kinds(run_on(text)) == expected
+    assert report(run_on(text))["passages"] == sentences
 
 
-def test_class_numbers_get_a_warning_unless_they_are_confirmed():
+def test_class_numbers_must_be_named_or_confirmed():
     text = "a 1 1\nb 2 0\n\nc 0 0\nd 1 2\n"
-    assert set(warning_kinds(run_on(text))) == {"class-numbers"}
+    assert "'1' is a number" in refusal(run_on(text))
     assert warning_kinds(run_on(text, flags="--scheme plain")) == []
 
 

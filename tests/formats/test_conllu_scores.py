@@ -184,13 +184,10 @@ def test_an_empty_reference_is_refused(score):
         score("# nothing\n", GOLD)
 
 
-def test_a_sentence_that_is_no_tree_can_be_left_out_of_both_sides(score):
+def test_a_sentence_that_is_no_tree_has_no_attachments_right(score):
     run = score(GOLD, GOLD.replace("VERB\t_\t_\t0", "VERB\t_\t_\t1"), skip_damaged=True)
-    assert (counts(run)["las"], run.figures.passages, len(run.warnings.skipped)) == (
-        (3, 0, 0),
-        1,
-        1,
-    )
+    assert (counts(run)["las"], run.figures.passages) == ((3, 0, 2), 2)
+    assert "damaged-predictions" in run.warnings.found
 
 
 def test_a_deep_tree_needs_no_recursion(score):

@@ -72,7 +72,7 @@ def test_the_example_in_the_docs(score):
 
 
 def test_sentences_that_are_left_out_are_located_and_survive_saving(score):
-    result = score(f"{A}\n" * 4, f"{A}\n\n{B}\n{A.replace(' b', ' x')}\n")
+    result = score(f"{A}\n" * 4, f"{A}\n\n{B}\n{A.replace(' b', ' x')}\n", "LABELED 1")
     assert left_out(result) == {2: "failed-parse", 3: "different-length", 4: "different-words"}
     assert "guess:4: word 2 is 'x', and 'b' in the reference" in result.warning("different-words")
     restored = Omissions.from_dict(json.loads(json.dumps(result.section("left_out"))))
@@ -107,7 +107,7 @@ def test_layout_changes_nothing(score, guess):
     ],
 )
 def test_a_failed_parse_keeps_its_place(score, gold, guess, failed):
-    assert left_out(score(gold, guess)) == {failed: "failed-parse"}
+    assert left_out(score(gold, guess, "LABELED 1")) == {failed: "failed-parse"}
 
 
 @pytest.mark.parametrize(
@@ -162,8 +162,8 @@ def test_conventions_that_may_surprise_are_pointed_out(score):
 
 
 def test_too_many_differing_sentences_stop_the_run_where_evalb_stops(score):
-    assert len(left_out(score(f"{A}\n" * 11, f"{B}\n" * 11))) == 11
-    assert len(left_out(score(f"{A}\n" * 12, f"{B}\n" * 12, skip_damaged=True))) == 12
+    assert len(left_out(score(f"{A}\n" * 11, f"{B}\n" * 11, "LABELED 1"))) == 11
+    assert len(left_out(score(f"{A}\n" * 12, f"{B}\n" * 12, "LABELED 1", skip_damaged=True))) == 12
     with pytest.raises(InputError, match=r"guess:1: .* By .*guess:2, .* MAX_ERROR from 0"):
         score(f"{A}\n" * 3, f"{B}\n" * 3, "MAX_ERROR 0")
 
@@ -192,10 +192,9 @@ def test_faults_in_trees_are_located(score, guess, message):
         score(f"{A}\n{B}\n", guess)
 
 
-def test_an_unclosed_tree_is_skipped_alone(score):
+def test_an_unclosed_tree_counts_as_empty(score):
     result = score(f"{A}\n{A}\n{B}\n", f"{A[:-1]}\n\n{B}\n", skip_damaged=True)
-    assert (result.counts("brackets"), len(result.warnings.skipped)) == ((3, 0, 0), 1)
-    assert left_out(result) == {2: "failed-parse"}
+    assert (result.counts("brackets"), left_out(result)) == ((3, 0, 6), {})
 
 
 @pytest.mark.parametrize(

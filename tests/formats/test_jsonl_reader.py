@@ -151,7 +151,7 @@ def test_a_damaged_record_is_located_or_left_out_for_all(record, message):
     texts = lines(["O"], TAGS, ["B-Y"]), lines(["O"], record, ["B-Y"]), lines(["O"], TAGS, ["O"])
     with pytest.raises(InputError, match=re.escape(message)):
         read(*texts)
-    assert tags(*texts, skip=True) == [[["O"]] * 3, [["B-Y"], ["B-Y"], ["O"]]]
+    assert tags(*texts, skip=True)[-1] == [["B-Y"], ["B-Y"], ["O"]]
 
 
 @pytest.mark.parametrize("broken", range(3))
@@ -161,8 +161,11 @@ def test_a_line_that_is_not_json_stands_for_one_id(broken, sides):
     for side in sides:
         texts[side] = texts[side].replace(f'"T{broken}"]}}', "")
     rows, notices = read(*texts, skip=True)
-    assert [row[1].tags for row in rows] == [[f"T{n}"] for n in range(3) if n != broken]
-    assert len(notices.skipped) == len(sides)
+    expected = [
+        ["O" if n == broken else f"T{n}"] for n in range(3) if n != broken or 0 not in sides
+    ]
+    assert [row[1].tags for row in rows] == expected
+    assert len(notices.skipped) == (0 in sides)
 
 
 @pytest.mark.parametrize(

@@ -119,11 +119,11 @@ def test_files_of_different_lengths_are_refused(saved):
         scored(empty, empty)
 
 
-def test_a_damaged_line_is_skipped_on_both_sides(saved):
+def test_a_damaged_line_is_left_out_of_a_reference_and_empty_in_a_prediction(saved):
     gold = saved("gold", line(over(0)), "{", line(over(2)))
     guess = saved("guess", line(over(9)), line(over(1)), line(over(2)))
     run = scored(gold, guess, skip_damaged=True)
-    assert (len(run.rows), counts(run), len(run.warnings.skipped)) == (1, {"x": (1, 0, 0)}, 2)
+    assert (len(run.rows), counts(run), len(run.warnings.skipped)) == (2, {"x": (1, 0, 1)}, 1)
 
 
 ODD = [None, True, -1, 0, 3, 10**30, 1.5, "", "chat", "dort", [], [[]], [1, 2], {}, {"name": 1}]

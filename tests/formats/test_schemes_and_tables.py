@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import roughcut
-from score_runs import counts, refusal, report, run, run_on, warning_kinds
+from score_runs import counts, refusal, report, run, run_on
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
@@ -85,7 +85,7 @@ def test_conll_2012_whose_sentences_differ_in_width():
     guess = ONTONOTES.replace("(GPE)", "(ORG)")
     found = report(run_on(ONTONOTES, guess, flags="--columns 11,11"))
     assert (found["tokens"], counts(found)) == (4, (1, 1, 1))
-    assert "marks coreference" in refusal(run_on(ONTONOTES, guess))
+    assert "holds tags, but column 13" in refusal(run_on(ONTONOTES, guess))
     assert "Nested brackets" in refusal(run_on(ONTONOTES, guess, flags="--columns 6,6"))
 
 
@@ -126,34 +126,31 @@ def test_a_tag_is_renamed_before_it_is_judged(reference, prediction, flags):
 
 
 @pytest.mark.parametrize(
-    ("text", "kind"),
+    ("text", "cause"),
     [
-        ("a PER PER\nb 0 0", "outside-as-label"),
-        ("a PER PER\nb o o", "outside-as-label"),
-        ("Results run 3\na NN NN\nb VB NN", "possible-header"),
-        ("Results run three\na pos neg\nb neg neg\nc pos pos", "possible-header"),
-        ("a BeginSeg=Yes _\nb _ _", "discourse-marks"),
-        pytest.param("".join(f"a w{n} w{n}\n" for n in range(200)), "words-as-labels", id="words"),
-        ("a 0.5 0.5\nb 1.5 1.5", "class-numbers"),
-        ("a 1-1 1-1\nb 2-2 2-2", "links-as-labels"),
-        ("a BPER BPER\nb IPER IPER", "marks-as-labels"),
-        ("a PER_B PER_B\nb PER_I PER_I", "marks-as-labels"),
-        ("a B B\nb I I\nc X X", "marks-as-labels"),
-        ("a B-X + +\nb O - -", "tags-elsewhere"),
+        ("a PER PER\nb 0 0", "may stand for O"),
+        ("a PER PER\nb o o", "may stand for O"),
+        ("Results run 3\na NN NN\nb VB NN", "is a title|no label in common"),
+        ("Results run three\na pos neg\nb neg neg\nc pos pos", "is a title"),
+        ("a BeginSeg=Yes _\nb _ _", "DISRPT"),
+        pytest.param("".join(f"a w{n} w{n}\n" for n in range(200)), "as words do", id="words"),
+        ("a 0.5 0.5\nb 1.5 1.5", "is a number"),
+        ("a 1-1 1-1\nb 2-2 2-2", "a link"),
+        ("a BPER BPER\nb IPER IPER", "fit no scheme"),
+        ("a PER_B PER_B\nb PER_I PER_I", "fit no scheme"),
+        ("a B B\nb I I\nc X X", "fit no scheme"),
     ],
 )
-def test_doubtful_plain_labels_get_a_warning_that_names_the_guess(text, kind):
-    result = run_on(text)
-    assert kind in warning_kinds(result)
-    assert "--scheme plain" not in result.stderr
-    for line in result.stderr.splitlines():
-        assert line.endswith("[guessed: conll (--format), plain (--scheme)]")
-    assert "guessed" not in run_on(text, flags="--format conll --scheme plain").stderr
+def test_doubtful_plain_labels_are_scored_only_if_confirmed(text, cause):
+    refused = refusal(run_on(text))
+    assert re.search(cause, refused)
+    assert refused.endswith("[guessed: conll (--format), plain (--scheme)]")
+    assert report(run_on(text, flags="--scheme plain"))["tokens"] == len(text.splitlines())
 
 
 def test_tags_in_another_column():
     sides = "a O +\nb B-X -", "a O +\nb O -"
-    assert re.search("column 2 holds span tags.*--columns", run_on(*sides).stderr)
+    assert re.search("column 2 holds tags.*--columns", refusal(run_on(*sides)))
     assert counts(report(run_on(*sides, flags="--columns 2,2"))) == (0, 0, 1)
 
 
@@ -162,7 +159,7 @@ def test_germeval():
     found = report(run_on(text, text.replace("B-LOC", "B-ORG", 1), flags="--columns 3,3"))
     assert (found["tokens"], counts(found)) == (4, (1, 1, 1))
     assert found["worst"]["passages"][0]["units"] == ["In", "Bad Ems"]
-    assert "tags-elsewhere" in warning_kinds(run_on(text, text))
+    assert "column 3 holds tags" in refusal(run_on(text, text))
 
 
 @pytest.mark.parametrize("rows", ["#go B-X B-X\n# O O\n", "#go B-X\n# O\n", "1 #go B-X\n2 # O\n"])
@@ -224,7 +221,7 @@ def assert_is_the_table(result):
     [
         ("sentence_id,token,gold,pred", "0123", ""),
         ("Prediction,Word,Sentence #,Label", "3102", ""),
-        ("Satz,Wort,richtig,geraten", "0123", "--header"),
+        ("Satz,Wort,richtig,pred", "0123", "--header"),
         ("Satz,Wort,geraten,richtig", "0132", "--columns richtig,geraten"),
         ("", "2310", "--columns 1,2 --token-column 3 --sentence-column -1"),
     ],
@@ -245,7 +242,7 @@ def test_tables_as_they_are_published_and_joined():
     assert "no column is named 'guess'" in refusal(run_on(text, flags="--columns gold,guess"))
 
 
-@pytest.mark.parametrize("flags", ["--header", "--columns richtig,geraten"])
+@pytest.mark.parametrize("flags", ["--header --columns 2,3", "--columns richtig,geraten"])
 def test_a_comment_above_a_header(flags):
     found = report(run_on("# made by me\nWort richtig geraten\na B-X B-X\nb O O", flags=flags))
     assert (found["tokens"], counts(found)) == (2, (1, 0, 0))
@@ -253,8 +250,8 @@ def test_a_comment_above_a_header(flags):
 
 def test_rows_that_break_a_sentence_of_a_table():
     text = table("sentence_id,token,gold,pred")
-    assert "split-sentence" in warning_kinds(run_on(text.replace("s2,a", ",,,\ns2,a")))
-    assert "split-sentence" not in warning_kinds(run_on(text.replace("s2,", ",,,\ns2,", 1)))
+    assert "goes on after a blank" in refusal(run_on(text.replace("s2,a", ",,,\ns2,a")))
+    assert_is_the_table(run_on(text.replace("s2,", ",,,\ns2,", 1)))
     assert "must end on its line" in refusal(run_on(text.replace("New York", '"New\nYork"')))
 
 
@@ -290,7 +287,7 @@ def test_text_that_starts_as_bzip2_does(word):
 
 
 def test_the_headline_says_what_share_was_scored():
-    Path("a").write_text("a B-X B-X\nb O O\n\nc O O\nd O O\n\ne O O\nf O\n")
+    Path("a").write_text("a B-X B-X\nb O O\n\nc O O\nd O O\n\ne O O\nf\n")
     with pytest.warns(roughcut.ScoringWarning):
         headline = str(roughcut.score("a", skip_damaged=True)).splitlines()[0]
     assert headline == "a: 4 tokens in 2 passages; 66.67% of the 3 records were scored"

@@ -126,10 +126,15 @@ def test_a_reference_needs_an_item_and_a_prediction(sources):
         answers(*sources(GOLD))
 
 
-def test_an_item_damaged_in_one_key_is_left_out_for_all(sources):
+def test_weights_after_their_senses_are_refused(sources):
+    with pytest.raises(InputError, match="write a weight as"):
+        Run("senses", *sources(GOLD, "w.n 1 a 0.75 b 0.25"))
+
+
+def test_an_item_damaged_in_one_prediction_is_unanswered_there(sources):
     paths = sources(GOLD, "w.n 1 x\nw.n 2 a b\n", "w.n 1 a/-1\n")
     run = Run("senses", *paths, skip_damaged=True)
-    assert (len(run.rows), len(run.warnings.skipped), run.section("mean")["jaccard"]) == (1, 1, 1)
+    assert (len(run.rows), len(run.warnings.skipped), run.section("mean")["jaccard"]) == (2, 0, 0.5)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +153,6 @@ def test_a_key_reads_the_same_however_it_was_saved(sources, saved):
     ("line", "kinds"),
     [
         ("# made by my system\nw.n 1 a", ["hash-comment"]),
-        ("w.n 1 a 0.75 b 0.25", ["number-as-sense"]),
         ("w.n 1 3 7", []),
     ],
 )

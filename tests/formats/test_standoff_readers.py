@@ -196,13 +196,17 @@ def test_a_missing_document_is_an_error_even_when_skipping(folders):
         Run(*folders, skip=True)
 
 
-def test_a_damaged_document_is_left_out_for_every_system_and_layer():
+def test_a_damaged_document_is_empty_in_a_prediction_and_left_out_of_a_reference():
     good = RED + BLUE + "R1\tNear Arg1:T1 Arg2:T2\n"
     write({f"{folder}/{name}.ann": good for folder in "gpq" for name in "ab"})
     write({"g/a.txt": CARS, "g/b.txt": CARS, "q/a.ann": "T1\tX 1 4\tred\n\nnonsense\n"})
-    with pytest.raises(InputError, match=r"a\.ann:1: .*2 faults in 1 of 2 documents\. --skip"):
-        Run("g", "p", "q")
     run = Run("g", "p", "q", skip=True)
+    assert run.layers(0) == {"spans": (4, 0, 0), "links": (2, 0, 0)}
+    assert run.layers(1) == {"spans": (2, 0, 2), "links": (1, 0, 1)}
+    write({"q/a.txt": CARS, "q/b.txt": CARS})
+    with pytest.raises(InputError, match=r"a\.ann:1: .*2 faults in 1 of 2 documents\. --skip"):
+        Run("q", "p", "g")
+    run = Run("q", "p", "g", skip=True)
     assert run.layers(0) == run.layers(1) == {"spans": (2, 0, 0), "links": (1, 0, 0)}
     [skipped] = run.warnings.skipped
     assert re.fullmatch(r"q.a\.ann:1: .*Other damaged lines: 3", skipped)

@@ -48,7 +48,9 @@ def test_reports_merge_and_a_reference_may_be_piped(line, tmp_path):
 
 def test_systems_that_fail_on_different_sentences_are_compared():
     files = ["treebank.mrg", "parsed.trees", "treebank.mrg"]
-    systems = report(score, [*files, "--bootstrap", "20"])["systems"]
+    systems = report(score, [*files, "--bootstrap", "20", "--evalb-params", "brackets.prm"])[
+        "systems"
+    ]
     omitted = [[each["place"] for each in system["left_out"]["sentences"]] for system in systems]
     assert omitted == [["parsed.trees:3"], []]
 

@@ -41,7 +41,8 @@ def name_of(module):
 
 
 def texts(module):
-    return [(EXAMPLES / "tasks" / name).read_text(encoding="utf-8") for name in FILES[module]]
+    gold, guess = ((EXAMPLES / "tasks" / name).read_text("utf-8") for name in FILES[module])
+    return [f"0-0 {gold}" if name_of(module) == "links" else gold, guess]  # It then counts from 0.
 
 
 def mangled(data, rng):

@@ -184,4 +184,4 @@ def test_folders_are_paired_by_name(score, tmp_path, ending):
     assert (result.counts("events"), result.counts("links")) == ((4, 0, 0), (0, 0, 1))
 
     (guesses / f"a.{ending}").write_text("<TimeML>")
-    assert score(golds, guesses, skip_damaged=True).counts("events") == (2, 0, 0)
+    assert score(golds, guesses, skip_damaged=True).counts("events") == (2, 0, 2)

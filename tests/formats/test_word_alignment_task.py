@@ -30,7 +30,8 @@ def test_hansards_agree_with_the_published_figures(score, corpora):
     assert counts.alpha == Fraction(4038, 17438)
     assert f"{float(counts.aer):.1%}" == "4.1%"
     assert (result.figures.passages, result.warnings.found) == (447, {})
-    assert "--reference-base 1" in score(*files).warning("likely-reference-base")
+    with pytest.raises(InputError, match="--reference-base 1"):
+        score(*files)
 
 
 @given(LINKS.filter(bool), LINKS, LINKS.filter(bool), st.sampled_from("p?"))
@@ -63,7 +64,10 @@ def test_blank_lines_are_sentences_until_both_files_end(score, gold, guess, coun
 
 
 def test_a_likely_wrong_base_names_its_flag(score):
-    assert "guess:2: no link has" in score("\n0-1", "\n1-2").warning("likely-prediction-base")
+    with pytest.raises(InputError, match=r"guess:2: no link has.*--prediction-base 1"):
+        score("\n0-1", "\n1-2")
+    assert score("0-1", "1-2", prediction_base=0).counts("links") == (0, 1, 1)
+    assert score("0-0 1-1", "1-1").counts("links") == (1, 0, 1)
     assert not score("0-1", "1-2", prediction_base=1).warnings.found
 
 
@@ -94,6 +98,6 @@ def test_a_link_before_the_first_word_is_never_skipped(score):
         score("1-1\n2-0\n", "0-0\n0-0\n", reference_base=1, skip_damaged=True)
 
 
-def test_a_damaged_line_is_skipped_on_both_sides(score):
+def test_a_damaged_line_of_a_prediction_has_no_links(score):
     result = score("0-0\n0-1 1-0\n", "0-0\n0-1 x\n", skip_damaged=True)
-    assert (result.counts("links"), len(result.warnings.skipped)) == ((1, 0, 0), 1)
+    assert (result.counts("links"), len(result.warnings.skipped)) == ((1, 0, 2), 0)

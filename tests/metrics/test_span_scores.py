@@ -206,10 +206,10 @@ def test_unit_spans():
     assert (report.layers["spans"].counts.f1, report.sections["segmentation"].minerr) == (0, 1)
 
 
-def test_an_undefined_ratio_is_null_and_the_macro_average_says_so():
+def test_an_undefined_ratio_is_null_and_counts_as_0_in_an_average():
     spans = scored("O O", "O B-X").to_dict()["layers"]["spans"]
     assert (spans["fp"], spans["precision"], spans["recall"]) == (1, 0, None)
-    assert (spans["macro"]["recall"], spans["macro"]["left_out"]["recall"]) == (None, 1)
+    assert (spans["macro"]["recall"], spans["macro"]["left_out"]["recall"]) == (0, 1)
 
 
 def test_empty_sentences_and_an_empty_corpus():

@@ -40,8 +40,8 @@ Spans               TP  FP  FN  precision  recall      F1  support
   micro average      2   1   5     66.67%  28.57%  40.00%        7
   macro average                    66.67%  25.00%  28.57%
   weighted average                 66.67%  28.57%  32.65%
-  The macro average leaves out what is undefined: precision of 1 type. The weighted average leaves
-  out what is undefined: precision of 1 type.
+  The macro average counts as 0 what is undefined: precision of 1 type. The weighted average counts
+  as 0 what is undefined: precision of 1 type.
 
 Tags   correct  total  accuracy
   all    1,970  2,000    98.50%

@@ -34,7 +34,9 @@ CASES = {
     ),
     "mean": lambda: example("tasks/judgements.qrels", "tasks/search.run"),
     "trees": lambda: example("tasks/treebank.mrg", "tasks/parsed.trees"),
-    "rough": lambda: example("tasks/reference.links", "tasks/aligned.links", bootstrap=40),
+    "rough": lambda: example(
+        "tasks/reference.links", "tasks/aligned.links", bootstrap=40, reference_base=1
+    ),
 }
 
 

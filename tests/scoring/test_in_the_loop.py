@@ -108,9 +108,9 @@ def test_figures_on_request_are_logged_too():
     assert (metrics["pk"], metrics["exact_f1"]) == (1 / 4, 2 / 3)
 
 
-def test_a_model_that_predicts_nothing_has_an_f1_and_no_precision():
+def test_a_model_that_predicts_nothing_has_every_ratio_that_a_trainer_may_look_up():
     metrics = roughcut.compute_metrics(NAMES, by_type=True)(([[0, 0]], [[1, 0]]))
-    assert (metrics["f1"], metrics["recall/PER"], "precision" in metrics) == (0, 0, False)
+    assert (metrics["f1"], metrics["recall/PER"], metrics["precision"]) == (0, 0, 0)
     json.dumps(metrics, allow_nan=False)
 
 

@@ -64,8 +64,8 @@ def batches(reference, prediction, **options):
 @pytest.mark.parametrize(
     ("reference", "prediction", "options"),
     [
-        ("NN VB", "NN NN", {}),
-        ("NN VB", "NN NN", {"potential": True}),
+        ("x O", "x x", {}),
+        ("x O", "x x", {"potential": True}),
         ("B-x E-x", "B-x I-x", {}),
         ("B-x E-x", "S-x S-x", {"repair": "discard"}),
         ("U-x U-x", "B-x L-x", {"repair": "strict"}),
@@ -97,7 +97,7 @@ def test_batches_whose_scores_depend_on_their_guesses_do_not_add_up():
 
 
 def test_a_sum_locates_warnings_and_skipped_sentences_in_the_whole():
-    sides = ["B-x O", "B-x O", "B-y O", "I-y O"], ["B-y O", "x- O", "I-x O", "B-x O"]
+    sides = ["B-x O", "x- O", "B-y O", "I-y O"], ["B-y O", "B-x O", "I-x O", "B-x O"]
     options = {"scheme": "iob2", "skip_damaged": True, "label_map": {"z": "x", "y": "w"}}
     whole = roughcut.score(*([each.split() for each in side] for side in sides), **options)
     halves = [
@@ -108,14 +108,14 @@ def test_a_sum_locates_warnings_and_skipped_sentences_in_the_whole():
     assert sum(halves).to_dict() == whole.to_dict()
 
 
-def test_a_sum_locates_a_sentence_that_another_system_damaged():
+def test_a_sum_locates_a_sentence_that_a_system_damaged():
     def scored(*tags):
         sound = [["B-x"]] * len(tags)
         systems = {"sound": sound, "flawed": [[tag] for tag in tags]}
         return roughcut.compare(sound, systems, scheme="iob2", skip_damaged=True)
 
-    for system in (scored("O", "O") + scored("O", "Z-x")).systems:
-        assert system.skipped[0].startswith("flawed[3][0]: ")
+    sound, flawed = (scored("O", "O") + scored("O", "Z-x")).systems
+    assert (sound.skipped, flawed.warnings[0].first) == ([], "flawed[3][0]")
 
 
 def test_a_sum_with_ambiguity_does_not_count_the_repairs_of_a_part():
@@ -222,7 +222,9 @@ def test_reports_of_format_1_open_whole(path):
 
     def holds(later, saved):
         if isinstance(saved, dict):
-            return all(holds(later[key], value) for key, value in saved.items())
+            # An average now counts an undefined ratio as 0.
+            changed = saved["left_out"] if {"f1", "left_out"} <= saved.keys() else {}
+            return all(changed.get(key) or holds(later[key], saved[key]) for key in saved)
         if isinstance(saved, list):
             return len(later) == len(saved) and all(map(holds, later, saved))
         return later == (pytest.approx(saved) if isinstance(saved, float) else saved)

@@ -48,7 +48,7 @@ def test_a_misspelt_keyword_is_refused():
     ("prediction", "options", "message"),
     [
         ([["NN", "O"]], {}, "scheme='iob2,runs' reads"),
-        ([["I-X", "O"]], {"repair": "strict"}, "skip_damaged=True leaves out"),
+        ([["I-X", "O"]], {"repair": "strict"}, "skip_damaged=True counts such"),
         (TAGS, {"weights": {"X": -1}}, "weights['X'] is -1,"),
         (TAGS, {"label_map": {"X": 1}}, "label_map['X'] is 1,"),
         (TAGS, {"collapse": 1}, "collapse is 1, but must be True or False"),
@@ -70,9 +70,9 @@ def test_an_error_names_the_flag_on_the_command_line(flag):
 
 
 def test_warnings_reach_the_caller_in_python():
-    with pytest.warns(roughcut.ScoringWarning, match=r"use alternatives='\|'") as caught:
-        report = roughcut.score(TAGS, [["B-X", "B-X|B-Y"]])
+    with pytest.warns(roughcut.ScoringWarning, match="label_map") as caught:
+        report = roughcut.score(TAGS, [["B-Y", "O"]])
     assert [str(each.message) for each in caught] == list(map(str, report.warnings))
     assert caught[0].filename == __file__
-    with pytest.warns(roughcut.ScoringWarning, match=r"skipped 1 damaged record.*prediction\[1\]"):
-        roughcut.score(TAGS * 2, [*TAGS, ["?", "O"]], skip_damaged=True)
+    with pytest.warns(roughcut.ScoringWarning, match=r"skipped 1 damaged record.*reference\[1\]"):
+        roughcut.score([*TAGS, ["?", "O"]], TAGS * 2, skip_damaged=True)

@@ -17,6 +17,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple, TypeAlias
 
 from .messages import quoted
+from .relabelling import OUTSIDE
 from .spans import Span
 
 
@@ -150,6 +151,12 @@ class Annotation:
         if self.token_a_line or position is None:
             return f"{self.source}:{self.line + (position or 0)}"
         return f"{self.source}:{self.line}, tag {position + 1}"
+
+    def emptied(self) -> "Annotation":
+        """The same passage, from a system that delivered nothing."""
+        layers: dict[str, list[Relation]] = {name: [] for name in self.layers}
+        tags = [OUTSIDE] * len(self.tags)
+        return Annotation(self.units, layers, tags=tags, source=self.source, line=self.line)
 
     def difference_in_units(self, other: "Annotation") -> str:
         """How another's units differ from these, as far as both say what they are."""

@@ -117,16 +117,14 @@ class RoughLayer(Layer):
 def _average(
     by_label: Mapping[str, Counts | RoughCounts], weights: Mapping[str, int]
 ) -> dict[str, Any]:
-    """It is over the labels that have the ratio, and says how many with a weight do not."""
-    means, left_out = {}, {}
+    """An undefined ratio counts as 0, or never predicting a type would raise the precision."""
+    means, undefined, whole = {}, {}, sum(weights.values())
     for name in RATIOS:
         ratios = [(getattr(by_label[label], name), weight) for label, weight in weights.items()]
-        defined = [(value, weight) for value, weight in ratios if value is not None]
-        whole = sum(weight for _, weight in defined)
-        total = Fraction(sum(value * weight for value, weight in defined))
+        total = Fraction(sum((value or 0) * weight for value, weight in ratios))
         means[name] = number(total / whole if whole else None)
-        left_out[name] = sum(value is None and weight > 0 for value, weight in ratios)
-    return means | {"left_out": left_out}
+        undefined[name] = sum(value is None and weight > 0 for value, weight in ratios)
+    return means | {"left_out": undefined}
 
 
 def as_matrix(pairs: Mapping[tuple[str, str], int]) -> Matrix:

@@ -99,7 +99,9 @@ class Options:
         signed=True,
     )
     skip_damaged: bool = _reading(
-        False, "Leave out the records that cannot be read, and count them.", signed=True
+        False,
+        "Go on past damaged records: leave out a reference's, and count a prediction's as empty.",
+        signed=True,
     )
     annotator: str | None = _own(
         None, "Score this annotator's column.", "ID", values.text, signed=True
@@ -120,11 +122,11 @@ class Options:
         "FILE",
         values.file,
     )
-    reference_base: int = _own(
-        0, "Say that the reference numbers its words from N, such as 1.", "N", values.count
+    reference_base: int | None = _own(
+        None, "Say that the reference numbers its words from N, such as 1.", "N", values.count
     )
-    prediction_base: int = _own(
-        0, "Say that the prediction numbers its words from N.", "N", values.count
+    prediction_base: int | None = _own(
+        None, "Say that the prediction numbers its words from N.", "N", values.count
     )
 
     id2label: Id2Label | None = _lists(

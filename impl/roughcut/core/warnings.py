@@ -1,4 +1,4 @@
-"""What could be read, but perhaps not as its author meant: counted, with the first place."""
+"""Facts about an input that its figures do not show: counted, with the first place."""
 
 import sys
 import warnings
@@ -59,13 +59,26 @@ class Warnings:
         else:
             self.found[kind] = InputWarning(kind, message, location, count)
 
-    def damaged(self, error: InputError) -> None:
-        """Stop at a record that cannot be read, or leave it out if the user asked for that."""
+    def damaged(self, error: InputError, *, is_prediction: bool = False) -> None:
+        """Stop at a record that cannot be read, unless the user asked to go on.
+
+        The caller then leaves it out, or counts it as empty if it is a prediction: leaving that
+        out would raise the system's score.
+        """
         if not self.skip_damaged:
             if isinstance(error, NotUnderstoodError):
                 raise error
-            raise InputError(f"{error}. --skip-damaged leaves out such records") from None
-        self.skipped.append(str(error))
+            effect = (
+                "counts such predictions as empty" if is_prediction else "leaves out such records"
+            )
+            raise InputError(f"{error}. --skip-damaged {effect}") from None
+        if is_prediction:
+            location, _, cause = str(error).partition(": ")
+            self.warn(
+                "damaged-predictions", location, f"a damaged prediction counts as empty: {cause}"
+            )
+        else:
+            self.skipped.append(str(error))
 
     def start_with(self, earlier: "Warnings") -> None:
         """Take in the warnings about another input, ahead of these."""

@@ -38,7 +38,10 @@ def _items(
     reference: Source, predictions: Sequence[Source] | None, options: Options
 ) -> Iterator[Item]:
     """Each sentence that the chosen annotators all labelled."""
-    is_scored = False
+    is_scored, sources = (
+        False,
+        [reference, *([reference] if predictions == [] else predictions or ())],
+    )
     for entries in _entries(reference, predictions, options):
         if unlabelled := next((each for each in entries if _is_unlabelled(each)), None):
             message = "the sentence is not scored, as a chosen annotator did not label it"
@@ -46,7 +49,7 @@ def _items(
             continue
         found = [_passage(each, entries[0]) for each in entries]
         is_scored = True
-        if passages := undamaged(found, reference):
+        if passages := undamaged(found, sources, Annotation.emptied):
             yield Item(passages[0], passages[1:], entries[0].hash)
     if not is_scored:
         raise reference.error(None, "no sentence can be read that both sides labelled")
@@ -64,7 +67,7 @@ def _entries(
         sides = [_records(table, [gold])]
         for other in map(AurcTable, predictions):
             sides.append(_records(other, [other.annotator_column(options.annotator)]))
-        rows = paired([reference, *predictions], sides, id_name=HASH)
+        rows = paired([reference, *predictions], sides, _unargued, id_name=HASH)
     elif options.annotator is None:
         raise reference.error(
             None,
@@ -74,6 +77,10 @@ def _entries(
         both = _records(table, [gold, table.annotator_column(options.annotator)])
         rows = paired([reference], [both], id_name=HASH)
     return ([entry for entries in row for entry in entries] for row in rows)
+
+
+def _unargued(gold: list[_Entry]) -> list[_Entry]:
+    return [gold[0]._replace(cell="('true', None, None)")]
 
 
 def _records(table: AurcTable, columns: Sequence[int]) -> Iterator[Record[list[_Entry]]]:

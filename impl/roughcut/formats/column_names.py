@@ -1,44 +1,90 @@
-"""What the names in a header say of its columns, and the columns that options choose."""
+"""What the name of a column or a key says that it holds, and which line has the names."""
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
+from functools import lru_cache
 
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.options import Options
-from ..files.source import Source
 
-_TAGS = re.compile(
-    r"(?:(?:gold|true|ref|reference|pred|predicted|prediction|guess|system|ner|ne|pos|chunk|bio|y)"
-    r"[-_ ]?){0,2}(?:tags?|labels?)?|(?:tag|label)[-_ ](?:gold|true|pred)",
-    re.IGNORECASE,
-)
-_WORDS = re.compile(r"#?(?:tokens?|words?|forms?|text)", re.IGNORECASE)
-_SENTENCES = re.compile(
-    r"(?:sent(?:ence)?|doc(?:ument)?)[-_ .]?(?:id|idx|index|no|nr|num|number|#)|sent(?:ence)?|sid",
-    re.IGNORECASE,
-)
-_NO_TAGS = re.compile(r"score|prob|conf|logit", re.IGNORECASE)
-_ROLES = {
-    "reference": re.compile(r"(?<![a-z])(?:gold|true|truth|ref|reference)(?![a-z])"),
-    "prediction": re.compile(r"(?<![a-z])(?:pred|predicted|prediction|guess|system)(?![a-z])"),
+SPAN_TAG = re.compile(r"[BIMESLUWbimes]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
+
+_MEANINGS = {
+    # The first that fits any word of a name wins: `pred_score` holds no prediction.
+    "confidence": r"scores?|prob\w*|conf\w*|logits?",
+    "prediction": r"y?pred(?:s|ict\w*|tags?|labels?)?|guess|sys(?:tem)?|hyp\w*|outputs?|y?hat",
+    "reference": r"gold\w*|y?true(?:tags?|labels?)?|(?:ground)?truth|refs?|references?|actual",
+    "tags": r"(?:ner|bio|iob)?(?:tags?|labels?)|ner?|bio|iob|y",
 }
+_WHOLE_NAMES = {
+    "words": r"tokens?|words?|forms?",
+    "text": r"text",
+    "sentence": r"(sent(ence)?|doc(ument)?) ?(idx?|index|n[or]|num(ber)?)|sent(ence)?|sid",
+    "index": r"id|idx|index",
+    "layer": r"[ux]?pos|chunks?",
+}
+OF_TAGS = ("reference", "prediction", "tags")
 
 
-def is_header(cells: Sequence[str]) -> bool:
-    """Whether a first line is obviously one: it names the tags, and the words or the sentences."""
-    names = [name for cell in cells if (name := cell.strip())]
-    if not names or any(name == "O" or name[:2] in ("B-", "I-") for name in names):
-        return False
-    first = names[0]
-    if _TAGS.fullmatch(names[-1]) and (
-        first.lower() in ("id", "#id") or (_TAGS.fullmatch(first) and len(first) > 3)
-    ):
+@lru_cache(maxsize=1024)
+def meaning(name: str) -> str | None:
+    """What a name says that its column holds, however its words are joined.
+
+    >>> [meaning(name) for name in ("PredTag", "y_true", "ner_tags", "Sentence #", "notes")]
+    ['prediction', 'reference', 'tags', 'sentence', None]
+    """
+    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    found = [key for key, form in _MEANINGS.items() if any(re.fullmatch(form, w) for w in words)]
+    if found[:2] == ["prediction", "reference"]:
+        return None
+    found += [key for key, form in _WHOLE_NAMES.items() if re.fullmatch(form, " ".join(words))]
+    return found[0] if found else None
+
+
+def is_tag(cell: str) -> bool:
+    return cell in {*"BIMESOo*"} or bool(SPAN_TAG.fullmatch(cell)) or cell[-2:] in ("-B", "-I")
+
+
+def header_among(rows: Sequence[Sequence[str]], options: Options) -> int | None:
+    """Which of a table's first rows names its columns. Only comments and titles may be above it."""
+    chosen = *(options.columns or ()), options.token_column, options.sentence_column
+    wanted = {each.lower() for each in chosen if isinstance(each, str)}
+    has_marks = any(SPAN_TAG.fullmatch(cell) for row in rows for cell in row[1:])
+    widest, first = 0, None
+    for index, row in enumerate(rows[:30]):
+        is_hashed = row[0].startswith("#")
+        if is_hashed and (row[0] == "#" and "=" in "".join(row)):
+            continue
+        if not is_hashed and first is None:
+            first = index
+        if any(cell == "O" or SPAN_TAG.fullmatch(cell) for cell in row):
+            if is_hashed:
+                continue
+            break
+        # A comment may speak of gold tags too, so it must have a name for each column.
+        fits = not is_hashed or len(row) - (row[0] == "#") in map(len, rows[index + 1 :][:3])
+        is_named = not wanted.isdisjoint(cell.lower() for cell in row)
+        if (
+            fits
+            and len(row) > widest
+            and (is_named or _are_names(row, has_marks and not is_hashed))
+        ):
+            return index
+        widest = widest if is_hashed else max(widest, len(row))
+    if not (options.header or wanted) or first is None:
+        return None
+    lacks_tags = not any(map(is_tag, rows[first])) and has_marks
+    is_above = first and not lacks_tags and len(rows[first - 1]) == len(rows[first])
+    return first - 1 if is_above else first
+
+
+def _are_names(row: Sequence[str], has_marks: bool) -> bool:
+    """A token can be `word`, so one known name is enough only above span tags."""
+    known = [found for cell in set(row) if (found := meaning(cell))]
+    if len(known) > 1 and {*OF_TAGS, "layer"} & {*known}:
         return True
-    has_words = any(_WORDS.fullmatch(name) or _SENTENCES.fullmatch(name) for name in names)
-    named = sum(bool(_TAGS.fullmatch(name)) for name in names)
-    return has_words and (bool(_TAGS.fullmatch(names[-1])) or named + (len(names) > 2) > 1)
+    return has_marks and len(row) > 1 and bool({"words", "text", "sentence"} & {*known})
 
 
 def index_of(column: int | str, names: Sequence[str], row: Sequence[str], where: str) -> int:
@@ -59,48 +105,3 @@ def index_of(column: int | str, names: Sequence[str], row: Sequence[str], where:
         f"{where}: only 1 column in {line}. A file scored alone needs the reference and the "
         "prediction in its last two columns; --delimiter says what separates them"
     )
-
-
-def column_for(role: str, default: int, names: Sequence[str], source: Source) -> int:
-    """Where a header puts the reference or the prediction, as a number back from -1."""
-    numbered = dict(enumerate((name.lower() for name in names), -len(names)))
-    of_tags = {at: name for at, name in numbered.items() if not _NO_TAGS.search(name)}
-    found = [at for at, name in of_tags.items() if _ROLES[role].search(name)]
-    taken = of_tags.get(default, "text")
-    is_other = _WORDS.fullmatch(taken) or _SENTENCES.fullmatch(taken)
-    if not found and (is_other or any(form.search(taken) for form in _ROLES.values())):
-        found = [at for at, name in of_tags.items() if re.fullmatch("(?:tag|label)s?", name)]
-    if len(found) > 1 and default not in found:
-        first, second = (quoted(names[at]) for at in found[:2])
-        cause = f"the {role} could be {first} or {second}; choose with --columns"
-        raise source.error(None, cause)
-    return found[0] if len(found) == 1 else default
-
-
-def word_column(names: Sequence[str]) -> int | None:
-    return next((index for index, name in enumerate(names) if _WORDS.fullmatch(name)), None)
-
-
-def sentence_columns(
-    names: Sequence[str],
-    rows: Sequence[Sequence[str]],
-    options: Options,
-    source: Source,
-    *,
-    is_unbroken: bool,
-) -> list[int]:
-    """Those whose change ends a sentence. `rows` are the first, and may have no blank line."""
-    if options.sentence_column is not None:
-        return [index_of(options.sentence_column, names, rows[0], source.location())]
-    if found := [index for index, name in enumerate(names) if _SENTENCES.fullmatch(name)]:
-        return found
-    if names and is_unbroken and len(names) > 2 and are_ids([row[0] for row in rows]):
-        message = "column 1 seems to number sentences, so one ends wherever it changes"
-        source.warn("sentence-column", None, message)
-        return [0]
-    return []
-
-
-def are_ids(cells: Sequence[str]) -> bool:
-    runs = [cell for cell, _ in groupby(cells)]
-    return 1 < len(runs) == len(set(runs)) < len(cells) and all(run[-1].isdigit() for run in runs)

@@ -2,13 +2,12 @@
 
 import csv
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from ..core.options import Options
 from ..files.source import Source
-from .column_names import is_header
+from .column_names import header_among, is_tag
 
 INNER_SPACE = "\0"
 """No text holds one, so it can stand for a space in a cell. Alone, it is an empty cell."""
@@ -20,21 +19,22 @@ _MARKER = re.compile(
     re.MULTILINE,
 )
 _CELL_WITH_SPACES = re.compile(r"(?<![^\t\n]) *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)")
-_TAG = re.compile(r"O|[BI]-.+")
 
 
 def paragraphs(source: Source, options: Options, *, is_alone: bool) -> Iterator[tuple[int, str]]:
     """Runs of lines that are not blank, each with the number of its first."""
     begun: list[str] = []
-    line, is_tabbed = 1, False
+    line, is_tabbed, width = 1, False, 0
     delimiter = "\t" if options.delimiter == "tab" else options.delimiter
     for number, block in source.blocks():
         if number == 1:
-            delimiter = delimiter or _delimiter(block, options, is_alone)
+            lines = [each for each in block.split("\n", 200)[:200] if each.strip()]
+            delimiter = delimiter or _delimiter(lines, options, is_alone)
+            width = len(_header(lines, delimiter, options)) if delimiter else 0
             # If tabs alone separate the columns, a token may hold a space.
             is_tabbed = any("\t" in row and " " not in row for row in block.split("\n"))
         if delimiter:
-            block = "\n".join(_respaced(row, delimiter) for row in block.split("\n"))
+            block = "\n".join(_respaced(row, delimiter, width) for row in block.split("\n"))
         elif is_tabbed and " " in block:
             block = _CELL_WITH_SPACES.sub(lambda cell: cell[1].replace(" ", INNER_SPACE), block)
         block = _tidied(block)
@@ -60,41 +60,60 @@ def split_cells(line: str, delimiter: str) -> list[str]:
     return line.split(delimiter)
 
 
-def _respaced(line: str, delimiter: str) -> str:
+def _filled(line: str, delimiter: str) -> list[str]:
+    """Up to the last cell that holds something. A spreadsheet pads its rows, even blank ones."""
     cells = [cell.strip(" \t") for cell in split_cells(line.strip(" "), delimiter)]
-    while cells and not cells[-1]:  # A spreadsheet pads its rows, even the blank ones.
+    while cells and not cells[-1]:
         cells.pop()
+    return cells
+
+
+def _respaced(line: str, delimiter: str, width: int) -> str:
+    """A row has a cell for each name of the header, so that none moves when the last are empty."""
+    if len(cells := _filled(line, delimiter)) > 1 and not cells[-1].startswith('"'):
+        cells += [""] * (width - len(cells))
     return " ".join(
         cell.replace(" ", INNER_SPACE).replace("\t", INNER_SPACE) or INNER_SPACE for cell in cells
     )
 
 
-def _delimiter(block: str, options: Options, is_alone: bool) -> str | None:
+def _header(lines: Sequence[str], delimiter: str, options: Options) -> list[str]:
+    rows = [row for line in lines if (row := _filled(line, delimiter))]
+    return [] if (index := header_among(rows, options)) is None else rows[index]
+
+
+def _delimiter(lines: Sequence[str], options: Options, is_alone: bool) -> str | None:
     """What separates the cells of a table. None for CoNLL's own spaces and tabs, unquoted."""
-    lines = [line for line in block.split("\n", 200)[:200] if line.strip() and line[0] != "#"]
-    for delimiter in "\t,; ":
-        rows = [split_cells(line, delimiter) for line in lines]
-        rows = [row for row in rows if any(row)]
-        width, count = next(iter(Counter(map(len, rows)).most_common(1)), (0, 0))
-        if width < 2 or 2 * count <= len(rows) or delimiter == options.alternatives:
+    body = [line for line in lines if line[0] != "#"]
+    for delimiter in "\t;, ":
+        if 2 * sum(delimiter in line for line in body) <= len(body):
             continue
-        has_header = options.header or any(is_header(row) for row in rows[:5])
+        if delimiter == options.alternatives:
+            continue
+        rows = [split_cells(line, delimiter) for line in body]
+        header = _header(lines, delimiter, options) if delimiter != " " else []
         if delimiter in ",;":
             # A token may be a comma, but then a space or a tab still separates it from its tag.
-            joined = [re.sub(rf"(?<=\S){delimiter} +", "", line.strip()) for line in lines]
-            is_spaced = 2 * sum(" " in line or "\t" in line for line in joined) > len(lines)
-            is_tagged = all(_TAG.fullmatch(row[-1].strip()) for row in rows[1:] or rows)
-            is_whole = is_tagged and not any(_TAG.fullmatch(line.split()[-1]) for line in joined)
-            has_evidence = has_header or is_alone or is_tagged or options.columns
-            if is_header(rows[0]) or is_whole or (has_evidence and not is_spaced):
+            joined = [re.sub(rf"(?<=\S){delimiter} +", "", line.strip()) for line in body]
+            is_spaced = 2 * sum(" " in line or "\t" in line for line in joined) > len(body)
+            is_tagged = 2 * sum(any(is_tag(c.strip()) for c in row[1:]) for row in rows) > len(rows)
+            is_whole = is_tagged and not any(
+                is_tag(line.split()[-1]) for line in joined if " " in line
+            )
+            has_evidence = is_alone or is_tagged or options.columns
+            is_wide = 2 * sum(len(row) > 1 for row in rows) > len(rows)
+            if is_wide and (len(header) > 1 or is_whole or (has_evidence and not is_spaced)):
                 return delimiter
-        elif all(line.rstrip().endswith('"') for line in lines) or (
-            delimiter == "\t"
-            and has_header
-            and any('"' in each or "\t\t" in f"\t{each}" for each in lines)
+        elif all(line.rstrip().endswith('"') for line in body) or (
+            len(header) > 1 and not all(_is_simple(line, len(header)) for line in body)
         ):
             return delimiter
     return None
+
+
+def _is_simple(line: str, width: int) -> bool:
+    """Whether a line between tabs reads the same as CoNLL, which is quicker."""
+    return '"' not in line and len(line.split()) == line.count("\t") + 1 == width
 
 
 def _tidied(block: str) -> str:

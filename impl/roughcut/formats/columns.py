@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, groupby, islice, pairwise
 
 from ..core.batch import grouped
 from ..core.errors import InputError, NotUnderstoodError
@@ -12,13 +12,12 @@ from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..files.source import Source
-from .column_names import is_header, sentence_columns
+from .column_names import OF_TAGS, SPAN_TAG, header_among, index_of, is_tag, meaning
 from .column_text import INNER_SPACE, paragraphs
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
 SENTENCES_TO_SURVEY = 50
 
-SPAN_TAG = re.compile(r"[BIMESLUWbimes]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
 _OUTSIDE = frozenset({"O", "*"})
 _COMMENT = re.compile(
     r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# (?!O |[BI]-)\S+ \[(?![A-Z]+\])\S+\]"
@@ -79,16 +78,50 @@ class Table:
         self._least_width = self.width if self.names else max(chosen, default=2)
         self._labels = {row[-1] for row in rows}
         self._is_numbered = self.width > 2 and all(row[0].isdecimal() for row in rows)
-        self._has_span_tags = 2 * sum(map(_is_tag, self._labels)) > len(self._labels)
+        self._has_span_tags = 2 * sum(map(is_tag, self._labels)) > len(self._labels)
         self._always_commented = len(texts) > 1 and all(text[0][:1] == "#" for text in texts)
-        # Names are counted from the right, since a table's index often has none.
-        self.names = [*[""] * self.width, *self.names][-self.width :] if self.names else []
-        self._ids = sentence_columns(self.names, rows, options, source, is_unbroken=len(texts) < 2)
-        self._is_batched = not (self._ids or options.align or options.alternatives)
+        self.names = self._fitted(self.names, rows, options)
+        self._counter = _counter(rows) if len(texts) == 1 else None
+        """The column that numbers each sentence's tokens, if no blank line ends a sentence."""
+
+        self.ids = self._sentence_columns(rows, options, is_unbroken=len(texts) == 1)
+        self._is_batched = not (self.ids or options.align or options.alternatives)
         self._last_ids: dict[int, str] | None = None
-        self._has_sentence_ids = not all(
-            self.names and "doc" in self.names[at].lower() for at in self._ids
+        self._has_sentence_ids = options.sentence_column is None and not all(
+            self.names and "doc" in self.names[at].lower() for at in self.ids
         )
+        self._may_lack_prediction = is_alone and options.skip_damaged
+
+    def _fitted(self, names: list[str], rows: Sequence[list[str]], options: Options) -> list[str]:
+        """A name for each column. The first may lack one, if it holds row numbers or words."""
+        names = names[1:] if names[:1] == ["#"] and len(names) > self.width else names
+        if len(names) == self.width - 1 and names and not is_tag(rows[0][0]):
+            is_numbered = rows[0][0].isdecimal() and meaning(names[0]) != "index"
+            if is_numbered or all(meaning(name) in OF_TAGS for name in names):
+                return ["", *names]
+        if len(names) in (0, self.width):
+            return names
+        if options.columns and not any(isinstance(each, str) for each in options.columns):
+            return []
+        raise self.source.error(
+            self._first_line,
+            f"{counted(self.width, 'column')} under a header of {counted(len(names), 'name')}; "
+            "give every column one name and remove any title, or choose by number with --columns",
+        )
+
+    def _sentence_columns(
+        self, rows: Sequence[list[str]], options: Options, *, is_unbroken: bool
+    ) -> list[int]:
+        """Those that say where a sentence ends."""
+        if options.sentence_column is not None:
+            self._counter = None
+            return [index_of(options.sentence_column, self.names, rows[0], self.source.location())]
+        found = [index for index, name in enumerate(self.names) if meaning(name) == "sentence"]
+        first = [row[0] for row in rows]
+        is_numbered = all(cell[-1].isdigit() for cell in first) and are_ids(first)
+        if not found and is_unbroken and self.width > 2 and is_numbered:
+            found = [0]
+        return found if self._counter is None else [*found, self._counter]
 
     def sentences(self) -> Iterator[Rows | InputError]:
         """Each sentence, or its error if its lines do not all have the table's width.
@@ -121,60 +154,51 @@ class Table:
         return _cells(text, self.width)
 
     def _sentences_in(self, line: int, text: str) -> Iterable[Rows | InputError]:
-        if "#" in text or self._ids or (self._header and self._header in text):
+        if "#" in text or self.ids or (self._header and self._header in text):
             return self._sifted(line, text)
         if cells := _cells(text, self.width):
             return [Rows(line, self.width, cells)]
         return [self._rows(list(enumerate(text.split("\n"), line)))] if text else []
 
     def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
-        chosen = *(options.columns or ()), options.token_column, options.sentence_column
-        wanted = {each for each in chosen if isinstance(each, str)}
-        is_announced = options.header or bool(wanted)
-        for index, (first, text) in enumerate(opening):
-            lines = text.split("\n", 200)
-            for offset, line in enumerate(lines[:200]):
-                if _is_surely_comment(line):
-                    continue
-                is_obvious = is_header(line.replace(INNER_SPACE, "_").split(" "))
-                if (
-                    line[0] == "#"
-                    and not is_obvious
-                    and _is_above_header(lines[offset:], wanted, is_announced)
-                ):
-                    continue
-                if not (is_announced or is_obvious):
-                    return ""
-                if not is_announced:
-                    message = (
-                        f"{quoted(line.replace(INNER_SPACE, ' ').strip())} is taken for a header"
-                    )
-                    self.source.warnings.warn(
-                        "header", self.source.location(first + offset), message
-                    )
-                rest = "\n".join(lines[offset + 1 :])
-                opening[: index + 1] = [(first + offset + 1, rest)] if rest else []
-                return line
-        return ""
+        """Whatever is above it goes too."""
+        lines = (
+            (index, offset, line)
+            for index, (_, text) in enumerate(opening)
+            for offset, line in enumerate(text.split("\n", 200)[:200])
+            if not _is_surely_comment(line)
+        )
+        first = list(islice(lines, 200))
+        rows = [[cell.replace(INNER_SPACE, " ") for cell in line.split(" ")] for *_, line in first]
+        if (found := header_among(rows, options)) is None:
+            return ""
+        index, offset, header = first[found]
+        number, text = opening[index]
+        rest = text.split("\n", offset + 1)[offset + 1 :]
+        opening[: index + 1] = [(number + offset + 1, each) for each in rest]
+        return header
 
     def _sifted(self, first: int, text: str) -> Iterator[Rows | InputError]:
         """The slow way: without comments or a repeated header, and cut where an id changes."""
         kept: list[tuple[int, str]] = []
         current: dict[int, str] = {}
+        first_position = ""
         for number, line in enumerate(text.split("\n"), first):
             if line == self._header or (line[0] == "#" and self._is_comment(line, bool(kept))):
                 continue
-            if self._ids and len(cells := line.split(" ")) == self.width:
+            if self.ids and len(cells := line.split(" ")) == self.width:
                 # Some tables give an id only on the first row of its sentence.
-                ids = current | {at: cells[at] for at in self._ids if cells[at] != INNER_SPACE}
-                if current and ids != current:
+                ids = current | {at: cells[at] for at in self.ids if cells[at] != INNER_SPACE}
+                position = ids.pop(self._counter, "") if self._counter is not None else ""
+                if (current and ids != current) or (kept and position == first_position != ""):
                     yield self._rows(kept)
                     kept = []
                 elif not kept and ids == self._last_ids and self._has_sentence_ids:
-                    message = "a blank line ends the sentence before, though its id goes on here"
-                    self.source.warnings.warn(
-                        "split-sentence", self.source.location(number), message
+                    cause = "the sentence's id goes on after a blank line; remove that line"
+                    raise self.source.error(
+                        number, f"{cause}, or let it end a sentence with --sentence-column"
                     )
+                first_position = first_position or position
                 current = self._last_ids = ids
             kept.append((number, line))
         if kept:
@@ -191,7 +215,7 @@ class Table:
             return True
         if len(cells) + 1 != self.width:
             return not is_inside or (first == "#" and len(cells) >= self.width)
-        if is_inside or not cells or any(map(_is_tag, cells)):
+        if is_inside or not cells or any(map(is_tag, cells)):
             return False
         stands_alone = not first.strip("#")
         if self._has_span_tags:
@@ -204,6 +228,10 @@ class Table:
         width = texts[0].count(" ") + 1
         has_predicates = min(width, self.width) > 11 or all("*" in text for text in texts)
         width = width if has_predicates and width >= self._least_width else self.width
+        if self._may_lack_prediction:  # Leaving the sentence out would reward the system.
+            texts = tuple(
+                text + f" {INNER_SPACE}" * (text.count(" ") == width - 2) for text in texts
+            )
         if not (cells := _cells("\n".join(texts), width)):
             return self._ragged(lines)
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
@@ -219,6 +247,10 @@ class Table:
             advice = "a comment inside a sentence must have the form '# name = value'"
         elif re.search(r'(?:^| )"[^" ]+$', row):
             advice = "a cell in quotation marks must end on its line"
+        elif re.search(r" [BI]-\S+ [^\W\d_]\S+", row) and not is_tag(row.rpartition(" ")[2]):
+            advice = "a type may hold a space only if tabs or commas separate the columns"
+        elif not row.strip("="):
+            advice = "Choi's format of topic segments is not read; tag each sentence B or I"
         elif are_span_tags(cells) and max(self.width, found) > 2:
             advice = ONE_SENTENCE_A_LINE
         elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:
@@ -240,20 +272,27 @@ def are_span_tags(cells: Sequence[str]) -> bool:
     return bool(marked) and all(map(SPAN_TAG.fullmatch, marked))
 
 
-def _is_tag(cell: str) -> bool:
-    return cell in {*"BIMESOo*"} or bool(SPAN_TAG.fullmatch(cell))
+def are_ids(cells: Sequence[str]) -> bool:
+    """Whether values come in runs, and never again after their own."""
+    runs = [cell for cell, _ in groupby(cells)]
+    is_numbered = all(re.search(r"^\d+$|[^\d.,]\d+$", run) for run in runs)
+    longest = len(cells) - 1 if is_numbered else len(cells) // 3
+    return 1 < len(runs) == len(set(runs)) <= longest and " " not in runs
+
+
+def _counter(rows: Sequence[Sequence[str]]) -> int | None:
+    """A column before the tags that counts up from 0 or 1, and starts again."""
+    for index in range(len(rows[0]) - 2):
+        cells = [row[index] for row in rows]
+        if cells[0] in ("0", "1") and all(map(str.isdecimal, cells)):
+            steps = [int(b) - int(a) for a, b in pairwise(cells) if b != cells[0]]
+            if set(steps) == {1} and any(a != b == cells[0] for a, b in pairwise(cells)):
+                return index
+    return None
 
 
 def _is_surely_comment(line: str) -> bool:
     return line[:1] == "#" and bool(_COMMENT.fullmatch(line.replace(INNER_SPACE, " ")))
-
-
-def _is_above_header(lines: Sequence[str], names: Set[str], is_announced: bool) -> bool:
-    """Whether the first line that does not start with # is the header."""
-    first, second, *_ = *(line for line in lines if line[0] != "#"), "", ""
-    cells = first.replace(INNER_SPACE, "_").split(" ")
-    lacks_tag = _ENDS_IN_TAG.search(second) and not _ENDS_IN_TAG.search(first)
-    return is_header(cells) or not names.isdisjoint(cells) or bool(is_announced and lacks_tag)
 
 
 def _cells(text: str, width: int) -> list[str] | None:

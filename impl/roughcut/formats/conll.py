@@ -16,9 +16,9 @@ from ..core.options import Options
 from ..files.source import Source
 from ..tags.answers import split_alternatives
 from .columns import Rows
-from .conll_layout import surveyed
+from .conll_layout import Layout, surveyed
 from .format import Format, Writer
-from .pairing import undamaged
+from .pairing import compare_tokens, undamaged
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
 _LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
@@ -30,7 +30,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     if not predictions:
         return Dataset(_both_sides(reference, options), {"tags"})
     if options.align:
-        sides = [list(_undamaged(_side(each, options, each is reference))) for each in sources]
+        sides = [list(_undamaged(side)) for side in _sides(sources, options)]
         rows = zip_longest(*sides, fillvalue=ABSENT)
         return Dataset((Item(gold, guesses) for gold, *guesses in rows), {"tags"})
     return Dataset(_in_step(sources, options), {"tags"})
@@ -62,12 +62,15 @@ def _undamaged(sentences: Iterable[Annotation | InputError]) -> Iterator[Annotat
         yield sentence
 
 
-def _side(
-    source: Source, options: Options, is_reference: bool
-) -> Iterator[Annotation | InputError]:
+def _sides(sources: Sequence[Source], options: Options) -> list[Iterator[Annotation | InputError]]:
+    gold = surveyed(sources[0], options, ["reference"])
+    layouts = [gold, *(surveyed(each, options, ["prediction"], gold) for each in sources[1:])]
+    return [_side(*each, options) for each in zip(sources, layouts, strict=True)]
+
+
+def _side(source: Source, layout: Layout, options: Options) -> Iterator[Annotation | InputError]:
     """One file's sentences, with its error in place of each that is damaged."""
-    role = "reference" if is_reference else "prediction"
-    sentences, (index,), words = surveyed(source, options, [role])
+    sentences, (index,), words, *_ = layout
     for rows in sentences:
         if isinstance(rows, InputError):
             yield rows
@@ -77,14 +80,18 @@ def _side(
 
 
 def _both_sides(source: Source, options: Options) -> Iterator[Item]:
-    sentences, indices, words = surveyed(source, options, ["reference", "prediction"])
+    sentences, indices, words, *_ = surveyed(source, options, ["reference", "prediction"])
     for rows in sentences:
         if isinstance(rows, InputError):
             source.warnings.damaged(rows)
             continue
         pair = [_annotation(rows, index, words, source) for index in indices]
         if options.alternatives:
-            pair = undamaged([_split(each, options.alternatives) for each in pair], source)
+            pair = undamaged(
+                [_split(each, options.alternatives) for each in pair],
+                [source] * 2,
+                Annotation.emptied,
+            )
         if pair:
             yield Item(pair[0], pair[1:])
 
@@ -106,11 +113,10 @@ def _annotation(rows: Rows, column: int, words: int | None, source: Source) -> A
 
 def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
     last: Sequence[Any] = ()
-    sides = [_side(source, options, source is sources[0]) for source in sources]
-    for found in _abreast(sides):
+    for found in _abreast(_sides(sources, options)):
         if None in found:
             raise _ends_early(found, sources, last)
-        if sentences := undamaged(found, sources[0]):
+        if sentences := undamaged(found, sources, Annotation.emptied):
             gold, *guesses = last = sentences
             for guess, source in zip(guesses, sources[1:], strict=True):
                 if guess.units != gold.units and not isinstance(gold, Batch):
@@ -150,10 +156,7 @@ def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None
             "reference. If the prediction has its own tokenisation, use --align"
         )
     if differing:
-        message = "the token differs from the reference's; tags are paired by position"
-        source.warnings.warn(
-            "rewritten-tokens", guess.location(differing[0]), message, count=len(differing)
-        )
+        compare_tokens(gold, guess, source)
 
 
 def _ends_early(

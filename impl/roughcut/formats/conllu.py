@@ -63,14 +63,13 @@ def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]
     gold_bank = read_treebank(reference)
     if not gold_bank.text.tokens:
         raise reference.error(None, "there is no sentence in this file")
-    guess_bank = read_treebank(prediction)
+    guess_bank = read_treebank(prediction, is_prediction=True)
     if not align:
         _require_same_characters(gold_bank.text, guess_bank.text)
     alignment = align_texts(gold_bank.text, guess_bank.text, prediction.warnings)
     gold, guess, ends = sides(gold_bank, guess_bank, alignment.axis)
-    damaged = gold.damaged_passages | guess.damaged_passages
     for passage, (start, end) in enumerate(pairwise([0, *ends])):
-        if passage in damaged:
+        if passage in gold.damaged_passages:
             yield Item.left_out()
             continue
         expected, found = gold.annotation(passage), guess.annotation(passage)

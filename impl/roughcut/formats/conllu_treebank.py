@@ -45,8 +45,8 @@ class Treebank:
     """The tokens of each sentence whose heads make no tree, under --skip-damaged."""
 
 
-def read_treebank(source: Source) -> Treebank:
-    reader = _Reader(source)
+def read_treebank(source: Source, *, is_prediction: bool = False) -> Treebank:
+    reader = _Reader(source, is_prediction)
     for number, line in source.lines():
         if line.startswith("#"):
             reader.add_comment(number, line)
@@ -68,8 +68,8 @@ def columns_of(line: str) -> list[str]:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self._source = source
+    def __init__(self, source: Source, is_prediction: bool) -> None:
+        self._source, self._is_prediction = source, is_prediction
         self._tokens: list[str] = []
         self._token_lines: list[int] = []
         self._breaks = [0]
@@ -125,7 +125,7 @@ class _Reader:
         try:
             heads = self._tree()
         except InputError as error:
-            self._source.warnings.damaged(error)
+            self._source.warnings.damaged(error, is_prediction=self._is_prediction)
             self.treebank.damaged.append(range(self._breaks[-1], len(self._tokens)))
             heads = [None] * len(self._heads)
         else:

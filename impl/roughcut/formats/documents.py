@@ -58,8 +58,8 @@ def _paired(
 ) -> Iterator[list[Annotation]]:
     """Each document's reference and predictions.
 
-    An error leaves out the whole document. Without just the faulty span, a system that found it
-    would be charged a false positive, and the span's text would count as a gap.
+    An error in the reference leaves out the whole document. Without just the faulty span, a
+    system that found it would be charged a false positive, and its text would count as a gap.
     """
     reference, files = sources[0], annotation_files(sources, suffix)
     errors: list[InputError] = []
@@ -71,15 +71,19 @@ def _paired(
         try:
             expected = texts[0].text()
             documents = [parse(sides[0], expected, sides[0])]
-            for annotations, own in zip(sides[1:], texts[1:], strict=True):
-                if annotations.path == sides[0].path:  # Or each warning would be counted twice.
-                    documents.append(replace(documents[0]))
-                    continue
-                text = _predicted_text(own, expected, align=options.align)
-                documents.append(parse(annotations, text, sides[0]))
         except InputError as error:
             errors.append(error)
             continue
+        for annotations, own in zip(sides[1:], texts[1:], strict=True):
+            if annotations.path == sides[0].path:  # Or each warning would be counted twice.
+                documents.append(replace(documents[0]))
+                continue
+            try:
+                text = _predicted_text(own, expected, align=options.align)
+                documents.append(parse(annotations, text, sides[0]))
+            except InputError as error:
+                annotations.warnings.damaged(error, is_prediction=True)
+                documents.append(documents[0].emptied())
         # Once the run must fail, go on only to say how much is damaged.
         if not errors or reference.warnings.skip_damaged:
             yield documents

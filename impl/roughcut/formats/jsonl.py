@@ -62,7 +62,9 @@ def _entries(
         files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
     sources = [sides[0].source for sides in files]
     declined = kept = 0
-    for row in paired(sources, [_records(sides, has_ids=bool(predictions)) for sides in files]):
+    for row in paired(
+        sources, [_records(sides, has_ids=bool(predictions)) for sides in files], _unanswered
+    ):
         entries = list(chain.from_iterable(row))
         if is_declined(entries[0].fields):
             message = "the reference's answer is reject or ignore, so the record is left out"
@@ -75,6 +77,14 @@ def _entries(
         raise reference.error(None, "every record's answer is reject or ignore")
     for side in chain.from_iterable(files):
         side.require_found()
+
+
+def _unanswered(gold: list[Entry]) -> list[Entry]:
+    return [
+        gold[0]._replace(
+            key=None, items=[] if gold[0].kind != "tags" else ["O"] * len(gold[0].items or ())
+        )
+    ]
 
 
 def _records(sides: Sequence[FieldFinder], *, has_ids: bool) -> Iterator[Record[list[Entry]]]:

@@ -38,10 +38,11 @@ def _items(reference: Source, prediction: Source) -> Iterator[Item]:
             raise prediction.error(None, f"the file ends after {so_far}, but {location} goes on")
         passages += 1
         gold = _passage(reference, gold_line, None)
-        guess = gold and _passage(prediction, guess_line, gold.annotation)
-        if gold is None or guess is None:
+        if gold is None:
             yield Item.left_out()
             continue
+        guess = _passage(prediction, guess_line, gold.annotation)
+        guess = guess or gold._replace(annotation=gold.annotation.emptied())
         # Not damage to skip: if one line is missing, every later pair is wrong.
         if None not in (gold.name, guess.name) and str(gold.name) != str(guess.name):
             cause = f"the id is {shown(guess.name)}, but {shown(gold.name)} at {location}"
@@ -68,7 +69,7 @@ def _passage(
         except InputError as cause:
             raise source.error(line, str(cause)) from None
     except InputError as error:
-        source.warnings.damaged(error)
+        source.warnings.damaged(error, is_prediction=reference is not None)
         return None
     if unknown := list(unknown_keys(record)):
         message = 'a key that the form does not have is ignored; keep your own under "meta"'

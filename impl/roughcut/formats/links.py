@@ -23,8 +23,8 @@ _Links = dict[tuple[int | str, ...], bool]
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     choices = {
-        "reference-base": str(options.reference_base),
-        "prediction-base": str(options.prediction_base),
+        "reference-base": str(options.reference_base or 0),
+        "prediction-base": str(options.prediction_base or 0),
     }
     items = in_turns(partial(_items, options=options), reference, predictions)
     return Dataset(items, {"relations"}, "links", layers=["links"], choices=choices)
@@ -33,13 +33,15 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 @dataclass
 class _LinkFile:
     source: Source
-    base: int
+    base: int | None
     flag: str
     is_naacl: bool
     """Then it counts from 1, and a word that is aligned to nothing is linked to 0."""
 
     first_link_line: int | None = None
     has_first_word: bool = False
+    gain: int = 0
+    """How many more links would match if it counted from 1."""
 
     def links(self, sentence: Sentence) -> _Links | None:
         """None for a damaged line that is skipped."""
@@ -48,7 +50,10 @@ class _LinkFile:
             if not (link := LINK.fullmatch(item)):
                 cause = f"{quoted(item)} is not a link such as 3-1 (sure) or 3p1 (possible)"
                 kind = InputError if self.first_link_line else NotUnderstoodError
-                self.source.warnings.damaged(kind(f"{self.source.location(line)}: {cause}"))
+                self.source.warnings.damaged(
+                    kind(f"{self.source.location(line)}: {cause}"),
+                    is_prediction=self.flag == "--prediction-base",
+                )
                 return None
             found = [int(link[side]) - (self.base or self.is_naacl) for side in (1, 3)]
             if min(found) < 0 and not self.is_naacl:
@@ -67,11 +72,14 @@ class _LinkFile:
             self.has_first_word |= 0 in positions or self.is_naacl
         return links
 
-    def check_base(self) -> None:
-        if self.first_link_line and not self.base and not self.has_first_word:
-            message = f"no link has the position 0; if this file counts from 1, pass {self.flag} 1"
-            self.source.warn(
-                f"likely-{self.flag.removeprefix('--')}", self.first_link_line, message
+    @property
+    def may_count_from_1(self) -> bool:
+        return self.base is None and not self.has_first_word
+
+    def weigh(self, own: _Links, other: _Links) -> None:
+        if self.may_count_from_1:
+            self.gain += sum(
+                (tuple(int(each) - 1 for each in link) in other) - (link in other) for link in own
             )
 
 
@@ -89,9 +97,12 @@ def _items(reference: Source, prediction: Source, options: Options) -> Iterator[
             continue
         line = pair[0][0][0] if pair[0] else None
         expected, found = gold.links(pair[0]), guess.links(pair[1])
-        if expected is None or found is None:
+        if expected is None:
             yield Item.left_out()
             continue
+        found = found or {}
+        gold.weigh(expected, found)
+        guess.weigh(found, expected)
         if not all(found.values()):
             message = "predicted links count alike, sure or possible"
             prediction.warn("possible-prediction", pair[1][0][0], message)
@@ -106,8 +117,13 @@ def _items(reference: Source, prediction: Source, options: Options) -> Iterator[
         )
     if gold.first_link_line is None:
         raise reference.error(None, "the file holds no links")
-    gold.check_base()
-    guess.check_base()
+    for own, other in ((gold, guess), (guess, gold)):
+        if own.may_count_from_1 and own.gain > 0 and not other.may_count_from_1:
+            raise own.source.error(
+                own.first_link_line,
+                f"no link has the position 0; say whether the file counts from 1 or from 0, as "
+                f"in {own.flag} 1",
+            )
 
 
 FORMAT = Format(read, {"reference_base", "prediction_base"}, recognises)

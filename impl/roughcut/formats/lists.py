@@ -11,6 +11,7 @@ from ..core.items import Dataset, Item
 from ..core.messages import counted
 from ..core.option_values import refusal
 from ..core.options import Options
+from ..core.relabelling import OUTSIDE
 from ..core.warnings import Warnings
 from ..tags.answers import answer, split_alternatives
 from .format import Format
@@ -66,6 +67,7 @@ class _Side:
 
     def __init__(self, given: Lists, options: Options, reference: "_Side | None" = None) -> None:
         self.name, self._options, self._reference = given.name, options, reference
+        self._warnings = given.warnings
         self._names = None if options.id2label is None else LabelNames(options.id2label)
         self.lengths: list[int] = []
         """Of each sentence, before masking."""
@@ -139,7 +141,13 @@ class _Side:
                     f"but reference[{index}] has {reference.lengths[index]:,}"
                 )
             if options.alternatives or index in self.kept or not _are_strings(tags):
-                tags = self._converted(index, tags)
+                try:
+                    tags = self._converted(index, tags)
+                except InputError as error:
+                    if not (reference and options.skip_damaged):
+                        raise
+                    self._warnings.damaged(error, is_prediction=True)
+                    tags = [OUTSIDE] * len(reference.sentences[index])
             self.sentences.append(tags)
 
     def _sentence(self, index: int, tags: Any) -> list[Any]:

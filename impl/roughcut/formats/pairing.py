@@ -1,9 +1,10 @@
 """Bring together each input's record of the same sentence: by id if they have ids, or in order."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..files.source import Source
@@ -18,12 +19,15 @@ class Record(NamedTuple, Generic[Content]):
 
 
 def paired(
-    sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]], *, id_name: str = "id"
+    sources: Sequence[Source],
+    sides: Sequence[Iterator[Record[Content]]],
+    emptied: Callable[[Content], Content] | None = None,
+    *,
+    id_name: str = "id",
 ) -> Iterator[list[Content]]:
     """The contents that belong together, the reference's first, and in the reference's order.
 
-    What is damaged in one input is left out for all. What is missing from one is an error, since
-    leaving it out would reward a system for stopping early.
+    What is missing from one is an error, since leaving it out would reward stopping early.
     """
     openings = [_opening(source, side) for source, side in zip(sources, sides, strict=True)]
     whole = [chain(opening, side) for opening, side in zip(openings, sides, strict=True)]
@@ -32,19 +36,48 @@ def paired(
     else:
         rows = _in_order(sources, whole)
     for row in rows:
-        if contents := undamaged([record.content for record in row], sources[0]):
+        if contents := undamaged([record.content for record in row], sources, emptied):
             yield contents
 
 
-def undamaged(found: Sequence[Content | InputError], reference: Source) -> list[Content]:
-    """All the contents, or none. The reference keeps the error, so each system's report has it."""
-    contents = []
-    for each in found:
-        if isinstance(each, InputError):
-            reference.warnings.damaged(each)
+def undamaged(
+    found: Sequence[Content | InputError],
+    sources: Sequence[Source],
+    emptied: Callable[[Content], Content] | None,
+) -> list[Content]:
+    """Nothing if the reference is damaged. A damaged prediction is the reference, `emptied`."""
+    contents: list[Content] = []
+    for each, source in zip(found, sources, strict=True):
+        if not isinstance(each, InputError):
+            contents.append(each)
+        elif contents and emptied:
+            source.warnings.damaged(each, is_prediction=True)
+            contents.append(emptied(contents[0]))
+        else:
+            sources[0].warnings.damaged(each)
             return []
-        contents.append(each)
     return contents
+
+
+def compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
+    """A system may rewrite some words. If most are others, it may be another sentence."""
+    pairs = list(zip(gold.tokens or (), guess.tokens or (), strict=True))
+    differing = [at for at, (one, other) in enumerate(pairs) if one != other]
+    location = guess.location(differing[0])
+    unlike = sum(_are_unlike(*pairs[at]) for at in differing)
+    if unlike > 1 and 2 * unlike > len(pairs):
+        raise InputError(
+            f"{location}: most words differ from those at {gold.location()}; put the sentences in "
+            "one order, or use --align. To pair the tags all the same, leave out the words"
+        )
+    message = "the token differs from the reference's; tags are paired by position"
+    source.warnings.warn("rewritten-tokens", location, message, count=len(differing))
+
+
+def _are_unlike(word: str, other: str) -> bool:
+    """Not if one may be the other's lower case or first piece, or stand for an unknown word."""
+    word, other = (each.casefold().strip("#▁Ġġ") for each in (word, other))
+    return word[:2] != other[:2] and word.isalnum() and other.isalnum()
 
 
 def _opening(source: Source, side: Iterator[Record[Content]]) -> list[Record[Content]]:
@@ -89,18 +122,17 @@ def _by_id(
     sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]], id_name: str
 ) -> Iterator[Sequence[Record[Content]]]:
     reference, *predictions = (
-        _Index(source, side, sources[0], id_name)
+        _Index(source, side, id_name, is_reference=source is sources[0])
         for source, side in zip(sources, sides, strict=True)
     )
     for key, gold in reference.records:
-        found = [prediction.take(key, gold.location) for prediction in predictions]
-        guesses = [guess for guess in found if guess is not None]
-        if len(guesses) == len(found):
-            yield [gold, *guesses]
+        yield [gold, *(prediction.take(key, gold.location) for prediction in predictions)]
+    for error in reference.unidentified:
+        sources[0].warnings.damaged(error)
     for prediction in predictions:
         extra = chain(prediction.passed.items(), prediction.records)
         for count, (key, record) in enumerate(extra, 1):
-            if count > reference.unidentified:
+            if count > len(reference.unidentified):
                 raise reference.lacks(key, record.location)
 
 
@@ -108,15 +140,15 @@ class _Index(Generic[Content]):
     """One input's records by id. It keeps only those that were passed in looking for another."""
 
     def __init__(
-        self, source: Source, side: Iterator[Record[Content]], reference: Source, id_name: str
+        self, source: Source, side: Iterator[Record[Content]], id_name: str, *, is_reference: bool
     ) -> None:
         self._source, self._id_name = source, id_name
-        self.records = self._identified(side, reference)
+        self.records = self._identified(side, is_reference)
         self.passed: dict[str, Record[Content]] = {}
-        self.unidentified = 0
+        self.unidentified: list[InputError] = []
         """Records too damaged to show their ids. Each can account for one id that is missing."""
 
-    def take(self, key: str, wanted_at: str) -> Record[Content] | None:
+    def take(self, key: str, wanted_at: str) -> Record[Content]:
         if key in self.passed:
             return self.passed.pop(key)
         for other, record in self.records:
@@ -125,25 +157,25 @@ class _Index(Generic[Content]):
             self.passed[other] = record
         if not self.unidentified:
             raise self.lacks(key, wanted_at)
-        self.unidentified -= 1
-        return None
+        return Record(self._source.name, key, self.unidentified.pop(0))
 
     def lacks(self, key: str, wanted_at: str) -> InputError:
         cause = f"no record has the {self._id_name} {quoted(key)}, which is at {wanted_at}"
         return self._source.error(None, cause)
 
     def _identified(
-        self, side: Iterator[Record[Content]], reference: Source
+        self, side: Iterator[Record[Content]], is_reference: bool
     ) -> Iterator[tuple[str, Record[Content]]]:
         seen = set()
         for record in side:
             if record.id is None:
                 cause = f"{record.location}: the record has no {self._id_name}, unlike the first"
-                error = record.content
-                reference.warnings.damaged(
-                    error if isinstance(error, InputError) else InputError(cause)
+                error = (
+                    record.content if isinstance(record.content, InputError) else InputError(cause)
                 )
-                self.unidentified += 1
+                if not self._source.warnings.skip_damaged:
+                    self._source.warnings.damaged(error, is_prediction=not is_reference)
+                self.unidentified.append(error)
             elif record.id in seen:
                 raise InputError(
                     f"{record.location}: an earlier record has the same {self._id_name}, "

@@ -30,11 +30,11 @@ _FAILED = "failed-parse"
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     if options.evalb_params is None:
-        rules = _Rules(WITHOUT_A_FILE)
+        rules = _Rules(WITHOUT_A_FILE, leaves_out=False)
         digest = "none"
     else:
         source = Source(Path(options.evalb_params))
-        rules = _Rules(read_parameters(source))
+        rules = _Rules(read_parameters(source), leaves_out=True)
         rules.warn_of_implied_pair(source.name, reference.warnings)
         digest = rules.parameters.digest()
     relabelling = Relabelling(
@@ -64,8 +64,11 @@ class _Sentence(NamedTuple):
 class _Rules:
     """evalb's way from a pair of trees to what is compared."""
 
-    def __init__(self, parameters: Parameters) -> None:
+    def __init__(self, parameters: Parameters, *, leaves_out: bool) -> None:
         self.parameters = parameters
+        self._leaves_out = leaves_out
+        """Whether a failed parse counts in no figure, as in evalb. That raises the score."""
+
         self.short_layer = f"brackets_up_to_{parameters.cutoff_length}"
         classes = parameters.label_classes()
         names = {members: "=".join(sorted(members)) for members in set(classes.values())}
@@ -76,26 +79,34 @@ class _Rules:
         mismatches: list[Omission] = []
         for number, entries in enumerate(paired_entries(reference, prediction), 1):
             location = prediction.location(entries[1].line)
-            gold, guess = map(self._sentence, entries, (reference, prediction))
-            if gold is None or guess is None:
+            gold = self._sentence(entries[0], reference, is_prediction=False)
+            if gold is None:
                 yield Item.left_out()
+                continue
+            place = reference.location(entries[0].line)
+            if (guess := self._sentence(entries[1], prediction, is_prediction=True)) is None:
+                yield self._item(gold, None, place)
                 continue
             if sum(guess.is_kept) not in (0, sum(gold.is_kept)):
                 self._note_adjacent_quotes(gold, guess, location, prediction)
                 self._restore_quotes(gold, guess)
             if not (objection := self._objection(gold.words, guess.words)):
-                yield self._item(gold, guess, reference.location(entries[0].line))
+                yield self._item(gold, guess, place)
                 continue
             kind, reason = objection
             omission = Omission(number, location, kind, reason)
-            message = f"{reason}; as in evalb, such sentences are left out of every figure"
-            prediction.warnings.warn(kind, location, message)
+            outcome = "are left out, as in evalb" if self._leaves_out else "count as empty"
+            prediction.warnings.warn(kind, location, f"{reason}; such parses {outcome}")
             if kind != _FAILED:
                 mismatches.append(omission)
                 self._check_patience(mismatches, prediction)
-            yield Item.left_out(evidence=omission)
+            yield (
+                Item.left_out(evidence=omission)
+                if self._leaves_out
+                else self._item(gold, None, place)
+            )
 
-    def _sentence(self, entry: Entry, source: Source) -> _Sentence | None:
+    def _sentence(self, entry: Entry, source: Source, *, is_prediction: bool) -> _Sentence | None:
         """None for a damaged tree that is skipped."""
         if "##" in entry.text and (bare := _FEATURES.sub(r"\1", entry.text)) != entry.text:
             entry = entry._replace(text=bare)
@@ -107,7 +118,7 @@ class _Rules:
         try:
             tree = parse_tree(entry, source)
         except InputError as error:
-            source.warnings.damaged(error)
+            source.warnings.damaged(error, is_prediction=is_prediction)
             return None
         is_wrapped = tree.leaves and tree.brackets and not tree.brackets[-1].label
         if is_wrapped and UNLABELLED not in self._deleted_brackets:
@@ -174,14 +185,15 @@ class _Rules:
             raise InputError(
                 f"{first.place}: {first.reason}. By {mismatches[-1].place}, "
                 f"{len(mismatches):,} sentences differ in their words, and evalb stops there too. "
-                f"To leave them all out, raise MAX_ERROR from {most} or pass --skip-damaged"
+                f"To go on, raise MAX_ERROR from {most} or pass --skip-damaged"
             )
 
-    def _item(self, gold: _Sentence, guess: _Sentence, location: str) -> Item:
+    def _item(self, gold: _Sentence, guess: _Sentence | None, location: str) -> Item:
         uncounted = self.parameters.deleted_for_length
         length = sum(leaf.tag not in uncounted for leaf in gold.tree.leaves)
         is_short = length <= self.parameters.cutoff_length
-        expected, found = self._annotation(gold, is_short), self._annotation(guess, is_short)
+        expected = self._annotation(gold, is_short)
+        found = expected.emptied() if guess is None else self._annotation(guess, is_short)
         expected.source = location
         return Item(expected, [found])
 

@@ -48,11 +48,8 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     for source in predictions:
         guesses.append(_key(source, weighs=True))
         _note_unpaired(reference, gold, source, guesses[-1])
-        gold.damaged |= guesses[-1].damaged
 
     def item(name: str) -> Item:
-        if name in gold.damaged:
-            return Item.left_out(len(guesses))
         line, senses = gold.entries[name]
         # The reference's weights are ratings: every sense that has one is acceptable.
         expected = _annotation(reference, name, _Entry(line, dict.fromkeys(senses)))
@@ -122,8 +119,11 @@ def _key(source: Source, *, weighs: bool) -> _Key:
                 raise NotUnderstoodError(f"the line is not {_FORM}")
             senses = _senses(fields[named:], source, line, weighs=weighs)
         except InputError as error:
-            source.warnings.damaged(type(error)(f"{source.location(line)}: {error}"))
+            source.warnings.damaged(
+                type(error)(f"{source.location(line)}: {error}"), is_prediction=weighs
+            )
             key.damaged.add(item)
+            key.entries.pop(item, None)
             continue
         if item in key.entries:
             message = "an item is given more than once; its last line counts"
@@ -141,8 +141,7 @@ def _senses(fields: Sequence[str], source: Source, line: int, *, weighs: bool) -
         message = "a sense is given more than once on a line; it counts once, with its last weight"
         source.warn("repeated-sense", line, message)
     if not _WEIGHT.fullmatch(fields[0]) and any(map(_WEIGHT.fullmatch, fields[1:])):
-        message = "a number after a sense is read as another sense; write a weight as sense/0.5"
-        source.warn("number-as-sense", line, message)
+        raise NotUnderstoodError("a number follows a sense; write a weight as sense/0.5")
     weights = [weight for weight in senses.values() if weight is not None]
     if not weighs or not weights:
         return senses

@@ -51,8 +51,10 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 
 def _items(reference: Source, prediction: Source) -> Iterator[Item]:
     for gold_file, guess_file in _file_pairs(reference, prediction):
+        gold = None
         try:
-            gold, guess = read_document(gold_file), read_document(guess_file)
+            gold = read_document(gold_file)
+            guess = read_document(guess_file)
             _require_same_text(gold.body, guess.body, gold_file, guess_file)
             # Systems often drop or rewrite a header, which matters only if it is annotated.
             if gold.has_annotated_margin or guess.has_annotated_margin:
@@ -61,10 +63,13 @@ def _items(reference: Source, prediction: Source) -> Iterator[Item]:
             # An error in a link has been through `damaged` already, and has its advice.
             if not prediction.warnings.skip_damaged:
                 raise
-            prediction.warnings.damaged(error)
+            prediction.warnings.damaged(error, is_prediction=gold is not None)
+            guess = None
+        if gold is None:
             yield Item.left_out()
             continue
-        expected, found = _annotation(gold, gold_file), _annotation(guess, guess_file)
+        expected = _annotation(gold, gold_file)
+        found = expected.emptied() if guess is None else _annotation(guess, guess_file)
         yield Item(expected, [found], size=gold.body.length)
 
 

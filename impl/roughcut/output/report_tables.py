@@ -120,7 +120,7 @@ def _f1_by_type(systems: Sequence[Report], names: Sequence[str]) -> Iterator[Tab
     if any(0 < len(types) < len(sizes) for types in by_system):
         notes.append("Each macro average is over the types in the reference or in that prediction.")
     if left_out := sum(layer["macro"]["left_out"]["f1"] for layer in layers if layer):
-        notes.append(f"The macro averages leave out {counted(left_out, 'undefined value')}.")
+        notes.append(f"The macro averages count {counted(left_out, 'undefined value')} as 0.")
     rows.append(
         ["macro average", *(Share(each["macro"]["f1"]) if each else None for each in layers)]
     )

@@ -118,7 +118,7 @@ def _types(name: str, layer: Report) -> Table:
     for mean in means:
         left_out = layer[mean]["left_out"].items()
         if which := [f"{RATIOS[key]} of {counted(n, 'type')}" for key, n in left_out if n]:
-            notes.append(f"The {mean} average leaves out what is undefined: {', '.join(which)}.")
+            notes.append(f"The {mean} average counts as 0 what is undefined: {', '.join(which)}.")
     if "tn" in layer:
         notes.append(f"TN is {layer['tn']:,}, and accuracy {cell_text(Share(layer['accuracy']))}.")
     title = f"{name[:1].upper()}{name[1:]}"

@@ -13,6 +13,7 @@ from ..core.options import Options
 from ..core.warnings import Warnings
 from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
+from ..tags.probabilities import RankedSentence
 from .batching import unbatched
 from .bootstrap import bootstrap
 from .checks import checks, unused_labels
@@ -120,7 +121,7 @@ def run(
         )
         for side, name in enumerate(names, 1)
     ]
-    _count(dataset.items, systems, sides[0])
+    _count(dataset.items, systems, sides)
 
     reports = []
     for side, system in enumerate(systems, 1):
@@ -136,19 +137,32 @@ def run(
     return Comparison(reports, intervals)
 
 
-def _count(items: Iterable[Item], systems: Sequence[_System], reference: Warnings) -> None:
-    checks = [(number, check) for number, each in enumerate(systems) for check in each.checks]
+def _count(items: Iterable[Item], systems: Sequence[_System], sides: Sequence[Warnings]) -> None:
+    has_checks = any(each.checks for each in systems)
     for item in items:
         own = item.by_system() if len(item.predictions) > 1 else (item,)
-        if checks and item.is_scored:
+        if has_checks and item.is_scored:
             try:
-                for number, check in checks:
-                    check(own[number])
+                for each in own:
+                    _check(each, systems[each.system], sides[1 + each.system])
             except InputError as error:
-                reference.damaged(error)
+                sides[0].damaged(error)
                 continue
         for each in own:
             systems[each.system].add(each)
+
+
+def _check(item: Item, system: _System, warnings: Warnings) -> None:
+    """If an empty prediction passes where this one fails, the damage is the prediction's."""
+    try:
+        for check in system.checks:
+            check(item)
+    except InputError as error:
+        item.prediction = item.prediction.emptied()
+        item.evidence = {item.system: RankedSentence(item.prediction)}
+        for check in system.checks:
+            check(item)
+        warnings.damaged(error, is_prediction=True)
 
 
 def _report(
@@ -161,7 +175,6 @@ def _report(
     dataset, options, _, decoders = system.setup
     warnings = [warning for side in own for warning in side.found.values()]
     warnings += [*checks(scores, system.name), *unused_labels(scores, system.name, options)]
-    # A record that is damaged in one input is left out for every system.
     skipped = list(dict.fromkeys(error for side in every for error in side.skipped))
     return Report(
         system.name,

@@ -27,7 +27,7 @@ def with_keywords(message: str) -> str:
         if value is None:
             is_subject = message.startswith(" is ", found.end())
             return f"{name}=True" if OPTIONS[name].default is False and not is_subject else name
-        is_literal = value[0] == "'" or type(OPTIONS[name].default) is int
+        is_literal = value[0] == "'" or OPTIONS[name].value in ("N", "GRADE")
         return f"{name}={value if is_literal else repr(value)}"
 
     return _WITH_VALUE.sub(keyword, message)

@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypedDict, TypeVar
 
 from msgspec import Meta
 
+from ..core.counts import RATIOS
 from ..core.errors import InputError
 from ..core.layers import Layer, RoughLayer
 from ..core.messages import quoted
@@ -106,7 +107,10 @@ def _damage_in(part: str = "") -> Iterator[None]:
 def _agrees(saved: Any, rewritten: Any) -> bool:
     """Keys added since the report was saved do not matter, nor does a float's last digit."""
     if isinstance(saved, Mapping) and isinstance(rewritten, Mapping):
-        return all(key in rewritten and _agrees(saved[key], rewritten[key]) for key in saved)
+        # Releases before 0.3 averaged only the ratios that are defined.
+        undefined = rewritten.get("left_out", {}) if "f1" in rewritten else {}
+        keys = (key for key in saved if not (key in RATIOS and undefined.get(key)))
+        return all(key in rewritten and _agrees(saved[key], rewritten[key]) for key in keys)
     if isinstance(saved, list | tuple) and isinstance(rewritten, list | tuple):
         return len(saved) == len(rewritten) and all(map(_agrees, saved, rewritten))
     if isinstance(saved, float) and isinstance(rewritten, float):

@@ -49,7 +49,10 @@ def score_files(
         options = _with_files_read(options, sources[0].warnings)
         if isinstance(options.choices, str | PathLike):
             choices = sources[0].beside(Path(options.choices))
-            items = unbatched(chosen.read(sources[0].afresh(), [choices], options).items)
+            # A file with both sides serves as the reference, so only its column can be named.
+            is_paired = name == "conll" and not predictions and not options.columns
+            reading = options.with_contents(columns=(-2,)) if is_paired else options
+            items = unbatched(chosen.read(sources[0].afresh(), [choices], reading).items)
             options = options.with_contents(choices=[item.prediction for item in items])
         dataset = chosen.read(sources[0], sources[1:] if predictions else [], options)
         result = run(name, dataset, sources, options, progress)

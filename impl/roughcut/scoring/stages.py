@@ -3,9 +3,10 @@
 Each stage takes a stream of items and gives one. Only alignment holds the whole corpus.
 """
 
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
-from itertools import chain, compress, islice, pairwise
+from functools import partial
+from itertools import chain, islice, pairwise
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
@@ -100,7 +101,7 @@ def _with_decoders(
     elif not options.skip_damaged:  # Reading ahead would list the damaged ones out of order.
         items = batched(items)
     if any(bracketed := [scheme.name == "brackets" for scheme in schemes]):
-        items = _unbracketed(items, bracketed, sides[0], options)
+        items = _unbracketed(items, bracketed, sides, options)
     if options.asks_for_ranges:
         _require_ranges_to_fit(options)
     if not options.combine:
@@ -118,18 +119,31 @@ def _needs_sentences(schemes: Sequence[Scheme], options: Options) -> bool:
 
 
 def _unbracketed(
-    items: Iterable[Item], bracketed: Sequence[bool], reference: Warnings, options: Options
+    items: Iterable[Item], bracketed: Sequence[bool], sides: Sequence[Warnings], options: Options
 ) -> Iterator[Item]:
-    for item in items:
+    def rewrite(side: int, sentence: Annotation) -> None:
+        if bracketed[side]:
+            rewrite_as_bioes(sentence, options.relabelling)
+
+    return (item for item in items if _is_kept(item, rewrite, sides, options))
+
+
+def _is_kept(
+    item: Item, step: Callable[[int, Annotation], None], sides: Sequence[Warnings], options: Options
+) -> bool:
+    """Take each side through a step. Where it fails, a prediction counts as empty."""
+    for side, sentence in enumerate((item.reference, *item.predictions)):
         try:
-            for sentence in compress((item.reference, *item.predictions), bracketed):
-                rewrite_as_bioes(sentence, options.relabelling)
+            step(side, sentence)
         except InputError as error:
-            if options.align:
+            if options.align and not side:  # Its counterpart is not known, so it cannot go too.
                 raise
-            reference.damaged(error)
-        else:
-            yield item
+            sides[side].damaged(error, is_prediction=side > 0)
+            if not side:
+                return False
+            sentence.tags, sentence.is_ambiguous = [OUTSIDE] * len(sentence.tags), False
+            step(side, sentence)
+    return True
 
 
 def _require_ranges_to_fit(options: Options) -> None:
@@ -157,11 +171,8 @@ def _cut_off(items: Iterable[Item], sides: Sequence[Warnings], options: Options)
     cutoff = Cutoff(top_k=1) if cutoff == Cutoff() else cutoff
     lacking: dict[int, str] | None = None
     for item in items:
-        try:
-            ranked = list(map(RankedSentence, item.predictions))
-        except InputError as error:
-            sides[0].damaged(error)
-            continue
+        ranked: list[RankedSentence] = []
+        _is_kept(item, partial(_rank, ranked), sides, options)
         if lacking is None:
             lacking = {system: each.location() for system, each in enumerate(item.predictions)}
         lacking = {each: lacking[each] for each in lacking if not ranked[each].has_probabilities}
@@ -169,6 +180,11 @@ def _cut_off(items: Iterable[Item], sides: Sequence[Warnings], options: Options)
     for system, location in (lacking or {}).items():
         message = "no token has probabilities for several tags, so there is nothing to cut off"
         sides[1 + system].warn("no-probabilities", location, message)
+
+
+def _rank(ranked: list[RankedSentence], side: int, sentence: Annotation) -> None:
+    if side:
+        ranked.append(RankedSentence(sentence))
 
 
 def _decoded(
@@ -190,15 +206,13 @@ def _decoded(
         try:
             for decoder, sentence in zip(decoders, row, strict=True):
                 decode(decoder, sentence)
-        except InputError as error:
+        except InputError:
             if item.passages > 1:  # Only the sentences at fault are damaged.
                 for index in range(item.passages):
                     yield from decoded(item.passage(index))
-            elif options.align:  # Its counterpart is not known, so it cannot be left out.
-                raise
-            else:
-                sides[0].damaged(error)
-            return
+                return
+            if not _is_kept(item, lambda side, own: decode(decoders[side], own), sides, options):
+                return
         for decoder, sentence, role in zip(decoders, row, roles, strict=False):
             if sentence.repairs:
                 decoder.warn_of_repairs(sentence, role)

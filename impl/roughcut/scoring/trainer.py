@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from ..core.counts import RATIOS
+from ..core.errors import InputError
 from ..core.option_values import refusal
 from ..core.options import Id2Label
 from .api import score
@@ -32,7 +34,22 @@ def _metrics(evaluation: Any, *, by_type: bool, options: dict[str, Any]) -> dict
     if not isinstance(evaluation, tuple | list) or len(evaluation) != 2:
         raise refusal("the argument", evaluation, "a pair: the logits or ids, and the label ids")
     prediction, reference = evaluation
-    # A model that also returns its hidden states gives a tuple, with the logits first.
-    if isinstance(prediction, tuple) and prediction and getattr(prediction[0], "ndim", 0) == 3:
-        prediction = prediction[0]
-    return score(reference, prediction, **options).metrics(by_type=by_type)
+    prediction = _logits(prediction)
+    # With `eval_do_concat_batches=False`, each side is a list of batches.
+    if isinstance(reference, list) and reference and getattr(reference[0], "ndim", 0) == 2:
+        reference = [sentence for batch in reference for sentence in batch]
+        prediction = [sentence for batch in prediction for sentence in _logits(batch)]
+    try:
+        report = score(reference, prediction, **options)
+    except InputError:  # Logits that overflowed must not end the training.
+        options = options | {"skip_damaged": True}
+        report = score(reference, prediction, **options)
+    figures = report.metrics(by_type=by_type)
+    # The Trainer looks up the one that chooses the best model, even if nothing was predicted.
+    return (dict.fromkeys(RATIOS, 0.0) if report.layers else {}) | figures
+
+
+def _logits(outputs: Any) -> Any:
+    """A model that also returns its hidden states gives a tuple, with the logits first."""
+    has_more = isinstance(outputs, tuple) and outputs and getattr(outputs[0], "ndim", 0) == 3
+    return outputs[0] if has_more else outputs

@@ -13,10 +13,11 @@ from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
-from .schemes import Scheme, Tag
+from .schemes import MARKS, Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
-_SEVERAL_TAGS = re.compile(r"^[^=]*(\|)[^=]*$|([,;+/])[BIESLU]-")
+_SEVERAL_TAGS = re.compile(r"^[^=]+(\|)[^=]+$|([,;+/])[BIESLU]-")
+_A_SENTENCE = re.compile(r""" (?:O|[BI]-\S+)(?: |$)|^(?:O |\[\s*['"\d])""")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
 Entry = TypeVar("Entry")
@@ -30,6 +31,7 @@ class Decoder:
 
         self._repair, self._relabelling = options.repair, options.relabelling
         self._warnings = warnings
+        self._is_guessed, self._is_of_a_model = options.scheme is None, options.id2label is not None
         self._rules = scheme.opening, scheme.closing, int(self._repair != "conlleval")
         self._numbers: dict[Answer, int] = {OUTSIDE: 0}  # Each tag, as the proved loop takes it.
         self._type_numbers: dict[str | None, int] = {None: 0}
@@ -86,22 +88,36 @@ class Decoder:
             try:
                 tag = self._parse(str(text))
             except InputError as error:
+                if self._is_of_a_model and self.scheme.name in MARKS:
+                    self._learn_stray(text, sentence.location(position))
+                    continue
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
                 advice = ". If this line is a header, use --header" if is_first else ""
                 raise type(error)(f"{sentence.location(position)}: {error}{advice}") from None
-            if several := _SEVERAL_TAGS.search(text):
-                self._warnings.warn(
-                    "several-tags",
-                    sentence.location(position),
-                    f"{quoted(text)} is read as one label; if it lists alternatives, "
-                    f"use --alternatives '{several[1] or several[2]}'",
-                )
             self._numbers[text] = tag.number(self._type_numbers)
             self._labels[text] = tag.label
             self.answers[text] = f"{tag.mark}-{tag.label}" if tag.mark else tag.label or OUTSIDE
 
+    def _learn_stray(self, text: str, location: str) -> None:
+        """A model may have a class such as `[PAD]` or `X`, and predict it early in training."""
+        label = self._relabelling(text) if len(text) > 1 else None  # As seqeval reads them.
+        self._numbers[text] = Tag("I", label, label and text).number(self._type_numbers)
+        self._labels[text], self.answers[text] = label, text
+        message = "a tag has no mark, and counts as a type of its own; if it is one letter, as O"
+        self._warnings.warn("stray-tags", location, f"{quoted(text)}: {message}")
+
     def _parse(self, text: str) -> Tag:
-        if self.scheme.name == "plain" and self.scheme.lenient and _SPAN_TAG.match(text):
+        if _A_SENTENCE.search(text):
+            raise NotUnderstoodError(
+                f"{quoted(text)} looks like a sentence of tags; put one token on each line, or "
+                "give lists in JSON Lines"
+            )
+        if self._is_guessed and not self._is_of_a_model and (several := _SEVERAL_TAGS.search(text)):
+            raise NotUnderstoodError(
+                f"{quoted(text)} may list alternatives; if so, use --alternatives "
+                f"'{several[1] or several[2]}', and if it is one tag, name its --scheme"
+            )
+        if self.scheme.name not in MARKS and self.scheme.lenient and _SPAN_TAG.match(text):
             raise NotUnderstoodError(
                 f"{quoted(text)} is a span tag, but the tags before it are plain labels; "
                 "--scheme says which to read"

@@ -1,19 +1,19 @@
 """Settle each side's scheme from its first sentences, and refuse where a guess would be unsafe."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.messages import quoted
-from ..core.option_values import choice
+from ..core.option_values import choice, id2label
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import disguises, is_coreference, lookalike_warnings, may_be_a_title
+from .lookalikes import disguises, is_coreference, may_be_a_title
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -44,7 +44,8 @@ class Sample:
         written = Counter(chain.from_iterable(each_tag))
         self.tags: Counter[str] = Counter()
         for tag, count in written.items():
-            self.tags[renamed(tag, relabelling)] += count
+            if tag.strip():
+                self.tags[renamed(tag, relabelling)] += count
         self.is_blank = self.tags.keys() <= {OUTSIDE}
         self.is_of_lines = bool(written) and _is_a_column(sentences[0])
         # Among other labels B is one more, but alone it is a chunk.
@@ -69,6 +70,8 @@ def settle(
     """A scheme for the reference, which comes first, and for each prediction."""
     given = _named(options)
     names = [given[0], *[given[1]] * (len(samples) - 1)]
+    if options.id2label is not None:
+        return [_of_model(name, options) for name in names]
     pooled = sum((each.tags for each in samples), Counter[str]())
     schemes = [
         guess_scheme(sample.tags.elements(), name) if name else _guess(sample, pooled)
@@ -84,11 +87,34 @@ def settle(
         warnings[0].guesses["--scheme"] = " and ".join(dict.fromkeys(own.name for own in schemes))
     for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
         _check(scheme, sample, told, is_guessed=options.scheme is None)
-        if scheme.name not in MARKS and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
-            tag = sample.first_tag
-            message = f"{quoted(tag)} comes only here; if it is in a title or header, use --header"
-            told.warn("possible-header", sample.location_of(tag), message)
+        is_doubted = options.scheme is None and scheme.name not in MARKS and not options.header
+        if is_doubted and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
+            raise InputError(
+                f"{sample.location_of(sample.first_tag)}: {quoted(sample.first_tag)} comes only "
+                f"here. If the line is a title or header, use --header; if not, --scheme {scheme}"
+            )
     return _reconciled(schemes, samples, warnings, options)
+
+
+def _of_model(name: SchemeName | None, options: Options) -> Scheme:
+    """By the tags that it could give, so that the scheme cannot change as it learns."""
+    tags = [renamed(each, options.relabelling) for each in id2label("", options.id2label).values()]
+    marked = [tag for tag in tags if are_all_marked([tag])]
+    if name or _is_typed(Counter(tags)) or (shows_marks(marked) and 2 * len(marked) >= len(tags)):
+        scheme = guess_scheme(marked, name)
+    else:
+        scheme = Scheme("brackets" if are_brackets(tags) else _unmarked(tags))
+    return _as_guessed(scheme, options)
+
+
+def _unmarked(tags: Collection[str]) -> SchemeName:
+    """`O` is outside every span, so labels beside it make spans."""
+    return "runs" if OUTSIDE in tags else "plain"
+
+
+def _as_guessed(scheme: Scheme, options: Options) -> Scheme:
+    is_lenient = options.repair == "conlleval" or scheme.name not in MARKS
+    return scheme._replace(lenient=options.scheme is None and is_lenient)
 
 
 def _named(options: Options) -> tuple[SchemeName | None, SchemeName | None]:
@@ -113,7 +139,7 @@ def _guess(sample: Sample, pooled: Counter[str]) -> Scheme:
             fits = marks_in(tags)[0].keys() <= set(MARKS[common.name])
             follows = own.name in MUST_CLOSE and common.name in MUST_CLOSE and fits
             return own._replace(name=common.name) if follows else own
-    return Scheme("plain")
+    return Scheme(_unmarked(pooled))
 
 
 def _is_typed(tags: Counter[str]) -> bool:
@@ -125,8 +151,6 @@ def _check(scheme: Scheme, sample: Sample, warnings: Warnings, *, is_guessed: bo
     if scheme.name not in MARKS:
         for tag, cause in disguises(tags) if is_guessed else ():
             raise InputError(f"{sample.location_of(tag)}: {quoted(tag)} {cause}")
-        for kind, tag, message in lookalike_warnings(tags, is_guessed=is_guessed):
-            warnings.warn(kind, sample.location_of(tag), message)
         return
     bare = [tag for tag in tags if len(tag) == 1 and marks_in({tag: 1})[0]]
     if bare and any(len(tag) > 1 for tag in tags):
@@ -138,13 +162,14 @@ def _reconciled(
     schemes: list[Scheme], samples: Sequence[Sample], warnings: Sequence[Warnings], options: Options
 ) -> list[Scheme]:
     is_guessed = options.scheme is None
+    pairs = list(zip(samples, schemes, strict=True))
     spanned = [
-        each for each, scheme in zip(samples, schemes, strict=True) if scheme.name != "plain"
+        each for each, own in pairs if own.name not in ("plain", "runs") and not each.is_blank
     ]
-    for index, sample in enumerate(samples):
-        if spanned and schemes[index].name == "plain":
-            if is_guessed:
-                _accept_as_runs(sample, spanned[0], warnings[index], options)
+    for index, (sample, scheme) in enumerate(pairs):
+        if is_guessed and spanned and scheme.name in ("plain", "runs") and not sample.is_blank:
+            _require_types_of(sample, spanned[0], options)
+        if scheme.name == "plain" and any(own.name != "plain" for _, own in pairs):
             schemes[index] = Scheme("runs")
     marked = sorted({scheme.name.upper() for scheme in schemes if scheme.name != "runs"})
     if is_guessed and len(marked) > 1 and options.repair != "conlleval":
@@ -160,15 +185,10 @@ def _reconciled(
                 "are unaffected, but tag accuracy compares the tags as written"
             )
             told.warn("two-schemes", sample.location_of(sample.first_tag), message)
-    return [
-        each._replace(
-            lenient=is_guessed and (options.repair == "conlleval" or each.name == "plain")
-        )
-        for each in schemes
-    ]
+    return [_as_guessed(each, options) for each in schemes]
 
 
-def _accept_as_runs(plain: Sample, spanned: Sample, warnings: Warnings, options: Options) -> None:
+def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
     """Token labels can be scored against spans, but a column of words must not be."""
     types = {
         options.relabelling(part)
@@ -185,10 +205,6 @@ def _accept_as_runs(plain: Sample, spanned: Sample, warnings: Warnings, options:
         raise InputError(
             f"{location}: {found}. A file scored alone must end in both sides' tags; else give two "
             "files. --columns picks other columns, and --scheme iob2,runs reads labels as spans"
-        )
-    if options.normalise_to is None:
-        warnings.warn(
-            "labels-as-runs", location, f"{found}; each run of one label is read as a span"
         )
 
 

@@ -3,21 +3,25 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE
 
 _SEVERAL_COLUMNS = "looks like several columns; --delimiter says what separates them"
+_IF_PLAIN = "If these are plain labels, use --scheme plain"
 _DISGUISES = {
-    re.compile(r'"[^"]+"'): "is in quotation marks; save the file without them",
-    re.compile(r".*[,;](?:O|[BI]-.+)"): _SEVERAL_COLUMNS,
-    re.compile(r"[BbIi][_:.].+"): "looks like a span tag, but those are written B-NP; "
+    r'"[^"]+"': "is in quotation marks; save the file without them",
+    r".*[,;](?:O|[BI]-.+)": _SEVERAL_COLUMNS,
+    r"[BbIi][_:.].+": "looks like a span tag, but those are written B-NP; "
     "--map renames tags, as in --map B_NP=B-NP",
+    r".*(?:BeginSeg=Yes|(?:Seg|Conn)=B-).*": "is DISRPT's mark; see --format disrpt",
+}
+_ALL_ALIKE = {
+    r".+[,;].+": _SEVERAL_COLUMNS,
+    r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|O": "is a number, which does not say where spans begin "
+    f"or which class is O; --map 0=O names each, and --columns picks other columns. {_IF_PLAIN}",
+    r"\d+[-p?:]\d+|O": f"looks like a link between words; see --format links. {_IF_PLAIN}",
 }
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NO_MENTION = {"-", "_", "*"}
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
-_DISCOURSE = re.compile("BeginSeg=Yes|(?:Seg|Conn)=B-")
-_LINK = re.compile(r"\d+[-p?:]\d+")
 
 
 def is_coreference(tags: Mapping[str, int]) -> bool:
@@ -26,46 +30,24 @@ def is_coreference(tags: Mapping[str, int]) -> bool:
 
 
 def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
-    """Each tag that is surely no plain label, and what it is."""
+    """Each tag that may be no plain label, and what else it may be."""
+    if not (labels := [tag for tag in tags if tag != OUTSIDE]):
+        return
     if is_coreference(tags):
         first = next(tag for tag in tags if tag not in _NO_MENTION)
         yield first, "marks coreference, which is not scored; --columns picks another column"
-    for tag in tags:
-        yield from ((tag, cause) for form, cause in _DISGUISES.items() if form.fullmatch(tag))
-    if tags and all(re.search(".[,;].", tag) for tag in tags):
-        yield next(iter(tags)), _SEVERAL_COLUMNS
-
-
-def lookalike_warnings(
-    tags: Mapping[str, int], *, is_guessed: bool
-) -> Iterator[tuple[str, str, str]]:
-    """The kind of each warning, the tag that locates it, and its message."""
-    if not (labels := [tag for tag in tags if tag != OUTSIDE]):
-        return
-    are_numbers = all(map(_NUMBER.fullmatch, tags))
-    if is_guessed and are_numbers:
-        message = (
-            "numbers are read as plain labels: there are no spans, and 0 is not O. If they are "
-            "classes, --map gives them names; if not, see --columns and --format"
-        )
-        yield "class-numbers", labels[0], message
-    if is_guessed and any(map(_LINK.fullmatch, labels)) and _mostly(_LINK, tags):
-        yield "links-as-labels", labels[0], "links are read as plain labels; see --format links"
-    if is_guessed and (marked := _with_marks(tags)):
-        message = (
-            f"{quoted(marked)} looks like a span tag, but the tags fit no scheme and are read as "
-            "plain labels, which make no spans; --map renames tags, as in --map X=O"
-        )
-        yield "marks-as-labels", marked, message
-    if is_guessed and (mark := next(filter(_DISCOURSE.search, labels), None)):
-        message = "DISRPT's marks are read as plain labels; --format disrpt reads its ten columns"
-        yield "discourse-marks", mark, message
-    if is_guessed and 2 * len(tags) > sum(tags.values()) > 100:
-        yield "words-as-labels", labels[0], "most labels differ, as words do; see --columns"
-    for tag in ("0", "o"):
-        if tag in tags and not are_numbers:
-            message = f"{quoted(tag)} is a class like any other; if it means O, use --map {tag}=O"
-            yield "outside-as-label", tag, message
+    for form, cause in _DISGUISES.items():
+        yield from ((tag, cause) for tag in filter(re.compile(form).fullmatch, labels))
+    for form, cause in _ALL_ALIKE.items():
+        if all(map(re.compile(form).fullmatch, tags)):
+            yield labels[0], cause
+    if marked := _with_marks(tags):
+        cause = "looks like a span tag, but the tags fit no scheme; --map renames one, as in X=O"
+        yield marked, f"{cause}. {_IF_PLAIN}"
+    if 2 * len(tags) > sum(tags.values()) > 100:
+        yield labels[0], f"and most other labels differ, as words do; see --columns. {_IF_PLAIN}"
+    for tag in {"0", "o"}.intersection(labels):
+        yield tag, f"may stand for O; if so, use --map {tag}=O. {_IF_PLAIN}"
 
 
 def may_be_a_title(tags: Mapping[str, int], pooled: Mapping[str, int]) -> bool:
@@ -73,9 +55,10 @@ def may_be_a_title(tags: Mapping[str, int], pooled: Mapping[str, int]) -> bool:
     first, *others = tags
     if tags[first] > 1 or first == OUTSIDE or not others:
         return False
-    is_odd = _shape(first) not in map(_shape, others) and first[0].isalnum() and others != ["0"]
-    is_alone = pooled[first] == 1 and len(others) > 1 and all(pooled[each] > 1 for each in others)
-    return is_odd or is_alone or sum(tags.values()) > 20 * len(tags)
+    others = [each for each in others if each != OUTSIDE]
+    is_odd = _shape(first) not in map(_shape, others) and first[0].isalnum()
+    is_alone = pooled[first] == 1 and all(pooled[each] > 1 for each in others)
+    return (len(others) > 1 and (is_odd or is_alone)) or sum(tags.values()) > 20 * len(tags)
 
 
 def _mostly(form: re.Pattern[str], tags: Mapping[str, int]) -> bool:
@@ -88,7 +71,7 @@ def _with_marks(tags: Mapping[str, int]) -> str | None:
         if _mostly(pattern := re.compile(form, re.IGNORECASE), tags):
             for tag in filter(pattern.fullmatch, tags):
                 at = len(tag) - 1 if form.startswith("(.") else 0
-                partners = {tag[:at] + mark + tag[at + 1 :] for mark in "IiMm"}
+                partners = {tag[:at] + mark + tag[at + 1 :] for mark in "IiEe"}
                 if tag[at] in "Bb" and not partners.isdisjoint(tags):
                     return tag
     return None
