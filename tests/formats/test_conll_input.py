@@ -162,7 +162,7 @@ REFUSED = [
     (["a\tO\tO\nb O\tO"], "a:2: 2 columns in 'b O O'"),
     (["a\tO\tO\nb\tO\t"], "a:2: 2 columns.*be empty"),
     (['"a"\t"O"\t"B-X"\t1'], "a:1: .*in quotation marks"),
-    (["a B-X B-X 0.98"], "a:1: column 2 holds tags.*--columns"),
+    (["a B-X O 0.98"], "a:1: column 2 holds tags.*--columns"),
     (["EU NNP B-NP B-ORG\nwins VBZ B-VP O\nBonn NNP B-NP B-LOC"], "a:1: .*no label in common"),
     (["a B-V B-V\nb B-V B-V|B-N"], r"a:2: 'B-V\|B-N' may list .*--alternatives '\|'"),
     (["a NN NN\nb VB NN|VB"], r"a:2: 'NN\|VB' may list alternatives"),

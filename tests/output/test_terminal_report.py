@@ -38,8 +38,8 @@ Spans               TP  FP  FN  precision  recall      F1  support
   LOC                2   1   2     66.67%  50.00%  57.14%        4
   PER                0   0   3        n/a   0.00%   0.00%        3
   micro average      2   1   5     66.67%  28.57%  40.00%        7
-  macro average                    66.67%  25.00%  28.57%
-  weighted average                 66.67%  28.57%  32.65%
+  macro average                    33.33%  25.00%  28.57%
+  weighted average                 38.10%  28.57%  32.65%
   The macro average counts as 0 what is undefined: precision of 1 type. The weighted average counts
   as 0 what is undefined: precision of 1 type.
 
