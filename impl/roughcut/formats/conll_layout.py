@@ -198,7 +198,7 @@ def _require_no_rival(
     for each in others:
         if reference and each.index == chosen[0].index - 1 and each.is_copy_of(reference.scored):
             continue
-        is_plainer = each.is_tagged and not any(own.is_tagged for own in chosen)
+        is_plainer = each.is_tagged and not all(own.is_tagged for own in chosen)
         if is_plainer or any(map(each.is_like, telling)):
             raise InputError(f"{each} holds tags, but {chosen[0]} would be scored; {_CHOOSE}")
 
