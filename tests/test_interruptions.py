@@ -92,7 +92,7 @@ def assert_stopped(process, pids):
 @pytest.mark.parametrize(("jobs", "send"), [(1, os.kill), (2, os.killpg)])
 def test_ctrl_c_inside_z3_leaves_the_earlier_page(jobs, send):
     Path("page.html").write_text("earlier")
-    arguments = "report", "hard.py", "-o", "page.html", f"--jobs={jobs}"
+    arguments = "report", "hard.py", "-o", "page.html", "--force", f"--jobs={jobs}"
     with running(COMMAND, *arguments, busy=jobs) as (process, pids):
         send(process.pid, signal.SIGINT)
         assert_stopped(process, pids)
@@ -130,6 +130,49 @@ def test_workers_that_let_no_thread_run_end_with_a_killed_parent():
     with running(program, busy=2) as (process, pids):
         process.kill()
         assert soon(lambda: not any(map(is_running, pids)))
+
+
+STARTS_A_PROCESS = """
+import pathlib, subprocess, time
+def slow(reference, prediction):
+    pathlib.Path(f"{subprocess.Popen(['sleep', '100']).pid}.pid").touch()
+    time.sleep(100)
+"""
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_a_check_that_is_stopped_leaves_nothing_behind(number, monkeypatch):
+    Path("mine.py").write_text(STARTS_A_PROCESS)
+    (scratch := Path("scratch").absolute()).mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    arguments = "check", "mine.py:slow", "--against=minerr", "--call-timeout=99", "--budget=99"
+    with running(COMMAND, *arguments, busy=1) as (process, pids):
+        assert list(scratch.iterdir())
+        process.send_signal(number)
+        assert soon(lambda: not any(map(is_running, pids)))
+        if number != signal.SIGKILL:
+            assert (process.wait(PATIENCE), list(scratch.iterdir())) == (128 + number, [])
+
+
+@pytest.mark.parametrize(
+    "line", ["certify bundle minerr-symmetric", "score tags.conll -o result.json"]
+)
+def test_termination_in_the_middle_of_writing_leaves_no_file(line):
+    Path("tags.conll").write_text("Ada B-X B-X\n")
+    program = (
+        "import pathlib, signal; replace = pathlib.Path.replace\n"
+        "pathlib.Path.replace = lambda draft, path: "
+        "signal.raise_signal(15) if path.stem in ('manifest', 'result') else replace(draft, path)\n"
+    )
+    with running(program + COMMAND, *line.split(), busy=0) as (process, _):
+        assert process.wait(120) == 143
+    assert {each.name for each in Path().rglob("*") if each.is_file()} == {"hard.py", "tags.conll"}
+
+
+def test_importing_the_command_leaves_the_callers_garbage_alone():
+    program = "import gc, roughcut_proofs.cli; raise SystemExit(gc.get_freeze_count() > 1000)"
+    with running(program, busy=0) as (process, _):
+        assert process.wait(PATIENCE) == 0
 
 
 def press():

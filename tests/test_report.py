@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 from html import unescape
-from itertools import combinations
 
 import pytest
 
@@ -13,15 +12,17 @@ from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.mathematics import statement_of
 from roughcut_proofs.publishing.drawing import draw
 from roughcut_proofs.publishing.explanation import lemmas
-from roughcut_proofs.publishing.report.graph import drawings
 from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.publishing.report.typesetting import breakable
-from roughcut_proofs.tactics.reasoning import Lemma
 from roughcut_proofs.verifier.claim import Verdict
 from roughcut_proofs.verifier.deciding import NOTHING, Result, decide
 
 ERRATUM, SLIP, OUR_QUESTION = "lemma-1-as-printed", "laberr-is-accuracy", "minerr-symmetric"
 PROVED, BOUNDED, ROUGH = "minerr-range", "subset-lists-its-members", "approximation-idempotent"
+EQUATION, CELLS = (
+    "equation-8-relaxed-lower-half",
+    ["table-pk-symmetric", "table-window-diff-symmetric"],
+)
 MARKUP = """</script><script>window.ran = 1</script><img src=x> "a" 'b' &amp; {{ 7 * 7 }}"""
 OWN_CLAIMS = f'''
 from roughcut_proofs.testing import assume, claim, show, witness
@@ -61,7 +62,7 @@ def misnamed(whatever):
 def results(tmp_path_factory):
     file = tmp_path_factory.mktemp("own") / "own_claims_for_report.py"
     file.write_text(OWN_CLAIMS, encoding="utf-8")
-    ids = [ERRATUM, SLIP, OUR_QUESTION, PROVED, BOUNDED, ROUGH]
+    ids = [ERRATUM, SLIP, OUR_QUESTION, PROVED, BOUNDED, ROUGH, EQUATION, *CELLS]
     return {claim.id: decide(claim) for claim in [*chosen(ids), *chosen([str(file)])]}
 
 
@@ -159,35 +160,12 @@ def test_a_definition_is_shown_once_and_linked(html):
     assert '<a href="#def-minerr">minerr</a>' in entry(html, PROVED)
 
 
-def test_the_graph_has_an_arrow_for_each_use(results, html):
+def test_each_lemma_lists_what_it_uses(results, html):
     used = {lemma for result in results.values() for lemma in lemmas(result)}
-    arrows = re.findall(r"<g marker-end.*?</g>", html)
-    assert "".join(arrows).count("<path") == sum(len(lemma.uses) for lemma in used) > 0
+    assert (
+        section(html, "lemmas").count('href="#lemma-') == sum(len(each.uses) for each in used) > 0
+    )
     assert all(f'id="lemma-{lemma.name}"' in html for lemma in used)
-
-
-def test_boxes_stay_apart_and_follow_what_they_use():
-    uses = {}
-    for n in range(1, 25):
-        divisors = [lemma for lemma in uses if n % int(lemma.name) == 0]
-        uses[Lemma(str(n), "", frozenset(divisors))] = divisors
-    (drawing,) = drawings(uses)
-    boxes = {box.lemma: box for box in drawing.boxes}
-    assert all(boxes[used].x < boxes[lemma].x for lemma in uses for used in uses[lemma])
-    assert all(0 < box.y < drawing.height for box in drawing.boxes)
-    assert all(a.x != b.x or abs(a.y - b.y) > a.height for a, b in combinations(drawing.boxes, 2))
-
-
-def test_the_same_lemmas_give_the_same_graph():
-    def paths():
-        uses = {}
-        for n in range(2, 40):
-            uses[Lemma(str(n), "", frozenset())] = [
-                each for each in uses if n % int(each.name) == 0
-            ]
-        return [arrow.path for drawing in drawings(uses) for arrow in drawing.arrows]
-
-    assert paths() == paths() == paths()
 
 
 def test_breaking_a_formula_loses_nothing():
@@ -245,6 +223,29 @@ def test_the_filter_narrows_the_claims_and_a_link_undoes_it(visit, results):
     assert shown(page) == [ROUGH]
 
 
+def test_the_filter_finds_a_digest_an_erratum_and_an_equation(visit, html):
+    page = visit()
+    digest = re.search(r"digest:(\w+)", entry(html, PROVED))[1]
+    for typed, found in {digest: PROVED, "erratum": ERRATUM, "Eq. 8": EQUATION}.items():
+        page.get_by_role("searchbox").fill(typed)
+        assert shown(page) == [found]
+
+
+def test_filtering_after_scrolling_shows_the_match(visit):
+    page = visit(viewport={"width": 1000, "height": 400})
+    page.evaluate("document.querySelector('#claim-misnamed').scrollIntoView()")
+    page.get_by_role("searchbox").fill(ERRATUM)
+    assert 0 < page.locator(f"#claim-{ERRATUM}").bounding_box()["y"] < 350
+
+
+def test_a_second_click_on_a_cell_leads_to_its_claim(visit):
+    page = visit()
+    for _ in range(2):
+        page.get_by_role("searchbox").fill("no such words")
+        page.click(f"td a[href='#claim-{CELLS[0]}']")
+        page.wait_for_selector(f"#claim-{CELLS[0]}[open]", timeout=5000)
+
+
 def test_a_citation_is_copied_by_keyboard(visit, results):
     page = visit(permissions=["clipboard-read", "clipboard-write"])
     claim = page.locator(f"#claim-{BOUNDED}")
@@ -268,6 +269,7 @@ def test_a_phone_does_not_scroll_sideways(visit):
     page = visit(viewport={"width": 375, "height": 700}, color_scheme="dark")
     open_everything(page)
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    assert page.evaluate("document.querySelector('.scrolling').scrollWidth") <= 375
 
 
 def test_the_page_can_be_read_without_a_script(visit):

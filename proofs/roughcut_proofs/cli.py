@@ -1,11 +1,8 @@
-"""A public path to the `roughcut` command."""
+"""The `roughcut` command: `main` for a program to call, and `run` for a shell."""
 
 import atexit
 import gc
 import signal
-
-# Once the program is ending, a Ctrl-C could only replace its exit status.
-atexit.register(signal.signal, signal.SIGINT, signal.SIG_IGN)
 
 try:  # Loading takes long enough to be interrupted, before the command itself can see to that.
     from roughcut.core.interruption import interruptible
@@ -15,7 +12,13 @@ try:  # Loading takes long enough to be interrupted, before the command itself c
 except KeyboardInterrupt:
     raise SystemExit(130) from None
 
-# What is loaded stays to the end. Searching it for garbage would be a fifth of a short run.
-gc.freeze()
+__all__ = ["main", "run"]
 
-__all__ = ["main"]
+
+def run() -> None:
+    """`main`, in a process that is ours alone."""
+    # Once the program is ending, a Ctrl-C could only replace its exit status.
+    atexit.register(signal.signal, signal.SIGINT, signal.SIG_IGN)
+    # What is loaded stays to the end. Searching it for garbage would be a fifth of a short run.
+    gc.freeze()
+    main()

@@ -1,10 +1,10 @@
-"""Sharing work among processes, with the answers in the order of the work.
+"""Worker processes, and sharing work among them with the answers in the order of the work.
 
 Each worker is a fresh interpreter, on every system. Unlike those of `multiprocessing`, it does not
-run the caller's script again. It has a session of its own, so that only the parent sees Ctrl-C.
+run the caller's script again, and unlike loky's, it does not outlive a parent that is killed. It
+has a session of its own, so that only the parent sees Ctrl-C.
 """
 
-import ctypes
 import gc
 import os
 import pickle
@@ -12,11 +12,11 @@ import signal
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, BinaryIO, NamedTuple, Self, TypeVar
 
 from roughcut import InputError
 from roughcut.core.interruption import GLANCE
@@ -26,11 +26,95 @@ U = TypeVar("U")
 
 _SERVE = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _serve; _serve()"
 _PATH = list(sys.path)  # Before loading a user's file puts its folder first.
-_SET_PARENT_DEATH_SIGNAL = 1  # PR_SET_PDEATHSIG in prctl(2).
+_KILL_GROUP_AT_END_OF_INPUT = ["/bin/sh", "-c", 'read _; kill -s KILL -- "-$0" 2> /dev/null']
+_to_parent: BinaryIO
 
 
 class LostWorkerError(Exception):
     """A worker ended without answering: it crashed, or the system killed it."""
+
+
+class Ended(NamedTuple):
+    """A worker's last message."""
+
+    status: int
+
+
+class Worker:
+    """A process that puts `(worker, message)` into `inbox` for each thing that it has to say.
+
+    That is what a call returns, or the `InputError` or `MemoryError` that it raises, and whatever
+    it passes to `tell`. All are pickled. What the worker prints goes to standard error.
+    """
+
+    def __init__(self, inbox: "SimpleQueue[tuple[Worker, Any]]") -> None:
+        self._process: Any = subprocess.Popen(
+            [sys.executable, "-c", _SERVE, *dict.fromkeys([*_PATH, *sys.path])],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            start_new_session=True,
+        )
+        # Its input ends when we close it or are killed. Then the worker goes, even if it is inside
+        # a solver, and so does every process that it has started.
+        self._guard = os.name == "posix" and subprocess.Popen(
+            [*_KILL_GROUP_AT_END_OF_INPUT, str(self._process.pid)],
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
+        Thread(target=self._listen, args=(inbox,), daemon=True).start()
+
+    def call(self, function: Callable[..., object], *arguments: object) -> None:
+        with suppress(OSError):  # It has ended, and the inbox will say so.
+            _send((function, arguments), self._process.stdin)
+
+    def _listen(self, inbox: "SimpleQueue[tuple[Worker, Any]]") -> None:
+        with self._process.stdout as messages:
+            try:
+                while True:
+                    inbox.put((self, pickle.load(messages)))
+            except (EOFError, pickle.UnpicklingError):
+                inbox.put((self, Ended(self._process.wait())))
+            except Exception as error:  # A message that cannot be rebuilt here.
+                inbox.put((self, error))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._guard:
+            self._guard.communicate()
+        self._process.kill()
+        self._process.wait()
+        with suppress(OSError):  # It may hold part of a request.
+            self._process.stdin.close()
+
+
+def tell(message: object) -> None:
+    """In a worker, send the parent a message in the middle of a call."""
+    sys.stderr.flush()
+    _send(message, _to_parent)
+
+
+def _send(message: object, pipe: BinaryIO) -> None:
+    pipe.write(pickle.dumps(message))
+    pipe.flush()
+
+
+def _serve() -> None:
+    global _to_parent
+    requests, _to_parent = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    del sys.argv[1:]
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # Formulas are never freed, so looking through them often is wasted.
+    while requests.peek():
+        function, arguments = pickle.load(requests)
+        try:
+            tell(function(*arguments))
+        except (InputError, MemoryError) as error:
+            tell(error)
 
 
 def cores() -> int:
@@ -40,41 +124,45 @@ def cores() -> int:
 def in_parallel(
     function: Callable[[T], U], work: Sequence[T], *, jobs: int | None = None, description: str
 ) -> list[U]:
-    """`[function(item) for item in work]`, in `jobs` workers or one for each core.
-
-    The function, the items and the answers are pickled. An `InputError` or a `MemoryError` is
-    raised again here.
-    """
+    """`[function(item) for item in work]`, in `jobs` workers or one for each core."""
     count = min(jobs or cores(), len(work))
-    shares = [deque[tuple[int, T]]() for _ in range(count)]
-    for position, item in enumerate(work):
-        shares[position * count // len(work)].append((position, item))
-    replies: SimpleQueue[tuple[int, Any]] = SimpleQueue()
+    inbox: SimpleQueue[tuple[Worker, Any]] = SimpleQueue()
+    in_hand: dict[Worker, int] = {}
     answers: dict[int, U] = {}
+
+    def hand_out(worker: Worker) -> None:
+        """Its own share, and then the ends of the others: neighbours rest on the same lemmas."""
+        if own := shares[worker]:
+            in_hand[worker] = own.popleft()
+        elif longest := max(shares.values(), key=len):
+            in_hand[worker] = longest.pop()
+        else:
+            return
+        worker.call(function, work[in_hand[worker]])
+
     with ExitStack() as cleanup:
-        for share in shares:
-            worker = _Worker(function)
-            cleanup.callback(worker.stop)
-            Thread(target=worker.feed, args=(_taken(share, shares), replies), daemon=True).start()
+        workers = [cleanup.enter_context(Worker(inbox)) for _ in range(count)]
+        shares = {worker: deque[int]() for worker in workers}
+        for position in range(len(work)):
+            shares[workers[position * count // len(work)]].append(position)
+        for worker in workers:
+            hand_out(worker)
         for _ in tracked(work, description):
-            position, answer = _next(replies)
+            worker, answer = _next(inbox)
+            if isinstance(answer, Ended):
+                item = f"{work[in_hand[worker]]!r:.80}"
+                raise LostWorkerError(f"a worker ended with status {answer.status} on {item}")
             if isinstance(answer, Exception):
                 raise answer
-            answers[position] = answer
+            answers[in_hand[worker]] = answer
+            hand_out(worker)
     return [answers[position] for position in range(len(work))]
 
 
-def _taken(own: deque[T], shares: list[deque[T]]) -> Iterator[T]:
-    """A worker's own share, and then the ends of the others: neighbours rest on the same lemmas."""
-    while any(shares):
-        with suppress(IndexError):  # Another worker took the last one.
-            yield own.popleft() if own else max(shares, key=len).pop()
-
-
-def _next(replies: SimpleQueue[T]) -> T:
+def _next(inbox: SimpleQueue[T]) -> T:
     while True:
         with suppress(Empty):
-            return replies.get(timeout=GLANCE)
+            return inbox.get(timeout=GLANCE)
 
 
 def tracked(work: Sequence[T], description: str) -> Iterable[T]:
@@ -86,77 +174,3 @@ def tracked(work: Sequence[T], description: str) -> Iterable[T]:
     return track(
         work, description, console=console, transient=True, disable=not console.is_terminal
     )
-
-
-def end_with_parent(wait_for_its_end: Callable[[], object]) -> None:
-    """In a worker: leave Ctrl-C to the parent, and never outlive it, even if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform == "linux":  # This also reaches code that lets no thread run, such as cvc5.
-        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
-
-    def watch() -> None:
-        try:
-            wait_for_its_end()
-        finally:
-            os._exit(1)
-
-    Thread(target=watch, daemon=True).start()
-
-
-class _Worker:
-    def __init__(self, function: Callable[[Any], Any]) -> None:
-        self.function = function
-        self.process: Any = subprocess.Popen(
-            [sys.executable, "-c", _SERVE, *dict.fromkeys([*_PATH, *sys.path])],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
-        )
-
-    def feed(self, pending: Iterator[tuple[int, Any]], replies: SimpleQueue[Any]) -> None:
-        for position, item in pending:
-            try:
-                replies.put((position, self._answer(item)))
-            except Exception as error:
-                replies.put((position, error))
-                return
-
-    def _answer(self, item: Any) -> Any:
-        try:
-            pickle.dump(pickle.dumps((self.function, item)), self.process.stdin)
-            self.process.stdin.flush()
-            return pickle.load(self.process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            status = self.process.wait()
-            raise LostWorkerError(f"a worker ended with status {status} on {item!r:.80}") from None
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.wait()
-        self.process.stdout.close()
-        with suppress(OSError):  # It may hold part of a request.
-            self.process.stdin.close()
-
-
-def _serve() -> None:
-    # What the work prints goes to standard error, so that it cannot be taken for an answer.
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    received: SimpleQueue[bytes] = SimpleQueue()  # Still pickled, since unpickling imports.
-
-    def receive() -> None:
-        while True:
-            received.put(pickle.load(requests))
-
-    end_with_parent(receive)
-    gc.set_threshold(100_000)  # Formulas are never freed, so looking through them often is wasted.
-    while True:
-        function, item = pickle.loads(received.get())
-        try:
-            answer = function(item)
-        except (InputError, MemoryError) as error:
-            answer = error
-        pickle.dump(answer, replies)
-        replies.flush()

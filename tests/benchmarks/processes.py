@@ -9,7 +9,7 @@ from typing import NamedTuple
 # None in `sys.modules` makes an import fail, as it does without the `fast` extra.
 _WITHOUT_NUMBA = (
     "import sys; sys.modules.update(numba=None, numpy=None);"
-    "from roughcut_proofs.cli import main; main()"
+    "from roughcut_proofs.cli import run; run()"
 )
 
 

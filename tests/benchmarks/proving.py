@@ -21,7 +21,7 @@ def roughcut(tree, cache, *arguments):
     """Seconds on the clock, CPU seconds with those of the workers, and the output."""
     path = os.pathsep.join(str(tree / folder) for folder in ("spec", "impl", "proofs"))
     settings = {"PYTHONPATH": path, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-    command = [sys.executable, "-c", "from roughcut_proofs.cli import main; main()", *arguments]
+    command = [sys.executable, "-c", "from roughcut_proofs.cli import run; run()", *arguments]
     start, cpu = time.perf_counter(), cpu_of_children()
     output = subprocess.check_output(command, env=os.environ | settings, text=True)
     return time.perf_counter() - start, cpu_of_children() - cpu, output

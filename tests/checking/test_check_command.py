@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-from multiprocessing.connection import Connection
 from pathlib import Path
 
 import pytest
@@ -108,16 +107,7 @@ def test_no_worker_outlives_a_killed_command(write):
         running.communicate(timeout=60)  # It ends when no process holds standard error open.
 
 
-def test_the_end_of_a_pipe_as_windows_reports_it(write, monkeypatch):
-    receive = Connection.recv
-
-    def as_on_windows(connection):
-        try:
-            return receive(connection)
-        except EOFError:
-            raise BrokenPipeError from None
-
-    monkeypatch.setattr(Connection, "recv", as_on_windows)
+def test_a_file_that_ends_its_process_while_it_is_imported(write):
     write("mine.py", "import os\nos._exit(7)")
     result = roughcut("check", "mine.py:f", "--against=minerr")
     assert result.exit_code == 2

@@ -55,16 +55,97 @@ def assert_refused(line, kept, cause="this is an input"):
         ("score arguments.conll -o", "brat/../arguments.conll"),
         (f"{BRAT} -o", "brat/prediction/move.ann"),
         (f"{BRAT} -o", "brat/reference/trams.txt"),
-        ("score brat/reference/move.ann brat/prediction/move.ann -o", "brat/reference/move.txt"),
         ("merge reports-1/tags.json -o", "reports-1/tags.json"),
-        ("report my_claims.py at-most-half -o", "my_claims.py"),
     ],
 )
 @pytest.mark.parametrize("link", [None, os.symlink, os.link])
 def test_an_input_is_never_replaced(line, kept, link):
     if link:
         link(kept, "other")
-    assert_refused(f"{line} {'other' if link else kept}", kept)
+    # A hard link to a file in a folder is just a file of the user's: replacing it spares the other.
+    if link is os.link and line.startswith(BRAT):
+        return assert_refused(f"{line} other", kept, "left alone")
+    for force in "", "--force":
+        assert_refused(f"{line} {'other' if link else kept} {force}", kept)
+    return None
+
+
+@pytest.mark.parametrize(
+    ("line", "kept"),
+    [
+        ("score names.conll -o names-bold.conll names-shy.conll", "names-bold.conll"),
+        ("score tags.jsonl --errors spans-prediction.jsonl", "spans-prediction.jsonl"),
+        ("score tags.jsonl --errors a.csv", "a.csv"),
+        ("score tags.jsonl --plot a.pdf", "a.pdf"),
+        ("score brat/reference/move.ann brat/prediction/move.ann -o brat/reference/move.txt", ""),
+        ("merge -o reports-1/tags.json reports-1/brat.json", "reports-1/tags.json"),
+        ("report my_claims.py at-most-half -o my_claims.py", ""),
+        ("properties --only pk -o my_claims.py", ""),
+    ],
+)
+def test_a_file_of_the_users_is_replaced_only_by_force(line, kept):
+    Path("a.csv").write_text("token,tag\nAda,B-PER\n")
+    Path("a.pdf").write_text("%PDF-1.4 a paper that cites roughcut")
+    kept = Path(kept or line.split()[-1])
+    assert_refused(line, kept, "--force")
+    if not line.startswith("properties"):  # It would prove a whole column.
+        before = kept.read_bytes()
+        assert run(f"{line} --force").exit_code == 0
+        assert kept.read_bytes() != before
+
+
+@pytest.mark.parametrize("systems", ["names-bold.conll", "names-bold.conll names-shy.conll"])
+@pytest.mark.parametrize(
+    "output",
+    [
+        *("-o a.txt", "-o a.json", "-o a.csv", "-o a.tex", "--details -o a.tex"),
+        *("--errors a.csv", "--errors a.jsonl", "--errors a.html"),
+    ],
+)
+def test_a_command_replaces_its_own_output(systems, output):
+    for _ in range(2):
+        assert run(f"score names.conll {systems} {output}").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"score names.conll names-bold.conll --plot a.{each}" for each in ("png", "svg", "pdf")),
+        "merge reports-1/systems.json copy.json -o all.json",
+        "merge reports-1/tags.json -o all.csv",
+        "merge reports-1/tags.json -o all.json",
+        "report minerr-symmetric -o page.html",
+    ],
+)
+def test_so_do_the_others(line):
+    shutil.copy("reports-1/systems.json", "copy.json")
+    for _ in range(2):
+        assert run(line).exit_code == 0
+
+
+def test_an_output_of_another_kind_is_left_alone_and_so_is_a_paper_that_quotes_one():
+    run("score tags.jsonl -o a.csv")
+    assert_refused("score tags.jsonl --errors a.csv", "a.csv", "not a list of errors")
+    table = run("score names.conll names-bold.conll names-shy.conll --latex").stdout
+    for text in f"\\section{{Results}}\n{table}", f"{table}As the table shows\n":
+        Path("paper.tex").write_text(text)
+        assert_refused("score tags.jsonl -o paper.tex", "paper.tex", "not a report")
+
+
+@on_linux
+@pytest.mark.parametrize("stream", ["/dev/stdout >>", "/dev/fd/3 3>>", "/proc/self/fd/2 2>>"])
+def test_a_stream_goes_on_from_where_it_is(stream):
+    Path("log").write_text("earlier\n")
+    assert run_in_shell(f"roughcut score tags.jsonl --csv -o {stream} log").returncode == 0
+    assert Path("log").read_text().startswith("earlier\nsystem,section,")
+
+
+@on_linux
+@pytest.mark.parametrize("form", ["--csv", "--json"])
+def test_unbuffered_output_is_not_cut_short_unnoticed(form):
+    line = f"ulimit -f 1; roughcut score arguments.conll {form} > result"
+    result = run_in_shell(line, PYTHONUNBUFFERED="1")
+    assert (result.returncode, b"cannot be written" in result.stderr) == (2, True)
 
 
 def test_nor_by_a_figure_or_a_resolution():
@@ -72,19 +153,6 @@ def test_nor_by_a_figure_or_a_resolution():
     assert_refused(f"{BRAT} --plot figure.svg", "figure.svg")
     shutil.copy("ambiguous.conll", "f1-best.conll")
     assert_refused("score f1-best.conll --alternatives | --resolutions .", "f1-best.conll")
-
-
-@pytest.mark.parametrize("kept", ["neighbour_of_claims.py", "limits.txt"])
-def test_nor_is_what_a_file_of_claims_reads(kept, monkeypatch):
-    monkeypatch.setattr(sys, "dont_write_bytecode", False)
-    Path("limits.txt").write_text("3")
-    Path("neighbour_of_claims.py").write_text(
-        "import pathlib\npathlib.Path('limits.txt').read_text()"
-    )
-    subprocess.run([sys.executable, "-m", "py_compile", "neighbour_of_claims.py"], check=True)
-    Path("mine.py").write_text(f"import neighbour_of_claims\n{Path('my_claims.py').read_text()}")
-    monkeypatch.delitem(sys.modules, "neighbour_of_claims", raising=False)
-    assert_refused(f"report mine.py at-most-half -o {kept}", kept)
 
 
 @on_linux
@@ -105,7 +173,7 @@ def test_the_figure_and_the_result_need_a_file_each():
 def test_the_result_does_not_replace_a_resolution_of_the_same_run():
     run(f"{AMBIGUOUS} --resolutions out")
     resolution = Path("out/f1-best.conll").read_text()
-    result = run(f"{AMBIGUOUS} --resolutions out -o out/../out/f1-best.conll")
+    result = run(f"{AMBIGUOUS} --resolutions out -o out/../out/f1-best.conll --force")
     assert (result.exit_code, "would replace a resolution" in result.stderr) == (2, True)
     assert Path("out/f1-best.conll").read_text() == resolution
 
@@ -137,7 +205,7 @@ def test_a_file_keeps_its_mode_and_a_link_stays_a_link(mode):
         "roughcut merge reports-1/tags.json --csv >&-",
         "roughcut prove minerr-symmetric > /dev/full",
         "roughcut --help > /dev/full",
-        "ulimit -f 1; roughcut score arguments.conll -o tags.jsonl",
+        "ulimit -f 1; roughcut score arguments.conll -o tags.jsonl --force",
     ],
 )
 def test_output_that_cannot_be_written(line):

@@ -79,6 +79,42 @@ def test_a_file_that_would_be_lost_is_refused():
     assert [path.name for path in Path().iterdir()] == ["in.jsonl"]
 
 
+def test_a_cut_is_marked_and_falls_between_words():
+    text = "Long ago, " * 10 + "Ada left" + " for Turin" * 10
+    Path("gold.jsonl").write_text(json.dumps({"text": text, "spans": [[100, 103, "PER"]]}))
+    Path("none.jsonl").write_text(json.dumps({"text": text, "spans": []}))
+    report(run("gold.jsonl", "none.jsonl", "--errors", "e.jsonl"))
+    assert listed()[0]["context"] == f"… ago, {'Long ago, ' * 5}Ada left{' for Turin' * 5} for …"
+
+    words = list("abcdefghijklmnopqrstuvwxyz")
+    tags = ["B-X" if word in "am" else "O" for word in words]
+    found = roughcut.score([tags], [["O"] * 26], tokens=[words], errors=True)
+    write_errors(found.to_dict(), "e.jsonl")
+    contexts = [row["context"] for row in listed()]
+    assert contexts == [" ".join("abcdefghijk…"), " ".join("…cdefghijklmnopqrstuvw…")]
+
+
+def test_aligned_text_keeps_its_spaces():
+    Path("gold").write_text("It O\nis O\n\nNew B-LOC\nYork I-LOC\nnever O\nsleeps O\n")
+    Path("guess").write_text("It O\nis O\n\nNew B-LOC\nYork O\nnever O\never O\nsleeps O\n")
+    report(run("gold", "guess", "--align", "--errors", "e.jsonl"))
+    assert [(row["text"], row["context"]) for row in listed()] == [
+        ("New York", "New York never ever sleeps")
+    ]
+
+
+def test_the_list_does_not_grow_with_the_length_of_nested_spans():
+    text = "<" + "word " * 2000 + ">"
+    spans = [[start, len(text) - start, "X"] for start in range(100)]
+    Path("gold.jsonl").write_text(json.dumps({"text": text, "spans": spans}))
+    Path("none.jsonl").write_text(json.dumps({"text": text, "spans": []}))
+    report(run("gold.jsonl", "none.jsonl", "--errors", "e.jsonl"))
+    outermost = listed()[0]
+    assert outermost["text"] == f"{text[:60]} … {text[-60:]}"
+    assert (outermost["reference_start"], outermost["reference_end"]) == (0, len(text))
+    assert Path("e.jsonl").stat().st_size < 100 * 1000
+
+
 @pytest.fixture
 def page(browser):
     """A test that opens it also fails on a request, or on a message in the console."""
@@ -127,3 +163,78 @@ def test_the_page_holds_ten_thousand_errors_with_markup_in_their_text(page):
     page.select_option("[name=type]", MARKUP[1])
     page.fill("[name=text]", "word9998.")
     assert shown(page) == [MARKUP[2]]
+
+
+def visit(page, *sentences):
+    """Each word with a * before it is a span that the prediction missed."""
+    tokens = [[word.lstrip("*") for word in each.split(" ")] for each in sentences]
+    tags = [["B-X" if word[0] == "*" else "O" for word in each.split(" ")] for each in sentences]
+    found = roughcut.score(tags, [["O"] * len(each) for each in tags], tokens=tokens, errors=True)
+    write_errors(found.to_dict(), "e.html")
+    page.goto(Path("e.html").absolute().as_uri())
+
+
+WORDS_FROM_THE_LEFT = """(line) => {
+  const found = [], nodes = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);
+  while (nodes.nextNode()) {
+    for (const word of nodes.currentNode.data.matchAll(/\\S+/g)) {
+      const range = new Range();
+      range.setStart(nodes.currentNode, word.index);
+      range.setEnd(nodes.currentNode, word.index + word[0].length);
+      found.push([range.getBoundingClientRect().left, word[0]]);
+    }
+  }
+  return found.sort((one, other) => one[0] - other[0]).map((each) => each[1]);
+}"""
+IN, CITY, DUBAI, SAID = "في", "مدينة", "دبي", "قال"
+
+
+@pytest.mark.parametrize(
+    ("words", "from_the_left"),
+    [
+        (["Google", IN, CITY, f"*{DUBAI}"], [DUBAI, CITY, IN, "Google"]),
+        ([SAID, "*John", "*Smith"], ["John", "Smith", SAID]),
+        ([f"*{DUBAI}", "is", "hot"], [DUBAI, "is", "hot"]),
+        # What is shown of this one starts with a Latin word.
+        ([SAID, "Pixel", *[IN] * 9, f"*{DUBAI}"], [DUBAI, *[IN] * 9, "Pixel", "…"]),
+    ],
+)
+def test_words_stand_in_the_order_of_their_sentence(page, words, from_the_left):
+    visit(page, " ".join(words))
+    for line in page.locator(".text").all():
+        assert line.evaluate(WORDS_FROM_THE_LEFT) == from_the_left
+
+
+def test_joiners_marks_and_new_emoji_are_spelling_and_controls_are_not(page):
+    spelt = ["می\u200cخواهم", "ශ්\u200dරී", "a\u200f", "\U0001fae8", "👩\u200d👧"]
+    visit(page, " ".join(f"*{word}" for word in [*spelt, "\x1b", "\u202eevil"]))
+    assert shown(page) == [*spelt, r"\x1b", r"\u202eevil"]
+
+
+def test_the_filter_finds_text_as_it_is_typed(page):
+    visit(page, "在 *北 京", "*Kelli ’s book", "*می\u200cخواهم")
+    for typed, found in {"北京": "北", "kelli's": "Kelli", "میخواهم": "می\u200cخواهم"}.items():
+        page.fill("[name=text]", typed)
+        assert shown(page) == [found]
+    page.fill("[name=text]", "book")
+    assert shown(page) == ["Kelli"]
+    page.get_by_label("Where to search").select_option("span")
+    assert shown(page) == []
+
+
+def test_filtering_after_scrolling_shows_the_first_match(page):
+    visit(page, *(f"*word{number % 2}" for number in range(200)))
+    page.evaluate("scrollTo(0, 5000)")
+    page.fill("[name=text]", "word1")
+    first, form = (page.locator(each).first.bounding_box() for each in ("article:visible", "form"))
+    assert first["y"] == pytest.approx(form["y"] + form["height"], abs=2)
+
+
+def test_a_phone_shows_every_count_and_no_folder(page):
+    report(run(*NAMES[:2], "--errors", "e.html"))
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.goto(Path("e.html").absolute().as_uri())
+    boxes = [each.bounding_box() for each in page.locator("td").all()]
+    assert max(box["x"] + box["width"] for box in boxes) <= 390
+    assert page.locator(".where").first.inner_text() == "names.conll:1"
+    assert str(EXAMPLES) not in page.content()

@@ -83,3 +83,9 @@ def test_no_line_is_wider_than_asked(labels, width):
     reference = [[end - len(label), end, label] for end, label in zip(ends, labels, strict=True)]
     lines = drawn(passage(reference, [[0, ends[-1], "O"]], "".join(labels)), width=width)
     assert max(map(cell_len, lines)) <= width
+
+
+def test_a_joiner_is_spelling_only_outside_ascii():
+    words = ["می\u200cخواهم", "a\u200cb"]
+    passage = {"units": words, "reference": [[0, 2, "X"]], "prediction": [[0, 2, "O"]]}
+    assert drawn(passage)[1].split() == ["text", words[0], r"a\u200cb"]

@@ -90,7 +90,7 @@ def test_a_report_with_nothing_to_draw_is_refused(matplotlib, tmp_path):
 )
 def test_a_bad_path_is_refused_beforehand(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
-        require_plotting(tmp_path / name)
+        require_plotting(tmp_path / name, (), force=False)
 
 
 def test_without_matplotlib_one_line_says_how_to_install_it(monkeypatch, tmp_path):

@@ -10,7 +10,7 @@ import click
 
 from ..core.errors import InputError
 from ..core.warnings import ScoringWarning
-from .results import FILE, OUTPUT_FLAGS, Destination, refusing_bad_input
+from .results import FILE, OUTPUT_FLAGS, Destination, merged_report, refusing_bad_input
 
 
 @click.command(
@@ -34,7 +34,6 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
     seen: set[str] = set()
     copies = []
     with refusing_bad_input():
-        destination.check(list(shards))
         for index, source in enumerate(map(Source, shards)):
             if (path := realpath(source.path)) in seen:
                 raise source.error(None, "this report is given twice")
@@ -62,6 +61,8 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
             ]
             copies += [asdict(replace(each, first=source.name)) for each in told[:1]]
         merged = total.to_dict()
-        for system in merged.get("systems", [merged]):
+        systems = merged.get("systems", [merged])
+        for system in systems:
             system["warnings"] += copies
+        destination.check(shards, kind=merged_report(systems[0]))
         destination.deliver(merged)

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING
 from ..core.errors import InputError
 from ..core.messages import location
 from ..core.options import Options
-from ..files.writing import write_atomically
+from ..files.writing import require_writable, write_atomically
 from ..formats import format_named
 
 if TYPE_CHECKING:
     from ..scoring.report import Report
 
 
-def write_resolutions(systems: Sequence["Report"], folder: Path, options: Options) -> list[Path]:
+def write_resolutions(
+    systems: Sequence["Report"], folder: Path, options: Options, inputs: Sequence[Path]
+) -> list[Path]:
     """`f1-best.conll` and so on; with several systems, `2-f1-best.conll` for the second."""
     try:
         folder.mkdir(exist_ok=True)
@@ -33,6 +35,7 @@ def write_resolutions(systems: Sequence["Report"], folder: Path, options: Option
                 lines = (
                     line for gold, tags in sentences for line in writer.lines(gold, tags, options)
                 )
+                require_writable(path, inputs)
                 write_atomically(path, "".join(f"{line}\n" for line in lines))
                 written.append(path)
     return written

@@ -1,8 +1,10 @@
 """Where a command's result goes, and in what form."""
 
 import errno
+import io
 import json
 import os
+import re
 import shutil
 import sys
 import threading
@@ -18,7 +20,7 @@ import msgspec
 
 from ..core.errors import InputError
 from ..core.messages import location, printable
-from ..files.writing import protect, protecting_inputs, require_writable, write_atomically
+from ..files.writing import OutputKind, require_writable, write_atomically
 
 if TYPE_CHECKING:
     from ..scoring.progress import Progress
@@ -27,6 +29,24 @@ if TYPE_CHECKING:
 FILE = click.Path(path_type=Path, readable=False, allow_dash=True)
 
 _FORMS = {".json": "json", ".csv": "csv", ".tex": "latex"}
+_AS_JSON = rb'\{\s*"format_version": \d+,\s*"(?:name|systems)": .*"signature": "roughcut:'
+_AS_TABLES = (
+    rb"system,section,layer,label,against,figure,value\r?\n"
+    rb"|[^\n]*: [\d,]+ \w+[^\n]*\n.*\nSignature: roughcut:[^\n]*\n\Z"
+    rb"|(?:% Signature: roughcut:|\\begingroup\\footnotesize\\raggedright.*Signature: roughcut:)"
+    rb".*\n(?:\\end\{table\*?\}|\\endgroup)\r?\n\Z"
+)
+REPORT = OutputKind("a report", _AS_JSON + b"|" + _AS_TABLES)
+
+
+def merged_report(system: Mapping[str, Any]) -> OutputKind:
+    """Other JSON may be a shard, which a forgotten name after -o would put in the output's place.
+
+    A sum is known by its name, or else by having the name and the size of the new one.
+    """
+    name = re.escape(json.dumps(system["name"]).encode())
+    mark = rb'"name": (?:"merged"|%b,\s*"tokens": %d),' % (name, system["tokens"])
+    return OutputKind("a sum of reports", b"(?=.*(?:%b))%b|%b" % (mark, _AS_JSON, _AS_TABLES))
 
 
 class BadInput(click.ClickException):
@@ -36,8 +56,7 @@ class BadInput(click.ClickException):
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
     try:
-        with protecting_inputs():
-            yield
+        yield
     except InputError as error:
         raise BadInput(str(error)) from error
 
@@ -51,6 +70,10 @@ def reporting_system_errors() -> Iterator[None]:
         sys.stdin = os.fdopen(os.open(os.devnull, os.O_WRONLY))
     if sys.stderr is None:  # Closing it is a way to silence warnings, and no error.
         sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="backslashreplace")
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        # Unbuffered, as under PYTHONUNBUFFERED, it would drop the rest of a short write unnoticed.
+        encoding, errors = sys.stdout.encoding, sys.stdout.errors
+        sys.stdout = os.fdopen(os.dup(sys.stdout.fileno()), "w", 1, encoding, errors)
     try:
         yield
         return
@@ -70,6 +93,9 @@ def reporting_system_errors() -> Iterator[None]:
     sys.exit(BadInput.exit_code)
 
 
+FORCE = click.Option(
+    ["--force"], is_flag=True, help="Replace an existing file even if roughcut did not write it."
+)
 OUTPUT_FLAGS = [
     click.Option(["--json", "form"], flag_value="json", help="Print JSON instead of a table."),
     click.Option(["--csv", "form"], flag_value="csv", help="Print CSV, with one value a row."),
@@ -84,6 +110,7 @@ OUTPUT_FLAGS = [
         ["--plot"], type=FILE, metavar="FILE", help="Plot the scores, as .png, .svg or .pdf."
     ),
     click.Option(["--confusion"], is_flag=True, help="Show the confusion matrix, however large."),
+    FORCE,
 ]
 
 
@@ -96,22 +123,23 @@ class Destination:
     plot: Path | None
     confusion: bool
     details: bool
+    force: bool
     errors: Path | None = None
 
-    def check(self, inputs: Sequence[Path] = (), resolutions: Sequence[Path] = ()) -> None:
-        """Before the work, so that a long run is not lost and no input is overwritten."""
-        for path in inputs:
-            protect(path)
+    def check(
+        self, inputs: Sequence[Path], resolutions: Sequence[Path] = (), kind: OutputKind = REPORT
+    ) -> None:
+        """Before the work, so that a long run is not lost, and nor is any file."""
         if self._file:
-            require_writable(self._file)
+            require_writable(self._file, inputs, kind, force=self.force)
         if self.plot:
             from ..output.figure import require_plotting
 
-            require_plotting(self.plot)
+            require_plotting(self.plot, inputs, force=self.force)
         if self.errors:
             from ..output.error_list import require_listing
 
-            require_listing(self.errors)
+            require_listing(self.errors, inputs, force=self.force)
         taken = dict.fromkeys(map(os.path.realpath, resolutions), "a resolution")
         outputs = {"result": self._file, "figure": self.plot, "list of errors": self.errors}
         for name, output in outputs.items():
@@ -124,13 +152,12 @@ class Destination:
     def deliver(self, report: Mapping[str, Any], guesses: str = "") -> None:
         from ..output.systems import warnings_of
 
-        self.check()  # Only now are the files inside folders known to be inputs.
         for warning in warnings_of(report):
             click.echo(f"Warning: {warning}{guesses}", err=True)
         if self.errors:
             from ..output.error_list import write_errors
 
-            write_errors(report, self.errors)
+            write_errors(report, self.errors, force=self.force)
             for system in report.get("systems", [report]):
                 del system["error_list"]
         text = self._rendered(report)
@@ -144,7 +171,7 @@ class Destination:
         if self.plot:
             from ..output.figure import draw
 
-            draw(report, self.plot)
+            draw(report, self.plot, force=self.force)
 
     @property
     def _file(self) -> Path | None:

@@ -33,20 +33,20 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
 
     destination = Destination(**{each.name: flags.pop(each.name) for each in fields(Destination)})
     given = {name: value for name, value in flags.items() if value is not None}
-    files = [value for value in given.values() if isinstance(value, Path)]
     folder = given.pop("resolutions", None)
+    inputs = [reference, *predictions, *(each for each in given.values() if isinstance(each, Path))]
     with refusing_bad_input():
-        destination.check([reference, *predictions, *files])
+        destination.check(inputs)
         if path := given.pop("label_file", None):
             given["label_map"] = read_label_map(path) | given.get("label_map", {})
         options = Options(**given, resolutions=folder is not None, errors=bool(destination.errors))
         with showing(progress := Progress()):
             result = score_files(reference, predictions, options, progress)
         if folder:
-            written = write_resolutions(result.systems, folder, options)
+            written = write_resolutions(result.systems, folder, options, inputs)
             click.echo(
                 f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
             )
-            destination.check(resolutions=written)
+            destination.check(inputs, written)
         whole = result if len(result.systems) > 1 else result.systems[0]
         destination.deliver(whole.to_dict(), result.guesses)

@@ -13,7 +13,7 @@ from ..core.messages import counted, location, printable
 from ..core.options import Options
 from ..files.writing import require_writable, write_atomically
 from .flags import FLAGS
-from .results import FILE, refusing_bad_input, showing
+from .results import FILE, FORCE, refusing_bad_input, showing
 
 if TYPE_CHECKING:
     from ..training.fitting import Run
@@ -102,7 +102,7 @@ def _options(flags: dict[str, Any]) -> Options:
 
 
 @click.command(
-    params=[*_FITTING_FLAGS, *_READING_FLAGS], short_help="Train the MINERR paper's model."
+    params=[*_FITTING_FLAGS, *_READING_FLAGS, FORCE], short_help="Train the MINERR paper's model."
 )
 @click.argument("corpora", type=FILE, nargs=-1, required=True, metavar="CORPUS...")
 @_output("MODEL", "Write the model to this safetensors file.")
@@ -154,6 +154,7 @@ def train(
     dev: tuple[Path, ...],
     spans: Path | None,
     device: str | None,
+    force: bool,
     **flags: Any,
 ) -> None:
     """\b
@@ -170,7 +171,7 @@ def train(
     with _running(device) as run:
         from ..training.corpus import held_out, read_corpus
         from ..training.fitting import fit
-        from ..training.saving import load, save
+        from ..training.saving import MODEL, load, save
         from ..training.settings import Settings
 
         options = _options(flags)
@@ -184,7 +185,7 @@ def train(
         span_model = load(spans, run.device) if spans else None
         if spans and span_model and span_model.description.settings.labelled:
             raise InputError(f"{location(spans)}: --spans takes a span model, and this has labels")
-        require_writable(output)
+        require_writable(output, [*corpora, *dev, *filter(None, [spans])], MODEL, force=force)
         sizes = f"{counted(len(training), 'passage')}, with {len(development):,} for development"
         _log(f"Training on {sizes}, on {run.device}")
         model = fit(settings, training, development, run, span_model)
@@ -211,6 +212,8 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
         from ..training.predictions import write_predictions
         from ..training.saving import load
 
+        if output.is_file():
+            require_writable(output, [model])
         options = _options(flags)
         tagger, read = load(model, run.device), read_corpus(corpus, options, _log)
         for warning in tagger.unseen_labels(read.passages):

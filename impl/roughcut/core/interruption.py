@@ -1,4 +1,4 @@
-"""Ctrl-C stops the work, and is never taken for an answer."""
+"""Ctrl-C, or a request to terminate, stops the work and is never taken for an answer."""
 
 import _thread
 import signal
@@ -13,15 +13,17 @@ from typing import Any
 GLANCE = 0.05
 """Seconds between looks for Ctrl-C while waiting, since not every wait is woken by it."""
 
+TERMINATIONS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
 
 class _Listener:
-    """A handler that remembers Ctrl-C, and raises it again until it gets through."""
+    """A handler that remembers a signal, and raises it as Ctrl-C until it gets through."""
 
-    was_pressed, is_over = False, False
+    heard, is_over = 0, False
 
-    def __call__(self, *_: object) -> None:
-        if not self.was_pressed:
-            self.was_pressed = True
+    def __call__(self, number: int, _: object) -> None:
+        if not self.heard:
+            self.heard = number
             _thread.start_new_thread(self._insist, ())  # Unlike `threading`, this takes no lock.
         is_cleaning_up = isinstance(sys.exception(), KeyboardInterrupt)
         if not is_cleaning_up and not self.is_over:
@@ -30,34 +32,45 @@ class _Listener:
     def _insist(self) -> None:
         time.sleep(GLANCE)
         while not self.is_over:
-            _thread.interrupt_main()
+            _thread.interrupt_main(signal.Signals(self.heard))
             time.sleep(GLANCE)
 
 
+def _listener() -> _Listener | None:
+    handlers = map(signal.getsignal, (signal.SIGINT, *TERMINATIONS))
+    return next((each for each in handlers if isinstance(each, _Listener)), None)
+
+
 @contextmanager
-def interruptible() -> Iterator[None]:
+def interruptible(*others: int) -> Iterator[None]:
     """After Ctrl-C, the block soon ends, and always with KeyboardInterrupt.
 
     Python raises that only once, wherever it happens to be: `__del__` would drop it, and ctypes
     would turn it into an ordinary error. A handler that the calling program set is left in place.
+    The `others` signals clean up in the same way, and then exit with the status that a shell gives.
     """
-    is_main = threading.current_thread() is threading.main_thread()
-    handler, report = signal.getsignal(signal.SIGINT), sys.unraisablehook
-    is_outermost = is_main and handler is signal.default_int_handler
-    listener = handler if is_main and isinstance(handler, _Listener) else _Listener()
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    outer, report = _listener(), sys.unraisablehook
+    listener = outer or _Listener()
+    usual = {signal.SIGINT: signal.default_int_handler} | dict.fromkeys(others, signal.SIG_DFL)
+    taken = {number: each for number, each in usual.items() if signal.getsignal(number) is each}
     try:
-        if is_outermost:
-            sys.unraisablehook = lambda lost: None if listener.was_pressed else report(lost)
-            signal.signal(signal.SIGINT, listener)
+        sys.unraisablehook = lambda lost: None if listener.heard else report(lost)
+        for number in taken:
+            signal.signal(number, listener)
         yield
     finally:
-        if is_outermost:
-            listener.is_over = True
-            if listener.was_pressed:
-                _let_go(sys.exception())
-            sys.unraisablehook = report
-            signal.signal(signal.SIGINT, handler)
-        if listener.was_pressed:
+        listener.is_over = not outer
+        if listener.heard and not outer:
+            _let_go(sys.exception())
+        sys.unraisablehook = report
+        for number, handler in taken.items():
+            signal.signal(number, handler)
+        if listener.heard in others:
+            raise SystemExit(128 + listener.heard) from None
+        if listener.heard:
             raise KeyboardInterrupt from None
 
 
@@ -71,7 +84,7 @@ def _let_go(error: BaseException | None) -> None:
 def z3_check(solver: Any, *assumptions: Any) -> Any:
     """`solver.check()`. Left to itself, Z3 would swallow Ctrl-C and answer `unknown`."""
     solver.set(ctrl_c=False)
-    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN and not _listener():
         return solver.check(*assumptions)
     outcome: list[Any] = []
     running = threading.Lock()  # A plain lock, which an interruption cannot leave half taken.

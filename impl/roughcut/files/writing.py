@@ -1,88 +1,83 @@
-"""Writing a file so that nothing is lost: not an input, nor the old content if writing fails."""
+"""Writing a file so that nothing is lost: no input, no file of the user's, and no half of one."""
 
+import mmap
 import os
+import re
 import stat
-import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib.util import source_from_cache
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import location
 
-_read_by_run: list[dict[tuple[int, int], Path | None]] = []
-"""For each run in progress, its inputs by device and inode, which no spelling disguises."""
+
+class OutputKind(NamedTuple):
+    name: str
+    """As in "a list of errors"."""
+
+    pattern: bytes
+    """A regular expression that such a file matches from its start, if roughcut wrote it."""
+
+    def includes(self, path: Path) -> bool:
+        with (
+            path.open("rb") as file,
+            mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as content,
+        ):
+            return re.match(self.pattern, content, re.DOTALL) is not None
 
 
-@contextmanager
-def protecting_inputs() -> Iterator[None]:
-    """Within this, a file that any code has read, or imported, can no longer be replaced."""
-    _watch_opening()
-    _read_by_run.append({})
-    protect(0)  # Standard input may be a file.
-    try:
-        yield
-    finally:
-        _read_by_run.pop()
+def require_writable(
+    path: Path, inputs: Iterable[Path], kind: OutputKind | None = None, *, force: bool = False
+) -> None:
+    """Refuse, before a long run, a path that cannot be written or whose content would be missed.
 
-
-def protect(file: Path | str | int) -> None:
-    """Count a file as an input, even before it is read."""
-    with suppress(OSError, ValueError):
-        status = os.stat(file)  # noqa: PTH116 - it may be a descriptor.
-        path = None if isinstance(file, int) else Path(os.fsdecode(file)).absolute()
-        for inputs in _read_by_run:
-            inputs[status.st_dev, status.st_ino] = path
-
-
-def _is_input(status: os.stat_result) -> bool:
-    """A new file may have the inode of one that was read and then deleted, so look again."""
-    key = status.st_dev, status.st_ino
-    for path in (inputs[key] for inputs in _read_by_run if key in inputs):
-        with suppress(OSError):
-            if path is None or os.path.samestat(status, path.stat()):
-                return True
-    return False
-
-
-@cache
-def _watch_opening() -> None:
-    def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        if event == "open" and _read_by_run and not arguments[2] & os.O_WRONLY:
-            protect(arguments[0])
-            with suppress(TypeError, ValueError):  # An import may open only the compiled module.
-                protect(source_from_cache(arguments[0]))
-
-    sys.addaudithook(hook)
-
-
-def require_writable(path: Path, *, updating: bool = False) -> None:
-    """Refuse what `write_atomically` would, so that a long run does not end in nothing."""
+    An input is never replaced, and nor is a file in an input folder unless it is of `kind`.
+    If a `kind` is given, any file of another kind is replaced only by `force`.
+    """
     with _located(path):
         if not path.parent.is_dir():
             raise InputError(f"{location(path)}: its folder does not exist")
         if path.is_dir():
             raise InputError(f"{location(path)}: cannot be written: it is a folder")
-        if not path.is_file():
+        if not path.is_file() or _descriptor(path) is not None:
             return
-        status = path.stat()
-    if not updating and _is_input(status):
-        raise InputError(f"{location(path)}: this is an input, and would be overwritten")
-    # A rename would get round the permissions, and so would being root.
-    if not (status.st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise InputError(f"{location(path)}: cannot be written: it is read-only")
+        # A rename would get round the permissions, and so would being root.
+        if not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise InputError(f"{location(path)}: cannot be written: it is read-only")
+        is_own = kind is not None and (path.stat().st_size == 0 or kind.includes(path))
+        places = [path] if is_own else [path, *path.resolve().parents]
+        if any(_is_same(place, each) for each in inputs for place in places):
+            raise InputError(f"{location(path)}: this is an input, and would be overwritten")
+    if kind and not is_own and not force:
+        raise InputError(
+            f"{location(path)}: this file is not {kind.name} that roughcut wrote, so it was left "
+            "alone. Give the output another name, or replace the file with --force"
+        )
 
 
-def write_atomically(path: Path, content: str | bytes, *, updating: bool = False) -> None:
-    """`updating` is for a file that was read in order to be replaced."""
-    require_writable(path, updating=updating)
+def _is_same(path: Path, source: Path) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(path.stat(), os.fstat(0) if str(source) == "-" else source.stat())
+    return False
+
+
+def _descriptor(path: Path) -> int | None:
+    """The number of the open stream that a path such as /dev/stdout stands for."""
+    if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
+        return int(path.name)
+    return _descriptor(path.parent / path.readlink()) if path.is_symlink() else None
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    require_writable(path, inputs=())
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
     with _located(path):
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)  # A device or a pipe must be written to, not replaced.
+        # A stream goes on from where it is, as after `>> log`. A device or a pipe is not replaced.
+        if path.exists() and ((stream := _descriptor(path)) is not None or not path.is_file()):
+            with open(path if stream is None else os.dup(stream), "wb") as file:  # noqa: PTH123
+                file.write(data)
             return
         target = Path(os.path.realpath(path))  # A link stays a link.
         draft = target.with_name(f".roughcut-{os.urandom(8).hex()}.tmp")

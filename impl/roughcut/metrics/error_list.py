@@ -1,6 +1,7 @@
 """Each span error with its text, its context and its location, for people to read."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypedDict
 
@@ -10,10 +11,8 @@ from ..core.sections import Section
 from ..core.shapes import Count
 from ..core.spans import Span
 from ..model.span_pairs import Kind, SpanError, span_errors
+from .contexts import Context, PassageText
 from .metric import Metric, Setup
-
-CONTEXT_TOKENS = 10
-CONTEXT_CHARACTERS = 60
 
 
 class ListedSpan(TypedDict):
@@ -22,7 +21,7 @@ class ListedSpan(TypedDict):
     """The start and the end of each, in its passage. Only a discontinuous span has several."""
 
 
-class ListedError(TypedDict):
+class ListedError(Context):
     kind: Kind
     passage: Count
     """Among those scored, from 1."""
@@ -31,10 +30,6 @@ class ListedError(TypedDict):
     reference_location: str
     reference: ListedSpan | None
     prediction: ListedSpan | None
-    context: str | list[str] | None
-    """The text or the tokens around both spans, if they are known."""
-
-    context_start: Count
 
 
 @dataclass
@@ -58,6 +53,7 @@ class ErrorListMetric(Metric):
 
     def __init__(self, setup: Setup) -> None:
         self._list = ErrorList(0, [])
+        self._is_aligned, self._column = setup.options.align, 0
 
     @classmethod
     def applies(cls, setup: Setup) -> bool:
@@ -67,19 +63,32 @@ class ErrorListMetric(Metric):
         self._list.passages += 1
         errors = span_errors(item.reference, item.prediction)
         errors.sort(key=lambda error: min(filter(None, error[1:])))
-        self._list.errors += [_listed(each, item, self._list.passages) for each in errors]
+        if errors:
+            text = PassageText(item, self._word_starts(item) if self._is_aligned else [])
+            self._list.errors += [_listed(each, item, self._list.passages, text) for each in errors]
+        self._column += item.size
+
+    def _word_starts(self, item: Item) -> list[int]:
+        """The reference's, and the prediction's where the reference has no text."""
+        if " " in (item.reference.tokens or "") or not hasattr(item.evidence, "axis"):
+            return []
+
+        def here(extents: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
+            first, last = (bisect_left(extents, (self._column + at,)) for at in (0, item.size))
+            return extents[first:last]
+
+        gold, guess, _ = item.evidence.axis
+        holes, starts = here(gold.holes), [start for start, _ in here(gold.tokens)]
+        starts += [at for at, _ in here(guess.tokens) if any(a <= at < b for a, b in holes)]
+        return sorted({start - self._column for start in starts})
 
     def result(self) -> ErrorList:
         return self._list
 
 
-def _listed(error: SpanError, item: Item, passage: int) -> ListedError:
+def _listed(error: SpanError, item: Item, passage: int, text: PassageText) -> ListedError:
     kind, gold, guess = error
     spans = list(filter(None, (gold, guess)))
-    units = item.reference.tokens or item.prediction.tokens
-    margin = CONTEXT_CHARACTERS if isinstance(units, str) else CONTEXT_TOKENS
-    start = max(0, min(span.start for span in spans) - margin)
-    context = units[start : max(span.end for span in spans) + margin] if units else None
     return ListedError(
         kind=kind,
         passage=passage,
@@ -87,8 +96,7 @@ def _listed(error: SpanError, item: Item, passage: int) -> ListedError:
         reference_location=_location(item.reference, spans[0]),
         reference=gold and _span(gold),
         prediction=guess and _span(guess),
-        context=context if context is None or isinstance(context, str) else list(context),
-        context_start=start,
+        **text.around(spans),
     )
 
 

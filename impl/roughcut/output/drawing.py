@@ -4,6 +4,7 @@ Each column is a stretch that neither side cuts, so tokens and characters are dr
 drawing grows with the number of segments rather than with the length of the text.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
@@ -18,6 +19,7 @@ LONGEST_TEXT = 32
 LONGEST_LABEL = 24
 MOST_FOLDS = 3
 CONTEXT = 1
+_JOINER = re.compile("(?<=[^\0-\x7f])([\u200c\u200d])")  # It is spelling, as in Persian.
 _INDENT = len("reference  ")
 
 
@@ -125,7 +127,8 @@ def _column(stretch: _Stretch, units: str | Sequence[str] | None, room: int) -> 
     sides = stretch.reference, stretch.prediction
     labels = [shortened(printable(side.label), min(LONGEST_LABEL, room)) for side in sides]
     part = [] if units is None else units[stretch.start : stretch.end]
-    words = printable(part if isinstance(part, str) else " ".join(part))
+    runs = _JOINER.split(part if isinstance(part, str) else " ".join(part))
+    words = "".join(run if number % 2 else printable(run) for number, run in enumerate(runs))
     text = shortened(words, min(LONGEST_TEXT, room))
     is_wrong = stretch.reference.label != stretch.prediction.label
     marks = "^" * max(1, *map(cell_len, [text, *labels])) * is_wrong

@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import InputError
 from ..core.messages import location
-from ..files.writing import require_writable, write_atomically
+from ..files.writing import OutputKind, require_writable, write_atomically
 from .csv_text import csv_of
+from .excerpts import cuts_of, pieces_of
 from .systems import Report, names_of, systems_of
 
 _OF_A_SPAN = ("label", "text", "start", "end")
@@ -19,20 +20,25 @@ COLUMNS = (
     *(f"{side}_{key}" for side in ("reference", "prediction") for key in _OF_A_SPAN),
     *("context", "passage", "reference_location"),
 )
+_LIST = OutputKind(
+    "a list of errors",
+    rb'system,kind,location,text,|\{"system": [^\n]*"reference_location": '
+    rb"|<!doctype html>.{,600}<title>Span errors: ",
+)
 # JSON allows these in a string, but many programs end a line at them.
 _LINE_ENDS = re.compile("[\x85\u2028\u2029]")
 
 
-def require_listing(path: Path) -> None:
+def require_listing(path: Path, inputs: Sequence[Path], *, force: bool) -> None:
     """Refuse what `write_errors` would, so that a long run does not end in nothing."""
     if path.suffix.lower() not in _FORMS:
         raise InputError(f"{location(path)}: a list of errors must end in .csv, .jsonl or .html")
-    require_writable(path)
+    require_writable(path, inputs, _LIST, force=force)
 
 
-def write_errors(report: Report, path: str | PathLike[str]) -> None:
+def write_errors(report: Report, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write the errors of a report that was scored with `errors=True`, in the suffix's form."""
-    require_listing(path := Path(path))
+    require_listing(path := Path(path), (), force=force)
     if not all("error_list" in system for system in systems_of(report)):
         raise InputError("this report lists no errors; score with errors=True")
     write_atomically(path, _FORMS[path.suffix.lower()](report))
@@ -56,7 +62,8 @@ def _as_page(report: Report) -> str:
 def _rows(report: Report) -> Iterator[dict[str, Any]]:
     for name, system in zip(names_of(report), systems_of(report), strict=True):
         for error in system["error_list"]["errors"]:
-            row = {**error, "system": name, "context": _joined(error["context"])}
+            context = error["context"] and "".join(pieces_of(error))
+            row = {**error, "system": name, "context": context}
             for side in ("reference", "prediction"):
                 row |= {f"{side}_{key}": value for key, value in _span(error, side).items()}
             row["text"] = row["reference_text" if error["reference"] else "prediction_text"]
@@ -66,14 +73,9 @@ def _rows(report: Report) -> Iterator[dict[str, Any]]:
 def _span(error: Report, side: str) -> dict[str, Any]:
     if not (span := error[side]):
         return {}
-    pieces, context, first = span["pieces"], error["context"], error["context_start"]
-    texts = (_joined(context[start - first : end - first]) or "" for start, end in pieces)
-    text = context and " ... ".join(texts)
+    pieces = span["pieces"]
+    text = error["context"] and " ... ".join(pieces_of(error, cuts_of(span))[1::2])
     return {"label": span["label"], "text": text, "start": pieces[0][0], "end": pieces[-1][1]}
-
-
-def _joined(units: str | list[str] | None) -> str | None:
-    return " ".join(units) if isinstance(units, list) else units
 
 
 _FORMS = {".csv": _as_csv, ".jsonl": _as_json_lines, ".html": _as_page}

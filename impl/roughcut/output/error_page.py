@@ -1,19 +1,23 @@
 """The list of span errors as one page that needs no network."""
 
+import os
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
-from ..core.messages import printable
+from .excerpts import cuts_of, pieces_of
 from .span_tables import KINDS
 from .systems import Report, row_names, signatures, systems_of, title
 
 _SIDES = ("reference", "prediction")
+_LINE_END = re.compile("[\t-\r\x85\u2028\u2029]")
+_CONTROL = re.compile("[\0-\x1f\x7f-\x9f\u202d\u202e\ud800-\udfff]")
 
 
 class _Line(NamedTuple):
@@ -67,10 +71,14 @@ def as_page(report: Report) -> str:
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["printable"] = printable
+    places = _without_folders({error["reference_location"] for error in errors})
+    for each in listed:
+        places |= _without_folders({error["location"] for error in each})
+    environment.filters["text"] = _as_written
+    environment.filters["place"] = places.get
     template = (files(__package__) / "error_page.html").read_text("utf-8")
     return environment.from_string(template).render(
-        title=title(report)[0],
+        title=title(report if "systems" in report else _without_its_folder(report))[0],
         signatures=signatures(report),
         names=row_names(report) if "systems" in report else ["prediction"],
         # Each alignment has its own offsets, so one span may be two cases.
@@ -80,6 +88,14 @@ def as_page(report: Report) -> str:
         labels=sorted({error[side]["label"] for error in errors for side in _SIDES if error[side]}),
         cases=_cases(listed),
     )
+
+
+def _as_written(text: str) -> str:
+    """With escapes only for control characters, and for those that reverse letters.
+
+    Joiners and direction marks are spelling, and so is a character newer than this Python.
+    """
+    return _CONTROL.sub(lambda found: repr(found[0])[1:-1], _LINE_END.sub(" ", text))
 
 
 def _cases(listed: Sequence[Sequence[Report]]) -> list[_Case]:
@@ -101,19 +117,24 @@ def _subject(error: Report) -> Report:
     return span
 
 
-def _pieces(error: Report, span: Mapping[str, Sequence[Sequence[int]]] | None) -> list[str]:
+def _pieces(error: Report, span: Report | None) -> list[str]:
     if error["context"] is None:  # Only the offsets are known.
         return ["", ", ".join(f"{a} to {b}" for a, b in span["pieces"]), ""] if span else []
-    cuts = (
-        [cut - error["context_start"] for piece in span["pieces"] for cut in piece] if span else []
-    )
-    return [printable(re.sub(r"\s", " ", text)) for text in _cut(error["context"], cuts)]
+    return pieces_of(error, cuts_of(span))
 
 
-def _cut(units: str | list[str], cuts: Sequence[int]) -> Iterator[str]:
-    for number, (start, end) in enumerate(zip([0, *cuts], [*cuts, len(units)], strict=True)):
-        if isinstance(units, str):
-            yield units[start:end]
-        else:
-            gap = "" if number % 2 else " "
-            yield gap + " ".join(units[start:end]) + gap
+def _without_its_folder(system: Report) -> Report:
+    name = system.get("name", "")
+    return {**system, "name": Path(name).name if Path(name).is_absolute() else name}
+
+
+def _without_folders(locations: set[str]) -> dict[str, str]:
+    """Each from its file's name on, with only the folders that tell such files apart.
+
+    A page gets passed on, and should not show how its maker's disk is laid out.
+    """
+    folders = {each.rpartition(os.sep)[0] + os.sep for each in locations if os.sep in each}
+    shared = min(folders, default="")
+    while not all(folder.startswith(shared) for folder in folders):
+        shared = shared[: shared.rfind(os.sep, 0, -1) + 1]
+    return {each: each.removeprefix(shared) for each in locations}

@@ -2,6 +2,7 @@
 
 import io
 import warnings
+from collections.abc import Sequence
 from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
@@ -9,15 +10,19 @@ from typing import Any
 
 from ..core.errors import InputError
 from ..core.messages import location
-from ..files.writing import require_writable, write_atomically
+from ..files.writing import OutputKind, require_writable, write_atomically
 from .systems import Report
 
 # Without a date, the same report gives the same file.
-_METADATA: dict[str, dict[str, None]] = {
-    ".png": {},
-    ".svg": {"Date": None},
-    ".pdf": {"CreationDate": None},
+_METADATA: dict[str, dict[str, str | None]] = {
+    ".png": {"Software": "roughcut"},
+    ".svg": {"Creator": "roughcut", "Date": None},
+    ".pdf": {"Creator": "roughcut", "CreationDate": None},
 }
+_PLOT = OutputKind(
+    "a plot",
+    rb"\x89PNG.*Software\0roughcut|<\?xml.*<dc:title>roughcut<|%PDF.*/Creator \(roughcut\)",
+)
 _SETTINGS: dict[Any, Any] = {
     "text.parse_math": False,
     "text.usetex": False,
@@ -31,21 +36,21 @@ _SETTINGS: dict[Any, Any] = {
 }
 
 
-def require_plotting(path: Path) -> None:
+def require_plotting(path: Path, inputs: Sequence[Path], *, force: bool) -> None:
     """Refuse what `draw` would, so that a long run does not end in nothing."""
     if path.suffix.lower() not in _METADATA:
         raise InputError(f"{location(path)}: a figure's name must end in .png, .svg or .pdf")
-    require_writable(path)
+    require_writable(path, inputs, _PLOT, force=force)
     if find_spec("matplotlib") is None:
         raise InputError(
             'a figure needs matplotlib: in a clone of roughcut, run pip install ".[plot]"'
         )
 
 
-def draw(report: Report, path: str | PathLike[str]) -> None:
+def draw(report: Report, path: str | PathLike[str], *, force: bool = False) -> None:
     """Write the scores, overall and by type, and the errors, as PNG, SVG or PDF by the suffix."""
     path = Path(path)
-    require_plotting(path)
+    require_plotting(path, (), force=force)
     from matplotlib import rc_context
 
     from .charts import figure_of

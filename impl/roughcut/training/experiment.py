@@ -175,7 +175,7 @@ class Experiment:
         before, self._clock = self._clock, time.process_time()
         self.results.cpu_seconds += self._clock - before
         content = msgspec.json.format(msgspec.json.encode(self.results))
-        write_atomically(self._file, content, updating=True)
+        write_atomically(self._file, content)
 
     def _model_file(self, name: str, seed: int) -> Path:
         return (

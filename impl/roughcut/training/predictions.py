@@ -37,7 +37,7 @@ def write_predictions(
             files[output / name] = by_name.get(document.name, [])
             (output / name).parent.mkdir(parents=True, exist_ok=True)
     for path in files:
-        require_writable(path)
+        require_writable(path, [source.path])
 
     passages = [passage for own in files.values() for passage in own]
     found = iter(model.predict([each.words for each in passages], progress))

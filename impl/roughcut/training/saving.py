@@ -16,10 +16,13 @@ from torch import Tensor
 
 from ..core.errors import InputError
 from ..core.messages import location, printable
-from ..files.writing import protect, write_atomically
+from ..files.writing import OutputKind, write_atomically
 from .tagger import Description, Tagger, encoder_class
 
 VERSION = 1
+
+
+MODEL = OutputKind("a model", rb'.{8}\{"__metadata__":\{"roughcut":')
 
 
 @dataclass
@@ -55,7 +58,6 @@ def save(model: Tagger, path: Path) -> None:
 def load(path: Path, device: torch.device) -> Tagger:
     if not path.is_file():
         raise InputError(f"{location(path)}: there is no such model; `roughcut train` writes one")
-    protect(path)
     try:
         with safetensors.safe_open(path, "pt") as file:
             described = (file.metadata() or {}).get("roughcut", "{}")

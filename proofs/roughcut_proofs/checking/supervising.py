@@ -5,25 +5,27 @@ signal can reach it, a new worker takes over with what was shown so far, and wit
 which the last one was lost.
 """
 
+import ctypes
 import json
-import multiprocessing
+import mmap
 import os
 import pickle
-import signal
 import sys
 import tempfile
 import time
 import traceback
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from multiprocessing import resource_tracker
-from typing import Any
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from typing import Any, Self
 
 from roughcut import InputError
+from roughcut.core.interruption import GLANCE
 
-from ..workers import end_with_parent
+from ..workers import Ended, Worker, tell
 from .options import (
     FITS_IN_MEMORY,
     AuditOptions,
@@ -75,30 +77,39 @@ class _Progress:
     records: bytes
 
 
-class _Status:
+class _Status(ctypes.Structure):
     """Memory that a worker writes and its supervisor reads, even after the worker's death."""
 
-    def __init__(self, context: Any) -> None:
-        self.instance = context.RawArray("c", LONGEST_INPUT)
-        self.end = context.RawValue("d", 0)
-        self.due = context.RawValue("d", time.monotonic() + LONGEST_SILENCE)
+    _fields_ = (
+        ("instance", ctypes.c_char * LONGEST_INPUT),
+        ("end", ctypes.c_double),
+        ("due", ctypes.c_double),
         # Of the call under way. Between calls, nothing that happens is the subject's doing.
-        self.seconds = context.RawValue("d", LONGEST_SILENCE)
-        self.is_subject, self.may_be_slow = context.RawValue("b"), context.RawValue("b")
+        ("seconds", ctypes.c_double),
+        ("is_subject", ctypes.c_bool),
+        ("may_be_slow", ctypes.c_bool),
+    )
+
+    @classmethod
+    def shared_in(cls, folder: str) -> Self:
+        with Path(folder, "status").open("a+b") as file:
+            if not file.tell():
+                file.truncate(ctypes.sizeof(cls))
+            return cls.from_buffer(mmap.mmap(file.fileno(), 0))
 
     def calling(self, instance: dict[str, Any] | None) -> None:
         if instance is not None:
-            self.instance.value = json.dumps(instance).encode()
+            self.instance = json.dumps(instance).encode()
         self.timing(None)
 
     def timing(self, call: Call | None) -> None:
         call = call or Call(LONGEST_SILENCE, is_subject=False, may_be_slow=True)
-        self.seconds.value, self.is_subject.value, self.may_be_slow.value = call
-        self.due.value = time.monotonic() + call.seconds + GRACE
+        self.seconds, self.is_subject, self.may_be_slow = call
+        self.due = time.monotonic() + call.seconds + GRACE
 
 
 def answer(job: Job, progress: Callable[[str], None]) -> Answer:
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         handover = _Handover(scratch)
         while isinstance(result := _supervise(job, handover, progress), Loss):
             others = [each for each in handover.losses if each.instance != result.instance]
@@ -110,89 +121,59 @@ def answer(job: Job, progress: Callable[[str], None]) -> Answer:
 
 
 def _supervise(job: Job, handover: _Handover, progress: Callable[[str], None]) -> Answer | Loss:
-    context = multiprocessing.get_context("spawn")
-    status = _Status(context)
-    ours, theirs = context.Pipe(duplex=False)
-    worker = context.Process(target=_work, args=(job, handover, theirs, status))
+    status = _Status.shared_in(handover.scratch)
+    status.instance = b""
+    status.timing(None)
+    inbox: SimpleQueue[tuple[Worker, Any]] = SimpleQueue()
     exit_status = None
-    try:
-        with _holding_back_ctrl_c():
-            worker.start()
-        theirs.close()
-        while time.monotonic() < status.due.value:
-            try:
-                message = ours.recv() if ours.poll(0.1) else None
-            except (EOFError, OSError):  # Windows has BrokenPipeError for the end of a pipe.
-                worker.join(GRACE)
-                exit_status = worker.exitcode
-                break
-            if isinstance(message, InputError):
-                raise message
-            if isinstance(message, Answer):
-                return message
-            if message:
-                handover.records = message.records
-                progress(message.stage)
-    finally:
-        if worker.pid:
-            worker.kill()
-            worker.join()
-    handover.end = status.end.value
+    with Worker(inbox) as worker:
+        worker.call(_work, job, handover)
+        while exit_status is None and time.monotonic() < status.due:
+            with suppress(Empty):
+                match inbox.get(timeout=GLANCE)[1]:
+                    case _Progress(stage, records):
+                        handover.records = records
+                        progress(stage)
+                    case Ended(code):
+                        exit_status = code
+                    case Answer() as found:
+                        return found
+                    case error:
+                        raise error
+    handover.end = status.end
     return _loss(job, status, exit_status)
 
 
 def _loss(job: Job, status: _Status, exit_status: int | None) -> Loss:
     if exit_status is None:
-        detail = f"it was still running after {status.seconds.value:.3g} s"
+        detail = f"it was still running after {status.seconds:.3g} s"
     else:
         detail = f"it ended its process with status {exit_status}"
-    if not status.instance.value:
+    if not status.instance:
         raise InputError(f"{job.address}: while it was being imported, {detail}")
-    instance = json.loads(status.instance.value)
+    instance = json.loads(status.instance)
     was_killed = exit_status == -9  # As the system does to what takes too much memory.
     has_crashed = exit_status is not None and not was_killed
     is_too_large = was_killed and instance["size"] > FITS_IN_MEMORY
-    is_too_slow = status.may_be_slow.value and exit_status is None
-    is_excused = not status.is_subject.value or is_too_large or is_too_slow
+    is_too_slow = status.may_be_slow and exit_status is None
+    is_excused = not status.is_subject or is_too_large or is_too_slow
     return Loss(instance, detail, has_crashed, bool(is_excused))
 
 
-@contextmanager
-def _holding_back_ctrl_c() -> Iterator[None]:
-    """A worker inherits this, so that Ctrl-C cannot reach it before it has set it aside."""
-    if sys.platform == "win32":
-        yield
-        return
-    resource_tracker.ensure_running()  # Starting it would let the signal through again.
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _work(job: Job, handover: _Handover, pipe: Any, status: _Status) -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    end_with_parent(parent.join)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
+def _work(job: Job, handover: _Handover) -> Answer:
     sys.dont_write_bytecode = True
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = handover.scratch
-    message: Answer | InputError
     try:
-        message = _run(job, handover, status, pipe.send)
-    except InputError as error:
-        message = error
+        return _run(job, handover, _Status.shared_in(handover.scratch))
+    except InputError:
+        raise
     except Exception as error:  # Ours, so it must not be taken for the user's crash.
         traceback.print_exc()
-        message = InputError(f"roughcut itself failed, and nothing was shown: {error!r}")
-    sys.stderr.flush()
-    pipe.send(message)
+        raise InputError(f"roughcut itself failed, and nothing was shown: {error!r}") from None
 
 
-def _watcher(handover: _Handover, status: _Status, send: Callable[[_Progress], None]) -> Watcher:
+def _watcher(handover: _Handover, status: _Status) -> Watcher:
     inherited, pickled = iter(pickle.loads(handover.records)), handover.records
     records: list[Any] = []
 
@@ -206,12 +187,12 @@ def _watcher(handover: _Handover, status: _Status, send: Callable[[_Progress], N
         with suppress(pickle.PicklingError, TypeError, AttributeError):
             pickled = pickle.dumps(records)
         status.calling(None)
-        send(_Progress(stage, pickled))
+        tell(_Progress(stage, pickled))
 
     return Watcher(progress, status.calling, status.timing, resumed, handover.losses)
 
 
-def _run(job: Job, handover: _Handover, status: _Status, send: Callable[[Any], None]) -> Answer:
+def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     # Imported here, so that the supervising process loads no solver.
     from .auditing import audit_measure
     from .comparison import compare
@@ -223,10 +204,10 @@ def _run(job: Job, handover: _Handover, status: _Status, send: Callable[[Any], N
     precondition = load_function(job.precondition) if job.precondition else None
     properties = [load_function(address) for address in job.properties]
     function, *older = load_functions(job.address, *others)
-    status.end.value = handover.end or time.monotonic() + job.options.budget
-    left = max(status.end.value - time.monotonic(), 1e-9) if handover.end else job.options.budget
+    status.end = handover.end or time.monotonic() + job.options.budget
+    left = max(status.end - time.monotonic(), 1e-9) if handover.end else job.options.budget
     options = replace(job.options, budget=left, precondition=precondition)
-    watcher = _watcher(handover, status, send)
+    watcher = _watcher(handover, status)
     if isinstance(options, AuditOptions):
         audit = audit_measure(function, watcher, replace(options, properties=properties))
         return Answer(str(audit), audit.to_dict())

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from roughcut import InputError
+
 from .results import (
     INCONCLUSIVE,
     UNEXPECTED,
@@ -32,7 +34,9 @@ if TYPE_CHECKING:
 @depth_option
 @jobs_option
 @click.option(
-    "--force", is_flag=True, help="Replace a bundle in DIR even if a verdict is not as expected."
+    "--force",
+    is_flag=True,
+    help="Replace a bundle in DIR even if it holds other claims, or a verdict is not as expected.",
 )
 def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, force: bool) -> None:
     """\b
@@ -43,7 +47,13 @@ def certify(folder: Path, ids: tuple[str, ...], depth: int, jobs: int | None, fo
     """
     from ..publishing.certificates import bundles, certifying
 
-    earlier = bundles.files_of_earlier_bundle(folder)  # Refuses a folder before the work is done.
+    earlier = bundles.claims_of_earlier_bundle(folder)  # Refuses a folder before the work is done.
+    if earlier and not force and (lost := sorted(earlier - {each.id for each in selected(ids)})):
+        others = f" and {len(lost) - 3:,} more" * (len(lost) > 3)
+        raise InputError(
+            f"{folder}: the bundle there holds {', '.join(lost[:3])}{others}, which would be lost. "
+            "Name all the claims in one command, choose another folder, or add --force"
+        )
     outcomes, made = summarised(ids, depth, jobs, certifying.certificate_of)
     established(outcomes, "certified")
     if earlier and not force and not all(outcome.is_expected for outcome in outcomes):

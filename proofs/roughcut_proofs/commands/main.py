@@ -11,8 +11,7 @@ from roughcut.commands.merge import merge
 from roughcut.commands.results import reporting_system_errors
 from roughcut.commands.score import score
 from roughcut.commands.training import experiment, predict, train
-from roughcut.core.interruption import interruptible
-from roughcut.files.writing import protecting_inputs
+from roughcut.core.interruption import TERMINATIONS, interruptible
 
 from ..workers import LostWorkerError
 from .certificates import certify, recheck
@@ -29,7 +28,8 @@ from .verify import verify
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         try:
-            with interruptible(), reporting_system_errors():  # Click prints its errors here.
+            # Click prints its errors here.
+            with interruptible(*TERMINATIONS), reporting_system_errors():
                 return super().main(*arguments, **options)
         except KeyboardInterrupt:
             sys.exit(INTERRUPTED)
@@ -40,7 +40,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with reporting_system_errors(), protecting_inputs():
+            with reporting_system_errors():
                 return super().invoke(ctx)
         except KeyboardInterrupt:  # Click would make that status 1, which means a counterexample.
             click.echo("Interrupted.", err=True)

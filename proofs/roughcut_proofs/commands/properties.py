@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from roughcut.commands.results import FORCE
 from roughcut.files.writing import require_writable, write_atomically
 
 from .results import answered, depth_option, direction_option, jobs_option, json_option, status
@@ -42,7 +43,7 @@ class _Cells:
         return [*cells]
 
 
-@click.command(short_help="Compare MINERR, Pk, WindowDiff and F1, by proof.")
+@click.command(params=[FORCE], short_help="Compare MINERR, Pk, WindowDiff and F1, by proof.")
 @click.argument("addresses", nargs=-1, metavar="[FILE.py:FUNC]...")
 @click.option(
     "--only",
@@ -71,6 +72,7 @@ def properties(
     output: Path | None,
     depth: int,
     jobs: int | None,
+    force: bool,
 ) -> None:
     """\b
     Example: roughcut properties --only minerr --only pk
@@ -82,7 +84,7 @@ def properties(
     from ..publishing import property_table
     from ..publishing.citing.citations import CITABLE
     from ..publishing.dispatch import decide_all
-    from ..publishing.report.page import render
+    from ..publishing.report.page import PAGE, render
     from .selection import Chosen
 
     if wants_json and latex:
@@ -90,7 +92,7 @@ def properties(
     files = Chosen.as_of_now(tuple(address.rpartition(":")[0] for address in addresses))
     cells = _Cells(only or MEASURES, tuple(dict.fromkeys(addresses)), direction, files)
     if output:
-        require_writable(output)
+        require_writable(output, (), PAGE, force=force)
     results = answered(decide_all(cells, depth=depth, jobs=jobs))
     table = property_table.PropertyTable.of(results)
     if output:

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from roughcut.files.writing import protect, require_writable, write_atomically
+from roughcut.commands.results import FORCE
+from roughcut.files.writing import require_writable, write_atomically
 
-from .results import FunctionAddress, any_claims, decided, depth_option, finish, jobs_option
+from .results import any_claims, decided, depth_option, finish, jobs_option
 
 
-@click.command(short_help="Put claims and their verdicts on a web page.")
+@click.command(params=[FORCE], short_help="Put claims and their verdicts on a web page.")
 @any_claims
 @click.option(
     "-o",
@@ -21,21 +22,16 @@ from .results import FunctionAddress, any_claims, decided, depth_option, finish,
 )
 @depth_option
 @jobs_option
-def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None) -> None:
+def report(ids: tuple[str, ...], output: Path, depth: int, jobs: int | None, force: bool) -> None:
     """\b
     Example: roughcut report -o claims.html
 
     Decide claims, and put them on one HTML page that needs no network. With no ID, it takes every
     claim.
     """
-    from ..publishing.report.page import render
+    from ..publishing.report.page import PAGE, render
 
-    for file in (
-        each.rpartition(":")[0] if isinstance(each, FunctionAddress) else each for each in ids
-    ):
-        if file.endswith(".py"):
-            protect(file)
-    require_writable(output)
+    require_writable(output, (), PAGE, force=force)
     results = decided(ids, depth, jobs)
     write_atomically(output, render(results))
     click.echo(f"Wrote {output}")

@@ -23,7 +23,7 @@ progress to standard error.
 | 1 | a counterexample to your code, or a verdict that was not the expected one |
 | 2 | bad usage or input, output that cannot be written, or lack of memory |
 | 3 | inconclusive: for instance, the solver gave up or a worker process was lost |
-| 130 | interrupted. Ctrl-C is never a verdict, and leaves earlier output files whole |"""
+| 130, 143 | Ctrl-C or SIGTERM, which is never a verdict and leaves earlier files whole |"""
 
 OPTIONS = """\
 # Options of scoring

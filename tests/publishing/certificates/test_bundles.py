@@ -185,13 +185,16 @@ def test_an_interruption_leaves_the_earlier_bundle_as_it_was(bundle, monkeypatch
         real(path, text)
 
     monkeypatch.setattr(bundles, "write_atomically", interrupted)
-    assert roughcut("certify", bundle, "minerr-symmetric").exit_code == 130
+    assert roughcut("certify", bundle, "minerr-symmetric", "--force").exit_code == 130
     assert contents(bundle) == before
 
 
-def test_an_unexpected_verdict_replaces_a_bundle_only_by_force(bundle, tmp_path):
-    before, surprising = contents(bundle), tmp_path / "surprising_claims.py"
+def test_an_unexpected_verdict_replaces_a_bundle_only_by_force(tmp_path):
+    surprising = tmp_path / "surprising_claims.py"
     surprising.write_text(MINE.read_text().replace(', expected="refuted"', ""))
+    bundle = tmp_path / "own"
+    assert roughcut("certify", bundle, MINE, "at-most-half").exit_code == 0
+    before = contents(bundle)
     result = roughcut("certify", bundle, surprising, "at-most-half")
     assert (result.exit_code, contents(bundle)) == (1, before)
     assert "--force" in result.stderr
@@ -205,7 +208,11 @@ def test_a_new_bundle_replaces_the_old_and_nothing_else(bundle, tmp_path, is_for
     if is_format_1:
         bundle = shutil.copytree(EXAMPLES / "certificates-1", tmp_path / "old")
     (bundle / "notes.txt").write_text("mine")
-    assert roughcut("certify", bundle, "equation-8-lower").exit_code == 0
+    before, refused = contents(bundle), roughcut("certify", bundle, "equation-8-lower")
+    assert (refused.exit_code, contents(bundle)) == (2, before)
+    assert "which would be lost" in refused.stderr
+    for flags in ["--force"], []:
+        assert roughcut("certify", bundle, "equation-8-lower", *flags).exit_code == 0
     stems = {name.split(".")[0] for name in contents(bundle)}
     assert stems == {"equation-8-lower", "manifest", "check_bundle", "notes"}
 

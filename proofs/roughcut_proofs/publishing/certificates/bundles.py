@@ -33,7 +33,7 @@ def write_bundle(folder: Path, contents: Json, files: dict[str, str]) -> Json:
 
     That holds because a file's name follows from its content, so none is ever changed.
     """
-    earlier = files_of_earlier_bundle(folder)
+    earlier = _files_of_earlier_bundle(folder)
     manifest = {"format": FORMAT, "format_version": FORMAT_VERSION, **contents}
     manifest["checksum"] = checksum(manifest)
     try:
@@ -45,23 +45,32 @@ def write_bundle(folder: Path, contents: Json, files: dict[str, str]) -> Json:
         raise InputError(f"{folder / CHECKER}: it is no part of a bundle, and would be overwritten")
     try:
         for name, text in {**files, CHECKER: _checker_source()}.items():
-            write_atomically(folder / name, text, updating=True)
-        write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n", updating=True)
+            write_atomically(folder / name, text)
+        write_atomically(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
     finally:  # Whichever manifest is there now, the files that only the other one lists go.
         written = {*files, CHECKER} - present
-        for name in (earlier | written) - files_of_earlier_bundle(folder):
+        for name in (earlier | written) - _files_of_earlier_bundle(folder):
             (folder / name).unlink(missing_ok=True)
     return manifest
 
 
-def files_of_earlier_bundle(folder: Path) -> set[str]:
+def claims_of_earlier_bundle(folder: Path) -> set[str]:
+    manifest = _earlier_manifest(folder)
+    return {claim["id"] for claim in manifest["claims"]} if manifest else set()
+
+
+def _files_of_earlier_bundle(folder: Path) -> set[str]:
+    return _names(manifest) if (manifest := _earlier_manifest(folder)) else set()
+
+
+def _earlier_manifest(folder: Path) -> Json | None:
     """Refuses a manifest that is not ours, or is newer, since writing would destroy it."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: not a folder")
     if not (folder / MANIFEST).exists():
-        return set()
+        return None
     try:
-        return _names(read_manifest(folder))
+        return read_manifest(folder)
     except DamagedBundleError as error:
         raise InputError(
             f"{error}; it was left alone, so move it or choose another folder"

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from ...tactics.reasoning import Lemma
 from ...verifier.deciding import Result
 from ..explanation import lemmas
-from .graph import Drawing, drawings
 
 
 class LemmaIndex:
@@ -22,7 +21,6 @@ class LemmaIndex:
         for lemma in self.all:
             count = namesakes[lemma.name] = namesakes[lemma.name] + 1
             self.anchors[lemma] = f"lemma-{lemma.name}" + f"--{count}" * (count > 1)
-        self.drawings: list[Drawing] = drawings(self.uses)
 
 
 def by_name(found: Iterable[Lemma]) -> list[Lemma]:

@@ -10,6 +10,8 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from roughcut.files.writing import OutputKind
+
 from ...verifier.claim import Origin, Verdict
 from ...verifier.deciding import Result
 from ..drawing import printable
@@ -21,6 +23,7 @@ from .grouping import by_paper
 from .lemma_index import LemmaIndex
 from .typesetting import prose
 
+PAGE = OutputKind("a page of verdicts", rb"\s*<!DOCTYPE html>.{,900}<title>roughcut: verdicts<")
 MEANINGS = {
     Verdict.PROVED: "true for every size, by a proof that the kernel checked",
     Verdict.BOUNDED: "true in the scope printed beside it, and not known beyond",

@@ -3,13 +3,25 @@
 const filter = document.getElementById("filter");
 const claims = [...document.querySelectorAll(".claim")];
 
+// "Eq. 8", "eq 8" and "Equations (8)" are all "equation 8".
+function wordsOf(text) {
+  const words = text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return words.map((word) => word.replace(/^(eqn?|equation)s?$/, "equation"));
+}
+
+// A short number must be the whole number, or 8 would find 18 and most digests.
+function has(words, wanted) {
+  const isNumber = /^\d{1,3}$/.test(wanted);
+  return words.some((word) => (isNumber ? word === wanted : word.includes(wanted)));
+}
+
 function applyFilter() {
   const { words, verdict, origin, count } = filter.elements;
-  const wanted = words.value.toLowerCase().split(/\s+/);
+  const wanted = wordsOf(words.value);
   for (const claim of claims) {
-    const text = claim.querySelector("summary").textContent.toLowerCase();
+    const own = wordsOf(`${claim.querySelector("summary").textContent} ${claim.dataset.words}`);
     claim.hidden = !(
-      wanted.every((word) => text.includes(word)) &&
+      wanted.every((word) => has(own, word)) &&
       ["", claim.dataset.verdict].includes(verdict.value) &&
       ["", claim.dataset.origin].includes(origin.value)
     );
@@ -47,14 +59,17 @@ async function copyCitation(button) {
   }
 }
 
-filter.addEventListener("input", applyFilter);
+filter.addEventListener("input", () => {
+  applyFilter();
+  if (filter.parentElement.getBoundingClientRect().top < 0) filter.parentElement.scrollIntoView();
+});
 filter.addEventListener("submit", (event) => event.preventDefault());
 addEventListener("hashchange", () => reveal(location.hash));
 addEventListener("pageshow", applyFilter); // By now, a reload has put back the form's values.
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".copying button")) copyCitation(target);
   // Following a link for the second time changes no hash.
-  if (target.matches("a.id") && target.hash === location.hash) reveal(target.hash);
+  if (target.matches("a") && target.hash === location.hash) reveal(target.hash);
 });
 
 // The controls are hidden until here, since they do nothing without a script.
