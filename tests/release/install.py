@@ -35,8 +35,8 @@ def use(requirement, folder):
     assert [claim["verdict"] for claim in proved["claims"]] == ["proved", "proved"]
     check = "check", "rewrite.py:my_minerr", "--against", "minerrc", "--json"
     assert json.loads(roughcut(*check, status=1).stdout)["verdict"] == "refuted"
-    published = dict(map(str.split, (ROOT / "tests/published_claims.txt").read_text().splitlines()))
-    assert f"digest:{published['lemma-1']}" in roughcut("cite", "lemma-1").stdout
+    signature = roughcut("cite", "lemma-1").stdout.splitlines()[-1]
+    assert "is the digest of lemma-1" in roughcut("lookup", signature).stdout
     assert json.loads(roughcut("score", "arguments.conll", "--json").stdout)["tokens"] == 28
     roughcut("report", "minerr-symmetric", "-o", "page.html")
     assert "minerr-symmetric" in (folder / "page.html").read_text(encoding="utf-8")

@@ -1,12 +1,19 @@
-"""The list of every claim's digest: `python -m roughcut_proofs.citing.published`."""
+"""`python -m roughcut_proofs.citing.published` adds today's digests to the list of printed ones."""
+
+from importlib.metadata import version
 
 from ..claims.catalogue import claims
 from ..publishing.citing.digests import digest
+from ..publishing.citing.editions import LIST, versions_with
 
 
-def listing() -> str:
-    return "".join(f"{id} {digest(claim)}\n" for id, claim in claims().items())
+def unlisted() -> dict[str, str]:
+    digests = {id: digest(claim) for id, claim in claims().items()}
+    return {id: each for id, each in digests.items() if not versions_with(id, each)}
 
 
 if __name__ == "__main__":
-    print(listing(), end="")
+    lines = [f"{id} {each} {version('roughcut')}\n" for id, each in unlisted().items()]
+    with LIST.open("a", encoding="utf-8", newline="\n") as file:
+        file.writelines(lines)
+    print(f"Added {len(lines)} digests to {LIST}")

@@ -99,7 +99,8 @@ def recheck(
     found = rechecking.recheck(folder, partial(_installed, files), seconds=timeout, jobs=jobs)
     text = json.dumps(found.to_dict(), indent=2) if wants_json else "\n".join(found.lines())
     click.echo(printable(text))
-    sys.exit(UNEXPECTED if found.failures else 0 if found.confirms_anything else INCONCLUSIVE)
+    is_confirmed = found.confirms_anything and not found.changed
+    sys.exit(UNEXPECTED if found.failures else 0 if is_confirmed else INCONCLUSIVE)
 
 
 @cache

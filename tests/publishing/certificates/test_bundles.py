@@ -4,9 +4,19 @@ import shutil
 import sys
 
 import pytest
-from forging import EXAMPLES, MINE, forge, manifest_of, rechecked, roughcut
+from forging import (
+    EXAMPLES,
+    MINE,
+    derivation_in,
+    forge,
+    forge_derivation,
+    manifest_of,
+    rechecked,
+    roughcut,
+)
 
-from roughcut_proofs.publishing.certificates import bundles, checker
+from roughcut_proofs.kernel.formulas import constant
+from roughcut_proofs.publishing.certificates import bundles, checker, rechecking
 
 pytestmark = pytest.mark.usefixtures("in_this_process")
 
@@ -129,12 +139,58 @@ def test_counterexamples_of_every_kind_are_tied_to_their_text(tmp_path):
     assert [(c["outcome"], c["formulas"]) for c in report["claims"]] == [("confirmed", "same")] * 5
 
 
-def test_a_text_that_has_changed_since_fails(mine, tmp_path):
+def test_a_text_that_has_changed_since_is_told_from_damage(mine, tmp_path):
     edited = tmp_path / "edited_claims.py"
     edited.write_text(MINE.read_text().replace("prediction) == 0", "prediction) == 1"))
     status, report = rechecked(mine, edited)
-    assert (status, [c["outcome"] for c in report["claims"]]) == (1, ["failed", "confirmed"])
-    assert "made from another text" in report["failures"][0]
+    assert (status, [c["outcome"] for c in report["claims"]]) == (3, ["changed", "confirmed"])
+    assert (report["passed"], report["failures"]) == (False, [])
+    assert roughcut("recheck", mine, edited).stdout.startswith("CHANGED: the bundle is undamaged")
+
+
+CLAIM = """
+from roughcut_proofs.testing import claim, witness
+from roughcut_spec import Segmentation, minerr
+from roughcut_spec.vocabulary import all_of
+
+@claim("in-range", expected="proved")
+def in_range({0}: Segmentation, {1}: Segmentation):
+    witness("it errs", minerr({0}, {1}) > 0)
+    return {2}
+"""
+
+
+@pytest.mark.parametrize(
+    ("conclusion", "outcome"),
+    [
+        ("all_of(y.length >= y.size, minerr(x, y) >= 0)", "confirmed"),
+        ("all_of(0 <= minerr(x, y), y.size < y.length)", "changed"),
+    ],
+)
+def test_a_bundle_outlives_a_rewording(tmp_path, conclusion, outcome):
+    old, new = tmp_path / "old.py", tmp_path / "new.py"
+    old.write_text(CLAIM.format("a", "b", "all_of(0 <= minerr(a, b), b.size <= b.length)"))
+    new.write_text(CLAIM.format("x", "y", conclusion))
+    roughcut("certify", tmp_path / "bundle", old, "--jobs", 1)
+    assert manifest_of(tmp_path / "bundle")["claims"][0]["verdict"] == "proved"
+    assert rechecked(tmp_path / "bundle", new)[1]["claims"][0]["outcome"] == outcome
+
+
+def test_other_conditions_for_raising_no_error_leave_the_statement_the_same(bundle, monkeypatch):
+    forge(bundle, lambda manifest: manifest.update(code="0" * 8))
+    monkeypatch.setattr(rechecking, "formula_for", lambda *_: constant(True))
+    status, report = rechecked(bundle)
+    assert (status, report["claims"][0]["formulas"]) == (0, "reworded")
+    assert "1 of them compared only wherever the text has" in roughcut("recheck", bundle).stdout
+
+
+@pytest.mark.parametrize(("seconds", "outcome"), [(60, "confirmed"), (1e-6, "changed")])
+def test_questions_of_another_form_are_asked_anew(bundle, seconds, outcome):
+    derivation = derivation_in(bundle, "equation-8-lower")
+    del derivation["questions"][0]
+    forge_derivation(bundle, "equation-8-lower", derivation)
+    forge(bundle, lambda manifest: manifest.update(code="0" * 8))
+    assert rechecked(bundle, "--timeout", seconds)[1]["claims"][0]["outcome"] == outcome
 
 
 def test_the_formulas_decide_and_not_the_digest(bundle):

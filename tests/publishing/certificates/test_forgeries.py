@@ -114,11 +114,20 @@ def test_obligations_are_just_those_of_the_derivation(bundle, id, change):
 def test_a_false_claim_cannot_borrow_a_whole_proof(bundle, keeps_digest):
     def borrow(manifest):
         proved, false = entry_of(manifest, PROVED), entry_of(manifest, REFUTED)
-        digest = (false if keeps_digest else proved)["digest"]
-        manifest["claims"] = [proved | {"id": REFUTED, "digest": digest}]
+        digests = {key: false[key] for key in ("digest", "source_digest") if keeps_digest}
+        manifest["claims"] = [proved | {"id": REFUTED} | digests]
 
     forge(bundle, borrow)
     assert_fails(bundle, "not that of the installed text", alone=False)
+
+
+def test_a_forger_who_blames_a_change_of_the_text_confirms_nothing(bundle):
+    def borrow(manifest):
+        manifest["claims"] = [entry_of(manifest, PROVED) | {"id": REFUTED, "digest": "0" * 16}]
+
+    forge(bundle, borrow)
+    status, report = rechecked(bundle)
+    assert (status, report["passed"], report["changed"]) == (3, False, [REFUTED])
 
 
 def test_a_false_claim_cannot_borrow_obligations(bundle):

@@ -127,7 +127,9 @@ def test_the_command_takes_a_format():
 
 def test_signature_is_the_last_line():
     line = cite("lemma-1").stdout.splitlines()[-1]
-    assert re.fullmatch(r"claim:lemma-1\|roughcut:[\d.]+\|digest:[0-9a-f]{16}\|z3:[\d.]+", line)
+    assert re.fullmatch(
+        r"claim:lemma-1\|roughcut:[\d.]+\|digest:[0-9a-f]{16}\|z3:[\d.]+\|code:\w{8}", line
+    )
 
 
 def test_the_verdict_comes_from_the_run(monkeypatch):

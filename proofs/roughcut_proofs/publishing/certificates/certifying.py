@@ -12,7 +12,8 @@ from roughcut import InputError
 from ...tactics.reasoning import Lemma
 from ...verifier.deciding import Result
 from ..citing.citations import CITABLE
-from ..citing.digests import digest
+from ..citing.digests import digest, source_digest
+from ..citing.editions import code_fingerprint
 from ..explanation import lemmas
 from ..records import record
 from .bundles import write_bundle
@@ -57,6 +58,7 @@ def certificate_of(result: Result) -> Certificate | None:
 def certify(certificates: Sequence[Certificate], folder: Path) -> Json:
     contents = {
         "roughcut": version("roughcut"),
+        "code": code_fingerprint(),
         "solver": f"z3 {version('z3-solver')}",
         "claims": [each.entry for each in certificates],
         "lemmas": {name: lemma for each in certificates for name, lemma in each.lemmas.items()},
@@ -73,6 +75,8 @@ def _entry(result: Result) -> Json:
         "file": None,  # A bundle is the same wherever it is made, and names no local path.
         "tested": None,
         "digest": digest(result.claim),
+        "source_digest": source_digest(result.claim),
+        "parameters": list(result.claim.kinds),
         "uses": _names(result.proof.lemmas if result.proof else frozenset()),
         "sizes": case and {dimension.key: size for dimension, size in case.shape.sizes.items()},
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import fill
 
-from ..citing.editions import earlier_versions
+from ..citing.editions import code_fingerprint, versions_with
 from ..explanation import WIDTH
 from .bundles import CHECKER, has_derivations
 from .checker import Json
@@ -15,6 +15,11 @@ SHOWS = (
     "recorded answer to every obligation. Still trusted: cvc5, the checker, and that roughcut "
     "turns a claim's text into the right formulas."
 )
+REWORDED = {
+    True: "its conditions for raising no error are not today's",
+    False: "cvc5 also answered today's questions",
+}
+"""What follows when a statement's formulas have changed their form, by whether it is proved."""
 FORMAT_1_SHOWS = (
     "This bundle is of format 1, which holds no derivations. The re-check shows only that cvc5 "
     "gives the recorded answer to each confirmed file. It does not show that the files say what "
@@ -26,7 +31,8 @@ FORMAT_1_SHOWS = (
 @dataclass
 class ClaimCheck:
     installed: str  # By its digest: same, changed or absent.
-    formulas: str | None = None  # Against the installed text's: same, different, or not compared.
+    formulas: str | None = None  # Against the installed text's: same, reworded or different.
+    difference: str = ""
     is_replayed: bool = False  # Its counterexample, on plain values.
     failure: str = ""
 
@@ -46,6 +52,11 @@ class Recheck:
         return [self.damage] if self.damage else of_files + of_claims
 
     @property
+    def changed(self) -> list[str]:
+        """The claims whose certificates are whole, and are about other formulas than today's."""
+        return [entry["id"] for entry, c in self._claims() if self._outcome(entry, c) == "changed"]
+
+    @property
     def unconfirmed(self) -> list[str]:
         return [name for name, answer in self.answers.items() if answer is False]
 
@@ -62,6 +73,8 @@ class Recheck:
         answers = {self.answers[name] for name in entry["obligations"]}
         if check.failure or answers - {True, False}:
             return "failed"
+        if check.formulas == "different":
+            return "changed"
         is_whole = has_derivations(self.manifest) and False not in answers
         return "confirmed" if is_whole else "unconfirmed"
 
@@ -93,10 +106,11 @@ class Recheck:
         return {
             "format_version": FORMAT_VERSION,
             "bundle_format_version": self.manifest.get("format_version"),
-            "passed": not self.failures,
+            "passed": not self.failures and not self.changed,
             "shows": None if self.damage else self._shows(),
             "checksum": self.manifest["checksum"],
             "failures": self.failures,
+            "changed": self.changed,
             "unconfirmed": self.unconfirmed,
             "by_verdict": self._by_verdict(),
             "claims": claims,
@@ -110,6 +124,9 @@ class Recheck:
         if self.damage:
             return
         yield f"\nBundle {self.manifest['checksum']}"
+        code = f", code {self.manifest['code']}" if "code" in self.manifest else ""
+        if self.manifest.get("code") != code_fingerprint():
+            yield ascii(f"  written by roughcut {self.manifest.get('roughcut')}{code}")[1:-1]
         for verdict, count in self._by_verdict().items():
             share = f"{count['confirmed']:,} of {count['obligations']:,}"
             yield f"  {verdict} claims: cvc5 confirms {share} obligations"
@@ -126,6 +143,11 @@ class Recheck:
         yield "\n" + fill(self._shows(), WIDTH)
 
     def _headline(self) -> str:
+        if self.changed:
+            return (
+                f"CHANGED: the bundle is undamaged, but for {len(self.changed)} of "
+                f"{len(self.checks)} claims it shows something else than the installed text says"
+            )
         if not self.confirms_anything:
             return "INCONCLUSIVE: nothing is contradicted, but no claim is confirmed"
         if not has_derivations(self.manifest):
@@ -134,6 +156,8 @@ class Recheck:
         word = "PASSED" if len(confirmed) == len(self.checks) else "PASSED IN PART"
         alone = sum(check.formulas is None for check in confirmed)
         caveat = f", {alone} of them compared with no installed text" * bool(alone)
+        if partly := sum(_is_partly_compared(*claim) for claim in self._claims()):
+            caveat += f", {partly} of them compared only wherever the text has a value"
         return f"{word}: {len(confirmed)} of {len(self.checks)} claims are confirmed{caveat}"
 
     def _formulas(self) -> Iterator[str]:
@@ -142,10 +166,13 @@ class Recheck:
         for entry, check in self._claims():
             if check.installed == "absent":
                 yield f"  {entry['id']}: not installed, so its formulas were compared with nothing"
+            elif check.formulas == "reworded":
+                rest = REWORDED[entry["verdict"] == "proved"]
+                yield f"  {entry['id']}: the same statement; {rest}"
             elif check.formulas != "same":
-                yield f"  {entry['id']}: {check.formulas or 'not compared'}"
-            elif check.installed == "changed":
-                yield f"  {entry['id']}: the same formulas, under another digest"
+                yield f"  {entry['id']}: {check.difference or 'not compared'}"
+        if self.changed:
+            yield "Certify these again, or recheck with the text and the roughcut that wrote them."
 
     def _digests(self) -> Iterator[str]:
         yield "\nThe digests that the manifest records, which nothing ties to the files:"
@@ -155,7 +182,12 @@ class Recheck:
                 "changed": "not that of the installed claim",
                 "absent": "not installed, so compared with nothing",
             }
-            earlier = earlier_versions(entry["id"], entry["digest"])
+            earlier = versions_with(entry["id"], entry["digest"])
             known = f", but the one that it had in roughcut {', '.join(earlier)}"
             is_earlier = check.installed == "changed" and bool(earlier)
             yield f"  {entry['id']}: {wording[check.installed]}" + known * is_earlier
+
+
+def _is_partly_compared(entry: Json, check: ClaimCheck) -> bool:
+    is_total = entry["verdict"] == "proved" and not entry["scope"].get("wherever_defined")
+    return is_total and check.formulas == "reworded"

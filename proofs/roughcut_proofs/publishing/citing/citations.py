@@ -19,6 +19,7 @@ from ..drawing import with_unit
 from ..drawing import written as plainly
 from ..explanation import CAVEAT, OF_A_PAPER, assumptions, unmet_obligation, uses_letters
 from .digests import digest
+from .editions import code_fingerprint
 from .markup import formula, with_formulas
 from .mathematics import Statement, statement_of, stating
 from .notation import Phrase, joined, listed, separated
@@ -55,7 +56,7 @@ class Citation:
 def signature(result: Result) -> str:
     return (
         f"claim:{result.claim.id}|roughcut:{version('roughcut')}"
-        f"|digest:{digest(result.claim)}|z3:{version('z3-solver')}"
+        f"|digest:{digest(result.claim)}|z3:{version('z3-solver')}|code:{code_fingerprint()}"
     )
 
 
