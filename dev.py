@@ -4,7 +4,7 @@ python3 dev.py proofs [PYTEST OPTIONS]   decide every claim (`pytest proofs`)
 python3 dev.py tests [PYTEST OPTIONS]    run the tests, and the examples in the docs
 python3 dev.py training [PYTEST OPTIONS] the same for training, with torch, in .venv/training
 python3 dev.py lint                      ruff, mypy and import-linter
-python3 dev.py docs [--check] [--quick]  write the generated pages, or check that they are fresh
+python3 dev.py docs [--check]            write the errata, or check that they are fresh
 python3 dev.py site                      build the docs as a site with search, in build/site
 python3 dev.py recheck                   have cvc5 confirm the proofs
 python3 dev.py install                   try the wheel, and a git URL, in clean environments
@@ -26,14 +26,18 @@ TASKS = {
     "tests": [["pytest"]],
     "training": [["pytest", "tests/training", "impl/roughcut/training", "docs/guides/training.md"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
-    "docs": [["python", "-m", "roughcut_proofs.commands.documents", "docs"]],
-    "site": [["sphinx-build", "--quiet", "--fail-on-warning", "--fresh-env", "docs", "build/site"]],
+    "docs": [["python", "docs/generate.py"]],
+    "site": [
+        ["python", "docs/generate.py", "--check"],
+        ["sphinx-build", "--quiet", "--fail-on-warning", "--fresh-env", "docs", "build/site"],
+        ["pytest", "--quiet", "tests/release/site_search.py"],
+    ],
     "recheck": [["python", "tests/release/second_opinion.py"]],
     "install": [["python", "tests/release/install.py"]],
     "mutate": [["python", "tests/mutation/run.py"]],
 }
-EXTRAS = dict.fromkeys(["tests", "lint", "recheck"], "dev")
-EXTRAS |= {"training": "train-tests", "site": "docs"}
+EXTRAS = dict.fromkeys(["tests", "lint", "recheck", "site"], "dev")
+EXTRAS |= {"training": "train-tests"}
 
 
 def call(*command: "str | Path") -> None:

@@ -7,7 +7,6 @@ import pytest
 from click.testing import CliRunner
 
 from roughcut_proofs.cli import main
-from roughcut_proofs.commands.documents import interface_pages
 
 
 @pytest.mark.parametrize("name", sorted(main.commands))
@@ -28,9 +27,3 @@ def test_the_list_of_commands_starts_with_an_example_and_cuts_no_summary_short()
     printed = CliRunner().invoke(main, ["--help"]).output
     assert printed.split("\n\n")[1].startswith("  Example: roughcut ")
     assert "..." not in printed.partition("Commands:")[2]
-
-
-def test_the_generated_reference_holds_no_address_in_memory():
-    pages = interface_pages()
-    assert "dependency=...)" in pages["reference/api/roughcut_spec.md"]
-    assert [name for name, text in pages.items() if " at 0x" in text] == []

@@ -12,7 +12,6 @@ from click.testing import CliRunner
 from roughcut_proofs.claims import catalogue
 from roughcut_proofs.cli import main
 from roughcut_proofs.kernel import solver
-from roughcut_proofs.publishing.documents import refresh
 from roughcut_proofs.publishing.snippets import reproduction
 from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
@@ -106,17 +105,6 @@ def test_every_erratum_and_slip_has_a_repair():
     assert [claim.id for claim in errata if not (claim.remedy or catalogue.repairs_of(claim))] == []
     repaired = {id for claim in catalogue.claims().values() for id in claim.repairs}
     assert repaired <= {claim.id for claim in REFUTED}
-
-
-def test_a_stale_page_is_noticed_and_left_alone(tmp_path):
-    page = tmp_path / "verdicts.md"
-    assert not refresh(page, "new", check=True)
-    page.write_text("old")
-    assert not refresh(page, "new", check=True)
-    assert page.read_text() == "old"
-    refresh(page, "new", check=False)
-    assert refresh(page, "new", check=True)
-    assert list(tmp_path.iterdir()) == [page]
 
 
 def test_scoring_loads_no_solver():

@@ -4,6 +4,7 @@ They are what its user docs show, and the files that it writes. Both go to `rele
 """
 
 import doctest
+import inspect
 import json
 import lzma
 import os
@@ -13,7 +14,9 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from importlib import import_module
 from pathlib import Path
+from types import FunctionType, MethodType
 
 FOR_DEVELOPERS = ("developing.md", "extending.md")
 SAVED_WITH = ["", "--beta 2 --distance f1 --bootstrap 40", "--align", "--semeval", "--boundaries"]
@@ -49,6 +52,9 @@ def install():
     (metadata / "METADATA").write_text(f"Name: roughcut\nVersion: {version}\n", "utf-8")
     packages = [str(Path(name).resolve()) for name in ("spec", "impl", "proofs")]
     os.environ["PYTHONPATH"] = os.pathsep.join(packages)
+    sys.path[:0] = packages
+    if Path("docs/generate.py").exists():
+        subprocess.run([sys.executable, "docs/generate.py"], check=True)
 
 
 def roughcut(line):
@@ -57,18 +63,19 @@ def roughcut(line):
 
 
 def user_pages():
-    paths = [Path("README.md"), *sorted(Path("docs").rglob("*.md"))]
+    paths = [Path("README.md"), *sorted(Path("docs").rglob("*.md")), *Path("build").rglob("*.md")]
     return {each: each.read_text("utf-8") for each in paths if each.name not in FOR_DEVELOPERS}
 
 
 def documented():
     pages = user_pages()
     text = "\n".join(pages.values())
-    sections = re.findall(r"^## `roughcut (\w+)`\n\n```text\n(.*?)```", text, re.M | re.S)
+    commands = re.findall(r"^  (\w+)  ", roughcut("--help").stdout, re.M)
     return {
         "names": names(pages),
         "flags": {
-            name: re.findall(r"(?:^  |^  -\w, )(--[\w-]+)", shown, re.M) for name, shown in sections
+            name: re.findall(r"(?:^  |^  -\w, )(--[\w-]+)", roughcut(f"{name} --help").stdout, re.M)
+            for name in commands
         },
         "commands": list(dict.fromkeys(re.findall(r"^\$ roughcut (.*)", text, re.M))),
         "claims": re.findall(r"^\| `([^`]+)` \|.*\| (?:proved|bounded|refuted) \|", text, re.M),
@@ -90,16 +97,11 @@ def names(pages):
         for module, listed in re.findall(r"from (roughcut\S*) import ([\w, ]+)$", text, re.M):
             found |= dict.fromkeys(f"{module}:{name.strip()}" for name in listed.split(","))
     for path, page in pages.items():
-        for section in re.split(r"^## ", page, flags=re.M)[1:]:
-            title = section.partition("\n")[0].strip("`")
-            if path.parent.name == "api":
-                call = re.search(rf"```text\n{title}\((.*?)\)\n```", section, re.S)
-                found[f"{path.stem}:{title}"] = call and call[1]
-                for member, call in re.findall(r"^- `(\w+)(?:\(([^`]*)\))?`", section, re.M):
-                    found[f"{path.stem}:{title}.{member}"] = call or None
-            elif path.stem == "lemmas":
-                lemmas = re.findall(r"^\*\*`(\w+)\(", section, re.M)
-                found |= dict.fromkeys(f"{title}:{name}" for name in lemmas)
+        if path.parent.name == "api" and path.stem != "index":
+            found |= public_names(path.stem)
+        for section in re.split(r"^## ", page, flags=re.M)[1:] if path.stem == "lemmas" else ():
+            module, lemmas = section.split("`")[1], re.findall(r"^\*\*`(\w+)\(", section, re.M)
+            found |= dict.fromkeys(f"{module}:{name}" for name in lemmas)
         forms = re.findall(r"^\| `(\w+)` \| `(\w+)\((report.*?)\)`", page, re.M)
         for module, name, call in forms if path.stem == "output" else ():
             found[f"roughcut.output.{module}:{name}"] = call
@@ -107,6 +109,30 @@ def names(pages):
             kinds = re.findall(r"(?:^\||,) `([A-Z]\w+)`", row, re.M)
             found |= dict.fromkeys(f"roughcut_proofs.inputs:{name}" for name in kinds)
     return {name: call for name, call in found.items() if not name.startswith("roughcut.training")}
+
+
+def public_names(module):
+    """What the reference of the API lists."""
+    found = {}
+    for name in import_module(module).__all__:
+        value = getattr(import_module(module), name)
+        found[f"{module}:{name}"] = parameters(value)
+        if inspect.isclass(value) and value.__module__.startswith("roughcut"):
+            for key, member in inspect.getmembers(value):
+                if key[0] != "_" and isinstance(member, FunctionType | MethodType | property):
+                    found[f"{module}:{name}.{key}"] = parameters(member)
+    return found
+
+
+def parameters(function):
+    if not inspect.isfunction(function):
+        return None
+    shown = [
+        each.replace(annotation=each.empty, default=each.empty if each.default is each.empty else 0)
+        for each in inspect.signature(function).parameters.values()
+        if each.name != "self"
+    ]
+    return str(inspect.Signature(shown))[1:-1]
 
 
 def stored():

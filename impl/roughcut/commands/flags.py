@@ -1,4 +1,4 @@
-"""The flags of `roughcut score`, and their reference page, from the table of options."""
+"""The flags of `roughcut score`, from the table of options."""
 
 from typing import Any
 
@@ -19,13 +19,13 @@ def _flag(name: str, option: Option) -> click.Option:
         more = {"type": click.Choice(option.value)}
     elif option.value:
         more = {"metavar": option.value, "type": _TYPES.get(option.value)}
-        more["multiple"] = _repeats(option)
+        more["multiple"] = repeats(option)
         if option.value in PARSERS:
             more["callback"] = parsed_by(PARSERS[option.value])
     return click.Option([flag_of(name), name], help=option.help, default=None, **more)
 
 
-def _repeats(option: Option) -> bool:
+def repeats(option: Option) -> bool:
     return isinstance(option.default, dict) or option.value == "A,B"
 
 
@@ -46,7 +46,7 @@ def _heading(flag: click.Parameter) -> str:
     return OPTIONS[name].heading if name in OPTIONS else "Output"
 
 
-def _formats_taking(name: str) -> list[str]:
+def formats_taking(name: str) -> list[str]:
     return [each for each in FORMATS if format_named(each).takes(name)]
 
 
@@ -54,7 +54,7 @@ def _described(name: str, text: str) -> str:
     option = OPTIONS[name]
     if name == "format":
         return f"{text} One of {', '.join(FORMATS)}."
-    scope = f"{', '.join(_formats_taking(name))}: " if option.family == "its own" else ""
+    scope = f"{', '.join(formats_taking(name))}: " if option.family == "its own" else ""
     return scope + text + (f"  [default: {option.default}]" if option.default else "")
 
 
@@ -70,22 +70,3 @@ class Grouped(click.Command):
         for heading, rows in groups.items():
             with formatter.section(heading):
                 formatter.write_dl(rows)
-
-
-def reference_tables() -> str:
-    """The body of docs/reference/options.md."""
-    tables: dict[str, list[str]] = {}
-    for name, option in OPTIONS.items():
-        value = "|".join(option.value) if isinstance(option.value, tuple) else option.value
-        cells = [
-            f"`{flag_of(name)} {value}".strip() + "`" + (", repeated" if _repeats(option) else ""),
-            f"`{name}={option.default!r}`",
-            "all" if option.family is None else ", ".join(_formats_taking(name)),
-            option.help,
-        ]
-        if option.family == "lists":
-            cells[0], cells[2] = "none", "lists and arrays"
-        head = [f"## {option.heading}", "", "| Flag | Keyword | Formats | Does |", "|---" * 4 + "|"]
-        row = " | ".join(cell.replace("|", r"\|") for cell in cells)
-        tables.setdefault(option.heading, head).append(f"| {row} |")
-    return "\n\n".join("\n".join(lines) for lines in tables.values()) + "\n"

@@ -70,7 +70,7 @@ class Grid:
             cut |= texts != whole
             if index == 0:
                 texts[1:] = [indent + text for text in texts[1:]]
-            laid_out.append(Column(texts, index > 0 and any(map(_is_figure, cells[1:]))))
+            laid_out.append(Column(texts, index > 0 and any(map(is_figure, cells[1:]))))
         warning = "Long names are cut in the middle; JSON and CSV hold them whole." if cut else ""
         return cls(laid_out, f"{printable(table.note)} {warning}".strip())
 
@@ -87,7 +87,7 @@ class Grid:
         yield block
 
 
-def _is_figure(cell: Cell) -> bool:
+def is_figure(cell: Cell) -> bool:
     if isinstance(cell, str):
         return cell == UNDEFINED or cell.lstrip("[+-")[:1].isdigit()
     return cell is not None

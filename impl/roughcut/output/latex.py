@@ -1,17 +1,17 @@
 """A report as LaTeX tabulars that need no package, and use booktabs' rules if it is loaded."""
 
-import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
 from .grids import Grid, percentage
 from .latex_text import escaped
+from .layouts import as_tabulars, latex_row, latex_words, tabular
 from .report_tables import tables
 from .results import Results, results
 from .systems import Report, remarks, signatures, title
 from .table import Table
 
-# About what fits the text block of the article class, since a tabular breaks in neither direction.
+# About what fits the text block of the article class.
 _PAGE_WIDTH = 84
 _PAGE_ROWS = 40
 
@@ -37,7 +37,7 @@ def _float(ranked: Results, comments: Sequence[str]) -> str:
     """It takes both columns of a paper if one would be too narrow."""
     numbered = ranked.is_tested  # The last column refers to the numbers.
     headings = [_ABBREVIATIONS.get(each, each) for each in ranked.headings]
-    rows = [[*[""] * numbered, "System", *map(_text, headings), *["Beats"] * numbered]]
+    rows = [[*[""] * numbered, "System", *map(latex_words, headings), *["Beats"] * numbered]]
     for number, row in enumerate(ranked.rows, 1):
         values = [
             rf"\textbf{{{percentage(each.value)}}}" if each.is_best else percentage(each.value)
@@ -54,7 +54,7 @@ def _float(ranked: Results, comments: Sequence[str]) -> str:
     kind, padding = ("table*", 5) if is_wide else ("table", _PADDING)
     figures = ("c" if ranked.has_intervals else "r") * len(headings)
     alignment = "r" * numbered + "l" + figures + "l" * numbered
-    heading, *body = map(_joined, rows)
+    heading, *body = map(latex_row, rows)
     if ranked.has_intervals:
         body[1:-1:2] = [f"{line}[2pt]" for line in body[1:-1:2]]
     lines = [
@@ -62,7 +62,7 @@ def _float(ranked: Results, comments: Sequence[str]) -> str:
         rf"\begin{{{kind}}}[t]",
         rf"\centering\footnotesize\setlength{{\tabcolsep}}{{{padding}pt}}",
         *_RULES,
-        _tabular(f"@{{}}{alignment}@{{}}", heading, body),
+        tabular(f"@{{}}{alignment}@{{}}", heading, body),
         rf"\caption{{Results in percent, with the best in bold. {_caption(ranked)}}}",
         r"\label{tab:results}",
         rf"\end{{{kind}}}",
@@ -79,13 +79,15 @@ def _width(text: str) -> float:
 
 
 def _caption(ranked: Results) -> str:
-    note = _text(ranked.note).replace("Precision, recall and", "Precision (P), recall (R) and")
+    note = latex_words(ranked.note).replace(
+        "Precision, recall and", "Precision (P), recall (R) and"
+    )
     return note.replace(r"p \textless{} 0.05", "$p < 0.05$")
 
 
 def _name(name: str) -> str:
     """A long one takes several lines."""
-    first, *others = map(_text, textwrap.wrap(name, _NAME_LINE) or [""])
+    first, *others = map(latex_words, textwrap.wrap(name, _NAME_LINE) or [""])
     if not others:
         return first
     lines = r" \\ {}".join([first, *others])
@@ -105,37 +107,13 @@ def _details(report: Report, confusion: bool) -> str:
 
 def _table(table: Table) -> Iterator[str]:
     grid = Grid.of(table)
-    for block in grid.blocks(_PAGE_WIDTH):
-        heading, *rows = map(_row, zip(*(column.cells for column in block), strict=True))
-        alignment = "".join("r" if column.flush_right else "l" for column in block)
-        for start in range(0, len(rows), _PAGE_ROWS):
-            page = rows[start : start + _PAGE_ROWS]
-            yield "\n".join([r"\medskip\noindent", _tabular(alignment, heading, page)])
+    for part in as_tabulars(grid, _PAGE_WIDTH, _PAGE_ROWS):
+        yield "\n".join([r"\medskip\noindent", part])
     yield from _paragraphs(grid.note)
-
-
-def _tabular(alignment: str, heading: str, rows: Sequence[str]) -> str:
-    body = [r"\toprule", heading, r"\midrule", *rows, r"\bottomrule"]
-    return "\n".join([rf"\begin{{tabular}}{{{alignment}}}", *body, r"\end{tabular}"])
-
-
-def _row(cells: Sequence[str]) -> str:
-    return _joined(list(map(_text, cells)))
-
-
-def _joined(cells: Sequence[str]) -> str:
-    row = " & ".join(cells)
-    # The \\ that ends the row above would take a star for its own.
-    return ("{}" if row.lstrip().startswith("*") else "") + row + r" \\"
 
 
 def _paragraphs(*texts: str) -> list[str]:
     # A signature is one long word, so it may break after each of its fields.
     bar = escaped("|")
-    broken = [_text(text).replace(bar, bar + r"\allowbreak{}") for text in texts if text]
+    broken = [latex_words(text).replace(bar, bar + r"\allowbreak{}") for text in texts if text]
     return [rf"\smallskip\noindent {text}" for text in broken]
-
-
-def _text(text: str) -> str:
-    """Escaped, and with no dash made out of two hyphens."""
-    return re.sub(r"-(?=-)", "-{}", escaped(text))

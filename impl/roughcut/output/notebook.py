@@ -3,12 +3,13 @@
 from html import escape
 
 from ..core.messages import printable
-from .grids import Grid, cell_text
+from . import layouts
+from .grids import cell_text
 from .report_tables import tables
 from .results import results
 from .system_tables import RATIOS
 from .systems import Report, layers_of, remarks, title, warnings_of
-from .table import Share, Table
+from .table import Share
 
 
 def headline(system: Report) -> str:
@@ -27,7 +28,7 @@ def as_html(report: Report) -> str:
     """The headline and the warnings, with the tables folded away below them."""
     lines = [f"<strong>{escape(line)}</strong>" for line in title(report)]
     ranked = results(report)
-    lead = _table(ranked.as_table()) if ranked else escape(headline(report))
+    lead = layouts.as_html(ranked.as_table()) if ranked else escape(headline(report))
     return "\n".join(
         [
             # Without these classes, a notebook typesets what stands between two dollar signs.
@@ -36,22 +37,8 @@ def as_html(report: Report) -> str:
             f"<div>{lead}</div>",
             *(f"<p><strong>Warning:</strong> {escape(each)}</p>" for each in warnings_of(report)),
             "<details><summary>Details</summary>",
-            *map(_table, tables(report)),
+            *map(layouts.as_html, tables(report)),
             *(f"<p>{escape(line)}</p>" for line in remarks(report)),
             "</details></div>",
         ]
     )
-
-
-def _table(table: Table) -> str:
-    grid = Grid.of(table)
-    sides = ["right" if column.flush_right else "left" for column in grid.columns]
-    rows = []
-    for number, texts in enumerate(zip(*(each.cells for each in grid.columns), strict=True)):
-        tag = "td" if number else "th"
-        cells = (
-            f'<{tag} style="text-align: {side}">{escape(text)}</{tag}>'
-            for side, text in zip(sides, texts, strict=True)
-        )
-        rows.append(f"<tr>{''.join(cells)}</tr>")
-    return f"<table>{''.join(rows)}</table><p><small>{escape(grid.note)}</small></p>"

@@ -1,18 +1,13 @@
 """A report as aligned plain text."""
 
-import textwrap
 from collections.abc import Iterator
 
 from ..core.messages import counted, printable
 from .drawing import drawn
-from .grids import GAP, Grid
-from .plain_text import padded
+from .layouts import INDENT, as_text
 from .report_tables import tables
 from .results import results
 from .systems import Report, having, one_unit_of, remarks, title, titled
-from .table import Table
-
-_INDENT = "  "
 
 
 def as_terminal(report: Report, *, confusion: bool = False, width: int = 100) -> str:
@@ -20,28 +15,12 @@ def as_terminal(report: Report, *, confusion: bool = False, width: int = 100) ->
     ranked = results(report)
     paragraphs = [
         title(report),
-        *(_table(ranked.as_table(), width) if ranked else ()),
-        *(lines for table in tables(report, confusion=confusion) for lines in _table(table, width)),
+        [as_text(ranked.as_table(), width)] if ranked else [],
+        *([as_text(table, width)] for table in tables(report, confusion=confusion)),
         *_worst_passages(report, width),
         remarks(report),
     ]
     return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines)) + "\n"
-
-
-def _table(table: Table, width: int) -> Iterator[list[str]]:
-    grid = Grid.of(table, indent=_INDENT)
-    blocks = list(grid.blocks(width))
-    for block in blocks:
-        aligned = [
-            [padded(cell, column.width, right=column.flush_right) for cell in column.cells]
-            for column in block
-        ]
-        lines = [(" " * GAP).join(row).rstrip() for row in zip(*aligned, strict=True)]
-        if block is blocks[-1]:
-            lines += textwrap.wrap(
-                grid.note, width, initial_indent=_INDENT, subsequent_indent=_INDENT
-            )
-        yield lines
 
 
 def _worst_passages(report: Report, width: int) -> Iterator[list[str]]:
@@ -53,5 +32,5 @@ def _worst_passages(report: Report, width: int) -> Iterator[list[str]]:
                 f"{passage['errors']:,} of {counted(passage['length'], unit)} wrongly labelled, "
                 f"MINERR {passage['minerr']:,}, reversed {passage['minerr_reversed']:,}"
             )
-            lines = [figures, *drawn(passage, unit=unit, width=width - len(_INDENT))]
-            yield [heading, *(line and _INDENT + line for line in lines)]
+            lines = [figures, *drawn(passage, unit=unit, width=width - len(INDENT))]
+            yield [heading, *(line and INDENT + line for line in lines)]

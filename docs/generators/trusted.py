@@ -6,10 +6,14 @@ import tokenize
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from roughcut.output.layouts import as_markdown
+from roughcut.output.table import Table
+
 _PROOFS = files("roughcut_proofs")
 
 DECIDING = {
     "The vocabulary": files("roughcut_spec") / "vocabulary",
+    "Stopping the solver on Ctrl-C": files("roughcut") / "core" / "interruption.py",
     "The kernel": _PROOFS / "kernel",
     "The verifier, with the translator of code": _PROOFS / "verifier",
 }
@@ -37,14 +41,11 @@ def lines_of_code(path: Traversable) -> int:
     return len(lines)
 
 
-def trusted_page() -> str:
+def trusted_tables() -> str:
     deciding = {part: lines_of_code(path) for part, path in DECIDING.items()}
     deciding["**In all**"] = sum(deciding.values())
     reporting = {part: lines_of_code(path) for part, path in REPORTING.items()}
     parts = [
-        "# The size of what is trusted",
-        "These are lines of code, without blank lines, comments and docstrings. Beside them a\n"
-        "verdict rests on the claim's own text, the definitions that it uses, Z3 and Python.",
         _table("Every verdict rests on", deciding),
         _table("Other statements rest on code of their own", reporting),
     ]
@@ -52,5 +53,4 @@ def trusted_page() -> str:
 
 
 def _table(heading: str, sizes: dict[str, int]) -> str:
-    rows = (f"| {part} | {lines:,} |" for part, lines in sizes.items())
-    return "\n".join([f"| {heading} | Lines |", "|---|--:|", *rows])
+    return as_markdown(Table([heading, "Lines"], list(sizes.items())))

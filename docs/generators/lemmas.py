@@ -6,28 +6,18 @@ from collections.abc import Callable
 from importlib import import_module
 from textwrap import fill
 
-from .. import lemmas
-from ..kernel.formulas import variables
-from ..tactics.facts import Fact
-from ..tactics.patterns import conjuncts, sides
-from ..tactics.reasoning import LEMMAS, sentence_of, unknowns_of
-from ..tactics.wording import all_written, written
+from roughcut_proofs import lemmas
+from roughcut_proofs.kernel.formulas import variables
+from roughcut_proofs.tactics.facts import Fact
+from roughcut_proofs.tactics.patterns import conjuncts, sides
+from roughcut_proofs.tactics.reasoning import LEMMAS, sentence_of, unknowns_of
+from roughcut_proofs.tactics.wording import all_written, written
 
 LONGEST_STATEMENT = 600
 
-INTRODUCTION = """\
-# Lemmas
 
-Calling a lemma gives a fact for a step of [a proof](../guides/claims.md#writing-a-proof).
-Import it from the module that heads its section. A fact says nothing where its assumptions fail.
-Each proved claim in [Verdicts](verdicts.md) is a fact too, through `proof.use`.
-
-The statements are written out from the theorems, with `p`, `q` and so on for bound variables. One
-that would be too long to read is left to its source."""
-
-
-def lemma_page() -> str:
-    parts = [INTRODUCTION]
+def lemma_sections() -> str:
+    parts = []
     for found in pkgutil.iter_modules(lemmas.__path__, f"{lemmas.__name__}."):
         module = import_module(found.name)
         if entries := [_entry(each) for each in LEMMAS if each.__module__ == found.name]:

@@ -1,27 +1,14 @@
 """The generated pages of the docs that give verdicts."""
 
-from pathlib import Path
 from textwrap import fill
 
-from roughcut.files.writing import write_atomically
-
-from ..claims.catalogue import repairs_of, sections
-from ..verifier.claim import Claim, Origin, Verdict
-from ..verifier.deciding import Result
-from .drawing import draw, in_brief
-from .explanation import NOTATION
-
-VERDICTS = f"""\
-# Verdicts
-
-Every claim, with the verdict that a run computed. `roughcut explain ID` gives its assumptions, its
-exact text and its lemmas; [Checking the claims](../guides/proofs.md) says what each verdict means.
-
-The origin is **paper** where the authors assert the claim, as we read them, **slip** for a slip of
-wording whose intent is plain, and **ours** for our own question: a false one of those is no error
-of theirs.
-
-{fill(NOTATION, 100)}"""
+from roughcut.output.layouts import as_markdown
+from roughcut.output.table import Table
+from roughcut_proofs.claims.catalogue import repairs_of, sections
+from roughcut_proofs.publishing.drawing import draw, in_brief
+from roughcut_proofs.publishing.explanation import NOTATION
+from roughcut_proofs.verifier.claim import Claim, Origin, Verdict
+from roughcut_proofs.verifier.deciding import Result
 
 ERRATA = f"""\
 # Errata
@@ -37,12 +24,12 @@ In a picture, `|` is a cut, objects with one letter form a class, and `#` marks 
 Results = dict[str, Result]
 
 
-def verdicts_page(results: Results) -> str:
-    parts = [VERDICTS]
+def verdict_tables(results: Results) -> str:
+    parts = [NOTATION]
     for title, section in sections().items():
         rows = [_row(results[claim.id]) for claim in section]
-        header = "| Claim | Origin | Statement | Verdict | Scope |\n|---|---|---|---|---|"
-        parts += [f"## {title}", "\n".join([header, *rows])]
+        heading = ["Claim", "Origin", "Statement", "Verdict", "Scope"]
+        parts += [f"## {title}", as_markdown(Table(heading, rows))]
     parts.append("## Why some claims are only bounded")
     bounded = [each.claim for each in results.values() if each.verdict is Verdict.BOUNDED]
     for obstacle in dict.fromkeys(claim.obstacle for claim in bounded):
@@ -88,20 +75,11 @@ def _repairs(claim: Claim, results: Results) -> list[str]:
     ]
 
 
-def _row(result: Result) -> str:
+def _row(result: Result) -> list[str]:
     claim = result.claim
     scope = result.scope.description + "; true by definition" * claim.by_definition
-    cells = [f"`{claim.id}`", claim.origin, claim.sentence, result.verdict, scope]
-    return "| " + " | ".join(cell.replace("|", "\\|") for cell in cells) + " |"
+    return [f"`{claim.id}`", claim.origin, claim.sentence, result.verdict, scope]
 
 
 def _wrapped(text: str, hanging: str = "") -> str:
     return fill(text, 100, subsequent_indent=hanging, break_on_hyphens=False)
-
-
-def refresh(path: Path, text: str, *, check: bool) -> bool:
-    """Whether the page is, or now has been made, up to date."""
-    if check:
-        return path.is_file() and path.read_text(encoding="utf-8") == text
-    write_atomically(path, text)
-    return True
