@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import os
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ from click.testing import CliRunner
 
 import roughcut
 from roughcut.output.figure import draw
+from roughcut.output.terminal import as_terminal
 from roughcut_proofs.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -121,6 +123,16 @@ def test_so_do_the_others(line):
     shutil.copy("reports-1/systems.json", "copy.json")
     for _ in range(2):
         assert run(line).exit_code == 0
+
+
+@pytest.mark.parametrize("form", ["", "--csv", "--latex", "--latex --details"])
+def test_every_task_s_report_is_known_as_ours(form):
+    unequal = json.loads(Path("reports-1/systems.json").read_text())
+    unequal["systems"][0] = json.loads(Path("reports-1/tags.json").read_text())
+    for report in Path("reports-1").iterdir():
+        assert run(f"merge {report} {form} -o result").exit_code == 0
+    Path("result").write_text(as_terminal(unequal), "utf-8")  # Its title gives no size.
+    assert run(f"score tags.jsonl {form} -o result").exit_code == 0
 
 
 def test_an_output_of_another_kind_is_left_alone_and_so_is_a_paper_that_quotes_one():

@@ -6,6 +6,7 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
+from ..core.counts import f1_terms
 from ..core.reward import Reward
 
 _REMEMBERED_PAIRS = 65_536
@@ -53,7 +54,7 @@ MEASURES: dict[str, Measure] = {
     "accuracy": lambda outcome: (outcome.tokens, outcome.correct),
     "precision": lambda outcome: (outcome.predicted, outcome.tp),
     "recall": lambda outcome: (outcome.expected, outcome.tp),
-    "f1": lambda outcome: (outcome.predicted + outcome.expected, 2 * outcome.tp),
+    "f1": lambda outcome: f1_terms(outcome.tp, outcome.expected, outcome.predicted)[::-1],
     "reward_f": lambda outcome: (outcome.stake, outcome.earned),
 }
 

@@ -32,7 +32,7 @@ _FORMS = {".json": "json", ".csv": "csv", ".tex": "latex"}
 _AS_JSON = rb'\{\s*"format_version": \d+,\s*"(?:name|systems)": .*"signature": "roughcut:'
 _AS_TABLES = (
     rb"system,section,layer,label,against,figure,value\r?\n"
-    rb"|[^\n]*: [\d,]+ \w+[^\n]*\n.*\nSignature: roughcut:[^\n]*\n\Z"
+    rb"|(?:[^\n]*: [\d,]+ \w|\d+ systems).*\nSignature: roughcut:[^\n]*\n\Z"
     rb"|(?:% Signature: roughcut:|\\begingroup\\footnotesize\\raggedright.*Signature: roughcut:)"
     rb".*\n(?:\\end\{table\*?\}|\\endgroup)\r?\n\Z"
 )

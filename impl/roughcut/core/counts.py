@@ -10,6 +10,11 @@ def ratio(part: int, whole: int) -> Fraction | None:
     return Fraction(part, whole) if whole else None
 
 
+def f1_terms(matched: int, expected: int, predicted: int) -> tuple[int, int]:
+    """The numerator and the denominator of F1, which add up over the parts of a corpus."""
+    return 2 * matched, expected + predicted
+
+
 def number(value: Fraction | None) -> float | None:
     """A ratio as JSON holds it."""
     return None if value is None else float(value)
@@ -30,7 +35,7 @@ class Counts(NamedTuple):
 
     @property
     def f1(self) -> Fraction | None:
-        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+        return ratio(*f1_terms(self.tp, self.tp + self.fn, self.tp + self.fp))
 
     @property
     def jaccard(self) -> Fraction | None:

@@ -2,7 +2,8 @@
 
 import sys
 import warnings
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from .errors import InputError, NotUnderstoodError
 
@@ -21,6 +22,14 @@ class InputWarning:
     def __str__(self) -> str:
         others = f" ({self.count:,} in all, the first here)" if self.count > 1 else ""
         return f"{self.first}: {self.message}{others}"
+
+
+def joined(warnings: Sequence[InputWarning]) -> list[InputWarning]:
+    """One warning for each thing that is said, with the first location and the whole count."""
+    found: dict[tuple[str, str], InputWarning] = {}
+    for each in warnings:
+        found.setdefault((each.kind, each.message), replace(each, count=0)).count += each.count
+    return list(found.values())
 
 
 class ScoringWarning(UserWarning):

@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from ..core.arguments import described, is_integer
+from ..core.counts import f1_terms, ratio
 from ..core.errors import InputError
 from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .pair import fastest_pair
@@ -46,9 +47,8 @@ def boundary_f1(
     """
     tolerance = _at_least(0, "tolerance", tolerance)
     pair = fastest_pair(reference, prediction)
-    boundaries = len(pair.reference) + len(pair.prediction) - 4
     matched = pair.sweep(boundary_sweep, min(tolerance, pair.tokens))  # So that it fits 64 bits.
-    return Fraction(2 * matched, boundaries) if boundaries else None
+    return ratio(*f1_terms(matched, len(pair.reference) - 2, len(pair.prediction) - 2))
 
 
 def segment_f1(reference: SegmentationLike, prediction: SegmentationLike) -> Fraction:
@@ -58,7 +58,8 @@ def segment_f1(reference: SegmentationLike, prediction: SegmentationLike) -> Fra
     Fraction(2, 5)
     """
     pair = fastest_pair(reference, prediction)
-    return Fraction(2 * pair.sweep(segment_sweep), len(pair.reference) + len(pair.prediction) - 2)
+    matched = pair.sweep(segment_sweep)
+    return Fraction(*f1_terms(matched, len(pair.reference) - 1, len(pair.prediction) - 1))
 
 
 def _window_shares(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from ..core.counts import ratio
+from ..core.counts import f1_terms, ratio
 from ..core.errors import InputError
 from ..core.items import Item
 from ..core.options import flag_of
@@ -50,12 +50,13 @@ class BoundaryScores(Section):
 
     @property
     def boundary_f1(self) -> Fraction | None:
-        boundaries = self.reference_boundaries + self.predicted_boundaries
-        return ratio(2 * self.matched_boundaries, boundaries)
+        boundaries = self.reference_boundaries, self.predicted_boundaries
+        return ratio(*f1_terms(self.matched_boundaries, *boundaries))
 
     @property
     def segment_f1(self) -> Fraction | None:
-        return ratio(2 * self.matched_segments, self.reference_segments + self.predicted_segments)
+        segments = self.reference_segments, self.predicted_segments
+        return ratio(*f1_terms(self.matched_segments, *segments))
 
 
 class BoundaryMetric(Metric):

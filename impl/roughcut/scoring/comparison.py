@@ -8,9 +8,10 @@ from typing import Any, Self
 from ..ambiguity.dominance import dominance
 from ..core.errors import InputError
 from .distance import distance, point
+from .findings import FORMAT_VERSION
 from .keywords import speaking_python
 from .reopening import intervals_in, require_agreement, require_version
-from .report import FORMAT_VERSION, Report, respelt
+from .report import Report, respelt
 
 
 @dataclass(frozen=True, repr=False)

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.options import Options
-from ..core.warnings import Warnings
+from ..core.warnings import Warnings, joined
 from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
 from ..tags.probabilities import RankedSentence
@@ -19,7 +19,7 @@ from .bootstrap import bootstrap
 from .checks import checks, unused_labels
 from .comparison import Comparison
 from .progress import Progress
-from .report import Report, joined
+from .report import Report
 from .scores import Scores
 from .signature import signature
 from .stages import prepared

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Annotated, Any, TypedDict, TypeVar
+from typing import Annotated, Any, TypedDict
 
 from msgspec import Meta
 
@@ -19,10 +19,8 @@ from ..core.shapes import Count, shaped
 from ..core.warnings import InputWarning
 from ..metrics import METRICS, metric_named
 from .bootstrap import check_intervals
-from .report import FORMAT_VERSION, Report
+from .findings import FORMAT_VERSION, AnyReport
 from .scores import Scores
-
-AnyReport = TypeVar("AnyReport", bound=Report)
 
 
 class _SavedDistance(TypedDict):

@@ -9,10 +9,10 @@ from dataclasses import replace
 from ..core.errors import InputError
 from ..core.relabelling import OUTSIDE
 from ..core.sections import Section
-from ..core.warnings import InputWarning, emit
+from ..core.warnings import InputWarning, emit, joined
 from ..formats import lists
 from .checks import CHECKED, checks
-from .report import Report, joined
+from .findings import AnyReport, Findings
 from .scores import Scores
 from .signature import parts_of
 
@@ -20,7 +20,7 @@ _DISTINCTIVE = 20
 """Batches of fewer sentences than this often have equal scores by chance."""
 
 
-def summed(one: Report, other: Report, systems: Sequence[str] = ()) -> Report:
+def summed(one: AnyReport, other: AnyReport, systems: Sequence[str] = ()) -> AnyReport:
     """`systems` were scored together with this one, so its skipped records may be theirs."""
     signature = _common_signature(one, other)
     shards, later_shards = _fingerprints(one), _fingerprints(other)
@@ -43,7 +43,7 @@ def summed(one: Report, other: Report, systems: Sequence[str] = ()) -> Report:
     )
 
 
-def summed_systems(ones: Sequence[Report], others: Sequence[Report]) -> list[Report]:
+def summed_systems(ones: Sequence[AnyReport], others: Sequence[AnyReport]) -> list[AnyReport]:
     """System by system, in their order."""
     mine, theirs = ([report.name for report in each] for each in (ones, others))
     if len(mine) != len(theirs) or any(
@@ -54,7 +54,7 @@ def summed_systems(ones: Sequence[Report], others: Sequence[Report]) -> list[Rep
     return [replace(summed(one, other, mine), name=one.name) for one, other in pairs]
 
 
-def _common_signature(one: Report, other: Report) -> str:
+def _common_signature(one: Findings, other: Findings) -> str:
     """Releases that share a `format_version` count alike, and the sum names each."""
     mine, theirs = parts_of(one.signature), parts_of(other.signature)
     releases = {*mine["roughcut"].split(","), *theirs["roughcut"].split(",")}
@@ -74,7 +74,7 @@ def _common_signature(one: Report, other: Report) -> str:
     return "|".join(":".join(part) for part in mine.items())
 
 
-def _common_scheme(one: Report, other: Report) -> str | None:
+def _common_scheme(one: Findings, other: Findings) -> str | None:
     """A side that has nothing but O fits any scheme, whichever was guessed for it."""
     schemes = []
     for side in (0, -1):
@@ -91,7 +91,7 @@ def _common_scheme(one: Report, other: Report) -> str | None:
     return None if is_mixed else ",".join(dict.fromkeys(schemes))
 
 
-def _is_blank(report: Report, side: int) -> bool:
+def _is_blank(report: Findings, side: int) -> bool:
     confusion, repairs = report.sections.get("confusion"), report.sections.get("repairs")
     return (
         confusion is not None
@@ -100,7 +100,7 @@ def _is_blank(report: Report, side: int) -> bool:
     )
 
 
-def _fingerprints(report: Report) -> Mapping[int, str]:
+def _fingerprints(report: Findings) -> Mapping[int, str]:
     """Of the scores without their locations, so that a copy under another name has the same."""
     if report._shards is not None:
         return report._shards
@@ -111,7 +111,7 @@ def _fingerprints(report: Report) -> Mapping[int, str]:
     return {zlib.crc32(text.encode()) << 32 | zlib.adler32(text.encode()): report.name}
 
 
-def _after(one: Report, other: Report, systems: Iterable[str]) -> Report:
+def _after(one: AnyReport, other: AnyReport, systems: Iterable[str]) -> AnyReport:
     """A batch in memory counts its sentences from 0. In a sum they follow those before them."""
     inputs = ["reference", "normalise_to", *" + ".join(systems).split(" + ")]
     names = "|".join(map(re.escape, inputs))
@@ -130,7 +130,7 @@ def _after(one: Report, other: Report, systems: Iterable[str]) -> Report:
     )
 
 
-def _summed_scores(one: Report, other: Report) -> Scores:
+def _summed_scores(one: Findings, other: Findings) -> Scores:
     if ("potential" in one.sections) != ("potential" in other.sections):
         raise InputError("only one report has ranges; score every shard with --potential")
     # A shard without ambiguity has single scores too, and an earlier release has fewer sections.
@@ -151,7 +151,7 @@ def _without(sections: Mapping[str, Section], lacking: Set[str]) -> dict[str, Se
     return {key: each for key, each in sections.items() if key not in lacking}
 
 
-def _summed_warnings(one: Report, other: Report, scores: Scores) -> list[InputWarning]:
+def _summed_warnings(one: Findings, other: Findings, scores: Scores) -> list[InputWarning]:
     said = [each for each in (*one.warnings, *other.warnings) if each.kind not in CHECKED]
     if "repairs" not in scores.sections:  # Some shard is ambiguous, so these count only a part.
         said = [each for each in said if not each.kind.endswith("-repairs")]
