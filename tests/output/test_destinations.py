@@ -127,8 +127,8 @@ def test_so_do_the_others(line):
 
 @pytest.mark.parametrize("form", ["", "--csv", "--latex", "--latex --details"])
 def test_every_task_s_report_is_known_as_ours(form):
-    unequal = json.loads(Path("reports-1/systems.json").read_text())
-    unequal["systems"][0] = json.loads(Path("reports-1/tags.json").read_text())
+    systems = [Path(f"reports-1/{name}.json").read_text() for name in ("tags", "aligned")]
+    unequal = {"systems": list(map(json.loads, systems))}
     for report in Path("reports-1").iterdir():
         assert run(f"merge {report} {form} -o result").exit_code == 0
     Path("result").write_text(as_terminal(unequal), "utf-8")  # Its title gives no size.
