@@ -13,9 +13,8 @@ highlight_language = "text"
 smartquotes = False  # It would turn the two hyphens of a flag into a dash.
 default_role = "literal"  # Docstrings use backticks as Markdown does.
 autodoc_default_options = {"members": True, "imported-members": True, "undoc-members": True}
-autodoc_default_options["inherited-members"] = (
-    "tuple, str, BaseException, Sequence, Enum"  # Not these.
-)
+# Inherited members are shown, except those of these classes.
+autodoc_default_options["inherited-members"] = "tuple, str, BaseException, Sequence, Enum"
 autodoc_typehints = "none"
 autodoc_inherit_docstrings = False
 html_theme = "furo"

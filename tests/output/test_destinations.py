@@ -138,6 +138,9 @@ def test_every_task_s_report_is_known_as_ours(form):
 def test_an_output_of_another_kind_is_left_alone_and_so_is_a_paper_that_quotes_one():
     run("score tags.jsonl -o a.csv")
     assert_refused("score tags.jsonl --errors a.csv", "a.csv", "not a list of errors")
+    run("score tags.jsonl --errors e.csv")
+    Path("e.csv").write_text(Path("e.csv").read_text().replace("\n", ",my note\n"))
+    assert_refused("score tags.jsonl --errors e.csv", "e.csv", "not a list of errors")
     table = run("score names.conll names-bold.conll names-shy.conll --latex").stdout
     for text in f"\\section{{Results}}\n{table}", f"{table}As the table shows\n":
         Path("paper.tex").write_text(text)

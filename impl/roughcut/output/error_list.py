@@ -20,9 +20,10 @@ COLUMNS = (
     *(f"{side}_{key}" for side in ("reference", "prediction") for key in _OF_A_SPAN),
     *("context", "passage", "reference_location"),
 )
+# A list to which someone has added a column of notes is no longer ours.
 _LIST = OutputKind(
     "a list of errors",
-    rb'system,kind,location,text,|\{"system": [^\n]*"reference_location": '
+    ",".join(COLUMNS).encode() + rb'\n|\{"system": [^\n]*"reference_location": "[^"]*"\}\n'
     rb"|<!doctype html>.{,600}<title>Span errors: ",
 )
 # JSON allows these in a string, but many programs end a line at them.
