@@ -46,7 +46,7 @@ def document(written):
 
 def outcome(reference, prediction):
     """True positives, false positives and false negatives; and the section."""
-    _, pairs = aligned(reference, prediction, Warnings())
+    pairs = list(aligned(reference, prediction, Warnings())[1])
     assert len(pairs) == len(reference)
     for pair in pairs:
         assert {each.length for each in pair} == {len(each.units) for each in pair}
@@ -121,7 +121,7 @@ def test_texts_keep_their_white_space_and_have_no_tokens(reference, prediction, 
 
 def test_equal_texts_are_handed_back_as_they_are():
     sides = document("a [b c] d"), document("[a b] c d")
-    assert aligned(*sides, Warnings())[1] == [(sides[0][0], sides[1][0])]
+    assert list(aligned(*sides, Warnings())[1]) == [(sides[0][0], sides[1][0])]
 
 
 def test_tokens_can_be_scored_against_a_text():

@@ -2,11 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
-from .agreement import agreeing_stretches
+from .agreement import Stretch, agreeing_stretches
 from .aligner import EFFORT, Aligner, Gap, Link, gaps
+from .similarity import plain_spelling
 from .text import offsets
 
 _EFFORT_A_TOKEN = 30
@@ -24,16 +24,24 @@ class Anchored(NamedTuple):
     """The exceptions: gaps whose search was given up, which have no links."""
 
 
-def anchored_links(aligner: Aligner, effort: int = EFFORT) -> Anchored:
+def anchored_links(
+    aligner: Aligner, effort: int = EFFORT, breaks: Sequence[Sequence[int]] = ()
+) -> Anchored:
+    """Given each side's sentence breaks, equal tokens up to the next of those make one link."""
     reference, prediction = aligner.reference, aligner.prediction
-    anchors = list(_anchors(reference, prediction))
+    stretches = agreeing_stretches(_lowered(reference), _lowered(prediction))
+    anchors = list(_anchors(reference, prediction, stretches, breaks))
+    is_hopeless = bool(breaks) and _are_unrelated(reference, prediction, stretches)
     links: list[Link] = []
     unsearched = []
-    reserve, taken = _RESERVE * effort, 0
+    reserve, effort_a_token = (
+        (effort // 3, 0) if is_hopeless else (_RESERVE * effort, _EFFORT_A_TOKEN)
+    )
+    taken = 0
     for position, gap in gaps(anchors, reference, prediction):
         links += anchors[taken:position]
         taken = position
-        own, calls = _EFFORT_A_TOKEN * sum(map(len, gap)), aligner.calls
+        own, calls = effort_a_token * sum(map(len, gap)), aligner.calls
         found = aligner.best_links(gap, min(effort, own + reserve))
         reserve = max(0, reserve - max(0, aligner.calls - calls - own))
         if found is None:
@@ -43,21 +51,48 @@ def anchored_links(aligner: Aligner, effort: int = EFFORT) -> Anchored:
     return Anchored(links + anchors[taken:], unsearched)
 
 
-def _anchors(reference: Sequence[str], prediction: Sequence[str]) -> Iterator[Link]:
+def _are_unrelated(
+    reference: Sequence[str], prediction: Sequence[str], stretches: Sequence[Stretch]
+) -> bool:
+    """To be scored, half of the texts must be in links, and half of a link must agree."""
+
+    def are_few(agreeing: Sequence[Stretch], *texts: Sequence[str]) -> bool:
+        characters = sum(sum(map(len, text)) for text in texts)
+        return 4 * 2 * sum(each.length for each in agreeing) < characters
+
+    if not are_few(stretches, reference, prediction):
+        return False
+    gold, guess = ("".join(map(plain_spelling, text)) for text in (reference, prediction))
+    return are_few(agreeing_stretches(gold, guess), [gold], [guess])
+
+
+def _anchors(
+    reference: Sequence[str],
+    prediction: Sequence[str],
+    stretches: Sequence[Stretch],
+    breaks: Sequence[Sequence[int]],
+) -> Iterator[Link]:
     """In each agreeing stretch, the runs between the token boundaries that both sides have."""
-    starts = offsets(reference)
-    predicted_at = {offset: position for position, offset in enumerate(offsets(prediction))}
-    for stretch in agreeing_stretches(_lowered(reference), _lowered(prediction)):
-        first = bisect_left(starts, stretch.reference)
-        last = bisect_right(starts, stretch.reference + stretch.length)
-        shift = stretch.shift
-        shared = [
-            (i, j)
-            for i in range(first, last)
-            if (j := predicted_at.get(starts[i] + shift)) is not None
-        ]
-        for (i, j), (next_i, next_j) in pairwise(shared):
-            yield Link(range(i, next_i), range(j, next_j), 1.0, True)
+    starts, predicted = offsets(reference), offsets(prediction)
+    for stretch in stretches:
+        i, j = bisect_left(starts, stretch.reference), bisect_left(predicted, stretch.prediction)
+        last_i = bisect_right(starts, stretch.reference + stretch.length) - 1
+        last_j = bisect_right(predicted, stretch.prediction + stretch.length) - 1
+        shift, shared = stretch.shift, None
+        while i <= last_i and j <= last_j:
+            if lead := starts[i] + shift - predicted[j]:
+                i, j = i + (lead < 0), j + (lead > 0)
+                continue
+            if shared:
+                yield Link(range(shared[0], i), range(shared[1], j), 1.0, True)
+            shared, equal = (i, j), 0
+            if breaks and i < last_i and j < last_j:
+                rows, columns = breaks
+                end_i = min(last_i, rows[bisect_right(rows, i)])
+                most = min(end_i - i, min(last_j, columns[bisect_right(columns, j)]) - j)
+                while equal < most and reference[i + equal] == prediction[j + equal]:
+                    equal += 1
+            i, j = i + (equal or 1), j + (equal or 1)
 
 
 def _lowered(tokens: Sequence[str]) -> str:

@@ -34,6 +34,11 @@ class Layout:
     holes: Sequence[Extent] = ()
     """The other side's tokens that have no counterpart, other than white space."""
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether both sides have the same characters, so that each is a column."""
+        return isinstance(self.starts, range)
+
     def extent(self, start: int, end: int) -> Extent:
         """The columns from character `start` up to character `end`."""
         return self.starts[start], self.ends[end - 1]
@@ -51,12 +56,22 @@ class Layout:
 
     @cached_property
     def tokens(self) -> list[Extent]:
-        return [self.extent(start, end) for start, end in pairwise(self.text.offsets)]
+        return self.extents(self.text.offsets)
 
-    @cached_property
+    def extents(self, offsets: Iterable[int]) -> list[Extent]:
+        """The columns between each of these characters and the next."""
+        if self.is_shared:
+            return list(pairwise(offsets))
+        starts, ends = self.starts, self.ends
+        return [(starts[start], ends[end - 1]) for start, end in pairwise(offsets)]
+
+    def character_at(self, column: int) -> int:
+        """The first that starts in this column or a later one."""
+        return column if self.is_shared else bisect_left(self.starts, column)
+
+    @property
     def sentences(self) -> list[Extent]:
-        starts = (self.text.offsets[position] for position in self.text.breaks)
-        return [self.extent(start, end) for start, end in pairwise(starts) if start < end]
+        return self.extents(dict.fromkeys(map(self.text.offsets.__getitem__, self.text.breaks)))
 
 
 class Axis(NamedTuple):
@@ -108,7 +123,7 @@ class _Row:
 
     def __init__(self, text: Text) -> None:
         self.text = text
-        self.starts, self.ends = array("q"), array("q")
+        self.starts, self.ends = array("I"), array("I")
         self.holes: list[Extent] = []
 
     def layout(self) -> Layout:

@@ -39,7 +39,7 @@ def align_texts(reference: Text, prediction: Text, warnings: Warnings) -> TextAl
     if reference.characters == prediction.characters:
         return TextAlignment(shared_axis(reference, prediction))
     aligner = Aligner(reference.tokens, prediction.tokens, spelling_similarity)
-    links, unsearched = anchored_links(aligner)
+    links, unsearched = anchored_links(aligner, breaks=(reference.breaks, prediction.breaks))
     slide_to_sentence_breaks(links, reference, prediction)
     left_out = [gap for _, gap in gaps(links, reference.tokens, prediction.tokens)]
     _require_one_text(reference, prediction, left_out)

@@ -1,7 +1,8 @@
 """`--align` for spans: from two tokenisations to pairs of passages over the same characters."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from ..core.annotation import Annotation, Extent, as_relations
@@ -15,7 +16,7 @@ from .sides import JoinedPassages
 
 def aligned(
     references: Sequence[Annotation], predictions: Sequence[Annotation], warnings: Warnings
-) -> tuple[TextAlignment, list[tuple[Annotation, Annotation]]]:
+) -> tuple[TextAlignment, Iterator[tuple[Annotation, Annotation]]]:
     """One pair for each passage of the reference, whatever the prediction's sentence breaks.
 
     Where a predicted span crosses from one into the next, the first pair takes both and the second
@@ -26,7 +27,7 @@ def aligned(
         if "spans" in each.layers:
             has_empty = any(isinstance(over[0], str) for _, over in each.layers["spans"])
         else:
-            has_empty = any(span.start == span.end for span in each.spans)
+            has_empty = not each.tags and any(span.start == span.end for span in each.spans)
         if has_empty:
             raise InputError(f"{each.location()}: --align cannot place a span of no width")
     are_texts = [isinstance(each.units, str) for each in (*references, *predictions)]
@@ -34,36 +35,31 @@ def aligned(
     guess = JoinedPassages(predictions, "prediction", keep_spaces=all(are_texts))
     alignment = align_texts(gold.text, guess.text, warnings)
     alignment.has_tokens = not any(are_texts)
-    pairs = list(_pairs(gold, guess, alignment))
-    if pairs:  # Repairs belong to the sentences as they were read, and only their sum is wanted.
-        pairs[0][0].repairs = tuple(start for each in references for start in each.repairs)
-        pairs[0][1].repairs = tuple(start for each in predictions for start in each.repairs)
-    for pair, reference, prediction in zip(pairs, references, predictions, strict=False):
-        if reference.layers:
-            anchors = _anchors(reference, prediction)
-            for moved, read, spans in zip(pair, (reference, prediction), anchors, strict=True):
-                moved.layers = {**read.layers, "spans": as_relations(spans)}
-    return alignment, pairs
-
-
-def _pairs(
-    gold: JoinedPassages, guess: JoinedPassages, alignment: TextAlignment
-) -> Iterator[tuple[Annotation, Annotation]]:
     axis = alignment.axis
-    gold_spans = [_moved(span, axis.reference) for span in gold.spans]
-    guess_spans = [_moved(span, axis.prediction) for span in guess.spans]
-    ends, alignment.joined = axis.passage_ends((span.start, span.end) for span in guess_spans)
-    start = 0
-    by_passage = _by_passage(gold_spans, ends), _by_passage(guess_spans, ends)
-    for passage, end, golds, guesses in zip(gold.passages, ends, *by_passage, strict=True):
-        text = axis.characters[start:end]
-        token = bisect_right(guess.text.offsets, bisect_left(axis.prediction.starts, start)) - 1
-        counterpart = guess.passage_at(token) if guess.passages else passage
-        yield (
-            Annotation(text, spans=golds, source=passage.location()),
-            Annotation(text, spans=guesses, source=counterpart.location()),
-        )
-        start = end
+    predicted = _moved(guess.spans, axis.prediction)
+    ends, alignment.joined = axis.passage_ends((span.start, span.end) for span in predicted)
+    spans = _by_passage(_moved(gold.spans, axis.reference), ends), _by_passage(predicted, ends)
+    gold.spans = guess.spans = []
+
+    def pairs() -> Iterator[tuple[Annotation, Annotation]]:
+        for index, (start, end) in enumerate(pairwise([0, *ends])):
+            text, source = axis.characters[start:end], gold.passage(index).location()
+            token = bisect_right(guess.text.offsets, axis.prediction.character_at(start)) - 1
+            own = guess.passage(guess.passage_at(token)).location() if len(guess) else source
+            pair = (
+                Annotation(text, spans=spans[0][index], source=source),
+                Annotation(text, spans=spans[1][index], source=own),
+            )
+            if not index:  # Repairs belong to the sentences as read, and only their sum is wanted.
+                for moved, side in zip(pair, (references, predictions), strict=True):
+                    moved.repairs = tuple(start for each in side for start in each.repairs)
+            if index < min(len(references), len(predictions)) and references[index].layers:
+                read = references[index], predictions[index]
+                for moved, document, anchors in zip(pair, read, _anchors(*read), strict=True):
+                    moved.layers = {**document.layers, "spans": as_relations(anchors)}
+            yield pair
+
+    return alignment, pairs()
 
 
 def _anchors(reference: Annotation, prediction: Annotation) -> list[Sequence[Span]]:
@@ -75,7 +71,7 @@ def _anchors(reference: Annotation, prediction: Annotation) -> list[Sequence[Spa
     if gold.units == guess.units:
         return [gold.spans, guess.spans]
     try:
-        return [each.spans for each in aligned([gold], [guess], Warnings())[1][0]]
+        return [each.spans for each in next(aligned([gold], [guess], Warnings())[1])]
     except TooDifferentError:
         return [gold.spans, [_shifted(span, gold.length or 0) for span in guess.spans]]
 
@@ -88,17 +84,22 @@ def _unrelated(document: Annotation) -> Annotation:
 
 
 def _shifted(span: Span, by: int) -> Span:
-    pieces = tuple((first + by, last + by) for first, last in span.fragments)
+    pieces = span.fragments and tuple((first + by, last + by) for first, last in span.fragments)
     return Span(span.start + by, span.end + by, span.label, pieces)
 
 
-def _moved(span: Span, layout: Layout) -> Span:
-    """The span in columns. It skips what only the other side has, and so cannot equal its span."""
-    fragments = span.fragments or [(span.start, span.end)]
-    start, end, pieces = Extent.covering(
-        each for part in fragments for each in layout.pieces(*part)
-    )
-    return Span(start, end, span.label, pieces)
+def _moved(spans: Sequence[Span], layout: Layout) -> Sequence[Span]:
+    """In columns. A span skips what only the other side has, and so cannot equal a span there."""
+    if layout.is_shared:
+        return spans
+    moved = []
+    for span in spans:
+        fragments = span.fragments or [(span.start, span.end)]
+        start, end, pieces = Extent.covering(
+            each for part in fragments for each in layout.pieces(*part)
+        )
+        moved.append(Span(start, end, span.label, pieces))
+    return moved
 
 
 def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:

@@ -34,12 +34,12 @@ def spelling_similarity(reference: str, prediction: str) -> float:
     """
     if reference == prediction:
         return 1.0
-    share = _unedited_share()(_plain(reference), _plain(prediction))
+    share = _unedited_share()(plain_spelling(reference), plain_spelling(prediction))
     return share if share >= 0.5 else 0.0
 
 
 @lru_cache(maxsize=4096)
-def _plain(text: str) -> str:
+def plain_spelling(text: str) -> str:
     bare = _ACCENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
     return _STAND_IN.sub(lambda found: _STAND_INS.get(found[0], " "), bare)
 

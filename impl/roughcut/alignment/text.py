@@ -1,5 +1,6 @@
 """One side's text, as alignment sees it."""
 
+from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +23,7 @@ class Text:
         return "".join(self.tokens)
 
     @cached_property
-    def offsets(self) -> list[int]:
+    def offsets(self) -> Sequence[int]:
         return offsets(self.tokens)
 
     def spelling(self, positions: range) -> str:
@@ -36,6 +37,6 @@ class Text:
         return words[:60] + (" ..." if len(positions) > len(shown) or len(words) > 60 else "")
 
 
-def offsets(pieces: Iterable[str]) -> list[int]:
+def offsets(pieces: Iterable[str]) -> Sequence[int]:
     """Where each piece starts when they are joined up, and where the last one ends."""
-    return list(accumulate(map(len, pieces), initial=0))
+    return array("I", accumulate(map(len, pieces), initial=0))

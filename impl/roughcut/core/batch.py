@@ -1,4 +1,4 @@
-"""Many sentences of tags as one annotation, so that a loop is started once for them all."""
+"""Many sentences of tags or flat spans as one annotation, so that a loop runs once for all."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -84,7 +84,7 @@ class Item:
         self.prediction = self.predictions[0] if self.predictions else ABSENT
         if isinstance(self.reference, Batch):
             self.passages = len(self.reference.starts) - 1
-            self.size = len(self.reference.tags) - self.passages
+            self.size = self.reference.starts[-1] - self.passages
         elif self.size < 0:
             self.size = self.reference.length or 0
 

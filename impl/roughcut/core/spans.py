@@ -25,7 +25,7 @@ class FlatSpans(Sequence[Span]):
         self.starts, self.ends, self.labels = self.columns = starts, ends, labels
 
     @staticmethod
-    def of(spans: Sequence[Span]) -> "FlatSpans":
+    def of(spans: Sequence[tuple[int, int, str, Any]]) -> "FlatSpans":
         if isinstance(spans, FlatSpans):
             return spans
         starts, ends, labels, _ = zip(*spans, strict=True) if spans else [()] * 4
@@ -74,7 +74,7 @@ def segments(spans: Sequence[Span], length: int) -> Segments:
     return Segments(cuts, labels)
 
 
-def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:
+def flattened(spans: Sequence[Span]) -> tuple[Sequence[Span], int]:
     """Flat spans, which are whole, disjoint and in order; and how many spans were left out.
 
     Each fragment of a discontinuous span stands alone. Of spans that overlap, the longer stays;
@@ -84,6 +84,13 @@ def flattened(spans: Sequence[Span]) -> tuple[list[Span], int]:
     >>> [span[:3] for span in flat], left_out
     ([(1, 3, 'Y'), (8, 9, 'Y')], 1)
     """
+    reached = 0
+    for start, end, _, fragments in spans:
+        if fragments or not reached <= start < end:
+            break
+        reached = end
+    else:
+        return spans, 0
 
     def pieces(span: Span) -> Sequence[tuple[int, int]]:
         return span.fragments or [(span.start, span.end)]

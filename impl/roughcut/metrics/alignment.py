@@ -1,5 +1,6 @@
 """How two tokenisations differ, and what stayed unaligned."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,11 +17,12 @@ from ..measures.residual import minerr, minerrc
 from .metric import Metric
 
 if TYPE_CHECKING:
-    from ..alignment.axis import Axis
+    from ..alignment.axis import Axis, Layout
     from ..alignment.comparing import TextAlignment
     from ..alignment.text import Text
 
 FIRST_PLACES = 5
+_SENTENCES_AT_ONCE = 100
 
 _WARNINGS = {
     "unaligned-reference": "text without a counterpart in the prediction; its annotation is missed",
@@ -116,6 +118,7 @@ class AlignmentMetric(Metric):
 
     needs = frozenset({"alignment"})
     section = Alignment
+    takes_batches = True
     _alignment: Alignment | None = None
 
     def add(self, item: Item) -> None:
@@ -168,15 +171,35 @@ def _stretches(text: "Text", runs: Sequence[range]) -> Stretches:
 
 
 def _tokenisation(axis: "Axis") -> Tokenisation:
-    tokens = axis.reference.tokens, axis.prediction.tokens
+    layouts = gold, guess = axis.reference, axis.prediction
+
+    def first_token(layout: "Layout", column: int) -> int:
+        return bisect_left(layout.text.offsets, layout.character_at(column))
+
     # As for spans, the reference's sentence ends are cuts on both sides, even inside a hole.
-    ends, _ = axis.passage_ends(tokens[1])
-    gold, guess = _disputed(*(sorted({0, *ends, *chain.from_iterable(each)}) for each in tokens))
-    errors = (0, 0, 0)
-    if len(gold) > 1:
-        errors = minerr(gold, guess), minerr(guess, gold), minerrc(gold, guess)
-    sentences = _matches(axis.reference.sentences, axis.prediction.sentences)
-    return Tokenisation(_matches(*tokens), sentences, *errors)
+    ends, _ = axis.passage_ends(())
+    before = filter(None, (first_token(guess, end) for end in ends))
+    offsets = guess.text.offsets
+    ends, _ = axis.passage_ends(guess.extent(offsets[at - 1], offsets[at]) for at in before)
+    ends = [0, *ends]
+    total = Tokenisation(Matches(0, 0, 0), _matches(gold.sentences, guess.sentences), 0, 0, 0)
+    for first in range(0, len(ends) - 1, _SENTENCES_AT_ONCE):
+        cuts = ends[first : first + _SENTENCES_AT_ONCE + 1]
+        ones, others = (
+            each.text.offsets[first_token(each, cuts[0]) : first_token(each, cuts[-1]) + 1]
+            for each in layouts
+        )
+        if gold.is_shared and ones == others:
+            total.tokens.tp += len(ones) - 1
+            continue
+        tokens = gold.extents(ones), guess.extents(others)
+        total.tokens += _matches(*tokens)
+        ones, others = _disputed(*(sorted({*cuts, *chain.from_iterable(each)}) for each in tokens))
+        if len(ones) > 1:
+            total.minerr += minerr(ones, others)
+            total.minerr_reversed += minerr(others, ones)
+            total.minerrc += minerrc(ones, others)
+    return total
 
 
 def _disputed(gold: Sequence[int], guess: Sequence[int]) -> list[list[int]]:

@@ -1,4 +1,4 @@
-"""Join sentences of tags into batches, and part them for whatever needs one at a time."""
+"""Join sentences into batches, and part them for whatever needs one at a time."""
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,19 +7,23 @@ from ..core.annotation import Annotation, Answer
 from ..core.batch import Batch, grouped
 from ..core.items import Item
 from ..core.relabelling import OUTSIDE
+from ..core.spans import FlatSpans
 
 _TOO_MUCH_TO_SHARE = sys.maxsize
 
 
 def batched(items: Iterable[Item]) -> Iterator[Item]:
-    """What a reader has joined already, or has more to say about, passes as it is."""
+    """What a reader has joined already, or has more to say about, passes as it is.
+
+    The items must be one system's, and any evidence must be the same for them all.
+    """
     for group, starts in grouped(items, _room_for):
         if len(group) == 1:
             yield group[0]
         else:
             sides = zip(*[(item.reference, *item.predictions) for item in group], strict=True)
             reference, *predictions = (_joined(side, starts) for side in sides)
-            yield Item(reference, predictions)
+            yield Item(reference, predictions, system=group[0].system, evidence=group[0].evidence)
 
 
 def unbatched(items: Iterable[Item]) -> Iterator[Item]:
@@ -29,18 +33,26 @@ def unbatched(items: Iterable[Item]) -> Iterator[Item]:
 
 def _room_for(item: Item) -> int:
     reference = item.reference
-    is_plain = item.is_scored and not (item.name or item.system or item.evidence)
-    if not is_plain or reference.is_ambiguous or isinstance(reference, Batch):
+    if not item.is_scored or item.name or item.size != reference.length or type(reference) is Batch:
         return _TOO_MUCH_TO_SHARE
-    for prediction in item.predictions:
-        if prediction.is_ambiguous:
+    for side in (reference, *item.predictions):
+        if side.is_ambiguous or side.layers or (side.spans and side.spans is not side.flat):
             return _TOO_MUCH_TO_SHARE
     return item.size
 
 
 def _joined(sentences: Sequence[Annotation], starts: Sequence[int]) -> Batch:
+    batch = Batch(starts[-1], starts=starts, as_read=sentences.__getitem__)
     tags: list[Answer] = []
-    for sentence in sentences:
-        tags += sentence.tags
-        tags.append(OUTSIDE)
-    return Batch(len(tags), tags=tags, starts=starts, as_read=sentences.__getitem__)
+    spans, repairs = [], list[int]()
+    has_tags = any(sentence.tags for sentence in sentences)
+    for sentence, offset in zip(sentences, starts, strict=False):
+        if has_tags:
+            tags += sentence.tags
+            tags.append(OUTSIDE)
+        for start, end, label, _ in sentence.spans:
+            spans.append((offset + start, offset + end, label, ()))
+        repairs += sentence.repairs
+    batch.tags, batch.repairs = tags, repairs
+    batch.spans = batch.flat = FlatSpans.of(spans)
+    return batch

@@ -6,7 +6,8 @@ Each stage takes a stream of items and gives one. Only alignment holds the whole
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, pairwise
+from typing import Any
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
@@ -55,11 +56,13 @@ def prepared(
     if "spans" not in views and "relations" not in views:
         _refuse(options, _OF_SPANS, "needs spans, but these tags are plain labels")
     if "spans" in views and options.align:
-        items = _flattened(_aligned(items, sides), sides, is_aligned=True)
+        items = _aligned(items, sides)
         views = views - {"tags"} | {"alignment"}
         dataset = replace(dataset, unit="characters")
     elif "spans" in dataset.views:
         items = _flattened(items, sides, is_aligned=False)
+        if options.normalise_to is None and not options.skip_damaged:
+            items = batched(items)
     if "spans" in views and "tags" not in views:
         dataset = replace(dataset, choices={"overlaps": "longest", **dataset.choices})
     if options.normalise_to is not None:
@@ -251,14 +254,18 @@ def _aligned(items: Iterable[Item], sides: Sequence[Warnings]) -> Iterator[Item]
     """Aligning moves the reference too, so each system has its own items."""
     from ..alignment.passages import aligned
 
-    rows = [(item.reference, *item.predictions) for item in items]
-    reference, *predictions = (
-        [row[side] for row in rows if row[side] is not ABSENT] for side in range(len(sides))
-    )
+    reference, *predictions = read = [list[Annotation]() for _ in sides]
+    one_copy = dict[Any, Any]().setdefault  # Words and tags repeat, and all of them are held.
+    for item in items:
+        for side, each in zip(read, (item.reference, *item.predictions), strict=True):
+            for column in (each.units, each.tags):
+                if isinstance(column, list):
+                    column[:] = map(one_copy, column, column)
+            side += [each] * (each is not ABSENT)
     for system, prediction in enumerate(predictions):
         alignment, pairs = aligned(reference, prediction, sides[1 + system])
-        for gold, guess in pairs:
-            yield Item(gold, [guess], system=system, evidence=alignment)
+        own = (Item(gold, [guess], system=system, evidence=alignment) for gold, guess in pairs)
+        yield from batched(_flattened(own, sides, is_aligned=True))
 
 
 def _flattened(
@@ -279,6 +286,8 @@ def _flatten(annotation: Annotation, warnings: Warnings) -> None:
             "but not in the segmentation or unit by unit"
         )
         warnings.warn("overlapping-spans", annotation.location(), message, count=left_out)
+    if annotation.flat is annotation.spans:
+        return
     if broken := sum(bool(span.fragments) for span in annotation.spans):
         message = (
             "a span is discontinuous; such spans count once in span F1, "
