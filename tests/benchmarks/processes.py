@@ -6,12 +6,6 @@ import sys
 import tempfile
 from typing import NamedTuple
 
-# None in `sys.modules` makes an import fail, as it does without the `fast` extra.
-_WITHOUT_NUMBA = (
-    "import sys; sys.modules.update(numba=None, numpy=None);"
-    "from roughcut_proofs.cli import run; run()"
-)
-
 
 class Run(NamedTuple):
     seconds: float
@@ -20,7 +14,7 @@ class Run(NamedTuple):
 
 
 def roughcut(*arguments):
-    return [sys.executable, "-c", _WITHOUT_NUMBA, *arguments]
+    return [sys.executable, "-c", "from roughcut_proofs.cli import run; run()", *arguments]
 
 
 def best_of(*commands, rounds=3):

@@ -1,158 +1,125 @@
-"""Scoring a million tokens whose sentences do not repeat, beside the first release and two peers.
+"""The whole report on real corpora, beside the fastest peers: python tests/benchmarks/scoring.py
 
-The release comes from this repository's history, and the peers with the `benchmarks` extra. Name
-any of `files`, `lists`, `types` and `sentence` to run only those parts.
+Name any of `files`, `lists`, `logits` and `treebank` to run only those parts. Perl's conlleval is a
+peer too if CONLLEVAL_PL names the script.
 """
 
 import json
-import random
+import os
 import re
-import subprocess
 import sys
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
-from itertools import chain
+import warnings
+from functools import partial
 from pathlib import Path
 
-from processes import best_of, roughcut
+from corpora import CORPORA, column, conll2000, grown, wnut17, written
+from processes import best_of, roughcut, write_repeated
+from stopwatch import best_seconds
 
-RELEASE = "4d032bd"
-TOKENS = 1_000_000
-
-# Each side of a comparison in memory is a process too, which prints its own least CPU time.
-TIMED_CALL = """
-import json, sys, time, warnings
-{}
-warnings.simplefilter("ignore")
-sides = [[list(map(sys.intern, tags)) for tags in side] for side in json.load(open(sys.argv[1]))]
-score([["B-X"]], [["B-X"]])
-start = time.process_time()
-score(*sides)
-print(time.process_time() - start)
-"""
+SIZES = {
+    "WNUT-17": wnut17,
+    "WNUT-17, 1M tokens": lambda: grown(wnut17(), 1_000_000),
+    "CoNLL-2000, 1M tokens": lambda: grown(conll2000(), 1_000_000),
+}
 
 
-def corpus(tokens, types=6):
-    """About as in WNUT-17: 18 tokens and 0.8 spans to a sentence, and most spans not found."""
-    chance = random.Random(0)
-    reference, prediction = [], []
-
-    def tags(length):
-        label = f"T{chance.randrange(types)}"
-        return [f"B-{label}", *[f"I-{label}"] * (length - 1)]
-
-    while tokens > 0:
-        gold, guess, length = [], [], chance.randint(5, 31)
-        while len(gold) < length:
-            if chance.random() < 0.045:
-                span = tags(chance.choice([1, 1, 2, 3]))
-                wrong = [tags(len(span)), ["O"] * len(span), [*span[:-1], "O"]]
-                gold += span
-                guess += span if chance.random() < 0.4 else chance.choice(wrong)
-            else:
-                gold.append("O")
-                guess += tags(1) if chance.random() < 0.008 else ["O"]
-        reference.append(gold)
-        prediction.append(guess)
-        tokens -= len(gold)
-    return reference, prediction
-
-
-def written(folder, sides):
-    paths = [Path(tempfile.mkdtemp(dir=folder)) / "side.conll" for _ in sides]
-    for path, side in zip(paths, sides, strict=True):
-        words = random.Random(1)
-        with path.open("w") as file:
-            for sentence in side:
-                file.writelines(f"w{words.randrange(50_000)}\t{tag}\n" for tag in sentence)
-                file.write("\n")
-    return paths
-
-
-def in_release(folder, command):
-    """The same Python command, with the release first on its path."""
-    paths = [str(folder / "release" / part) for part in ("spec", "impl", "proofs")]
-    return [*command[:2], f"import sys; sys.path[:0] = {paths}\n{command[2]}", *command[3:]]
-
-
-def show(name, run):
-    print(f"{name:44}{run.seconds:7.2f} s{run.mebibytes:7.0f} MiB", flush=True)
+def show(work, ours, peer, theirs):
+    print(f"| {work} | {ours:.3g} s | {peer} {theirs:.3g} s | {theirs / ours:.2f} |", flush=True)
 
 
 def files(folder):
-    # The corpus is made by another process, whose memory the measured ones would inherit.
-    small, large = (_made(folder, tokens) for tokens in (TOKENS, 4 * TOKENS))
-    command = roughcut("score", *small, "--json")
-    release, ours = best_of(in_release(folder, command), command, rounds=4)
-    (fourfold,) = best_of(roughcut("score", *large, "--json"), rounds=1)
-    before, now = (json.loads(each.output) for each in (release, ours))
-    assert all(before[key] == now[key] for key in ("segmentation", "errors", "confusion"))
-    show("from files, the release", release)
-    show("from files", ours)
-    show("from files, four times the tokens", fourfold)
-    print(f"{release.seconds / ours.seconds:.2f} times as fast as the release (target: 1.5)")
-
-    seqscore = Path(sys.executable).with_name("seqscore")
-    if seqscore.exists():
-        options = "score", "--labels", "BIO", "--repair-method", "conlleval", "--reference"
-        (peer,) = best_of([seqscore, *options, *small], rounds=1)
-        spans = now["layers"]["spans"]
-        totals = re.search(r"\| ALL .*", peer.output)[0].split("|")[-4:-1]
-        expected = [spans["tp"] + spans["fn"], spans["tp"] + spans["fp"], spans["tp"]]
-        assert list(map(int, totals)) == expected, "the two scorers count different spans"
-        show("seqscore", peer)
-        print(f"{peer.seconds / ours.seconds:.1f} times as fast as seqscore (target: 4)")
+    """A whole process. conlleval takes one file with both sides, and roughcut that or two."""
+    for name, sentences in SIZES.items():
+        gold, guess, both = (
+            written(folder / str(columns), sentences(), *columns) for columns in ([1], [2], [1, 2])
+        )
+        peers = {"PyPI's conlleval": [sys.executable, "-m", "conlleval", both]}
+        if script := os.environ.get("CONLLEVAL_PL"):
+            peers["Perl's conlleval"] = ["sh", "-c", 'exec perl "$0" < "$1"', script, both]
+        two, one, *theirs = best_of(
+            roughcut("score", gold, guess), roughcut("score", both), *peers.values()
+        )
+        fastest, peer = min(zip(theirs, peers, strict=True))
+        f1 = re.search(r"FB1: +(\S+)", fastest.output)[1]
+        for kind, run in ("Two files", two), ("One file", one):
+            assert re.search(r"micro average.* (\S+)%", run.output)[1] == f1
+            show(f"{kind}, {name} ({run.mebibytes:.0f} MiB)", run.seconds, peer, fastest.seconds)
 
 
-def lists(folder):
-    (path := folder / "lists.json").write_text(json.dumps(corpus(TOKENS)))
-    ours, peer = (
-        [sys.executable, "-c", TIMED_CALL.format(line), path]
-        for line in ("from roughcut import score", "from seqeval.metrics import f1_score as score")
-    )
-    rounds = [best_of(in_release(folder, ours), peer, ours, rounds=1) for _ in range(3)]
-    seconds = [min(float(run.output) for run in runs) for runs in zip(*rounds, strict=True)]
-    for name, each in zip(("the release", "seqeval's f1_score", "roughcut"), seconds, strict=True):
-        print(f"{'from lists, ' + name:44}{each:7.2f} s")
-    print(f"{seconds[1] / seconds[2]:.2f} times as fast as seqeval (target: over 1)")
+def lists(_):
+    from seqeval.metrics import f1_score
+
+    from roughcut import score
+
+    for name, sentences in SIZES.items():
+        sides = column(sentences(), 1), column(sentences(), 2)
+        first = _beside(f"Lists, {name}", "seqeval", score, f1_score, *sides)
+        print(f"| its first call | {first:.3g} s | | |")
 
 
-def types(folder):
-    for count in (50, 500, 5_000):
-        gold, guess = _made(folder, 200_000, count)
-        for flags in ([], ["--bootstrap", "100"], [gold, "--combine"]):
-            (run,) = best_of(roughcut("score", gold, guess, *flags, "--json"), rounds=2)
-            show(f"{count:,} types {' '.join(each for each in flags if each is not gold)}", run)
+def logits(_):
+    """Rows are padded to 128 positions. The peer masks them before it takes the argmax."""
+    import numpy
+    from seqeval.metrics import f1_score
+
+    from roughcut import compute_metrics
+
+    for name in list(SIZES)[:2]:
+        sentences = [rows[:126] for rows in SIZES[name]()]
+        names = sorted({tag for rows in sentences for row in rows for tag in row[1:]})
+        labels = numpy.full((len(sentences), 128), -100)
+        scores = numpy.random.default_rng(0).random((*labels.shape, len(names)), numpy.float32)
+        for at, rows in enumerate(sentences):
+            labels[at, 1 : len(rows) + 1] = [names.index(row[1]) for row in rows]
+            scores[at, range(1, len(rows) + 1), [names.index(row[2]) for row in rows]] += 1
+
+        def usual(evaluation, names=names):
+            scores, labels = evaluation
+            kept = labels != -100
+            ends = kept.sum(1).cumsum()[:-1]
+            sides = (
+                numpy.array(names, object)[ids] for ids in (labels[kept], scores[kept].argmax(1))
+            )
+            return f1_score(*([row.tolist() for row in numpy.split(side, ends)] for side in sides))
+
+        ours = compute_metrics(names)
+        _beside(f"Logits, {name}", "numpy and seqeval", ours, usual, (scores, labels))
 
 
-def sentence(folder):
-    paths = _made(folder, 1_500_000, joined=True)
-    for flags in ([], ["--json"]):
-        (run,) = best_of(roughcut("score", *paths, *flags), rounds=1)
-        show(f"one sentence of 1.5M tokens {' '.join(flags)}", run)
-    print("target: under 500 MB")
+def treebank(folder):
+    udeval = Path(sys.executable).with_name("udeval")
+    for copies in (1, 10):
+        originals = sorted((CORPORA / "ud-czech-pud").glob("*.conllu"))
+        paths = [write_repeated(each, copies, folder) for each in originals]
+        ours, theirs = best_of(roughcut("score", *paths, "--json"), [udeval, *paths, "--counts"])
+        rows = ([cell.strip() for cell in line.split("|")] for line in theirs.output.splitlines())
+        official = {row[0].lower(): row[1:4] for row in rows}
+        for name, layer in json.loads(ours.output)["layers"].items():
+            counts = layer["tp"], layer["tp"] + layer["fn"], layer["tp"] + layer["fp"]
+            assert list(map(str, counts)) == official[name]
+        work = f"Czech-PUD × {copies} ({ours.mebibytes:.0f} MiB)"
+        show(work, ours.seconds, "udeval", theirs.seconds)
 
 
-def _made(folder, tokens, types=6, *, joined=False):
-    with ProcessPoolExecutor(1) as pool:
-        return pool.submit(_make, folder, tokens, types, joined).result()
-
-
-def _make(folder, tokens, types, joined):
-    sides = corpus(tokens, types)
-    return written(folder, [[list(chain(*side))] for side in sides] if joined else sides)
+def _beside(work, peer, ours, theirs, *arguments):
+    results = []
+    (first,) = best_seconds(lambda: results.append(ours(*arguments)), rounds=1)
+    figures = results[0] if isinstance(results[0], dict) else results[0].metrics()
+    assert abs(figures["f1"] - theirs(*arguments)) < 1e-9
+    seconds = best_seconds(partial(ours, *arguments), partial(theirs, *arguments), rounds=3)
+    show(work, seconds[0], peer, seconds[1])
+    return first
 
 
 def main():
-    parts = {part.__name__: part for part in (files, types, sentence, lists)}
-    with tempfile.TemporaryDirectory() as name:
-        (release := Path(name) / "release").mkdir()
-        archive = subprocess.check_output(
-            ["git", "archive", RELEASE], cwd=Path(__file__).parents[2]
-        )
-        subprocess.run(["tar", "x"], input=archive, cwd=release, check=True)
-        for part in sys.argv[1:] or parts:
-            parts[part](Path(name))
+    warnings.simplefilter("ignore")
+    # Processes come first, since they would inherit the memory that the other parts take.
+    parts = {part.__name__: part for part in (files, treebank, lists, logits)}
+    print("| Work | roughcut | Peer | Speed of roughcut |\n|---|--:|---|--:|")
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or parts:
+            parts[name](Path(folder))
 
 
 if __name__ == "__main__":

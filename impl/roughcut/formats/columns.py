@@ -85,7 +85,7 @@ class Table:
         """The column that numbers each sentence's tokens, if no blank line ends a sentence."""
 
         self.ids = self._sentence_columns(rows, options, is_unbroken=len(texts) == 1)
-        self._is_batched = not (self.ids or options.align or options.alternatives)
+        self._is_batched = not (self.ids or options.alternatives)
         self._last_ids: dict[int, str] | None = None
         self._has_sentence_ids = options.sentence_column is None and not all(
             self.names and "doc" in self.names[at].lower() for at in self.ids

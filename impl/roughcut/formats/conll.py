@@ -1,9 +1,10 @@
 """CoNLL columns: tags in one file that holds both sides, or in a file for each."""
 
 import re
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, zip_longest
+from itertools import compress, count
 from operator import ne
 from typing import Any
 
@@ -30,9 +31,9 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     if not predictions:
         return Dataset(_both_sides(reference, options), {"tags"})
     if options.align:
-        sides = [list(_undamaged(side)) for side in _sides(sources, options)]
-        rows = zip_longest(*sides, fillvalue=ABSENT)
-        return Dataset((Item(gold, guesses) for gold, *guesses in rows), {"tags"})
+        rows = _abreast(list(map(_undamaged, _sides(sources, options))))
+        items = (Item(gold or ABSENT, [each or ABSENT for each in rest]) for gold, *rest in rows)
+        return Dataset(items, {"tags"})
     return Dataset(_in_step(sources, options), {"tags"})
 
 
@@ -119,13 +120,14 @@ def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
         if sentences := undamaged(found, sources, Annotation.emptied):
             gold, *guesses = last = sentences
             for guess, source in zip(guesses, sources[1:], strict=True):
-                if guess.units != gold.units and not isinstance(gold, Batch):
-                    _compare_tokens(gold, guess, source)
+                if guess.units != gold.units:
+                    for pair in _rewritten(gold, guess):
+                        _compare_tokens(*pair, source)
             yield Item(gold, guesses, size=len(gold.tags))
 
 
 def _abreast(sides: Sequence[Iterator[Annotation | InputError]]) -> Iterator[list[Any]]:
-    """Each side's next batch, if they are of the same tokens; if not, its next sentence or None."""
+    """Each side's next batch, if their sentences are as long; if not, its next sentence or None."""
     queues = [(deque[Any](), side) for side in sides]
     while True:
         found = [own.popleft() if own else next(side, None) for own, side in queues]
@@ -140,9 +142,16 @@ def _abreast(sides: Sequence[Iterator[Annotation | InputError]]) -> Iterator[lis
 
 
 def _are_abreast(one: object, other: object) -> bool:
-    if not (isinstance(one, Batch) and isinstance(other, Batch) and one.starts == other.starts):
-        return False
-    return one is other or not one.tokens or not other.tokens or one.tokens == other.tokens
+    return isinstance(one, Batch) and isinstance(other, Batch) and one.starts == other.starts
+
+
+def _rewritten(gold: Annotation, guess: Annotation) -> list[tuple[Annotation, Annotation]]:
+    """The sentences whose tokens may differ."""
+    if not (isinstance(gold, Batch) and isinstance(guess, Batch)):
+        return [(gold, guess)]
+    differing = compress(count(), map(ne, gold.tokens or (), guess.tokens or ()))
+    indices = dict.fromkeys(bisect_right(gold.starts, position) - 1 for position in differing)
+    return [(gold.as_read(index), guess.as_read(index)) for index in indices]
 
 
 def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:

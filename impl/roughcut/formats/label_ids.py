@@ -4,7 +4,8 @@ An array is anything with `tolist`, so neither numpy nor torch is imported.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, compress, count
 from math import exp, isnan
 from typing import Any
 
@@ -13,17 +14,55 @@ from ..core.errors import InputError
 from ..core.messages import counted
 from ..core.option_values import refusal
 
+_ROWS_AT_ONCE = 1_000
+
 
 def plain(value: Any) -> Any:
     """An array as lists, and one of its elements as a number."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
+def is_array(value: Any) -> bool:
+    """Of numpy or torch. A subclass may hide entries."""
+    return type(value).__name__ in ("ndarray", "Tensor")
+
+
+def _are_ids(array: Any) -> bool:
+    """In a narrower type, `ignore_index` might wrap around."""
+    return array.ndim == 2 and str(array.dtype).removeprefix("torch.") in ("int64", "int32")
+
+
+class Mask(Mapping[int, list[int]]):
+    """For each row of an array of label ids that has masked positions, the others."""
+
+    def __init__(self, is_kept: Any) -> None:
+        self.is_kept = is_kept
+        self.sizes: list[int] = is_kept.sum(1).tolist()
+
+    @classmethod
+    def of(cls, ids: Any, ignore_index: int | None) -> "Mask | None":
+        if not _are_ids(ids):
+            return None
+        return cls(ids == ids if ignore_index is None else ids != ignore_index)
+
+    def __getitem__(self, row: int) -> list[int]:
+        if self.sizes[row] == self.is_kept.shape[1]:
+            raise KeyError(row)
+        return list(compress(count(), self.is_kept[row].tolist()))
+
+    def __iter__(self) -> Iterator[int]:
+        return compress(count(), map(self.is_kept.shape[1].__ne__, self.sizes))
+
+    def __len__(self) -> int:
+        return len(self.sizes) - self.sizes.count(self.is_kept.shape[1])
+
+
 def unmasked(reference: Sequence[Any], ignore_index: int | None) -> list[int]:
     """The positions of a sentence that are scored."""
+    labels = reference if set(map(type, reference)) == {int} else map(plain, reference)
     return [
         position
-        for position, label in enumerate(map(plain, reference))
+        for position, label in enumerate(labels)
         if type(label) is not int or label != ignore_index
     ]
 
@@ -51,12 +90,38 @@ class LabelNames:
         are_logits = any(isinstance(each, int | float) and not 0 <= each <= 1 for each in scores)
         self._probabilities = _softmax if are_logits else list
 
+    def tags_under(self, mask: Mask, array: Any) -> list[list[str]] | None:
+        """What `tag` gives for each position that is kept, or None if it would refuse one."""
+        is_kept, names = mask.is_kept, self._names
+        are_scores = "float" in str(array.dtype) and names.keys() == set(range(len(names)))
+        shape = (*is_kept.shape, len(names)) if are_scores else tuple(is_kept.shape)
+        is_alike = type(array) is type(is_kept) and getattr(array, "device", None) == getattr(
+            is_kept, "device", None
+        )
+        if not (is_alike and tuple(array.shape) == shape and (are_scores or _are_ids(array))):
+            return None
+        sentences: list[list[str]] = []
+        for first in range(0, len(array), _ROWS_AT_ONCE):
+            rows = slice(first, first + _ROWS_AT_ONCE)
+            kept = array[rows][is_kept[rows]]
+            if are_scores and (kept != kept).any():
+                return None
+            try:
+                tags = list(
+                    map(names.__getitem__, (kept.argmax(1) if are_scores else kept).tolist())
+                )
+            except KeyError:
+                return None
+            ends = list(accumulate(mask.sizes[rows]))
+            sentences += map(tags.__getitem__, map(slice, [0, *ends], ends))
+        return sentences
+
     def tag(self, given: Any, *, takes_scores: bool) -> Any:
         """The name of an id, or of the first best of a row of scores. A tag stays as it is.
 
         An error's message lacks its subject, which is the caller's to add.
         """
-        given = plain(given)
+        given = given if type(given) is int else plain(given)
         if type(given) is int:
             if given not in self._names:
                 known = f"{min(self._names)} to {max(self._names)}"

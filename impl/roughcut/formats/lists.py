@@ -1,11 +1,13 @@
 """Sentences given from Python: of tags, of label ids, or of a score for each label."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from collections import deque
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
+from ..core.batch import Batch, bounds, with_gaps
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import counted
@@ -16,7 +18,7 @@ from ..core.warnings import Warnings
 from ..tags.answers import answer, split_alternatives
 from .format import Format
 from .jsonl_fields import is_span
-from .label_ids import LabelNames, plain, unmasked
+from .label_ids import LabelNames, Mask, is_array, plain, unmasked
 
 NAME = "tags"
 """In the signature."""
@@ -29,6 +31,8 @@ class Lists:
     name: str
     sentences: list[Any]
     warnings: Warnings
+    array: Any = None
+    """The same, if it was given as one array."""
 
     @property
     def holds_records(self) -> bool:
@@ -72,7 +76,7 @@ class _Side:
         self.lengths: list[int] = []
         """Of each sentence, before masking."""
 
-        self.kept: dict[int, list[int]] = reference.kept if reference else {}
+        self.kept: dict[int, list[int]] | Mask = reference.kept if reference else {}
         """For each sentence that has masked positions, the others."""
 
         self.sentences: list[list[Any]] = []
@@ -80,17 +84,24 @@ class _Side:
         self.tokens: list[list[str]] | None = None
         if reference:
             _require_as_many(self.name, len(given.sentences), len(reference.lengths))
-        if options.alternatives or self.kept or not self._took_as_they_are(given.sentences):
+        if options.alternatives or not (self._took_array(given.array) or self._took_lists(given)):
             self._convert(given.sentences)
 
-    def __iter__(self) -> Iterator[Annotation]:
-        for index, tags in enumerate(self.sentences):
-            source, is_ambiguous = f"{self.name}[{index}]", index in self.ambiguous
-            units = self.tokens[index] if self.tokens else len(tags)
-            if kept := self.kept.get(index):
-                yield _Masked(units, tags=tags, source=source, is_ambiguous=is_ambiguous, kept=kept)
-            else:
-                yield Annotation(units, tags=tags, source=source, is_ambiguous=is_ambiguous)
+    def sentence(self, index: int) -> Annotation:
+        tags, source = self.sentences[index], f"{self.name}[{index}]"
+        units, is_ambiguous = (
+            self.tokens[index] if self.tokens else len(tags),
+            index in self.ambiguous,
+        )
+        if kept := self.kept.get(index):
+            return _Masked(units, tags=tags, source=source, is_ambiguous=is_ambiguous, kept=kept)
+        return Annotation(units, tags=tags, source=source, is_ambiguous=is_ambiguous)
+
+    def batch(self, first: int, starts: Sequence[int]) -> Batch:
+        tags = with_gaps(self.sentences[first : first + len(starts) - 1])
+        return Batch(
+            len(tags), tags=tags, starts=starts, as_read=lambda at: self.sentence(first + at)
+        )
 
     def take_tokens(self, given: object) -> None:
         """A sentence has a word for each position, or only for those that are not masked."""
@@ -111,9 +122,23 @@ class _Side:
                     raise refusal(f"{name}[{position}]", words[position], "a string")
             self.tokens[index] = [str(words[position]) for position in positions]
 
-    def _took_as_they_are(self, sentences: list[Any]) -> bool:
-        """The fast path: lists of strings, as long as the reference's."""
-        if set(map(type, sentences)) != {list} or not all(map(_are_strings, sentences)):
+    def _took_array(self, array: Any) -> bool:
+        """An array of ids or scores with nothing wrong in it. `_convert` words every error."""
+        if not self._names or not is_array(array):
+            return False
+        if self._reference:
+            mask = None if self._options.asks_for_probabilities else self.kept
+        else:
+            mask = Mask.of(array, self._options.ignore_index)
+        if not isinstance(mask, Mask) or (tags := self._names.tags_under(mask, array)) is None:
+            return False
+        self.sentences, self.kept, self.lengths = tags, mask, [array.shape[1]] * len(array)
+        return True
+
+    def _took_lists(self, given: Lists) -> bool:
+        """Lists of strings, as long as the reference's."""
+        sentences = given.sentences
+        if self.kept or set(map(type, sentences)) != {list} or not _are_strings(*sentences):
             return False
         lengths = list(map(len, sentences))
         if self._reference and lengths != self._reference.lengths:
@@ -158,7 +183,7 @@ class _Side:
     def _converted(self, index: int, given: list[Any]) -> list[Answer]:
         if not self._reference:
             kept = unmasked(given, self._options.ignore_index)
-            if len(kept) < len(given):
+            if len(kept) < len(given) and isinstance(self.kept, dict):
                 self.kept[index] = kept
         positions = self.kept.get(index, range(len(given)))
         name, separator, tags = f"{self.name}[{index}]", self._options.alternatives, []
@@ -183,9 +208,17 @@ def read(reference: Lists, predictions: Sequence[Lists], options: Options) -> Da
     guesses = [_Side(each, options, gold) for each in predictions]
     if options.tokens is not None:
         gold.take_tokens(options.tokens)
-    items = map(Item, gold, zip(*guesses, strict=True))
-    is_ambiguous = any(side.ambiguous for side in (gold, *guesses))
-    return Dataset(items, {"tags"}, metrics={"potential"} if is_ambiguous else set())
+    if any(side.ambiguous for side in (gold, *guesses)):
+        items = (
+            Item(gold.sentence(index), [each.sentence(index) for each in guesses])
+            for index in range(len(gold.sentences))
+        )
+        return Dataset(items, {"tags"}, metrics={"potential"})
+    items = (
+        Item(gold.batch(first, starts), [each.batch(first, starts) for each in guesses])
+        for first, starts in bounds(map(len, gold.sentences))
+    )
+    return Dataset(items, {"tags"})
 
 
 def _require_as_many(name: str, found: int, expected: int) -> None:
@@ -193,9 +226,9 @@ def _require_as_many(name: str, found: int, expected: int) -> None:
         raise InputError(f"{name} has {counted(found, 'sentence')}, but reference has {expected:,}")
 
 
-def _are_strings(tags: list[Any]) -> bool:
+def _are_strings(*sentences: list[Any]) -> bool:
     try:
-        "".join(tags)  # Several times as fast as asking each tag.
+        deque(map("".join, sentences), 0)  # Several times as fast as asking each tag.
     except TypeError:
         return False
     return True

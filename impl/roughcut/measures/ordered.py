@@ -44,9 +44,10 @@ def minerrc_ordered(
 
 def ordered_cost(gold: Sequence[int], guess: Sequence[int], k: int = 0) -> int:
     """`minerrc_ordered` of valid cuts. With no `k`, they may start past 0."""
-    if abs(len(gold) - len(guess)) < k:
+    if k and abs(len(gold) - len(guess)) < k:
         return minerr_sweep(gold, guess)
-    _refuse_if_too_large(len(gold) - 1, len(guess) - 1, k)
+    if k or len(gold) * len(guess) > MAX_STEPS:
+        _refuse_if_too_large(len(gold) - 1, len(guess) - 1, k)
     if len(gold) > len(guess):
         return _skip_then_relax(gold, guess, k) if k else _skip(gold, guess)
     return _merge_then_relax(gold, guess, k) if k else _merge(gold, guess)
@@ -94,9 +95,14 @@ def _merge(gold: Sequence[int], guess: Sequence[int]) -> int:
     band = len(guess) - len(gold) + 1
     if band == 1:
         return sum(map(abs, map(sub, gold, guess)))
+    # Nothing is lost if a cut that both sides have is its own partner.
+    shared = set(gold).intersection(guess)
+    if len(shared) == len(gold):
+        return 0
+    guess = [cut for cut in guess if cut not in shared]
     least = [0] * band
-    for i in range(1, len(gold) - 1):
-        best, cut = -1, gold[i]
+    for i, cut in enumerate([cut for cut in gold if cut not in shared]):
+        best = -1
         for merges in range(band):
             cost = least[merges] + abs(cut - guess[i + merges])
             best = least[merges] = best if 0 <= best < cost else cost

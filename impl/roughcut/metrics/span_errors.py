@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from operator import itemgetter
 from typing import get_args
 
 from ..core.items import Item
@@ -33,12 +32,11 @@ class SpanErrorMetric(Metric):
         self._counts = Counter(dict.fromkeys(get_args(Kind), 0))
 
     def add(self, item: Item) -> None:
-        if item.is_flat:
-            sides = disputes(item).golds, disputes(item).guesses
-            errors = errors_of_flat_spans(*(zip(*side.columns, strict=True) for side in sides))
-        else:
-            errors = span_errors(item.reference, item.prediction)
-        self._counts.update(map(itemgetter(0), errors))
+        if not item.is_flat:
+            self._counts.update(kind for kind, _, _ in span_errors(item.reference, item.prediction))
+        elif (found := disputes(item)).golds or found.guesses:
+            for kind, sides in errors_of_flat_spans(found.golds, found.guesses).items():
+                self._counts[kind] += max(map(len, sides))
 
     def result(self) -> SpanErrors:
         return SpanErrors(**self._counts)

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import compress
-from operator import is_not
-from typing import Any
+from operator import ne
 
 from ..core.counts import ratio
 from ..core.items import Item
@@ -46,11 +44,11 @@ class TagMetric(Metric):
         self._total += item.size
         if self._are_written_alike and gold == guess:
             return
-        pairs: Any = zip(gold, guess)  # noqa: B905 - the reader has compared the lengths.
-        if self._are_written_alike:
-            pairs = compress(pairs, map(is_not, gold, guess))  # Quicker than `!=`.
-        for expected, found in pairs:
-            self._wrong += self._gold_answers[expected] != self._guess_answers[found]
+        answers = self._gold_answers, self._guess_answers
+        # Most schemes' tags are written just as their answers are.
+        if len(gold) < sum(map(len, answers)) or any(list(a) != [*a.values()] for a in answers):
+            gold, guess = [*map(answers[0].get, gold)], [*map(answers[1].get, guess)]
+        self._wrong += sum(map(ne, gold, guess))
 
     def result(self) -> TagAccuracy:
         return TagAccuracy(self._total - self._wrong, self._total)

@@ -2,15 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import Any, Literal, TypeAlias
+from itertools import zip_longest
+from typing import Literal, TypeAlias
 
 from ..core.annotation import Annotation, Extent
-from ..core.spans import Span
+from ..core.spans import FlatSpans, Span
 from .pairing import interval_matching, maximum_matching, overlapping
 
 Kind: TypeAlias = Literal["missed", "spurious", "wrong_boundary", "wrong_type", "wrong_both"]
 SpanError: TypeAlias = tuple[Kind, Span | None, Span | None]
 """Its kind, the reference's span and the prediction's."""
+
+_Indices: TypeAlias = tuple[list[int], list[int]]
+"""Of the reference's spans, and of the prediction's."""
 
 
 class Unpaired:
@@ -55,7 +59,13 @@ def span_errors(reference: Annotation, prediction: Annotation) -> list[SpanError
     """Every span that has no equal on the other side is in exactly one error."""
     golds, guesses = reference.spans, prediction.spans
     if golds is reference.flat and guesses is prediction.flat:
-        return errors_of_flat_spans(golds, guesses)
+        kinds = errors_of_flat_spans(FlatSpans.of(golds), FlatSpans.of(guesses))
+        return [
+            (kind, None if gold is None else golds[gold], None if guess is None else guesses[guess])
+            for kind, (ones, others) in kinds.items()
+            for gold, guess in zip_longest(ones, others)
+            if kind != "wrong_boundary" or golds[gold] != guesses[guess]
+        ]
     rest = Unpaired(golds, guesses)
     rest.by_place(same_type=True)
     errors: list[SpanError] = [("wrong_type", *pair) for pair in rest.by_place(same_type=False)]
@@ -66,44 +76,62 @@ def span_errors(reference: Annotation, prediction: Annotation) -> list[SpanError
     return errors
 
 
-def errors_of_flat_spans(golds: Iterable[Any], guesses: Iterable[Any]) -> list[SpanError]:
-    """The same pairs as the rounds give. A span may be any tuple of a start, an end and a label."""
-    alike, golds, guesses = _overlapping_in_order(golds, guesses, same_type=True)
-    unlike, golds, guesses = _overlapping_in_order(golds, guesses, same_type=False)
-    errors: list[SpanError] = [
-        ("wrong_boundary", gold, guess) for gold, guess in alike if gold != guess
-    ]
-    errors += [
-        ("wrong_type" if gold[:2] == guess[:2] else "wrong_both", gold, guess)
-        for gold, guess in unlike
-    ]
-    errors += [("missed", gold, None) for gold in golds]
-    errors += [("spurious", None, guess) for guess in guesses]
-    return errors
+def errors_of_flat_spans(golds: FlatSpans, guesses: FlatSpans) -> dict[Kind, _Indices]:
+    """The pairs that the rounds give. Equal spans, if any, are among the wrong boundaries."""
+    every = range(len(golds)), range(len(guesses))
+    alike, rest = _overlapping_in_order(golds, guesses, *every, same_type=True)
+    unlike, (missed, spurious) = _overlapping_in_order(golds, guesses, *rest, same_type=False)
+    in_place: _Indices = [], []
+    displaced: _Indices = [], []
+    for gold, guess in zip(*unlike, strict=True):
+        is_in_place = (
+            golds.starts[gold] == guesses.starts[guess] and golds.ends[gold] == guesses.ends[guess]
+        )
+        ones, others = in_place if is_in_place else displaced
+        ones.append(gold)
+        others.append(guess)
+    return {
+        "wrong_type": in_place,
+        "wrong_boundary": alike,
+        "wrong_both": displaced,
+        "missed": (missed, []),
+        "spurious": ([], spurious),
+    }
 
 
 def _overlapping_in_order(
-    golds: Iterable[Span], guesses: Iterable[Span], *, same_type: bool
-) -> tuple[list[tuple[Span, Span]], list[Span], list[Span]]:
-    """`interval_matching` for flat spans, which end in order: the pairs, and each side's rest."""
-    pairs, other_golds, other_guesses = [], [], []
-    guesses = iter(guesses)
-    guess = next(guesses, None)
-    for gold in golds:
-        start, end = gold[0], gold[1]
-        while guess and guess[0] < end:
-            if start < guess[1] and (gold[2] == guess[2] or not same_type):
-                pairs.append((gold, guess))
-                guess = next(guesses, None)
+    golds: FlatSpans,
+    guesses: FlatSpans,
+    ones: Iterable[int],
+    others: Iterable[int],
+    *,
+    same_type: bool,
+) -> tuple[_Indices, _Indices]:
+    """`interval_matching` for some flat spans, which end in order: the pairs, and the rest."""
+    (starts, ends, labels), (other_starts, other_ends, other_labels) = (
+        golds.columns,
+        guesses.columns,
+    )
+    paired, partners, unpaired, passed = [], [], [], []
+    others = iter(others)
+    guess = next(others, -1)
+    for gold in ones:
+        end = ends[gold]
+        while guess >= 0 and other_starts[guess] < end:
+            other_end = other_ends[guess]
+            if starts[gold] < other_end and (not same_type or labels[gold] == other_labels[guess]):
+                paired.append(gold)
+                partners.append(guess)
+                guess = next(others, -1)
                 break
-            if end < guess[1]:
-                other_golds.append(gold)
+            if end < other_end:
+                unpaired.append(gold)
                 break
-            other_guesses.append(guess)
-            guess = next(guesses, None)
+            passed.append(guess)
+            guess = next(others, -1)
         else:
-            other_golds.append(gold)
-    return pairs, other_golds, [*other_guesses, guess, *guesses] if guess else other_guesses
+            unpaired.append(gold)
+    return (paired, partners), (unpaired, [*passed, guess, *others] if guess >= 0 else passed)
 
 
 def _overlap_matching(golds: dict[int, Extent], guesses: dict[int, Extent]) -> dict[int, int]:

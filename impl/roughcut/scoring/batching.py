@@ -3,10 +3,9 @@
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..core.annotation import Annotation, Answer
-from ..core.batch import Batch, grouped
+from ..core.annotation import Annotation
+from ..core.batch import Batch, grouped, with_gaps
 from ..core.items import Item
-from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans
 
 _TOO_MUCH_TO_SHARE = sys.maxsize
@@ -43,16 +42,13 @@ def _room_for(item: Item) -> int:
 
 def _joined(sentences: Sequence[Annotation], starts: Sequence[int]) -> Batch:
     batch = Batch(starts[-1], starts=starts, as_read=sentences.__getitem__)
-    tags: list[Answer] = []
-    spans, repairs = [], list[int]()
-    has_tags = any(sentence.tags for sentence in sentences)
-    for sentence, offset in zip(sentences, starts, strict=False):
-        if has_tags:
-            tags += sentence.tags
-            tags.append(OUTSIDE)
-        for start, end, label, _ in sentence.spans:
-            spans.append((offset + start, offset + end, label, ()))
-        repairs += sentence.repairs
-    batch.tags, batch.repairs = tags, repairs
+    if any(sentence.tags for sentence in sentences):
+        batch.tags = with_gaps(sentence.tags for sentence in sentences)
+    spans = [
+        (offset + start, offset + end, label, ())
+        for sentence, offset in zip(sentences, starts, strict=False)
+        for start, end, label, _ in sentence.spans
+    ]
     batch.spans = batch.flat = FlatSpans.of(spans)
+    batch.repairs = [each for sentence in sentences for each in sentence.repairs]
     return batch

@@ -74,7 +74,7 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
     if isinstance(options.choices, str | PathLike):
         raise InputError("--choices must be a list of sentences, as the reference is")
     inputs = [
-        lists.Lists(name, lists.listed(name, given), Warnings(options.skip_damaged))
+        lists.Lists(name, lists.listed(name, given), Warnings(options.skip_damaged), given)
         for name, given in arguments
     ]
     predictions = len(inputs) - 1 - (options.normalise_to is not None)

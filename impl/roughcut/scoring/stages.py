@@ -10,6 +10,7 @@ from itertools import chain, pairwise
 from typing import Any
 
 from ..core.annotation import Annotation
+from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
 from ..core.option_values import share
@@ -92,7 +93,7 @@ def _with_decoders(
     while sampled < SAMPLE and (item := next(items, None)):
         first.append(item)
         sampled += item.passages
-    rows = [(item.reference, *item.predictions) for item in islice(unbatched(first), SAMPLE)]
+    rows = [(item.reference, *item.predictions) for item in first]
     samples = [
         Sample([row[side] for row in rows], options.relabelling) for side in range(len(sides))
     ]
@@ -101,7 +102,8 @@ def _with_decoders(
     items = chain(first, items)
     if _needs_sentences(schemes, options):
         items = unbatched(items)
-    elif not options.skip_damaged:  # Reading ahead would list the damaged ones out of order.
+    elif not (options.skip_damaged or options.align):
+        # Reading ahead would list the damaged ones out of order.
         items = batched(items)
     if any(bracketed := [scheme.name == "brackets" for scheme in schemes]):
         items = _unbracketed(items, bracketed, sides, options)
@@ -116,7 +118,7 @@ def _with_decoders(
 
 def _needs_sentences(schemes: Sequence[Scheme], options: Options) -> bool:
     """Whether some stage is to come that does not take a batch."""
-    if options.align or options.asks_for_ranges or options.combine:
+    if options.asks_for_ranges or options.combine:
         return True
     return options.normalise_to is not None or any(each.name == "brackets" for each in schemes)
 
@@ -210,7 +212,7 @@ def _decoded(
             for decoder, sentence in zip(decoders, row, strict=True):
                 decode(decoder, sentence)
         except InputError:
-            if item.passages > 1:  # Only the sentences at fault are damaged.
+            if isinstance(item.reference, Batch):  # Only the sentences at fault are damaged.
                 for index in range(item.passages):
                     yield from decoded(item.passage(index))
                 return

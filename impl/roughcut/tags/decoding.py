@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, count
+from operator import itemgetter, not_
 from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
@@ -57,20 +58,23 @@ class Decoder:
         location = sentence.location(sentence.repairs[0])
         self._warnings.warn(f"{side}-repairs", location, message, count=len(sentence.repairs))
 
-    def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> list[Entry]:
+    def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> Sequence[Entry]:
+        tags = sentence.tags
+        look_up: Any = itemgetter(*tags) if len(tags) > 1 else lambda _: [table[at] for at in tags]
         try:
-            return list(map(table.__getitem__, sentence.tags))
+            entries: Sequence[Entry] = look_up(table)
         except KeyError:
             self._learn(sentence)
-            return list(map(table.__getitem__, sentence.tags))
+            entries = look_up(table)
+        return entries
 
-    def _spans(self, tags: Sequence[Answer], numbers: list[int]) -> tuple[FlatSpans, list[int]]:
+    def _spans(self, tags: Sequence[Answer], numbers: Sequence[int]) -> tuple[FlatSpans, list[int]]:
         if self.scheme.name == "plain":
             starts = list(compress(count(), numbers))
             ends, repairs = [start + 1 for start in starts], list[int]()
         else:
             if len(self._scratch[0]) < len(numbers):
-                self._scratch = numbers[:], numbers[:], numbers[:]
+                self._scratch = list(numbers), list(numbers), list(numbers)
             starts, ends, repairs = self._scratch
             kept, ill_formed = decode_sweep(numbers, *self._rules, starts, ends, repairs)
             starts, ends, repairs = starts[:kept], ends[:kept], repairs[:ill_formed]
@@ -82,8 +86,9 @@ class Decoder:
         return f"a span is not well formed in {self.scheme.name.upper()}"
 
     def _learn(self, sentence: Annotation) -> None:
-        for position, text in enumerate(sentence.tags):
-            if not isinstance(text, str) or text in self._numbers:
+        is_known = map(self._numbers.__contains__, sentence.tags)
+        for position in compress(count(), map(not_, is_known)):
+            if not isinstance(text := sentence.tags[position], str):
                 continue
             try:
                 tag = self._parse(str(text))

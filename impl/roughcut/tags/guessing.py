@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from ..core.annotation import Annotation
+from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.option_values import choice, id2label
@@ -37,11 +37,20 @@ class Sample:
 
     def __init__(self, sentences: Sequence[Annotation], relabelling: Relabelling) -> None:
         self._sentences, self._relabelling = sentences, relabelling
-        each_tag: Any = (
-            (tag for _, tag in _written(each)) if each.is_ambiguous else each.tags
-            for each in sentences
-        )
-        written = Counter(chain.from_iterable(each_tag))
+        written, wanted = Counter[Any](), SAMPLE
+        for each in sentences:
+            if isinstance(each, Batch):
+                taken = min(wanted, len(each.starts) - 1)
+                written.update(each.tags[: each.starts[taken]])
+                written[OUTSIDE] -= taken
+            else:
+                taken = 1
+                written.update(
+                    (tag for _, tag in _written(each)) if each.is_ambiguous else each.tags
+                )
+            if not (wanted := wanted - taken):
+                break
+        written = +written
         self.tags: Counter[str] = Counter()
         for tag, count in written.items():
             if tag.strip():
@@ -74,7 +83,7 @@ def settle(
         return [_of_model(name, options) for name in names]
     pooled = sum((each.tags for each in samples), Counter[str]())
     schemes = [
-        guess_scheme(sample.tags.elements(), name) if name else _guess(sample, pooled)
+        guess_scheme(sample.tags, name) if name else _guess(sample, pooled)
         for sample, name in zip(samples, names, strict=True)
     ]
     if options.scheme is None:
@@ -135,7 +144,7 @@ def _guess(sample: Sample, pooled: Counter[str]) -> Scheme:
             return Scheme("brackets")
         is_marked = sample.is_blank or sample.is_chunked or _is_typed(tags)
         if is_marked or (are_all_marked(tags) and shows_marks(pooled)):
-            own, common = guess_scheme(tags.elements()), guess_scheme(pooled.elements())
+            own, common = guess_scheme(tags), guess_scheme(pooled)
             fits = marks_in(tags)[0].keys() <= set(MARKS[common.name])
             follows = own.name in MUST_CLOSE and common.name in MUST_CLOSE and fits
             return own._replace(name=common.name) if follows else own
