@@ -6,7 +6,8 @@ from typing import Any
 from roughcut.core.interruption import interruptible
 
 from .checking.auditing import AuditResult, audit_measure
-from .checking.comparison import compare
+from .checking.checks import compare, tried_on
+from .checking.comparison import comparison_of
 from .checking.options import AuditOptions, CheckOptions, VerifyOptions, Watcher
 from .checking.own_claims import claim
 from .checking.reports import CheckResult
@@ -33,33 +34,53 @@ Function = Callable[..., Any]
 
 
 @interruptible()
-def check(function: Function, *, against: str | Function, **options: Any) -> CheckResult:
+def check(function: str | Function, *, against: str | Function, **options: Any) -> CheckResult:
     """Look for an input on which `function` differs from a definition, or from another function.
 
-    The options are those of `roughcut check`: `like`, `form`, `arrays`, `tolerance`, `budget`,
-    `max_tokens`, `max_segments`, `call_timeout`, `seed`; `precondition`, a function; and `store`,
+    Either function may be given by its address. The options are those of `roughcut check`: `like`,
+    `form`, `arrays`, `tags`, `well_formed`, `tolerance`, `budget`, `max_tokens`, `max_segments`,
+    `call_timeout`, `seed`; `types`, a list; `set`, a dict; `precondition`, a function; and `store`,
     a folder or None.
     """
     return CheckResult(compare(function, against, Watcher(), CheckOptions(**options)))
 
 
 def assert_agrees(
-    function: Function, *, against: str | Function, on: dict[str, Any] | None = None, **options: Any
+    function: str | Function,
+    *,
+    against: str | Function,
+    on: dict[str, Any] | None = None,
+    min_tokens: int = 0,
+    min_segments: int = 0,
+    **options: Any,
 ) -> None:
     """Fail with the report of `check`, unless the search ends in agreement.
+
+    A slow machine gets less far within the budget. To fail then, require every input of up to
+    `min_tokens` tokens, and every path with up to `min_segments` segments.
 
     With `on`, such as `{"reference": [0, 2], "prediction": [0, 1, 2]}`, try that input alone.
     """
     __tracebackhide__ = True
+    required = {"max_tokens": min_tokens, "max_segments": min_segments}
+    options.setdefault("max_segments", max(min_segments, CheckOptions.max_segments))
+    given = CheckOptions(min_tokens=min_tokens, **options)
     with interruptible():
-        outcome = compare(function, against, Watcher(), CheckOptions(**options), only=on)
-    result = CheckResult(outcome)
+        if on is None:
+            result = CheckResult(compare(function, against, Watcher(), given))
+        else:
+            result = CheckResult(tried_on(on, comparison_of(function, against, given), given))
     if result.verdict == "refuted" or (on is None and result.verdict == "unknown"):
         raise AssertionError(str(result))
+    reached = result.to_dict()["scope"]
+    for key, least in required.items():
+        if (reached[key] or 0) < least:
+            shortfall = f"The search fell short of {key.replace('max', 'min')}={least}"
+            raise AssertionError(f"{shortfall}:\n\n{result.without_advice}")
 
 
 @interruptible()
-def verify(function: Function, *, against: str | Function, **options: Any) -> VerifyResult:
+def verify(function: str | Function, *, against: str | Function, **options: Any) -> VerifyResult:
     """Prove that `function` computes a definition for all sizes, or find where it goes wrong.
 
     Two functions are proved equal when both compute one definition. The options are those of
@@ -68,12 +89,18 @@ def verify(function: Function, *, against: str | Function, **options: Any) -> Ve
     return verification(function, against, Watcher(), VerifyOptions(**options))
 
 
-def assert_proved(function: Function, *, against: str | Function, **options: Any) -> None:
-    """Fail with the report of `verify`, unless the function is proved for all sizes."""
+def assert_proved(function: str | Function, *, against: str | Function, **options: Any) -> None:
+    """Fail, with the counterexample or the reason, unless the function is proved for all sizes."""
     __tracebackhide__ = True
     result = verify(function, against=against, **options)
-    if result.verdict != "proved":
+    if result.verdict == "refuted":
         raise AssertionError(str(result))
+    if result.verdict != "proved":
+        data = result.to_dict()
+        unproved = [each for proof in data["proofs"] for each in proof["open_obligations"]]
+        advice = "Print the result of `verify` for what was shown, and pass `invariants=[...]`."
+        lines = [str(result).partition("\n")[0], f"Not proved: {data['not_proved']}"]
+        raise AssertionError("\n".join([*lines, *unproved, *[advice] * bool(unproved)]))
 
 
 @interruptible()

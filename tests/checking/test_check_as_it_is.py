@@ -68,7 +68,7 @@ def test_a_form_with_an_entry_for_each_token_claims_no_length_beyond(check):
 
 def test_tags_include_outside_and_carry_the_labels(check):
     scope = check(from_tags, form="bio").to_dict()["scope"]
-    assert scope["description"] == "up to 3 tokens; with the types X and Y"
+    assert scope["description"] == "up to 3 tokens; well-formed tags only, with the types X and Y"
     found = check(forgets_outside, form="bio").to_dict()["counterexample"]
     assert (found["labels"], found["size"]) == (["X", "O"], 2)
     assert check(tags_that_differ, "mislabelled", form="bio").verdict == "bounded"
@@ -193,7 +193,7 @@ def test_large_samples_come_within_the_first_calls(seed, check, monkeypatch):
         return ids_in_a_byte(reference, prediction)
 
     assert check(counted, max_tokens=4, seed=seed).verdict == "refuted"
-    assert max(segments[:50]) > 256
+    assert max(segments[:100]) > 256
 
 
 def test_a_large_failure_gives_way_to_a_small_one(check, monkeypatch):

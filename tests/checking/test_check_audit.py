@@ -131,7 +131,7 @@ def test_a_share_of_a_long_sentence_is_no_tie(audit, monkeypatch):
     long = {"size": 10**12, "reference": [0, 10**12], "prediction": [0, 1, 10**12]}
 
     def sample(trials):
-        is_pair = trials.question.family.admits(long)
+        is_pair = trials.domain.admits(long)
         return (long, found) if is_pair and (found := trials.attempt(long)) else None
 
     monkeypatch.setattr("roughcut_proofs.checking.stages.sample", sample)

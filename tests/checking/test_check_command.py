@@ -121,18 +121,18 @@ def test_nothing_shown_is_status_3(write):
 
 
 @pytest.mark.parametrize(
-    ("source", "folder"),
+    ("source", "folder", "status"),
     [
-        ("from core import f", ""),
-        ("from shared.core import f", "shared/"),
-        ("def f(r, p):\n    import core\n    return core.f(r, p)", ""),
+        ("from core import f", "", 1),
+        ("from shared.core import f", "shared/", 1),
+        ("def f(r, p):\n    import core\n    return core.f(r, p)", "", 3),
     ],
 )
-def test_two_checkouts_do_not_share_their_helpers(source, folder, write):
+def test_two_checkouts_do_not_share_their_helpers(source, folder, status, write):
     for version, value in {"old": 0, "new": 1}.items():
         write(f"{version}/mine.py", source)
         write(f"{version}/{folder}core.py", f"def f(r, p):\n    return {value}")
-    assert roughcut("check", "new/mine.py:f", "--against=old/mine.py:f").exit_code == 1
+    assert roughcut("check", "new/mine.py:f", "--against=old/mine.py:f").exit_code == status
 
 
 @pytest.mark.parametrize(

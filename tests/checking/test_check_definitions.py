@@ -10,7 +10,7 @@ from trap_helpers import right
 import roughcut
 import roughcut.sweeps
 import roughcut_spec as spec
-from roughcut_proofs.checking.definitions import DEFINITIONS
+from roughcut_proofs.claims.definitions import DEFINITIONS
 
 
 def ratio(part, whole):
@@ -77,6 +77,12 @@ RIGHT = {
     "algorithm_2": by_spec(spec.algorithm_2),
     "basic_association": lambda r, p: sum(map(residual, pairwise(r), pairwise(p))),
     "residual_difference": residual,
+    "pk": by_spec(spec.pk),
+    "window_diff": by_spec(spec.window_diff),
+    "boundary_f1": by_spec(spec.boundary_f1),
+    "segment_f1": by_spec(spec.segment_f1),
+    "spans": spec.spans,
+    "span_counts": spec.span_counts,
     "min_labelling_error": lambda r, p, labels: 100 * fewest(r, p, labels) / r[-1],
     "fewest_mislabelled": fewest,
     "best_labelling": best_labelling,
@@ -110,7 +116,7 @@ RIGHT = {
 
 @pytest.mark.parametrize("name", DEFINITIONS)
 def test_a_right_implementation_agrees(name, check):
-    size = 2 if DEFINITIONS[name].family.unit == "items" else 3
+    size = 2 if name in ("decision", "alpha_of_true_positives", "span_counts") else 3
     data = check(RIGHT[name], name, max_tokens=size).to_dict()
     assert (data["verdict"], data["scope"]["max_tokens"]) == ("bounded", size)
 
@@ -119,7 +125,7 @@ def test_a_right_implementation_agrees(name, check):
 def test_a_wrong_one_is_refuted_and_the_pasted_test_passes_once_mended(name, check):
     def wrong(*arguments, **options):
         value = RIGHT[name](*arguments, **options)
-        if isinstance(value, set | frozenset | list):
+        if isinstance(value, set | frozenset | list | tuple):
             return type(value)(list(value)[1:])
         return value and 2 * value
 
@@ -134,6 +140,13 @@ def test_a_wrong_one_is_refuted_and_the_pasted_test_passes_once_mended(name, che
         test()
     scope["function"] = RIGHT[name]
     test()
+
+
+@pytest.mark.parametrize("name", [name for name, each in DEFINITIONS.items() if each.fast])
+def test_what_stands_in_for_a_text_agrees_with_it(name, check):
+    text = DEFINITIONS[name].text
+    size = 2 if name == "span_counts" else 3
+    assert check(text, name, max_tokens=size, max_segments=0).verdict == "bounded"
 
 
 def rarely_wrong(reference, prediction):

@@ -48,9 +48,9 @@ def hangs_and_swallows(reference, prediction):
     ("function", "fault", "size", "words"),
     [
         (roughcut.minerrc, "wrong value", 2, "it returned 1"),
-        (lambda *pair: float(right(*pair)), "wrong type", 1, "floats may need a tolerance"),
+        (lambda *pair: float(right(*pair)), "wrong type", 1, "of type float, for an integer"),
         (lambda *pair: None, "wrong type", 1, "of type NoneType"),
-        (lambda *pair: (n for n in [0]), "wrong type", 1, "of type generator"),
+        (lambda *pair: (n for n in [0]), "wrong type", 1, "of type list"),
         (crashes, "crash", 2, "ZeroDivisionError at test_check_findings.py:"),
         (exits, "crash", 1, "SystemExit"),
         (spoils, "changed argument", 1, "changed `prediction` from [0, 1] to [0]"),
@@ -212,7 +212,7 @@ def test_a_wrapper_may_supply_an_argument(check):
         (right, {"like": "lower"}, "two functions"),
         (right, {"form": "tags"}, "must be one of cuts"),
         (right, {"tolerance": float("nan")}, "finite number"),
-        (lambda r, p: iter(r), {"against": lambda r, p: iter(r)}, "cannot be compared"),
+        (lambda r, p: object(), {"against": lambda r, p: object()}, "cannot be compared"),
     ],
 )
 def test_bad_usage(function, options, words, check):

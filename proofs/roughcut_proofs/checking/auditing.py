@@ -11,31 +11,33 @@ from numbers import Rational
 from random import Random
 from typing import Any
 
+from ..claims.measures.cells import OPTIONS
 from ..publishing.drawing import printable
 from ..verifier.claim import Verdict
+from ..verifier.inputs import kind_of
 from .calls import (
+    Callee,
     Caller,
     Fault,
     Finding,
     FindingError,
+    Function,
     NotApplicableError,
     TooLargeError,
-    require_signature,
 )
-from .comparison import with_precondition
-from .families import PAIR, Instance
+from .comparison import form_for, required
+from .domains import Domain, Instance
 from .forms import Form
 from .loading import name_of
 from .options import AuditOptions, Watcher
-from .own_properties import OwnProperty, own_properties
+from .own_properties import OwnProperty, breach, own_properties
 from .properties import PROPERTIES, Cuts, Measure, Property
-from .reports import FORMAT_VERSION, as_data, outcome_data, scope_of, verdict_of
+from .reports import FORMAT_VERSION, outcome_data, scope_of, verdict_of
 from .shadows import Shadow, plain
 from .stages import search
-from .trials import Function, Judge, Limits, Outcome, Question, Trials
-from .values import brief, exactly, is_finite, is_number, unwrapped
+from .trials import Limits, Outcome, Trials
+from .values import ROUNDING, exactly, is_finite, is_number, unwrapped
 
-FLOAT_TOLERANCE = 1e-9
 NARROW_FLOAT_TOLERANCES = {"float32": 1e-5, "float16": 1e-2}
 
 
@@ -52,27 +54,39 @@ class _Values:
     """The measure's values, each small one computed once."""
 
     def __init__(self, function: Function, call: Caller, traits: _Traits) -> None:
-        self.function, self.call, self.traits = function, call, traits
-        self.known: dict[tuple[tuple[int, ...], ...], Any] = {}
+        self.call, self.traits = call, traits
+        # As in the table of properties, a window or a tolerance ranges too.
+        self.options = {n: kind_of(n, OPTIONS[n]) for n in required(function) if n in OPTIONS}
+        domain, given = Domain.of_segmentations(2, **self.options), call.options.precondition
+        subject = Callee(function, domain, Form(call.options.form), domain.segmentations)
+        subject = replace(subject, keywords=list(self.options))
+        subject.require_signature()
+        self.subject = replace(subject, form=form_for(subject, call))
+        self.precondition = replace(self.subject, function=given, keywords=[]) if given else None
+        if self.precondition:
+            self.precondition.require_signature()
+        self.known: dict[tuple[object, ...], Any] = {}
         self.rounding = 0.0  # The tolerance that the types of its values call for.
         self.uses = 0
 
-    def of(self, reference: Cuts, prediction: Cuts) -> Any:
+    def of(self, instance: Instance, reference: Cuts, prediction: Cuts) -> Any:
+        """`instance` gives the options."""
         self.uses += 1
+        options = {name: instance[name] for name in self.options}
         is_small = type(reference[-1]) is int and reference[-1] <= 12
-        key = (tuple(reference), tuple(prediction)) if is_small else ()
+        key = (tuple(reference), tuple(prediction), *options.values()) if is_small else ()
         if key in self.known:
             return self.known[key]
-        pair = {"size": reference[-1], "reference": reference, "prediction": prediction}
-        self.call.announce(plain(pair))
-        self.call.require_precondition(PAIR, pair)
-        value = unwrapped(self.call(self.function, PAIR, pair))
+        pair = {"size": reference[-1], "reference": reference, "prediction": prediction, **options}
+        self.call.announce(pair)
+        self.call.require(self.precondition, pair)
+        value = unwrapped(self.call.result(self.subject, pair))
         if not (is_number(value) and is_finite(value)):
             raise FindingError(
                 Finding(Fault.WRONG_TYPE, f"it returned {reprlib.repr(plain(value))}")
             )
         if not isinstance(value, Rational | Shadow) and value != int(value):
-            needed = NARROW_FLOAT_TOLERANCES.get(type(value).__name__, FLOAT_TOLERANCE)
+            needed = NARROW_FLOAT_TOLERANCES.get(type(value).__name__, ROUNDING)
             self.rounding = max(self.rounding, needed)
         if is_small:
             self.known[key] = value
@@ -82,14 +96,15 @@ class _Values:
         """Whether equal inputs more often score above than below unequal ones."""
         lead = 0
         # A precondition, or a window, may leave the measure no value on the shortest of these.
-        longer = (PAIR.large(pieces, 3, Random(0)) for pieces in range(4, 24))
-        for pair in chain(PAIR.small(5), *longer):
+        domain, random = self.subject.domain, Random(0)
+        longer = (domain.sample(random, size // 2, ()) for size in range(12, 112))
+        for pair in chain(domain.small(5), longer):
             if time.monotonic() > deadline or (lead and pair["size"] > 5):
                 break
             reference, prediction = pair["reference"], pair["prediction"]
             try:
-                right = self.of(reference, reference)
-                wrong = self.of(reference, prediction)
+                right = self.of(pair, reference, reference)
+                wrong = self.of(pair, reference, prediction)
             except NotApplicableError:
                 continue
             except (FindingError, TooLargeError) as error:
@@ -118,7 +133,7 @@ class AuditResult:
 
     def to_dict(self) -> dict[str, Any]:
         rows = [
-            {"id": asked.id, "statement": asked.sentence, **outcome_data(outcome, asked.family)}
+            {"id": asked.id, "statement": asked.sentence, **outcome_data(outcome, asked.domain)}
             for asked, outcome in self._rows
         ]
         data = {
@@ -146,7 +161,7 @@ class AuditResult:
             evidence = (
                 _evidence(found.instance, found.finding)
                 if found
-                else scope_of(outcome, asked.family)
+                else scope_of(outcome, asked.domain)
             )
             lines.append(f"{asked.sentence:<{width}}  {answer:<3}  {evidence}")
         notes = ['"yes" holds within the scope beside it, and is not known beyond.']
@@ -156,7 +171,7 @@ class AuditResult:
             )
         obstacles = [outcome.obstacle for _, outcome in self._rows if not outcome.counterexample]
         if obstacles and all(obstacles):
-            notes.append(f"The symbolic search vouches for nothing: {obstacles[0]}")
+            notes.append(f"The symbolic search is not exhaustive: {obstacles[0]}")
         return printable("\n".join([*lines, "", *notes]))
 
 
@@ -167,9 +182,7 @@ def _evidence(instance: Instance, finding: Finding) -> str:
 
 
 def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -> AuditResult:
-    call, conditions = Caller(options, watcher), [*filter(None, [options.precondition])]
-    for each in function, *conditions:
-        require_signature(each, PAIR)
+    call = Caller(options, watcher)
     questions: list[Property | OwnProperty] = [*PROPERTIES]
     questions += own_properties(options.properties, taken={each.id for each in PROPERTIES})
     traits: _Traits = watcher.resumed(_Traits())
@@ -180,53 +193,45 @@ def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -
         traits.tolerance = values.rounding if options.tolerance is None else options.tolerance
     max_tokens = 6 if options.max_tokens is None else options.max_tokens
     outcomes: list[Outcome] = watcher.resumed([Outcome() for _ in questions])
-    for index, (asked, outcome) in enumerate(zip(questions, outcomes, strict=True)):
-        functions = [function, *conditions]
-        if isinstance(asked, OwnProperty):
-            judge: Judge = partial(_judge_own, asked, values)
-            functions.append(asked.condition)
-        else:
-            judge = partial(_judge, asked, values)
+    domains = [replace(each.domain, kinds=each.domain.kinds | values.options) for each in questions]
+    for index, asked in enumerate(questions):
+        code, domain = [function, *filter(None, [options.precondition])], domains[index]
+        code += [asked.condition] if isinstance(asked, OwnProperty) else []
         share = (call.end - time.monotonic()) / min(len(questions) - index, 5)
         # Three segmentations have far more paths than two.
-        segments = max(options.max_segments - (len(asked.family.segmentations) == 3), 0)
-        limits = Limits(share, max_tokens, segments, samples=10, seed=options.seed, slow_call=0.01)
+        segments = max(options.max_segments - (len(domain.segmentations) == 3), 0)
+        limits = Limits(share, max_tokens, segments, options.seed, rounds=1, slow_call=0.01)
         progress = partial(_prefixed, watcher.progress, asked.id)
-        trials = Trials(Question(asked.family, functions, judge), call, limits, progress, outcome)
+        judge = partial(_judge, asked, values)
+        trials = Trials(domain, code, judge, call, limits, progress, outcomes[index])
         search(trials, losses=watcher.losses if asked.id == "total" else ())
     has_gaps = traits.has_gaps or outcomes[0].counterexample is not None
-    rows = [
-        (_with_caveats(asked, options, has_gaps and asked.id != "total"), outcome)
-        for asked, outcome in zip(questions, outcomes, strict=True)
-    ]
     precondition = name_of(options.precondition) if options.precondition else None
+    conditions = [
+        "with one type and no O" * (options.form == Form.BIO),
+        f"where {precondition} holds" * bool(precondition),
+    ]
+    gaps = ["", *["where it gives a number" * has_gaps] * (len(questions) - 1)]
+    rows = [
+        (replace(asked, domain=domain.where(*conditions, gap)), outcome)
+        for asked, domain, gap, outcome in zip(questions, domains, gaps, outcomes, strict=True)
+    ]
     name = name_of(function)
     return AuditResult(name, traits.is_similarity, traits.tolerance, has_gaps, rows, precondition)
-
-
-def _with_caveats(
-    asked: Property | OwnProperty, options: AuditOptions, has_gaps: bool
-) -> Property | OwnProperty:
-    family = asked.family.with_caveat("with one type and no O" * (options.form == Form.BIO))
-    family = with_precondition(family, options).with_caveat("where it gives a number" * has_gaps)
-    return replace(asked, family=family)
 
 
 def _prefixed(progress: Callable[[str], None], prefix: str, message: str) -> None:
     progress(f"{prefix}: {message}")
 
 
-def _judge_own(
-    asked: OwnProperty, values: _Values, instance: Instance, _: object
-) -> Finding | None:
+def _judge(asked: Property | OwnProperty, values: _Values, instance: Instance) -> Finding | None:
+    value, uses, traits = partial(values.of, instance), values.uses, values.traits
+
     def note_gap() -> None:
-        values.traits.has_gaps |= type(instance["size"]) is int
+        traits.has_gaps |= type(instance["size"]) is int  # Failing on shadows shows no gap.
 
-    return asked.judge(values.function, values.call, instance, note_gap)
-
-
-def _judge(asked: Property, values: _Values, instance: Instance, _: object) -> Finding | None:
-    value, uses, traits = values.of, values.uses, values.traits
+    if isinstance(asked, OwnProperty):
+        return asked.judge(values.subject, values.call, instance, note_gap)
     measure = Measure(
         lambda *pair: exactly(value(*pair)), bool(traits.is_similarity), traits.tolerance
     )
@@ -237,16 +242,8 @@ def _judge(asked: Property, values: _Values, instance: Instance, _: object) -> F
             raise
         if error.finding.fault is Fault.NO_RETURN:
             raise TooLargeError from None
-        traits.has_gaps |= type(instance["size"]) is int  # Failing on shadows shows no gap.
+        note_gap()
         raise NotApplicableError from None
     if values.uses == uses:
         raise NotApplicableError
-    if pairs is None:
-        return None
-    scored = [(*plain(pair), plain(value(*pair))) for pair in pairs]
-    detail = "; ".join(f"{gold}, {guess} give {brief(score)}" for gold, guess, score in scored)
-    data = [
-        {"reference": gold, "prediction": guess, "value": as_data(score)}
-        for gold, guess, score in scored
-    ]
-    return Finding(Fault.WRONG_VALUE, detail, {"values": data})
+    return None if pairs is None else breach([(*plain(p), plain(value(*p))) for p in pairs])

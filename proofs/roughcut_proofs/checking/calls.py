@@ -8,22 +8,28 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
+from importlib import import_module
 from pathlib import Path
 from types import FrameType
 from typing import Any, NoReturn
 
 from roughcut import InputError
+from roughcut.core.interruption import TERMINATIONS
+from roughcut_spec import Segmentation
 
-from .families import Family, Instance
+from .domains import LABELS_OF, Domain, Instance, as_argument
 from .forms import Form
 from .loading import name_of
 from .options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
 from .pace import Pace, bulk
 from .shadows import plain
+
+Function = Callable[..., Any]
 
 MOST_TOKENS_LISTED = 500_000
 """In a form that has an entry for each token."""
@@ -63,94 +69,123 @@ class Interrupted(BaseException):  # Not an Exception, which the user's code mig
     pass
 
 
-def require_signature(function: Callable[..., Any], family: Family) -> None:
+def parameters_of(function: Any) -> list[inspect.Parameter]:
     if not callable(function):
         raise InputError(f"{reprlib.repr(function)} is not a function")
-    passed = [each.name for each in family.parameters if not each.is_in_tags]
-    positional, keywords = family.split({name: name for name in passed})
     try:
         # A wrapper speaks for itself, unless it takes whatever it is given.
         own = inspect.signature(function, follow_wrapped=False)
         passes_on = any(p.kind is p.VAR_POSITIONAL for p in own.parameters.values())
-        (inspect.signature(function) if passes_on else own).bind(*positional, **keywords)
-    except TypeError as error:
-        wanted = ", ".join([*positional, *(["*", *keywords] if keywords else [])])
-        raise InputError(f"{name_of(function)} must accept ({wanted}), but: {error}") from None
+        return list((inspect.signature(function) if passes_on else own).parameters.values())
     except ValueError:  # Some compiled functions publish no signature; the first call will tell.
-        return
+        return parameters_of(lambda *_, **__: None)
+
+
+@dataclass(frozen=True)
+class Callee:
+    """A function, and how it takes the inputs and the fixed values of these names."""
+
+    function: Function
+    domain: Domain
+    form: Form
+    positional: list[str]
+    keywords: list[str] = field(default_factory=list)
+    fixed: Mapping[str, Any] = field(default_factory=dict)
+
+    def require_signature(self) -> None:
+        signature = inspect.Signature(parameters_of(self.function))
+        try:
+            signature.bind(*self.positional, **dict.fromkeys(self.keywords))
+        except TypeError as error:
+            wanted = ", ".join([*self.positional, *["*"] * bool(self.keywords), *self.keywords])
+            name, advice = name_of(self.function), "; any other parameter needs a default or `set`"
+            raise InputError(
+                f"{name} must accept ({wanted}), but: {error}" + advice * ("missing" in str(error))
+            ) from None
+
+    def arguments(self, instance: Instance, arrays: bool = False) -> dict[str, Any]:
+        """Fresh arguments by name, which the function is free to spoil."""
+        if self.form.is_per_token and instance["size"] > MOST_TOKENS_LISTED:
+            raise TooLargeError
+
+        def value(name: str) -> Any:
+            if name in self.fixed:
+                return deepcopy(self.fixed[name])
+            if name not in self.domain.segmentations:
+                return as_argument(self.domain.kinds[name], instance[name])
+            encoded = self.form.of(instance[name], instance.get(LABELS_OF.get(name, "")))
+            return import_module("numpy").array(encoded) if arrays else encoded
+
+        return {name: value(name) for name in [*self.positional, *self.keywords]}
 
 
 class Caller:
-    """Calls the user's code in its form, and within the time that the options allow."""
+    """Calls the user's code within the time that the options allow."""
 
     def __init__(self, options: Options, watcher: Watcher) -> None:
-        self.options, self.watcher, self.announce = options, watcher, watcher.calling
-        self.form, self.arrays = Form(options.form), options.arrays
+        self.options, self.watcher = options, watcher
         self.patience = options.call_timeout  # Seconds allowed for one call.
         self.end = time.monotonic() + options.budget
         self.is_replaying = False  # A replay may outlast the budget, since a finding needs it.
         self.pace = Pace()
         self.called: set[int] = set()
 
-    def __call__(self, function: Callable[..., Any], family: Family, instance: Instance) -> Any:
-        """The function's result. Whatever it does wrong on the way is raised as a finding."""
-        self._recall_losses(instance)
-        arguments = self.arguments(family, instance)
-        positional, keywords = family.split(arguments)
-        scale = bulk(family, instance)
+    def announce(self, instance: Instance | None) -> None:
+        is_plain = instance is None or type(instance["size"]) is int
+        self.watcher.calling(instance if is_plain else plain(instance))
+
+    def result(
+        self, callee: Callee, instance: Instance, *first: Any, is_subject: bool = True
+    ) -> Any:
+        """Whatever the function does wrong on the way is raised as a finding."""
+        if is_subject:
+            self._recall_losses(instance)
+        self._require_below_losses(instance)
+        arguments = callee.arguments(instance, self.options.arrays)
+        positional = [*first, *(arguments[name] for name in callee.positional)]
+        keywords = {name: arguments[name] for name in callee.keywords}
+        scale = bulk(callee.domain, instance)
         started, cpu_started = time.perf_counter(), time.process_time()
-        result = self._guarded(function, positional, keywords, scale, is_subject=True)
+        result = self._guarded(callee.function, positional, keywords, scale, is_subject)
         if type(instance["size"]) is int:
             cpu_seconds = time.process_time() - cpu_started
             self.pace.record(*scale, time.perf_counter() - started, cpu_seconds)
-        for name, before in self.arguments(family, instance).items():
-            if not are_equal(_listed(before), _listed(arguments[name])):
+        fresh = callee.arguments(instance, self.options.arrays) if is_subject else {}
+        for name, before in fresh.items():
+            is_input = name not in callee.fixed and not isinstance(before, Segmentation)
+            if is_input and not are_equal(_listed(before), _listed(arguments[name])):
                 change = f"from {reprlib.repr(before)} to {reprlib.repr(arguments[name])}"
-                detail = f"{name_of(function)} changed `{name}` {change}"
+                detail = f"{name_of(callee.function)} changed `{name}` {change}"
                 raise FindingError(Finding(Fault.CHANGED_ARGUMENT, detail))
         return result
 
-    def holds(
-        self, condition: Callable[..., Any], family: Family, instance: Instance, *first: Any
-    ) -> bool:
+    def holds(self, condition: Callee, instance: Instance, *first: Any) -> bool:
         """Ask a precondition or a property. Its own errors say nothing about the function."""
-        self._require_below_losses(instance)
-        positional, keywords = family.split(self.arguments(family, instance))
-        scale, given = bulk(family, instance), [*first, *positional]
-        cpu_started = time.process_time()
         try:
-            answer = self._guarded(condition, given, keywords, scale, is_subject=False)
+            answer = self.result(condition, instance, *first, is_subject=False)
         except FindingError as error:
             if type(instance["size"]) is not int:  # It may yet work on plain integers.
                 raise
-            inputs = ", ".join(map(reprlib.repr, positional))
+            inputs = ", ".join(map(reprlib.repr, condition.arguments(instance).values()))
             raise InputError(f"on {inputs}, {error.finding.detail}") from None
-        self.pace.slowest = max(self.pace.slowest, time.process_time() - cpu_started)
         if type(_listed(answer)) is not bool:
-            shown = reprlib.repr(plain(answer))
-            raise InputError(f"{name_of(condition)} must return True or False, but gave {shown}")
+            name, shown = name_of(condition.function), reprlib.repr(plain(answer))
+            raise InputError(f"{name} must return True or False, but gave {shown}")
         return bool(answer)
 
-    def require_precondition(self, family: Family, instance: Instance) -> None:
-        precondition = self.options.precondition
+    def require(self, precondition: Callee | None, instance: Instance) -> None:
         was_lost = any(
             not loss.is_excused and loss.instance == plain(instance) for loss in self.watcher.losses
         )
-        if precondition and not was_lost and not self.holds(precondition, family, instance):
+        if precondition and not was_lost and not self.holds(precondition, instance):
             raise NotApplicableError
-
-    def arguments(self, family: Family, instance: Instance) -> dict[str, Any]:
-        if self.form.is_per_token and instance["size"] > MOST_TOKENS_LISTED:
-            raise TooLargeError
-        return family.arguments(instance, self.form, self.arrays)
 
     def _guarded(
         self,
-        function: Callable[..., Any],
+        function: Function,
         positional: list[Any],
         keywords: dict[str, Any],
         scale: tuple[int, int],
-        *,
         is_subject: bool,
     ) -> Any:
         left = math.inf if self.is_replaying else max(self.end - time.monotonic(), 0) + OVERTIME
@@ -166,7 +201,8 @@ class Caller:
         self.watcher.timing(Call(allowed, is_subject, may_be_slow or is_cut_short))
         try:
             with _alarm(allowed):
-                return function(*positional, **keywords)
+                result = function(*positional, **keywords)
+                return list(result) if isinstance(result, Iterator) else result
         except MemoryError as error:
             if scale[1] > FITS_IN_MEMORY:
                 raise TooLargeError from None
@@ -176,10 +212,10 @@ class Caller:
                 raise TooLargeError from None
             detail = f"{name_of(function)} was still running after {allowed:g} s{_place(error)}"
             raise FindingError(Finding(Fault.NO_RETURN, detail)) from None
-        except (KeyboardInterrupt, NotApplicableError):
-            raise
         except BaseException as error:
-            raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
+            if isinstance(error, NotApplicableError) or _is_ctrl_c(error):
+                raise
+            raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from error
         finally:
             self.watcher.timing(None)
 
@@ -191,7 +227,6 @@ class Caller:
                     raise TooLargeError
                 if loss.is_repeated:
                     raise FindingError(finding_of(loss))
-        self._require_below_losses(instance)
 
     def _require_below_losses(self, instance: Instance) -> None:
         for loss in () if self.is_replaying else self.watcher.losses:
@@ -203,6 +238,14 @@ class Caller:
 
 def finding_of(loss: Loss) -> Finding:
     return Finding(Fault.CRASH if loss.has_crashed else Fault.NO_RETURN, loss.detail)
+
+
+def _is_ctrl_c(error: BaseException) -> bool:
+    """Code can raise KeyboardInterrupt too. A worker ignores the key, and our handler notes it."""
+    handlers = [signal.getsignal(each) for each in (signal.SIGINT, *TERMINATIONS)]
+    is_foreign = callable(handlers[0]) and not hasattr(handlers[0], "heard")
+    was_heard = any(getattr(each, "heard", 0) for each in handlers)
+    return isinstance(error, KeyboardInterrupt) and (was_heard or is_foreign)
 
 
 def _listed(value: Any) -> Any:
@@ -217,7 +260,7 @@ def are_equal(one: Any, other: Any) -> bool:
         return False
 
 
-def _crash(function: Callable[..., Any], error: BaseException) -> str:
+def _crash(function: Function, error: BaseException) -> str:
     message = " ".join(str(error).split())[:200]
     return (
         f"{name_of(function)} raised {type(error).__name__}{_place(error)}"

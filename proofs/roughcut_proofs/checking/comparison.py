@@ -1,115 +1,228 @@
-"""A user's function against a definition, or against another function of theirs."""
+"""What is compared: a user's function, its reference, and the inputs that both get."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 from roughcut import InputError
 
-from .calls import Caller, Finding, NotApplicableError, require_signature
-from .definitions import Definition, Returns, definition_named
-from .families import Family, Instance
+from ..claims.definitions import DEFINITIONS, Definition, definition_named
+from ..verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, Values
+from .calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
+from .domains import LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
 from .forms import Form
-from .loading import import_path, name_of
-from .options import CheckOptions, Options, Watcher
-from .stages import search, try_only
-from .store import Store
-from .trials import Function, Limits, Outcome, Question, Trials
-from .values import compared, snapshot, unwrapped
+from .loading import load_function, name_of
+from .options import CheckOptions, Watcher
+from .reachable import names_in
+
+_OPTIONS_AS_IN = {"k": "pk", "tolerance": "boundary_f1"}
+"""Two functions that need such a parameter get the inputs of that definition."""
+
+_ATTRIBUTES = {"cuts", "segments", "segment_of", "size", "length"}
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """One check, before or after its search."""
+    """`check` searches it, and `verify` proves it."""
 
     function: Function
-    against: str | Function
-    options: CheckOptions
-    family: Family
-    outcome: Outcome
+    reference: Definition | Function
+    # In the order of the call. With the form `bio`, labels reach a function inside the tags.
+    inputs: dict[str, Kind]
+    keywords: tuple[str, ...]  # The inputs and fixed values that are passed by name.
+    fixed: Mapping[str, Any]
+    form: Form  # In which the function and the precondition take a segmentation.
+    reference_form: Form  # If that is a function. A definition takes the values of the spec.
+    precondition: Function | None
+    like: Definition | None  # Its `applies` must hold. It is the reference, if that is one.
 
     @property
     def against_name(self) -> str:
-        return self.against if isinstance(self.against, str) else name_of(self.against)
+        reference = self.reference
+        return reference.name if isinstance(reference, Definition) else name_of(reference)
 
+    @property
+    def functions(self) -> list[Function]:
+        """All of the user's code."""
+        given = self.function, self.reference, self.precondition
+        return [each for each in given if callable(each)]
 
-def compare(
-    function: Function,
-    against: str | Function,
-    watcher: Watcher,
-    options: CheckOptions,
-    only: Instance | None = None,
-) -> Comparison:
-    """Search for a disagreement, or try `only` one input."""
-    if isinstance(against, str):
-        if options.like:
-            raise InputError("`like` is for comparing two functions, not one with a definition")
-        functions, model = [function], definition_named(against)
-    else:
-        functions, model = [function, against], definition_named(options.like or "minerr")
-        model = model if options.like else replace(model, returns=Returns.ANYTHING)
-    family = _inputs(model, options)
-    call, conditions = Caller(options, watcher), [*filter(None, [options.precondition])]
-    for each in *functions, *conditions:
-        require_signature(each, family)
+    @property
+    def conditions(self) -> list[str]:
+        """What any verdict, a proof included, must say of its inputs."""
+        conditions = [
+            *(kind.description for kind in self.inputs.values() if isinstance(kind, Tags)),
+            *(f"with {name}={value}" for name, value in self.fixed.items()),
+            self.like.condition if self.like else "",
+            f"where {name_of(self.precondition)} holds" if self.precondition else "",
+        ]
+        return list(dict.fromkeys(filter(None, conditions)))
 
-    def result(each: Function, instance: Instance) -> Any:
-        value = call(each, family, instance)
-        is_scalar = model.returns in (Returns.COUNT, Returns.RATIO)
-        return unwrapped(value) if is_scalar else snapshot(value)
-
-    def judge(instance: Instance, value: Callable[[], Any]) -> Finding | None:
-        if not model.applies(instance):
-            raise NotApplicableError
-        call.require_precondition(family, instance)
-        actual, *older = (result(each, instance) for each in functions)
-        return compared(
-            older[0] if older else value(), actual, model.returns, options.tolerance or 0
+    @cached_property
+    def domain(self) -> Domain:
+        domain = Domain(self.inputs, tuple(self.conditions))
+        return (
+            replace(domain, most_segments=6) if self.like and self.like.is_exponential else domain
         )
 
-    tokens = family.enumerated if options.max_tokens is None else options.max_tokens
-    limits = Limits(options.budget, tokens, options.max_segments, seed=options.seed)
-    definition = model if isinstance(against, str) else None
-    question = Question(family, [*functions, *conditions], judge, definition)
-    trials = Trials(question, call, limits, watcher.progress, watcher.resumed(Outcome()))
-    comparison = Comparison(function, against, options, family, trials.outcome)
-    if only is not None:
-        try_only(trials, _completed(only, family, model))
-        if not (trials.answered or trials.outcome.counterexample):
-            raise InputError(f"{only!r} does not meet the precondition")
-        return comparison
-    store = None
-    if options.store is not None:
-        subject = comparison.against_name + f" like {options.like}" * bool(options.like)
-        subject += " on tags" * (options.form == Form.BIO)  # Those inputs have labels.
-        store = Store(Path(options.store), ":".join(import_path(function)), subject)
-    search(trials, store.saved(family) if store else (), watcher.losses)
-    for loss in watcher.losses:
-        size = f"{loss.instance['size']:,}"
-        trials.outcome.lost_call = f"on an input of size {size}, {loss.detail}"
-    if store and trials.outcome.counterexample:
-        store.keep(trials.outcome.counterexample.instance)
-    return comparison
+    def applies(self, values: Values) -> bool:
+        """Takes the inputs as values of the spec."""
+        if not (self.like and self.like.applies):
+            return True
+        given = {**values, **self.fixed}
+        return self.like.applies(**{name: given[name] for name in self.like.inputs})
+
+    def callee(self, function: Function, form: Form) -> Callee:
+        """Which inputs and fixed values one of the functions gets, by position and by name."""
+        names = [n for n, kind in self.inputs.items() if not isinstance(kind, SegmentTypes)]
+        positional = [name for name in names if name not in self.keywords]
+        parameters = parameters_of(function)
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters)
+        takes = {each.name for each in parameters if each.kind is not each.POSITIONAL_ONLY}
+        keywords = [name for name in self.keywords if takes_any or name in takes]
+        # A function may have its own name for an input, such as `window` for `k`.
+        unfilled = [each for each in required(function)[len(positional) :] if each not in keywords]
+        renamed = [n for n in self.keywords if n not in keywords and n in _inputs_of(self.like)]
+        positional += renamed[: len(unfilled)]
+        return Callee(function, self.domain, form, positional, keywords, self.fixed)
 
 
-def _inputs(model: Definition, options: CheckOptions) -> Family:
-    family = model.family
-    if not family.segmentations and (options.arrays or Form(options.form).is_per_token):
-        raise InputError("this definition takes no segmentation, so it has no other form")
-    return with_precondition(family.tagged() if options.form == Form.BIO else family, options)
+def comparison_of(
+    function: Function | str,
+    against: Function | str,
+    options: CheckOptions,
+    watcher: Watcher | None = None,
+) -> Comparison:
+    """Either function may be given by its address, and `against` may name a definition."""
+    function = load_function(function) if isinstance(function, str) else function
+    reference: Definition | Function
+    if isinstance(against, str):
+        reference = load_function(against) if ":" in against else definition_named(against)
+    else:
+        reference = against
+    fixed = dict(options.set or {})
+    if isinstance(reference, Definition):
+        if options.like:
+            raise InputError("`like` is for comparing two functions, not one with a definition")
+        like: Definition | None = reference
+        fixed = _unused_defaults(function, reference) | fixed
+    else:
+        like = _like([function, reference], options)
+    inputs = dict(like.inputs) if like else _own_inputs([function, reference], options)
+    fixed = {name: _fixed(name, value, inputs.pop(name, None)) for name, value in fixed.items()}
+    keywords = tuple(dict.fromkeys([*(like.keywords if like else ()), *fixed]))
+    inputs, form = _as_asked(inputs, options), Form(options.form)
+    comparison = Comparison(
+        function, reference, inputs, keywords, fixed, form, form, options.precondition, like
+    )
+    _require_signatures(comparison)
+    call = Caller(options, watcher or Watcher())
+    older = form_for(comparison.callee(reference, form), call) if callable(reference) else form
+    form = form_for(comparison.callee(function, form), call)
+    return replace(comparison, form=form, reference_form=older)
 
 
-def with_precondition(family: Family, options: Options) -> Family:
-    """The family, with a scope that says which inputs were left out."""
-    given = options.precondition
-    return family.with_caveat(f"where {name_of(given)} holds") if given else family
+def _inputs_of(definition: Definition | None) -> dict[str, Kind]:
+    return definition.inputs if definition else {}
 
 
-def _completed(case: Instance, family: Family, model: Definition) -> Instance:
-    """An input as a user writes it, with the size that its cuts imply."""
-    ends = [case[side][-1:] for side in family.segmentations if type(case.get(side)) is list]
-    instance = {"size": ends[0][0], **case} if ends and ends[0] else case
-    if not (family.admits(instance) and model.applies(instance)):
-        raise InputError(f"{case!r} is not a valid input for this comparison")
-    return instance
+def required(function: object) -> list[str]:
+    """The parameters that have no default."""
+    named = (p for p in parameters_of(function) if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    return [each.name for each in named if each.default is each.empty]
+
+
+def _unused_defaults(function: Function, definition: Definition) -> dict[str, Any]:
+    """An option that the function has no parameter for keeps the definition's default."""
+    if len(required(function)) >= len(definition.inputs):
+        return {}
+    options = definition.inputs.keys() - {each.name for each in parameters_of(function)}
+    parameters = inspect.signature(definition.text).parameters.values()
+    return {p.name: p.default for p in parameters if p.name in options and p.default is not p.empty}
+
+
+def _like(functions: list[Any], options: CheckOptions) -> Definition | None:
+    if options.like:
+        return definition_named(options.like)
+    needed = [] if options.tags else [name for each in functions for name in required(each)]
+    return next((DEFINITIONS[_OPTIONS_AS_IN[n]] for n in needed if n in _OPTIONS_AS_IN), None)
+
+
+def _own_inputs(functions: list[Any], options: CheckOptions) -> dict[str, Kind]:
+    """A segmentation or a list of tags for each parameter that has no default and is not set."""
+    count = max(len({*required(each)} - {*(options.set or ())}) for each in functions) or 2
+    if options.tags:
+        return dict.fromkeys(SIDES[:count] if count > 1 else ["tags"], Tags("IOB2"))
+    # A third parameter is more often an option or labels than a third segmentation.
+    takes_two = all(len(parameters_of(each)) > 1 for each in functions)
+    return Domain.of_segmentations(2 if takes_two else min(count, 2)).kinds
+
+
+def _fixed(name: str, value: Any, kind: Kind | None) -> Any:
+    if kind is None:
+        return value
+    if not isinstance(kind, Numbers):
+        raise InputError(f"{name} is an input that cannot be set")
+    is_whole = type(kind.samples[0]) is int
+    with suppress(ValueError, ZeroDivisionError):
+        number = as_argument(kind, value if is_whole else str(value))
+        if (type(number) is int) == is_whole and kind.admits(number, Domain({}).shape(1)):
+            return number
+    raise InputError(f"{name} is {value!r}, but must be {kind.description}")
+
+
+def _as_asked(inputs: dict[str, Kind], options: CheckOptions) -> dict[str, Kind]:
+    """The inputs with the user's tag set, or with the labels that BIO tags carry."""
+    sides, tagged = Domain(inputs).segmentations, Domain(inputs).named(Tags)
+    form = Form(options.form)
+    if not sides and (options.arrays or form.is_per_token):
+        raise InputError("this comparison takes no segmentation, so it has no other form")
+    if not tagged and (options.tags or options.types or options.well_formed):
+        raise InputError(
+            "these inputs are not tags: name a scheme with `tags`, and compare with spans, "
+            "span_counts or another function; a segmentation as tags has the form bio"
+        )
+    if form is Form.BIO:
+        return inputs | {LABELS_OF[side]: SegmentTypes(side) for side in sides}
+    types = options.types.split(",") if isinstance(options.types, str) else options.types
+    try:
+        tags = Tags(options.tags or "IOB2", types or DEFAULT_TYPES, options.well_formed)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    return inputs | dict.fromkeys(tagged, tags)
+
+
+def _require_signatures(comparison: Comparison) -> None:
+    callees = [comparison.callee(each, comparison.form) for each in comparison.functions]
+    ranging = [name for name in comparison.keywords if name in comparison.inputs]
+    for each in callees:
+        is_compared = each.function is not comparison.precondition
+        left_out = [name for name in ranging if is_compared and name not in each.positional]
+        replace(each, keywords=list(dict.fromkeys([*each.keywords, *left_out]))).require_signature()
+    if isinstance(comparison.reference, Definition):
+        callees.append(comparison.callee(comparison.reference.text, comparison.form))
+    taken = {name for each in callees for name in [*each.positional, *each.keywords]}
+    for name in comparison.fixed.keys() - taken:
+        raise InputError(f"{name} is set, but neither function has such a parameter")
+
+
+def form_for(callee: Callee, call: Caller) -> Form:
+    """`segmentation`, if the function asks a list of cuts for what only a `Segmentation` has."""
+    takes_cuts = callee.form is Form.CUTS and callee.domain.segmentations
+    if takes_cuts and not call.options.arrays and _ATTRIBUTES & names_in(callee.function):
+        for instance in islice(callee.domain.small(3), 0, 24, 3):
+            call.announce(instance)
+            try:
+                call.result(callee, instance, is_subject=False)
+            except FindingError as finding:
+                error = finding.__cause__
+                asked = isinstance(error, AttributeError) and type(error.obj) is list and error.name
+                if asked in _ATTRIBUTES:
+                    return Form.SEGMENTATION
+            except TooLargeError:
+                break
+    return callee.form

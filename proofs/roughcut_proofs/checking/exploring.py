@@ -1,17 +1,16 @@
-"""The symbolic stage: it hunts in any code, and vouches only for code that it models in full."""
+"""The symbolic stage. It looks for bugs in any code, and is exhaustive if it models all of it."""
 
 from itertools import product
-from typing import Any
+from string import ascii_lowercase
 
-from ..verifier.allowlist import obstacle
+from ..verifier.inputs import Labels, Numbers
 from .calls import TooLargeError
-from .families import Family, Instance
-from .modelling import INTEGER_CODE, standing_in
+from .domains import Domain, Instance, Positions
+from .forms import Form
+from .modelling import obstacle, standing_in
 from .pace import bulk
-from .parameters import LABELS_OF, LETTERS, POSITION
 from .paths import Explorer
-from .sampling import LONG_SEGMENTS
-from .shadows import Shadow, Trace, plain
+from .shadows import Trace, plain
 from .trials import Failure, Trials
 
 QUERIES_WHEN_HUNTING = 400
@@ -19,24 +18,23 @@ QUERIES_WHEN_HUNTING = 400
 
 
 def explore(trials: Trials) -> Failure | None:
-    question, outcome = trials.question, trials.outcome
-    family, definition, sides = question.family, question.definition, question.family.segmentations
-    if trials.caller.form.is_per_token or trials.caller.arrays:
+    domain, outcome, options = trials.domain, trials.outcome, trials.caller.options
+    sides = domain.segmentations
+    if not sides or Form(options.form).is_per_token or options.arrays:
         outcome.obstacle = "only lists of cuts, lengths or spans can stand for any length"
         return None
-    takes_more = any(each.passed and each is not POSITION for each in family.parameters)
-    if takes_more or (definition and not (definition.formula or definition.runs_on_shadows)):
+    if len(domain.kinds) > len(sides) + len(domain.named(Positions)):
         outcome.obstacle = "only measures that take nothing but segmentations are modelled"
+    elif options.form == Form.SEGMENTATION:
+        outcome.obstacle = "a `Segmentation` is not modelled"
     else:
-        obstacles = (obstacle(function, INTEGER_CODE) for function in question.functions)
-        outcome.obstacle = next(filter(None, obstacles), "")
+        outcome.obstacle = obstacle(trials.code)
     answered = trials.answered
-    for most in range(1, trials.limits.segments + 1) if sides else []:
+    for most in range(1, trials.limits.segments + 1):
         trials.progress(f"every path with {most} segments a side")
         for counts in sorted(product(range(1, most + 1), repeat=len(sides)), key=sum):
-            sized = {side: [0] * (count + 1) for side, count in zip(sides, counts, strict=True)}
-            is_due = most in counts and (not definition or definition.applies(sized))
-            if is_due and (failure := _Walk(trials, sized).failure()):
+            segments = dict(zip(sides, counts, strict=True))
+            if most in counts and (failure := _Walk(trials, segments).failure()):
                 return failure
         is_shown = trials.answered > answered and not outcome.obstacle
         outcome.max_segments = most if is_shown else None
@@ -46,18 +44,14 @@ def explore(trials: Trials) -> Failure | None:
 class _Walk:
     """All the paths for one choice of numbers of segments."""
 
-    def __init__(self, trials: Trials, sized: Instance) -> None:
-        self.trials = trials
-        self.family, self.definition = trials.question.family, trials.question.definition
-        self.others = _other_values(self.family, sized)
+    def __init__(self, trials: Trials, segments: dict[str, int]) -> None:
+        self.trials, self.others = trials, _other_values(trials.domain, segments)
         self.explorer = Explorer(
-            {side: len(cuts) - 1 for side, cuts in sized.items()},
-            has_position=POSITION in self.family.parameters,
+            segments,
+            has_position=bool(trials.domain.named(Positions)),
             is_modelled=not trials.outcome.obstacle,
             on_lapse=self.stop_vouching,
         )
-        formula = self.definition and self.definition.formula
-        self.formula = self.explorer.formula_of(formula) if formula else None
         self.found: Failure | None = None
 
     def failure(self) -> Failure | None:
@@ -76,13 +70,6 @@ class _Walk:
     def run(self, shadows: Instance, trace: Trace) -> None:
         """Run on shadows to learn the path, and on plain integers to learn the truth."""
         trials, instance = self.trials, plain(shadows) | self.others
-        definition = self.definition
-        value: Any = definition and definition.value(instance)
-
-        def expected() -> Any:
-            if definition and definition.runs_on_shadows:
-                return definition.value(shadows)
-            return value if self.formula is None else Shadow(value, self.formula, trace)
 
         def fails_on_integers() -> bool:
             self.require_affordable(instance)
@@ -97,8 +84,8 @@ class _Walk:
             if is_tried and fails_on_integers():
                 return
             before = trials.answered
-            with standing_in(trials.question.functions):
-                on_shadows = trials.attempt_with(shadows | self.others, expected)
+            with standing_in(trials.code):
+                on_shadows = trials.attempt(shadows | self.others)
             between, trace.is_over = trials.answered, True
             if trace.lapse:
                 self.stop_vouching(trace.lapse)
@@ -113,16 +100,17 @@ class _Walk:
     def require_affordable(self, instance: Instance) -> None:
         """Unmodelled code that slows down with length could exhaust the machine."""
         outcome = self.trials.outcome
-        may_grow = outcome.obstacle and outcome.largest_sample < LONG_SEGMENTS[-2][1]
-        if may_grow and self.trials.caller.pace.is_leap(*bulk(self.family, instance)):
+        may_grow = outcome.obstacle and outcome.largest_sample < 10**10
+        if may_grow and self.trials.caller.pace.is_leap(*bulk(self.trials.domain, instance)):
             raise TooLargeError
 
 
-def _other_values(family: Family, sized: Instance) -> Instance:
-    """Values for the parameters that are not cuts: distinct labels, and each option's first."""
-    others = {p.name: next(iter(p.small(1, sized))) for p in family.parameters if p.is_keyword}
-    names = {parameter.name for parameter in family.parameters}
-    for side, labels in LABELS_OF.items():
-        if labels in names:
-            others[labels] = list(LETTERS[: len(sized[side]) - 1])
+def _other_values(domain: Domain, segments: dict[str, int]) -> Instance:
+    """Values for the inputs that are not cuts: distinct labels, and each option's least."""
+    others: Instance = {}
+    for name, kind in domain.kinds.items():
+        if isinstance(kind, Labels):
+            others[name] = list(ascii_lowercase[: segments[kind.of]])
+        elif isinstance(kind, Numbers) and not isinstance(kind, Positions):
+            others[name] = kind.samples[0]
     return others

@@ -1,11 +1,21 @@
 """The ways in which a function can take a segmentation."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
 from typing import Any
 
+from roughcut_spec import Segmentation, row_of
+
 OUTSIDE = "O"
 TAG_TYPES = ("X", "Y", OUTSIDE)
+
+
+class Unchecked(Segmentation):
+    """A segmentation that keeps its cuts as they are given, so that shadows stay shadows."""
+
+    def __init__(self, cuts: Iterable[int]) -> None:
+        self.cuts = row_of(list(cuts))
 
 
 class Form(StrEnum):
@@ -21,16 +31,19 @@ class Form(StrEnum):
     ENDS = "ends"  # [0, 1, 1]
     BI = "bi"  # ["B", "I", "B"]
     BIO = "bio"  # ["B-X", "I-X", "B-X"]
+    SEGMENTATION = "segmentation"  # Segmentation([0, 2, 3])
 
     @property
     def is_per_token(self) -> bool:
-        return self not in (Form.CUTS, Form.LENGTHS, Form.SPANS)
+        return self not in (Form.CUTS, Form.SEGMENTATION, Form.LENGTHS, Form.SPANS)
 
     def of(self, cuts: list[int], labels: list[str] | None = None) -> Any:
         """Only BIO tags show the labels."""
         match self:
             case Form.CUTS:
                 return list(cuts)
+            case Form.SEGMENTATION:
+                return Segmentation(cuts) if type(cuts[-1]) is int else Unchecked(cuts)
             case Form.LENGTHS:
                 return [end - start for start, end in pairwise(cuts)]
             case Form.SPANS:

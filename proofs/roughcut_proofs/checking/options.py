@@ -1,7 +1,7 @@
 """The settings of `check` and `audit`, with their defaults. This module loads no solver."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from os import PathLike
@@ -33,8 +33,8 @@ class Options:
 
     def __post_init__(self) -> None:
         _require_choice("form", self.form, FORMS)
-        if self.arrays and self.form == Form.BOUNDARY_STRING:
-            raise InputError("a string is no array: for an array of 0 and 1, use boundaries")
+        if self.arrays and self.form in (Form.BOUNDARY_STRING, Form.SEGMENTATION):
+            raise InputError(f"a {self.form} is no array: for one, use boundaries or cuts")
         if self.arrays and not find_spec("numpy"):
             raise InputError("arrays need numpy: run pip install numpy")
         _require_number("tolerance", 0 if self.tolerance is None else self.tolerance)
@@ -49,6 +49,17 @@ class Options:
 class CheckOptions(Options):
     like: str | None = None
     store: str | PathLike[str] | None = ".roughcut/counterexamples"
+    tags: str | None = None
+    types: Sequence[str] | None = None  # Or one string, with commas.
+    well_formed: bool = False
+    set: Mapping[str, Any] | None = None
+    min_tokens: int = 0  # Without `max_tokens`, the small cases go at least this far.
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _require_number("min_tokens", self.min_tokens, whole=True)
+        if not isinstance(self.set, Mapping | None):
+            raise InputError("set must map the names of parameters to their values")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,33 +4,32 @@ import inspect
 import reprlib
 from collections.abc import Callable, Iterable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from roughcut import InputError
 
-from .calls import Caller, Fault, Finding, NotApplicableError
-from .families import Family, Instance
+from .calls import Callee, Caller, Fault, Finding, Function, NotApplicableError
+from .domains import SIDES, Domain, Instance, Positions
 from .loading import name_of
-from .parameters import POSITION, cuts
-from .reports import as_data
+from .pictures import abridged
 from .shadows import plain
-from .trials import Function
 from .values import brief, is_finite, is_number, snapshot, unwrapped
-
-SIDES = "reference", "prediction", "third"
 
 
 @dataclass(frozen=True)
 class OwnProperty:
     id: str
     sentence: str
-    family: Family
-    condition: Function  # Takes the measure, then the family's inputs in the measure's form.
+    domain: Domain
+    condition: Function  # Takes the measure, then the domain's inputs in the measure's form.
 
     def judge(
-        self, function: Function, call: Caller, instance: Instance, note_gap: Callable[[], None]
+        self, subject: Callee, call: Caller, instance: Instance, note_gap: Callable[[], None]
     ) -> Finding | None:
+        function = partial(subject.function, **{name: instance[name] for name in subject.keywords})
+        asked = Callee(self.condition, self.domain, subject.form, list(self.domain.kinds))
         scored: list[tuple[Any, Any, Any]] = []
         left_out: list[bool] = []  # Kept here too, since the property may catch the exception.
         precondition = call.options.precondition
@@ -50,44 +49,45 @@ class OwnProperty:
             left_out.append(True)
             raise NotApplicableError
 
-        holds = call.holds(self.condition, self.family, instance, measure)
+        holds = call.holds(asked, instance, measure)
         if left_out or (holds and not scored):
             raise NotApplicableError
-        return None if holds else self._breach(call, plain(instance), plain(scored))
+        return None if holds else _breach(asked, plain(instance), plain(scored))
 
-    def _breach(
-        self, call: Caller, instance: Instance, scored: list[tuple[Any, Any, Any]]
-    ) -> Finding:
-        inputs = ", ".join(map(_short, snapshot(call.arguments(self.family, instance)).values()))
-        calls = [f"{_short(gold)}, {_short(guess)} give {brief(n)}" for gold, guess, n in scored]
-        data = [
-            {"reference": _as_json(gold), "prediction": _as_json(guess), "value": as_data(score)}
-            for gold, guess, score in scored
-        ]
-        listed = "; ".join(calls[:4] + ["..."] * (len(calls) > 4))
-        detail = f"on {inputs}" + f": {listed}" * bool(calls)
-        return Finding(Fault.WRONG_VALUE, detail, {"values": data})
+
+def _breach(asked: Callee, instance: Instance, scored: list[tuple[Any, Any, Any]]) -> Finding:
+    inputs = ", ".join(abridged(repr(each)) for each in asked.arguments(instance).values())
+    found = breach(scored)
+    return replace(found, detail=f"on {inputs}" + f": {found.detail}" * bool(scored))
+
+
+def breach(scored: list[tuple[Any, Any, Any]]) -> Finding:
+    """The finding for some calls of a measure, with their values, that break a property."""
+    calls = [f"{abridged(repr(a))}, {abridged(repr(b))} give {brief(n)}" for a, b, n in scored]
+    data = [dict(zip(("reference", "prediction", "value"), each, strict=True)) for each in scored]
+    listed = "; ".join(calls[:4] + ["..."] * (len(calls) > 4))
+    return Finding(Fault.WRONG_VALUE, listed, {"values": data})
 
 
 def own_properties(conditions: Iterable[Function], taken: set[str]) -> list[OwnProperty]:
     properties = []
     for condition in conditions:
-        family, id = _family_of(condition), name_of(condition)
+        domain, id = _domain_of(condition), name_of(condition)
         summary = (condition.__doc__ or "").strip().partition("\n\n")[0]
         sentence = " ".join(summary.split()).removesuffix(".") or id
         while id in taken:
             id = f"own-{id}"
         taken = taken | {id}
-        properties.append(OwnProperty(id, sentence, family, condition))
+        properties.append(OwnProperty(id, sentence, domain, condition))
     return properties
 
 
-def _family_of(condition: Function) -> Family:
+def _domain_of(condition: Function) -> Domain:
     if not callable(condition):
         raise InputError(f"a property must be a function, but {reprlib.repr(condition)} is not")
     parameters = inspect.signature(condition).parameters.values()
     required = [each for each in parameters if each.default is each.empty][1:]
-    has_position = [each.name for each in required[-1:]] == [POSITION.name]
+    has_position = [each.name for each in required[-1:]] == ["position"]
     sides = len(required) - has_position
     is_positional = all(p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD) for p in required)
     if not (is_positional and 1 <= sides <= len(SIDES)):
@@ -95,16 +95,4 @@ def _family_of(condition: Function) -> Family:
             f"{name_of(condition)} must take the measure, then one to three segmentations, and "
             "may end with `position`: for example (measure, reference, prediction)"
         )
-    return Family((*map(cuts, SIDES[:sides]), *[POSITION] * has_position))
-
-
-def _short(value: Any) -> str:
-    text = repr(value)
-    return text if len(text) <= 60 else f"{text[:40]} ... {text[-15:]}"
-
-
-def _as_json(segmentation: Any) -> Any:
-    """Whatever the property passed to the measure: spans are lists inside a list."""
-    if isinstance(segmentation, list | tuple):
-        return list(map(_as_json, segmentation))
-    return as_data(segmentation)
+    return Domain.of_segmentations(sides, **{"position": Positions()} if has_position else {})

@@ -1,6 +1,6 @@
 """How the time that a function takes grows with its input."""
 
-from .families import Family, Instance
+from .domains import Domain, Instance
 from .shadows import plain
 
 
@@ -33,8 +33,8 @@ class Pace:
         return tokens > 10**5 and self.estimate(segments, tokens, degree=1) > 1
 
 
-def bulk(family: Family, instance: Instance) -> tuple[int, int]:
+def bulk(domain: Domain, instance: Instance) -> tuple[int, int]:
     """The most segments on any side, and the size."""
-    sides = [len(instance[name]) - 1 for name in family.segmentations]
+    sides = [len(instance[name]) - 1 for name in domain.segmentations]
     size: int = plain(instance["size"])
-    return max(sides, default=0 if family.unit == "tokens" else size), size
+    return max(sides, default=0 if domain.unit == "tokens" else size), size

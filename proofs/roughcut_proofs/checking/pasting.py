@@ -2,12 +2,12 @@
 
 import json
 
-from .calls import Fault, are_equal
-from .comparison import Comparison
-from .forms import Form
+from ..verifier.inputs import Tags
+from .calls import Fault, Function, are_equal
+from .checks import Check
 from .loading import import_path
 from .options import CheckOptions
-from .trials import Counterexample, Function
+from .trials import Counterexample
 
 LONGEST_WRITTEN_OUT = 40
 """Tokens. A longer input is shorter as cuts than with an entry for each token."""
@@ -25,42 +25,49 @@ def _imported(function: Function, taken: str = "") -> tuple[str, str]:
     return f"from {module} import {first}", name
 
 
-def regression_test(check: Comparison, found: Counterexample) -> str:
-    (line, name), expected = _imported(check.function), found.finding.values.get("expected")
-    imports, form = [line], Form(check.options.form)
+def regression_test(check: Check, found: Counterexample) -> str:
+    comparison, size = check.comparison, found.instance["size"]
+    (line, name), expected = _imported(comparison.function), found.finding.values.get("expected")
+    imports, callee = [line], comparison.callee(comparison.function, comparison.form)
     is_plain_equality = (
         found.finding.fault is Fault.WRONG_VALUE
-        and type(expected) in (int, set)
         and not are_equal(expected, found.finding.values["actual"])
         and not (check.options.tolerance or check.options.arrays)
-        and not (form.is_per_token and found.instance["size"] > LONGEST_WRITTEN_OUT)
-        and not any(parameter.is_keyword for parameter in check.family.parameters)
+        and not (comparison.form.is_per_token and size > LONGEST_WRITTEN_OUT)
+        and _is_literal([expected, arguments := callee.arguments(found.instance)])
     )
     if is_plain_equality:
-        arguments = check.family.arguments(found.instance, form).values()
-        body = [f"assert {name}({', '.join(map(repr, arguments))}) == {expected!r}"]
+        given = [f"{key}=" * (key in callee.keywords) + repr(arguments[key]) for key in arguments]
+        body = [f"assert {name}({', '.join(given)}) == {expected!r}"]
     else:
-        against = repr(check.against)
-        if callable(check.against):
-            line, against = _imported(check.against, taken=name)
-            if import_path(check.against) == import_path(check.function):
-                line += "  # Import the older one here: both files have this name."
-                line = f"# {line}"
+        against = repr(comparison.against_name)
+        if callable(comparison.reference):
+            line, against = _imported(comparison.reference, taken=name)
+            if import_path(comparison.reference) == import_path(comparison.function):
+                line = f"# {line}  # Import the older one here: both files have this name."
             imports.append(line)
         imports.append("from roughcut_proofs.testing import assert_agrees")
         body = _assertion(check, found, f"{name}, against={against}")
-    title = f"test_{name.replace('.', '_')}_on_{found.instance['size']}_{check.family.unit}"
+    title = f"test_{name.replace('.', '_')}_on_{size}_{comparison.domain.unit}"
     return "\n".join([*imports, "", f"def {title}():", *(f"    {line}" for line in body)])
 
 
-def _assertion(check: Comparison, found: Counterexample, subjects: str) -> list[str]:
+def _is_literal(value: object) -> bool:
+    """Whether its `repr` can be pasted, and compared without a thought for rounding."""
+    if type(value) is dict:
+        return _is_literal(list(value.items()))
+    if type(value) is list or type(value) is tuple or type(value) is set:
+        return all(map(_is_literal, value))
+    return type(value) in (int, str, bool, type(None))
+
+
+def _assertion(check: Check, found: Counterexample, subjects: str) -> list[str]:
     """The helper, which also notices a crash, a hang, a wrong type or a changed argument."""
-    implied = {"size"} if check.family.segmentations else set()
+    domain = check.comparison.domain
+    implied = {"size"} if domain.segmentations or domain.named(Tags) else set()
     case = {key: value for key, value in found.instance.items() if key not in implied}
-    form = check.options.form if check.options.form != Form.CUTS else None
-    options = {"like": check.options.like, "form": form, "tolerance": check.options.tolerance}
-    options["arrays"] = check.options.arrays
-    if check.options.call_timeout != CheckOptions.call_timeout:
-        options["call_timeout"] = check.options.call_timeout
-    given = "".join(f", {key}={value!r}" for key, value in options.items() if value)
+    names = "like", "form", "arrays", "tags", "types", "set", "tolerance", "call_timeout"
+    options = {name: getattr(check.options, name) for name in names}
+    changed = (name for name in names if options[name] != getattr(CheckOptions, name))
+    given = "".join(f", {name}={options[name]!r}" for name in changed)
     return [f"case = {json.dumps(case)}", f"assert_agrees({subjects}, on=case{given})"]

@@ -11,13 +11,7 @@ from typing import Any
 
 import z3
 
-from roughcut_spec import Segmentation
-
-from ..kernel.smtlib import script
-from ..kernel.terms import lift, term
-from ..verifier.unknowns import integers
-from .definitions import Formula
-from .families import Instance
+from .domains import Instance
 from .shadows import Formulas, Shadow, Trace
 
 MILLISECONDS_A_QUERY = 5_000
@@ -58,17 +52,6 @@ class Explorer:
             side: [0, *(values[f"{side}{n}"] for n in range(1, count)), values["size"]]
             for side, count in self.segments.items()
         }
-
-    def formula_of(self, measure: Formula) -> int:
-        """The spec's text on the same unknown cuts."""
-        terms = dict(zip(self.unknowns, integers(" ".join(self.unknowns)), strict=True))
-        value = measure(*map(Segmentation, self._sides(terms).values()))
-        nodes = [lift(each) for each in (value, *terms.values())]
-        query = script([lift(term(node) == term(node)) for node in nodes], nonlinear=True)
-        parsed = z3.parse_smt2_string(query.text, ctx=self.formulas.context)
-        result, *variables = (equation.arg(0) for equation in parsed)
-        renaming = zip(variables, self.unknowns.values(), strict=True)
-        return self.formulas.add(z3.substitute(result, *renaming))
 
     def paths(self, run: Callable[[Instance, Trace], None]) -> Iterator[None]:
         """Call `run` on an instance of shadows for each path, yielding between solver calls."""

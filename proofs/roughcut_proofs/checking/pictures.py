@@ -1,32 +1,45 @@
 """A searched instance as a picture in text."""
 
-from roughcut_spec import Segment, Segmentation, row_of
+from itertools import pairwise
+
+from roughcut_spec import Segmentation
 
 from ..publishing.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
-from .definitions import spec_value
-from .families import Family, Instance
-from .parameters import LABELS_OF
+from ..verifier.inputs import Labels, Numbers, Tags
+from .domains import LABELS_OF, Domain, Instance
 
 
-def picture(family: Family, instance: Instance) -> str:
-    size, names = instance["size"], [parameter.name for parameter in family.parameters]
-    if not 0 < size <= WIDEST or family.unit == "items":
-        return aligned([(name, _abridged(instance[name])) for name in names])
-    lines = [(family.unit.removesuffix("s"), cells(range(size)))]
-    for parameter in family.parameters:
-        name, value = parameter.name, instance[parameter.name]
-        if name in family.segmentations:
-            labels = instance.get(LABELS_OF.get(name, ""))
-            lines.append((name, segmentation_cells(Segmentation(value), labels and row_of(labels))))
-        elif name in ("gold", "guess"):
-            lines.append((name, pictured(Segment(*value), size)))
-        elif family.unit == "objects" and not parameter.is_keyword:
-            lines.append((name, pictured(spec_value(name, instance), size)))
-        elif name not in LABELS_OF.values():
-            lines.append((name, f"  {value}"))
+def picture(domain: Domain, instance: Instance) -> str:
+    size, values = instance["size"], domain.values(instance)
+    if not 0 < size <= WIDEST or domain.unit == "items":
+        return aligned([(name, abridged(instance[name])) for name in domain.kinds])
+    if domain.named(Tags):
+        return _of_tags(domain, instance)
+    lines = [(domain.unit.removesuffix("s"), cells(range(size)))]
+    for name, kind in domain.kinds.items():
+        if isinstance(values[name], Segmentation):
+            labels = values.get(LABELS_OF.get(name, ""))
+            lines.append((name, segmentation_cells(values[name], labels)))
+        elif isinstance(kind, Numbers):
+            lines.append((name, f"  {instance[name]}"))
+        elif not isinstance(kind, Labels):
+            lines.append((name, pictured(values[name], size)))
     return aligned(lines)
 
 
-def _abridged(value: object) -> str:
+def _of_tags(domain: Domain, instance: Instance) -> str:
+    rows = [("token", list(map(str, range(instance["size"]))))]
+    width = 2 + max(len(tag) for name in domain.named(Tags) for tag in instance[name])
+    for name, kind in domain.kinds.items():
+        assert isinstance(kind, Tags)
+        rows.append((name, instance[name]))
+        fits = [kind.may_follow(*pair) for pair in pairwise(["O", *instance[name], "O"])]
+        if not all(fits):
+            token = min(fits.index(False), instance["size"] - 1)
+            rows.append(("", [*[""] * token, f"^ ill-formed in {kind.scheme}"]))
+    return aligned([(name, "".join(f"{each:<{width}}" for each in row)) for name, row in rows])
+
+
+def abridged(value: object) -> str:
     text = str(value)
     return text if len(text) <= 80 else f"{text[:50]} ... {text[-25:]}"

@@ -1,4 +1,4 @@
-"""How an audit puts the questions of `claims.measures` to a measure in plain Python.
+"""How an audit puts the questions of `roughcut properties` to a measure in any Python.
 
 The statements are the very texts that the table of properties proves. This module only gives them
 inputs, as cut points that may be shadows, and numbers that compare within a tolerance.
@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from roughcut_spec import Segmentation, row_of
+from roughcut_spec import Segmentation
 
 from ..claims.measures.criticisms import QUESTIONS
 from ..claims.measures.questions import Question
 from ..verifier.statements import state
 from .calls import FindingError, NotApplicableError, TooLargeError
-from .families import PAIR, Family, Instance
-from .parameters import POSITION, cuts
+from .domains import SIDES, Domain, Instance, Positions
+from .forms import Unchecked
 from .values import exceeds
 
 Cuts = list[int]
@@ -25,14 +25,6 @@ Pairs = list[tuple[Cuts, Cuts]]
 LONGEST_WITH_EVERY_CUT = 200
 LONGEST_WITH_TIES = 12
 """In a longer sentence one token can weigh less than the tolerance, without being a tie."""
-
-
-class _Unchecked(Segmentation):
-    """A segmentation that keeps its cuts as they are given, so that shadows stay shadows."""
-
-    def __init__(self, cuts: Iterable[int]) -> None:
-        self.points = list(cuts)
-        self.cuts = row_of(self.points)
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +70,7 @@ class Measure:
 @dataclass(frozen=True)
 class Property:
     question: Question
-    family: Family
+    domain: Domain
     inputs: Callable[[Instance], Iterable[Instance]]  # Of the question's text, for one instance.
 
     @property
@@ -93,19 +85,17 @@ class Property:
         """The pairs of segmentations whose values, together, break the property."""
         scored: Pairs = []
 
-        def value(reference: _Unchecked, prediction: _Unchecked) -> Any:
-            scored.append((reference.points, prediction.points))
+        def value(reference: Segmentation, prediction: Segmentation) -> Any:
+            scored.append((list(reference.cuts), list(prediction.cuts)))
             found = measure.value(*scored[-1])
             is_exact = not measure.tolerance
             return found if is_exact else _Rounded(found, measure.tolerance, instance["size"])
 
         text = self.question.text_for(value, measure.is_similarity)
         left_out = None  # An input on which the measure has no value must not hide another.
-        for inputs in self.inputs(
-            {each.name: instance[each.name] for each in self.family.parameters}
-        ):
+        for inputs in self.inputs({name: instance[name] for name in self.domain.kinds}):
             scored.clear()
-            values = {name: _Unchecked(v) if type(v) is list else v for name, v in inputs.items()}
+            values = {name: Unchecked(v) if type(v) is list else v for name, v in inputs.items()}
             try:
                 statement = state(text, values)
             except (FindingError, NotApplicableError) as error:
@@ -124,7 +114,7 @@ def _either_way(given: Instance) -> list[Instance]:
 
 def _split(given: Instance) -> Iterator[Instance]:
     """Two sentences, where both sides have a cut at the position."""
-    position, sides = given["position"], {name: given[name] for name in PAIR.segmentations}
+    position, sides = given["position"], {name: given[name] for name in SIDES[:2]}
     if all(position in side[1:-1] for side in sides.values()):
         yield {name: [cut for cut in side if cut <= position] for name, side in sides.items()} | {
             f"next_{name}": [cut - position for cut in side if cut >= position]
@@ -142,9 +132,9 @@ def _every_cut(given: Instance) -> list[Instance]:
     return [{**given, "prediction": list(range(size + 1))}]
 
 
-_ONE = Family((cuts("reference"),))
+_ONE = Domain.of_segmentations(1)
 _MADE = {
-    "additive": (Family((*PAIR.parameters, POSITION), caveat="once joined"), _split),
+    "additive": (Domain.of_segmentations(2, position=Positions()).where("once joined"), _split),
     "one-segment-loses": (_ONE, _one_segment),
     "all-cuts-lose": (_ONE, _every_cut),
 }
@@ -155,9 +145,9 @@ def _asked(question: Question) -> Property:
     if question.id in _MADE:
         return Property(question, *_MADE[question.id])
     names = inspect.signature(question.text_for(max, False)).parameters
-    sides = [cuts(name) for name in ("reference", "prediction", "third") if name in names]
-    family = Family((*sides, *[POSITION] * (POSITION.name in names)))
-    return Property(question, family, _either_way if "step" in names else lambda given: [given])
+    kinds = Domain.of_segmentations(3, position=Positions()).kinds
+    domain = Domain({name: kind for name, kind in kinds.items() if name in names})
+    return Property(question, domain, _either_way if "step" in names else lambda given: [given])
 
 
 PROPERTIES = [_asked(question) for question in QUESTIONS.values()]

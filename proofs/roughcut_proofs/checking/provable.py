@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..claims.implementation.rewrites import FORMS, PROVABLE, language_obstacle
-from .options import Options
+from .options import CheckOptions, Options
 
 
 def key_of(name: str) -> str:
@@ -19,4 +19,6 @@ def obstacle(function: Callable[..., Any], against: str, options: Options) -> st
         return f"proofs are found only for functions that take lists of {', '.join(FORMS)}"
     if options.precondition:
         return "proofs are about every input, so they take no precondition"
+    if isinstance(options, CheckOptions) and (options.tags or options.set):
+        return "proofs are found only for functions of segmentations, with no parameter set"
     return language_obstacle(function, key_of(against), options.form)

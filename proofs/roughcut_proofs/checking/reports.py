@@ -2,7 +2,6 @@
 
 import json
 import math
-import reprlib
 from collections.abc import Set
 from dataclasses import dataclass
 from decimal import Decimal
@@ -14,15 +13,15 @@ from typing import Any
 from ..publishing.drawing import aligned, printable
 from ..publishing.explanation import WIDTH
 from ..verifier.claim import Verdict
-from .comparison import Comparison
-from .families import Family
-from .forms import Form
+from ..verifier.inputs import Tags
+from .checks import Check
+from .domains import Domain
 from .loading import name_of
 from .pasting import LONGEST_WRITTEN_OUT, regression_test
 from .pictures import picture
 from .provable import obstacle
 from .trials import Counterexample, Outcome
-from .values import shown
+from .values import ROUNDING, shown
 
 FORMAT_VERSION = 1
 
@@ -33,14 +32,14 @@ def verdict_of(outcome: Outcome) -> Verdict:
     return Verdict.BOUNDED if outcome.max_tokens or outcome.max_segments else Verdict.UNKNOWN
 
 
-def scope_of(outcome: Outcome, family: Family) -> str:
-    caveat = f"; {family.caveat}" * bool(family.caveat)
+def scope_of(outcome: Outcome, domain: Domain) -> str:
+    caveat = f"; {domain.caveat}" * bool(domain.caveat)
     if found := outcome.counterexample:
-        size = amount(found.instance["size"], family.unit)
+        size = amount(found.instance["size"], domain.unit)
         return f"smallest case: {size}{caveat}" if found.is_smallest else f"one case: {size}"
     parts = []
     if outcome.max_tokens:
-        parts.append(f"up to {amount(outcome.max_tokens, family.unit)}")
+        parts.append(f"up to {amount(outcome.max_tokens, domain.unit)}")
     if outcome.max_segments:
         parts.append(f"up to {amount(outcome.max_segments, 'segments')} each at any length")
     if not parts:
@@ -52,15 +51,15 @@ def amount(number: int, plural: str) -> str:
     return f"{number:,} {plural.removesuffix('s') if number == 1 else plural}"
 
 
-def outcome_data(outcome: Outcome, family: Family) -> dict[str, Any]:
+def outcome_data(outcome: Outcome, domain: Domain) -> dict[str, Any]:
     found = outcome.counterexample
     return {
         "verdict": str(verdict_of(outcome)),
         "scope": {
-            "description": scope_of(outcome, family),
+            "description": scope_of(outcome, domain),
             "max_tokens": outcome.max_tokens,
             "max_segments": None if found else outcome.max_segments,
-            "unit": family.unit,
+            "unit": domain.unit,
         },
         "counterexample": found and _counterexample_data(found),
         "not_vouched": outcome.obstacle or None,
@@ -75,7 +74,7 @@ def _counterexample_data(found: Counterexample) -> dict[str, Any]:
     values = {"expected": None, "actual": None, **found.finding.values}
     return {
         **found.instance,
-        **{name: value if name == "values" else as_data(value) for name, value in values.items()},
+        **{name: as_data(value) for name, value in values.items()},
         "fault": str(found.finding.fault),
         "detail": found.finding.detail,
         "found_by": found.stage,
@@ -96,36 +95,41 @@ def as_data(value: Any) -> Any:
         return int(value)
     if isinstance(value, Real):
         return float(value) if math.isfinite(value) else str(value)
-    if isinstance(value, Set | list | tuple) and all(type(each) in (int, str) for each in value):
-        return (
-            sorted(value, key=lambda each: (str(type(each)), each))
-            if isinstance(value, Set)
-            else list(value)
-        )
-    return reprlib.repr(value)
+    if isinstance(value, Set):
+        return sorted(map(as_data, value), key=lambda each: (len(str(each)), str(each)))
+    if isinstance(value, list | tuple):
+        return list(map(as_data, value))
+    if isinstance(value, dict) and all(type(key) is str for key in value):
+        return {key: as_data(entry) for key, entry in value.items()}
+    return shown(value)
 
 
 @dataclass(frozen=True, repr=False)
 class CheckResult:
     """The outcome of `check`. `str` gives the report, and `to_dict` its JSON."""
 
-    _comparison: Comparison
+    _check: Check
 
     @property
     def verdict(self) -> str:
         """`bounded`, `refuted` or `unknown`."""
-        return str(verdict_of(self._comparison.outcome))
+        return str(verdict_of(self._check.outcome))
 
     def to_dict(self) -> dict[str, Any]:
-        check = self._comparison
+        comparison, outcome = self._check.comparison, self._check.outcome
+        tags = next((k for k in comparison.inputs.values() if isinstance(k, Tags)), None)
         data = {
             "format_version": FORMAT_VERSION,
-            "function": name_of(check.function),
-            "against": check.against_name,
-            **outcome_data(check.outcome, check.family),
-            "form": check.options.form,
-            "precondition": check.options.precondition and name_of(check.options.precondition),
-            "tolerance": check.options.tolerance or 0,
+            "function": name_of(comparison.function),
+            "against": comparison.against_name,
+            **outcome_data(outcome, self._domain),
+            "form": str(comparison.form),
+            "precondition": comparison.precondition and name_of(comparison.precondition),
+            "tolerance": self._check.options.tolerance or ROUNDING * outcome.is_rounded or 0,
+            "tags": tags
+            and {key: getattr(tags, key) for key in ("scheme", "types", "well_formed")},
+            "set": as_data(dict(comparison.fixed)),
+            "left_out": outcome.left_out or None,
         }
         copied: dict[str, Any] = json.loads(json.dumps(data))
         return copied
@@ -137,52 +141,61 @@ class CheckResult:
         return f"<CheckResult {self._headline}>"
 
     @property
+    def _domain(self) -> Domain:
+        comparison, outcome = self._check.comparison, self._check.outcome
+        return comparison.domain.where(
+            f"where {comparison.against_name} raises no error" * bool(outcome.left_out),
+            "to within rounding" * outcome.is_rounded,
+        )
+
+    @property
     def _headline(self) -> str:
-        check = self._comparison
-        subject = f"{name_of(check.function)} against {check.against_name}"
-        return f"{self.verdict.upper()}  {subject}  ({scope_of(check.outcome, check.family)})"
+        comparison, scope = self._check.comparison, scope_of(self._check.outcome, self._domain)
+        subject = f"{name_of(comparison.function)} against {comparison.against_name}"
+        return f"{self.verdict.upper()}  {subject}  ({scope})"
 
     def __str__(self) -> str:
-        check = self._comparison
+        comparison = self._check.comparison
         can_be_proved = (
             self.verdict == Verdict.BOUNDED
-            and isinstance(check.against, str)
-            and not obstacle(check.function, check.against, check.options)
+            and not callable(comparison.reference)
+            and not obstacle(comparison.function, comparison.against_name, self._check.options)
         )
         advice = "\n\nIt is in the language that `roughcut verify` can prove for all sizes."
         return self.without_advice + advice * can_be_proved
 
     @property
     def without_advice(self) -> str:
-        found = self._comparison.outcome.counterexample
+        found = self._check.outcome.counterexample
         parts = self._refutation(found) if found else [aligned(self._work_done())]
         return printable("\n\n".join([self._headline, *filter(None, parts)]))
 
     def _refutation(self, found: Counterexample) -> list[str]:
-        check, finding = self._comparison, found.finding
-        names = {"expected": check.against_name, "actual": name_of(check.function)}
+        comparison, finding = self._check.comparison, found.finding
+        names = {"expected": comparison.against_name, "actual": name_of(comparison.function)}
         replay = "and replayed" if found.is_repeatable else "but a second call did not repeat it"
         return [
             fill(f"{finding.fault.capitalize()}: {finding.detail}.", WIDTH)
             + f"\nFound among the {found.stage}, {replay}.",
-            picture(check.family, found.instance),
+            picture(comparison.domain, found.instance),
             self._as_passed(found),
             aligned(
                 [(f"{key} ({names[key]})", shown(value)) for key, value in finding.values.items()]
             ),
-            "A test to paste:\n\n" + indent(regression_test(check, found), "  "),
+            "A test to paste:\n\n" + indent(regression_test(self._check, found), "  "),
         ]
 
     def _as_passed(self, found: Counterexample) -> str:
-        family, form = self._comparison.family, Form(self._comparison.options.form)
+        comparison, form = self._check.comparison, self._check.comparison.form
         if not form.is_per_token or found.instance["size"] > LONGEST_WRITTEN_OUT:
             return ""
-        passed = family.arguments(found.instance, form)
-        return aligned([(f"{side} as {form}", repr(passed[side])) for side in family.segmentations])
+        passed = comparison.callee(comparison.function, form).arguments(found.instance)
+        sides = comparison.domain.segmentations
+        return aligned([(f"{side} as {form}", repr(passed[side])) for side in sides])
 
     def _work_done(self) -> list[tuple[str, str]]:
-        check = self._comparison
-        outcome, unit = check.outcome, check.family.unit
+        check = self._check
+        outcome, unit = check.outcome, check.comparison.domain.unit
         every = f"all {outcome.cases:,} agree, up to {amount(outcome.max_tokens or 0, unit)}"
         if not outcome.max_tokens:
             every = "no size was completed"
@@ -194,10 +207,14 @@ class CheckResult:
         if outcome.max_segments:
             paths = f"every path agrees, up to {amount(outcome.max_segments, 'segments')} a side"
         else:
-            paths = f"vouch for nothing: {outcome.obstacle or 'no size was completed'}"
+            paths = f"not exhaustive: {outcome.obstacle or 'no size was completed'}"
         lines = [("small cases", every), ("random cases", sampled), ("symbolic paths", paths)]
         if check.options.tolerance:
             lines.append(("tolerance", f"{check.options.tolerance:g}, absolute or relative"))
+        if outcome.is_rounded:
+            lines.append(("rounding", f"floats within {ROUNDING:g}, relatively, count as equal"))
+        if outcome.left_out:
+            lines.append(("left out", f"inputs such as one on which {outcome.left_out}"))
         if outcome.ran_out_of_time:
             lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
         if outcome.lost_call:

@@ -1,108 +1,84 @@
 """Random inputs, growing for as long as the function stays quick."""
 
 import math
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import combinations
 from random import Random
+from typing import NamedTuple
 
-import hypothesis
-from hypothesis.errors import HypothesisException
-
-from .calls import Finding, TooLargeError
-from .families import Instance
+from .calls import TooLargeError
+from .domains import Instance
 from .pace import bulk
-from .trials import Failure, OutOfTime, Trials
+from .reachable import constants_in
+from .trials import Failure, Trials
 
-LONG_SEGMENTS = [(6, 10**power) for power in (1, 2, 3, 4, 5, 6, 7, 8, 10, 12)]
-MANY_SEGMENTS = [(pieces, 6) for pieces in (6, 9, 12, 24, 48, 120, 400)]
-SLOW_CALL = 0.02
-"""CPU seconds. After a call this slow, samples grow no further in that direction."""
-EARLY_MANY_SEGMENTS = [(pieces, 3) for pieces in (4, 6, 9, 12, 24, 48, 100, 400)]
-EARLY_LONG_SEGMENTS = [(4, 4**power) for power in range(2, 20)]
+
+class Scale(NamedTuple):
+    segments: int
+    least_size: int
+    most_size: int
+
+
+MANY_SEGMENTS = [Scale(n, n + 2, 4 * n) for n in (3, 4, 6, 9, 12, 24, 48, 100, 400, 1000)]
+LONG_SEGMENTS = [Scale(6, 4**power // 2, 4**power) for power in range(2, 21)]
+SHARES = (1, 0, 0.5), (1, 0.5, 0), (0, 1, 0.5), (0.2, 1, 0), (0.5, 0.5, 1), (1, 1, 1), (0, 0, 1)
+"""How many of a scale's segments each side has. Bugs hide where the sides differ most."""
+MOST_CONSTANTS = 16
 
 
 def sample_large(trials: Trials) -> Failure | None:
     """A few inputs at each scale, so that even a slow machine soon gets to the largest."""
-    family, random = trials.question.family, Random(trials.limits.seed)
-    if not family.segmentations:
-        return None
-    many = [rung for rung in EARLY_MANY_SEGMENTS if rung[0] <= family.most_segments]
-    for ladder in many, EARLY_LONG_SEGMENTS:
-        with suppress(TooLargeError):
-            if failure := _climb(trials, ladder, random):
-                return failure
-    return None
-
-
-def _climb(trials: Trials, ladder: list[tuple[int, int]], random: Random) -> Failure | None:
-    family, pace = trials.question.family, trials.caller.pace
-    quickest = math.inf
-    for pieces, length in ladder:
-        pace.slowest = 0
-        for instance in family.large(pieces, length, random):
-            if pace.is_leap(*bulk(family, instance)):
-                return None
-            if finding := _sampled(trials, instance):
-                return instance, finding
-        # Code that is as slow on small inputs loses nothing by getting larger ones.
-        if pace.slowest > max(trials.limits.slow_call, 3 * quickest):
-            return None
-        quickest = min(quickest, pace.slowest)
-        trials.progress(f"random cases of {trials.outcome.largest_sample:,} tokens")
-    return None
-
-
-def _sampled(trials: Trials, instance: Instance) -> Finding | None:
-    outcome, answered = trials.outcome, trials.answered
-    finding = trials.attempt(instance)
-    if not finding and trials.answered > answered:
-        outcome.samples += 1
-        outcome.largest_sample = max(outcome.largest_sample, instance["size"])
-    return finding
+    return _sampled(trials, Random(trials.limits.seed), 1, trials.limits.slow_call)
 
 
 def sample(trials: Trials) -> Failure | None:
-    """Many inputs at each scale, from Hypothesis."""
-    family, pace = trials.question.family, trials.caller.pace
-    most_pieces = family.most_segments if family.segmentations else 24
-    for ladder in LONG_SEGMENTS * (family.unit == "tokens"), MANY_SEGMENTS:
-        for pieces, length in ladder:
-            pace.slowest = 0
-            failures, is_too_large = _sample_at(trials, min(pieces, most_pieces), length)
-            if failures:
-                return min(reversed(failures), key=lambda failure: failure[0]["size"])
-            trials.mind_the_time()
-            if is_too_large or pace.slowest > SLOW_CALL or pieces > most_pieces:
-                break
+    """Many more."""
+    limits = trials.limits
+    return _sampled(trials, Random(f"{limits.seed} more"), limits.rounds, limits.slow_call / 3)
+
+
+def _sampled(trials: Trials, random: Random, rounds: int, slow_call: float) -> Failure | None:
+    domain, outcome = trials.domain, trials.outcome
+    for ladder in _ladders(trials) if rounds else ():
+        with suppress(TooLargeError):
+            for instance in _climb(trials, ladder, random, rounds, slow_call):
+                answered = trials.answered
+                if finding := trials.attempt(instance):
+                    return instance, finding
+                if trials.answered > answered:
+                    outcome.samples += 1
+                    outcome.largest_sample = max(outcome.largest_sample, instance["size"])
+        trials.progress(f"random cases of {outcome.largest_sample:,} {domain.unit}")
     return None
 
 
-def _sample_at(trials: Trials, pieces: int, length: int) -> tuple[list[Failure], bool]:
-    family = trials.question.family
-    failures: list[Failure] = []
-    too_large: list[Instance] = []
+def _ladders(trials: Trials) -> Iterator[list[Scale]]:
+    """Beside the usual scales, those near the constants in the code and near their products."""
+    domain, many, long = trials.domain, set(MANY_SEGMENTS), set(LONG_SEGMENTS)
+    constants = [each for each in constants_in(*trials.code) if each > 2][:MOST_CONSTANTS]
+    for n in [*constants, *map(math.prod, combinations(constants[:4], 2))]:
+        long |= {Scale(4, size, size) for size in (n - 1, n, n + 1)} | {Scale(4, n + 2, 3 * n)}
+        many |= {Scale(count, count + 2, 3 * count) for count in (n, n + 2)}
+    for scales in many, long:
+        within = (each for each in scales if each.most_size <= domain.most_size)
+        ladder = (each for each in within if each.segments <= domain.most_segments)
+        yield sorted(ladder, key=lambda each: (each.segments * (scales is many), each[1:]))
 
-    def fails(instance: Instance) -> bool:
-        if trials.caller.pace.is_leap(*bulk(family, instance)):
-            return False
-        try:
-            finding = _sampled(trials, instance)
-        except TooLargeError:
-            too_large.append(instance)
-            raise OutOfTime from None
-        if finding:
-            failures.append((instance, finding))
-            if family.segmentations:  # Those have a shrinker of their own.
-                raise OutOfTime
-        return finding is not None
 
-    settings = hypothesis.settings(
-        hypothesis.settings.get_profile("default"),
-        max_examples=trials.limits.samples,
-        database=None,
-        deadline=None,
-    )
-    # Hypothesis raises when it finds nothing, and when a failure does not repeat.
-    with suppress(HypothesisException, OutOfTime):
-        random = Random(trials.limits.seed)
-        hypothesis.find(family.samples(pieces, length), fails, settings=settings, random=random)
-    return failures, bool(too_large)
+def _climb(
+    trials: Trials, ladder: list[Scale], random: Random, rounds: int, slow_call: float
+) -> Iterator[Instance]:
+    pace, quickest = trials.caller.pace, math.inf
+    for segments, least, most in ladder:
+        pace.slowest = 0
+        for shares in SHARES * (rounds if most <= 100 else -(-rounds // 8)):
+            counts = [max(round(share * segments), 1) for share in shares]
+            instance = trials.domain.sample(random, random.randint(least, most), counts)
+            if pace.is_leap(*bulk(trials.domain, instance)):
+                return
+            yield instance
+        # Code that is as slow on small inputs loses nothing by getting larger ones.
+        if pace.slowest > max(slow_call, 3 * quickest):
+            return
+        quickest = min(quickest, pace.slowest)

@@ -1,66 +1,96 @@
-"""Making a failing instance with segmentations smaller, one piece of the sentence at a time."""
+"""Making a failing instance smaller, one run of tokens, objects or cuts at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 
-from .families import Family, Instance
-from .parameters import LABELS_OF
+from ..verifier.inputs import (
+    AtLeast,
+    Partitions,
+    Segmentations,
+    Segments,
+    Subsets,
+    Tables,
+    Tags,
+)
+from .domains import LABELS_OF, Domain, Instance, Positions
 
-_POINTS: list[str] = ["size", "position"]
 
-
-def shrunk(family: Family, instance: Instance, fails: Callable[[Instance], bool]) -> Instance:
+def shrunk(domain: Domain, instance: Instance, fails: Callable[[Instance], bool]) -> Instance:
     """A failing instance from which no single step leads to a smaller one that fails."""
-    while family.segmentations:
-        candidates = filter(family.admits, _smaller(family, instance))
-        better = next(filter(fails, candidates), None)
-        if better is None:
-            break
+    while better := next(filter(fails, filter(domain.admits, _smaller(domain, instance))), None):
         instance = better
     return instance
 
 
-def _smaller(family: Family, instance: Instance) -> Iterator[Instance]:
-    points = sorted({cut for side in family.segmentations for cut in instance[side]})
-    run = len(points) - 1
-    while run:
-        for start in range(0, len(points) - run, run):
-            yield _without(family, instance, points[start], points[start + run])
-        run //= 2
-    for side in family.segmentations:
-        for cut in instance[side][1:-1]:
-            yield {**instance, **_moved(instance, side, partial(_replacing, cut, 0))}
+def _smaller(domain: Domain, instance: Instance) -> Iterator[Instance]:
+    size, sides = instance["size"], domain.segmentations
+    cuts = [cut for name in [*sides, *domain.named(Segments)] for cut in instance[name]]
+    points = sorted({0, *cuts, size}) if cuts else range(size + 1)
+    # Long runs of either sort go first, since each makes all later calls quicker.
+    for level in range(len(points).bit_length()):
+        for start, end in _runs(points, level):
+            yield _without(domain, instance, start, end)
+        for side in sides:
+            for start, end in _runs(instance[side][1:], level):
+                yield instance | _moved(instance, side, partial(_replacing, start, end, 0))
+    for name in domain.named(AtLeast):
+        yield from ({**instance, name: instance[name] - n} for n in _halvings(instance[name]))
     for start, end in pairwise(points):
         for excess in _halvings(end - start - 1):
-            yield _without(family, instance, end - excess, end)
-    # Last, with the length settled, cuts move left: the result then depends little on the start.
-    for side in family.segmentations:
+            yield _without(domain, instance, end - excess, end)
+    # Last, with the size settled, cuts move left and tags get plainer: the result then depends
+    # little on the start.
+    for side in sides:
         for previous, cut in pairwise(instance[side][:-1]):
             for step in _halvings(cut - previous - 1):
-                yield {**instance, **_moved(instance, side, partial(_replacing, cut, cut - step))}
+                move = partial(_replacing, cut, cut + 1, cut - step)
+                yield instance | _moved(instance, side, move)
+    for name, level in product(domain.named(Tags), range(size.bit_length())):
+        for start, end in _runs(points, level):
+            tags = [*instance[name][:start], *["O"] * (end - start), *instance[name][end:]]
+            if tags != instance[name]:
+                yield {**instance, name: tags}
+
+
+def _runs(points: Sequence[int], level: int) -> Iterable[tuple[int, int]]:
+    """Stretches between the points: at level 0 the whole, at level 1 its halves, and so on."""
+    run = len(points) - 1 >> level
+    return pairwise([*points[:-1:run], points[-1]]) if run else ()
 
 
 def _halvings(most: int) -> list[int]:
     return [most >> shift for shift in range(most.bit_length())]
 
 
-def _replacing(old: int, new: int, cut: int) -> int:
-    return new if cut == old else cut
+def _replacing(start: int, end: int, new: int, cut: int) -> int:
+    return new if start <= cut < end else cut
 
 
-def _without(family: Family, instance: Instance, start: int, end: int) -> Instance:
-    """The instance with the tokens from `start` to `end` taken out."""
+def _without(domain: Domain, instance: Instance, start: int, end: int) -> Instance:
+    """The instance with the tokens, objects or items from `start` to `end` taken out."""
 
     def move(point: int) -> int:
         return point if point <= start else max(start, point - (end - start))
 
-    smaller: Instance = {
-        **instance,
-        **{key: move(instance[key]) for key in _POINTS if key in instance},
-    }
-    for side in family.segmentations:
-        smaller |= _moved(instance, side, move)
+    def kept(members: list[int]) -> list[int]:
+        return [x if x < start else move(x) for x in members if not start <= x < end]
+
+    smaller = {**instance, "size": move(instance["size"])}
+    for name, kind in domain.kinds.items():
+        match kind:
+            case Segmentations():
+                smaller |= _moved(instance, name, move)
+            case Segments():
+                smaller[name] = list(map(move, instance[name]))
+            case Positions():
+                smaller[name] = move(instance[name])
+            case Tags() | Tables():
+                smaller[name] = instance[name][:start] + instance[name][end:]
+            case Subsets():
+                smaller[name] = kept(instance[name])
+            case Partitions():
+                smaller[name] = sorted(filter(None, map(kept, instance[name])))
     return smaller
 
 

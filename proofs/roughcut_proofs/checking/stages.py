@@ -3,17 +3,22 @@
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
+from itertools import islice
 
+from ..verifier.inputs import Tags
 from .calls import Fault, Finding, TooLargeError, finding_of
+from .domains import Instance
 from .exploring import explore
-from .families import Instance
 from .options import Loss
 from .sampling import sample, sample_large
 from .shrinking import shrunk
-from .trials import Counterexample, Failure, Outcome, OutOfTime, Trials
+from .trials import Counterexample, Failure, Outcome, OutOfTimeError, Trials
 
 SECONDS_TO_MINIMISE = 5
+MOST_ENUMERATED = 8
+"""Tokens or objects, unless the user asks for more."""
 
 
 def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss] = ()) -> Outcome:
@@ -24,7 +29,7 @@ def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss
         ("saved counterexamples", partial(_first_failure, saved), 0.25),
         ("small cases", partial(_enumerate, 2), 1),  # Apart, since a first call can be slow.
         ("random cases", sample_large, 0.4),
-        ("small cases", partial(_enumerate, trials.limits.tokens), 0.3),
+        ("small cases", partial(_enumerate, None), 0.3),
         ("random cases", sample, 0.3),
         ("symbolic paths", explore, 1),
     ]
@@ -38,7 +43,7 @@ def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss
         try:
             if failure := stage(trials):
                 outcome.counterexample = _settled(trials, failure, name, end)
-        except (OutOfTime, TooLargeError):
+        except (OutOfTimeError, TooLargeError):
             outcome.ran_out_of_time = True
     if (found := outcome.counterexample) and outcome.max_tokens is not None:
         # Code with a memory can fail on an input that it once got right.
@@ -82,10 +87,19 @@ def _settled(trials: Trials, failure: Failure, stage: str, end: float) -> Counte
     """A failure may come before the small cases do, and one of those would be plainer."""
     trials.outcome.failing = failure[0]
     trials.deadline = time.monotonic() + (end - time.monotonic()) / 4
-    with suppress(OutOfTime, TooLargeError):
+    with suppress(OutOfTimeError, TooLargeError):
         if smaller := _enumerate(failure[0]["size"] - 1, trials):
             failure, stage = smaller, stage if stage.startswith("saved") else "small cases"
-    return _minimised(trials, *failure, stage)
+    found = _minimised(trials, *failure, stage)
+    size, is_open = _least_untried(trials), trials.limits.tokens is None and not found.is_smallest
+    # Tags have many cases of each size, so the small cases stop early. One more size may settle it.
+    if is_open and trials.domain.named(Tags) and size < found.instance["size"] <= 2 * size + 2:
+        trials.deadline = time.monotonic() + (end - time.monotonic()) * 0.75
+        with suppress(OutOfTimeError, TooLargeError):
+            if smaller := _complete(size, trials.domain.small(size), trials):
+                return _minimised(trials, *smaller, "small cases")
+            return replace(found, is_smallest=found.instance["size"] == size + 1)
+    return found
 
 
 def _first_failure(instances: Iterable[Instance], trials: Trials) -> Failure | None:
@@ -97,17 +111,30 @@ def _first_failure(instances: Iterable[Instance], trials: Trials) -> Failure | N
 
 def _least_untried(trials: Trials) -> int:
     complete = trials.outcome.max_tokens
-    return trials.question.family.least_size if complete is None else complete + 1
+    return trials.domain.least_size if complete is None else complete + 1
 
 
-def _enumerate(most: int, trials: Trials) -> Failure | None:
-    family, outcome = trials.question.family, trials.outcome
-    for size in range(_least_untried(trials), min(most, trials.limits.tokens) + 1):
-        trials.progress(f"all cases of {size} {family.unit}")
-        before = trials.answered
-        if failure := _first_failure(family.small(size), trials):
+def _enumerate(most: int | None, trials: Trials) -> Failure | None:
+    domain, limits = trials.domain, trials.limits
+    usual = max(min(MOST_ENUMERATED, domain.most_segments), limits.least_tokens)
+    last = usual if limits.tokens is None else limits.tokens
+    for size in range(_least_untried(trials), min(last, last if most is None else most) + 1):
+        cases: Iterable[Instance] = domain.small(size)
+        if limits.tokens is None and size > max(limits.least_tokens, 1):
+            cases = list(islice(cases, limits.most_cases + 1))
+            if len(cases) > limits.most_cases:
+                break
+        if failure := _complete(size, cases, trials):
             return failure
-        outcome.max_tokens, outcome.cases = size, outcome.cases + trials.answered - before
+    return None
+
+
+def _complete(size: int, cases: Iterable[Instance], trials: Trials) -> Failure | None:
+    trials.progress(f"all cases of {size} {trials.domain.unit}")
+    outcome, before = trials.outcome, trials.answered
+    if failure := _first_failure(cases, trials):
+        return failure
+    outcome.max_tokens, outcome.cases = size, outcome.cases + trials.answered - before
     return None
 
 
@@ -132,8 +159,8 @@ def _minimised(trials: Trials, instance: Instance, finding: Finding, stage: str)
         trials.deadline = time.monotonic() + SECONDS_TO_MINIMISE
         # Waiting in full for each candidate that hangs would leave time for very few.
         trials.caller.patience = patience / 20 if hangs else patience
-        with suppress(OutOfTime):
-            shrunk(trials.question.family, instance, fails)
+        with suppress(OutOfTimeError):
+            shrunk(trials.domain, instance, fails)
     trials.caller.patience = patience
     for candidate in [best] if hangs or best is instance else [best, instance]:
         with _replaying(trials), suppress(TooLargeError):

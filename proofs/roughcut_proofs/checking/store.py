@@ -10,7 +10,7 @@ from pathlib import Path
 from roughcut.core.errors import InputError
 from roughcut.files.writing import write_atomically
 
-from .families import Family, Instance
+from .domains import Domain, Instance
 
 FORMAT_VERSION = 1
 
@@ -21,7 +21,7 @@ class Store:
     function: str
     against: str
 
-    def saved(self, family: Family) -> Iterator[Instance]:
+    def saved(self, domain: Domain) -> Iterator[Instance]:
         for path in sorted(self.folder.glob(f"{_digest([self.function, self.against])}-*.json")):
             try:
                 stored = json.loads(path.read_bytes())
@@ -32,7 +32,7 @@ class Store:
                         f"its format version is {stored['format_version']!r}, "
                         f"and this roughcut reads {FORMAT_VERSION}"
                     )
-                if not family.admits(stored.get("instance")):
+                if not domain.admits(stored.get("instance")):
                     raise ValueError("it is not a valid input")
             except (OSError, ValueError, ArithmeticError, MemoryError, RecursionError) as error:
                 warnings.warn(f"{path} was left alone and not tried: {error}", stacklevel=1)

@@ -8,7 +8,6 @@ which the last one was lost.
 import ctypes
 import json
 import mmap
-import os
 import pickle
 import sys
 import tempfile
@@ -163,7 +162,6 @@ def _loss(job: Job, status: _Status, exit_status: int | None) -> Loss:
 def _work(job: Job, handover: _Handover) -> Answer:
     sys.dont_write_bytecode = True
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-    os.environ["HYPOTHESIS_STORAGE_DIRECTORY"] = handover.scratch
     try:
         return _run(job, handover, _Status.shared_in(handover.scratch))
     except InputError:
@@ -195,7 +193,7 @@ def _watcher(handover: _Handover, status: _Status) -> Watcher:
 def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     # Imported here, so that the supervising process loads no solver.
     from .auditing import audit_measure
-    from .comparison import compare
+    from .checks import compare
     from .loading import load_function, load_functions
     from .reports import CheckResult
     from .verifying import verification

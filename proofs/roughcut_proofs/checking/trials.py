@@ -2,36 +2,28 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .calls import Caller, Finding, FindingError, NotApplicableError
-from .definitions import Definition
-from .families import Family, Instance
-from .shadows import plain
+from .domains import Domain, Instance
 
-Function = Callable[..., Any]
-Judge = Callable[[Instance, Callable[[], Any]], Finding | None]
-"""Takes an instance, and a way to get the definition's value."""
 Failure = tuple[Instance, Finding]
-
-
-@dataclass(frozen=True)
-class Question:
-    family: Family
-    functions: list[Function]
-    judge: Judge
-    definition: Definition | None = None
 
 
 @dataclass(frozen=True)
 class Limits:
     seconds: float
-    tokens: int
+    tokens: int | None  # None leaves it to `most_cases`.
     segments: int
-    samples: int = 60  # At each scale.
-    seed: int = 0
-    slow_call: float = 0.05  # CPU seconds, past which the early samples grow no further.
+    seed: int
+    least_tokens: int = 0
+    most_cases: int = 30_000  # Of one size, past `least_tokens`.
+    rounds: int = 16  # Of random cases at each scale, after the first.
+    slow_call: float = 0.05  # CPU seconds, past which random cases grow no further.
+
+    def quick(self) -> "Limits":
+        return replace(self, tokens=None, segments=0, most_cases=400, rounds=0, slow_call=0.01)
 
 
 @dataclass(frozen=True)
@@ -56,41 +48,40 @@ class Outcome:
     obstacle: str = ""  # Why `max_segments` is None.
     ran_out_of_time: bool = False
     lost_call: str = ""  # A call that was given up, though that is no finding.
+    left_out: str = ""  # The first error of the reference. Such inputs are not compared.
+    is_rounded: bool = False  # Some floats agreed only to within rounding.
     counterexample: Counterexample | None = None
     # What a new worker needs to go on where a lost one stopped.
     stages_begun: int = 0
     failing: Instance | None = None  # Seen to fail, and not yet minimised.
 
 
-class OutOfTime(BaseException):  # Hypothesis would take an Exception for a failing example.
+class OutOfTimeError(Exception):
     pass
 
 
 @dataclass
 class Trials:
-    question: Question
+    domain: Domain
+    code: list[Any]  # The user's functions, and the values that are set.
+    judge: Callable[[Instance], Finding | None]
     caller: Caller
     limits: Limits
-    progress: Callable[[str], None] = lambda _: None
-    outcome: Outcome = field(default_factory=Outcome)
+    progress: Callable[[str], None]
+    outcome: Outcome
     deadline: float = float("inf")
     answered: int = 0  # The trials on which the question arose.
 
     def mind_the_time(self) -> None:
         self.caller.announce(None)
         if time.monotonic() > self.deadline:
-            raise OutOfTime
+            raise OutOfTimeError
 
     def attempt(self, instance: Instance) -> Finding | None:
-        """Put the question on plain values."""
-        definition = self.question.definition
-        return self.attempt_with(instance, lambda: definition and definition.value(instance))
-
-    def attempt_with(self, instance: Instance, expected: Callable[[], Any]) -> Finding | None:
         self.mind_the_time()
-        self.caller.announce(plain(instance))
+        self.caller.announce(instance)
         try:
-            finding = self.question.judge(instance, expected)
+            finding = self.judge(instance)
         except FindingError as error:
             finding = error.finding
         except NotApplicableError:

@@ -2,22 +2,36 @@
 
 import math
 import reprlib
+from collections import Counter
 from collections.abc import Iterator, Set
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from numbers import Integral, Rational, Real
+from numbers import Rational, Real
 from typing import Any
 
 from roughcut import InputError
+from roughcut_spec import Row, Segmentation, Subset
 
 from .calls import Fault, Finding, are_equal
-from .definitions import Returns
-from .shadows import Shadow, is_whole, plain
+from .shadows import Shadow, is_whole
+
+ROUNDING = 1e-9
+"""Unless a tolerance is given, a float equals a number that is this near, relatively."""
+CANCELLATION = 1e-13
+"""Or this near in all: `1 - share` keeps the absolute error of `share`, however small it is."""
+
+_REPR = reprlib.Repr()
+_REPR.maxlist = _REPR.maxtuple = _REPR.maxdict = _REPR.maxset = 12
+_REPR.maxother = _REPR.maxstring = 200
 
 
 def is_number(value: Any) -> bool:
     return isinstance(value, Real | Decimal | Shadow) and not isinstance(value, bool)
+
+
+def is_float(value: Any) -> bool:
+    return isinstance(value, Real) and not isinstance(value, Rational)
 
 
 def unwrapped(value: Any) -> Any:
@@ -63,24 +77,36 @@ def is_finite(number: Any) -> bool:
 
 
 def snapshot(value: Any) -> Any:
-    """A result as it is now, since a later call may reuse it. Arrays become lists."""
-    if type(value) in (list, tuple):
-        return type(value)(map(snapshot, value))
-    if type(value) is dict:
-        return {key: snapshot(entry) for key, entry in value.items()}
-    if type(value) is set:
-        return set(value)
-    return value.tolist() if hasattr(value, "tolist") else value
+    """A result as it is now, since a later call may reuse it. Arrays and rows become lists."""
+    match value:
+        case int() | str():
+            return value
+        case list() | Row():
+            return list(map(snapshot, value))
+        case tuple():
+            return tuple(map(snapshot, value))
+        case dict():
+            entries = {key: snapshot(entry) for key, entry in value.items()}
+            return Counter(entries) if isinstance(value, Counter) else entries
+        case set() | Subset():
+            return set(value)
+        case Segmentation():
+            return list(value.cuts)
+    return value.tolist() if getattr(value, "ndim", 0) else unwrapped(value)
 
 
-def differ(expected: Any, actual: Any, tolerance: float) -> bool:
+def differ(expected: Any, actual: Any, tolerance: float | None) -> bool:
+    """A tolerance of None allows for rounding, and one of 0 only for the nearest float."""
+    if type(expected) is type(actual) and type(actual) in (int, str) and not tolerance:
+        return bool(expected != actual)
     for kind in list, tuple:
         if isinstance(expected, kind) and isinstance(actual, kind):
             pairs = zip(expected, actual, strict=True)
             return len(expected) != len(actual) or any(differ(*pair, tolerance) for pair in pairs)
     if isinstance(expected, dict) and isinstance(actual, dict):
-        return expected.keys() != actual.keys() or any(
-            differ(entry, actual[key], tolerance) for key, entry in expected.items()
+        are_counters = isinstance(expected, Counter) and isinstance(actual, Counter)
+        return (expected.keys() != actual.keys() and not are_counters) or any(
+            differ(expected[key], actual[key], tolerance) for key in {**expected, **actual}
         )
     if not (is_number(expected) and is_number(actual)):
         if _has_no_equality(expected) and _has_no_equality(actual):
@@ -93,6 +119,11 @@ def differ(expected: Any, actual: Any, tolerance: float) -> bool:
         return exceeds(actual, expected, tolerance) or exceeds(expected, actual, tolerance)
     if exactly(actual) == exactly(expected):
         return False
+    is_exact = all(isinstance(each, Rational | Shadow) for each in (expected, actual))
+    if tolerance is None and not is_exact:
+        gap, scale = abs(exactly(actual) - exactly(expected)), abs(exactly(expected))
+        if gap <= CANCELLATION or gap <= scale * Fraction(ROUNDING):
+            return False
     for rounded, closer in (actual, expected), (expected, actual):
         is_closer = isinstance(closer, Fraction) or (
             isinstance(closer, Decimal) and not isinstance(rounded, Decimal)
@@ -118,38 +149,29 @@ def _has_no_equality(value: Any) -> bool:
 
 
 def shown(value: Any) -> str:
-    return str(value) if isinstance(value, Real | Decimal) else reprlib.repr(value)
+    return str(value) if isinstance(value, Real | Decimal) else _REPR.repr(value)
 
 
 def brief(score: Any) -> str:
     return shown(score) if isinstance(score, Rational) else f"{float(score):.6g}"
 
 
-def has_type(value: Any, returns: Returns, tolerance: float) -> bool:
-    match returns:
-        case Returns.COUNT:
-            if isinstance(value, Decimal):  # It counts exactly, as a float may not.
-                return True
-            return is_number(value) and (isinstance(value, Integral | Shadow) or tolerance > 0)
-        case Returns.RATIO:
-            return value is None or is_number(value)
-        case Returns.SET:
-            return isinstance(value, Set)
-        case Returns.LABELS:
-            return isinstance(value, list | tuple)
-    return True
+def mismatch(expected: Any, actual: Any) -> Finding:
+    """The finding for two results that differ. None is a value of any ratio, but of no count."""
+    if _sort_of(expected) != _sort_of(actual) or (actual is None and type(expected) is int):
+        return wrong_type(expected, actual, _sort_of(expected))
+    values = {"expected": expected, "actual": actual}
+    return Finding(Fault.WRONG_VALUE, f"it returned {shown(actual)}", values)
 
 
-def compared(expected: Any, actual: Any, returns: Returns, tolerance: float) -> Finding | None:
-    is_typed = has_type(actual, returns, tolerance)
-    if returns is Returns.LABELS and is_typed and has_type(expected, returns, tolerance):
-        expected, actual = list(expected), list(actual)
-    if is_typed and not differ(expected, actual, tolerance):
-        return None
-    values = {"expected": plain(expected), "actual": plain(actual)}
-    is_inexact = is_number(actual) and not isinstance(actual, Rational | Shadow)
-    hint = "; floats may need a tolerance" * (is_inexact and not tolerance)
-    if is_typed:
-        return Finding(Fault.WRONG_VALUE, f"it returned {shown(values['actual'])}{hint}", values)
-    given = f"{reprlib.repr(values['actual'])}, of type {type(values['actual']).__name__}"
-    return Finding(Fault.WRONG_TYPE, f"it returned {given}, for {returns.value}{hint}", values)
+def wrong_type(expected: Any, actual: Any, wanted: str) -> Finding:
+    detail = f"it returned {shown(actual)}, of type {type(actual).__name__}, for {wanted}"
+    return Finding(Fault.WRONG_TYPE, detail, {"expected": expected, "actual": actual})
+
+
+def _sort_of(value: Any) -> str:
+    if value is None or is_number(value):
+        return "a number"
+    sorts = {Set: "a set", dict: "a dict"}
+    names = (name for sort, name in sorts.items() if isinstance(value, sort))
+    return next(names, f"a {type(value).__name__}")

@@ -16,12 +16,13 @@ from ..tactics.loops.inference import Findings
 from ..tactics.loops.supplied import Supplied
 from ..verifier.claim import Verdict
 from ..verifier.deciding import Result, decide
-from .comparison import compare
+from .calls import Function
+from .checks import compare, searched
+from .comparison import comparison_of
 from .loading import name_of
 from .options import VerifyOptions, Watcher
-from .provable import key_of, obstacle
+from .provable import obstacle
 from .reports import CheckResult
-from .trials import Function
 
 SECONDS_TO_PROVE = 60
 """The processor time that a proof may take, unless the budget is larger."""
@@ -138,20 +139,23 @@ def _failure(result: Result) -> str:
 
 
 def verification(
-    function: Function, against: str | Function, watcher: Watcher, options: VerifyOptions
+    function: str | Function, against: str | Function, watcher: Watcher, options: VerifyOptions
 ) -> VerifyResult:
     """A glance finds most bugs. The long search is needed only where the proof then fails."""
     supplied = Supplied(options.invariants, options.rounds_left)
+    comparison = comparison_of(function, against, options, watcher)
+    function, reference = comparison.function, comparison.reference
+    against = reference if callable(reference) else reference.name
     functions = [function] if isinstance(against, str) else [function, against]
     few = min(4, 4 if options.max_tokens is None else options.max_tokens)
     glance = replace(
         options, budget=min(options.budget, 1), max_tokens=few, max_segments=0, store=None
     )
-    seen = CheckResult(compare(function, against, watcher, glance))
+    seen = CheckResult(searched(comparison, watcher, options, is_quick=True))
     proofs: list[Result] = []
-    name = key_of(
-        against if isinstance(against, str) else options.like or _likest(against, watcher, glance)
-    )
+    name = comparison.like.name if comparison.like else ""
+    if not name and len(comparison.domain.segmentations) == 2 and not comparison.fixed:
+        name = _likest(functions[-1], watcher, glance)
     reason = next(filter(None, (obstacle(each, name, options) for each in functions)), "")
     if seen.verdict != Verdict.REFUTED and not reason:
         for each in functions:
@@ -160,10 +164,10 @@ def verification(
             proofs.append(decide(claim))
         if all(each.verdict is Verdict.PROVED for each in proofs):
             return VerifyResult(seen, tuple(proofs))
-    searched = CheckResult(compare(function, against, watcher, options))
-    if seen.verdict == Verdict.REFUTED != searched.verdict:
+    longer = CheckResult(searched(comparison, watcher, options))
+    if seen.verdict == Verdict.REFUTED != longer.verdict:
         return VerifyResult(seen)
-    return VerifyResult(searched, tuple(proofs), reason)
+    return VerifyResult(longer, tuple(proofs), reason)
 
 
 def _likest(function: Function, watcher: Watcher, glance: VerifyOptions) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import roughcut
@@ -36,7 +37,7 @@ class Definition:
     condition: str = field(default="", kw_only=True)  # `applies`, in the words of a scope.
     is_exponential: bool = field(default=False, kw_only=True)  # In the number of segments.
 
-    @property
+    @cached_property
     def keywords(self) -> list[str]:
         """The inputs that are passed by name."""
         parameters = inspect.signature(self.text).parameters.values()

@@ -1,8 +1,10 @@
 """`roughcut check` and `roughcut audit`."""
 
+import ast
 import json
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -38,7 +40,12 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
             metavar="FILE.py:FUNC",
             help="Try only the inputs for which this function returns True.",
         ),
-        option("tolerance", float, "T", "Take numbers within T, absolute or relative, as equal."),
+        option(
+            "tolerance",
+            float,
+            "T",
+            "Take numbers within T, absolute or relative, as equal, not just rounded floats.",
+        ),
         option(
             "budget",
             float,
@@ -60,6 +67,18 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
     return decorate
 
 
+def _settings(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Any:
+    settings = {}
+    for text in texts:
+        name, _equals, value = text.partition("=")
+        if not (name.isidentifier() and value) or name in settings:
+            raise click.BadParameter(f"{text!r} must be NAME=VALUE, with each name given once")
+        settings[name] = value
+        with suppress(ValueError, SyntaxError, TypeError):  # Anything but a literal is a string.
+            settings[name] = ast.literal_eval(value)
+    return settings or None
+
+
 def comparison_options(definitions: str) -> Callable[[Command], Command]:
     """The arguments that `check` and `verify` share."""
     options = [
@@ -67,8 +86,23 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
         click.option(
             "--against",
             required=True,
-            metavar="NAME",
-            help=f"What it should compute: a definition ({definitions}), or another FILE.py:FUNC.",
+            metavar="NAME_OR_ADDRESS",
+            help=f"What it should compute: a definition ({definitions}), or another function. "
+            "Either function is FILE.py:FUNC or package.module:FUNC.",
+        ),
+        click.option(
+            "--tags",
+            metavar="SCHEME",
+            help="Pass lists of tags, in IO, IOB1, IOB2, IOE1, IOE2, IOBES or BILOU.",
+        ),
+        click.option("--types", metavar="A,B", help="The tags' types, if not LOC,ORG,ORG-LOC."),
+        click.option("--well-formed", is_flag=True, help="Leave out ill-formed tag sequences."),
+        click.option(
+            "--set",
+            multiple=True,
+            callback=_settings,
+            metavar="NAME=VALUE",
+            help="Fix a parameter, as in k=2. May be given several times.",
         ),
         click.option(
             "--like",
@@ -89,7 +123,7 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
 
 
 @click.command(short_help="Search for an input that breaks your function.")
-@comparison_options("such as minerr or lower")
+@comparison_options("such as minerr, pk or spans")
 def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
     """\b
     Example: roughcut check mine.py:my_minerr --against minerr

@@ -1,0 +1,152 @@
+"""Searching for an input on which the two sides of a comparison differ."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from roughcut import InputError
+
+from ..claims.definitions import Definition
+from ..verifier.inputs import Tags
+from .calls import Caller, Finding, FindingError, Function, NotApplicableError
+from .comparison import Comparison, comparison_of
+from .domains import Instance, as_argument
+from .forms import Form
+from .loading import import_path
+from .options import CheckOptions, Watcher
+from .shadows import is_whole, plain
+from .stages import search, try_only
+from .store import Store
+from .trials import Limits, Outcome, Trials
+from .values import differ, is_float, mismatch, snapshot, wrong_type
+
+
+@dataclass(frozen=True)
+class Check:
+    """A comparison, and what its search has shown."""
+
+    comparison: Comparison
+    options: CheckOptions
+    outcome: Outcome
+
+
+def compare(
+    function: Function | str, against: Function | str, watcher: Watcher, options: CheckOptions
+) -> Check:
+    return searched(comparison_of(function, against, options, watcher), watcher, options)
+
+
+def searched(
+    comparison: Comparison, watcher: Watcher, options: CheckOptions, *, is_quick: bool = False
+) -> Check:
+    """The quick search tries the saved cases, the smallest, and a few random ones at each scale."""
+    trials, store = _trials(comparison, watcher, options, is_quick), _store(comparison, options)
+    search(trials, store.saved(comparison.domain) if store else (), watcher.losses)
+    for loss in watcher.losses:
+        trials.outcome.lost_call = f"on an input of size {loss.instance['size']:,}, {loss.detail}"
+    if store and trials.outcome.counterexample:
+        store.keep(trials.outcome.counterexample.instance)
+    return Check(comparison, options, trials.outcome)
+
+
+def tried_on(case: Instance, comparison: Comparison, options: CheckOptions) -> Check:
+    """Try one input, as a user writes it: its cuts or its tags imply its size."""
+    domain, trials = comparison.domain, _trials(comparison, Watcher(), options, is_quick=True)
+    given = {name: value for name, value in case.items() if type(value) is list}
+    sizes = [cut for name in domain.segmentations for cut in given.get(name, [])[-1:]]
+    sizes += [len(given[name]) for name in domain.named(Tags) if name in given]
+    instance = {"size": sizes[0], **case} if sizes else case
+    if not (domain.admits(instance) and comparison.applies(domain.values(instance))):
+        raise InputError(f"{case!r} is not a valid input for this comparison")
+    try_only(trials, instance)
+    if not (trials.answered or trials.outcome.counterexample):
+        cause = trials.outcome.left_out or "it does not meet the precondition"
+        raise InputError(f"nothing can be compared on {case!r}: {cause}")
+    return Check(comparison, options, trials.outcome)
+
+
+def _trials(
+    comparison: Comparison, watcher: Watcher, options: CheckOptions, is_quick: bool
+) -> Trials:
+    call, outcome = Caller(options, watcher), watcher.resumed(Outcome())
+    limits = Limits(options.budget, options.max_tokens, options.max_segments, options.seed)
+    limits = replace(limits, least_tokens=options.min_tokens)
+    judge = _Judge(comparison, call, outcome)
+    code = [*comparison.functions, tuple(comparison.fixed.values())]
+    limits = limits.quick() if is_quick else limits
+    return Trials(comparison.domain, code, judge, call, limits, watcher.progress, outcome)
+
+
+def _store(comparison: Comparison, options: CheckOptions) -> Store | None:
+    """Inputs of different kinds are kept apart, since each would be invalid for the other."""
+    if options.store is None:
+        return None
+    subject = comparison.against_name + f" like {options.like}" * bool(options.like)
+    subject += " on tags" * (comparison.form is Form.BIO)
+    tags = {each.description for each in comparison.inputs.values() if isinstance(each, Tags)}
+    subject = "; ".join([subject, *tags, *(f"{name} is set" for name in sorted(comparison.fixed))])
+    return Store(Path(options.store), ":".join(import_path(comparison.function)), subject)
+
+
+class _Judge:
+    def __init__(self, comparison: Comparison, call: Caller, outcome: Outcome) -> None:
+        self.comparison, self.call, self.outcome = comparison, call, outcome
+        reference, precondition = comparison.reference, comparison.precondition
+        self.subject = comparison.callee(comparison.function, comparison.form)
+        self.precondition = (
+            comparison.callee(precondition, comparison.form) if precondition else None
+        )
+        text = reference.text if isinstance(reference, Definition) else reference
+        self.reference = comparison.callee(text, comparison.reference_form)
+
+    def __call__(self, instance: Instance) -> Finding | None:
+        comparison, tolerance = self.comparison, self.call.options.tolerance
+        has_condition = comparison.like and comparison.like.applies
+        if has_condition and not comparison.applies(comparison.domain.values(instance)):
+            raise NotApplicableError
+        self.call.require(self.precondition, instance)
+        expected = snapshot(self._expected(instance))
+        actual = snapshot(self.call.result(self.subject, instance))
+        if isinstance(comparison.reference, Definition):
+            actual = list(actual) if (type(expected), type(actual)) == (list, tuple) else actual
+            if is_whole(expected) and is_float(actual) and not tolerance:
+                return wrong_type(plain(expected), actual, "an integer")
+        if not differ(expected, actual, tolerance or 0):
+            return None
+        if tolerance is None and not differ(expected, actual, None):
+            self.outcome.is_rounded = True
+            return None
+        return mismatch(plain(expected), plain(actual))
+
+    def _expected(self, instance: Instance) -> Any:
+        reference, is_plain = self.comparison.reference, type(instance["size"]) is int
+        if not isinstance(reference, Definition):
+            try:
+                return self.call.result(self.reference, instance, is_subject=False)
+            except FindingError as error:  # That says nothing of the function under test.
+                if is_plain and not self.outcome.left_out:
+                    self.outcome.left_out = error.finding.detail
+                raise NotApplicableError from None
+        try:
+            return self._defined(reference, instance)
+        except Exception as error:
+            if is_plain and isinstance(error, ValueError):  # The spec refuses a value that was set.
+                raise InputError(f"{reference.name}: {error}") from None
+            if is_plain:
+                raise
+            trace = instance["size"].trace
+            trace.lapse = trace.lapse or f"`{reference.name}` is not modelled"
+            return self._defined(reference, plain(instance))
+
+    def _defined(self, definition: Definition, instance: Instance) -> Any:
+        domain, fixed = self.comparison.domain, self.comparison.fixed
+        if definition.fast:
+            values = {
+                name: as_argument(kind, instance[name]) for name, kind in domain.kinds.items()
+            }
+        else:
+            values = dict(domain.values(instance))
+        values |= fixed
+        positional = (values[name] for name in definition.inputs if name not in definition.keywords)
+        keywords = {name: values[name] for name in self.reference.keywords}
+        return (definition.fast or definition.text)(*positional, **keywords)
