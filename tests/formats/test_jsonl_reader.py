@@ -74,9 +74,8 @@ def test_items_of_an_array_are_located(text, place):
         read(text, text)
 
 
-def test_one_list_of_lists_could_be_alternatives():
-    rows, notices = read(*[lines([TAGS, TAGS])] * 2)
-    assert (len(rows), list(notices.found)) == (2, ["one-array"])
+def test_one_list_of_lists_is_an_array_of_sentences():
+    assert tags(*[lines([TAGS, TAGS])] * 2) == [[TAGS, TAGS]] * 2
 
 
 def test_alternatives_weights_and_unanswered_items():
@@ -93,17 +92,12 @@ def test_a_missing_key_is_unanswered_and_never_the_copy_of_the_reference():
     assert notices.found["unanswered-records"].first == "b:2"
 
 
-def test_a_prediction_under_an_unknown_key_is_pointed_out():
-    _, notices = read(lines(TAGS), lines({"tags": TAGS, "pred_tags": ["O", "O"]}))
-    assert "not 'pred_tags'" in notices.found["unread-predictions"].message
-
-
 def test_one_file_holds_both_sides():
     both = lines(
         {"id": 1, "reference": TAGS, "prediction": ["O", "O"]}, {"id": 1, "reference": ["O"]}
     )
     assert tags(both) == [[TAGS, ["O", "O"]], [["O"], [None]]]
-    with pytest.raises(InputError, match="a:1: no record has a list under 'prediction'"):
+    with pytest.raises(InputError, match="a:1: no name says where the prediction is"):
         read(lines({"tags": TAGS}))
 
 
@@ -124,7 +118,7 @@ def test_records_are_paired_by_id():
         (named(1, 2), lines(["T1"]) + named(3), "b:2: the id is '3', but a:2 has '2'"),
         (lines(TAGS, TAGS), lines(TAGS), "b:1: the records end here, but there is another at a:2"),
         (lines(TAGS), "\n", "b: the file holds no records"),
-        (lines(TAGS), lines({"output": TAGS}), "b:1: no record has a list under 'prediction'"),
+        (lines(TAGS), lines({"output": "B-X O"}), "b:1: no list of tags or spans is under"),
         (named(1, 2, 3), "{\n" + named(1), "b: no record has the id '3'"),
     ],
 )
@@ -141,17 +135,15 @@ def test_what_is_missing_is_an_error_even_when_skipping(reference, prediction, m
         (["O", []], "b:2, tag 2: an empty set of alternatives"),
         ([{"O": -1, "B-X": 2}, "O"], "b:2, tag 1: the weight of 'O' is negative"),
         ({"ner_tags": [1, 0]}, "b:2, tag 1: the tag is a number"),
-        ({"tags": "B-X O"}, "b:2: 'tags' must be a list"),
-        ({"tags": TAGS, "labels": TAGS}, "b:2: both 'tags' and 'labels' could be"),
-        ({"spans": []}, "b:2: this is not a list of tags"),
+        ([[0, 1, "X"]], "b:2: this is not a list of tags"),
         ("O", "b:2: a record must be a list or an object"),
     ],
 )
-def test_a_damaged_record_is_located_or_left_out_for_all(record, message):
+def test_a_damaged_record_is_located_or_counts_as_empty(record, message):
     texts = lines(["O"], TAGS, ["B-Y"]), lines(["O"], record, ["B-Y"]), lines(["O"], TAGS, ["O"])
     with pytest.raises(InputError, match=re.escape(message)):
         read(*texts)
-    assert tags(*texts, skip=True)[-1] == [["B-Y"], ["B-Y"], ["O"]]
+    assert tags(*texts, skip=True)[1] == [TAGS, ["O", "O"], TAGS]
 
 
 @pytest.mark.parametrize("broken", range(3))
@@ -189,7 +181,7 @@ def test_spellings_of_spans(record):
     ("fields", "length", "in_characters", "warnings"),
     [
         ({"tokens": ["ab", "cd", "e"]}, 3, False, []),
-        ({"tokens": ["ab", "cd"], "text": "ab cd"}, 5, True, ["offsets-in-tokens"]),
+        ({"tokens": ["a", "-", "cd"], "text": "a- cd"}, 5, True, []),
         ({"length": 9}, 9, True, []),
         ({}, 2, True, ["unknown-length"]),
     ],
@@ -209,7 +201,7 @@ def test_what_offsets_count(fields, length, in_characters, warnings):
         ({"spans": [[0, 1, "X"], [1, 1, "X"]]}, "b:1, span 2: the span from 1 to 1 is empty"),
         ({"spans": [[0.5, 1, "X"]]}, "b:1, span 1: as [start, end, label]: expected `float` that"),
         ({"spans": [{"start": 0, "end": 1}]}, "b:1, span 1: the span has no 'label'"),
-        ({"spans": [{"start": 3, "end": 5, "label": "X", "text": "cd"}]}, "UTF-16 code units"),
+        ({"spans": [{"start": 3, "end": 5, "label": "X", "text": "cd"}]}, "use --offsets utf-16"),
         ({"text": "😀 ce", "spans": []}, "b:1: the record differs from a:1: from character 3"),
         ({"tokens": ["😀", "cd"], "spans": []}, "b:1: the spans are over 2 tokens"),
         ({"length": 5, "spans": []}, "b:1: the length is 5, but a:1 has 4 characters"),

@@ -216,13 +216,12 @@ def test_what_prodigy_rejects_is_not_gold():
 
 
 def test_empty_predictions_beside_spans():
-    assert warning_kinds(run_on(records({}), records({"predictions": []}))) == ["unread-spans"]
+    assert counts(report(run_on(records({}), records({"predictions": []})))) == (0, 0, 1)
 
 
 def test_skipping_is_not_advised_before_any_record_has_been_read():
-    unknown = '["Ada", {"entities": [[0, 3, "PER"]]}]\n' * 2
+    unknown = '{"text": "Ada", "spans": [{"start": 0, "end": 3, "kind": "PER"}]}\n' * 2
     assert "--skip-damaged" not in refusal(run_on(unknown, unknown))
-    assert refusal(run_on("a B-X", unknown)).startswith("b:1: this is JSON, but a has columns")
 
 
 def test_doccano_relations_are_not_dropped_in_silence():

@@ -184,3 +184,29 @@ def test_the_figures_are_seqevals(marks, scheme, name):
         for ratio in ("precision", "recall", "f1-score"):
             assert ours[key.format(ratio.removesuffix("-score"))] == pytest.approx(theirs[ratio])
         assert ours["support" if row in keys else f"support/{row}"] == theirs["support"]
+
+
+@pytest.mark.parametrize(
+    "predicted",
+    ["[PAD] [PAD] [PAD] [PAD]", "X X X X", "B-PER I-PER [PAD] B-LOC", "B-PER X O B-LOC", "O O O O"],
+)
+def test_a_class_that_is_no_tag_gives_seqevals_figures(predicted):
+    seqeval = pytest.importorskip("seqeval.metrics")
+    names, sides = [*NAMES, "[PAD]", "X"], (REFERENCE[:1], [predicted.split()])
+    labels, ids = ([list(map(names.index, side[0]))] for side in sides)
+    metrics = roughcut.compute_metrics(names)((ids, labels))
+    assert metrics["f1"] == pytest.approx(seqeval.f1_score(*sides, zero_division=0))
+    assert metrics["accuracy"] == pytest.approx(seqeval.accuracy_score(*sides))
+
+
+def test_batches_that_the_trainer_did_not_join():
+    labels = [np.array(LABEL_IDS[:1]), np.array(LABEL_IDS[1:])[:, :3]]
+    for logits in [LOGITS[:1], LOGITS[1:, :3]], [(LOGITS[:1], None), (LOGITS[1:, :3], None)]:
+        assert roughcut.compute_metrics(NAMES)((logits, labels))["f1"] == 1 / 3
+
+
+def test_logits_that_overflowed_count_as_no_prediction():
+    logits = LOGITS.copy()
+    logits[0, 1, 0] = np.nan
+    metrics = roughcut.compute_metrics(NAMES)((logits, np.array(LABEL_IDS)))
+    assert (metrics["support"], metrics["recall"]) == (3, 0)

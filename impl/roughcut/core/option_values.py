@@ -78,6 +78,11 @@ def encoding(name: str, value: object) -> None:
         raise refusal(name, value, "the name of a text encoding, such as latin-1") from None
 
 
+def offsets(name: str, value: object) -> None:
+    for each in text(name, value).split(",", 1):
+        choice(name, each, ("code-points", "utf-16"))
+
+
 def _is_column(value: object) -> bool:
     return (is_integer(value) or isinstance(value, str)) and bool(value)
 

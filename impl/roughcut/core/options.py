@@ -80,13 +80,13 @@ class Options:
     header: bool = _own(False, "Take the first line for a header.", signed=True)
     columns: tuple[int | str, int | str] | None = _own(
         None,
-        "Take the tags from these columns: counted from 1, back from -1, or named in a header.",
+        "Take the two sides from these columns or keys: by name, from 1, or back from -1.",
         "REF,PRED",
         values.columns,
         signed=True,
     )
     token_column: int | str | None = _own(
-        None, "Take the words from this column.", "COLUMN", values.column, signed=True
+        None, "Take the words from this column or key.", "COLUMN", values.column, signed=True
     )
     sentence_column: int | str | None = _own(
         None, "End a sentence where this column changes.", "COLUMN", values.column, signed=True
@@ -96,6 +96,13 @@ class Options:
         "Split lines at this character, or at tab. Cells may then be quoted.",
         "TEXT",
         values.delimiter,
+        signed=True,
+    )
+    offsets: str | None = _own(
+        None,
+        "Say that offsets count code-points, or utf-16 as doccano's do. Two names give one a side.",
+        "NAME[,NAME]",
+        values.offsets,
         signed=True,
     )
     skip_damaged: bool = _reading(

@@ -25,7 +25,9 @@ FORMATS: dict[str, tuple[str, ...]] = {
 }
 """Each module's name, with the endings that mark its files. The first to recognise a text wins."""
 
-_SURELY_JSON = re.compile(r'\s*(?:\[\s*)*(?:\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]])')
+_SURELY_JSON = re.compile(
+    r'\s*(?:\[\s*)*(?:\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]])|\s*(?:\[\]|\{\})\s*\n|\s*\[\['
+)
 _SPREAD_LAYERS = re.compile(r'\s*(?:\[|\{\s*\n).*?"layers"\s*:\s*\{', re.DOTALL)
 
 
@@ -57,14 +59,10 @@ def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
     opening = reference.opening()
     refuse_if_unread(reference)
     name = next((name for name in FORMATS if format_named(name).recognises(opening)), None)
-    if name in (None, "conll"):
-        for prediction in predictions:
-            refuse_if_unread(prediction)
-            if name and _SURELY_JSON.match(prediction.opening()):
-                cause = (
-                    f"this is JSON, but {reference.name} has columns; --format names one for both"
-                )
-                raise prediction.error(1, cause)
+    for prediction in predictions if name in (None, "conll", "jsonl") else ():
+        refuse_if_unread(prediction)
+        if name != "jsonl" and _SURELY_JSON.match(prediction.opening()):
+            name = _under_a_title(opening) or "jsonl"  # Its reader takes columns for a side.
     if name in (None, "links") and predictions:
         pair = opening, predictions[0].opening()
         name = next((each for each in FORMATS if format_named(each).recognises_pair(*pair)), name)

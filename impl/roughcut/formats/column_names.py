@@ -15,14 +15,14 @@ _MEANINGS = {
     "confidence": r"scores?|prob\w*|conf\w*|logits?",
     "prediction": r"y?pred(?:s|ict\w*|tags?|labels?)?|guess|sys(?:tem)?|hyp\w*|outputs?|y?hat",
     "reference": r"gold\w*|y?true(?:tags?|labels?)?|(?:ground)?truth|refs?|references?|actual",
-    "tags": r"(?:ner|bio|iob)?(?:tags?|labels?)|ner?|bio|iob|y",
+    "layer": r"[ux]?pos|chunks?",
+    "tags": r"(?:ner|bio|iob)?(?:tags?|labels?)|ner?|bio|iob|y|spans|entities|ents|annotations",
 }
 _WHOLE_NAMES = {
     "words": r"tokens?|words?|forms?",
     "text": r"text",
     "sentence": r"(sent(ence)?|doc(ument)?) ?(idx?|index|n[or]|num(ber)?)|sent(ence)?|sid",
-    "index": r"id|idx|index",
-    "layer": r"[ux]?pos|chunks?",
+    "index": r"id|idx|index|start|end|offsets?",
 }
 OF_TAGS = ("reference", "prediction", "tags")
 

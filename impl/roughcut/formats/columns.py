@@ -25,6 +25,7 @@ _COMMENT = re.compile(
 """The last form is GermEval's: a source and a [date]."""
 
 _ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
+_SPACED_TYPE = re.compile(r"^[^#].* [BI]-\S+ [^\W\d_]+$")
 _HASHED_LINE = re.compile("\n(#.*)")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
@@ -73,6 +74,10 @@ class Table:
         ] or lines
         self.width = Counter(line.count(" ") + 1 for _, line in lines).most_common(1)[0][0]
         sound = [(n, line.split(" ")) for n, line in lines if line.count(" ") + 1 == self.width]
+        for number, line in lines if len(sound) < len(lines) else ():
+            if _SPACED_TYPE.search(line) and not is_tag(line.rpartition(" ")[2]):
+                cause = "a type may hold a space only if tabs or commas separate the columns"
+                raise source.error(number, f"{cause}: {quoted(line)}")
         self._first_line, rows = sound[0][0], [row for _, row in sound]
         chosen = [abs(each) for each in options.columns or () if not isinstance(each, str)]
         self._least_width = self.width if self.names else max(chosen, default=2)
@@ -247,10 +252,6 @@ class Table:
             advice = "a comment inside a sentence must have the form '# name = value'"
         elif re.search(r'(?:^| )"[^" ]+$', row):
             advice = "a cell in quotation marks must end on its line"
-        elif re.search(r" [BI]-\S+ [^\W\d_]\S+", row) and not is_tag(row.rpartition(" ")[2]):
-            advice = "a type may hold a space only if tabs or commas separate the columns"
-        elif not row.strip("="):
-            advice = "Choi's format of topic segments is not read; tag each sentence B or I"
         elif are_span_tags(cells) and max(self.width, found) > 2:
             advice = ONE_SENTENCE_A_LINE
         elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:

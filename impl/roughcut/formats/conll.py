@@ -69,6 +69,15 @@ def _sides(sources: Sequence[Source], options: Options) -> list[Iterator[Annotat
     return [_side(*each, options) for each in zip(sources, layouts, strict=True)]
 
 
+def sentences(source: Source, options: Options, role: str) -> Iterator[Annotation | InputError]:
+    """One at a time, for a side whose counterpart is in another format."""
+    for each in _side(source, surveyed(source, options, [role]), options):
+        if isinstance(each, Batch):
+            yield from map(each.as_read, range(len(each.starts) - 1))
+        else:
+            yield each
+
+
 def _side(source: Source, layout: Layout, options: Options) -> Iterator[Annotation | InputError]:
     """One file's sentences, with its error in place of each that is damaged."""
     sentences, (index,), words, *_ = layout

@@ -10,36 +10,45 @@ from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options, flag_of
+from ..files.in_memory import RecordsInMemory
 from ..files.json_records import json_records
 from ..files.source import Source
+from . import conll
+from .choosing import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
-from .jsonl_fields import (
-    PREDICTION_KEYS,
-    REFERENCE_KEYS,
-    Entry,
-    FieldFinder,
-    Kind,
-    is_span,
-    record_id,
-)
-from .jsonl_spans import passages
-from .jsonl_tags import tagged_sentences
-from .pairing import Record, paired
+from .jsonl_fields import LABEL_KEYS, QUOTING_KEYS, Entry, Kind, Raw, Records, kind_of, under
+from .jsonl_spans import SpanReader, Units, require_same, units_of
+from .jsonl_tags import TagReader
+from .locating import squeezed
+from .pairing import paired, undamaged
 
-_OPENING = re.compile(r'\s*(?:\{\s*"|\[\s*["\[{]|\[\]\s*\[|\[null\b)')
-_OF_TAGS = ("tags", "ambiguity", "probabilities")
-_KEYS_OF_UNITS = ("text", "tokens", "length")
+_OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')
+_NO_COLUMNS = re.compile(
+    r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z'
+)
+_OF_AMBIGUITY = ("ambiguity", "probabilities")
 
 
 def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
-    """Each record's reference and predictions: all as tags, or all as spans."""
-    kind, rows = _with_kind(_entries(reference, predictions, options))
-    items = _converted(rows, kind, options)
-    if kind == "tags":
+    """Each side has tags or spans. If they differ in that, they are compared as spans."""
+    roles = ROLES if predictions == [] else ROLES[:1]
+    gold = Records(reference, _values(reference, options, roles[0]), roles, options)
+    files = [gold]
+    for source in predictions or ():
+        files.append(Records(source, _values(source, options, ROLES[1]), ROLES[1:], options, gold))
+    kinds = _kinds(files)
+    idle = _OF_AMBIGUITY if "tags" in kinds else (*_OF_AMBIGUITY, "tags")
+    items = _Converter(kinds, options).items(_rows(files))
+    if set(kinds) == {"tags"}:
         return Dataset(items, {"tags"}, metrics={"potential"})
-    if idle := [name for name in options.given if OPTIONS[name].family in _OF_TAGS]:
-        raise reference.error(None, f"{flag_of(min(idle))} applies to tags, but these are spans")
+    if given := [name for name in options.given if OPTIONS[name].family in idle]:
+        raise reference.error(None, f"{flag_of(min(given))} applies to tags, but these are spans")
+    if "tags" in kinds:
+        implied = {"align": True} if "spans" in kinds else {}
+        return Dataset(
+            items, {"tags", "spans"}, choices=dict.fromkeys(implied, "yes"), implied=implied
+        )
     opening = list(islice(items, 1))
     unit = _unit(opening[0]) if opening else "characters"
     return Dataset(_in_one_unit(chain(opening, items)), {"spans"}, unit)
@@ -50,118 +59,171 @@ def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -
     return [json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})]
 
 
-def _entries(
-    reference: Source, predictions: Sequence[Source] | None, options: Options
-) -> Iterator[list[Entry]]:
-    gold = FieldFinder(reference, REFERENCE_KEYS)
-    if predictions is None:
-        files = [[gold]]
-    elif not predictions:
-        files = [[gold, FieldFinder(reference, PREDICTION_KEYS, shared_keys=())]]
-    else:
-        files = [[gold], *([FieldFinder(source, PREDICTION_KEYS)] for source in predictions)]
-    sources = [sides[0].source for sides in files]
-    declined = kept = 0
-    for row in paired(
-        sources, [_records(sides, has_ids=bool(predictions)) for sides in files], _unanswered
-    ):
-        entries = list(chain.from_iterable(row))
-        if is_declined(entries[0].fields):
-            message = "the reference's answer is reject or ignore, so the record is left out"
-            reference.warnings.warn("declined-records", entries[0].location, message)
-            declined += 1
+def _values(source: Source, options: Options, role: str) -> Iterator[Raw]:
+    """The other side of a file of JSON may be in columns."""
+    if isinstance(source, RecordsInMemory) or _NO_COLUMNS.search(source.opening()[:2_000]):
+        for line, item, value in json_records(source, _is_array):
+            location = source.location(line) if item is None else f"{source.location(line)}[{item}]"
+            yield location, line if item is None else None, value
+        return
+    key = str(options.columns[ROLES.index(role)]) if options.columns else "tags"
+    for each in conll.sentences(source, options, role):
+        if isinstance(each, InputError):
+            yield source.name, None, each
         else:
-            kept += 1
-            yield entries
-    if declined and not kept:
-        raise reference.error(None, "every record's answer is reject or ignore")
-    for side in chain.from_iterable(files):
-        side.require_found()
+            yield each.location(), each.line, {"tokens": each.tokens, key: list(each.tags)}
 
 
-def _unanswered(gold: list[Entry]) -> list[Entry]:
-    return [
-        gold[0]._replace(
-            key=None, items=[] if gold[0].kind != "tags" else ["O"] * len(gold[0].items or ())
-        )
+def _is_array(items: list[Any]) -> bool:
+    """Whether a file's only list holds records, rather than one record's spans or weights."""
+
+    def is_record(item: Any) -> bool:
+        if not isinstance(item, dict):
+            return kind_of(item) == "tags"
+        types = set(map(type, item.values()))
+        is_weights = bool(types) and types <= {int, float} and not item.keys() & {"id", "length"}
+        is_entity = kind_of(item) != "tags" and isinstance(under(LABEL_KEYS, item), str)
+        return list in types or not (is_weights or is_entity)
+
+    return not items or any(map(is_record, items))
+
+
+def _kinds(files: Sequence[Records]) -> list[Kind]:
+    """A side with only empty lists has no tags. One with no lists at all follows the others."""
+    shown = [kind for file in files for kind in file.kinds]
+    units = (fields.get(key) for fields in files[0].sample for key in ("text", "tokens", "length"))
+    usual: Kind = next(filter(None, shown), "spans" if any(units) else "tags")
+    blank: Kind = "strings" if "tags" in shown else usual
+    has_lists = [
+        any(each.get(key) == [] for each in file.sample) for file in files for key in file.keys
     ]
+    return [kind or (blank if own else usual) for kind, own in zip(shown, has_lists, strict=True)]
 
 
-def _records(sides: Sequence[FieldFinder], *, has_ids: bool) -> Iterator[Record[list[Entry]]]:
-    source = sides[0].source
-    for line, item, value in json_records(source, lambda items: _is_array(items, source)):
-        location = source.location(line) if item is None else f"{source.location(line)}[{item}]"
-        key = None
-        try:
-            if isinstance(value, InputError):
-                raise value
-            key = record_id(value, location) if has_ids else None
-            entries = [
-                side.entry(value, location, line if item is None else None) for side in sides
-            ]
-        except InputError as error:
-            yield Record(location, key, error)
-        else:
-            yield Record(location, key, entries)
+def _id_keys(files: Sequence[Records]) -> list[list[str]]:
+    """Those that all files have; or else each file's only one, if they hold the same ids."""
+    common = [key for key in files[0].id_keys if all(key in each.id_keys for each in files)]
+    if common or len(files) == 1:
+        return [["id"] if "id" in common else common] * len(files) if files[1:] else [[]]
+    if all(len(each.id_keys) == 1 for each in files):
+        ids = [{str(fields.get(each.id_keys[0])) for fields in each.sample} for each in files]
+        if all(2 * len(each & ids[0]) > len(each) for each in ids):
+            return [each.id_keys for each in files]
+    return [["id"]] * len(files)
 
 
-def _is_array(items: list[Any], source: Source) -> bool:
-    """Whether a file's only list holds records, rather than one record's spans or alternatives."""
-    if any(is_span(item) and not _has_a_list(item) for item in items) or (
-        items and all(map(_is_weights, items))
-    ):
-        return False
-    could_be_alternatives = all(
-        isinstance(item, list) and item and all(isinstance(tag, str) for tag in item)
-        for item in items
+def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
+    reference, declined, kept = files[0].source, 0, 0
+    accepted: dict[str | None, Any] = {}
+    sides = [file.entries(keys) for file, keys in zip(files, _id_keys(files), strict=True)]
+    for row in paired([file.source for file in files], sides, _damaged):
+        gold, *guesses = chain.from_iterable(row)
+        if is_declined(gold.fields):
+            message = (
+                "the reference's annotator declined or never saw the record, so it is left out"
+            )
+            reference.warnings.warn("declined-records", gold.location, message)
+            declined += 1
+            continue
+        if (
+            "answer" in gold.fields
+            and gold.text
+            and accepted.setdefault(gold.text, gold.items) != gold.items
+        ):
+            cause = "an earlier record has this text with other spans, as Prodigy's binary tasks do"
+            raise gold.error(f"{cause}; merge them into one record")
+        kept += 1
+        yield [gold, *guesses]
+    if declined and not kept:
+        raise reference.error(None, "every record's answer is reject or ignore, or it has none")
+
+
+def _damaged(gold: list[Entry]) -> list[Entry]:
+    return [gold[0]._replace(is_damaged=True)]
+
+
+class _Converter:
+    def __init__(self, kinds: Sequence[Kind], options: Options) -> None:
+        self._kinds, self._options, self._tags = kinds, options, TagReader(options)
+        self._spans = [SpanReader(options, is_reference=not at) for at in range(len(kinds))]
+        self._is_mixed = "tags" in kinds and len(set(kinds)) > 1
+
+    def items(self, rows: Iterator[list[Entry]]) -> Iterator[Item]:
+        for number, entries in enumerate(rows):
+            found: list[Any] = []
+            for side in range(len(entries)):
+                try:
+                    found.append(self._annotation(side, entries, found[0] if found else None))
+                except InputError as error:
+                    # Until one record has been read, the file may be sound in an unknown form.
+                    found.append(error if number else NotUnderstoodError(error))
+            if sides := undamaged(found, [each.source for each in entries], Annotation.emptied):
+                if sides[0].units is None:
+                    _end_with_the_last_span(sides, entries[0])
+                yield Item(sides[0], sides[1:])
+        for each in self._spans:
+            each.require_no_doubt()
+
+    def _annotation(self, side: int, entries: Sequence[Entry], gold: Any) -> Any:
+        entry, kind = entries[side], self._kinds[side]
+        if isinstance(gold, InputError) or entry.is_damaged:
+            return gold if isinstance(gold, InputError) else gold.emptied()
+        if entry.items is None and "annotation_id" not in entry.fields:
+            message = "the record has no tags or spans, and counts as unanswered"
+            entry.source.warnings.warn("unanswered-records", entry.location, message)
+        tagged = [each for each, own in zip(entries, self._kinds, strict=True) if own == "tags"]
+        if kind != "tags":
+            return self._spans[side].passage(entry, self._units(side, entries, tagged))
+        if entry.items and kind_of(entry.items[0]) != "tags":
+            raise entry.error("this is not a list of tags, as the first list read is")
+        sentence = self._tags.sentence(entry, tagged, gold if self._kinds[0] == "tags" else None)
+        if self._is_mixed:
+            sentence.units = _words(entry, entries)
+            if sentence.is_ambiguous or len(sentence.units) != len(sentence.tags):
+                raise entry.error("beside spans, each token needs its word and just one tag")
+        return sentence
+
+    def _units(self, side: int, entries: Sequence[Entry], tagged: Sequence[Entry]) -> Units:
+        """A side that lacks the text, or the tokens, takes another's."""
+        entry = entries[side]
+        own = units_of(entry)
+        if tagged:
+            words = _words(tagged[0], entries)
+            if self._kinds[side] == "strings":
+                if isinstance(own, Sequence) and squeezed(own) != squeezed(words):
+                    require_same(squeezed(own), squeezed(words), entry, tagged[0])
+                return words
+            is_quoted = all(
+                type(each) is dict and under(QUOTING_KEYS, each) for each in entry.items or ()
+            )
+            if isinstance(own, Sequence) or tagged[0].text or is_quoted:
+                return own if isinstance(own, Sequence) else tagged[0].text or " ".join(words)
+            raise entry.error(
+                "the offsets could count characters or tokens; add 'text' or 'tokens'"
+            )
+        if isinstance(own, Sequence) and (self._options.align or not side):
+            return own
+        stated = [(each, units_of(each)) for each in entries]
+        stated.sort(key=lambda each: (not isinstance(each[1], Sequence), each[1] is None))
+        if own is not None and own != stated[0][1]:
+            require_same(own, stated[0][1], entry, stated[0][0])
+        return stated[0][1]
+
+
+def _words(entry: Entry, entries: Sequence[Entry]) -> list[str]:
+    known = chain(
+        (each.tokens for each in (entry, *entries)),
+        (each.text and each.text.split() for each in (entry, *entries)),
     )
-    if items and could_be_alternatives and ".json" not in source.path.suffixes:
-        message = (
-            "the file is one list of lists, read as a sentence each; for one sentence with "
-            'alternatives, write {"tags": [...]}'
-        )
-        source.warn("one-array", None, message)
-    return True
+    return list(next(filter(None, known), []))
 
 
-def _has_a_list(item: Any) -> bool:
-    return isinstance(item, dict) and any(isinstance(each, list) for each in item.values())
-
-
-def _is_weights(item: Any) -> bool:
-    return (
-        isinstance(item, dict)
-        and item.keys().isdisjoint(["id", "length"])
-        and {type(each) for each in item.values()} in ({int}, {float}, {int, float})
-    )
-
-
-def _with_kind(rows: Iterator[list[Entry]]) -> tuple[Kind, Iterator[list[Entry]]]:
-    """Empty lists may be of either kind, so look ahead to the first that is not."""
-    opening = []
-    for row in rows:
-        opening.append(row)
-        if kind := next((entry.kind for entry in row if entry.kind), None):
-            return kind, chain(opening, rows)
-    has_units = any(
-        entry.fields.get(key) for row in opening for entry in row for key in _KEYS_OF_UNITS
-    )
-    return "spans" if has_units else "tags", iter(opening)
-
-
-def _converted(rows: Iterator[list[Entry]], kind: Kind, options: Options) -> Iterator[Item]:
-    convert = tagged_sentences if kind == "tags" else passages
-    for number, entries in enumerate(rows):
-        try:
-            for entry in entries:
-                if entry.kind not in (None, kind):
-                    raise entry.error(f"this is not a list of {kind}, as the first list read is")
-            gold, *guesses = convert(entries, options)
-        except InputError as error:
-            # Until one record has been read, the file may be sound in a form that is not known.
-            entries[0].source.warnings.damaged(error if number else NotUnderstoodError(error))
-        else:
-            yield Item(gold, guesses)
+def _end_with_the_last_span(sides: Sequence[Annotation], gold: Entry) -> None:
+    message = "the record has no text, tokens or length, so it ends with its last span on any side"
+    gold.source.warnings.warn("unknown-length", gold.location, message)
+    length = max((span.end for each in sides for span in each.spans), default=0)
+    for each in sides:
+        each.units = length
 
 
 def _unit(item: Item) -> str:
@@ -184,7 +246,18 @@ def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
 
 FORMAT = Format(
     read,
-    {"tags", "spans", "ambiguity", "probabilities", "align"},
+    {
+        "tags",
+        "spans",
+        "ambiguity",
+        "probabilities",
+        "align",
+        "columns",
+        "token_column",
+        "offsets",
+        "id2label",
+        "ignore_index",
+    },
     _OPENING.match,
     holds_both_sides=True,
     writer=Writer(".jsonl", _resolution),

@@ -1,37 +1,79 @@
-"""Exports of Label Studio, Prodigy and doccano, as plain records. Nothing is lost in silence."""
+"""What tools and models write, as plain records. Nothing is lost in silence."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from typing import Any, TypeAlias
+
+from ..core.errors import NotUnderstoodError
+from .column_names import OF_TAGS, is_tag, meaning
 
 Warn: TypeAlias = Callable[[str, str], None]
 """Takes a warning's kind and its message."""
 
-_RELATIONS = ("relations", "links", "events")
+RELATIONS = ("relations", "links", "events")
 _DECLINED = ("reject", "ignore")
 
 
 def is_declined(fields: Any) -> bool:
-    """Whether Prodigy's annotator turned down this record, or this span."""
-    return isinstance(fields, dict) and fields.get("answer") in _DECLINED
+    """Whether the annotator turned down this record or span, or never saw it."""
+    is_dict = isinstance(fields, dict)
+    return is_dict and (
+        fields.get("answer") in _DECLINED or fields.get("annotation_id", 0) in (None, "")
+    )
+
+
+def is_pair(value: Any) -> bool:
+    """spaCy's examples are `[text, {"entities": [...]}]`."""
+    match value:
+        case [str(), dict(fields)]:
+            return any(isinstance(each, list | tuple) for each in fields.values())
+    return False
 
 
 def plain_record(fields: dict[str, Any], warn: Warn, *, is_prediction: bool) -> dict[str, Any]:
     if isinstance(fields.get("data"), dict) and _is_task(fields):
         return _of_label_studio(fields, warn, is_prediction)
-    for key in _RELATIONS:
+    for key in RELATIONS:
         if fields.get(key) and isinstance(fields[key], list):
             warn(f"unscored-{key}", f"{key!r} is not scored; brat and layers files can hold those")
-    if is_prediction and is_declined(fields):
+    if is_prediction and fields.get("answer") in _DECLINED and "spans" in fields:
         warn("declined-predictions", "the record's answer is not accept, so it predicts no span")
-        return fields | {"spans": []} if "spans" in fields else fields
-    for key in ("spans", "label"):
-        items = fields.get(key)
-        if isinstance(items, list) and items and isinstance(items[0], dict):
-            if any(map(is_declined, items)):
-                warn("declined-spans", "a span whose answer is not accept is left out")
-            kept = (item for item in items if not is_declined(item))
-            fields = fields | {key: [span for item in kept for span in _one_for_each_label(item)]}
+        return fields | {"spans": []}
     return fields
+
+
+def plain_spans(items: list[Any], warn: Warn) -> Iterator[Any]:
+    """Each span that was accepted, once for each of its labels. doccano lists every user's."""
+    for item in items:
+        if not isinstance(item, dict):
+            yield item
+        elif is_declined(item):
+            warn("declined-spans", "a span whose answer is not accept is left out")
+        elif isinstance(items[0], dict) and item.get("user") != items[0].get("user"):
+            warn("several-annotations", "several users annotated this; only the first is scored")
+        elif "label" not in item and isinstance(labels := item.get("labels"), list) and labels:
+            yield from (item | {"label": each} for each in labels)
+        else:
+            yield item
+
+
+def entities_by_type(fields: dict[str, Any], types: Set[str]) -> list[dict[str, Any]] | None:
+    """A generative model's `{"LOC": ["Oslo"]}`. `types` are the reference's, in lower case."""
+    found = {}
+    for key, value in fields.items():
+        if key.casefold() in types and isinstance(value, str | list):
+            found[key] = value if isinstance(value, list) else [value]
+        elif isinstance(value, list | dict) and meaning(key) in OF_TAGS:
+            return None
+        elif isinstance(value, list) and meaning(key) is None:
+            found[key] = value
+    texts = [(text, label) for label, own in found.items() for text in own]
+    if not found or not all(isinstance(text, str) for text, _ in texts):
+        return None
+    if 2 * sum(is_tag(text) for text, _ in texts) > len(texts):
+        return None
+    # They come in no order, and a long one may hold a short one.
+    texts.sort(key=lambda each: -len(each[0]))
+    return [{"text": text, "label": label, "ordered": False} for text, label in texts]
 
 
 def _is_task(fields: dict[str, Any]) -> bool:
@@ -43,38 +85,39 @@ def _attempts(task: dict[str, Any], *keys: str) -> list[dict[str, Any]]:
     """What each annotator or model made of a task."""
     lists = (task[key] for key in keys if isinstance(task.get(key), list))
     found = (each for attempts in lists for each in attempts if isinstance(each, dict))
-    return [each for each in found if isinstance(each.get("result"), list)]
+    done = (each for each in found if isinstance(each.get("result"), list))
+    return list(done)
 
 
 def _of_label_studio(task: dict[str, Any], warn: Warn, is_prediction: bool) -> dict[str, Any]:
     texts = [value for value in task["data"].values() if isinstance(value, str)]
-    record = {"text": task["data"].get("text", texts[0] if len(texts) == 1 else None)}
-    key, attempts = "spans", _attempts(task, "annotations", "completions")
-    if is_prediction and (predictions := _attempts(task, "predictions")):
+    text = task["data"].get("text", texts[0] if len(texts) == 1 else None)
+    record = {"id": task.get("id"), "text": text}
+    if is_prediction and task.get("predictions") and not _attempts(task, "predictions"):
+        raise NotUnderstoodError("'predictions' holds only ids; export the predictions themselves")
+    for key in ("annotations", "predictions"):
+        attempts = _attempts(task, key, *["completions"] * (key == "annotations"))
+        attempts = [
+            each for each in attempts if not (each.get("was_cancelled") or each.get("skipped"))
+        ]
+        if len(attempts) > 1 and (is_prediction or key == "annotations"):
+            message = (
+                "the task was done several times; only the ground truth, or the first, is scored"
+            )
+            warn("several-annotations", message)
         if attempts:
-            warn("unread-annotations", "the task's predictions are scored, not its annotations")
-        key, attempts = "prediction", predictions
-    attempts = [each for each in attempts if not each.get("was_cancelled")]
-    if len(attempts) > 1:
-        message = "the task was done several times; only the ground truth, or the first, is scored"
-        warn("several-annotations", message)
-    if attempts:
-        chosen = max(attempts, key=lambda each: bool(each.get("ground_truth")))
-        record[key] = list(_spans(chosen["result"], warn))
-    return record
+            chosen = max(attempts, key=lambda each: bool(each.get("ground_truth")))
+            record[key] = list(_spans(chosen["result"], warn))
+    return record if "annotations" in record else record | {"annotation_id": None}
 
 
 def _spans(results: list[Any], warn: Warn) -> Iterator[Any]:
     for result in results:
         value = result.get("value") if isinstance(result, dict) else None
         if isinstance(value, dict) and value.get("labels"):
-            yield from _one_for_each_label(value)
+            yield value
+        elif isinstance(value, dict) and (kinds := [k for k in value if k.endswith("labels")]):
+            if value[kinds[0]]:
+                raise NotUnderstoodError(f"{kinds[0]!r} are not read, only labels over plain text")
         else:
             warn("unscored-results", "a result that is no labelled span of text is not scored")
-
-
-def _one_for_each_label(span: Any) -> list[Any]:
-    labels = span.get("labels") if isinstance(span, dict) and "label" not in span else None
-    return (
-        [span | {"label": each} for each in labels] if labels and type(labels) is list else [span]
-    )

@@ -1,26 +1,37 @@
-"""Which keys of a JSON record hold its id, its text and one side's annotation."""
+"""Which keys of a file's records hold an id, the text and each side's annotation."""
 
-from dataclasses import dataclass
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
+from ..core.option_values import id2label
+from ..core.options import Options
 from ..core.shapes import shaped
 from ..files.json_text import shown
 from ..files.source import Source
-from .jsonl_exports import plain_record
+from .choosing import CHOOSE, ROLES, Column, by_name, require_no_copy
+from .column_names import OF_TAGS, is_tag, meaning
+from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
+from .pairing import Record
 
-Kind = Literal["tags", "spans"]
+Kind = Literal["tags", "spans", "strings"]
+"""Strings are entities without offsets."""
 
-_Id: Any = str | int
-_TOKENS = list[str]
-REFERENCE_KEYS = ("reference", "references", "gold")
-PREDICTION_KEYS = ("prediction", "predictions", "predicted", "pred")
-SPAN_KEYS = ("spans", "entities", "ents")
-SHARED_KEYS = ("tags", "ner_tags", "labels", "label", *SPAN_KEYS)
 START_KEYS = ("start", "start_offset", "start_char", "begin")
 END_KEYS = ("end", "end_offset", "end_char")
+LABEL_KEYS = ("label", "type", "entity_group", "entity_type", "category", "tag", "entity")
+QUOTING_KEYS = ("text", "word", "mention", "span", "name", "entity")
+RECORDS_TO_SURVEY = 1_000
+
+_Id: Any = str | int
+_ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
+_BARE = ""
+"""The key of a record that is just a list."""
 
 
 class Entry(NamedTuple):
@@ -32,153 +43,213 @@ class Entry(NamedTuple):
     """None if the line holds several records."""
 
     fields: dict[str, Any]
-    key: str | None
     items: list[Any] | None
     """Its tags or its spans. None if the side gave no answer."""
 
+    is_damaged: bool = False
+
     @property
-    def kind(self) -> Kind | None:
-        """None if an empty list leaves it open."""
-        if self.key in SPAN_KEYS:
-            return "spans"
-        if not self.items:
-            return None
-        return "spans" if is_span(self.items[0]) else "tags"
+    def text(self) -> str | None:
+        found = (self.fields.get(key) for key in ("text", "data", "sentence"))
+        return next((each for each in found if isinstance(each, str)), None)
 
-    def field(self, key: str, shape: Any) -> Any:
-        """None if the record lacks it."""
-        value = self.fields.get(key)
-        return None if value is None else shaped(value, shape, f"{self.location}: {key!r}")
-
+    @property
     def tokens(self) -> list[str] | None:
-        tokens: list[str] | None = self.field("tokens", _TOKENS)
-        return tokens
+        found = self.fields.get("tokens", self.fields.get("words"))
+        return found if type(found) is list and set(map(type, found)) <= {str} else None
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.location}: {cause}")
 
 
-@dataclass
-class FieldFinder:
-    """Finds one side's annotation in each record of a file, always under the same key."""
+Raw = tuple[str, int | None, Any]
+"""A record's location, its line if it has one to itself, and its value or why it has none."""
 
-    source: Source
-    own_keys: tuple[str, ...]
-    """Keys that name the side. They come before those that either side may use."""
 
-    shared_keys: tuple[str, ...] = SHARED_KEYS
-    _key: str | None = None
-    _is_found: bool = False
-    _has_items: bool = False
-    _first_lacking: Entry | None = None
-    _first_beside: Entry | None = None
-    """The first that is empty, though the record has spans under another key."""
+class Records:
+    """A file's records. The first ones settle under which key each of its sides is."""
 
-    def entry(self, value: Any, location: str, line: int | None) -> Entry:
-        if isinstance(value, list) and self.shared_keys:
-            self._is_found = True
-            return Entry(self.source, location, line, {}, None, value)
+    def __init__(
+        self,
+        source: Source,
+        values: Iterator[Raw],
+        roles: Sequence[str],
+        options: Options,
+        reference: "Records | None" = None,
+    ) -> None:
+        self.source, self._roles, self._options = source, roles, options
+        has_spans = reference and reference.scored.is_tagged
+        self._types = reference.scored.types.keys() if reference and has_spans else set()
+        rest = ((location, line, self._plain(value, location)) for location, line, value in values)
+        opening = list(islice(rest, RECORDS_TO_SURVEY))
+        self._records = chain(opening, rest)
+        self.sample = [fields for *_, fields in opening if isinstance(fields, dict)]
+        self._known = {key for fields in self.sample for key in fields}
+        self.columns = [
+            Column(index, key, self._cells(key), options)
+            for index, key in enumerate(dict.fromkeys(chain.from_iterable(self.sample)))
+            if key != _BARE and self._may_annotate(key)
+        ]
+        try:
+            self.keys = self._chosen(reference)
+        except InputError as error:
+            raise InputError(f"{opening[0][0]}: {error}") from None
+        self.scored: Column = Column(0, self.keys[0], self._cells(self.keys[0], _BARE), options)
+        self.kinds = [self._kind(list(islice(self._items(key, _BARE), 200))) for key in self.keys]
+        self.id_keys = [key for key in next(iter(self.sample), ()) if _ID_KEY.fullmatch(key)]
+
+    def entries(self, id_keys: Sequence[str]) -> Iterator[Record[list[Entry]]]:
+        """Only `id` must be unique: the sentences of one `doc_id` are taken in order."""
+        seen: Counter[str | None] = Counter()
+        for location, line, fields in self._records:
+            key = None
+            try:
+                if isinstance(fields, InputError):
+                    raise fields
+                found = [fields.get(each) for each in id_keys]
+                if found and None not in found:
+                    key = ", ".join(str(shaped(each, _Id, f"{location}: the id")) for each in found)
+                seen[own := key or str(fields.get("id"))] += 1
+                if seen[own] > 1 and "id" in fields and fields.get("annotation_id"):
+                    message = "the task was done several times; only the first is scored"
+                    self.source.warnings.warn("several-annotations", location, message)
+                    continue
+                key = (
+                    f"{key} ({seen[own]})" if key and seen[own] > 1 and "id" not in id_keys else key
+                )
+                entries = [self._entry(each, fields, location, line) for each in self.keys]
+            except InputError as error:
+                yield Record(location, key, error)
+            else:
+                yield Record(location, key, entries)
+
+    def _plain(self, value: Any, location: str) -> dict[str, Any] | InputError:
+        """With the keys of an inner object beside the others, as in `spans.sc`."""
+        if isinstance(value, list) and is_pair(value):
+            value = {"text": value[0]} | value[1]
+        if isinstance(value, list | InputError):
+            return {_BARE: value} if isinstance(value, list) else value
         if not isinstance(value, dict):
-            expected = "a list or an object" if self.shared_keys else "an object with both sides"
-            raise InputError(f"{location}: a record must be {expected}, not {shown(value)}")
-        value = plain_record(
-            value, partial(self._warn, location), is_prediction=self.own_keys == PREDICTION_KEYS
-        )
-        key = self._key_in(value, location)
-        fields = value
-        if key in self.own_keys and isinstance(inner := value.get(key), dict):
-            fields, key = value | inner, _only(_lists(inner, SHARED_KEYS), location)
-            if key is None:
-                raise InputError(f"{location}: no tags or spans are in {shown(inner)}")
-        items = None if key is None else fields.get(key)
-        if items is not None and not isinstance(items, list):
-            raise InputError(f"{location}: {key!r} must be a list, not {shown(items)}")
-        entry = Entry(self.source, location, line, fields, key, items)
-        self._has_items |= bool(items)
-        if not self._has_items and self.shared_keys and any(map(fields.get, SPAN_KEYS)):
-            self._first_beside = self._first_beside or entry
-        if items is None:
-            self._first_lacking = self._first_lacking or entry
-            message = "the record has no tags or spans, and counts as unanswered"
-            self.source.warnings.warn("unanswered-records", location, message)
-        return entry
+            return InputError(
+                f"{location}: a record must be a list or an object, not {shown(value)}"
+            )
+        warn = partial(self._warn, location)
+        try:
+            fields = plain_record(value, warn, is_prediction="prediction" in self._roles)
+        except InputError as error:
+            raise InputError(f"{location}: {error}") from None
+        if (name := self._options.token_column) in fields:
+            fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
+        if self._types and (found := entities_by_type(fields, self._types)) is not None:
+            fields = {key: each for key, each in fields.items() if not isinstance(each, list)}
+            return fields | {"entities": found}
+        for key in [key for key, each in fields.items() if type(each) is dict]:
+            inner, fields = fields[key], dict(fields)
+            if (
+                self._types
+                and meaning(key) in OF_TAGS
+                and (found := entities_by_type(inner, self._types)) is not None
+            ):
+                fields[key] = found
+            elif meaning(key) in OF_TAGS or key in str(self._options.columns):
+                fields |= {f"{key}.{name}": each for name, each in inner.items()}
+                fields[key] = inner or None
+        return fields
+
+    def _kind(self, items: Sequence[Any]) -> Kind | None:
+        """Two strings are alternatives, unless the first of each pair is a word."""
+        if items and all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
+            firsts, seconds = map(set, zip(*items, strict=True))
+            is_worded = not any(each.casefold() in self._types or is_tag(each) for each in firsts)
+            if is_worded and (self._types or len(firsts) > max(2, len(seconds))):
+                return "strings"
+        return kind_of(items[0]) if items else None
 
     def _warn(self, location: str, kind: str, message: str) -> None:
-        if self.shared_keys:  # Otherwise the reference's finder has seen the same record.
-            self.source.warnings.warn(kind, location, message)
+        self.source.warnings.warn(kind, location, message)
 
-    def require_found(self) -> None:
-        """A key that no record has is more likely misspelt than unanswered throughout."""
-        if (entry := self._first_beside) and not self._has_items:
-            message = f"{entry.key!r} is scored and is always empty; the other spans are not read"
-            self._warn(entry.location, "unread-spans", message)
-        if self._first_lacking and not self._is_found:
-            keys = ", ".join(map(repr, self.own_keys[:1] + self.shared_keys))
-            advice = "" if self.shared_keys else ", which a file scored alone needs"
-            raise self._first_lacking.error(
-                f"no record has a list under {keys}{advice}; "
-                f"this one has the keys {shown(list(self._first_lacking.fields))}"
-            )
+    def _may_annotate(self, key: str) -> bool:
+        last = key.rpartition(".")[2]
+        if meaning(last) in ("words", "text", "sentence", "confidence") or last in RELATIONS:
+            return False
+        types = {type(fields[key]) for fields in self.sample if key in fields}
+        is_named = meaning(key) in OF_TAGS
+        is_unanswered = types == {type(None)} and meaning(key) in ROLES
+        return is_unanswered or (list in types and (is_named or any(self._cells(key))))
 
-    def _key_in(self, fields: dict[str, Any], location: str) -> str | None:
-        # Without this, a record that lacks `prediction` would be scored on a copy of the reference.
-        if self._key in self.own_keys and not any(key in fields for key in self.own_keys):
-            return None
-        own = [key for key in self.own_keys if key in fields]
-        key = _only(own or _lists(fields, self.shared_keys), location)
-        if key is None:
-            self._refuse_other_types(fields, location)
-            return None
-        if self._key is None and not own and self.own_keys == PREDICTION_KEYS:
-            self._note_unread_predictions(fields, key, location)
-        if self._key not in (None, key):
-            raise InputError(
-                f"{location}: the annotation is under {key!r}, but was under {self._key!r}"
-            )
-        self._key, self._is_found = key, True
-        return key
+    def _items(self, *keys: str) -> Iterator[Any]:
+        lists = (fields.get(key) for fields in self.sample for key in keys)
+        return chain.from_iterable(each for each in lists if isinstance(each, list))
 
-    def _refuse_other_types(self, fields: dict[str, Any], location: str) -> None:
-        for key in self.shared_keys:
-            # `label` is often the class of the whole sentence.
-            if fields.get(key) is not None and (key != "label" or key == self._key):
-                raise InputError(f"{location}: {key!r} must be a list, not {shown(fields[key])}")
-
-    def _note_unread_predictions(self, fields: dict[str, Any], key: str, location: str) -> None:
-        for other, value in fields.items():
-            if "pred" in other.lower() and isinstance(value, list):
-                message = (
-                    f"{key!r} is scored, not {quoted(other)}; name that 'prediction' to use it"
+    def _cells(self, *keys: str) -> Iterator[str]:
+        """Each tag, or for a span its label as a tag."""
+        given = self._options.id2label
+        names = {} if given is None else id2label("", given)
+        for item in self._items(*keys):
+            if kind_of(item) != "tags":
+                label = item[2] if type(item) is list else under(("labels", *LABEL_KEYS), item)
+                yield (
+                    f"B-{label[0] if label and type(label) is list else label}"
+                    if label is not None
+                    else ""
                 )
-                self.source.warnings.warn("unread-predictions", location, message)
+            elif isinstance(item, list | dict):
+                is_choice = isinstance(item, list) or {*map(type, item.values())} <= {int, float}
+                yield str(next(iter(item), "")) if is_choice else ""
+            else:
+                yield names.get(item, str(item)) if item is not None else ""
+
+    def _chosen(self, reference: "Records | None") -> list[str]:
+        if columns := self._options.columns:
+            keys = [str(columns[ROLES.index(role)]) for role in self._roles]
+            if missing := [key for key in keys if not {key, _BARE} & self._known and self.sample]:
+                raise InputError(f"no record has the key {quoted(missing[0])}")
+            return keys
+        if not self.columns and (
+            not self.sample or (_BARE in self._known and len(self._roles) == 1)
+        ):
+            return [_BARE] * len(self._roles)
+        if not self.columns:
+            raise InputError(
+                f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
+            )
+        chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
+        if reference:
+            shared = {each.name for each in reference.columns}
+            unread = [key for key in sorted(self._known) if meaning(key) == "prediction"]
+            others = [
+                each for each in self.columns if each not in chosen and each.name not in shared
+            ]
+            others += [Column(0, key, (), self._options) for key in unread]
+            require_no_copy(chosen[0], others, reference.scored)
+        return [each.name for each in chosen]
+
+    def _entry(self, key: str, fields: dict[str, Any], location: str, line: int | None) -> Entry:
+        for new in fields.keys() - self._known if not self._options.columns else ():
+            if meaning(new) in OF_TAGS and isinstance(fields[new], list):
+                cause = f"{quoted(new)} comes first here, and {quoted(key)} has been scored"
+                raise NotUnderstoodError(f"{location}: {cause}; {CHOOSE}")
+        items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
+        if items is not None and not isinstance(items, list):
+            raise InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
+        if isinstance(inner := fields.get(key.partition(".")[0]), dict):
+            fields = fields | inner
+        return Entry(self.source, location, line, fields, items)
 
 
-def record_id(value: Any, location: str) -> str | None:
-    """`7` and `"7"` are the same id."""
-    found = value.get("id") if isinstance(value, dict) else None
-    return None if found is None else str(shaped(found, _Id, f"{location}: 'id'"))
-
-
-def is_span(item: Any) -> bool:
+def kind_of(item: Any) -> Kind:
     if isinstance(item, dict):
-        return any(key in item for key in START_KEYS) and any(key in item for key in END_KEYS)
-    return (
-        isinstance(item, list)
-        and len(item) > 2
-        and {type(item[0]), type(item[1])} <= {int, float}
-        and isinstance(item[2], str)
+        if under(START_KEYS, item) is not None and under(END_KEYS, item) is not None:
+            return "spans"
+        return "strings" if isinstance(under(QUOTING_KEYS, item), str) else "tags"
+    is_span = (
+        type(item) is list and len(item) > 2 and {type(item[0]), type(item[1])} <= {int, float}
     )
+    return "spans" if is_span and isinstance(item[2], str) else "tags"
 
 
-def _lists(fields: dict[str, Any], keys: tuple[str, ...]) -> list[str]:
-    return [key for key in keys if isinstance(fields.get(key), list)]
-
-
-def _only(keys: list[str], location: str) -> str | None:
-    if len(keys) > 1:
-        raise InputError(
-            f"{location}: "
-            f"both {keys[0]!r} and {keys[1]!r} could be the annotation; keep one, or name "
-            "it 'reference' or 'prediction'"
-        )
-    return keys[0] if keys else None
+def under(keys: Sequence[str], item: dict[str, Any]) -> Any:
+    for key in keys:
+        if key in item:
+            return item[key]
+    return None

@@ -1,146 +1,201 @@
-"""JSON records that list spans, over a text, over tokens or over a stated length."""
+"""JSON records that list spans: by their offsets in a text or among tokens, or as strings."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
-from typing import Annotated, Any, NamedTuple
+from itertools import accumulate
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
+from ..core.messages import quoted
+from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
-from .jsonl_fields import END_KEYS, START_KEYS, Entry
+from .jsonl_exports import plain_spans
+from .jsonl_fields import END_KEYS, LABEL_KEYS, QUOTING_KEYS, START_KEYS, Entry, kind_of, under
+from .locating import cuts_a_word, located, squeezed
 from .offsets import Quotation, differing_units, miscounting, span_over
 
+Units = int | Sequence[str] | None
+
 _Offsets: Any = tuple[Whole, Whole, Label]
+_String: Any = tuple[str, Label]
 _Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
-_LABEL_KEYS = ("label", "type", "entity_group", "entity", "tag")
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+_UTF_16 = "if they count UTF-16 units, as doccano's do, use --offsets utf-16"
 
 
-class _Medium(NamedTuple):
-    """What a record's offsets count."""
-
-    length: int
-    units: Sequence[str] | None
-
-    @property
-    def in_characters(self) -> bool:
-        return not isinstance(self.units, list)
-
-    def __str__(self) -> str:
-        return f"{self.length} {'characters' if self.in_characters else 'tokens'}"
+def units_of(entry: Entry) -> Units:
+    """What a record says that its offsets count."""
+    if (units := entry.tokens if entry.text is None else entry.text) is not None:
+        return units
+    length = entry.fields.get("length")
+    return None if length is None else int(shaped(length, _Length, f"{entry.location}: 'length'"))
 
 
-def passages(entries: Sequence[Entry], options: Options) -> list[Annotation]:
-    """Each side's spans. A side that lacks the text, or the tokens, takes the reference's."""
-    media = [_medium(entry) for entry in entries]
-    stated = [(entry, medium) for entry, medium in zip(entries, media, strict=True) if medium]
-    if not stated:
-        return _of_unknown_length(entries)
-    owner, common = next((each for each in stated if each[1].units is not None), stated[0])
-    found = []
-    for entry, own in zip(entries, media, strict=True):
-        medium = common
-        if own and own.units is not None and options.align:
-            medium = own
-        elif own:
-            _require_same(own, common, entry, owner)
-        spans = _spans(entry, medium)
-        units = medium.length if medium.units is None else medium.units
-        found.append(Annotation(units, spans=spans, source=entry.location))
-    return found
-
-
-def _medium(entry: Entry) -> _Medium | None:
-    if (text := entry.field("text", str)) is not None:
-        return _Medium(len(text), text)
-    if (tokens := entry.tokens()) is not None:
-        return _Medium(len(tokens), tokens)
-    length = entry.field("length", _Length)
-    return None if length is None else _Medium(int(length), None)
-
-
-def _require_same(own: _Medium, common: _Medium, entry: Entry, owner: Entry) -> None:
-    if own.units is None or common.units is None:
-        if own.length != common.length:
-            raise entry.error(f"the length is {own.length}, but {owner.location} has {common}")
-    elif own.in_characters != common.in_characters:
+def require_same(own: Units, common: Units, entry: Entry, owner: Entry) -> None:
+    sizes = [each if isinstance(each, int) else len(each or ()) for each in (own, common)]
+    mine, theirs = (
+        f"{size} {'tokens' if isinstance(each, list) else 'characters'}"
+        for size, each in zip(sizes, (own, common), strict=True)
+    )
+    if not (isinstance(own, Sequence) and isinstance(common, Sequence)):
+        if sizes[0] != sizes[1]:
+            raise entry.error(f"the length is {sizes[0]}, but {owner.location} has {theirs}")
+    elif type(own) is not type(common):
+        raise entry.error(f"the spans are over {mine}, but those at {owner.location} over {theirs}")
+    elif own != common:
         raise entry.error(
-            f"the spans are over {own}, but those at {owner.location} are over {common}"
-        )
-    elif own.units != common.units:
-        raise entry.error(
-            f"the record differs from {owner.location}: "
-            f"{differing_units(common.units, own.units)}. "
+            f"the record differs from {owner.location}: {differing_units(common, own)}. "
             "If it is the same sentence, use --align"
         )
 
 
-def _of_unknown_length(entries: Sequence[Entry]) -> list[Annotation]:
-    sides = [_spans(entry, None) for entry in entries]
-    length = max((span.end for spans in sides for span in spans), default=0)
-    message = (
-        "the record has no text, tokens or length, so it is taken to end with its last span on "
-        "any side; the span counts are unaffected, but the figures in characters are not"
-    )
-    entries[0].source.warnings.warn("unknown-length", entries[0].location, message)
-    return [
-        Annotation(length, spans=spans, source=entry.location)
-        for entry, spans in zip(entries, sides, strict=True)
-    ]
+class SpanReader:
+    """One side's. Only all its spans together show whether their offsets count what is assumed."""
+
+    def __init__(self, options: Options, *, is_reference: bool) -> None:
+        self._is_reference = is_reference
+        self._counted = options.offsets and options.offsets.split(",")[0 if is_reference else -1]
+        self._names = {} if options.id2label is None else id2label("", options.id2label)
+        self._doubts: dict[str, tuple[str, int]] = {}
+        """For each other way of counting: where it first fits better, and by how much in all."""
+
+    def passage(self, entry: Entry, units: Units) -> Annotation:
+        def warn(kind: str, message: str) -> None:
+            entry.source.warnings.warn(kind, entry.location, message)
+
+        items = list(plain_spans(entry.items or [], warn))
+        if not items or any(kind_of(item) == "spans" for item in items):
+            return Annotation(
+                units, spans=self._by_offsets(items, units, entry), source=entry.location
+            )
+        if not isinstance(units, Sequence):
+            raise entry.error("entities without offsets need the text or the tokens, on some side")
+        strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
+        spans = located(strings, units)
+        for (text, *_), span in zip(strings, spans, strict=True):
+            if span.start == span.end and self._is_reference:
+                raise entry.error(f"{quoted(text)} is not in the text, or not as often")
+            if span.start == span.end:
+                warn(
+                    "absent-entities",
+                    f"{quoted(text)} is not in the text as often, so it is a false positive",
+                )
+        return Annotation(units, spans=spans, source=entry.location)
+
+    def require_no_doubt(self) -> None:
+        for advice, (location, gain) in self._doubts.items():
+            if gain > 0:
+                raise InputError(f"{location}: read as characters, the offsets cut words; {advice}")
+
+    def _by_offsets(self, items: Sequence[Any], units: Units, entry: Entry) -> list[Span]:
+        text = units if isinstance(units, str) else ""
+        length = len(units) if isinstance(units, Sequence) else units
+        has_wide = not text.isascii() and bool(_TWO_UNITS.search(text))
+        edges = accumulate((1 + (each > "\uffff") for each in text), initial=0) if has_wide else ()
+        from_utf_16 = {edge: at for at, edge in enumerate(edges)}
+        spans, quotations, errors = [], [], []
+        for number, item in enumerate(items, 1):
+            location = f"{entry.location}, span {number}"
+            start, end, label = self._fields(item, location)
+            if has_wide and self._counted == "utf-16":
+                start, end = (
+                    from_utf_16.get(at, from_utf_16.get(at + 1, at)) for at in (start, end)
+                )
+            fields = item if isinstance(item, dict) else {}
+            if "entity_group" in fields:
+                start = _as_a_pipeline_means(fields, start, end, units, location)
+            quotation = fields.get("text") if text else None
+            if isinstance(quotation, str):
+                # Label Studio writes a line end as two characters, and several spaces as one.
+                is_same = squeezed(quotation.replace("\\n", "")) == squeezed(text[start:end])
+                quotations.append(
+                    Quotation([(start, end)], text[start:end] if is_same else quotation)
+                )
+            try:
+                spans.append(span_over([(start, end)], label, length, location))
+                if isinstance(quotation, str) and (cause := quotations[-1].error(text)):
+                    raise InputError(f"{location}: {cause}")
+            except InputError as error:
+                errors.append(error)
+        if errors:
+            reason = miscounting(quotations, text)
+            if has_wide and not self._counted:
+                raise NotUnderstoodError(f"{errors[0]}. The text has emoji or the like; {_UTF_16}")
+            raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
+        if text and not (quotations or self._counted):
+            self._weigh(spans, text, from_utf_16, entry)
+        return spans
+
+    def _weigh(
+        self, spans: Sequence[Span], text: str, from_utf_16: dict[int, int], entry: Entry
+    ) -> None:
+        def misfit(start: int, end: int) -> bool:
+            return cuts_a_word(text, start, end) or text[start:end] != text[start:end].strip()
+
+        gains = {}
+        if from_utf_16:
+            moved = [[from_utf_16.get(at, -1) for at in span[:2]] for span in spans]
+            misfits = sum(-1 in each or misfit(*each) for each in moved)
+            gains[_UTF_16] = sum(misfit(*span[:2]) for span in spans) - misfits
+        if (tokens := entry.tokens) and len(tokens) < len(squeezed(text)):
+            gains["if they count 'tokens', remove 'text'"] = sum(
+                misfit(*span[:2]) if span.end <= len(tokens) else -LONGEST_TEXT for span in spans
+            )
+        for advice, gain in gains.items():
+            location, before = self._doubts.get(advice, ("", 0))
+            self._doubts[advice] = location or entry.location * (gain > 0), before + gain
+
+    def _fields(self, item: Any, location: str) -> tuple[int, int, str]:
+        """The start, the end and the label."""
+        if isinstance(item, dict):
+            if "entity" in item and ("index" in item or str(item["entity"])[:2] in ("B-", "I-")):
+                raise NotUnderstoodError(
+                    f"{location}: these are a pipeline's pieces of words, which were not "
+                    'aggregated; run it with aggregation_strategy="first"'
+                )
+            parts = [(keys[0], under(keys, item)) for keys in (START_KEYS, END_KEYS, LABEL_KEYS)]
+            for key in (key for key, part in parts if part is None):
+                raise InputError(f"{location}: the span has no {key!r}: {shown(item)}")
+            *ends, label = (part for _, part in parts)
+            item = [*ends, self._names.get(label, str(label)) if type(label) is int else label]
+        start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
+        return int(start), int(end), label.strip()
 
 
-def _spans(entry: Entry, medium: _Medium | None) -> list[Span]:
-    text = medium.units if medium and isinstance(medium.units, str) else None
-    length = medium.length if medium else None
-    spans, quotations, errors = [], [], []
-    for number, item in enumerate(entry.items or (), 1):
-        location = f"{entry.location}, span {number}"
-        start, end, label = _fields(item, location)
-        quotation = None
-        if text is not None and isinstance(item, dict) and isinstance(item.get("text"), str):
-            quotations.append(quotation := Quotation([(start, end)], item["text"]))
-        try:
-            spans.append(span_over([(start, end)], label, length, location))
-            if quotation and (cause := quotation.error(text or "")):
-                raise InputError(f"{location}: {cause}")
-        except InputError as error:
-            errors.append(error)
-    if errors:
-        reason = miscounting(quotations, text or "")
-        raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
-    if text is not None:
-        _survey(entry, spans, text)
-    return spans
-
-
-def _fields(item: Any, location: str) -> tuple[int, int, str]:
-    """The start, the end and the label."""
+def _string(item: Any, location: str) -> tuple[str, str, bool]:
+    """The text, the label, and whether it is in order."""
+    is_ordered = not isinstance(item, dict) or item.get("ordered", True)
     if isinstance(item, dict):
-        item = [_under(keys, item, location) for keys in (START_KEYS, END_KEYS, _LABEL_KEYS)]
-    start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
-    return int(start), int(end), label.strip()
+        key = next((key for key in QUOTING_KEYS if key in item), None)
+        item = [item.get(key), under([each for each in LABEL_KEYS if each != key], item)]
+    text, label = shaped(item, _String, f"{location}: as an entity's text and its label")
+    if label[:2] in ("B-", "I-"):
+        raise NotUnderstoodError(f"{location}: {quoted(label)} tags one token; give a list of tags")
+    return text, label.strip(), is_ordered
 
 
-def _under(keys: Sequence[str], item: dict[str, Any], location: str) -> Any:
-    for key in keys:
-        if key in item:
-            return item[key]
-    raise InputError(f"{location}: the span has no {keys[0]!r}: {shown(item)}")
+def _as_a_pipeline_means(
+    item: dict[str, Any], start: int, end: int, units: Units, location: str
+) -> int:
+    """The start, less a space that a tokeniser took in. `word` may have lost case and accents."""
 
+    def letters(text: str) -> list[str]:
+        return list(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
 
-def _survey(entry: Entry, spans: Sequence[Span], text: str) -> None:
-    """Offsets in tokens are also valid in characters, so say if they look like the former."""
-    tokens = entry.fields.get("tokens")
-    if not isinstance(tokens, list) or any(span.end > len(tokens) for span in spans):
-        return
-    cuts = (cut for span in spans for cut in (span.start, span.end) if 0 < cut < len(text))
-    if any(text[cut - 1 : cut + 1].isalnum() for cut in cuts):
-        message = (
-            "the offsets are read as characters of 'text', and cut a word; "
-            "if they count 'tokens', remove 'text'"
+    word = str(item.get("word", "[UNK]"))
+    found = units[start:end] if isinstance(units, str) else ""
+    is_lost = re.search(r"\[UNK]|<unk>|\ufffd", word) or not isinstance(units, Sequence)
+    if not is_lost and letters(word) != letters(found):
+        raise NotUnderstoodError(
+            f"{location}: {quoted(word)} is not at {start} to {end}; give the text that the "
+            "pipeline read, under 'text'"
         )
-        entry.source.warnings.warn("offsets-in-tokens", entry.location, message)
+    return end - len(found.lstrip()) if found.strip() and end <= len(units or ()) else start  # type: ignore[arg-type]

@@ -17,7 +17,8 @@ from ..core.relabelling import OUTSIDE
 from ..core.warnings import Warnings
 from ..tags.answers import answer, split_alternatives
 from .format import Format
-from .jsonl_fields import is_span
+from .jsonl_exports import is_pair
+from .jsonl_fields import kind_of
 from .label_ids import LabelNames, Mask, is_array, plain, unmasked
 
 NAME = "tags"
@@ -41,8 +42,18 @@ class Lists:
             if not isinstance(each, list | tuple):
                 return isinstance(each, Mapping)
             if each:
-                return is_span(list(each[0]) if isinstance(each[0], tuple) else each[0])
+                first = list(each[0]) if isinstance(each[0], tuple) else each[0]
+                return is_pair(each) or kind_of(first) != "tags"
         return False
+
+    def add_tokens(self, given: object) -> None:
+        """Make each sentence a record with its words."""
+        words = listed("tokens", given, "a list of sentences of words")
+        _require_as_many("tokens", len(words), len(self.sentences))
+        self.sentences = [
+            {**(each if isinstance(each, Mapping) else {"tags": each}), "tokens": own}
+            for each, own in zip(self.sentences, words, strict=True)
+        ]
 
 
 def listed(name: str, given: Any, duty: str = "a list of sentences, or a path") -> list[Any]:

@@ -18,6 +18,11 @@ _OPENINGS = {
     "NEGRA's export format": r"(?:%%.*\n)*#(?:BOS \d|FORMAT \d|BOT )",
     "a Praat TextGrid": r'File type = "ooTextFile',
     "RTTM": r"SPEAKER \S+ \d+ [\d.]+ [\d.]+ <NA>",
+    "Choi's format of topic segments": r"={10}\s*\n",
+    "Label Studio's CSV": r"(?![\[{])(?=.*\bannotation_id\b).*[,;\t]\"?lead_time\"?(?:[,;\t]|\n)",
+    "segeval's JSON": r'(?s:\{.*"segmentation_type"\s*:|\{\s*"items"\s*:\s*\{)',
+    "BioC's JSON": r'(?s:[\[{](?=.*"infons"\s*:).*"passages"\s*:)',
+    "spaCy 2's JSON for training": r'(?s:[\[{].*"paragraphs"\s*:.*"sentences"\s*:)',
     "an RST tree": r"\( ?Root \((?:span|leaf) ",
 }
 

@@ -1,37 +1,70 @@
 """Warnings that only the finished scores can give."""
 
+import re
 from collections.abc import Iterator
 from unicodedata import normalize
 
+from ..core.errors import InputError
 from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.warnings import InputWarning
 from .scores import Scores
 
+_ID = re.compile(r"(?:LABEL_)?\d+")
 CHECKED = ("one-token-sentences", "no-common-label", "similar-labels", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
 
 
 def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
     if "repairs" in scores.sections and scores.tokens == scores.passages > 1:
-        message = "there are as many sentences as tokens; is there a blank line after each line?"
+        message = "there are as many sentences as tokens"
         yield InputWarning("one-token-sentences", message, location, 1)
     expected, found = _labels(scores)
     if expected and found and expected.isdisjoint(found):
         message = (
             f"the two sides have no label in common, as {quoted(min(expected))} against "
-            f"{quoted(min(found))}; check the columns and files, or use --map"
+            f"{quoted(min(found))}; to rename one, use --map"
         )
         yield InputWarning("no-common-label", message, location, 1)
     if "spans" in scores.layers and (many := _many_types(expected | found)):
         yield InputWarning("many-types", many, location, 1)
     spellings: dict[str, str] = {}
     for label in sorted(expected | found):
-        if (first := spellings.setdefault(normalize("NFKC", label).casefold(), label)) != label:
+        if (first := spellings.setdefault(_spelling(label), label)) != label:
             message = f"the labels {first!a} and {label!a} look alike, but count as two"
             yield InputWarning("similar-labels", message, location, 1)
             break
+
+
+def require_one_spelling(scores: Scores, location: str, options: Options) -> None:
+    """Two sides that spell the same label in two ways would score 0 on it."""
+    expected, found = (each - set(options.label_map.values()) for each in _labels(scores))
+    if options.id2label is not None or options.credit:
+        return
+    missed = {_spelling(label): label for label in expected - found}
+    for label in sorted(found - expected):
+        if twin := missed.get(_spelling(label)):
+            raise InputError(
+                f"{location}: the label {label!a} is {twin!a} in the reference. If they are one, "
+                f"use --map {label}={twin}; if they are two, --map {label}={label}"
+            )
+    are_ids = [bool(each) and all(map(_ID.fullmatch, each)) for each in (expected, found)]
+    if (
+        "spans" in scores.layers
+        and expected
+        and found
+        and len(set(are_ids)) > 1
+        and expected.isdisjoint(found)
+    ):
+        cause = (
+            f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
+        )
+        raise InputError(f"{location}: {cause}; --map names each")
+
+
+def _spelling(label: str) -> str:
+    return normalize("NFKC", label).casefold()
 
 
 def _many_types(labels: set[str]) -> str | None:

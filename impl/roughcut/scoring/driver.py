@@ -16,7 +16,7 @@ from ..metrics.metric import Metric, Setup
 from ..tags.probabilities import RankedSentence
 from .batching import unbatched
 from .bootstrap import bootstrap
-from .checks import checks, unused_labels
+from .checks import checks, require_one_spelling, unused_labels
 from .comparison import Comparison
 from .progress import Progress
 from .report import Report
@@ -173,6 +173,7 @@ def _report(
     every: Sequence[Warnings],
 ) -> Report:
     dataset, options, _, decoders = system.setup
+    require_one_spelling(scores, system.name, options)
     warnings = [warning for side in own for warning in side.found.values()]
     warnings += [*checks(scores, system.name), *unused_labels(scores, system.name, options)]
     skipped = list(dict.fromkeys(error for side in every for error in side.skipped))

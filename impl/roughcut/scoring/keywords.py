@@ -11,7 +11,7 @@ _NAMES = {flag_of(name): name for name in OPTIONS}
 _FLAG = re.compile(rf"(?<![^\s(])({'|'.join(_NAMES)})(?![\w-])")
 # A value in a message is quoted, or is a number, or is one of a few words.
 _WORD = r"(?:io[be][12]|io|bioes|bilou|bmes|plain|runs|conlleval|discard|strict|overlap"
-_WORD += r"|links|penn|disrpt|latin-1|utf-8)"
+_WORD += r"|links|penn|disrpt|latin-1|utf-8|utf-16|code-points)"
 _WITH_VALUE = re.compile(rf"{_FLAG.pattern}(?: ('[^']*'|[0-9,]*[0-9]\b|{_WORD}(?:,{_WORD})?\b))?")
 
 

@@ -91,8 +91,10 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
 def _score_records(inputs: Sequence[lists.Lists], predictions: int, options: Options) -> Comparison:
     """By the reader of JSON Lines, so that they mean what they would in a file."""
     chosen = format_named("jsonl")
-    _require_fit(chosen, "records", options)
+    _require_fit(chosen, "records", options, besides="tokens")
     _require_inputs(chosen, predictions, "jsonl", options)
+    if options.tokens is not None:
+        inputs[0].add_tokens(options.tokens)
     sources = [RecordsInMemory(each.name, each.sentences, each.warnings) for each in inputs]
     options = _with_files_read(options, sources[0].warnings)
     dataset = chosen.read(sources[0], sources[1:], options)
@@ -101,10 +103,10 @@ def _score_records(inputs: Sequence[lists.Lists], predictions: int, options: Opt
     return run("jsonl", dataset, sources, options, Progress())
 
 
-def _require_fit(chosen: Format, called: str, options: Options) -> None:
+def _require_fit(chosen: Format, called: str, options: Options, besides: str = "") -> None:
     """An option that would have no effect is refused, so that nobody relies on it."""
     for name in OPTIONS:
-        if name in options.given and not chosen.takes(name):
+        if name in options.given and name != besides and not chosen.takes(name):
             raise InputError(f"{flag_of(name)} does not apply to {called}")
 
 

@@ -32,6 +32,8 @@ from .batching import batched, unbatched
 _BY_POSITION = frozenset({"constraints", "order", "choices", "narrowing", "resolutions"})
 _OF_SPANS = frozenset({"errors", "min_overlap", "semeval"})
 
+_Step = Callable[[Decoder, Annotation], None]
+
 
 def prepared(
     dataset: Dataset, sides: Sequence[Warnings], options: Options
@@ -45,11 +47,16 @@ def prepared(
     if "relations" in views:
         items = _validated(items)
     if "tags" in views:
-        items, decoders = _with_decoders(items, sides, options)
+        is_mixed = "spans" in views  # Some sides have spans in place of tags.
+        items, decoders = _with_decoders(items, sides, options, is_mixed=is_mixed)
         if options.asks_for_probabilities:
             items = _cut_off(items, sides, options)
-        is_plain = decoders[0].scheme.name == "plain" and not options.align
-        items = _decoded(items, decoders, sides, options, is_plain=is_plain)
+        is_plain = decoders[0].scheme.name == "plain" and not (options.align or is_mixed)
+        decode: _Step = Decoder.decode_labels if is_plain else Decoder.decode_spans
+        if is_mixed:
+            items, decode = _relabelled(items, options.relabelling), _decode_if_tagged
+            views.discard("tags")
+        items = _decoded(items, decoders, sides, options, decode)
         views |= {"labels"} if is_plain else {"spans", "segments"}
     elif "spans" in views:
         items = _relabelled(items, options.relabelling)
@@ -86,7 +93,7 @@ def _validated(items: Iterable[Item]) -> Iterator[Item]:
 
 
 def _with_decoders(
-    items: Iterator[Item], sides: Sequence[Warnings], options: Options
+    items: Iterator[Item], sides: Sequence[Warnings], options: Options, *, is_mixed: bool
 ) -> tuple[Iterator[Item], list[Decoder]]:
     """Settle each side's scheme by its first sentences."""
     first, sampled = [], 0
@@ -100,7 +107,7 @@ def _with_decoders(
     schemes = settle(samples, sides, options)
     decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
     items = chain(first, items)
-    if _needs_sentences(schemes, options):
+    if is_mixed or _needs_sentences(schemes, options):
         items = unbatched(items)
     elif not (options.skip_damaged or options.align):
         # Reading ahead would list the damaged ones out of order.
@@ -192,15 +199,18 @@ def _rank(ranked: list[RankedSentence], side: int, sentence: Annotation) -> None
         ranked.append(RankedSentence(sentence))
 
 
+def _decode_if_tagged(decoder: Decoder, sentence: Annotation) -> None:
+    if sentence.tags:
+        decoder.decode_spans(sentence)
+
+
 def _decoded(
     items: Iterable[Item],
     decoders: Sequence[Decoder],
     sides: Sequence[Warnings],
     options: Options,
-    *,
-    is_plain: bool,
+    decode: _Step,
 ) -> Iterator[Item]:
-    decode = Decoder.decode_labels if is_plain else Decoder.decode_spans
     roles = [
         "reference",
         *["prediction"] * (len(decoders) - 1 - (options.normalise_to is not None)),

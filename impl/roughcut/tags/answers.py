@@ -100,7 +100,7 @@ def _tag(value: object, location: str) -> str:
     if isinstance(value, Integral) and not isinstance(value, bool):
         raise InputError(
             f"{location}: the tag is a number, which does not say where spans begin or which class "
-            "is O; replace each number by its name, as in names[tag]"
+            "is O; --map 0=O names each, or id2label in Python"
         )
     raise InputError(f"{location}: a tag must be a string, not {_described(value)}")
 

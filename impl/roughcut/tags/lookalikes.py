@@ -21,6 +21,7 @@ _ALL_ALIKE = {
     r"\d+[-p?:]\d+|O": f"looks like a link between words; see --format links. {_IF_PLAIN}",
 }
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
+_NAME = re.compile("[A-Z][a-z]{2,}")
 _NO_MENTION = {"-", "_", "*"}
 
 
@@ -46,6 +47,12 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         yield marked, f"{cause}. {_IF_PLAIN}"
     if 2 * len(tags) > sum(tags.values()) > 100:
         yield labels[0], f"and most other labels differ, as words do; see --columns. {_IF_PLAIN}"
+    are_names = any(" " in tag for tag in tags) or all(map(_NAME.fullmatch, tags))
+    if are_names and len(tags) == sum(tags.values()) > 1:
+        yield (
+            labels[0],
+            f"looks like an entity, which needs a label and a text to be in. {_IF_PLAIN}",
+        )
     for tag in {"0", "o"}.intersection(labels):
         yield tag, f"may stand for O; if so, use --map {tag}=O. {_IF_PLAIN}"
 

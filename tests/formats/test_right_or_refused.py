@@ -1,0 +1,205 @@
+"""Inputs that have two readings: the right figure, or a refusal that names what decides."""
+
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import roughcut
+from score_runs import counts, refusal, report, run, run_on
+
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
+
+WORDS = [["Mira", "Holt", "left", "Oslo"], ["Rain", "hit", "Lyon", "and", "Bonn"]]
+GOLD = [["B-PER", "I-PER", "O", "B-LOC"], ["O", "O", "B-LOC", "O", "B-LOC"]]
+GUESS = [["B-PER", "O", "O", "B-LOC"], ["O", "O", "O", "O", "O"]]
+OTHER = [["O", "O", "O", "O"], ["B-PER", "O", "B-LOC", "O", "B-LOC"]]
+CLEAN = (1, 1, 3)
+
+
+def table(columns, delimiter=","):
+    saved = io.StringIO()
+    writer = csv.writer(saved, delimiter=delimiter)
+    writer.writerow(columns)
+    for sentence in zip(*columns.values(), strict=True):
+        writer.writerows([*zip(*sentence, strict=True), []])
+    return saved.getvalue()
+
+
+def records(columns):
+    rows = zip(*columns.values(), strict=True)
+    return lines(*(dict(zip(columns, row, strict=True)) for row in rows))
+
+
+def lines(*values):
+    return "".join(json.dumps(each) + "\n" for each in values)
+
+
+def filled(*cells):
+    return [[cells[at % len(cells)] for at in range(len(words))] for words in WORDS]
+
+
+REFERENCE = table({"token": WORDS, "tag": GOLD})
+NAMES = [
+    *[("predictions", "labels"), ("preds", "labels"), ("output", "labels"), ("y_hat", "y")],
+    *[("PredTag", "GoldTag"), ("predicted_tags", "ner_tags"), ("mine", "gold")],
+]
+
+
+@pytest.mark.parametrize("saved", [table, records])
+@pytest.mark.parametrize(("guess", "gold"), NAMES)
+def test_the_reference_beside_the_prediction_is_never_taken_for_it(guess, gold, saved):
+    both = saved({"tokens": WORDS, guess: GUESS, gold: GOLD})
+    assert counts(report(run_on(REFERENCE, both))) == counts(report(run_on(both))) == CLEAN
+
+
+@pytest.mark.parametrize("saved", [table, records])
+def test_an_unknown_name_is_settled_only_by_a_copy_of_the_reference(saved):
+    both = saved({"tokens": WORDS, "bert": GUESS, "labels": GOLD})
+    assert counts(report(run_on(REFERENCE, both))) == CLEAN
+    assert "could be 'bert' or 'labels'; choose with --columns" in refusal(run_on(both))
+    assert counts(report(run_on(both, flags="--columns labels,bert"))) == CLEAN
+    ids = saved({"tokens": WORDS, "bert": filled("LABEL_1", "LABEL_0"), "labels": GOLD})
+    assert "'labels' repeats the reference" in refusal(run_on(REFERENCE, ids))
+
+
+def test_wnut_with_the_reference_in_the_last_column(corpora):
+    gold = corpora / "wnut17/emerging.test.annotated"
+    rows = (
+        path.read_text("utf-8").splitlines()
+        for path in (gold, gold.parent / "submissions/uh_ritual")
+    )
+    with Path("a").open("w", encoding="utf-8", newline="") as file:
+        pairs = ((own.split(), other.split()) for own, other in zip(*rows, strict=False))
+        cells = ([own[0], other[-1], own[-1]] if own else [] for own, other in pairs)
+        csv.writer(file).writerows([["token", "predictions", "labels"], *cells])
+    assert counts(report(run(gold, "a"))) == counts(report(run("a"))) == (355, 262, 724)
+
+
+EXTRAS = [filled(""), filled("", "odd, this", ""), filled("0,91", "0,5"), filled("NN", "VB")]
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("extra", EXTRAS)
+@pytest.mark.parametrize("flags", ["", "--columns gold,pred"])
+def test_another_column_changes_nothing(extra, delimiter, flags):
+    text = table({"token": WORDS, "gold": GOLD, "pred": GUESS, "notes": extra}, delimiter)
+    for each in text, re.sub(f"{delimiter}\r", "\r", text), f"Results of run 3\n\n{text}":
+        assert counts(report(run_on(each, flags=flags))) == CLEAN
+
+
+UNKNOWN = ["a", "bert", "Spalte 3", "x1", "final", "tag", "labels", "ner", "result", "notes"]
+
+
+@settings(max_examples=300, derandomize=True, deadline=None)
+@given(st.data(), st.sampled_from([table, records]), st.booleans())
+def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, data, saved, alone):
+    """Names may say nothing, but none lies."""
+    unknown = data.draw(st.permutations(UNKNOWN))
+    columns = [
+        (data.draw(st.sampled_from(["token", "Words", unknown[0]])), WORDS),
+        (data.draw(st.sampled_from(["pred", "y_hat", "System", unknown[1]])), GUESS),
+    ]
+    if alone or data.draw(st.booleans()):
+        columns += [(data.draw(st.sampled_from(["gold", "TrueLabel", unknown[2]])), GOLD)]
+    extras = data.draw(st.lists(st.sampled_from([*EXTRAS, OTHER, filled("1", "7")]), max_size=3))
+    columns += zip(["c", "d", "e"], extras, strict=False)
+    folder = tmp_path_factory.getbasetemp()
+    (folder / "gold").write_text(REFERENCE)
+    (folder / "guess").write_text(saved(dict(data.draw(st.permutations(columns)))))
+    result = run(*[folder / "gold"] * (not alone), folder / "guess")
+    assert counts(report(result)) == CLEAN if result.exit_code == 0 else refusal(result)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (["a B-X 0.9", "a O 0.9"], "column 2 holds tags"),
+        (["a B-X\nb O", "a O B-X\nb O O"], "column 2 holds tags"),
+        (["a B-X O B-X"], "column 2 holds tags"),
+        (
+            ["id,text,label,annotation_id,updated_at,lead_time\n1,a,[],2,x,3\n"] * 2,
+            "Label Studio's CSV",
+        ),
+        (["token,gold,pred\nMira left,B-PER O,O O\nOslo,B-LOC,O"], "a sentence of tags"),
+        (
+            ["text,gold,pred\nthe cat,DT NN,DT VB\nit ran off,PRP VB RP,PRP VB IN"],
+            "a sentence of tags",
+        ),
+        (["gold,pred\n\"['B-PER', 'O']\",\"['O', 'O']\""], "a sentence of tags"),
+        (["gold,pred\nB-PER I-PER,B-PER O\nO,O"], "a sentence of tags"),
+        (["Ada B-Given name\nKing B-Last name\nleft O"] * 2, "a type may hold a space only if"),
+        (["==========\nOne sentence .\n==========\n"] * 2, "Choi's format"),
+        (['{"items": {"a": {"1": [2, 3]}}, "segmentation_type": "linear"}'] * 2, "segeval's"),
+        (['{"infons": {}, "documents": [{"id": "1", "passages": []}]}'] * 2, "BioC's"),
+        (['[{"id": 0, "paragraphs": [{"raw": "a", "sentences": []}]}]'] * 2, "spaCy 2's"),
+        (["a B-PER\nb O", "a b-per\nb o"], "--map per=PER"),
+        (["a B-PER\nb O", "a B-LABEL_1\nb O"], "labels are ids"),
+        (["token,gold,pred,utt\na,B-X,O,u1\nb,O,O,u1\nc,I-X,O,u2"], "--sentence-column"),
+        (
+            [lines([["The", "DT"], ["cat", "NN"], ["dog", "NN"]], [["A", "DT"]])] * 2,
+            "need the text",
+        ),
+        (
+            [lines({"text": "ab cd", "tokens": ["ab", "cd"], "gold": [[0, 1, "X"]], "pred": []})],
+            "'tokens'",
+        ),
+    ],
+)
+def test_a_refusal_names_the_true_cause(files, cause):
+    assert cause in refusal(run_on(*files))
+
+
+def test_labels_beside_o_make_spans():
+    sides = [["per", "per", "O", "loc", "loc"]], [["per", "O", "O", "loc", "loc"]]
+    assert roughcut.score(*sides).layers["spans"].counts == (1, 1, 1)
+    assert counts(
+        report(run_on(*("\n".join(f"w {tag}" for tag in each[0]) for each in sides)))
+    ) == (1, 1, 1)
+    assert "spans" not in roughcut.score(*sides, scheme="plain").layers
+
+
+def test_entity_strings_are_no_plain_labels():
+    with pytest.raises(roughcut.InputError, match="looks like an entity"):
+        roughcut.score([["Ada King", "Lyon"]], [["Lyon", "Ada King"]])
+
+
+@pytest.mark.parametrize(
+    ("own", "other"), [("doc_id", "doc_id"), ("guid", "guid"), ("docId", "id")]
+)
+def test_records_are_paired_by_any_id(own, other):
+    gold = lines({own: "a", "tags": ["B-X", "O"]}, {own: "b", "tags": ["O", "B-X"]})
+    guess = lines({other: "b", "tags": ["O", "B-X"]}, {other: "a", "tags": ["B-X", "O"]})
+    assert counts(report(run_on(gold, guess))) == (2, 0, 0)
+
+
+def test_the_sentences_of_one_document_keep_their_order():
+    rows = [{"doc_id": doc, "tags": [f"B-{label}"]} for doc, label in ("aX", "aY", "bZ")]
+    assert counts(report(run_on(lines(*rows), lines(rows[2], *rows[:2])))) == (3, 0, 0)
+
+
+def test_a_type_that_is_never_predicted_lowers_the_averages():
+    metrics = roughcut.score([["B-PER", "B-LOC", "B-ORG"]], [["B-PER", "O", "O"]]).metrics()
+    assert metrics["macro_precision"] == metrics["weighted_precision"] == pytest.approx(1 / 3)
+
+
+def test_a_parser_that_fails_is_not_ranked_first():
+    tree = "(S (NP (N a)) (VP (V b)))\n"
+    texts = tree * 10, tree + "(())\n" * 9
+    assert counts(report(run_on(*texts)), "brackets") == (3, 0, 27)
+    Path("prm").write_text("LABELED 1\n")
+    assert counts(report(run_on(*texts, flags="--evalb-params prm")), "brackets") == (3, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "damaged", ['{"spans": [[0, 99, "X"]]}', '{"spans": [[0, 1', '{"spans": 3}']
+)
+def test_a_damaged_prediction_counts_as_empty(damaged):
+    gold = lines({"text": "a", "spans": [[0, 1, "X"]]})
+    result = run_on(gold * 3, f"{gold * 2}{damaged}\n", flags="--skip-damaged")
+    assert counts(report(result)) == (2, 0, 1)
