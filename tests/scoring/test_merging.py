@@ -230,3 +230,36 @@ def test_reports_of_format_1_open_whole(path):
         return later == (pytest.approx(saved) if isinstance(saved, float) else saved)
 
     assert holds(report(run(path, command=merge)), json.loads(path.read_text()))
+
+
+@pytest.mark.parametrize(
+    "sides",
+    [
+        ["B-x E-x S-y", "B-x I-x", "S-x B-y I-y E-y"],
+        ["B-x I-x B-y B-y B-x", "I-x E-x", "B-x O B-x"],
+        ["I-x E-x", "I-x O", "E-x E-x"],
+    ],
+)
+def test_shards_that_guessed_different_schemes_count_the_repairs_of_the_whole(sides):
+    whole = roughcut.score(*[[each.split() for each in sides]] * 2).to_dict()["repairs"]
+    first, second, third = batches(sides, sides)
+    for total in (first + second) + third, first + (reopened(second) + third):
+        assert (total.to_dict()["repairs"], whole["reference"]) == (whole, 1)
+
+
+@pytest.mark.usefixtures("in_a_scratch_folder")
+def test_systems_in_another_order_do_not_add_up():
+    for name in "gold", "A1", "B1", "A2", "B2", "x", "y":
+        Path(name).write_text(f"a B-X\nb {'B-X' if '1' in name else 'O'}\n")
+    for saved, arguments in {
+        "1": "A1 B1",
+        "2": "A2 B2",
+        "3": "B2 A2",
+        "4": "x y --names A,B",
+    }.items():
+        run("gold", *arguments.split(), "-o", f"{saved}.json")
+    for other in "2.json", "4.json":
+        assert [
+            each["tokens"] for each in report(run("1.json", other, command=merge))["systems"]
+        ] == [4, 4]
+    assert "the same --names" in refusal(run("1.json", "3.json", command=merge))

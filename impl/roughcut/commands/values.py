@@ -67,6 +67,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     "NUMBER": number,
     "SECONDS": number,
     "MEASURE,...": names,
+    "NAME,...": names,
     "COLUMN": column,
     "REF,PRED": columns,
     "A,B": groups,

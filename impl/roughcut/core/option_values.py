@@ -39,6 +39,11 @@ def each_among(name: str, value: object, choices: Collection[str]) -> None:
         choice(f"a measure of {name}", each, choices)
 
 
+def names(name: str, value: object) -> None:
+    if len(listed := _texts(name, value)) > len(set(listed)) or not isinstance(value, Sequence):
+        raise refusal(name, value, "a list with a different name for each system")
+
+
 def integer(name: str, value: object) -> None:
     if not is_integer(value):
         raise refusal(name, value, "an integer")

@@ -140,7 +140,10 @@ class Options:
         None, "Give the tag of each label id, to score ids or logits.", check=values.id2label
     )
     ignore_index: int | None = _lists(
-        -100, "Leave out the positions where the reference has this id.", check=values.ignored_id
+        -100,
+        "Leave out the positions where the reference has this id.",
+        check=values.ignored_id,
+        signed=True,
     )
     tokens: Iterable[Iterable[str]] | None = _lists(
         None, "Give the words, to be shown beside the tags."
@@ -249,6 +252,7 @@ class Options:
         "Spend this long on the constraints, and then settle for bounds.",
         "SECONDS",
         values.seconds,
+        signed=True,
     )
     resolutions: bool = _ambiguity(
         False, "Give the predictions that reach the best and the worst scores.", "FOLDER"
@@ -285,6 +289,9 @@ class Options:
         ("threshold", "top-k", "mass"),
     )
 
+    names: Sequence[str] = _report(
+        (), "Call the systems by these names, and not by their files'.", "NAME,...", values.names
+    )
     errors: bool = _report(
         False, "List every span error, as .csv, .jsonl or .html.", "FILE", family="spans"
     )

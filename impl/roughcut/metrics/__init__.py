@@ -15,6 +15,7 @@ METRICS = (
     "worst",
     "alignment",
     "repairs",
+    "span_ends",
     "tags",
     "potential",
     "sweep",

@@ -106,7 +106,9 @@ def compare(reference: Tags | File, predictions: Systems, **options: Any) -> Com
     >>> [str(report.layers["spans"].counts.f1) for report in both.systems]
     ['2/3', '0']
     """
-    return _compared(reference, _by_name("predictions", predictions), options)
+    systems = _by_name("predictions", predictions)
+    named = {"names": list(systems)} if isinstance(predictions, Mapping) else {}
+    return _compared(reference, systems, named | options)
 
 
 def _by_name(name: str, systems: Any) -> dict[str, Any]:
@@ -135,7 +137,8 @@ def _compared(reference: Any, systems: dict[str, Any], given: Mapping[str, Any])
 
 
 def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Comparison:
-    inputs = [("reference", reference), *systems.items()]
+    names = options.names if len(options.names) == len(systems) else systems
+    inputs = [("reference", reference), *zip(names, systems.values(), strict=True)]
     if options.normalise_to is not None:
         inputs.append(("normalise_to", options.normalise_to))
     are_files = isinstance(reference, str | PathLike)

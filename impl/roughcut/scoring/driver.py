@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
+from ..core.messages import counted
 from ..core.options import Options
 from ..core.warnings import Warnings, joined
 from ..metrics import METRICS, metric_named
@@ -114,6 +115,10 @@ def run(
     dataset, decoders = prepared(dataset, sides, options)
 
     names = [each.name for each in inputs[1 : len(inputs) - (options.normalise_to is not None)]]
+    if len(options.names) not in (0, len(names), options.combine):
+        sizes = f"{counted(len(options.names), 'name')} for {counted(len(names), 'system')}"
+        raise InputError(f"--names gives {sizes}")
+    names = list(options.names or names)
     names = [" + ".join(names)] if options.combine else names
     systems = [
         _System(

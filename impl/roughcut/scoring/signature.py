@@ -7,6 +7,9 @@ from functools import cache
 from ..core.options import OPTIONS, Options
 from ..tags.schemes import Scheme
 
+NOT_IN_A_SUM = ("bootstrap", "seed", "order", "choices", "timeout")
+"""A sum has no intervals and no narrowing, and its shards may have had more or less time."""
+
 
 def signature(
     format_name: str, choices: Mapping[str, str], schemes: Sequence[Scheme], options: Options
@@ -25,18 +28,24 @@ def signature(
     signed = (name for name, option in OPTIONS.items() if option.signed and name in options.given)
     for name in signed:
         value = getattr(options, name)
-        values[name] = repr(float(value)) if OPTIONS[name].value == "NUMBER" else value
+        values[name] = repr(float(value)) if OPTIONS[name].value in ("NUMBER", "SECONDS") else value
     # A sweep with no setting of its own scores the most likely tags.
     if options.sweep and options.given.isdisjoint(["threshold", "top_k", "mass"]):
         values["top_k"] = 1
+    if "ignore_index" in values:
+        values["ignore_index"] = str(options.ignore_index)
     reward = options.reward.described()
     values |= {
         "label_map": options.relabelling.label_map,
         "equivalent": options.relabelling.representatives,
+        "order": options.order is not None,
+        "choices": options.choices is not None,
         "normalised": options.normalise_to is not None,
         **reward,
         "beta": reward["beta"] != "1" and reward["beta"],
     }
+    if options.bootstrap:
+        values |= {"bootstrap": options.bootstrap, "seed": options.seed}
     said = {name: each for name, each in values.items() if each or type(each) is int}
     return "|".join(f"{name.replace('_', '-')}:{_shown(each)}" for name, each in said.items())
 

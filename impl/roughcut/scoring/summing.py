@@ -3,8 +3,12 @@
 import json
 import re
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
+from functools import reduce
+from operator import and_
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.relabelling import OUTSIDE
@@ -14,7 +18,7 @@ from ..formats import lists
 from .checks import CHECKED, checks
 from .findings import AnyReport, Findings
 from .scores import Scores
-from .signature import parts_of
+from .signature import NOT_IN_A_SUM, parts_of
 
 _DISTINCTIVE = 20
 """Batches of fewer sentences than this often have equal scores by chance."""
@@ -46,17 +50,35 @@ def summed(one: AnyReport, other: AnyReport, systems: Sequence[str] = ()) -> Any
 def summed_systems(ones: Sequence[AnyReport], others: Sequence[AnyReport]) -> list[AnyReport]:
     """System by system, in their order."""
     mine, theirs = ([report.name for report in each] for each in (ones, others))
-    if len(mine) != len(theirs) or any(
-        name != partner and name in theirs for name, partner in zip(mine, theirs, strict=True)
-    ):
-        raise InputError(f"the systems must come in one order, but are {mine} and {theirs}")
+    if len(mine) != len(theirs) or not _are_in_order(mine, theirs):
+        raise InputError(
+            f"the systems must come in one order, but are {mine} and {theirs}; "
+            "give every shard the same --names"
+        )
     pairs = zip(ones, others, strict=True)
     return [replace(summed(one, other, mine), name=one.name) for one, other in pairs]
+
+
+def _are_in_order(mine: Sequence[str], theirs: Sequence[str]) -> bool:
+    """Unless a system's name is more like another's in the other shard, as `a-1` is `a-2`."""
+    own, other = _distinctions(mine), _distinctions(theirs)
+    return all(
+        (each & other[at]).total() >= max((each & partner).total() for partner in other)
+        for at, each in enumerate(own)
+    )
+
+
+def _distinctions(names: Sequence[str]) -> list[Counter[str]]:
+    parts = [Counter(re.findall(r"\d+|[^\W\d_]+", name.casefold())) for name in names]
+    return [each - reduce(and_, parts) for each in parts]
 
 
 def _common_signature(one: Findings, other: Findings) -> str:
     """Releases that share a `format_version` count alike, and the sum names each."""
     mine, theirs = parts_of(one.signature), parts_of(other.signature)
+    for key in NOT_IN_A_SUM:
+        mine.pop(key, None)
+        theirs.pop(key, None)
     releases = {*mine["roughcut"].split(","), *theirs["roughcut"].split(",")}
     mine["roughcut"] = theirs["roughcut"] = ",".join(sorted(releases))
     if "scheme" in mine and "scheme" in theirs and (scheme := _common_scheme(one, other)):
@@ -144,6 +166,10 @@ def _summed_scores(one: Findings, other: Findings) -> Scores:
     total = mine + theirs
     for name in one.layers.keys() ^ other.layers.keys() if is_of_tags else ():
         del total.layers[name]
+    ends: Any = [each.sections.get("span_ends") for each in (mine, theirs, total)]
+    for side in ends[2].sides if ends[2] and "repairs" in total.sections else ():
+        if ends[0].rules(side) != ends[1].rules(side):
+            setattr(total.sections["repairs"], side, ends[2].ill_formed(side))
     return total
 
 
@@ -153,8 +179,11 @@ def _without(sections: Mapping[str, Section], lacking: Set[str]) -> dict[str, Se
 
 def _summed_warnings(one: Findings, other: Findings, scores: Scores) -> list[InputWarning]:
     said = [each for each in (*one.warnings, *other.warnings) if each.kind not in CHECKED]
-    if "repairs" not in scores.sections:  # Some shard is ambiguous, so these count only a part.
-        said = [each for each in said if not each.kind.endswith("-repairs")]
+    # If a shard is ambiguous, or guessed another scheme than the whole, these count only a part.
+    for side in ("reference", "prediction"):
+        counted = sum(each.count for each in said if each.kind == f"{side}-repairs")
+        if counted != getattr(scores.sections.get("repairs"), side, None):
+            said = [each for each in said if each.kind != f"{side}-repairs"]
     unused = [each for each in said if each.kind == "unused-label"]
     said = [each for each in said if each.kind != "unused-label"]
     said.sort(key=lambda each: not each.first.startswith("reference["))

@@ -14,11 +14,11 @@ from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
+from .lookalikes import A_SENTENCE, ONE_TAG_A_ROW
 from .schemes import MARKS, Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
 _SEVERAL_TAGS = re.compile(r"^[^=]+(\|)[^=]+$|([,;+/])[BIESLU]-")
-_A_SENTENCE = re.compile(r""" (?:O|[BI]-\S+)(?: |$)|^(?:O |\[\s*['"\d])""")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
 Entry = TypeVar("Entry")
@@ -112,11 +112,8 @@ class Decoder:
         self._warnings.warn("stray-tags", location, f"{quoted(text)}: {message}")
 
     def _parse(self, text: str) -> Tag:
-        if _A_SENTENCE.search(text):
-            raise NotUnderstoodError(
-                f"{quoted(text)} looks like a sentence of tags; put one token on each line, or "
-                "give lists in JSON Lines"
-            )
+        if re.fullmatch(A_SENTENCE, text):
+            raise NotUnderstoodError(f"{quoted(text)} {ONE_TAG_A_ROW}")
         if self._is_guessed and not self._is_of_a_model and (several := _SEVERAL_TAGS.search(text)):
             raise NotUnderstoodError(
                 f"{quoted(text)} may list alternatives; if so, use --alternatives "

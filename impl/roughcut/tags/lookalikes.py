@@ -5,9 +5,13 @@ from collections.abc import Iterator, Mapping
 
 from ..core.relabelling import OUTSIDE
 
+A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
+ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
+
 _SEVERAL_COLUMNS = "looks like several columns; --delimiter says what separates them"
 _IF_PLAIN = "If these are plain labels, use --scheme plain"
 _DISGUISES = {
+    A_SENTENCE: ONE_TAG_A_ROW,
     r'"[^"]+"': "is in quotation marks; save the file without them",
     r".*[,;](?:O|[BI]-.+)": _SEVERAL_COLUMNS,
     r"[BbIi][_:.].+": "looks like a span tag, but those are written B-NP; "

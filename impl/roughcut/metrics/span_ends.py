@@ -1,0 +1,69 @@
+"""The marks at the ends of spans. A shard may be too small to show its scheme, and the sum not."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from ..core.items import Item
+from ..core.sections import Section
+from ..core.shapes import Count
+from ..measures.span_sweeps import UNMARKED
+from ..tags.schemes import MARKS, guess_scheme
+from .metric import Metric, Setup
+
+
+@dataclass
+class SpanEnds(Section):
+    sides: dict[str, dict[str, Count]]
+    """For each side whose scheme was guessed, its spans by their first and last marks: `BE`."""
+
+    def rules(self, side: str) -> tuple[bool, bool]:
+        """In the scheme that these suggest, whether a span's first tag is marked, and its last."""
+        marks = Counter[str]()
+        for ends, count in self.sides.get(side, {}).items():
+            marks.update(dict.fromkeys(ends, count))
+        scheme = guess_scheme(marks)
+        return scheme.opening != UNMARKED, scheme.closing != UNMARKED
+
+    def ill_formed(self, side: str) -> int:
+        opens, closes = self.rules(side)
+        return sum(
+            count
+            for ends, count in self.sides[side].items()
+            if (opens and ends[:1] not in "BS") or (closes and ends[1:] not in "ES")
+        )
+
+
+class SpanEndsMetric(Metric):
+    section = SpanEnds
+    takes_batches = True
+
+    def __init__(self, setup: Setup) -> None:
+        self._sides = {
+            side: (decoder.answers, Counter[tuple[Any, Any]]())
+            for side, decoder in zip(("reference", "prediction"), setup.decoders, strict=True)
+            if decoder.scheme.lenient and decoder.scheme.name in MARKS
+        }
+
+    @classmethod
+    def applies(cls, setup: Setup) -> bool:
+        is_guessed = setup.options.scheme is None and setup.options.repair == "conlleval"
+        return is_guessed and {"tags", "spans"} <= setup.dataset.views
+
+    def add(self, item: Item) -> None:
+        for side, (_, pairs) in self._sides.items():
+            own = getattr(item, side)
+            tags = own.tags
+            pairs.update([(tags[span[0]], tags[span[1] - 1]) for span in own.spans])
+
+    def result(self) -> SpanEnds:
+        found = {}
+        for side, (answers, pairs) in self._sides.items():
+            ends = Counter[str]()
+            for (first, last), count in pairs.items():
+                ends[answers[first][0] + answers[last][0]] += count
+            found[side] = dict(sorted(ends.items()))
+        return SpanEnds({side: ends for side, ends in found.items() if ends})
+
+
+METRIC = SpanEndsMetric
