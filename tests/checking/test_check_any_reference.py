@@ -85,13 +85,35 @@ def test_the_empty_sequence_counts_unless_the_reference_fails_on_it(check):
 
 def test_an_error_of_the_reference_refutes_nothing(check):
     def old(reference, prediction):
-        return right(reference, prediction) + 0 // (len(prediction) - 3)
+        return right(reference, prediction) + 0 // (len(prediction) - 4)
 
     result = check(right, old, max_segments=0)
     assert scope(result) == "up to 3 tokens; where old raises no error"
     assert "old raised ZeroDivisionError" in result.to_dict()["left_out"]
     assert check(old, right).verdict == "refuted"
-    assert check(right, lambda r, p: 1 // 0).verdict == "unknown"
+
+
+def test_a_reference_that_fails_on_most_inputs_shows_nothing(check):
+    result = check(spec.spans, lambda tags: [span.start for span in spec.spans(tags)], tags="IOB2")
+    assert result.verdict == "unknown"
+    assert "raised AttributeError" in str(result)
+
+
+def test_an_endless_loop_on_few_tags_is_found_after_slow_calls_on_many():
+    def hangs(tags):
+        while len(tags) == 3:
+            pass
+        return spec.spans(tags)
+
+    assert quickly(hangs, "spans", call_timeout=0.3)["size"] == 3
+
+
+def test_two_functions_get_labels_if_they_ask_for_them(check):
+    def first_label(reference, prediction, labels):
+        return labels[0]
+
+    found = check(first_label, lambda r, p, labels: labels[-1]).to_dict()["counterexample"]
+    assert found["labels"] == ["x", "y"]
 
 
 def test_a_long_span_is_found_and_shrunk():
@@ -101,7 +123,10 @@ def test_a_long_span_is_found_and_shrunk():
         ]
 
     assert quickly(by_seqeval, "spans") is None
-    assert quickly(counts_to_a_byte, "spans")["size"] == 256
+    result = testing.check(counts_to_a_byte, against="spans", max_tokens=1, store=None, budget=600)
+    assert (result.to_dict()["counterexample"]["size"], "'] * 25" in str(result)) == (256, True)
+    with pytest.raises(AssertionError):
+        pasted_test(result, function=counts_to_a_byte)()
 
 
 def test_a_counterexample_on_two_tag_sequences_is_a_shortest_one():

@@ -98,7 +98,10 @@ class Callee:
             signature.bind(*self.positional, **dict.fromkeys(self.keywords))
         except TypeError as error:
             wanted = ", ".join([*self.positional, *["*"] * bool(self.keywords), *self.keywords])
-            name, advice = name_of(self.function), "; any other parameter needs a default or `set`"
+            name, advice = (
+                name_of(self.function),
+                "; any other parameter needs a default, `set` or `like`",
+            )
             raise InputError(
                 f"{name} must accept ({wanted}), but: {error}" + advice * ("missing" in str(error))
             ) from None
@@ -195,7 +198,9 @@ class Caller:
             due = FIRST_CALL * self.patience
             allowed = max(allowed, min(due, self.options.budget))
         allowed = min(allowed, left)
-        may_be_slow = allowed < self.patience or self.pace.estimate(*scale, degree=2) * 20 > allowed
+        may_be_slow = allowed < self.patience or self.pace.may_exceed(
+            allowed / 20, *scale, degree=2
+        )
         # A new worker has to warm up anew, so a first call that is cut short cannot be replayed.
         is_cut_short = allowed < due and not self.is_replaying
         self.watcher.timing(Call(allowed, is_subject, may_be_slow or is_cut_short))

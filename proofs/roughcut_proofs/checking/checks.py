@@ -41,12 +41,15 @@ def searched(
 ) -> Check:
     """The quick search tries the saved cases, the smallest, and a few random ones at each scale."""
     trials, store = _trials(comparison, watcher, options, is_quick), _store(comparison, options)
-    search(trials, store.saved(comparison.domain) if store else (), watcher.losses)
+    outcome = search(trials, store.saved(comparison.domain) if store else (), watcher.losses)
     for loss in watcher.losses:
-        trials.outcome.lost_call = f"on an input of size {loss.instance['size']:,}, {loss.detail}"
-    if store and trials.outcome.counterexample:
-        store.keep(trials.outcome.counterexample.instance)
-    return Check(comparison, options, trials.outcome)
+        outcome.lost_call = f"on an input of size {loss.instance['size']:,}, {loss.detail}"
+    if outcome.inputs_left_out > outcome.inputs_compared:
+        # A broken reference that gets through only the trivial inputs must not pass for agreement.
+        outcome.max_tokens = outcome.max_segments = None
+    if store and outcome.counterexample:
+        store.keep(outcome.counterexample.instance)
+    return Check(comparison, options, outcome)
 
 
 def tried_on(case: Instance, comparison: Comparison, options: CheckOptions) -> Check:
@@ -106,9 +109,11 @@ class _Judge:
             raise NotApplicableError
         self.call.require(self.precondition, instance)
         expected = snapshot(self._expected(instance))
+        self.outcome.inputs_compared += type(instance["size"]) is int
         actual = snapshot(self.call.result(self.subject, instance))
         if isinstance(comparison.reference, Definition):
-            actual = list(actual) if (type(expected), type(actual)) == (list, tuple) else actual
+            if {type(expected), type(actual)} == {list, tuple}:
+                actual = type(expected)(actual)
             if is_whole(expected) and is_float(actual) and not tolerance:
                 return wrong_type(plain(expected), actual, "an integer")
         if not differ(expected, actual, tolerance or 0):
@@ -124,8 +129,9 @@ class _Judge:
             try:
                 return self.call.result(self.reference, instance, is_subject=False)
             except FindingError as error:  # That says nothing of the function under test.
-                if is_plain and not self.outcome.left_out:
-                    self.outcome.left_out = error.finding.detail
+                if is_plain:
+                    self.outcome.left_out = self.outcome.left_out or error.finding.detail
+                    self.outcome.inputs_left_out += 1
                 raise NotApplicableError from None
         try:
             return self._defined(reference, instance)

@@ -19,8 +19,13 @@ from .loading import load_function, name_of
 from .options import CheckOptions, Watcher
 from .reachable import names_in
 
-_OPTIONS_AS_IN = {"k": "pk", "tolerance": "boundary_f1"}
-"""Two functions that need such a parameter get the inputs of that definition."""
+_LIKE = {
+    "predicted_labels": "mislabelled",
+    "labels": "fewest_mislabelled",
+    "k": "pk",
+    "tolerance": "boundary_f1",
+}
+"""Two functions that need such a parameter after two others get the inputs of that definition."""
 
 _ATTRIBUTES = {"cuts", "segments", "segment_of", "size", "length"}
 
@@ -148,16 +153,17 @@ def _unused_defaults(function: Function, definition: Definition) -> dict[str, An
 def _like(functions: list[Any], options: CheckOptions) -> Definition | None:
     if options.like:
         return definition_named(options.like)
-    needed = [] if options.tags else [name for each in functions for name in required(each)]
-    return next((DEFINITIONS[_OPTIONS_AS_IN[n]] for n in needed if n in _OPTIONS_AS_IN), None)
+    needed = [] if options.tags else [name for each in functions for name in required(each)[2:]]
+    return next((DEFINITIONS[like] for name, like in _LIKE.items() if name in needed), None)
 
 
 def _own_inputs(functions: list[Any], options: CheckOptions) -> dict[str, Kind]:
     """A segmentation or a list of tags for each parameter that has no default and is not set."""
     count = max(len({*required(each)} - {*(options.set or ())}) for each in functions) or 2
     if options.tags:
-        return dict.fromkeys(SIDES[:count] if count > 1 else ["tags"], Tags("IOB2"))
-    # A third parameter is more often an option or labels than a third segmentation.
+        names = [*SIDES, *(f"tags_{number}" for number in range(4, count + 1))]
+        return dict.fromkeys(names[:count] if count > 1 else ["tags"], Tags("IOB2"))
+    # A third parameter is more often an option than a third segmentation.
     takes_two = all(len(parameters_of(each)) > 1 for each in functions)
     return Domain.of_segmentations(2 if takes_two else min(count, 2)).kinds
 

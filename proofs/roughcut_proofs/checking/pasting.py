@@ -1,12 +1,11 @@
 """A counterexample as a test that fails now, and passes once the function is mended."""
 
-import json
-
 from ..verifier.inputs import Tags
 from .calls import Fault, Function, are_equal
 from .checks import Check
 from .loading import import_path
 from .options import CheckOptions
+from .pictures import written
 from .trials import Counterexample
 
 LONGEST_WRITTEN_OUT = 40
@@ -37,7 +36,9 @@ def regression_test(check: Check, found: Counterexample) -> str:
         and _is_literal([expected, arguments := callee.arguments(found.instance)])
     )
     if is_plain_equality:
-        given = [f"{key}=" * (key in callee.keywords) + repr(arguments[key]) for key in arguments]
+        given = [
+            f"{key}=" * (key in callee.keywords) + written(arguments[key]) for key in arguments
+        ]
         body = [f"assert {name}({', '.join(given)}) == {expected!r}"]
     else:
         against = repr(comparison.against_name)
@@ -65,9 +66,11 @@ def _assertion(check: Check, found: Counterexample, subjects: str) -> list[str]:
     """The helper, which also notices a crash, a hang, a wrong type or a changed argument."""
     domain = check.comparison.domain
     implied = {"size"} if domain.segmentations or domain.named(Tags) else set()
-    case = {key: value for key, value in found.instance.items() if key not in implied}
+    case = [
+        f'"{key}": {written(found.instance[key])}' for key in found.instance if key not in implied
+    ]
     names = "like", "form", "arrays", "tags", "types", "set", "tolerance", "call_timeout"
     options = {name: getattr(check.options, name) for name in names}
     changed = (name for name in names if options[name] != getattr(CheckOptions, name))
     given = "".join(f", {name}={options[name]!r}" for name in changed)
-    return [f"case = {json.dumps(case)}", f"assert_agrees({subjects}, on=case{given})"]
+    return [f"case = {{{', '.join(case)}}}", f"assert_agrees({subjects}, on=case{given})"]

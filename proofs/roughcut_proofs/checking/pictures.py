@@ -1,6 +1,7 @@
 """A searched instance as a picture in text."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import Any
 
 from roughcut_spec import Segmentation
 
@@ -12,7 +13,7 @@ from .domains import LABELS_OF, Domain, Instance
 def picture(domain: Domain, instance: Instance) -> str:
     size, values = instance["size"], domain.values(instance)
     if not 0 < size <= WIDEST or domain.unit == "items":
-        return aligned([(name, abridged(instance[name])) for name in domain.kinds])
+        return aligned([(name, abridged(written(instance[name]))) for name in domain.kinds])
     if domain.named(Tags):
         return _of_tags(domain, instance)
     lines = [(domain.unit.removesuffix("s"), cells(range(size)))]
@@ -40,6 +41,13 @@ def _of_tags(domain: Domain, instance: Instance) -> str:
     return aligned([(name, "".join(f"{each:<{width}}" for each in row)) for name, row in rows])
 
 
-def abridged(value: object) -> str:
-    text = str(value)
+def written(value: Any) -> str:
+    """As Python, in which a long list of tags is a sum of its runs."""
+    if type(value) is not list or len(value) <= WIDEST or type(value[0]) is not str:
+        return repr(value)
+    runs = [f"[{tag!r}] * {len(list(run))}" for tag, run in groupby(value)]
+    return min(" + ".join(runs), repr(value), key=len)
+
+
+def abridged(text: str) -> str:
     return text if len(text) <= 80 else f"{text[:50]} ... {text[-25:]}"

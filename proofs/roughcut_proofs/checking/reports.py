@@ -214,7 +214,11 @@ class CheckResult:
         if outcome.is_rounded:
             lines.append(("rounding", f"floats within {ROUNDING:g}, relatively, count as equal"))
         if outcome.left_out:
-            lines.append(("left out", f"inputs such as one on which {outcome.left_out}"))
+            count = amount(outcome.inputs_left_out, "inputs")
+            lines.append(("left out", f"{count}; on the first, {outcome.left_out}"))
+        if outcome.inputs_left_out > outcome.inputs_compared:
+            advice = "that is most of them: mend it, or rule them out with a precondition"
+            return [lines[-1], ("", advice)]
         if outcome.ran_out_of_time:
             lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
         if outcome.lost_call:

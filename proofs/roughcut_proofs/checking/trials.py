@@ -49,6 +49,8 @@ class Outcome:
     ran_out_of_time: bool = False
     lost_call: str = ""  # A call that was given up, though that is no finding.
     left_out: str = ""  # The first error of the reference. Such inputs are not compared.
+    inputs_left_out: int = 0
+    inputs_compared: int = 0
     is_rounded: bool = False  # Some floats agreed only to within rounding.
     counterexample: Counterexample | None = None
     # What a new worker needs to go on where a lost one stopped.
