@@ -169,7 +169,9 @@ REFUSED = [
     (["a B-X _\nb O _", "a _\nb _"], "a:1: column 2 holds tags"),
     (["Wort NN Klasse\n" + "a NN NN\n" * 50], "a:1: 'Klasse' comes only here.*--header"),
     (["a O\nb O\nc O", "a O\nx O\ny O"], "b:2: most words differ"),
-    (["a B-X B-X\n\nb I-X I-X"], "a:1: every sentence has one token"),
+    (["a B-Per B-Per\nb B-Per B-PER"], "a: the labels 'PER' and 'Per' look alike.*--map"),
+    (["a B-\xe9 B-\xe9\nb O B-e\u0301"], "a: the labels .* look alike"),
+    (["a B-X B-X\n\nb I-X I-X"], "a:1: most sentences have one token"),
     (["Wort richtig geraten\n" + CLEAN], "a:1: 'richtig' is not a tag of IOB2.*--header"),
     ([CLEAN + "#note\n"], "a:32: .*a comment inside a sentence must"),
     ([CLEAN.replace(" ", ",")], "a:26: 4 columns.*the delimiter only in quotation marks"),
@@ -206,8 +208,6 @@ DOUBTFUL = [
     (["a O\nb O\nc O", "a O\nB O\n[UNK] O"], r"b:2: the token differs .*\(2 in all"),
     (["a O O\n\nb O O"], "a: there are as many sentences as tokens"),
     (["EU NNP B-NP B-ORG"], "a: the two sides have no label in common"),
-    (["a B-Per B-Per\nb B-Per B-PER"], "a: the labels 'PER' and 'Per' look alike"),
-    (["a B-\xe9 B-\xe9\nb O B-e\u0301"], "a: the labels .* look alike"),
     (["a B-X B-X\nb B-X B"], "a:2: 'B' has no type"),
 ]
 

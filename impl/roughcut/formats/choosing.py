@@ -11,7 +11,7 @@ from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
-from .column_names import is_tag, meaning
+from .column_names import OF_TAGS, is_tag, meaning
 
 ROLES = ("reference", "prediction")
 CELLS_TO_SURVEY = 2_000
@@ -78,6 +78,13 @@ def by_name(
             alone = ", which a file scored alone needs" * (len(roles) > 1)
             raise InputError(f"no name says where the {role} is{alone}; {CHOOSE}")
         chosen[role] = found[0]
+    for own in chosen.values():
+        rivals = [c for c in columns if c.is_tagged and c.types and c.meaning in (None, "tags")]
+        if rivals and not (own.is_tagged or own.is_empty):
+            raise InputError(f"{rivals[0]} holds tags, but {own} would be scored; {CHOOSE}")
+        # To some, `output` is what a system should give.
+        if own.meaning is None and len(roles) > 1 and "output" in chosen[ROLES[1]].name.lower():
+            raise InputError(f"the reference could be {own} or {chosen[ROLES[1]]}; {CHOOSE}")
     return [chosen[role] for role in roles]
 
 
@@ -90,8 +97,8 @@ def _holding_tags(columns: Sequence[Column]) -> list[Column]:
 
 def require_no_copy(chosen: Column, others: Iterable[Column], reference: Column) -> None:
     """A file may hold the reference, and beside it a prediction in a form that shows no tags."""
-    if chosen.meaning != "prediction" and chosen.is_copy_of(reference):
-        for each in others:
-            if each.name.strip() and each.meaning in (None, "tags", "prediction"):
-                cause = f"{chosen} repeats the reference, so the prediction could be {each}"
-                raise InputError(f"{cause}; {CHOOSE}")
+    for each in others if chosen.is_copy_of(reference) else ():
+        may_be_it = each.is_tagged or (chosen.meaning != "prediction" and each.name.strip())
+        if may_be_it and each.meaning in (None, *OF_TAGS) and not each.is_copy_of(reference):
+            cause = f"{chosen} repeats the reference, so the prediction could be {each}"
+            raise InputError(f"{cause}; {CHOOSE}")

@@ -14,13 +14,13 @@ _MEANINGS = {
     # The first that fits any word of a name wins: `pred_score` holds no prediction.
     "confidence": r"scores?|prob\w*|conf\w*|logits?",
     "prediction": r"y?pred(?:s|ict\w*|tags?|labels?)?|guess|sys(?:tem)?|hyp\w*|outputs?|y?hat",
-    "reference": r"gold\w*|y?true(?:tags?|labels?)?|(?:ground)?truth|refs?|references?|actual",
+    "reference": r"gold\w*|y?true(?:tags?|labels?)?|(?:ground)?truth|refs?|references?|targets?",
     "layer": r"[ux]?pos|chunks?",
     "tags": r"(?:ner|bio|iob)?(?:tags?|labels?)|ner?|bio|iob|y|spans|entities|ents|annotations",
 }
 _WHOLE_NAMES = {
     "words": r"tokens?|words?|forms?",
-    "text": r"text",
+    "text": r"text|(gold|pred)\w* (token|word)s?",
     "sentence": r"(sent(ence)?|doc(ument)?) ?(idx?|index|n[or]|num(ber)?)|sent(ence)?|sid",
     "index": r"id|idx|index|start|end|offsets?",
 }
@@ -35,11 +35,11 @@ def meaning(name: str) -> str | None:
     ['prediction', 'reference', 'tags', 'sentence', None]
     """
     words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    for key, form in _WHOLE_NAMES.items():
+        if re.fullmatch(form, " ".join(words)):
+            return key
     found = [key for key, form in _MEANINGS.items() if any(re.fullmatch(form, w) for w in words)]
-    if found[:2] == ["prediction", "reference"]:
-        return None
-    found += [key for key, form in _WHOLE_NAMES.items() if re.fullmatch(form, " ".join(words))]
-    return found[0] if found else None
+    return found[0] if found and found[:2] != ["prediction", "reference"] else None
 
 
 def is_tag(cell: str) -> bool:
@@ -84,7 +84,7 @@ def _are_names(row: Sequence[str], has_marks: bool) -> bool:
     known = [found for cell in set(row) if (found := meaning(cell))]
     if len(known) > 1 and {*OF_TAGS, "layer"} & {*known}:
         return True
-    return has_marks and len(row) > 1 and bool({"words", "text", "sentence"} & {*known})
+    return has_marks and len(row) > 1 and bool({*known} - {"index", "confidence"})
 
 
 def index_of(column: int | str, names: Sequence[str], row: Sequence[str], where: str) -> int:

@@ -143,9 +143,9 @@ def _require_a_token_a_row(
     spaces = [cell.strip().count(" ") for cell in tags.cells]
     if words and any(spaces) and spaces == [cell.strip().count(" ") for cell in words.cells]:
         raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
-    is_spread = len(sentences) == len(tags.cells) > 1 and options.scheme is None
-    if is_spread and any(cell.upper().startswith("I-") for cell in tags.cells):
+    is_spread = 3 * len(sentences) > 2 * len(tags.cells) > 2 and options.scheme is None
+    if is_spread and any(rows.cells[tags.index].upper().startswith("I-") for rows in sentences[1:]):
         raise InputError(
-            "every sentence has one token, yet spans go on; remove the blank line after each "
-            "token, or confirm the tags with --scheme"
+            "most sentences have one token, yet spans go on; put the rows in order with no blank "
+            "line between them, or confirm the tags with --scheme"
         )

@@ -189,9 +189,13 @@ class _Converter:
         own = units_of(entry)
         if tagged:
             words = _words(tagged[0], entries)
+            if (
+                isinstance(own, Sequence)
+                and not self._options.align
+                and squeezed(own) != squeezed(words)
+            ):
+                require_same(squeezed(own), squeezed(words), entry, tagged[0])
             if self._kinds[side] == "strings":
-                if isinstance(own, Sequence) and squeezed(own) != squeezed(words):
-                    require_same(squeezed(own), squeezed(words), entry, tagged[0])
                 return words
             is_quoted = all(
                 type(each) is dict and under(QUOTING_KEYS, each) for each in entry.items or ()

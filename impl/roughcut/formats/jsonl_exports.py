@@ -60,14 +60,14 @@ def entities_by_type(fields: dict[str, Any], types: Set[str]) -> list[dict[str, 
     """A generative model's `{"LOC": ["Oslo"]}`. `types` are the reference's, in lower case."""
     found = {}
     for key, value in fields.items():
-        if key.casefold() in types and isinstance(value, str | list):
-            found[key] = value if isinstance(value, list) else [value]
+        if key.casefold() in types and isinstance(value, str | list | None):
+            found[key] = [value] if isinstance(value, str) else value or []
         elif isinstance(value, list | dict) and meaning(key) in OF_TAGS:
             return None
         elif isinstance(value, list) and meaning(key) is None:
             found[key] = value
     texts = [(text, label) for label, own in found.items() for text in own]
-    if not found or not all(isinstance(text, str) for text, _ in texts):
+    if (fields and not found) or not all(isinstance(text, str) for text, _ in texts):
         return None
     if 2 * sum(is_tag(text) for text, _ in texts) > len(texts):
         return None

@@ -25,11 +25,14 @@ Kind = Literal["tags", "spans", "strings"]
 START_KEYS = ("start", "start_offset", "start_char", "begin")
 END_KEYS = ("end", "end_offset", "end_char")
 LABEL_KEYS = ("label", "type", "entity_group", "entity_type", "category", "tag", "entity")
-QUOTING_KEYS = ("text", "word", "mention", "span", "name", "entity")
+QUOTING_KEYS = ("text", "word", "mention", "span", "name", "value", "entity")
 RECORDS_TO_SURVEY = 1_000
 
 _Id: Any = str | int
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
+_ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
+"""In a string: JSON, tags or markup."""
+
 _BARE = ""
 """The key of a record that is just a list."""
 
@@ -140,24 +143,26 @@ class Records:
             raise InputError(f"{location}: {error}") from None
         if (name := self._options.token_column) in fields:
             fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
-        if self._types and (found := entities_by_type(fields, self._types)) is not None:
-            fields = {key: each for key, each in fields.items() if not isinstance(each, list)}
-            return fields | {"entities": found}
-        for key in [key for key, each in fields.items() if type(each) is dict]:
-            inner, fields = fields[key], dict(fields)
-            if (
-                self._types
-                and meaning(key) in OF_TAGS
-                and (found := entities_by_type(inner, self._types)) is not None
-            ):
-                fields[key] = found
-            elif meaning(key) in OF_TAGS or key in str(self._options.columns):
-                fields |= {f"{key}.{name}": each for name, each in inner.items()}
-                fields[key] = inner or None
+        # Without an entity or a known type, an empty list may as well be under any other key.
+        found = entities_by_type(fields, self._types) if self._types else None
+        if found or (found == [] and self._types & set(map(str.casefold, fields))):
+            rest = {key: each for key, each in fields.items() if not isinstance(each, list)}
+            return rest | {"entities": found}
+        for key, inner in [each for each in fields.items() if type(each[1]) is dict]:
+            if key.startswith(("meta", "_")):
+                continue
+            is_of_types = self._types and meaning(key) in OF_TAGS
+            if (found := entities_by_type(inner, self._types) if is_of_types else None) is None:
+                fields = fields | {f"{key}.{name}": each for name, each in inner.items()}
+            elif inner or key != "spans":  # spaCy writes that one even if it has none.
+                fields = fields | {key: found}
         return fields
 
     def _kind(self, items: Sequence[Any]) -> Kind | None:
         """Two strings are alternatives, unless the first of each pair is a word."""
+        are_lists = all(type(each) is list and kind_of(each) == "tags" for each in items)
+        if are_lists and any(len(each) > len(set(map(str, each))) for each in items):
+            raise self.source.error(None, "a record holds many sentences; give each its own")
         if items and all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
             firsts, seconds = map(set, zip(*items, strict=True))
             is_worded = not any(each.casefold() in self._types or is_tag(each) for each in firsts)
@@ -188,11 +193,9 @@ class Records:
         for item in self._items(*keys):
             if kind_of(item) != "tags":
                 label = item[2] if type(item) is list else under(("labels", *LABEL_KEYS), item)
-                yield (
-                    f"B-{label[0] if label and type(label) is list else label}"
-                    if label is not None
-                    else ""
-                )
+                label = label[0] if label and type(label) is list else label
+                # What follows a line end only tells a copy from another span of that label.
+                yield "" if label is None else f"B-{label}\n{item}"
             elif isinstance(item, list | dict):
                 is_choice = isinstance(item, list) or {*map(type, item.values())} <= {int, float}
                 yield str(next(iter(item), "")) if is_choice else ""
@@ -216,11 +219,16 @@ class Records:
         chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
         if reference:
             shared = {each.name for each in reference.columns}
-            unread = [key for key in sorted(self._known) if meaning(key) == "prediction"]
+            unread = [
+                key
+                for fields in self.sample
+                for key, value in fields.items()
+                if type(value) is str and key not in reference._known and _ANNOTATION.search(value)
+            ]
             others = [
                 each for each in self.columns if each not in chosen and each.name not in shared
             ]
-            others += [Column(0, key, (), self._options) for key in unread]
+            others += [Column(0, key, (), self._options) for key in dict.fromkeys(unread)]
             require_no_copy(chosen[0], others, reference.scored)
         return [each.name for each in chosen]
 

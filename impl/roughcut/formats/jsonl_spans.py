@@ -29,6 +29,15 @@ _String: Any = tuple[str, Label]
 _Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _UTF_16 = "if they count UTF-16 units, as doccano's do, use --offsets utf-16"
+_SPANS_TO_WEIGH = 500
+_SHIFTS = {
+    f"they fit words if {way}. Mend them, or confirm them with --offsets code-points": shift
+    for way, shift in {
+        "ends are included": (0, 1),
+        "they count from 1": (-1, 0),
+        "all are 1 less": (-1, -1),
+    }.items()
+}
 
 
 def units_of(entry: Entry) -> Units:
@@ -64,6 +73,7 @@ class SpanReader:
         self._is_reference = is_reference
         self._counted = options.offsets and options.offsets.split(",")[0 if is_reference else -1]
         self._names = {} if options.id2label is None else id2label("", options.id2label)
+        self._weighed = 0
         self._doubts: dict[str, tuple[str, int]] = {}
         """For each other way of counting: where it first fits better, and by how much in all."""
 
@@ -92,8 +102,10 @@ class SpanReader:
 
     def require_no_doubt(self) -> None:
         for advice, (location, gain) in self._doubts.items():
-            if gain > 0:
-                raise InputError(f"{location}: read as characters, the offsets cut words; {advice}")
+            if gain > (advice in _SHIFTS):
+                raise InputError(
+                    f"{location}: the offsets do not seem to count characters; {advice}"
+                )
 
     def _by_offsets(self, items: Sequence[Any], units: Units, entry: Entry) -> list[Span]:
         text = units if isinstance(units, str) else ""
@@ -144,7 +156,23 @@ class SpanReader:
         if from_utf_16:
             moved = [[from_utf_16.get(at, -1) for at in span[:2]] for span in spans]
             misfits = sum(-1 in each or misfit(*each) for each in moved)
-            gains[_UTF_16] = sum(misfit(*span[:2]) for span in spans) - misfits
+            # Where words do not show it, as in Chinese, doccano's own key does.
+            is_doccanos = "Comments" in entry.fields and moved != [[*span[:2]] for span in spans]
+            gains[_UTF_16] = sum(misfit(*span[:2]) for span in spans) - misfits or is_doccanos
+        if self._weighed < _SPANS_TO_WEIGH:
+            self._weighed += len(spans)
+            for advice, (first, last) in _SHIFTS.items():
+                # One system's slips must not pass for another way of counting.
+                gains[advice] = sum(
+                    misfit(start, end)
+                    - 4
+                    * (
+                        start + first < 0
+                        or end + last > len(text)
+                        or misfit(start + first, end + last)
+                    )
+                    for start, end, *_ in spans
+                )
         if (tokens := entry.tokens) and len(tokens) < len(squeezed(text)):
             gains["if they count 'tokens', remove 'text'"] = sum(
                 misfit(*span[:2]) if span.end <= len(tokens) else -LONGEST_TEXT for span in spans

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from unicodedata import normalize
 
 from ..core.spans import Span
 
 
 def squeezed(text: Iterable[str]) -> str:
-    return "".join("".join(text).split())
+    """Without spaces, and with accents stored in one way."""
+    return normalize("NFD", "".join("".join(text).split()))
 
 
 def located(entities: Iterable[tuple[str, str, bool]], units: Sequence[str]) -> list[Span]:

@@ -1,6 +1,7 @@
 """Warnings that only the finished scores can give."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from unicodedata import normalize
 
@@ -12,7 +13,7 @@ from ..core.warnings import InputWarning
 from .scores import Scores
 
 _ID = re.compile(r"(?:LABEL_)?\d+")
-CHECKED = ("one-token-sentences", "no-common-label", "similar-labels", "many-types")
+CHECKED = ("one-token-sentences", "no-common-label", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
 
 
@@ -29,26 +30,26 @@ def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
         yield InputWarning("no-common-label", message, location, 1)
     if "spans" in scores.layers and (many := _many_types(expected | found)):
         yield InputWarning("many-types", many, location, 1)
-    spellings: dict[str, str] = {}
-    for label in sorted(expected | found):
-        if (first := spellings.setdefault(_spelling(label), label)) != label:
-            message = f"the labels {first!a} and {label!a} look alike, but count as two"
-            yield InputWarning("similar-labels", message, location, 1)
-            break
 
 
 def require_one_spelling(scores: Scores, location: str, options: Options) -> None:
-    """Two sides that spell the same label in two ways would score 0 on it."""
-    expected, found = (each - set(options.label_map.values()) for each in _labels(scores))
+    """A label that one side spells in its own way would count as wrong each time."""
+    expected, found = _labels(scores)
     if options.id2label is not None or options.credit:
         return
-    missed = {_spelling(label): label for label in expected - found}
-    for label in sorted(found - expected):
-        if twin := missed.get(_spelling(label)):
-            raise InputError(
-                f"{location}: the label {label!a} is {twin!a} in the reference. If they are one, "
-                f"use --map {label}={twin}; if they are two, --map {label}={label}"
-            )
+    spellings = defaultdict[str, list[str]](list)
+    for label in sorted(
+        expected | found, key=lambda each: (each not in expected, each not in found, each)
+    ):
+        spellings[_spelling(label)].append(label)
+    for first, *others in spellings.values():
+        for label in () if len(first) == 1 and first.isascii() else others:
+            if label in expected ^ found and label not in options.label_map:
+                raise InputError(
+                    f"{location}: the labels {label!a} and {first!a} look alike. If they are one, "
+                    f"use --map {label}={first}; if they are two, --map {label}={label}"
+                )
+    expected, found = (each - set(options.label_map.values()) for each in (expected, found))
     are_ids = [bool(each) and all(map(_ID.fullmatch, each)) for each in (expected, found)]
     if (
         "spans" in scores.layers
