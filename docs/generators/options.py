@@ -1,7 +1,8 @@
 """Each option of scoring, as a flag and as a keyword."""
 
 from roughcut.commands.flags import formats_taking, repeats
-from roughcut.core.options import OPTIONS, flag_of
+from roughcut.core.options import OPTIONS
+from roughcut.core.spelling import flag_of
 from roughcut.output.layouts import as_markdown
 from roughcut.output.table import Table
 

@@ -170,7 +170,7 @@ def test_different_texts_are_refused(prediction):
 
 
 def test_a_passage_without_its_text_is_refused():
-    with pytest.raises(InputError, match="there:4: --align needs the tokens or the text"):
+    with pytest.raises(InputError, match="there:4: align=True needs the tokens or the text"):
         outcome(sentences("a"), [Annotation(1, source="there:4")])
 
 

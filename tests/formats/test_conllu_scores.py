@@ -171,7 +171,10 @@ def test_several_roots_are_scored_with_a_warning(score):
         (GOLD.partition("\n\n")[0], "guess:5: the prediction stops early: .*gold:7 goes on"),
         ("", "guess: the prediction stops early: .*gold:1 goes on"),
         (GOLD + treebank("1 more"), "guess:10: the prediction goes on with 'more'"),
-        (GOLD.replace("melts", "molts"), "guess:8: .*'molts', but .*gold:8 has 'melts'. --align"),
+        (
+            GOLD.replace("melts", "molts"),
+            "guess:8: .*'molts', but .*gold:8 has 'melts'. align=True",
+        ),
     ],
 )
 def test_faults_are_located(score, prediction, message):

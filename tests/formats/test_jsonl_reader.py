@@ -201,7 +201,7 @@ def test_what_offsets_count(fields, length, in_characters, warnings):
         ({"spans": [[0, 1, "X"], [1, 1, "X"]]}, "b:1, span 2: the span from 1 to 1 is empty"),
         ({"spans": [[0.5, 1, "X"]]}, "b:1, span 1: as [start, end, label]: expected `float` that"),
         ({"spans": [{"start": 0, "end": 1}]}, "b:1, span 1: the span has no 'label'"),
-        ({"spans": [{"start": 3, "end": 5, "label": "X", "text": "cd"}]}, "use --offsets utf-16"),
+        ({"spans": [{"start": 3, "end": 5, "label": "X", "text": "cd"}]}, "use offsets='utf-16'"),
         ({"text": "😀 ce", "spans": []}, "b:1: the record differs from a:1: from character 3"),
         ({"tokens": ["😀", "cd"], "spans": []}, "b:1: the spans are over 2 tokens"),
         ({"length": 5, "spans": []}, "b:1: the length is 5, but a:1 has 4 characters"),

@@ -276,7 +276,7 @@ def test_types_that_hold_links():
     text = "".join(f"{n}\tword{n}\tB-Premise:{n}:Support\n" for n in range(1, 201))
     guess = text.replace(":1:", ":2:")
     result = run_on(text, guess)
-    assert "--cut-at ':'" in result.stderr
+    assert "--cut-at : " in result.stderr
     assert report(result)["worst"]["passages"][0]["units"][0] == "word1"
     assert counts(report(run("a", "b", "--cut-at", ":"))) == (200, 0, 0)
 

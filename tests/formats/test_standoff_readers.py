@@ -174,7 +174,7 @@ def test_the_reference_needs_its_text():
 
 def test_another_text_needs_aligning():
     write({"a.txt": "ab\ncd", "a.ann": "", "b.txt": "ab\r\ncd", "b.ann": "T1\tX 4 6\tcd"})
-    with pytest.raises(InputError, match=r"^b\.txt:1: .*CRLF line ends.*--align"):
+    with pytest.raises(InputError, match=r"^b\.txt:1: .*CRLF line ends.*align=True"):
         Run("a.ann", "b.ann")
     assert [each.length for each in Run("a.ann", "b.ann", align=True).rows[0]] == [5, 6]
 
@@ -204,7 +204,9 @@ def test_a_damaged_document_is_empty_in_a_prediction_and_left_out_of_a_reference
     assert run.layers(0) == {"spans": (4, 0, 0), "links": (2, 0, 0)}
     assert run.layers(1) == {"spans": (2, 0, 2), "links": (1, 0, 1)}
     write({"q/a.txt": CARS, "q/b.txt": CARS})
-    with pytest.raises(InputError, match=r"a\.ann:1: .*2 faults in 1 of 2 documents\. --skip"):
+    with pytest.raises(
+        InputError, match=r"a\.ann:1: .*2 faults in 1 of 2 documents\. skip_damaged"
+    ):
         Run("q", "p", "g")
     run = Run("q", "p", "g", skip=True)
     assert run.layers(0) == run.layers(1) == {"spans": (2, 0, 0), "links": (1, 0, 0)}

@@ -30,7 +30,7 @@ def test_hansards_agree_with_the_published_figures(score, corpora):
     assert counts.alpha == Fraction(4038, 17438)
     assert f"{float(counts.aer):.1%}" == "4.1%"
     assert (result.figures.passages, result.warnings.found) == (447, {})
-    with pytest.raises(InputError, match="--reference-base 1"):
+    with pytest.raises(InputError, match="reference_base=1"):
         score(*files)
 
 
@@ -64,7 +64,7 @@ def test_blank_lines_are_sentences_until_both_files_end(score, gold, guess, coun
 
 
 def test_a_likely_wrong_base_names_its_flag(score):
-    with pytest.raises(InputError, match=r"guess:2: no link has.*--prediction-base 1"):
+    with pytest.raises(InputError, match=r"guess:2: no link has.*prediction_base=1"):
         score("\n0-1", "\n1-2")
     assert score("0-1", "1-2", prediction_base=0).counts("links") == (0, 1, 1)
     assert score("0-0 1-1", "1-1").counts("links") == (1, 0, 1)
@@ -94,7 +94,7 @@ def test_faults_are_located(score, gold, guess, message):
 
 
 def test_a_link_before_the_first_word_is_never_skipped(score):
-    with pytest.raises(InputError, match=r"gold:2: the link 2-0 .* --reference-base 1"):
+    with pytest.raises(InputError, match=r"gold:2: the link 2-0 .* reference_base=1"):
         score("1-1\n2-0\n", "0-0\n0-0\n", reference_base=1, skip_damaged=True)
 
 

@@ -1,7 +1,9 @@
 """The table of options gives the keywords and the flags alike."""
 
+import ast
 import inspect
 import pydoc
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +14,7 @@ from click.testing import CliRunner
 import roughcut
 from roughcut.commands.score import score
 from roughcut.core.options import OPTIONS
+from roughcut.core.spelling import flag_of
 
 ROOT = Path(__file__).parents[2]
 TAGS = [["B-X", "O"]]
@@ -76,3 +79,25 @@ def test_warnings_reach_the_caller_in_python():
     assert caught[0].filename == __file__
     with pytest.warns(roughcut.ScoringWarning, match=r"skipped 1 damaged record.*reference\[1\]"):
         roughcut.score([*TAGS, ["?", "O"]], TAGS * 2, skip_damaged=True)
+
+
+def test_messages_name_only_real_options_and_never_as_a_literal_flag():
+    flags = re.compile(rf"(?<![\w-])({'|'.join(map(flag_of, OPTIONS))})(?![\w-])")
+    found = []
+    for path in Path(roughcut.__file__).parent.rglob("*.py"):
+        if path.parent.name in ("commands", "training") or path.stem in ("options", "spelling"):
+            continue
+        nodes = list(ast.walk(ast.parse(path.read_text("utf-8"))))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        for node in nodes:
+            match node:
+                case ast.Call(func=ast.Name("spelt"), args=[ast.Constant(name), *_]):
+                    found += {name} - {*OPTIONS, "force"}
+                case ast.Constant(str(text)) if node not in docstrings and flags.search(text):
+                    found.append(f"{path.name}: {text}")
+    assert found == []
+
+
+def test_a_label_that_looks_like_a_flag_is_quoted_as_it_is():
+    with pytest.raises(roughcut.InputError, match=r"'use --scheme plain'.* label_map"):
+        roughcut.score([["B-X", "use --scheme plain"]], [["O", "O"]], scheme="iob2")

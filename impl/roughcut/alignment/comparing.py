@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .aligner import Aligner, Gap, gaps
 from .anchoring import anchored_links
@@ -90,5 +91,7 @@ def _check_end(reference: Text, prediction: Text, last: Gap, warnings: Warnings)
         f"{quoted(reference.excerpt(rows))}"
     )
     if not warnings.skip_damaged:
-        raise InputError(f"{location}: {cause}. With --skip-damaged the rest counts as missed")
+        raise InputError(
+            f"{location}: {cause}. With {spelt('skip_damaged', True)} the rest counts as missed"
+        )
     warnings.warn("stops-early", location, f"{cause}, and the rest counts as missed")

@@ -8,6 +8,7 @@ from typing import Any
 from ..core.annotation import Annotation, Extent, as_relations
 from ..core.errors import InputError
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .axis import Layout
 from .comparing import TextAlignment, TooDifferentError, align_texts
@@ -29,7 +30,9 @@ def aligned(
         else:
             has_empty = not each.tags and any(span.start == span.end for span in each.spans)
         if has_empty:
-            raise InputError(f"{each.location()}: --align cannot place a span of no width")
+            raise InputError(
+                f"{each.location()}: {spelt('align', True)} cannot place a span of no width"
+            )
     are_texts = [isinstance(each.units, str) for each in (*references, *predictions)]
     gold = JoinedPassages(references, "reference", keep_spaces=all(are_texts))
     guess = JoinedPassages(predictions, "prediction", keep_spaces=all(are_texts))

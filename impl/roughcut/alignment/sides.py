@@ -10,6 +10,7 @@ from ..core.annotation import Annotation
 from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.spans import Span
+from ..core.spelling import spelt
 from .text import Text, offsets
 
 # A word with its accents, white space, or any other character. From U+2E80 on lie the scripts of
@@ -49,7 +50,8 @@ class JoinedPassages:
         units = part.tokens if part.length else part.tokens or ()
         if units is None:
             raise InputError(
-                f"{part.location()}: --align needs the tokens or the text of each side"
+                f"{part.location()}: {spelt('align', True)} needs the tokens or the text of each "
+                "side"
             )
         ends = [len(units)]
         if isinstance(part, Batch):

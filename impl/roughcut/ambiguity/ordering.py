@@ -6,6 +6,7 @@ from numbers import Integral
 from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError
 from ..core.messages import counted, printable, quoted
+from ..core.spelling import spelt
 from .constrained import GaveUpError
 from .constrained_parts import ConstrainedPart
 from .constraint_files import Order
@@ -136,7 +137,9 @@ def _path(sentence: Sentence, lattice: Lattice, given: Annotation) -> list[int]:
             raise InputError(f"{given.location(position)}: {_no_choice(tag)} at {location}")
         path.append(texts.index(tag))
     if not trimmed(lattice, dict(enumerate(path)))[0].arcs:
-        raise InputError(f"{given.location()}: is not a valid sequence, and --repair is strict")
+        raise InputError(
+            f"{given.location()}: is not a valid sequence, and {spelt('repair')} is strict"
+        )
     return path
 
 

@@ -9,6 +9,7 @@ from ..core.items import Item
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.reward import Reward
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..tags.schemes import Scheme
 from .constrained import Constrained, GaveUpError
@@ -177,7 +178,7 @@ class RangeFinder:
                 message = (
                     "an alternative of the reference is ill-formed in "
                     f"{self._reference_scheme.name.upper()}, so its spans are read without it; "
-                    "--scheme names another scheme"
+                    f"{spelt('scheme')} names another scheme"
                 )
                 self._warnings.warn("unread-alternative", location(position), message)
 
@@ -228,7 +229,7 @@ class RangeFinder:
             "constraints-timed-out",
             location,
             "the solver gave up on constraints that touch this sentence, so the ranges are only "
-            "bounds and come with no resolution; --timeout gives it longer",
+            f"bounds and come with no resolution; {spelt('timeout')} gives it longer",
         )
         if part.may_be_contradictory:
             message = "it is not known whether any resolution meets the constraints here"

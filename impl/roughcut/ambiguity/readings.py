@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.options import Repair
+from ..core.spelling import spelt
 from ..tags.schemes import OUTSIDE_TAG, Scheme, Tag, junction
 from .sentences import Sentence
 
@@ -64,7 +65,7 @@ def partly_read(sentence: Sentence, scheme: Scheme) -> list[int]:
 def no_valid_sequence(scheme: Scheme) -> str:
     return (
         f"no choice of tags makes the sentence valid {scheme.name.upper()} here; "
-        "--repair conlleval or --repair discard scores it all the same"
+        f"{spelt('repair', 'conlleval')} or {spelt('repair', 'discard')} scores it all the same"
     )
 
 

@@ -4,7 +4,8 @@ from typing import Any
 
 import click
 
-from ..core.options import OPTIONS, Option, flag_of
+from ..core.options import OPTIONS, Option
+from ..core.spelling import flag_of
 from ..formats import FORMATS, format_named
 from .results import FILE
 from .values import PARSERS, parsed_by

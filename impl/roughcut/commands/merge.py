@@ -27,7 +27,6 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
     from ..files.source import Source
     from ..scoring.comparison import Comparison
     from ..scoring.report import Report
-    from ..scoring.summing import summed, summed_systems
 
     destination = Destination(**flags)
     total: Any = None
@@ -47,13 +46,7 @@ def merge(shards: tuple[Path, ...], **flags: Any) -> None:
                     record=True, action="always", category=ScoringWarning
                 ) as said:
                     shard = kind.from_dict(saved)
-                    # Not `+`, whose messages name Python's keywords.
-                    if not index:
-                        total = shard
-                    elif isinstance(shard, Report):
-                        total = summed(total, shard)
-                    else:
-                        total = Comparison(summed_systems(total.systems, shard.systems))
+                    total = total + shard if index else shard
             except InputError as error:
                 raise source.error(None, str(error)) from None
             told = [

@@ -20,6 +20,7 @@ import msgspec
 
 from ..core.errors import InputError
 from ..core.messages import location, printable
+from ..core.spelling import on_the_command_line
 from ..files.writing import OutputKind, require_writable, write_atomically
 
 if TYPE_CHECKING:
@@ -56,7 +57,8 @@ class BadInput(click.ClickException):
 @contextmanager
 def refusing_bad_input() -> Iterator[None]:
     try:
-        yield
+        with on_the_command_line():
+            yield
     except InputError as error:
         raise BadInput(str(error)) from error
 

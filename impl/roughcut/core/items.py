@@ -117,7 +117,8 @@ class Item:
         if not isinstance(self.reference, Batch):
             return self
         batches: Any = self.predictions
-        return Item(self.reference.sentence(index), [each.sentence(index) for each in batches])
+        predictions = [each.sentence(index) for each in batches]
+        return Item(self.reference.sentence(index), predictions, evidence=self.evidence)
 
     def by_system(self) -> list["Item"]:
         """The item once for each prediction."""

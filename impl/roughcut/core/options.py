@@ -12,10 +12,10 @@ from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from . import option_values as values
 from .constraints import Constraint
-from .errors import InputError
 from .protocol import Matching, MinOverlap
 from .relabelling import Relabelling
 from .reward import Reward
+from .spelling import spelt
 
 Number: TypeAlias = int | float | Fraction
 File: TypeAlias = str | PathLike[str]
@@ -38,16 +38,13 @@ class Option(NamedTuple):
     """The form of a value on the command line, or its choices. A switch has none."""
 
     check: Callable[[str, Any], object] | None = None
-    """Given the keyword and a value, it raises if that will not do."""
+    """Given the option's name and a value, it raises if that will not do."""
 
     family: str | None = None
     """A format takes the option if it lists this or the option's name. With None, all take it."""
 
     signed: bool = False
     """Whether a report's signature names its value."""
-
-    flag: str = ""
-    """If it is not the keyword, with hyphens."""
 
 
 def _row(*arguments: Any, **keywords: Any) -> Any:
@@ -175,7 +172,6 @@ class Options:
         "Rename a label or a whole tag, as in MajorClaim=Claim. Renaming it to O removes it.",
         "OLD=NEW",
         values.label_map,
-        flag="--map",
     )
     equivalent: Sequence[Iterable[str]] = _labels(
         (), "Count these labels as one, under the first one's name.", "A,B"
@@ -219,7 +215,6 @@ class Options:
         "Make a label count for more or less, as in Claim=3.",
         "LABEL=N",
         values.weights,
-        flag="--weight",
     )
     credit: Mapping[tuple[str, str], Number] = _matching(
         {},
@@ -327,18 +322,14 @@ class Options:
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
             value = getattr(self, name)
-            try:
-                if isinstance(option.default, bool):
-                    values.switch(name, value)
-                elif value is None and option.default is None:
-                    continue
-                elif isinstance(option.value, tuple):
-                    values.choice(name, value, option.value)
-                elif option.check:
-                    option.check(name, value)
-            except InputError as error:
-                # A message is written with flags, and respelt on its way to a Python caller.
-                raise InputError(str(error).replace(name, flag_of(name), 1)) from None
+            if isinstance(option.default, bool):
+                values.switch(spelt(name), value)
+            elif value is None and option.default is None:
+                continue
+            elif isinstance(option.value, tuple):
+                values.choice(spelt(name), value, option.value)
+            elif option.check:
+                option.check(spelt(name), value)
         _ = self.relabelling  # It checks `equivalent`, whose groups may be read only once.
 
     @cached_property
@@ -375,7 +366,7 @@ class Options:
 
     @cached_property
     def relabelling(self) -> Relabelling:
-        classes = values.representatives("--equivalent", self.equivalent)
+        classes = values.representatives(spelt("equivalent"), self.equivalent)
         collapsed = COLLAPSED if self.collapse else None
         return Relabelling(self.cut_at, dict(self.label_map), classes, collapsed)
 
@@ -395,7 +386,3 @@ class Options:
 
 
 OPTIONS: Mapping[str, Option] = {each.name: each.metadata["option"] for each in fields(Options)}
-
-
-def flag_of(name: str) -> str:
-    return OPTIONS[name].flag or f"--{name.replace('_', '-')}"

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from .errors import InputError, NotUnderstoodError
+from .spelling import spelt
 
 
 @dataclass
@@ -80,7 +81,7 @@ class Warnings:
             effect = (
                 "counts such predictions as empty" if is_prediction else "leaves out such records"
             )
-            raise InputError(f"{error}. --skip-damaged {effect}") from None
+            raise InputError(f"{error}. {spelt('skip_damaged', True)} {effect}") from None
         if is_prediction:
             location, _, cause = str(error).partition(": ")
             self.warn(

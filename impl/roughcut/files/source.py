@@ -14,6 +14,7 @@ from xopen import xopen
 
 from ..core.errors import InputError
 from ..core.messages import location
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 
 LONGEST_LINE = 100_000
@@ -131,8 +132,8 @@ class Source:
             "\0": "a zero byte: this is a binary file, such as a zip archive or a spreadsheet, "
             "or UTF-16 without a byte-order mark",
             _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
-            "if this is text, name its encoding, as in --encoding latin-1, "
-            "or one for each side, as in --encoding latin-1,utf-8",
+            f"if this is text, name its encoding, as in {spelt('encoding', 'latin-1')}, "
+            f"or one for each side, as in {spelt('encoding', 'latin-1,utf-8')}",
         }
         for character, cause in errors.items():
             if (position := text.find(character)) >= 0:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import location
+from ..core.spelling import spelt
 
 
 class OutputKind(NamedTuple):
@@ -53,7 +54,7 @@ def require_writable(
     if kind and not is_own and not force:
         raise InputError(
             f"{location(path)}: this file is not {kind.name} that roughcut wrote, so it was left "
-            "alone. Give the output another name, or replace the file with --force"
+            f"alone. Give the output another name, or replace the file with {spelt('force', True)}"
         )
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from xml.parsers import expat
 
 from ..core.messages import quoted
+from ..core.spelling import spelt
 from .source import Source
 
 DEEPEST = 100
@@ -80,7 +81,10 @@ def _in_declared_encoding(source: Source) -> Source:
     try:
         fits = "<?xml".encode(declared[1]) == b"<?xml"
     except (LookupError, UnicodeError):
-        cause = f"the declared encoding {quoted(declared[1])} is unknown; name one with --encoding"
+        cause = (
+            f"the declared encoding {quoted(declared[1])} is unknown; name one with "
+            f"{spelt('encoding')}"
+        )
         raise source.error(1, cause) from None
     # A declaration of UTF-16 that could be read as ASCII was left over from converting the file.
     return Source(source.path, encoding=declared[1], warnings=source.warnings) if fits else source

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from importlib import import_module
 
+from ..core.spelling import spelt
 from ..files.source import Source
 from .format import Format
 from .unread import refuse_if_unread
@@ -40,7 +41,7 @@ def guess_format(reference: Source, predictions: Sequence[Source] = ()) -> str:
     """From the names of the files or else their first lines. CoNLL's reader checks the rest."""
     name = _of_folder(reference) if reference.path.is_dir() else _by_name(reference)
     name = name or _by_content(reference, [each for each in predictions if not each.path.is_dir()])
-    reference.warnings.guesses["--format"] = name
+    reference.warnings.guesses[spelt("format")] = name
     return name
 
 
@@ -68,7 +69,9 @@ def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
         name = next((each for each in FORMATS if format_named(each).recognises_pair(*pair)), name)
     if name == "jsonl" and _SPREAD_LAYERS.match(opening):
         cause = "this looks like the format layers, which needs one passage on each line"
-        raise reference.error(1, f"{cause} and no array around them; --format names another")
+        raise reference.error(
+            1, f"{cause} and no array around them; {spelt('format')} names another"
+        )
     is_named_json = re.search(r"\.(?:json|jsonl|ndjson)(?:\.gz)?$", reference.path.name.lower())
     return name or _under_a_title(opening) or ("jsonl" if is_named_json else "conll")
 
@@ -88,6 +91,6 @@ def _of_folder(folder: Source) -> str:
     found = {name for ending, name in kinds.items() if next(folder.path.rglob(f"*{ending}"), None)}
     if len(found) != 1:
         listed = ", ".join(f"{ending} ({name})" for ending, name in kinds.items())
-        advice = "; choose with --format" if found else ""
+        advice = f"; choose with {spelt('format')}" if found else ""
         raise folder.error(None, f"a folder must hold files of one kind: {listed}{advice}")
     return found.pop()

@@ -9,6 +9,7 @@ from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.spelling import spelt
 from ..files.source import LONGEST_TEXT, Source
 from .aurc_cells import spans_in
 from .aurc_table import HASH, LENGTH, MERGED, SENTENCE, AurcTable
@@ -71,7 +72,8 @@ def _entries(
     elif options.annotator is None:
         raise reference.error(
             None,
-            "choose whose column is the prediction, as in --annotator 12, or give a second file",
+            f"choose whose column is the prediction, as in {spelt('annotator', 12)}, or give a "
+            "second file",
         )
     else:
         both = _records(table, [gold, table.annotator_column(options.annotator)])

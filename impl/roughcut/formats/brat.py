@@ -11,6 +11,7 @@ from ..core.items import Dataset
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..files.source import Source
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
 from .documents import LAYERS, DamagedLinesError, read_documents
@@ -128,7 +129,7 @@ def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) 
         if reason := miscounting(quotations, text):
             message += f". {reason}"
         elif all(0 <= start < end <= len(text) for start, end in quotation.pieces):
-            message += " (--trust-offsets ignores quotations)"
+            message += f" ({spelt('trust_offsets', True)} ignores quotations)"
     return DamagedLinesError(message, list(errors))
 
 

@@ -11,11 +11,11 @@ from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
+from ..core.spelling import spelt
 from .column_names import OF_TAGS, is_tag, meaning
 
 ROLES = ("reference", "prediction")
 CELLS_TO_SURVEY = 2_000
-CHOOSE = "choose with --columns"
 
 _NUMBER = re.compile(r"[-+]?\d+(?:[-.,]\d+)?(?:[eE][-+]?\d+)?%?")
 _MARK = re.compile(r"^[BIMESLUWbimes]-|-[BIMESLU]$|^[BIMES]$|[()*]")
@@ -73,18 +73,27 @@ def by_name(
             # Of `labels` and `mine`, the first is the reference if it says the same.
             found = [c for c in found if c.meaning != "tags" or not c.is_copy_of(reference)]
         if len(found) > 1:
-            raise InputError(f"the {role} could be {found[0]} or {found[1]}; {CHOOSE}")
+            raise InputError(
+                f"the {role} could be {found[0]} or {found[1]}; choose with {spelt('columns')}"
+            )
         if not found or found[0] in chosen.values():
             alone = ", which a file scored alone needs" * (len(roles) > 1)
-            raise InputError(f"no name says where the {role} is{alone}; {CHOOSE}")
+            raise InputError(
+                f"no name says where the {role} is{alone}; choose with {spelt('columns')}"
+            )
         chosen[role] = found[0]
     for own in chosen.values():
         rivals = [c for c in columns if c.is_tagged and c.types and c.meaning in (None, "tags")]
         if rivals and not (own.is_tagged or own.is_empty):
-            raise InputError(f"{rivals[0]} holds tags, but {own} would be scored; {CHOOSE}")
+            raise InputError(
+                f"{rivals[0]} holds tags, but {own} would be scored; choose with {spelt('columns')}"
+            )
         # To some, `output` is what a system should give.
         if own.meaning is None and len(roles) > 1 and "output" in chosen[ROLES[1]].name.lower():
-            raise InputError(f"the reference could be {own} or {chosen[ROLES[1]]}; {CHOOSE}")
+            raise InputError(
+                f"the reference could be {own} or {chosen[ROLES[1]]}; choose with "
+                f"{spelt('columns')}"
+            )
     return [chosen[role] for role in roles]
 
 
@@ -101,4 +110,4 @@ def require_no_copy(chosen: Column, others: Iterable[Column], reference: Column)
         may_be_it = each.is_tagged or (chosen.meaning != "prediction" and each.name.strip())
         if may_be_it and each.meaning in (None, *OF_TAGS) and not each.is_copy_of(reference):
             cause = f"{chosen} repeats the reference, so the prediction could be {each}"
-            raise InputError(f"{cause}; {CHOOSE}")
+            raise InputError(f"{cause}; choose with {spelt('columns')}")

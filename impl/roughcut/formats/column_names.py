@@ -7,6 +7,7 @@ from functools import lru_cache
 from ..core.errors import InputError
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.spelling import spelt
 
 SPAN_TAG = re.compile(r"[BIMESLUWbimes]-.+|\(\w[^()*]*(?:\*\)?|\))|\*\)")
 
@@ -103,5 +104,5 @@ def index_of(column: int | str, names: Sequence[str], row: Sequence[str], where:
         raise InputError(f"{where}: there is no column {column} in {line}")
     raise InputError(
         f"{where}: only 1 column in {line}. A file scored alone needs the reference and the "
-        "prediction in its last two columns; --delimiter says what separates them"
+        f"prediction in its last two columns; {spelt('delimiter')} says what separates them"
     )

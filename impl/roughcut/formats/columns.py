@@ -11,6 +11,7 @@ from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
+from ..core.spelling import spelt
 from ..files.source import Source
 from .column_names import OF_TAGS, SPAN_TAG, header_among, index_of, is_tag, meaning
 from .column_text import INNER_SPACE, paragraphs
@@ -111,7 +112,8 @@ class Table:
         raise self.source.error(
             self._first_line,
             f"{counted(self.width, 'column')} under a header of {counted(len(names), 'name')}; "
-            "give every column one name and remove any title, or choose by number with --columns",
+            "give every column one name and remove any title, or choose by number with "
+            f"{spelt('columns')}",
         )
 
     def _sentence_columns(
@@ -201,7 +203,7 @@ class Table:
                 elif not kept and ids == self._last_ids and self._has_sentence_ids:
                     cause = "the sentence's id goes on after a blank line; remove that line"
                     raise self.source.error(
-                        number, f"{cause}, or let it end a sentence with --sentence-column"
+                        number, f"{cause}, or let it end a sentence with {spelt('sentence_column')}"
                     )
                 first_position = first_position or position
                 current = self._last_ids = ids
@@ -255,7 +257,10 @@ class Table:
         elif are_span_tags(cells) and max(self.width, found) > 2:
             advice = ONE_SENTENCE_A_LINE
         elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:
-            advice = "no column may be empty, and a header needs --header; remove any title"
+            advice = (
+                f"no column may be empty, and a header needs {spelt('header', True)}; remove any "
+                "title"
+            )
         else:
             advice = "no column may be empty, and a token may hold a space only between tabs"
             advice += ", or the delimiter only in quotation marks" * (found > self.width)

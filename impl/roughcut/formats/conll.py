@@ -14,6 +14,7 @@ from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
 from ..core.messages import counted
 from ..core.options import Options
+from ..core.spelling import spelt
 from ..files.source import Source
 from ..tags.answers import split_alternatives
 from .columns import Rows
@@ -171,7 +172,7 @@ def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None
             f"{guess.location(parting)}: out of step with {gold.location(parting)}: "
             "this sentence has "
             f"{counted(len(guess.tags), 'token')} in the prediction and {len(gold.tags):,} in the "
-            "reference. If the prediction has its own tokenisation, use --align"
+            f"reference. If the prediction has its own tokenisation, use {spelt('align', True)}"
         )
     if differing:
         compare_tokens(gold, guess, source)

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ..core.errors import InputError
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
+from ..core.spelling import spelt
 from ..files.source import Source
-from .choosing import CELLS_TO_SURVEY, CHOOSE, ROLES, Column, by_name, require_no_copy
+from .choosing import CELLS_TO_SURVEY, ROLES, Column, by_name, require_no_copy
 from .column_names import OF_TAGS, index_of
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, Rows, Table, are_ids, are_span_tags
 
@@ -67,7 +68,9 @@ def surveyed(
             others = [each for each in others if not each.is_copy_of(chosen[0])]
         if not is_chosen and isinstance(opening[0], Rows):
             if len(opening) == 1 and width > len(roles) and are_span_tags(sound[0].cells):
-                raise InputError(f"{ONE_SENTENCE_A_LINE}; if these are columns, {CHOOSE}")
+                raise InputError(
+                    f"{ONE_SENTENCE_A_LINE}; if these are columns, choose with {spelt('columns')}"
+                )
             if not is_by_name:
                 _require_no_rival(chosen, others, reference)
             elif reference:
@@ -79,7 +82,7 @@ def surveyed(
             if not each.is_tagged and each.meaning not in OF_TAGS and are_ids(each.cells):
                 raise InputError(
                     f"no line is blank, and {each} seems to say where sentences end; name it "
-                    "with --sentence-column, or remove it"
+                    f"with {spelt('sentence_column')}, or remove it"
                 )
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
@@ -113,7 +116,10 @@ def _require_no_rival(
             continue
         is_plainer = each.is_tagged and not all(own.is_tagged for own in chosen)
         if is_plainer or any(map(each.is_like, telling)):
-            raise InputError(f"{each} holds tags, but {chosen[0]} would be scored; {CHOOSE}")
+            raise InputError(
+                f"{each} holds tags, but {chosen[0]} would be scored; choose with "
+                f"{spelt('columns')}"
+            )
 
 
 def _require_one_task(
@@ -133,7 +139,8 @@ def _require_one_task(
     if is_by_place or any(each.types for each in rivals):
         raise InputError(
             f"{guess} has no label in common with the reference, taken from {gold}. A file scored "
-            f"alone must hold both sides' tags, or else give two files; {CHOOSE}"
+            "alone must hold both sides' tags, or else give two files; choose with "
+            f"{spelt('columns')}"
         )
 
 
@@ -147,5 +154,5 @@ def _require_a_token_a_row(
     if is_spread and any(rows.cells[tags.index].upper().startswith("I-") for rows in sentences[1:]):
         raise InputError(
             "most sentences have one token, yet spans go on; put the rows in order with no blank "
-            "line between them, or confirm the tags with --scheme"
+            f"line between them, or confirm the tags with {spelt('scheme')}"
         )

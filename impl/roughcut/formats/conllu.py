@@ -15,6 +15,7 @@ from ..core.messages import quoted
 from ..core.options import Options
 from ..core.protocol import Protocol
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..files.source import Source
 from .conllu_layers import LAYERS, sides
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of, read_treebank
@@ -55,7 +56,10 @@ def recognises(opening: str) -> bool:
 def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]:
     """One for each sentence of the reference. Relations count units from the start of the file."""
     if has_marks(opening := reference.opening()):
-        message = "DISRPT's marks in the last column are not scored; --format disrpt scores them"
+        message = (
+            f"DISRPT's marks in the last column are not scored; {spelt('format', 'disrpt')} scores "
+            "them"
+        )
         reference.warn("discourse-marks", None, message)
     if re.search(r"[\t|]Entity=\(", opening):
         message = "coreference (Entity= in the last column) is not scored"
@@ -99,7 +103,7 @@ def _require_same_characters(reference: Text, prediction: Text) -> None:
         cause = f"the prediction goes on with {found} after the reference ends at {there}"
     else:
         cause = f"the text is {found}, but {there} has {expected}"
-    raise InputError(f"{here}: {cause}. --align scores texts that differ")
+    raise InputError(f"{here}: {cause}. {spelt('align', True)} scores texts that differ")
 
 
 FORMAT = Format(read, {"align"}, recognises)

@@ -9,6 +9,7 @@ from ..core.items import Dataset, Item, View
 from ..core.messages import counted
 from ..core.options import Options
 from ..core.protocol import Protocol
+from ..core.spelling import spelt
 from ..files.source import Source
 from .folders import TEXT_SUFFIX, annotation_files, file_beside
 from .offsets import differing_units, first_difference
@@ -101,7 +102,7 @@ def _predicted_text(own: Source | None, expected: str, *, align: bool) -> str:
     raise own.error(
         text.count("\n", 0, first_difference(expected, text)) + 1,
         f"this is not the reference's text: {differing_units(expected, text)}. "
-        "To score it all the same, use --align",
+        f"To score it all the same, use {spelt('align', True)}",
     )
 
 

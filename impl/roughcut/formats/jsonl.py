@@ -9,7 +9,8 @@ from typing import Any
 from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
-from ..core.options import OPTIONS, Options, flag_of
+from ..core.options import OPTIONS, Options
+from ..core.spelling import spelt
 from ..files.in_memory import RecordsInMemory
 from ..files.json_records import json_records
 from ..files.source import Source
@@ -43,7 +44,7 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
     if set(kinds) == {"tags"}:
         return Dataset(items, {"tags"}, metrics={"potential"})
     if given := [name for name in options.given if OPTIONS[name].family in idle]:
-        raise reference.error(None, f"{flag_of(min(given))} applies to tags, but these are spans")
+        raise reference.error(None, f"{spelt(min(given))} applies to tags, but these are spans")
     if "tags" in kinds:
         implied = {"align": True} if "spans" in kinds else {}
         return Dataset(

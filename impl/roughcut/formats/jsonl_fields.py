@@ -12,9 +12,10 @@ from ..core.messages import quoted
 from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.shapes import shaped
+from ..core.spelling import spelt
 from ..files.json_text import shown
 from ..files.source import Source
-from .choosing import CHOOSE, ROLES, Column, by_name, require_no_copy
+from .choosing import ROLES, Column, by_name, require_no_copy
 from .column_names import OF_TAGS, is_tag, meaning
 from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
 from .pairing import Record
@@ -236,7 +237,7 @@ class Records:
         for new in fields.keys() - self._known if not self._options.columns else ():
             if meaning(new) in OF_TAGS and isinstance(fields[new], list):
                 cause = f"{quoted(new)} comes first here, and {quoted(key)} has been scored"
-                raise NotUnderstoodError(f"{location}: {cause}; {CHOOSE}")
+                raise NotUnderstoodError(f"{location}: {cause}; choose with {spelt('columns')}")
         items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
         if items is not None and not isinstance(items, list):
             raise InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")

@@ -15,6 +15,7 @@ from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
 from .jsonl_exports import plain_spans
@@ -28,10 +29,10 @@ _Offsets: Any = tuple[Whole, Whole, Label]
 _String: Any = tuple[str, Label]
 _Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
-_UTF_16 = "if they count UTF-16 units, as doccano's do, use --offsets utf-16"
+_UTF_16 = "if they count UTF-16 units, as doccano's do, use {utf_16}"
 _SPANS_TO_WEIGH = 500
 _SHIFTS = {
-    f"they fit words if {way}. Mend them, or confirm them with --offsets code-points": shift
+    f"they fit words if {way}. Mend them, or confirm them with {{code_points}}": shift
     for way, shift in {
         "ends are included": (0, 1),
         "they count from 1": (-1, 0),
@@ -62,7 +63,7 @@ def require_same(own: Units, common: Units, entry: Entry, owner: Entry) -> None:
     elif own != common:
         raise entry.error(
             f"the record differs from {owner.location}: {differing_units(common, own)}. "
-            "If it is the same sentence, use --align"
+            f"If it is the same sentence, use {spelt('align', True)}"
         )
 
 
@@ -104,7 +105,7 @@ class SpanReader:
         for advice, (location, gain) in self._doubts.items():
             if gain > (advice in _SHIFTS):
                 raise InputError(
-                    f"{location}: the offsets do not seem to count characters; {advice}"
+                    f"{location}: the offsets do not seem to count characters; {_worded(advice)}"
                 )
 
     def _by_offsets(self, items: Sequence[Any], units: Units, entry: Entry) -> list[Span]:
@@ -140,7 +141,9 @@ class SpanReader:
         if errors:
             reason = miscounting(quotations, text)
             if has_wide and not self._counted:
-                raise NotUnderstoodError(f"{errors[0]}. The text has emoji or the like; {_UTF_16}")
+                raise NotUnderstoodError(
+                    f"{errors[0]}. The text has emoji or the like; {_worded(_UTF_16)}"
+                )
             raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
         if text and not (quotations or self._counted):
             self._weigh(spans, text, from_utf_16, entry)
@@ -227,3 +230,9 @@ def _as_a_pipeline_means(
             "pipeline read, under 'text'"
         )
     return end - len(found.lstrip()) if found.strip() and end <= len(units or ()) else start  # type: ignore[arg-type]
+
+
+def _worded(advice: str) -> str:
+    return advice.format(
+        utf_16=spelt("offsets", "utf-16"), code_points=spelt("offsets", "code-points")
+    )

@@ -7,6 +7,7 @@ from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError
 from ..core.messages import counted
 from ..core.options import Options
+from ..core.spelling import spelt
 from ..tags.answers import answer, split_alternatives
 from .jsonl_fields import Entry
 from .label_ids import LabelNames
@@ -49,7 +50,7 @@ class TagReader:
                 raise entry.error(
                     f"the prediction has {counted(len(values), 'tag')}, but the reference at "
                     f"{gold.location()} has {len(gold.tags):,}. "
-                    "If the prediction has its own tokens, use --align"
+                    f"If the prediction has its own tokens, use {spelt('align', True)}"
                 )
             if tokens and gold.tokens and gold.tokens != tokens:
                 compare_tokens(gold, sentence, entry.source)

@@ -13,6 +13,7 @@ from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.spelling import spelt
 from ..files.source import Source
 from .format import Format, in_turns
 from .link_files import LINK, Sentence, layout_of, recognises, sentence_pairs
@@ -34,7 +35,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 class _LinkFile:
     source: Source
     base: int | None
-    flag: str
+    option: str
     is_naacl: bool
     """Then it counts from 1, and a word that is aligned to nothing is linked to 0."""
 
@@ -52,13 +53,16 @@ class _LinkFile:
                 kind = InputError if self.first_link_line else NotUnderstoodError
                 self.source.warnings.damaged(
                     kind(f"{self.source.location(line)}: {cause}"),
-                    is_prediction=self.flag == "--prediction-base",
+                    is_prediction=self.option == "prediction_base",
                 )
                 return None
             found = [int(link[side]) - (self.base or self.is_naacl) for side in (1, 3)]
             if min(found) < 0 and not self.is_naacl:
                 # The flag is at fault, so skipping the line as damaged would only hide that.
-                cause = f"the link {item} lies before the first word under {self.flag} {self.base}"
+                cause = (
+                    f"the link {item} lies before the first word under "
+                    f"{spelt(self.option, self.base)}"
+                )
                 raise self.source.error(line, cause)
             if min(found) < 0:
                 message = "a link to position 0, no word, counts as any other"
@@ -85,10 +89,10 @@ class _LinkFile:
 
 def _items(reference: Source, prediction: Source, options: Options) -> Iterator[Item]:
     gold, guess = (
-        _LinkFile(source, base, flag, layout_of(source.opening()) == "naacl")
-        for source, base, flag in [
-            (reference, options.reference_base, "--reference-base"),
-            (prediction, options.prediction_base, "--prediction-base"),
+        _LinkFile(source, base, option, layout_of(source.opening()) == "naacl")
+        for source, base, option in [
+            (reference, options.reference_base, "reference_base"),
+            (prediction, options.prediction_base, "prediction_base"),
         ]
     )
     for pair in sentence_pairs(reference, prediction):
@@ -122,7 +126,7 @@ def _items(reference: Source, prediction: Source, options: Options) -> Iterator[
             raise own.source.error(
                 own.first_link_line,
                 f"no link has the position 0; say whether the file counts from 1 or from 0, as "
-                f"in {own.flag} 1",
+                f"in {spelt(own.option, 1)}",
             )
 
 

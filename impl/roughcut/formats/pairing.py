@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.spelling import spelt
 from ..files.source import Source
 
 Content = TypeVar("Content")
@@ -68,7 +69,8 @@ def compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
     if unlike > 1 and 2 * unlike > len(pairs):
         raise InputError(
             f"{location}: most words differ from those at {gold.location()}; put the sentences in "
-            "one order, or use --align. To pair the tags all the same, leave out the words"
+            f"one order, or use {spelt('align', True)}. To pair the tags all the same, leave out "
+            "the words"
         )
     message = "the token differs from the reference's; tags are paired by position"
     source.warnings.warn("rewritten-tokens", location, message, count=len(differing))

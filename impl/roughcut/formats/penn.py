@@ -14,6 +14,7 @@ from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.protocol import Protocol
 from ..core.relabelling import Relabelling
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..files.source import Source
 from .evalb_parameters import UNLABELLED, WITHOUT_A_FILE, Parameters, read_parameters
@@ -185,7 +186,7 @@ class _Rules:
             raise InputError(
                 f"{first.place}: {first.reason}. By {mismatches[-1].place}, "
                 f"{len(mismatches):,} sentences differ in their words, and evalb stops there too. "
-                f"To go on, raise MAX_ERROR from {most} or pass --skip-damaged"
+                f"To go on, raise MAX_ERROR from {most} or pass {spelt('skip_damaged', True)}"
             )
 
     def _item(self, gold: _Sentence, guess: _Sentence | None, location: str) -> Item:

@@ -3,6 +3,7 @@
 import re
 
 from ..core.errors import NotUnderstoodError
+from ..core.spelling import spelt
 from ..files.source import Source
 
 _OPENINGS = {
@@ -33,5 +34,5 @@ def refuse_if_unread(source: Source) -> None:
         if re.match(form, opening):
             raise NotUnderstoodError(
                 f"{source.location(1)}: this is {name}, which is not read; convert it to CoNLL "
-                "columns or JSON Lines. If it is something else, name that with --format"
+                f"columns or JSON Lines. If it is something else, name that with {spelt('format')}"
             )

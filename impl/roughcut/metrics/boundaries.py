@@ -7,9 +7,9 @@ from typing import Self
 from ..core.counts import f1_terms, ratio
 from ..core.errors import InputError
 from ..core.items import Item
-from ..core.options import flag_of
 from ..core.sections import Section
 from ..core.shapes import Count
+from ..core.spelling import spelt
 from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .metric import Metric, Setup
 
@@ -65,7 +65,7 @@ class BoundaryMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         options = setup.options
         if "segments" not in setup.dataset.views:
-            flag = flag_of(min(ASKED_BY & options.given))
+            flag = spelt(min(ASKED_BY & options.given))
             raise InputError(f"{flag} needs segments, and this input has no spans to make them")
         window = None if options.window is None else int(options.window)
         self._scores = BoundaryScores(window, int(options.boundary_tolerance or 0), *[0] * 9)

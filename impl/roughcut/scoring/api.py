@@ -15,9 +15,8 @@ from ..core.option_values import refusal
 from ..core.options import OPTIONS, File, Number, Options
 from ..core.warnings import InputWarning, emit
 from .comparison import Comparison
-from .keywords import speaking_python, with_keywords
 from .progress import Progress
-from .report import Report, respelt
+from .report import Report
 from .runs import score_files, score_lists
 
 Tag: TypeAlias = str | Set[str] | Mapping[str, Number] | None
@@ -129,9 +128,8 @@ def _compared(reference: Any, systems: dict[str, Any], given: Mapping[str, Any])
         near += get_close_matches(unknown[0], OPTIONS)
         advice = f"; did you mean {near[0]}?" if near else ""
         raise UnknownOptionError(f"there is no option {unknown[0]}{advice}")
-    with speaking_python(), interruptible():
+    with interruptible():
         result = _scored(reference, systems, Options(**given))
-    result = replace(result, systems=list(map(respelt, result.systems)))
     _tell(result)
     return result
 
@@ -154,7 +152,7 @@ def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Compar
 def _tell(result: Comparison) -> None:
     warnings = {str(each): each for report in result.systems for each in report.warnings}
     for warning in warnings.values():
-        emit(replace(warning, message=warning.message + with_keywords(result.guesses)))
+        emit(replace(warning, message=warning.message + result.guesses))
     if skipped := result.systems[0].skipped:
         message = f"skipped {counted(len(skipped), 'damaged record')}, the first at {skipped[0]}"
         emit(InputWarning("skipped", message, result.systems[0].name, 1))

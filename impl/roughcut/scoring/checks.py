@@ -9,6 +9,7 @@ from ..core.errors import InputError
 from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
+from ..core.spelling import spelt
 from ..core.warnings import InputWarning
 from .scores import Scores
 
@@ -25,7 +26,7 @@ def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
     if expected and found and expected.isdisjoint(found):
         message = (
             f"the two sides have no label in common, as {quoted(min(expected))} against "
-            f"{quoted(min(found))}; to rename one, use --map"
+            f"{quoted(min(found))}; to rename one, use {spelt('label_map')}"
         )
         yield InputWarning("no-common-label", message, location, 1)
     if "spans" in scores.layers and (many := _many_types(expected | found)):
@@ -47,7 +48,8 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             if label in expected ^ found and label not in options.label_map:
                 raise InputError(
                     f"{location}: the labels {label!a} and {first!a} look alike. If they are one, "
-                    f"use --map {label}={first}; if they are two, --map {label}={label}"
+                    f"use {spelt('label_map', {label: first})}; if they are two, "
+                    f"{spelt('label_map', {label: label})}"
                 )
     expected, found = (each - set(options.label_map.values()) for each in (expected, found))
     are_ids = [bool(each) and all(map(_ID.fullmatch, each)) for each in (expected, found)]
@@ -61,7 +63,7 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
         cause = (
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
-        raise InputError(f"{location}: {cause}; --map names each")
+        raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
 
 
 def _spelling(label: str) -> str:
@@ -77,7 +79,8 @@ def _many_types(labels: set[str]) -> str | None:
         if 5 * len(stems) <= len(labels) and (len(labels) >= 100 or are_numbered):
             return (
                 f"{len(labels):,} types, such as {quoted(''.join(parts[-1]))}, start in only "
-                f"{counted(len(stems), 'way')}; --cut-at '{separator}' scores the first part alone"
+                f"{counted(len(stems), 'way')}; {spelt('cut_at', separator)} scores the first part "
+                "alone"
             )
     return None
 

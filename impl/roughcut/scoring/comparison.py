@@ -9,9 +9,8 @@ from ..ambiguity.dominance import dominance
 from ..core.errors import InputError
 from .distance import distance, point
 from .findings import FORMAT_VERSION
-from .keywords import speaking_python
 from .reopening import intervals_in, require_agreement, require_version
-from .report import Report, respelt
+from .report import Report
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +58,7 @@ class Comparison:
             return NotImplemented
         from .summing import summed_systems
 
-        with speaking_python():
-            return Comparison(list(map(respelt, summed_systems(self.systems, other.systems))))
+        return Comparison(summed_systems(self.systems, other.systems))
 
     def __radd__(self, other: object) -> "Comparison":
         return self if other == 0 else NotImplemented

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..core.counts import RATIOS
 from ..core.errors import InputError
+from ..core.spelling import spelt
 
 Point = list[float | None]
 """How far each measure is from perfect, from 0 to 1. None where it is undefined."""
@@ -16,7 +17,8 @@ def point(report: Mapping[str, Any], measures: Sequence[str]) -> Point:
         return [_shortfall(report, measure) for measure in measures]
     except KeyError:
         raise InputError(
-            f"--distance: this report has no single value for some of {', '.join(measures)}"
+            f"{spelt('distance')}: this report has no single value for some of "
+            f"{', '.join(measures)}"
         ) from None
 
 

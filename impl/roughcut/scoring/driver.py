@@ -11,6 +11,7 @@ from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import counted
 from ..core.options import Options
+from ..core.spelling import spelt
 from ..core.warnings import Warnings, joined
 from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
@@ -97,7 +98,9 @@ class _System:
     def samples(self) -> dict[str, list[int]]:
         """Each count by passage."""
         if len(self._samples) == 1:
-            raise InputError("--bootstrap needs passages with one score each, not a range")
+            raise InputError(
+                f"{spelt('bootstrap')} needs passages with one score each, not a range"
+            )
         return self._samples
 
 
@@ -117,7 +120,7 @@ def run(
     names = [each.name for each in inputs[1 : len(inputs) - (options.normalise_to is not None)]]
     if len(options.names) not in (0, len(names), options.combine):
         sizes = f"{counted(len(options.names), 'name')} for {counted(len(names), 'system')}"
-        raise InputError(f"--names gives {sizes}")
+        raise InputError(f"{spelt('names')} gives {sizes}")
     names = list(options.names or names)
     names = [" + ".join(names)] if options.combine else names
     systems = [

@@ -1,11 +1,10 @@
 """What `roughcut.score` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from .findings import Findings
-from .keywords import speaking_python, with_keywords
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,8 +33,7 @@ class Report(Findings):
 
         if not isinstance(other, Report):
             return NotImplemented
-        with speaking_python():
-            return respelt(summed(self, other))
+        return summed(self, other)
 
     def __radd__(self, other: object) -> "Report":
         """So that `sum` can start from 0."""
@@ -60,10 +58,3 @@ class Report(Findings):
         from ..output.notebook import as_html
 
         return as_html(self.to_dict())
-
-
-def respelt(report: Report) -> Report:
-    """For a caller in Python, with keywords in place of flags."""
-    warnings = [replace(each, message=with_keywords(each.message)) for each in report.warnings]
-    skipped = report.skipped and list(map(with_keywords, report.skipped))
-    return replace(report, warnings=warnings, skipped=skipped)

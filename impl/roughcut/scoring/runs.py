@@ -11,7 +11,8 @@ from ..ambiguity.constraint_files import read_constraints, read_order
 from ..core.errors import InputError
 from ..core.messages import location
 from ..core.option_values import choice
-from ..core.options import OPTIONS, Options, flag_of
+from ..core.options import OPTIONS, Options
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..files.in_memory import RecordsInMemory
 from ..files.source import STANDARD_INPUT, Source
@@ -41,9 +42,9 @@ def score_files(
         raise InputError("only one input can be standard input")
     try:
         name = options.format or guess_format(sources[0], sources[1 : 1 + len(predictions)])
-        choice("--format", name, FORMATS)
+        choice(spelt("format"), name, FORMATS)
         chosen = format_named(name)
-        guessed = f" (guessed from {sources[0].name}; --format names another)"
+        guessed = f" (guessed from {sources[0].name}; {spelt('format')} names another)"
         _require_fit(chosen, f"the format {name}{'' if options.format else guessed}", options)
         _require_inputs(chosen, len(predictions), name, options)
         options = _with_files_read(options, sources[0].warnings)
@@ -70,9 +71,9 @@ def score_files(
 def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Comparison:
     """Each is a name and sentences: the reference, each prediction, any spans to normalise to."""
     if idle := sorted(options.given & {"format", "encoding"}):
-        raise InputError(f"{flag_of(idle[0])} applies only to files")
+        raise InputError(f"{spelt(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
-        raise InputError("--choices must be a list of sentences, as the reference is")
+        raise InputError(f"{spelt('choices')} must be a list of sentences, as the reference is")
     inputs = [
         lists.Lists(name, lists.listed(name, given), Warnings(options.skip_damaged), given)
         for name, given in arguments
@@ -107,19 +108,22 @@ def _require_fit(chosen: Format, called: str, options: Options, besides: str = "
     """An option that would have no effect is refused, so that nobody relies on it."""
     for name in OPTIONS:
         if name in options.given and name != besides and not chosen.takes(name):
-            raise InputError(f"{flag_of(name)} does not apply to {called}")
+            raise InputError(f"{spelt(name)} does not apply to {called}")
 
 
 def _require_inputs(chosen: Format, predictions: int, name: str, options: Options) -> None:
     if not predictions and not chosen.holds_both_sides:
-        guessed = "" if options.format else " (it was guessed; --format names another)"
+        guessed = "" if options.format else f" (it was guessed; {spelt('format')} names another)"
         raise InputError(f"the format {name} needs a reference and a prediction{guessed}")
     if not predictions and (needy := sorted(options.given & {"align", "normalise_to"})):
-        raise InputError(f"{flag_of(needy[0])} needs the prediction in a file of its own")
+        raise InputError(f"{spelt(needy[0])} needs the prediction in a file of its own")
     if options.combine and predictions < 2:
-        raise InputError("--combine needs two predictions or more")
+        raise InputError(f"{spelt('combine', True)} needs two predictions or more")
     if options.align and options.normalise_to is not None:
-        raise InputError("--normalise-to needs one tokenisation, so it cannot go with --align")
+        raise InputError(
+            f"{spelt('normalise_to')} needs one tokenisation, so it cannot go with "
+            f"{spelt('align', True)}"
+        )
 
 
 def _with_files_read(options: Options, warnings: Warnings) -> Options:

@@ -14,9 +14,10 @@ from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
 from ..core.option_values import share
-from ..core.options import Options, flag_of
+from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span, flattened, segments
+from ..core.spelling import spelt
 from ..core.validation import validate_pair
 from ..core.warnings import Warnings
 from ..measures.labelling import best_labelling
@@ -119,7 +120,9 @@ def _with_decoders(
     if not options.combine:
         return items, decoders
     if len(set(schemes[1:])) > 1:
-        raise InputError("--combine needs one tagging scheme; name it with --scheme")
+        raise InputError(
+            f"{spelt('combine', True)} needs one tagging scheme; name it with {spelt('scheme')}"
+        )
     return (replace(item, predictions=[combined(item.predictions)]) for item in items), decoders[:2]
 
 
@@ -162,16 +165,22 @@ def _require_ranges_to_fit(options: Options) -> None:
     idle = {"align", "match", "min_overlap", "normalise_to"}
     _refuse(options, idle, "does not apply to ambiguous tags, or to their ranges")
     if options.skip_damaged:
-        _refuse(options, _BY_POSITION, "counts sentences, so it cannot go with --skip-damaged")
+        _refuse(
+            options,
+            _BY_POSITION,
+            f"counts sentences, so it cannot go with {spelt('skip_damaged', True)}",
+        )
     if options.asks_for_probabilities:
         _refuse(options, {"combine"}, "keeps no probabilities to choose by")
     if options.sweep:
-        _refuse(options, _BY_POSITION, "is about one setting, so it cannot go with --sweep")
+        _refuse(
+            options, _BY_POSITION, f"is about one setting, so it cannot go with {spelt('sweep')}"
+        )
 
 
 def _refuse(options: Options, names: Set[str], reason: str) -> None:
     if given := options.given & names:
-        raise InputError(f"{flag_of(min(given))} {reason}")
+        raise InputError(f"{spelt(min(given))} {reason}")
 
 
 def _cut_off(items: Iterable[Item], sides: Sequence[Warnings], options: Options) -> Iterator[Item]:
@@ -238,7 +247,10 @@ def _decoded(
         for sentence in (item.reference, *item.predictions):
             if sentence.is_ambiguous:
                 if options.align:
-                    raise InputError(f"{sentence.location()}: --align needs one tag for each token")
+                    raise InputError(
+                        f"{sentence.location()}: {spelt('align', True)} needs one tag for each "
+                        "token"
+                    )
                 if not has_ambiguity:
                     _require_ranges_to_fit(options)
                     _refuse(

@@ -13,6 +13,7 @@ from typing import Any
 from ..core.errors import InputError
 from ..core.relabelling import OUTSIDE
 from ..core.sections import Section
+from ..core.spelling import spelt
 from ..core.warnings import InputWarning, emit, joined
 from ..formats import lists
 from .checks import CHECKED, checks
@@ -53,7 +54,7 @@ def summed_systems(ones: Sequence[AnyReport], others: Sequence[AnyReport]) -> li
     if len(mine) != len(theirs) or not _are_in_order(mine, theirs):
         raise InputError(
             f"the systems must come in one order, but are {mine} and {theirs}; "
-            "give every shard the same --names"
+            f"give every shard the same {spelt('names')}"
         )
     pairs = zip(ones, others, strict=True)
     return [replace(summed(one, other, mine), name=one.name) for one, other in pairs]
@@ -154,7 +155,9 @@ def _after(one: AnyReport, other: AnyReport, systems: Iterable[str]) -> AnyRepor
 
 def _summed_scores(one: Findings, other: Findings) -> Scores:
     if ("potential" in one.sections) != ("potential" in other.sections):
-        raise InputError("only one report has ranges; score every shard with --potential")
+        raise InputError(
+            f"only one report has ranges; score every shard with {spelt('potential', True)}"
+        )
     # A shard without ambiguity has single scores too, and an earlier release has fewer sections.
     # An empty shard of spans has no alignment, and takes nothing from the others'.
     is_of_tags = "scheme" in parts_of(one.signature)

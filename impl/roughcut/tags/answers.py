@@ -9,6 +9,7 @@ from numbers import Integral, Rational, Real
 from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError
 from ..core.messages import printable, quoted
+from ..core.spelling import spelt
 
 
 def answer(value: object, location: str) -> Answer:
@@ -100,7 +101,7 @@ def _tag(value: object, location: str) -> str:
     if isinstance(value, Integral) and not isinstance(value, bool):
         raise InputError(
             f"{location}: the tag is a number, which does not say where spans begin or which class "
-            "is O; --map 0=O names each, or id2label in Python"
+            f"is O; {spelt('label_map', {'0': 'O'})} names each, or id2label in Python"
         )
     raise InputError(f"{location}: a tag must be a string, not {_described(value)}")
 

@@ -7,6 +7,7 @@ from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
+from ..core.spelling import spelt
 from .schemes import renamed
 
 _CELL = re.compile(r"(?:\(([^()*]+))?\*?(\)?)")
@@ -32,7 +33,7 @@ def rewrite_as_bioes(sentence: Annotation, relabelling: Relabelling) -> None:
             raise NotUnderstoodError(
                 f"{sentence.location(position)}: {quoted(text)} is not a flat bracket such as "
                 "(X*, *, *) or (X), or the one before is still open. Nested brackets are read "
-                "only as trees, with --format penn"
+                f"only as trees, with {spelt('format', 'penn')}"
             )
         opened, closes = cell.groups()
         if closes and not (opened or label):

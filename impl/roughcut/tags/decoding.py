@@ -12,6 +12,7 @@ from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
 from .lookalikes import A_SENTENCE, ONE_TAG_A_ROW
@@ -47,7 +48,7 @@ class Decoder:
         """Fill in the spans that count, and where each ill-formed one begins."""
         spans, ill_formed = self._spans(sentence.tags, self._looked_up(sentence, self._numbers))
         if ill_formed and self._repair == "strict":
-            cause = f"{self._complaint}, and --repair is strict"
+            cause = f"{self._complaint}, and {spelt('repair')} is strict"
             raise InputError(f"{sentence.location(ill_formed[0])}: {cause}")
         sentence.spans = sentence.flat = spans
         sentence.repairs = ill_formed
@@ -97,7 +98,9 @@ class Decoder:
                     self._learn_stray(text, sentence.location(position))
                     continue
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
-                advice = ". If this line is a header, use --header" if is_first else ""
+                advice = (
+                    f". If this line is a header, use {spelt('header', True)}" if is_first else ""
+                )
                 raise type(error)(f"{sentence.location(position)}: {error}{advice}") from None
             self._numbers[text] = tag.number(self._type_numbers)
             self._labels[text] = tag.label
@@ -116,12 +119,13 @@ class Decoder:
             raise NotUnderstoodError(f"{quoted(text)} {ONE_TAG_A_ROW}")
         if self._is_guessed and not self._is_of_a_model and (several := _SEVERAL_TAGS.search(text)):
             raise NotUnderstoodError(
-                f"{quoted(text)} may list alternatives; if so, use --alternatives "
-                f"'{several[1] or several[2]}', and if it is one tag, name its --scheme"
+                f"{quoted(text)} may list alternatives; if so, use "
+                f"{spelt('alternatives', several[1] or several[2])}, and if it is one tag, name "
+                f"its {spelt('scheme')}"
             )
         if self.scheme.name not in MARKS and self.scheme.lenient and _SPAN_TAG.match(text):
             raise NotUnderstoodError(
                 f"{quoted(text)} is a span tag, but the tags before it are plain labels; "
-                "--scheme says which to read"
+                f"{spelt('scheme')} says which to read"
             )
         return self.scheme.parse(text, self._relabelling)

@@ -11,6 +11,7 @@ from ..core.messages import quoted
 from ..core.option_values import choice, id2label
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .brackets import are_brackets
 from .lookalikes import disguises, is_coreference, may_be_a_title
@@ -93,14 +94,17 @@ def settle(
             telling[0] if telling and each.is_blank else own
             for own, each in zip(schemes, samples, strict=True)
         ]
-        warnings[0].guesses["--scheme"] = " and ".join(dict.fromkeys(own.name for own in schemes))
+        warnings[0].guesses[spelt("scheme")] = " and ".join(
+            dict.fromkeys(own.name for own in schemes)
+        )
     for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
         _check(scheme, sample, told, is_guessed=options.scheme is None)
         is_doubted = options.scheme is None and scheme.name not in MARKS and not options.header
         if is_doubted and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
             raise InputError(
                 f"{sample.location_of(sample.first_tag)}: {quoted(sample.first_tag)} comes only "
-                f"here. If the line is a title or header, use --header; if not, --scheme {scheme}"
+                f"here. If the line is a title or header, use {spelt('header', True)}; if not, "
+                f"{spelt('scheme', str(scheme))}"
             )
     return _reconciled(schemes, samples, warnings, options)
 
@@ -132,7 +136,7 @@ def _named(options: Options) -> tuple[SchemeName | None, SchemeName | None]:
         return None, None
     names = [OTHER_NAMES.get(name, name) for name in options.scheme.lower().split(",", 1)]
     for name in names:
-        choice("--scheme", name, [*MARKS, "runs", "plain"])
+        choice(spelt("scheme"), name, [*MARKS, "runs", "plain"])
     return names[0], names[-1]
 
 
@@ -183,8 +187,10 @@ def _reconciled(
     marked = sorted({scheme.name.upper() for scheme in schemes if scheme.name != "runs"})
     if is_guessed and len(marked) > 1 and options.repair != "conlleval":
         raise InputError(
-            f"the tags look like {' and '.join(marked)}, and --repair {options.repair} depends on "
-            "which; name it with --scheme, as in --scheme bioes or --scheme iob2,bioes"
+            f"the tags look like {' and '.join(marked)}, and {spelt('repair', options.repair)} "
+            "depends on "
+            f"which; name it with {spelt('scheme')}, as in {spelt('scheme', 'bioes')} or "
+            f"{spelt('scheme', 'iob2,bioes')}"
         )
     for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
         names = schemes[0].name, scheme.name
@@ -213,7 +219,8 @@ def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
     if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
         raise InputError(
             f"{location}: {found}. A file scored alone must end in both sides' tags; else give two "
-            "files. --columns picks other columns, and --scheme iob2,runs reads labels as spans"
+            f"files. {spelt('columns')} picks other columns, and {spelt('scheme', 'iob2,runs')} "
+            "reads labels as spans"
         )
 
 

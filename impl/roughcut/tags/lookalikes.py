@@ -4,26 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ..core.relabelling import OUTSIDE
+from ..core.spelling import spelt
 
 A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
 ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
 
-_SEVERAL_COLUMNS = "looks like several columns; --delimiter says what separates them"
-_IF_PLAIN = "If these are plain labels, use --scheme plain"
-_DISGUISES = {
-    A_SENTENCE: ONE_TAG_A_ROW,
-    r'"[^"]+"': "is in quotation marks; save the file without them",
-    r".*[,;](?:O|[BI]-.+)": _SEVERAL_COLUMNS,
-    r"[BbIi][_:.].+": "looks like a span tag, but those are written B-NP; "
-    "--map renames tags, as in --map B_NP=B-NP",
-    r".*(?:BeginSeg=Yes|(?:Seg|Conn)=B-).*": "is DISRPT's mark; see --format disrpt",
-}
-_ALL_ALIKE = {
-    r".+[,;].+": _SEVERAL_COLUMNS,
-    r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|O": "is a number, which does not say where spans begin "
-    f"or which class is O; --map 0=O names each, and --columns picks other columns. {_IF_PLAIN}",
-    r"\d+[-p?:]\d+|O": f"looks like a link between words; see --format links. {_IF_PLAIN}",
-}
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NAME = re.compile("[A-Z][a-z]{2,}")
 _NO_MENTION = {"-", "_", "*"}
@@ -38,27 +23,58 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     """Each tag that may be no plain label, and what else it may be."""
     if not (labels := [tag for tag in tags if tag != OUTSIDE]):
         return
+    several_columns = f"looks like several columns; {spelt('delimiter')} says what separates them"
+    if_plain = f"If these are plain labels, use {spelt('scheme', 'plain')}"
+    each_alone = {
+        A_SENTENCE: ONE_TAG_A_ROW,
+        r'"[^"]+"': "is in quotation marks; save the file without them",
+        r".*[,;](?:O|[BI]-.+)": several_columns,
+        r"[BbIi][_:.].+": "looks like a span tag, but those are written B-NP; "
+        f"{spelt('label_map')} renames tags, as in {spelt('label_map', {'B_NP': 'B-NP'})}",
+        r".*(?:BeginSeg=Yes|(?:Seg|Conn)=B-).*": (
+            f"is DISRPT's mark; see {spelt('format', 'disrpt')}"
+        ),
+    }
+    all_alike = {
+        r".+[,;].+": several_columns,
+        r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?|O": "is a number, "
+        "which does not say where spans begin "
+        f"or which class is O; {spelt('label_map', {'0': 'O'})} names each, and {spelt('columns')} "
+        f"picks other columns. {if_plain}",
+        r"\d+[-p?:]\d+|O": (
+            f"looks like a link between words; see {spelt('format', 'links')}. {if_plain}"
+        ),
+    }
     if is_coreference(tags):
         first = next(tag for tag in tags if tag not in _NO_MENTION)
-        yield first, "marks coreference, which is not scored; --columns picks another column"
-    for form, cause in _DISGUISES.items():
+        yield (
+            first,
+            f"marks coreference, which is not scored; {spelt('columns')} picks another column",
+        )
+    for form, cause in each_alone.items():
         yield from ((tag, cause) for tag in filter(re.compile(form).fullmatch, labels))
-    for form, cause in _ALL_ALIKE.items():
+    for form, cause in all_alike.items():
         if all(map(re.compile(form).fullmatch, tags)):
             yield labels[0], cause
     if marked := _with_marks(tags):
-        cause = "looks like a span tag, but the tags fit no scheme; --map renames one, as in X=O"
-        yield marked, f"{cause}. {_IF_PLAIN}"
+        cause = (
+            f"looks like a span tag, but the tags fit no scheme; {spelt('label_map', {'X': 'O'})} "
+            "would rename X"
+        )
+        yield marked, f"{cause}. {if_plain}"
     if 2 * len(tags) > sum(tags.values()) > 100:
-        yield labels[0], f"and most other labels differ, as words do; see --columns. {_IF_PLAIN}"
+        yield (
+            labels[0],
+            f"and most other labels differ, as words do; see {spelt('columns')}. {if_plain}",
+        )
     are_names = any(" " in tag for tag in tags) or all(map(_NAME.fullmatch, tags))
     if are_names and len(tags) == sum(tags.values()) > 1:
         yield (
             labels[0],
-            f"looks like an entity, which needs a label and a text to be in. {_IF_PLAIN}",
+            f"looks like an entity, which needs a label and a text to be in. {if_plain}",
         )
     for tag in {"0", "o"}.intersection(labels):
-        yield tag, f"may stand for O; if so, use --map {tag}=O. {_IF_PLAIN}"
+        yield tag, f"may stand for O; if so, use {spelt('label_map', {tag: 'O'})}. {if_plain}"
 
 
 def may_be_a_title(tags: Mapping[str, int], pooled: Mapping[str, int]) -> bool:

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.relabelling import OUTSIDE, Relabelling
+from ..core.spelling import spelt
 from ..measures.span_sweeps import ALWAYS_MARKED, MARKED_BETWEEN, UNMARKED, decode_sweep
 
 SchemeName: TypeAlias = str
@@ -124,7 +125,7 @@ class Scheme(NamedTuple):
         example = f"NP-{marks[0]}" if self.suffixed else f"{marks[0]}-NP"
         raise NotUnderstoodError(
             f"{quoted(text)} is not a tag of {self.name.upper()}, such as O or {example}; "
-            "--map renames a tag, and --scheme names another scheme"
+            f"{spelt('label_map')} renames a tag, and {spelt('scheme')} names another scheme"
         )
 
 

@@ -12,6 +12,7 @@ from roughcut.commands.results import reporting_system_errors
 from roughcut.commands.score import score
 from roughcut.commands.training import experiment, predict, train
 from roughcut.core.interruption import TERMINATIONS, interruptible
+from roughcut.core.spelling import on_the_command_line
 
 from ..workers import LostWorkerError
 from .certificates import certify, recheck
@@ -40,7 +41,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with reporting_system_errors():
+            with reporting_system_errors(), on_the_command_line():
                 return super().invoke(ctx)
         except KeyboardInterrupt:  # Click would make that status 1, which means a counterexample.
             click.echo("Interrupted.", err=True)
