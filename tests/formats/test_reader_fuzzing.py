@@ -4,10 +4,12 @@ import os
 import random
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
+import roughcut
 from roughcut.core.errors import InputError
 from score_runs import Run
 
@@ -76,3 +78,42 @@ def test_mangled_files(case, tmp_path):
             faults.append(str(fault))
     assert 0 < len(faults) < ROUNDS
     assert all(fault.startswith(str(tmp_path)) and fault.isprintable() for fault in faults)
+
+
+KEYS = "id doc_id text tokens tags pred gold entities spans start end label labels word LOC answer"
+KEYS += " entity_group entity data annotations predictions result value annotation_id user length"
+ATOMS = [None, True, 0, 1, 3, -100, 0.5, "", " ", "O", "B-LOC", "LOC", "Oslo", "😀 Oslo", "accept"]
+RECORDS = [
+    {"tokens": ["😀", "Oslo"], "tags": ["O", "B-LOC"]},
+    {"text": "😀 Oslo", "spans": [[2, 6, "LOC"]]},
+    {"entities": [{"text": "Oslo", "label": "LOC"}]},
+    [{"entity_group": "LOC", "word": "Oslo", "start": 2, "end": 6}],
+    {"LOC": ["Oslo"]},
+    ["😀 Oslo", {"entities": [[2, 6, "LOC"]]}],
+    {
+        "data": {"text": "😀 Oslo"},
+        "annotations": [{"result": [{"value": {"start": 2, "end": 6, "labels": ["LOC"]}}]}],
+    },
+]
+
+
+def changed(value, chance):
+    if chance.random() < 0.08:
+        odd = chance.choice([*ATOMS, [], {}, value, chance.choice(RECORDS)])
+        return chance.choice([odd, odd, [odd], {chance.choice(KEYS.split()): odd}])
+    if isinstance(value, dict):
+        more = {chance.choice(KEYS.split()): chance.choice(ATOMS)} if chance.random() < 0.2 else {}
+        return {key: changed(each, chance) for key, each in (value | more).items()}
+    return [changed(each, chance) for each in value] if isinstance(value, list) else value
+
+
+def test_records_of_any_shape_get_a_report_or_a_refusal():
+    chance, scored = random.Random(0), 0
+    for _ in range(2 * ROUNDS):
+        sides = [
+            [changed(record, chance) for _ in range(2)] for record in chance.choices(RECORDS, k=2)
+        ]
+        options = {"skip_damaged": chance.random() < 0.5, "errors": chance.random() < 0.2}
+        with suppress(InputError):
+            scored += bool(str(roughcut.score(*sides, **options)))
+    assert 0 < scored < 2 * ROUNDS

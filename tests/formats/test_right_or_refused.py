@@ -148,6 +148,8 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
             [lines({"text": "Mira left", "gold": [], "pred": [[0, 3, "X"], [5, 8, "X"]]})],
             "ends are included",
         ),
+        (["bank.n bank.n.1 a", "BANK.N BANK.N.1 a"], "none of these items"),
+        (["q1 0 d1 1", "Q1 Q0 d1 1 0.5 run"], "none of these topics"),
         (["a B-PER\nb O", "a b-per\nb o"], "--map per=PER"),
         (["a B-PER\nb O", "a B-LABEL_1\nb O"], "labels are ids"),
         (["token,gold,pred,utt\na,B-X,O,u1\nb,O,O,u1\nc,I-X,O,u2"], "--sentence-column"),

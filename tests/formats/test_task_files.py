@@ -77,7 +77,9 @@ def test_damage_gives_figures_or_a_located_error(module, tmp_path):
         except InputError as fault:
             messages.append(str(fault))
     assert 40 < len(messages) < 390
-    located = re.compile(r".*(gold|guess)(:[0-9]+: |: the file (holds|lists) no )")
+    located = re.compile(
+        r".*(gold|guess)(:[0-9]+: |: the (file (holds|lists) no|labels) |: none of )"
+    )
     assert [each for each in messages if not (located.match(each) and each.isprintable())] == []
 
 

@@ -108,8 +108,10 @@ def test_a_time_with_no_text_is_known_by_its_value(score):
 
 
 def test_what_is_not_scored_is_pointed_out(score):
-    result = score(document(), document(f"<SLINK/><tlink/>{link(1, 'CAUSES', 2)}"))
-    assert set(result.warnings.found) == {"other-links", "misnamed-element", "unknown-relation"}
+    result = score(document(), document(f"<SLINK/>{link(1, 'CAUSES', 2)}"))
+    assert set(result.warnings.found) == {"other-links", "unknown-relation"}
+    with pytest.raises(InputError, match="tlink elements are not read"):
+        score(document(), document("<tlink/>"))
     assert result.counts("links") == (0, 1, 0)
 
 

@@ -210,3 +210,21 @@ def test_logits_that_overflowed_count_as_no_prediction():
     logits[0, 1, 0] = np.nan
     metrics = roughcut.compute_metrics(NAMES)((logits, np.array(LABEL_IDS)))
     assert (metrics["support"], metrics["recall"]) == (3, 0)
+
+
+@pytest.mark.parametrize(
+    ("reference", "prediction", "scheme", "key", "figures"),
+    [
+        ("O I-PER", "B-PER I-PER", "IOB1", "f1", (0, 1)),
+        ("I-PER O", "E-PER O", "IOE1", "f1", (1, 0)),
+        ("B-O B-PER", "O B-PER", None, "f1", (1, 2 / 3)),
+        ("B-PER O", "b-PER O", None, "accuracy", (1, 0.5)),
+    ],
+)
+def test_where_the_figures_are_not_seqevals(reference, prediction, scheme, key, figures):
+    seqeval, schemes = map(pytest.importorskip, ("seqeval.metrics", "seqeval.scheme"))
+    tags = [reference.split()], [prediction.split()]
+    strict = {"mode": "strict", "scheme": getattr(schemes, scheme)} if scheme else {}
+    options = {"scheme": scheme, "repair": "discard"} if scheme else {}
+    theirs = getattr(seqeval, f"{key}_score")(*tags, **strict)
+    assert (roughcut.score(*tags, **options).metrics()[key], theirs) == pytest.approx(figures)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError, NotUnderstoodError
+from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options
 from ..core.spelling import spelt
@@ -18,17 +18,16 @@ from . import conll
 from .choosing import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
-from .jsonl_fields import LABEL_KEYS, QUOTING_KEYS, Entry, Kind, Raw, Records, kind_of, under
-from .jsonl_spans import SpanReader, Units, require_same, units_of
-from .jsonl_tags import TagReader
-from .locating import squeezed
-from .pairing import paired, undamaged
+from .jsonl_fields import LABEL_KEYS, Entry, Kind, Raw, Records, kind_of, under
+from .jsonl_sides import Sides
+from .pairing import paired
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')
 _NO_COLUMNS = re.compile(
     r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z'
 )
 _OF_AMBIGUITY = ("ambiguity", "probabilities")
+_OF_KEYS = ("columns", "token_column", "offsets", "id2label", "ignore_index")
 
 
 def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
@@ -40,7 +39,7 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
         files.append(Records(source, _values(source, options, ROLES[1]), ROLES[1:], options, gold))
     kinds = _kinds(files)
     idle = _OF_AMBIGUITY if "tags" in kinds else (*_OF_AMBIGUITY, "tags")
-    items = _Converter(kinds, options).items(_rows(files))
+    items = Sides(kinds, options).items(_rows(files))
     if set(kinds) == {"tags"}:
         return Dataset(items, {"tags"}, metrics={"potential"})
     if given := [name for name in options.given if OPTIONS[name].family in idle]:
@@ -120,17 +119,12 @@ def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
     for row in paired([file.source for file in files], sides, _damaged):
         gold, *guesses = chain.from_iterable(row)
         if is_declined(gold.fields):
-            message = (
-                "the reference's annotator declined or never saw the record, so it is left out"
-            )
+            message = "the reference's annotator declined or never saw the record; it is left out"
             reference.warnings.warn("declined-records", gold.location, message)
             declined += 1
             continue
-        if (
-            "answer" in gold.fields
-            and gold.text
-            and accepted.setdefault(gold.text, gold.items) != gold.items
-        ):
+        is_judged = "answer" in gold.fields and gold.text
+        if is_judged and accepted.setdefault(gold.text, gold.items) != gold.items:
             cause = "an earlier record has this text with other spans, as Prodigy's binary tasks do"
             raise gold.error(f"{cause}; merge them into one record")
         kept += 1
@@ -141,94 +135,6 @@ def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
 
 def _damaged(gold: list[Entry]) -> list[Entry]:
     return [gold[0]._replace(is_damaged=True)]
-
-
-class _Converter:
-    def __init__(self, kinds: Sequence[Kind], options: Options) -> None:
-        self._kinds, self._options, self._tags = kinds, options, TagReader(options)
-        self._spans = [SpanReader(options, is_reference=not at) for at in range(len(kinds))]
-        self._is_mixed = "tags" in kinds and len(set(kinds)) > 1
-
-    def items(self, rows: Iterator[list[Entry]]) -> Iterator[Item]:
-        for number, entries in enumerate(rows):
-            found: list[Any] = []
-            for side in range(len(entries)):
-                try:
-                    found.append(self._annotation(side, entries, found[0] if found else None))
-                except InputError as error:
-                    # Until one record has been read, the file may be sound in an unknown form.
-                    found.append(error if number else NotUnderstoodError(error))
-            if sides := undamaged(found, [each.source for each in entries], Annotation.emptied):
-                if sides[0].units is None:
-                    _end_with_the_last_span(sides, entries[0])
-                yield Item(sides[0], sides[1:])
-        for each in self._spans:
-            each.require_no_doubt()
-
-    def _annotation(self, side: int, entries: Sequence[Entry], gold: Any) -> Any:
-        entry, kind = entries[side], self._kinds[side]
-        if isinstance(gold, InputError) or entry.is_damaged:
-            return gold if isinstance(gold, InputError) else gold.emptied()
-        if entry.items is None and "annotation_id" not in entry.fields:
-            message = "the record has no tags or spans, and counts as unanswered"
-            entry.source.warnings.warn("unanswered-records", entry.location, message)
-        tagged = [each for each, own in zip(entries, self._kinds, strict=True) if own == "tags"]
-        if kind != "tags":
-            return self._spans[side].passage(entry, self._units(side, entries, tagged))
-        if entry.items and kind_of(entry.items[0]) != "tags":
-            raise entry.error("this is not a list of tags, as the first list read is")
-        sentence = self._tags.sentence(entry, tagged, gold if self._kinds[0] == "tags" else None)
-        if self._is_mixed:
-            sentence.units = _words(entry, entries)
-            if sentence.is_ambiguous or len(sentence.units) != len(sentence.tags):
-                raise entry.error("beside spans, each token needs its word and just one tag")
-        return sentence
-
-    def _units(self, side: int, entries: Sequence[Entry], tagged: Sequence[Entry]) -> Units:
-        """A side that lacks the text, or the tokens, takes another's."""
-        entry = entries[side]
-        own = units_of(entry)
-        if tagged:
-            words = _words(tagged[0], entries)
-            if (
-                isinstance(own, Sequence)
-                and not self._options.align
-                and squeezed(own) != squeezed(words)
-            ):
-                require_same(squeezed(own), squeezed(words), entry, tagged[0])
-            if self._kinds[side] == "strings":
-                return words
-            is_quoted = all(
-                type(each) is dict and under(QUOTING_KEYS, each) for each in entry.items or ()
-            )
-            if isinstance(own, Sequence) or tagged[0].text or is_quoted:
-                return own if isinstance(own, Sequence) else tagged[0].text or " ".join(words)
-            raise entry.error(
-                "the offsets could count characters or tokens; add 'text' or 'tokens'"
-            )
-        if isinstance(own, Sequence) and (self._options.align or not side):
-            return own
-        stated = [(each, units_of(each)) for each in entries]
-        stated.sort(key=lambda each: (not isinstance(each[1], Sequence), each[1] is None))
-        if own is not None and own != stated[0][1]:
-            require_same(own, stated[0][1], entry, stated[0][0])
-        return stated[0][1]
-
-
-def _words(entry: Entry, entries: Sequence[Entry]) -> list[str]:
-    known = chain(
-        (each.tokens for each in (entry, *entries)),
-        (each.text and each.text.split() for each in (entry, *entries)),
-    )
-    return list(next(filter(None, known), []))
-
-
-def _end_with_the_last_span(sides: Sequence[Annotation], gold: Entry) -> None:
-    message = "the record has no text, tokens or length, so it ends with its last span on any side"
-    gold.source.warnings.warn("unknown-length", gold.location, message)
-    length = max((span.end for each in sides for span in each.spans), default=0)
-    for each in sides:
-        each.units = length
 
 
 def _unit(item: Item) -> str:
@@ -251,18 +157,7 @@ def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
 
 FORMAT = Format(
     read,
-    {
-        "tags",
-        "spans",
-        "ambiguity",
-        "probabilities",
-        "align",
-        "columns",
-        "token_column",
-        "offsets",
-        "id2label",
-        "ignore_index",
-    },
+    {"tags", "spans", "align", *_OF_AMBIGUITY, *_OF_KEYS},
     _OPENING.match,
     holds_both_sides=True,
     writer=Writer(".jsonl", _resolution),

@@ -18,6 +18,7 @@ from ..files.source import Source
 from .choosing import ROLES, Column, by_name, require_no_copy
 from .column_names import OF_TAGS, is_tag, meaning
 from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
+from .label_ids import are_strings
 from .pairing import Record
 
 Kind = Literal["tags", "spans", "strings"]
@@ -29,7 +30,8 @@ LABEL_KEYS = ("label", "type", "entity_group", "entity_type", "category", "tag",
 QUOTING_KEYS = ("text", "word", "mention", "span", "name", "value", "entity")
 RECORDS_TO_SURVEY = 1_000
 
-_Id: Any = str | int
+_TEXT_KEYS, _TOKEN_KEYS = ("text", "data", "sentence"), ("tokens", "words", "sentence")
+_Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
 _ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
 """In a string: JSON, tags or markup."""
@@ -50,17 +52,9 @@ class Entry(NamedTuple):
     items: list[Any] | None
     """Its tags or its spans. None if the side gave no answer."""
 
+    text: str | None
+    tokens: list[str] | None
     is_damaged: bool = False
-
-    @property
-    def text(self) -> str | None:
-        found = (self.fields.get(key) for key in ("text", "data", "sentence"))
-        return next((each for each in found if isinstance(each, str)), None)
-
-    @property
-    def tokens(self) -> list[str] | None:
-        found = self.fields.get("tokens", self.fields.get("words"))
-        return found if type(found) is list and set(map(type, found)) <= {str} else None
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.location}: {cause}")
@@ -110,17 +104,17 @@ class Records:
             try:
                 if isinstance(fields, InputError):
                     raise fields
-                found = [fields.get(each) for each in id_keys]
-                if found and None not in found:
-                    key = ", ".join(str(shaped(each, _Id, f"{location}: the id")) for each in found)
+                found = list(map(fields.get, id_keys))
+                if not {str, int}.issuperset(map(type, found)):
+                    found = [] if None in found else shaped(found, _Ids, f"{location}: the id")
+                key = ", ".join(map(str, found)) if found else None
                 seen[own := key or str(fields.get("id"))] += 1
                 if seen[own] > 1 and "id" in fields and fields.get("annotation_id"):
                     message = "the task was done several times; only the first is scored"
                     self.source.warnings.warn("several-annotations", location, message)
                     continue
-                key = (
-                    f"{key} ({seen[own]})" if key and seen[own] > 1 and "id" not in id_keys else key
-                )
+                if key and seen[own] > 1 and "id" not in id_keys:
+                    key = f"{key} ({seen[own]})"
                 entries = [self._entry(each, fields, location, line) for each in self.keys]
             except InputError as error:
                 yield Record(location, key, error)
@@ -206,8 +200,9 @@ class Records:
     def _chosen(self, reference: "Records | None") -> list[str]:
         if columns := self._options.columns:
             keys = [str(columns[ROLES.index(role)]) for role in self._roles]
-            if missing := [key for key in keys if not {key, _BARE} & self._known and self.sample]:
-                raise InputError(f"no record has the key {quoted(missing[0])}")
+            for key in keys:
+                if self.sample and self._known.isdisjoint([key, _BARE]):
+                    raise InputError(f"no record has the key {quoted(key)}")
             return keys
         if not self.columns and (
             not self.sample or (_BARE in self._known and len(self._roles) == 1)
@@ -241,9 +236,12 @@ class Records:
         items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
         if items is not None and not isinstance(items, list):
             raise InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
-        if isinstance(inner := fields.get(key.partition(".")[0]), dict):
+        if "." in key and isinstance(inner := fields.get(key.partition(".")[0]), dict):
             fields = fields | inner
-        return Entry(self.source, location, line, fields, items)
+        text, tokens = under(_TEXT_KEYS, fields), under(_TOKEN_KEYS, fields)
+        text = text if type(text) is str else None
+        tokens = tokens if type(tokens) is list and are_strings(tokens) else None
+        return Entry(self.source, location, line, fields, items, text, tokens)
 
 
 def kind_of(item: Any) -> Kind:

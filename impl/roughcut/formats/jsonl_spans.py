@@ -84,9 +84,8 @@ class SpanReader:
 
         items = list(plain_spans(entry.items or [], warn))
         if not items or any(kind_of(item) == "spans" for item in items):
-            return Annotation(
-                units, spans=self._by_offsets(items, units, entry), source=entry.location
-            )
+            spans = self._by_offsets(items, units, entry) if items else []
+            return Annotation(units, spans=spans, source=entry.location)
         if not isinstance(units, Sequence):
             raise entry.error("entities without offsets need the text or the tokens, on some side")
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
@@ -145,7 +144,7 @@ class SpanReader:
                     f"{errors[0]}. The text has emoji or the like; {_worded(_UTF_16)}"
                 )
             raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
-        if text and not (quotations or self._counted):
+        if spans and text and not (quotations or self._counted):
             self._weigh(spans, text, from_utf_16, entry)
         return spans
 

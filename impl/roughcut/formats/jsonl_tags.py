@@ -10,13 +10,13 @@ from ..core.options import Options
 from ..core.spelling import spelt
 from ..tags.answers import answer, split_alternatives
 from .jsonl_fields import Entry
-from .label_ids import LabelNames
+from .label_ids import LabelNames, are_strings
 from .pairing import compare_tokens
 
 
 class TagReader:
     def __init__(self, options: Options) -> None:
-        self._options = options
+        self._options, self._plain = options, set[str]()
         self._names = None if options.id2label is None else LabelNames(options.id2label)
 
     def sentence(
@@ -40,7 +40,7 @@ class TagReader:
         sentence = Annotation(
             units, tags=values, source=origin, line=entry.line, token_a_line=False
         )
-        if not _are_plain(values, options.alternatives):
+        if not self._are_plain(values):
             sentence.tags = [
                 self._answer(each, sentence.location(at)) for at, each in enumerate(values)
             ]
@@ -55,6 +55,18 @@ class TagReader:
             if tokens and gold.tokens and gold.tokens != tokens:
                 compare_tokens(gold, sentence, entry.source)
         return sentence
+
+    def _are_plain(self, values: list[Any]) -> bool:
+        """Most sentences need no converting, and have only tags that were checked before."""
+        if not are_strings(values):
+            return False
+        if not self._plain.issuperset(values):
+            separator = self._options.alternatives or "\n"
+            self._plain.update(
+                tag for tag in values if tag == tag.strip() != "" and separator not in tag
+            )
+            return self._plain.issuperset(values)
+        return True
 
     def _answer(self, value: object, location: str) -> Answer:
         if type(value) is int and self._names:
@@ -75,10 +87,3 @@ class TagReader:
 def _unmasked(values: Any, kept: Sequence[bool]) -> Any:
     is_whole = values is not None and len(values) == len(kept)
     return [each for each, keep in zip(values, kept, strict=True) if keep] if is_whole else values
-
-
-def _are_plain(values: Sequence[Any], separator: str | None) -> bool:
-    """Most sentences need no converting, and have few different tags to check."""
-    return set(map(type, values)) <= {str} and all(
-        tag and tag == tag.strip() and not (separator and separator in tag) for tag in set(values)
-    )

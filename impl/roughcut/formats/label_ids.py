@@ -3,7 +3,7 @@
 An array is anything with `tolist`, so neither numpy nor torch is imported.
 """
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, compress, count
 from math import exp, isnan
@@ -55,6 +55,14 @@ class Mask(Mapping[int, list[int]]):
 
     def __len__(self) -> int:
         return len(self.sizes) - self.sizes.count(self.is_kept.shape[1])
+
+
+def are_strings(*sentences: list[Any]) -> bool:
+    try:
+        deque(map("".join, sentences), 0)  # Several times as fast as asking each tag.
+    except TypeError:
+        return False
+    return True
 
 
 def unmasked(reference: Sequence[Any], ignore_index: int | None) -> list[int]:

@@ -1,6 +1,5 @@
 """Sentences given from Python: of tags, of label ids, or of a score for each label."""
 
-from collections import deque
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from itertools import count
@@ -19,7 +18,7 @@ from ..tags.answers import answer, split_alternatives
 from .format import Format
 from .jsonl_exports import is_pair
 from .jsonl_fields import kind_of
-from .label_ids import LabelNames, Mask, is_array, plain, unmasked
+from .label_ids import LabelNames, Mask, are_strings, is_array, plain, unmasked
 
 NAME = "tags"
 """In the signature."""
@@ -149,7 +148,7 @@ class _Side:
     def _took_lists(self, given: Lists) -> bool:
         """Lists of strings, as long as the reference's."""
         sentences = given.sentences
-        if self.kept or set(map(type, sentences)) != {list} or not _are_strings(*sentences):
+        if self.kept or set(map(type, sentences)) != {list} or not are_strings(*sentences):
             return False
         lengths = list(map(len, sentences))
         if self._reference and lengths != self._reference.lengths:
@@ -176,7 +175,7 @@ class _Side:
                     f"{self.name}[{index}] has {counted(len(tags), 'tag')}, "
                     f"but reference[{index}] has {reference.lengths[index]:,}"
                 )
-            if options.alternatives or index in self.kept or not _are_strings(tags):
+            if options.alternatives or index in self.kept or not are_strings(tags):
                 try:
                     tags = self._converted(index, tags)
                 except InputError as error:
@@ -206,10 +205,10 @@ class _Side:
                 tags.append(tag)
         except InputError as error:
             raise InputError(f"{name}[{position}]{error}") from None
-        if separator or not _are_strings(tags):
+        if separator or not are_strings(tags):
             pairs = zip(positions, tags, strict=True)
             tags = [_answer(f"{name}[{position}]", tag, separator) for position, tag in pairs]
-            if not _are_strings(tags):
+            if not are_strings(tags):
                 self.ambiguous.add(index)
         return tags
 
@@ -235,14 +234,6 @@ def read(reference: Lists, predictions: Sequence[Lists], options: Options) -> Da
 def _require_as_many(name: str, found: int, expected: int) -> None:
     if found != expected:
         raise InputError(f"{name} has {counted(found, 'sentence')}, but reference has {expected:,}")
-
-
-def _are_strings(*sentences: list[Any]) -> bool:
-    try:
-        deque(map("".join, sentences), 0)  # Several times as fast as asking each tag.
-    except TypeError:
-        return False
-    return True
 
 
 def _answer(name: str, tag: object, separator: str | None) -> Answer:

@@ -86,6 +86,8 @@ def _annotation(source: Source, item: str, entry: _Entry | None) -> Annotation:
 
 
 def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Key) -> None:
+    if guess.entries and guess.entries.keys().isdisjoint(gold.entries):
+        raise prediction.error(None, f"none of these items is in {reference.name}")
     for item, (line, _) in guess.entries.items():
         if item not in gold.entries and item not in gold.damaged:
             message = "an item that the reference lacks is ignored"

@@ -200,8 +200,7 @@ class _DocumentReader:
                 message = "SLINK and ALINK elements are not scored, only TLINK"
                 self._source.warn("other-links", tag.line, message)
             elif tag.name not in _READ and (tag.name.upper() in _READ or tag.name in _OLDER):
-                message = f"{tag.name} elements are not read, only {', '.join(_READ)}"
-                self._source.warn("misnamed-element", tag.line, message)
+                raise self._fault(tag, f"{tag.name} elements are not read, only {', '.join(_READ)}")
 
     def _fault(self, tag: Element, cause: str) -> InputError:
         return self._source.error(tag.line, cause)

@@ -65,6 +65,8 @@ def _first_rows(opening: str) -> list[str]:
 def _items(reference: Source, prediction: Source, min_relevance: int) -> Iterator[Item]:
     judged = _topics(reference, _relevance)
     answered = _topics(prediction, _retrieval)
+    if answered.keys().isdisjoint(judged):
+        raise prediction.error(None, f"none of these topics is in {reference.name}")
     for location, topic in _lacking(answered, judged, prediction):
         message = f"the topic {topic} has no judgements; such topics are left out"
         prediction.warnings.warn("unjudged-topic", location, message)

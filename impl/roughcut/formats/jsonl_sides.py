@@ -1,0 +1,102 @@
+"""The sides of one record, each as tags, as offsets or as strings, over the same units."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from ..core.annotation import Annotation
+from ..core.errors import InputError, NotUnderstoodError
+from ..core.items import Item
+from ..core.options import Options
+from .jsonl_fields import QUOTING_KEYS, Entry, Kind, kind_of, under
+from .jsonl_spans import SpanReader, Units, require_same, units_of
+from .jsonl_tags import TagReader
+from .locating import squeezed
+from .pairing import undamaged
+
+
+class Sides:
+    def __init__(self, kinds: Sequence[Kind], options: Options) -> None:
+        self._kinds, self._options, self._tags = kinds, options, TagReader(options)
+        self._spans = [SpanReader(options, is_reference=not at) for at in range(len(kinds))]
+        self._tagged = [at for at, kind in enumerate(kinds) if kind == "tags"]
+        self._is_mixed = "tags" in kinds and len(set(kinds)) > 1
+
+    def items(self, rows: Iterator[list[Entry]]) -> Iterator[Item]:
+        for number, entries in enumerate(rows):
+            found: list[Any] = []
+            for side in range(len(entries)):
+                try:
+                    found.append(self._annotation(side, entries, found[0] if found else None))
+                except InputError as error:
+                    # Until one record has been read, the file may be sound in an unknown form.
+                    found.append(error if number else NotUnderstoodError(error))
+            if sides := undamaged(found, [each.source for each in entries], Annotation.emptied):
+                if sides[0].units is None:
+                    _end_with_the_last_span(sides, entries[0])
+                yield Item(sides[0], sides[1:])
+        for each in self._spans:
+            each.require_no_doubt()
+
+    def _annotation(self, side: int, entries: Sequence[Entry], gold: Any) -> Any:
+        entry, kind = entries[side], self._kinds[side]
+        if isinstance(gold, InputError) or entry.is_damaged:
+            return gold if isinstance(gold, InputError) else gold.emptied()
+        if entry.items is None and "annotation_id" not in entry.fields:
+            message = "the record has no tags or spans, and counts as unanswered"
+            entry.source.warnings.warn("unanswered-records", entry.location, message)
+        tagged = [entries[at] for at in self._tagged]
+        if kind != "tags" and tagged:
+            units = self._beside_tags(entry, kind, _words(tagged[0], entries), tagged[0])
+            return self._spans[side].passage(entry, units)
+        if kind != "tags":
+            return self._spans[side].passage(entry, self._units(entry, entries))
+        if entry.items and kind_of(entry.items[0]) != "tags":
+            raise entry.error("this is not a list of tags, as the first list read is")
+        sentence = self._tags.sentence(entry, tagged, gold if self._kinds[0] == "tags" else None)
+        if self._is_mixed:
+            sentence.units = _words(entry, entries)
+            if sentence.is_ambiguous or len(sentence.units) != len(sentence.tags):
+                raise entry.error("beside spans, each token needs its word and just one tag")
+        return sentence
+
+    def _units(self, entry: Entry, entries: Sequence[Entry]) -> Units:
+        """A side that lacks the text, or the tokens, takes another's."""
+        own = units_of(entry)
+        if type(own) in (str, list) and (self._options.align or own == units_of(entries[0])):
+            return own
+        stated = [(each, units_of(each)) for each in entries]
+        owner, common = min(
+            stated, key=lambda each: (type(each[1]) not in (str, list), each[1] is None)
+        )
+        if own is not None and own != common:
+            require_same(own, common, entry, owner)
+        return common
+
+    def _beside_tags(self, entry: Entry, kind: Kind, words: list[str], tagged: Entry) -> Units:
+        """Strings are sought among the words. Offsets keep their text, which is then aligned."""
+        own = entry.tokens if entry.text is None else entry.text
+        if own is not None and not self._options.align and squeezed(own) != squeezed(words):
+            require_same(squeezed(own), squeezed(words), entry, tagged)
+        if kind == "strings" or own is not None:
+            return words if kind == "strings" else own
+        items = entry.items or ()
+        if tagged.text or all(type(each) is dict and under(QUOTING_KEYS, each) for each in items):
+            return tagged.text or " ".join(words)
+        raise entry.error("the offsets could count characters or tokens; add 'text' or 'tokens'")
+
+
+def _words(entry: Entry, entries: Sequence[Entry]) -> list[str]:
+    known = chain(
+        (each.tokens for each in (entry, *entries)),
+        (each.text and each.text.split() for each in (entry, *entries)),
+    )
+    return list(next(filter(None, known), []))
+
+
+def _end_with_the_last_span(sides: Sequence[Annotation], gold: Entry) -> None:
+    message = "the record has no text, tokens or length, so it ends with its last span on any side"
+    gold.source.warnings.warn("unknown-length", gold.location, message)
+    length = max((span.end for each in sides for span in each.spans), default=0)
+    for each in sides:
+        each.units = length
