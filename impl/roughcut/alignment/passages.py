@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
-from ..core.annotation import Annotation, Extent, as_relations
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.relations import Extent, as_relations
 from ..core.spans import Span
 from ..core.spelling import spelt
 from ..core.warnings import Warnings

@@ -4,10 +4,10 @@ from typing import Any
 
 import networkx
 
-from .annotation import UNALIGNED, Annotation, Argument, Extent, Ref
+from .relations import UNALIGNED, Argument, Extent, Layered, Ref
 
 
-def as_graph(annotation: Annotation) -> Any:
+def as_graph(annotation: Layered) -> Any:
     """Units are nodes under their numbers or names, and relations under their `Ref`.
 
     An edge has the `argument` that it stands for, counted from 0. An extent has an edge for each

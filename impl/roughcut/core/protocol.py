@@ -6,10 +6,10 @@ from fractions import Fraction
 from numbers import Rational
 from typing import Any, Literal, TypeAlias
 
-from .annotation import Extent
 from .arguments import described
 from .errors import InputError
 from .relabelling import OUTSIDE, Relabelling
+from .relations import Extent
 from .reward import Reward
 
 Matching: TypeAlias = Literal["exact", "overlap"] | Callable[[Extent, Extent], bool]

@@ -6,15 +6,15 @@ from itertools import pairwise
 from math import inf
 from typing import TypeVar
 
-from .annotation import UNALIGNED, Annotation, Extent, Ref, Relation
 from .arguments import described
 from .errors import InputError
 from .messages import quoted
+from .relations import UNALIGNED, Extent, Layered, Ref, Relation
 
 Node = TypeVar("Node", bound=Hashable)
 
 
-def validate_pair(reference: Annotation, prediction: Annotation, position: str = "") -> None:
+def validate_pair(reference: Layered, prediction: Layered, position: str = "") -> None:
     """`position` follows the name of a side in messages, as in `reference[3]`."""
     validate(reference, f"reference{position}")
     validate(prediction, f"prediction{position}")
@@ -23,7 +23,7 @@ def validate_pair(reference: Annotation, prediction: Annotation, position: str =
             raise InputError(f"prediction{position}.{part} must be empty: it is the reference's")
 
 
-def validate(annotation: Annotation, name: str) -> None:
+def validate(annotation: Layered, name: str) -> None:
     """`name` is what the messages call the annotation."""
     _check_fields(annotation, name)
     length = inf if annotation.length is None else annotation.length
@@ -38,8 +38,8 @@ def validate(annotation: Annotation, name: str) -> None:
         lower[layer] = len(sure)
 
 
-def _check_fields(annotation: Annotation, name: str) -> None:
-    if not isinstance(annotation, Annotation):
+def _check_fields(annotation: Layered, name: str) -> None:
+    if not isinstance(annotation, Layered):
         raise InputError(f"{name} must be an Annotation, but is {described(annotation)}")
     units = annotation.units
     if not (units is None or _is_count(units) or isinstance(units, Sequence)):
@@ -119,7 +119,7 @@ def _is_discontinuous(extent: Extent) -> bool:
     )
 
 
-def _why_not_lower(annotation: Annotation, target: Ref) -> str:
+def _why_not_lower(annotation: Layered, target: Ref) -> str:
     if not 0 <= target.position < len(annotation.layers.get(target.layer, ())):
         return f"has a dangling reference: there is no {_named(target)}"
     leads_to: dict[Ref, list[Ref]] = {}
@@ -145,7 +145,7 @@ def named_cycle(leads_to: Mapping[Node, Iterable[Node]], named: Callable[[Node],
     return ""
 
 
-def _references(annotation: Annotation, ref: Ref) -> list[Ref]:
+def _references(annotation: Layered, ref: Ref) -> list[Ref]:
     """The relations that one refers to. It has not been checked yet, so it may be anything."""
     arguments = getattr(annotation.layers[ref.layer][ref.position], "arguments", ())
     return [

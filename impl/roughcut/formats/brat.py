@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from ..core.annotation import Annotation, Ref, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.relations import Ref, Relation
 from ..core.spans import Span
 from ..core.spelling import spelt
 from ..files.source import Source

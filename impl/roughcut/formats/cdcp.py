@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..core.annotation import Annotation, Ref, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset
 from ..core.messages import counted
 from ..core.options import Options
+from ..core.relations import Ref, Relation
 from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
 from ..files.json_text import parse_json

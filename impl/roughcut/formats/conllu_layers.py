@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import TypeVar
 
 from ..alignment.axis import Axis, Layout
-from ..core.annotation import UNALIGNED, Annotation, Relation, Unaligned
+from ..core.annotation import Annotation
+from ..core.relations import UNALIGNED, Relation, Unaligned
 from .conllu_treebank import ROOT, UNSPECIFIED, Treebank, Words
 from .conllu_words import counterparts
 

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..core.annotation import Annotation, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import counted, quoted
 from ..core.options import Options
+from ..core.relations import Relation
 from ..core.spans import Span
 from ..files.source import Source
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of

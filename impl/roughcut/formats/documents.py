@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from ..core.annotation import Annotation, as_relations
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset, Item, View
 from ..core.messages import counted
 from ..core.options import Options
 from ..core.protocol import Protocol
+from ..core.relations import as_relations
 from ..core.spelling import spelt
 from ..files.source import Source
 from .folders import TEXT_SUFFIX, annotation_files, file_beside

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from ..core.annotation import Annotation, Argument, Extent, Ref, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
+from ..core.relations import Argument, Extent, Ref, Relation
 from ..core.shapes import Count, shaped
 from ..core.validation import named_cycle
 from ..files.json_text import shown

@@ -8,11 +8,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ..core.annotation import Annotation, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.relations import Relation
 from ..core.spelling import spelt
 from ..files.source import Source
 from .format import Format, in_turns

@@ -7,13 +7,14 @@ from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from ..core.annotation import Annotation, Extent, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset, Item, Omission
 from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.protocol import Protocol
 from ..core.relabelling import Relabelling
+from ..core.relations import Extent, Relation
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..files.source import Source

@@ -7,11 +7,12 @@ from fractions import Fraction
 from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
-from ..core.annotation import Annotation, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
+from ..core.relations import Relation
 from ..files.source import Source
 from .format import Format, Writer
 

@@ -6,12 +6,13 @@ No closure is taken: a link that follows from others matches only if the other s
 import re
 from collections.abc import Iterator, Sequence
 
-from ..core.annotation import Annotation, Extent, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.protocol import Protocol
+from ..core.relations import Extent, Relation
 from ..files.source import Source
 from .folders import annotation_files
 from .format import Format, in_turns

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import NamedTuple
 
-from ..core.annotation import Ref
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.relations import Ref
 from ..files.source import Source
 from ..files.xml_text import Characters, Element, parse_xml
 

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..core.annotation import Annotation, Relation
+from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset, Item
 from ..core.messages import counted, quoted
 from ..core.options import Options
+from ..core.relations import Relation
 from ..files.source import Source
 from .format import Format, in_turns
 

@@ -1,8 +1,9 @@
 """One model of evaluation for every task (Paroubek and Tannier, sections 1 and 2)."""
 
-from ..core.annotation import UNALIGNED, Annotation, Extent, Ref, Relation
+from ..core.annotation import Annotation
 from ..core.protocol import Protocol
 from ..core.relabelling import Relabelling
+from ..core.relations import UNALIGNED, Extent, Ref, Relation
 from ..core.reward import Reward
 from .evaluation import Evaluation, evaluate
 

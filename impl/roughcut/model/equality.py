@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from operator import itemgetter
 
-from ..core.annotation import UNALIGNED, Argument, Extent, Ref, Unaligned
 from ..core.counts import RoughCounts
 from ..core.layers import Layer, RoughLayer
+from ..core.relations import UNALIGNED, Argument, Extent, Ref, Unaligned
 from .normal_form import NormalLayer
 
 Key = tuple[str, Hashable]

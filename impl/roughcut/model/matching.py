@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from ..core.annotation import Annotation, as_relations
+from ..core.annotation import Annotation
 from ..core.counts import RoughCounts
 from ..core.errors import InputError
 from ..core.layers import Layer, RoughLayer
 from ..core.messages import counted, quoted
 from ..core.protocol import Matching, Protocol
+from ..core.relations import as_relations
 from .equality import Keys, count_equal
 from .normal_form import Normaliser, NormalLayer
 from .tolerance import Tolerance

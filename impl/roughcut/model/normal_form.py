@@ -6,8 +6,9 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..core.annotation import Annotation, Argument, Extent, Ref, Relation
+from ..core.annotation import Annotation
 from ..core.protocol import Protocol
+from ..core.relations import Argument, Extent, Ref, Relation
 
 
 class Treatment(NamedTuple):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import heappop, heappush
 
-from ..core.annotation import Extent
+from ..core.relations import Extent
 
 Edges = Mapping[int, Sequence[int]]
 """For each item of the reference, those of the prediction that it could be paired with."""

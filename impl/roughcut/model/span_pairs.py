@@ -5,7 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import zip_longest
 from typing import Literal, TypeAlias
 
-from ..core.annotation import Annotation, Extent
+from ..core.annotation import Annotation
+from ..core.relations import Extent
 from ..core.spans import FlatSpans, Span
 from .pairing import interval_matching, maximum_matching, overlapping
 

@@ -9,11 +9,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, S
 from functools import cache
 from typing import Any
 
-from ..core.annotation import Argument, Extent, Ref, Relation
 from ..core.counts import RoughCounts
 from ..core.errors import InputError
 from ..core.layers import Layer, RoughLayer
 from ..core.protocol import Matching, MinOverlap
+from ..core.relations import Argument, Extent, Ref, Relation
 from .normal_form import NormalLayer, in_order
 from .pairing import interval_matching, maximum_matching, overlapping
 
