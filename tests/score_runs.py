@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from roughcut.commands.score import score
 from roughcut.core.options import Options
 from roughcut.core.warnings import Warnings
-from roughcut.scoring import driver, runs
+from roughcut.scoring import bootstrap, driver, runs
 from roughcut.scoring.batching import unbatched
 from roughcut.scoring.progress import Progress
 from roughcut.scoring.signature import parts_of
@@ -70,7 +70,10 @@ class Run:
         """With `bootstrap`, the counts by item."""
 
         options = Options(format=format_name, **options)
-        with patch.object(runs, "run", self._run), patch.object(driver, "bootstrap", self._sampled):
+        with (
+            patch.object(runs, "run", self._run),
+            patch.object(bootstrap, "bootstrap", self._sampled),
+        ):
             paths = [Path(each) for each in predictions]
             self.reports = runs.score_files(Path(reference), paths, options, Progress()).systems
         report = self.reports[0]

@@ -3,11 +3,13 @@
 import os
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import roughcut
+from roughcut.scoring.signature import RELEASE
 
 # Every predicted segment of three tokens has two in one reference segment and one in another.
 SCORE_A_LARGE_PAIR = """
@@ -46,6 +48,19 @@ def test_importing_and_scoring_a_sentence_load_nothing_heavy():
     loaded = set(output.split())
     assert "roughcut" in loaded
     assert not loaded & {"z3", "sympy", "numba", "numpy", "roughcut_spec", "roughcut_proofs"}
+
+
+def test_scoring_a_file_loads_only_what_its_format_needs():
+    output, _ = run(
+        "import sys, roughcut; roughcut.score('tests/examples/arguments.conll');print(*sys.modules)"
+    )
+    unneeded = {"numpy", "xopen", "importlib.metadata", "roughcut.alignment", "roughcut.ambiguity"}
+    assert not unneeded & set(output.split())
+
+
+def test_the_signature_names_this_release():
+    project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    assert RELEASE == project["project"]["version"]
 
 
 def test_an_array_that_would_not_repay_it_does_not_load_numba():

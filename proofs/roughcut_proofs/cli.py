@@ -19,6 +19,7 @@ def run() -> None:
     """`main`, in a process that is ours alone."""
     # Once the program is ending, a Ctrl-C could only replace its exit status.
     atexit.register(signal.signal, signal.SIGINT, signal.SIG_IGN)
-    # What is loaded stays to the end. Searching it for garbage would be a fifth of a short run.
-    gc.freeze()
+    # Searching what is loaded for garbage, as it grows and at the end, would be a fifth of a run.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     main()

@@ -1,9 +1,13 @@
 """How the benchmarks measure a whole process: its CPU time and its peak memory. Unix only."""
 
+import atexit
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 
@@ -19,10 +23,7 @@ def roughcut(*arguments):
 
 def best_of(*commands, rounds=3):
     """Each command's quickest run. Taking turns spreads a busy spell over all of them."""
-    with tempfile.TemporaryDirectory() as cache:
-        # An installed package is compiled already; here the first round sees to that.
-        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
-        runs = [[_run(command, environment) for command in commands] for _ in range(rounds)]
+    runs = [[_run(command) for command in commands] for _ in range(rounds)]
     return [min(each) for each in zip(*runs, strict=True)]
 
 
@@ -36,9 +37,22 @@ def write_repeated(path, times, folder):
     return copy
 
 
-def _run(command, environment):
+@cache
+def _environment():
+    """An installed package is compiled already. Here a first run of the scorer sees to that."""
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder)
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+    example = Path(__file__).parents[1] / "examples" / "arguments.conll"
+    subprocess.run(
+        roughcut("score", example, "--bootstrap", "1"), env=environment, capture_output=True
+    )
+    return environment
+
+
+def _run(command):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=environment, text=True, **pipes) as process:
+    with subprocess.Popen(command, env=_environment(), text=True, **pipes) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     assert status == 0, f"{command} failed"

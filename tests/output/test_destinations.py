@@ -267,7 +267,7 @@ def test_a_closed_standard_input_cannot_be_read():
 
 
 def test_lack_of_memory(monkeypatch):
-    monkeypatch.setattr("roughcut.files.source.xopen", lambda *_, **__: bytearray(1 << 60))
+    monkeypatch.setattr("roughcut.files.source.partial", lambda *_, **__: bytearray(1 << 60))
     result = run("score arguments.conll")
     assert (result.exit_code, result.stderr) == (2, "Error: there is not enough memory\n")
 

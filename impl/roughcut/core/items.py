@@ -117,8 +117,8 @@ class Item:
         if not isinstance(self.reference, Batch):
             return self
         batches: Any = self.predictions
-        predictions = [each.sentence(index) for each in batches]
-        return Item(self.reference.sentence(index), predictions, evidence=self.evidence)
+        sentences = self.reference.sentence(index), [each.sentence(index) for each in batches]
+        return Item(*sentences, system=self.system, evidence=self.evidence)
 
     def by_system(self) -> list["Item"]:
         """The item once for each prediction."""
@@ -152,6 +152,9 @@ class Dataset:
 
     choices: Mapping[str, str] = field(default_factory=dict)
     """For the signature: each convention of the reader that affects a score."""
+
+    is_valid: bool = False
+    """Whether its relations are valid by construction, so that the driver need not check them."""
 
     implied: Mapping[str, Any] = field(default_factory=dict)
     """Options that the task fixes."""

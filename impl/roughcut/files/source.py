@@ -9,8 +9,7 @@ from contextlib import nullcontext
 from functools import partial
 from itertools import chain
 from pathlib import Path
-
-from xopen import xopen
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.messages import location
@@ -27,7 +26,8 @@ STANDARD_INPUT = Path("-")
 
 _CHUNK = 1 << 16  # Less than the longest line, so only a line that spans chunks can be too long.
 
-_NOT_BZIP2 = re.compile(rb"BZh(?![1-9](?:1AY&SY|\x17rE8P\x90))")
+# Zstandard, gzip, xz and bzip2. xopen is slow to load, and takes any text that starts with BZh.
+_COMPRESSED = re.compile(rb"\(\xb5/\xfd|\x1f\x8b|\xfd7zXZ|BZh[1-9](?:1AY&SY|\x17rE8P\x90)")
 
 _MARKED = ("utf-8-sig", "utf-16", "utf-32")
 """The encodings that a byte-order mark names. No other is ever guessed."""
@@ -166,9 +166,11 @@ class Source:
                 if not is_piped:
                     # xopen would believe a name, and a download may be unpacked but still `.gz`.
                     file.raw.name = ""  # type: ignore[union-attr]
-                # xopen takes any text that starts with BZh for bzip2.
-                is_text = hasattr(file, "peek") and _NOT_BZIP2.match(file.peek(10))
-                opened = file if is_text else xopen(file, "rb", threads=0)
+                opened: Any = file
+                if not hasattr(file, "peek") or _COMPRESSED.match(file.peek(10)):
+                    from xopen import xopen
+
+                    opened = xopen(file, "rb", threads=0)
                 yield from iter(partial(opened.read, _CHUNK), b"")
         except MemoryError:
             raise

@@ -35,6 +35,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
         "characters",
         protocol=Protocol(verbatim={"uas", "words", "sentences", "tokens"}),
         layers=LAYERS,
+        is_valid=True,
     )
 
 

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
-from ..alignment.text import Text
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
 from ..files.source import Source
+
+if TYPE_CHECKING:
+    from ..alignment.text import Text
 
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 UNSPECIFIED = "_"
@@ -36,7 +39,7 @@ class Words:
 
 @dataclass
 class Treebank:
-    text: Text
+    text: "Text"
     words: Words
     multiword: set[int]
     """The positions of the tokens that have a range for their ID."""
@@ -153,7 +156,7 @@ class _Reader:
         raise self._source.error(number, cause + (hint if expected > 1 else ""))
 
     def _add_token(self, number: int, form: str) -> str:
-        if not (form := _SPACE.sub("", form)):
+        if not (form.isalnum() or (form := _SPACE.sub("", form))):
             raise self._source.error(number, "FORM is empty, or nothing but spaces")
         self._tokens.append(form)
         self._token_lines.append(number)

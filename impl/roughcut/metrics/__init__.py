@@ -1,30 +1,55 @@
 """One module for each part of a report."""
 
+from collections.abc import Callable
 from importlib import import_module
 
-from .metric import Metric
+from ..core.items import View
+from .metric import Metric, Setup
 
-METRICS = (
-    "spans",
-    "segmentation",
-    "boundaries",
-    "errors",
-    "span_errors",
-    "semeval",
-    "confusion",
-    "worst",
-    "alignment",
-    "repairs",
-    "span_ends",
-    "tags",
-    "potential",
-    "sweep",
-    "relations",
-    "mean",
-    "left_out",
-    "error_list",
-)
-"""In the order of the report. Each is a module's name, and the key of its section."""
+
+def _if_items_hold(*views: View) -> Callable[[Setup], object]:
+    return lambda setup: setup.dataset.views & set(views)
+
+
+def _if_given(*options: str) -> Callable[[Setup], object]:
+    return lambda setup: setup.options.given & set(options)
+
+
+def _if_tags_compare(setup: Setup) -> bool:
+    """A label without a mark is never the same answer as a tag with one."""
+    has_marks = {decoder.scheme.name != "runs" for decoder in setup.decoders}
+    return "tags" in setup.dataset.views and len(has_marks) == 1
+
+
+def _if_marks_are_guessed(setup: Setup) -> bool:
+    is_guessed = setup.options.scheme is None and setup.options.repair == "conlleval"
+    return is_guessed and {"tags", "spans"} <= setup.dataset.views
+
+
+METRICS: dict[str, Callable[[Setup], object]] = {
+    "spans": _if_items_hold("spans"),
+    "segmentation": _if_items_hold("segments"),
+    "boundaries": _if_given("window", "boundary_tolerance"),
+    "errors": _if_items_hold("spans", "labels"),
+    "span_errors": _if_items_hold("spans"),
+    "semeval": _if_given("semeval"),
+    "confusion": _if_items_hold("spans", "labels"),
+    "worst": _if_items_hold("spans", "labels"),
+    "alignment": _if_items_hold("alignment"),
+    "repairs": lambda setup: any(each.scheme.name != "plain" for each in setup.decoders),
+    "span_ends": _if_marks_are_guessed,
+    "tags": _if_tags_compare,
+    "potential": lambda setup: setup.options.asks_for_ranges,
+    "sweep": _if_given("sweep"),
+    "relations": _if_items_hold("relations"),
+    "mean": lambda setup: False,
+    "left_out": lambda setup: False,
+    "error_list": _if_given("errors"),
+}
+"""In the order of the report: each module, which is also the key of its section, and when it runs.
+
+A dataset may ask for more by name. A module is imported only if it runs.
+"""
 
 
 def metric_named(name: str) -> type[Metric]:

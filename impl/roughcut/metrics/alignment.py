@@ -116,7 +116,6 @@ class Alignment(Section):
 class AlignmentMetric(Metric):
     """Every item of a system has the same evidence: how the two whole texts were aligned."""
 
-    needs = frozenset({"alignment"})
     section = Alignment
     takes_batches = True
     _alignment: Alignment | None = None

@@ -13,8 +13,6 @@ from ..core.spelling import spelt
 from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .metric import Metric, Setup
 
-ASKED_BY = frozenset({"window", "boundary_tolerance"})
-
 
 @dataclass
 class BoundaryScores(Section):
@@ -65,14 +63,10 @@ class BoundaryMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         options = setup.options
         if "segments" not in setup.dataset.views:
-            flag = spelt(min(ASKED_BY & options.given))
+            flag = spelt(min(options.given & {"window", "boundary_tolerance"}))
             raise InputError(f"{flag} needs segments, and this input has no spans to make them")
         window = None if options.window is None else int(options.window)
         self._scores = BoundaryScores(window, int(options.boundary_tolerance or 0), *[0] * 9)
-
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return bool(ASKED_BY & setup.options.given)
 
     def add(self, item: Item) -> None:
         if not item.size:

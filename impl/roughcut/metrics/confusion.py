@@ -44,7 +44,6 @@ class Confusion(Section):
 
 
 class ConfusionMetric(Metric):
-    needs = frozenset({"spans", "labels"})
     section = Confusion
     takes_batches = True
 

@@ -55,10 +55,6 @@ class ErrorListMetric(Metric):
         self._list = ErrorList(0, [])
         self._is_aligned, self._column = setup.options.align, 0
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return setup.options.errors
-
     def add(self, item: Item) -> None:
         self._list.passages += 1
         errors = span_errors(item.reference, item.prediction)

@@ -27,7 +27,6 @@ class LabelErrors(Section):
 
 
 class ErrorMetric(Metric):
-    needs = frozenset({"spans", "labels"})
     section = LabelErrors
     takes_batches = True
 

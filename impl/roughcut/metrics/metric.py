@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 from typing import ClassVar, NamedTuple
 
-from ..core.items import Dataset, Item, View
+from ..core.items import Dataset, Item
 from ..core.layers import Layer
 from ..core.options import Options
 from ..core.sections import Section
@@ -27,9 +27,6 @@ class Setup(NamedTuple):
 class Metric(ABC):
     """Adds up one system's items. `add` and one of `result` and `layers` are all it must have."""
 
-    needs: ClassVar[Set[View]] = frozenset()
-    """It runs if the items hold one of these, or if the dataset asks for it by name."""
-
     section: ClassVar[type[Section]] = Section
     """What `result` returns, by which a saved report is checked and opened."""
 
@@ -41,10 +38,6 @@ class Metric(ABC):
 
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
-
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return bool(cls.needs & setup.dataset.views)
 
     @abstractmethod
     def add(self, item: Item) -> None: ...

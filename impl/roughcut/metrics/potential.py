@@ -19,10 +19,6 @@ class PotentialMetric(Metric):
         self._is_wanted = setup.options.asks_for_ranges
         self._prepared: Prepared | None = None
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return setup.options.asks_for_ranges
-
     def check(self, item: Item) -> None:
         self._prepared = None
         if item.is_ambiguous or self._finder.needs_lattice():

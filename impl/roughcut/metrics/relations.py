@@ -13,7 +13,6 @@ _NOTHING = RoughCounts(0, 0, 0, 0, 0)
 
 
 class RelationMetric(Metric):
-    needs = frozenset({"relations"})
     takes_ambiguity = True
 
     def __init__(self, setup: Setup) -> None:

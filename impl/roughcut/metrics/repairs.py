@@ -23,10 +23,6 @@ class RepairMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         self._repairs = Repairs(setup.options.repair, 0, 0)
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return any(decoder.scheme.name != "plain" for decoder in setup.decoders)
-
     def add(self, item: Item) -> None:
         self._repairs.reference += len(item.reference.repairs)
         self._repairs.prediction += len(item.prediction.repairs)

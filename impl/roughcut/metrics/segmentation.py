@@ -27,7 +27,6 @@ class SegmentationErrors(Section):
 
 
 class SegmentationMetric(Metric):
-    needs = frozenset({"segments"})
     section = SegmentationErrors
     takes_batches = True
 

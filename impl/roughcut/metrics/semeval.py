@@ -60,10 +60,6 @@ class SemEvalMetric(Metric):
     def __init__(self, setup: Setup) -> None:
         self._strict, self._exact, self._type = (Outcomes(0, 0, 0, 0, 0) for _ in range(3))
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return setup.options.semeval
-
     def add(self, item: Item) -> None:
         for outcomes, pair_correctly, same_type in (
             (self._strict, Unpaired.by_place, True),

@@ -7,6 +7,7 @@ from typing import Any
 from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
+from ..core.spans import FlatSpans
 from ..measures.span_sweeps import UNMARKED
 from ..tags.schemes import MARKS, guess_scheme
 from .metric import Metric, Setup
@@ -45,16 +46,12 @@ class SpanEndsMetric(Metric):
             if decoder.scheme.lenient and decoder.scheme.name in MARKS
         }
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        is_guessed = setup.options.scheme is None and setup.options.repair == "conlleval"
-        return is_guessed and {"tags", "spans"} <= setup.dataset.views
-
     def add(self, item: Item) -> None:
         for side, (_, pairs) in self._sides.items():
             own = getattr(item, side)
-            tags = own.tags
-            pairs.update([(tags[span[0]], tags[span[1] - 1]) for span in own.spans])
+            tags, (starts, ends, _) = own.tags, FlatSpans.of(own.spans).columns
+            lasts = [tags[end - 1] for end in ends]
+            pairs.update(zip([tags[start] for start in starts], lasts, strict=True))
 
     def result(self) -> SpanEnds:
         found = {}

@@ -24,7 +24,6 @@ class SpanErrors(Section):
 
 
 class SpanErrorMetric(Metric):
-    needs = frozenset({"spans"})
     section = SpanErrors
     takes_batches = True
 

@@ -11,8 +11,6 @@ from .metric import Metric, Setup, by_passage, layer_samples
 
 
 class SpanMetric(Metric):
-    needs = frozenset({"spans"})
-
     def __init__(self, setup: Setup) -> None:
         self._layer, self._matching = Layer(), setup.options.matching
         self._matched = 0

@@ -83,10 +83,6 @@ class SweepMetric(Metric):
             for cutoff in [*cutoffs, Cutoff(top_k=1)]
         }
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        return setup.options.sweep is not None
-
     def check(self, item: Item) -> None:
         # Without their weights, which no range depends on, tokens repeat and are solved once.
         ranked = item.evidence[item.system]

@@ -33,12 +33,6 @@ class TagMetric(Metric):
         self._are_written_alike = gold.scheme.suffixed == guess.scheme.suffixed
         self._wrong = self._total = 0
 
-    @classmethod
-    def applies(cls, setup: Setup) -> bool:
-        """A label without a mark is never the same answer as a tag with one."""
-        has_marks = {decoder.scheme.name != "runs" for decoder in setup.decoders}
-        return "tags" in setup.dataset.views and len(has_marks) == 1
-
     def add(self, item: Item) -> None:
         gold, guess = item.reference.tags, item.prediction.tags
         self._total += item.size

@@ -56,7 +56,6 @@ class Worst(Section):
 
 
 class WorstMetric(Metric):
-    needs = frozenset({"spans", "labels"})
     section = Worst
     takes_batches = True
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any, Self
 
-from ..ambiguity.dominance import dominance
 from ..core.errors import InputError
 from .distance import distance, point
 from .findings import FORMAT_VERSION
-from .reopening import intervals_in, require_agreement, require_version
 from .report import Report
 
 
@@ -26,6 +24,8 @@ class Comparison:
         if self.bootstrap:
             whole["bootstrap"] = dict(self.bootstrap)
         if all("potential" in report for report in systems):
+            from ..ambiguity.dominance import dominance
+
             whole["dominance"] = dominance(systems)
         if measures := self.systems[0].measures:
             whole["distances"] = [
@@ -39,6 +39,8 @@ class Comparison:
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        from .reopening import intervals_in, require_agreement, require_version
+
         systems = saved.get("systems") if isinstance(saved, Mapping) else None
         if not isinstance(systems, list) or not systems:
             raise InputError("this is not a comparison: it has no list of systems")

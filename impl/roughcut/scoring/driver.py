@@ -17,7 +17,6 @@ from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
 from ..tags.probabilities import RankedSentence
 from .batching import unbatched
-from .bootstrap import bootstrap
 from .checks import checks, require_one_spelling, unused_labels
 from .comparison import Comparison
 from .progress import Progress
@@ -41,11 +40,10 @@ class _System:
 
     def __init__(self, name: str, setup: Setup) -> None:
         self.name, self.setup = name, setup
-        kinds = {key: metric_named(key) for key in METRICS}
         self.metrics = {
-            key: kind(setup)
-            for key, kind in kinds.items()
-            if key in setup.dataset.metrics or kind.applies(setup)
+            key: metric_named(key)(setup)
+            for key, applies in METRICS.items()
+            if key in setup.dataset.metrics or applies(setup)
         }
         self.checks = [m.check for m in self.metrics.values() if type(m).check is not Metric.check]
         self._units = self._items = 0
@@ -197,6 +195,8 @@ def _report(
 
 
 def _intervals(systems: Sequence[_System], options: Options, progress: Progress) -> dict[str, Any]:
+    from .bootstrap import bootstrap
+
     names, samples = [each.name for each in systems], [each.samples() for each in systems]
     progress.start(f"of {options.bootstrap:,} resamples")
     return bootstrap(

@@ -5,23 +5,24 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..ambiguity.constraint_files import read_constraints, read_order
 from ..core.errors import InputError
 from ..core.messages import location
 from ..core.option_values import choice
 from ..core.options import OPTIONS, Options
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
-from ..files.in_memory import RecordsInMemory
 from ..files.source import STANDARD_INPUT, Source
-from ..formats import FORMATS, format_named, guess_format, lists
+from ..formats import FORMATS, format_named, guess_format
 from ..formats.format import Format
 from .batching import unbatched
 from .comparison import Comparison
 from .driver import run
 from .progress import Progress
+
+if TYPE_CHECKING:
+    from ..formats.lists import Lists
 
 
 def score_files(
@@ -70,6 +71,8 @@ def score_files(
 
 def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Comparison:
     """Each is a name and sentences: the reference, each prediction, any spans to normalise to."""
+    from ..formats import lists
+
     if idle := sorted(options.given & {"format", "encoding"}):
         raise InputError(f"{spelt(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
@@ -89,8 +92,10 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
     return run(lists.NAME, lists.read(inputs[0], inputs[1:], options), inputs, options, Progress())
 
 
-def _score_records(inputs: Sequence[lists.Lists], predictions: int, options: Options) -> Comparison:
+def _score_records(inputs: Sequence["Lists"], predictions: int, options: Options) -> Comparison:
     """By the reader of JSON Lines, so that they mean what they would in a file."""
+    from ..files.in_memory import RecordsInMemory
+
     chosen = format_named("jsonl")
     _require_fit(chosen, "records", options, besides="tokens")
     _require_inputs(chosen, predictions, "jsonl", options)
@@ -127,6 +132,10 @@ def _require_inputs(chosen: Format, predictions: int, name: str, options: Option
 
 
 def _with_files_read(options: Options, warnings: Warnings) -> Options:
+    if not options.given & {"constraints", "order"}:
+        return options
+    from ..ambiguity.constraint_files import read_constraints, read_order
+
     readers: Mapping[str, Any] = {"constraints": read_constraints, "order": read_order}
     contents = {
         name: read(Source(Path(path), encoding=options.encodings[1], warnings=warnings))

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
 
 from ..core.options import OPTIONS, Options
 from ..tags.schemes import Scheme
+
+RELEASE = "0.2.0"
+"""As in pyproject.toml. Asking `importlib.metadata` would add a tenth to a short run."""
 
 NOT_IN_A_SUM = ("bootstrap", "seed", "order", "choices", "timeout")
 """A sum has no intervals and no narrowing, and its shards may have had more or less time."""
@@ -14,7 +16,7 @@ NOT_IN_A_SUM = ("bootstrap", "seed", "order", "choices", "timeout")
 def signature(
     format_name: str, choices: Mapping[str, str], schemes: Sequence[Scheme], options: Options
 ) -> str:
-    values: dict[str, object] = {"roughcut": _release(), "format": format_name, **choices}
+    values: dict[str, object] = {"roughcut": RELEASE, "format": format_name, **choices}
     if schemes:
         # conlleval's rule reads all marks alike, so shards may differ in what was guessed.
         names = [
@@ -61,13 +63,3 @@ def _shown(value: object) -> str:
         return value
     text = json.dumps(value, sort_keys=True, separators=(",", ":"), default=int)
     return text.replace("|", r"\u007c")
-
-
-@cache
-def _release() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        return version("roughcut")
-    except PackageNotFoundError:  # A checkout that was never installed.
-        return "unknown"

@@ -18,9 +18,7 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spans import Span, flattened, segments
 from ..core.spelling import spelt
-from ..core.validation import validate_pair
 from ..core.warnings import Warnings
-from ..measures.labelling import best_labelling
 from ..tags.answers import combined
 from ..tags.brackets import rewrite_as_bioes
 from ..tags.decoding import Decoder
@@ -45,7 +43,7 @@ def prepared(
     if options.combine or options.normalise_to is not None:
         views.discard("relations")
         metrics -= {"mean"}
-    if "relations" in views:
+    if "relations" in views and not dataset.is_valid:
         items = _validated(items)
     if "tags" in views:
         is_mixed = "spans" in views  # Some sides have spans in place of tags.
@@ -84,6 +82,8 @@ def prepared(
 
 def _validated(items: Iterable[Item]) -> Iterator[Item]:
     """A reader reports the errors in its files with their lines. This guards against its own."""
+    from ..core.validation import validate_pair
+
     for item in items:
         try:
             for prediction in item.predictions:
@@ -322,6 +322,8 @@ def _flatten(annotation: Annotation, warnings: Warnings) -> None:
 
 def _normalised(items: Iterable[Item]) -> Iterator[Item]:
     """Step 2b: each segment of the given spans takes the majority of its predicted labels."""
+    from ..measures.labelling import best_labelling
+
     for item in items:
         *item.predictions, given = item.predictions
         cuts = segments(given.flat, item.size).cuts

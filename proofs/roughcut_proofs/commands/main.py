@@ -2,28 +2,49 @@
 
 import io
 import sys
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import Any
 
 import click
 
 from roughcut import InputError
-from roughcut.commands.merge import merge
 from roughcut.commands.results import reporting_system_errors
-from roughcut.commands.score import score
-from roughcut.commands.training import experiment, predict, train
 from roughcut.core.interruption import TERMINATIONS, interruptible
 from roughcut.core.spelling import on_the_command_line
 
-from ..workers import LostWorkerError
-from .certificates import certify, recheck
-from .checking import audit, check
-from .cite import cite
-from .lookup import lookup
-from .properties import properties
-from .prove import explain, prove
-from .report import report
 from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
-from .verify import verify
+
+_HOMES = {
+    "merge": "roughcut.commands.merge",
+    "score": "roughcut.commands.score",
+    "experiment": "roughcut.commands.training",
+    "predict": "roughcut.commands.training",
+    "train": "roughcut.commands.training",
+    "certify": ".certificates",
+    "recheck": ".certificates",
+    "audit": ".checking",
+    "check": ".checking",
+    "cite": ".cite",
+    "lookup": ".lookup",
+    "properties": ".properties",
+    "explain": ".prove",
+    "prove": ".prove",
+    "report": ".report",
+    "verify": ".verify",
+}
+
+
+class _LoadedOnUse(Mapping[str, click.Command]):
+    def __getitem__(self, name: str) -> click.Command:
+        command: click.Command = getattr(import_module(_HOMES[name], __package__), name)
+        return command
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_HOMES)
+
+    def __len__(self) -> int:
+        return len(_HOMES)
 
 
 class _Commands(click.Group):
@@ -49,12 +70,16 @@ class _Commands(click.Group):
         except InputError as error:
             click.echo(f"error: {error}", err=True)
             sys.exit(BAD_INPUT)
-        except LostWorkerError as error:
+        except Exception as error:
+            from ..workers import LostWorkerError  # Slow to load, and scoring has no workers.
+
+            if not isinstance(error, LostWorkerError):
+                raise
             click.echo(f"error: {error}, so nothing was shown", err=True)
             sys.exit(INCONCLUSIVE)
 
 
-@click.group(cls=_Commands)
+@click.group(cls=_Commands, commands=_LoadedOnUse())
 @click.version_option(package_name="roughcut", prog_name="roughcut")
 def main() -> None:
     """\b
@@ -69,22 +94,3 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Statements hold Greek letters, which some terminals cannot encode.
         sys.stdout.reconfigure(errors="backslashreplace")
-
-
-for command in (
-    score,
-    merge,
-    check,
-    audit,
-    prove,
-    explain,
-    properties,
-    cite,
-    lookup,
-    certify,
-    recheck,
-    report,
-):
-    main.add_command(command)
-for command in (verify, train, predict, experiment):
-    main.add_command(command)
