@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import Any, TypeVar
+from itertools import pairwise, repeat
+from typing import TypeVar
 
 from ..alignment.axis import Axis, Layout
 from ..core.annotation import Annotation
@@ -44,7 +44,6 @@ class PassageLayers:
         }
 
     def annotation(self, passage: int) -> Annotation:
-        """Its relations are plain pairs, which take a third of the time to make."""
         names, tags = self._names, self._words.tags
         heads, relations = self._words.heads, self._words.relations
         las, uas, upos, words = [], [], [], []
@@ -59,7 +58,9 @@ class PassageLayers:
                 if (relation := relations[row]) != UNSPECIFIED:
                     las.append((relation, arc))
         sentences = _over("sentence", self._sentences[passage])
-        layers: Any = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
+        pairs = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
+        # Three times as fast as calling the class.
+        layers = ([*map(tuple.__new__, repeat(Relation), each)] for each in pairs)
         return Annotation(None, dict(zip(LAYERS, layers, strict=True)))
 
 

@@ -72,6 +72,8 @@ def columns_of(line: str) -> list[str]:
 
 class _Reader:
     def __init__(self, source: Source, is_prediction: bool) -> None:
+        from ..alignment.text import Text  # Guessing any format imports this module.
+
         self._source, self._is_prediction = source, is_prediction
         self._tokens: list[str] = []
         self._token_lines: list[int] = []
