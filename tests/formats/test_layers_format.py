@@ -159,8 +159,7 @@ def test_a_mutated_file_matches_itself_or_gets_a_located_error(saved):
     assert min(read, len(errors)) > 50
 
 
-def test_the_docs_show_the_example_files():
-    page = (EXAMPLES.parent.parent / "docs/reference/formats/layers.md").read_text(encoding="utf-8")
-    shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
-    files = (GOLD, EXAMPLES / "translation-reference.jsonl")
-    assert [*map(json.loads, shown)] == [json.loads(each.read_bytes()) for each in files]
+def test_the_docs_show_the_example_file():
+    page = (EXAMPLES.parent.parent / "docs/reference/formats/index.md").read_text(encoding="utf-8")
+    shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[-1]
+    assert json.loads(shown) == json.loads((EXAMPLES / "translation-reference.jsonl").read_bytes())
