@@ -167,6 +167,12 @@ def test_a_refusal_names_the_true_cause(files, cause):
     assert cause in refusal(run_on(*files))
 
 
+@pytest.mark.parametrize("header", ["", "token tag fix\n"])
+def test_sentences_without_a_span_do_not_show_which_column_is_the_copy(header):
+    gold, guess = "a O\n\n" * 60 + "b B-X", header + "a O O\n\n" * 60 + "b O B-X"
+    assert "--columns" in refusal(run_on(gold, guess))
+
+
 def test_labels_beside_o_make_spans():
     sides = [["per", "per", "O", "loc", "loc"]], [["per", "O", "O", "loc", "loc"]]
     assert roughcut.score(*sides).layers["spans"].counts == (1, 1, 1)

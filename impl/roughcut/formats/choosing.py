@@ -69,7 +69,8 @@ def by_name(
         found = [each for each in found if not each.is_numeric or each.meaning == "tags"] or found
         if other:
             found = [c for c in found if c.is_like(other) or c.meaning == "tags"] or found
-        if reference and len(found) == 2 and [c.meaning for c in found].count("tags") == 1:
+        is_pair = len(found) == 2 and [each.meaning for each in found].count("tags") == 1
+        if is_pair and reference and reference.types:
             # Of `labels` and `mine`, the first is the reference if it says the same.
             found = [c for c in found if c.meaning != "tags" or not c.is_copy_of(reference)]
         if len(found) > 1:

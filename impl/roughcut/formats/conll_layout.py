@@ -112,7 +112,8 @@ def _require_no_rival(
     scored = [*chosen, reference.scored] if reference else chosen
     telling = [each for each in scored if each.types] or scored
     for each in others:
-        if reference and each.index == chosen[0].index - 1 and each.is_copy_of(reference.scored):
+        is_before = each.index == chosen[0].index - 1 and each.types
+        if reference and is_before and each.is_copy_of(reference.scored):
             continue
         is_plainer = each.is_tagged and not all(own.is_tagged for own in chosen)
         if is_plainer or any(map(each.is_like, telling)):
