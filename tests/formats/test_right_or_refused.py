@@ -173,6 +173,11 @@ def test_sentences_without_a_span_do_not_show_which_column_is_the_copy(header):
     assert "--columns" in refusal(run_on(gold, guess))
 
 
+def test_a_failed_prediction_beside_its_reference_counts_as_empty():
+    text = lines({"gold": ["B-X"], "pred": ["B-X"]}, {"gold": ["B-X"], "pred": "timeout"})
+    assert counts(report(run_on(text, flags="--skip-damaged"))) == (1, 0, 1)
+
+
 def test_labels_beside_o_make_spans():
     sides = [["per", "per", "O", "loc", "loc"]], [["per", "O", "O", "loc", "loc"]]
     assert roughcut.score(*sides).layers["spans"].counts == (1, 1, 1)

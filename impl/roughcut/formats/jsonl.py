@@ -116,7 +116,7 @@ def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
     reference, declined, kept = files[0].source, 0, 0
     accepted: dict[str | None, Any] = {}
     sides = [file.entries(keys) for file, keys in zip(files, _id_keys(files), strict=True)]
-    for row in paired([file.source for file in files], sides, _damaged):
+    for row in paired([file.source for file in files], sides, lambda gold: gold):
         gold, *guesses = chain.from_iterable(row)
         if is_declined(gold.fields):
             message = "the reference's annotator declined or never saw the record; it is left out"
@@ -131,10 +131,6 @@ def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
         yield [gold, *guesses]
     if declined and not kept:
         raise reference.error(None, "every record's answer is reject or ignore, or it has none")
-
-
-def _damaged(gold: list[Entry]) -> list[Entry]:
-    return [gold[0]._replace(is_damaged=True)]
 
 
 def _unit(item: Item) -> str:

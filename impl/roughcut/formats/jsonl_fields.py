@@ -54,7 +54,7 @@ class Entry(NamedTuple):
 
     text: str | None
     tokens: list[str] | None
-    is_damaged: bool = False
+    damage: InputError | None = None
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.location}: {cause}")
@@ -235,7 +235,8 @@ class Records:
                 raise NotUnderstoodError(f"{location}: {cause}; choose with {spelt('columns')}")
         items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
         if items is not None and not isinstance(items, list):
-            raise InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
+            error = InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
+            return Entry(self.source, location, line, fields, None, None, None, error)
         if "." in key and isinstance(inner := fields.get(key.partition(".")[0]), dict):
             fields = fields | inner
         text, tokens = under(_TEXT_KEYS, fields), under(_TOKEN_KEYS, fields)

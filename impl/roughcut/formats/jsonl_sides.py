@@ -40,8 +40,12 @@ class Sides:
 
     def _annotation(self, side: int, entries: Sequence[Entry], gold: Any) -> Any:
         entry, kind = entries[side], self._kinds[side]
-        if isinstance(gold, InputError) or entry.is_damaged:
-            return gold if isinstance(gold, InputError) else gold.emptied()
+        if isinstance(gold, InputError):
+            return gold
+        if side and entry is entries[0]:  # It stands in for a record that could not be read.
+            return gold.emptied()
+        if entry.damage:
+            raise entry.damage
         if entry.items is None and "annotation_id" not in entry.fields:
             message = "the record has no tags or spans, and counts as unanswered"
             entry.source.warnings.warn("unanswered-records", entry.location, message)
