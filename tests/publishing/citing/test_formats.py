@@ -67,10 +67,10 @@ def test_the_voice_is_neutral_and_every_caveat_is_kept(catalogue, format):
             assert words(CAVEAT) in printed, id
 
 
-def test_no_code_is_printed(catalogue):
+def test_a_statement_in_mathematics_has_no_code(catalogue):
     for id, cited in catalogue.items():
-        printed = re.sub(r"roughcut\.\w+", "", FORMATS["text"]([cited]))
-        assert not re.search(r"[a-z]{2}_[a-z]{2}|`|==|<=|lambda|\.size", printed), id
+        has_code = re.search(r"`|==|<=|lambda|\.size", FORMATS["text"]([cited]))
+        assert cited.statement.code or not has_code, id
 
 
 @pytest.mark.parametrize("format", WORDED)
@@ -164,22 +164,21 @@ def test_a_users_claim_speaks_of_no_paper(own_claim):
         assert "paper" not in printed
 
 
-def test_a_text_without_notation_keeps_its_assumptions(own_claim):
+def test_a_text_without_notation_is_quoted(own_claim):
     result = decide(
         own_claim('''
         @claim("own", max_size=2, max_segments=2)
         def own(reference):
             """No segment is empty."""
             assume(reference.size == 1)
-            holds = True
+            holds = [True]
             for segment in reference.segments:
-                holds = all_of(holds, segment.length > 0)
-            return holds
+                holds[0] = all_of(holds[0], segment.length > 0)
+            return holds[0]
     ''')
     )
     printed = " ".join(citations([result], "text").split())
-    assert "Assume that reference.size == 1." in printed
-    assert 'its author words as "No segment is empty"' in printed
+    assert "its assumptions hold. def own(reference): assume(reference.size == 1)" in printed
 
 
 @pytest.mark.skipif(
@@ -224,7 +223,7 @@ def test_latex_compiles_inside_the_margins(
     log = (tmp_path / "paper.log").read_text(errors="replace")
     assert re.findall(r"Overfull \\hbox.*\n.*|Citation .* undefined", log) == []
     page = "".join((tmp_path / "paper.txt").read_text(encoding="utf-8").split())
-    assert page.count(r"50%of\input{x}&$y") >= 5  # Three times in the text, and in the list.
+    assert page.count(r"50%of\input{x}&$y") >= 3  # In the text, and in the list.
     assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 3
 
 
@@ -252,4 +251,4 @@ def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_c
             return (target | ~target).has(if_else(target.universe > 8, -1, 0))
     """)
     said = citations([decide(claim)], "sentence")
-    assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said
+    assert "∈ target ∪ target^c, wherever the source of the claim raises no error" in said

@@ -7,25 +7,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
 
-from roughcut_spec import Partition
-
 from ...claims.catalogue import claims
-from ...verifier.cases import Case
 from ...verifier.claim import Claim, Origin, Verdict
 from ...verifier.deciding import Result
-from ...verifier.sizes import OBJECTS, SECOND_TOKENS, TOKENS
-from ...verifier.statements import Shown
-from ..drawing import with_unit
-from ..drawing import written as plainly
-from ..explanation import CAVEAT, OF_A_PAPER, assumptions, unmet_obligation, uses_letters
+from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
+from . import mathematics
+from .counterexamples import instance
 from .digests import digest
 from .editions import code_fingerprint
-from .markup import formula, with_formulas
-from .mathematics import Statement, statement_of, stating
-from .notation import Phrase, joined, listed, separated
+from .mathematics import Statement, formulas_for, worded
+from .notation import Phrase, listed
 from .papers import Paper, located
-from .parameters import written
-from .phrases import quoted
+from .phrases import quoted, with_formulas
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
@@ -60,19 +53,22 @@ def signature(result: Result) -> str:
     )
 
 
-def citation(result: Result) -> Citation:
+def citation(result: Result, effort: int = 0) -> Citation:
     claim, case = result.claim, result.counterexample
     if result.verdict not in CITABLE:
         raise ValueError(f"{claim.id} is {result.verdict}, which shows nothing to cite")
-    exact = statement_of(claim)
-    statement = exact or _in_the_authors_words(result)
+    known = [(each.values, each.shape) for each in filter(None, [case, *result.witnesses.values()])]
+    formulas = formulas_for(claim, known, effort)
+    statement = worded(claim, formulas) if formulas else mathematics.quoted(claim)
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
     caveats = _caveats(result, replaced)
     if uncited := [paper for paper in statement.papers if paper not in title]:
-        caveats.append(("It uses definitions from ", *listed((each,) for each in uncited), "."))
+        caveats.append(("Definitions from ", *listed((each,) for each in uncited), " are used."))
     # A sentence in the catalogue's own letters would only say the formula again.
-    is_worded = exact is not None and bool(claim.text.__doc__) and not uses_letters(claim)
+    is_worded = bool(claim.text.__doc__) and not uses_letters(claim)
+    is_users = claim.origin is Origin.USER
+    words = f"{claim.sentence} {claim.remark}" if is_users else claim.sentence
     scope = result.scope.description
     return Citation(
         id=claim.id,
@@ -83,9 +79,9 @@ def citation(result: Result) -> Citation:
         title=title,
         statement=statement,
         proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined,
-        instance=_instance(case, statement) if case else (),
-        in_words=_prose(claim, claim.sentence) if is_worded else (),
-        is_users=claim.origin is Origin.USER,
+        instance=instance(claim, case, formulas) if case else (),
+        in_words=_prose(claim, words) if is_worded else (),
+        is_users=is_users,
         caveats=list(dict.fromkeys(caveats)),
     )
 
@@ -95,14 +91,6 @@ def _prose(claim: Claim, text: str) -> Phrase:
     text = " ".join(text.split())
     text += "." * (not text.endswith((".", "?", "!")))
     return (text,) if claim.origin is Origin.USER else with_formulas(text)
-
-
-def _in_the_authors_words(result: Result) -> Statement:
-    """For a text that has no notation. Its docstring was not checked, and may leave things out."""
-    claim, words = result.claim, result.claim.sentence.rstrip(".")
-    recorded = [(f"`{each}`",) for each in assumptions(result)]
-    wording = f', which its author words as "{words}"' * bool(claim.text.__doc__)
-    return stating(claim, recorded, ("the condition in the source of the claim holds", wording))
 
 
 def _places(sources: Sequence[str]) -> Phrase:
@@ -128,7 +116,9 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
     caveats: list[Phrase] = []
     if claim.by_definition and result.verdict is Verdict.PROVED:
         caveats.append(("It is true by definition.",))
-    caveats += [_prose(claim, claim.remark)] * bool(claim.remark)
+    caveats += [_prose(claim, claim.remark)] * bool(
+        claim.remark and claim.origin is not Origin.USER
+    )
     for each in replaced:
         wording = (".",) if uses_letters(each) else (", ", *quoted(_prose(each, each.sentence)))
         caveats.append((f"It replaces claim `{each.id}`", *wording))
@@ -144,41 +134,6 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
         caveats.append(("The statement is not a claim of that paper.",))
     if any(each.origin in OF_A_PAPER for each in [claim, *replaced]):
         caveats.append((CAVEAT,))
-    if claim.origin is Origin.USER:
-        unchecked = ", and its author's description of it was not checked" * bool(
-            claim.text.__doc__
-        )
-        caveats.append((f"The claim does not ship with roughcut{unchecked}.",))
     if place and not paper and not place.startswith("roughcut."):
         caveats.append(("Source: ", *_prose(claim, place)))
     return caveats
-
-
-def _instance(case: Case, statement: Statement) -> Phrase:
-    sizes, equations = case.shape.sizes, list[Phrase]()
-    if OBJECTS in sizes:
-        objects = separated(",", map(written, range(sizes[OBJECTS])))
-        equations.append((formula("Ω = {#1}", [objects]),))
-    for dimension, name in (TOKENS, "N"), (SECOND_TOKENS, "N′"):
-        if dimension in sizes and any(formula(name) in each.noun for each in statement.given):
-            equations.append((formula(f"{name} = {sizes[dimension]}"),))
-    for name, value in case.values.items():
-        symbol = statement.letters[name]
-        markup = "Ω / #1 = #2" if isinstance(value, Partition) else "#1 = #2"
-        equations.append((formula(markup, [symbol, written(value)]),))
-    values: list[Phrase] = [
-        (*_named(each.name), ": ", written(each.value), _unit(each))
-        for each in case.statement.shown
-    ]
-    if fault := unmet_obligation(case):
-        values.append((f"not met: {fault}",))
-    compared = (" (", *joined(values, "; "), ")") if values else ()
-    return (*(listed(equations) or ("the only case",)), *compared)
-
-
-def _named(name: str) -> Phrase:
-    return (formula(name.replace("≈", "_≈")),) if name in ("p", "p≈", "α") else (name,)
-
-
-def _unit(shown: Shown) -> str:
-    return with_unit(shown).removeprefix(plainly(shown.value)).rstrip()

@@ -18,10 +18,25 @@ from ...verifier.claim import Claim
 from ...verifier.goals import Goal
 from ...verifier.programs.runs import Annotation
 from ...verifier.proving import goal_of
-from ...verifier.source import Definition, entries_of, module_of, resolved, scope_of, source_of
+from ...verifier.source import (
+    Definition,
+    NoSourceError,
+    entries_of,
+    module_of,
+    resolved,
+    scope_of,
+    source_of,
+)
 from .canonical import fingerprint, rows_of
 
-__all__ = ["Definition", "definitions_under", "digest", "source_digest"]
+__all__ = [
+    "Definition",
+    "definitions_under",
+    "digest",
+    "reached_from",
+    "referents",
+    "source_digest",
+]
 
 _MACHINERY = "roughcut_proofs.kernel.", "roughcut_proofs.verifier.", "roughcut_proofs.translator."
 _STANDARD_LIBRARY = str(Path(ast.__file__).parent)
@@ -65,7 +80,7 @@ def source_digest(claim: Claim) -> str:
             if isinstance(node, ast.FunctionDef | ast.ClassDef):
                 node.body, node.decorator_list = node.body[bool(ast.get_docstring(node)) :], []
         constants = (
-            v for v in _referents(each) if isinstance(v, int | float | str | Fraction | None)
+            v for v in referents(each) if isinstance(v, int | float | str | Fraction | None)
         )
         described += [ast.unparse(syntax), *constants]
     return sha256(repr(described).encode()).hexdigest()[:16]
@@ -73,17 +88,22 @@ def source_digest(claim: Claim) -> str:
 
 def definitions_under(claim: Claim) -> list[Definition]:
     """The functions and classes that the claim's text reaches, nearest first."""
-    found: list[Any] = [claim.text]
+    return reached_from(claim.text)
+
+
+def reached_from(function: Any) -> list[Definition]:
+    found = [function]
     for each in found:
-        reached = (value for value in _referents(each) if _is_a_definition(value))
+        reached = (value for value in referents(each) if _is_a_definition(value))
         found += [value for value in dict.fromkeys(reached) if value not in found]
     return found[1:]
 
 
-def _referents(definition: Any) -> Iterator[Any]:
+def referents(definition: Any) -> Iterator[Any]:
     """What its names and defaults refer to, and what those hold."""
     scope = scope_of(definition)
     values = [resolved(node, scope) for node in _names_in(definition)]
+    values += [getattr(definition, "__wrapped__", None)]
     values += [getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")]
     for value in values:
         held = tuple(value.items()) if type(value) is dict else value
@@ -92,7 +112,10 @@ def _referents(definition: Any) -> Iterator[Any]:
 
 @cache
 def _names_in(definition: Definition) -> list[ast.AST]:
-    syntax = source_of(definition).syntax
+    try:
+        syntax = source_of(definition).syntax
+    except NoSourceError:  # As for code that a library compiles itself.
+        return []
     body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
     nodes = (node for part in body for node in ast.walk(part))
     return [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]

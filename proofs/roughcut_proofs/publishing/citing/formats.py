@@ -1,7 +1,8 @@
 """Citations as text, as LaTeX, as BibTeX and as single sentences."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import version
 from textwrap import fill, indent
 
@@ -10,11 +11,12 @@ from roughcut.output.latex_text import escaped
 from ...verifier.claim import Verdict
 from ...verifier.deciding import Result
 from ..explanation import WIDTH
+from .agreement import THOROUGH
 from .citations import Citation, citation
-from .mathematics import clauses, explained, sentences
-from .notation import Phrase, joined
+from .mathematics import Statement, clauses, defining, explained, sentences
+from .notation import Math, Phrase, joined, listed
 from .papers import Paper
-from .phrases import as_clause, latex, plain, quoted, typed
+from .phrases import as_clause, latex, latex_line, plain, quoted, typed
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,13 @@ HEADINGS = {
     Verdict.REFUTED: Heading("Counterexample", "roughcutcounterexample"),
 }
 """Only a proof is called a theorem."""
+IN_THE_SOURCE = "the source of the claim returns true wherever its assumptions hold"
+DISPLAY = (
+    r"\providecommand{\roughcutdisplay}[1]{{\par\smallskip\small\upshape\raggedright"
+    r"\leftskip=2em\parindent=-1em\lineskip=3pt\lineskiplimit=3pt\relpenalty=0"
+    r"\binoppenalty=100\leavevmode#1\par\smallskip}\noindent\ignorespaces}"
+)
+"""Unlike an equation, it breaks its own lines, and so fits a column of any width."""
 
 
 def _stated(cited: Citation) -> list[Phrase]:
@@ -57,16 +66,53 @@ def _label(cited: Citation) -> str:
     return f"claim `{cited.id}`, digest `{cited.digest}`"
 
 
-def _notes(cited: Citation, *, in_words: bool) -> list[Phrase]:
-    """What follows the statement."""
-    beyond = " Nothing is shown beyond that scope." * (cited.verdict is Verdict.BOUNDED)
-    notes = [
-        explained(cited.statement),
-        _in_words(cited, "In words: ") if in_words else (),
-        *cited.caveats,
-        (f"{_finding(cited)} ({_label(cited)}).{beyond}",),
-    ]
+def _by_id(cited: Citation) -> Phrase:
+    return (f"`{cited.id}` (digest `{cited.digest}`)",)
+
+
+def _provenance(
+    citations: Sequence[Citation], called: Callable[[Citation], Phrase] = _by_id
+) -> list[Phrase]:
+    """One note for all the results, with a sentence for each way in which some were decided."""
+    alike: dict[str, list[Citation]] = {}
+    for cited in citations:
+        alike.setdefault(_finding(cited), []).append(cited)
+    notes: list[Phrase] = []
+    for finding, group in alike.items():
+        if citations[1:]:
+            each = map(called, group)
+            notes.append((f"{finding}: ", *listed(each), "."))
+        else:
+            notes.append((f"{finding} ({_label(group[0])}).",))
+        notes += [("Nothing is shown beyond that scope.",)] * (group[0].verdict is Verdict.BOUNDED)
+    if own := [cited for cited in citations if cited.is_users]:
+        whose = listed((f"`{cited.id}`",) for cited in own) if len(own) < len(citations) else ()
+        subject = ("The claims" if own[1:] else "The claim", " " * bool(whose), *whose)
+        notes.append((*subject, f" {'do' if own[1:] else 'does'} not ship with roughcut."))
+    return notes
+
+
+def _notes(cited: Citation, *, in_words: bool = False) -> list[Phrase]:
+    """What follows the statement, and is about it alone."""
+    notes = [explained(cited.statement), _in_words(cited, "In words: ") * in_words, *cited.caveats]
     return [note for note in notes if note]
+
+
+def _shared(citations: Sequence[Citation]) -> tuple[Statement | None, list[Citation]]:
+    """The definitions of several results, to be given once, unless a name has two meanings."""
+    statements = [cited.statement for cited in citations]
+    definitions = {name: lines for each in statements for name, lines in each.definitions.items()}
+    is_consistent = all(definitions[n] == d for s in statements for n, d in s.definitions.items())
+    uses = [name for each in statements for name in each.definitions]
+    if len(uses) == len(definitions) or not is_consistent:
+        return None, list(citations)
+    glosses = list(dict.fromkeys(g for each in statements for g in each.glosses_of_definitions))
+    bare = (
+        replace(each, definitions={}, glosses=[g for g in each.glosses if g not in glosses])
+        for each in statements
+    )
+    rest = [replace(cited, statement=each) for cited, each in zip(citations, bare, strict=True)]
+    return Statement([], [], (), definitions=definitions, glosses=glosses), rest
 
 
 def _in_words(cited: Citation, opening: str = "") -> Phrase:
@@ -92,49 +138,73 @@ def _sentence(cited: Citation) -> Phrase:
         Verdict.REFUTED: "it does not follow that ",
     }[cited.verdict]
     opening = ("If ", *premises, ", ", inference) if premises else (inference.capitalize(),)
-    where = joined([*statement.definitions, *statement.glosses], "; ", "; and ")
-    asides = [cited.title, (f"{_finding(cited)}, {_label(cited)}",), *cited.caveats]
+    defined = (joined(lines, ", ") for lines in statement.definitions.values())
+    where = joined([*defined, *statement.abbreviations, *statement.glosses], "; ", "; and ")
+    asides = [cited.title, *_provenance([cited]), *cited.caveats]
+    conclusion = (IN_THE_SOURCE,) if statement.code else statement.conclusion
     return (
-        *(*opening, *statement.conclusion, cited.proviso),
+        *(*opening, *conclusion, cited.proviso),
         *((", as is shown by ", *cited.instance) if cited.instance else ()),
         *((", where ", *where) if where else ()),
         *(" (", *joined((as_clause(each) for each in asides if each), "; "), ")."),
     )
 
 
-def _text(cited: Citation) -> str:
-    opening = [(f"{HEADINGS[cited.verdict].name} ({cited.id}).",), _in_words(cited)]
-    title: list[Phrase] = [(*cited.title, ".")] if cited.title else []
-    statement = (fill(plain(each), WIDTH - 2, subsequent_indent="  ") for each in _stated(cited))
-    notes = [*title, *_notes(cited, in_words=False)]
-    references = (f"Reference: {paper.reference}." for paper in cited.papers)
-    closing = [" ".join(plain(each).replace("al..", "al.") for each in notes), *references]
-    return "\n\n".join(
-        [
-            fill(" ".join(map(plain, opening)), WIDTH),
-            indent("\n".join(statement), "  "),
-            "\n".join(
-                [*(fill(each, WIDTH, break_on_hyphens=False) for each in closing), cited.signature]
-            ),
-        ]
+def _indented(lines: Iterable[Phrase]) -> str:
+    def filled(line: Phrase) -> str:
+        margin = "    " if any(getattr(each, "is_displayed", False) for each in line) else "  "
+        is_code = getattr(line[0], "is_code", False)
+        wrapped = partial(fill, width=WIDTH, initial_indent=margin, subsequent_indent=margin + "  ")
+        return margin + plain(line) if is_code else wrapped(plain(line))
+
+    return "\n".join(map(filled, lines))
+
+
+def _paragraph(notes: Iterable[Phrase]) -> str:
+    return fill(" ".join(map(plain, notes)), WIDTH, break_on_hyphens=False)
+
+
+def as_text(citations: Sequence[Citation]) -> str:
+    shared, citations = _shared(citations)
+    blocks = (
+        [_indented(defining(shared.definitions.values())), _paragraph([explained(shared)])]
+        if shared
+        else []
     )
+    closing = _provenance(citations)
+    for cited in citations:
+        opening = (f"{HEADINGS[cited.verdict].name} ({cited.id}).",)
+        notes = [*[(*cited.title, ".")] * bool(cited.title), *_notes(cited)]
+        blocks += [_paragraph([opening, _in_words(cited)]), _indented(_stated(cited))]
+        if citations[1:]:
+            blocks.append(_paragraph(notes))
+        else:
+            closing = notes + closing
+    references = (_paragraph([(f"Reference: {each.reference}.",)]) for each in _papers(citations))
+    end = [_paragraph(closing), *references, *(cited.signature for cited in citations)]
+    return "\n\n".join(filter(None, [*blocks, "\n".join(end)]))
 
 
-def _environment(cited: Citation) -> str:
+def _sloppy(lines: Iterable[str]) -> str:
+    return "\n".join([r"\begin{sloppypar}\noindent", *filter(None, lines), r"\end{sloppypar}"])
+
+
+def _environment(cited: Citation, closing: list[Phrase]) -> str:
     """The title is not the optional argument, which LaTeX sets in a box that cannot break."""
     environment = HEADINGS[cited.verdict].environment
-    return "\n".join(
-        [
-            f"% {cited.signature}",
-            r"\begin{sloppypar}",
-            rf"\begin{{{environment}}}\label{{roughcut:{cited.id}}}",
-            *[rf"\textup{{({latex(cited.title)})}}"] * bool(cited.title),
-            *map(latex, _stated(cited)),
-            rf"\end{{{environment}}}",
-            *map(latex, _notes(cited, in_words=True)),
-            r"\end{sloppypar}",
-        ]
-    )
+    # Nothing has checked an author's words, so they stay out of print.
+    remark = fill(latex(_in_words(cited)), WIDTH, initial_indent="% ", subsequent_indent="% ")
+    notes = [*_notes(cited, in_words=not cited.is_users), *closing]
+    lines = [
+        f"% {cited.signature}",
+        remark * cited.is_users,
+        rf"\begin{{{environment}}}\label{{roughcut:{cited.id}}}\sloppy",
+        rf"\textup{{({latex(cited.title)})}}" * bool(cited.title),
+        *map(latex_line, _stated(cited)),
+        rf"\end{{{environment}}}",
+        _sloppy(map(latex, notes)) * bool(notes),
+    ]
+    return "\n".join(filter(None, lines))
 
 
 def _papers(citations: Iterable[Citation]) -> list[Paper]:
@@ -149,12 +219,26 @@ def _with_packages(citations: Sequence[Citation], declarations: list[str], body:
     return "\n\n".join(["\n".join(head), *body, *[indent(entries, "% ")] * bool(papers)])
 
 
+def _by_number(cited: Citation) -> Phrase:
+    reference = rf"{HEADINGS[cited.verdict].name}~\ref{{roughcut:{cited.id}}}"
+    return Math("", reference, "", 0, is_code=True), f" ({_label(cited)})"
+
+
 def as_latex(citations: Sequence[Citation]) -> str:
     declarations = [
         rf"\ifcsname {h.environment}\endcsname\else\newtheorem{{{h.environment}}}{{{h.name}}}\fi"
         for h in dict.fromkeys(HEADINGS[cited.verdict] for cited in citations)
     ]
-    return _with_packages(citations, declarations, [*map(_environment, citations)])
+    shared, citations = _shared(citations)
+    closing = _provenance(citations, _by_number)
+    body = [_environment(cited, closing * (not citations[1:])) for cited in citations]
+    if shared:
+        lines = [*defining(shared.definitions.values()), explained(shared)]
+        body.insert(0, _sloppy(map(latex_line, lines)))
+    if citations[1:]:
+        body.append(_sloppy([r"\footnotesize\raggedright", *map(latex, closing)]))
+    declarations += [DISPLAY] * any(r"\roughcutdisplay" in each for each in body)
+    return _with_packages(citations, declarations, body)
 
 
 def as_latex_sentences(citations: Sequence[Citation]) -> str:
@@ -171,7 +255,7 @@ def _entry(cited: Citation) -> str:
         filter(None, [(f"{HEADINGS[cited.verdict].name} `{cited.id}`",), _in_words(cited)]), ". "
     )
     opening: list[Phrase] = [(*cited.title, ".")] if cited.title else []
-    note = joined([*opening, *_stated(cited), *_notes(cited, in_words=False)], " ")
+    note = joined([*opening, *_stated(cited), *_notes(cited), *_provenance([cited])], " ")
     fields = {
         # With no year, a style can tell entries apart only by their authors.
         "author": f"{{roughcut, claim {cited.id}}}",
@@ -218,7 +302,7 @@ def as_table(citations: Sequence[Citation]) -> str:
 
 
 FORMATS: dict[str, Callable[[Sequence[Citation]], str]] = {
-    "text": lambda citations: "\n\n\n".join(map(_text, citations)),
+    "text": as_text,
     "latex": as_latex,
     "bibtex": as_bibtex,
     "sentence": lambda citations: "\n\n".join(plain(_sentence(each)) for each in citations),
@@ -227,5 +311,6 @@ FORMATS: dict[str, Callable[[Sequence[Citation]], str]] = {
 }
 
 
-def citations(results: Iterable[Result], format: str) -> str:
-    return FORMATS[format]([citation(result) for result in results])
+def citations(results: Sequence[Result], format: str) -> str:
+    effort = THOROUGH * (len(results) <= 10)
+    return FORMATS[format]([citation(result, effort) for result in results])

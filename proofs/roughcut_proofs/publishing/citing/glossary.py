@@ -3,50 +3,45 @@
 What the papers define is written as they write it, and is explained only where it is a reading.
 """
 
+import inspect
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
 from typing import Any
 
 import roughcut_spec as spec
-from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
+from roughcut_spec import Partition, Segment, Segmentation, Subset
+from roughcut_spec.boundaries import boundaries
+from roughcut_spec.selections import cheapest_pairing, coarsenings
 
 from ...claims.measures.questions import has_value
 from ...claims.sources import GUILLUY, PAROUBEK, PEVZNER
-from .markup import formula, phrase
-from .notation import Binding, Math, Note, holding, noted
-from .papers import PAPERS, Paper
+from .evaluating import Symbol, mathematical, ordered
+from .parsing import EQUIVALENCE, parsed
+from .trees import Tree, substituted
 
 
 @dataclass(frozen=True)
 class Entry:
+    """`#1` is the first argument. A gloss that opens with the symbol's equation is checked."""
+
     markup: str
     gloss: str = ""
-    binding: Binding = Binding.ATOM
     in_words: str = ""  # For a condition that stands alone, as a hypothesis or a conclusion.
-    kind: Any = None  # Of the value, where no annotation gives it.
-    paper: Paper | None = None
+    paper: str = ""
 
     @property
-    def notes(self) -> list[Note]:
-        return [Note(phrase(self.gloss))] * bool(self.gloss) + [Note(paper=self.paper)]
-
-    def applied(self, arguments: Sequence[Math]) -> Math:
-        made = formula(self.markup, [self._held(n, each) for n, each in enumerate(arguments, 1)])
-        return noted(replace(made, binding=min(self.binding, made.binding)), *self.notes)
-
-    def _held(self, place: int, argument: Math) -> Math:
-        """No reader knows which of ∪, ∖ and ⊕ comes first."""
-        if re.search(f"[∩∪∖⊕] #{place}|(?<!\\^)#{place} [∩∪∖⊕]", self.markup):
-            return holding(argument, Binding.ATOM)
-        return argument if self.binding is Binding.ATOM else holding(argument, Binding.SUM)
+    def arity(self) -> int:
+        return max(map(int, re.findall(r"#(\d)", self.markup)))
 
 
 _PRECISION = "$Prec(R, H) = |R ∩ H| / |H|$ is precision"
-_CUTS = "a segmentation is the set of its cut points"
+CUTS = "a segmentation is the set of its cut points, both ends of the sentence included"
 _LENGTH = "$Len(A)$ is the number of tokens of $A$"
 _SEGMENTS = "$S^A$ is the sequence of the segments of $A$"
-_TOKENS = "a segment is the set of its tokens"
+TOKENS = "a segment is the set of its tokens"
 _ENDS = "a segment $a$ holds the tokens from $start(a)$ to $end(a) − 1$"
 
 _ON_SEGMENTATIONS: dict[Any, Entry] = {
@@ -110,11 +105,11 @@ _ON_SEGMENTATIONS: dict[Any, Entry] = {
 }
 
 _ON_SETS: dict[Any, Entry] = {
-    spec.lower: Entry("lower{#2}_#1", "$lower{X}$ is the lower approximation of $X$"),
-    spec.upper: Entry("upper{#2}_#1", "$upper{X}$ is the upper approximation of $X$"),
-    spec.boundary: Entry("Bd_#1(#2)", "$Bd(X) = upper{X} ∖ lower{X}$ is the boundary of $X$"),
+    spec.lower: Entry("lower_#1(#2)", "$lower(X)$ is the lower approximation of $X$"),
+    spec.upper: Entry("upper_#1(#2)", "$upper(X)$ is the upper approximation of $X$"),
+    spec.boundary: Entry("Bd_#1(#2)", "$Bd(X) = upper(X) ∖ lower(X)$ is the boundary of $X$"),
     spec.alpha: Entry(
-        "α_#1(#2)", "$α(X) = |lower{X}| / |upper{X}|$ is the accuracy of approximation"
+        "α_#1(#2)", "$α(X) = |lower(X)| / |upper(X)|$ is the accuracy of approximation"
     ),
     spec.is_definable: Entry(
         "Exact_#1(#2)",
@@ -132,10 +127,9 @@ _ON_SETS: dict[Any, Entry] = {
         "lies inside their class under $Q$",
     ),
     spec.is_resolution: Entry(
-        "#3 ∈ Res_#1(#2)",
-        "$Res(H)$ holds the resolutions of $H$, the non-empty sets $X$ with "
-        "$lower{H} ⊆ X ⊆ upper{H}$",
-        Binding.RELATION,
+        "Res_#1(#2, #3)",
+        "$Res(H, X) ⇔ (X ≠ ∅ ∧ lower(H) ⊆ X ⊆ upper(H))$ says that $X$ is a resolution of $H$",
+        "$#3$ is a resolution of $#2$",
     ),
     spec.indiscernibility: Entry(
         "Ind(#1, #2)", "$Ind(T, B)$ is indiscernibility in $T$ by the attributes $B$"
@@ -143,7 +137,7 @@ _ON_SETS: dict[Any, Entry] = {
     spec.true_positives: Entry("TP(#1, #2)", "$TP(R, H) = |R ∩ H|$"),
     spec.false_positives: Entry("FP(#1, #2)", "$FP(R, H) = |H ∖ R|$"),
     spec.false_negatives: Entry("FN(#1, #2)", "$FN(R, H) = |R ∖ H|$"),
-    spec.true_negatives: Entry("TN(#1, #2)", "$TN(R, H)$ counts the objects in neither set"),
+    spec.true_negatives: Entry("TN(#1, #2)", "$TN(R, H) = |(R ∪ H)^c|$"),
     spec.precision: Entry("Prec(#1, #2)", _PRECISION),
     spec.recall: Entry("Rec(#1, #2)", "$Rec(R, H) = |R ∩ H| / |R|$ is recall"),
     spec.quotient_precision: Entry(
@@ -155,11 +149,11 @@ _ON_SETS: dict[Any, Entry] = {
         "$Accuracy$ is the $a$ of equation 4, with its union of two numbers read as a sum",
     ),
     spec.error: Entry("Error(#1, #2)", "$Error$ is the $e$ of equation 4"),
-    spec.jaccard: Entry("J(#1, #2)", "$J$ is the Jaccard coefficient"),
-    spec.f1: Entry("F_1(#1, #2)", "$F_1 = 2~TP / (2~TP + FP + FN)$"),
+    spec.jaccard: Entry("J(#1, #2)", "$J(R, H) = |R ∩ H| / |R ∪ H|$ is the Jaccard coefficient"),
+    spec.f1: Entry("F_1(#1, #2)", "$F_1(R, H) = 2 |R ∩ H| / (|R| + |H|)$"),
     spec.f_beta: Entry(
         "Fbeta(#1, #2, #3)",
-        "$Fbeta(R, H, β) = (1 + β^2)~TP / ((1 + β^2)~TP + β^2~FN + FP)$",
+        "$Fbeta(R, H, β) = (1 + β^2) · |R ∩ H| / (β^2 · |R| + |H|)$",
     ),
     spec.f_measure: Entry(
         "f_#3(#1, #2)", "$f_λ$ is the $f$ of equation 6, with the weight $λ$ on precision"
@@ -189,7 +183,7 @@ _ON_WINDOWS: dict[Any, Entry] = {
     spec.window_diff: Entry(
         "WindowDiff_#3(#1, #2)",
         f"$WindowDiff_k$ is the share of {_WINDOWS} in which the sides differ in number of cuts",
-        paper=PAPERS[PEVZNER],
+        paper=PEVZNER,
     ),
     spec.pk_errors: Entry(
         "PkErr_#3(#1, #2)", f"$PkErr_k$ counts those of {_WINDOWS} in which just one side has a cut"
@@ -200,6 +194,8 @@ _ON_WINDOWS: dict[Any, Entry] = {
     ),
 }
 
+INNER = Entry("Inner(#1)", "$Inner(A) = A ∖ {0, Len(A)}$ holds the inner cuts of $A$")
+DEFINED = Entry("Defined(#1)", "$Defined(x)$ says that $x$ has a value", "$#1$ is defined")
 _MATCHED = "the most pairs in a one-to-one matching of inner cuts at most $t$ tokens apart"
 _ON_CUTS: dict[Any, Entry] = {
     spec.matched_boundaries: Entry("Pairs_#3(#1, #2)", f"$Pairs_t$ is {_MATCHED}"),
@@ -212,14 +208,13 @@ _ON_CUTS: dict[Any, Entry] = {
         "SF(#1, #2)",
         "$SF$ is segment F1: twice the number of segments in common, over the number on both sides",
     ),
-    spec.has_cut: Entry("#2 ∈ #1", _CUTS, Binding.RELATION),
+    spec.has_cut: Entry("#2 ∈ #1", CUTS),
     spec.can_add_cut: Entry(
         "#2 ∈ {0, …, Len(#1)} ∖ #1",
-        _LENGTH,
-        Binding.RELATION,
+        CUTS,
         "$#2$ lies between two tokens of one segment of $#1$",
     ),
-    spec.with_cut: Entry("#1 ∪ {#2}", _CUTS, Binding.SUM),
+    spec.with_cut: Entry("#1 ∪ {#2}", CUTS),
     spec.can_move_cut: Entry(
         "Movable(#1, #2, #3)",
         "$Movable(A, p, s)$ says that $p$ is an inner cut of $A$, and that it meets and passes no "
@@ -228,24 +223,37 @@ _ON_CUTS: dict[Any, Entry] = {
     spec.with_cut_moved: Entry(
         "Move(#1, #2, #3)", "$Move(A, p, s)$ is $A$ with its cut at $p$ moved to $p + s$"
     ),
-    has_value: Entry("Defined(#1)", in_words="$#1$ is defined"),
+    boundaries: INNER,
+    has_value: DEFINED,
 }
 
 FUNCTIONS: dict[Any, Entry] = {
     **_ON_WINDOWS,
     **_ON_CUTS,
-    **{f: replace(entry, paper=PAPERS[GUILLUY]) for f, entry in _ON_SEGMENTATIONS.items()},
-    **{f: replace(entry, paper=PAPERS[PAROUBEK]) for f, entry in _ON_SETS.items()},
+    **{f: replace(entry, paper=GUILLUY) for f, entry in _ON_SEGMENTATIONS.items()},
+    **{f: replace(entry, paper=PAROUBEK) for f, entry in _ON_SETS.items()},
     spec.all_distinct: Entry(
         "Distinct(#1)",
         "$Distinct(L)$ says that no two labels of $L$ are equal",
         in_words="the labels of $#1$ are distinct",
     ),
-    spec.refines: Entry("#2 ⊆ #1", _CUTS, Binding.RELATION),
-    spec.overlap: Entry("|#1 ∩ #2|", _TOKENS),
-    spec.share_most: Entry("2~|#1 ∩ #2| > max(|#1|, |#2|)", _TOKENS, Binding.RELATION),
+    spec.refines: Entry("#2 ⊆ #1", CUTS),
+    spec.overlap: Entry("|#1 ∩ #2|", TOKENS),
+    spec.share_most: Entry("2 |#1 ∩ #2| > max(|#1|, |#2|)", TOKENS),
     spec.joined: Entry(
-        "#1 ⊕ #2", "$⊕$ puts one sentence after another, with a cut between them", Binding.SUM
+        "#1 ⊕ #2", "$A ⊕ B$ puts one sentence after another, with a cut between them"
+    ),
+    cheapest_pairing: Entry(
+        "Ordered(#1, #2)",
+        "$Ordered(G, H)$ is the least sum of ResDiff over the ways to give the segments of $H$ "
+        "distinct partners in $G$, in order",
+    ),
+    coarsenings: Entry(
+        "Coarser_#2(#1)", "$Coarser_m(B)$ holds the segmentations $C ⊆ B$ with $m$ segments"
+    ),
+    spec.resolutions: Entry(
+        "Choices(#1)",
+        "$Choices(H)$ holds the ways to choose a label for each item, from $H$ where it has any",
     ),
     spec.partition_of: Entry("Same(#1)", "$Same(B)$ relates the tokens of each segment of $B$"),
 }
@@ -262,42 +270,104 @@ SPELT_OUT = (
 """These are clearest as the one line that defines them."""
 
 
-class Rising:
-    """The kind of a row that is written as a set: cut points, or the tokens of a segment."""
-
-
-class Pairs:
-    """The kind of a set of pairs, which the code holds as a row of sets."""
-
-
+_CLASS = "$[x]$ is the class of $x$"
 MEMBERS: dict[tuple[Any, str], Entry] = {
-    (Segmentation, "cuts"): Entry("#1", _CUTS, kind=Rising),
-    (Segmentation, "segments"): Entry("S^#1", _SEGMENTS, kind=Row[Segment]),
+    (Segmentation, "cuts"): Entry("#1", CUTS),
+    (Segmentation, "segments"): Entry("S^#1", _SEGMENTS),
     (Segmentation, "size"): Entry("|S^#1|", _SEGMENTS),
     (Segmentation, "length"): Entry("Len(#1)", _LENGTH),
+    (Segmentation, "segment_of"): Entry(
+        "Seg(#1)", "$Seg(A)$ gives each token the index of its segment"
+    ),
     (Segment, "start"): Entry("start(#1)", _ENDS),
     (Segment, "end"): Entry("end(#1)", _ENDS),
-    (Segment, "length"): Entry("|#1|", _TOKENS),
-    (Segment, "tokens"): Entry("#1", _TOKENS, kind=Rising),
-    (Segment, "contains"): Entry("#2 ∈ #1", _TOKENS, Binding.RELATION, kind=bool),
+    (Segment, "length"): Entry("|#1|", TOKENS),
+    (Segment, "tokens"): Entry("#1", TOKENS),
+    (Segment, "contains"): Entry("#2 ∈ #1", TOKENS),
     (Subset, "size"): Entry("|#1|"),
-    (Subset, "has"): Entry("#2 ∈ #1", "", Binding.RELATION, kind=bool),
-    (Subset, "is_inhabited"): Entry("#1 ≠ ∅", "", Binding.RELATION, kind=bool),
-    (Partition, "class_of"): Entry("[#2]_#1", "$[x]$ is the class of $x$", kind=Subset),
-    (Partition, "relates"): Entry(
-        "#3 ∈ [#2]_#1", "$[x]$ is the class of $x$", Binding.RELATION, kind=bool
-    ),
+    (Subset, "has"): Entry("#2 ∈ #1"),
+    (Subset, "is_inhabited"): Entry("#1 ≠ ∅"),
+    (Subset, "universe"): Entry("Range(#1)", "$X$ is drawn from the numbers below $Range(X)$"),
+    (Partition, "class_of"): Entry("[#2]_#1", _CLASS),
+    (Partition, "relates"): Entry("#3 ∈ [#2]_#1", _CLASS),
+    (Partition, "class_numbers"): Entry("Num(#1)", "$Num(P)$ gives each object its class's number"),
     (spec.Point, "precision"): Entry("prec(#1)", "$prec(z)$ is the precision of a point $z$"),
     (spec.Point, "recall"): Entry("rec(#1)", "$rec(z)$ is the recall of a point $z$"),
 }
 """Attributes and methods, by the kind of value that has them, which is their first argument."""
 
-LENGTH = Entry("|#1|")
-COMPLEMENT = Entry("#1^{c}", "$X^c$ is the complement of $X$")
-ENTRY = Entry("#1_{#2}", "indices start at 0")
-INDICATOR = Entry("[#1]", "a condition in square brackets is 1 if it holds, and otherwise 0")
-CHOICE = Entry("If(#1, #2, #3)", "$If(c, x, y)$ is $x$ if $c$ holds, and otherwise $y$")
+ADJACENT = Entry("Adj(#1)", "$Adj(x)$ lists the pairs of neighbouring entries of $x$")
+SEGMENT = Entry("Span(#1, #2)", "$Span(i, j)$ is the segment of the tokens from $i$ to $j − 1$")
+CONVENTIONS = {
+    "_": "indices start at 0",
+    "complement": "$X^c$ is the complement of $X$",
+    "1[]": "$1[c]$ is 1 if the condition $c$ holds, and otherwise 0",
+    "list": "$(f(x): x ∈ X)$ is the list of the values $f(x)$, in order",
+}
+"""What a reader is told of each of these heads."""
+UNDEFINED_VALUES = "an undefined value equals any other undefined value, and no number"
 SAFELY = (
     "to end safely is to end with every index in range, and with no sum or difference leaving "
     "64 bits when the inputs are within them"
 )
+
+
+def by_position(function: Any, places: Sequence[int]) -> Callable[..., Any]:
+    """The function as a symbol applies it. `places` has the parameter for each argument."""
+    parameters = list(inspect.signature(function).parameters.values())
+    parameters += parameters[-1:] * len(places)  # It may take any number.
+
+    def apply(*given: Any) -> Any:
+        pairs = [
+            (parameters[place], each)
+            for place, each in sorted(zip(places, given, strict=True), key=lambda pair: pair[0])
+        ]
+        named = {p.name: each for p, each in pairs if p.kind is p.KEYWORD_ONLY}
+        return function(*(each for p, each in pairs if p.name not in named), **named)
+
+    return apply
+
+
+def member(name: str) -> Callable[..., Any]:
+    return lambda owner, *others: getattr(owner, name)(*others) if others else getattr(owner, name)
+
+
+_ALL = [
+    *FUNCTIONS.items(),
+    *((member(name), entry) for (_, name), entry in MEMBERS.items()),
+    (lambda entries: pairwise(ordered(mathematical(entries))), ADJACENT),
+    (Segment, SEGMENT),
+]
+_HEAD = re.compile(r"[^\W\d_]+(?:_(?=#)|(?:_\d|_\{\w+\})?(?=\())")
+NAMES = {"p_≈", *(each for _, entry in _ALL for each in _HEAD.findall(entry.markup))}
+
+
+@cache
+def formula(markup: str) -> Tree:
+    return parsed(markup, NAMES)
+
+
+def applied(entry: Entry, arguments: Sequence[Tree]) -> Tree:
+    tree = formula(entry.markup)
+    made = substituted(tree, {f"#{n}": replace(e, cast=None) for n, e in enumerate(arguments, 1)})
+    return made if _is_a_symbol(tree) else made.noting(entry.gloss)
+
+
+def _is_a_symbol(tree: Tree) -> bool:
+    return tree.head == "call" and all(each.head == "name" for each in tree.parts)
+
+
+def _symbol(function: Any, entry: Entry) -> Symbol:
+    places = [int(each.value[1]) - 1 for each in formula(entry.markup).parts]
+    symbol = Symbol(by_position(function, places))
+    opening = formula(entry.gloss.split("$")[1]) if entry.gloss.startswith("$") else EQUIVALENCE
+    if opening.value == ("=",) or opening.head == "⇔":
+        return replace(symbol, parameters=opening.parts[0].parts, body=opening.parts[1])
+    return symbol
+
+
+ENTRIES = {formula(e.markup).value: e for _, e in _ALL if _is_a_symbol(formula(e.markup))}
+SYMBOLS = {
+    formula(e.markup).value: _symbol(f, e) for f, e in _ALL if _is_a_symbol(formula(e.markup))
+}
+SYMBOLS["Defined"] = Symbol(lambda value: value is not None)

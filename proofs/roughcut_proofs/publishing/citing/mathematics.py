@@ -1,95 +1,288 @@
-"""A claim in mathematics, read off the text that is decided, so that the two cannot drift apart."""
+"""A claim in mathematics, which is given out only if it agrees with the claim's own Python."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import ast
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from functools import cache
-from types import FunctionType
-from typing import cast
+from inspect import signature
+from random import Random
+from typing import Any
 
-from ...claims.catalogue import claims
-from ...claims.implementation.rewrites import Rewrite
-from ...verifier.claim import Claim
-from ...verifier.source import mentions
-from .digests import Definition, definitions_under
-from .functions import Reader, can_assume
-from .glossary import FUNCTIONS
-from .markup import phrase
-from .notation import Math, Note, Phrase, joined, listed
-from .papers import Paper
-from .parameters import Given, Letters, introduced
-from .terms import NoNotationError, Term, all_said, said
-from .written import WRITTEN, of_a_rewrite
+from ...verifier.claim import Claim, Origin
+from ...verifier.source import NoSourceError, source_of
+from ..snippets import with_closure_named
+from .agreement import QUICK, THOROUGH, Formulas, Instance, drawn, require_agreement, world_of
+from .blocks import UNREADABLE
+from .digests import definitions_under, referents
+from .evaluating import Evaluator, MismatchError, Symbol
+from .glossary import CONVENTIONS, ENTRIES, FUNCTIONS, SAFELY, formula
+from .layout import displayed, inline
+from .notation import Binding, Math, Phrase, bracketed, joined, listed, separated
+from .papers import PAPERS, Paper
+from .parameters import Given, Parameters, introduced
+from .phrases import code_line, phrase
+from .reading import Findings, Reader, can_assume, description, is_written, library_of, used
+from .scopes import Scope
+from .trees import (
+    CONDITIONS,
+    NoNotationError,
+    Tree,
+    call,
+    connected,
+    constant,
+    name,
+    operands,
+)
 
 
 @dataclass(frozen=True)
 class Statement:
-    """For all that is `given`, with the `definitions`: the `assumptions` imply the `conclusion`."""
+    """For all that is `given`, the `assumptions` imply the `conclusion`."""
 
     given: list[Given]
-    letters: dict[str, Math]  # Of each parameter.
-    definitions: list[Phrase]
     assumptions: list[Phrase]
     conclusion: Phrase
-    glosses: list[Phrase]
-    papers: list[Paper]  # Those whose notation it uses.
+    abbreviations: list[Phrase] = field(default_factory=list)
+    definitions: dict[str, list[Phrase]] = field(default_factory=dict)  # The lines of each.
+    glosses: list[Phrase] = field(default_factory=list)
+    glosses_of_definitions: list[Phrase] = field(default_factory=list)
+    papers: list[Paper] = field(default_factory=list)  # Those whose notation it uses.
+    code: list[Math] = field(default_factory=list)  # For a claim that is quoted.
 
 
-@cache
-def statement_of(claim: Claim) -> Statement | None:
-    """None for a text with loops or the like, unless it is the catalogue's and is written out."""
-    reader = Reader(helpers_assume=helpers_assume(claim))
-    parameters, _ = introduced(claim, reader.letters)
-    is_ours = claim.id in WRITTEN and claims()[claim.id].text is claim.text
-    if is_ours or isinstance(claim, Rewrite):
-        written = of_a_rewrite(claim) if isinstance(claim, Rewrite) else WRITTEN[claim.id]
-        notes = [note for function in written.uses for note in FUNCTIONS[function].notes]
-        notes += [Note(phrase(gloss)) for gloss in written.glosses]
-        return stating(claim, map(phrase, written.assumptions), phrase(written.conclusion), notes)
+def parameters_of(
+    claim: Claim, *, as_code: bool = False
+) -> tuple[Parameters, Scope, list[Instance]]:
+    random = Random(0)
+    samples = [drawn(claim, random, size, 3) for size in (4, 5, 4, 6, 3, 2, 7, 3)]
+    scope = Scope([], keeps_names=claim.origin is Origin.USER and not hasattr(claim, "question"))
+    return introduced(claim, scope, None if as_code else samples[0][0]), scope, samples
+
+
+def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findings]:
+    """As yet unchecked."""
+    parameters, scope, samples = parameters_of(claim)
+    found = Findings(by_name={*by_name})
+    scope.worlds = [(Evaluator(found.symbols), world_of(parameters.letters, s)) for s in samples]
+    reader, values = (
+        Reader(scope, dict(parameters.known), found=found),
+        dict[str, Any](parameters.letters),
+    )
+    for each in signature(claim.text).parameters.values():
+        if each.kind is each.VAR_KEYWORD:
+            others = values.keys() - signature(claim.text).parameters.keys()
+            values[each.name] = {constant(key): values.pop(key) for key in sorted(others)}
+    value = reader.condition(reader.body(claim.text, values, names_values=True))
+    letters = {tree: name(letter) for letter, tree in scope.where.items()}
+    ratios = (call("Defined", letters.get(each, each)) for each in found.ratios)
+    assumptions = list(dict.fromkeys([*found.assumptions, *ratios]))
+    conclusion = connected(
+        "∧", [*(call("Defined", each).noting(SAFELY) for each in found.programs), value]
+    )
+    where = used(scope.where, [*assumptions, conclusion])
+    stated = [*where.values(), *assumptions, conclusion]
+    if not all(map(is_written, stated)):
+        raise NoNotationError("an operation on sequences")
+    if any(e.value == ("=",) and len({*e.parts}) == 1 for e in operands("∧", conclusion)):
+        raise NoNotationError("what the claim compares looks the same on both sides")
+    symbols = dict(_symbols_in(stated, found.symbols))
+    units = {letters.get(tree, tree): unit for tree, unit in found.units.items()}
+    return Formulas(
+        parameters.letters, where, assumptions, conclusion, symbols, found.sides, units
+    ), found
+
+
+def _symbols_in(trees: Iterable[Tree], symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
+    for each in (inner for tree in trees for inner in tree.walk()):
+        if each.head == "call" and (symbol := symbols.get(each.value)):
+            yield from _symbols_in([*symbol.where.values(), *filter(None, [symbol.body])], symbols)
+            yield next(key for key in symbols if key == each.value), symbol
+
+
+def checked(claim: Claim, known: Sequence[Instance] = (), effort: int = THOROUGH) -> Formulas:
+    """A helper whose definition fails the check is named instead."""
+    by_name: list[object] = []
+    while True:
+        formulas, found = read(claim, by_name)
+        try:
+            require_agreement(claim, formulas, known, effort)
+        except MismatchError as error:
+            if (function := found.functions.get(str(error))) is None:
+                raise
+            by_name.append(function)
+        else:
+            return formulas
+
+
+def formulas_of(claim: Claim, known: Sequence[Instance] = (), effort: int = 0) -> Formulas | None:
+    """None if the claim has no notation, or if that does not pass the check.
+
+    Unless more is asked for, our own claims get a quick check, since a report cites them all.
+    """
     try:
-        value = reader.body(cast(FunctionType, claim.text), parameters)
-    except NoNotationError:
+        return checked(claim, known, effort or (THOROUGH if claim.origin is Origin.USER else QUICK))
+    except (*UNREADABLE, MismatchError, NoSourceError, RecursionError):
         return None
-    assumptions = [said(each) for each in reader.assumptions]
-    if ratios := [(each,) for each in dict.fromkeys(reader.ratios)]:
-        assumptions.append((*listed(ratios), " are defined" if ratios[1:] else " is defined"))
-    safe = [Term(each, bool, (each, " ends safely")) for each in reader.programs]
-    return stating(claim, assumptions, all_said([*safe, *(value.conjuncts or [value])]))
 
 
-def stating(
-    claim: Claim, assumptions: Iterable[Phrase], conclusion: Phrase, more: Iterable[Note] = ()
-) -> Statement:
-    parameters, given = introduced(claim, Letters())
-    assumed = list(dict.fromkeys(assumptions))
-    notes = list(dict.fromkeys([*_notes([*assumed, conclusion]), *more]))
+usual_formulas = cache(formulas_of)
+
+
+def statement_of(claim: Claim) -> Statement | None:
+    formulas = usual_formulas(claim)
+    return worded(claim, formulas) if formulas else None
+
+
+def formulas_for(claim: Claim, known: Sequence[Instance], effort: int) -> Formulas | None:
+    """The solver's cases may be the only ones that meet the assumptions, or break the claim."""
+    if not effort and (formulas := usual_formulas(claim)):
+        with suppress(MismatchError):
+            if known:
+                require_agreement(claim, formulas, known, effort=0)
+            return formulas
+    return formulas_of(claim, known, effort)
+
+
+def worded(claim: Claim, formulas: Formulas) -> Statement:
+    ratios = [each for each in formulas.assumptions if each.value == "Defined"]
+    conditions = [each for each in formulas.assumptions if each not in ratios]
+    assumptions = [*map(_said, conditions)]
+    if ratios:
+        names = listed((inline(each.parts[0]),) for each in ratios)
+        assumptions.append((*names, " are defined" if ratios[1:] else " is defined"))
+    own = {name: s for name, s in formulas.symbols.items() if s.body and name not in ENTRIES}
+    conclusions = operands("∧", formulas.conclusion)
+    in_words = [each for tree in [*formulas.assumptions, *conclusions] for each in _in_words(tree)]
+    bodies = [tree for s in own.values() for tree in [s.body, *s.where.values()] if tree]
+    notes = list(_notes(formulas.printed, formulas.symbols, in_words))
     return Statement(
-        given,
-        {name: term.math for name, term in parameters.items()},
-        [note.phrase for note in notes if note.is_definition],
-        assumed,
-        conclusion,
-        [note.phrase for note in notes if note.phrase and not note.is_definition],
-        [note.paper for note in notes if note.paper],
+        parameters_of(claim)[0].given,
+        assumptions,
+        _all_said(conclusions),
+        [(_equation(name(letter), tree, inline),) for letter, tree in formulas.where.items()],
+        {key: _definition(key, symbol) for key, symbol in own.items()},
+        list(dict.fromkeys(each for each in notes if not isinstance(each, Paper))),
+        [each for each in _notes(bodies, formulas.symbols, []) if not isinstance(each, Paper)],
+        list(dict.fromkeys(each for each in notes if isinstance(each, Paper))),
     )
 
 
-def _notes(phrases: Iterable[Phrase]) -> list[Note]:
-    """Each after those that it needs."""
-    pieces = (piece for each in phrases for piece in each if isinstance(piece, Math))
-    direct = (note for piece in pieces for note in piece.notes)
-    return [each for note in direct for each in (*_notes([note.phrase]), note)]
+def quoted(claim: Claim) -> Statement:
+    """For a claim that cannot be given in mathematics: its function, as it was decided."""
+    syntax = deepcopy(source_of(claim.text).syntax)
+    assert isinstance(syntax, ast.FunctionDef)
+    syntax.decorator_list, syntax.returns = [], None
+    syntax.body = syntax.body[bool(ast.get_docstring(syntax)) :]
+    if not helpers_assume(claim):  # Then a witness adds nothing, unless it names `defined`.
+        idle = r"witness\((?!.*\b(assume|defined)\b)(?!.*:=)"
+        has_inner = any(isinstance(each, ast.FunctionDef) for each in syntax.body)
+        syntax.body = [e for e in syntax.body if has_inner or not re.match(idle, ast.unparse(e))]
+    for each in ast.iter_child_nodes(syntax.args):
+        vars(each)["annotation"] = None
+    lines = with_closure_named(claim, ast.unparse(syntax)).splitlines()
+    return Statement(
+        parameters_of(claim, as_code=True)[0].given,
+        [],
+        (f"the function `{syntax.name}` below returns true wherever its assumptions hold",),
+        glosses=[description(each, each.__name__) for each in _libraries_under(claim)],
+        code=[code_line(each) for each in lines if each],
+    )
+
+
+def _libraries_under(claim: Claim) -> list[Any]:
+    return [*dict.fromkeys(e for e in referents(claim.text) if callable(e) and library_of(e))]
+
+
+def _notes(
+    trees: Iterable[Tree], symbols: dict[str, Symbol], in_words: list[Tree]
+) -> Iterator[Phrase | Paper]:
+    for each in (inner for tree in trees for inner in tree.walk()):
+        notes = [*each.notes, CONVENTIONS.get(each.head, "")]
+        entry = ENTRIES.get(each.value) if each.head == "call" else None
+        if entry and (each not in in_words or symbols[each.value].body):
+            notes.append(entry.gloss)
+        if entry and entry.paper:
+            yield PAPERS[entry.paper]
+        if each.head == "call" and each.value in symbols and symbols[each.value].gloss:
+            yield symbols[each.value].gloss
+        yield from map(phrase, filter(None, notes))
+
+
+def _equation(left: Tree, right: Tree, lay_out: Callable[[Tree], Math]) -> Math:
+    is_condition = right.head in CONDITIONS
+    value = lay_out(right)
+    is_loose = Binding.QUANTIFIER < value.binding < Binding.RELATION
+    made = separated(
+        "⇔" if is_condition else "=", [inline(left), bracketed(value) if is_loose else value]
+    )
+    return replace(made, is_displayed=value.is_displayed)
+
+
+def _definition(key: str, symbol: Symbol) -> list[Phrase]:
+    assert symbol.body
+    lines: list[Phrase] = [(_equation(call(key, *symbol.parameters), symbol.body, displayed),)]
+    for n, (letter, tree) in enumerate(symbol.where.items()):
+        lines.append(("and " if n else "where ", _equation(name(letter), tree, displayed)))
+    return lines
+
+
+def _wording(tree: Tree) -> tuple[str, list[Tree]]:
+    """The words for a condition that has some, and the trees that go into them."""
+    if tree.value == "Defined" and SAFELY in tree.notes:
+        return "$#1$ ends safely", [*tree.parts]
+    for entry in FUNCTIONS.values():
+        values: dict[str, Tree] = {}
+        if entry.in_words and _matches(formula(entry.markup), tree, values):
+            return entry.in_words, [values[key] for key in sorted(values)]
+    return "", []
+
+
+def _matches(pattern: Tree, tree: Tree, values: dict[str, Tree]) -> bool:
+    if pattern.head == "name":
+        return values.setdefault(pattern.value, tree) == tree
+    is_alike = (pattern.head, pattern.value, len(pattern.parts)) == (
+        tree.head,
+        tree.value,
+        len(tree.parts),
+    )
+    return is_alike and all(
+        _matches(*pair, values) for pair in zip(pattern.parts, tree.parts, strict=True)
+    )
+
+
+def _in_words(tree: Tree) -> list[Tree]:
+    """Its parts that are said in words, and so need no gloss."""
+    sides = tree.parts if tree.head in "⇒⇔" else [tree]
+    return [side for side in sides if _wording(side)[0]]
+
+
+def _said(tree: Tree, *, is_inner: bool = False) -> Phrase:
+    if tree.head in "⇒⇔" and not is_inner:
+        left, right = tree.parts
+        # A quantifier reaches to the end of its sentence, so one on the left needs brackets.
+        first = (bracketed(inline(left)),) if left.head in "∀∃" else _said(left, is_inner=True)
+        words = " implies " if tree.head == "⇒" else " if and only if "
+        return (*first, words, *_said(right, is_inner=True))
+    if (wording := _wording(tree))[0]:
+        return phrase(*wording)
+    return (bracketed(inline(tree)) if tree.head in ("⇒", "⇔", "if") else inline(tree),)
+
+
+def _all_said(conditions: Sequence[Tree]) -> Phrase:
+    """Numbered, where an "and" could be taken as part of one of them."""
+    phrases = [*map(_said, conditions)]
+    if phrases[1:] and any(inline(each).binding < Binding.RELATION for each in conditions):
+        numbered = ((f"({n}) ", *each) for n, each in enumerate(phrases, 1))
+        return joined(numbered, "; ", "; and ")
+    return joined(phrases, ", ", ", and " if phrases[2:] else " and ")
 
 
 def helpers_assume(claim: Claim) -> bool:
     """Whether something that the claim's text calls could make an assumption."""
-    return any(map(_assumes, definitions_under(claim)))
-
-
-@cache
-def _assumes(definition: Definition) -> bool:
-    if isinstance(definition, type):  # A claim can use only those of the spec.
-        return False
-    return can_assume(tuple(value for _, value in mentions(definition)))
+    return any(map(can_assume, definitions_under(claim)))
 
 
 def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:
@@ -100,17 +293,26 @@ def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:
     ]
 
 
+def defining(definitions: Iterable[list[Phrase]]) -> list[Phrase]:
+    lines = [line for each in definitions for line in each]
+    ends = ["." if n == len(lines) else "," for n in range(1, len(lines) + 1)]
+    return [("Define",), *((*line, end) for line, end in zip(lines, ends, strict=True))] * bool(
+        lines
+    )
+
+
 def sentences(statement: Statement, inference: str, proviso: str = "") -> list[Phrase]:
     """The statement as a theorem has it. `inference` leads to the conclusion."""
     first, *others = clauses(statement, (" be ", " be ")) or [()]
     later = clauses(statement, (" ", " "))[1:] if others else []
     parts: list[tuple[str, Phrase]] = [
         ("Let ", joined([first, *later], ", ", ", and ") if first else ()),
-        ("Write ", listed(statement.definitions)),
+        ("Write ", listed(statement.abbreviations)),
         ("Assume that ", joined(statement.assumptions, ", that ", ", and that ")),
         (f"{inference} ", (*statement.conclusion, proviso)),
     ]
-    return [(opening, *rest, ".") for opening, rest in parts if rest]
+    said = [(opening, *rest, ".") for opening, rest in parts if rest]
+    return [*defining(statement.definitions.values()), *said, *((line,) for line in statement.code)]
 
 
 def explained(statement: Statement) -> Phrase:

@@ -1,5 +1,6 @@
 """Pieces of mathematics, each written three ways at once: as text, as LaTeX and as MathML."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -13,14 +14,15 @@ from .papers import Paper
 class Binding(IntEnum):
     """How tightly a piece holds together, which decides where brackets go."""
 
-    QUANTIFIER = 0
-    IMPLICATION = 1
-    CONNECTIVE = 2
-    RELATION = 3
-    SERIES = 4  # A sum or an extreme over a range.
-    SUM = 5
-    PRODUCT = 6
-    ATOM = 7
+    CASES = 0
+    QUANTIFIER = 1
+    IMPLICATION = 2
+    CONNECTIVE = 3
+    RELATION = 4
+    SERIES = 5  # A sum or an extreme over a range.
+    SUM = 6
+    PRODUCT = 7
+    ATOM = 8
 
 
 @dataclass(frozen=True)
@@ -28,39 +30,32 @@ class Math:
     text: str
     latex: str
     mathml: str
+    width: float  # Roughly, in letters.
     binding: Binding = Binding.ATOM
-    notes: "tuple[Note, ...]" = ()  # They go where it goes, so only what is printed is explained.
     scripts: str = ""  # Which of _ and ^ it ends in.
+    is_tall: bool = False
+    is_displayed: bool = False  # Then its phrase has a line of its own.
+    is_code: bool = False
 
 
 Phrase = tuple[str | Math | Paper, ...]
 """Words, with mathematics and citations among them."""
 
-
-@dataclass(frozen=True)
-class Note:
-    """What a reader needs to be told about a symbol, or the paper that defines it."""
-
-    phrase: Phrase = ()
-    is_definition: bool = False
-    paper: Paper | None = None
-
-
 _SIGNS = {
     **{"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "⊆": r"\subseteq", "⊇": r"\supseteq"},
+    **{"⊂": r"\subsetneq", "⊃": r"\supsetneq", "⌊": r"\lfloor", "⌋": r"\rfloor", "mod": r"\bmod"},
     **{"∧": r"\wedge", "∨": r"\vee", "¬": r"\neg", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow"},
     **{"∀": r"\forall", "∃": r"\exists", "∈": r"\in", "∉": r"\notin", "Σ": r"\sum"},
     **{"∩": r"\cap", "∪": r"\cup", "∖": r"\setminus", "·": r"\cdot", "⊕": r"\oplus"},
-    **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "≈": r"\approx", "×": r"\times"},
+    **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "/": r"/\allowbreak"},
 }
-_SPACED = set("=≠<>≤≥⊆⊇∧∨⇒⇔∈∉∩∪∖·⊕+−/≈×")
+_SPACED = {*"=≠<>≤≥⊆⊇⊂⊃∧∨⇒⇔∈∉∩∪∖·⊕+−/", "mod"}
 _SYMBOLS = {
-    **{"α": r"\alpha", "β": r"\beta", "λ": r"\lambda", "π": r"\pi", "Ω": r"\Omega"},
-    "γ": r"\gamma",
-    **{"∅": r"\emptyset", "≈": r"{\approx}"},
+    **{"α": r"\alpha", "β": r"\beta", "λ": r"\lambda", "Ω": r"\Omega", "γ": r"\gamma"},
+    **{"∅": r"\emptyset", "≈": r"{\approx}", "∞": r"\infty"},
 }
 LONGEST_WORD = 20
-"""Characters that are sure to fit in a column."""
+"""Letters that are sure to fit in a column. TeX may break anything wider, and nothing narrower."""
 
 
 def sign(character: str, *, is_prefix: bool = False) -> Math:
@@ -73,29 +68,40 @@ def sign(character: str, *, is_prefix: bool = False) -> Math:
     tight = ' stretchy="false"' * (character in "()[]{}") + ' lspace="0" rspace="0"' * (
         character == "|"
     )
-    return Math(text, latex, f"<mo{tight}>{escape(character)}</mo>")
+    return Math(text, latex, f"<mo{tight}>{escape(character)}</mo>", 0.8 * len(text))
 
 
-SPACE = Math(" ", r"\,", '<mspace width="0.17em"></mspace>')
+SPACE = Math(" ", r"\,", '<mspace width="0.17em"></mspace>', 0.3)
 
 
 def number(value: object) -> Math:
-    return Math(str(value), str(value), f"<mn>{value}</mn>")
+    return Math(str(value), str(value), f"<mn>{value}</mn>", len(str(value)))
 
 
 def letter(name: str) -> Math:
     """One letter or symbol, with any primes."""
     symbol = _SYMBOLS.get(name[0], name[0])
     latex = symbol + "'" * len(name[1:]) + " " * (symbol[1:].isalpha() and not name[1:])
-    return Math(name, latex, f"<mi>{name}</mi>", scripts="^" * bool(name[1:]))
+    return Math(name, latex, f"<mi>{name}</mi>", 1.3, scripts="^" * bool(name[1:]))
 
 
-def upright(name: str) -> Math:
-    font = "mathrm" if name.isascii() and name.isalnum() else "textup"
-    parts = (name[n : n + LONGEST_WORD] for n in range(0, len(name), LONGEST_WORD))
-    latex = r"\allowbreak".join(rf"\{font}{{{escaped(part)}}}" for part in parts)
-    latex = f"\\{name} " if name in ("min", "max") else latex
-    return Math(name, latex, f'<mi mathvariant="normal">{escape(name)}</mi>')
+def word(name: str, font: str = "rm") -> Math:
+    """In the font `rm`, `it` or `tt`, with any primes."""
+    stem = name.rstrip("′")
+    command = f"math{font}" if stem.isascii() and stem.isalnum() else f"text{font}"
+    parts = (escaped(stem[n : n + LONGEST_WORD]) for n in range(0, len(stem), LONGEST_WORD))
+    shape = r"\upshape " * (command in ("textrm", "texttt"))
+    latex = r"\allowbreak".join(rf"\{command}{{{shape}{part}}}" for part in parts)
+    latex = f"\\{name} " if name in ("min", "max") else latex + "'" * (len(name) - len(stem))
+    mathml = f'<mi mathvariant="normal">{escape(name)}</mi>'
+    width = len(name) + sum(map(str.isupper, name)) / 2
+    return Math(name, latex, mathml, width, scripts="^" * (stem != name))
+
+
+def between(words: str) -> Math:
+    """Words inside a formula."""
+    latex = rf"\allowbreak\ \textrm{{\upshape {words.strip()}}}\ "
+    return Math(words, latex, f"<mtext>\u2002{words.strip()}\u2002</mtext>", len(words))
 
 
 def row(*pieces: Math, binding: Binding = Binding.ATOM) -> Math:
@@ -103,18 +109,11 @@ def row(*pieces: Math, binding: Binding = Binding.ATOM) -> Math:
         "".join(piece.text for piece in pieces),
         "".join(piece.latex for piece in pieces),
         "".join(piece.mathml for piece in pieces),
+        sum(piece.width for piece in pieces),
         binding,
-        _notes(*pieces),
         pieces[-1].scripts if pieces else "",
+        any(piece.is_tall for piece in pieces),
     )
-
-
-def _notes(*pieces: Math) -> tuple[Note, ...]:
-    return tuple(dict.fromkeys(note for piece in pieces for note in piece.notes))
-
-
-def noted(piece: Math, *notes: Note) -> Math:
-    return replace(piece, notes=(*piece.notes, *notes))
 
 
 def separated(separator: str, pieces: Iterable[Math], binding: Binding = Binding.ATOM) -> Math:
@@ -123,7 +122,19 @@ def separated(separator: str, pieces: Iterable[Math], binding: Binding = Binding
 
 
 def bracketed(inner: Math, brackets: str = "()") -> Math:
-    return row(sign(brackets[0]), inner, sign(brackets[1]))
+    left, right = (
+        replace(each, latex=size * inner.is_tall + each.latex)
+        for each, size in zip(map(sign, brackets), (r"\Bigl", r"\Bigr"), strict=True)
+    )
+    whole = row(left, inner, right)
+    if whole.width <= LONGEST_WORD:
+        return replace(whole, latex=f"{{{unbroken(whole)}}}")
+    opening = r"\mathopen|" if left.latex == "|" else left.latex  # Or a sign after it is binary.
+    return replace(whole, latex=rf"{opening}\penalty900 {inner.latex}{right.latex}")
+
+
+def unbroken(piece: Math) -> str:
+    return re.sub(r"\\allowbreak|\\penalty\d+", "", piece.latex).replace("|-", "|{-}").strip()
 
 
 def holding(piece: Math, binding: Binding) -> Math:
@@ -131,22 +142,20 @@ def holding(piece: Math, binding: Binding) -> Math:
     return piece if piece.binding >= binding else bracketed(piece)
 
 
-def applied(function: Math, *arguments: Math) -> Math:
-    return row(function, bracketed(separated(",", arguments)))
-
-
 def scripted(base: Math, mark: str, script: Math) -> Math:
     """With a subscript, where the mark is _, or a superscript, where it is ^."""
     base = holding(base, Binding.ATOM)
     is_taken = mark in base.scripts
     latex, tag = f"{{{base.latex}}}" if is_taken else base.latex, "msub" if mark == "_" else "msup"
-    is_short = len(script.text) == 1
     return Math(
-        base.text + mark + (script.text if is_short else f"{{{script.text}}}"),
-        latex.rstrip() + mark + (script.latex if len(script.latex) == 1 else f"{{{script.latex}}}"),
+        base.text + mark + (script.text if len(script.text) == 1 else f"{{{script.text}}}"),
+        latex.rstrip()
+        + mark
+        + (script.latex if len(script.latex) == 1 else f"{{{unbroken(script)}}}"),
         f"<{tag}><mrow>{base.mathml}</mrow><mrow>{script.mathml}</mrow></{tag}>",
-        notes=_notes(base, script),
+        base.width + 0.65 * script.width,
         scripts=mark + base.scripts * (not is_taken),
+        is_tall=base.is_tall,
     )
 
 
@@ -154,7 +163,7 @@ def approximated(side: str, inner: Math) -> Math:
     """The `lower` or the `upper` approximation, with a line on that side."""
     place = {"lower": "under", "upper": "over"}[side]
     line = f'<mrow class="{place}line">{inner.mathml}</mrow>'
-    return Math(f"{side}({inner.text})", rf"\{place}line{{{inner.latex}}}", line, notes=inner.notes)
+    return Math(inner.text, rf"\{place}line{{{inner.latex}}}", line, inner.width)
 
 
 def joined(phrases: Iterable[Phrase], separator: str, last: str = "") -> Phrase:

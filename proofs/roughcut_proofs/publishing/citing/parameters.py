@@ -1,75 +1,19 @@
 """The letter for each variable, what it ranges over, and how one of its values is written."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import count
 from typing import Any
-
-from roughcut_spec import Answers, Partition, Point, Row, Segment, Segmentation, Subset
 
 from ...verifier import inputs
 from ...verifier.claim import Claim
 from ...verifier.sizes import OBJECTS, TOKENS
-from .glossary import Pairs
-from .markup import EQUIVALENCE, formula, phrase
-from .notation import Math, Phrase, bracketed, letter, scripted, separated, upright
-from .terms import UNIVERSE, Term, constant
-
-_POOLS = {Segmentation: "ABCEG", Segment: "abcd", Subset: "XYZWV", Answers: "RHG", Point: "zy"}
-_ROLES = {
-    Segmentation: {"reference": "A", "prediction": "B", "spans": "B", "middle": "M", "finer": "F"},
-    Segment: {"gold": "a", "guess": "b"},
-    Subset: {"reference": "R", "prediction": "H", "attributes": "B", "few": "B", "more": "C"},
-    Answers: {"reference": "R", "prediction": "H", "decided": "H"},
-}
-_USUAL = {
-    "beta": "β",
-    "weight": "λ",
-    "bonuses": "w",
-    "system": "T",
-    "shifted": "B",
-    "chosen": "L",
-    "links": "E",
-}
-
-
-@dataclass
-class Letters:
-    """No variable gets the letter of another that it could be taken for, so none is captured."""
-
-    taken: set[str] = field(default_factory=lambda: {"N", "N′", "S", "D", "J"})
-    bound: list[str] = field(default_factory=list)  # By the quantifiers that are open.
-    ever_bound: set[str] = field(default_factory=set)
-
-    def fresh(self, name: str, kind: Any = None) -> Math:
-        chosen = self._unused(name, kind, self.taken | self.ever_bound)
-        self.taken.add(chosen)
-        return letter(chosen)
-
-    @contextmanager
-    def binding(self, name: str, kind: Any) -> Iterator[Term]:
-        chosen = self._unused(name, kind, {*self.taken, *self.bound})
-        self.ever_bound.add(chosen)
-        with self.opened(chosen):
-            yield Term(letter(chosen), kind)
-
-    @contextmanager
-    def opened(self, chosen: str) -> Iterator[None]:
-        self.bound.append(chosen)
-        try:
-            yield
-        finally:
-            self.bound.pop()
-
-    def _unused(self, name: str, kind: Any, used: set[str]) -> str:
-        role = name.rpartition("_")[2]  # The letter of `other_reference` is A′.
-        usual = _ROLES.get(kind, {}).get(role) or (kind is not Subset and _USUAL.get(role))
-        initial = role[:1] if role[:1].isascii() and role[:1].isalpha() else ""
-        pool = usual or _POOLS.get(kind) or initial + "xyuvij" * (role == name or not initial)
-        primed = (each + "′" * primes for primes in count() for each in pool)
-        return next(each for each in primed if each not in used)
+from .evaluating import Set, mathematical, ordered
+from .layout import inline
+from .notation import Math, Phrase
+from .parsing import EQUIVALENCE
+from .phrases import phrase
+from .scopes import OMEGA, Scope
+from .trees import Code, Tree, constant, name, node
 
 
 @dataclass(frozen=True)
@@ -80,31 +24,47 @@ class Given:
     noun: Phrase
 
 
-def introduced(claim: Claim, letters: Letters) -> tuple[dict[str, Term], list[Given]]:
-    terms: dict[str, Term] = {}
-    alike: dict[tuple[Phrase, Phrase], list[Math]] = {}
+@dataclass(frozen=True)
+class Parameters:
+    letters: dict[str, Tree]
+    given: list[Given]
+    known: dict[tuple[Tree, str], Tree]  # Each length that has a letter.
+
+
+def introduced(claim: Claim, scope: Scope, sample: inputs.Values | None) -> Parameters:
+    """Without a sample of their values, the parameters keep their names in the code."""
+    letters: dict[str, Tree] = {}
+    known, alike = {}, dict[tuple[Phrase, Phrase], list[Math]]()
     if OBJECTS in claim.dimensions:
-        alike[("a finite set",), ()] = [letter("Ω")]
-    for name, kind in claim.kinds.items():
-        sort, singular, plural = _described(kind, claim)
-        known = {"universe": UNIVERSE} if kind.dimensions == (OBJECTS,) else {}
-        arguments = []
-        if isinstance(kind, inputs.Labels):
-            arguments = [terms[kind.of].math]
-            base = letters.fresh("chosen") if _repeats(kind, claim) else letter("L")
-            symbol = scripted(base, "^", arguments[0])
-        elif isinstance(kind, inputs.Partitions):
-            is_only = sum(type(each) is type(kind) for each in claim.kinds.values()) == 1
-            symbol = EQUIVALENCE if is_only else letters.fresh("P_P")
+        alike[("a finite set",), ()] = [inline(OMEGA)]
+        scope.taken.add("Ω")
+    for parameter, kind in claim.kinds.items():
+        is_only = sum(type(each) is type(kind) for each in claim.kinds.values()) == 1
+        about = name("N′" if "second_tokens" in [each.key for each in kind.dimensions] else "N")
+        if sample is None:
+            letter = name(Code(parameter))
+            about = letters[kind.of] if isinstance(kind, inputs.Labels) else about
+        elif isinstance(kind, inputs.Labels) and not _repeats(kind, claim):
+            about = letters[kind.of]
+            letter = name(f"L^{about.value}" if len(about.value) == 1 else f"L^{{{about.value}}}")
+        elif isinstance(kind, inputs.Partitions) and is_only:
+            letter = EQUIVALENCE
+        elif isinstance(kind, inputs.Labels):
+            letter, about = scope.letter(f"{parameter}_chosen", None), letters[kind.of]
         else:
-            symbol = letters.fresh(name, sort)
-        if isinstance(kind, inputs.Segmentations):
-            arguments = [letter("N" if kind.dimensions == (TOKENS,) else "N′")]
-            known = {} if kind.short_by else {"length": Term(arguments[0])}
-        terms[name] = Term(symbol, sort, known=known)
-        nouns = phrase(singular, arguments), phrase(plural, arguments)
-        alike.setdefault(nouns, []).append(symbol)
-    return terms, [Given(tuple(each), nouns[len(each) > 1]) for nouns, each in alike.items()]
+            letter = scope.letter(parameter, mathematical(sample[parameter]))
+        if isinstance(kind, inputs.Segmentations) and not kind.short_by:
+            known[letter, "length"] = about
+        if isinstance(kind, inputs.Tags):
+            known[letter, "len"] = about
+        letters[parameter] = letter
+        scope.taken.add(letter.value)
+        singular, plural = (phrase(each, [about]) for each in _described(kind, claim))
+        if isinstance(kind, inputs.Tags):  # An author's types are never taken for markup.
+            singular, plural = ((*each, kind.description) for each in (singular, plural))
+        alike.setdefault((singular, plural), []).append(inline(letter))
+    given = [Given(tuple(each), nouns[len(each) > 1]) for nouns, each in alike.items()]
+    return Parameters(letters, given, known)
 
 
 def _repeats(kind: inputs.Labels, claim: Claim) -> bool:
@@ -112,42 +72,48 @@ def _repeats(kind: inputs.Labels, claim: Claim) -> bool:
     return sum(getattr(each, "of", None) == kind.of for each in claim.kinds.values()) > 1
 
 
-def _described(kind: inputs.Kind, claim: Claim) -> tuple[Any, str, str]:
-    """The type of the values, and what one and several of them are called."""
+def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
+    """What one and several of the values are called."""
     dimension = (*kind.dimensions, TOKENS)[0]
     one, many = dimension.singular, dimension.plural
     match kind:
         case inputs.Segmentations(short_by=0):
-            return Segmentation, "a segmentation of $#1$ tokens", "segmentations of $#1$ tokens"
+            return "a segmentation of $#1$ tokens", "segmentations of $#1$ tokens"
         case inputs.Segmentations():
             noun = f"cut points that rise from 0 to $#1 − {kind.short_by}$, in $#1$ tokens"
-            return Segmentation, noun, noun
+            return noun, noun
         case inputs.Segments() if any(map(_cuts_the_sentence, claim.kinds.values())):
-            return Segment, *_forms("segment", "within the $N$ tokens")
+            return _forms("segment", "within the $N$ tokens")
         case inputs.Segments():
-            return Segment, "a segment of a sentence", "segments of one sentence"
+            return "a segment of a sentence", "segments of one sentence"
         case inputs.Labels():
-            return Row[int], *_forms("labelling", "of the segments of $#1$")
+            return _forms("labelling", "of the segments of $#1$")
         case inputs.Partitions():
-            return Partition, "an equivalence relation on $Ω$", "equivalence relations on $Ω$"
+            return "an equivalence relation on $Ω$", "equivalence relations on $Ω$"
+        case inputs.Tags():
+            return _forms("sequence", "of $N$ ")
+        case inputs.Universe():
+            return "all of $Ω$", "all of $Ω$"
         case inputs.Dependencies():
-            return Subset, *_forms("set", "of ways to choose a label for every item")
+            return _forms("set", "of ways to choose a label for every item")
         case inputs.Subsets():
-            return Subset, *_forms("subset", "of $Ω$" if one == "object" else f"of the {many}")
+            return _forms("subset", "of $Ω$" if one == "object" else f"of the {many}")
         case inputs.Integers() if one == "entry":
             several = "equally long, non-empty lists of integers"
-            return Row[int], "a non-empty list of integers", several
+            return "a non-empty list of integers", several
         case inputs.Integers():
-            return Row[int], *_forms("list", f"of integers, one for each {one}")
+            return _forms("list", f"of integers, one for each {one}")
         case inputs.SegmentPairs():
-            return Pairs, *_forms("set", "of pairs of a reference and a predicted segment")
+            return _forms(
+                "list", "with a set of indices of predicted segments for each reference segment"
+            )
         case inputs.Tables(sort="Bool"):
-            return Answers, *_forms("non-empty list", "of sets of labels, one for each item")
+            return _forms("non-empty list", "of sets of labels, one for each item")
         case inputs.Tables():
-            return Row[Row[int]], *_forms("table", "of each object's value for each attribute")
+            return _forms("table", "of each object's value for each attribute")
         case inputs.Numbers() if kind.description in ("an integer", "a rational number"):
-            return None, kind.description, kind.description.split(" ", 1)[1] + "s"
-    return None, kind.description, f"each {kind.description}"
+            return kind.description, kind.description.split(" ", 1)[1] + "s"
+    return kind.description, f"each {kind.description}"
 
 
 def _cuts_the_sentence(kind: inputs.Kind) -> bool:
@@ -158,27 +124,20 @@ def _forms(noun: str, rest: str) -> tuple[str, str]:
     return f"a {noun} {rest}", f"{noun}s {rest}"
 
 
-def written(value: Any) -> Math:
-    """A plain value, as it is written in a paper."""
+def written(value: Any) -> Tree:
+    """One of the evaluator's values, as it is written in a paper."""
     match value:
-        case Segmentation():
-            return bracketed(separated(",", map(written, value.cuts)), "{}")
-        case Segment():
-            return (
-                bracketed(separated(",", map(written, value.tokens)), "{}")
-                if (value.length < 4)
-                else formula(f"{{{value.start}, …, {value.end - 1}}}")
+        case Set() if len(value) > 3 and ordered(value) == _span(value):
+            return node("range", constant(min(value)), constant(max(value)))
+        case frozenset() | tuple():
+            return node(
+                "tuple" if isinstance(value, tuple) else "set", *map(written, ordered(value))
             )
-        case Subset():
-            members = separated(",", map(written, value))
-            return bracketed(members, "{}") if value.is_inhabited else letter("∅")
-        case Partition():
-            classes = (written(value.class_of(first)) for first in value.representatives)
-            return bracketed(separated(",", classes), "{}")
-        case Row() | tuple() | list():
-            return bracketed(separated(",", map(written, value)))
-        case Point():
-            return written((value.precision, value.recall))
-        case int() | Fraction():
-            return constant(value).math
-    return upright("undefined" if value is None else str(value))
+        case int() | float() | Fraction() | None:
+            return constant(value)
+    return name(str(value)) if str(value) in "xyzuvw" else constant(str(value))
+
+
+def _span(members: Set) -> list[int]:
+    is_of_numbers = all(type(each) is int for each in members)
+    return list(range(min(members), max(members) + 1)) if is_of_numbers else []

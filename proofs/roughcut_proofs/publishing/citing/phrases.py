@@ -1,18 +1,51 @@
 """A phrase as plain text or as LaTeX. Whatever comes from a claim is escaped here."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from html import escape
 from itertools import groupby
 
 from roughcut.output.latex_text import escaped
 
 from ..drawing import printable
+from .glossary import formula
+from .layout import inline
 from .notation import LONGEST_WORD, Math, Phrase
 from .papers import Paper
+from .trees import Tree, substituted
 
-SHORT = 26  # Characters of a formula, which fit in a column.
 _NAMES = "Algorithm|Definitions?|Lemma|Equation|Table|Case"
 _OPENING_WORD = rf"(?!(?:{_NAMES}) \d)[A-Z](?=[a-z-]*\b)"
+
+
+_OPERAND = r"(?:\d+|[A-Za-zαβ]²?|F1)\b"
+_IN_PROSE = re.compile(rf"((?<![\w'`-]){_OPERAND}(?: [-+/=<] {_OPERAND})+|p≈|\b[kn]\b(?![-`]))")
+
+
+def phrase(markup: str, arguments: Sequence[Tree] = ()) -> Phrase:
+    """Words, with formulas between dollar signs, in which `#1` is the first argument."""
+    values = {f"#{n}": each for n, each in enumerate(arguments, 1)}
+    pieces = enumerate(markup.split("$"))
+    return tuple(
+        inline(substituted(formula(each), values)) if n % 2 else each for n, each in pieces
+    )
+
+
+def with_formulas(prose: str) -> Phrase:
+    """One of the catalogue's sentences, with the likes of `n + 1` set as mathematics."""
+    signs = str.maketrans({"-": "−", "²": "^2", "≈": "_≈"})
+    pieces = enumerate(_IN_PROSE.split(prose))
+    return tuple(
+        inline(formula(each.replace("F1", "F_1").translate(signs))) if n % 2 else each
+        for n, each in pieces
+    )
+
+
+def code_line(line: str) -> Math:
+    depth = (len(line) - len(line.lstrip())) // 4
+    latex = r"\quad" * depth + " " + typed(line.strip()).replace("'", r"\textquotesingle{}")
+    mathml = f'<mspace width="{depth}em"></mspace><mtext>{escape(line.strip())}</mtext>'
+    return Math(line, latex, mathml, len(line), is_displayed=True, is_code=True)
 
 
 def as_clause(sentences: Phrase) -> Phrase:
@@ -59,9 +92,8 @@ def quoted(sentence: Phrase) -> Phrase:
 
 
 def plain(phrase: Phrase) -> str:
-    return printable(
-        _set(phrase, _unticked, lambda math: " ".join(math.text.split()), lambda each: each.authors)
-    )
+    text = _set(phrase, _unticked, lambda math: math.text, lambda each: each.authors)
+    return printable(text.replace("et al..", "et al."))
 
 
 def _unticked(text: str) -> str:
@@ -70,15 +102,20 @@ def _unticked(text: str) -> str:
 
 
 def latex(phrase: Phrase, paper: Callable[[Paper], str] = lambda p: rf"\citet{{{p.key}}}") -> str:
-    typeset = _set(phrase, _prose, _inline, paper)
-    return " ".join(typeset.split())
+    return " ".join(_set(phrase, _prose, _set_in_latex, paper).split())
 
 
-def _inline(math: Math) -> str:
-    """TeX breaks a formula at its signs. Only a long stretch without any needs the commas too."""
-    is_short = max(map(len, re.split(" [=≤≥<>+∧∨⇒⇔] ", math.text))) <= SHORT
-    latex = math.latex.replace(r",\allowbreak ", ", ") if is_short else math.latex
-    return f"${latex.strip()}$"
+def _set_in_latex(math: Math) -> str:
+    style = r"\displaystyle " * (math.is_displayed and math.is_tall)
+    return math.latex if math.is_code else f"${style}{math.latex.strip()}$"
+
+
+def latex_line(phrase: Phrase) -> str:
+    """With a line of its own if it holds a displayed formula."""
+    if not any(isinstance(each, Math) and each.is_displayed for each in phrase):
+        return latex(phrase)
+    indentation = r"\quad " * isinstance(phrase[0], str)  # It goes on with a definition.
+    return rf"\roughcutdisplay{{{indentation}{latex(phrase)}}}"
 
 
 def _prose(text: str) -> str:

@@ -1,0 +1,321 @@
+"""Python's statements as mathematics: cases for `if`, and sums, extremes and the like for loops."""
+
+import ast
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from .expressions import Expressions, Frame, pattern_of
+from .scopes import Value
+from .trees import (
+    CONDITIONS,
+    EMPTY,
+    FALSE,
+    TRUE,
+    UNDEFINED,
+    ZERO,
+    NoNotationError,
+    Tree,
+    Word,
+    added,
+    choice,
+    connected,
+    extreme,
+    name,
+    negation,
+    node,
+    operands,
+    relation,
+    substituted,
+)
+
+Outcome = dict[str, Value]
+"""The local variables at the end of a block. Under a keyword is how the block was left."""
+
+UNREADABLE = NoNotationError, TypeError, LookupError, AttributeError, ValueError
+OF_NOTHING = "a maximum over nothing is $−∞$, and a minimum $∞$"
+_JUMPS = ast.Return, ast.Raise, ast.Continue, ast.Break
+_GROWING = {"append": "++", "extend": "++", "add": "∪", "update": "∪"}
+_CHANGING = {*_GROWING, "pop", "insert", "remove", "sort", "reverse", "clear", "discard"}
+_GATHERED_BY = {"∧": "∀", "∨": "∃", "∪": "collect", "++": "list"}
+
+
+def assigned(statements: Sequence[ast.AST]) -> set[str]:
+    found = set()
+    for each in (inner for statement in statements for inner in ast.walk(statement)):
+        match each:
+            case ast.Name(variable, ast.Store()):
+                found.add(variable)
+            case ast.Attribute(ast.Name(variable), method) if method in _CHANGING:
+                found.add(variable)
+    return found
+
+
+@dataclass
+class Blocks(Expressions):
+    def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
+        raise NotImplementedError
+
+    def returned(self, statements: list[ast.stmt], frame: Frame) -> Value:
+        result = self.block([*statements, ast.Return(ast.Constant(None))], frame)["return"]
+        if isinstance(result, NoNotationError):
+            raise result
+        return result
+
+    def block(self, statements: list[ast.stmt], frame: Frame) -> Outcome:
+        for number, statement in enumerate(statements, 1):
+            rest, before = statements[number:], dict(frame.names)
+            match statement:
+                case ast.Return(value):
+                    return {"return": self.value(value, frame) if value else UNDEFINED, "in": TRUE}
+                case ast.Raise():  # A theorem says nothing of an input on which the code fails.
+                    return {}
+                case ast.Continue() | ast.Break():
+                    return frame.names | {
+                        "in": FALSE,
+                        "break": TRUE if isinstance(statement, ast.Break) else FALSE,
+                    }
+                case ast.If(test, then, otherwise):
+                    jumps = any(isinstance(each, _JUMPS) for each in ast.walk(statement))
+                    inner = replace(frame, names_values=frame.names_values and jumps)
+                    branches = (
+                        partial(self.block, each + rest * jumps, inner.knowing({}))
+                        for each in (then, otherwise)
+                    )
+                    outcome: Outcome = self.either(self.value(test, frame), *branches)
+                    if jumps:
+                        return outcome
+                    frame.names.update(outcome)
+                case ast.For(target, source, body, []):
+                    found, result = self._loop(target, self.value(source, frame), body, frame)
+                    if found != FALSE:
+                        left = {"return": result, "in": TRUE}
+                        return dict(self.either(found, left.copy, partial(self.block, rest, frame)))
+                case _:
+                    self._simple(statement, frame)
+            if frame.names_values:
+                self._name_values(frame, before, rest)
+        return frame.names | {"in": FALSE, "break": FALSE}
+
+    def _simple(self, statement: ast.stmt, frame: Frame) -> None:
+        match statement:
+            case ast.FunctionDef(function, decorator_list=[]):
+                frame.names[function] = self.closure(statement, frame)
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method), [given])) if (
+                method in _GROWING and owner in frame.names
+            ):
+                old, new = frame.names[owner], self.value(given, frame)
+                new = (new,) if method in ("append", "add") else new
+                if _GROWING[method] == "∪":
+                    frame.names[owner] = self.operation(old, "∪", self.as_set(new))
+                else:
+                    frame.names[owner] = self.operation(old, "+", new)
+            case ast.AugAssign(ast.Name(variable) as target, operator, value):
+                self._assign([target], ast.BinOp(ast.Name(variable), operator, value), frame)
+            case ast.Assign(targets, value):
+                self._assign(targets, value, frame)
+            case ast.AnnAssign(target, _, ast.expr() as value):
+                self._assign([target], value, frame)
+            case ast.Expr(value) | ast.Assert(value):
+                if self.may_assume(value, frame) or assigned([value]) - _bound_inside(value):
+                    self.value(value, frame)
+            case ast.Pass():
+                pass
+            case _:
+                raise NoNotationError(ast.unparse(statement))
+
+    def _assign(self, targets: list[ast.expr], syntax: ast.expr, frame: Frame) -> None:
+        """A value without notation may serve only a witness, so that matters when it is used."""
+        try:
+            value = self.value(syntax, frame)
+            names = [self.bound(each, value) for each in targets]
+        except UNREADABLE as error:
+            is_changing = any(
+                isinstance(e, ast.Subscript | ast.Attribute) for t in targets for e in ast.walk(t)
+            )
+            if (
+                is_changing
+                or self.may_assume(syntax, frame)
+                or assigned([syntax]) - _bound_inside(syntax)
+            ):
+                raise
+            names = [dict.fromkeys(assigned(targets), NoNotationError(error))]
+        for each in names:
+            frame.names.update(each)
+
+    def _name_values(self, frame: Frame, before: Outcome, rest: list[ast.stmt]) -> None:
+        """A variable that has its final value keeps its name, where that is easier to read."""
+        uses = [
+            e.id
+            for s in rest
+            if not isinstance(s, ast.Expr)
+            for e in ast.walk(s)
+            if isinstance(e, ast.Name)
+        ]
+        for variable, value in frame.names.items():
+            is_new = value is not before.get(variable) and variable not in assigned(rest)
+            if not (is_new and isinstance(value, Tree) and value.size > 2 and variable in uses):
+                continue
+            is_returned = any(
+                isinstance(s, ast.Return) and getattr(s.value, "id", "") == variable for s in rest
+            )
+            if is_returned or value.head in CONDITIONS:
+                continue
+            if chosen := self.name_for(variable, value, uses):
+                frame.names[variable] = letter = self.scope.let(chosen, value)
+                self.known |= {
+                    (letter, key): v for (tree, key), v in self.known.items() if tree == value
+                }
+
+    def name_for(self, variable: str, value: Tree, uses: list[str]) -> str:
+        if not self.scope.keeps_names:
+            is_in_equation_8 = variable in ("p", "rough_p") and "rough_p" in uses
+            if is_in_equation_8:
+                return {"p": "p", "rough_p": "p_≈"}[variable]
+            is_wanted = value.size > 6 and uses.count(variable) > 1
+            return Word(variable) if is_wanted and "_" not in variable else ""
+        is_in_the_claim = not self.is_defining
+        return (
+            Word(variable)
+            if not is_in_the_claim or uses.count(variable) > 1 or value.size > 12
+            else ""
+        )
+
+    def _loop(
+        self, target: ast.expr, source: Value, body: list[ast.stmt], frame: Frame
+    ) -> tuple[Tree, Value]:
+        """Updates the variables. Gives the condition under which it returns, and the value."""
+        inner = replace(frame, names_values=False)
+        if isinstance(source, tuple | dict) and not any(
+            isinstance(e, _JUMPS) for s in body for e in ast.walk(s)
+        ):
+            for entry in source:
+                frame.names.update(self.block(body, inner.knowing(self.bound(target, entry))))
+            return FALSE, None
+        changed = assigned([target, *body])
+        starts = {
+            f"#{len(self.scope.ranges)}{v}": v
+            for v in sorted(changed - assigned([target]))
+            if v in frame.names
+        }
+        initial = {key: self.tree(frame.names[variable]) for key, variable in starts.items()}
+        with self.scope.opened():
+            for key, start in initial.items():  # It stands for the value so far.
+                self.scope.ranging(relation(name(key), "∈", node("tuple", start)))
+            with self.scope.opened() as clauses:
+                entry = self.each(source).open(pattern_of(target))
+                own = {
+                    each
+                    for clause in clauses
+                    for each in clause.parts[clause.value != ("∈",)].names
+                } - self.scope.taken
+                so_far = {
+                    variable: replace(name(key), cast=initial[key].cast)
+                    for key, variable in starts.items()
+                }
+                outcome = self.block(body, inner.knowing(so_far | self.bound(target, entry)))
+        found, leaves = (outcome.get(each, FALSE) for each in ("in", "break"))
+        result = self.tree(outcome.get("return", UNDEFINED))
+        if result.names & own or (found.names | result.names | leaves.names) & starts.keys():
+            raise NoNotationError("a loop that stops at a place of its own")
+        frame.names.update(dict.fromkeys(changed, NoNotationError("a loop's own variable")))
+        for key, variable in starts.items():
+            try:
+                step = Step(self, name(key), initial[key], clauses, own, leaves)
+                total = step.total(self.tree(outcome.get(variable, name(key))))
+                if not total.names & starts.keys():
+                    frame.names[variable] = self.scope.hold(total)
+            except NoNotationError:
+                continue
+        return (FALSE if found == FALSE else self.scope.ranged("∃", found, clauses)), result
+
+
+@dataclass
+class Step:
+    """What one iteration makes of one variable."""
+
+    reader: Blocks
+    so_far: Tree
+    start: Tree
+    clauses: list[Tree]
+    own: set[str]  # The names that the loop binds.
+    leaves: Tree  # When it breaks off.
+
+    def total(self, new: Tree) -> Tree:
+        """The variable's value after the loop."""
+        ranged, so_far, clauses = self.reader.scope.ranged, self.so_far, self.clauses
+        if new == so_far:
+            return self.start
+        if new.head == "⇒":
+            new = connected("∨", [negation(new.parts[0]), new.parts[1]])
+        if new.head == "if" and so_far in new.parts[1:]:
+            test, value = (
+                new.parts[:2] if new.parts[2] == so_far else (negation(new.parts[0]), new.parts[2])
+            )
+            *others, last = operands("∧", test)
+            if (
+                last.head == "chain"
+                and set(last.parts) == {value, so_far}
+                and last.value[0] in "<≤>≥"
+            ):
+                is_higher = (last.value[0] in ">≥") == (last.parts[0] == value)
+                better = extreme("max" if is_higher else "min", [so_far, value])
+                return replace(self, clauses=[*clauses, *others]).total(better)
+            is_once = test == self.leaves or (
+                self.leaves == FALSE and so_far.value not in value.names
+            )
+            if is_once and not value.names & self.own and so_far.value not in test.names:
+                found = ranged("∃", test, clauses)
+                if test == self.leaves and (gain := self._gain(value)):
+                    return added(self.start, choice(found, gain, ZERO))
+                return choice(found, substituted(value, {so_far.value: self.start}), self.start)
+            return replace(self, clauses=[*clauses, test]).total(value)
+        head = new.value if new.head == "call" else new.head
+        if (
+            head in ("min", "max", *_GATHERED_BY)
+            and so_far in new.parts[: 1 if head == "++" else None]
+        ):
+            return self._combined(head, [each for each in new.parts if each != so_far])
+        if self.leaves != FALSE or not (gain := self._gain(new)):
+            raise NoNotationError("a loop that does more than accumulate")
+        return added(self.start, ranged("Σ", gain, clauses))
+
+    def _combined(self, head: str, terms: list[Tree]) -> Tree:
+        ranged, clauses = self.reader.scope.ranged, self.clauses
+        if head in "∧∨":
+            term = connected(head, terms)
+            if self.leaves in (FALSE, term if head == "∨" else negation(term)):
+                return connected(head, [self.start, ranged(_GATHERED_BY[head], term, clauses)])
+        if self.leaves != FALSE:
+            raise NoNotationError("a loop that breaks off")
+        if head in ("min", "max"):
+            best = ranged(head, extreme(head, terms) if terms[1:] else terms[0], clauses)
+            is_neutral = self.start == Tree("number", value=1e999) or self.start == node(
+                "minus", Tree("number", value=1e999)
+            )
+            return (best if is_neutral else extreme(head, [self.start, best])).noting(OF_NOTHING)
+        (term,) = terms
+        if term.head not in ("list", "collect") and (
+            term.head not in ("tuple", "set") or len(term.parts) != 1
+        ):
+            raise NoNotationError("a loop that adds several entries at once")
+        made = ranged(_GATHERED_BY[head], term.parts[0], [*clauses, *term.parts[1:]])
+        made = made if self.start in (EMPTY, node("tuple")) else node(head, self.start, made)
+        return replace(made, cast=set if head == "∪" else list)
+
+    def _gain(self, new: Tree) -> Tree | None:
+        """What is added to the value so far."""
+        if new == self.so_far:
+            return ZERO
+        if new.head == "if" and all(gains := [self._gain(each) for each in new.parts[1:]]):
+            return choice(new.parts[0], *filter(None, gains))
+        if new.head in ("+", "−") and (gain := self._gain(new.parts[0])):
+            return added(gain, new.parts[1], new.head)
+        if new.head == "+" and (gain := self._gain(new.parts[1])):
+            return added(new.parts[0], gain)
+        return None
+
+
+def _bound_inside(syntax: ast.AST) -> set[str]:
+    loops = [each.target for each in ast.walk(syntax) if isinstance(each, ast.comprehension)]
+    return assigned(loops)

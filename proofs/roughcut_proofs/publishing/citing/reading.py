@@ -1,0 +1,412 @@
+"""A claim's function as mathematics: what it assumes, what it concludes, and what it calls."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, fields, is_dataclass, replace
+from functools import cache
+from importlib.metadata import packages_distributions, version
+from pathlib import Path
+from types import FunctionType
+from typing import Any
+
+from ...verifier.source import module_of, resolved, scope_of, source_of
+from ...verifier.statements import assume, defined, show, witness
+from .blocks import UNREADABLE, Blocks
+from .digests import reached_from, referents
+from .evaluating import Evaluator, Symbol
+from .expressions import Frame, Local, Method, Place, imported
+from .glossary import FUNCTIONS, SPELT_OUT, SYMBOLS, applied, by_position, member
+from .layout import inline
+from .primitives import METHODS, primitive
+from .scopes import Scope, Value
+from .trees import (
+    CONDITIONS,
+    UNDEFINED,
+    Code,
+    NoNotationError,
+    Tree,
+    Word,
+    call,
+    connected,
+    constant,
+    implication,
+    node,
+    operands,
+)
+
+SHORT = 50
+"""Nodes up to which a helper of ours is written out in place, and not defined."""
+LARGEST = 250
+"""Nodes in one formula. Nobody reads more, and nested helpers could double it many times."""
+
+
+class _AssumesError(Exception):
+    """A helper makes an assumption, which its name would hide."""
+
+
+@dataclass
+class Findings:
+    """What the readers of a statement and of its definitions share."""
+
+    symbols: dict[str, Symbol] = field(default_factory=lambda: dict(SYMBOLS))
+    by_name: set[Any] = field(default_factory=set)  # The functions that are not to be written out.
+    names: dict[Any, str] = field(default_factory=dict)
+    functions: dict[str, Any] = field(default_factory=dict)  # Behind each definition's name.
+    partial: set[str] = field(default_factory=set)  # The symbols that may have no value.
+    open_calls: list[Any] = field(default_factory=list)
+    assumptions: list[Tree] = field(default_factory=list)
+    ratios: list[Tree] = field(default_factory=list)  # Those assumed to be defined.
+    programs: list[Tree] = field(default_factory=list)  # The runs that must end safely.
+    sides: dict[Any, dict[Place, list[Tree]]] = field(default_factory=dict)
+    units: dict[Tree, str] = field(default_factory=dict)
+
+
+@dataclass
+class Reader(Blocks):
+    found: Findings = field(default_factory=Findings)
+
+    def local(self, function: Value) -> Local:
+        return (
+            function if isinstance(function, Local) else Local(lambda *a: self.call(function, *a))
+        )
+
+    def partial(self, tree: Tree) -> Tree:
+        """Note that it may have no value."""
+        self.known[tree, "partial"] = tree
+        return tree
+
+    def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
+        """Whether the code could add to what a claim says other than by its value."""
+        names = (each for each in ast.walk(syntax) if isinstance(each, ast.Name | ast.Attribute))
+        values = (frame.names.get(getattr(e, "id", ""), resolved(e, frame.outside)) for e in names)
+        return any(getattr(each, "assumes", None) or can_assume(each) for each in values)
+
+    def closure(self, syntax: ast.Lambda | ast.FunctionDef, frame: Frame) -> Local:
+        given = syntax.args
+        if given.vararg or given.kwarg or given.kwonlyargs or given.posonlyargs:
+            raise NoNotationError("an inner function with unusual parameters")
+        if any(self.may_assume(each, frame) for each in given.args):
+            raise NoNotationError("an annotation that makes an assumption")
+        names = [each.arg for each in given.args]
+        defaults = [self.value(each, frame) for each in given.defaults]
+
+        def apply(*values: Value, **keywords: Value) -> Value:
+            known = dict(zip(names[::-1], defaults[::-1], strict=False))
+            known |= dict(zip(names, values, strict=False)) | keywords
+            return self._entered(syntax, replace(frame, names_values=False), known)
+
+        return Local(apply, names[0] if names else "x", self.may_assume(syntax, frame))
+
+    def body(self, function: Any, values: dict[str, Value], *, names_values: bool = False) -> Value:
+        syntax = source_of(function).syntax
+        if not isinstance(syntax, ast.Lambda | ast.FunctionDef):
+            raise NoNotationError(function.__name__)
+        is_probed = not self.is_defining and not module_of(function).startswith("roughcut_spec.")
+        sides = self.found.sides.setdefault(function, {}) if is_probed else None
+        return self._entered(syntax, Frame(scope_of(function), {}, sides, names_values), values)
+
+    def _entered(
+        self, syntax: ast.Lambda | ast.FunctionDef, frame: Frame, values: dict[str, Value]
+    ) -> Value:
+        if self.found.open_calls.count(syntax) > 2:
+            raise NoNotationError("a recursion")
+        self.found.open_calls.append(syntax)
+        try:
+            frame = frame.knowing({name: self.scope.hold(each) for name, each in values.items()})
+            lines = syntax.body if isinstance(syntax.body, list) else [ast.Return(syntax.body)]
+            result = self.returned([*lines], frame)
+        finally:
+            self.found.open_calls.pop()
+        if isinstance(result, Tree) and result.size > LARGEST:
+            raise NoNotationError("too long to read")
+        return result
+
+    def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
+        if isinstance(function, Local):
+            return function.apply(*arguments, **keywords)
+        if isinstance(function, Method):
+            return METHODS[function.name](self, function.owner, *arguments, **keywords)
+        if function in (assume, defined, witness, show):
+            return self._recorded(function, *arguments, *keywords.values())
+        if known := primitive(function):
+            return known(self, *arguments, **keywords)
+        if _is_a_run(function):
+            labels = keywords.get("labels", ())
+            return self._ran(arguments[0], [*map(self.tree, (*arguments[1:], *labels))])
+        given = inspect.signature(function, follow_wrapped=_is_ours(function)).bind(
+            *arguments, **keywords
+        )
+        passed = dict(given.arguments)
+        values = {
+            name: _gathered(each, passed)
+            if name in passed or each.default is each.empty
+            else imported(each.default)
+            for name, each in given.signature.parameters.items()
+        }
+        if isinstance(function, type):
+            return self._record(function, values)
+        if notation := FUNCTIONS.get(function):
+            shown = list(values)[: notation.arity]
+            if passed.keys() <= {*shown}:
+                made = applied(notation, [self.tree(values[name]) for name in shown])
+                return self.partial(made) if _may_be_none(function) else made
+        return self._helper(function, values, passed)
+
+    def attribute(self, owner: Tree, sample: object, name: str) -> Value:
+        """One that the glossary lacks."""
+        key = self._name(name, name, Code)
+        gloss = (f"`{key}` is the attribute `{name}` of a `{type(sample).__name__}`",)
+        self.found.symbols[key] = Symbol(member(name), gloss=gloss)
+        if callable(getattr(sample, name)):
+            return Local(lambda *others: call(key, owner, *map(self.tree, others)))
+        return call(key, owner)
+
+    def _record(self, kind: type, values: dict[str, Value]) -> Value:
+        names = [each.name for each in fields(kind)] if is_dataclass(kind) else kind._fields  # type: ignore[attr-defined]
+        whole = node("tuple", *(self.tree(values[name]) for name in names))
+        self.known |= {(whole, name): part for name, part in zip(names, whole.parts, strict=True)}
+        return replace(whole, cast=lambda parts: kind(*parts))
+
+    def _recorded(self, function: Any, *arguments: Value) -> Value:
+        if function is show:
+            if arguments[2:] and isinstance(arguments[1], Tree):
+                self.found.units[arguments[1]] = arguments[2].value
+            return arguments[1]
+        if self.is_defining:
+            raise _AssumesError
+        if self.scope.ranges:
+            raise NoNotationError("an assumption under a quantifier")
+        value, premise = arguments[-1], connected("∧", self.path)
+        if function is assume:
+            self.found.assumptions += operands("∧", implication(premise, self.condition(value)))
+        elif function is defined and (value, "partial") in self.known:
+            self.known[value, "defined"] = value
+            if self.path:
+                self.found.assumptions.append(implication(premise, call("Defined", value)))
+            else:
+                self.found.ratios.append(value)
+        return value
+
+    def _helper(self, function: Any, values: dict[str, Value], passed: dict[str, Value]) -> Value:
+        """Written out in place, or defined, or else only named."""
+        home = module_of(function).partition(".")[0] if isinstance(function, FunctionType) else ""
+        is_readable = home and not library_of(function) and function not in self.found.by_name
+        source = inspect.unwrap(function) if _is_ours(function) else function
+        is_plain = all(map(_is_data, values.values()))
+        if is_readable and (home == "roughcut_proofs" or function in SPELT_OUT):
+            with suppress(*UNREADABLE):
+                made = self.body(source, values)
+                if not (is_plain and isinstance(made, Tree) and made.size > SHORT):
+                    return made
+        if is_readable and is_plain:
+            try:
+                return self._defined(function, source, values)
+            except _AssumesError:
+                if self.is_defining:
+                    raise
+            except UNREADABLE:
+                is_readable = function not in self.found.by_name
+        if is_readable:
+            with suppress(*UNREADABLE):
+                if not isinstance(made := self.body(source, values), Tree) or "++" not in (
+                    e.head for e in made.walk()
+                ):
+                    return made
+        if can_assume(function):
+            raise NoNotationError(f"{function.__name__} makes an assumption")
+        return self.named(function, passed)
+
+    def _name(self, function: Any, key: object, kind: type[str]) -> str:
+        if key not in self.found.names:
+            chosen = getattr(function, "__name__", str(function)).replace("<lambda>", "f")
+            if _is_ours(function):  # As the papers write MinLabErr.
+                chosen = "".join(each.capitalize() for each in chosen.split("_"))
+            while {chosen, chosen + "_" * (chosen != "f")} & {
+                *self.found.symbols,
+                *self.found.names.values(),
+                "min",
+                "max",
+            }:
+                chosen += "′"
+            self.found.names[key] = kind(chosen)
+        return self.found.names[key]
+
+    def _defined(self, function: Any, source: Any, values: dict[str, Value]) -> Tree:
+        arguments, symbols = [*map(self.tree, values.values())], self.found.symbols
+        if (name := self.found.names.get(function)) not in symbols or not name:
+            if function in self.found.open_calls:
+                self.found.by_name.add(function)
+                raise NoNotationError("a recursion")
+            samples = [each for _, each in self.scope.samples(node("tuple", *arguments))]
+            scope = Scope([], keeps_names=not _is_ours(function))
+            letters = {
+                each: replace(
+                    scope.letter(each, samples[0][n] if samples else None), cast=tree.cast
+                )
+                for n, (each, tree) in enumerate(zip(values, arguments, strict=True))
+            }
+            names = [each.value for each in letters.values()]
+            scope.worlds = [(Evaluator(symbols), dict(zip(names, s, strict=True))) for s in samples]
+            inner = Reader(scope, found=self.found, is_defining=True)
+            self.found.open_calls.append(function)
+            try:
+                body = inner.tree(inner.body(source, dict(letters), names_values=True))
+            finally:
+                self.found.open_calls.pop()
+            where = used(scope.where, [body])
+            if function in self.found.by_name or not all(map(is_written, [body, *where.values()])):
+                raise NoNotationError(function.__name__)
+            name = self._name(function, function, Word)
+            symbols[name] = Symbol(
+                by_position(function, range(len(values))), tuple(letters.values()), body, where
+            )
+            self.found.functions[name] = function
+            self.found.partial |= {name} if (body, "partial") in inner.known else set()
+        made = replace(call(name, *arguments), cast=getattr(symbols[name].body, "cast", None))
+        return self.partial(made) if name in self.found.partial else made
+
+    def named(self, function: Any, passed: dict[str, Value]) -> Tree:
+        """A function that the statement refers to, and does not define."""
+        signature = inspect.signature(function)
+        order = [each for each in signature.parameters if each in passed]
+        in_place = [n for n, p in zip(order, signature.parameters, strict=False) if n == p]
+        in_place = [
+            n
+            for n in in_place
+            if signature.parameters[n].kind is not inspect.Parameter.KEYWORD_ONLY
+        ]
+        name = self._name(function, (function, "code"), Word if _is_ours(function) else Code)
+        self.found.symbols[name] = Symbol(function, gloss=description(function, name))
+        arguments = [
+            self.tree(passed[each])
+            if each in in_place
+            else node("keyword", Tree("name", value=Code(each)), self.tree(passed[each]))
+            for each in order
+        ]
+        made = call(name, *arguments)
+        return self.partial(made) if _may_be_none(function) or not _is_ours(function) else made
+
+    def _ran(self, program: Any, arguments: Sequence[Tree]) -> Value:
+        lists = [
+            replace(e, cast=list) if isinstance(self.scope.sample(e), tuple | frozenset) else e
+            for e in arguments
+        ]
+        letters: dict[Tree, Tree] = {}
+        for array, each in zip(inspect.signature(program).parameters, lists, strict=True):
+            if each.size > 4 and each not in letters:
+                letters[each] = self.scope.let(Word(array), each)
+        lists = [letters.get(each, each) for each in lists]
+        name = self._name(program, (program, "code"), Code)
+        self.found.symbols[name] = Symbol(program, gloss=description(program, name))
+        self.found.programs.append(result := call(name, *lists))
+        arrays = {}
+        for place, array in enumerate(inspect.signature(program).parameters):
+            arrays[constant(array)] = call(key := Code(f"{name}.{array}"), *lists)
+            gloss = f"`{key}` is the list `{array}` as `{name}` leaves it"
+            self.found.symbols[key] = Symbol(_left_in(program, place), gloss=(gloss,))
+        return {constant("result"): result, constant("results"): result, constant("arrays"): arrays}
+
+
+def _is_a_run(function: object) -> bool:
+    is_machinery = str(getattr(function, "__module__", "")).startswith("roughcut_proofs.")
+    return is_machinery and getattr(function, "__name__", "") in ("run", "call")
+
+
+def _left_in(program: Any, place: int) -> Callable[..., Any]:
+    return lambda *given: (program(*given), given[place])[1]
+
+
+def _gathered(parameter: inspect.Parameter, passed: dict[str, Value]) -> Value:
+    if parameter.kind is parameter.VAR_KEYWORD:
+        return {constant(key): value for key, value in passed.get(parameter.name, {}).items()}
+    return passed.get(parameter.name, ())
+
+
+def _is_data(value: Value) -> bool:
+    """A function, a condition, a string or None as an argument picks one of several definitions."""
+    if isinstance(value, Tree):
+        return value.head not in (*CONDITIONS, "text") and value != UNDEFINED
+    return all(map(_is_data, value)) if isinstance(value, tuple) else hasattr(value, "open")
+
+
+def _is_ours(function: Any) -> bool:
+    return isinstance(function, FunctionType) and module_of(function).startswith(
+        ("roughcut_spec.", "roughcut_proofs.")
+    )
+
+
+def _may_be_none(function: Any) -> bool:
+    return "None" in str(inspect.signature(function).return_annotation)
+
+
+def is_written(tree: Tree) -> bool:
+    try:
+        return bool(inline(tree)) and not any(each.startswith("#") for each in tree.names)
+    except SyntaxError:
+        return False
+
+
+def used(where: dict[str, Tree], trees: Sequence[Tree]) -> dict[str, Tree]:
+    """The named values that the trees need, directly or not."""
+    needed = set[str]().union(*(tree.names for tree in trees))
+    for name, tree in reversed(where.items()):
+        needed |= tree.names if name in needed else set()
+    return {name: tree for name, tree in where.items() if name in needed}
+
+
+def can_assume(value: object) -> bool:
+    if value is assume or value is defined or _is_a_run(value):
+        return True
+    if not isinstance(value, FunctionType) or module_of(value).startswith("roughcut_spec."):
+        return False
+    under = [value, *reached_from(value)]
+    return any(
+        e is assume or e is defined or _is_a_run(e) for each in under for e in referents(each)
+    )
+
+
+@cache
+def _distributions() -> Any:
+    return packages_distributions()
+
+
+def library_of(function: Any) -> str:
+    """The name and version of the library that a function is from, if it is from one."""
+    package = str(getattr(function, "__module__", "")).partition(".")[0]
+    module = sys.modules.get(package)
+    if module is None or package.startswith("roughcut"):
+        return ""
+    if "-packages" in str(getattr(module, "__file__", "")) and package in _distributions():
+        return f"{_distributions()[package][0]} {version(_distributions()[package][0])}"
+    return f"{package} {module.__version__}" if hasattr(module, "__version__") else ""
+
+
+def description(function: Any, name: str) -> tuple[Any, ...]:
+    if _is_ours(function):
+        summary = (
+            " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+            .split(". ")[0]
+            .rstrip(".")
+        )
+        return inline(
+            Tree("name", value=str(name))
+        ), " is as roughcut defines it" + f' ("{summary}")' * bool(summary)
+    library, called = library_of(function), getattr(function, "__name__", name)
+    if library or str(function.__module__).startswith("roughcut."):
+        return (
+            f"`{name}` is the Python function `{function.__module__}.{called}`"
+            + f" of {library}" * bool(library),
+        )
+    file = Path(inspect.getfile(function)).name
+    under = (
+        e for each in [function, *reached_from(function)] for e in referents(each) if callable(e)
+    )
+    libraries = " and ".join(dict.fromkeys(filter(None, map(library_of, under))))
+    which = "of that name" if called == name else f"`{called}`"
+    return (
+        f"`{name}` is the Python function {which} in `{file}`"
+        + f", which calls {libraries}" * bool(libraries),
+    )

@@ -1,0 +1,249 @@
+"""The names in a formula that is being written, and examples of the values that they stand for.
+
+Python chooses between ≤ and ⊆, or a length and a size, by its values. So does a citation, by
+trying what it has written so far on a few inputs.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from itertools import count, islice
+from typing import Any
+
+from roughcut_spec import Partition, Segment, Segmentation, Subset
+
+from .evaluating import Evaluator, Set, World
+from .parsing import KEYWORDS
+from .trees import (
+    CONDITIONS,
+    ONE,
+    TRUE,
+    ZERO,
+    Tree,
+    Word,
+    added,
+    connected,
+    name,
+    node,
+    relation,
+    substituted,
+)
+
+Value = Any
+"""A tree, an `Each`, a tuple or dict of values, or something of Python's that has no notation."""
+Pattern = str | tuple["Pattern", ...]
+
+OMEGA = name("Ω")
+BINDS = ""
+"""A note that says nothing, and marks a clause that binds a name."""
+REPEATS = "a count or a sum over a list takes each entry, even if some are equal"
+_POOLS = {Segmentation: "ABCEG", Segment: "abcd", Subset: "XYZWV", Partition: "P"}
+_ROLES: dict[Any, dict[str, str]] = {
+    Segmentation: {
+        "reference": "A",
+        "prediction": "B",
+        "spans": "B",
+        "shifted": "B",
+        "middle": "M",
+        "finer": "F",
+    },
+    Segment: {"gold": "a", "guess": "b"},
+    Subset: {"reference": "R", "prediction": "H", "attributes": "B", "few": "B", "more": "C"},
+    None: {"reference": "R", "prediction": "H", "decided": "H", "system": "T", "links": "E"}
+    | {"beta": "β", "weight": "λ", "bonuses": "w", "chosen": "L", "index": "i", "point": "z"},
+}
+SHORT_NAME = 6
+"""An author's longer name for a variable gives way to a letter."""
+
+
+@dataclass(frozen=True)
+class Each:
+    """A collection that is written only where something ranges over it."""
+
+    open: Callable[[Pattern], Value]  # Adds its clauses to the scope, and gives an entry.
+    size: Tree | None = None
+    at: Callable[[Tree], Value] | None = None
+    cast: Any = list
+
+
+@dataclass
+class Scope:
+    """Of a statement, or of one definition in it."""
+
+    worlds: list[tuple[Evaluator, World]]
+    keeps_names: bool  # Whether the names in the code are an author's.
+    taken: set[str] = field(default_factory=lambda: {*KEYWORDS, "N", "N′"})
+    where: dict[str, Tree] = field(default_factory=dict)
+    clauses: list[Tree] = field(default_factory=list)  # Those that are open.
+    ranges: list[Tree] = field(default_factory=list)  # Those of them that bind names.
+    held: set[str] = field(default_factory=set)  # Bound inside a value that may be used anywhere.
+    ever_bound: set[str] = field(default_factory=set)
+
+    def samples(self, tree: Tree) -> Iterator[tuple[Evaluator, Any]]:
+        for evaluator, world in self.worlds:
+            with suppress(Exception):  # The code may never come here with this input.
+                for inner in islice(evaluator.worlds(self.ranges, world), 4):
+                    with suppress(Exception):
+                        if (value := evaluator.value(tree, inner)) is not None:
+                            yield evaluator, value
+                            break
+
+    def sample(self, tree: Tree) -> Any:
+        if tree.head in (*CONDITIONS, *"+−·/Σ", "||", "number"):
+            return True if tree.head in CONDITIONS else 0
+        return next(self.samples(tree), (None, None))[1]
+
+    def kind(self, tree: Tree) -> Any:
+        """The type of the Python value, such as `Segmentation`."""
+        return kind_of(self.sample(tree))
+
+    def entry_of(self, collection: Tree) -> Any:
+        return next((e for _, each in self.samples(collection) for e in islice(each, 1)), None)
+
+    def letter(self, wanted: str, sample: Any, *, is_bound: bool = False) -> Tree:
+        """No variable gets the name of another that it could be taken for."""
+        in_range = (clause.names for clause in self.ranges)
+        used = self.taken.union(*(self.held, *in_range) if is_bound else [self.ever_bound])
+        if self.keeps_names and len(wanted) <= SHORT_NAME and wanted.strip("_") == wanted:
+            pool: Sequence[str] = [Word(wanted)]
+        else:
+            pool = _letters_for(wanted, kind_of(sample))
+        primed = (type(each)(each + "′" * primes) for primes in count() for each in pool)
+        chosen = next(each for each in primed if each not in used)
+        (self.ever_bound if is_bound else self.taken).add(chosen)
+        return name(chosen)
+
+    def let(self, chosen: str, tree: Tree) -> Tree:
+        while chosen in self.taken | self.ever_bound:
+            chosen = type(chosen)(chosen + "′")
+        self.taken.add(chosen)
+        self.where[chosen] = tree
+        for evaluator, world in self.worlds:
+            world[chosen] = evaluator.world(world, {chosen: tree})[chosen]
+        return replace(name(chosen), cast=tree.cast)
+
+    def hold(self, value: Value) -> Value:
+        if isinstance(value, Tree):
+            self.held |= value.names.difference(*(clause.names for clause in self.ranges))
+        return value
+
+    @contextmanager
+    def opened(self) -> Iterator[list[Tree]]:
+        """Gives a list, which at the end holds the clauses that were added meanwhile."""
+        clauses, ranges, made = len(self.clauses), len(self.ranges), list[Tree]()
+        try:
+            yield made
+        finally:
+            made += self.clauses[clauses:]
+            del self.clauses[clauses:], self.ranges[ranges:]
+
+    def ranging(self, clause: Tree) -> None:
+        self.clauses.append(clause.noting(BINDS))
+        self.ranges.append(clause)
+
+    def over(self, collection: Tree, pattern: Pattern) -> Tree:
+        chosen: list[Tree] = []
+
+        def bound(wanted: Pattern, sample: Any) -> Tree:
+            if isinstance(wanted, tuple) and isinstance(sample, tuple):
+                return node("tuple", *map(bound, wanted, sample))
+            self.held |= (siblings := {each.value for each in chosen} - self.held)
+            chosen.append(
+                self.letter(wanted if isinstance(wanted, str) else "x", sample, is_bound=True)
+            )
+            self.held -= siblings
+            return chosen[-1]
+
+        self.hold(collection)
+        entry = bound(pattern, self.entry_of(collection))
+        self.ranging(relation(entry, "∈", collection))
+        return entry
+
+    def interval(self, start: Tree, stop: Tree) -> Each:
+        def open(pattern: Pattern) -> Tree:
+            if (start, stop) == (ZERO, node("||", OMEGA)):
+                return self.over(OMEGA, pattern if self.keeps_names else "x")
+            index = self.letter(pattern if isinstance(pattern, str) else "i", 0, is_bound=True)
+            self.ranging(Tree("chain", (start, index, stop), ("≤", "<")))
+            return index
+
+        return Each(open, added(stop, start, "−"), lambda index: added(index, start))
+
+    def indexed(self, size: Tree, at: Callable[[Tree], Value], variable: str = "i") -> Each:
+        return Each(lambda _: at(self.interval(ZERO, size).open(variable)), size, at)
+
+    def ranged(self, head: str, body: Tree, clauses: Sequence[Tree]) -> Tree:
+        """A binder, in its shortest form."""
+        if head == "Σ" and body.head == "1[]":
+            body, clauses = ONE, [*clauses, body.parts[0]]
+        if head == "Σ" and body.head == "if" and body.parts[2] == ZERO:
+            return self.ranged(head, body.parts[1], [*clauses, body.parts[0]])
+        if head == body.head and head in "∀∃" and not clauses[1:]:
+            body, clauses = body.parts[0], [*clauses, *body.parts[1:]]
+        body, first, *rest = self._unprimed(body, *_tidied(clauses))
+        is_single = not any(BINDS in each.notes for each in rest)
+        repeats = first.value == ("∈",) and not self._is_distinct(first.parts[1])
+        if (head, body) == ("Σ", ONE) and is_single:
+            member = _as_member(first)
+            if not rest:
+                return node("||", member.parts[1])
+            if not repeats:
+                return node("||", node("collect", member.parts[0], member, connected("∧", rest)))
+            body, rest = node("1[]", connected("∧", rest)), []
+        if head not in ("Σ", "min", "max"):
+            first, *rest = map(_as_member, [first, *rest])
+        if head == "collect" and not (rest or repeats) and first.parts[0] == body:
+            return first.parts[1]
+        if (head, body) == ("∃", TRUE) and not rest:
+            return relation(node("||", first.parts[1]), ">", ZERO)
+        if (head, body) == ("∃", TRUE) and BINDS not in rest[-1].notes:
+            body = rest.pop()
+        return node(head, body, first, *rest).noting(*[REPEATS] * (head == "Σ" and repeats))
+
+    def _unprimed(self, *trees: Tree) -> list[Tree]:
+        """A prime was a precaution, and goes if it turns out to tell nothing apart."""
+        outer = self.taken.union(*(each.names for each in self.ranges))
+        used = outer.union(*(each.names for each in trees))
+        own = (c.parts[c.value != ("∈",)].names for c in trees[1:] if BINDS in c.notes)
+        plain = {type(n)(n.rstrip("′")): n for names in own for n in sorted(names)}
+        self.ever_bound |= plain.keys()
+        renamed = {primed: name(each) for each, primed in plain.items() if each not in used}
+        return [substituted(each, renamed) for each in trees]
+
+    def _is_distinct(self, collection: Tree) -> bool:
+        owner = collection.parts[0] if collection.value == "Adj" else collection
+        return collection.head == "segments" or isinstance(self.sample(owner), Set)
+
+
+def _tidied(clauses: Sequence[Tree]) -> list[Tree]:
+    """Of all the numbers that a set could hold, those in the set are the set."""
+    kept: list[Tree] = []
+    for clause in (each for each in clauses if each != TRUE):
+        last = _as_member(kept[-1]) if kept and BINDS in kept[-1].notes else TRUE
+        is_member = clause.value == last.value == ("∈",) and clause.parts[0] == last.parts[0]
+        is_range = (e.value == "Range" and e.parts == clause.parts[1:] for e in last.walk())
+        if is_member and (last.parts[1] == OMEGA or any(is_range)):
+            kept[-1] = clause.noting(BINDS)
+        else:
+            kept.append(clause)
+    return kept
+
+
+def _as_member(clause: Tree) -> Tree:
+    """`0 ≤ i < n` suits a sum, and `i ∈ {0, …, n − 1}` a quantifier."""
+    if clause.value != ("≤", "<") or BINDS not in clause.notes:
+        return clause
+    start, index, stop = clause.parts
+    return relation(index, "∈", node("range", start, added(stop, ONE, "−"))).noting(BINDS)
+
+
+def kind_of(sample: Any) -> Any:
+    origin = getattr(sample, "origin", None)
+    return type(sample if origin is None else origin)
+
+
+def _letters_for(wanted: str, kind: Any) -> Sequence[str]:
+    role = wanted.rpartition("_")[2]  # The letter of `other_reference` is A′.
+    usual = _ROLES.get(kind, _ROLES[None]).get(role) or _POOLS.get(kind)
+    initial = role[:1] if role[:1].isascii() and role[:1].isalpha() and role[0] != "o" else ""
+    return usual or initial + "xyuvij" * (role == wanted or not initial)
