@@ -251,4 +251,4 @@ def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_c
             return (target | ~target).has(if_else(target.universe > 8, -1, 0))
     """)
     said = citations([decide(claim)], "sentence")
-    assert "∈ target ∪ target^c, wherever the source of the claim raises no error" in said
+    assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said

@@ -167,9 +167,10 @@ def _hangs_on_rounding(seen: Seen) -> bool:
 
 def _probed(function: Any, sides: Sides, seen: Seen) -> Any:
     """The function, and the helpers that were written out in place, reporting their sides."""
-    syntax, places = deepcopy(source_of(function).syntax), list(sides[function])
-    if not isinstance(syntax, ast.FunctionDef):
+    if function not in sides or not isinstance(source_of(function).syntax, ast.FunctionDef):
         return function
+    syntax: Any = deepcopy(source_of(function).syntax)
+    places = list(sides[function])
 
     def probe(number: int, value: Any) -> Any:
         seen.setdefault((function, places[number]), []).append(mathematical(value))

@@ -42,7 +42,9 @@ class Citation:
 
     @property
     def papers(self) -> list[Paper]:
-        pieces = (piece for each in [self.title, *self.caveats] for piece in each)
+        pieces = (
+            piece for each in [self.title, *self.caveats, self.statement.papers] for piece in each
+        )
         return list(dict.fromkeys(piece for piece in pieces if isinstance(piece, Paper)))
 
 
@@ -62,9 +64,6 @@ def citation(result: Result, effort: int = 0) -> Citation:
     statement = worded(claim, formulas) if formulas else mathematics.quoted(claim)
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
-    caveats = _caveats(result, replaced)
-    if uncited := [paper for paper in statement.papers if paper not in title]:
-        caveats.append(("Definitions from ", *listed((each,) for each in uncited), " are used."))
     # A sentence in the catalogue's own letters would only say the formula again.
     is_worded = bool(claim.text.__doc__) and not uses_letters(claim)
     is_users = claim.origin is Origin.USER
@@ -82,7 +81,7 @@ def citation(result: Result, effort: int = 0) -> Citation:
         instance=instance(claim, case, formulas) if case else (),
         in_words=_prose(claim, words) if is_worded else (),
         is_users=is_users,
-        caveats=list(dict.fromkeys(caveats)),
+        caveats=list(dict.fromkeys(_caveats(result, replaced))),
     )
 
 

@@ -19,6 +19,7 @@ from .trees import (
     ONE,
     UNDEFINED,
     ZERO,
+    Code,
     NoNotationError,
     Tree,
     added,
@@ -207,7 +208,10 @@ class Expressions:
             same = constant(left == right) if is_known else node("⇔", left, right)
             return same if sign == "=" else negation(same)
         if sign in "=≠":
-            notes = [UNDEFINED_VALUES] * any(map(self._may_be_undefined, (left, right)))
+            is_named = any(isinstance(each.value, Code) for each in (left, right))
+            notes = [UNDEFINED_VALUES] * (
+                any(map(self._may_be_undefined, (left, right))) and not is_named
+            )
             return relation(self.number(left), sign, self.number(right)).noting(*notes)
         if any(isinstance(each, Set) for each in samples) and list not in (left.cast, right.cast):
             return relation(left, _ON_SETS[sign], right)

@@ -77,7 +77,13 @@ def _provenance(
     alike: dict[str, list[Citation]] = {}
     for cited in citations:
         alike.setdefault(_finding(cited), []).append(cited)
-    notes: list[Phrase] = []
+    named = {piece for cited in citations for piece in cited.title}
+    used = [
+        (p,)
+        for p in dict.fromkeys(p for c in citations for p in c.statement.papers)
+        if p not in named
+    ]
+    notes: list[Phrase] = [("Definitions from ", *listed(used), " are used.")] * bool(used)
     for finding, group in alike.items():
         if citations[1:]:
             each = map(called, group)

@@ -255,6 +255,15 @@ FUNCTIONS: dict[Any, Entry] = {
         "Choices(#1)",
         "$Choices(H)$ holds the ways to choose a label for each item, from $H$ where it has any",
     ),
+    spec.spans: Entry(
+        "Spans(#1)",
+        "$Spans(t)$ lists in order the (start, end, type) of the spans that conlleval reads in "
+        "the tags $t$, each without its end",
+    ),
+    spec.span_counts: Entry(
+        "Counts(#1, #2)",
+        "$Counts(R, H)$ is the (TP, FP, FN) of the spans that conlleval reads in the tags",
+    ),
     spec.partition_of: Entry("Same(#1)", "$Same(B)$ relates the tokens of each segment of $B$"),
 }
 
@@ -306,6 +315,8 @@ CONVENTIONS = {
 }
 """What a reader is told of each of these heads."""
 UNDEFINED_VALUES = "an undefined value equals any other undefined value, and no number"
+AS_LISTS = "a Python function is given a segmentation as the list of its cut points"
+ENDS = "$#1$ ends without an error"
 SAFELY = (
     "to end safely is to end with every index in range, and with no sum or difference leaving "
     "64 bits when the inputs are within them"

@@ -16,9 +16,10 @@ from ...verifier.source import NoSourceError, source_of
 from ..snippets import with_closure_named
 from .agreement import QUICK, THOROUGH, Formulas, Instance, drawn, require_agreement, world_of
 from .blocks import UNREADABLE
+from .comparisons import compared, in_words
 from .digests import definitions_under, referents
 from .evaluating import Evaluator, MismatchError, Symbol
-from .glossary import CONVENTIONS, ENTRIES, FUNCTIONS, SAFELY, formula
+from .glossary import CONVENTIONS, ENDS, ENTRIES, FUNCTIONS, SAFELY, formula
 from .layout import displayed, inline
 from .notation import Binding, Math, Phrase, bracketed, joined, listed, separated
 from .papers import PAPERS, Paper
@@ -75,13 +76,14 @@ def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findin
         if each.kind is each.VAR_KEYWORD:
             others = values.keys() - signature(claim.text).parameters.keys()
             values[each.name] = {constant(key): values.pop(key) for key in sorted(others)}
-    value = reader.condition(reader.body(claim.text, values, names_values=True))
+    if comparison := getattr(claim, "comparison", None):
+        value = compared(reader, comparison, parameters.letters)
+    else:
+        value = reader.condition(reader.body(claim.text, values, names_values=True))
     letters = {tree: name(letter) for letter, tree in scope.where.items()}
     ratios = (call("Defined", letters.get(each, each)) for each in found.ratios)
     assumptions = list(dict.fromkeys([*found.assumptions, *ratios]))
-    conclusion = connected(
-        "∧", [*(call("Defined", each).noting(SAFELY) for each in found.programs), value]
-    )
+    conclusion = connected("∧", [*found.programs, value])
     where = used(scope.where, [*assumptions, conclusion])
     stated = [*where.values(), *assumptions, conclusion]
     if not all(map(is_written, stated)):
@@ -155,9 +157,9 @@ def worded(claim: Claim, formulas: Formulas) -> Statement:
         assumptions.append((*names, " are defined" if ratios[1:] else " is defined"))
     own = {name: s for name, s in formulas.symbols.items() if s.body and name not in ENTRIES}
     conclusions = operands("∧", formulas.conclusion)
-    in_words = [each for tree in [*formulas.assumptions, *conclusions] for each in _in_words(tree)]
+    spoken = [each for tree in [*formulas.assumptions, *conclusions] for each in _in_words(tree)]
     bodies = [tree for s in own.values() for tree in [s.body, *s.where.values()] if tree]
-    notes = list(_notes(formulas.printed, formulas.symbols, in_words))
+    notes = list(_notes(formulas.printed, formulas.symbols, spoken))
     return Statement(
         parameters_of(claim)[0].given,
         assumptions,
@@ -172,6 +174,10 @@ def worded(claim: Claim, formulas: Formulas) -> Statement:
 
 def quoted(claim: Claim) -> Statement:
     """For a claim that cannot be given in mathematics: its function, as it was decided."""
+    given = parameters_of(claim, as_code=True)[0].given
+    if comparison := getattr(claim, "comparison", None):
+        conclusion, glosses = in_words(comparison)
+        return Statement(given, [], conclusion, glosses=glosses)
     syntax = deepcopy(source_of(claim.text).syntax)
     assert isinstance(syntax, ast.FunctionDef)
     syntax.decorator_list, syntax.returns = [], None
@@ -184,7 +190,7 @@ def quoted(claim: Claim) -> Statement:
         vars(each)["annotation"] = None
     lines = with_closure_named(claim, ast.unparse(syntax)).splitlines()
     return Statement(
-        parameters_of(claim, as_code=True)[0].given,
+        given,
         [],
         (f"the function `{syntax.name}` below returns true wherever its assumptions hold",),
         glosses=[description(each, each.__name__) for each in _libraries_under(claim)],
@@ -197,12 +203,12 @@ def _libraries_under(claim: Claim) -> list[Any]:
 
 
 def _notes(
-    trees: Iterable[Tree], symbols: dict[str, Symbol], in_words: list[Tree]
+    trees: Iterable[Tree], symbols: dict[str, Symbol], spoken: list[Tree]
 ) -> Iterator[Phrase | Paper]:
     for each in (inner for tree in trees for inner in tree.walk()):
-        notes = [*each.notes, CONVENTIONS.get(each.head, "")]
+        notes = [*(note for note in each.notes if note != ENDS), CONVENTIONS.get(each.head, "")]
         entry = ENTRIES.get(each.value) if each.head == "call" else None
-        if entry and (each not in in_words or symbols[each.value].body):
+        if entry and (each not in spoken or symbols[each.value].body):
             notes.append(entry.gloss)
         if entry and entry.paper:
             yield PAPERS[entry.paper]
@@ -231,8 +237,8 @@ def _definition(key: str, symbol: Symbol) -> list[Phrase]:
 
 def _wording(tree: Tree) -> tuple[str, list[Tree]]:
     """The words for a condition that has some, and the trees that go into them."""
-    if tree.value == "Defined" and SAFELY in tree.notes:
-        return "$#1$ ends safely", [*tree.parts]
+    if tree.value == "Defined" and {SAFELY, ENDS} & {*tree.notes}:
+        return ENDS if ENDS in tree.notes else "$#1$ ends safely", [*tree.parts]
     for entry in FUNCTIONS.values():
         values: dict[str, Tree] = {}
         if entry.in_words and _matches(formula(entry.markup), tree, values):

@@ -128,7 +128,8 @@ def bracketed(inner: Math, brackets: str = "()") -> Math:
     )
     whole = row(left, inner, right)
     if whole.width <= LONGEST_WORD:
-        return replace(whole, latex=f"{{{unbroken(whole)}}}")
+        has_operator = re.search(r" \W |:", inner.text) or inner.is_tall
+        return replace(whole, latex=f"{{{unbroken(whole)}}}" if has_operator else unbroken(whole))
     opening = r"\mathopen|" if left.latex == "|" else left.latex  # Or a sign after it is binary.
     return replace(whole, latex=rf"{opening}\penalty900 {inner.latex}{right.latex}")
 

@@ -12,13 +12,25 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
+from roughcut_spec import Segmentation
+
 from ...verifier.source import module_of, resolved, scope_of, source_of
 from ...verifier.statements import assume, defined, show, witness
 from .blocks import UNREADABLE, Blocks
 from .digests import reached_from, referents
 from .evaluating import Evaluator, Symbol
 from .expressions import Frame, Local, Method, Place, imported
-from .glossary import FUNCTIONS, SPELT_OUT, SYMBOLS, applied, by_position, member
+from .glossary import (
+    AS_LISTS,
+    ENDS,
+    FUNCTIONS,
+    SAFELY,
+    SPELT_OUT,
+    SYMBOLS,
+    applied,
+    by_position,
+    member,
+)
 from .layout import inline
 from .primitives import METHODS, primitive
 from .scopes import Scope, Value
@@ -59,7 +71,7 @@ class Findings:
     open_calls: list[Any] = field(default_factory=list)
     assumptions: list[Tree] = field(default_factory=list)
     ratios: list[Tree] = field(default_factory=list)  # Those assumed to be defined.
-    programs: list[Tree] = field(default_factory=list)  # The runs that must end safely.
+    programs: list[Tree] = field(default_factory=list)  # That each run of code ends well.
     sides: dict[Any, dict[Place, list[Tree]]] = field(default_factory=dict)
     units: dict[Tree, str] = field(default_factory=dict)
 
@@ -135,7 +147,9 @@ class Reader(Blocks):
             return known(self, *arguments, **keywords)
         if _is_a_run(function):
             labels = keywords.get("labels", ())
-            return self._ran(arguments[0], [*map(self.tree, (*arguments[1:], *labels))])
+            return self._ran(
+                arguments[0], [*map(self.tree, (*arguments[1:], *labels))], function.__name__
+            )
         given = inspect.signature(function, follow_wrapped=_is_ours(function)).bind(
             *arguments, **keywords
         )
@@ -153,7 +167,8 @@ class Reader(Blocks):
             if passed.keys() <= {*shown}:
                 made = applied(notation, [self.tree(values[name]) for name in shown])
                 return self.partial(made) if _may_be_none(function) else made
-        return self._helper(function, values, passed)
+        made = self._helper(function, values)
+        return self.named(function, arguments, keywords) if made is None else made
 
     def attribute(self, owner: Tree, sample: object, name: str) -> Value:
         """One that the glossary lacks."""
@@ -190,8 +205,8 @@ class Reader(Blocks):
                 self.found.ratios.append(value)
         return value
 
-    def _helper(self, function: Any, values: dict[str, Value], passed: dict[str, Value]) -> Value:
-        """Written out in place, or defined, or else only named."""
+    def _helper(self, function: Any, values: dict[str, Value]) -> Value:
+        """Written out in place, or defined. None if it can only be named."""
         home = module_of(function).partition(".")[0] if isinstance(function, FunctionType) else ""
         is_readable = home and not library_of(function) and function not in self.found.by_name
         source = inspect.unwrap(function) if _is_ours(function) else function
@@ -217,7 +232,7 @@ class Reader(Blocks):
                     return made
         if can_assume(function):
             raise NoNotationError(f"{function.__name__} makes an assumption")
-        return self.named(function, passed)
+        return None
 
     def _name(self, function: Any, key: object, kind: type[str]) -> str:
         if key not in self.found.names:
@@ -268,28 +283,18 @@ class Reader(Blocks):
         made = replace(call(name, *arguments), cast=getattr(symbols[name].body, "cast", None))
         return self.partial(made) if name in self.found.partial else made
 
-    def named(self, function: Any, passed: dict[str, Value]) -> Tree:
+    def named(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Tree:
         """A function that the statement refers to, and does not define."""
-        signature = inspect.signature(function)
-        order = [each for each in signature.parameters if each in passed]
-        in_place = [n for n, p in zip(order, signature.parameters, strict=False) if n == p]
-        in_place = [
-            n
-            for n in in_place
-            if signature.parameters[n].kind is not inspect.Parameter.KEYWORD_ONLY
-        ]
         name = self._name(function, (function, "code"), Word if _is_ours(function) else Code)
         self.found.symbols[name] = Symbol(function, gloss=description(function, name))
-        arguments = [
-            self.tree(passed[each])
-            if each in in_place
-            else node("keyword", Tree("name", value=Code(each)), self.tree(passed[each]))
-            for each in order
-        ]
-        made = call(name, *arguments)
-        return self.partial(made) if _may_be_none(function) or not _is_ours(function) else made
+        given = [*map(self.tree, arguments)]
+        takes_cuts = any(e.cast is list and self.scope.kind(e) is Segmentation for e in given)
+        for key, value in keywords.items():
+            given.append(node("keyword", Tree("name", value=Code(key)), self.tree(value)))
+        made = call(name, *given).noting(*[AS_LISTS] * takes_cuts)
+        return self.partial(made) if _may_be_none(function) else made
 
-    def _ran(self, program: Any, arguments: Sequence[Tree]) -> Value:
+    def _ran(self, program: Any, arguments: Sequence[Tree], how: str) -> Value:
         lists = [
             replace(e, cast=list) if isinstance(self.scope.sample(e), tuple | frozenset) else e
             for e in arguments
@@ -299,9 +304,9 @@ class Reader(Blocks):
             if each.size > 4 and each not in letters:
                 letters[each] = self.scope.let(Word(array), each)
         lists = [letters.get(each, each) for each in lists]
-        name = self._name(program, (program, "code"), Code)
-        self.found.symbols[name] = Symbol(program, gloss=description(program, name))
-        self.found.programs.append(result := call(name, *lists))
+        result = self.named(program, lists, {})
+        name = result.value
+        self.found.programs.append(call("Defined", result).noting(SAFELY if how == "run" else ENDS))
         arrays = {}
         for place, array in enumerate(inspect.signature(program).parameters):
             arrays[constant(array)] = call(key := Code(f"{name}.{array}"), *lists)
@@ -333,13 +338,13 @@ def _is_data(value: Value) -> bool:
 
 
 def _is_ours(function: Any) -> bool:
-    return isinstance(function, FunctionType) and module_of(function).startswith(
-        ("roughcut_spec.", "roughcut_proofs.")
-    )
+    ours = "roughcut_spec.", "roughcut_proofs."
+    return isinstance(function, FunctionType) and module_of(function).startswith(ours)
 
 
 def _may_be_none(function: Any) -> bool:
-    return "None" in str(inspect.signature(function).return_annotation)
+    """Nothing checks the annotations of code that is not ours."""
+    return not _is_ours(function) or "None" in str(inspect.signature(function).return_annotation)
 
 
 def is_written(tree: Tree) -> bool:

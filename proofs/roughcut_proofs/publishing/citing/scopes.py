@@ -52,7 +52,7 @@ _ROLES: dict[Any, dict[str, str]] = {
     None: {"reference": "R", "prediction": "H", "decided": "H", "system": "T", "links": "E"}
     | {"beta": "β", "weight": "λ", "bonuses": "w", "chosen": "L", "index": "i", "point": "z"},
 }
-SHORT_NAME = 6
+SHORT_NAME = 5
 """An author's longer name for a variable gives way to a letter."""
 
 

@@ -1,0 +1,76 @@
+"""That a function computes a definition, or what another function does, as mathematics."""
+
+from dataclasses import replace
+from typing import Any
+
+from roughcut_spec import Segmentation, Subset
+
+from ...claims.definitions import Definition
+from .evaluating import Symbol
+from .expressions import imported
+from .glossary import ENDS
+from .layout import inline
+from .notation import Phrase
+from .parameters import written
+from .reading import Reader, description
+from .scopes import Value
+from .trees import Code, Tree, Word, call, name, operands, relation
+
+
+def compared(reader: Reader, comparison: Any, letters: dict[str, Tree]) -> Tree:
+    """Takes the record of `checking.comparison`. The function is named, and never written out."""
+    values = letters | {key: imported(value) for key, value in comparison.fixed.items()}
+
+    def arguments(function: Any, form: Any) -> tuple[list[Value], dict[str, Value]]:
+        callee = comparison.callee(function, form)
+        given = {key: _in_form(reader, value, form) for key, value in values.items()}
+        return [given[key] for key in callee.positional], {k: given[k] for k in callee.keywords}
+
+    def of(function: Any, form: Any) -> Value:
+        positional, keywords = arguments(function, form)
+        return reader.call(function, *positional, **keywords)
+
+    like, reference = comparison.like, comparison.reference
+    conditions = []
+    if like and like.applies:
+        conditions.append(reader.call(like.applies, **{key: values[key] for key in like.inputs}))
+    if comparison.precondition:
+        conditions.append(of(comparison.precondition, comparison.form))
+    for each in conditions:
+        reader.found.assumptions += operands("∧", reader.condition(each))
+    if isinstance(reference, Definition):
+        in_order = [values[key] for key in reference.inputs if key not in reference.keywords]
+        named = {key: values[key] for key in reference.keywords}
+        expected = reader.call(reference.text, *in_order, **named)
+    else:
+        expected = of(reference, comparison.reference_form)
+    reader.found.by_name.add(comparison.function)
+    result = reader.named(comparison.function, *arguments(comparison.function, comparison.form))
+    reader.found.programs.append(call("Defined", result).noting(ENDS))
+    return relation(result, "=", reader.tree(expected))
+
+
+def _in_form(reader: Reader, value: Value, form: Any) -> Value:
+    if not isinstance(value, Tree) or form == "segmentation":
+        return value
+    kind = reader.scope.kind(value)
+    if kind is not Segmentation or form == "cuts":
+        is_set = kind is Subset
+        is_list = isinstance(reader.scope.sample(value), tuple | frozenset)
+        return replace(value, cast=set if is_set else list if is_list else None)
+    symbol, example = Word(form.value.replace("-", "_")), [0, 2, 3]
+    shown = inline(call(symbol, written(frozenset(example))))
+    gloss = shown, f" is, for example, the Python value `{form.of(example)!r}`"
+    reader.found.symbols[symbol] = Symbol(lambda side: form.of(list(side.cuts)), gloss=gloss)
+    return call(symbol, value)
+
+
+def in_words(comparison: Any) -> tuple[Phrase, list[Phrase]]:
+    """The conclusion and its glosses, for when the mathematics fails its check."""
+    called = getattr(comparison.function, "__name__", "f")
+    conditions = "".join(f", {each}" for each in comparison.conditions)
+    conclusion = (
+        *(inline(name(Code(called))), f", given them in the form `{comparison.form}`, "),
+        f"ends without an error and returns what `{comparison.against_name}` does{conditions}",
+    )
+    return conclusion, [description(f, getattr(f, "__name__", "f")) for f in comparison.functions]
