@@ -289,6 +289,18 @@ def test_the_quick_search_finds_a_limit_and_shrinks_to_it(seed):
     assert (found["reference"], found["prediction"]) == ([*range(17), 18], [0, 18])
 
 
+def test_a_slow_function_still_gets_thousands_of_segments_on_one_side(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr("time.process_time", lambda: clock[0])
+
+    def drops_the_tail(reference, prediction):
+        clock[0] += len(reference) * len(prediction) / 1e6  # As if it compared every pair.
+        return roughcut.minerr([*reference[:-1][:1500], reference[-1]], prediction)
+
+    monkeypatch.setattr("roughcut_proofs.checking.stages.SECONDS_TO_MINIMISE", 0)
+    assert len(quickly(drops_the_tail, "minerr")["reference"]) > 1500
+
+
 def test_a_failure_on_sets_is_shrunk():
     def first_twelve(reference, prediction):
         return roughcut.precision(set(sorted(reference)[:12]), prediction)
@@ -296,6 +308,7 @@ def test_a_failure_on_sets_is_shrunk():
     assert quickly(first_twelve, "precision")["size"] == 13
 
 
+@pytest.mark.usefixtures("check")
 def test_an_assertion_can_require_a_scope():
     options = {"against": "minerr", "store": None, "budget": 600, "max_segments": 0}
     testing.assert_agrees(right, min_tokens=3, max_tokens=3, **options)

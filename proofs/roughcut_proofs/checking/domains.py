@@ -72,7 +72,7 @@ class SegmentTypes(Labels):
 class Domain:
     kinds: dict[str, Kind]
     conditions: tuple[str, ...] = ()  # Which inputs are left out, in the words of a scope.
-    most_segments: int = 5_000  # In a random case.
+    most_segments: int = 20_000  # In a random case.
 
     @staticmethod
     def of_segmentations(count: int, **others: Kind) -> "Domain":

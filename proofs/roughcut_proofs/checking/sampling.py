@@ -59,7 +59,7 @@ def _ladders(trials: Trials) -> Iterator[list[Scale]]:
     constants = [each for each in constants_in(*trials.code) if each > 2][:MOST_CONSTANTS]
     for n in [*constants, *map(math.prod, combinations(constants[:4], 2))]:
         long |= {Scale(4, size, size) for size in (n - 1, n, n + 1)} | {Scale(4, n + 2, 3 * n)}
-        many |= {Scale(count, count + 2, 3 * count) for count in (n, n + 2)}
+        many |= {Scale(count, count + 2, 3 * count) for count in (n - 1, n, n + 1, 2 * n, 4 * n)}
     for scales in many, long:
         within = (each for each in scales if each.most_size <= domain.most_size)
         ladder = (each for each in within if each.segments <= domain.most_segments)
@@ -69,16 +69,18 @@ def _ladders(trials: Trials) -> Iterator[list[Scale]]:
 def _climb(
     trials: Trials, ladder: list[Scale], random: Random, rounds: int, slow_call: float
 ) -> Iterator[Instance]:
-    pace, quickest = trials.caller.pace, math.inf
+    """Each choice of shares climbs until it gets slow: one segment against thousands seldom is."""
+    pace, quickest = trials.caller.pace, dict.fromkeys(SHARES, math.inf)
     for segments, least, most in ladder:
-        pace.slowest = 0
-        for shares in SHARES * (rounds if most <= 100 else -(-rounds // 8)):
-            counts = [max(round(share * segments), 1) for share in shares]
-            instance = trials.domain.sample(random, random.randint(least, most), counts)
-            if pace.is_leap(*bulk(trials.domain, instance)):
-                return
-            yield instance
-        # Code that is as slow on small inputs loses nothing by getting larger ones.
-        if pace.slowest > max(slow_call, 3 * quickest):
-            return
-        quickest = min(quickest, pace.slowest)
+        for shares in list(quickest):
+            counts, pace.slowest = [max(round(share * segments), 1) for share in shares], 0
+            for _ in range(rounds if most <= 100 else -(-rounds // 8)):
+                instance = trials.domain.sample(random, random.randint(least, most), counts)
+                if pace.is_leap(*bulk(trials.domain, instance)):
+                    return
+                yield instance
+            # Code that is as slow on small inputs loses nothing by getting larger ones.
+            if pace.slowest > max(slow_call, 3 * quickest[shares]):
+                del quickest[shares]
+            else:
+                quickest[shares] = min(quickest[shares], pace.slowest)
