@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,8 @@ import safetensors.torch
 import torch
 from planted import PIECES, WRITERS, build_encoder, conll, refusal, run, scored, sentences
 
-from roughcut.training import fitting
+from roughcut.training import api, fitting
+from roughcut.training.encoders import pretrained
 
 pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
 
@@ -53,8 +55,8 @@ def test_the_papers_term_moves_the_loss_and_no_gradient_but_ours_does(train, fol
     corpus, steps = folder / "train.conll", []
     run(*train, corpus, "--tags", "binary", "-o", "merging")
 
-    def watched(model, batch, loss_of=fitting.loss_of):
-        loss = loss_of(model, batch)
+    def watched(model, *others, loss_of=fitting.loss_of):
+        loss = loss_of(model, *others)
         steps.append((loss.item(), torch.autograd.grad(loss, model.head.weight, retain_graph=True)))
         return loss
 
@@ -79,7 +81,8 @@ def test_step_2_is_what_normalise_to_scores(train, folder):
     run(*train, corpus, "--epochs", 1, "--spans", "spans", "-o", "both")
     run("predict", "spans", corpus, "-o", "spans.conll")
     expected = scored("alone", corpus, "alone.conll", "--normalise-to", "spans.conll")
-    found = scored("both", corpus, "both.conll")
+    run("predict", "both", corpus, "-o", "both.conll", "--label-gaps")
+    found = json.loads(run("score", corpus, "both.conll", "--json").stdout)
     assert found["layers"] == expected["layers"]
     assert found["errors"]["segmentation"] > 0
 
@@ -125,14 +128,34 @@ def test_an_interruption_leaves_the_earlier_model_whole(
 
 @pytest.mark.parametrize(
     ("kind", "sizes"),
-    [("roberta", {}), ("distilbert", {"hidden_dim": 16}), ("t5", {"d_ff": 16, "d_kv": 8})],
+    [
+        ("roberta", {}),
+        ("distilbert", {"hidden_dim": 16}),
+        ("t5", {"d_ff": 16, "d_kv": 8}),
+        ("longt5", {"d_ff": 16, "d_kv": 8, "local_radius": 4}),
+        ("bart", {"encoder_ffn_dim": 16, "decoder_ffn_dim": 16, "decoder_layers": 1}),
+        ("xlm", {"pad_index": 0}),
+    ],
 )
 def test_other_encoders_train_and_are_not_needed_to_predict(kind, sizes, train, folder):
     build_encoder(Path("other"), kind, **sizes)
     conll(Path("test"), sentences(8, 1, segments=80))
+    for dropout in (0, 0.5):
+        encoder, pieces = pretrained("other", dropout)[0].train(), torch.tensor([[2, 7, 8, 3]])
+        first, second = (encoder(input_ids=pieces)[0] for _ in range(2))
+        assert first.equal(second) == (dropout == 0)
     run(*train, folder / "train.conll", "--encoder", "other", "--epochs", 4, "-o", "model")
     shutil.rmtree("other")
+    assert not [name for name in weights("model") if "decoder" in name]
     assert f1(scored("model", "test", "predicted", "--collapse")) > 0.9
+
+
+def test_links_in_labels_are_not_learnt_unasked(train):
+    Path("corpus").write_text("should B-Claim:For\nlate B-Premise:-6:Support\n\n" * 4)
+    command = [*train, "corpus", "--labels", "--epochs", 1, "-o", "model"]
+    assert "--cut-at : keeps the class" in refusal(*command)
+    run(*command, "--cut-at", ":")
+    assert len(weights("model")["head.bias"]) == 5
 
 
 def test_plain_labels_a_column_and_a_header(train):
@@ -199,7 +222,7 @@ def test_bad_arguments_get_one_line(train, folder, label_model):
     assert "./none: no such folder or model" in refusal(*start, "--encoder", "./none")
     assert "empty: it holds no encoder" in refusal(*start, "--encoder", "empty")
     assert "mute: the encoder has no tokenizer" in refusal(*start, "--encoder", "mute")
-    assert "not nan" in refusal(*start, "--learning-rate", "nan")
+    assert "--learning-rate: expected" in refusal(*start, "--learning-rate", "nan")
     assert "--device abacus" in refusal(*start, "--device", "abacus")
     assert "takes a span model" in refusal(*start, "--spans", label_model)
     assert "its folder does not exist" in refusal(*start, "-o", "none/model")
@@ -225,11 +248,16 @@ def test_a_file_that_is_no_model_of_ours_gets_one_line(folder, span_model):
         assert message in refusal("predict", model, folder / "train.conll", "-o", "predicted")
 
 
-def test_the_commands_in_the_docs_work(train):
+def test_the_commands_in_the_docs_work(train, folder, monkeypatch):
     page = (Path(__file__).parents[2] / "docs/guides/training.md").read_text(encoding="utf-8")
     for seed, part in enumerate(["essays/train", "essays/test", "comments/train"]):
         WRITERS["brat" if "essays" in part else "cdcp"](Path(part), sentences(seed, 20))
     commands = re.findall(r"^roughcut (train|predict|score) (.*)", page, re.MULTILINE)
-    assert len(commands) == 6
+    assert len(commands) == 8
     for name, rest in commands:
         run(*(train if name == "train" else [name]), *rest.split())
+
+    [example] = re.findall(r"```python\n(from .*?)```", page, re.DOTALL)
+    monkeypatch.setattr(api, "train", partial(api.train, encoder=folder / "encoder", epochs=1))
+    exec(example)
+    assert len(list(Path("tagged").rglob("*.ann"))) == 20

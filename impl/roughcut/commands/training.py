@@ -1,5 +1,7 @@
 """The commands `roughcut train`, `predict` and `experiment`. They load torch only when run."""
 
+import re
+import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -9,34 +11,46 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from ..core.errors import InputError
-from ..core.messages import counted, location, printable
+from ..core.messages import printable
 from ..core.options import Options
-from ..files.writing import require_writable, write_atomically
+from ..core.spelling import flag_of
+from ..training import require_extra
+from ..training.settings import READING, Settings, checked
 from .flags import FLAGS
 from .results import FILE, FORCE, refusing_bad_input, showing
 
 if TYPE_CHECKING:
-    from ..training.fitting import Run
+    from ..training.running import Run
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
-_READING = [
-    *("format", "encoding", "skip_damaged", "trust_offsets"),
-    *("header", "columns", "token_column", "sentence_column", "delimiter"),
-    *("scheme", "repair", "cut_at", "label_map"),
-]
-_WEIGHT = click.FloatRange(0, 1000)
 _POSITIVE = click.IntRange(min=1)
+_READING_FLAGS = [flag for flag in FLAGS if flag.name in READING]
 _DEVICE = click.Option(
     ["--device"], help="Run on this device, such as cpu or cuda:1.  [default: a GPU, if any]"
 )
-_READING_FLAGS = [flag for flag in FLAGS if flag.name in _READING]
+_LABEL_GAPS = click.Option(
+    ["--label-gaps"],
+    is_flag=True,
+    help="In step 2, label the gaps between step 1's spans too: the paper's rule, read literally.",
+)
 
 
-def _setting(flag: str, default: Any, kind: Any, text: str) -> click.Option:
+def _setting(name: str, text: str) -> click.Option:
+    default = getattr(Settings, name)
     metavar = {int: "N", float: "NUMBER"}.get(type(default))
     return click.Option(
-        [flag], default=default, type=kind, metavar=metavar, help=text, show_default=True
+        [flag_of(name)], default=default, metavar=metavar, help=text, show_default=True
+    )
+
+
+def _precision(default: str) -> click.Option:
+    return click.Option(
+        ["--precision"],
+        type=click.Choice(["auto", "float32", "bfloat16"]),
+        default=default,
+        show_default=True,
+        help="Run the encoder in this precision; auto is bfloat16 where the hardware has it.",
     )
 
 
@@ -45,47 +59,28 @@ def _output(metavar: str, text: str) -> Callable[[Command], Command]:
 
 
 _FITTING_FLAGS = [
-    _setting(
-        "--encoder",
-        "google-bert/bert-base-uncased",
-        str,
-        "Start from this encoder: a Hugging Face name, or a folder.",
-    ),
-    _setting("--epochs", 5, _POSITIVE, "Train N times over; keep the best on development data."),
-    _setting(
-        "--learning-rate",
-        3e-5,
-        click.FloatRange(0, 1, min_open=True),
-        "Let the learning rate peak at this.",
-    ),
-    _setting(
-        "--dropout", 0.1, click.FloatRange(0, 0.9), "Drop this share, in the encoder and after it."
-    ),
-    _setting("--batch-size", 8, _POSITIVE, "Take N windows of text in each step."),
-    _setting(
-        "--window",
-        256,
-        click.IntRange(min=8),
-        "Cut the text into windows of at most N word pieces.",
-    ),
+    _setting("encoder", "Start from this encoder: a Hugging Face name, or a folder."),
+    _setting("epochs", "Train N times over; keep the best on development data."),
+    _setting("learning_rate", "Let the learning rate peak at this."),
+    _setting("dropout", "Drop this share, in the encoder and after it."),
+    _setting("batch_size", "Take N windows of text in each step."),
+    _setting("window", "Cut the text into windows of at most N word pieces."),
     _DEVICE,
+    _precision("auto"),
 ]
 
 
 @contextmanager
-def _running(device: str | None) -> Iterator["Run"]:
+def _running(flags: dict[str, Any]) -> Iterator["Run"]:
+    """Takes the flags for the hardware out of `flags`."""
     with refusing_bad_input():
         try:
-            from ..training.fitting import Run
-            from ..training.tagger import device_named
+            require_extra()
         except ModuleNotFoundError as error:
             raise InputError(str(error)) from None
-        from transformers import logging
+        from ..training.running import Run, device_named
 
-        # Its own report would list the pretraining heads, which we mean to drop.
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        run = Run(device_named(device), _log)
+        run = Run(device_named(flags.pop("device")), flags.pop("precision"), _log)
         with showing(run.progress):
             yield run
 
@@ -95,17 +90,22 @@ def _log(line: str) -> None:
     click.echo(erasure + printable(line), err=True)
 
 
-def _options(flags: dict[str, Any]) -> Options:
-    """Takes the flags for reading out of `flags`."""
-    given = {name: value for name in _READING if (value := flags.pop(name)) is not None}
-    return Options(**given)
+def _reading(flags: dict[str, Any]) -> dict[str, Any]:
+    """Takes the flags for reading out of `flags`, and returns those that were given."""
+    return {name: value for name in READING if (value := flags.pop(name, None)) not in (None, {})}
 
 
 @click.command(
-    params=[*_FITTING_FLAGS, *_READING_FLAGS, FORCE], short_help="Train the MINERR paper's model."
+    params=[
+        *_FITTING_FLAGS,
+        _setting("seed", "Seed the weights, the order and the choice of development data."),
+        *_READING_FLAGS,
+        FORCE,
+    ],
+    short_help="Train the MINERR paper's model.",
 )
 @click.argument("corpora", type=FILE, nargs=-1, required=True, metavar="CORPUS...")
-@_output("MODEL", "Write the model to this safetensors file.")
+@_output("MODEL", "Write the best model so far to this safetensors file, after each epoch.")
 @click.option(
     "--dev",
     type=FILE,
@@ -123,7 +123,6 @@ def _options(flags: dict[str, Any]) -> Options:
 @click.option("--crf", is_flag=True, help="Add a linear-chain CRF.")
 @click.option(
     "--expected-minerr",
-    type=_WEIGHT,
     default=0.0,
     metavar="WEIGHT",
     help="Add our loss: the expected MINERR, both ways round.",
@@ -140,22 +139,8 @@ def _options(flags: dict[str, Any]) -> Options:
     type=click.Choice(["minerr", "minerrc"]),
     help="With --spans, add the paper's term. It changes no gradient.",
 )
-@click.option(
-    "--seed",
-    type=click.IntRange(0, 2**32),
-    default=0,
-    metavar="N",
-    show_default=True,
-    help="Seed the weights, the order and the choice of development data.",
-)
 def train(
-    corpora: tuple[Path, ...],
-    output: Path,
-    dev: tuple[Path, ...],
-    spans: Path | None,
-    device: str | None,
-    force: bool,
-    **flags: Any,
+    corpora: tuple[Path, ...], output: Path, dev: tuple[Path, ...], spans: Path | None, **flags: Any
 ) -> None:
     """\b
     Example: roughcut train corpus.conll -o spans.safetensors
@@ -163,77 +148,102 @@ def train(
     Train the MINERR paper's model, on tags or spans.
 
     Step 1 finds spans whatever their labels, in one corpus or several merged. Step 2, with --spans,
-    labels those spans as one corpus does. It needs the extra `train`.
+    labels those spans as one corpus does. If it is stopped, the same command goes on from the last
+    finished epoch. It needs the extra `train`.
     """
-    if flags["term"] and not spans:
-        raise click.UsageError("--term measures step 1's spans, so it needs --spans")
     flags["labelled"] |= spans is not None
-    with _running(device) as run:
-        from ..training.corpus import held_out, read_corpus
-        from ..training.fitting import fit
-        from ..training.saving import MODEL, load, save
-        from ..training.settings import Settings
+    with _running(flags) as run:
+        from ..training.api import trained
 
-        options = _options(flags)
-        settings = Settings(**flags)
-        training = []
-        development = [each for path in dev for each in read_corpus(path, options, _log).passages]
-        for corpus in (read_corpus(path, options, _log) for path in corpora):
-            own, held = (corpus.passages, []) if dev else held_out(corpus, [0.1], settings.seed)
-            training += own
-            development += held
-        span_model = load(spans, run.device) if spans else None
-        if spans and span_model and span_model.description.settings.labelled:
-            raise InputError(f"{location(spans)}: --spans takes a span model, and this has labels")
-        require_writable(output, [*corpora, *dev, *filter(None, [spans])], MODEL, force=force)
-        sizes = f"{counted(len(training), 'passage')}, with {len(development):,} for development"
-        _log(f"Training on {sizes}, on {run.device}")
-        model = fit(settings, training, development, run, span_model)
-        save(model, output)
-        _log(f"Wrote the model of epoch {model.description.epoch} to {location(output)}")
+        options, force = Options(**_reading(flags)), flags.pop("force")
+        trained(corpora, dev, spans, output, checked(**flags), options, run, force=force)
 
 
 @click.command(
-    params=[_DEVICE, *_READING_FLAGS], short_help="Annotate a corpus with a trained model."
+    params=[_LABEL_GAPS, _DEVICE, _precision("float32"), *_READING_FLAGS],
+    short_help="Annotate a corpus with a trained model.",
 )
 @click.argument("model", type=FILE)
 @click.argument("corpus", type=FILE)
 @_output("PATH", "Write the predictions here: a file, or a folder if the corpus is one.")
-def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags: Any) -> None:
+@click.option(
+    "--probabilities",
+    is_flag=True,
+    help="Write JSON Lines with each tag's probability, for `score --threshold` and the like.",
+)
+def predict(model: Path, corpus: Path, output: Path, **flags: Any) -> None:
     """\b
     Example: roughcut predict spans.safetensors test.conll -o predicted.conll
 
-    Annotate a corpus with a model from `roughcut train`, in the corpus's own format.
+    Annotate a corpus with a model from `roughcut train`, in the corpus's own format. It needs no
+    labels, and may be plain text (--format text).
 
-    Then run `roughcut score CORPUS PATH`, with --collapse if the model finds only spans.
+    Then run `roughcut score CORPUS PATH` with the same flags for reading, and with --collapse if
+    the model finds only spans.
     """
-    with _running(device) as run:
-        from ..training.corpus import read_corpus
-        from ..training.predictions import write_predictions
-        from ..training.saving import load
+    with _running(flags) as run:
+        from ..training.api import predicted
 
-        if output.is_file():
-            require_writable(output, [model])
-        options = _options(flags)
-        tagger, read = load(model, run.device), read_corpus(corpus, options, _log)
-        for warning in tagger.unseen_labels(read.passages):
-            _log(f"Warning: {warning}")
-        write_predictions(tagger, read, output, options, run.progress)
-        _log(
-            f"Wrote predictions for {counted(len(read.passages), 'passage')} to {location(output)}"
-        )
+        predicted(model, corpus, output, Options(**_reading(flags)), run, **flags)
 
 
-@click.command(params=list(_FITTING_FLAGS), short_help="Run the MINERR paper's experiment.")
-@click.option(
-    "--aurc", type=FILE, metavar="PATH", help="Use AURC: its table, with the sentences filled in."
+def _named(_: click.Context, flag: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for value in values:
+        name, _equals, rest = value.partition("=")
+        if not (rest and re.fullmatch(r"\w[\w.-]*", name)):
+            raise click.BadParameter(f"write {flag.metavar}, with letters and digits for the name")
+        if found.setdefault(name, rest) != rest:
+            raise click.BadParameter(f"{name} is given twice")
+    return found
+
+
+def _own_reading(text: str) -> dict[str, Any]:
+    """The flags in the value of --read."""
+    parser = click.Command("--read", params=list(_READING_FLAGS), add_help_option=False)
+    try:
+        return _reading(parser.make_context("--read", shlex.split(text)).params)
+    except (ValueError, click.UsageError) as error:
+        raise click.BadParameter(str(error), param_hint="--read") from None
+
+
+@click.command(
+    params=[*_FITTING_FLAGS, _LABEL_GAPS, *_READING_FLAGS],
+    short_help="Run the MINERR paper's experiment.",
 )
 @click.option(
-    "--cdcp", type=FILE, metavar="PATH", help="Use CDCP: a folder, perhaps of train, dev and test."
+    "--corpus",
+    "corpora",
+    multiple=True,
+    metavar="NAME=PATH",
+    callback=_named,
+    help="Use this corpus; may be repeated. PATH is a folder that holds train, dev and test; "
+    "or TRAIN,DEV,TEST; or documents to be split.",
 )
-@click.option("--arg2020", type=FILE, metavar="PATH", help="Use ARG2020: the folder of its essays.")
-@click.option("--ukp", type=FILE, metavar="PATH", help="Use UKP: the folder of its essays.")
-@_output("FOLDER", "Write results.json, tables.md and the span models here.")
+@click.option(
+    "--read",
+    multiple=True,
+    metavar="NAME=FLAGS",
+    callback=_named,
+    help="Give one corpus its own flags for reading, as in UKP='--cut-at :'.",
+)
+@click.option("--aurc", metavar="PATH", help="Short for --corpus AURC=PATH.")
+@click.option("--cdcp", metavar="PATH", help="Short for --corpus CDCP=PATH.")
+@click.option("--arg2020", metavar="PATH", help="Short for --corpus ARG2020=PATH.")
+@click.option("--ukp", metavar="PATH", help="Short for --corpus UKP=PATH.")
+@click.option(
+    "--shuffle-passages",
+    is_flag=True,
+    help="Split a file that marks no documents, since each of its passages is one.",
+)
+@_output("FOLDER", "Write results.json, tables.md and the models of step 2's rows here.")
+@click.option(
+    "--rows",
+    multiple=True,
+    metavar="A,B",
+    help="Run these rows, such as merged-bio-crf,baseline,on-merged-bio-crf; * stands for any "
+    "text.  [default: the paper's, and BIO tags without and with our loss]",
+)
 @click.option(
     "--seeds",
     type=_POSITIVE,
@@ -244,33 +254,58 @@ def predict(model: Path, corpus: Path, output: Path, device: str | None, **flags
 )
 @click.option(
     "--expected-minerr",
-    type=_WEIGHT,
-    default=1.0,
+    "weights",
+    multiple=True,
+    default=[1.0],
     metavar="WEIGHT",
     show_default=True,
-    help="Give our loss this weight, in the runs that use it.",
+    help="Give our loss this weight. If repeated, development data chooses one.",
 )
-def experiment(output: Path, seeds: int, device: str | None, **flags: Any) -> None:
+@click.option("--jobs", type=_POSITIVE, default=1, metavar="N", help="Train N models at once.")
+def experiment(
+    corpora: dict[str, str],
+    read: dict[str, str],
+    output: Path,
+    rows: tuple[str, ...],
+    weights: tuple[float, ...],
+    **flags: Any,
+) -> None:
     """\b
-    Example: roughcut experiment --cdcp cdcp/ -o results
+    Example: roughcut experiment --corpus CDCP=cdcp/ -o results
 
-    Run the MINERR paper's Tables 1 and 2, and our loss, on any of its four corpora.
+    Run the MINERR paper's Tables 1 and 2, and our loss, on its corpora or on yours.
 
-    If it is stopped, the same command goes on from the last finished run.
+    If it is stopped, the same command goes on from the last finished run. With no corpus, it
+    prints the tables of the results in FOLDER.
     """
-    given = {name.upper(): flags.pop(name) for name in ("aurc", "cdcp", "arg2020", "ukp")}
-    if not any(given.values()):
-        raise click.UsageError("give a corpus: --aurc, --cdcp, --arg2020 or --ukp")
-    with _running(device) as run:
-        from ..training.experiment import Experiment, split_of
-        from ..training.settings import Settings
+    papers = {name.upper(): flags.pop(name) for name in ("aurc", "cdcp", "arg2020", "ukp")}
+    corpora = {name: path for name, path in papers.items() if path} | corpora
+    if unknown := read.keys() - corpora.keys():
+        raise click.UsageError(f"--read names {min(unknown)}, but no corpus has that name")
+    if not corpora and not (output / "results.json").exists():
+        raise click.UsageError("give a corpus, as in --corpus CDCP=cdcp/")
+    seeds, jobs, label_gaps = flags.pop("seeds"), flags.pop("jobs"), flags.pop("label_gaps")
+    shuffled, shared = flags.pop("shuffle_passages"), _reading(flags)
+    shared["skip_damaged"] = True
+    with _running(flags) as run:
+        from ..training.corpus import require_classes
+        from ..training.experiment import Experiment, Worker
+        from ..training.results import read_results
+        from ..training.rows import chosen
+        from ..training.splits import split_of
         from ..training.tables import tables
 
-        settings = Settings(**flags, seed=0, labelled=False, tags="bio", crf=False, term=None)
-        splits = {name: split_of(path, _log) for name, path in given.items() if path}
-        output.mkdir(parents=True, exist_ok=True)
-        runs = Experiment(splits, settings, output, run)
-        for seed in range(seeds):
-            runs.run(seed)
-            write_atomically(output / "tables.md", tables(runs.results))
-    click.echo(tables(runs.results), nl=False)
+        settings = checked(**flags)
+        tried = sorted({checked(expected_minerr=each).expected_minerr for each in weights})
+        wanted = chosen([name for each in rows for name in each.split(",")], len(corpora))
+        splits = {}
+        for name, path in corpora.items():
+            options = Options(**shared | _own_reading(read.get(name, "")))
+            splits[name] = split_of(Path(path), options, _log, shuffled=shuffled)
+            require_classes(splits[name].train, options)
+        if splits:
+            output.mkdir(parents=True, exist_ok=True)
+            worker = Worker(splits, settings, output, label_gaps, run)
+            Experiment(worker).run(wanted, seeds, tried, jobs)
+        text = tables(read_results(output))
+    click.echo(text, nl=False)

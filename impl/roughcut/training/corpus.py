@@ -1,20 +1,25 @@
 """A corpus as words and flat spans over them, whichever reader gave it."""
 
-import random
+import hashlib
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from ..core.errors import InputError
 from ..core.items import Item
-from ..core.messages import counted
+from ..core.messages import counted, quoted
 from ..core.option_values import choice
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..core.warnings import Warnings
+from ..files.in_memory import RecordsInMemory
 from ..files.source import Source
 from ..formats import FORMATS, format_named, guess_format
 from ..scoring.batching import unbatched
@@ -24,7 +29,8 @@ from ..tags.schemes import SchemeName
 # Thai, Lao, kana and ideographs have no spaces between words, so each character is one.
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _MARKS = "\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0966-\u0dff"
-_WORD = re.compile(rf"(?:(?![{_UNSPACED}])[\w{_MARKS}])+|\S")
+WORD = re.compile(rf"(?:(?![{_UNSPACED}])[\w{_MARKS}])+|\S")
+_LINK = re.compile(r"([:|/#@;])-?[0-9]+(?:\1|$)")
 
 
 @dataclass
@@ -38,6 +44,8 @@ class Passage:
 
     format: str
     item: Item
+    ids: dict[str, Any] = field(default_factory=dict)
+    """What identifies it in its file, for a prediction to repeat."""
 
     def in_own_units(self, spans: Sequence[Span], *, spaced: bool) -> list[Span]:
         """If `spaced`, a span takes in the space before it."""
@@ -58,16 +66,33 @@ class Corpus:
     """None if it lists spans."""
 
     passages: list[Passage]
+    is_annotated: bool = True
+    texts: Sequence[Path] = ()
+    """Its files, if it is a folder of plain text."""
 
 
-def read_corpus(path: Path, options: Options, log: Callable[[str], None]) -> Corpus:
-    source = Source(path, encoding=options.encodings[0], warnings=Warnings(options.skip_damaged))
-    name = options.format or guess_format(source)
-    choice("--format", name, FORMATS)
+def read_corpus(
+    given: Path | Sequence[Any], options: Options, log: Callable[[str], None]
+) -> Corpus:
+    """From a file, a folder, or records like those of JSON Lines."""
+    source = source_of(given, options)
+    name = (options.format or guess_format(source)) if isinstance(given, Path) else "jsonl"
+    return annotated(source, name, options, log)
+
+
+def source_of(given: Path | Sequence[Any], options: Options) -> Source:
+    warnings = Warnings(options.skip_damaged)
+    if isinstance(given, Path):
+        return Source(given, encoding=options.encodings[0], warnings=warnings)
+    return RecordsInMemory("corpus", given, warnings)
+
+
+def annotated(source: Source, name: str, options: Options, log: Callable[[str], None]) -> Corpus:
+    choice(spelt("format"), name, FORMATS)
     if (read_alone := format_named(name).read_alone) is None:
         raise source.error(None, f"the format {name} has no tags or spans to train on")
     dataset, decoders = prepared(read_alone(source, options), [source.warnings], options)
-    passages = [_passage(item, name, source.warnings) for item in unbatched(dataset.items)]
+    passages = [passage_of(item, name, source.warnings) for item in unbatched(dataset.items)]
     if not any(each.words for each in passages):
         cause = "the annotations come without their text" if passages else "the corpus is empty"
         raise source.error(None, f"there are no words: {cause}")
@@ -78,8 +103,8 @@ def read_corpus(path: Path, options: Options, log: Callable[[str], None]) -> Cor
     return Corpus(source, name, decoders[0].scheme.name if decoders else None, passages)
 
 
-def _passage(item: Item, format_name: str, warnings: Warnings) -> Passage:
-    annotation = item.reference
+def passage_of(item: Item, format_name: str, warnings: Warnings | None = None) -> Passage:
+    annotation, warnings = item.reference, warnings or Warnings()
     units, spans = annotation.tokens, list(annotation.flat)
     if item.is_ambiguous:
         raise InputError(f"{annotation.location()}: training needs exactly one tag for each token")
@@ -93,7 +118,7 @@ def _passage(item: Item, format_name: str, warnings: Warnings) -> Passage:
         return Passage(units, spans, None, format_name, item)
 
     # The words owe nothing to the spans, or they would give the boundaries away.
-    offsets = [match.span() for match in _WORD.finditer(units)]
+    offsets = [match.span() for match in WORD.finditer(units)]
     snapped: list[Span] = []
     for start, end, label, _ in spans:
         first = bisect_right(offsets, start, key=lambda word: word[1])
@@ -119,11 +144,18 @@ def spaced_formats(passages: Sequence[Passage]) -> list[str]:
     return [name for name, balance in votes.items() if balance > 0]
 
 
-def held_out(corpus: Corpus, shares: Sequence[float], seed: int) -> list[list[Passage]]:
-    """The passages shuffled and dealt: the rest first, and then a part for each share."""
-    passages = [each for each in corpus.passages if each.words]
-    random.Random(seed).shuffle(passages)
-    sizes = [max(1, round(share * len(passages))) for share in shares]
-    if sum(sizes) >= len(passages):
-        raise corpus.source.error(None, "there are too few passages to hold some out")
-    return [passages, *([passages.pop() for _ in range(size)] for size in sizes)]
+def require_classes(passages: Sequence[Passage], options: Options) -> None:
+    """`Premise:-6:Support` is a class and a link, and each link would be learnt as a class."""
+    for passage in passages if options.cut_at is None else ():
+        for span in passage.spans:
+            if link := _LINK.search(span.label):
+                raise InputError(
+                    f"{passage.item.reference.location()}: the label {quoted(span.label)} seems to "
+                    f"hold a link; {spelt('cut_at', link[1])} keeps the class alone. To learn "
+                    f"such labels whole, give {spelt('cut_at')} a text that they lack"
+                )
+
+
+def digest(parts: Sequence[Sequence[Passage]], *others: object) -> str:
+    contents = [[(each.words, each.spans) for each in part] for part in parts]
+    return hashlib.sha256(msgspec.json.encode([*contents, *others])).hexdigest()[:8]

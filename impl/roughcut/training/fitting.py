@@ -1,9 +1,10 @@
 """The training loop of both steps (Guilluy et al., section 5.1)."""
 
 import random
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import torch
 import transformers
@@ -13,16 +14,22 @@ from ..core.errors import InputError
 from ..core.options import COLLAPSED
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span
+from ..core.spelling import spelt
 from ..measures.residual import minerr, minerrc
-from ..scoring.progress import Progress
 from .chains import softmax_chain
-from .corpus import Passage, spaced_formats
+from .checkpoints import Checkpoints
+from .corpus import Passage, digest, spaced_formats
+from .encoders import pretrained
 from .expected import expected_minerr, expected_minerr_reversed
 from .figures import figures
+from .running import Countdown, Run
+from .saving import save
 from .settings import Settings
-from .tagger import Description, Tagger, batched, normalised, pretrained
+from .tagger import Description, Tagger, normalised, padded
 from .tags import tags_of
 from .windows import Window
+
+Element = TypeVar("Element")
 
 CRF_LEARNING_RATE = 0.05
 """Its few weights start from 0, and would hardly move at the rate that suits an encoder."""
@@ -38,23 +45,18 @@ class Example(NamedTuple):
     """MINERR or MINERRC of step 1's spans. No weight of this model can change it."""
 
 
-@dataclass
-class Run:
-    """Where training happens, and whom it tells."""
-
-    device: torch.device
-    log: Callable[[str], None]
-    progress: Progress = field(default_factory=Progress)
-
-
 def fit(
     settings: Settings,
     training: Sequence[Passage],
     development: Sequence[Passage],
     run: Run,
     span_model: Tagger | None = None,
+    output: Path | None = None,
 ) -> Tagger:
-    """The model at the epoch with the best mean of token F1 and span F1 on `development`."""
+    """The model at the epoch with the best mean of token F1 and span F1 on `development`.
+
+    After each epoch `output` holds the best so far, and beside it is a checkpoint to go on from.
+    """
     labels = sorted({span.label for passage in training for span in passage.spans})
     if not labels:
         raise InputError("the training data has no spans, so there is nothing to learn")
@@ -63,58 +65,80 @@ def fit(
     tags = [OUTSIDE, *(f"{mark}-{label}" for label in labels for mark in marks)]
 
     torch.manual_seed(settings.seed)
-    encoder, tokenizer, limit = pretrained(settings.encoder)
+    encoder, tokenizer, limit = pretrained(settings.encoder, settings.dropout)
     settings = replace(settings, window=min(settings.window, limit))
     description = Description(settings, tags, spaced_formats(training))
-    model = Tagger(description, encoder, tokenizer).to(run.device)
+    model = Tagger(description, encoder, tokenizer).on(run.device)
     for warning in model.unseen_labels(development):
         run.log(f"Warning: {warning}")
     words = [each.words for each in development]
-    fixed = span_model.predict(words, run.progress) if span_model else None
-    examples = examples_of(model, training, span_model)
+    fixed = span_model.predict(words, run) if span_model else None
+    examples = examples_of(model, training, run, span_model)
     steps = -(-len(examples) // settings.batch_size)
-    optimiser, schedule = _optimiser(model, steps * settings.epochs)
+    optimiser, schedule = optimiser_of(model, steps * settings.epochs)
 
-    shuffler, best = random.Random(settings.seed), None
-    for epoch in range(1, settings.epochs + 1):
+    identity = digest([training, development], settings, span_model and span_model.description)
+    checkpoints = Checkpoints(output, identity, model, optimiser, schedule)
+    if done := checkpoints.restore():
+        run.log(f"Going on after epoch {done}, from the checkpoint")
+    countdown = Countdown(steps * (settings.epochs - done))
+    for epoch in range(done + 1, settings.epochs + 1):
+        # With a seed for each epoch, an interruption changes nothing.
+        shuffler = random.Random(f"{settings.seed} {epoch}")
+        torch.manual_seed(shuffler.getrandbits(63))
         model.train()
-        run.progress.start(f"of {steps:,} batches in epoch {epoch}")
+        run.progress.start(noun := f"of {steps:,} batches in epoch {epoch} of {settings.epochs}")
         total = 0.0
-        for batch in run.progress.counting(_batches(examples, settings.batch_size, shuffler)):
-            loss = loss_of(model, batch)
-            if not loss.isfinite():
-                raise InputError(f"training diverged in epoch {epoch}; lower --learning-rate")
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
-            optimiser.step()
+        for batch in run.progress.counting(batches_of(examples, settings.batch_size, shuffler)):
+            total += step(model, batch, optimiser, run)
             schedule.step()
-            optimiser.zero_grad()
-            total += loss.item()
-        found = model.predict(words, run.progress)
+            countdown.advance()
+            run.progress.noun = f"{noun} ({countdown})"
+        found = model.predict(words, run)
         if fixed:
             found = list(map(normalised, found, fixed, map(len, words)))
         scores = figures(development, found, labelled=settings.labelled)
+        mean = (scores["token_f1"] + scores["span_f1"]) / 2
+        if mean >= description.development_score:
+            description.epoch, description.development_score = epoch, mean
+            checkpoints.keep_as_best()
+            if output:
+                save(model, output, span_model)
+        checkpoints.write(epoch)
         run.log(
             f"epoch {epoch} of {settings.epochs}: loss {total / steps:.4f}; on development data, "
             f"token F1 {scores['token_f1']:.2%} and span F1 {scores['span_f1']:.2%}"
+            + (f"; {countdown}" if epoch < settings.epochs else "")
         )
-        mean = (scores["token_f1"] + scores["span_f1"]) / 2
-        if best is None or mean >= description.development_score:
-            description.epoch, description.development_score = epoch, mean
-            best = {name: each.to("cpu", copy=True) for name, each in model.state_dict().items()}
-    model.load_state_dict(best)
+    model.load_state_dict(checkpoints.best)
+    model.zero_grad()
+    if output and 0 < description.epoch <= done:  # The file may have changed since that run.
+        save(model, output, span_model)
+    checkpoints.remove()
     model.span_model = span_model
     return model
 
 
+def step(model: Tagger, batch: Sequence[Example], optimiser: torch.optim.AdamW, run: Run) -> float:
+    """Learns from one batch, and returns its loss."""
+    loss = loss_of(model, batch, run)
+    if not loss.isfinite():
+        raise InputError(f"training diverged; lower {spelt('learning_rate')}")
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
+    optimiser.step()
+    optimiser.zero_grad(set_to_none=False)
+    return loss.item()
+
+
 def examples_of(
-    model: Tagger, passages: Sequence[Passage], span_model: Tagger | None
+    model: Tagger, passages: Sequence[Passage], run: Run, span_model: Tagger | None = None
 ) -> list[Example]:
     settings = model.description.settings
     index = {tag: position for position, tag in enumerate(model.description.tags)}
     fixed = None
     if span_model and settings.term:
-        fixed = span_model.predict([each.words for each in passages])
+        fixed = span_model.predict([each.words for each in passages], run)
     examples = []
     for number, passage in enumerate(passages):
         spans = passage.spans
@@ -130,10 +154,10 @@ def examples_of(
     return examples
 
 
-def loss_of(model: Tagger, batch: Sequence[Example]) -> Tensor:
+def loss_of(model: Tagger, batch: Sequence[Example], run: Run) -> Tensor:
     """By the word: the cross-entropy, the paper's term, and ours."""
-    emissions, is_word = model([each.window for each in batch])
-    tags, _ = model.padded([each.tags for each in batch])
+    emissions, is_word = model([each.window for each in batch], run)
+    tags, _ = padded([each.tags for each in batch])
     if model.crf:
         loss = -model.crf.log_likelihood(emissions, tags, mask=is_word).sum()
     else:
@@ -153,22 +177,30 @@ def _cuts_within(spans: Sequence[Span], words: range) -> list[int]:
     return sorted({0, *inner, len(words)})
 
 
-def _batches(
+def batches_of(
     examples: list[Example], size: int, shuffler: random.Random
 ) -> list[Sequence[Example]]:
     """Windows of about one length go together, so that little time is spent on padding."""
     shuffled = shuffler.sample(examples, len(examples))
     batches = [
         batch
-        for pool in batched(shuffled, 16 * size)
-        for batch in batched(sorted(pool, key=lambda each: len(each.window.pieces)), size)
+        for pool in _batched(shuffled, 16 * size)
+        for batch in _batched(sorted(pool, key=lambda each: len(each.window.pieces)), size)
     ]
     return shuffler.sample(batches, len(batches))
 
 
-def _optimiser(
+def _batched(items: Sequence[Element], size: int) -> list[Sequence[Element]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def optimiser_of(
     model: Tagger, steps: int
 ) -> tuple[torch.optim.Optimizer, torch.optim.lr_scheduler.LRScheduler]:
+    table = model.encoder.get_input_embeddings()
+    if isinstance(table, torch.nn.Embedding) and table.weight.is_cpu:
+        # A batch touches few rows. Adding them to one gradient saves making a table at each step.
+        table.sparse, table.weight.grad = True, torch.zeros_like(table.weight)
     groups: list[dict[str, object]] = [
         {"params": [*model.encoder.parameters(), *model.head.parameters()]}
     ]

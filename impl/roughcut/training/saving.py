@@ -11,17 +11,15 @@ from tempfile import TemporaryDirectory
 import msgspec
 import safetensors.torch
 import torch
-import transformers
 from torch import Tensor
 
 from ..core.errors import InputError
 from ..core.messages import location, printable
 from ..files.writing import OutputKind, write_atomically
-from .tagger import Description, Tagger, encoder_class
+from .encoders import configured, model_class, quietly, without_decoder
+from .tagger import Description, Tagger
 
 VERSION = 1
-
-
 MODEL = OutputKind("a model", rb'.{8}\{"__metadata__":\{"roughcut":')
 
 
@@ -36,12 +34,13 @@ class _Contents(_Versioned):
     """The model, and then its span model if it has one."""
 
 
-def save(model: Tagger, path: Path) -> None:
-    taggers = [model, *filter(None, [model.span_model])]
+def save(model: Tagger, path: Path, span_model: Tagger | None = None) -> None:
+    taggers = [model, *filter(None, [span_model])]
     # Copies, since safetensors refuses weights that share their memory.
     tensors = {
-        name: weight.to("cpu", copy=True).contiguous()
-        for name, weight in model.state_dict().items()
+        "span_model." * number + name: weight.to("cpu", copy=True).contiguous()
+        for number, tagger in enumerate(taggers)
+        for name, weight in tagger.state_dict().items()
     }
     for number, tagger in enumerate(taggers):
         with TemporaryDirectory() as folder:
@@ -55,7 +54,7 @@ def save(model: Tagger, path: Path) -> None:
     write_atomically(path, safetensors.torch.save(tensors, metadata))
 
 
-def load(path: Path, device: torch.device) -> Tagger:
+def load(path: Path) -> Tagger:
     if not path.is_file():
         raise InputError(f"{location(path)}: there is no such model; `roughcut train` writes one")
     try:
@@ -74,15 +73,17 @@ def load(path: Path, device: torch.device) -> Tagger:
     except Exception as error:  # Each of three libraries has its own kinds.
         cause = printable(str(error).strip().partition("\n")[0])
         raise InputError(f"{location(path)}: not a model that roughcut can read: {cause}") from None
-    return model.to(device)
+    return model
 
 
 def _empty(number: int, description: Description, tensors: dict[str, Tensor]) -> Tagger:
     """A tagger that lacks only its weights. Its files are taken out of `tensors`."""
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, quietly():
         for name in [name for name in tensors if name.startswith(f"files/{number}/")]:
             Path(folder, Path(name).name).write_bytes(tensors.pop(name).numpy().tobytes())
-        config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
-        tokenizer = transformers.AutoTokenizer.from_pretrained(folder, trust_remote_code=False)
-    encoder = encoder_class(config).from_config(config, trust_remote_code=False)
-    return Tagger(description, encoder, tokenizer)
+        config, tokenizer = configured(folder)
+        model = model_class(config).from_config(config, trust_remote_code=False)
+    # A head that was trained on a decoder's states needs that decoder.
+    decoder = "span_model." * number + "encoder.decoder."
+    has_decoder = any(name.startswith(decoder) for name in tensors)
+    return Tagger(description, model if has_decoder else without_decoder(model), tokenizer)

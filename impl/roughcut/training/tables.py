@@ -3,18 +3,10 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean, stdev
 
-from .experiment import COMMONEST, EVERYTHING, LABEL_MODELS, NORMALISED, SPAN_MODELS, Results
+from .baselines import STEP_1, STEP_2
+from .results import Result, Results
+from .rows import PAPERS_CORPORA, PRINTED, ROWS
 
-_CORPORA = ("AURC", "CDCP", "ARG2020", "UKP")
-_PAPER = {  # Guilluy et al., Tables 1 and 2, as printed.
-    "Separate, binary": ("77.7", "99.7", "75.7", "91.8"),
-    "Separate, binary, CRF": ("77.7", "99.7", "76.5", "92.9"),
-    "Merged, binary": ("76.7", "99.4", "92.1", "76.2"),
-    "Merged, binary, CRF": ("76.6", "99.5", "91.9", "72.1"),
-    "Baseline": ("68", "80", "75", "81"),
-    "MINERR loss": ("68.5", "81.1", "79.3", "76.8"),
-    "MINERRC loss": ("67.2", "78.4", "76.7", "72.1"),
-}
 _COLUMNS = {
     "token_f1": "Token F1",
     "span_f1": "Span F1",
@@ -24,36 +16,64 @@ _COLUMNS = {
     "minerr_reversed": "Reversed",
 }
 _STEPS = {
-    "step 1, spans": [EVERYTHING, *SPAN_MODELS],
-    "step 2, labels": [COMMONEST, *LABEL_MODELS, *NORMALISED],
+    "step 1, spans": [*STEP_1, *(row.name for row in ROWS.values() if not row.model.labelled)],
+    "step 2, labels": [*STEP_2, *(row.name for row in ROWS.values() if row.model.labelled)],
 }
+_WEIGHED_BY = {row.name: (row.spans or row.model).name for row in ROWS.values()}
 
 
 def tables(results: Results) -> str:
-    seeds = ", ".join(map(str, sorted({each.seed for each in results.results})))
+    seeds = sorted({each.seed for each in results.results})
+    listed = ", ".join(map(str, seeds))
     lines = [
-        f"Percentages on test data: the mean ± the sample standard deviation over seeds {seeds}.",
+        f"Percentages on test data: the mean ± the sample standard deviation over seeds {listed}.",
         f"Encoder: `{results.settings.encoder}`. Errors are shares of all words.",
+        "Where a row names a weight of our loss, it did best on development data.",
+        "The rows MINERR loss and MINERRC loss are not trained: their term changes no gradient.",
     ]
+    if len(results.data) > 1:
+        lines.append(
+            f"Merged: {', '.join(results.data)}; in the paper, {', '.join(PAPERS_CORPORA)}."
+        )
+    if results.label_gaps:
+        lines.append("Step 2 labels the gaps between step 1's spans too.")
     for step, models in _STEPS.items():
         for corpus, sizes in results.data.items():
             lines += ["", f"### {corpus}: {step}", "", f"Passages: {sizes}.", ""]
-            lines += (f"| {' | '.join(row)} |" for row in _rows(results, corpus, models))
+            rows = _rows(results, corpus, models, len(seeds))
+            lines += (f"| {' | '.join(row)} |" for row in rows)
     return "\n".join(lines) + "\n"
 
 
-def _rows(results: Results, corpus: str, models: Sequence[str]) -> Iterator[list[str]]:
+def _rows(results: Results, corpus: str, models: Sequence[str], seeds: int) -> Iterator[list[str]]:
     yield ["Model", "Paper's token F1", *_COLUMNS.values()]
     yield ["---", *["--:"] * (1 + len(_COLUMNS))]
+    own = [each for each in results.results if each.corpus == corpus]
+    is_alone = len(results.data) == 1
     for model in models:
-        runs = [
-            each.test for each in results.results if (each.model, each.corpus) == (model, corpus)
-        ]
-        printed = _PAPER[model][_CORPORA.index(corpus)] if model in _PAPER else ""
-        yield [model, printed, *(_cell([100 * run[name] for run in runs]) for name in _COLUMNS)]
+        weights = _development_scores(own, _WEIGHED_BY.get(model))
+        best = max(weights, key=weights.__getitem__, default=None)
+        runs = [each.test for each in own if (each.model, each.weight) == (model, best)]
+        if not runs or (is_alone and "Separate" in model):
+            continue
+        name = model.replace("Merged", "Separate") if is_alone else model
+        printed = dict(zip(PAPERS_CORPORA, PRINTED.get(name, ()), strict=False))
+        name += f" (weight {best:g})" if len(weights) > 1 else ""
+        name += f" ({len(runs)} of {seeds} seeds)" if len(runs) < seeds else ""
+        cells = (_cell([100 * run[column] for run in runs]) for column in _COLUMNS)
+        yield [name, printed.get(corpus.upper(), ""), *cells]
+
+
+def _development_scores(results: Sequence[Result], model: str | None) -> dict[float, float]:
+    """For each weight of our loss, the mean over seeds."""
+    scores: dict[float, list[float]] = {}
+    for each in results:
+        if each.model == model and each.weight is not None:
+            scores.setdefault(each.weight, []).append(each.development_score)
+    return {weight: mean(own) for weight, own in sorted(scores.items())}
 
 
 def _cell(values: Sequence[float]) -> str:
     if len(values) < 2:
-        return "".join(f"{value:.1f}" for value in values)
+        return f"{values[0]:.1f}"
     return f"{mean(values):.1f} ± {stdev(values):.1f}"
