@@ -38,7 +38,7 @@ def features(folder, scale):
     yield "plain labels", lambda: ["score", gold, guess, "--scheme", "plain"]
     yield "JSON Lines of tags", lambda: ["score", *both("tags", _tag_record)]
     yield "JSON Lines of offsets", lambda: ["score", *both("offsets", _span_record)]
-    yield "brat", lambda: ["score", *[_essays(folder, scale)] * 2]
+    yield "brat", lambda: ["score", *[_essays(folder, scale)] * 2, "--trust-offsets"]
     yield "--errors", lambda: ["score", gold, guess, "--errors", folder / "errors.csv"]
     yield "--semeval", lambda: ["score", gold, guess, "--semeval"]
     yield "--match overlap", lambda: ["score", gold, guess, "--match", "overlap"]
