@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import string
+import unicodedata
 from itertools import accumulate, pairwise, zip_longest
 from types import SimpleNamespace
 
@@ -10,6 +12,7 @@ import pytest
 
 import roughcut
 from roughcut import InputError
+from roughcut.alignment import comparing
 from roughcut.alignment.passages import aligned
 from roughcut.core.annotation import Annotation
 from roughcut.core.items import ABSENT, Dataset, Item
@@ -246,3 +249,21 @@ def test_a_stretch_that_is_too_unlike_to_search_is_reported():
     )
     _, section = outcome(sentences(f"{shared} | {gold}"), sentences(f"{shared} | {guess}"))
     assert section.unsearched.tokens == section.unaligned.prediction.tokens == 250
+
+
+def test_little_is_searched_before_unrelated_texts_are_refused(monkeypatch):
+    chance, calls = random.Random(0), []
+    words = ["".join(chance.choices(string.ascii_lowercase, k=5)) for _ in range(20_000)]
+    monkeypatch.setattr(comparing, "spelling_similarity", lambda a, b: calls.append(a) or a == b)
+    with pytest.raises(comparing.TooDifferentError):
+        aligned([Annotation(words[::2])], [Annotation(words[1::2])], Warnings())
+    assert len(calls) < 150_000
+
+
+def test_texts_that_agree_only_once_normalised_are_searched_in_full():
+    words = [chr(0xAC00 + 7 * at) + chr(0xAC00 + 11 * at) for at in range(900)]
+    other = [unicodedata.normalize("NFD", word) for word in words]
+    for at in range(0, 900, 3):
+        other[at] += "s"
+    alignment, _ = aligned([Annotation(words)], [Annotation(other)], Warnings())
+    assert not alignment.unaligned

@@ -4,6 +4,7 @@ import json
 import random
 from collections import Counter
 
+import numpy
 import pytest
 from seqeval.metrics.sequence_labeling import get_entities
 
@@ -20,6 +21,7 @@ FLAWS = [
     lambda line: line,
     lambda line: f"# sent_id = 7\n{line}",
     lambda line: f"{line}\n\n-DOCSTART-\tO\n",
+    lambda line: f"{line}\n\n# newdoc\n# text = b\nb\tI-X\n\n# newpar",
     lambda line: f"x{line}",
     lambda line: f"{line}\n{line}",
     lambda line: f"{line}\n",
@@ -148,3 +150,28 @@ def test_passing_over_what_both_sides_agree_on_changes_no_measure(seed):
         )
     report = outcome(gold, guess, scheme="bio")
     assert report["segmentation"] | {"forced": report["errors"]["segmentation"]} == expected
+
+
+def test_sentences_under_comments_keep_their_lines(both_ways, tmp_path):
+    (path := tmp_path / "both").write_text("# id = 1\n# x = y\na O O\n\n" * 99 + "# a = b\nb O I-X")
+    alone, together = both_ways(path, scheme="bio", repair="strict")
+    assert together == alone
+    assert "both:398: " in together
+
+
+@pytest.mark.filterwarnings("ignore::roughcut.ScoringWarning")
+@pytest.mark.parametrize("flaw", [None, "tie", "nan", "infinite", "id", "width", "labels"])
+@pytest.mark.parametrize(
+    "options", [{}, {"errors": True, "worst": 9}, {"skip_damaged": True}], ids=str
+)
+def test_arrays_give_what_their_lists_give(flaw, options):
+    chance, names = numpy.random.default_rng(0), ["O", "B-X", "I-X"]
+    labels = chance.choice([0, 1, 2, -100], (30, 7))
+    labels[3], labels[20, 2] = -100, 7 if flaw == "id" else 1
+    logits = chance.random((30, 7 + (flaw == "width"), 3 + (flaw == "labels")), numpy.float32)
+    logits[3] = numpy.nan  # Masked, so of no account.
+    logits[20, 2, 1:] = {"tie": 2, "nan": numpy.nan, "infinite": numpy.inf}.get(flaw, 0)
+    for given in (logits, logits.argmax(-1), logits.tolist()):
+        as_lists = labels.tolist(), given if isinstance(given, list) else given.tolist()
+        expected = outcome(*as_lists, id2label=names, **options)
+        assert outcome(labels, given, id2label=names, **options) == expected

@@ -5,12 +5,16 @@ length says which characters agree. That alone would take quadratic time, and it
 follows a missing paragraph over that paragraph.
 """
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 _PHRASE = 12
 """In characters."""
+
+_PHRASES = re.compile("." * _PHRASE, re.DOTALL)
 
 _MOST_WORK = 5 * 10**10
 """Characters times edits, for one edit script: a few seconds."""
@@ -74,8 +78,10 @@ def _landmarks(reference: str, prediction: str) -> list[Stretch]:
 def _only_places(text: str, phrases: set[str]) -> dict[str, int]:
     """Where each of the phrases that occur just once begins."""
     places: dict[str, int] = {}
-    for at in range(len(text) - _PHRASE + 1):
-        if (phrase := text[at : at + _PHRASE]) in phrases:
+    for first in range(_PHRASE):
+        found = _PHRASES.findall(text, first)
+        for at in compress(count(first, _PHRASE), map(phrases.__contains__, found)):
+            phrase = found[at // _PHRASE]
             places[phrase] = -1 if phrase in places else at
     return {phrase: at for phrase, at in places.items() if at >= 0}
 

@@ -37,7 +37,7 @@ class TextAlignment:
 
 
 def align_texts(reference: Text, prediction: Text, warnings: Warnings) -> TextAlignment:
-    if reference.characters == prediction.characters:
+    if reference.tokens == prediction.tokens or reference.characters == prediction.characters:
         return TextAlignment(shared_axis(reference, prediction))
     aligner = Aligner(reference.tokens, prediction.tokens, spelling_similarity)
     links, unsearched = anchored_links(aligner, breaks=(reference.breaks, prediction.breaks))

@@ -1,6 +1,7 @@
 """`--align` for spans: from two tokenisations to pairs of passages over the same characters."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
@@ -51,8 +52,8 @@ def aligned(
             token = bisect_right(guess.text.offsets, axis.prediction.character_at(start)) - 1
             own = guess.passage(guess.passage_at(token)).location() if len(guess) else source
             pair = (
-                Annotation(text, spans=spans[0][index], source=source),
-                Annotation(text, spans=spans[1][index], source=own),
+                Annotation(text, spans=next(spans[0]), source=source),
+                Annotation(text, spans=next(spans[1]), source=own),
             )
             if not index:  # Repairs belong to the sentences as read, and only their sum is wanted.
                 for moved, side in zip(pair, (references, predictions), strict=True):
@@ -106,10 +107,12 @@ def _moved(spans: Sequence[Span], layout: Layout) -> Sequence[Span]:
     return moved
 
 
-def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> list[list[Span]]:
+def _by_passage(spans: Sequence[Span], ends: Sequence[int]) -> Iterator[list[Span]]:
     """The spans of each passage, counted from its start."""
-    passages: list[list[Span]] = [[] for _ in ends]
-    for span in spans:
-        position = bisect_right(ends, span.start)
-        passages[position].append(_shifted(span, -ends[position - 1] if position else 0))
-    return passages
+    waiting = deque(sorted(spans, key=lambda span: bisect_right(ends, span.start)))
+    del spans  # So that each is freed once it has been shifted.
+    for start, end in pairwise([0, *ends]):
+        own = []
+        while waiting and waiting[0].start < end:
+            own.append(_shifted(waiting.popleft(), -start))
+        yield own

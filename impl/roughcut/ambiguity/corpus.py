@@ -1,8 +1,9 @@
 """The whole prediction, kept in memory for resolutions and for narrowing."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import NamedTuple
+from functools import cached_property
 
 from .lattices import Lattice, pieces
 from .outcomes import Measure, Outcome, Point, Resolution, Value
@@ -10,9 +11,14 @@ from .parts import FreePart, Part
 from .sentences import Sentence
 
 
-class Corpus(NamedTuple):
+@dataclass
+class Corpus:
     sentences: Sequence[Sentence]
     lattices: Sequence[Lattice]
+
+    @cached_property
+    def _first_choices(self) -> list[list[str | None]]:
+        return [[token.candidates[0].text for token in each.tokens] for each in self.sentences]
 
     def free_parts(self, constrained: Iterable[Part]) -> Iterator[FreePart]:
         """The pieces that hold a choice, apart from those that are in the `constrained` parts."""
@@ -31,7 +37,7 @@ class Corpus(NamedTuple):
     ) -> Resolution:
         """A resolution at the measure's best (`sign` 1) or its worst (-1), which is `extreme`."""
         value = _towards(measure, extreme, sign)
-        tags = [[token.candidates[0].text for token in each.tokens] for each in self.sentences]
+        tags = list(map(list.copy, self._first_choices))
         for part in parts:
             for item, choice in part.best(value).items():
                 tags[item[0]][item[1]] = self.text(item, choice)

@@ -36,6 +36,6 @@ def write_resolutions(
                     line for gold, tags in sentences for line in writer.lines(gold, tags, options)
                 )
                 require_writable(path, inputs)
-                write_atomically(path, "".join(f"{line}\n" for line in lines))
+                write_atomically(path, "\n".join([*lines, ""]))
                 written.append(path)
     return written

@@ -41,12 +41,13 @@ class Batch(Annotation):
         """As if it had been decoded alone, if the batch has been decoded."""
         sentence, start, end = self.as_read(index), self.starts[index], self.starts[index + 1]
         spans, repairs = FlatSpans.of(self.spans), self.repairs
-        own = spans[bisect_left(spans.starts, start) : bisect_left(spans.starts, end)]
+        own = range(bisect_left(spans.starts, start), bisect_left(spans.starts, end))
         sentence.spans = sentence.flat = [
-            Span(first - start, last - start, label) for first, last, label, _ in own
+            Span(spans.starts[at] - start, spans.ends[at] - start, spans.labels[at]) for at in own
         ]
-        ill_formed = repairs[bisect_left(repairs, start) : bisect_left(repairs, end)]
-        sentence.repairs = [each - start for each in ill_formed]
+        if repairs:
+            ill_formed = repairs[bisect_left(repairs, start) : bisect_left(repairs, end)]
+            sentence.repairs = [each - start for each in ill_formed]
         sentence.labels = self.labels[start : end - 1]
         return sentence
 

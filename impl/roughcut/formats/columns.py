@@ -142,12 +142,20 @@ class Table:
                 yield rows
             if given >= SENTENCES_TO_SURVEY and self._is_batched:
                 break
-        for group, starts in grouped(self._paragraphs, lambda each: each[1].count("\n") + 1):
+        for group, starts in grouped(self._uncommented(), lambda each: each[1].count("\n") + 1):
             lines, texts = zip(*group, strict=True)
             if len(texts) > 1 and (cells := self._joined(texts)):
                 yield Rows(lines[0], self.width, cells, lines, starts)
             else:
                 yield from chain.from_iterable(map(self._sentences_in, lines, texts))
+
+    def _uncommented(self) -> Iterator[tuple[int, str]]:
+        """The paragraphs that are left, without the comments that open them."""
+        for line, text in self._paragraphs:
+            while text[:1] == "#" and self._is_comment(text.partition("\n")[0], is_inside=False):
+                line, text = line + 1, text.partition("\n")[2]
+            if text:
+                yield line, text
 
     def _joined(self, texts: Sequence[str]) -> list[str] | None:
         """None unless every line is a row."""

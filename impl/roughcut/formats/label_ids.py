@@ -112,7 +112,7 @@ class LabelNames:
         for first in range(0, len(array), _ROWS_AT_ONCE):
             rows = slice(first, first + _ROWS_AT_ONCE)
             kept = array[rows][is_kept[rows]]
-            if are_scores and (kept != kept).any():
+            if are_scores and len(kept) and isnan(kept.max().item()):
                 return None
             try:
                 tags = list(

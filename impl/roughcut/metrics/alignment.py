@@ -211,7 +211,7 @@ def _disputed(gold: Sequence[int], guess: Sequence[int]) -> list[list[int]]:
 
 
 def _matches(gold: Sequence[tuple[int, int]], guess: Sequence[tuple[int, int]]) -> Matches:
-    shared = len(set(gold).intersection(guess))
+    shared = len(gold if gold == guess else set(gold).intersection(guess))
     return Matches(shared, len(guess) - shared, len(gold) - shared)
 
 

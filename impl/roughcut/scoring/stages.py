@@ -96,9 +96,9 @@ def _validated(items: Iterable[Item]) -> Iterator[Item]:
 def _with_decoders(
     items: Iterator[Item], sides: Sequence[Warnings], options: Options, *, is_mixed: bool
 ) -> tuple[Iterator[Item], list[Decoder]]:
-    """Settle each side's scheme by its first sentences."""
+    """Settle each side's scheme by its first sentences, or by the labels of its model."""
     first, sampled = [], 0
-    while sampled < SAMPLE and (item := next(items, None)):
+    while options.id2label is None and sampled < SAMPLE and (item := next(items, None)):
         first.append(item)
         sampled += item.passages
     rows = [(item.reference, *item.predictions) for item in first]

@@ -21,7 +21,7 @@ def compute_metrics(
     """
     if id2label is None:
         raise refusal("id2label", id2label, "a list of tags, or a dict of them by id")
-    options["id2label"] = id2label
+    options = {"worst": 0, **options, "id2label": id2label}  # No passage is drawn.
     # So that a bad option stops the run now, and not after its first epoch.
     trial: dict[str, Any] = options | {"tokens": None, "bootstrap": 0}
     score([], [], **trial)
