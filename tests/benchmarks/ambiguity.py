@@ -1,51 +1,21 @@
-"""The cost of the potential performance space: on a large corpus, and on one long sentence.
+"""The cost of the potential performance space on one long sentence.
 
-Run it from the project's root, with ROUGHCUT_CORPORA set: python tests/benchmarks/ambiguity.py
+Run it from the project's root: python tests/benchmarks/ambiguity.py
 Each time is the CPU time of a whole `roughcut score`, start-up and reading included.
 """
 
-import json
-import os
 import random
 import tempfile
 from pathlib import Path
 
-from processes import best_of, roughcut, write_repeated
+from processes import best_of, roughcut
 from stopwatch import describe_machine
 
-SYSTEMS = ["uh_ritual", "arcada", "spinningbytes.txt"]
 LONG = 10_000
 
 
 def score(*arguments):
     return roughcut("score", "--json", *arguments)
-
-
-def repeated_wnut(folder, copies):
-    wnut = Path(os.environ["ROUGHCUT_CORPORA"], "wnut17")
-    originals = [wnut / "emerging.test.annotated", *(wnut / "submissions" / x for x in SYSTEMS)]
-    return [write_repeated(original, copies, folder) for original in originals]
-
-
-def corpus(folder):
-    print("\n   tokens  three plain  combined  ratio   memory")
-    for copies in (11, 22, 43):
-        files = repeated_wnut(folder, copies)
-        plain, combined = best_of(score(*files), score(*files, "--combine"), rounds=2)
-        report = json.loads(combined.output)
-        assert report["potential"]["fractions"]["f1"] == ["119/562", "554/863"]
-        print(
-            f"{report['tokens']:9,}  {plain.seconds:9.1f} s  {combined.seconds:6.1f} s"
-            f"  {combined.seconds / plain.seconds:5.1f}  {combined.mebibytes:3.0f} MiB"
-        )
-    resolved, narrowed = best_of(
-        score(*files, "--combine", "--resolutions", folder / "out"),
-        score(*repeated_wnut(folder, 1), "--combine", "--narrowing"),
-        rounds=2,
-    )
-    print(f"with resolutions: {resolved.seconds:.1f} s, {resolved.mebibytes:.0f} MiB")
-    stages = len(json.loads(narrowed.output)["potential"]["narrowing"])
-    print(f"one copy, narrowed in {stages:,} stages: {narrowed.seconds:.1f} s")
 
 
 def regular_sentence():
@@ -95,5 +65,4 @@ def long_sentences(folder):
 if __name__ == "__main__":
     describe_machine()
     with tempfile.TemporaryDirectory() as temporary:
-        corpus(Path(temporary))
         long_sentences(Path(temporary))

@@ -138,3 +138,8 @@ def test_scoring_loads_no_solver_and_nothing_heavy():
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert json.loads(Path("out.json").read_text())["tokens"] == 28
     assert not {"z3", "sympy", "numpy", "networkx", "matplotlib", "hypothesis"} & set(loaded)
+
+
+def test_more_resamples_than_could_be_drawn_are_refused():
+    result = run(EXAMPLES / "arguments.conll", "--bootstrap", 1_000_001)
+    assert (result.exit_code, "from 0 to 1,000,000" in result.stderr) == (2, True)

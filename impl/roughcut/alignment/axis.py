@@ -71,7 +71,7 @@ class Layout:
 
     @property
     def sentences(self) -> list[Extent]:
-        return self.extents(dict.fromkeys(map(self.text.offsets.__getitem__, self.text.breaks)))
+        return self.extents(self.text.sentence_offsets)
 
 
 class Axis(NamedTuple):

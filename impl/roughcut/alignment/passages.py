@@ -38,6 +38,7 @@ def aligned(
     are_texts = [isinstance(each.units, str) for each in (*references, *predictions)]
     gold = JoinedPassages(references, "reference", keep_spaces=all(are_texts))
     guess = JoinedPassages(predictions, "prediction", keep_spaces=all(are_texts))
+    guess.share_with(gold)
     alignment = align_texts(gold.text, guess.text, warnings)
     alignment.has_tokens = not any(are_texts)
     axis = alignment.axis

@@ -4,6 +4,7 @@ import re
 from array import array
 from bisect import bisect_right
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import accumulate, compress, pairwise
 
 from ..core.annotation import Annotation
@@ -31,6 +32,12 @@ class JoinedPassages:
         for part in parts:
             self._add(part, keep_spaces)
         self.text = Text(self._tokens, self._breaks, self._location)
+
+    def share_with(self, other: "JoinedPassages") -> None:
+        """Hold equal tokens once."""
+        if self._tokens == other._tokens:
+            self._tokens = other._tokens
+            self.text = replace(self.text, tokens=other._tokens)
 
     def __len__(self) -> int:
         return len(self._breaks) - 1

@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,11 @@ class Text:
     @cached_property
     def offsets(self) -> Sequence[int]:
         return offsets(self.tokens)
+
+    @property
+    def sentence_offsets(self) -> Sequence[int]:
+        """Where each sentence that is not empty starts, and where the last one ends."""
+        return array("I", (at for at, _ in groupby(map(self.offsets.__getitem__, self.breaks))))
 
     def spelling(self, positions: range) -> str:
         """These tokens, joined up."""

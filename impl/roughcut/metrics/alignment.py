@@ -181,18 +181,18 @@ def _tokenisation(axis: "Axis") -> Tokenisation:
     offsets = guess.text.offsets
     ends, _ = axis.passage_ends(guess.extent(offsets[at - 1], offsets[at]) for at in before)
     ends = [0, *ends]
-    total = Tokenisation(Matches(0, 0, 0), _matches(gold.sentences, guess.sentences), 0, 0, 0)
+    sentences = _matches(axis, gold.text.sentence_offsets, guess.text.sentence_offsets)
+    total = Tokenisation(Matches(0, 0, 0), sentences, 0, 0, 0)
     for first in range(0, len(ends) - 1, _SENTENCES_AT_ONCE):
         cuts = ends[first : first + _SENTENCES_AT_ONCE + 1]
         ones, others = (
             each.text.offsets[first_token(each, cuts[0]) : first_token(each, cuts[-1]) + 1]
             for each in layouts
         )
+        total.tokens += _matches(axis, ones, others)
         if gold.is_shared and ones == others:
-            total.tokens.tp += len(ones) - 1
             continue
         tokens = gold.extents(ones), guess.extents(others)
-        total.tokens += _matches(*tokens)
         ones, others = _disputed(*(sorted({*cuts, *chain.from_iterable(each)}) for each in tokens))
         if len(ones) > 1:
             total.minerr += minerr(ones, others)
@@ -210,9 +210,12 @@ def _disputed(gold: Sequence[int], guess: Sequence[int]) -> list[list[int]]:
     ]
 
 
-def _matches(gold: Sequence[tuple[int, int]], guess: Sequence[tuple[int, int]]) -> Matches:
-    shared = len(gold if gold == guess else set(gold).intersection(guess))
-    return Matches(shared, len(guess) - shared, len(gold) - shared)
+def _matches(axis: "Axis", gold: Sequence[int], guess: Sequence[int]) -> Matches:
+    """Of the pieces between these characters of each side."""
+    if axis.reference.is_shared and gold == guess:
+        return Matches(len(gold) - 1, 0, 0)
+    shared = len(set(axis.reference.extents(gold)).intersection(axis.prediction.extents(guess)))
+    return Matches(shared, len(guess) - 1 - shared, len(gold) - 1 - shared)
 
 
 METRIC = AlignmentMetric
