@@ -7,12 +7,14 @@ from dataclasses import replace
 import pytest
 from click.testing import CliRunner
 
+from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands import cite as command
 from roughcut_proofs.publishing.citing.citations import citation
 from roughcut_proofs.publishing.citing.formats import FORMATS, citations
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
+from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
 from roughcut_proofs.verifier.deciding import WHEREVER_DEFINED, Result, Scope, decide
 
@@ -199,15 +201,20 @@ def test_a_text_without_notation_is_quoted(own_claim):
     ],
 )
 def test_latex_compiles_inside_the_margins(
-    catalogue, own_claim, tmp_path, options, preamble, style, formats
+    catalogue, two_results, own_claim, tmp_path, options, preamble, style, formats
 ):
-    hostile = own_claim(f"""
+    hostile = own_claim(
+        f"""
         @claim("hostile", source={HOSTILE!r})
         def hostile(reference, prediction):
             {HOSTILE!r}
             return show({HOSTILE!r}, minerr(reference, prediction)) == 0
-    """)
-    cited = [*catalogue.values(), citation(decide(hostile))]
+    """,
+        "hostile",
+    )
+    # The cells of one measure stand for those of the others, which differ only in a symbol.
+    ours = (c for id, c in catalogue.items() if not id.startswith("table") or "window-diff" in id)
+    cited = [*ours, *map(citation, [decide(hostile), *two_results])]
     body = "\n\n".join(FORMATS[each](cited) for each in formats)
     (tmp_path / "claims.bib").write_text(FORMATS["bibtex"](cited), encoding="ascii")
     (tmp_path / "paper.tex").write_text(
@@ -252,3 +259,50 @@ def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_c
     """)
     said = citations([decide(claim)], "sentence")
     assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said
+
+
+MEASURES = """
+    from itertools import pairwise
+
+    def cover(gold, guess):
+        total = 0.0
+        for s, e in pairwise(gold.cuts):
+            total += (e - s) * max(
+                max(0, min(e, b) - max(s, a)) / (max(e, b) - min(s, a))
+                for a, b in pairwise(guess.cuts)
+            )
+        return total / gold.length
+
+    @claim("range")
+    def in_range(reference, prediction):
+        return 0 < cover(reference, prediction) <= 1
+
+    @claim("symmetric")
+    def symmetric(reference, prediction):
+        return cover(reference, prediction) == cover(prediction, reference)
+"""
+
+
+@pytest.fixture
+def two_results(own_claim, tmp_path):
+    own_claim(MEASURES)
+    proved, refuted = claims_in(str(tmp_path / "own.py"))
+    case = survey(refuted, 3).counterexample
+    return [
+        Result(proved, Verdict.PROVED, Scope("all sizes")),
+        Result(refuted, Verdict.REFUTED, Scope("one case"), counterexample=case),
+    ]
+
+
+def test_several_results_share_their_definitions_and_one_note(two_results):
+    printed = citations(two_results, "latex")
+    assert printed.count(r"\frac{\max") == printed.count("ship with roughcut") == 1
+    assert r"Counterexample~\ref{roughcut:symmetric} (claim" in printed
+
+
+def test_a_counterexample_gives_both_values(two_results):
+    said = " ".join(citations(two_results[1:], "text").split())
+    assert "B = {0, 1, 3}, where cover(A, B) = 2 / 3 and cover(B, A) = 5 / 9." in said
+    lemma = citations([decide(claims()["lemma-1-as-printed"])], "sentence")
+    assert "MINERR(A, B) = 1 token and MinLabErr(A, B, L^A) = 50 percent" in lemma
+    assert "al.." not in lemma

@@ -5,7 +5,14 @@ from dataclasses import replace
 import pytest
 
 from roughcut_proofs.claims.catalogue import claims
-from roughcut_proofs.publishing.citing import expressions, glossary, layout, mathematics, primitives
+from roughcut_proofs.publishing.citing import (
+    expressions,
+    glossary,
+    layout,
+    mathematics,
+    primitives,
+    values,
+)
 from roughcut_proofs.publishing.citing.agreement import require_agreement
 from roughcut_proofs.publishing.citing.evaluating import MismatchError
 from roughcut_proofs.publishing.citing.mathematics import explained, read, sentences, statement_of
@@ -198,6 +205,18 @@ def test_a_librarys_function_is_named_with_its_version_and_tags_with_their_types
     assert f"of click {version(library)}" in plain(explained(statement_of(claim)))
 
 
+def test_a_record_is_a_tuple(stating):
+    helpers = """
+        from collections import namedtuple
+        Span = namedtuple("Span", "lo hi")
+        def spans_of(a):
+            return [Span(s, e) for s, e in pairwise(a.cuts)]
+    """
+    said = lines(stating("return all(x.hi > x.lo for x in spans_of(reference))", helpers))
+    assert said[1] == "spans_of(a) = ((s, e): (s, e) ∈ Adj(a))."
+    assert said[-1] == "Then ∀x ∈ spans_of(A): x_1 > x_0."
+
+
 def test_a_helpers_assumption_is_stated(stating):
     helper = """
         def whole(reference):
@@ -236,6 +255,8 @@ def test_two_lists_are_said_to_be_equally_long(stating):
     ("expression", "gloss", "is_needed"),
     [
         ("total(labels, lambda x: x == labels[0]) == n", "even if some are equal", True),
+        ("count(labellings(reference, labels), all_distinct) > 0", "even if some", True),
+        ("count(labellings(reference, labels), lambda _: True) > 0", "even if some", True),
         ("total(reference.segments, lambda s: s.length) > 0", "even if", False),
         ("precision(target, target) != 0", "an undefined value", True),
         ("ratio(1, n) == ratio(2, n)", "an undefined value", True),
@@ -289,7 +310,7 @@ def test_a_side_is_compared_even_inside_a_helper(monkeypatch):
         (expressions._RELATIONS, ast.LtE, "<", "minerr-triangle"),
         (expressions._RELATIONS, ast.Eq, "≥", "minerr-zero-iff-refinement"),
         (expressions._OPERATIONS, ast.Sub, "+", "precision-of-upper"),  # It stays true.
-        (expressions._ON_SETS, "≤", "⊇", "approximation-sandwich"),
+        (values._ON_SETS, "≤", "⊇", "approximation-sandwich"),
     ],
 )
 def test_a_wrong_sign_is_caught(monkeypatch, table, key, wrong, id):
@@ -302,3 +323,20 @@ def test_a_dropped_assumption_is_caught(id):
     formulas, _ = read(claims()[id])
     with pytest.raises(MismatchError):
         require_agreement(claims()[id], replace(formulas, assumptions=formulas.assumptions[1:]))
+
+
+@pytest.mark.parametrize(
+    ("question", "words", "assumed"),
+    [
+        ("size-blind", "at a fixed place", ["|S^A| = |S^B|", "p lies between", "p lies between"]),
+        ("miss-like-false-cut", "at that place", ["p lies between", "p lies between"]),
+        ("edge-blind", "in its segment", ["p lies between", "p + 1 lies between"]),
+        ("shift-by-one", "to a free gap next to it", ["Movable(B, p, 1)"]),
+        ("near-miss", "in the same segment", ["s = −1 ∨ s = 1", "Movable(A, p, 2 s)"]),
+    ],
+)
+def test_a_rows_label_is_worded_for_these_assumptions(question, words, assumed):
+    cell = claims()[f"table-minerr-{question}"]
+    assert words in cell.question.label
+    for found, opening in zip(statement_of(cell).assumptions, assumed, strict=True):
+        assert plain(found).startswith(opening)

@@ -121,7 +121,7 @@ def require_agreement(
 
 def _as_it_looks(tree: Tree) -> Tree:
     parts = tuple(map(_as_it_looks, tree.parts))
-    if tree.head in ("as cuts", "as subset", "keyword"):
+    if tree.head in ("as cuts", "as subset", "as record", "keyword"):
         return parts[0] if tree.head != "keyword" else Tree("chain", parts, ("=",))
     return Tree(tree.head, parts, tree.value)
 

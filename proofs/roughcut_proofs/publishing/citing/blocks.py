@@ -177,7 +177,10 @@ class Blocks(Expressions):
         is_in_the_claim = not self.is_defining
         return (
             Word(variable)
-            if not is_in_the_claim or uses.count(variable) > 1 or value.size > 12
+            if not is_in_the_claim
+            or uses.count(variable) > 1
+            or value.size > 12
+            or value.head == "_"
             else ""
         )
 

@@ -7,7 +7,6 @@ from roughcut_spec import Segmentation, Subset
 
 from ...claims.definitions import Definition
 from .evaluating import Symbol
-from .expressions import imported
 from .glossary import ENDS
 from .layout import inline
 from .notation import Phrase
@@ -15,6 +14,7 @@ from .parameters import written
 from .reading import Reader, description
 from .scopes import Value
 from .trees import Code, Tree, Word, call, name, operands, relation
+from .values import imported
 
 
 def compared(reader: Reader, comparison: Any, letters: dict[str, Tree]) -> Tree:

@@ -237,6 +237,8 @@ class Evaluator:
                 made.origin = getattr(self.value(parts[1].parts[1], world), "origin", None)
             return made
         values = [self.value(part, world) for part in parts]
+        if head == "as record":
+            return mathematical(tree.value(*python(values[0])))
         if head == "chain":
             pairs = zip(tree.value, values, values[1:], strict=False)
             return GATHERINGS["∀"](starmap(_related, pairs))

@@ -34,8 +34,8 @@ HEADINGS = {
 IN_THE_SOURCE = "the source of the claim returns true wherever its assumptions hold"
 DISPLAY = (
     r"\providecommand{\roughcutdisplay}[1]{{\par\smallskip\small\upshape\raggedright"
-    r"\leftskip=2em\parindent=-1em\lineskip=3pt\lineskiplimit=3pt\relpenalty=0"
-    r"\binoppenalty=100\leavevmode#1\par\smallskip}\noindent\ignorespaces}"
+    r"\leftskip=2em\parindent=-1em\lineskip=3pt\lineskiplimit=3pt\relpenalty=200"
+    r"\binoppenalty=300\leavevmode#1\par\smallskip}\noindent\ignorespaces}"
 )
 """Unlike an equation, it breaks its own lines, and so fits a column of any width."""
 

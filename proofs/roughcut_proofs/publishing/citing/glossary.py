@@ -15,6 +15,8 @@ import roughcut_spec as spec
 from roughcut_spec import Partition, Segment, Segmentation, Subset
 from roughcut_spec.boundaries import boundaries
 from roughcut_spec.selections import cheapest_pairing, coarsenings
+from roughcut_spec.spans import Tagging, decoded, exact_matches, listed
+from roughcut_spec.vocabulary import sequences
 
 from ...claims.measures.questions import has_value
 from ...claims.sources import GUILLUY, PAROUBEK, PEVZNER
@@ -264,6 +266,23 @@ FUNCTIONS: dict[Any, Entry] = {
         "Counts(#1, #2)",
         "$Counts(R, H)$ is the (TP, FP, FN) of the spans that conlleval reads in the tags",
     ),
+    sequences: Entry("Seq(#1, #2)", "$Seq(n, c)$ holds the lists of $n$ numbers from 0 to $c − 1$"),
+    Tagging: Entry(
+        "Tags(#1, #2)",
+        "$Tags(t, m)$ gives each token a type, which is 0 for O, and a mark: 0, 1, 2 and 3 for I, "
+        "B, E and S",
+    ),
+    decoded: Entry(
+        "Decode(#1, #2, #3)",
+        "$Decode(T, o, c)$ lists the longest runs of tokens of one type, not O, that have B or S "
+        "at most first and E or S at most last, if their first token follows the rule $o$ and "
+        "their last the rule $c$: rule 1 requires a mark of that edge, rule 2 allows one only "
+        "beside a token of the same type, and any other allows anything",
+    ),
+    listed: Entry("List(#1)", "$List(G)$ copies the entries of $G$ into a list"),
+    exact_matches: Entry(
+        "Hits(#1, #2)", "$Hits(G, H)$ counts the spans of $G$ that $H$ has too, with the same type"
+    ),
     spec.partition_of: Entry("Same(#1)", "$Same(B)$ relates the tokens of each segment of $B$"),
 }
 
@@ -300,8 +319,8 @@ MEMBERS: dict[tuple[Any, str], Entry] = {
     (Partition, "class_of"): Entry("[#2]_#1", _CLASS),
     (Partition, "relates"): Entry("#3 ∈ [#2]_#1", _CLASS),
     (Partition, "class_numbers"): Entry("Num(#1)", "$Num(P)$ gives each object its class's number"),
-    (spec.Point, "precision"): Entry("prec(#1)", "$prec(z)$ is the precision of a point $z$"),
-    (spec.Point, "recall"): Entry("rec(#1)", "$rec(z)$ is the recall of a point $z$"),
+    (spec.Point, "precision"): Entry("PrecOf(#1)", "$PrecOf(z)$ is the precision of a point $z$"),
+    (spec.Point, "recall"): Entry("RecOf(#1)", "$RecOf(z)$ is the recall of a point $z$"),
 }
 """Attributes and methods, by the kind of value that has them, which is their first argument."""
 

@@ -86,7 +86,7 @@ class _Layout:
                 return row(prefix, self.held(operand, Binding.ATOM), binding=binding)
             case "keyword", parts:
                 return separated("=", map(self.of, parts), Binding.RELATION)
-            case "as cuts" | "as subset", (members, *_):
+            case "as cuts" | "as subset" | "as record", (members, *_):
                 return self.of(members)
             case "if", _:
                 return self.cases(tree)
@@ -169,12 +169,15 @@ class _Layout:
         right = holding(right, Binding.ATOM if head in "∩∪∖⊕" else Binding(binding + 1))
         if head == "·" and left.text.isdigit() and re.match(r"[^\W\d]|[(|]", right.text):
             return row(left, SPACE, right, binding=binding)
-        return separated(head, [left, right], binding)
+        made = separated(head, [left, right], binding)
+        if head == "·" and re.fullmatch(r"(\d+ )?\w( · \w)*(?<!\d)", made.text):
+            return replace(made, latex=left.latex + right.latex)
+        return made
 
     def series(self, operator: str, body: Tree, clauses: list[Tree]) -> Math:
         base, term = sign(operator) if operator == "Σ" else word(operator), self.of(body)
         term = term if term.binding is Binding.SERIES else holding(term, Binding.PRODUCT)
-        gap = replace(SPACE, latex=r"\,\penalty300 ")
+        gap = replace(SPACE, latex=r"\,\penalty250 ")
         made = row(self.under(base, clauses), gap, term, binding=Binding.SERIES)
         if max(inline(each).width for each in clauses) <= COLUMN:
             return made

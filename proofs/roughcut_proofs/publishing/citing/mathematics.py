@@ -2,33 +2,31 @@
 
 import ast
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache
 from inspect import signature
 from random import Random
 from typing import Any
 
 from ...verifier.claim import Claim, Origin
-from ...verifier.source import NoSourceError, source_of
+from ...verifier.source import source_of
 from ..snippets import with_closure_named
 from .agreement import QUICK, THOROUGH, Formulas, Instance, drawn, require_agreement, world_of
-from .blocks import UNREADABLE
 from .comparisons import compared, in_words
 from .digests import definitions_under, referents
 from .evaluating import Evaluator, MismatchError, Symbol
-from .glossary import CONVENTIONS, ENDS, ENTRIES, FUNCTIONS, SAFELY, formula
-from .layout import displayed, inline
-from .notation import Binding, Math, Phrase, bracketed, joined, listed, separated
-from .papers import PAPERS, Paper
+from .glossary import ENTRIES
+from .layout import inline
+from .notation import Math, Phrase, joined, listed
+from .papers import Paper
 from .parameters import Given, Parameters, introduced
-from .phrases import code_line, phrase
+from .phrases import code_line
 from .reading import Findings, Reader, can_assume, description, is_written, library_of, used
 from .scopes import Scope
 from .trees import (
-    CONDITIONS,
     NoNotationError,
     Tree,
     call,
@@ -37,6 +35,7 @@ from .trees import (
     name,
     operands,
 )
+from .wording import all_said, definition, equation, notes_on, said, spoken_in
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ def formulas_of(claim: Claim, known: Sequence[Instance] = (), effort: int = 0) -
     """
     try:
         return checked(claim, known, effort or (THOROUGH if claim.origin is Origin.USER else QUICK))
-    except (*UNREADABLE, MismatchError, NoSourceError, RecursionError):
+    except Exception:  # Whatever went wrong, quoting the code is right.
         return None
 
 
@@ -151,23 +150,23 @@ def formulas_for(claim: Claim, known: Sequence[Instance], effort: int) -> Formul
 def worded(claim: Claim, formulas: Formulas) -> Statement:
     ratios = [each for each in formulas.assumptions if each.value == "Defined"]
     conditions = [each for each in formulas.assumptions if each not in ratios]
-    assumptions = [*map(_said, conditions)]
+    assumptions = [*map(said, conditions)]
     if ratios:
         names = listed((inline(each.parts[0]),) for each in ratios)
         assumptions.append((*names, " are defined" if ratios[1:] else " is defined"))
     own = {name: s for name, s in formulas.symbols.items() if s.body and name not in ENTRIES}
     conclusions = operands("∧", formulas.conclusion)
-    spoken = [each for tree in [*formulas.assumptions, *conclusions] for each in _in_words(tree)]
+    spoken = [each for tree in [*formulas.assumptions, *conclusions] for each in spoken_in(tree)]
     bodies = [tree for s in own.values() for tree in [s.body, *s.where.values()] if tree]
-    notes = list(_notes(formulas.printed, formulas.symbols, spoken))
+    notes = list(notes_on(formulas.printed, formulas.symbols, spoken))
     return Statement(
         parameters_of(claim)[0].given,
         assumptions,
-        _all_said(conclusions),
-        [(_equation(name(letter), tree, inline),) for letter, tree in formulas.where.items()],
-        {key: _definition(key, symbol) for key, symbol in own.items()},
+        all_said(conclusions),
+        [(equation(name(letter), tree, inline),) for letter, tree in formulas.where.items()],
+        {key: definition(key, symbol) for key, symbol in own.items()},
         list(dict.fromkeys(each for each in notes if not isinstance(each, Paper))),
-        [each for each in _notes(bodies, formulas.symbols, []) if not isinstance(each, Paper)],
+        [each for each in notes_on(bodies, formulas.symbols, []) if not isinstance(each, Paper)],
         list(dict.fromkeys(each for each in notes if isinstance(each, Paper))),
     )
 
@@ -178,8 +177,11 @@ def quoted(claim: Claim) -> Statement:
     if comparison := getattr(claim, "comparison", None):
         conclusion, glosses = in_words(comparison)
         return Statement(given, [], conclusion, glosses=glosses)
-    syntax = deepcopy(source_of(claim.text).syntax)
-    assert isinstance(syntax, ast.FunctionDef)
+    syntax: Any = deepcopy(source_of(claim.text).syntax)
+    if isinstance(syntax, ast.Lambda):
+        syntax = ast.parse(
+            f"def claim({ast.unparse(syntax.args)}): return {ast.unparse(syntax.body)}"
+        ).body[0]
     syntax.decorator_list, syntax.returns = [], None
     syntax.body = syntax.body[bool(ast.get_docstring(syntax)) :]
     if not helpers_assume(claim):  # Then a witness adds nothing, unless it names `defined`.
@@ -200,90 +202,6 @@ def quoted(claim: Claim) -> Statement:
 
 def _libraries_under(claim: Claim) -> list[Any]:
     return [*dict.fromkeys(e for e in referents(claim.text) if callable(e) and library_of(e))]
-
-
-def _notes(
-    trees: Iterable[Tree], symbols: dict[str, Symbol], spoken: list[Tree]
-) -> Iterator[Phrase | Paper]:
-    for each in (inner for tree in trees for inner in tree.walk()):
-        notes = [*(note for note in each.notes if note != ENDS), CONVENTIONS.get(each.head, "")]
-        entry = ENTRIES.get(each.value) if each.head == "call" else None
-        if entry and (each not in spoken or symbols[each.value].body):
-            notes.append(entry.gloss)
-        if entry and entry.paper:
-            yield PAPERS[entry.paper]
-        if each.head == "call" and each.value in symbols and symbols[each.value].gloss:
-            yield symbols[each.value].gloss
-        yield from map(phrase, filter(None, notes))
-
-
-def _equation(left: Tree, right: Tree, lay_out: Callable[[Tree], Math]) -> Math:
-    is_condition = right.head in CONDITIONS
-    value = lay_out(right)
-    is_loose = Binding.QUANTIFIER < value.binding < Binding.RELATION
-    made = separated(
-        "⇔" if is_condition else "=", [inline(left), bracketed(value) if is_loose else value]
-    )
-    return replace(made, is_displayed=value.is_displayed)
-
-
-def _definition(key: str, symbol: Symbol) -> list[Phrase]:
-    assert symbol.body
-    lines: list[Phrase] = [(_equation(call(key, *symbol.parameters), symbol.body, displayed),)]
-    for n, (letter, tree) in enumerate(symbol.where.items()):
-        lines.append(("and " if n else "where ", _equation(name(letter), tree, displayed)))
-    return lines
-
-
-def _wording(tree: Tree) -> tuple[str, list[Tree]]:
-    """The words for a condition that has some, and the trees that go into them."""
-    if tree.value == "Defined" and {SAFELY, ENDS} & {*tree.notes}:
-        return ENDS if ENDS in tree.notes else "$#1$ ends safely", [*tree.parts]
-    for entry in FUNCTIONS.values():
-        values: dict[str, Tree] = {}
-        if entry.in_words and _matches(formula(entry.markup), tree, values):
-            return entry.in_words, [values[key] for key in sorted(values)]
-    return "", []
-
-
-def _matches(pattern: Tree, tree: Tree, values: dict[str, Tree]) -> bool:
-    if pattern.head == "name":
-        return values.setdefault(pattern.value, tree) == tree
-    is_alike = (pattern.head, pattern.value, len(pattern.parts)) == (
-        tree.head,
-        tree.value,
-        len(tree.parts),
-    )
-    return is_alike and all(
-        _matches(*pair, values) for pair in zip(pattern.parts, tree.parts, strict=True)
-    )
-
-
-def _in_words(tree: Tree) -> list[Tree]:
-    """Its parts that are said in words, and so need no gloss."""
-    sides = tree.parts if tree.head in "⇒⇔" else [tree]
-    return [side for side in sides if _wording(side)[0]]
-
-
-def _said(tree: Tree, *, is_inner: bool = False) -> Phrase:
-    if tree.head in "⇒⇔" and not is_inner:
-        left, right = tree.parts
-        # A quantifier reaches to the end of its sentence, so one on the left needs brackets.
-        first = (bracketed(inline(left)),) if left.head in "∀∃" else _said(left, is_inner=True)
-        words = " implies " if tree.head == "⇒" else " if and only if "
-        return (*first, words, *_said(right, is_inner=True))
-    if (wording := _wording(tree))[0]:
-        return phrase(*wording)
-    return (bracketed(inline(tree)) if tree.head in ("⇒", "⇔", "if") else inline(tree),)
-
-
-def _all_said(conditions: Sequence[Tree]) -> Phrase:
-    """Numbered, where an "and" could be taken as part of one of them."""
-    phrases = [*map(_said, conditions)]
-    if phrases[1:] and any(inline(each).binding < Binding.RELATION for each in conditions):
-        numbered = ((f"({n}) ", *each) for n, each in enumerate(phrases, 1))
-        return joined(numbered, "; ", "; and ")
-    return joined(phrases, ", ", ", and " if phrases[2:] else " and ")
 
 
 def helpers_assume(claim: Claim) -> bool:
@@ -317,8 +235,12 @@ def sentences(statement: Statement, inference: str, proviso: str = "") -> list[P
         ("Assume that ", joined(statement.assumptions, ", that ", ", and that ")),
         (f"{inference} ", (*statement.conclusion, proviso)),
     ]
-    said = [(opening, *rest, ".") for opening, rest in parts if rest]
-    return [*defining(statement.definitions.values()), *said, *((line,) for line in statement.code)]
+    lines = [(opening, *rest, ".") for opening, rest in parts if rest]
+    return [
+        *defining(statement.definitions.values()),
+        *lines,
+        *((line,) for line in statement.code),
+    ]
 
 
 def explained(statement: Statement) -> Phrase:

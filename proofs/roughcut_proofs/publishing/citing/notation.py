@@ -47,7 +47,7 @@ _SIGNS = {
     **{"∧": r"\wedge", "∨": r"\vee", "¬": r"\neg", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow"},
     **{"∀": r"\forall", "∃": r"\exists", "∈": r"\in", "∉": r"\notin", "Σ": r"\sum"},
     **{"∩": r"\cap", "∪": r"\cup", "∖": r"\setminus", "·": r"\cdot", "⊕": r"\oplus"},
-    **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "/": r"/\allowbreak"},
+    **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "/": r"/\penalty700"},
 }
 _SPACED = {*"=≠<>≤≥⊆⊇⊂⊃∧∨⇒⇔∈∉∩∪∖·⊕+−/", "mod"}
 _SYMBOLS = {
@@ -64,7 +64,7 @@ def sign(character: str, *, is_prefix: bool = False) -> Math:
     if character in _SPACED and not is_prefix:
         text, latex = f" {character} ", f" {latex} "
     else:
-        latex += {",": r"\allowbreak ", ":": " "}.get(character, " " * latex[-1].isalpha())
+        latex += {",": r"\penalty700 ", ":": " "}.get(character, " " * latex[-1].isalpha())
     tight = ' stretchy="false"' * (character in "()[]{}") + ' lspace="0" rspace="0"' * (
         character == "|"
     )

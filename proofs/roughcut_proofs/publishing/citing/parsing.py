@@ -23,7 +23,7 @@ INFIX = {
     **dict.fromkeys(["·", "/", "mod"], Binding.PRODUCT),
 }
 WORDS = {"true": TRUE, "false": FALSE, "undefined": UNDEFINED, "∅": EMPTY, "∞": constant(1e999)}
-KEYWORDS = {*WORDS, "if", "otherwise", "mod", "min", "max", "S", "Σ"}
+KEYWORDS = {*WORDS, "if", "otherwise", "mod", "min", "max", "lower", "upper", "S", "Σ"}
 _NAME = r"#\d|[A-Za-z]{2,}\d*′*|[^\W\d_]′*|≈"
 _PRODUCT = r"(?<=\d) (?!if |mod )(?=[\w(|⌊#])"
 _TOKEN = rf'"(?:[^"\\]|\\.)*"|1\[|\d+(?:\.\d+)?|{_PRODUCT}|{_NAME}|\S'

@@ -9,7 +9,6 @@ from roughcut_spec import Segmentation
 
 from .blocks import Step
 from .evaluating import Set
-from .expressions import Local, Spread
 from .glossary import ADJACENT, CUTS, SEGMENT, applied
 from .scopes import Each, Pattern, Value
 from .trees import (
@@ -32,12 +31,13 @@ from .trees import (
     node,
     relation,
 )
+from .values import Local, Spread
 
 if TYPE_CHECKING:
     from .reading import Reader
 
-_HOMES = "builtins", "itertools", "math", "fractions", "functools", "roughcut_spec.vocabulary"
-_CLASSES = "Segmentation", "Segment", "Subset.where"
+_HOMES = "builtins", "itertools", "math", "fractions", "typing", "roughcut_spec.vocabulary"
+_OF_THE_SPEC = "Segmentation", "Segment", "Subset.where", "share"
 
 
 def primitive(function: Any) -> Callable[..., Value] | None:
@@ -46,7 +46,7 @@ def primitive(function: Any) -> Callable[..., Value] | None:
         getattr(function, "__globals__", {}).get("__name__", getattr(function, "__module__", ""))
     )
     called = getattr(function, "__qualname__", "")
-    is_ours = called in _CLASSES and home.startswith("roughcut_spec.")
+    is_ours = called in _OF_THE_SPEC and home.startswith("roughcut_spec.")
     is_given = is_ours or home in _HOMES or home.startswith(_HOMES[-1])
     return FUNCTIONS.get(called) if is_given else None
 
@@ -89,6 +89,8 @@ def _row(reader: "Reader", size: Value, entry: Value) -> Each:
 def _zip(reader: "Reader", *sources: Value, strict: Value = FALSE) -> Value:
     if all(isinstance(each, tuple) for each in sources):
         return tuple(zip(*sources, strict=False))
+    if strict == TRUE and (fixed := [len(each) for each in sources if isinstance(each, tuple)]):
+        return tuple(zip(*(reader.unpacked(each, fixed[0]) for each in sources), strict=True))
     sizes = [reader.size(each) for each in (sources[:1] if strict == TRUE else sources)]
     return reader.scope.indexed(
         extreme("min", dict.fromkeys(sizes)), lambda i: tuple(reader.entry(e, i) for e in sources)
@@ -154,8 +156,16 @@ def _filter(reader: "Reader", function: Value, source: Value) -> Each:
 def _first(reader: "Reader", source: Value, function: Value) -> Tree:
     size = reader.size(source)
     meets = Local(lambda index: reader.call(function, reader.entry(source, index)))
-    places = reader.as_set(_filter(reader, meets, reader.scope.interval(ZERO, size)))
-    return reader.gathered("min", node("∪", places, node("set", size)))
+    return _next(reader, _filter(reader, meets, reader.scope.interval(ZERO, size)), size)
+
+
+def _next(reader: "Reader", source: Value, default: Value) -> Tree:
+    """The first entry, where that is the value of the clause's variable, which rises."""
+    with reader.scope.opened() as clauses:
+        entry = reader.each(source).open("x")
+    if clauses[0].value != ("≤", "<") or entry != clauses[0].parts[1]:
+        raise NoNotationError("the first entry of a list")
+    return _extreme("min", reader, source, default=default)
 
 
 def _fold(reader: "Reader", source: Value, start: Value, step: Value) -> Tree:
@@ -230,10 +240,18 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
         "filter": _filter,
     },
     **{"first": _first, "fold": _fold, "by_cases": _by_cases, "if_defined": _if_defined},
-    **{"ratio": _ratio, "Fraction": _fraction, "quotient": _fraction, "float": _fraction},
+    **{
+        "ratio": _ratio,
+        "share": _ratio,
+        "next": _next,
+        "Fraction": _fraction,
+        "quotient": _fraction,
+        "float": _fraction,
+    },
     **{"int": _int, "Segmentation": _segmentation, "Subset.where": _subset},
     **dict.fromkeys(["set", "frozenset"], lambda reader, source=(): reader.as_set(source)),
     "Segment": lambda reader, *ends: applied(SEGMENT, [*map(reader.number, ends)]),
+    "cast": lambda reader, kind, value: value,
     "row_of": lambda reader, source: source,
     "len": lambda reader, source: reader.size(source),
     "abs": lambda reader, number: node("||", reader.number(number)),

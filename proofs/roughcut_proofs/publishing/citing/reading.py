@@ -5,7 +5,7 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from dataclasses import dataclass, field, is_dataclass, replace
 from functools import cache
 from importlib.metadata import packages_distributions, version
 from pathlib import Path
@@ -19,7 +19,7 @@ from ...verifier.statements import assume, defined, show, witness
 from .blocks import UNREADABLE, Blocks
 from .digests import reached_from, referents
 from .evaluating import Evaluator, Symbol
-from .expressions import Frame, Local, Method, Place, imported
+from .expressions import Frame, Place
 from .glossary import (
     AS_LISTS,
     ENDS,
@@ -32,6 +32,7 @@ from .glossary import (
     member,
 )
 from .layout import inline
+from .notation import Phrase
 from .primitives import METHODS, primitive
 from .scopes import Scope, Value
 from .trees import (
@@ -48,6 +49,7 @@ from .trees import (
     node,
     operands,
 )
+from .values import Local, Method, imported
 
 SHORT = 50
 """Nodes up to which a helper of ours is written out in place, and not defined."""
@@ -150,6 +152,9 @@ class Reader(Blocks):
             return self._ran(
                 arguments[0], [*map(self.tree, (*arguments[1:], *labels))], function.__name__
             )
+        is_record = is_dataclass(function) or hasattr(function, "_fields")
+        if not (isinstance(function, FunctionType) or is_record):
+            return self.named(function, arguments, keywords)
         given = inspect.signature(function, follow_wrapped=_is_ours(function)).bind(
             *arguments, **keywords
         )
@@ -160,30 +165,31 @@ class Reader(Blocks):
             else imported(each.default)
             for name, each in given.signature.parameters.items()
         }
-        if isinstance(function, type):
-            return self._record(function, values)
         if notation := FUNCTIONS.get(function):
             shown = list(values)[: notation.arity]
             if passed.keys() <= {*shown}:
                 made = applied(notation, [self.tree(values[name]) for name in shown])
                 return self.partial(made) if _may_be_none(function) else made
+        if is_record:
+            return Tree("as record", (node("tuple", *map(self.tree, values.values())),), function)
         made = self._helper(function, values)
         return self.named(function, arguments, keywords) if made is None else made
 
     def attribute(self, owner: Tree, sample: object, name: str) -> Value:
-        """One that the glossary lacks."""
+        """One that the glossary lacks. A record that the statement makes is a tuple there."""
+        names = [*getattr(sample, "_fields", getattr(sample, "__dataclass_fields__", ()))]
+        if name in names and (
+            owner.head == "as record" or not type(sample).__module__.startswith("roughcut_spec")
+        ):
+            return self.entry(
+                owner.parts[0] if owner.head == "as record" else owner, constant(names.index(name))
+            )
         key = self._name(name, name, Code)
         gloss = (f"`{key}` is the attribute `{name}` of a `{type(sample).__name__}`",)
         self.found.symbols[key] = Symbol(member(name), gloss=gloss)
         if callable(getattr(sample, name)):
             return Local(lambda *others: call(key, owner, *map(self.tree, others)))
         return call(key, owner)
-
-    def _record(self, kind: type, values: dict[str, Value]) -> Value:
-        names = [each.name for each in fields(kind)] if is_dataclass(kind) else kind._fields  # type: ignore[attr-defined]
-        whole = node("tuple", *(self.tree(values[name]) for name in names))
-        self.known |= {(whole, name): part for name, part in zip(names, whole.parts, strict=True)}
-        return replace(whole, cast=lambda parts: kind(*parts))
 
     def _recorded(self, function: Any, *arguments: Value) -> Value:
         if function is show:
@@ -210,6 +216,8 @@ class Reader(Blocks):
         home = module_of(function).partition(".")[0] if isinstance(function, FunctionType) else ""
         is_readable = home and not library_of(function) and function not in self.found.by_name
         source = inspect.unwrap(function) if _is_ours(function) else function
+        if home and module_of(source).startswith("roughcut_spec.vocabulary"):
+            raise NoNotationError(function.__name__)
         is_plain = all(map(_is_data, values.values()))
         if is_readable and (home == "roughcut_proofs" or function in SPELT_OUT):
             with suppress(*UNREADABLE):
@@ -380,38 +388,29 @@ def _distributions() -> Any:
 
 def library_of(function: Any) -> str:
     """The name and version of the library that a function is from, if it is from one."""
-    package = str(getattr(function, "__module__", "")).partition(".")[0]
+    home = function.__name__ if inspect.ismodule(function) else getattr(function, "__module__", "")
+    package = str(home).partition(".")[0]
     module = sys.modules.get(package)
-    if module is None or package.startswith("roughcut"):
+    if module is None or package.startswith("roughcut") or package in sys.stdlib_module_names:
         return ""
     if "-packages" in str(getattr(module, "__file__", "")) and package in _distributions():
         return f"{_distributions()[package][0]} {version(_distributions()[package][0])}"
     return f"{package} {module.__version__}" if hasattr(module, "__version__") else ""
 
 
-def description(function: Any, name: str) -> tuple[Any, ...]:
+def description(function: Any, name: str) -> Phrase:
+    """What a reader is told of a function that is only named."""
     if _is_ours(function):
-        summary = (
-            " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
-            .split(". ")[0]
-            .rstrip(".")
-        )
-        return inline(
-            Tree("name", value=str(name))
-        ), " is as roughcut defines it" + f' ("{summary}")' * bool(summary)
-    library, called = library_of(function), getattr(function, "__name__", name)
-    if library or str(function.__module__).startswith("roughcut."):
-        return (
-            f"`{name}` is the Python function `{function.__module__}.{called}`"
-            + f" of {library}" * bool(library),
-        )
-    file = Path(inspect.getfile(function)).name
-    under = (
-        e for each in [function, *reached_from(function)] for e in referents(each) if callable(e)
-    )
+        words = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
+        summary = f' ("{words.split(". ")[0].rstrip(".")}")' * bool(words)
+        return inline(Tree("name", value=str(name))), f" is as roughcut defines it{summary}"
+    opening, called = f"`{name}` is the Python function", getattr(function, "__name__", name)
+    library, module = library_of(function), str(getattr(function, "__module__", ""))
+    is_packaged = library or module.partition(".")[0] in ("roughcut", *sys.stdlib_module_names)
+    if is_packaged or not isinstance(function, FunctionType):
+        return (f"{opening} `{module}.{called}`" + f" of {library}" * bool(library),)
+    under = (e for each in [function, *reached_from(function)] for e in referents(each))
     libraries = " and ".join(dict.fromkeys(filter(None, map(library_of, under))))
     which = "of that name" if called == name else f"`{called}`"
-    return (
-        f"`{name}` is the Python function {which} in `{file}`"
-        + f", which calls {libraries}" * bool(libraries),
-    )
+    file = Path(inspect.getfile(function)).name
+    return (f"{opening} {which} in `{file}`" + f", which calls {libraries}" * bool(libraries),)

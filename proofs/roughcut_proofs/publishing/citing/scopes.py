@@ -50,10 +50,19 @@ _ROLES: dict[Any, dict[str, str]] = {
     Segment: {"gold": "a", "guess": "b"},
     Subset: {"reference": "R", "prediction": "H", "attributes": "B", "few": "B", "more": "C"},
     None: {"reference": "R", "prediction": "H", "decided": "H", "system": "T", "links": "E"}
-    | {"beta": "β", "weight": "λ", "bonuses": "w", "chosen": "L", "index": "i", "point": "z"},
+    | {
+        "beta": "β",
+        "weight": "λ",
+        "bonuses": "w",
+        "chosen": "L",
+        "index": "i",
+        "each": "i",
+        "point": "z",
+    },
 }
-SHORT_NAME = 5
-"""An author's longer name for a variable gives way to a letter."""
+_STANDARD = "reference", "prediction", "middle", "finer", "third", "target", "chosen"
+LONGEST_NAME = 12
+"""An author's name for a variable is kept, unless it is longer, or one of our standard ones."""
 
 
 @dataclass(frozen=True)
@@ -104,7 +113,8 @@ class Scope:
         """No variable gets the name of another that it could be taken for."""
         in_range = (clause.names for clause in self.ranges)
         used = self.taken.union(*(self.held, *in_range) if is_bound else [self.ever_bound])
-        if self.keeps_names and len(wanted) <= SHORT_NAME and wanted.strip("_") == wanted:
+        is_own = wanted.strip("_") == wanted and wanted.rpartition("_")[2] not in _STANDARD
+        if self.keeps_names and is_own and len(wanted) <= LONGEST_NAME:
             pool: Sequence[str] = [Word(wanted)]
         else:
             pool = _letters_for(wanted, kind_of(sample))
@@ -182,11 +192,11 @@ class Scope:
             body, clauses = body.parts[0], [*clauses, *body.parts[1:]]
         body, first, *rest = self._unprimed(body, *_tidied(clauses))
         is_single = not any(BINDS in each.notes for each in rest)
-        repeats = first.value == ("∈",) and not self._is_distinct(first.parts[1])
+        repeats = first.value == ("∈",) and not self.is_distinct(first.parts[1])
         if (head, body) == ("Σ", ONE) and is_single:
             member = _as_member(first)
             if not rest:
-                return node("||", member.parts[1])
+                return node("||", member.parts[1]).noting(*[REPEATS] * repeats)
             if not repeats:
                 return node("||", node("collect", member.parts[0], member, connected("∧", rest)))
             body, rest = node("1[]", connected("∧", rest)), []
@@ -210,7 +220,7 @@ class Scope:
         renamed = {primed: name(each) for each, primed in plain.items() if each not in used}
         return [substituted(each, renamed) for each in trees]
 
-    def _is_distinct(self, collection: Tree) -> bool:
+    def is_distinct(self, collection: Tree) -> bool:
         owner = collection.parts[0] if collection.value == "Adj" else collection
         return collection.head == "segments" or isinstance(self.sample(owner), Set)
 

@@ -1,0 +1,103 @@
+"""Checked formulas with words between them, and the notes that their symbols need."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from .evaluating import Symbol
+from .glossary import CONVENTIONS, ENDS, ENTRIES, FUNCTIONS, SAFELY, formula
+from .layout import displayed, inline
+from .notation import Binding, Math, Phrase, bracketed, joined, separated
+from .papers import PAPERS, Paper
+from .phrases import phrase
+from .trees import (
+    CONDITIONS,
+    Tree,
+    call,
+    name,
+)
+
+
+def notes_on(
+    trees: Iterable[Tree], symbols: dict[str, Symbol], spoken: list[Tree]
+) -> Iterator[Phrase | Paper]:
+    for each in (inner for tree in trees for inner in tree.walk()):
+        notes = [*(note for note in each.notes if note != ENDS), CONVENTIONS.get(each.head, "")]
+        entry = ENTRIES.get(each.value) if each.head == "call" else None
+        if entry and (each not in spoken or symbols[each.value].body):
+            notes.append(entry.gloss)
+        if entry and entry.paper:
+            yield PAPERS[entry.paper]
+        if each.head == "call" and each.value in symbols and symbols[each.value].gloss:
+            yield symbols[each.value].gloss
+        yield from map(phrase, filter(None, notes))
+
+
+def equation(left: Tree, right: Tree, lay_out: Callable[[Tree], Math]) -> Math:
+    is_condition = right.head in CONDITIONS
+    value = lay_out(right)
+    is_loose = Binding.QUANTIFIER < value.binding < Binding.RELATION
+    made = separated(
+        "⇔" if is_condition else "=", [inline(left), bracketed(value) if is_loose else value]
+    )
+    latex = re.sub("(=|Leftrightarrow) ", r"\1\\allowbreak ", made.latex, count=1)
+    return replace(made, latex=latex, is_displayed=value.is_displayed)
+
+
+def definition(key: str, symbol: Symbol) -> list[Phrase]:
+    assert symbol.body
+    lines: list[Phrase] = [(equation(call(key, *symbol.parameters), symbol.body, displayed),)]
+    for n, (letter, tree) in enumerate(symbol.where.items()):
+        lines.append(("and " if n else "where ", equation(name(letter), tree, displayed)))
+    return lines
+
+
+def _wording(tree: Tree) -> tuple[str, list[Tree]]:
+    """The words for a condition that has some, and the trees that go into them."""
+    if tree.value == "Defined" and {SAFELY, ENDS} & {*tree.notes}:
+        return ENDS if ENDS in tree.notes else "$#1$ ends safely", [*tree.parts]
+    for entry in FUNCTIONS.values():
+        values: dict[str, Tree] = {}
+        if entry.in_words and _matches(formula(entry.markup), tree, values):
+            return entry.in_words, [values[key] for key in sorted(values)]
+    return "", []
+
+
+def _matches(pattern: Tree, tree: Tree, values: dict[str, Tree]) -> bool:
+    if pattern.head == "name":
+        return values.setdefault(pattern.value, tree) == tree
+    is_alike = (pattern.head, pattern.value, len(pattern.parts)) == (
+        tree.head,
+        tree.value,
+        len(tree.parts),
+    )
+    return is_alike and all(
+        _matches(*pair, values) for pair in zip(pattern.parts, tree.parts, strict=True)
+    )
+
+
+def spoken_in(tree: Tree) -> list[Tree]:
+    """Its parts that are said in words, and so need no gloss."""
+    sides = tree.parts if tree.head in "⇒⇔" else [tree]
+    return [side for side in sides if _wording(side)[0]]
+
+
+def said(tree: Tree, *, is_inner: bool = False) -> Phrase:
+    if tree.head in "⇒⇔" and not is_inner:
+        left, right = tree.parts
+        # A quantifier reaches to the end of its sentence, so one on the left needs brackets.
+        first = (bracketed(inline(left)),) if left.head in "∀∃" else said(left, is_inner=True)
+        words = " implies " if tree.head == "⇒" else " if and only if "
+        return (*first, words, *said(right, is_inner=True))
+    if (wording := _wording(tree))[0]:
+        return phrase(*wording)
+    return (bracketed(inline(tree)) if tree.head in ("⇒", "⇔", "if") else inline(tree),)
+
+
+def all_said(conditions: Sequence[Tree]) -> Phrase:
+    """Numbered, where an "and" could be taken as part of one of them."""
+    phrases = [*map(said, conditions)]
+    if phrases[1:] and any(inline(each).binding < Binding.RELATION for each in conditions):
+        numbered = ((f"({n}) ", *each) for n, each in enumerate(phrases, 1))
+        return joined(numbered, "; ", "; and ")
+    return joined(phrases, ", ", ", and " if phrases[2:] else " and ")
