@@ -8,18 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from .definitions import definition
+from .ratios import share
 from .sets import Subset
 from .vocabulary import (
-    Collection,
     Row,
-    all_of,
-    count,
-    for_all,
-    implies,
-    indices,
-    negate,
-    quotient,
-    ratio,
+    row_of,
     sequences,
 )
 
@@ -27,11 +21,13 @@ Answers = Row[Subset]
 """For each of one or more items, a subset of the same labels."""
 
 
+@definition
 def answered(answers: Answers) -> int:
     """Count the items that have a label."""
-    return count(answers, lambda labels: labels.is_inhabited)
+    return sum(labels.is_inhabited for labels in answers)
 
 
+@definition
 def decision(prediction: Answers) -> Fraction | None:
     """D: among the classes of alternatives, one to each answered item, the share of size 1.
 
@@ -41,59 +37,57 @@ def decision(prediction: Answers) -> Fraction | None:
     >>> decision(row_of(Subset.of(labels, universe=2) for labels in [{0}, {0, 1}, set()]))
     Fraction(1, 2)
     """
-    return ratio(count(prediction, lambda labels: labels.size == 1), answered(prediction))
+    return share(sum(labels.size == 1 for labels in prediction), answered(prediction))
 
 
+@definition
 def resolves(prediction: Answers, choice: Row[int]) -> bool:
     """Whether `choice` picks one of the alternatives of every answered item."""
-    return for_all(
-        indices(prediction.size),
-        lambda item: implies(prediction[item].is_inhabited, prediction[item].has(choice[item])),
+    return all(
+        not prediction[item].is_inhabited or prediction[item].has(choice[item])
+        for item in range(prediction.size)
     )
 
 
-def resolutions(prediction: Answers) -> Collection[Row[int]]:
+@definition
+def resolutions(prediction: Answers) -> Row[Row[int]]:
     """Every way to decide the prediction. What is picked for an unanswered item is ignored."""
     choices = sequences(prediction.size, prediction[0].universe)
-    return choices.where(lambda choice: resolves(prediction, choice))
+    return row_of(choice for choice in choices if resolves(prediction, choice))
 
 
+@definition
 def correct_choices(reference: Answers, prediction: Answers, choice: Row[int]) -> int:
     """Count the true positives of one resolution."""
-    return count(
-        indices(prediction.size),
-        lambda item: all_of(prediction[item].is_inhabited, reference[item].has(choice[item])),
+    return sum(
+        prediction[item].is_inhabited and reference[item].has(choice[item])
+        for item in range(prediction.size)
     )
 
 
-@dataclass(frozen=True, eq=False)
+@definition
+@dataclass(frozen=True)
 class Point:
     """A point of the measure space of precision and recall."""
 
     precision: Fraction
     recall: Fraction
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Point):
-            raise TypeError(f"cannot compare a point with {other!r}")
-        return all_of(self.precision == other.precision, self.recall == other.recall)
 
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
-
-
+@definition
 def performance(reference: Answers, prediction: Answers, choice: Row[int]) -> Point:
     """Score one resolution. Each side must answer an item, or a ratio has no value."""
     correct = correct_choices(reference, prediction, choice)
-    return Point(quotient(correct, answered(prediction)), quotient(correct, answered(reference)))
+    return Point(Fraction(correct, answered(prediction)), Fraction(correct, answered(reference)))
 
 
+@definition
 def potential_performance_space(
     reference: Answers,
     prediction: Answers,
     *,
     dependency: Callable[[Row[int]], bool] = lambda _: True,
-) -> Collection[Point]:
+) -> Row[Point]:
     """The scores of all the resolutions that a dependency between decisions allows.
 
     Source: Paroubek and Tannier, section 3.2.
@@ -104,18 +98,20 @@ def potential_performance_space(
     >>> [str(point.precision) for point in potential_performance_space(gold, guess)]
     ['1', '1/2']
     """
-    allowed = resolutions(prediction).where(dependency)
-    return allowed.map(lambda choice: performance(reference, prediction, choice))
+    allowed = (choice for choice in resolutions(prediction) if dependency(choice))
+    return row_of(performance(reference, prediction, choice) for choice in allowed)
 
 
+@definition
 def certainly_correct(reference: Answers, prediction: Answers) -> Subset:
     """The lower approximation of the true positives: answered items with no wrong alternative."""
     return Subset.where(
         prediction.size,
-        lambda item: all_of(prediction[item].is_inhabited, prediction[item] <= reference[item]),
+        lambda item: prediction[item].is_inhabited and prediction[item] <= reference[item],
     )
 
 
+@definition
 def possibly_correct(reference: Answers, prediction: Answers) -> Subset:
     """The upper approximation of the true positives: items with an acceptable alternative."""
     return Subset.where(
@@ -123,6 +119,7 @@ def possibly_correct(reference: Answers, prediction: Answers) -> Subset:
     )
 
 
+@definition
 def alpha_of_true_positives(reference: Answers, prediction: Answers) -> Fraction | None:
     """Equation 9. None when no alternative is acceptable.
 
@@ -132,6 +129,6 @@ def alpha_of_true_positives(reference: Answers, prediction: Answers) -> Fraction
     >>> alpha_of_true_positives(gold, guess)
     Fraction(1, 2)
     """
-    return ratio(
+    return share(
         certainly_correct(reference, prediction).size, possibly_correct(reference, prediction).size
     )

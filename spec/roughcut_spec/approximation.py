@@ -3,23 +3,18 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from .definitions import definition
+from .ratios import share
 from .segmentation import Segmentation
 from .sets import Subset
 from .vocabulary import (
     Row,
-    all_of,
-    first,
-    for_all,
-    implies,
-    indices,
     is_symbolic,
-    negate,
-    ratio,
     row_of,
-    tabulate,
 )
 
 
+@definition
 class Partition:
     """An equivalence relation, given by the number of each object's class.
 
@@ -39,41 +34,42 @@ class Partition:
 
     def class_of(self, x: int) -> Subset:
         """[x]: the objects of the universe that cannot be told from x."""
-        return Subset(Row(self.universe, lambda y: self.relates(x, y)))
+        return Subset.where(self.universe, lambda y: self.relates(x, y))
 
     @property
     def representatives(self) -> Subset:
         """The first object of each class: counting these counts classes."""
-        objects = indices(self.universe)
-        return Subset.where(self.universe, lambda x: first(objects, self.class_of(x).has) == x)
+        return Subset.where(
+            self.universe, lambda x: next(iter(self.class_of(x)), self.universe) == x
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Partition):
             raise TypeError(f"cannot compare a partition with {other!r}")
-        return Row(self.universe, self.class_of) == Row(other.universe, other.class_of)
+        return self._classes() == other._classes()
 
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
+    def _classes(self) -> list[Subset]:
+        return [self.class_of(x) for x in range(self.universe)]
 
     def __repr__(self) -> str:
-        return f"Partition({'...' if is_symbolic(self.universe) else list(self.class_numbers)})"
+        numbers = self.class_numbers
+        return f"Partition({'...' if is_symbolic(numbers.size) else list(numbers)})"
 
 
 InformationSystem = Row[Row[int]]
 """A table: for each object, the value of each attribute."""
 
 
+@definition
 def indiscernible(system: InformationSystem, attributes: Subset, x: int, y: int) -> bool:
     """Whether two objects agree on every one of the attributes.
 
     Source: Paroubek and Tannier, footnote 3.
     """
-    return for_all(
-        indices(attributes.universe).where(attributes.has),
-        lambda attribute: system[x][attribute] == system[y][attribute],
-    )
+    return all(system[x][attribute] == system[y][attribute] for attribute in attributes)
 
 
+@definition
 def indiscernibility(system: InformationSystem, attributes: Subset) -> Partition:
     """Group the objects that the attributes cannot tell apart, under the first of each group.
 
@@ -83,11 +79,13 @@ def indiscernibility(system: InformationSystem, attributes: Subset) -> Partition
     """
 
     def first_alike(x: int) -> int:
-        return first(indices(system.size), lambda y: indiscernible(system, attributes, x, y))
+        alike = (y for y in range(len(system)) if indiscernible(system, attributes, x, y))
+        return next(alike, len(system))
 
-    return Partition(tabulate(system.size, first_alike))
+    return Partition(map(first_alike, range(len(system))))
 
 
+@definition
 def lower(classes: Partition, target: Subset) -> Subset:
     """The objects whose whole class lies inside the target.
 
@@ -100,6 +98,7 @@ def lower(classes: Partition, target: Subset) -> Subset:
     return Subset.where(classes.universe, lambda x: classes.class_of(x) <= target)
 
 
+@definition
 def upper(classes: Partition, target: Subset) -> Subset:
     """The objects whose class meets the target.
 
@@ -111,6 +110,7 @@ def upper(classes: Partition, target: Subset) -> Subset:
     return Subset.where(classes.universe, lambda x: (classes.class_of(x) & target).is_inhabited)
 
 
+@definition
 def boundary(classes: Partition, target: Subset) -> Subset:
     """The objects that may or may not belong to the target.
 
@@ -120,6 +120,7 @@ def boundary(classes: Partition, target: Subset) -> Subset:
     return upper(classes, target) - lower(classes, target)
 
 
+@definition
 def alpha(classes: Partition, target: Subset) -> Fraction | None:
     """α, the accuracy of approximation. None for the empty set.
 
@@ -128,16 +129,16 @@ def alpha(classes: Partition, target: Subset) -> Fraction | None:
     >>> alpha(Partition([0, 0, 1]), Subset.of({0, 2}, universe=3))
     Fraction(1, 3)
     """
-    return ratio(lower(classes, target).size, upper(classes, target).size)
+    return share(lower(classes, target).size, upper(classes, target).size)
 
 
+@definition
 def is_definable(classes: Partition, target: Subset) -> bool:
     """Whether the target is a union of classes: it holds the whole class of each member."""
-    return for_all(
-        indices(classes.universe), lambda x: implies(target.has(x), classes.class_of(x) <= target)
-    )
+    return all(not target.has(x) or classes.class_of(x) <= target for x in range(classes.universe))
 
 
+@definition
 def positive_region(classes: Partition, decisions: Partition) -> Subset:
     """The objects whose class settles their decision, since all its objects have the same one.
 
@@ -147,24 +148,27 @@ def positive_region(classes: Partition, decisions: Partition) -> Subset:
     return Subset.where(classes.universe, lambda x: classes.class_of(x) <= decisions.class_of(x))
 
 
+@definition
 def degree_of_dependency(classes: Partition, decisions: Partition) -> Fraction | None:
     """γ, the share of the objects that lie in the positive region. None if there are no objects.
 
     >>> degree_of_dependency(Partition([0, 0, 1]), Partition([0, 1, 1]))
     Fraction(1, 3)
     """
-    return ratio(positive_region(classes, decisions).size, classes.universe)
+    return share(positive_region(classes, decisions).size, classes.universe)
 
 
+@definition
 def is_resolution(classes: Partition, prediction: Subset, candidate: Subset) -> bool:
     """Whether the candidate is non-empty and lies between the prediction's approximations."""
-    return all_of(
-        candidate.is_inhabited,
-        lower(classes, prediction) <= candidate,
-        candidate <= upper(classes, prediction),
+    return (
+        candidate.is_inhabited
+        and lower(classes, prediction) <= candidate
+        and (candidate <= upper(classes, prediction))
     )
 
 
+@definition
 def partition_of(segmentation: Segmentation) -> Partition:
     """A segmentation as an equivalence relation on tokens: lying in the same segment.
 

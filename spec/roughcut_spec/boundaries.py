@@ -5,32 +5,27 @@ A boundary is a cut between two tokens, so the two ends of the sentence are none
 
 from fractions import Fraction
 
+from .definitions import definition
+from .ratios import share
 from .segmentation import Segmentation, require_same_sentence
 from .vocabulary import (
-    Collection,
     Row,
-    all_of,
-    count,
-    distance,
-    exists,
-    for_all,
-    indices,
-    maximum,
-    ratio,
+    row_of,
     sequences,
 )
-from .vocabulary.requirements import unmet
 
 
+@definition
 def boundaries(segmentation: Segmentation) -> Row[int]:
     """The cuts but the first and the last.
 
     >>> list(boundaries(Segmentation([0, 3, 8, 12])))
     [3, 8]
     """
-    return Row(segmentation.size - 1, lambda index: segmentation.cuts[index + 1])
+    return row_of(segmentation.cuts[index + 1] for index in range(segmentation.size - 1))
 
 
+@definition
 def pairs_boundaries(
     golds: Row[int], guesses: Row[int], tolerance: int, partners: Row[int]
 ) -> bool:
@@ -40,18 +35,20 @@ def pairs_boundaries(
     """
 
     def is_paired_well(j: int) -> bool:
-        is_near = distance(golds[partners[j]], guesses[j]) <= tolerance
-        return all_of(is_near, for_all(indices(j), lambda i: partners[i] != partners[j]))
+        is_near = abs(golds[partners[j]] - guesses[j]) <= tolerance
+        return is_near and all(partners[i] != partners[j] for i in range(j))
 
-    return for_all(indices(guesses.size).where(lambda j: partners[j] < golds.size), is_paired_well)
+    return all(is_paired_well(j) for j in range(guesses.size) if partners[j] < golds.size)
 
 
-def boundary_matchings(golds: Row[int], guesses: Row[int], tolerance: int) -> Collection[Row[int]]:
+@definition
+def boundary_matchings(golds: Row[int], guesses: Row[int], tolerance: int) -> Row[Row[int]]:
     """Every one-to-one pairing of some guesses with reference boundaries near them."""
     pairings = sequences(guesses.size, golds.size + 1)
-    return pairings.where(lambda partners: pairs_boundaries(golds, guesses, tolerance, partners))
+    return row_of(each for each in pairings if pairs_boundaries(golds, guesses, tolerance, each))
 
 
+@definition
 def matched_boundaries(reference: Segmentation, prediction: Segmentation, *, tolerance: int) -> int:
     """The most pairs in a one-to-one matching of boundaries at most `tolerance` tokens apart.
 
@@ -61,15 +58,16 @@ def matched_boundaries(reference: Segmentation, prediction: Segmentation, *, tol
     2
     """
     require_same_sentence(reference, prediction)
-    if unmet(tolerance >= 0):
+    if tolerance < 0:
         raise ValueError(f"tolerance is {tolerance}, but cannot be negative")
     golds, guesses = boundaries(reference), boundaries(prediction)
-    return maximum(
-        boundary_matchings(golds, guesses, tolerance),
-        lambda partners: count(partners, lambda partner: partner < golds.size),
+    return max(
+        sum(partner < golds.size for partner in partners)
+        for partners in boundary_matchings(golds, guesses, tolerance)
     )
 
 
+@definition
 def boundary_f1(
     reference: Segmentation, prediction: Segmentation, *, tolerance: int = 0
 ) -> Fraction | None:
@@ -81,9 +79,10 @@ def boundary_f1(
     True
     """
     matched = matched_boundaries(reference, prediction, tolerance=tolerance)
-    return ratio(2 * matched, boundaries(reference).size + boundaries(prediction).size)
+    return share(2 * matched, boundaries(reference).size + boundaries(prediction).size)
 
 
+@definition
 def matched_segments(reference: Segmentation, prediction: Segmentation) -> int:
     """Count the predicted segments that the reference has too.
 
@@ -91,14 +90,14 @@ def matched_segments(reference: Segmentation, prediction: Segmentation) -> int:
     1
     """
     require_same_sentence(reference, prediction)
-    golds = reference.segments
-    return count(prediction.segments, lambda guess: exists(golds, lambda gold: gold == guess))
+    return sum(guess in reference.segments for guess in prediction.segments)
 
 
+@definition
 def segment_f1(reference: Segmentation, prediction: Segmentation) -> Fraction | None:
     """F1 on exact segments: twice the segments in common, over those of both sides.
 
     >>> segment_f1(Segmentation([0, 1, 2, 5]), Segmentation([0, 1, 5]))
     Fraction(2, 5)
     """
-    return ratio(2 * matched_segments(reference, prediction), reference.size + prediction.size)
+    return share(2 * matched_segments(reference, prediction), reference.size + prediction.size)

@@ -3,22 +3,17 @@
 The definition takes distinct reference labels, so each reference segment's index is its label.
 """
 
+from .definitions import definition
 from .labelling import all_distinct, labellings, mislabelled
 from .segmentation import Segmentation, overlap, require_same_sentence
 from .vocabulary import (
-    Collection,
     Row,
-    any_of,
-    for_all,
-    if_else,
-    indices,
-    maximum,
-    minimum,
+    row_of,
     sequences,
-    total,
 )
 
 
+@definition
 def open_labellings(reference: Segmentation, prediction: Segmentation) -> Row[Row[int]]:
     """Every way to give each predicted segment a reference label, or a new one of its own.
 
@@ -28,11 +23,12 @@ def open_labellings(reference: Segmentation, prediction: Segmentation) -> Row[Ro
     new = reference.size
 
     def labelling(chosen: Row[int]) -> Row[int]:
-        return Row(prediction.size, lambda j: if_else(chosen[j] == new, new + j, chosen[j]))
+        return row_of(new + j if chosen[j] == new else chosen[j] for j in range(prediction.size))
 
-    return sequences(prediction.size, new + 1).map(labelling)
+    return row_of(map(labelling, sequences(prediction.size, new + 1)))
 
 
+@definition
 def minerrc(reference: Segmentation, prediction: Segmentation) -> int:
     """MINERRC: the fewest mislabelled tokens when no two predicted segments share a label.
 
@@ -43,49 +39,57 @@ def minerrc(reference: Segmentation, prediction: Segmentation) -> int:
     >>> minerrc(Segmentation([0, 1, 2, 10]), Segmentation([0, 8, 9, 10]))
     4
     """
-    labels = indices(reference.size)
-    return minimum(
-        open_labellings(reference, prediction).where(all_distinct),
-        lambda predicted_labels: mislabelled(reference, prediction, labels, predicted_labels),
+    labels = range(reference.size)
+    return min(
+        mislabelled(reference, prediction, labels, predicted_labels)
+        for predicted_labels in open_labellings(reference, prediction)
+        if all_distinct(predicted_labels)
     )
 
 
+@definition
 def minerrc_closed(reference: Segmentation, prediction: Segmentation) -> int:
     """Definition 7 with the reference's labels only. It needs as many as predicted segments.
 
     >>> minerrc_closed(Segmentation([0, 1, 3]), Segmentation([0, 3]))
     1
     """
-    labels = indices(reference.size)
-    return minimum(
-        labellings(prediction, labels).where(all_distinct),
-        lambda predicted_labels: mislabelled(reference, prediction, labels, predicted_labels),
+    labels = range(reference.size)
+    return min(
+        mislabelled(reference, prediction, labels, predicted_labels)
+        for predicted_labels in labellings(prediction, labels)
+        if all_distinct(predicted_labels)
     )
 
 
+@definition
 def is_matching(reference: Segmentation, partners: Row[int]) -> bool:
     """Whether no reference segment has two partners. The index `reference.size` means none."""
 
     def no_clash(j: int, k: int) -> bool:
-        return any_of(partners[j] == reference.size, partners[j] != partners[k])
+        return partners[j] == reference.size or partners[j] != partners[k]
 
-    return for_all(indices(partners.size), lambda j: for_all(indices(j), lambda k: no_clash(j, k)))
+    return all(all(no_clash(j, k) for k in range(j)) for j in range(partners.size))
 
 
-def matchings(reference: Segmentation, prediction: Segmentation) -> Collection[Row[int]]:
+@definition
+def matchings(reference: Segmentation, prediction: Segmentation) -> Row[Row[int]]:
     """Every one-to-one pairing of some predicted segments with reference segments."""
     pairings = sequences(prediction.size, reference.size + 1)
-    return pairings.where(lambda partners: is_matching(reference, partners))
+    return row_of(partners for partners in pairings if is_matching(reference, partners))
 
 
+@definition
 def matching_weight(reference: Segmentation, prediction: Segmentation, partners: Row[int]) -> int:
     """Count the tokens that partners share."""
-    return total(
-        indices(prediction.size).where(lambda j: partners[j] != reference.size),
-        lambda j: overlap(reference.segments[partners[j]], prediction.segments[j]),
+    return sum(
+        overlap(reference.segments[partners[j]], prediction.segments[j])
+        for j in range(prediction.size)
+        if partners[j] != reference.size
     )
 
 
+@definition
 def heaviest_matching(reference: Segmentation, prediction: Segmentation) -> int:
     """The most tokens that the partners of a one-to-one matching share.
 
@@ -93,7 +97,7 @@ def heaviest_matching(reference: Segmentation, prediction: Segmentation) -> int:
     6
     """
     require_same_sentence(reference, prediction)
-    return maximum(
-        matchings(reference, prediction),
-        lambda partners: matching_weight(reference, prediction, partners),
+    return max(
+        matching_weight(reference, prediction, partners)
+        for partners in matchings(reference, prediction)
     )

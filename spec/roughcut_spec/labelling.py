@@ -7,13 +7,18 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypeVar
 
+from .definitions import definition
 from .segmentation import Segmentation, require_same_sentence
-from .vocabulary import Row, count, for_all, indices, minimum, quotient, row_of, sequences
-from .vocabulary.requirements import unmet
+from .vocabulary import (
+    Row,
+    row_of,
+    sequences,
+)
 
 Label = TypeVar("Label")
 
 
+@definition
 def token_labels(segmentation: Segmentation, labels: Iterable[Label]) -> Row[Label]:
     """Give each token the label of its segment.
 
@@ -23,11 +28,12 @@ def token_labels(segmentation: Segmentation, labels: Iterable[Label]) -> Row[Lab
     ['x', 'y', 'y']
     """
     row = row_of(labels)
-    if unmet(row.size == segmentation.size):
-        raise ValueError(f"labels has {row.size} entries for {segmentation.size} segments")
-    return segmentation.segment_of.map(lambda index: row[index])
+    if len(row) != segmentation.size:
+        raise ValueError(f"labels has {len(row)} entries for {segmentation.size} segments")
+    return row_of(row[index] for index in segmentation.segment_of)
 
 
+@definition
 def labellings(prediction: Segmentation, labels: Iterable[Label]) -> Row[Row[Label]]:
     """Every way to give each predicted segment one of `labels`.
 
@@ -35,15 +41,17 @@ def labellings(prediction: Segmentation, labels: Iterable[Label]) -> Row[Row[Lab
     reference's; the claim `error-decomposition` shows that no other label would do better.
     """
     row = row_of(labels)
-    return sequences(prediction.size, row.size).map(lambda chosen: chosen.map(lambda i: row[i]))
+    return row_of(row_of(row[i] for i in chosen) for chosen in sequences(prediction.size, len(row)))
 
 
+@definition
 def all_distinct(labels: Iterable[Label]) -> bool:
     """Whether the labels are "two-by-two distinct", as Lemma 1 and Definition 7 require."""
     row = row_of(labels)
-    return for_all(indices(row.size), lambda i: for_all(indices(i), lambda k: row[i] != row[k]))
+    return all(all(row[i] != row[k] for k in range(i)) for i in range(len(row)))
 
 
+@definition
 def mislabelled(
     reference: Segmentation,
     prediction: Segmentation,
@@ -53,9 +61,10 @@ def mislabelled(
     """Count the tokens whose two labels differ: the cardinal in Definition 3."""
     require_same_sentence(reference, prediction)
     gold, guess = token_labels(reference, labels), token_labels(prediction, predicted_labels)
-    return count(indices(reference.length), lambda token: gold[token] != guess[token])
+    return sum(gold[token] != guess[token] for token in range(reference.length))
 
 
+@definition
 def labelling_error(
     reference: Segmentation,
     prediction: Segmentation,
@@ -71,9 +80,10 @@ def labelling_error(
     Fraction(25, 1)
     """
     wrong = mislabelled(reference, prediction, labels, predicted_labels)
-    return quotient(100 * wrong, reference.length)
+    return Fraction(100 * wrong, reference.length)
 
 
+@definition
 def labelling_accuracy(
     reference: Segmentation,
     prediction: Segmentation,
@@ -89,10 +99,11 @@ def labelling_accuracy(
     """
     require_same_sentence(reference, prediction)
     gold, guess = token_labels(reference, labels), token_labels(prediction, predicted_labels)
-    right = count(indices(reference.length), lambda token: gold[token] == guess[token])
-    return quotient(100 * right, reference.length)
+    right = sum(gold[token] == guess[token] for token in range(reference.length))
+    return Fraction(100 * right, reference.length)
 
 
+@definition
 def min_labelling_error(
     reference: Segmentation, prediction: Segmentation, labels: Iterable[Label]
 ) -> Fraction:
@@ -105,12 +116,13 @@ def min_labelling_error(
     Fraction(50, 1)
     """
     row = row_of(labels)
-    return minimum(
-        labellings(prediction, row),
-        lambda predicted_labels: labelling_error(reference, prediction, row, predicted_labels),
+    return min(
+        labelling_error(reference, prediction, row, predicted_labels)
+        for predicted_labels in labellings(prediction, row)
     )
 
 
+@definition
 def fewest_mislabelled(
     reference: Segmentation, prediction: Segmentation, labels: Iterable[Label]
 ) -> int:
@@ -120,7 +132,7 @@ def fewest_mislabelled(
     1
     """
     row = row_of(labels)
-    return minimum(
-        labellings(prediction, row),
-        lambda predicted_labels: mislabelled(reference, prediction, row, predicted_labels),
+    return min(
+        mislabelled(reference, prediction, row, predicted_labels)
+        for predicted_labels in labellings(prediction, row)
     )

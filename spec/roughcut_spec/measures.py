@@ -5,26 +5,32 @@ The paper's R is `reference` and its H is `prediction`. A ratio with nothing to 
 
 from fractions import Fraction
 
+from .definitions import definition
+from .ratios import share
 from .sets import Subset
-from .vocabulary import if_defined, ratio
 
 
+@definition
 def true_positives(reference: Subset, prediction: Subset) -> int:
     return (prediction & reference).size
 
 
+@definition
 def false_positives(reference: Subset, prediction: Subset) -> int:
     return (prediction - reference).size
 
 
+@definition
 def false_negatives(reference: Subset, prediction: Subset) -> int:
     return (reference - prediction).size
 
 
+@definition
 def true_negatives(reference: Subset, prediction: Subset) -> int:
     return (~(prediction | reference)).size
 
 
+@definition
 def accuracy(reference: Subset, prediction: Subset) -> Fraction | None:
     """Equation 4's a. Its union of two numbers is read as a sum.
 
@@ -32,45 +38,50 @@ def accuracy(reference: Subset, prediction: Subset) -> Fraction | None:
     Fraction(3, 5)
     """
     agreed = true_positives(reference, prediction) + true_negatives(reference, prediction)
-    return ratio(agreed, reference.universe)
+    return share(agreed, reference.universe)
 
 
+@definition
 def error(reference: Subset, prediction: Subset) -> Fraction | None:
     """Equation 4's e.
 
     >>> error(Subset.of({0, 1}, universe=5), Subset.of({1, 2}, universe=5))
     Fraction(2, 5)
     """
-    return ratio(((prediction | reference) - (prediction & reference)).size, reference.universe)
+    return share(((prediction | reference) - (prediction & reference)).size, reference.universe)
 
 
+@definition
 def jaccard(reference: Subset, prediction: Subset) -> Fraction | None:
     """Equation 5.
 
     >>> jaccard(Subset.of({0, 1}, universe=5), Subset.of({1, 2}, universe=5))
     Fraction(1, 3)
     """
-    return ratio(true_positives(reference, prediction), (prediction | reference).size)
+    return share(true_positives(reference, prediction), (prediction | reference).size)
 
 
+@definition
 def precision(reference: Subset, prediction: Subset) -> Fraction | None:
     """Equation 6's p.
 
     >>> precision(Subset.of({0}, universe=3), Subset.of({0, 1}, universe=3))
     Fraction(1, 2)
     """
-    return ratio(true_positives(reference, prediction), prediction.size)
+    return share(true_positives(reference, prediction), prediction.size)
 
 
+@definition
 def recall(reference: Subset, prediction: Subset) -> Fraction | None:
     """Equation 6's r.
 
     >>> recall(Subset.of({0}, universe=3), Subset.of({0, 1}, universe=3))
     Fraction(1, 1)
     """
-    return ratio(true_positives(reference, prediction), reference.size)
+    return share(true_positives(reference, prediction), reference.size)
 
 
+@definition
 def f_measure(reference: Subset, prediction: Subset, *, weight: Fraction) -> Fraction | None:
     """Equation 6's f, whose α we call `weight`. As printed, it needs a true positive.
 
@@ -78,15 +89,13 @@ def f_measure(reference: Subset, prediction: Subset, *, weight: Fraction) -> Fra
     >>> f_measure(gold, guess, weight=Fraction(1, 2))
     Fraction(2, 3)
     """
-
-    def harmonic_mean(p: Fraction, r: Fraction) -> Fraction | None:
-        inverses = ratio(weight, p), ratio(1 - weight, r)
-        return if_defined(lambda one, other: ratio(1, one + other), *inverses)
-
     p, r = precision(reference, prediction), recall(reference, prediction)
-    return if_defined(harmonic_mean, p, r)
+    if p is None or r is None or p == 0 or r == 0:
+        return None
+    return share(1, Fraction(weight, p) + Fraction(1 - weight, r))
 
 
+@definition
 def f_beta(reference: Subset, prediction: Subset, *, beta: Fraction) -> Fraction | None:
     """The usual F-beta, which weighs recall β times as much as precision.
 
@@ -95,9 +104,10 @@ def f_beta(reference: Subset, prediction: Subset, *, beta: Fraction) -> Fraction
     """
     found = (1 + beta * beta) * true_positives(reference, prediction)
     missed = beta * beta * false_negatives(reference, prediction)
-    return ratio(found, found + missed + false_positives(reference, prediction))
+    return share(found, found + missed + false_positives(reference, prediction))
 
 
+@definition
 def f1(reference: Subset, prediction: Subset) -> Fraction | None:
     """2TP / (2TP + FP + FN), which extends equation 6 to the case of no true positive.
 
@@ -106,4 +116,4 @@ def f1(reference: Subset, prediction: Subset) -> Fraction | None:
     """
     found = 2 * true_positives(reference, prediction)
     wrong = false_positives(reference, prediction) + false_negatives(reference, prediction)
-    return ratio(found, found + wrong)
+    return share(found, found + wrong)

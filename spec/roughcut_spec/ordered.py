@@ -1,12 +1,13 @@
 """The ordered MINERRC and MINERRC(k): our reading of section 4.4.2 and of the conclusion."""
 
 from .algorithms import basic_association
+from .definitions import definition
 from .residual import best_fit, residual_difference
 from .runs import Cost, Run, recurse_on_runs
 from .segmentation import Segmentation, require_same_sentence
-from .vocabulary import all_of, any_of, by_cases, distance, indices, minimum, negate, total
 
 
+@definition
 def minerrc_ordered(reference: Segmentation, prediction: Segmentation) -> int:
     """The cheapest pairing of segments that keeps their order, merging surplus predicted ones.
 
@@ -20,6 +21,7 @@ def minerrc_ordered(reference: Segmentation, prediction: Segmentation) -> int:
     return ordered_cost(Run(reference.cuts), Run(prediction.cuts))
 
 
+@definition
 def minerrc_k(reference: Segmentation, prediction: Segmentation, *, k: int) -> int:
     """MINERRC(k): the same recursion, turning to MINERR once the sizes differ by less than `k`.
 
@@ -35,14 +37,17 @@ def minerrc_k(reference: Segmentation, prediction: Segmentation, *, k: int) -> i
     return relaxed_cost(Run(reference.cuts), Run(prediction.cuts), k)
 
 
+@definition
 def ordered_cost(golds: Run, guesses: Run) -> int:
     return recurse_on_runs(ordered_step, golds, guesses)
 
 
+@definition
 def relaxed_cost(golds: Run, guesses: Run, k: int) -> int:
     return recurse_on_runs(lambda cost, a, b: relaxed_step(cost, a, b, k), golds, guesses)
 
 
+@definition
 def ordered_step(cost: Cost, golds: Run, guesses: Run) -> int:
     """The cases of section 4.4.2, leaving the smaller problems to `cost`."""
 
@@ -59,23 +64,24 @@ def ordered_step(cost: Cost, golds: Run, guesses: Run) -> int:
         return cost(golds, guesses.merging(i))
 
     surplus = golds.size - guesses.size
-    return by_cases(
-        (any_of(golds.is_empty, guesses.is_empty), lambda: 0),
-        (surplus == 0, lambda: basic_association(golds.segments, guesses.segments)),
-        (surplus > 0, lambda: minimum(indices(surplus + 1), pairing_median)),
-        otherwise=lambda: minimum(indices(guesses.size - 1), merging),
-    )
+    if golds.is_empty or guesses.is_empty:
+        return 0
+    if surplus == 0:
+        return basic_association(golds.segments, guesses.segments)
+    if surplus > 0:
+        return min(pairing_median(shift) for shift in range(surplus + 1))
+    return min(merging(i) for i in range(guesses.size - 1))
 
 
+@definition
 def relaxed_step(cost: Cost, golds: Run, guesses: Run, k: int) -> int:
     """The same, but with MINERR where it has a value and the sizes differ by less than `k`."""
-    is_relaxed = all_of(negate(golds.is_empty), distance(golds.size, guesses.size) < k)
-    return by_cases(
-        (is_relaxed, lambda: unconstrained_cost(golds, guesses)),
-        otherwise=lambda: ordered_step(cost, golds, guesses),
-    )
+    if not golds.is_empty and abs(golds.size - guesses.size) < k:
+        return unconstrained_cost(golds, guesses)
+    return ordered_step(cost, golds, guesses)
 
 
+@definition
 def unconstrained_cost(golds: Run, guesses: Run) -> int:
     """MINERR, of runs."""
-    return total(guesses.segments, lambda guess: best_fit(golds.segments, guess))
+    return sum(best_fit(golds.segments, guess) for guess in guesses.segments)

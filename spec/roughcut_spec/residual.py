@@ -1,9 +1,12 @@
 """The residual difference and MINERR (Guilluy et al., Definitions 5 and 6)."""
 
+from collections.abc import Iterable
+
+from .definitions import definition
 from .segmentation import Segment, Segmentation, require_same_sentence
-from .vocabulary import Collection, larger, minimum, total
 
 
+@definition
 def residual_difference(gold: Segment, guess: Segment) -> int:
     """ResDiff: how far the predicted segment sticks out of the reference one, on both sides.
 
@@ -22,14 +25,16 @@ def residual_difference(gold: Segment, guess: Segment) -> int:
     >>> residual_difference(gold, Segment(4, 7))  # Case 5: it lies inside
     0
     """
-    return larger(gold.start - guess.start, 0) + larger(guess.end - gold.end, 0)
+    return max(gold.start - guess.start, 0) + max(guess.end - gold.end, 0)
 
 
-def best_fit(golds: Collection[Segment], guess: Segment) -> int:
+@definition
+def best_fit(golds: Iterable[Segment], guess: Segment) -> int:
     """The least residual difference between one predicted segment and any reference segment."""
-    return minimum(golds, lambda gold: residual_difference(gold, guess))
+    return min(residual_difference(gold, guess) for gold in golds)
 
 
+@definition
 def minerr(reference: Segmentation, prediction: Segmentation) -> int:
     """MINERR: count the tokens lying outside each predicted segment's best match.
 
@@ -43,4 +48,4 @@ def minerr(reference: Segmentation, prediction: Segmentation) -> int:
     0
     """
     require_same_sentence(reference, prediction)
-    return total(prediction.segments, lambda guess: best_fit(reference.segments, guess))
+    return sum(best_fit(reference.segments, guess) for guess in prediction.segments)

@@ -4,30 +4,35 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from .definitions import definition
 from .measures import f_beta, false_negatives, false_positives, true_positives
 from .sets import Subset
-from .vocabulary import indices, row_of, total
+from .vocabulary import (
+    row_of,
+)
 
 Reward = Callable[[Subset, Subset], int | Fraction | None]
 """What a prediction is worth to an application, given the reference."""
 
 
+@definition
 def f_beta_reward(beta: Fraction) -> Reward:
     """The paper's example: favour recall, or precision, through β."""
     return lambda reference, prediction: f_beta(reference, prediction, beta=beta)
 
 
+@definition
 def bonus_reward(bonuses: Iterable[int]) -> Callable[[Subset, Subset], int]:
     """Pay each correct annotation its own bonus."""
     row = row_of(bonuses)
 
     def reward(reference: Subset, prediction: Subset) -> int:
-        correct = prediction & reference
-        return total(indices(correct.universe).where(correct.has), lambda x: row[x])
+        return sum(row[x] for x in prediction & reference)
 
     return reward
 
 
+@definition
 @dataclass(frozen=True, eq=False)
 class Evaluation:
     """What matched, and what that is worth."""
@@ -38,6 +43,7 @@ class Evaluation:
     worth: int | Fraction | None
 
 
+@definition
 def evaluate(reference: Subset, prediction: Subset, *, reward: Reward) -> Evaluation:
     """Match by equality, then apply the reward.
 

@@ -4,17 +4,20 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from .approximation import Partition, lower, upper
+from .definitions import definition
 from .measures import precision
 from .sets import Subset
 
 Reading = Callable[[Partition, Subset, Subset], Fraction | None]
 
 
+@definition
 def relaxed_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
     """The precision of H against the upper approximation of R."""
     return precision(upper(classes, reference), prediction)
 
 
+@definition
 def quotient_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:
@@ -25,16 +28,19 @@ def quotient_precision(
     )
 
 
+@definition
 def upper_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
     """The precision of the upper approximation of H against R."""
     return precision(reference, upper(classes, prediction))
 
 
+@definition
 def lower_precision(classes: Partition, reference: Subset, prediction: Subset) -> Fraction | None:
     """The precision of the lower approximation of H against R."""
     return precision(reference, lower(classes, prediction))
 
 
+@definition
 def both_upper_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:
@@ -42,6 +48,7 @@ def both_upper_precision(
     return precision(upper(classes, reference), upper(classes, prediction))
 
 
+@definition
 def both_lower_precision(
     classes: Partition, reference: Subset, prediction: Subset
 ) -> Fraction | None:

@@ -3,10 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from .definitions import definition
 from .segmentation import Segment
-from .vocabulary import Row, first, if_else, indices, recurse
+from .vocabulary import (
+    Row,
+    first,
+    indices,
+    recurse,
+)
 
 
+@definition
 @dataclass(frozen=True, eq=False)
 class Run:
     """Neighbouring segments, by their cuts. It may start at any token, and have no segment.
@@ -50,12 +57,13 @@ class Run:
 
     def merging(self, index: int) -> "Run":
         """With the segment at this index and the next one as one."""
-        return Run(Row(self.size, lambda cut: self.cuts[if_else(cut <= index, cut, cut + 1)]))
+        return Run(Row(self.size, lambda cut: self.cuts[(cut if cut <= index else cut + 1)]))
 
 
 Cost = Callable[[Run, Run], int]
 
 
+@definition
 def recurse_on_runs(step: Callable[[Cost, Run, Run], int], a: Run, b: Run) -> int:
     """`step(cost, a, b)`, where `cost` does the same for runs of which the second is shorter."""
 

@@ -1,30 +1,22 @@
 """Segments and segmentations (Guilluy et al., Definition 1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from numbers import Integral
+from typing import Any
 
+from .definitions import definition
 from .vocabulary import (
     Row,
-    all_of,
-    exists,
-    first,
-    for_all,
-    if_else,
-    indices,
     is_symbolic,
-    larger,
-    negate,
     row_of,
-    smaller,
-    tabulate,
 )
-from .vocabulary.requirements import is_noting, note, unmet
-from .vocabulary.rows import require_integers
 
 
-@dataclass(frozen=True, eq=False)
+@definition
+@dataclass(frozen=True)
 class Segment:
     """The tokens from `start` up to, but not including, `end`."""
 
@@ -37,70 +29,63 @@ class Segment:
 
     @property
     def tokens(self) -> Row[int]:
-        return Row(self.length, lambda offset: self.start + offset)
+        return row_of(range(self.start, self.end))
 
     def contains(self, token: int) -> bool:
-        return all_of(self.start <= token, token < self.end)
+        return self.start <= token < self.end
 
     def __add__(self, following: "Segment") -> "Segment":
         """Merge with the segment that follows: our reading of `+` in Algorithm 2."""
         return Segment(self.start, following.end)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Segment):
-            raise TypeError(f"cannot compare a segment with {other!r}")
-        return all_of(self.start == other.start, self.end == other.end)
-
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
+    def __iter__(self) -> Iterator[int]:
+        return iter((self.start, self.end))
 
     def __repr__(self) -> str:
         return f"Segment({self.start}, {self.end})"
 
 
+@definition
 class Segmentation:
-    """Cut points that rise strictly from 0 to the number of tokens.
+    """Cut points that rise strictly from 0 to the number of tokens. It reads as a list of them.
 
     Source: Guilluy et al., Definition 1. Its sentence ends the cuts at n, the last index, and
     its formula at n + 1, the number of tokens. We follow the formula.
 
-    >>> list(Segmentation([0, 3, 8]).segments)
-    [Segment(0, 3), Segment(3, 8)]
+    >>> cut = Segmentation([0, 3, 8])
+    >>> list(cut.segments), cut[1:], 3 in cut
+    ([Segment(0, 3), Segment(3, 8)], [3, 8], True)
     >>> Segmentation([0, 3, 3])
     Traceback (most recent call last):
     ValueError: cuts[2] is 3, but must be greater than the cut before it, 3
     """
 
     def __init__(self, cuts: Iterable[int]) -> None:
-        row = row_of(cuts)
-        self.cuts = tabulate(row.size, row.at)
-        if is_symbolic(row.size) or is_symbolic(*self.cuts):
-            if is_noting():
-                require_integers(self.cuts)
-                note(is_segmentation(self.cuts))
-        else:
-            self.cuts = row_of(_checked_cuts(list(self.cuts)))
+        given = row_of(cuts)
+        if not (all(map(_is_integer, given)) and is_segmentation(given)):
+            raise ValueError(_fault(list(given)))
+        self.cuts = row_of(map(int, given))
 
     @property
     def size(self) -> int:
         """The number of segments."""
-        return self.cuts.size - 1
+        return len(self.cuts) - 1
 
     @property
     def length(self) -> int:
         """The number of tokens: N, which the paper writes n + 1."""
-        return self.cuts[self.size]
+        return self.cuts[-1]
 
-    @property
+    @cached_property
     def segments(self) -> Row[Segment]:
-        return Row(self.size, lambda index: Segment(self.cuts[index], self.cuts[index + 1]))
+        return row_of(Segment(start, end) for start, end in pairwise(self.cuts))
 
     @cached_property
     def segment_of(self) -> Row[int]:
         """For each token, the index of the segment that holds it."""
-        return tabulate(
-            self.length,
-            lambda token: first(self.segments, lambda segment: segment.contains(token)),
+        return row_of(
+            next((i for i, each in enumerate(self.segments) if each.contains(token)), self.size)
+            for token in range(self.length)
         )
 
     @property
@@ -108,71 +93,100 @@ class Segmentation:
         """Always true of plain cuts, which are checked when they are given."""
         return is_segmentation(self.cuts)
 
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Segmentation):
-            raise TypeError(f"cannot compare a segmentation with {other!r}")
-        return self.cuts == other.cuts
+    def __len__(self) -> int:
+        return len(self.cuts)
 
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
+    def __getitem__(self, index: Any) -> Any:
+        return self.cuts[index]
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.cuts)
+
+    def __add__(self, other: list[int]) -> list[int]:
+        return self.cuts + other
+
+    def __radd__(self, other: list[int]) -> list[int]:
+        return other + self.cuts
+
+    def index(self, cut: int) -> int:
+        return self.cuts.index(cut)
+
+    def count(self, cut: int) -> int:
+        return self.cuts.count(cut)
+
+    def copy(self) -> list[int]:
+        return list(self.cuts)
+
+    def __eq__(self, other: object) -> bool:
+        return self.cuts == (other.cuts if isinstance(other, Segmentation) else other)
 
     def __repr__(self) -> str:
-        return f"Segmentation({'...' if is_symbolic(self.size) else list(self.cuts)})"
+        return f"Segmentation({'...' if is_symbolic(self.cuts.size) else list(self.cuts)})"
 
 
-def is_segmentation(cuts: Row[int]) -> bool:
+Sequence.register(Segmentation)
+
+
+@definition
+def is_segmentation(cuts: Sequence[int]) -> bool:
     """Definition 1 as a condition on one or more integers.
 
     >>> is_segmentation(row_of([0, 3, 8])), is_segmentation(row_of([0, 3, 3]))
     (True, False)
     """
-    rising = for_all(indices(cuts.size - 1), lambda index: cuts[index] < cuts[index + 1])
-    return all_of(cuts.size >= 2, cuts[0] == 0, rising)
+    return (
+        len(cuts) >= 2 and cuts[0] == 0 and all(cuts[i] < cuts[i + 1] for i in range(len(cuts) - 1))
+    )
 
 
-def _checked_cuts(cuts: list[int]) -> list[int]:
-    if len(cuts) < 2:
-        raise ValueError(f"cuts needs 0 and the number of tokens at least, but is {cuts}")
-    for position, cut in enumerate(cuts):
-        if isinstance(cut, bool) or not isinstance(cut, Integral):
-            raise ValueError(f"cuts[{position}] is {cut!r}, but must be an integer")
-        if position == 0 and cut != 0:
-            raise ValueError(f"cuts[0] is {cut}, but must be 0")
-        if position > 0 and cut <= cuts[position - 1]:
-            raise ValueError(
-                f"cuts[{position}] is {cut}, but must be greater than the cut before it, "
-                f"{cuts[position - 1]}"
+def _is_integer(cut: object) -> bool:
+    return isinstance(cut, Integral) and not isinstance(cut, bool)
+
+
+def _fault(cuts: list[int]) -> str:
+    for at, cut in enumerate(cuts if len(cuts) >= 2 else ()):
+        if not _is_integer(cut):
+            return f"cuts[{at}] is {cut!r}, but must be an integer"
+        if at == 0 and cut != 0:
+            return f"cuts[0] is {cut}, but must be 0"
+        if at > 0 and cut <= cuts[at - 1]:
+            return (
+                f"cuts[{at}] is {cut}, but must be greater than the cut before it, {cuts[at - 1]}"
             )
-    return [int(cut) for cut in cuts]
+    return f"cuts needs 0 and the number of tokens at least, but is {cuts}"
 
 
+@definition
 def require_same_sentence(reference: Segmentation, prediction: Segmentation) -> None:
-    """Refuse plain segmentations of different lengths; no measure is defined on them."""
-    if unmet(reference.length == prediction.length):
+    """Refuse segmentations of different lengths; no measure is defined on them."""
+    if reference.length != prediction.length:
         raise ValueError(
             f"prediction[{prediction.size}] is {prediction.length}, but the reference ends at "
             f"{reference.length}: both must cover the same tokens"
         )
 
 
+@definition
 def overlap(one: Segment, other: Segment) -> int:
     """Count the tokens that two segments share.
 
     >>> overlap(Segment(0, 3), Segment(2, 6)), overlap(Segment(0, 3), Segment(3, 6))
     (1, 0)
     """
-    return larger(smaller(one.end, other.end) - larger(one.start, other.start), 0)
+    return max(min(one.end, other.end) - max(one.start, other.start), 0)
 
 
+@definition
 def refines(finer: Segmentation, coarser: Segmentation) -> bool:
     """Whether every cut of `coarser` is a cut of `finer`.
 
     >>> refines(Segmentation([0, 1, 2]), Segmentation([0, 2]))
     True
     """
-    return for_all(coarser.cuts, lambda cut: exists(finer.cuts, lambda other: other == cut))
+    return all(cut in finer.cuts for cut in coarser.cuts)
 
 
+@definition
 def joined(front: Segmentation, back: Segmentation) -> Segmentation:
     """One sentence after another, with a cut between them.
 
@@ -181,9 +195,8 @@ def joined(front: Segmentation, back: Segmentation) -> Segmentation:
     """
 
     def cut(index: int) -> int:
-        # Both branches are computed, so each index is held inside its own row.
-        in_front = front.cuts[smaller(index, front.size)]
-        in_back = front.length + back.cuts[larger(index - front.size, 0)]
-        return if_else(index <= front.size, in_front, in_back)
+        in_front = front.cuts[min(index, front.size)]
+        in_back = front.length + back.cuts[max(index - front.size, 0)]
+        return in_front if index <= front.size else in_back
 
-    return type(front)(Row(front.size + back.size + 1, cut))
+    return type(front)(map(cut, range(front.size + back.size + 1)))

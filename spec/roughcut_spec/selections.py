@@ -1,30 +1,37 @@
 """Choosing some of a segmentation's segments or cuts, in their order."""
 
+from .definitions import definition
 from .residual import residual_difference
 from .segmentation import Segment, Segmentation
-from .vocabulary import Collection, Row, by_cases, for_all, indices, minimum, sequences, total
+from .vocabulary import (
+    Row,
+    row_of,
+    sequences,
+)
 
 
+@definition
 def is_rising(row: Row[int]) -> bool:
-    return for_all(indices(row.size - 1), lambda place: row[place] < row[place + 1])
+    return all(row[place] < row[place + 1] for place in range(row.size - 1))
 
 
-def selections(length: int, choices: int) -> Collection[Row[int]]:
+@definition
+def selections(length: int, choices: int) -> Row[Row[int]]:
     """Python's `combinations(range(choices), length)`, in another order.
 
     >>> [list(row) for row in selections(2, 3)]
     [[0, 1], [0, 2], [1, 2]]
     """
-    return sequences(length, choices).where(is_rising)
+    return row_of(row for row in sequences(length, choices) if is_rising(row))
 
 
+@definition
 def pairing_cost(golds: Row[Segment], guesses: Row[Segment], partners: Row[int]) -> int:
     """The total ResDiff, given the index of each predicted segment's partner."""
-    return total(
-        indices(guesses.size), lambda j: residual_difference(golds[partners[j]], guesses[j])
-    )
+    return sum(residual_difference(golds[partners[j]], guesses[j]) for j in range(guesses.size))
 
 
+@definition
 def cheapest_pairing(golds: Row[Segment], guesses: Row[Segment]) -> int:
     """The least total ResDiff of any one-to-one pairing that keeps the segments in order.
 
@@ -32,10 +39,11 @@ def cheapest_pairing(golds: Row[Segment], guesses: Row[Segment]) -> int:
     7
     """
     pairings = selections(guesses.size, golds.size)
-    return minimum(pairings, lambda partners: pairing_cost(golds, guesses, partners))
+    return min(pairing_cost(golds, guesses, partners) for partners in pairings)
 
 
-def coarsenings(cut: Segmentation, size: int) -> Collection[Segmentation]:
+@definition
+def coarsenings(cut: Segmentation, size: int) -> Row[Segmentation]:
     """Every way to merge neighbours until `size` segments are left.
 
     >>> list(coarsenings(Segmentation([0, 3, 5, 8]), 2))
@@ -44,12 +52,8 @@ def coarsenings(cut: Segmentation, size: int) -> Collection[Segmentation]:
 
     def keeping(inner: Row[int]) -> Segmentation:
         def index_of(kept: int) -> int:
-            return by_cases(
-                (kept == 0, lambda: 0),
-                (kept == size, lambda: cut.size),
-                otherwise=lambda: inner[kept - 1] + 1,
-            )
+            return 0 if kept == 0 else cut.size if kept == size else inner[kept - 1] + 1
 
-        return Segmentation(Row(size + 1, lambda kept: cut.cuts[index_of(kept)]))
+        return Segmentation(cut.cuts[index_of(kept)] for kept in range(size + 1))
 
-    return selections(size - 1, cut.size - 1).map(keeping)
+    return row_of(map(keeping, selections(size - 1, cut.size - 1)))

@@ -3,23 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
+from .definitions import definition
 from .vocabulary import (
     Row,
-    all_of,
-    any_of,
-    count,
-    exists,
-    for_all,
-    implies,
-    indices,
     is_symbolic,
-    negate,
-    tabulate,
+    row_of,
 )
-from .vocabulary.requirements import unmet
-from .vocabulary.values import truth
 
 
+@definition
 @dataclass(frozen=True, eq=False)
 class Subset:
     """A set with Python's operators: `&`, `|`, `-`, `<=`, `==`, and `~` for the complement.
@@ -39,7 +31,7 @@ class Subset:
 
     @staticmethod
     def where(universe: int, condition: Callable[[int], bool]) -> "Subset":
-        return Subset(tabulate(universe, condition))
+        return Subset(row_of(condition(x) for x in range(universe)))
 
     @property
     def universe(self) -> int:
@@ -48,56 +40,58 @@ class Subset:
 
     @property
     def size(self) -> int:
-        return count(self.membership, truth)
+        return sum(self.membership)
 
     @property
     def is_inhabited(self) -> bool:
-        return exists(self.membership, truth)
+        return any(self.membership)
 
     def has(self, x: int) -> bool:
         return self.membership[x]
+
+    def __contains__(self, x: int) -> bool:
+        return 0 <= x < self.universe and self.has(x)
+
+    def __len__(self) -> int:
+        return self.size
 
     def _shared_universe(self, other: object) -> int:
         if not isinstance(other, Subset):
             raise TypeError(f"expected a Subset, got {other!r}")
         universe = self.membership.size
-        if unmet(universe == other.membership.size):
+        if universe != other.membership.size:
             raise ValueError(f"the universes differ: {universe} and {other.universe} objects")
         return universe
 
     def __and__(self, other: "Subset") -> "Subset":
         universe = self._shared_universe(other)
-        return Subset.where(universe, lambda x: all_of(self.has(x), other.has(x)))
+        return Subset.where(universe, lambda x: self.has(x) and other.has(x))
 
     def __or__(self, other: "Subset") -> "Subset":
         universe = self._shared_universe(other)
-        return Subset.where(universe, lambda x: any_of(self.has(x), other.has(x)))
+        return Subset.where(universe, lambda x: self.has(x) or other.has(x))
 
     def __invert__(self) -> "Subset":
-        return Subset.where(self.universe, lambda x: negate(self.has(x)))
+        return Subset.where(self.universe, lambda x: not self.has(x))
 
     def __sub__(self, other: "Subset") -> "Subset":
         return self & ~other
 
     def __le__(self, other: "Subset") -> bool:
-        objects = indices(self._shared_universe(other))
-        return for_all(objects, lambda x: implies(self.has(x), other.has(x)))
+        return all(not self.has(x) or other.has(x) for x in range(self._shared_universe(other)))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Subset):
             raise TypeError(f"cannot compare a subset with {other!r}")
         return self.membership == other.membership
 
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
-
     def __bool__(self) -> bool:
-        raise TypeError("a subset is not a condition; use .is_inhabited")
+        return self.is_inhabited
 
     def __iter__(self) -> Iterator[int]:
-        return iter(indices(self.universe).where(self.has))
+        return (x for x in range(self.universe) if self.has(x))
 
     def __repr__(self) -> str:
-        if is_symbolic(self.universe) or is_symbolic(*self.membership):
+        if is_symbolic(self.membership.size) or is_symbolic(*self.membership):
             return "Subset(...)"
         return f"Subset.of({set(self)}, universe={self.universe})"

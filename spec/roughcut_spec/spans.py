@@ -1,24 +1,14 @@
 """From tags to spans, and from spans to the counts behind span F1."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
+from .definitions import definition
 from .segmentation import Segment, overlap
 from .vocabulary import (
-    Collection,
     Row,
-    all_of,
-    any_of,
-    count,
-    exists,
-    first,
-    fold,
-    if_else,
-    implies,
-    indices,
-    larger,
-    negate,
-    smaller,
+    row_of,
 )
 
 T = TypeVar("T")
@@ -31,71 +21,71 @@ UNMARKED, ALWAYS_MARKED, MARKED_BETWEEN = range(3)
 of the same type."""
 
 
-@dataclass(frozen=True, eq=False)
+@definition
+@dataclass(frozen=True)
 class Span:
     extent: Segment
-    label: int
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Span):
-            raise TypeError(f"cannot compare a span with {other!r}")
-        return all_of(self.extent == other.extent, self.label == other.label)
-
-    def __ne__(self, other: object) -> bool:
-        return negate(self == other)
+    label: Any
 
 
+@definition
 @dataclass(frozen=True, eq=False)
 class Tagging:
-    """A type and a mark for each token. The type 0 is `O`, whose mark does not count."""
+    """A type and a mark for each token. The type `outside` is `O`, whose mark does not count."""
 
-    types: Row[int]
+    types: Row[Any]
     marks: Row[int]
+    outside: Any = 0
 
     def begins(self, token: int) -> bool:
-        return any_of(self.marks[token] == BEGIN, self.marks[token] == SINGLE)
+        return self.marks[token] == BEGIN or self.marks[token] == SINGLE
 
     def ends(self, token: int) -> bool:
-        return any_of(self.marks[token] == END, self.marks[token] == SINGLE)
+        return self.marks[token] == END or self.marks[token] == SINGLE
 
     def has_type_of(self, token: int, neighbour: int) -> bool:
         """Whether the sentence has such a neighbour, and it has the token's type."""
-        nearest = larger(smaller(neighbour, self.types.size - 1), 0)
-        return all_of(neighbour == nearest, self.types[nearest] == self.types[token])
+        nearest = max(min(neighbour, self.types.size - 1), 0)
+        return neighbour == nearest and self.types[nearest] == self.types[token]
 
     def goes_on(self, token: int) -> bool:
         """conlleval's rule: a span takes in the next token unless a type or a mark parts them."""
-        following = smaller(token + 1, self.types.size - 1)
-        is_parted = any_of(self.ends(token), self.begins(following))
-        return all_of(self.types[token] != 0, self.has_type_of(token, token + 1), negate(is_parted))
+        following = min(token + 1, self.types.size - 1)
+        is_parted = self.ends(token) or self.begins(following)
+        return (
+            self.types[token] != self.outside
+            and self.has_type_of(token, token + 1)
+            and (not is_parted)
+        )
 
     def start_of(self, token: int) -> int:
         """Where the token's span starts: after the last earlier token that does not go on."""
-        return fold(indices(token), 0, lambda start, at: if_else(self.goes_on(at), start, at + 1))
+        start = 0
+        for at in range(token):
+            start = start if self.goes_on(at) else at + 1
+        return start
 
     def span_to(self, token: int) -> Span:
         return Span(Segment(self.start_of(token), token + 1), self.types[token])
 
     def is_last(self, token: int) -> bool:
-        return all_of(self.types[token] != 0, negate(self.goes_on(token)))
+        return self.types[token] != self.outside and (not self.goes_on(token))
 
     def is_well_formed(self, last: int, opening: int, closing: int) -> bool:
         """Whether the span that ends with this token is marked as the scheme requires."""
 
         def is_right(rule: int, is_marked: bool, has_neighbour: bool) -> bool:
-            return all_of(
-                implies(rule == ALWAYS_MARKED, is_marked),
-                implies(all_of(rule == MARKED_BETWEEN, is_marked), has_neighbour),
-            )
+            is_due, is_between = rule == ALWAYS_MARKED, rule == MARKED_BETWEEN and is_marked
+            return (not is_due or is_marked) and (not is_between or has_neighbour)
 
         start = self.start_of(last)
-        return all_of(
-            is_right(opening, self.begins(start), self.has_type_of(start, start - 1)),
-            is_right(closing, self.ends(last), self.has_type_of(last, last + 1)),
-        )
+        return is_right(
+            opening, self.begins(start), self.has_type_of(start, start - 1)
+        ) and is_right(closing, self.ends(last), self.has_type_of(last, last + 1))
 
 
-def decoded(tags: Tagging, opening: int = UNMARKED, closing: int = UNMARKED) -> Collection[Span]:
+@definition
+def decoded(tags: Tagging, opening: int = UNMARKED, closing: int = UNMARKED) -> Row[Span]:
     """The spans that are well formed in a scheme. With none given that is all, as for conlleval.
 
     >>> from roughcut_spec import row_of
@@ -105,31 +95,25 @@ def decoded(tags: Tagging, opening: int = UNMARKED, closing: int = UNMARKED) -> 
     >>> [span.extent for span in decoded(tags, opening=ALWAYS_MARKED)]
     [Segment(2, 4)]
     """
+    return row_of(
+        tags.span_to(token)
+        for token in range(len(tags.types))
+        if tags.is_last(token) and tags.is_well_formed(token, opening, closing)
+    )
 
-    def keeps(token: int) -> bool:
-        return all_of(tags.is_last(token), tags.is_well_formed(token, opening, closing))
 
-    return Collection(tags.types.size, tags.span_to, keeps)
-
-
-def listed(collection: Collection[T]) -> Row[T]:
+@definition
+def listed(collection: Iterable[T]) -> Row[T]:
     """Python's `list`: entry k is the one that has k others before it.
 
-    >>> list(listed(indices(5).where(lambda number: number > 2)))
+    >>> list(listed(number for number in range(5) if number > 2))
     [3, 4]
     """
-
-    def before(end: int) -> int:
-        return count(indices(end), collection.keeps)
-
-    def position(k: int) -> int:
-        positions = indices(collection.positions)
-        return first(positions, lambda at: all_of(collection.keeps(at), before(at) == k))
-
-    return Row(before(collection.positions), lambda k: collection.at(position(k)))
+    return row_of(list(collection)[:])  # A slice goes by the index, and so do proofs about it.
 
 
-def exact_matches(reference: Collection[Span], prediction: Collection[Span]) -> int:
+@definition
+def exact_matches(reference: Row[Span], prediction: Row[Span]) -> int:
     """TP: the reference spans that the prediction has too, with the same extent and label.
 
     The other predicted spans are FP, and the other reference spans FN.
@@ -139,13 +123,14 @@ def exact_matches(reference: Collection[Span], prediction: Collection[Span]) -> 
     >>> exact_matches(row_of([one, other]), row_of([other]))
     1
     """
-    return count(reference, lambda gold: exists(prediction, lambda guess: guess == gold))
+    return sum(gold in prediction for gold in reference)
 
 
+@definition
 def share_most(one: Segment, other: Segment) -> bool:
     """Whether two spans share more than half of the longer one.
 
     >>> share_most(Segment(0, 3), Segment(1, 4)), share_most(Segment(0, 2), Segment(1, 2))
     (True, False)
     """
-    return 2 * overlap(one, other) > larger(one.length, other.length)
+    return 2 * overlap(one, other) > max(one.length, other.length)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .definitions import definition
 from .spans import (
     ALWAYS_MARKED,
     BEGIN,
@@ -13,7 +14,9 @@ from .spans import (
     Tagging,
     decoded,
 )
-from .vocabulary import row_of
+from .vocabulary import (
+    row_of,
+)
 
 MARKS = {"O": INSIDE, "I": INSIDE, "B": BEGIN, "E": END, "L": END, "S": SINGLE, "U": SINGLE}
 
@@ -39,6 +42,7 @@ def scheme_named(name: str) -> str:
     return scheme
 
 
+@definition
 def spans(tags: Sequence[str], *, strict: str | None = None) -> list[tuple[int, int, str]]:
     """The start, the end and the type of each span, in order, by conlleval's rule.
 
@@ -51,16 +55,11 @@ def spans(tags: Sequence[str], *, strict: str | None = None) -> list[tuple[int, 
     [(2, 4, 'LOC')]
     """
     _, opening, closing = SCHEMES[scheme_named(strict or "IO")]
-    types = ["", *(tag[2:] for tag in tags)]
-    numbered = Tagging(
-        row_of(types.index(tag[2:]) for tag in tags), row_of(MARKS[tag[0]] for tag in tags)
-    )
-    return [
-        (span.extent.start, span.extent.end, types[span.label])
-        for span in decoded(numbered, opening, closing)
-    ]
+    read = Tagging(row_of(tag[2:] for tag in tags), row_of(MARKS[tag[0]] for tag in tags), "")
+    return [(s.extent.start, s.extent.end, s.label) for s in decoded(read, opening, closing)]
 
 
+@definition
 def span_counts(reference: Sequence[str], prediction: Sequence[str]) -> tuple[int, int, int]:
     """TP, FP and FN: the spans that both sides have, only the prediction, and only the reference.
 

@@ -3,28 +3,35 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+from .definitions import definition
 from .labelling import Label
 from .residual import minerr
 from .segmentation import Segment, Segmentation
-from .vocabulary import Row, count, first, maximum, row_of, tabulate
-from .vocabulary.requirements import unmet
+from .vocabulary import (
+    Row,
+    row_of,
+)
 
 
+@definition
 def votes(tags: Row[Label], span: Segment, label: Label) -> int:
     """Count the tokens of the span that carry the label."""
-    return count(span.tokens, lambda token: tags[token] == label)
+    return sum(tags[token] == label for token in span.tokens)
 
 
+@definition
 def majority_label(tags: Row[Label], span: Segment) -> Label:
     """The commonest label among the span's tokens; on a tie, the one that appears earliest."""
 
     def support(token: int) -> int:
         return votes(tags, span, tags[token])
 
-    most = maximum(span.tokens, support)
-    return tags[span.start + first(span.tokens, lambda token: support(token) == most)]
+    most = max(support(each) for each in span.tokens)
+    winners = (offset for offset, token in enumerate(span.tokens) if support(token) == most)
+    return tags[span.start + next(winners, span.length)]
 
 
+@definition
 def normalise_labels(tags: Iterable[Label], spans: Segmentation) -> Row[Label]:
     """Turn one label a token into one label a span.
 
@@ -34,11 +41,12 @@ def normalise_labels(tags: Iterable[Label], spans: Segmentation) -> Row[Label]:
     ['x', 'z']
     """
     row = row_of(tags)
-    if unmet(row.size == spans.length):
-        raise ValueError(f"tags has {row.size} entries for {spans.length} tokens")
-    return tabulate(spans.size, lambda index: majority_label(row, spans.segments[index]))
+    if len(row) != spans.length:
+        raise ValueError(f"tags has {len(row)} entries for {spans.length} tokens")
+    return row_of(majority_label(row, span) for span in spans.segments)
 
 
+@definition
 def training_loss(
     reference: Segmentation, spans: Segmentation, cross_entropy: Fraction
 ) -> Fraction:

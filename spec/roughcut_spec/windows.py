@@ -7,11 +7,12 @@ has N - k windows, and the measures are None when it has none.
 from collections.abc import Callable
 from fractions import Fraction
 
+from .definitions import definition
+from .ratios import share
 from .segmentation import Segmentation, require_same_sentence
-from .vocabulary import count, indices, larger, ratio
-from .vocabulary.requirements import unmet
 
 
+@definition
 def cuts_in_window(segmentation: Segmentation, start: int, k: int) -> int:
     """Count the cuts between the tokens `start` and `start + k`.
 
@@ -25,17 +26,16 @@ def _wrong_windows(
     reference: Segmentation, prediction: Segmentation, k: int, is_wrong: Callable[[int, int], bool]
 ) -> int:
     require_same_sentence(reference, prediction)
-    if unmet(k >= 1):
+    if k < 1:
         raise ValueError(f"k is {k}, but a window spans at least 1 gap")
-    starts = indices(reference.length).where(lambda start: start + k < reference.length)
-    return count(
-        starts,
-        lambda start: is_wrong(
-            cuts_in_window(reference, start, k), cuts_in_window(prediction, start, k)
-        ),
+    return sum(
+        is_wrong(cuts_in_window(reference, start, k), cuts_in_window(prediction, start, k))
+        for start in range(reference.length)
+        if start + k < reference.length
     )
 
 
+@definition
 def pk_errors(reference: Segmentation, prediction: Segmentation, *, k: int) -> int:
     """Count the windows whose two ends share a segment on one side only.
 
@@ -45,6 +45,7 @@ def pk_errors(reference: Segmentation, prediction: Segmentation, *, k: int) -> i
     return _wrong_windows(reference, prediction, k, lambda gold, guess: (gold == 0) != (guess == 0))
 
 
+@definition
 def window_diff_errors(reference: Segmentation, prediction: Segmentation, *, k: int) -> int:
     """Count the windows in which the two sides have different numbers of cuts.
 
@@ -54,6 +55,7 @@ def window_diff_errors(reference: Segmentation, prediction: Segmentation, *, k: 
     return _wrong_windows(reference, prediction, k, lambda gold, guess: gold != guess)
 
 
+@definition
 def pk(reference: Segmentation, prediction: Segmentation, *, k: int) -> Fraction | None:
     """Pk: the share of windows whose two ends share a segment on one side only.
 
@@ -64,9 +66,10 @@ def pk(reference: Segmentation, prediction: Segmentation, *, k: int) -> Fraction
     >>> pk(Segmentation([0, 2]), Segmentation([0, 2]), k=2) is None
     True
     """
-    return ratio(pk_errors(reference, prediction, k=k), larger(reference.length - k, 0))
+    return share(pk_errors(reference, prediction, k=k), max(reference.length - k, 0))
 
 
+@definition
 def window_diff(reference: Segmentation, prediction: Segmentation, *, k: int) -> Fraction | None:
     """WindowDiff: the share of windows in which the two sides have different numbers of cuts.
 
@@ -76,4 +79,4 @@ def window_diff(reference: Segmentation, prediction: Segmentation, *, k: int) ->
     >>> window_diff(Segmentation([0, 1, 5]), Segmentation([0, 1, 2, 5]), k=2)
     Fraction(2, 3)
     """
-    return ratio(window_diff_errors(reference, prediction, k=k), larger(reference.length - k, 0))
+    return share(window_diff_errors(reference, prediction, k=k), max(reference.length - k, 0))

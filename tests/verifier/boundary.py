@@ -13,6 +13,7 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from claim_texts import Writer
+from roughcut_proofs.verifier.vetting import vet
 
 from formula_meaning import meaning
 from roughcut import InputError
@@ -22,7 +23,6 @@ from roughcut_proofs.verifier.claim import Bounds, Claim, Origin, Verdict
 from roughcut_proofs.verifier.sizes import OBJECTS, TOKENS, Shape
 from roughcut_proofs.verifier.statements import state
 from roughcut_proofs.verifier.unknowns import integers
-from roughcut_proofs.verifier.vetting import vet
 from roughcut_spec import Segmentation, Subset
 
 ERRORS = ArithmeticError, IndexError, RecursionError, TypeError, ValueError

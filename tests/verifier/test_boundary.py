@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 from boundary import MismatchError, examine
-
 from roughcut_proofs.verifier.vetting import vet
+
 from roughcut_spec.vocabulary import Row, is_symbolic, requirements, tabulate
 from roughcut_spec.vocabulary.requirements import Requirement
 

@@ -5,8 +5,8 @@ from functools import wraps
 from itertools import pairwise
 
 import pytest
-
 from roughcut_proofs.claims.implementation.rewrites import Rewrite
+
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.formats import plain
 from roughcut_proofs.publishing.citing.mathematics import sentences, statement_of

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 from rewrite_cases import BY_NAME, SETS
+from roughcut_proofs.claims.implementation.rewrites import Rewrite
 
 import roughcut
 from roughcut import InputError
 from roughcut_proofs.checking.options import FORMS
-from roughcut_proofs.claims.implementation.rewrites import Rewrite
 from roughcut_proofs.cli import main
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.tactics.loops.supplied import Supplied

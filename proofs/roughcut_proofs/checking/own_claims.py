@@ -9,6 +9,7 @@ from roughcut import InputError
 from ..claims.background import background
 from ..publishing.explanation import explanation
 from ..tactics.declaring import Background, DeclaredClaim, claim_of_kind
+from ..tactics.strategy import Strategy
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.deciding import decide
 from .loading import load_module
@@ -36,6 +37,7 @@ class OwnClaim(DeclaredClaim):
         self.__module__ = self.text.__module__
         self.origin, self.background = Origin.USER, _background
         _declared(self.text.__globals__).append(self)
+        Strategy().attach(self)
 
     @property
     def __test__(self) -> bool:

@@ -1,12 +1,11 @@
-"""A user's own measure, written in the vocabulary, as a column of the table of properties."""
+"""A user's own measure as a column of the table of properties."""
 
 import inspect
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import partial
 from itertools import chain, product
 from types import FunctionType
 from typing import Any
@@ -17,37 +16,15 @@ from roughcut_spec import Segmentation
 from ..claims.catalogue import claims
 from ..claims.measures.cells import OPTIONS, Cell, Column, cell, edits_are_valid
 from ..claims.measures.criticisms import QUESTIONS
-from ..kernel.theorems import NotProvedError
 from ..lemmas.edited_matchings import one_step_costs_one
 from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
 from ..publishing.citing.mathematics import helpers_assume
-from ..tactics.declaring import OpenClaim
-from ..tactics.reasoning import Fact, Facts
-from ..verifier.cases import survey
+from ..tactics.reasoning import Facts
+from ..tactics.strategy import Strategy
 from ..verifier.claim import Origin, Verdict
-from ..verifier.goals import Goal
 from ..verifier.inputs import Values, kind_of
 from ..verifier.sizes import TOKENS, Shape
-from ..verifier.vetting import vet
 from .loading import load_function, name_of
-
-
-@dataclass(eq=False, repr=False)
-class OwnCell(Cell):
-    @cached_property
-    def seeks_proof(self) -> bool:
-        """Looking in vain for a proof takes far longer than trying the small cases."""
-        return survey(self, self.bounds.enumerated + 1).counterexample is None
-
-    @property
-    def is_left_to_the_prover(self) -> bool:
-        return True
-
-    def attempt(self, goal: Goal) -> Fact:
-        fact = super().attempt(goal)
-        if self.question.id == "total":  # "Wherever it has a value" would be no answer to this.
-            self.attempt_total(goal, fact)
-        return fact
 
 
 def _on_edits(question: str, values: Values) -> Facts:
@@ -81,23 +58,23 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell
     while {f"table-{id}-{question}" for question in QUESTIONS} & {*taken, *claims()}:
         id = f"own-{id}"
     column = Column(id, name, measure)
-    vet(column.text_for(QUESTIONS["total"]))
-    if helpers_assume(cell(OwnCell, column, QUESTIONS["total"], Verdict.BOUNDED, Origin.USER)):
+    if helpers_assume(cell(column, QUESTIONS["total"], Verdict.BOUNDED, Origin.USER)):
         raise InputError(
             f"{address} must not use `assume` or `defined`, which would narrow every answer; "
-            "where it has no value, return None, as `ratio` and `if_defined` do"
+            "where it has no value, return None"
         )
     values = list(_small_values(column))
     for value in chain.from_iterable(values):
-        if value is not None and type(value) not in (int, Fraction):
+        if value is not None and type(value) not in (int, float, Fraction):
             raise InputError(f"{address} must return a number or None, but returns {value!r}")
     is_similarity = direction == "similarity" if direction else _looks_like_similarity(values)
     column = Column(id, name, measure, is_similarity)
-    cells = [
-        cell(OwnCell, column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()
-    ]
+    cells = [cell(column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()]
     for each in cells:
-        each.argument = _argument_for(each)
+        # "Wherever it has a value" would be no answer to the first question.
+        each.is_automatic, each.must_be_total = True, each.question.id == "total"
+        each.home = measure.__code__.co_filename
+        Strategy(known=partial(_known, each), functions=[measure]).attach(each)
         if "is_similarity" in each.text.__code__.co_freevars:
             better = "higher" if is_similarity else "lower"
             each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."
@@ -105,14 +82,8 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell
     return cells
 
 
-def _argument_for(asked: Cell) -> Callable[..., Fact]:
-    def argument(proof: OpenClaim, **values: object) -> Fact:
-        known = edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)
-        with suppress(NotProvedError):
-            return proof.automatically("the claim itself", proof.goal, known)
-        raise NotProvedError("to be found automatically")
-
-    return argument
+def _known(asked: Cell, /, **values: object) -> Facts:
+    return edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)
 
 
 def _require_a_measure(measure: object, address: str) -> None:

@@ -12,14 +12,15 @@ from typing import Any
 
 from ..publishing.drawing import aligned, printable
 from ..publishing.explanation import WIDTH
+from ..tactics.strategy import Strategy
 from ..verifier.claim import Verdict
 from ..verifier.inputs import Tags
 from .checks import Check
 from .domains import Domain
+from .equivalence import claim_of, obstacle
 from .loading import name_of
 from .pasting import LONGEST_WRITTEN_OUT, regression_test
 from .pictures import picture
-from .provable import obstacle
 from .trials import Counterexample, Outcome
 from .values import ROUNDING, shown
 
@@ -155,11 +156,8 @@ class CheckResult:
         return f"{self.verdict.upper()}  {subject}  ({scope})"
 
     def __str__(self) -> str:
-        comparison = self._check.comparison
-        can_be_proved = (
-            self.verdict == Verdict.BOUNDED
-            and not callable(comparison.reference)
-            and not obstacle(comparison.function, comparison.against_name, self._check.options)
+        can_be_proved = self.verdict == Verdict.BOUNDED and not (
+            self._check.options.arrays or obstacle(claim_of(self._check.comparison, Strategy()))
         )
         advice = "\n\nIt is in the language that `roughcut verify` can prove for all sizes."
         return self.without_advice + advice * can_be_proved

@@ -2,26 +2,27 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import cache
 from textwrap import fill
 from typing import Any
 
 from roughcut import InputError
 
-from ..claims.implementation.rewrites import Rewrite
 from ..publishing.citing.digests import digest
 from ..publishing.drawing import aligned, printable
 from ..publishing.explanation import WIDTH
 from ..tactics.loops.inference import Findings
 from ..tactics.loops.supplied import Supplied
-from ..verifier.claim import Verdict
+from ..tactics.strategy import Strategy
+from ..verifier.claim import Claim, Verdict
 from ..verifier.deciding import Result, decide
 from .calls import Function
-from .checks import compare, searched
+from .checks import searched
 from .comparison import comparison_of
+from .equivalence import claim_of
 from .loading import name_of
 from .options import VerifyOptions, Watcher
-from .provable import obstacle
 from .reports import CheckResult
 
 SECONDS_TO_PROVE = 60
@@ -34,23 +35,23 @@ class VerifyResult:
     """The outcome of `verify`. `str` gives the report, and `to_dict` its JSON."""
 
     _check: CheckResult
-    _proofs: tuple[Result, ...] = ()
-    _obstacle: str = ""
+    _proof: Result | None = None
+    _findings: Findings = field(default_factory=Findings)
 
     @property
     def verdict(self) -> str:
         """`proved`, `refuted`, `bounded` or `unknown`."""
-        is_proved = self._proofs and all(each.verdict is Verdict.PROVED for each in self._proofs)
+        is_proved = self._proof and self._proof.verdict is Verdict.PROVED
         is_refuted = self._check.verdict == Verdict.REFUTED
         return str(Verdict.PROVED) if is_proved and not is_refuted else self._check.verdict
 
     def to_dict(self) -> dict[str, Any]:
         data: dict[str, Any] = self._check.to_dict()
         data |= {"verdict": self.verdict, "not_proved": self._why or None}
-        if self.verdict == Verdict.PROVED:
-            limits = {"description": "all sizes", "max_tokens": None, "max_segments": None}
+        if self._proof and self.verdict == Verdict.PROVED:
+            limits = {"max_tokens": None, "max_segments": None, **self._proof.scope.to_dict()}
             data |= {"scope": data["scope"] | limits, "not_vouched": None, "stopped_early": False}
-        return data | {"proofs": [_data(each) for each in self._proofs]}
+        return data | {"proofs": [_data(self._proof, self._findings)] if self._proof else []}
 
     def __bool__(self) -> bool:
         raise TypeError("a result is not true or false: read .verdict, or use assert_proved")
@@ -62,35 +63,27 @@ class VerifyResult:
     def _why(self) -> str:
         if self.verdict in (Verdict.PROVED, Verdict.REFUTED):
             return ""
-        failed = (each for each in self._proofs if each.verdict is not Verdict.PROVED)
-        return self._obstacle or next(failed).problem
+        return self._proof.problem if self._proof else ""
 
     def __str__(self) -> str:
         if self.verdict == Verdict.REFUTED:
             return str(self._check)
-        if self.verdict == Verdict.PROVED:
-            data = self._check.to_dict()
-            headline = f"PROVED  {data['function']} against {data['against']}  (all sizes)"
-            return printable("\n\n".join([headline, *map(_success, self._proofs)]))
-        failures = [_failure(each) for each in self._proofs if each.verdict is not Verdict.PROVED]
-        parts = failures or [fill(f"Not proved: {self._obstacle}.", WIDTH)]
-        return printable("\n\n".join([self._check.without_advice, *parts]))
+        if self._proof and self.verdict == Verdict.PROVED:
+            data, scope = self._check.to_dict(), self._proof.scope.description
+            headline = f"PROVED  {data['function']} against {data['against']}  ({scope})"
+            return printable("\n\n".join([headline, _success(self._proof, self._findings)]))
+        failure = _failure(self._check.to_dict(), self._why, self._findings)
+        return printable("\n\n".join([self._check.without_advice, failure]))
 
 
-def _rewrite(result: Result) -> Rewrite:
-    assert isinstance(result.claim, Rewrite)
-    return result.claim
-
-
-def _data(result: Result) -> dict[str, Any]:
-    claim = _rewrite(result)
-    found = claim.inference.findings
+def _data(result: Result, found: Findings) -> dict[str, Any]:
+    comparison = result.claim.comparison
     return {
-        "claim": claim.id,
-        "function": claim.name,
-        "definition": claim.against,
+        "claim": result.claim.id,
+        "function": name_of(comparison.function),
+        "definition": comparison.against_name,
         "verdict": "proved" if result.verdict is Verdict.PROVED else "unknown",
-        "digest": digest(claim),
+        "digest": digest(result.claim),
         "open_obligations": found.unproved,
         "loops": [
             {"place": each.place, "invariants": each.invariants, "rounds_left": each.rounds_left}
@@ -109,20 +102,17 @@ def _loops(found: Findings, most: int | None = None) -> list[str]:
     return [lines(loop.place, loop.invariants) for loop in found.loops]
 
 
-def _success(result: Result) -> str:
-    claim = _rewrite(result)
-    found = claim.inference.findings
-    rows = [("claim", claim.id), ("digest", digest(claim))]
+def _success(result: Result, found: Findings) -> str:
+    rows = [("claim", result.claim.id), ("digest", digest(result.claim))]
     unused = [fill(f"Not used: {each}.", WIDTH) for each in found.rejected]
-    return "\n\n".join([fill(claim.sentence, WIDTH), aligned(rows), *unused])
+    return "\n\n".join([fill(result.claim.sentence, WIDTH), aligned(rows), *unused])
 
 
-def _failure(result: Result) -> str:
-    claim = _rewrite(result)
-    found = claim.inference.findings
+def _failure(data: dict[str, Any], why: str, found: Findings) -> str:
     if not found.unproved:
-        return fill(f"Not proved: {result.problem}.", WIDTH)
-    opening = f"Not proved: no invariant was found by which `{claim.name}` meets these obligations."
+        return f"Not proved: {why}" if "\n" in why else fill(f"Not proved: {why}.", WIDTH)
+    name = data["function"]
+    opening = f"Not proved: no invariant was found by which `{name}` meets these obligations."
     advice = (
         "The function may be wrong beyond the scope above. If it is right, give the missing fact "
         "with --invariant, or why a loop ends with --rounds-left. Besides the function's own "
@@ -133,48 +123,43 @@ def _failure(result: Result) -> str:
             "\n  ".join([fill(opening, WIDTH), *found.unproved]),
             *(["\n".join(["What was shown:", *_loops(found, MOST_SHOWN)])] if found.loops else []),
             *(fill(f"Not used: {each}.", WIDTH) for each in found.rejected),
-            fill(advice, WIDTH),
+            *[fill(advice, WIDTH)] * bool(found.quantities),
         ]
     )
+
+
+def claimed(
+    function: str | Function, against: str | Function, watcher: Watcher, options: VerifyOptions
+) -> tuple[Claim, Strategy, Callable[[], CheckResult]]:
+    """The claim that every command decides, how it is tried, and the quick search before that."""
+    comparison = comparison_of(function, against, options, watcher)
+
+    @cache
+    def glance() -> CheckResult:
+        return CheckResult(searched(comparison, watcher, options, is_quick=True))
+
+    def counter_search() -> str:
+        if glance().verdict == Verdict.REFUTED:
+            return f"the function is wrong:\n{glance()}"
+        strategy.progress = _within(max(options.budget, SECONDS_TO_PROVE), watcher)
+        return "proofs are about lists, and not arrays" * options.arrays
+
+    strategy = Strategy(Supplied(options.invariants, options.rounds_left))
+    return claim_of(comparison, strategy, counter_search), strategy, glance
 
 
 def verification(
     function: str | Function, against: str | Function, watcher: Watcher, options: VerifyOptions
 ) -> VerifyResult:
     """A glance finds most bugs. The long search is needed only where the proof then fails."""
-    supplied = Supplied(options.invariants, options.rounds_left)
-    comparison = comparison_of(function, against, options, watcher)
-    function, reference = comparison.function, comparison.reference
-    against = reference if callable(reference) else reference.name
-    functions = [function] if isinstance(against, str) else [function, against]
-    few = min(4, 4 if options.max_tokens is None else options.max_tokens)
-    glance = replace(
-        options, budget=min(options.budget, 1), max_tokens=few, max_segments=0, store=None
-    )
-    seen = CheckResult(searched(comparison, watcher, options, is_quick=True))
-    proofs: list[Result] = []
-    name = comparison.like.name if comparison.like else ""
-    if not name and len(comparison.domain.segmentations) == 2 and not comparison.fixed:
-        name = _likest(functions[-1], watcher, glance)
-    reason = next(filter(None, (obstacle(each, name, options) for each in functions)), "")
-    if seen.verdict != Verdict.REFUTED and not reason:
-        for each in functions:
-            claim = Rewrite.of(each, name_of(each), name, options.form, supplied)
-            claim.inference.progress = _within(max(options.budget, SECONDS_TO_PROVE), watcher)
-            proofs.append(decide(claim))
-        if all(each.verdict is Verdict.PROVED for each in proofs):
-            return VerifyResult(seen, tuple(proofs))
-    longer = CheckResult(searched(comparison, watcher, options))
-    if seen.verdict == Verdict.REFUTED != longer.verdict:
-        return VerifyResult(seen)
-    return VerifyResult(longer, tuple(proofs), reason)
-
-
-def _likest(function: Function, watcher: Watcher, glance: VerifyOptions) -> str:
-    """The definition on two segmentations that a function seems to compute."""
-    # They first differ at 2 tokens, which the small cases cover.
-    found = CheckResult(compare(function, "minerrc", watcher, glance))
-    return "minerr" if found.verdict == Verdict.REFUTED else "minerrc"
+    claim, strategy, glance = claimed(function, against, watcher, options)
+    seen, proof = glance(), decide(claim)
+    if proof.verdict is Verdict.PROVED:
+        return VerifyResult(seen, proof, strategy.findings)
+    longer = CheckResult(searched(claim.comparison, watcher, options))
+    if seen.verdict == Verdict.REFUTED:
+        return VerifyResult(longer if longer.verdict == Verdict.REFUTED else seen)
+    return VerifyResult(longer, proof, strategy.findings)
 
 
 def _within(seconds: float, watcher: Watcher) -> Callable[[str], None]:

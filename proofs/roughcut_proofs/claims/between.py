@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from roughcut_spec import (
+    Partition,
     Row,
     Segment,
     Segmentation,
@@ -17,7 +18,8 @@ from roughcut_spec import (
     partition_of,
     row_of,
 )
-from roughcut_spec.vocabulary import all_of, count, exists, for_all, indices, maximum, negate, total
+from roughcut_spec.definitions import definition as statement
+from roughcut_spec.vocabulary import count, indices, negate
 
 from ..lemmas.fits import best_match, fit_of_segment, minerr_bounds_each_fit
 from ..lemmas.labellings import (
@@ -44,6 +46,11 @@ def tokens_in(segment: Segment, sentence: Segmentation) -> Subset:
     return Subset.where(sentence.length, segment.contains)
 
 
+@statement
+def are_exact(classes: Partition, reference: Segmentation) -> bool:
+    return all(alpha(classes, tokens_in(gold, reference)) == 1 for gold in reference.segments)
+
+
 @claim("minerr-zero-iff-definable")
 def minerr_is_zero_when_segments_are_exact(
     reference: Segmentation, prediction: Segmentation
@@ -51,11 +58,9 @@ def minerr_is_zero_when_segments_are_exact(
     """MINERR is 0 exactly when every reference segment has α = 1 under the prediction's classes."""
     classes = partition_of(prediction)
     is_zero = minerr(reference, prediction) == 0
-    witness("a different prediction scores 0", all_of(is_zero, reference != prediction))
-    witness("some prediction does not", negate(is_zero))
-    return is_zero == for_all(
-        reference.segments, lambda gold: alpha(classes, tokens_in(gold, reference)) == 1
-    )
+    witness("a different prediction scores 0", is_zero and reference != prediction)
+    witness("some prediction does not", not is_zero)
+    return is_zero == are_exact(classes, reference)
 
 
 @minerr_is_zero_when_segments_are_exact.proof
@@ -63,9 +68,7 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
     classes, gold = partition_of(prediction), reference.segments[i]
     target = tokens_in(gold, reference)
     definable = is_definable(classes, target)
-    all_exact = for_all(
-        reference.segments, lambda each: alpha(classes, tokens_in(each, reference)) == 1
-    )
+    all_exact = are_exact(classes, reference)
     exact = proof.supposing(within(i, reference.size)).show(
         "α is 1 for a union of predicted segments",
         (alpha(classes, target) == 1) == definable,
@@ -100,22 +103,21 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
     return proof.show("together", proof.goal, if_exact, if_zero.at(i=rough), exact.at(i=rough))
 
 
+@statement
 def is_settled(reference: Segmentation, prediction: Segmentation, token: int) -> bool:
     """Whether the token lies in the lower approximation of some reference segment."""
     classes = partition_of(prediction)
-    return exists(
-        reference.segments, lambda gold: lower(classes, tokens_in(gold, reference)).has(token)
-    )
+    return any(lower(classes, tokens_in(gold, reference)).has(token) for gold in reference.segments)
 
 
 @claim("minerr-at-most-boundary")
 def minerr_lies_in_the_boundary(reference: Segmentation, prediction: Segmentation) -> bool:
     """MINERR is at most the number of tokens in no reference segment's lower approximation."""
     wrong = minerr(reference, prediction)
-    unsettled = count(
-        indices(reference.length), lambda token: negate(is_settled(reference, prediction, token))
+    unsettled = sum(
+        not is_settled(reference, prediction, token) for token in range(reference.length)
     )
-    witness("only some tokens are in the boundary", all_of(wrong > 0, unsettled < reference.length))
+    witness("only some tokens are in the boundary", wrong > 0 and unsettled < reference.length)
     return wrong <= unsettled
 
 
@@ -141,12 +143,13 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
     return proof.show("and MINERR is no worse", proof.goal, by_token, best_is_better)
 
 
+@statement
 def accuracy_ceiling(
     reference: Segmentation, prediction: Segmentation, labels: Row[int]
 ) -> Fraction:
-    return maximum(
-        labellings(prediction, labels),
-        lambda chosen: labelling_accuracy(reference, prediction, labels, chosen),
+    return max(
+        labelling_accuracy(reference, prediction, labels, chosen)
+        for chosen in labellings(prediction, labels)
     )
 
 
@@ -182,12 +185,11 @@ def _(
     )
 
 
+@statement
 def segment_counts(reference: Segmentation, prediction: Segmentation) -> Row[int]:
     """TP, FP, FN and TN, where the universe is every span of the sentence."""
-    hits = count(
-        prediction.segments, lambda guess: exists(reference.segments, lambda gold: gold == guess)
-    )
-    spans = total(indices(reference.length), lambda start: reference.length - start)
+    hits = sum(any(gold == guess for gold in reference.segments) for guess in prediction.segments)
+    spans = sum(reference.length - start for start in range(reference.length))
     spurious, missed = prediction.size - hits, reference.size - hits
     return row_of([hits, spurious, missed, spans - hits - spurious - missed])
 

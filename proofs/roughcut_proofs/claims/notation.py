@@ -4,7 +4,8 @@ from fractions import Fraction
 from itertools import combinations
 
 from roughcut_spec import Partition, Point, Segment, Segmentation, Span, Subset, refines
-from roughcut_spec.vocabulary import all_of, any_of, for_all, indices, larger, negate
+from roughcut_spec.definitions import definition
+from roughcut_spec.vocabulary import indices
 
 from ..lemmas.segments import mutual_refinement
 from ..tactics.declaring import OpenClaim
@@ -17,20 +18,22 @@ from .background import claim
 SMALL = Bounds(enumerated=3)
 
 
+@definition
 def are_equal_when(one: object, other: object, condition: bool) -> bool:
     """Whether `==` holds exactly when the condition does, and `!=` exactly when it does not."""
-    return all_of((one == other) == condition, (one != other) == negate(condition))
+    return (one == other) == condition and (one != other) == (not condition)
 
 
+@definition
 def hold_same_tokens(one: Segment, other: Segment) -> bool:
-    tokens = indices(larger(one.end, other.end))
-    return for_all(tokens, lambda token: one.contains(token) == other.contains(token))
+    tokens = indices(max(one.end, other.end))
+    return all(one.contains(token) == other.contains(token) for token in tokens)
 
 
 @claim("segment-equality", bounds=SMALL)
 def segments_are_their_tokens(one: Segment, other: Segment) -> bool:
     """Two segments are equal exactly when they hold the same tokens."""
-    witness("they share just their start", all_of(one.start == other.start, one.end < other.end))
+    witness("they share just their start", one.start == other.start and one.end < other.end)
     return are_equal_when(one, other, hold_same_tokens(one, other))
 
 
@@ -45,7 +48,7 @@ def merging_unites_tokens(one: Segment, following: Segment, token: int) -> bool:
     """Merging two neighbouring segments gives the segment that holds the tokens of both."""
     assume(one.end == following.start)
     witness("the token is in the second", following.contains(token))
-    in_either = any_of(one.contains(token), following.contains(token))
+    in_either = one.contains(token) or following.contains(token)
     return (one + following).contains(token) == in_either
 
 
@@ -58,7 +61,7 @@ def _(proof: OpenClaim, one: Segment, following: Segment, token: int) -> Fact:
 def segmentations_are_their_cuts(one: Segmentation, other: Segmentation) -> bool:
     """Two segmentations of a sentence are equal exactly when each refines the other."""
     witness("only one refines the other", refines(one, other) != refines(other, one))
-    return are_equal_when(one, other, all_of(refines(one, other), refines(other, one)))
+    return are_equal_when(one, other, refines(one, other) and refines(other, one))
 
 
 @segmentations_are_their_cuts.proof
@@ -90,7 +93,7 @@ def _(proof: OpenClaim, cut: Segmentation) -> Fact:
 def subsets_are_their_members(one: Subset, other: Subset) -> bool:
     """Two sets are equal exactly when each includes the other."""
     witness("only one includes the other", (one <= other) != (other <= one))
-    return are_equal_when(one, other, all_of(one <= other, other <= one))
+    return are_equal_when(one, other, one <= other <= one)
 
 
 @subsets_are_their_members.proof
@@ -111,28 +114,27 @@ def writing_a_subset_loses_nothing(target: Subset) -> bool:
     Counterexamples are printed in this form.
     """
     objects = range(target.universe)
-    witness("it is a proper subset", all_of(target.is_inhabited, (~target).is_inhabited))
+    witness("it is a proper subset", target.is_inhabited and (~target).is_inhabited)
 
     def holds(members: tuple[int, ...]) -> bool:
         written = Subset.of(members, universe=target.universe)
-        names_them = all_of(*(target.has(x) == (x in members) for x in objects))
-        return all_of((target == written) == names_them, tuple(written) == members)
+        names_them = all(target.has(x) == (x in members) for x in objects)
+        return (target == written) == names_them and tuple(written) == members
 
     sizes = range(target.universe + 1)
-    return all_of(*(holds(members) for size in sizes for members in combinations(objects, size)))
+    return all(holds(members) for size in sizes for members in combinations(objects, size))
 
 
+@definition
 def relate_same_pairs(one: Partition, other: Partition) -> bool:
     objects = indices(one.universe)
-    return for_all(
-        objects, lambda x: for_all(objects, lambda y: one.relates(x, y) == other.relates(x, y))
-    )
+    return all(all(one.relates(x, y) == other.relates(x, y) for y in objects) for x in objects)
 
 
 @claim("partition-equality", bounds=SMALL)
 def partitions_are_their_relations(one: Partition, other: Partition) -> bool:
     """Two partitions are equal exactly when they relate the same pairs of objects."""
-    witness("they differ", negate(relate_same_pairs(one, other)))
+    witness("they differ", not relate_same_pairs(one, other))
     return are_equal_when(one, other, relate_same_pairs(one, other))
 
 
@@ -145,8 +147,8 @@ def _(proof: OpenClaim, one: Partition, other: Partition) -> Fact:
 @claim("span-equality", by_definition=True, bounds=Bounds(enumerated=2))
 def spans_are_extent_and_label(one: Segment, other: Segment, label: int, other_label: int) -> bool:
     """Two spans are equal exactly when their extents and their labels both are."""
-    witness("only the extent is the same", all_of(one == other, label != other_label))
-    are_alike = all_of(one == other, label == other_label)
+    witness("only the extent is the same", one == other and label != other_label)
+    are_alike = one == other and label == other_label
     return are_equal_when(Span(one, label), Span(other, other_label), are_alike)
 
 
@@ -158,8 +160,8 @@ def _(proof: OpenClaim, one: Segment, other: Segment, label: int, other_label: i
 @claim("point-equality", by_definition=True)
 def points_are_their_coordinates(p: Fraction, r: Fraction, q: Fraction, s: Fraction) -> bool:
     """Two points of the performance space are equal exactly when precision and recall both are."""
-    witness("only the precision is the same", all_of(p == q, r != s))
-    return are_equal_when(Point(p, r), Point(q, s), all_of(p == q, r == s))
+    witness("only the precision is the same", p == q and r != s)
+    return are_equal_when(Point(p, r), Point(q, s), p == q and r == s)
 
 
 @points_are_their_coordinates.proof

@@ -13,15 +13,11 @@ from roughcut_spec import (
     overlap,
     share_most,
 )
+from roughcut_spec.definitions import definition as statement
 from roughcut_spec.vocabulary import (
     Collection,
-    all_of,
     exists,
-    for_all,
     implies,
-    indices,
-    larger,
-    negate,
 )
 
 from ..lemmas.listings import each_rank_is_taken, rank, rank_grows, rank_is_in_range, ranked
@@ -44,8 +40,9 @@ def kept_positions(spans: Collection[Any]) -> Row[bool]:
     return Row(spans.positions, spans.keeps)
 
 
+@statement
 def ends_rise(spans: Row[Span]) -> bool:
-    return for_all(indices(spans.size - 1), lambda n: spans[n].extent.end < spans[n + 1].extent.end)
+    return all(spans[n].extent.end < spans[n + 1].extent.end for n in range(spans.size - 1))
 
 
 @claim("decoded-spans-are-in-order", bounds=Bounds(enumerated=3, searched=3))
@@ -80,7 +77,7 @@ def listing_changes_no_count(
     golds = decoded(Tagging(types, marks), opening, closing)
     guesses = decoded(Tagging(predicted_types, predicted_marks), opening, closing)
     found = exact_matches(golds, guesses)
-    witness("only some spans are found", all_of(0 < found, found < listed(golds).size))
+    witness("only some spans are found", 0 < found < listed(golds).size)
     return exact_matches(listed(golds), listed(guesses)) == found
 
 
@@ -126,9 +123,9 @@ def most_is_shared_with_one(span: Segment, one: Segment, other: Segment) -> bool
     assume(overlap(one, other) == 0)
     witness(
         "it has a partner and meets another span",
-        all_of(share_most(span, one), overlap(span, other) > 0),
+        share_most(span, one) and overlap(span, other) > 0,
     )
-    return negate(all_of(share_most(span, one), share_most(span, other)))
+    return not (share_most(span, one) and share_most(span, other))
 
 
 @claim(
@@ -139,10 +136,8 @@ def most_is_shared_with_one(span: Segment, one: Segment, other: Segment) -> bool
 def half_is_shared_with_one(span: Segment, one: Segment, other: Segment) -> bool:
     """No span shares at least half of the longer one with each of two disjoint spans."""
     assume(overlap(one, other) == 0)
-    witness("it meets both", all_of(overlap(span, one) > 0, overlap(span, other) > 0))
-    return negate(
-        all_of(
-            2 * overlap(span, one) >= larger(span.length, one.length),
-            2 * overlap(span, other) >= larger(span.length, other.length),
-        )
+    witness("it meets both", overlap(span, one) > 0 and overlap(span, other) > 0)
+    return not (
+        2 * overlap(span, one) >= max(span.length, one.length)
+        and 2 * overlap(span, other) >= max(span.length, other.length)
     )

@@ -1,10 +1,8 @@
 """`roughcut check` and `roughcut audit`."""
 
-import ast
 import json
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import reduce
 from typing import Any
 
@@ -13,6 +11,7 @@ import click
 from roughcut import InputError
 
 from ..checking.options import DIRECTIONS, FORMS, AuditOptions, CheckOptions, Options
+from .results import input_options
 
 Command = Callable[..., None]
 STATUS = {"bounded": 0, "refuted": 1, "unknown": 3}
@@ -67,18 +66,6 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
     return decorate
 
 
-def _settings(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Any:
-    settings = {}
-    for text in texts:
-        name, _equals, value = text.partition("=")
-        if not (name.isidentifier() and value) or name in settings:
-            raise click.BadParameter(f"{text!r} must be NAME=VALUE, with each name given once")
-        settings[name] = value
-        with suppress(ValueError, SyntaxError, TypeError):  # Anything but a literal is a string.
-            settings[name] = ast.literal_eval(value)
-    return settings or None
-
-
 def comparison_options(definitions: str) -> Callable[[Command], Command]:
     """The arguments that `check` and `verify` share."""
     options = [
@@ -90,25 +77,7 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
             help=f"What it should compute: a definition ({definitions}), or another function. "
             "Either function is FILE.py:FUNC or package.module:FUNC.",
         ),
-        click.option(
-            "--tags",
-            metavar="SCHEME",
-            help="Pass lists of tags, in IO, IOB1, IOB2, IOE1, IOE2, IOBES or BILOU.",
-        ),
-        click.option("--types", metavar="A,B", help="The tags' types, if not LOC,ORG,ORG-LOC."),
-        click.option("--well-formed", is_flag=True, help="Leave out ill-formed tag sequences."),
-        click.option(
-            "--set",
-            multiple=True,
-            callback=_settings,
-            metavar="NAME=VALUE",
-            help="Fix a parameter, as in k=2. May be given several times.",
-        ),
-        click.option(
-            "--like",
-            metavar="NAME",
-            help="When comparing two functions, give them the inputs of this definition.",
-        ),
+        input_options,
         click.option(
             "--store",
             default=CheckOptions.store,

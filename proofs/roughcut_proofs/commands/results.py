@@ -1,13 +1,16 @@
 """What the commands on claims share: their options, deciding, and the exit status."""
 
+import ast
 import re
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout
-from functools import wraps
+from contextlib import redirect_stdout, suppress
+from functools import reduce, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
+
+from ..checking.options import FORMS
 
 if TYPE_CHECKING:
     from ..verifier.claim import Claim
@@ -28,6 +31,11 @@ class FunctionAddress(str):
     against: str | None
     direction: str | None
     form: str
+    tags: str | None
+    types: str | None
+    well_formed: bool
+    set: dict[str, Any] | None
+    like: str | None
     invariants: tuple[str, ...]
     rounds_left: tuple[str, ...]
 
@@ -49,6 +57,44 @@ def invariant_options(command: Command) -> Command:
     return command
 
 
+def _settings(_: click.Context, __: click.Parameter, texts: tuple[str, ...]) -> Any:
+    settings = {}
+    for text in texts:
+        name, _equals, value = text.partition("=")
+        if not (name.isidentifier() and value) or name in settings:
+            raise click.BadParameter(f"{text!r} must be NAME=VALUE, with each name given once")
+        settings[name] = value
+        with suppress(ValueError, SyntaxError, TypeError):  # Anything but a literal is a string.
+            settings[name] = ast.literal_eval(value)
+    return settings or None
+
+
+def input_options(command: Command) -> Command:
+    """What two functions that are compared take."""
+    options = [
+        click.option(
+            "--tags",
+            metavar="SCHEME",
+            help="Pass lists of tags, in IO, IOB1, IOB2, IOE1, IOE2, IOBES or BILOU.",
+        ),
+        click.option("--types", metavar="A,B", help="The tags' types, if not LOC,ORG,ORG-LOC."),
+        click.option("--well-formed", is_flag=True, help="Leave out ill-formed tag sequences."),
+        click.option(
+            "--set",
+            multiple=True,
+            callback=_settings,
+            metavar="NAME=VALUE",
+            help="Fix a parameter, as in k=2. May be given several times.",
+        ),
+        click.option(
+            "--like",
+            metavar="NAME",
+            help="When comparing two functions, give them the inputs of this definition.",
+        ),
+    ]
+    return reduce(lambda inner, each: each(inner), reversed(options), command)
+
+
 def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
     """Claims by id or by file, as functions to be proved against a definition, or as cells."""
 
@@ -56,15 +102,16 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
         @click.argument(name, nargs=-1, **settings)
         @click.option(
             "--against",
-            metavar="NAME",
-            help="Make the claim that FILE.py:FUNC computes this definition, such as minerr.",
+            metavar="NAME_OR_ADDRESS",
+            help="Make the claim that FILE.py:FUNC computes this definition, or this function.",
         )
         @click.option(
             "--form",
-            type=click.Choice(["cuts", "lengths", "spans"]),
+            type=click.Choice(FORMS),
             default="cuts",
             help="Say how FILE.py:FUNC takes a segmentation.  [default: cuts]",
         )
+        @input_options
         @invariant_options
         @direction_option
         @wraps(command)
@@ -141,11 +188,15 @@ def summarised(
 
 def answered(results: "list[Result]") -> "list[Result]":
     """A cell of a user's measure is a question, so any answer to it is as expected."""
-    from ..checking.own_measures import OwnCell
+    from ..claims.measures.cells import Cell
     from ..publishing.citing.citations import CITABLE
 
     for result in results:
-        if isinstance(result.claim, OwnCell) and result.verdict in CITABLE:
+        if (
+            isinstance(result.claim, Cell)
+            and result.claim.origin == "user"
+            and result.verdict in CITABLE
+        ):
             result.claim.expected = result.verdict
     return results
 

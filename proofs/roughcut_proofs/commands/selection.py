@@ -10,17 +10,16 @@ from typing import TypeGuard
 
 from roughcut import InputError
 
-from ..checking.loading import load_function, name_of
-from ..checking.options import Options
+from ..checking.options import VerifyOptions, Watcher
 from ..checking.own_claims import claims_in
 from ..checking.own_measures import own_cells
-from ..checking.provable import key_of, obstacle
+from ..checking.verifying import claimed
 from ..claims.catalogue import claims
-from ..claims.implementation.rewrites import Rewrite
 from ..claims.measures.criticisms import QUESTIONS
-from ..tactics.loops.supplied import Supplied
 from ..verifier.claim import Claim
 from .results import FunctionAddress
+
+_OPTIONS = FunctionAddress.__annotations__.keys() - {"against", "direction"}
 
 
 def offered(arguments: Sequence[str]) -> dict[str, Claim]:
@@ -60,11 +59,8 @@ def chosen(arguments: Sequence[str]) -> list[Claim]:
 
 
 def _rewrite(address: FunctionAddress, against: str) -> Claim:
-    function = load_function(address)
-    if reason := obstacle(function, against, Options(form=address.form)):
-        raise InputError(f"{address}: {reason}")
-    supplied = Supplied(address.invariants, address.rounds_left)
-    return Rewrite.of(function, name_of(function), key_of(against), address.form, supplied)
+    wishes = {name: value for name, value in vars(address).items() if name in _OPTIONS}
+    return claimed(str(address), against, Watcher(), VerifyOptions(store=None, **wishes))[0]
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from functools import cache
 
 INT, REAL, BOOL = "Int", "Real", "Bool"
 ARROW = "Int->"
-"""`ARROW + BOOL` is the sort of a condition on integers. Only recursion has other functions."""
+"""`ARROW + BOOL` is the sort of a condition on integers. Only steps take anything else."""
 
 Signature = dict[tuple[str, ...], str]
 _ARITHMETIC: Signature = {(INT, INT): INT, (REAL, REAL): REAL}
@@ -21,15 +21,17 @@ _SIGNATURES: dict[str, Signature] = {
     **dict.fromkeys(("<", "<="), _ORDER),
     "=": {**_ORDER, (BOOL, BOOL): BOOL},
     "/": {(REAL, REAL): REAL},
+    "div": {(INT, INT): INT},  # Python's `//`, for a divisor above zero.
     "to_real": {(INT,): REAL},
     "not": {(BOOL,): BOOL},
     "ite": {(BOOL, sort, sort): sort for sort in (INT, REAL, BOOL)},
-    "fold": {(INT, INT, ARROW + ARROW + INT): INT},
+    "fold": {(INT, INT, ARROW + ARROW + INT): INT, (INT, REAL, f"({REAL})->{ARROW}{REAL}"): REAL},
     "first": {(INT, ARROW + BOOL): INT},
     "minimum": {(INT, ARROW + BOOL, ARROW + sort): sort for sort in (INT, REAL)},
     "power": {(INT, INT): INT},
     "digit": {(INT, INT, INT): INT},
 }
+_MIXING = "+", "-", "*", "<", "<=", "=", "ite"
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False, slots=True)
@@ -71,7 +73,7 @@ def constant(value: object) -> Node:
 @cache
 def make(operator: str, *arguments: Node) -> Node:
     """Apply an operator, checking sorts, and reading integers as fractions where Python would."""
-    if operator == "/" or REAL in (argument.sort for argument in arguments):
+    if operator == "/" or (operator in _MIXING and REAL in (each.sort for each in arguments)):
         arguments = tuple(make("to_real", a) if a.sort == INT else a for a in arguments)
     match operator, arguments:
         case "to_real", (Node("constant", "Int", _, int(value)),):
@@ -83,7 +85,9 @@ def make(operator: str, *arguments: Node) -> Node:
             return _node(operator, result, arguments, None)
         case "lambda", (body,):
             return _node(operator, ARROW + body.sort, arguments, None)
-        case "lambda", (body, like) if is_function(like):  # Only the sort of `like` matters.
+        case "lambda", (body, like) if (
+            is_function(like) or like.sort == REAL
+        ):  # Only its sort matters.
             return _node(operator, _arrow(like.sort) + body.sort, arguments, None)
         case "recursion", (measure, step, *given) if given:
             sort = "".join(_arrow(argument.sort) for argument in given) + INT
@@ -107,7 +111,7 @@ def _arrow(sort: str) -> str:
 
 
 def function(body_at: Callable[[Node], Node], like: Node | None = None) -> Node:
-    """The formula for a Python function of one integer, or of one function `like` this."""
+    """The formula for a Python function of one integer, or of one value `like` this."""
     parameter = variable(object(), like.sort if like else INT)
 
     @cache

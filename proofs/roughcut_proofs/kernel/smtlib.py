@@ -10,7 +10,7 @@ from fractions import Fraction
 
 from .formulas import Node, is_function, outline, postorder
 
-_INTERPRETED = {"and", "not", "ite", "=", "<", "<=", "+", "-", "*", "/", "to_real"}
+INTERPRETED = {"and", "not", "ite", "=", "<", "<=", "+", "-", "*", "/", "div", "to_real"}
 
 
 @dataclass(frozen=True)
@@ -31,14 +31,14 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
     symbols: dict[Hashable, str] = {}
 
     def symbol(node: Node) -> str:
-        if node.operator in _INTERPRETED and (nonlinear or _is_linear(node)):
+        if node.operator in INTERPRETED and (nonlinear or not is_nonlinear(node)):
             return node.operator
         domain = " ".join(_sort(part) for part in parts(node))
         # A variable is known by its node, as it is to substitution, and not by its name.
         identity = outline(node)[0] if node.operator == "lambda" else None
         key = (node.operator, identity, domain, node.sort) if node.arguments else node
         if key not in symbols:
-            stem = {"*": "times", "/": "over"}.get(node.operator, node.operator)
+            stem = {"*": "times", "/": "over", "div": "quotient"}.get(node.operator, node.operator)
             symbols[key] = f"{stem}_{len(symbols)}"
             lines.append(f"(declare-fun {symbols[key]} ({domain}) {_sort(node)})")
         return symbols[key]
@@ -58,9 +58,9 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
     return Script("\n".join(lines), names)
 
 
-def _is_linear(node: Node) -> bool:
-    factors = {"*": node.arguments, "/": node.arguments[1:]}.get(node.operator)
-    return factors is None or any(factor.operator == "constant" for factor in factors)
+def is_nonlinear(node: Node) -> bool:
+    factors = node.arguments[node.operator != "*" :]
+    return node.operator in ("*", "/", "div") and all(f.operator != "constant" for f in factors)
 
 
 def _sort(node: Node) -> str:

@@ -5,6 +5,7 @@ Only operators that mean the same to Python and to the solver exist. Anything el
 """
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial, reduce
 from types import FunctionType, MethodType
 from typing import Any, NoReturn
@@ -12,7 +13,7 @@ from typing import Any, NoReturn
 from roughcut_spec.vocabulary import Symbolic, negate
 from roughcut_spec.vocabulary.ratios import Maybe, value_of
 
-from .formulas import INT, Node, constant, function, is_function, make, substitute, variable
+from .formulas import INT, REAL, Node, constant, function, is_function, make, substitute, variable
 
 
 def lift(value: object) -> Node:
@@ -55,6 +56,21 @@ def parameters_for(arguments: Sequence[Node]) -> list[Node | None]:
     return [lift(lambda _: 0) if is_function(each) else None for each in arguments]
 
 
+def _fold(size: Node, start: Node, step: Callable[..., object]) -> Node:
+    """A sum that starts as an integer is one of ratios, if it gains any."""
+    if start.sort == INT:
+        steps = curried(step, [None, None])
+        if not steps.sort.endswith(REAL):
+            return make("fold", size, start, steps)
+        start = make("to_real", start)
+
+    def as_ratio(*given: object) -> Term:
+        value = _carried(step(*given))
+        return Term(make("to_real", value) if value.sort == INT else value)
+
+    return make("fold", size, start, curried(as_ratio, [constant(Fraction(0)), None]))
+
+
 def _operator(name: str, *, swap: bool = False) -> Callable[["Term", object], Any]:
     return lambda self, other: self.word(name, *((other, self) if swap else (self, other)))
 
@@ -76,8 +92,7 @@ class Term(Symbolic):
             case "function", (_, body):
                 return Term(function(lambda at: substitute(lift(body), {self.node: at})))
             case "fold", (size, start, FunctionType() as step):
-                start = Term(_carried(start))
-                arguments = size, start, lambda value: lambda position: step(value, position)
+                return Term(_fold(lift(size), _carried(start), step))
             case "recursion", (FunctionType() as measure, FunctionType() as step, *parts):
                 given = [*map(_carried, parts)]
                 likes = parameters_for(given)

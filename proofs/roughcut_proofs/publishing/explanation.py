@@ -9,11 +9,11 @@ from types import FunctionType
 from ..claims.catalogue import repairs_of
 from ..tactics.declaring import DeclaredClaim
 from ..tactics.reasoning import Lemma
+from ..translator.source import mentions, source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.deciding import Result
 from ..verifier.sizes import OBJECTS
-from ..verifier.source import mentions, source_of
 from ..verifier.statements import assume, defined
 from .citing.digests import definitions_under
 from .drawing import draw, in_brief, printable
@@ -78,7 +78,7 @@ def uses_letters(claim: Claim) -> bool:
 
 def unmet_obligation(case: Case) -> str:
     """What the code broke, where the claim ran code."""
-    obligations = (each for run in case.statement.runs for each in run.obligations)
+    obligations = case.statement.run.checks
     return next((each.description for each in obligations if not each.condition), "")
 
 
@@ -105,7 +105,7 @@ def counterexample(result: Result) -> str:
     parts = [f"{size}. Replayed without the solver.", draw(result.claim, case)]
     if OBJECTS in case.shape.sizes:
         parts.append(KEY)
-    if not case.statement.runs:
+    if not result.claim.entry_point:
         parts.append("Reproduce:\n" + indent(reproduction(result.claim, case), "  "))
     if fault := unmet_obligation(case):
         parts.append(f"This does not hold: {fault}")

@@ -10,9 +10,9 @@ from typing import Any
 import roughcut_spec
 from roughcut_spec import vocabulary
 
+from ..translator.source import source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim
-from ..verifier.source import source_of
 
 
 def definition_of(claim: Claim) -> str:

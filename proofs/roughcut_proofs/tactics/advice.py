@@ -15,8 +15,8 @@ import roughcut_spec
 
 from ..kernel.formulas import BOOL, Node, is_function, make, substitute
 from ..kernel.solver import GaveUpError
+from ..translator.runs import Run
 from ..verifier.claim import Claim
-from ..verifier.programs.runs import Run
 from .automatic.solving import Translation, is_satisfiable, new_solver, plain
 from .facts import Fact, StepError
 from .loops.wording import named_unknowns
@@ -30,9 +30,9 @@ SMALL = 9
 _TERMS = {*roughcut_spec.__all__, "cuts", "length", "segment_of", "size", "total", "Run"} - {"Row"}
 
 
-def advice(failure: StepError, laws: Mapping[Claim, Node], runs: Iterable[Run]) -> str:
+def advice(failure: StepError, laws: Mapping[Claim, Node], run: Run) -> str:
     """`laws` are the claims that the proof could have used, with their conclusions."""
-    names = named_unknowns(runs)
+    names = named_unknowns(run)
     whole, *facts = (substitute(each, names) for each in (failure.goal, *failure.facts))
     _, goal = sides(whole)
     if failure.why.endswith("(step)"):

@@ -12,13 +12,14 @@ from roughcut_spec.vocabulary import all_of
 from ..kernel.formulas import Node
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, formula_of
+from ..translator.machine import Reading
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.goals import Evidence, Goal
 from ..verifier.proving import goal_of
 from ..verifier.statements import Statement
 from .advice import advice
 from .automatic.premises import Law, Library, UnprovedPremiseError
-from .facts import Fact, StepError
+from .facts import Fact, Facts, StepError, step
 from .laws import bindings_for, laws_of
 from .reasoning import Proof
 
@@ -92,12 +93,13 @@ class DeclaredClaim(Claim):
     is_automatic: bool = False  # Whether the automatic prover stands in for a proof not written.
     background: Callable[["DeclaredClaim"], Background] = lambda _: Background()
     argument: Argument | None = field(default=None, init=False)
+    by_default: Argument = field(default_factory=lambda: _automatically, init=False)
     _shown: Fact | None = field(default=None, init=False, repr=False)
     _is_tried: bool = field(default=False, init=False, repr=False)
 
     def proof(self, argument: Argument) -> Argument:
         """Attach a proof. It takes an `OpenClaim` and then the claim's own parameters."""
-        self.argument = argument
+        self.argument, self.readings = argument, lambda: [Reading()]
         if self.expected is Verdict.BOUNDED:  # Or else a broken proof would go unnoticed.
             self.expected = Verdict.PROVED
         return argument
@@ -127,9 +129,9 @@ class DeclaredClaim(Claim):
         # Until it succeeds, the claim is of no use to others, nor to its own proof.
         self._shown, self._is_tried = None, True
         try:
-            fact = (self.argument or _automatically)(proof, **goal.unknowns)
+            fact = (self.argument or self.by_default)(proof, **goal.unknowns)
         except StepError as failure:
-            said = advice(failure, background().conclusions(), goal.stated.runs)
+            said = advice(failure, background().conclusions(), goal.stated.run)
             raise NotProvedError(said) from failure.__cause__
         except KeyboardInterrupt:
             self._is_tried = False
@@ -150,29 +152,33 @@ class DeclaredClaim(Claim):
 
     @cached_property
     def goal(self) -> Goal:
+        """With its loops as terms, as the claims that rest on it have them."""
         return goal_of(self)
 
     @cached_property
     def laws(self) -> list[Law]:
         return laws_of(self.id, self.goal, self.fact)
 
-    def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
-        needs = goal.stated.needs
-        proof = Proof(
-            self.id,
-            [*goal.assumptions],
-            library=self._library_for_totality,
-            unknowns=[*goal.unknowns.values()],
-        )
-        shown, total = (
-            Fact(evidence.theorem, evidence.lemmas),
-            all_of(*needs, goal.stated.conclusion),
-        )
-        with suppress(NotProvedError):
-            return proof.show("and nothing raises an error", total, shown)
-        met = proof.automatically("nothing raises an error", all_of(*needs))
-        # The lemmas that are listed with a claim are those of its statement.
-        return proof.show("and nothing raises an error", total, shown, Fact(met.theorem))
+    def attempt_total(self, goal: Goal, evidence: Evidence, *, wherever_defined: bool) -> Fact:
+        steps, known = [Fact(evidence.theorem, evidence.lemmas)], self.on_needs(goal)
+        for assumed, needs in goal.needs(wherever_defined=wherever_defined).items():
+            proof = Proof(
+                self.id,
+                [*goal.assumptions[:assumed]],
+                library=self._library_for_totality,
+                unknowns=[*goal.unknowns.values()],
+            )
+            try:
+                met = proof.show("nothing raises an error", all_of(*needs), steps[0], known)
+            except NotProvedError:
+                met = proof.automatically("nothing raises an error", all_of(*needs))
+            # The lemmas that are listed with a claim are those of its statement.
+            steps.append(Fact(met.theorem))
+        whole = goal.formula_for(wherever_defined=wherever_defined)
+        return step(self.id, "and nothing raises an error", whole, steps)
+
+    def on_needs(self, goal: Goal) -> Facts:
+        return []
 
     def _library_for_totality(self) -> Library:
         """That a new measure's divisor is not 0 may take our claims. Ours need only the lemmas."""

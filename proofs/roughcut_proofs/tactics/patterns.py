@@ -4,23 +4,17 @@ from collections.abc import Mapping
 from functools import cache, partial
 
 from ..kernel.formulas import INT, Node, function, make, postorder, substitute, variable, variables
-from ..kernel.smtlib import parts
+from ..kernel.smtlib import INTERPRETED, parts
 
 Bindings = Mapping[Node, Node]
 
 WORDS = "fold", "first", "minimum"
-_OPERATIONS = {"and", "not", "ite", "=", "<", "<=", "+", "-", "*", "/", "to_real", "constant"}
+_OPERATIONS = {*INTERPRETED, "constant"}
 
 
 def is_operation(node: Node) -> bool:
     """Whether it is logic or arithmetic, as opposed to a word, a variable or an entry of a row."""
     return node.operator in _OPERATIONS
-
-
-@cache
-def is_nonlinear(node: Node) -> bool:
-    factors = {"*": node.arguments, "/": node.arguments[1:]}.get(node.operator)
-    return factors is not None and all(factor.operator != "constant" for factor in factors)
 
 
 def parameter_sort(function: Node) -> str:

@@ -43,7 +43,7 @@ from .patterns import match, parameter_sort, sides
 from .words import up_to
 
 _BOUND_NAMES = "pqrsuvw"
-_LEVELS = {"=": 1, "<": 1, "<=": 1, "+": 2, "-": 2, "*": 3, "/": 3}
+_LEVELS = {"=": 1, "<": 1, "<=": 1, "+": 2, "-": 2, "*": 3, "/": 3, "div": 3}
 _OPPOSITES = {"=": "!=", "<": ">=", "<=": ">"}
 
 

@@ -1,15 +1,21 @@
 """Claims on plain values: single cases, and all small ones. No solver is involved."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from random import Random
 
-from .claim import Claim
-from .inputs import Values, examples
+from ..kernel.solver import GaveUpError
+from ..translator.machine import Reading
+from ..translator.translation import UnsupportedCodeError
+from .claim import Claim, Origin
+from .compiled import DisagreementError as DisagreementError
+from .inputs import Tags, Values, examples, sample
 from .sizes import Shape, shapes_up_to
 from .statements import Statement, state
 
-
-class DisagreementError(Exception):
-    """The solver and plain evaluation contradict each other, so neither can be believed."""
+MOST_CASES = 150
+"""After so many, no longer sequences of tags are enumerated. The solver's search covers them."""
+LARGE_SIZES = (8,) * 12 + (16,) * 8 + (32,) * 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,19 +37,40 @@ def replay(claim: Claim, values: Values, shape: Shape) -> Case | None:
     except Exception as error:
         error.add_note(f"on {Case(values, shape, Statement())}")
         raise
-    return None if statement is None else Case(values, shape, statement)
+    case = None if statement is None else Case(values, shape, statement)
+    return exactly(claim, values, shape, case) if case and not case.statement.returned else case
+
+
+def translated(claim: Claim, values: Values) -> Statement | None:
+    """What the translator makes of plain values. It knows the premises, and does not round."""
+    return claim.translated(values, Reading(rounds=0), are_plain=True)
+
+
+def exactly(claim: Claim, values: Values, shape: Shape, case: Case | None) -> Case | None:
+    """The case in exact arithmetic, if the claim computes with floats."""
+    if claim.entry_point or claim.origin is not Origin.USER:
+        return case
+    try:
+        statement = translated(claim, values)
+    except (UnsupportedCodeError, GaveUpError):
+        return case
+    if statement is None or statement.is_exact or statement.requirements or statement.run.checks:
+        return case
+    statement.shown = case.statement.shown if case else []
+    return Case(values, shape, statement)
 
 
 @dataclass
 class Survey:
     cases: int = 0
-    kept: list[Case] = field(default_factory=list)  # Only for a claim with an entry point.
+    kept: list[Case] = field(default_factory=list)
     first: Case | None = None
     counterexample: Case | None = None
     witnesses: dict[str, Case | None] = field(default_factory=dict)
 
     def record(self, case: Case) -> None:
         self.cases += 1
+        self.kept.append(case)
         self.first = self.first or case
         if self.counterexample is None and not case.statement.conclusion:
             self.counterexample = case
@@ -52,15 +79,24 @@ class Survey:
                 self.witnesses[description] = case if is_met else None
 
 
+def large_cases(claim: Claim) -> Iterator[Case]:
+    """Seeded random cases, far past the sizes that the solver searches."""
+    random = Random(0)
+    for limit in LARGE_SIZES:
+        shape = Shape({each: random.randint(limit // 2, limit) for each in claim.dimensions})
+        if case := replay(claim, sample(claim.kinds, random, shape), shape):
+            yield case
+
+
 def survey(claim: Claim, limit: int) -> Survey:
     """Try the small cases, smallest first, until there is nothing left to learn."""
     found = Survey()
     for shape in shapes_up_to(claim.dimensions, limit):
+        if found.cases > MOST_CASES and any(isinstance(k, Tags) for k in claim.kinds.values()):
+            break
         for values in examples(claim.kinds, shape, {}):
             if case := replay(claim, values, shape):
                 found.record(case)
-                if claim.entry_point:
-                    found.kept.append(case)
                 if found.counterexample and all(found.witnesses.values()):
                     return found
     return found

@@ -1,7 +1,7 @@
 """A claim: a sentence, the function that states it, and where it comes from."""
 
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -10,10 +10,14 @@ from typing import Any
 from roughcut_spec.vocabulary import all_of
 
 from ..kernel.theorems import NotProvedError
+from ..translator.boundary import load
+from ..translator.machine import Reading, machine
+from ..translator.runs import Annotation, Run
 from .goals import Evidence, Goal, Setting
 from .inputs import Kind, Values, kind_of
-from .programs.runs import Annotation, Run
 from .sizes import Dimension, Shape
+from .statements import Statement
+from .translating import translated
 
 Text = Callable[..., bool]
 Annotator = Callable[[Run, Setting], Sequence[Annotation]]
@@ -21,6 +25,10 @@ Annotator = Callable[[Run, Setting], Sequence[Annotation]]
 
 def _unannotated(run: Run, _: Setting) -> list[Annotation]:
     return [Annotation()] * len(run.heads)
+
+
+def _as_terms() -> list[Reading]:
+    return [Reading()]
 
 
 class Verdict(StrEnum):
@@ -82,7 +90,15 @@ class Claim:
     obstacle: str = ""
     by_definition: bool = False
     needs_witness: bool = True  # If not, any instance that meets the assumptions will do.
+    must_be_total: bool = False  # Whether a proof counts only if it also rules out errors.
     entry_point: EntryPoint | None = field(default=None, init=False)
+    reading: Reading = field(default=Reading(), init=False)  # Any is sound. A prover may choose.
+    readings: Callable[[], Iterable[Reading]] = field(default_factory=lambda: _as_terms, init=False)
+    conditions: Sequence[str] = field(default=(), init=False)  # What its scope must say.
+    comparison: Any = field(default=None, init=False)  # Of two functions, if that is all it says.
+    # In place of the usual searches, one on large inputs, which says what it finds.
+    counter_search: Callable[[], str] | None = field(default=None, init=False)
+    home: str = field(default="", init=False)  # The file that messages are about, if not its own.
     # Gives an invariant and a bound for each loop that the text runs. It is not trusted.
     annotator: Annotator = field(default_factory=lambda: _unannotated, init=False)
 
@@ -90,12 +106,16 @@ class Claim:
     def seeks_proof(self) -> bool:
         return False
 
+    @property
+    def is_left_to_the_prover(self) -> bool:
+        return False
+
     def attempt(self, goal: Goal) -> Evidence:
         """Look for a theorem, or raise NotProvedError. What is found is checked, not trusted."""
         raise NotImplementedError
 
-    def attempt_total(self, goal: Goal, evidence: Evidence) -> Evidence:
-        """The same for `goal.total_formula`, given a theorem of `goal.formula`."""
+    def attempt_total(self, goal: Goal, evidence: Evidence, *, wherever_defined: bool) -> Evidence:
+        """The same for `goal.formula_for`, given a theorem of `goal.formula`."""
         raise NotProvedError("that the text always has a value")
 
     @property
@@ -120,7 +140,10 @@ class Claim:
 
     @property
     def dimensions(self) -> list[Dimension]:
-        return list(dict.fromkeys(d for kind in self.kinds.values() for d in kind.dimensions))
+        found = [each for kind in self.kinds.values() for each in kind.dimensions]
+        return [
+            max((e for e in found if e == d), key=lambda e: e.least) for d in dict.fromkeys(found)
+        ]
 
     def unknowns(self, shape: Shape) -> Values:
         values: dict[str, object] = {}
@@ -128,6 +151,19 @@ class Claim:
             is_known = name in shape.known
             values[name] = shape.known[name] if is_known else kind.unknown(name, shape, values)
         return values
+
+    def translated(
+        self, values: Values, reading: Reading, *, are_plain: bool = False, **settings: Any
+    ) -> Statement | None:
+        """What the function says of symbolic values. None if an assumption is plainly false."""
+
+        def inputs() -> Values:
+            with machine().setting(takes_terms=True):
+                loaded = {name: load(value) for name, value in values.items()}
+            return loaded if are_plain else {n: self.kinds[n].typed(v) for n, v in loaded.items()}
+
+        home = self.home or self.text.__code__.co_filename
+        return translated(self.text, inputs, reading, home=home, **settings)
 
     def admits(self, values: Values, shape: Shape) -> bool:
         return all_of(

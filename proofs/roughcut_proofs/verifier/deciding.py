@@ -11,13 +11,15 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.solver import GaveUpError
 from ..kernel.theorems import NotProvedError
-from .cases import Case, DisagreementError, Survey, survey
-from .claim import Bounds, Claim, Verdict
+from ..translator.translation import UnsupportedCodeError
+from .cases import Case, DisagreementError, Survey, large_cases, survey, translated
+from .claim import Bounds, Claim, Origin, Verdict
 from .goals import Evidence
-from .proving import prove_total
-from .search import Findings, failing, raising, search
+from .inputs import Tags
+from .proving import prove
+from .search import Findings, failing, is_possible, raising, search
 from .sizes import Shape
-from .vetting import vet
+from .statements import Statement
 
 
 @dataclass(frozen=True)
@@ -56,8 +58,6 @@ class Result:
 
 
 NOTHING = Scope("nothing was shown")
-ALL_SIZES = Scope("all sizes")
-WHEREVER_DEFINED = Scope("all sizes, wherever it has a value", wherever_defined=True)
 
 
 @interruptible()
@@ -82,23 +82,22 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
 
 
 def _decide(claim: Claim, bounds: Bounds) -> Result:
-    vet(claim.text)
+    if claim.counter_search and (found := claim.counter_search()):
+        raise InputError(found)
     small = survey(claim, bounds.enumerated)
     try:
-        result = _with_proof(claim, bounds)
-    except NotProvedError as gap:
-        findings = search(claim, bounds, failing)
-        if isinstance(gap.__cause__, GaveUpError) and not findings.case:
-            # The proof may well be right, so `bounded` would be an accident of this run.
-            raise GaveUpError(f"The proof is undecided {gap}") from None
-        result = without_proof(claim, bounds, findings)
-        if claim.seeks_proof:
-            # A counterexample says more than any advice on the step that failed.
-            said = str(gap).partition("\n")[0] if findings.case else gap
-            result = replace(result, problem=f"The proof fails {said}")
+        result = _with_proof(claim, bounds, small)
+    except (NotProvedError, UnsupportedCodeError) as gap:
+        if claim.counter_search:
+            raise InputError(
+                str(gap) if isinstance(gap, InputError) else f"the proof fails {gap}"
+            ) from None
+        result = _searched(claim, bounds, small, gap)
     _cross_check(result, small)
     witnesses, missing = _witnesses(claim, bounds, small)
-    if missing:
+    if missing := missing or (
+        result.counterexample is None and _empty_premise(result, bounds, small)
+    ):
         scope = _up_to(claim, bounds.searched)
         return Result(claim, Verdict.VACUOUS, scope, problem=f"In this scope, {missing}")
     if claim.entry_point and result.counterexample is None:
@@ -107,19 +106,82 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
     return replace(result, witnesses=witnesses, cases_enumerated=small.cases)
 
 
-def _with_proof(claim: Claim, bounds: Bounds) -> Result:
-    evidence, is_total = prove_total(claim)
+def _with_proof(claim: Claim, bounds: Bounds, small: Survey) -> Result:
+    if small.counterexample and claim.is_left_to_the_prover:
+        raise NotProvedError("since the claim is false")
+    evidence, goal, is_total = prove(claim)
     if not is_total:
         # If there is an input to be found on which the text raises an error, this replays it.
         with suppress(GaveUpError, UnknownSizeError):
             search(claim, bounds, raising)
-    return Result(claim, Verdict.PROVED, ALL_SIZES if is_total else WHEREVER_DEFINED, evidence)
+    if claim.origin is Origin.USER and not (goal.stated.is_costly or claim.counter_search):
+        for case in large_cases(claim):
+            small.record(case)
+    return Result(claim, Verdict.PROVED, proved_scope(claim, goal.stated, not is_total), evidence)
+
+
+def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Scope:
+    description = "all sizes" + ", wherever it has a value" * wherever_defined
+    return _qualified(claim, Scope(description, (), wherever_defined), is_exact=stated.is_exact)
+
+
+def _qualified(claim: Claim, scope: Scope, *, is_exact: bool) -> Scope:
+    tags = (kind.description for kind in claim.kinds.values() if isinstance(kind, Tags))
+    description = scope.description + ", in exact arithmetic" * (not is_exact)
+    return replace(
+        scope, description="; ".join(dict.fromkeys([description, *tags, *claim.conditions]))
+    )
+
+
+def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Result:
+    try:
+        findings = search(claim, bounds, failing)
+    except (UnsupportedCodeError, UnknownSizeError, GaveUpError):
+        if small.counterexample is None:
+            raise
+        findings = Findings(small.counterexample)
+    if findings.case is None and claim.origin is Origin.USER and not findings.is_costly:
+        findings = next(
+            (Findings(c) for c in large_cases(claim) if not c.statement.conclusion), findings
+        )
+    if findings.case is None and isinstance(gap, UnsupportedCodeError):
+        raise gap
+    if isinstance(gap.__cause__, GaveUpError) and not findings.case:
+        # The proof may well be right, so `bounded` would be an accident of this run.
+        raise GaveUpError(f"The proof is undecided {gap}") from None
+    result = without_proof(claim, bounds, findings)
+    if not claim.seeks_proof or (findings.case and claim.is_left_to_the_prover):
+        return result
+    # A counterexample says more than any advice on the step that failed.
+    said = str(gap).partition("\n")[0] if findings.case else gap
+    return replace(result, problem=f"The proof fails {said}")
+
+
+def _empty_premise(result: Result, bounds: Bounds, small: Survey) -> str:
+    """A premise inside a user's claim must be able to hold, as its assumptions must."""
+    claim, premises = result.claim, dict[str, bool]()
+    if claim.origin is not Origin.USER or claim.comparison:
+        return ""
+    for case in small.kept[:: -max(len(small.kept) // 40, 1)]:
+        stated = translated(claim, case.values)
+        premises |= {
+            k: v or premises.get(k, False) for k, v in (stated.premises if stated else {}).items()
+        }
+        if premises and all(premises.values()):
+            return ""
+    for name in (name for name, is_met in premises.items() if not is_met):
+        if not is_possible(
+            claim, bounds, lambda stated, name=name: stated.premises.get(name, False)
+        ):
+            return f"nothing that meets the assumptions reaches {name}, so that says nothing"
+    return ""
 
 
 def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if case := findings.case:
         which = "smallest case" if findings.is_smallest else "one case"
         scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)
+        scope = _qualified(claim, scope, is_exact=True)
         return Result(
             claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
         )
@@ -129,7 +191,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
             f"{scope.description}, or up to {bounds.segments} segments each at any length",
             (*scope.regions, {"max_segments": bounds.segments}),
         )
-    return Result(claim, Verdict.BOUNDED, scope)
+    return Result(claim, Verdict.BOUNDED, _qualified(claim, scope, is_exact=findings.is_exact))
 
 
 def _up_to(claim: Claim, limit: int) -> Scope:

@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from roughcut_spec.vocabulary import all_of, implies
+
 from ..kernel.formulas import Node
+from ..kernel.terms import lift
 from ..kernel.theorems import Theorem
 from .inputs import Values
 from .statements import Statement
@@ -21,10 +24,26 @@ class Setting:
 @dataclass(frozen=True, eq=False)
 class Goal(Setting):
     formula: Node  # The assumptions imply the conclusion, whatever an error's value is taken to be.
-    total_formula: Node  # They also imply that there is no error.
+
+    def needs(self, *, wherever_defined: bool) -> dict[int, list[bool]]:
+        """What else must hold, by the number of the `assumptions` that it may rest on.
+
+        An assumption that was not modelled rightly could rule out too much. So what its model
+        needs may rest only on those before it.
+        """
+        found: dict[int, list[bool]] = {len(self.assumptions): []}
+        for each in self.stated.requirements:
+            if not (wherever_defined and each.is_error):
+                assumed = len(self.assumptions) if each.is_error else 1 + each.assumed
+                found.setdefault(assumed, []).append(each.condition)
+        return found
 
     def formula_for(self, *, wherever_defined: bool) -> Node:
-        return self.formula if wherever_defined else self.total_formula
+        """That the claim holds, and unless `wherever_defined` that it raises no error."""
+        needs = self.needs(wherever_defined=wherever_defined)
+        needs[len(self.assumptions)].append(self.stated.conclusion)
+        parts = (implies(all_of(*self.assumptions[:n]), all_of(*each)) for n, each in needs.items())
+        return lift(all_of(*parts))
 
 
 class Evidence(Protocol):

@@ -8,9 +8,10 @@ the small ones and how to draw a large one. Well-formedness is the only thing as
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations, pairwise, product, starmap
 from random import Random
 from typing import Annotated, Any, get_args, get_origin
 
@@ -26,9 +27,12 @@ from roughcut_spec import (
 )
 from roughcut_spec.spans import ALWAYS_MARKED, MARKED_BETWEEN
 from roughcut_spec.tags import SCHEMES, scheme_named
-from roughcut_spec.vocabulary import all_of, for_all, indices, sequences
+from roughcut_spec.vocabulary import all_of, for_all, indices, negate, sequences
 
 from ..kernel.formulas import BOOL, INT
+from ..translator.logic import Value, both, either
+from ..translator.sequences import derived
+from ..translator.values import Label, Listing, choice, one_of, options
 from .sizes import (
     ATTRIBUTES,
     ENTRIES,
@@ -66,6 +70,10 @@ class Kind(ABC):
 
     def admits(self, value: Any, shape: Shape) -> bool:
         return True
+
+    def typed(self, value: Value) -> Value:
+        """A symbolic value, for the translator. Proofs see the numbers that it is made of."""
+        return value
 
     def readable(self, value: Any) -> Any:
         """A plain value from the solver, as a person would write it."""
@@ -141,7 +149,7 @@ class Segments(Kind):
 class Tags(Kind):
     """A list with one of a scheme's tags for each token, such as `["B-LOC", "I-LOC", "O"]`."""
 
-    dimensions = (TOKENS,)
+    dimensions = (replace(TOKENS, least=0),)
 
     def __init__(
         self, scheme: str, types: Iterable[str] = DEFAULT_TYPES, well_formed: bool = False
@@ -168,7 +176,37 @@ class Tags(Kind):
         )
 
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        raise TypeError("tags can be searched, but nothing can be proved of them")
+        return unknown_row(name, shape.sizes[self.dimensions[0]])
+
+    def tag(self, number: Any) -> Value:
+        """Every number stands for a tag: `O`, unless it is the index of another."""
+        others = [(number == index, tag) for index, tag in enumerate(self.tags) if index]
+        return one_of([(both(*(negate(is_it) for is_it, _ in others)), "O"), *others])
+
+    def typed(self, value: Listing) -> Listing:
+        return derived(value.positions, lambda at: self.tag(value.at(at)))
+
+    def readable(self, value: Iterable[int]) -> list[str]:
+        return [self.tags[number] if 0 < number < len(self.tags) else "O" for number in value]
+
+    def admits(self, value: Any, shape: Shape) -> bool:
+        if not self.well_formed:
+            return True
+        if type(value) is list:
+            return all(starmap(self.may_follow, pairwise(["O", *value, "O"])))
+
+        def tag_at(at: Any) -> Value:
+            is_inside = all_of(0 <= at, at < value.size)
+            return "O" if is_inside is False else choice(is_inside, self.tag(value.at(at)), "O")
+
+        def may_stand(at: Any) -> Any:
+            before, after = options(tag_at(at - 1)), options(tag_at(at))
+            fitting = (
+                both(g, either(*(h for h, b in after if self.may_follow(a, b)))) for g, a in before
+            )
+            return either(*fitting)
+
+        return for_all(indices(value.size + 1), may_stand)
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[list[str]]:
         def continued(tags: list[str], left: int) -> Iterator[list[str]]:
@@ -200,7 +238,7 @@ class Tags(Kind):
 
 
 class Labels(Kind):
-    """To the solver a label is an integer. To people it is x, y, z and so on."""
+    """A label is anything but None that can be told from another. Examples have x, y and z."""
 
     def __init__(self, of: str) -> None:
         self.of = of
@@ -216,12 +254,17 @@ class Labels(Kind):
     def sample(self, random: Random, shape: Shape, earlier: Values) -> Row[str]:
         return self.readable(_numbers(random, earlier[self.of].size))
 
+    def typed(self, value: Listing) -> Listing:
+        return derived(value.positions, lambda at: Label(value.at(at)), Row)
+
     def readable(self, value: Iterable[int]) -> Row[str]:
         return row_of("xyzuvw"[number] if 0 <= number < 6 else f"l{number}" for number in value)
 
 
 class NumberedLabels(Labels):
     """Labels as the sweeps take them."""
+
+    typed = Kind.typed
 
     def readable(self, value: Iterable[int]) -> Row[Any]:
         return row_of(value)

@@ -4,20 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
-from roughcut_spec import Segmentation
+from roughcut_spec import Row, Segmentation
 from roughcut_spec.vocabulary import all_of, is_symbolic, negate
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import postorder
 from ..kernel.smtlib import parts
 from ..kernel.terms import lift
-from .cases import Case, DisagreementError, replay
+from ..translator.logic import is_valid
+from ..translator.machine import Reading
+from .cases import Case, exactly, replay
 from .claim import Bounds, Claim
-from .inputs import Segmentations, Segments
+from .inputs import Segmentations, Segments, Values
 from .models import least_model
+from .proving import of_any_size
 from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
-from .statements import Statement, state
-from .unknowns import integers
+from .statements import Statement
 
 Wanted = Callable[[Statement], bool]
 
@@ -36,6 +38,8 @@ class Findings:
     case: Case | None
     is_smallest: bool = False
     covers_any_length: bool = False
+    is_exact: bool = True
+    is_costly: bool = False
 
 
 def failing(statement: Statement) -> bool:
@@ -49,7 +53,23 @@ def raising(statement: Statement) -> bool:
 
 def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
     """Try small sizes in order, then few segments over any number of tokens if the text allows."""
-    return _Searcher(claim, bounds, wanted).findings()
+    seen: list[Statement] = []
+
+    def noting(statement: Statement) -> bool:
+        seen.append(statement)
+        return wanted(statement)
+
+    found = _Searcher(claim, bounds, noting).findings()
+    is_exact, is_costly = all(e.is_exact for e in seen), any(e.is_costly for e in seen)
+    return replace(found, is_exact=is_exact, is_costly=is_costly)
+
+
+def is_possible(claim: Claim, bounds: Bounds, wanted: Wanted) -> bool:
+    """Whether a small instance meets a condition that only a translation can see."""
+    asked = questions(claim, shapes_up_to(claim.dimensions, bounds.searched), wanted)
+    return any(
+        each is not False and not is_valid(negate(each), nonlinear=True) for _, each in asked
+    )
 
 
 def questions(
@@ -75,7 +95,7 @@ def _condition(claim: Claim, shape: Shape, wanted: Wanted) -> bool | None:
     """None means that the text ranges over something whose size is still unknown."""
     unknowns = claim.unknowns(shape)
     try:
-        statement = state(claim.text, unknowns)
+        statement = claim.translated(unknowns, Reading(wraps=True, rounds=_rounds(unknowns)))
     except UnknownSizeError:
         return None
     if statement is None:
@@ -86,8 +106,15 @@ def _condition(claim: Claim, shape: Shape, wanted: Wanted) -> bool | None:
     return None if has_words else condition
 
 
-def of_any_length(claim: Claim) -> Shape:
-    return Shape({dimension: integers(f"#{dimension.key}")[0] for dimension in claim.dimensions})
+def _rounds(unknowns: Values) -> int:
+    """How far a loop is followed while its test is open: once through the two longest inputs."""
+    rows = (each.cuts if isinstance(each, Segmentation) else each for each in unknowns.values())
+    sizes = sorted(
+        [0, 0, *(row.size for row in rows if isinstance(row, Row) and type(row.size) is int)]
+    )
+    are_cuts = any(isinstance(each, Segmentation) for each in unknowns.values())
+    # With a number such as a window, a loop may pass each entry twice.
+    return max(sum(sizes[-2:]) - 3 * are_cuts, sizes[-1]) * (1 + is_symbolic(*unknowns.values()))
 
 
 @dataclass
@@ -102,10 +129,10 @@ class _Searcher:
             return self.smallest(case)
         if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
             return Findings(None)
-        asked = questions(claim, [of_any_length(claim)], self.wanted, self.bounds.segments)
+        asked = questions(claim, [of_any_size(claim)], self.wanted, self.bounds.segments)
         try:
             cases = [self.solve(*question) for question in asked]
-        except _NeedsTokenCountError:
+        except (_NeedsTokenCountError, UnknownSizeError):
             return Findings(None)
         shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
         return self.smallest(shortest) if shortest else Findings(None, covers_any_length=True)
@@ -141,11 +168,12 @@ class _Searcher:
         values = {name: kind.readable(model[name]) for name, kind in claim.kinds.items()}
         found = Shape({dimension: model[f"#{dimension.key}"] for dimension in shape.sizes})
         case = replay(claim, values, found)
-        if case is None or not claim.admits(values, found) or not self.wanted(case.statement):
-            raise DisagreementError(
-                f"the solver's example does not replay on plain values: {values}"
-            )
-        return case
+        if not (case and self.wanted(case.statement)):
+            case = exactly(claim, values, found, case)
+        if case and claim.admits(values, found) and self.wanted(case.statement):
+            return case
+        # Such as a loop that needs more rounds than were unrolled, or an error that is never met.
+        raise UnknownSizeError(f"the solver's example does not replay on plain values: {values}")
 
 
 def _with_known_cuts(claim: Claim, shape: Shape) -> Iterator[Shape]:

@@ -10,7 +10,7 @@ class Dimension:
     key: str
     singular: str
     plural: str
-    least: int
+    least: int = field(compare=False)
     whole: str = ""
 
     def amount(self, size: int) -> str:

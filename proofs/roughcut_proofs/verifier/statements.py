@@ -1,4 +1,4 @@
-"""What running a claim's text records: its assumptions, witnesses and conclusion."""
+"""What a claim's function says on plain values: its assumptions, witnesses and conclusion."""
 
 import ast
 import sys
@@ -8,19 +8,15 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
-from types import CodeType, FrameType
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from types import CodeType
+from typing import Any, TypeVar, cast
 
+from roughcut_spec.definitions import is_plain
 from roughcut_spec.vocabulary import all_of, implies
-from roughcut_spec.vocabulary.ratios import split, value_of
-from roughcut_spec.vocabulary.requirements import Requirement, noting
 from roughcut_spec.vocabulary.values import truth
 
-from ..kernel.terms import lift, term
-from .source import NoSourceError, file_behind
-
-if TYPE_CHECKING:
-    from .programs.runs import Run
+from ..translator.runs import Run
+from ..translator.source import NoSourceError, file_behind
 
 T = TypeVar("T")
 
@@ -29,19 +25,22 @@ T = TypeVar("T")
 class Assumption:
     condition: bool
     wording: str
-    code: CodeType
-    instruction: int
+    call: Callable[[], ast.AST | None]
 
     def __str__(self) -> str:
         """Quote the source, so that what is printed cannot drift from what is assumed."""
-        start, end, left, right = next(
-            islice(self.code.co_positions(), self.instruction // 2, None)
-        )
-        with suppress(NoSourceError):
-            for call in ast.walk(file_behind(self.code).tree):
-                if isinstance(call, ast.Call) and _span(call) == (start, end, left, right):
-                    return self.wording.format(ast.unparse(call.args[0] if call.args else call))
-        return f"the condition at {self.code.co_filename}:{start}"
+        call = self.call()
+        if not isinstance(call, ast.Call):
+            return "a condition whose source is gone"
+        return self.wording.format(ast.unparse(call.args[0] if call.args else call))
+
+
+def _call_at(code: CodeType, instruction: int) -> ast.AST | None:
+    span = next(islice(code.co_positions(), instruction // 2, None))
+    with suppress(NoSourceError):
+        calls = (node for node in ast.walk(file_behind(code).tree) if isinstance(node, ast.Call))
+        return next((node for node in calls if _span(node) == span), None)
+    return None
 
 
 def _span(node: ast.expr) -> tuple[int | None, ...]:
@@ -55,79 +54,86 @@ class Shown:
     unit: str
 
 
+@dataclass(frozen=True, eq=False)
+class Need:
+    """What must hold, at whatever positions it mentions, for the function to have its value."""
+
+    condition: bool
+    description: str
+    is_error: bool  # Python raises one if it fails. Otherwise the formula would not be Python's.
+    assumed: int  # How many assumptions came before it.
+
+
 @dataclass(eq=False)
 class Statement:
     assumptions: list[Assumption] = field(default_factory=list)
     witnesses: dict[str, bool] = field(default_factory=dict)
     shown: list[Shown] = field(default_factory=list)
-    runs: list["Run"] = field(default_factory=list)
-    requirements: list[Requirement] = field(default_factory=list)
+    run: Run = field(default_factory=Run)
     returned: bool = False
+    # Only a translation knows the rest.
+    requirements: list[Need] = field(default_factory=list)
+    premises: dict[str, bool] = field(default_factory=dict)  # The claim is empty without each.
+    is_exact: bool = True  # No float was taken for a ratio.
+    is_costly: bool = False  # It tries all sequences or recurses, so large inputs are out of reach.
 
     @property
     def needs(self) -> list[bool]:
-        """If all of these hold, whatever positions they mention, the text raises no error."""
-        needs = (implies(all_of(*each.guards), each.condition) for each in self.requirements)
-        return [term(node) for node in dict.fromkeys(map(lift, needs))]
+        return [each.condition for each in self.requirements]
 
     @property
     def conclusion(self) -> bool:
-        """What the claim returned; where it ran code, also that the code is safe and ends."""
-        conclusion = self.returned
-        for run in reversed(self.runs):
-            safe = (obligation.condition for obligation in run.obligations)
-            conclusion = all_of(*safe, implies(run.given_invariants(run.finished), conclusion))
-        return conclusion
+        """What the claim returned; where it has loops, also that they are safe and end."""
+        run = self.run
+        if run.finished is True and not run.checks:
+            return self.returned
+        safe = (obligation.condition for obligation in run.obligations)
+        return all_of(*safe, run.given_invariants(implies(run.finished, self.returned)))
+
+    def witness(self, description: str, condition: bool) -> None:
+        if description in self.witnesses:
+            raise ValueError(f"two witnesses are called {description!r}")
+        self.witnesses[description] = condition
 
 
-class _UnmetError(BaseException):
+class UnmetError(BaseException):
     """Stops a claim at a false assumption, before the lines that rely on it."""
+
+
+class FailedError(BaseException):
+    """Stops a claim whose code has broken an obligation, and so has no result."""
 
 
 _recording: ContextVar[Statement] = ContextVar("statement")
 
-# These call functions back on made-up variables, about which nothing may be assumed.
-_BINDERS = ("roughcut_spec.", "roughcut_proofs.kernel.")
-
 
 def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | None:
-    """Run a claim's text. None means that an assumption is plainly false of these values."""
+    """Run a claim's function. None means that an assumption is false of these values."""
     statement = Statement()
-    token = _recording.set(statement)
+    tokens = _recording.set(statement), is_plain.set(True)
     try:
-        with noting(statement.requirements):
-            statement.returned = _condition(text(**values))
-    except _UnmetError:
+        with suppress(FailedError):
+            statement.returned = truth(text(**values))
+    except UnmetError:
         return None
     finally:
-        _recording.reset(token)
+        _recording.reset(tokens[0])
+        is_plain.reset(tokens[1])
     return statement
 
 
-def _condition(value: bool) -> bool:
-    """What `if_defined` gives may be None, which is an error here."""
-    return value_of(truth(value))
-
-
 def current_statement() -> Statement:
-    """The statement being recorded, which can be added to only outside every quantifier."""
-    frame: FrameType | None = sys._getframe(1)
-    while frame is not None and frame.f_code is not state.__code__:
-        if frame.f_globals.get("__name__", "").startswith(_BINDERS):
-            raise TypeError("assume, defined, witness and show cannot be used inside a quantifier")
-        frame = frame.f_back
-    if frame is None:
+    if (statement := _recording.get(None)) is None:
         raise TypeError("assume, defined, witness and show can be used only inside a claim")
-    return _recording.get()
+    return statement
 
 
 def _assume(condition: bool, wording: str) -> None:
     statement, caller = current_statement(), sys._getframe(2)
-    if statement.runs:
-        raise TypeError("state every assumption before running any code")
-    if (condition := _condition(condition)) is False:
-        raise _UnmetError
-    statement.assumptions.append(Assumption(condition, wording, caller.f_code, caller.f_lasti))
+    if not truth(condition):
+        raise UnmetError
+    place = caller.f_code, caller.f_lasti
+    statement.assumptions.append(Assumption(True, wording, lambda: _call_at(*place)))
 
 
 def assume(condition: bool) -> None:
@@ -137,17 +143,13 @@ def assume(condition: bool) -> None:
 
 def defined(ratio: Fraction | None) -> Fraction:
     """Assume that a ratio has something to divide by, and give its value."""
-    has_value, value = split(ratio)
-    _assume(has_value, "{} is defined")
-    return cast(Fraction, value)
+    _assume(ratio is not None, "{} is defined")
+    return cast(Fraction, ratio)
 
 
 def witness(description: str, condition: bool) -> None:
     """Require an instance that meets the assumptions and this condition too."""
-    witnesses = current_statement().witnesses
-    if description in witnesses:
-        raise ValueError(f"two witnesses are called {description!r}")
-    witnesses[description] = _condition(condition)
+    current_statement().witness(description, truth(condition))
 
 
 def show(name: str, value: T, unit: str = "") -> T:

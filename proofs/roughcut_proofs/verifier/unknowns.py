@@ -40,7 +40,7 @@ def unknown_table(name: str, rows: int, columns: int, sort: str) -> Row[Row[Any]
 
 def _row(size: int, entry: Callable[[int], Any]) -> Row[Any]:
     """Like a row made from a list, it has no entry past its end, even through `at`."""
-    return Row(size, Row(size, entry).__getitem__)
+    return Row(size, Row(size, entry).entry)
 
 
 def coerced(value: object, sort: str) -> Node:

@@ -116,7 +116,7 @@ def minimum(collection: Collection[T], value: Callable[[T], Number]) -> Number:
         return value_of(value(collection.at(position)))
 
     if is_symbolic(size):
-        note(0 < size if isinstance(collection, Row) else exists(indices(size), keeps))
+        note(0 < size if keeps is always else exists(indices(size), keeps))
         entry = at_any_position(size, lambda at: only_if(keeps(at), value_at, at))
         return cast(Number, formula("minimum", size, at_any_position(size, keeps), entry))
     candidates = list(_candidates(Collection(size, value_at, keeps)))

@@ -83,7 +83,7 @@ def _split(arguments: Sequence[Argument]) -> Iterator[Any]:
 def _joined(parts: Sequence[Any], kinds: Sequence[bool]) -> list[Argument]:
     remaining = iter(parts)
     return [
-        Row(part, Row(part, next(remaining)).__getitem__) if is_row else part
+        Row(part, Row(part, next(remaining)).entry) if is_row else part
         for is_row, part in zip(kinds, remaining, strict=True)
     ]
 

@@ -1,12 +1,12 @@
 """Finite sequences whose size and entries may be unknown."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, is_dataclass
 from fractions import Fraction
 from operator import index as plain_integer
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, TypeVar, cast, overload
 
-from .requirements import note, noting, only_if
+from .requirements import note, only_if
 from .values import Symbolic, all_of, formula, if_else, is_symbolic, may_be_none, negate
 
 T = TypeVar("T")
@@ -47,8 +47,13 @@ class Collection(Generic[T]):
         raise TypeError("compare collections with for_all(...) and exists(...)")
 
 
-class Row(Collection[T]):
-    """A collection that keeps every position, and so can be indexed."""
+class Row(Collection[T], Sequence[T]):
+    """A list that cannot be changed. `Row(size, entry)` works out each entry when it is asked.
+
+    >>> squares = Row(4, lambda index: index * index)
+    >>> len(squares), squares[-1], squares[1:3], squares == [0, 1, 4, 9]
+    (4, 9, [1, 4], True)
+    """
 
     size: int
 
@@ -60,17 +65,44 @@ class Row(Collection[T]):
     def map(self, function: Callable[[T], U]) -> "Row[U]":
         return Row(self.size, lambda position: function(self.at(position)))
 
-    def __getitem__(self, position: int) -> T:
-        size = self.size
-        if not (type(position) is int and type(size) is int and 0 <= position < size):
-            _require_inside(position, size)
+    def __len__(self) -> int:
+        return len(range(self.size))
+
+    def __bool__(self) -> bool:
+        return len(self) > 0
+
+    @overload
+    def __getitem__(self, position: int) -> T: ...
+
+    @overload
+    def __getitem__(self, position: slice) -> list[T]: ...
+
+    def __getitem__(self, position: int | slice) -> T | list[T]:
+        if isinstance(position, slice):
+            return [self.at(each) for each in range(self.size)[position]]
+        if is_symbolic(position, self.size):
+            return self.entry(position)
+        return self.at(range(self.size)[position])
+
+    def entry(self, position: int) -> T:
+        """The entry at a position that does not count from the end, as formulas take it."""
+        _require_inside(position, self.size)
         return self.at(position)
+
+    def __add__(self, other: "list[T] | Row[T]") -> list[T]:
+        return list(self) + other
+
+    def __radd__(self, other: list[T]) -> list[T]:
+        return other + list(self)
+
+    def copy(self) -> list[T]:
+        return list(self)
 
     def __eq__(self, other: object) -> bool:
         from .ranges import for_all  # The words on ranges are built on this module.
 
         if not isinstance(other, Row):
-            raise TypeError(f"cannot compare a row with {other!r}")
+            return list(self) == other
 
         def is_same(position: int) -> bool:
             return cast(bool, self[position] == other[position])
@@ -92,7 +124,6 @@ def is_inside(position: int, size: int) -> bool:
 
 
 def _require_inside(position: int, size: int) -> None:
-    # Python would count a negative position from the end, which no formula does.
     if is_symbolic(position, size):
         note(is_inside(position, size))
     elif not 0 <= position < size:
@@ -101,12 +132,6 @@ def _require_inside(position: int, size: int) -> None:
 
 def _integer(value: int) -> int:
     return cast(int, formula("integer", value)) if is_symbolic(value) else plain_integer(value)
-
-
-def require_integers(row: Row[int]) -> None:
-    """Refuse a fraction among entries that may be unknown, even if it equals an integer."""
-    with noting(None):
-        tabulate(row.size, row.map(_integer).at)
 
 
 def at_any_position(size: int, function: Callable[[int], T]) -> Callable[[int], T]:
@@ -129,7 +154,19 @@ class _ListedRow(Row[T]):
         fields["size"] = fields["positions"] = len(entries)
         fields["_entries"], fields["keeps"] = entries, always
 
-    def __getitem__(self, position: int) -> T:
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, position: Any) -> Any:
+        if type(position) is int:
+            return self._entries[position]
+        return (
+            list(self._entries[position])
+            if type(position) is slice
+            else super().__getitem__(position)
+        )
+
+    def at(self, position: int) -> T:  # type: ignore[override]
         if type(position) is int and 0 <= position < self.size:
             return self._entries[position]
         _require_inside(position, self.size)
@@ -139,8 +176,6 @@ class _ListedRow(Row[T]):
         for index, candidate in enumerate(self._entries):
             entry = if_else(position == index, candidate, entry)
         return entry
-
-    at = __getitem__
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._entries)
@@ -162,7 +197,7 @@ def tabulate(size: int, entry: Callable[[int], T]) -> Row[T]:
         return listed if size >= 0 else Row(size, listed.at)
     position = formula("undefined", size)
     function = _function_of(position, at_any_position(size, entry)(position))
-    return Row(size, Row(size, function).__getitem__)
+    return Row(size, Row(size, function).entry)
 
 
 def _function_of(position: int, value: Any) -> Callable[[int], Any]:

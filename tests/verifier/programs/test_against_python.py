@@ -8,15 +8,15 @@ from collections import Counter
 from random import Random
 
 from random_programs import random_program
+from roughcut_proofs.verifier.programs import core
+from roughcut_proofs.verifier.programs.execution import execute
+from roughcut_proofs.verifier.programs.running import call
+from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 
 from formula_meaning import meaning
 from roughcut_proofs.kernel.formulas import INT
 from roughcut_proofs.kernel.terms import lift, term
-from roughcut_proofs.verifier.programs import core
-from roughcut_proofs.verifier.programs.execution import execute
-from roughcut_proofs.verifier.programs.running import call
-from roughcut_proofs.verifier.programs.runs import Run
-from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
+from roughcut_proofs.translator.runs import Run
 from roughcut_proofs.verifier.statements import state
 from roughcut_proofs.verifier.unknowns import integers, unknown_row
 from roughcut_spec import row_of

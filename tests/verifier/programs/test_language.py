@@ -3,10 +3,10 @@
 from textwrap import indent
 
 import pytest
-
 from roughcut_proofs.claims.implementation.rewrites import language_obstacle
 from roughcut_proofs.verifier.programs.running import NUMBERS, call, lowered
 from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
+
 from roughcut_proofs.verifier.statements import state
 from roughcut_spec import row_of
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from textwrap import indent
 
 import pytest
+from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 
 from formula_meaning import x
 from roughcut import sweeps
@@ -13,12 +14,11 @@ from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.kernel.terms import term
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.loops.written import Written, by_hand
+from roughcut_proofs.translator.runs import Annotation
 from roughcut_proofs.verifier.claim import Bounds
+from roughcut_proofs.verifier.compiled import run
 from roughcut_proofs.verifier.deciding import decide
 from roughcut_proofs.verifier.inputs import AnyIntegers
-from roughcut_proofs.verifier.programs.running import call, run
-from roughcut_proofs.verifier.programs.runs import Annotation
-from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, state, witness
 from roughcut_proofs.verifier.unknowns import unknown_row

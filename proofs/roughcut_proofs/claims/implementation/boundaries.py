@@ -28,8 +28,8 @@ from ...tactics.declaring import DeclaredClaim, OpenClaim
 from ...tactics.loops.written import State, Written, by_hand
 from ...tactics.reasoning import Fact, Facts
 from ...verifier.claim import Bounds
+from ...verifier.compiled import run
 from ...verifier.inputs import Tolerance, Window
-from ...verifier.programs.running import run
 from ...verifier.statements import show, witness
 from ..background import claim
 from . import entry_points
@@ -43,7 +43,7 @@ def _prove(declared: DeclaredClaim, loop: Written, facts: Callable[[State, State
 
     @declared.proof
     def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation, **_: int) -> Fact:
-        (outcome,) = proof.stated.runs
+        outcome = proof.stated.run
         known = facts(*loop.states(outcome.heads[0])[1:])
         *checks, on_entry, kept, ends = (each.condition for each in outcome.obligations)
         goals = {
@@ -70,10 +70,10 @@ def sweep_counts_wrong_windows(
     show("Pk", pk(reference, prediction, k=k))
     show("WindowDiff", window_diff(reference, prediction, k=k))
     expected = pk_errors(reference, prediction, k=k), window_diff_errors(reference, prediction, k=k)
-    witness("the two measures differ", all_of(0 < expected[0], expected[0] < expected[1]))
-    return all_of(
-        show("returned for Pk", one_sided) == expected[0],
-        show("returned for WindowDiff", unequal) == expected[1],
+    witness("the two measures differ", 0 < expected[0] < expected[1])
+    return (
+        show("returned for Pk", one_sided) == expected[0]
+        and show("returned for WindowDiff", unequal) == expected[1]
     )
 
 
@@ -87,7 +87,7 @@ def sweep_finds_a_largest_matching(
     outcome = run(sweeps.boundary_sweep, reference.cuts, prediction.cuts, tolerance)
     show("boundary F1", boundary_f1(reference, prediction, tolerance=tolerance))
     expected = show("matched", matched_boundaries(reference, prediction, tolerance=tolerance))
-    witness("different boundaries match", all_of(expected == 2, reference != prediction))
+    witness("different boundaries match", expected == 2 and reference != prediction)
     return show("returned", outcome.result) == expected
 
 
@@ -97,7 +97,7 @@ def sweep_counts_shared_segments(reference: Segmentation, prediction: Segmentati
     outcome = run(sweeps.segment_sweep, reference.cuts, prediction.cuts)
     show("segment F1", segment_f1(reference, prediction))
     expected = show("matched", matched_segments(reference, prediction))
-    witness("only some segments match", all_of(0 < expected, expected < prediction.size))
+    witness("only some segments match", 0 < expected < prediction.size)
     return show("returned", outcome.result) == expected
 
 

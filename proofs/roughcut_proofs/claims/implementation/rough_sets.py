@@ -2,6 +2,7 @@
 
 from roughcut.measures import rough_sweeps
 from roughcut_spec import Partition, Row, Subset, lower, true_positives, upper
+from roughcut_spec.definitions import definition as statement
 from roughcut_spec.vocabulary import all_of, first, for_all, if_else, indices, ratio
 
 from ...lemmas.variables import within
@@ -10,7 +11,7 @@ from ...tactics.loops.written import State, Written, by_hand
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
-from ...verifier.programs.running import run
+from ...verifier.compiled import run
 from ...verifier.statements import assume, show, witness
 from ..background import claim
 from ..rough_sets.resolutions import extremes
@@ -19,12 +20,14 @@ from . import entry_points
 THREE = Bounds(enumerated=3, searched=3)
 
 
+@statement
 def as_row(members: Subset) -> Row[int]:
-    return members.membership.map(lambda is_member: if_else(is_member, 1, 0))
+    return members.membership.map(lambda is_member: 1 if is_member else 0)
 
 
+@statement
 def are_numbered(classes: Partition) -> bool:
-    return for_all(classes.class_numbers, lambda n: all_of(0 <= n, n < classes.universe))
+    return all(0 <= n < classes.universe for n in classes.class_numbers)
 
 
 @claim(
@@ -39,11 +42,11 @@ def sweep_approximates(classes: Partition, target: Subset) -> bool:
     rows = classes.class_numbers, as_row(target), zeros, zeros, zeros, zeros
     outcome = run(rough_sweeps.approximation_sweep, *rows)
     below, above = lower(classes, target), upper(classes, target)
-    witness("they differ, and neither is empty", all_of(below.is_inhabited, below != above))
-    return all_of(
-        outcome.result == classes.universe,
-        show("lower", outcome.arrays["lower"]) == as_row(below),
-        show("upper", outcome.arrays["upper"]) == as_row(above),
+    witness("they differ, and neither is empty", below.is_inhabited and below != above)
+    return (
+        outcome.result == classes.universe
+        and show("lower", outcome.arrays["lower"]) == as_row(below)
+        and (show("upper", outcome.arrays["upper"]) == as_row(above))
     )
 
 
@@ -94,7 +97,7 @@ sweep_approximates.annotator = lambda run, at: by_hand(*approximation_loops(**at
 
 @sweep_approximates.proof
 def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    (outcome,) = proof.stated.runs
+    outcome = proof.stated.run
     noting, writing = (
         loop.states(head)
         for loop, head in zip(approximation_loops(classes, target), outcome.heads, strict=True)
@@ -121,7 +124,7 @@ def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
             example(are_written(wanted, getattr(state, name), state.member))
             for state in (written, more_written)
         )
-        at_last = example(outcome.arrays[name] == as_row(wanted))
+        at_last = example(getattr(written, name) == as_row(wanted))
         facts += [definition(before, x) for x in (after, at_last)]
     return proof.show(
         "the notes on an object's class decide both approximations", proof.goal, facts
@@ -147,7 +150,7 @@ def sweep_counts_the_extremes(classes: Partition, reference: Subset, prediction:
     counts = show("returned", run(rough_sweeps.extremes_sweep, *map(as_row, sets)).results)
     expected = extreme_counts(classes, reference, prediction)
     worst, best = ratio(counts[0], counts[1]), ratio(counts[2], counts[3])
-    show("range", (if_else(counts[1] == 0, 1, worst), if_else(counts[3] == 0, 0, best)))
+    show("range", (1 if counts[1] == 0 else worst, 0 if counts[3] == 0 else best))
     witness("the extremes differ", expected[0] < expected[2])
     return all_of(*(found == wanted for found, wanted in zip(counts, expected, strict=True)))
 
@@ -172,7 +175,7 @@ sweep_counts_the_extremes.annotator = lambda run, at: by_hand(extremes_loop(**at
 
 @sweep_counts_the_extremes.proof
 def _(proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subset) -> Fact:
-    (head,) = proof.stated.runs[0].heads
+    (head,) = proof.stated.run.heads
     _, state, _ = extremes_loop(classes, reference, prediction).states(head)
     counts = extreme_counts(classes, reference, prediction)
     return proof.show(

@@ -4,16 +4,14 @@ from typing import Annotated
 
 from roughcut.measures import span_sweeps
 from roughcut_spec import Row, Segment, Span, Tagging, decoded, exact_matches, listed
+from roughcut_spec.definitions import definition as statement
 from roughcut_spec.vocabulary import (
     Collection,
     all_of,
-    count,
     first,
     for_all,
-    if_else,
     implies,
     indices,
-    negate,
 )
 
 from ...lemmas.listings import (
@@ -27,8 +25,8 @@ from ...tactics.loops.written import State, Written, by_hand
 from ...tactics.reasoning import Fact, Facts, definition
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
+from ...verifier.compiled import run
 from ...verifier.inputs import Integers, Numbers, Values
-from ...verifier.programs.running import run
 from ...verifier.sizes import TOKENS, Dimension
 from ...verifier.statements import assume, show, witness
 from ..background import claim
@@ -56,28 +54,31 @@ OfGuesses = Annotated[Row[int], Integers(each=GUESSES, samples=(0, 1))]
 TWO = Bounds(enumerated=2, searched=2)
 
 
+@statement
 def are_tags(types: Row[int], marks: Row[int]) -> bool:
-    return for_all(
-        indices(types.size), lambda at: all_of(0 <= types[at], 0 <= marks[at], marks[at] <= 3)
-    )
+    return all(0 <= types[at] and 0 <= marks[at] and (marks[at] <= 3) for at in range(types.size))
 
 
+@statement
 def numbered(types: Row[int], marks: Row[int]) -> Row[int]:
-    return Row(types.size, lambda at: if_else(types[at] == 0, 0, 4 * types[at] + marks[at]))
+    return Row(types.size, lambda at: 0 if types[at] == 0 else 4 * types[at] + marks[at])
 
 
+@statement
 def are_written(spans: Row[Span], starts: Row[int], ends: Row[int]) -> bool:
-    return for_all(indices(spans.size), lambda k: spans[k].extent == Segment(starts[k], ends[k]))
+    return all(spans[k].extent == Segment(starts[k], ends[k]) for k in range(spans.size))
 
 
+@statement
 def kept_spans(tags: Tagging, opening: int, closing: int, is_strict: int) -> Collection[Span]:
-    return decoded(tags, if_else(is_strict != 0, opening, 0), if_else(is_strict != 0, closing, 0))
+    return decoded(tags, opening if is_strict != 0 else 0, closing if is_strict != 0 else 0)
 
 
+@statement
 def ill_formed_spans(tags: Tagging, opening: int, closing: int) -> int:
-    return count(
-        indices(tags.types.size),
-        lambda at: all_of(tags.is_last(at), negate(tags.is_well_formed(at, opening, closing))),
+    return sum(
+        tags.is_last(at) and (not tags.is_well_formed(at, opening, closing))
+        for at in range(tags.types.size)
     )
 
 
@@ -96,12 +97,12 @@ def sweep_decodes_tags(
     settings = opening, closing, is_strict
     outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
     spans, (kept, repairs) = listed(kept_spans(tags, *settings)), outcome.results
-    witness("one span is kept and one dropped", all_of(is_strict != 0, kept > 0, repairs > 0))
+    witness("one span is kept and one dropped", is_strict != 0 and kept > 0 and (repairs > 0))
     starts, ends = show("starts", outcome.arrays["starts"]), show("ends", outcome.arrays["ends"])
-    return all_of(
-        show("kept", kept) == spans.size,
-        show("ill formed", repairs) == ill_formed_spans(tags, opening, closing),
-        are_written(spans, starts, ends),
+    return (
+        show("kept", kept) == spans.size
+        and show("ill formed", repairs) == ill_formed_spans(tags, opening, closing)
+        and are_written(spans, starts, ends)
     )
 
 
@@ -155,7 +156,7 @@ sweep_decodes_tags.annotator = lambda run, at: by_hand(decoding_loop(**at.unknow
 def _(
     proof: OpenClaim, types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
 ) -> Fact:
-    tags, (outcome,) = Tagging(types, marks), proof.stated.runs
+    tags, outcome = Tagging(types, marks), proof.stated.run
     spans = kept_spans(tags, opening, closing, is_strict)
     _, head, tail = decoding_loop(types, marks, opening, closing, is_strict).states(
         outcome.heads[0]
@@ -172,15 +173,17 @@ def _(
     )
 
 
+@statement
 def starts_of_ill_formed(tags: Tagging, opening: int, closing: int) -> Collection[int]:
     def keeps(token: int) -> bool:
-        return all_of(tags.is_last(token), negate(tags.is_well_formed(token, opening, closing)))
+        return tags.is_last(token) and (not tags.is_well_formed(token, opening, closing))
 
     return Collection(tags.types.size, tags.start_of, keeps)
 
 
+@statement
 def opens_with(row: Row[int], entries: Row[int], size: int) -> bool:
-    return for_all(indices(size), lambda k: row[k] == entries[k])
+    return all(row[k] == entries[k] for k in range(size))
 
 
 @claim("impl-ill-formed-spans", source="roughcut.measures.span_sweeps.decode_sweep", bounds=TWO)
@@ -195,7 +198,7 @@ def sweep_locates_ill_formed_spans(
     starts, (_, repairs) = listed(starts_of_ill_formed(tags, opening, closing)), outcome.results
     witness("there are several", repairs > 1)
     written = show("written", outcome.arrays["repairs"])
-    return all_of(repairs == starts.size, opens_with(written, starts, starts.size))
+    return repairs == starts.size and opens_with(written, starts, starts.size)
 
 
 def locating_loop(
@@ -224,7 +227,7 @@ sweep_locates_ill_formed_spans.annotator = lambda run, at: by_hand(locating_loop
 def _(
     proof: OpenClaim, types: Row[int], marks: Row[int], opening: int, closing: int, is_strict: int
 ) -> Fact:
-    tags, (outcome,) = Tagging(types, marks), proof.stated.runs
+    tags, outcome = Tagging(types, marks), proof.stated.run
     starts = starts_of_ill_formed(tags, opening, closing)
     _, head, tail = locating_loop(types, marks, opening, closing, is_strict).states(
         outcome.heads[0]
@@ -249,10 +252,11 @@ def spans_of(starts: Row[int], ends: Row[int], labels: Row[int]) -> Row[Span]:
     return Row(ends.size, lambda k: Span(Segment(starts[k], ends[k]), labels[k]))
 
 
+@statement
 def partner_of(gold: Span, guesses: Row[Span]) -> int:
     """The first predicted span with the same extent, or -1."""
     found = first(guesses, lambda guess: guess.extent == gold.extent)
-    return if_else(found < guesses.size, found, -1)
+    return found if found < guesses.size else -1
 
 
 @claim("impl-span-matches", source="roughcut.measures.span_sweeps.match_sweep", bounds=TWO)
@@ -269,15 +273,14 @@ def sweep_matches_spans(
     """
     golds = spans_of(starts, ends, labels)
     guesses = spans_of(predicted_starts, predicted_ends, predicted_labels)
-    assume(all_of(ends_rise(golds), ends_rise(guesses)))
+    assume(ends_rise(golds) and ends_rise(guesses))
     sides = starts, ends, labels, predicted_starts, predicted_ends, predicted_labels
     outcome = run(span_sweeps.match_sweep, *sides, ends.map(lambda _: 0))
     expected = show("TP", exact_matches(golds, guesses))
-    witness("only some spans are found", all_of(0 < expected, expected < golds.size))
-    return all_of(
-        show("returned", outcome.result) == expected,
-        show("written", outcome.arrays["partners"]) == golds.map(lambda g: partner_of(g, guesses)),
-    )
+    witness("only some spans are found", 0 < expected < golds.size)
+    return show("returned", outcome.result) == expected and show(
+        "written", outcome.arrays["partners"]
+    ) == golds.map(lambda g: partner_of(g, guesses))
 
 
 def partners_are_right(partners: Row[int], golds: Row[Span], guesses: Row[Span], end: int) -> bool:
@@ -312,7 +315,7 @@ sweep_matches_spans.annotator = lambda run, at: by_hand(matching_loop(*sides(at.
 
 @sweep_matches_spans.proof
 def _(proof: OpenClaim, **rows: Row[int]) -> Fact:
-    (golds, guesses), (outcome,) = sides(rows), proof.stated.runs
+    (golds, guesses), outcome = sides(rows), proof.stated.run
     _, head, tail = matching_loop(golds, guesses).states(outcome.heads[0])
     gold = golds[head.gold]
     rivals = first(guesses, lambda g: g == gold), first(guesses, lambda g: g.extent == gold.extent)

@@ -22,15 +22,12 @@ from roughcut_spec import (
     row_of,
     token_labels,
 )
+from roughcut_spec.definitions import definition as statement
 from roughcut_spec.vocabulary import (
     all_of,
     first,
-    for_all,
-    if_else,
     implies,
     indices,
-    larger,
-    negate,
 )
 
 from ...lemmas.invariants import (
@@ -59,6 +56,7 @@ from ...tactics.loops.written import by_hand
 from ...tactics.reasoning import Fact, Facts, definition
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
+from ...verifier.compiled import run
 from ...verifier.inputs import (
     AnyIntegers,
     LabelNumbers,
@@ -66,7 +64,6 @@ from ...verifier.inputs import (
     ScratchByLabel,
     Values,
 )
-from ...verifier.programs.running import run
 from ...verifier.statements import assume, show, witness
 from ..background import claim
 from . import entry_points
@@ -74,9 +71,10 @@ from . import entry_points
 SAFELY = Bounds(enumerated=4, searched=4, segments=3)
 
 
+@statement
 def first_out_of_order(cuts: Row[int]) -> int:
     def is_at_fault(index: int) -> bool:
-        return if_else(index == 0, cuts[0] != 0, cuts[index] <= cuts[larger(index - 1, 0)])
+        return cuts[0] != 0 if index == 0 else cuts[index] <= cuts[max(index - 1, 0)]
 
     return first(indices(cuts.size), is_at_fault)
 
@@ -104,12 +102,11 @@ def validation_finds_the_first_fault(cuts: AnyIntegers) -> bool:
     So it accepts two or more integers exactly when they are a segmentation.
     """
     position = show("returned", run(sweeps.first_fault, cuts).result)
-    witness("a later cut is at fault", all_of(1 < position, position < cuts.size))
-    witness("several cuts are accepted", all_of(2 < position, position == cuts.size))
-    return all_of(
-        position == first_out_of_order(cuts),
-        all_of(cuts.size >= 2, position == cuts.size) == is_segmentation(cuts),
-    )
+    witness("a later cut is at fault", 1 < position < cuts.size)
+    witness("several cuts are accepted", 2 < position and position == cuts.size)
+    return position == first_out_of_order(cuts) and (
+        cuts.size >= 2 and position == cuts.size
+    ) == is_segmentation(cuts)
 
 
 Inference(validation_hints, mostly_rising).attach(validation_finds_the_first_fault)
@@ -144,7 +141,7 @@ def sweep_counts_mislabelled_tokens(
     expected = show(
         "mislabelled", mislabelled(reference, prediction, labels, predicted_labels), "token"
     )
-    witness("only some tokens are wrong", all_of(0 < expected, expected < reference.length))
+    witness("only some tokens are wrong", 0 < expected < reference.length)
     return show("returned", outcome.result, "token") == expected
 
 
@@ -164,16 +161,16 @@ def sweep_finds_the_best_labelling(
     It also writes each predicted segment's majority label, the earliest on a tie, which is what
     `roughcut.best_labelling` gives. Labels are numbers below the size of the scratch space.
     """
-    assume(for_all(labels, lambda label: all_of(0 <= label, label < scratch.size)))
+    assume(all(0 <= label < scratch.size for label in labels))
     never_seen, winners = scratch.map(lambda _: -1), indices(prediction.size).map(lambda _: 0)
     arrays = reference.cuts, prediction.cuts, labels, scratch, never_seen, winners
     outcome = run(sweeps.majority_sweep, *arrays)
     expected = show("MinLabErr", fewest_mislabelled(reference, prediction, labels), "token")
     majority = show("majority", normalise_labels(token_labels(reference, labels), prediction))
-    witness("labels repeat and errors remain", all_of(negate(all_distinct(labels)), expected > 0))
-    return all_of(
-        show("returned", outcome.result, "token") == expected,
-        show("written", outcome.arrays["winners"]) == majority,
+    witness("labels repeat and errors remain", not all_distinct(labels) and expected > 0)
+    return (
+        show("returned", outcome.result, "token") == expected
+        and show("written", outcome.arrays["winners"]) == majority
     )
 
 
@@ -188,7 +185,7 @@ def _(
     labels: Row[int],
     scratch: Row[int],
 ) -> Fact:
-    (outcome,) = proof.stated.runs
+    outcome = proof.stated.run
     states = entry, head, tail = MAJORITY_LOOP.states(outcome.heads[0])
     (tags, before), guess = seen_so_far(head), prediction.segments[head.guess]
     after = Segment(before.start, tail.position)

@@ -2,29 +2,29 @@
 
 import inspect
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import combinations, product
 from typing import Any
 
 from roughcut_spec import Segmentation
-from roughcut_spec.vocabulary import all_of
+from roughcut_spec.vocabulary import is_symbolic
 from roughcut_spec.vocabulary.ratios import Maybe
 
 from ...kernel.formulas import INT, Node, postorder
 from ...kernel.smtlib import parts
 from ...kernel.terms import lift, term
-from ...kernel.theorems import NotProvedError
 from ...lemmas.edits import adding_a_cut, joining_sentences, moving_a_cut, room_on_the_way
 from ...lemmas.ratios import division_keeps_order, share_of_whole
 from ...lemmas.segments import token_has_segment
 from ...tactics.automatic.premises import Law
 from ...tactics.declaring import DeclaredClaim, OpenClaim, claim_of_kind
-from ...tactics.reasoning import Fact, Facts, Proof
+from ...tactics.reasoning import Fact, Facts
 from ...tactics.words import everywhere
+from ...translator.boundary import unload
+from ...translator.calls import call
 from ...verifier.claim import Bounds, Origin, Text, Verdict
-from ...verifier.goals import Evidence, Goal
+from ...verifier.goals import Goal
 from ...verifier.inputs import Kind, Tolerance, Values, Window, kind_of
 from ...verifier.statements import state
 from ..background import background
@@ -90,7 +90,16 @@ class Cell(DeclaredClaim):
             calls.append((reference, prediction, value))
             return value
 
-        state(self.question.text_for(measure, self.column.is_similarity), values)
+        def model(*given: Any, **options: Any) -> Any:
+            value = call(self.column.measure, *given, **options)
+            calls.append(unload((*given, value)))
+            return value
+
+        text = self.question.text_for(measure, self.column.is_similarity)
+        if is_symbolic(values["reference"].cuts.size):
+            replace(self, text=text).translated(values, self.reading, models={measure: model})
+        else:
+            state(text, values)
         return calls
 
     def on_each_pair(self, reason: Callable[..., Facts], values: Values) -> Facts:
@@ -109,18 +118,12 @@ class Cell(DeclaredClaim):
             if lift(side.segment_of[token]) in looked_up
         ]
 
-    def attempt_total(self, goal: Goal, evidence: Evidence) -> Fact:
-        proof = Proof(self.id, [*goal.assumptions])
-        with suppress(NotProvedError):
-            return proof.show(
-                "and nothing raises an error",
-                all_of(*goal.stated.needs, goal.stated.conclusion),
-                Fact(evidence.theorem, evidence.lemmas),
-                edits_are_valid(self.question, goal.unknowns),
-                self.on_each_pair(self.column.has_a_value, goal.unknowns),
-                self._segments_of_tokens(goal),
-            )
-        return super().attempt_total(goal, evidence)
+    def on_needs(self, goal: Goal) -> Facts:
+        return [
+            edits_are_valid(self.question, goal.unknowns),
+            self.on_each_pair(self.column.has_a_value, goal.unknowns),
+            self._segments_of_tokens(goal),
+        ]
 
 
 def _is_integer_variable(node: Node) -> bool:
@@ -168,11 +171,9 @@ def _on_shares(values: list[Any]) -> Facts:
     return [*(share_of_whole(*each) for each in counts), *ordered]
 
 
-def cell(
-    kind: type[Cell], column: Column, question: Question, expected: Verdict, origin: Origin
-) -> Cell:
+def cell(column: Column, question: Question, expected: Verdict, origin: Origin) -> Cell:
     declare = claim_of_kind(
-        partial(kind, column=column, question=question, background=background),
+        partial(Cell, column=column, question=question, background=background),
         f"table-{column.id}-{question.id}",
         origin=origin,
         source=question.source,
@@ -208,7 +209,7 @@ class Answers:
         answers = Answers({}, basics)
         for id, question in QUESTIONS.items():
             expected = Verdict.REFUTED if id in lacks else Verdict.PROVED
-            declared = answers.cells[id] = cell(Cell, column, question, expected, Origin.OURS)
+            declared = answers.cells[id] = cell(column, question, expected, Origin.OURS)
             declared.text.__module__ = module  # The catalogue lists claims by their modules.
             if id not in lacks:
                 answers.because("what holds of every pair is enough", id)(_no_facts)

@@ -5,7 +5,6 @@ prediction has one error. A measure that has the property escapes the criticism.
 """
 
 from roughcut_spec import Segmentation, can_add_cut, can_move_cut, with_cut, with_cut_moved
-from roughcut_spec.vocabulary import any_of
 
 from ...verifier.claim import Text
 from ...verifier.statements import assume, defined, show
@@ -73,7 +72,7 @@ def size_blind(measure: Measure, is_similarity: bool) -> Text:
 def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, step: int, **options: int) -> bool:
         """The measure scores a cut moved by one token no worse than a false cut added there."""
-        assume(any_of(step == -1, step == 1))
+        assume(step == -1 or step == 1)
         assume(can_move_cut(reference, position, step))
         moved = with_cut_moved(reference, position, step)
         added = with_cut(reference, position + step)

@@ -1,7 +1,7 @@
 """That adding and moving a cut, in which the questions are worded, mean what they seem to."""
 
 from roughcut_spec import Segmentation, can_add_cut, can_move_cut, has_cut, with_cut, with_cut_moved
-from roughcut_spec.vocabulary import all_of, any_of, exists, indices
+from roughcut_spec.definitions import definition
 
 from ...lemmas.edits import room_at
 from ...lemmas.segments import cuts_rise, in_order, index_of_cut, token_has_segment
@@ -15,8 +15,9 @@ from ..background import claim
 SMALL = Bounds(enumerated=4, searched=4)
 
 
+@definition
 def is_inside_a_segment(cut: Segmentation, position: int) -> bool:
-    return exists(cut.segments, lambda each: all_of(each.start < position, position < each.end))
+    return any(each.start < position < each.end for each in cut.segments)
 
 
 @claim("cut-can-be-added", bounds=SMALL)
@@ -43,8 +44,8 @@ def _(proof: OpenClaim, cut: Segmentation, position: int) -> Fact:
 def adding_gives_one_more_cut(cut: Segmentation, position: int, other: int) -> bool:
     """Adding a cut gives the cuts that there were, and the new one."""
     assume(can_add_cut(cut, position))
-    is_expected = any_of(has_cut(cut, other), other == position)
-    witness("the other is a later cut", all_of(is_expected, position < other))
+    is_expected = has_cut(cut, other) or other == position
+    witness("the other is a later cut", is_expected and position < other)
     return has_cut(with_cut(cut, position), other) == is_expected
 
 
@@ -59,20 +60,23 @@ def _(proof: OpenClaim, cut: Segmentation, position: int, other: int) -> Fact:
     )
 
 
+@definition
 def stays_between_neighbours(cut: Segmentation, position: int, step: int) -> bool:
     def is_at(i: int) -> bool:
         before, after = cut.segments[i], cut.segments[i + 1]
-        return all_of(
-            before.end == position, before.start < position + step, position + step < after.end
+        return (
+            before.end == position
+            and before.start < position + step
+            and (position + step < after.end)
         )
 
-    return exists(indices(cut.size - 1), is_at)
+    return any(is_at(each) for each in range(cut.size - 1))
 
 
 @claim("cut-can-be-moved", bounds=SMALL)
 def a_cut_can_move_between_neighbours(cut: Segmentation, position: int, step: int) -> bool:
     """A cut can be moved exactly when it is an inner one, and stays between its neighbours."""
-    witness("it can move back", all_of(can_move_cut(cut, position, step), step < 0))
+    witness("it can move back", can_move_cut(cut, position, step) and step < 0)
     return can_move_cut(cut, position, step) == stays_between_neighbours(cut, position, step)
 
 
@@ -94,8 +98,8 @@ def _(proof: OpenClaim, cut: Segmentation, position: int, step: int) -> Fact:
 def moving_replaces_one_cut(cut: Segmentation, position: int, step: int, other: int) -> bool:
     """Moving a cut gives the other cuts as they were, and one at the new place."""
     assume(can_move_cut(cut, position, step))
-    is_expected = any_of(all_of(has_cut(cut, other), other != position), other == position + step)
-    witness("the cut has moved there", all_of(step != 0, other == position + step))
+    is_expected = (has_cut(cut, other) and other != position) or other == position + step
+    witness("the cut has moved there", step != 0 and other == position + step)
     return has_cut(with_cut_moved(cut, position, step), other) == is_expected
 
 

@@ -7,7 +7,7 @@ from roughcut_spec import (
     matched_segments,
     segment_f1,
 )
-from roughcut_spec.vocabulary import all_of, ratio
+from roughcut_spec.vocabulary import ratio
 
 from ...lemmas.boundary_edits import (
     false_cut_matches_the_rest,
@@ -112,12 +112,10 @@ def each_f1_is_the_share_matched(reference: Segmentation, prediction: Segmentati
     """
     exact = matched_boundaries(reference, prediction, tolerance=0)
     segments = reference.size + prediction.size
-    witness("only some boundaries match", all_of(0 < exact, reference != prediction))
-    return all_of(
-        boundary_f1(reference, prediction) == ratio(2 * exact, segments - 2),
-        segment_f1(reference, prediction)
-        == ratio(2 * matched_segments(reference, prediction), segments),
-    )
+    witness("only some boundaries match", 0 < exact and reference != prediction)
+    return boundary_f1(reference, prediction) == ratio(2 * exact, segments - 2) and segment_f1(
+        reference, prediction
+    ) == ratio(2 * matched_segments(reference, prediction), segments)
 
 
 @each_f1_is_the_share_matched.proof

@@ -19,7 +19,7 @@ from roughcut_spec import (
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import any_of, distance, if_defined
+from roughcut_spec.vocabulary import if_defined
 
 from ...verifier.claim import Text
 from ...verifier.inputs import SecondSentence
@@ -235,7 +235,7 @@ def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
         moved = with_cut_moved(prediction, position, 1)
         before = show("before the move", defined(measure(reference, prediction, **options)))
         after = show("after it", defined(measure(reference, moved, **options)))
-        return distance(before, after) <= 1
+        return abs(before - after) <= 1
 
     return text
 
@@ -247,7 +247,7 @@ def near_miss(measure: Measure, is_similarity: bool) -> Text:
 
         Both lie on the same side of the right place, and short of the next cut.
         """
-        assume(any_of(step == -1, step == 1))
+        assume(step == -1 or step == 1)
         assume(can_move_cut(reference, position, 2 * step))
         one_off = with_cut_moved(reference, position, step)
         two_off = with_cut_moved(reference, position, 2 * step)

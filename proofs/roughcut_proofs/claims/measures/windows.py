@@ -10,7 +10,7 @@ from roughcut_spec import (
     with_cut,
     with_cut_moved,
 )
-from roughcut_spec.vocabulary import all_of, any_of, count, implies, larger, smaller
+from roughcut_spec.vocabulary import all_of, count, implies, larger, smaller
 
 from ...lemmas.edits import segments_follow_tokens
 from ...lemmas.ratios import division_keeps_order, shares_keep_a_sum
@@ -117,7 +117,7 @@ def near_miss_beats_false_cut(reference: Segmentation, position: int, step: int,
     So its cell for that question is refuted by a window of 1 alone.
     """
     assume(k >= 2)
-    assume(any_of(step == -1, step == 1))
+    assume(step == -1 or step == 1)
     assume(can_move_cut(reference, position, step))
     near = defined(window_diff(reference, with_cut_moved(reference, position, step), k=k))
     false = defined(window_diff(reference, with_cut(reference, position + step), k=k))
@@ -140,8 +140,8 @@ def _(proof: OpenClaim, reference: Segmentation, position: int, step: int, k: in
 @claim("window-holds-its-cuts", bounds=Bounds(enumerated=4))
 def a_window_holds_the_cuts_between_its_ends(cut: Segmentation, start: int, k: Window) -> bool:
     """The cuts in a window are those after its first token, up to and including its last."""
-    assume(all_of(0 <= start, start + k < cut.length))
-    inside = count(cut.cuts, lambda position: all_of(start < position, position <= start + k))
+    assume(0 <= start and start + k < cut.length)
+    inside = sum(start < position <= start + k for position in cut.cuts)
     witness("it holds several", inside > 1)
     return cuts_in_window(cut, start, k) == inside
 

@@ -18,6 +18,7 @@ from roughcut_spec import (
     resolutions,
     resolves,
 )
+from roughcut_spec.definitions import definition as statement
 from roughcut_spec.vocabulary import (
     Collection,
     all_of,
@@ -25,14 +26,11 @@ from roughcut_spec.vocabulary import (
     for_all,
     if_else,
     implies,
-    indices,
     maximum,
     minimum,
-    negate,
     quotient,
     ratio,
     sequences,
-    tabulate,
 )
 
 from ...lemmas.identities import common_denominator_cancels
@@ -53,20 +51,20 @@ SECTION_3_2 = f"{PAROUBEK}, section 3.2"
 TABLES = Bounds(enumerated=2, searched=3)
 
 
+@statement
 def both_answer(reference: Answers, prediction: Answers) -> bool:
     """Whether precision and recall have something to divide by."""
-    return all_of(answered(reference) != 0, answered(prediction) != 0)
+    return answered(reference) != 0 and answered(prediction) != 0
 
 
+@statement
 def is_one_point(space: Collection[Point]) -> bool:
-    return all_of(
-        exists(space, lambda _: True),
-        for_all(space, lambda one: for_all(space, lambda other: one == other)),
-    )
+    return any(True for _ in space) and all(all(one == other for other in space) for one in space)
 
 
+@statement
 def lies_within(part: Collection[Point], space: Collection[Point]) -> bool:
-    return for_all(part, lambda point: exists(space, lambda other: other == point))
+    return all(any(other == point for other in space) for point in part)
 
 
 def decided_means_single(proof: Proof, prediction: Answers) -> Fact:
@@ -99,9 +97,11 @@ def decision_is_a_share(prediction: Answers) -> bool:
     alternatives are taken as one class.
     """
     share = defined(decision(prediction))
-    witness("it lies strictly between", all_of(0 < share, share < 1))
-    return all_of(
-        0 <= share, share <= 1, (share == 1) == for_all(prediction, lambda labels: labels.size <= 1)
+    witness("it lies strictly between", 0 < share < 1)
+    return (
+        0 <= share
+        and share <= 1
+        and ((share == 1) == all(labels.size <= 1 for labels in prediction))
     )
 
 
@@ -150,7 +150,7 @@ def full_decision_leaves_one_point(reference: Answers, prediction: Answers) -> b
     assume(both_answer(reference, prediction))
     assume(defined(decision(prediction)) == 1)
     space = potential_performance_space(reference, prediction)
-    is_middling = exists(space, lambda point: all_of(0 < point.precision, point.precision < 1))
+    is_middling = any(0 < point.precision < 1 for point in space)
     witness("the precision is neither 0 nor 1", is_middling)
     return is_one_point(space)
 
@@ -185,28 +185,21 @@ def one_point_means_full_decision(reference: Answers, prediction: Answers) -> bo
     return show("decision", defined(decision(prediction))) == 1
 
 
+@statement
 def narrows(decided: Answers, prediction: Answers) -> bool:
     """Whether alternatives have only been dropped, and never an item's last."""
-    return for_all(
-        indices(prediction.size),
-        lambda item: all_of(
-            decided[item] <= prediction[item],
-            decided[item].is_inhabited == prediction[item].is_inhabited,
-        ),
+    return all(
+        decided[item] <= prediction[item]
+        and decided[item].is_inhabited == prediction[item].is_inhabited
+        for item in range(prediction.size)
     )
 
 
-def computed_once(space: Collection[Point]) -> Collection[Point]:
-    """The same space, which enumeration can then visit many times."""
-    points, kept = tabulate(space.positions, space.at), tabulate(space.positions, space.keeps)
-    return Collection(space.positions, points.at, kept.at)
-
-
+@statement
 def one_of(allowed: Subset, prediction: Answers) -> Callable[[Row[int]], bool]:
     """A dependency between decisions, given as the set of the choices that respect it."""
     choices = sequences(prediction.size, prediction[0].universe)
-    permitted = Collection(choices.size, choices.at, allowed.has)
-    return lambda choice: exists(permitted, lambda other: other == choice)
+    return lambda choice: any(choices[n] == choice for n in range(len(choices)) if allowed.has(n))
 
 
 @claim(
@@ -223,12 +216,12 @@ def deciding_never_enlarges_the_space(
     assume(narrows(decided, prediction))
     assume(both_answer(reference, prediction))
     dependency = one_of(allowed, prediction)
-    free = computed_once(potential_performance_space(reference, prediction))
-    tied = computed_once(potential_performance_space(reference, prediction, dependency=dependency))
-    after = computed_once(potential_performance_space(reference, decided, dependency=dependency))
-    witness("a dependency shrinks it", negate(lies_within(free, tied)))
-    witness("a decision shrinks it", negate(lies_within(tied, after)))
-    return all_of(lies_within(tied, free), lies_within(after, tied))
+    free = potential_performance_space(reference, prediction)
+    tied = potential_performance_space(reference, prediction, dependency=dependency)
+    after = potential_performance_space(reference, decided, dependency=dependency)
+    witness("a dependency shrinks it", not lies_within(free, tied))
+    witness("a decision shrinks it", not lies_within(tied, after))
+    return lies_within(tied, free) and lies_within(after, tied)
 
 
 @deciding_never_enlarges_the_space.proof
@@ -273,10 +266,10 @@ def alpha_measures_the_precision_range(reference: Answers, prediction: Answers) 
     """
     assume(both_answer(reference, prediction))
     space = potential_performance_space(reference, prediction)
-    worst = minimum(space, lambda point: point.precision)
-    best = maximum(space, lambda point: point.precision)
+    worst = min(point.precision for point in space)
+    best = max(point.precision for point in space)
     accuracy = defined(alpha_of_true_positives(reference, prediction))
-    witness("0 < α < 1", all_of(0 < accuracy, accuracy < 1))
+    witness("0 < α < 1", 0 < accuracy < 1)
     return defined(ratio(worst, best)) == accuracy
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from roughcut_spec import Partition, Subset, alpha, boundary, is_definable, lower, upper
-from roughcut_spec.vocabulary import all_of, negate
+from roughcut_spec.definitions import definition as statement
 
 from ...lemmas.ratios import share_of_whole
 from ...lemmas.subsets import (
@@ -26,16 +26,17 @@ EQUATION_7 = f"{PAROUBEK}, equation 7"
 TWO_SETS = Bounds(enumerated=3)
 
 
+@statement
 def is_rough(classes: Partition, target: Subset) -> bool:
     """Whether the two approximations differ from each other, and the lower is not empty."""
-    return all_of(lower(classes, target).is_inhabited, boundary(classes, target).is_inhabited)
+    return lower(classes, target).is_inhabited and boundary(classes, target).is_inhabited
 
 
 @claim("approximation-sandwich", source=SECTION_3)
 def set_lies_between_approximations(classes: Partition, target: Subset) -> bool:
     """A set contains its lower approximation, and is contained in its upper approximation."""
     witness("the set is rough", is_rough(classes, target))
-    return all_of(lower(classes, target) <= target, target <= upper(classes, target))
+    return lower(classes, target) <= target <= upper(classes, target)
 
 
 @set_lies_between_approximations.proof
@@ -63,10 +64,9 @@ def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
 def approximations_keep_inclusion(classes: Partition, inner: Subset, outer: Subset) -> bool:
     """Both approximations preserve inclusion."""
     assume(inner <= outer)
-    witness("the smaller set is rough", all_of(inner != outer, is_rough(classes, inner)))
-    return all_of(
-        lower(classes, inner) <= lower(classes, outer),
-        upper(classes, inner) <= upper(classes, outer),
+    witness("the smaller set is rough", inner != outer and is_rough(classes, inner))
+    return lower(classes, inner) <= lower(classes, outer) and upper(classes, inner) <= upper(
+        classes, outer
     )
 
 
@@ -88,11 +88,11 @@ def approximations_are_exact(classes: Partition, target: Subset) -> bool:
     """Approximating either approximation, from below or from above, changes nothing."""
     witness("the set is rough", is_rough(classes, target))
     below, above = lower(classes, target), upper(classes, target)
-    return all_of(
-        lower(classes, below) == below,
-        upper(classes, below) == below,
-        lower(classes, above) == above,
-        upper(classes, above) == above,
+    return (
+        lower(classes, below) == below
+        and upper(classes, below) == below
+        and (lower(classes, above) == above)
+        and (upper(classes, above) == above)
     )
 
 
@@ -121,7 +121,7 @@ def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
 @claim("lower-meets", source=SECTION_3, bounds=TWO_SETS)
 def lower_keeps_intersections(classes: Partition, one: Subset, other: Subset) -> bool:
     """The lower approximation of an intersection is the intersection of the lower ones."""
-    witness("the intersection is rough", all_of(one != other, is_rough(classes, one & other)))
+    witness("the intersection is rough", one != other and is_rough(classes, one & other))
     return lower(classes, one & other) == lower(classes, one) & lower(classes, other)
 
 
@@ -138,7 +138,7 @@ def _(proof: OpenClaim, classes: Partition, one: Subset, other: Subset) -> Fact:
 @claim("upper-joins", source=SECTION_3, bounds=TWO_SETS)
 def upper_keeps_unions(classes: Partition, one: Subset, other: Subset) -> bool:
     """The upper approximation of a union is the union of the upper approximations."""
-    witness("the union is rough", all_of(one != other, is_rough(classes, one | other)))
+    witness("the union is rough", one != other and is_rough(classes, one | other))
     return upper(classes, one | other) == upper(classes, one) | upper(classes, other)
 
 
@@ -203,18 +203,17 @@ def classes_may_be_taken_within_the_set(classes: Partition, target: Subset) -> b
     printed_upper = Subset.where(
         target.universe, lambda x: (classes.class_of(x) & target & target).is_inhabited
     )
-    return all_of(
-        show("lower, as printed", printed_lower) == show("lower", lower(classes, target)),
-        printed_upper == upper(classes, target),
-    )
+    return show("lower, as printed", printed_lower) == show(
+        "lower", lower(classes, target)
+    ) and printed_upper == upper(classes, target)
 
 
 @claim("alpha-range", source=EQUATION_7)
 def alpha_is_a_share(classes: Partition, target: Subset) -> bool:
     """α lies between 0 and 1."""
     accuracy = defined(alpha(classes, target))
-    witness("it lies strictly between", all_of(0 < accuracy, accuracy < 1))
-    return all_of(0 <= accuracy, accuracy <= 1)
+    witness("it lies strictly between", 0 < accuracy < 1)
+    return 0 <= accuracy <= 1
 
 
 @alpha_is_a_share.proof
@@ -232,8 +231,8 @@ def alpha_is_one_on_unions_of_classes(classes: Partition, target: Subset) -> boo
     """For a non-empty set, α is 1 exactly when the set is a union of classes."""
     assume(target.is_inhabited)
     is_exact = defined(alpha(classes, target)) == 1
-    witness("a proper subset is exact", all_of(is_exact, (~target).is_inhabited))
-    witness("some set is not", negate(is_exact))
+    witness("a proper subset is exact", is_exact and (~target).is_inhabited)
+    witness("some set is not", not is_exact)
     return is_exact == is_definable(classes, target)
 
 

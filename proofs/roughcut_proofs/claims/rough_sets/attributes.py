@@ -1,7 +1,7 @@
 """Claims on the classes that the attributes of an information system make."""
 
 from roughcut_spec import InformationSystem, Subset, indiscernibility, indiscernible, lower, upper
-from roughcut_spec.vocabulary import all_of, exists, for_all, implies, indices
+from roughcut_spec.vocabulary import implies, indices
 
 from ...lemmas.subsets import deciders
 from ...lemmas.variables import within, x, y
@@ -42,14 +42,12 @@ def classes_hold_objects_that_agree(system: InformationSystem, attributes: Attri
     chosen = indices(attributes.universe).where(attributes.has)
 
     def class_tells_agreement(one: int, other: int) -> bool:
-        agree = for_all(
-            chosen, lambda attribute: system[one][attribute] == system[other][attribute]
-        )
+        agree = all(system[one][attribute] == system[other][attribute] for attribute in chosen)
         return classes.relates(one, other) == agree
 
-    merges = exists(objects, lambda o: all_of(classes.relates(0, o), system[0] != system[o]))
-    witness("different objects share a class", all_of(attributes.is_inhabited, merges))
-    return for_all(objects, lambda one: for_all(objects, lambda o: class_tells_agreement(one, o)))
+    merges = any(classes.relates(0, o) and system[0] != system[o] for o in objects)
+    witness("different objects share a class", attributes.is_inhabited and merges)
+    return all(all(class_tells_agreement(one, o) for o in objects) for one in objects)
 
 
 @classes_hold_objects_that_agree.proof
@@ -67,8 +65,8 @@ def more_attributes_tighten(
     assume(few <= more)
     coarse, fine = indiscernibility(system, few), indiscernibility(system, more)
     witness("the lower approximation grows", lower(coarse, target) != lower(fine, target))
-    return all_of(
-        lower(coarse, target) <= lower(fine, target), upper(fine, target) <= upper(coarse, target)
+    return lower(coarse, target) <= lower(fine, target) and upper(fine, target) <= upper(
+        coarse, target
     )
 
 

@@ -17,7 +17,7 @@ from roughcut_spec import (
     true_positives,
     upper,
 )
-from roughcut_spec.vocabulary import all_of, any_of, count, implies, negate, quotient
+from roughcut_spec.vocabulary import all_of, implies, negate, quotient
 
 from ...lemmas.ratios import product_of_shares, share_of_whole
 from ...lemmas.subsets import classmates_fare_alike, confusion_counts, size_is_positive_if_inhabited
@@ -148,10 +148,13 @@ def roughness_was_meant(
         p, accuracy = defined(precision(gold, guess)), defined(alpha(classes, guess))
         for name, reading in READINGS.items():
             rough_p = defined(reading(classes, gold, guess))
-            holds = all_of(p * accuracy <= rough_p, rough_p <= p * (2 - accuracy))
-            broken[name] = any_of(broken[name], negate(holds))
+            holds = p * accuracy <= rough_p <= p * (2 - accuracy)
+            broken[name] = broken[name] or not holds
     witness("some readings hold and some do not", broken["relaxed"] != broken["lower"])
-    return show("readings that hold on both", count(row_of(broken.values()), negate)) > 0
+    return (
+        show("readings that hold on both", sum(negate(each) for each in row_of(broken.values())))
+        > 0
+    )
 
 
 for name in READINGS:
@@ -178,13 +181,13 @@ def counting_classes_keeps_only_the_ends(
     """
     on_classes = defined(quotient_precision(classes, reference, prediction))
     relaxed = defined(relaxed_precision(classes, reference, prediction))
-    is_exact = all_of(is_definable(classes, reference), is_definable(classes, prediction))
-    witness("they differ though both sets are exact", all_of(is_exact, on_classes != relaxed))
-    return all_of(
-        0 <= on_classes,
-        on_classes <= 1,
-        (on_classes == 0) == (relaxed == 0),
-        (on_classes == 1) == (relaxed == 1),
+    is_exact = is_definable(classes, reference) and is_definable(classes, prediction)
+    witness("they differ though both sets are exact", is_exact and on_classes != relaxed)
+    return (
+        0 <= on_classes
+        and on_classes <= 1
+        and ((on_classes == 0) == (relaxed == 0))
+        and ((on_classes == 1) == (relaxed == 1))
     )
 
 

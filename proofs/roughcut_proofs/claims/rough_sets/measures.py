@@ -21,7 +21,7 @@ from roughcut_spec import (
     true_negatives,
     true_positives,
 )
-from roughcut_spec.vocabulary import all_of, for_all, implies, indices, larger, quotient, smaller
+from roughcut_spec.vocabulary import all_of, implies, quotient
 
 from ...lemmas.identities import (
     harmonic_mean_is_between,
@@ -55,7 +55,7 @@ def counts(reference: Subset, prediction: Subset) -> tuple[int, int, int]:
 def accuracy_and_error_add_up(reference: Subset, prediction: Subset) -> bool:
     """Accuracy and error add up to 1, reading equation 4's union of two numbers as a sum."""
     right, wrong = defined(accuracy(reference, prediction)), defined(error(reference, prediction))
-    witness("neither is 0", all_of(right > 0, wrong > 0))
+    witness("neither is 0", right > 0 and wrong > 0)
     return right + wrong == 1
 
 
@@ -75,7 +75,7 @@ def jaccard_follows_from_f1(reference: Subset, prediction: Subset) -> bool:
     """The Jaccard coefficient is F1 / (2 - F1)."""
     overlap, f = defined(jaccard(reference, prediction)), defined(f1(reference, prediction))
     witness("they differ", overlap != f)
-    return overlap == quotient(f, 2 - f)
+    return overlap == Fraction(f, 2 - f)
 
 
 @jaccard_follows_from_f1.proof
@@ -100,7 +100,7 @@ def ratios_are_positive(reference: Subset, prediction: Subset) -> list[Fact]:
 def equation_6_is_f_beta(reference: Subset, prediction: Subset, beta: Fraction) -> bool:
     """Equation 6 is F-beta when its weight is 1 / (1 + β²)."""
     assume(beta > 0)
-    printed = defined(f_measure(reference, prediction, weight=quotient(1, 1 + beta * beta)))
+    printed = defined(f_measure(reference, prediction, weight=Fraction(1, 1 + beta * beta)))
     witness("β matters", printed != defined(f1(reference, prediction)))
     return printed == defined(f_beta(reference, prediction, beta=beta))
 
@@ -120,11 +120,11 @@ def _(proof: OpenClaim, reference: Subset, prediction: Subset, beta: Fraction) -
 @claim("f-between-precision-and-recall", source=EQUATION_6)
 def f_lies_between(reference: Subset, prediction: Subset, weight: Fraction) -> bool:
     """Equation 6's f lies between precision and recall."""
-    assume(all_of(0 < weight, weight < 1))
+    assume(0 < weight < 1)
     p, r = defined(precision(reference, prediction)), defined(recall(reference, prediction))
     f = defined(f_measure(reference, prediction, weight=weight))
     witness("precision and recall differ", p != r)
-    return all_of(smaller(p, r) <= f, f <= larger(p, r))
+    return min(p, r) <= f <= max(p, r)
 
 
 @f_lies_between.proof
@@ -160,9 +160,9 @@ def reward_leaves_counts_alone(
     witness("the reward is not just TP", paid.worth != tp)
     return all_of(
         *(
-            all_of(
-                each.true_positives == tp, each.false_positives == fp, each.false_negatives == fn
-            )
+            each.true_positives == tp
+            and each.false_positives == fp
+            and (each.false_negatives == fn)
             for each in (paid, weighed)
         )
     )
@@ -180,9 +180,7 @@ def reward_leaves_the_winner_alone(
     reference: Subset, one: Subset, other: Subset, bonuses: Bonuses, new_bonuses: Bonuses
 ) -> bool:
     """Changing the reward function never turns the winner of two systems into the loser."""
-    assume(
-        for_all(indices(reference.universe), lambda n: all_of(bonuses[n] > 0, new_bonuses[n] > 0))
-    )
+    assume(all(bonuses[n] > 0 and new_bonuses[n] > 0 for n in range(reference.universe)))
     old, new = bonus_reward(bonuses), bonus_reward(new_bonuses)
     lead = show("first system's lead", old(reference, one) - old(reference, other))
     new_lead = show("with the new bonuses", new(reference, one) - new(reference, other))

@@ -4,6 +4,8 @@ L and U are the lower and upper approximations of the prediction. A resolution i
 set between them.
 """
 
+from fractions import Fraction
+
 from roughcut_spec import (
     Partition,
     Subset,
@@ -20,7 +22,7 @@ from roughcut_spec import (
     upper,
     upper_precision,
 )
-from roughcut_spec.vocabulary import all_of, distance, implies, larger, quotient, smaller
+from roughcut_spec.vocabulary import all_of, implies, larger, smaller
 
 from ...lemmas.identities import roughness_counts_boundary
 from ...lemmas.ratios import (
@@ -91,11 +93,11 @@ def resolutions_differ_by_roughness(
     assume(is_resolution(classes, prediction, one))
     assume(is_resolution(classes, prediction, other))
     accuracy = defined(alpha(classes, prediction))
-    gap = distance(defined(precision(reference, one)), defined(precision(reference, other)))
+    gap = abs(defined(precision(reference, one)) - defined(precision(reference, other)))
     witness(
-        "it is attained with 0 < α < 1", all_of(0 < accuracy, accuracy < 1, gap == 1 - accuracy)
+        "it is attained with 0 < α < 1", 0 < accuracy and accuracy < 1 and (gap == 1 - accuracy)
     )
-    return all_of(gap <= 1 - accuracy, is_resolution(classes, prediction, prediction))
+    return gap <= 1 - accuracy and is_resolution(classes, prediction, prediction)
 
 
 @resolutions_differ_by_roughness.proof
@@ -139,12 +141,12 @@ def extreme_resolutions_bound_precision(
     worst, best = extremes(classes, reference, prediction)
     least, greatest = defined(precision(reference, worst)), defined(precision(reference, best))
     p = defined(precision(reference, chosen))
-    witness("a resolution lies strictly between", all_of(least < p, p < greatest))
-    return all_of(
-        is_resolution(classes, prediction, worst),
-        is_resolution(classes, prediction, best),
-        least <= p,
-        p <= greatest,
+    witness("a resolution lies strictly between", least < p < greatest)
+    return (
+        is_resolution(classes, prediction, worst)
+        and is_resolution(classes, prediction, best)
+        and (least <= p)
+        and (p <= greatest)
     )
 
 
@@ -209,7 +211,7 @@ def empty_extremes_fix_precision(
     p = defined(precision(reference, chosen))
     witness("the worst is empty", worst.size == 0)
     witness("the best is empty", best.size == 0)
-    return all_of(implies(worst.size == 0, p == 1), implies(best.size == 0, p == 0))
+    return implies(worst.size == 0, p == 1) and implies(best.size == 0, p == 0)
 
 
 @claim("precision-of-upper", source=EQUATION_8, repairs="equation-8-upper", bounds=SMALL)
@@ -219,8 +221,8 @@ def upper_keeps_a_share_of_precision(
     """The precision of U lies between α p and α p + 1 - α."""
     p, accuracy = defined(precision(reference, prediction)), defined(alpha(classes, prediction))
     rough_p = defined(upper_precision(classes, reference, prediction))
-    witness("precision changes with 0 < α < 1", all_of(0 < accuracy, accuracy < 1, rough_p != p))
-    return all_of(accuracy * p <= rough_p, rough_p <= accuracy * p + 1 - accuracy)
+    witness("precision changes with 0 < α < 1", 0 < accuracy and accuracy < 1 and (rough_p != p))
+    return accuracy * p <= rough_p <= accuracy * p + 1 - accuracy
 
 
 @upper_keeps_a_share_of_precision.proof
@@ -248,9 +250,9 @@ def relaxing_gains_at_most_the_boundary(
     p = defined(precision(reference, prediction))
     rough_p = defined(relaxed_precision(classes, reference, prediction))
     roughness = 1 - defined(alpha(classes, reference))
-    room = roughness * quotient(upper(classes, reference).size, prediction.size)
+    room = roughness * Fraction(upper(classes, reference).size, prediction.size)
     witness("precision rises", rough_p > p)
-    return all_of(p <= rough_p, rough_p <= p + room)
+    return p <= rough_p <= p + room
 
 
 @relaxing_gains_at_most_the_boundary.proof
@@ -271,9 +273,9 @@ def both_uppers_add_their_slack(classes: Partition, reference: Subset, predictio
     """U against upper R has a precision between α p and α p + 1 - α + |boundary R| / |U|."""
     p, accuracy = defined(precision(reference, prediction)), defined(alpha(classes, prediction))
     rough_p = defined(both_upper_precision(classes, reference, prediction))
-    room = quotient(boundary(classes, reference).size, upper(classes, prediction).size)
-    witness("precision changes with 0 < α < 1", all_of(0 < accuracy, accuracy < 1, rough_p != p))
-    return all_of(accuracy * p <= rough_p, rough_p <= accuracy * p + 1 - accuracy + room)
+    room = Fraction(boundary(classes, reference).size, upper(classes, prediction).size)
+    witness("precision changes with 0 < α < 1", 0 < accuracy and accuracy < 1 and (rough_p != p))
+    return accuracy * p <= rough_p <= accuracy * p + 1 - accuracy + room
 
 
 @both_uppers_add_their_slack.proof
@@ -293,9 +295,9 @@ def both_lowers_add_their_slack(classes: Partition, reference: Subset, predictio
     """L against lower R has a precision between p - (1 - α) - |boundary R| / |L| and p + 1 - α."""
     p, accuracy = defined(precision(reference, prediction)), defined(alpha(classes, prediction))
     rough_p = defined(both_lower_precision(classes, reference, prediction))
-    room = quotient(boundary(classes, reference).size, lower(classes, prediction).size)
-    witness("precision changes with α < 1", all_of(accuracy < 1, rough_p != p))
-    return all_of(p - (1 - accuracy) - room <= rough_p, rough_p <= p + 1 - accuracy)
+    room = Fraction(boundary(classes, reference).size, lower(classes, prediction).size)
+    witness("precision changes with α < 1", accuracy < 1 and rough_p != p)
+    return p - (1 - accuracy) - room <= rough_p <= p + 1 - accuracy
 
 
 @both_lowers_add_their_slack.proof
@@ -321,8 +323,8 @@ def recall_lies_between_the_approximations(
     least = defined(recall(reference, lower(classes, prediction)))
     greatest = defined(recall(reference, upper(classes, prediction)))
     r = defined(recall(reference, chosen))
-    witness("it lies strictly between", all_of(least < r, r < greatest))
-    return all_of(least <= r, r <= greatest)
+    witness("it lies strictly between", least < r < greatest)
+    return least <= r <= greatest
 
 
 @recall_lies_between_the_approximations.proof

@@ -25,7 +25,8 @@ from roughcut_spec import (
     true_positives,
     upper,
 )
-from roughcut_spec.vocabulary import all_of, exists, for_all, implies, indices, negate, quotient
+from roughcut_spec.definitions import definition
+from roughcut_spec.vocabulary import all_of, implies, indices
 
 from ...lemmas.ratios import share_of_whole
 from ...lemmas.subsets import confusion_counts, sandwich, size_is_positive_if_inhabited
@@ -66,7 +67,7 @@ def f_beta_reward_has_known_ends(reference: Subset, prediction: Subset) -> bool:
     at_0 = evaluate(reference, prediction, reward=f_beta_reward(Fraction(0)))
     at_1 = evaluate(reference, prediction, reward=f_beta_reward(Fraction(1)))
     witness("they differ", p != f)
-    return all_of(at_0.worth == p, at_1.worth == f)
+    return at_0.worth == p and at_1.worth == f
 
 
 @f_beta_reward_has_known_ends.proof
@@ -78,10 +79,10 @@ def _(proof: OpenClaim, reference: Subset, prediction: Subset) -> Fact:
 def unit_bonuses_count_hits(reference: Subset, prediction: Subset, bonuses: Bonuses) -> bool:
     """If each correct annotation's bonus is 1, the reward is TP, whatever the other bonuses are."""
     objects = indices(reference.universe)
-    assume(for_all(objects.where((prediction & reference).has), lambda n: bonuses[n] == 1))
+    assume(all(bonuses[n] == 1 for n in objects if (prediction & reference).has(n)))
     worth = bonus_reward(bonuses)(reference, prediction)
-    wrong_has_bonus = exists(objects.where((prediction - reference).has), lambda n: bonuses[n] > 0)
-    witness("a wrong annotation has a bonus too", all_of(worth > 0, wrong_has_bonus))
+    wrong_has_bonus = any(bonuses[n] > 0 for n in objects if (prediction - reference).has(n))
+    witness("a wrong annotation has a bonus too", worth > 0 and wrong_has_bonus)
     return worth == true_positives(reference, prediction)
 
 
@@ -136,7 +137,7 @@ def readings_differ_on_perfection(
         "both-lower": below <= lower(classes, reference),
     }
     value = {name: defined(READINGS[name](classes, reference, prediction)) for name in is_inside}
-    witness("only some readings give 1", all_of(is_inside["lower"], negate(is_inside["relaxed"])))
+    witness("only some readings give 1", is_inside["lower"] and (not is_inside["relaxed"]))
     return all_of(*((value[name] == 1) == inside for name, inside in is_inside.items()))
 
 
@@ -152,14 +153,14 @@ def _(proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subse
 @claim("resolutions-label-each-item", source=SECTION_3_2, by_definition=True, bounds=TABLES)
 def resolutions_choose_alternatives(prediction: Answers) -> bool:
     """A resolution has a label for each item, and for an answered item one of its alternatives."""
-    witness("an item is ambiguous", exists(prediction, lambda labels: labels.size > 1))
+    witness("an item is ambiguous", any(labels.size > 1 for labels in prediction))
 
     def is_proper(choice: Row[int]) -> bool:
         answers = indices(prediction.size).where(lambda item: prediction[item].is_inhabited)
-        is_offered = for_all(answers, lambda item: prediction[item].has(choice[item]))
-        return all_of(choice.size == prediction.size, is_offered)
+        is_offered = all(prediction[item].has(choice[item]) for item in answers)
+        return choice.size == prediction.size and is_offered
 
-    return for_all(resolutions(prediction), is_proper)
+    return all(is_proper(each) for each in resolutions(prediction))
 
 
 @resolutions_choose_alternatives.proof
@@ -168,11 +169,12 @@ def _(proof: OpenClaim, prediction: Answers) -> Fact:
     return proof.show("look at one item of one resolution", proof.goal, at=[item])
 
 
+@definition
 def chooses_well(reference: Answers, prediction: Answers, choice: Row[int]) -> bool:
     possible = possibly_correct(reference, prediction)
-    return for_all(
-        indices(prediction.size),
-        lambda item: implies(possible.has(item), reference[item].has(choice[item])),
+    return all(
+        implies(possible.has(item), reference[item].has(choice[item]))
+        for item in range(prediction.size)
     )
 
 
@@ -186,12 +188,12 @@ def an_oracle_reaches_the_upper_approximation(reference: Answers, prediction: An
     """
     assume(both_answer(reference, prediction))
     hits = possibly_correct(reference, prediction).size
-    p, r = quotient(hits, answered(prediction)), quotient(hits, answered(reference))
+    p, r = Fraction(hits, answered(prediction)), Fraction(hits, answered(reference))
     space = potential_performance_space(
         reference, prediction, dependency=lambda choice: chooses_well(reference, prediction, choice)
     )
-    witness("precision and recall differ", exists(space, lambda one: one.precision != one.recall))
-    return for_all(space, lambda point: all_of(point.precision == p, point.recall == r))
+    witness("precision and recall differ", any(one.precision != one.recall for one in space))
+    return all(point.precision == p and point.recall == r for point in space)
 
 
 @an_oracle_reaches_the_upper_approximation.proof

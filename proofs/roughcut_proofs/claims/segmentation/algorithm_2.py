@@ -18,7 +18,6 @@ from roughcut_spec.vocabulary import (
     fold,
     implies,
     indices,
-    larger,
     smaller,
 )
 
@@ -45,7 +44,6 @@ from .halvings import (
     Pairing,
     cost_of,
     halvings,
-    least,
     pairings_in_order,
     room_for,
 )
@@ -77,8 +75,8 @@ def algorithm_2_misses_pairings(reference: Segmentation, prediction: Segmentatio
         return True
 
     tried = filter(is_tried, pairings_in_order(reference, prediction))
-    cheapest = least(cost_of(reference, prediction, pairing) for pairing in tried)
-    return computed == smaller(cheapest, reference.length)
+    cheapest = min(cost_of(reference, prediction, pairing) for pairing in tried)
+    return computed == min(cheapest, reference.length)
 
 
 @claim(
@@ -113,7 +111,7 @@ def algorithm_2_keeps_one_pair(reference: Segmentation, prediction: Segmentation
 
     MINERR and the ordered MINERRC are 0 there. Case 2 swaps A and B, and so charges for a split.
     """
-    assume(all_of(reference.size == 1, prediction.size > 1))
+    assume(reference.size == 1 and prediction.size > 1)
     cuts, tokens = prediction.cuts, reference.length
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
     witness("there are several such pairs", prediction.size > 3)
@@ -162,18 +160,18 @@ def algorithm_2_scores_three_segments(reference: Segmentation, prediction: Segme
     is not the last on its side unless it is alone there, and an empty side costs nothing. Both
     ResDiffs take the predicted segments first. The result is at most the number of tokens.
     """
-    assume(all_of(reference.size == 2, prediction.size > 2))
+    assume(reference.size == 2 and prediction.size > 2)
     front, back, guesses = reference.segments[0], reference.segments[1], prediction.segments
     computed = show("Algorithm 2", algorithm_2(reference, prediction), "token")
-    witness("a refinement has a cost", all_of(minerr(reference, prediction) == 0, computed > 0))
+    witness("a refinement has a cost", minerr(reference, prediction) == 0 and computed > 0)
 
     def single(start: int, end: int, gold: Segment) -> int:
-        tried = Row(larger(end - start - 1, 1), lambda index: guesses[start + index])
+        tried = Row(max(end - start - 1, 1), lambda index: guesses[start + index])
         return by_cases((start == end, lambda: 0), otherwise=lambda: best_fit(tried, gold))
 
     def with_pair(j: int) -> int:
         pair = Segment(guesses[j].start, guesses[j + 1].end)
-        return smaller(
+        return min(
             residual_difference(pair, front) + single(j + 2, guesses.size, back),
             residual_difference(pair, back) + single(0, j, front),
         )

@@ -12,7 +12,7 @@ from roughcut_spec import (
     total_shift,
 )
 from roughcut_spec.runs import Run
-from roughcut_spec.vocabulary import all_of, distance, implies, negate
+from roughcut_spec.vocabulary import implies
 
 from ...lemmas.fits import (
     association_is_shift,
@@ -147,8 +147,8 @@ def algorithm_2_is_at_most_the_length(reference: Segmentation, prediction: Segme
 def ordered_is_zero_on_refinements(reference: Segmentation, prediction: Segmentation) -> bool:
     """The ordered MINERRC is 0 exactly when every reference cut is a predicted cut."""
     is_zero = minerrc_ordered(reference, prediction) == 0
-    witness("a different prediction scores 0", all_of(is_zero, reference != prediction))
-    witness("some prediction does not", negate(is_zero))
+    witness("a different prediction scores 0", is_zero and reference != prediction)
+    witness("some prediction does not", not is_zero)
     return is_zero == refines(prediction, reference)
 
 
@@ -183,12 +183,12 @@ def minerrc_k_runs_from_ordered_to_minerr(
         minerrc_k(reference, prediction, k=k + 1),
     )
     witness("it falls", following < value)
-    return all_of(
-        following <= value,
-        implies(k == 0, value == minerrc_ordered(reference, prediction)),
-        implies(
-            k > distance(reference.size, prediction.size), value == minerr(reference, prediction)
-        ),
+    return (
+        following <= value
+        and implies(k == 0, value == minerrc_ordered(reference, prediction))
+        and implies(
+            k > abs(reference.size - prediction.size), value == minerr(reference, prediction)
+        )
     )
 
 

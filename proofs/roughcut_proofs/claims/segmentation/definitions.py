@@ -9,7 +9,7 @@ from roughcut_spec import (
     overlap,
     residual_difference,
 )
-from roughcut_spec.vocabulary import all_of, count, exists, for_all, indices, larger, negate
+from roughcut_spec.vocabulary import all_of, count, indices, negate
 
 from ...lemmas.labellings import error_and_accuracy_add_up
 from ...lemmas.segments import segment_of_token, token_has_segment
@@ -39,9 +39,7 @@ def cuts_to_last_index_cover_the_sentence(cut: CutsToLastIndex) -> bool:
     """
     tokens = show("sentence", cut.length + 1, "token")
     witness("there are several segments", cut.size > 1)
-    covered = count(
-        indices(tokens), lambda token: exists(cut.segments, lambda s: s.contains(token))
-    )
+    covered = sum(any(s.contains(token) for s in cut.segments) for token in range(tokens))
     return show("covered", covered, "token") == tokens
 
 
@@ -49,9 +47,7 @@ def cuts_to_last_index_cover_the_sentence(cut: CutsToLastIndex) -> bool:
 def every_token_is_in_one_segment(cut: Segmentation) -> bool:
     """Every token lies in exactly one segment."""
     witness("there are several segments", cut.size > 1)
-    return for_all(
-        indices(cut.length), lambda token: count(cut.segments, lambda s: s.contains(token)) == 1
-    )
+    return all(sum(s.contains(token) for s in cut.segments) == 1 for token in range(cut.length))
 
 
 @every_token_is_in_one_segment.proof
@@ -92,7 +88,7 @@ def labelling_error_is_accuracy(
     """
     wrong = labelling_error(reference, prediction, labels, predicted_labels)
     right = labelling_accuracy(reference, prediction, labels, predicted_labels)
-    witness("some tokens are right and some wrong", all_of(wrong > 0, right > 0))
+    witness("some tokens are right and some wrong", wrong > 0 and right > 0)
     return show("LabErr", wrong, "percent") == show("accuracy", right, "percent")
 
 
@@ -108,7 +104,7 @@ def labelling_error_complements_accuracy(
     """LabErr is 100 less the accuracy in percent."""
     wrong = labelling_error(reference, prediction, labels, predicted_labels)
     right = labelling_accuracy(reference, prediction, labels, predicted_labels)
-    witness("some tokens are right and some wrong", all_of(wrong > 0, right > 0))
+    witness("some tokens are right and some wrong", wrong > 0 and right > 0)
     return wrong == 100 - right
 
 
@@ -151,10 +147,10 @@ def disjoint_segments_cost_the_length(gold: Segment, guess: Segment) -> bool:
 )
 def residual_is_outside_plus_gap(gold: Segment, guess: Segment) -> bool:
     """ResDiff counts the predicted segment's tokens outside the reference one, plus any gap."""
-    outside = count(guess.tokens, lambda token: negate(gold.contains(token)))
-    gap = larger(larger(gold.start - guess.end, guess.start - gold.end), 0)
+    outside = sum(not gold.contains(token) for token in guess.tokens)
+    gap = max(max(gold.start - guess.end, guess.start - gold.end), 0)
     witness("there is a gap", gap > 0)
-    witness("the segments partly overlap", all_of(0 < outside, outside < guess.length))
+    witness("the segments partly overlap", 0 < outside < guess.length)
     return residual_difference(gold, guess) == outside + gap
 
 

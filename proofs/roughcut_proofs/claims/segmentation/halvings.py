@@ -1,15 +1,10 @@
 """Pairings in order and the runs that medians divide them into, at a known number of segments."""
 
-from collections.abc import Iterable
-from functools import reduce
 from itertools import combinations
 
 from roughcut_spec import (
     Segmentation,
     residual_difference,
-)
-from roughcut_spec.vocabulary import (
-    smaller,
 )
 
 from ...verifier.claim import Bounds
@@ -23,10 +18,6 @@ FEW_SEGMENTS = Bounds(enumerated=5, searched=5, segments=5)
 
 Pairing = tuple[int, ...]
 """For each predicted segment, the index of its reference segment."""
-
-
-def least(values: Iterable[int]) -> int:
-    return reduce(smaller, values)
 
 
 def pairings_in_order(reference: Segmentation, prediction: Segmentation) -> list[Pairing]:

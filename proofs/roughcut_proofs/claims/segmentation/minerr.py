@@ -4,14 +4,14 @@ from roughcut_spec import (
     Segment,
     Segmentation,
     algorithm_1,
-    best_fit,
     joined,
     minerr,
     overlap,
     refines,
     total_shift,
 )
-from roughcut_spec.vocabulary import all_of, distance, implies, maximum, negate, total
+from roughcut_spec.definitions import definition as statement
+from roughcut_spec.vocabulary import all_of, implies
 
 from ...lemmas.fits import (
     best_match,
@@ -22,7 +22,7 @@ from ...lemmas.fits import (
 )
 from ...lemmas.labellings import minerr_triangle
 from ...lemmas.segments import in_order
-from ...lemmas.variables import i, j, within
+from ...lemmas.variables import j
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, definition
 from ...tactics.words import attaining, summands, up_to
@@ -48,30 +48,17 @@ def algorithm_1_computes_minerr(reference: Segmentation, prediction: Segmentatio
 
 @algorithm_1_computes_minerr.proof
 def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    guess = prediction.segments[j]
-    inner_loop = summands(algorithm_1(reference, prediction))[j]
-    fit, best = best_fit(reference.segments, guess), best_match(reference, guess)
-    running = proof.supposing(within(j, prediction.size)).induct(
-        "the running minimum starts above the best fit, and reaches it at the best match",
-        implies(
-            i <= reference.size,
-            all_of(up_to(inner_loop, i) >= fit, implies(best < i, up_to(inner_loop, i) == fit)),
-        ),
-        fit_of_segment(reference, prediction, j),
-        definition(fit, i),
-        on=i,
-    )
     return proof.termwise(
-        "so the inner loop finds each segment's best fit",
+        "the running minimum starts above each segment's best fit, and so ends at it",
         proof.goal,
-        running.at(i=reference.size),
         fit_of_segment(reference, prediction, j),
         index=j,
     )
 
 
+@statement
 def overlap_loss(reference: Segmentation, guess: Segment) -> int:
-    return guess.length - maximum(reference.segments, lambda gold: overlap(gold, guess))
+    return guess.length - max(overlap(gold, guess) for gold in reference.segments)
 
 
 @claim("minerr-is-overlap-loss", source=DEFINITION_6)
@@ -81,7 +68,7 @@ def minerr_is_overlap_loss(reference: Segmentation, prediction: Segmentation) ->
     Divided by the number of tokens, that is the directional Hamming distance, and 1 less purity.
     """
     witness("a boundary is missed", minerr(reference, prediction) > 0)
-    lost = total(prediction.segments, lambda guess: overlap_loss(reference, guess))
+    lost = sum(overlap_loss(reference, guess) for guess in prediction.segments)
     return minerr(reference, prediction) == lost
 
 
@@ -101,8 +88,8 @@ def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fa
 def minerr_range(reference: Segmentation, prediction: Segmentation) -> bool:
     """MINERR lies between 0 and the number of tokens less the number of predicted segments."""
     wrong, most = minerr(reference, prediction), reference.length - prediction.size
-    witness("the upper bound is attained, and is not 0", all_of(wrong == most, most > 0))
-    return all_of(0 <= wrong, wrong <= most)
+    witness("the upper bound is attained, and is not 0", wrong == most and most > 0)
+    return 0 <= wrong <= most
 
 
 @minerr_range.proof
@@ -124,8 +111,8 @@ def minerr_is_zero_on_refinements(reference: Segmentation, prediction: Segmentat
     So predicting one segment for each token always scores 0: report both directions.
     """
     is_zero = minerr(reference, prediction) == 0
-    witness("a different prediction scores 0", all_of(is_zero, reference != prediction))
-    witness("some prediction does not", negate(is_zero))
+    witness("a different prediction scores 0", is_zero and reference != prediction)
+    witness("some prediction does not", not is_zero)
     return is_zero == refines(prediction, reference)
 
 
@@ -198,7 +185,7 @@ def one_token_shift_costs_one(
     """Moving one predicted cut by one token changes MINERR by at most 1."""
     assume(shifted.size == prediction.size)
     assume(total_shift(prediction, shifted) == 1)
-    change = distance(minerr(reference, prediction), minerr(reference, shifted))
+    change = abs(minerr(reference, prediction) - minerr(reference, shifted))
     witness("it changes", change > 0)
     return change <= 1
 
@@ -224,7 +211,7 @@ def minerr_obeys_triangle_inequality(
     """MINERR is at most the sum of MINERR to and from any third segmentation."""
     there, onward = minerr(reference, middle), minerr(middle, prediction)
     direct = minerr(reference, prediction)
-    witness("both legs count in full", all_of(there > 0, onward > 0, direct == there + onward))
+    witness("both legs count in full", there > 0 and onward > 0 and (direct == there + onward))
     return direct <= there + onward
 
 
@@ -246,7 +233,7 @@ def minerr_adds_over_sentences(
 ) -> bool:
     """MINERR of two sentences joined is the sum of their MINERRs."""
     front, back = minerr(reference, prediction), minerr(next_reference, next_prediction)
-    witness("both sentences have errors", all_of(front > 0, back > 0))
+    witness("both sentences have errors", front > 0 and back > 0)
     whole = minerr(joined(reference, next_reference), joined(prediction, next_prediction))
     return whole == front + back
 

@@ -179,12 +179,12 @@ def minerrc_is_a_metric(
     """
     direct = minerrc(reference, prediction)
     there, onward = minerrc(reference, middle), minerrc(middle, prediction)
-    witness("both legs count in full", all_of(there > 0, onward > 0, direct == there + onward))
-    return all_of(
-        direct >= 0,
-        (direct == 0) == (reference == prediction),
-        direct == minerrc(prediction, reference),
-        direct <= there + onward,
+    witness("both legs count in full", there > 0 and onward > 0 and (direct == there + onward))
+    return (
+        direct >= 0
+        and (direct == 0) == (reference == prediction)
+        and (direct == minerrc(prediction, reference))
+        and (direct <= there + onward)
     )
 
 

@@ -15,7 +15,6 @@ from roughcut_spec import (
     token_labels,
     training_loss,
 )
-from roughcut_spec.vocabulary import all_of, negate, quotient
 
 from ...lemmas.labellings import (
     fewest_at_most_minerr,
@@ -65,7 +64,7 @@ def minerr_counts_unavoidable_label_errors(
     """With distinct reference labels, MINERR as a percentage of the tokens equals MinLabErr."""
     assume(all_distinct(labels))
     witness("a boundary is missed", minerr(reference, prediction) > 0)
-    in_percent = quotient(100 * minerr(reference, prediction), reference.length)
+    in_percent = Fraction(100 * minerr(reference, prediction), reference.length)
     return in_percent == min_labelling_error(reference, prediction, labels)
 
 
@@ -88,7 +87,7 @@ def min_labelling_error_is_a_scaled_count(
     """MinLabErr is the fewest mislabelled tokens, as a percentage of all tokens."""
     fewest = fewest_mislabelled(reference, prediction, labels)
     witness("some token must be mislabelled", fewest > 0)
-    in_percent = quotient(100 * fewest, reference.length)
+    in_percent = Fraction(100 * fewest, reference.length)
     return min_labelling_error(reference, prediction, labels) == in_percent
 
 
@@ -107,7 +106,7 @@ def majority_labels_attain_the_minimum(
     """Giving each predicted segment the majority label of its tokens attains MinLabErr."""
     majority = normalise_labels(token_labels(reference, labels), prediction)
     least = min_labelling_error(reference, prediction, labels)
-    witness("labels repeat and errors remain", all_of(negate(all_distinct(labels)), least > 0))
+    witness("labels repeat and errors remain", not all_distinct(labels) and least > 0)
     return labelling_error(reference, prediction, labels, majority) == least
 
 
@@ -151,7 +150,7 @@ def labeller_has_a_share_of_the_error(
     """For any predicted labels, LabErr less MinLabErr, the labeller's share, is not negative."""
     forced = min_labelling_error(reference, prediction, labels)
     share = labelling_error(reference, prediction, labels, predicted_labels) - forced
-    witness("both shares are positive", all_of(forced > 0, share > 0))
+    witness("both shares are positive", forced > 0 and share > 0)
     return share >= 0
 
 
@@ -204,7 +203,7 @@ def added_term_has_no_gradient(
     reading, and does not dispute the paper's Table 2.
     """
     loss = training_loss(reference, spans, entropy)
-    witness("a term is added and the model moves", all_of(loss > entropy, new_entropy != entropy))
+    witness("a term is added and the model moves", loss > entropy and new_entropy != entropy)
     return training_loss(reference, spans, new_entropy) - loss == new_entropy - entropy
 
 

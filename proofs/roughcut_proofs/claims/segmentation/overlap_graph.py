@@ -3,17 +3,14 @@
 from collections.abc import Callable
 
 from roughcut_spec import Row, Segment, Segmentation, Subset, overlap
+from roughcut_spec.definitions import definition
 from roughcut_spec.vocabulary import (
     all_of,
-    any_of,
     count,
-    exists,
     first,
-    for_all,
     if_else,
     implies,
     indices,
-    negate,
     total,
 )
 
@@ -29,28 +26,28 @@ from ...verifier.statements import assume, witness
 from ..background import claim
 
 
+@definition
 def partners_of(reference: Segmentation, guess: Segment) -> int:
-    return count(reference.segments, lambda gold: overlap(gold, guess) > 0)
+    return sum(overlap(gold, guess) > 0 for gold in reference.segments)
 
 
+@definition
 def is_leaf_edge(links: Row[Subset], gold: int, guess: int) -> bool:
     """Whether a link is the only one at one of its two ends."""
-    alone_at_gold = for_all(
-        indices(links[gold].universe).where(links[gold].has), lambda n: n == guess
-    )
-    alone_at_guess = for_all(
-        indices(links.size).where(lambda n: links[n].has(guess)), lambda n: n == gold
-    )
-    return any_of(alone_at_gold, alone_at_guess)
+    alone_at_gold = all(n == guess for n in range(links[gold].universe) if links[gold].has(n))
+    alone_at_guess = all(n == gold for n in range(links.size) if links[n].has(guess))
+    return alone_at_gold or alone_at_guess
 
 
+@definition
 def some_link(links: Row[Subset], condition: Callable[[int, int], bool]) -> bool:
-    return exists(
-        indices(links.size),
-        lambda gold: exists(
-            indices(links[gold].universe).where(links[gold].has),
-            lambda guess: condition(gold, guess),
-        ),
+    return any(
+        any(
+            condition(gold, guess)
+            for guess in range(links[gold].universe)
+            if links[gold].has(guess)
+        )
+        for gold in range(links.size)
     )
 
 
@@ -62,15 +59,15 @@ def overlaps_form_a_forest(reference: Segmentation, prediction: Segmentation, li
     with none.
     """
     golds, guesses = reference.segments, prediction.segments
-    assume(negate(some_link(links, lambda a, b: overlap(golds[a], guesses[b]) == 0)))
-    edges = total(guesses, lambda guess: partners_of(reference, guess))
+    assume(not some_link(links, lambda a, b: overlap(golds[a], guesses[b]) == 0))
+    edges = sum(partners_of(reference, guess) for guess in guesses)
     has_leaf = some_link(links, lambda a, b: is_leaf_edge(links, a, b))
-    has_inner = some_link(links, lambda a, b: negate(is_leaf_edge(links, a, b)))
+    has_inner = some_link(links, lambda a, b: not is_leaf_edge(links, a, b))
     witness("some link is not a leaf", has_inner)
     witness("the bound is attained", edges == reference.size + prediction.size - 1)
-    return all_of(
-        implies(some_link(links, lambda a, b: True), has_leaf),
-        edges <= reference.size + prediction.size - 1,
+    return (
+        implies(some_link(links, lambda a, b: True), has_leaf)
+        and edges <= reference.size + prediction.size - 1
     )
 
 

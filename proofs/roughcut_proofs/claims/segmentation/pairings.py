@@ -1,7 +1,7 @@
 """That the labellings over which Definition 7 ranges are the pairings of segments."""
 
-from roughcut_spec import Segmentation, matchings, open_labellings
-from roughcut_spec.vocabulary import all_of, for_all, if_else, indices
+from roughcut_spec import Segmentation, open_labellings
+from roughcut_spec.vocabulary import indices, sequences
 
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
@@ -22,17 +22,17 @@ def labellings_and_pairings_correspond(reference: Segmentation, prediction: Segm
 
     A segment takes its partner's label; without a partner, it takes one that the reference lacks.
     """
-    labellings, pairings = open_labellings(reference, prediction), matchings(reference, prediction)
+    labellings = open_labellings(reference, prediction)
+    pairings = sequences(prediction.size, reference.size + 1)
     witness("a new label is needed", prediction.size > reference.size)
 
     def correspond(number: int, guess: int) -> bool:
-        label, partner = labellings[number][guess], pairings.at(number)[guess]
-        return if_else(partner == reference.size, label >= reference.size, label == partner)
+        label, partner = labellings[number][guess], pairings[number][guess]
+        return label >= reference.size if partner == reference.size else label == partner
 
     guesses = indices(prediction.size)
-    return all_of(
-        labellings.size == pairings.positions,
-        for_all(indices(labellings.size), lambda n: for_all(guesses, lambda j: correspond(n, j))),
+    return labellings.size == pairings.size and all(
+        all(correspond(n, j) for j in guesses) for n in range(labellings.size)
     )
 
 

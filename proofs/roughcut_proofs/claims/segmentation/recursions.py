@@ -14,12 +14,6 @@ from roughcut_spec import (
 )
 from roughcut_spec.runs import Run
 from roughcut_spec.selections import cheapest_pairing, coarsenings
-from roughcut_spec.vocabulary import (
-    all_of,
-    for_all,
-    indices,
-    minimum,
-)
 
 from ...lemmas.merging import (
     merging_finds_the_best_coarsening,
@@ -41,7 +35,6 @@ from .halvings import (
     RUN_BY_RUN,
     Pairing,
     halvings,
-    least,
     pairings_in_order,
     room_for,
 )
@@ -62,8 +55,8 @@ def ordered_pairs_in_order(reference: Segmentation, prediction: Segmentation) ->
     """
     assume(prediction.size <= reference.size)
     value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
-    is_divided = all_of(1 < prediction.size, prediction.size < reference.size)
-    witness("the order costs something", all_of(is_divided, value > minerr(reference, prediction)))
+    is_divided = 1 < prediction.size < reference.size
+    witness("the order costs something", is_divided and value > minerr(reference, prediction))
     return value == cheapest_pairing(reference.segments, prediction.segments)
 
 
@@ -84,9 +77,9 @@ def ordered_keeps_the_nearest_cuts(reference: Segmentation, prediction: Segmenta
     """
     assume(prediction.size >= reference.size)
     value = show("ordered MINERRC", minerrc_ordered(reference, prediction), "token")
-    witness("merging leaves an error", all_of(prediction.size > reference.size, value > 0))
+    witness("merging leaves an error", prediction.size > reference.size and value > 0)
     merged = coarsenings(prediction, reference.size)
-    return value == minimum(merged, lambda coarser: total_shift(reference, coarser))
+    return value == min(total_shift(reference, coarser) for coarser in merged)
 
 
 @ordered_keeps_the_nearest_cuts.proof
@@ -109,10 +102,10 @@ def minerrc_k_merges_and_then_relaxes(reference: Segmentation, prediction: Segme
 
     def holds(k: int) -> bool:
         merged = coarsenings(prediction, reference.size + k - 1)
-        best = minimum(merged, lambda coarser: minerr(reference, coarser))
+        best = min(minerr(reference, coarser) for coarser in merged)
         return minerrc_k(reference, prediction, k=k) == best
 
-    return for_all(indices(prediction.size - reference.size), lambda index: holds(index + 1))
+    return all(holds(index + 1) for index in range(prediction.size - reference.size))
 
 
 @minerrc_k_merges_and_then_relaxes.proof
@@ -150,7 +143,7 @@ def minerrc_k_frees_tight_runs(reference: Segmentation, prediction: Segmentation
         return sum(best_fit(row_of(golds[i] for i in choices[j]), guesses[j]) for j in choices)
 
     def holds(k: int) -> bool:
-        best = least(relaxed_cost(each, k) for each in pairings_in_order(reference, prediction))
+        best = min(relaxed_cost(each, k) for each in pairings_in_order(reference, prediction))
         return minerrc_k(reference, prediction, k=k) == best
 
-    return all_of(*map(holds, range(1, reference.size - prediction.size + 1)))
+    return all(map(holds, range(1, reference.size - prediction.size + 1)))

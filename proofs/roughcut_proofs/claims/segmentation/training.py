@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from roughcut_spec import Row, Segmentation, refines, token_labels, training_loss, votes
-from roughcut_spec.vocabulary import all_of
 
 from ...lemmas.fits import (
     minerr_bounds_each_fit,
@@ -28,9 +27,9 @@ def a_segment_votes_for_its_label(
     reference: Segmentation, labels: ReferenceLabels, index: int
 ) -> bool:
     """A reference segment's own label gets one vote from each of its tokens."""
-    assume(all_of(0 <= index, index < reference.size))
+    assume(0 <= index < reference.size)
     span = reference.segments[index]
-    witness("it is one of several, and has several tokens", all_of(index > 0, span.length > 1))
+    witness("it is one of several, and has several tokens", index > 0 and span.length > 1)
     return votes(token_labels(reference, labels), span, labels[index]) == span.length
 
 
@@ -54,10 +53,8 @@ def loss_is_entropy_on_refinements(
     the reference.
     """
     loss = training_loss(reference, spans, entropy)
-    witness(
-        "other spans than the reference's add nothing", all_of(loss == entropy, spans != reference)
-    )
-    return all_of(loss >= entropy, (loss == entropy) == refines(spans, reference))
+    witness("other spans than the reference's add nothing", loss == entropy and spans != reference)
+    return loss >= entropy and (loss == entropy) == refines(spans, reference)
 
 
 @loss_is_entropy_on_refinements.proof

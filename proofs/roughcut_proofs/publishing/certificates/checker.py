@@ -37,19 +37,20 @@ def require(condition: object, complaint: str) -> None:
 # lambda has a second part: a function, of which only the sort matters.
 
 SORT = re.compile(r"(Int->)*(Int|Real|Bool)")
-BOUND_SORT = re.compile(r"(Int->|\(Int->Int\)->)+Int")  # A row, or a recursion's call of itself.
+BOUND_SORT = re.compile(r"Real|(Int->|\(Int->Int\)->)+Int")  # A fold's value, a row or a call.
 ARITHMETIC = {"Int Int": "Int", "Real Real": "Real"}
 ORDER = {"Int Int": "Bool", "Real Real": "Bool"}
 BUILT_IN = {
     **{"+": ARITHMETIC, "-": ARITHMETIC, "*": ARITHMETIC, "<": ORDER, "<=": ORDER},
     "=": {**ORDER, "Bool Bool": "Bool"},
     "/": {"Real Real": "Real"},
+    "div": {"Int Int": "Int"},
     "to_real": {"Int": "Real"},
     "not": {"Bool": "Bool"},
     "ite": {"Bool Int Int": "Int", "Bool Real Real": "Real", "Bool Bool Bool": "Bool"},
 }
 WORDS = {
-    "fold": {"Int Int Int->Int->Int": "Int"},
+    "fold": {"Int Int Int->Int->Int": "Int", "Int Real (Real)->Int->Real": "Real"},
     "first": {"Int Int->Bool": "Int"},
     "minimum": {"Int Int->Bool Int->Int": "Int", "Int Int->Bool Int->Real": "Real"},
     "power": {"Int Int": "Int"},
@@ -87,7 +88,7 @@ def term(head: str, *operands: Term | int) -> Term:
     sorts = [part.sort for part in parts]
     if head == "lambda" and len(parts) == 1:
         return shared(head, f"Int->{sorts[0]}", parts, None)
-    if head == "lambda" and len(parts) == 2 and "->" in sorts[1]:
+    if head == "lambda" and len(parts) == 2 and ("->" in sorts[1] or sorts[1] == "Real"):
         return shared(head, arrow(sorts[1]) + sorts[0], parts, None)
     if head == "recursion" and len(parts) > 2 and set(sorts[2:]) <= {"Int", "Int->Int"}:
         itself = "".join(map(arrow, sorts[2:])) + "Int"
@@ -322,7 +323,7 @@ def obligation(about: Json, status: str, assertions: list[Term], nonlinear: bool
             "an example must be unrolled",
         )
         *domain, sort = ("Function" if "->" in t.sort else t.sort for t in (*parts, each))
-        factors = {"*": parts, "/": parts[1:]}.get(each.head)
+        factors = {"*": parts, "/": parts[1:], "div": parts[1:]}.get(each.head)
         is_exact = nonlinear or not factors or any(f.head == "constant" for f in factors)
         if each.head == "constant":
             symbol = literal(each.value)

@@ -12,15 +12,15 @@ from roughcut_spec.vocabulary import all_of, is_symbolic
 
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
+from ...translator.machine import Reading
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...verifier.deciding import ALL_SIZES, WHEREVER_DEFINED, Scope, without_proof
+from ...verifier.deciding import Scope, proved_scope, without_proof
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
-from ...verifier.proving import goal_of
+from ...verifier.proving import goal_of, setting_of
 from ...verifier.sizes import Shape, shapes_up_to
-from ...verifier.vetting import vet
 from ..drawing import in_brief, written
 from ..records import restored
 from .checker import MALFORMED, Json, RejectedError, require
@@ -37,21 +37,21 @@ class Question:
 
 def formula_for(claim: Claim, entry: Json) -> Node:
     """What the last theorem of a proved claim must be."""
-    return goal_of(claim).formula_for(wherever_defined=_proved_scope(entry).wherever_defined)
+    return goal_of(claim).formula_for(wherever_defined=bool(entry["scope"].get("wherever_defined")))
 
 
-def _proved_scope(entry: Json) -> Scope:
-    return WHEREVER_DEFINED if entry["scope"].get("wherever_defined") else ALL_SIZES
+def _proved_scope(claim: Claim, entry: Json) -> Scope:
+    stated = setting_of(claim, Reading()).stated
+    return proved_scope(claim, stated, bool(entry["scope"].get("wherever_defined")))
 
 
 def questions_for(claim: Claim, entry: Json) -> Iterator[Question]:
     """Refuses an entry whose scope is not worded as these questions warrant."""
-    vet(claim.text)
     if entry["verdict"] == Verdict.REFUTED:
         return _refuting(claim, entry)
     if entry["verdict"] == Verdict.BOUNDED:
         return _bounding(claim, entry)
-    _require_scope(entry, _proved_scope(entry))
+    _require_scope(entry, _proved_scope(claim, entry))
     return iter(())
 
 
@@ -60,11 +60,13 @@ def _bounding(claim: Claim, entry: Json) -> Iterator[Question]:
     searched = max((scope[f"max_{dimension.key}"] for dimension in claim.dimensions), default=0)
     bounds = Bounds(searched=searched, segments=scope.get("max_segments", 0))
     require(bounds.segments <= MOST_SEGMENTS, f"its scope is past {MOST_SEGMENTS} segments")
-    findings = search.Findings(None, covers_any_length=bounds.segments > 0)
+    findings = search.Findings(
+        None, covers_any_length=bounds.segments > 0, is_exact="exact" not in scope["description"]
+    )
     _require_scope(entry, without_proof(claim, bounds, findings).scope)
     yield from _ruling_out(claim, _growing(claim, searched))
     if findings.covers_any_length:
-        yield from _ruling_out(claim, [search.of_any_length(claim)], bounds.segments)
+        yield from _ruling_out(claim, [search.of_any_size(claim)], bounds.segments)
 
 
 def _refuting(claim: Claim, entry: Json) -> Iterator[Question]:

@@ -12,10 +12,10 @@ from time import process_time
 from types import FunctionType
 from typing import Any
 
+from ...translator.source import scope_of, source_of
 from ...verifier import inputs
 from ...verifier.claim import Claim
 from ...verifier.sizes import OBJECTS, TOKENS, Shape, shapes_up_to
-from ...verifier.source import scope_of, source_of
 from ...verifier.statements import state
 from .evaluating import Evaluator, MismatchError, Symbol, World, agree, mathematical
 from .expressions import Place, place_of

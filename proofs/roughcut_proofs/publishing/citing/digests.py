@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator
-from copy import copy
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
@@ -10,15 +9,12 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from roughcut_spec.vocabulary import is_symbolic
+from roughcut_spec.vocabulary import all_of, implies, is_symbolic
 
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
-from ...verifier.claim import Claim
-from ...verifier.goals import Goal
-from ...verifier.programs.runs import Annotation
-from ...verifier.proving import goal_of
-from ...verifier.source import (
+from ...translator.machine import Reading
+from ...translator.source import (
     Definition,
     NoSourceError,
     entries_of,
@@ -27,6 +23,9 @@ from ...verifier.source import (
     scope_of,
     source_of,
 )
+from ...verifier.claim import Claim
+from ...verifier.goals import Setting
+from ...verifier.proving import setting_of
 from .canonical import fingerprint, rows_of
 
 __all__ = [
@@ -50,25 +49,25 @@ def digest(claim: Claim) -> str:
 
 def _formulas(claim: Claim) -> list[Node]:
     """Empty if there is none for all sizes, or its conclusion is a mere "true" or "false"."""
-    unproved = copy(claim)
-    unproved.annotator = lambda run, _: [Annotation()] * len(run.heads)
     try:
-        goal = goal_of(unproved)
+        setting = setting_of(claim, Reading())
     except Exception:  # A claim can be refuted or bounded though its text needs known sizes.
         return []
-    if goal.stated.runs:
-        return list(_with_loops(goal))
-    return [goal.formula] * is_symbolic(goal.stated.returned)
+    stated = setting.stated
+    if stated.run.heads or stated.run.checks:
+        return list(_with_loops(setting))
+    formula = lift(implies(all_of(*setting.assumptions), stated.returned))
+    return [formula] * is_symbolic(stated.returned)
 
 
-def _with_loops(goal: Goal) -> Iterator[Node]:
+def _with_loops(setting: Setting) -> Iterator[Node]:
     """The statement and the loops' edges. Invariants belong to the proof, so they are left out."""
-    for run in goal.stated.runs:
-        yield from run.unknowns  # First, so that they are numbered in the order of their making.
-        yield from map(lift, [run.finished, *(each.condition for each in run.checks)])
-        for edge in (edge for head in run.heads for edge in (head.entry, head.again)):
-            yield from [edge.reached, *(node for pair in edge.values.items() for node in pair)]
-    yield from map(lift, [*goal.assumptions, goal.stated.returned])
+    run = setting.stated.run
+    yield from run.unknowns  # First, so that they are numbered in the order of their making.
+    yield from map(lift, [run.finished, *(each.condition for each in run.checks)])
+    for edge in (edge for head in run.heads for edge in (head.entry, head.again)):
+        yield from [edge.reached, *(node for pair in edge.values.items() for node in pair)]
+    yield from map(lift, [*setting.assumptions, setting.stated.returned])
 
 
 def source_digest(claim: Claim) -> str:

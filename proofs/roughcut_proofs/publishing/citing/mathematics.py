@@ -11,8 +11,8 @@ from inspect import signature
 from random import Random
 from typing import Any
 
+from ...translator.source import source_of
 from ...verifier.claim import Claim, Origin
-from ...verifier.source import source_of
 from ..snippets import with_closure_named
 from .agreement import QUICK, THOROUGH, Formulas, Instance, drawn, require_agreement, world_of
 from .comparisons import compared, in_words

@@ -14,7 +14,7 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
-from ...verifier.source import module_of, resolved, scope_of, source_of
+from ...translator.source import module_of, resolved, scope_of, source_of
 from ...verifier.statements import assume, defined, show, witness
 from .blocks import UNREADABLE, Blocks
 from .digests import reached_from, referents

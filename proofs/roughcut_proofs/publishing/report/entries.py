@@ -78,11 +78,12 @@ def _counterexample(result: Result) -> Counterexample | None:
     case = result.counterexample
     if case is None:
         return None
-    runs = case.statement.runs
     return Counterexample(
         drawing=draw(result.claim, case),
         key=KEY * (OBJECTS in case.shape.sizes),
-        program=None if runs else highlighted(reproduction(result.claim, case), {}),
+        program=None
+        if result.claim.entry_point
+        else highlighted(reproduction(result.claim, case), {}),
         fault=unmet_obligation(case),
     )
 

@@ -28,9 +28,10 @@ from ...kernel.formulas import (
     variable,
     variables,
 )
+from ...kernel.smtlib import is_nonlinear
 from ...kernel.terms import lift, term
 from ..facts import Fact, step
-from ..patterns import is_nonlinear, is_operation, quantities, subterms
+from ..patterns import is_operation, quantities, subterms
 from .models import Model
 from .search import Attempt, Suggestion
 from .solving import Translation, plain
@@ -71,7 +72,7 @@ def review(attempt: Attempt, model: Model, detail: Detail) -> Review:
     values = {name: _real(node) for node, name in reader.names.items() if name in variables(lemma)}
     prove = partial(_calculated, attempt.owner, lemma, values)
     lemmas = [Suggestion(substitute(lemma, values), prove, about=None)]
-    lemmas += [_as_fractions(attempt.owner, node) for node in products if node.sort == INT]
+    lemmas += [_as_fractions(attempt.owner, node) for node in products if _is_of_integers(node)]
     return Review(lemmas, {})
 
 
@@ -135,7 +136,7 @@ class _Polynomials:
         return lift(holds if self.model.value(node) else fails)
 
     def _polynomial(self, node: Node) -> Node:
-        if not is_operation(node):
+        if not is_operation(node) or node.operator == "div":
             return self.names.setdefault(node, variable(f"#real{len(self.names)}", REAL))
         if node.operator == "constant":
             return _real(node)
@@ -176,6 +177,10 @@ class _RealSolver:
                 else:
                     start += run
         return conditions
+
+
+def _is_of_integers(node: Node) -> bool:
+    return node.operator == "*" and node.sort == INT
 
 
 def _real(node: Node) -> Node:

@@ -27,7 +27,7 @@ class Model:
         if node not in self._values:
             if is_function(node):
                 found: Any = _signature(node, self.value)
-            elif is_opaque(node) or node.operator == "/":
+            elif is_opaque(node) or node.operator in ("/", "div"):
                 found = plain(self._assignment.eval(self._translation(node), True))
             else:
                 found = _computed(node, self.value)
@@ -107,7 +107,7 @@ def _computed(node: Node, value: _Values) -> Any:
         holds = value(node.arguments[0])
         return None if holds is None else value(node.arguments[1 if holds else 2])
     operands = [value(argument) for argument in node.arguments]
-    if None in operands or (node.operator == "/" and operands[1] == 0):
+    if None in operands or (node.operator in ("/", "div") and operands[1] == 0):
         return None
     if node.operator in ("not", "to_real"):
         return not operands[0] if node.operator == "not" else operands[0]

@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from itertools import islice, product
 
 from ...kernel.formulas import ARROW, BOOL, Node, postorder, substitute, variables
+from ...kernel.smtlib import is_nonlinear
 from ...kernel.terms import lift
 from ...kernel.theorems import NotProvedError
 from ..facts import Fact
-from ..patterns import WORDS, Bindings, is_nonlinear, match, quantities, subterms
+from ..patterns import WORDS, Bindings, match, quantities, subterms
 from ..values import Parts
 from .models import Model
 from .search import Attempt, Search, Suggestion

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import chain
 
 from ...kernel.formulas import INT, Node, make, variable
+from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
 from ..facts import Fact, StepError, step
-from ..patterns import is_nonlinear, sides
+from ..patterns import sides
 from ..values import parts_of
 from . import algebra, quantifiers
 from .algebra import Detail

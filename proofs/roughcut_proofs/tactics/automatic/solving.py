@@ -11,9 +11,9 @@ import z3
 from roughcut.core.interruption import z3_check
 
 from ...kernel.formulas import ARROW, BOOL, INT, REAL, Node, outline
-from ...kernel.smtlib import parts
+from ...kernel.smtlib import is_nonlinear, parts
 from ...kernel.solver import GaveUpError
-from ..patterns import is_nonlinear, is_operation
+from ..patterns import is_operation
 
 RESOURCES = 20_000_000
 """Z3's own count of work for one question, which is the same on a slow machine."""
@@ -26,8 +26,9 @@ ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "-": operator.sub,
     "*": operator.mul,
     "/": operator.truediv,
+    "div": operator.floordiv,
 }
-_LOGIC = {"and": z3.And, "not": z3.Not, "ite": z3.If, "to_real": z3.ToReal}
+_LOGIC = {"div": operator.truediv, "and": z3.And, "not": z3.Not, "ite": z3.If, "to_real": z3.ToReal}
 
 
 @cache

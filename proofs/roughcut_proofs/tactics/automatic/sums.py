@@ -17,9 +17,10 @@ import z3
 from roughcut_spec.vocabulary import larger, smaller
 
 from ...kernel.formulas import INT, Node, constant, make, variables
+from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
-from ..patterns import is_nonlinear, quantities, replaced, subterms
+from ..patterns import quantities, replaced, subterms
 from .induction import Family, Form, Inequality, Series, of_differences, of_multiples, of_sum
 from .linear import ONE, coefficients, difference
 from .models import Model
@@ -142,7 +143,7 @@ class Sums:
                     yield of_differences(entry, each.size, position)
         longest = max((each.size for each in group), key=model.value)
         for node in model.terms:
-            for factor in range(2 * (is_nonlinear(node) and node.sort == INT)):
+            for factor in range(2 * (is_nonlinear(node) and node.operator == "*")):
                 size = node.arguments[factor]
                 fits = model.value(size) <= model.value(longest)
                 if fits and self._is_near(size, longest, model, context):

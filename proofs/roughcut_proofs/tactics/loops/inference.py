@@ -11,8 +11,9 @@ from ...kernel.formulas import Node, substitute, variables
 from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError, by_instantiation
+from ...translator.runs import Annotation, Head, Run
 from ...verifier.goals import Setting
-from ...verifier.programs.runs import Annotation, Head, Run
+from ..automatic.premises import Library
 from ..declaring import DeclaredClaim, OpenClaim
 from ..facts import Fact, Facts, step
 from ..reasoning import definition
@@ -57,6 +58,7 @@ class Inference:
     sampler: Sampler = random_inputs
     supplied: Supplied = field(default_factory=Supplied)
     progress: Callable[[str], None] = lambda _: None
+    library: Callable[[], Library] | None = None  # For what the hints' own lemmas do not show.
     findings: Findings = field(default_factory=Findings)  # Of the latest search.
     attempts: dict[Run, "_Attempt"] = field(default_factory=dict)
 
@@ -82,7 +84,7 @@ class Inference:
         raise NotProvedError(f'at "{self.findings.unproved[0]}": no invariant was found for it')
 
     def proof(self, proof: OpenClaim, **_: Any) -> Fact:
-        steps = [self.attempts[run].steps(proof) for run in proof.stated.runs]
+        steps = self.attempts[proof.stated.run].steps(proof)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)
 
 
@@ -123,7 +125,7 @@ class _Attempt:
         for head in self.run.heads:
             self.rounds_left[head] = search.rounds_left(head)
             if self.rounds_left[head] is None:
-                unproved.append(f"{head.loop.place}: the loop ends")
+                unproved.append(f"{head.place}: the loop ends")
             else:
                 used += search.questions[head.again].used
         self.invariants = candidates if unproved else search.needed_for(used)
@@ -132,7 +134,7 @@ class _Attempt:
             wording, left = Wording(self.subject, head), self.rounds_left[head]
             lines = wording.of_all(found)
             findings.loops.append(
-                LoopFindings(head.loop.place, lines, wording.of(left) if left else None)
+                LoopFindings(head.place, lines, wording.of(left) if left else None)
             )
         findings.quantities = [each.signature for each in self.subject.hints.quantities]
         findings.rejected = self.supplied.rejected(offered, candidates, self.tables)
@@ -141,7 +143,7 @@ class _Attempt:
     def guessed(self, is_wide: bool) -> tuple[Candidates, dict[Head, list[Node]], Any]:
         candidates, bounds, offered = {}, {}, {}
         for head in self.run.heads:
-            self.progress(f"guessing invariants for {head.loop.place}")
+            self.progress(f"guessing invariants for {head.place}")
             scene = self.scenes[head] = Scene(head, self.tables[head], self.pointers, self.flags)
             offered[head] = self.supplied.invariants_at(self.subject, head)
             found = [part for parts in offered[head].values() for part in parts]
@@ -195,7 +197,7 @@ class _Attempt:
                 goal = None if held is None else term(substitute(lift(held), edge.values))
                 why = ", and ".join(each.description.rpartition(": ")[2] for each in obligations)
                 facts = self.facts(self.search.questions[edge], goal)
-                show(f"{head.loop.place}: {why}", [each.condition for each in obligations], facts)
+                show(f"{head.place}: {why}", [each.condition for each in obligations], facts)
         safe = [each.condition for each in run.checks]
         show(f"no error is raised, and {RESULT}", [*safe, term(self.result)], self.facts(self.last))
         return steps

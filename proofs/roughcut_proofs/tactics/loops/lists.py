@@ -36,8 +36,7 @@ def list_guesses(scene: Scene, array: Node) -> Iterator[Node]:
 
 
 def size_of(scene: Scene, array: Node) -> Node:
-    (name,) = (name for name, unknown in scene.head.unknowns.items() if unknown is array)
-    return lift(scene.head.values[scene.head.loop.sizes[name]])
+    return scene.head.sizes[array]
 
 
 def _anchors(scene: Scene) -> list[tuple[Axis, Measured]]:

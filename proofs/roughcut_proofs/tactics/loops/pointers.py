@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ...kernel.formulas import INT, Node, substitute, variables
 from ...kernel.terms import lift
-from ...verifier.programs.runs import Head, Run
+from ...translator.runs import Head, Run
 from .hints import Axis
 from .linear import Form, Sum, cases, inside, sum_of
 from .subject import Subject
@@ -29,7 +29,7 @@ def flags(run: Run) -> set[Node]:
     sources = {
         unknown: [case for edge in (head.entry, head.again) for case in cases(edge.values[unknown])]
         for head in run.heads
-        for unknown in head.unknowns.values()
+        for unknown in head.unknowns
         if unknown.sort == INT
     }
     found = set(sources)

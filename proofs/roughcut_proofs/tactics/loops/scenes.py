@@ -11,7 +11,7 @@ from roughcut_spec.vocabulary import larger, smaller
 
 from ...kernel.formulas import ARROW, INT, Node, substitute, variables
 from ...kernel.terms import lift, term
-from ...verifier.programs.runs import Head
+from ...translator.runs import Head
 from .hints import Axis, Quantity, Role
 from .linear import Sum, cases, inside, sum_of, tidied
 from .pointers import Pointers, enclosing
@@ -53,14 +53,14 @@ class Scene:
     def __init__(self, head: Head, table: Table, known: Pointers, flags: set[Node]) -> None:
         self.head, self.table, self.known = head, table, known
         self.subject, self.hints, run = known.subject, known.subject.hints, known.subject.run
-        self.own = [unknown for unknown in head.unknowns.values() if unknown in known.live]
+        self.own = [unknown for unknown in head.unknowns if unknown in known.live]
         self.flags = [unknown for unknown in self.own if unknown in flags]
         self.numbers = [each for each in self.own if each.sort == INT and each not in flags]
         self.arrays = [unknown for unknown in self.own if unknown.sort == ARROW + INT]
         self.hidden = set(run.unknowns) - (known.live & head.earlier.union(self.own))
         self.in_loop = run.computed[head.steps.start : head.steps.stop]
         self.after_loop = run.computed[head.steps.stop :]
-        outer = [unknown for each in enclosing(run, head) for unknown in each.unknowns.values()]
+        outer = [unknown for each in enclosing(run, head) for unknown in each.unknowns]
         entering = [head.entry.values[unknown] for unknown in self.own]
         self.used = frozenset[Node]().union(*map(variables, [*self.in_loop, *entering]))
         self.nearby = self.used.union(outer, self.own, [ENTRY])

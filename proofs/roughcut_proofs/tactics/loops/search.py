@@ -16,7 +16,7 @@ from ...kernel.formulas import BOOL, Node, substitute, variable, variables
 from ...kernel.smtlib import script
 from ...kernel.solver import GaveUpError, load
 from ...kernel.terms import lift, term
-from ...verifier.programs.runs import Edge, Head
+from ...translator.runs import Edge, Head
 from .instances import Instances, reads
 from .subject import ENTRY
 
@@ -59,7 +59,7 @@ class Question:
 
     @staticmethod
     def _places(head: Head, formulas: list[Node], local: set[Node]) -> list[Node]:
-        arrays = [each for each in head.unknowns.values() if each.sort not in ("Int", BOOL)]
+        arrays = [each for each in head.unknowns if each.sort not in ("Int", BOOL)]
         found = [index for array in arrays for index in reads(array, formulas, local)]
         return list(
             dict.fromkeys([*[ENTRY] * any(ENTRY in variables(f) for f in formulas), *found])
@@ -110,7 +110,7 @@ class Search:
     def broken(self, head: Head, edge: Edge, asked: Iterable[Node]) -> list[Node]:
         question, after = self.question(head, edge), self.goals[edge]
         asked = list(asked)
-        self.progress(f"sifting invariants for {head.loop.place}")
+        self.progress(f"sifting invariants for {head.place}")
         failing = set(question.broken(self.candidates, [after[each] for each in asked]))
         return [each for each in asked if after[each] in failing]
 

@@ -7,8 +7,8 @@ from roughcut_spec import Row
 
 from ...kernel.formulas import INT, Node, substitute, variable, variables
 from ...kernel.terms import lift, term
+from ...translator.runs import Run
 from ...verifier.goals import Setting
-from ...verifier.programs.runs import Run
 from .hints import Axis, Hints, Quantity, Role
 from .linear import inside
 

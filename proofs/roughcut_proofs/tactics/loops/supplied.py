@@ -17,7 +17,7 @@ from roughcut_spec.vocabulary import all_of, any_of, if_else, implies, larger, n
 
 from ...kernel.formulas import BOOL, INT, Node
 from ...kernel.terms import lift, term
-from ...verifier.programs.runs import Head
+from ...translator.runs import Head
 from .search import Candidates
 from .subject import Subject
 from .traces import Table

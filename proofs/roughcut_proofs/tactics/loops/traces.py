@@ -1,7 +1,7 @@
-"""The states in which a function reaches each loop on small inputs, and formulas' values there."""
+"""The states in which code reaches each loop on small inputs, and formulas' values there."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -9,23 +9,24 @@ from itertools import accumulate
 from random import Random
 from typing import Any
 
-from roughcut_spec import Row, Segmentation, row_of
+from roughcut_spec import Segmentation, row_of
 
-from ...kernel.formulas import BOOL, INT, Node, make, variables
-from ...kernel.solver import GaveUpError
-from ...kernel.terms import lift, term
+from ...kernel.formulas import ARROW, Node, variables
+from ...kernel.terms import lift
+from ...translator.runs import Edge, Head, Run
 from ...verifier.inputs import Values
-from ...verifier.programs import core
-from ...verifier.programs.execution import execute
-from ...verifier.programs.runs import Head, Run
-from .hints import Hints, Quantity
-from .subject import ENTRY, Subject, array_of
+from ..evaluating import evaluator, unset, value_of
+from ..values import parts_of
+from .hints import Quantity
+from .subject import ENTRY, SLOTS, Subject
 
 INPUTS = 48
 MOST_STATES = 400
+MOST_ROUNDS = 200
 
 Sampler = Callable[[Random, Values], Values]
 Column = list[Any]
+Bindings = dict[Node, Any]
 
 
 def random_inputs(random: Random, unknowns: Values) -> Values:
@@ -33,26 +34,83 @@ def random_inputs(random: Random, unknowns: Values) -> Values:
     sides = [name for name, value in unknowns.items() if isinstance(value, Segmentation)]
     pieces = [random.randint(1, random.choice([1, 3, 9])) for _ in range(random.randint(1, 9))]
     cuts, values = [0, *accumulate(pieces)], dict[str, Any]()
-    sizes: core.Values = {}
+    sizes: Bindings = {}
     for name in sides:
         share = random.choice([0.25, 0.5, 0.8])
         inner = [cut for cut in cuts[1:-1] if random.random() < share]
         values[name] = Segmentation([0, *inner, cuts[-1]])
         sizes[lift(unknowns[name].cuts.size)] = len(inner) + 2
     for name, unknown in unknowns.items():
-        if isinstance(unknown, Row):
-            for free in variables(lift(unknown.size)) - sizes.keys():
-                sizes[free] = len(pieces)
-            size = core.evaluator(lift(unknown.size))(sizes)
-            values[name] = row_of(random.randrange(3) for _ in range(size))
-        elif name not in sides:
+        if name in sides:
+            continue
+        size, *content = parts_of(unknown).formulas
+        if not content:
             values[name] = random.randint(1, 4)
+            continue
+        sizes |= dict.fromkeys(variables(size) - sizes.keys(), len(pieces))
+        choices = 2 if content[-1].sort.endswith("Bool") else 3
+        values[name] = row_of(random.randrange(choices) for _ in range(value_of(size, sizes)))
     return values
+
+
+def bindings(unknowns: Values, inputs: Values) -> Bindings:
+    """The plain value of each variable that the unknowns are made of."""
+    found: Bindings = {}
+    for name, unknown in unknowns.items():
+        size, *content = parts_of(unknown).formulas
+        found[size] = len(inputs[name]) if content else inputs[name]
+        if content:
+            found[content[-1]] = array(dict(enumerate(inputs[name])))
+    return found
+
+
+def array(entries: Mapping[int, Any], otherwise: Any = 0) -> Callable[[int], Any]:
+    return lambda index: entries.get(index, otherwise)
+
+
+def states(run: Run, given: Bindings) -> Iterator[tuple[Head, Bindings]]:
+    """The values of the variables each time that a loop's head is reached, by the edges alone."""
+    values = given | {head.holds: True for head in run.heads}
+
+    def follow(head: Head, edge: Edge) -> bool:
+        is_reached, *new = _evaluator_of(edge, head.unknowns)(values)
+        if is_reached:
+            values.update(zip(head.unknowns, new, strict=True))
+            for name, size in head.sizes.items():
+                entries = {at: values[name](at) for at in range(value_of(size, values))}
+                values[name] = array(entries, unset(name.sort.removeprefix(ARROW)))
+        return bool(is_reached)
+
+    def walk(heads: Sequence[Head]) -> Iterator[tuple[Head, Bindings]]:
+        while heads:
+            head, inner = heads[0], nested_in(heads[0], heads)
+            edge = head.entry
+            for _ in range(MOST_ROUNDS):
+                if not follow(head, edge):
+                    break
+                yield head, dict(values)
+                yield from walk(inner)
+                edge = head.again
+            heads = heads[1 + len(inner) :]
+
+    return walk(run.heads)
+
+
+@cache
+def _evaluator_of(edge: Edge, unknowns: tuple[Node, ...]) -> Callable[[Bindings], tuple[Any, ...]]:
+    return evaluator(edge.reached, *(edge.values[each] for each in unknowns))
+
+
+def nested_in(head: Head, heads: Sequence[Head]) -> Sequence[Head]:
+    """The loops through which a round of this one may pass."""
+    first = heads.index(head) + 1
+    passed = [n for n, each in enumerate(heads) if each.holds in variables(head.again.reached)]
+    return heads[first : max([first - 1, *passed]) + 1]
 
 
 @dataclass(frozen=True, eq=False)
 class State:
-    values: core.Values  # Of the formulas' variables, as opposed to the program's.
+    values: Bindings
     quantity: Callable[..., int]
 
 
@@ -71,16 +129,14 @@ class Table:
         if node.operator == "constant":
             return [node.value] * len(self.states)
         if node.operator == "variable":
-            unset: Any = 0 if node.sort in (INT, BOOL) else lambda _: 0
-            return [state.values.get(node, unset) for state in self.states]
-        if node.operator == "lambda":
-            body = core.evaluator(make("apply", node, ENTRY))
-            return [lambda i, s=state: body(s.values | {ENTRY: i}) for state in self.states]
-        if node.operator not in core.OPERATIONS and (found := self.subject.recognised(node)):
+            return [state.values.get(node, unset(node.sort)) for state in self.states]
+        if node.operator in _PLAINLY:
+            return list(map(_PLAINLY[node.operator], *map(self.column, node.arguments)))
+        if found := self.subject.recognised(node):
             rows = zip(self.states, *map(self.column, found[1]), strict=True)
             return [state.quantity(found[0], *arguments) for state, *arguments in rows]
-        operation = _PLAINLY.get(node.operator) or core.OPERATIONS[node.operator]
-        return list(map(operation, *map(self.column, node.arguments)))
+        evaluate = evaluator(node)
+        return [evaluate(state.values)[0] for state in self.states]
 
     def where(self, condition: Node) -> int:
         return mask(self.column(condition))
@@ -99,7 +155,10 @@ _PLAINLY: dict[str, Callable[..., Any]] = {
     "ite": lambda condition, then, otherwise: then if condition else otherwise,
     "and": lambda *conditions: all(conditions),
     "not": operator.not_,
-    "*": operator.mul,
+    "apply": operator.call,
+    "to_real": operator.pos,
+    **{"+": operator.add, "-": operator.sub, "*": operator.mul},
+    **{"<": operator.lt, "<=": operator.le, "=": operator.eq},
 }
 
 
@@ -109,65 +168,33 @@ def mask(conditions: Any) -> int:
 
 
 def tables(subject: Subject, sampler: Sampler) -> dict[Head, Table]:
-    run, random = subject.run, Random(0)
-    states: dict[core.Loop, list[State]] = {head.loop: [] for head in run.heads}
-    for _ in range(INPUTS if run.heads else 0):
-        inputs = sampler(random, subject.setting.unknowns)
-        for loop, state in _trace(subject, inputs):
-            states[loop].append(state)
-    return {head: Table(subject, states[head.loop]) for head in run.heads}
+    run, random, unknowns = subject.run, Random(0), subject.setting.unknowns
+    found: dict[Head, list[State]] = {head: [] for head in run.heads}
+    assumed, wanted = evaluator(*map(lift, subject.setting.assumptions[1:])), INPUTS
+    for _ in range(10 * INPUTS if run.heads else 0):
+        inputs = sampler(random, unknowns)
+        given = bindings(unknowns, inputs)
+        if wanted and all(assumed(given)):
+            wanted, quantity = wanted - 1, _plain_quantities(subject, inputs, given)
+            for head, values in states(run, given):
+                found[head].append(State(values, quantity))
+    return {head: Table(subject, found[head]) for head in run.heads}
 
 
-def _trace(subject: Subject, inputs: Values) -> list[tuple[core.Loop, State]]:
-    run, trace = subject.run, []
-    heads = {head.loop: head for head in run.heads}
-    latest = dict(_bindings(subject.setting.unknowns, inputs))
-    quantity = _plain_quantities(subject.hints, subject.hints_for(**inputs))
-
-    def observe(statement: core.Loop | core.Divide, values: core.Values) -> None:
-        if isinstance(statement, core.Divide):
-            latest[run.quotients.get(statement, ENTRY)] = values[statement.target]
-        elif head := heads.get(statement):
-            latest.update({unknown: values[name] for name, unknown in head.unknowns.items()})
-            trace.append((statement, State(dict(latest), quantity)))
-
-    given = {name: _plain(name, value, latest) for name, value in run.inputs.items()}
-    with suppress(GaveUpError, RecursionError):  # The loop may be endless.
-        execute(Run(run.body, given), 0, observe)
-    return trace
-
-
-def _plain(name: Node, value: Any, values: core.Values) -> Any:
-    if name.sort in (INT, BOOL):
-        return name.sort == INT and core.evaluator(lift(value))(values)
-    entry, fixed = core.evaluator(lift(value(term(ENTRY)))), dict(values)
-    return cache(lambda index: entry(fixed | {ENTRY: index}))
-
-
-def _bindings(unknowns: Values, inputs: Values) -> Iterator[tuple[Node, Any]]:
-    for name, unknown in unknowns.items():
-        value = inputs[name]
-        if isinstance(unknown, Segmentation):
-            unknown, value = unknown.cuts, value.cuts
-        if isinstance(unknown, Row):
-            yield lift(unknown.size), value.size
-            yield array_of(unknown), _total(dict(enumerate(value)))
-        else:
-            yield lift(unknown), value
-
-
-def _total(entries: Mapping[int, int]) -> Callable[[int], int]:
-    return lambda index: entries.get(index, 0)
-
-
-def _plain_quantities(unknown: Hints, plain: Hints) -> Callable[..., int]:
-    twins = dict(zip(unknown.quantities, plain.quantities, strict=True))
+def _plain_quantities(subject: Subject, inputs: Values, given: Bindings) -> Callable[..., int]:
+    @cache
+    def twins() -> dict[Quantity, Quantity]:
+        plain = subject.hints_for(**inputs)
+        return dict(zip(subject.hints.quantities, plain.quantities, strict=True))
 
     @cache
-    def value(quantity: Quantity, *arguments: int) -> int:
-        twin = twins[quantity]
+    def value(quantity: Quantity, *arguments: int) -> Any:
+        if not quantity.plainly:
+            return value_of(
+                subject.patterns[quantity], given | dict(zip(SLOTS, arguments, strict=False))
+            )
         with suppress(LookupError, ValueError):  # Out of range, where no candidate looks.
-            return (twin.plainly or twin.value)(*arguments)
+            return twins()[quantity].plainly(*arguments)  # type: ignore[misc]
         return 0
 
     return value

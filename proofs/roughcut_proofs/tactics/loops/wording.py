@@ -2,43 +2,62 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from functools import cache
 
 from roughcut_spec import Row, Segmentation
 
-from ...kernel.formulas import INT, Node, variable, variables
-from ...kernel.terms import lift, term
-from ...verifier.programs import core, writing
-from ...verifier.programs.runs import Head, Run
+from ...kernel.formulas import INT, REAL, Node, variable, variables
+from ...kernel.terms import Term, lift, term
+from ...translator.logic import Value, opposite, sort_of
+from ...translator.objects import as_cuts
+from ...translator.runs import Head, Run
+from ...translator.values import UNBOUND, Label, Listing, Marker, Record, Union
+from ..patterns import abstracted
 from .linear import Form, sum_of
 from .subject import ENTRY, Subject, array_of
 
 _OPPOSITES = {"<": ">=", "<=": ">", "=": "!="}
-_TYPES = {
-    writing.INTEGER: "int",
-    writing.INFINITY: "float",
-    writing.MINUS_INFINITY: "float",
-    writing.NONE: "NoneType",
-    writing.LABEL: "label",
-    writing.UNBOUND: "unassigned",
-}
 
 
+@cache
 def names_at(head: Head) -> dict[str, tuple[Node, ...]]:
     """What each name of the source holds at a loop's head: a number, or a size and arrays."""
-    found = {}
-    for name, parts in head.loop.names.items():
-        with suppress(KeyError):  # It is worked out only inside the round.
-            values = (core.evaluator(part)(head.values) for part in parts)
-            found[name] = tuple(_formula(value) for value in values)
-    return found
+    return head.within(dict, (each for pair in head.names.items() for each in _held(*pair)))  # type: ignore[no-any-return]
 
 
-def _formula(value: object) -> Node:
-    node = lift(value)
-    is_wrapped = node.operator == "lambda" and node.arguments[0].operator == "apply"
-    array, index = node.arguments[0].arguments if is_wrapped else (node, node)
-    return array if index.operator == "bound" and not array.loose else node
+def _held(name: str, value: Value) -> Iterator[tuple[str, tuple[Node, ...]]]:
+    match as_cuts(value):
+        case Union(options):
+            if selectors := [each for each in variables(lift(options[0][0])) if each.sort == INT]:
+                yield f"type({name})", (selectors[0],)
+            yield from (pair for _, option in options for pair in _held(name, option))
+        case Label(number):
+            yield name, (lift(number),)
+        case tuple(entries):
+            yield from (
+                pair for n, each in enumerate(entries) for pair in _held(f"{name}[{n}]", each)
+            )
+        case Record(_, fields):
+            yield from (
+                pair for key, each in fields.items() for pair in _held(f"{name}.{key}", each)
+            )
+        case Listing() as items if items.most != 0:
+            columns = (parts[0] for _, parts in _held("", items.at(term(ENTRY))) if not parts[1:])
+            yield name, (lift(items.positions), *(abstracted(each, ENTRY) for each in columns))
+        case Term(node=Node("=", _, (Node("variable") as flag, _))):
+            yield name, (flag,)
+        case _ if sort_of(value):
+            yield name, (lift(value),)
+
+
+def _kind(option: Value) -> str:
+    if option is UNBOUND or type(option) is Marker:
+        return "unassigned"
+    return {INT: "int", REAL: "ratio"}.get(sort_of(option) or "") or (
+        repr(option)
+        if isinstance(option, str | float | bool | None)
+        else type(option).__name__.lower()
+    )
 
 
 def inputs_of(subject: Subject) -> Iterator[tuple[str, Row[int]]]:
@@ -53,17 +72,18 @@ def inputs_of(subject: Subject) -> Iterator[tuple[str, Row[int]]]:
 class Wording:
     def __init__(self, subject: Subject, head: Head) -> None:
         self.subject, self.names = subject, {ENTRY: "k"}
+        self.selectors = {k: v for each in subject.run.heads for k, v in each.selectors.items()}
         for name, row in inputs_of(subject):
             self.names |= {array_of(row): name, lift(row.size): f"len({name})"}
         for other in subject.run.heads:
-            suffix = "" if other is head else f"@{other.loop.place.rpartition(' ')[2]}"
-            named = (pair for pair in _named(other) if pair[0] in other.unknowns.values())
+            suffix = "" if other is head else f"@{other.place.rpartition(' ')[2]}"
+            named = (pair for pair in _named(other) if pair[0] in other.unknowns)
             self.names |= {unknown: name + suffix for unknown, name in named}
         # Sums that a variable holds, such as the `i` of `for i in range(1, n)`.
         self.sums: dict[Form, tuple[str, int]] = {}
-        own = set(head.unknowns.values())
+        own = set(head.unknowns)
         for node, name in _named(head):
-            if node.sort != INT or name.startswith("len("):
+            if node.sort != INT or node in self.selectors or name.startswith("len("):
                 self.names[node] = name
             elif name != "rounds" and "(" not in name and sum_of(node).form:
                 is_own = node in own and self.names.get(node) == name
@@ -112,12 +132,19 @@ class Wording:
         match node.operator, node.arguments:
             case "constant", _:
                 return str(node.value)
-            case "+" | "-" | "*", _ if sum_of(node).form != ((node, 1),):
+            case "+" | "-" | "*", _ if node.sort == INT and sum_of(node).form != ((node, 1),):
                 return self.summed(node)
             case "=", (left, Node("constant", _, _, int(kind))) if self.text(left).startswith(
                 "type("
             ):
-                return f"{self.text(left)} is {_TYPES[kind]}"
+                options = self.selectors.get(left, ())
+                return (
+                    f"{self.text(left)} is {_kind(options[kind]) if kind < len(options) else kind}"
+                )
+            case "to_real", (inner,):
+                return self.text(inner)
+            case "+" | "-" | "/" | "div" as sign, (left, right):
+                return f"({self.text(left)} {'//' if sign == 'div' else sign} {self.text(right)})"
             case "<" | "<=" | "=" | "*" as sign, (left, right):
                 return f"{self.text(left)} {'==' if sign == '=' else sign} {self.text(right)}"
             case "not", (Node("not", _, (inner,)),):
@@ -125,7 +152,7 @@ class Wording:
             case "not", (Node("<" | "<=" | "=" as sign, _, (left, right)),):
                 return f"{self.text(left)} {_OPPOSITES[sign]} {self.text(right)}"
             case "not", (Node("and", _, parts),):
-                options = (self.text(lift(core.opposite(term(part)))) for part in parts)
+                options = (self.text(lift(opposite(term(part)))) for part in parts)
                 return f"({' or '.join(options)})"
             case "and", parts:
                 return " and ".join(map(self.text, parts))
@@ -156,16 +183,14 @@ class Wording:
         return text[3:] if text.startswith(" +") else f"-{text[3:]}"
 
 
-def named_unknowns(runs: Iterable[Run]) -> dict[Node, Node]:
+def named_unknowns(run: Run) -> dict[Node, Node]:
     """For each unknown that some code made, a variable such as `gold@12`, after its loop's line."""
-    names: dict[Node, str] = {}
-    for run in runs:
-        names |= dict.fromkeys(run.unknowns, "temporary")
-        names |= dict.fromkeys(run.quotients.values(), "quotient")
-        for head in run.heads:
-            line = head.loop.place.rpartition(" ")[2]
-            named = (pair for pair in _named(head) if pair[0] in head.unknowns.values())
-            names |= {unknown: f"{name}@{line}" for unknown, name in named}
+    names = dict.fromkeys(run.unknowns, "temporary")
+    for head in run.heads:
+        line = head.place.rpartition(" ")[2]
+        names |= {
+            unknown: f"{name}@{line}" for unknown, name in _named(head) if unknown in head.unknowns
+        }
     taken: Counter[str] = Counter()
     renamed = {}
     for unknown, name in names.items():

@@ -10,8 +10,8 @@ from roughcut_spec import Row
 from ...kernel.formulas import Node, substitute
 from ...kernel.terms import term
 from ...kernel.theorems import NotProvedError
+from ...translator.runs import Annotation, Head, Run
 from ...verifier.goals import Setting
-from ...verifier.programs.runs import Annotation, Head, Run
 from .wording import names_at
 
 State = SimpleNamespace
@@ -34,7 +34,7 @@ class Written:
         spare = (name for name in found if name not in wanted)
         own = {name: name if name in found else next(spare, "") for name in wanted}
         if missing := [name for name in wanted if not own[name]]:
-            raise NotProvedError(f"at {head.loop.place}, where its invariant needs `{missing[0]}`")
+            raise NotProvedError(f"at {head.place}, where its invariant needs `{missing[0]}`")
 
         def state(values: dict[Node, Node]) -> State:
             def value(first: Node, *arrays: Node) -> Any:

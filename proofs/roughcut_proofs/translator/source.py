@@ -18,10 +18,14 @@ from functools import cache, cached_property
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
+from roughcut_spec.definitions import definition as marked
+
 Definition = FunctionType | type
 FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 _SCOPES = FunctionSyntax | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+_MARKED = marked(len).__code__
 
 MISSING = object()
 """What a name with no value refers to."""
@@ -56,7 +60,13 @@ class Source:
         return textwrap.dedent("\n".join(lines)) + "\n"
 
 
-def source_of(definition: Callable[..., Any]) -> Source:
+def undecorated(function: Any) -> Any:
+    """What the spec's `definition` marks. Any other wrapper may do more than call it."""
+    is_marked = type(function) is FunctionType and function.__code__ is _MARKED
+    return captured(function)["function"] if is_marked else function
+
+
+def source_of(definition: Callable[..., Any] | CodeType) -> Source:
     if isinstance(definition, type):
         file = _file(inspect.getfile(definition))
         classes = [node for node in file.definitions if isinstance(node, ast.ClassDef)]
@@ -65,7 +75,7 @@ def source_of(definition: Callable[..., Any]) -> Source:
             raise NoSourceError(f"the source of `{definition.__name__}` cannot be found")
         return Source(named[0], file)
     # By its code, since a wrapper may pass itself off as the function that it wraps.
-    code = definition.__code__
+    code = definition if isinstance(definition, CodeType) else undecorated(definition).__code__
     file = file_behind(code)
     return Source([node for node in file.definitions if _is_syntax_of(code, node)][-1], file)
 
@@ -126,7 +136,7 @@ def module_of(definition: Definition) -> str:
     """Where it was written. `functools.wraps` gives a wrapper the `__module__` of another."""
     if isinstance(definition, type):
         return str(definition.__module__)
-    return str(definition.__globals__.get("__name__"))
+    return str(getattr(undecorated(definition), "__globals__", {}).get("__name__"))
 
 
 def captured(function: FunctionType) -> dict[str, Any]:
@@ -151,6 +161,7 @@ def globals_of(definition: Definition) -> dict[str, Any]:
 
 def scope_of(definition: Definition) -> dict[str, Any]:
     """The names from outside that the definition reads, so that no local variable is among them."""
+    definition = undecorated(definition)
     return globals_of(definition) | ({} if isinstance(definition, type) else captured(definition))
 
 

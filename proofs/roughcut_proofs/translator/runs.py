@@ -1,19 +1,17 @@
-"""What executing a program gives: obligations, a result, and loops that await an invariant.
+"""The loops of a statement that await an invariant, and what must be shown of them.
 
 An invariant and a bound on a loop's rounds come from a prover, and are not trusted: by Hoare's
 rule, a wrong one leaves a false obligation.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, cast
+from typing import Any
 
-from roughcut_spec import Row
 from roughcut_spec.vocabulary import all_of, implies
 
-from ...kernel.formulas import BOOL, INT, Node, substitute, variables
-from ...kernel.terms import lift, term
-from .core import Divide, Loop, Statement, Values
+from ..kernel.formulas import BOOL, INT, Node, substitute, variables
+from ..kernel.terms import lift, term
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,14 +32,18 @@ class Edge:
 class Head:
     """The start of an arbitrary round of a loop."""
 
-    loop: Loop
+    place: str
     holds: Node  # Stands for the invariant until there is one.
-    unknowns: dict[Node, Node]  # For each variable that the loop changes.
-    values: Values
+    unknowns: tuple[Node, ...]  # What the loop changes.
     entry: Edge
     again: Edge
     earlier: frozenset[Node]  # The unknowns of the run that keep their values during the loop.
+    # The rest is for a prover to guess and to word invariants.
     steps: range  # The loop's part of `Run.computed`.
+    names: dict[str, Any]  # What the names of the source hold.
+    within: Callable[..., Any]  # Calls a function where those values can be looked into.
+    sizes: dict[Node, Node]  # Of each array among the unknowns.
+    selectors: dict[Node, tuple[Any, ...]]  # The unknowns that number a few options, with those.
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,25 +56,14 @@ class Annotation:
 
 @dataclass(eq=False)
 class Run:
-    """If every obligation holds, the function ends, `finished` holds, and it returns `result`."""
+    """If every obligation holds, the code ends, is modelled rightly, and `finished` holds."""
 
-    body: list[Statement]
-    inputs: Values
     checks: list[Obligation] = field(default_factory=list)  # Those that the code itself requires.
-    finished: bool = False
-    result: int = 0  # Or a tuple of them.
-    arrays: dict[str, Row[int]] = field(default_factory=dict)  # As the function leaves them.
-    heads: list[Head] = field(default_factory=list)  # Where the sizes are unknown.
-    unknowns: list[Node] = field(default_factory=list)  # Those that the run made, in order.
+    finished: bool = True
+    heads: list[Head] = field(default_factory=list)
+    unknowns: list[Node] = field(default_factory=list)  # Those of the heads, in order.
     annotations: Sequence[Annotation] = ()
-    # For a prover to take its guesses from.
-    computed: list[Node] = field(default_factory=list)
-    quotients: dict[Divide, Node] = field(default_factory=dict)
-
-    @property
-    def results(self) -> tuple[int, ...]:
-        """The result of a function that returns a tuple."""
-        return cast(tuple[int, ...], self.result)
+    computed: list[Node] = field(default_factory=list)  # For a prover to take its guesses from.
 
     def annotate(self, annotations: Sequence[Annotation]) -> None:
         """Take an annotation for each head, in order."""
@@ -81,10 +72,10 @@ class Run:
             if (invariant.sort, left.sort) != (BOOL, INT) or invariant.loose or left.loose:
                 raise TypeError("an invariant is a condition, and the rounds left are an integer")
             # Any other takes a new value in each round, while the obligations would give it one.
-            allowed = head.earlier.union(head.unknowns.values())
+            allowed = head.earlier.union(head.unknowns)
             forbidden = {*self.unknowns, *(each.holds for each in self.heads)} - allowed
             if forbidden & (variables(invariant) | variables(left)):
-                raise TypeError(f"{head.loop.place}: the invariant speaks of a later value")
+                raise TypeError(f"{head.place}: the invariant speaks of a later value")
         self.annotations = tuple(annotations)
 
     def given_invariants(self, condition: bool) -> bool:
@@ -106,7 +97,7 @@ class Run:
             ("the loop ends", head.again, all_of(0 <= left, left < given.rounds_left)),
         ]
         return [
-            Obligation(f"{head.loop.place}: {what}", implies(term(edge.reached), holds))
+            Obligation(f"{head.place}: {what}", implies(term(edge.reached), holds))
             for what, edge, holds in conditions
         ]
 

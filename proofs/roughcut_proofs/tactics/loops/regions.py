@@ -1,0 +1,141 @@
+"""A description of some states: by cases on a few finite features, with bounds on differences.
+
+It starts from the states that were seen, and only ever grows, so a search that adds each state
+which breaks it must come to an end.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+from ...kernel.formulas import Node
+from ...kernel.terms import lift, term
+from ...translator.logic import both, either, opposite
+
+NEAR = 2
+"""Differences beyond this are not told apart."""
+
+Case = tuple[Hashable, ...]
+Bounds = dict[tuple[int, int], tuple[int, int]]
+
+
+@dataclass(frozen=True)
+class Feature:
+    """A number with few values, which means something only under a condition."""
+
+    value: Node
+    given: Node = field(default_factory=lambda: lift(True))
+
+    def has(self, value: Hashable) -> Any:
+        given = True if self.given is lift(True) else term(self.given)
+        return opposite(given) if value is None else both(given, term(self.value) == value)
+
+
+@dataclass
+class Region:
+    """The conditions of the `numbers` must follow from the `features`."""
+
+    features: Sequence[Feature]
+    numbers: Sequence[Feature]
+    cases: dict[Case, Bounds] = field(default_factory=dict)
+    _seen: set[tuple[Any, ...]] = field(default_factory=set)
+
+    @property
+    def formulas(self) -> list[Node]:
+        """Those whose values `add` takes."""
+        return [
+            node for each in (*self.features, *self.numbers) for node in (each.value, each.given)
+        ]
+
+    def add(self, values: Sequence[Any]) -> None:
+        state = tuple(
+            v if given else None for v, given in zip(values[::2], values[1::2], strict=True)
+        )
+        if state in self._seen:
+            return
+        self._seen.add(state)
+        case, numbers = state[: len(self.features)], state[len(self.features) :]
+        if case not in self.cases:
+            known = [place for place, number in enumerate(numbers) if number is not None]
+            self.cases[case] = dict.fromkeys(combinations(known, 2), (NEAR + 1, -NEAR - 1))
+        bounds = self.cases[case]
+        for pair, (low, high) in list(bounds.items()):
+            gap = max(-NEAR - 1, min(numbers[pair[0]] - numbers[pair[1]], NEAR + 1))
+            if low <= gap <= high:
+                continue
+            bounds[pair] = low, high = min(low, gap), max(high, gap)
+            if low < -NEAR and high > NEAR:
+                del bounds[pair]
+
+    def formula(self, *, is_fine: bool) -> Any:
+        """Unless it `is_fine`, a case has only equations of its own, and no other bounds."""
+        everywhere = self._hull(list(self.cases.values()))
+        numbers = [term(each.value) for each in self.numbers]
+        always = {n for n, each in enumerate(self.numbers) if each.given is lift(True)}
+        everywhere = {pair: limits for pair, limits in everywhere.items() if always >= set(pair)}
+
+        @cache
+        def within(pair: tuple[int, int], low: int, high: int) -> Any:
+            one, other = (numbers[place] for place in pair)
+            if low == high:
+                return one == other + low if low else one == other
+            return both(low < -NEAR or other + low <= one, high > NEAR or one <= other + high)
+
+        def own(bounds: Bounds) -> Any:
+            equal = {
+                pair: ends for pair, ends in bounds.items() if -NEAR <= ends[0] == ends[1] <= NEAR
+            }
+            derived = {later for _, later in equal}  # One term stands for each class of equal ones.
+            kept = {p: ends for p, ends in equal.items() if p[0] not in derived}
+            for pair, (low, high) in bounds.items() if is_fine else ():
+                if derived.isdisjoint(pair):
+                    kept[pair] = (
+                        min(low, 1) if low >= 0 else -NEAR - 1,
+                        max(high, -1) if high <= 0 else NEAR + 1,
+                    )
+            return both(
+                *(within(p, *ends) for p, ends in kept.items() if everywhere.get(p) != ends)
+            )
+
+        shared = (within(pair, *_loosened(*limits)) for pair, limits in everywhere.items())
+        return both(
+            *shared, self._by_cases(list(self.cases), 0, lambda case: own(self.cases[case]))
+        )
+
+    @staticmethod
+    def _hull(all_bounds: list[Bounds]) -> Bounds:
+        shared = [
+            pair
+            for pair in (all_bounds[0] if all_bounds else ())
+            if all(pair in e for e in all_bounds)
+        ]
+        return {
+            p: (min(e[p][0] for e in all_bounds), max(e[p][1] for e in all_bounds)) for p in shared
+        }
+
+    def _by_cases(self, cases: list[Case], depth: int, leaf: Callable[[Case], Any]) -> Any:
+        if not cases or depth == len(self.features):
+            return bool(cases) and leaf(cases[0])
+        by_value: dict[Hashable, list[Case]] = defaultdict(list)
+        for case in cases:
+            by_value[case[depth]].append(case)
+        alike: dict[Node, list[Any]] = defaultdict(list)
+        for value, group in sorted(by_value.items(), key=lambda each: repr(each[0])):
+            alike[lift(self._by_cases(group, depth + 1, leaf))].append(
+                self.features[depth].has(value)
+            )
+        tests = {inner: either(*values) for inner, values in alike.items()}
+        rules = (either(opposite(test), _plain(inner)) for inner, test in tests.items())
+        return both(either(*tests.values()), *rules)
+
+
+def _plain(node: Node) -> Any:
+    return node.value if node.operator == "constant" else term(node)
+
+
+def _loosened(low: int, high: int) -> tuple[int, int]:
+    """A gap that was always past what is told apart is only known to be at least that."""
+    return min(low, NEAR + 1), max(high, -NEAR - 1)

@@ -1,0 +1,97 @@
+"""The ways to try a claim that has no written proof: how to read its loops, and by which prover."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from roughcut_spec import decoded
+
+from ..kernel.formulas import Node
+from ..kernel.solver import GaveUpError
+from ..kernel.theorems import NotProvedError
+from ..translator.machine import Reading
+from ..translator.runs import Annotation, Run
+from ..translator.source import undecorated
+from ..verifier.goals import Setting
+from ..verifier.inputs import Tags
+from .declaring import DeclaredClaim, OpenClaim
+from .facts import Fact, Facts
+from .loops.derived import derived_hints
+from .loops.hints import Hints
+from .loops.inference import Findings, Inference
+from .loops.lockstep import LockStep
+from .loops.supplied import Supplied
+
+
+@dataclass
+class Strategy:
+    supplied: Supplied = field(default_factory=Supplied)
+    progress: Callable[[str], None] = lambda _: None
+    functions: Sequence[Any] = ()  # Those that are compared, the reference last.
+    hints_for: Callable[..., Hints] | None = None
+    known: Callable[..., Facts] = lambda **_: ()  # What the automatic prover is told beforehand.
+    findings: Findings = field(default_factory=Findings)  # Of the first search for invariants.
+    _failures: dict[Node, NotProvedError] = field(default_factory=dict)
+
+    def attach(self, claim: DeclaredClaim) -> None:
+        self.claim, claim.by_default = claim, self.proof
+        claim.annotator, claim.readings = self.annotations, self.readings
+
+    @property
+    def tags(self) -> dict[str, Tags]:
+        return {name: kind for name, kind in self.claim.kinds.items() if isinstance(kind, Tags)}
+
+    def readings(self) -> Iterator[Reading]:
+        self._failures.clear()
+        self.findings, self.may_wrap = Findings(), False
+        if self.tags:
+            listing = frozenset([undecorated(decoded)])
+            yield Reading(chains=False, expands=listing, wraps=True)
+            yield Reading(wraps=True)
+            yield Reading(summarises=False, expands=listing, wraps=True)
+            return
+        each_alone = [Reading(expands=frozenset([each])) for each in self.functions]
+        ways = [Reading(chains=False), *each_alone, Reading()]
+        if self.hints_for:
+            ways = [Reading(expands=frozenset(self.functions)), *ways]
+        yield from ways
+        if self.may_wrap:
+            yield replace(ways[0], wraps=True)
+
+    def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
+        if not run.heads:
+            return []
+        library = self.claim.background(self.claim).library
+        self.prover: Inference | LockStep
+        if self.tags:
+            self.prover = LockStep(self.tags, library, self.progress)
+        else:
+            hints_for = self.hints_for or derived_hints(setting)
+            self.prover = Inference(
+                hints_for, supplied=self.supplied, progress=self.progress, library=library
+            )
+        try:
+            return self.prover.annotations(run, setting)
+        except GaveUpError as limit:  # Its limit is on work, so another run would end the same.
+            raise NotProvedError(f"since {limit}") from None
+        finally:
+            found = self.prover.findings
+            self.may_wrap |= any("not negative" in each for each in found.unproved)
+            if not (self.findings.unproved and found.unproved):
+                self.findings = found
+
+    def proof(self, proof: OpenClaim, /, **unknowns: Any) -> Fact:
+        if proof.stated.run.heads:
+            return self.prover.proof(proof)
+        self.may_wrap |= any(not each.is_error for each in proof.stated.requirements)
+        statement = proof.statement(proof.goal)
+        if statement in self._failures:  # Another reading gave the same formula.
+            raise self._failures[statement]
+        try:
+            self.progress("searching for a proof")
+            fact = proof.automatically("the claim itself", proof.goal, self.known(**unknowns))
+        except NotProvedError as gap:
+            self._failures[statement], self.may_wrap = gap, False
+            raise
+        self.findings = Findings()
+        return fact

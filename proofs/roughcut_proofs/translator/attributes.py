@@ -1,0 +1,113 @@
+"""What follows a dot: the members of modules and objects, and the methods of lists and strings."""
+
+import logging
+import re
+from dataclasses import replace
+from enum import Enum
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from roughcut_spec.vocabulary import Collection
+
+from . import operators, prelude, words
+from .comparisons import refuse_if_compiled, require_character
+from .heap import contents
+from .iteration import is_sequence, kind_of_sequence, new_list, sequence
+from .logic import Value, fresh
+from .machine import machine, refuse
+from .objects import Primitive, attribute_of, bound, class_of, defined_in
+from .source import MISSING
+from .strings import by_kind, is_text, table_of, tabled
+from .values import Listing, Union
+
+SILENT = Primitive(lambda *_, **__: None)
+"""What only writes a message."""
+
+_OF_SEQUENCES: dict[str, Any] = {"count": prelude.count_of, "index": prelude.index_of}
+_OF_LISTS: dict[str, Any] = {
+    **{
+        name: vars(prelude)[name]
+        for name in ("pop", "insert", "remove", "reverse", "sort", "clear")
+    },
+    "append": Primitive(operators.append),
+    "extend": Primitive(operators.extend),
+}
+
+
+def attribute(value: Value, name: str) -> Value:
+    state, content = machine(), contents(value, takes_entries=False)
+    if name.startswith("__") and name not in ("__getitem__", "__contains__"):
+        refuse("use a name that does not start with two underscores")
+    if is_text(content) and callable(getattr(str, name, None)):
+        return bound(Primitive(partial(_of_string, name)), content)
+    if type(content) is Union:
+        whole = value if type(value) is Union else contents(value)
+        if is_text(whole):
+            state.fail("has the attribute", AttributeError)
+        return by_kind(whole, lambda each: attribute(each, name))
+    if class_of(content) and not (name in _OF_SEQUENCES and isinstance(content, tuple)):
+        return attribute_of(value, content, name)
+    if type(content) is ModuleType:
+        member = vars(content).get(name, MISSING)
+        return refuse("the module has no such member") if member is MISSING else state.load(member)
+    if isinstance(content, type):
+        return _of_class(content, name)
+    if isinstance(content, Enum) and name in ("name", "value"):
+        return state.load(getattr(content, name))
+    if type(content) in (re.Pattern, re.Match) and callable(method := getattr(content, name, None)):
+        return Primitive(partial(tabled, method))
+    if type(content) is logging.Logger and name in ("debug", "info", "warning", "error"):
+        return SILENT
+    if is_sequence(content) or isinstance(content, Collection):
+        return _of_sequence(value, content, name)
+    if content is None:
+        state.fail("has the attribute", AttributeError)
+    refuse(f"`.{name}` is not modelled for this value", content)
+
+
+def _of_class(kind: type, name: str) -> Value:
+    member = defined_in(kind, name)
+    if issubclass(kind, Enum) and name in kind.__members__:
+        return kind[name]
+    if type(member) is classmethod:
+        return bound(member.__func__, kind)
+    if member is MISSING or type(member) is staticmethod or not kind.__flags__ & 1 << 9:
+        member = getattr(kind, name, MISSING)
+    return refuse("the class has no such member") if member is MISSING else machine().load(member)
+
+
+def _of_sequence(value: Value, content: Value, name: str) -> Value:
+    if member := words.member(value, content, name):
+        return member[0]
+    kind = kind_of_sequence(content) if is_sequence(content) else None
+    if kind and kind is not str and name in _OF_SEQUENCES:
+        return bound(_OF_SEQUENCES[name], value)
+    if kind is range and name in ("start", "stop") and content.limits:
+        return content.limits[name == "stop"]
+    if kind is list and name == "copy":
+        return Primitive(lambda: new_list(value))
+    if kind is str and name == "count":
+        return Primitive(lambda wanted: _counted(content, wanted))
+    if name in _OF_LISTS and type(content) is Listing and content.kind is list:
+        refuse_if_compiled()
+        return bound(_OF_LISTS[name], value)
+    refuse(f"`.{name}` is not modelled for this sequence")
+
+
+def _counted(text: Listing, wanted: Value) -> Value:
+    require_character(wanted)
+    return machine().call(prelude.count_of, text, wanted)
+
+
+def _of_string(name: str, text: Value, /, *given: Value, **named: Value) -> Value:
+    if name == "join" and len(given) == 1:
+        pieces = replace(sequence(given[0]), kind=list)
+        if text == "" and (pieces.items is None or table_of(pieces) is None):
+            for piece in pieces.items or [pieces.at(fresh())]:
+                require_character(piece)
+            return replace(pieces, kind=str, grown=None)
+        given = (pieces,)
+    if name == "format" and table_of((*given, *named.values())) is None:
+        refuse("write an f-string")
+    return tabled(getattr(str, name), text, *given, **named)

@@ -1,0 +1,156 @@
+"""From the values that Python holds to the translator's, and back."""
+
+import collections
+import logging
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cached_property, partial
+from types import MemberDescriptorType, MethodType, ModuleType
+from typing import Any
+
+from roughcut_spec.vocabulary import Collection, Row, Symbolic, row_of
+from roughcut_spec.vocabulary.ratios import Maybe
+from roughcut_spec.vocabulary.requirements import noting
+from roughcut_spec.vocabulary.rows import always
+
+from . import containers, intrinsics
+from .heap import contents
+from .logic import Value, sort_of
+from .machine import machine
+from .numbers import of_float
+from .objects import bound, defined_in, is_named_tuple, is_readable, with_what_is_known
+from .sequences import derived, listing_of, progression
+from .strings import is_constant
+from .values import (
+    Entries,
+    Label,
+    Listing,
+    Marker,
+    Opaque,
+    Order,
+    Record,
+    Transient,
+    Union,
+    choice,
+    listing,
+    remembered,
+    variables_in,
+)
+
+_PASSED = Fraction, Marker, ModuleType, logging.Logger, type(NotImplemented), Listing, Label, Union
+
+
+def load(value: Any) -> Value:
+    """What the code takes from outside. None of it can be changed."""
+    state = machine()
+    if is_constant(value) or type(value) in _PASSED or isinstance(value, type | Marker):
+        return value
+    match value:
+        case float() if type(value) is float:
+            return of_float(value)
+        case Symbolic() if state.takes_terms:
+            return choice(value.has_value, value.value, None) if type(value) is Maybe else value
+        case tuple() if type(value) is tuple or is_named_tuple(type(value)):
+            return tuple.__new__(type(value), map(load, value))
+        case range():
+            return progression(value.start, value.stop, value.step)
+        case MethodType():
+            return bound(value.__func__, load(value.__self__))
+        case partial() if type(value) is partial:
+            named = {name: load(each) for name, each in value.keywords.items()}
+            return bound(load(value.func), *map(load, value.args), **named)
+        case _ if (
+            callable(value) and not isinstance(value, Symbolic) and not is_readable(type(value))
+        ):
+            return value
+    if id(value) not in state.loaded:
+        state.loaded[id(value)] = value, Opaque("it holds itself")
+        state.loaded[id(value)] = value, _contents(value)
+    return state.loaded[id(value)][1]
+
+
+def _contents(value: Any) -> Value:
+    state, kind = machine(), type(value)
+    if kind is list:
+        return listing(map(load, value))
+    if kind in (set, frozenset):
+        entries = listing(
+            map(intrinsics.as_key, map(load, sorted(value, key=repr))), order=Order(True, True)
+        )
+        return Record(
+            containers.Set if kind is set else containers.FrozenSet, {"_entries": entries}
+        )
+    if kind in (dict, collections.Counter):
+        made = contents(state.call(containers.Dict, tuple(map(load, value.items()))))
+        return Record(containers.Dict if kind is dict else containers.Counter, made.fields)
+    if isinstance(value, Collection) and kind.__module__ == Row.__module__:
+        if type(value.positions) is int or state.takes_terms:
+            return _row(value)
+    elif is_readable(kind) and not isinstance(value, Symbolic):
+        members = {
+            name: defined_in(kind, name) for name in [*getattr(value, "__dict__", ()), *dir(kind)]
+        }
+        names = [
+            n for n, m in members.items() if type(m) is MemberDescriptorType and hasattr(value, n)
+        ]
+        names += [
+            n for n in getattr(value, "__dict__", ()) if type(members[n]) is not cached_property
+        ]
+        return with_what_is_known(
+            Record(kind, {name: load(getattr(value, name)) for name in names})
+        )
+    return Opaque(f"`{kind.__name__}` is not modelled; use numbers, tuples, lists, sets and dicts")
+
+
+def _row(row: Collection[Any]) -> Listing:
+    state, takes_terms = machine(), machine().takes_terms
+
+    def at(index: Any) -> Value:
+        with noting(None), state.setting(takes_terms=takes_terms):
+            return load(row.at(index))
+
+    if row.keeps is always:
+        return derived(state.at_least(row.positions, 0), at, Row)
+    return listing_of(Entries(row.positions, remembered(at), noting(None)(row.keeps)), Row)
+
+
+def unload(value: Value) -> Any:
+    """For a proof, or for Python itself."""
+    within = machine().within
+
+    def lazily(at: Callable[[Any], Value]) -> Callable[[Any], Any]:
+        return always if at is always else remembered(partial(within, lambda i: unload(at(i))))
+
+    match value := contents(value):
+        case Union() if {type(o) for _, o in value.options if not sort_of(o)} == {type(None)}:
+            return Maybe(*next(pair for pair in value.options if pair[1] is not None))
+        case Label():
+            return value.number
+        case tuple():
+            return tuple.__new__(type(value), map(unload, value))
+        case Record() if value.kind.__module__ == containers.__name__:
+            return _container(value)
+        case Record():
+            made = object.__new__(value.kind)
+            for name, part in value.fields.items():
+                object.__setattr__(made, str(name), unload(part))
+            return made
+        case Listing(items=tuple(items)):
+            return (row_of if value.kind is Row else list)(map(unload, items))
+        case Listing(source=Entries(is_nested=False) as source):
+            return Collection(source.positions, lazily(source.at), lazily(source.keeps))
+        case Listing() | Row():
+            return Row(value.positions, lazily(value.at))
+        case Collection():
+            return Collection(value.positions, lazily(value.at), lazily(value.keeps))
+        case Transient():
+            return lambda *given: within(lambda: unload(machine().call(value, *map(load, given))))
+    return value
+
+
+def _container(value: Record) -> Any:
+    call = machine().call
+    is_dict = issubclass(value.kind, containers.Dict)
+    listed = unload(call(list, call(containers.Dict.items, value) if is_dict else value))
+    is_plain = type(listed) is list and not variables_in(contents(call(list, value)))
+    return (dict if is_dict else set)(listed) if is_plain else listed

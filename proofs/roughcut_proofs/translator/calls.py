@@ -1,0 +1,162 @@
+"""Calls. A function's source is read in the place of its call, so it needs no rule of its own."""
+
+import ast
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+from roughcut_spec.vocabulary.rows import UnknownSizeError
+
+from . import containers, intrinsics, prelude, recursion
+from .definitions import applied
+from .heap import frozen, new
+from .iteration import Body, Stream, iterator
+from .library import MODELS, WRITTEN
+from .logic import Value, sort_of
+from .machine import machine, refuse
+from .objects import Bound, Primitive, instantiate
+from .scopes import Closure, Function, Scope, body_of, facts_of
+from .source import NoSourceError, scope_of, source_of, undecorated
+from .statements import Statements
+from .values import Union
+from .words import WORDS
+
+MOST_NESTED = 100
+_CACHED = type(functools.cache(len))
+_LIBRARY = vars(prelude), vars(containers)
+
+
+def call(function: Value, /, *given: Value, **named: Value) -> Value:
+    state = machine()
+    match function:
+        case Closure():
+            return _called(function, _bound(function, given, named))
+        case Bound():
+            return call(function.function, *function.arguments, *given, **function.keywords | named)
+        case Primitive():
+            return _modelled(function.model, given, named)
+        case Union():
+            return state.over(function, lambda each: call(each, *given, **named))
+        case _ if function is None or sort_of(function):
+            state.fail("calls a function", TypeError)
+        case _ if not callable(function):
+            refuse("this is not a function", function)
+    if model := state.models.get(function) or MODELS.get(function) or WORDS.get(function):
+        return _modelled(model, given, named)
+    match function := WRITTEN.get(function, function):
+        case FunctionType() if (marked := undecorated(function)) is not function:
+            return applied(marked, lambda: call(marked, *given, **named), given, named)
+        case FunctionType() if function in state.reading.expands:
+            with state.setting(reading=replace(state.reading, summarises=False)):
+                return call(closure_of(function), *given, **named)
+        case FunctionType() if function.__globals__ is vars(intrinsics):
+            return function(*given, **named)
+        case FunctionType():
+            return call(closure_of(function), *given, **named)
+        case type():
+            return _modelled(partial(instantiate, function), given, named)
+        case _ if (
+            type(function) is _CACHED
+        ):  # Later calls share its result, so that may not change.
+            keys = (
+                [*map(intrinsics.as_key, given)],
+                {n: intrinsics.as_key(v) for n, v in named.items()},
+            )
+            return state.sealed(lambda: frozen(call(function.__wrapped__, *keys[0], **keys[1])))
+    name = getattr(function, "__name__", type(function).__name__)
+    refuse(f"`{name}` is not modelled; the manual lists the library that is")
+
+
+def _modelled(model: Callable[..., Value], given: tuple[Value, ...], named: Any) -> Value:
+    try:
+        return model(*given, **named)
+    except TypeError as error:
+        if isinstance(error, UnknownSizeError) and machine().reading.rounds is not None:
+            raise  # The search may know more sizes next time.
+        is_call = error.__traceback__ and not error.__traceback__.tb_next
+        refuse("these arguments do not fit the function" if is_call else str(error))
+    except (IndexError, ValueError, ZeroDivisionError) as error:
+        refuse(str(error))
+
+
+def closure_of(function: FunctionType, *, is_claim: bool = False) -> Closure:
+    state, code = machine(), function.__code__
+    if not is_claim and (known := state.loaded.get(id(function))):
+        return known[1]  # type: ignore[no-any-return]
+    try:
+        syntax = _syntax_of(code, code.co_filename)
+    except NoSourceError:
+        refuse(f"`{function.__name__}` must come from a file, unchanged since its import")
+    if not isinstance(syntax, Function):
+        refuse(f"`{function.__name__}` must not be async")
+    names = code.co_varnames[: code.co_argcount]
+    given = dict(zip(reversed(names), reversed(function.__defaults__ or ()), strict=False))
+    defaults = {
+        name: state.load(v) for name, v in (given | (function.__kwdefaults__ or {})).items()
+    }
+    module = function.__globals__
+    is_ours = any(module is each for each in _LIBRARY) or str(module.get("__name__")).startswith(
+        "roughcut_spec."
+    )
+    file = "" if code.co_filename == state.home else f"{Path(code.co_filename).name}, "
+    scope = Scope(ast.Module(), scope_of(function), None if is_ours else file, is_claim)
+    made = Closure(born=0, syntax=syntax, scope=scope, defaults=defaults)
+    if not is_claim:
+        state.loaded[id(function)] = function, made
+    return made
+
+
+@cache
+def _syntax_of(code: CodeType, file: str) -> ast.AST:
+    return source_of(code).syntax
+
+
+def _bound(
+    function: Closure, given: tuple[Value, ...], named: Mapping[str, Value]
+) -> dict[str, Value]:
+    wanted = function.syntax.args
+    positional = [each.arg for each in (*wanted.posonlyargs, *wanted.args)]
+    keywords = [each.arg for each in (*wanted.args, *wanted.kwonlyargs)]
+    values = dict(zip(positional, given, strict=False))
+    others = {name: value for name, value in named.items() if name not in keywords}
+    is_twice = any(name in values for name in named if name in keywords)
+    values = {**function.defaults, **values, **{n: v for n, v in named.items() if n in keywords}}
+    is_extra = (len(given) > len(positional) and not wanted.vararg) or (others and not wanted.kwarg)
+    if is_twice or is_extra or not all(name in values for name in (*positional, *keywords)):
+        refuse("these arguments do not fit the function")
+    if wanted.vararg:
+        values[wanted.vararg.arg] = given[len(positional) :]
+    if wanted.kwarg:
+        values[wanted.kwarg.arg] = new(intrinsics.with_slots(containers.Dict, others))
+    return values
+
+
+def _called(function: Closure, values: dict[str, Value]) -> Value:
+    is_generator, uses_global = facts_of(function.syntax)
+    if uses_global:
+        refuse("return the new value, in place of `global`")
+    if is_generator:
+        return iterator(lambda: Stream(partial(_run, function, values)))
+    if recursion.applies(function, values):
+        return recursion.call(function, values, lambda inner: _run(function, inner, None))
+    return _run(function, values, None)
+
+
+def _run(function: Closure, values: dict[str, Value], consumer: Body | None) -> Value:
+    state, scope = machine(), function.scope.inner(function.syntax)
+    calls, site = state.calls, state.site
+    if len(calls) > MOST_NESTED:
+        refuse("functions call each other too deeply; write a loop, or one that calls itself")
+    scope.declare(values)
+    state.calls = (*calls, scope)
+    try:
+        body = body_of(function.syntax)
+        value = state.block(lambda whole: Statements(scope, whole, consumer).function(body), scope)
+    finally:
+        state.calls = calls
+    state.site = site
+    return value

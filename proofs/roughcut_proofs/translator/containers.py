@@ -1,0 +1,372 @@
+"""Python's sets and dicts, written in Python on lists, and translated like any class."""
+
+# Each defines equality, and none is hashed here.
+
+import collections
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from . import intrinsics as raw
+from .prelude import ABSENT
+
+
+class SetLike:
+    stands_for: ClassVar[type] = type({}.keys())
+
+    def __iter__(self) -> Any:
+        raise NotImplementedError
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __bool__(self) -> bool:
+        return any(True for _ in self)
+
+    def __contains__(self, wanted: Any) -> bool:
+        raise NotImplementedError
+
+    def like(self, entries: Iterable[Any]) -> Any:
+        return Set(entries)
+
+    def __and__(self, other: Any) -> Any:
+        return self.intersection(_set(other))
+
+    def __or__(self, other: Any) -> Any:
+        return self.union(_set(other))
+
+    def __sub__(self, other: Any) -> Any:
+        return self.difference(_set(other))
+
+    def __xor__(self, other: Any) -> Any:
+        return self.like(raw.known_distinct([*(self - other), *(other - self)]))
+
+    def __le__(self, other: Any) -> bool:
+        return self.issubset(_set(other))
+
+    def __ge__(self, other: Any) -> Any:
+        return _set(other) <= self
+
+    def __lt__(self, other: Any) -> bool:
+        return self <= other and not other <= self
+
+    def __gt__(self, other: Any) -> Any:
+        return _set(other) < self
+
+    def __eq__(self, other: Any) -> bool:
+        return _is_set(other) and self <= other and other <= self
+
+    def intersection(self, other: Any, /) -> Any:
+        kept = _as_set(other)
+        return self.like(entry for entry in self if entry in kept)
+
+    def difference(self, other: Any, /) -> Any:
+        dropped = _as_set(other)
+        return self.like(entry for entry in self if entry not in dropped)
+
+    def union(self, other: Any, /) -> Any:
+        return self.like(raw.known_distinct([*self, *(e for e in _as_set(other) if e not in self)]))
+
+    def symmetric_difference(self, other: Any, /) -> Any:
+        return self ^ _as_set(other)
+
+    def issubset(self, other: Any, /) -> bool:
+        larger = _as_set(other)
+        return all(entry in larger for entry in self)
+
+    def issuperset(self, other: Any, /) -> bool:
+        return all(entry in self for entry in _as_set(other))
+
+    def isdisjoint(self, other: Any, /) -> bool:
+        return not self.intersection(other)
+
+
+def _is_set(value: Any) -> bool:
+    return isinstance(value, SetLike)
+
+
+def _set(value: Any) -> Any:
+    return value if _is_set(value) else raw.unmodelled("put both sides of the operator in `set`")
+
+
+def _as_set(value: Any) -> Any:
+    return value if _is_set(value) else Set(value)
+
+
+class FrozenSet(SetLike):
+    stands_for = frozenset
+
+    def __init__(self, entries: Iterable[Any] = (), /) -> None:
+        self._entries = raw.keys_of(entries)
+
+    def __iter__(self) -> Any:
+        return raw.in_any_order(raw.distinct(self._entries))
+
+    def __contains__(self, wanted: Any) -> bool:
+        return raw.as_key(wanted) in self._entries
+
+    def like(self, entries: Iterable[Any]) -> Any:
+        return FrozenSet(entries)
+
+    def copy(self) -> Any:
+        return self.like(self._entries)
+
+
+class Set(FrozenSet):
+    stands_for = set
+
+    def like(self, entries: Iterable[Any]) -> Any:
+        return Set(entries)
+
+    def add(self, entry: Any, /) -> None:
+        self._entries = raw.appended(self._entries, raw.as_key(entry))
+
+    def update(self, entries: Iterable[Any], /) -> None:
+        self._entries = raw.extended_by(self._entries, raw.keys_of(entries))
+
+    def discard(self, entry: Any, /) -> None:
+        self._entries = raw.keys_of(each for each in self._entries if each != raw.as_key(entry))
+
+    def remove(self, entry: Any, /) -> None:
+        if entry not in self:
+            raise KeyError
+        self.discard(entry)
+
+    def __ior__(self, other: Any) -> Any:
+        self.update(_set(other))
+        return self
+
+    def __iand__(self, other: Any) -> Any:
+        self._entries = raw.keys_of(self & other)
+        return self
+
+    def __isub__(self, other: Any) -> Any:
+        self._entries = raw.keys_of(self - other)
+        return self
+
+    def __ixor__(self, other: Any) -> Any:
+        self._entries = raw.keys_of(self ^ other)
+        return self
+
+
+class Keys(SetLike):
+    def __init__(self, mapping: Any) -> None:
+        self._mapping = mapping
+
+    def __iter__(self) -> Any:
+        return iter(self._mapping)
+
+    def __contains__(self, wanted: Any) -> bool:
+        return wanted in self._mapping
+
+
+class Items:
+    """The items of a dict, or only its values."""
+
+    def __init__(self, mapping: Any, has_keys: bool) -> None:
+        self._mapping, self._has_keys = mapping, has_keys
+
+    def __iter__(self) -> Any:
+        mapping = self._mapping
+        return ((key, mapping._at(key)) if self._has_keys else mapping._at(key) for key in mapping)
+
+    def __len__(self) -> int:
+        return len(self._mapping)
+
+
+class Dict:
+    """Keys that are strings have a slot each. For others it lists what was set, and what added."""
+
+    stands_for: ClassVar[type] = dict
+    listed: Any
+    assigned: Any
+    added: Any
+
+    def __init__(self, given: Any = (), /, **named: Any) -> None:
+        raw.start(self)
+        self.update(given, **named)
+
+    def _gained(self, key: Any) -> Any:
+        return sum(amount for each, amount in self.added if each == key)
+
+    def _at(self, key: Any) -> Any:
+        """The value of a key that is there, or 0."""
+        if raw.unmixed(self, key):
+            found = raw.slot(self, key)
+            return 0 if found is ABSENT else found
+        latest = next((value for each, value in reversed(self.assigned) if each == key), 0)
+        if raw.is_plainly_empty(self.added):
+            return latest
+        return self._gained(key) if raw.is_zero(latest) else latest + self._gained(key)
+
+    def __contains__(self, key: Any) -> bool:
+        if raw.unmixed(self, key):
+            return raw.slot(self, key) is not ABSENT
+        return raw.as_key(key) in self.listed
+
+    def __getitem__(self, key: Any) -> Any:
+        if key not in self:
+            raise KeyError
+        return raw.present(raw.slot(self, key)) if raw.is_named(key) else self._at(key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if raw.unmixed(self, key):
+            raw.put(self, key, value)
+            return
+        amount = raw.gain(value, self._at(raw.as_key(key)))
+        if amount is not None:
+            self.added = raw.appended(self.added, (key, amount))
+        elif raw.is_plainly_empty(self.added):
+            self.assigned = raw.appended(self.assigned, (key, value))
+        else:
+            self.assigned = raw.appended(self.assigned, (key, value - self._gained(key)))
+        self.listed = raw.appended(self.listed, key)
+
+    def __iter__(self) -> Any:
+        return raw.names(self) if raw.is_plainly_empty(self.listed) else raw.distinct(self.listed)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def __eq__(self, other: Any) -> bool:
+        if not isinstance(other, Dict):
+            return False
+        if isinstance(self, Counter) and isinstance(other, Counter):
+            return all(self[key] == other[key] for side in (self, other) for key in side)
+        is_within = all(key in other and self._value(key) == other._value(key) for key in self)
+        return is_within and all(key in self for key in other)
+
+    def _value(self, key: Any) -> Any:
+        return Dict.__getitem__(self, key) if raw.is_named(key) else self._at(key)
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        if raw.is_zero(default):
+            return self._at(key)
+        return self._value(key) if key in self else default
+
+    def setdefault(self, key: Any, default: Any = None, /) -> Any:
+        if key not in self:
+            self[key] = default
+        return self._value(key)
+
+    def pop(self, key: Any, default: Any = ABSENT, /) -> Any:
+        if not raw.unmixed(self, key):
+            raw.unmodelled("only keys that are strings can be taken out")
+        if key not in self and default is ABSENT:
+            raise KeyError
+        found = self.get(key, default)
+        raw.put(self, key, ABSENT)
+        return found
+
+    def update(self, given: Any = (), /, **named: Any) -> None:
+        if isinstance(given, Dict):
+            fill(self, given, given._value)
+        else:
+            for key, value in given:
+                self[key] = value
+        fill(self, named, named._value)
+
+    def __ior__(self, other: Any) -> Any:
+        return _updated(self, other)
+
+    def __or__(self, other: Any) -> Any:
+        return _updated(self.copy(), other) if isinstance(other, Dict) else NotImplemented
+
+    def keys(self) -> Any:
+        return Keys(self)
+
+    def values(self) -> Any:
+        return Items(self, False)
+
+    def items(self) -> Any:
+        return Items(self, True)
+
+    def copy(self) -> Any:
+        return raw.copied(self)
+
+
+def _updated(mapping: Any, other: Any) -> Any:
+    mapping.update(other)
+    return mapping
+
+
+def fill(mapping: Any, keys: Iterable[Any], value_at: Any) -> Any:
+    """Give each key a value that depends on it alone, so that their order hardly matters."""
+    listed, is_known = raw.in_some_order(keys)
+    for key in listed:
+        mapping[key] = raw.purely(value_at, key) if not is_known else value_at(key)
+    if not is_known:
+        raw.forget_order(mapping)
+    return mapping
+
+
+def from_keys(keys: Iterable[Any], value: Any = None, /) -> Any:
+    return fill(Dict(), keys, lambda _: value)
+
+
+class DefaultDict(Dict):
+    stands_for = collections.defaultdict
+
+    def __init__(self, factory: Any, given: Any = (), /) -> None:
+        raw.start(self)
+        self._factory = factory
+        self.update(given)
+
+    def __getitem__(self, key: Any) -> Any:
+        if (self._factory is int or self._factory is float) and not raw.unmixed(self, key):
+            self.listed = raw.appended(self.listed, raw.as_key(key))
+            return self._at(key)
+        if key not in self:
+            self[key] = self._factory()
+        return self._value(key)
+
+
+class Counter(Dict):
+    stands_for = collections.Counter
+
+    def __init__(self, given: Any = (), /) -> None:
+        raw.start(self)
+        self.update(given)
+
+    def __getitem__(self, key: Any) -> Any:
+        return self._at(key)
+
+    def update(self, given: Any = (), /) -> None:  # type: ignore[override]
+        if isinstance(given, Dict):
+            for key in given:
+                self._add(key, given._value(key))
+        else:
+            for key in given:
+                self._add(key, 1)
+
+    def _add(self, key: Any, amount: Any) -> None:
+        if raw.unmixed(self, key):
+            raw.put(self, key, self._at(key) + amount)
+        else:
+            self.added = raw.appended(self.added, (raw.as_key(key), amount))
+            self.listed = raw.appended(self.listed, key)
+
+    def total(self) -> Any:
+        return sum(self.values())
+
+    def _positive(self, other: Any, keys: Any, combine: Any) -> Any:
+        if not isinstance(other, Counter):
+            raise TypeError
+        kept = raw.in_any_order(raw.keys_of(k for k in keys if combine(self[k], other[k]) > 0))
+        return fill(Counter(), kept, lambda key: combine(self[key], other[key]))
+
+    def __and__(self, other: Any) -> Any:
+        return self._positive(other, self, min)
+
+    def __or__(self, other: Any) -> Any:
+        return self._positive(other, self.keys() | other.keys(), max)
+
+    def __add__(self, other: Any) -> Any:
+        return self._positive(other, self.keys() | other.keys(), lambda one, more: one + more)
+
+    def __sub__(self, other: Any) -> Any:
+        return self._positive(other, self.keys() | other.keys(), lambda one, less: one - less)
+
+    def __iadd__(self, other: Any) -> Any:
+        return raw.unmodelled("use `update`")
+
+    __isub__ = __iand__ = __ior__ = __iadd__

@@ -1,0 +1,212 @@
+"""What the sets and dicts of `containers` are built on. The translator calls these as they are."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any
+
+from roughcut_spec.vocabulary import exists, indices, negate
+
+from ..kernel.formulas import INT
+from ..kernel.terms import Term, lift
+from .comparisons import equal
+from .heap import can_change, contents, frozen, new, update
+from .iteration import as_listing
+from .logic import Value, both, either, fresh, increase, opposite, sort_of
+from .machine import machine, refuse
+from .objects import class_of, defined_in, is_generated
+from .prelude import ABSENT
+from .sequences import entries_of, evaluated, extended, listing_of
+from .strings import table_of
+from .values import (
+    IN_ORDER,
+    NO_ENTRIES,
+    UNBOUND,
+    Entries,
+    Order,
+    Record,
+    Union,
+    choice,
+    listing,
+    one_of,
+    options,
+    parts,
+)
+
+
+def start(mapping: Any) -> None:
+    update(mapping, lambda record: with_slots(record.kind, {}))
+
+
+def with_slots(kind: type, slots: dict[Any, Value]) -> Record:
+    """A dict whose keys are strings."""
+    lists = dict.fromkeys(("listed", "assigned", "added"), NO_ENTRIES)
+    return Record(kind, {**lists, IN_ORDER: True, **{_Slot(k): v for k, v in slots.items()}})
+
+
+def forget_order(mapping: Any) -> None:
+    def changed(record: Record) -> Record:
+        listed = in_any_order(record.fields["listed"])
+        return Record(record.kind, record.fields | {"listed": listed, IN_ORDER: False})
+
+    update(mapping, changed)
+
+
+def appended(items: Any, *entries: Any) -> Any:
+    return extended(items, listing(map(frozen, entries)))
+
+
+def extended_by(items: Any, more: Any) -> Any:
+    return extended(items, more) if items.most != 0 else more
+
+
+def keys_of(values: Any) -> Any:
+    items = as_listing(values)
+    if items.most != 0:
+        for entry in items.items or [items.at(fresh())]:
+            as_key(entry)
+    return replace(items, kind=list, grown=None)
+
+
+def as_key(value: Any) -> Any:
+    """Python's sets go by the hash, and these by equality, so the two must be known to agree."""
+    content = frozen(value)
+    if kind := class_of(content):
+        is_ours = kind.__module__.startswith("roughcut_spec.") and kind.__hash__ is not None
+        is_tuple = defined_in(kind, "__eq__") is tuple.__eq__ and kind.__hash__ is tuple.__hash__
+        if not (is_ours or is_tuple or all(is_generated(kind, n) for n in ("__eq__", "__hash__"))):
+            refuse("a set or a key may hold numbers, strings, tuples and frozen dataclasses")
+    if can_change(content):
+        refuse("a set or a key may not hold what can change; use a tuple")
+    for part in parts(content):
+        as_key(part)
+    return content
+
+
+def in_any_order(items: Any) -> Any:
+    return replace(items, order=replace(items.order, is_known=False), grown=None)
+
+
+def in_some_order(values: Any) -> Any:
+    """For a loop whose result is the same in any order, but for the order of that result."""
+    items = keys_of(values)
+    return replace(items, order=replace(items.order, is_known=True)), items.order.is_known
+
+
+def known_distinct(values: Any) -> Any:
+    items = as_listing(values)
+    return replace(items, order=Order(items.order.is_known, True), grown=None)
+
+
+def distinct(items: Any) -> Any:
+    """The first of each value."""
+    if items.order.is_distinct or items.most in (0, 1):
+        return items
+    found = entries_of(items)
+    found = entries_of(replace(items, source=None)) if found.is_nested else found
+
+    def is_first(position: Any) -> Any:
+        def is_same_as_earlier(earlier: Any) -> Any:
+            return both(found.keeps(earlier), equal(found.at(earlier), found.at(position)))
+
+        if (kept := found.keeps(position)) is False:
+            return False
+        return both(kept, negate(exists(indices(position), is_same_as_earlier)))
+
+    order = Order(items.order.is_known, True)
+    return listing_of(evaluated(Entries(found.positions, found.at, is_first, order)))
+
+
+def gain(value: Any, old: Any) -> Any:
+    """What was added to the old value to make this one, if that is how it was made."""
+    if type(old) is not Term or type(value) is not Term or sort_of(value) == "Bool":
+        return None
+    whole = value.node
+    wanted = old.node if whole.sort == old.node.sort else lift(old + 0 * value).arguments[0]
+    return increase(whole, wanted) if whole.operator in ("+", "-") else None
+
+
+def is_plainly_empty(items: Any) -> bool:
+    return bool(items.most == 0)
+
+
+def is_zero(value: Any) -> bool:
+    return value is not ABSENT and type(value) is not Term and sort_of(value) == INT and value == 0
+
+
+def is_named(key: Any) -> bool:
+    """Whether the key is one of finitely many, with no number in it. Each then has a slot."""
+    if isinstance(key, tuple | Union):
+        inner = [option for _, option in key.options] if type(key) is Union else key
+        return type(key) in (tuple, Union) and all(map(is_named, inner))
+    return (
+        key is None
+        or type(key) is str
+        or (isinstance(key, Enum) and not isinstance(key, int | str))
+    )
+
+
+def unmixed(mapping: Any, key: Any) -> bool:
+    """The same, for a dict, whose keys must all be of the one kind or all of the other."""
+    record = contents(mapping)
+    if record.fields["listed"].most != 0 if is_named(key) else slots_of(record):
+        refuse("keep strings and numbers as keys of different dicts")
+    return is_named(key)
+
+
+@dataclass(frozen=True)
+class _Slot:
+    key: Any
+
+
+def slots_of(record: Record) -> dict[Any, Value]:
+    return {name.key: value for name, value in record.fields.items() if type(name) is _Slot}
+
+
+def slot(mapping: Any, key: Any) -> Any:
+    slots = slots_of(contents(mapping))
+    found = one_of((guard, slots.get(name, UNBOUND)) for guard, name in table_of(key) or ())
+    return one_of((guard, ABSENT if each is UNBOUND else each) for guard, each in options(found))
+
+
+def put(mapping: Any, key: Any, value: Any) -> None:
+    def changed(record: Record) -> Record:
+        fields, given = dict(record.fields), UNBOUND if value is ABSENT else value
+        for guard, name in table_of(key) or ():
+            old = fields.get(_Slot(name), UNBOUND)
+            is_there = all(option is not UNBOUND for _, option in options(old))
+            is_next = guard is True and old is UNBOUND and _Slot(name) not in fields
+            if value is ABSENT or not (is_there or is_next):
+                fields[IN_ORDER] = False
+            fields[_Slot(name)] = choice(guard, given, old)
+        return Record(record.kind, fields)
+
+    update(mapping, changed)
+
+
+def names(mapping: Any) -> Any:
+    record = contents(mapping)
+    slots = slots_of(record)
+    present = [
+        opposite(either(*(guard for guard, option in options(value) if option is UNBOUND)))
+        for value in slots.values()
+    ]
+    is_known = record.fields[IN_ORDER] is True and all(each is True for each in present)
+    found = Entries(len(slots), listing(slots).at, listing(present).at, Order(is_known, True))
+    return listing_of(evaluated(found))
+
+
+def present(value: Any) -> Any:
+    """The value of a slot that is known to have one."""
+    return one_of(option for option in options(value) if option[1] is not ABSENT)
+
+
+def copied(mapping: Any) -> Any:
+    return new(contents(mapping))
+
+
+def purely(function: Any, argument: Any) -> Any:
+    return machine().purely(machine().call, function, argument)
+
+
+def unmodelled(advice: str) -> Any:
+    refuse(advice)

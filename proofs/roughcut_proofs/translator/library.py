@@ -1,0 +1,314 @@
+"""What Python's own functions mean. Each is known by identity, so a user's `max` is another."""
+
+import bisect
+import collections
+import collections.abc
+import enum
+import functools
+import itertools
+import logging
+import math
+import operator
+import re
+import statistics
+import typing
+import warnings
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial, reduce
+from types import GeneratorType
+from typing import Any
+
+from roughcut_spec.vocabulary import Collection, Row, first, indices, larger, negate
+from roughcut_spec.vocabulary.rows import UnknownSizeError
+
+from ..kernel.formulas import BOOL, INT, REAL
+from . import containers, numbers, operators, prelude, reducers
+from .attributes import SILENT, attribute
+from .comparisons import compared, equal, size_of, truth
+from .heap import contents
+from .iteration import (
+    OneShot,
+    as_listing,
+    as_tuple,
+    is_sequence,
+    iterator,
+    new_list,
+    sequence,
+    source_of,
+)
+from .logic import Value, both, either, is_same, sort_of
+from .machine import machine, refuse
+from .numbers import integer, number
+from .objects import as_cuts, bound, class_of
+from .sequences import derived, length, progression, shorter, sliced
+from .strings import is_constant, is_text, tabled
+from .values import Listing, Order, listing, options
+
+
+def _opened(value: Value) -> OneShot:
+    return iterator(lambda: source_of(value))
+
+
+def _range(begin: Value, stop: Value = prelude.ABSENT, step: Value = 1, /) -> Listing:
+    start, end = map(integer, (0, begin) if stop is prelude.ABSENT else (begin, stop))
+    if stop is not prelude.ABSENT:  # numba counts the entries from the difference.
+        numbers.result(larger(end - start, start - end))
+    return progression(start, end, integer(step))
+
+
+def _zip(*given: Value, strict: Value = False) -> OneShot:
+    def zipped() -> Listing:
+        rows = [sequence(each) for each in given] or refuse("give it something to pair")
+        for row in rows[1:]:
+            is_level = is_same(length(row), length(rows[0])) or length(row) == length(rows[0])
+            machine().require(either(not truth(strict), is_level), "has lists of one length")
+        bounds = [row.most for row in rows if row.most is not None]
+        size = reduce(shorter, (row.positions for row in rows))
+        order = Order(True, any(row.order.is_distinct for row in rows))
+        return derived(
+            size,
+            lambda k: tuple(row.at(k) for row in rows),
+            order=order,
+            most=min(bounds, default=None),
+        )
+
+    if type(strict) is not bool:
+        refuse("`strict` must be True or False")
+    return iterator(zipped)
+
+
+def _enumerate(iterable: Value, start: Value = 0) -> Value:
+    opened, first_number = _opened(iterable), integer(start)
+    if type(opened.source) is not Listing:
+        return machine().call(prelude.numbered, opened, first_number)
+
+    def numbered() -> Listing:
+        items = sequence(opened)
+
+        def at(k: Any) -> Value:
+            return k if is_same(first_number, 0) else numbers.result(first_number + k), items.at(k)
+
+        return derived(items.positions, at, order=Order(True, True), most=items.most)
+
+    return iterator(numbered)
+
+
+def _reversed(items: Value, /) -> OneShot:
+    content = as_cuts(contents(items))
+    if not is_sequence(content):
+        refuse("only a list, a tuple, a range or a string can be reversed", content)
+    return iterator(lambda: sliced(sequence(items), None, None, -1))
+
+
+def _pairwise(iterable: Value, /) -> Value:
+    opened = _opened(iterable)
+    if type(opened.source) is not Listing:
+        return machine().call(prelude.pairwise, opened)
+
+    def pairs() -> Listing:
+        items = sequence(opened)
+        order, most = Order(True, items.order.is_distinct), items.most and items.most - 1
+        return derived(
+            items.positions - 1, lambda k: (items.at(k), items.at(k + 1)), order=order, most=most
+        )
+
+    return iterator(pairs)
+
+
+def _bisect(
+    by_loop: Any, a: Value, x: Value, lo: Value = 0, hi: Value = None, *, key: Value = None
+) -> Value:
+    state, items = (
+        machine(),
+        sequence(a) if is_sequence(as_cuts(contents(a))) else refuse("give it a list"),
+    )
+    is_whole = is_same(lo, 0) and hi is None and key is None
+    if is_whole and items.order.is_rising and state.reading.summarises and sort_of(x):
+        sign = operator.le if by_loop is prelude.bisect_left else operator.lt
+        return first(indices(length(items)), lambda at: sign(number(x), items.at(at)))
+    for each in (lo,) if hi is None else (lo, hi):
+        state.require(
+            both(0 <= integer(each), integer(each) < 2**63), "has bounds that are indices"
+        )
+    return state.call(by_loop, items, x, integer(lo), hi if hi is None else integer(hi), key)
+
+
+def _int(value: Value = 0, /) -> Value:
+    if is_text(value):
+        return tabled(int, value)
+    found = number(value)
+    return int(found) if type(found) is Fraction else integer(found)
+
+
+def _float(value: Value = 0, /) -> Value:
+    operators.refuse_if_compiled()
+    if type(value) is str and re.fullmatch(r"[+-]?inf(inity)?", value.lower()):
+        return float(value)
+    if type(value) is float or is_text(value):
+        return value if type(value) is float else refuse("write the number itself")
+    machine().is_exact = False
+    return numbers.as_ratio(number(value))
+
+
+def _fraction(numerator: Value = 0, denominator: Value = 1) -> Any:
+    top, bottom = number(numerator), number(denominator)
+    if (
+        not machine().is_exact
+        and not is_same(bottom, 1)
+        and REAL in (sort_of(top), sort_of(bottom))
+    ):
+        refuse("`Fraction` takes no floats; write `/`")
+    return numbers.as_ratio(top) if is_same(bottom, 1) else numbers.ratio(top, bottom)
+
+
+def _rounded(sign: int, value: Value, /) -> Any:
+    """`floor`, or with the sign -1 `ceil`, of an integer or of a quotient of two."""
+    match found := number(value):
+        case Fraction() | int():
+            return sign * math.floor(sign * found)
+        case _ if sort_of(found) == INT:
+            return found
+    return refuse("write `a // b`, or `-(-a // b)` to round up")
+
+
+def _is_instance(value: Value, kinds: Value, /) -> Any:
+    def is_one(option: Value) -> bool:
+        answers = {
+            issubclass(each, kinds)
+            for each in _types_of(option, kinds if type(kinds) is not tuple else tuple)
+        }
+        return answers.pop() if len(answers) == 1 else refuse("its type is not known here", option)
+
+    kinds = _classes(kinds)
+    content = contents(value, takes_entries=False)
+    return either(*(guard for guard, option in options(content) if is_one(option)))
+
+
+def _classes(kinds: Value) -> Any:
+    """Those whose test goes by the class of a value alone."""
+    if isinstance(kinds, tuple):
+        return tuple(map(_classes, kinds))
+    is_plain = type(kinds) in (type, type(collections.abc.Sequence), enum.EnumType)
+    return kinds if is_plain else refuse("name a class, or a tuple of them", kinds)
+
+
+def _types_of(content: Value, asked: Any) -> tuple[type, ...]:
+    if sort := sort_of(content):
+        return {BOOL: (bool,), INT: (int,), REAL: (int, float, Fraction)}[sort]
+    if kind := class_of(content):
+        is_model = [each.__module__ == containers.__name__ for each in (kind, asked)]
+        return (getattr(kind, "stands_for", object) if is_model == [True, False] else kind,)
+    if type(content) is OneShot:
+        return GeneratorType, zip
+    if isinstance(content, Collection):
+        return (Row if isinstance(content, Row) else Collection,)
+    if type(content) is Listing:
+        return (content.kind,)
+    return (type(content),) if is_constant(content) or type(content) in (tuple, float) else ()
+
+
+def _class_of(content: Value) -> type:
+    kind = class_of(content)
+    return kind if kind and kind.__module__ != containers.__name__ else refuse("use `isinstance`")
+
+
+def _get_attribute(value: Value, name: Value, /) -> Value:
+    return attribute(value, name) if type(name) is str else refuse("name the attribute plainly")
+
+
+def _rearranging(
+    function: Any, count: int | None, on_any: Any, /, *given: Value, **named: Value
+) -> Value:
+    """A function of `itertools` that never looks at an entry, so Python can run it on known ones."""
+    lists, rest = [sequence(each) for each in given[:count]], given[len(given[:count]) :]
+    are_plain = all(each is None or type(each) is int for each in (*rest, *named.values()))
+    if are_plain and all(each.items is not None for each in lists):
+        return iterator(lambda: listing(function(*(each.items for each in lists), *rest, **named)))
+    if on_any and not named and (rest == (2,) if count else len(lists) == 2):
+        return machine().call(on_any, *lists)
+    raise UnknownSizeError(f"`{function.__name__}` needs lists of known length, or else pairs")
+
+
+def _accumulate(values: Value, func: Value = None, *, initial: Value = None) -> Value:
+    return machine().call(prelude.accumulate, _opened(values), func, initial)
+
+
+MODELS: dict[Any, Callable[..., Value]] = {
+    len: size_of,
+    abs: numbers.absolute,
+    int: _int,
+    float: _float,
+    bool: lambda value=False, /: truth(value),
+    str: partial(tabled, str),
+    Fraction: _fraction,
+    sum: reducers.add_up,
+    math.fsum: lambda values, /: _float(reducers.add_up(values)),
+    min: partial(reducers.extreme, "<"),
+    max: partial(reducers.extreme, ">"),
+    any: reducers.is_any,
+    all: reducers.are_all,
+    next: reducers.first_of,
+    sorted: reducers.sort,
+    iter: _opened,
+    range: _range,
+    zip: _zip,
+    enumerate: _enumerate,
+    reversed: _reversed,
+    list: lambda values=(), /: new_list(values),
+    tuple: lambda values=(), /: as_tuple(as_listing(values)),
+    isinstance: _is_instance,
+    type: lambda value, /: _class_of(contents(value)),
+    getattr: _get_attribute,
+    partial: bound,
+    typing.cast: lambda _, value, /: value,
+    math.floor: partial(_rounded, 1),
+    math.ceil: partial(_rounded, -1),
+    itertools.pairwise: _pairwise,
+    itertools.chain: lambda *parts: machine().call(prelude.from_iterables, parts),
+    itertools.accumulate: _accumulate,
+    itertools.combinations: partial(_rearranging, itertools.combinations, 1, prelude.pairs),
+    itertools.permutations: partial(_rearranging, itertools.permutations, 1, None),
+    itertools.product: partial(_rearranging, itertools.product, None, prelude.product),
+    itertools.takewhile: lambda test, values, /: machine().call(
+        prelude.taken_while, test, _opened(values)
+    ),
+    bisect.bisect_left: partial(_bisect, prelude.bisect_left),
+    bisect.bisect_right: partial(_bisect, prelude.bisect_right),
+    operator.index: integer,
+    operator.eq: equal,
+    operator.ne: lambda left, right, /: negate(equal(left, right)),
+    **{vars(operator)[name]: partial(operators.binary, name) for name in ("add", "sub", "mul")},
+    **{
+        vars(operator)[n]: partial(compared, s)
+        for n, s in {"lt": "<", "le": "<=", "gt": ">", "ge": ">="}.items()
+    },
+    **{
+        each: partial(tabled, each)
+        for each in (re.match, re.fullmatch, re.search, re.split, re.sub)
+    },
+    **dict.fromkeys(
+        (print, warnings.warn, logging.warning, logging.info, logging.debug), SILENT.model
+    ),
+}
+"""Each takes the values of the arguments."""
+
+WRITTEN: dict[Any, Any] = {
+    set: containers.Set,
+    frozenset: containers.FrozenSet,
+    dict: containers.Dict,
+    dict.fromkeys: containers.from_keys,
+    collections.Counter: containers.Counter,
+    collections.defaultdict: containers.DefaultDict,
+    map: prelude.mapped,
+    filter: prelude.filtered,
+    divmod: prelude.quotient_and_remainder,
+    functools.reduce: prelude.reduce,
+    itertools.chain.from_iterable: prelude.from_iterables,
+    math.isclose: prelude.is_close,
+    operator.itemgetter: prelude.item_getter,
+    operator.attrgetter: prelude.attribute_getter,
+    statistics.mean: prelude.mean,
+    statistics.fmean: prelude.mean,
+}
+"""Each is Python, which is translated in its place."""

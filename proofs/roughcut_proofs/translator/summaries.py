@@ -1,0 +1,270 @@
+"""The value of a loop's variables after any number of rounds, as terms, where that can be said.
+
+Each variable's step is a formula of the position and of other variables. It is solved once those
+are: as a sum, a minimum or a maximum, a flag, the last round's value, or else a fold.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+from roughcut_spec.vocabulary import (
+    all_of,
+    exists,
+    fold,
+    implies,
+    indices,
+    larger,
+    maximum,
+    minimum,
+    smaller,
+    total,
+)
+from roughcut_spec.vocabulary.requirements import noting
+from roughcut_spec.vocabulary.rows import always
+
+from ..kernel.formulas import REAL, Node, is_function, variables
+from ..kernel.terms import lift, term
+from .heap import Unsolved
+from .logic import (
+    OPERATIONS,
+    Value,
+    chosen,
+    either,
+    increase,
+    is_same,
+    is_valid,
+    plain,
+    sort_of,
+    substitution,
+)
+from .machine import machine
+from .numbers import as_ratio
+from .sequences import extended, flattened, listing_of
+from .templates import Match, State, Template
+from .values import Entries, Listing, Order, Union, growth, rebuilt, substituted, variables_in
+
+Solution = Callable[[Any], Value]  # Takes the number of rounds.
+
+
+@dataclass
+class Summary:
+    loop: Hashable
+    template: Template
+    position: Any
+    entry: Match
+    again: Match
+    is_ordered: bool
+    numbers: dict[Node, Solution] = field(default_factory=dict)
+    lists: dict[Listing, Solution] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self.unknowns = frozenset(self.template.unknowns)
+        # What holds no variable of the loop's own is the same in every order.
+        chains = self.is_ordered and machine().reading.chains
+        pending = [each for each in self.template.unknowns if not is_function(each)]
+        pending = [each for each in pending if each not in self.template.sizes.values()]
+        while True:
+            self.at_position = substitution(self._numbers(self.position) if chains else {})
+            for unknown in pending:
+                if unknown not in self.numbers:
+                    self.numbers |= self._solved(unknown)
+            left = [each for each in pending if each not in self.numbers]
+            if left == pending or not chains:
+                break
+            pending = left
+        for pattern, value in self.again.lists.items():
+            base, added = growth(value)
+            if base is pattern and pattern in self.entry.lists:
+                added = substituted(added, self.at_position)
+                if variables_in(added).isdisjoint(self.unknowns):
+                    self.lists[pattern] = self._appended(self.entry.lists[pattern], added)
+
+    def _numbers(self, rounds: Any) -> dict[Node, Any]:
+        with noting(None):
+            found = {name: solution(rounds) for name, solution in self.numbers.items()}
+        return {n: as_ratio(value) if n.sort == REAL else value for n, value in found.items()}
+
+    def after(self, rounds: Any) -> State:
+        put = substitution(self._numbers(rounds))
+
+        def solved(value: Value) -> Value:
+            if type(value) is Listing and value in self.lists:
+                return self.lists[value](rounds)
+            if type(value) in (Listing, Union) or sort_of(value):
+                return substituted(value, put)
+            return rebuilt(value, solved)
+
+        def if_solved(value: Value) -> Value:
+            return (
+                value if variables_in(value).isdisjoint(self.unknowns) else Unsolved("", self.loop)
+            )
+
+        return {cell: if_solved(solved(value)) for cell, value in self.template.state.items()}
+
+    def of_position(self, formula: Any) -> Callable[[Any], Any]:
+        return lambda at: substitution({self.position.node: at})(formula)
+
+    def _step(self, unknown: Node) -> Any:
+        return self.at_position(plain(self.again.values[unknown]))
+
+    def _is_closed(self, formula: Any, *own: Node) -> bool:
+        return variables(lift(formula)).isdisjoint(self.unknowns.difference(own))
+
+    def _solved(self, unknown: Node) -> dict[Node, Solution]:
+        step, start = self._step(unknown), plain(self.entry.values[unknown])
+        if not self._is_closed(step, unknown):
+            return self._extreme_from_nothing(unknown) if unknown in self.template.unions else {}
+        found = None
+        if unknown in variables(lift(step)):
+            found = self._sum(unknown, step, start) or self._flag(unknown, step, start)
+            found = found or self._extreme(unknown, step, start)
+        if found is None and self.is_ordered:
+            found = self._in_order(unknown, step, start)
+        return {unknown: found} if found else {}
+
+    def _sum(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        added = increase(lift(step), unknown)
+        if added is None or is_same(added, 0):
+            return None if added is None else lambda _: start
+
+        def summed(rounds: Any) -> Any:
+            gained = total(indices(rounds), self.of_position(added))
+            return gained if not variables(lift(start)) and start == 0 else start + gained
+
+        return summed
+
+    def _flag(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        """A condition that can only be turned on, or only off."""
+        if self.template.selectors.get(unknown) is None or unknown in self.template.unions:
+            return None
+        for last in range(2):
+            kept, reached = (substitution({unknown: n})(step) for n in (last, 1 - last))
+            if is_same(kept, last):
+                turns = self.of_position(OPERATIONS["="](reached, last))
+                return lambda rounds: chosen(exists(indices(rounds), turns), last, start)
+        return None
+
+    def _in_order(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        if unknown not in variables(lift(step)):
+            return lambda rounds: chosen(0 < rounds, self.of_position(step)(rounds - 1), start)
+        if not machine().reading.chains:
+            return None
+
+        def stepped(value: Any, at: Any) -> Any:
+            return substitution({unknown: value, self.position.node: at})(step)
+
+        return lambda rounds: fold(indices(rounds), start, stepped)
+
+    def _extreme(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        for sign in 1, -1:
+            keeps, candidate = _unless_kept(
+                lift(_from_infinity(lift(step), unknown, sign)), unknown
+            )
+            pick = smaller if sign > 0 else larger
+            if candidate is not None and self._is_closed(keeps) and self._is_closed(candidate):
+                best = chosen(keeps, pick(term(unknown), candidate), term(unknown))
+                if is_valid(step == best):
+                    found = self._best(keeps, candidate, sign)
+                    return lambda k: chosen(found(k)[0], pick(start, found(k)[1]), start)
+        return None
+
+    def _extreme_from_nothing(self, selector: Node) -> dict[Node, Solution]:
+        """The same for a variable that starts as None or an infinity."""
+        kinds = self.template.selectors[selector]
+        numbered = [n for n, each in enumerate(kinds) if variables_in(each) & self.unknowns]
+        if len(kinds) != 2 or len(numbered) != 1 or sort_of(kinds[numbered[0]]) in (None, "Bool"):
+            return {}
+        (number,), value = numbered, kinds[numbered[0]]
+        steps = self._step(selector), self._step(value.node)
+        from_nothing = substitution({selector: 1 - number})
+        keeps = OPERATIONS["="](from_nothing(steps[0]), number)
+        candidate = _unless_kept(lift(from_nothing(steps[1])), value.node)[1]
+        if candidate is None or not (self._is_closed(keeps) and self._is_closed(candidate)):
+            return {}
+        had, start = (plain(self.entry.values[each]) for each in (selector, value.node))
+        has, had = term(selector) == number, OPERATIONS["="](had, number)
+        for sign, pick in (1, smaller), (-1, larger):
+            best = chosen(keeps, chosen(has, pick(value, candidate), candidate), value)
+            will_have = either(has, keeps)
+            is_right = all_of(
+                steps[0] == chosen(will_have, number, 1 - number),
+                implies(will_have, steps[1] == best),
+            )
+            if is_valid(implies(either(has, term(selector) == 1 - number), is_right)):
+                return self._from_nothing(
+                    selector, number, had, start, self._best(keeps, candidate, sign), pick
+                )
+        return {}
+
+    def _from_nothing(
+        self, selector: Node, number: int, had: Any, start: Any, found: Solution, pick: Any
+    ) -> dict[Node, Solution]:
+        def best(rounds: Any) -> Any:
+            is_found, extreme = found(rounds)
+            return chosen(had, chosen(is_found, pick(start, extreme), start), extreme)
+
+        return {
+            selector: lambda rounds: chosen(either(had, found(rounds)[0]), number, 1 - number),
+            self.template.selectors[selector][number].node: best,
+        }
+
+    def _best(self, keeps: Any, candidate: Any, sign: int) -> Solution:
+        """Whether there is a candidate, and the best."""
+
+        def best(rounds: Any) -> tuple[Any, Any]:
+            kept = always if keeps is True else self.of_position(keeps)
+            is_found = 0 < rounds if keeps is True else exists(indices(rounds), kept)
+            candidates, word = (
+                Entries(rounds, self.of_position(candidate), kept),
+                minimum if sign > 0 else maximum,
+            )
+            return is_found, 0 if is_found is False else word(candidates, lambda each: each)
+
+        return best
+
+    def _appended(self, start: Listing, added: Listing) -> Solution:
+        order = Order(self.is_ordered and added.order.is_known)
+
+        def part(at: Any) -> Value:
+            return substituted(added, substitution({self.position.node: at}))
+
+        def appended(rounds: Any) -> Listing:
+            if added.most == 0:
+                return start
+            if added.most != 1 or type(rounds) is int:
+                return extended(start, flattened(rounds, part, order))
+            is_added = OPERATIONS["<"](0, added.positions)
+            keeps = always if is_added is True else self.of_position(is_added)
+            return extended(
+                start, listing_of(Entries(rounds, lambda at: part(at).at(0), keeps, order))
+            )
+
+        return appended
+
+
+def _from_infinity(step: Node, unknown: Node, sign: int) -> Any:
+    """A guess: the step, were its variable above everything, or with the sign -1 below."""
+
+    @cache
+    def worked_out(node: Node) -> Any:
+        if node.operator in ("<", "<=") and unknown in node.arguments:
+            return (node.arguments[1] is unknown) == (sign > 0)
+        if node.operator not in OPERATIONS or unknown not in variables(node):
+            return plain(node)
+        return OPERATIONS[node.operator](*map(worked_out, node.arguments))
+
+    return worked_out(step)
+
+
+def _unless_kept(step: Node, unknown: Node) -> tuple[Any, Any]:
+    """When a choice is for something other than the variable itself, and for what."""
+    if step is unknown:
+        return False, None
+    if step.operator != "ite" or unknown not in variables(step):
+        return True, plain(step)
+    test = plain(step.arguments[0])
+    (changes, one), (other_changes, other) = (_unless_kept(e, unknown) for e in step.arguments[1:])
+    value = other if one is None else one if other is None else chosen(test, one, other)
+    return chosen(test, changes, other_changes), value
