@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
 from types import MemberDescriptorType, MethodType, ModuleType
-from typing import Any
+from typing import Any, cast
 
 from roughcut_spec.vocabulary import Collection, Row, Symbolic, row_of
 from roughcut_spec.vocabulary.ratios import Maybe
@@ -42,7 +42,7 @@ _PASSED = Fraction, Marker, ModuleType, logging.Logger, type(NotImplemented), Li
 
 def load(value: Any) -> Value:
     """What the code takes from outside. None of it can be changed."""
-    state = machine()
+    state, kind = machine(), cast(type, type(value))
     if is_constant(value) or type(value) in _PASSED or isinstance(value, type | Marker):
         return value
     match value:
@@ -59,9 +59,7 @@ def load(value: Any) -> Value:
         case partial() if type(value) is partial:
             named = {name: load(each) for name, each in value.keywords.items()}
             return bound(load(value.func), *map(load, value.args), **named)
-        case _ if (
-            callable(value) and not isinstance(value, Symbolic) and not is_readable(type(value))
-        ):
+        case _ if callable(value) and not isinstance(value, Symbolic) and not is_readable(kind):
             return value
     if id(value) not in state.loaded:
         state.loaded[id(value)] = value, Opaque("it holds itself")
@@ -70,7 +68,7 @@ def load(value: Any) -> Value:
 
 
 def _contents(value: Any) -> Value:
-    state, kind = machine(), type(value)
+    state, kind = machine(), cast(type, type(value))
     if kind is list:
         return listing(map(load, value))
     if kind in (set, frozenset):
@@ -131,7 +129,7 @@ def unload(value: Value) -> Any:
         case Record() if value.kind.__module__ == containers.__name__:
             return _container(value)
         case Record():
-            made = object.__new__(value.kind)
+            made: object = object.__new__(value.kind)
             for name, part in value.fields.items():
                 object.__setattr__(made, str(name), unload(part))
             return made

@@ -103,7 +103,7 @@ def closure_of(function: FunctionType, *, is_claim: bool = False) -> Closure:
         "roughcut_spec."
     )
     file = "" if code.co_filename == state.home else f"{Path(code.co_filename).name}, "
-    scope = Scope(ast.Module(), scope_of(function), None if is_ours else file, is_claim)
+    scope = Scope(ast.Module([], []), scope_of(function), None if is_ours else file, is_claim)
     made = Closure(born=0, syntax=syntax, scope=scope, defaults=defaults)
     if not is_claim:
         state.loaded[id(function)] = function, made
@@ -141,7 +141,7 @@ def _called(function: Closure, values: dict[str, Value]) -> Value:
         refuse("return the new value, in place of `global`")
     if is_generator:
         return iterator(lambda: Stream(partial(_run, function, values)))
-    if recursion.applies(function, values):
+    if recursion.applies(function):
         return recursion.call(function, values, lambda inner: _run(function, inner, None))
     return _run(function, values, None)
 

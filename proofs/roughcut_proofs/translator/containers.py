@@ -93,7 +93,7 @@ def _as_set(value: Any) -> Any:
 
 
 class FrozenSet(SetLike):
-    stands_for = frozenset
+    stands_for: ClassVar[type] = frozenset
 
     def __init__(self, entries: Iterable[Any] = (), /) -> None:
         self._entries = raw.keys_of(entries)
@@ -263,7 +263,7 @@ class Dict:
         else:
             for key, value in given:
                 self[key] = value
-        fill(self, named, named._value)
+        fill(self, named, named.__getitem__)
 
     def __ior__(self, other: Any) -> Any:
         return _updated(self, other)

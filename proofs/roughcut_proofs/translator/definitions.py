@@ -1,6 +1,6 @@
 """Calls of the spec's definitions, which are pure: each is read once for the same arguments."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -18,7 +18,7 @@ from .source import module_of
 from .values import Listing, Record
 
 
-def _key(value: Value) -> Hashable:
+def _key(value: Value) -> Any:
     if type(value) is Term:
         return value.node
     if isinstance(value, tuple):

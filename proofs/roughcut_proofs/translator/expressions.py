@@ -1,9 +1,9 @@
 """Python's expressions."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from roughcut_spec.vocabulary import all_of, any_of, negate
@@ -74,7 +74,7 @@ class Expressions:
         state = machine()
         site = state.site
         self.at(node)
-        read = getattr(self, method_for(type(node)), None)
+        read = getattr(self, method_for(node), None)
         value = read(node) if read else refuse("write it with plain expressions and statements")
         state.site = site
         if type(value) is Term:
@@ -328,7 +328,8 @@ class Expressions:
                 for part, entry in zip(targets, _unpacked(targets, value), strict=True):
                     self.store(part.value if isinstance(part, ast.Starred) else part, entry)
             case ast.Subscript(base, ast.Slice(step=None) as bounds):
-                operators.set_part(self.value(base), *self.bounds(bounds)[:2], value)
+                items, (start, stop, _) = self.value(base), self.bounds(bounds)
+                operators.set_part(items, start, stop, value)
             case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
                 items, at = self.value(base), self.value(index)
                 operators.set_item(items, at, value, may_wrap=has_minus(index))
@@ -348,9 +349,8 @@ class _Quantified(Expressions):
         return Expressions(self.scope).passes(clause)
 
 
-@cache
-def method_for(syntax: type) -> str:
-    return f"_{syntax.__name__.lower()}"
+def method_for(node: ast.AST) -> str:
+    return f"_{type(node).__name__.lower()}"
 
 
 def _is_name(node: Comprehension, name: str) -> bool:
@@ -362,11 +362,11 @@ def has_minus(index: ast.expr) -> bool:
     return has_minus(index.left) if isinstance(index, ast.BinOp) else isinstance(index, ast.UnaryOp)
 
 
-def _connected(operands: list[Callable[[], Value]], *, is_and: bool) -> Value:
+def _connected(operands: Sequence[Callable[[], Value]], *, is_and: bool) -> Value:
     """`and` or `or`. Conditions make one flat formula."""
     state, seen = machine(), list[Value]()
 
-    def from_here(rest: list[Callable[[], Value]]) -> Value:
+    def from_here(rest: Sequence[Callable[[], Value]]) -> Value:
         seen.append(value := rest[0]())
         if not rest[1:]:
             return value
@@ -378,7 +378,7 @@ def _connected(operands: list[Callable[[], Value]], *, is_and: bool) -> Value:
     value = from_here(operands)
     if type(value) is not Term or any(sort_of(each) != BOOL for each in seen):
         return value
-    open_ = [each for each in seen if type(each) is Term]
+    open_: list[Any] = [each for each in seen if type(each) is Term]
     if any(each is (not is_and) for each in seen):
         return not is_and
     return open_[0] if not open_[1:] else (all_of if is_and else any_of)(*open_)

@@ -39,7 +39,7 @@ def start(mapping: Any) -> None:
 
 def with_slots(kind: type, slots: dict[Any, Value]) -> Record:
     """A dict whose keys are strings."""
-    lists = dict.fromkeys(("listed", "assigned", "added"), NO_ENTRIES)
+    lists: dict[Any, Value] = dict.fromkeys(("listed", "assigned", "added"), NO_ENTRIES)
     return Record(kind, {**lists, IN_ORDER: True, **{_Slot(k): v for k, v in slots.items()}})
 
 
@@ -72,7 +72,7 @@ def as_key(value: Any) -> Any:
     content = frozen(value)
     if kind := class_of(content):
         is_ours = kind.__module__.startswith("roughcut_spec.") and kind.__hash__ is not None
-        is_tuple = defined_in(kind, "__eq__") is tuple.__eq__ and kind.__hash__ is tuple.__hash__
+        is_tuple = all(defined_in(kind, n) is vars(tuple)[n] for n in ("__eq__", "__hash__"))
         if not (is_ours or is_tuple or all(is_generated(kind, n) for n in ("__eq__", "__hash__"))):
             refuse("a set or a key may hold numbers, strings, tuples and frozen dataclasses")
     if can_change(content):
@@ -136,7 +136,7 @@ def is_zero(value: Any) -> bool:
 def is_named(key: Any) -> bool:
     """Whether the key is one of finitely many, with no number in it. Each then has a slot."""
     if isinstance(key, tuple | Union):
-        inner = [option for _, option in key.options] if type(key) is Union else key
+        inner: Any = [option for _, option in key.options] if type(key) is Union else key
         return type(key) in (tuple, Union) and all(map(is_named, inner))
     return (
         key is None

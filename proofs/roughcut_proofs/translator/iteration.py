@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from roughcut_spec.vocabulary import Collection, Row
+from roughcut_spec.vocabulary import Collection, Row, Symbolic
 
 from ..kernel.terms import Term
 from . import prelude
@@ -63,8 +63,7 @@ def source_of(value: Value) -> Source:
         case Listing() | Collection():
             return given
         case Union():
-            found = state.over(given, lambda each: replace(as_listing(each), kind=list))
-            return found  # type: ignore[no-any-return]
+            return state.over(given, lambda each: replace(as_listing(each), kind=list))  # type: ignore[no-any-return]
         case tuple() | str():
             return listing(given, tuple if isinstance(given, tuple) else str)
         case OneShot():
@@ -134,7 +133,7 @@ def as_term(
     def directly() -> Value:
         found = entries(opened.source)
         value = compute(found)
-        is_open = type(found.positions) is Term and found.order.is_known
+        is_open = isinstance(found.positions, Symbolic) and found.order.is_known
         needs_loop = type(value) is Term or (type(value) is Listing and value.source is not None)
         if is_open and needs_loop and not state.reading.summarises:
             raise EffectError("every loop is to have an invariant")

@@ -25,7 +25,7 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 from ..kernel.formulas import BOOL, INT, REAL
 from . import containers, numbers, operators, prelude, reducers
 from .attributes import SILENT, attribute
-from .comparisons import compared, equal, size_of, truth
+from .comparisons import compared, equal, refuse_if_compiled, size_of, truth
 from .heap import contents
 from .iteration import (
     OneShot,
@@ -142,7 +142,7 @@ def _int(value: Value = 0, /) -> Value:
 
 
 def _float(value: Value = 0, /) -> Value:
-    operators.refuse_if_compiled()
+    refuse_if_compiled()
     if type(value) is str and re.fullmatch(r"[+-]?inf(inity)?", value.lower()):
         return float(value)
     if type(value) is float or is_text(value):
@@ -220,7 +220,7 @@ def _get_attribute(value: Value, name: Value, /) -> Value:
 def _rearranging(
     function: Any, count: int | None, on_any: Any, /, *given: Value, **named: Value
 ) -> Value:
-    """A function of `itertools` that never looks at an entry, so Python can run it on known ones."""
+    """A function of `itertools` that never looks at an entry, so that Python can run it."""
     lists, rest = [sequence(each) for each in given[:count]], given[len(given[:count]) :]
     are_plain = all(each is None or type(each) is int for each in (*rest, *named.values()))
     if are_plain and all(each.items is not None for each in lists):

@@ -73,10 +73,11 @@ def chosen(condition: Any, then: Any, otherwise: Any) -> Any:
 
 def distributed(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
     """An operand that is one of a few constants, as a condition is, leaves nothing to work out."""
-    for operand, with_it in (left, lambda a: (a, right)), (right, lambda a: (left, a)):
+    for is_left, operand in (True, left), (False, right):
         if type(operand) is Term and _is_table(operand.node) and operand.node.arguments:
             test, *sides = map(plain, operand.node.arguments)
-            return chosen(test, *(distributed(operation, *with_it(side)) for side in sides))
+            pairs = ((side, right) if is_left else (left, side) for side in sides)
+            return chosen(test, *(distributed(operation, *pair) for pair in pairs))
     return operation(left, right)
 
 

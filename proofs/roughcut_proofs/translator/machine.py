@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from math import inf
 from typing import Any, NamedTuple, NoReturn
 
@@ -184,7 +184,8 @@ class Machine:
 
     def undo(self, length: int) -> None:
         while len(self.trail) > length:
-            cell, cell.value = self.trail.pop()
+            cell, value = self.trail.pop()
+            cell.value = value
 
     def outcome(self, since: int, value: Value) -> Outcome:
         return Outcome(self.path, {cell: cell.value for cell, _ in self.trail[since:]}, value)
@@ -307,7 +308,7 @@ class Machine:
             return
         for caught, block in reversed(self.handlers):
             if error and issubclass(error, caught):
-                self.branch(opposite(condition), lambda block=block: self.leave(block, error))
+                self.branch(opposite(condition), partial(self.leave, block, error))
                 return
         self.requirements.append(
             Requirement(self.path, condition, self.site, what, bool(error), self.is_strict)

@@ -121,7 +121,7 @@ def negative(value: Value) -> Value:
 def absolute(value: Value) -> Any:
     match given := number(value):
         case Term(node=Node("-", _, (left, right))):
-            return result(larger(given, term(right) - term(left)))
+            return result(larger(term(given.node), term(right) - term(left)))
     return result(larger(given, -given))
 
 

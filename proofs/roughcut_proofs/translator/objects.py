@@ -161,7 +161,7 @@ def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
         made = kind(*given, **named)
         omitted = [name for name in kind._fields[len(given) :] if name not in named]
         return made._replace(**{name: state.load(getattr(made, name)) for name in omitted})
-    if not is_readable(kind) or getattr(kind, "__abstractmethods__", ()):
+    if not is_readable(kind) or inspect.isabstract(kind):
         refuse(f"`{kind.__name__}` is not modelled; use a tuple, a dict or a dataclass")
     if is_generated(kind, "__init__"):
         made = new(Record(kind, _fields(kind, given, named)))

@@ -14,7 +14,7 @@ from .heap import contents
 from .logic import Value, both, fresh, is_same, is_valid, sort_of
 from .machine import machine, refuse
 from .objects import as_cuts
-from .scopes import Closure, body_of
+from .scopes import Closure, Function, body_of
 from .sequences import derived, length
 from .values import Listing, variables_in
 
@@ -22,14 +22,14 @@ Arguments = dict[str, Value]
 
 
 @cache
-def _names_itself(syntax: ast.AST) -> bool:
+def _names_itself(syntax: Function) -> bool:
     calls = (
         node for part in body_of(syntax) for node in ast.walk(part) if isinstance(node, ast.Call)
-    )  # type: ignore[arg-type]
+    )
     return any(getattr(each.func, "id", 0) == getattr(syntax, "name", 1) for each in calls)
 
 
-def applies(function: Closure, values: Arguments) -> bool:
+def applies(function: Closure) -> bool:
     state = machine()
     return (
         state.reading.rounds is None

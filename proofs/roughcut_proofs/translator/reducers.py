@@ -11,7 +11,7 @@ from roughcut_spec.vocabulary.requirements import noting
 from roughcut_spec.vocabulary.rows import always
 
 from ..kernel.formulas import INT, REAL
-from ..kernel.terms import Term, lift
+from ..kernel.terms import lift
 from . import prelude
 from .comparisons import compared, truth
 from .heap import frozen, holds_places, new
@@ -64,7 +64,7 @@ def add_up(values: Value, /, start: Value = 0) -> Value:
 
 def _is_found(entries: Entries, condition: Callable[[Value], Any]) -> Any:
     found = machine().purely(words.exists, _lazily(entries), condition)
-    if type(entries.positions) is not Term:
+    if type(entries.positions) is int:
         return found
     is_never = lift(found).arguments[0].arguments[1] is lift(lambda _: False)
     return False if is_never else found

@@ -48,7 +48,7 @@ class Statements(Expressions):
 
     def block(self, statements: list[ast.stmt]) -> None:
         for node in statements:
-            read = getattr(self, method_for(type(node)), self._unsupported)
+            read = getattr(self, method_for(node), self._unsupported)
             if self.collecting(node, partial(read, node)) is REFUSED:
                 self.after_refusal(node)
 
@@ -251,14 +251,10 @@ class Statements(Expressions):
 
     def _try(self, node: ast.Try) -> None:
         state = machine()
-        (handler, *others), inside = node.handlers or [None], own_nodes(node.body)
-        if (
-            others
-            or not handler
-            or node.finalbody
-            or any(isinstance(n, ast.Yield | ast.YieldFrom) for n in inside)
-        ):
+        yields = any(isinstance(n, ast.Yield | ast.YieldFrom) for n in own_nodes(node.body))
+        if len(node.handlers) != 1 or node.finalbody or yields:
             refuse("write one `except`, with no `finally` and no `yield`; or test with `if`")
+        (handler,) = node.handlers
         caught = self.value(handler.type) if handler.type else BaseException
         kinds = caught if isinstance(caught, tuple) else (caught,)
         if not all(isinstance(each, type) and issubclass(each, BaseException) for each in kinds):

@@ -226,8 +226,12 @@ def _encoded(value: Any, sort: str) -> Node:
 
 def _function(body: Node, at: tuple[Node, ...]) -> Node:
     for index in reversed(at):
-        body = function(lambda other, body=body, index=index: substitute(body, {index: other}))
+        body = function(partial(_with_index, body, index))
     return body
+
+
+def _with_index(body: Node, index: Node, other: Node) -> Node:
+    return substitute(body, {index: other})
 
 
 def _zero(sort: str) -> Node:

@@ -129,7 +129,7 @@ def options(value: Value) -> tuple[tuple[Any, Value], ...]:
     return value.options if type(value) is Union else ((True, value),)
 
 
-def kind_of(value: Value) -> Hashable:
+def kind_of(value: Value) -> Any:
     """Two values of one kind are chosen between part by part. Any others make a union."""
     if sort := sort_of(value):
         return bool if sort == BOOL else int
@@ -169,7 +169,7 @@ def _of_one_kind(cases: list[tuple[Any, Value]]) -> Value:
         held = (one_of((c, v.items[n]) for c, v in cases if n < v.positions) for n in range(most))
         made = listing(held, last.kind, Order(all(value.order.is_known for _, value in cases)))
         return made if type(size) is int else replace(made, positions=size, items=None)
-    return reduce(lambda otherwise, case: _alike(*case, otherwise), earlier, last)
+    return reduce(lambda otherwise, case: _alike(case[0], case[1], otherwise), earlier, last)
 
 
 def _union(found: Iterable[tuple[Any, Value]]) -> Value:

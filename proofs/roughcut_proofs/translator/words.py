@@ -58,14 +58,16 @@ def _ranging(word: Callable[..., Any], check: Callable[[Value], Any]) -> Callabl
         state, given = machine(), _collection(collection)
         if word is v.first and type(collection) is Listing:
             given = Entries(length(collection), collection.at)
-        callback = _callback(function, check)
-        if word is v.for_all and state.calls[-1].is_claim:
-            site = state.site
-            state.premises.append((site, False))
-            callback = partial(
-                lambda f, e: (state.premises.append((site, state.decided)), f(e))[1], callback
-            )
-        return state.purely(word, given, callback)
+        callback, site = _callback(function, check), state.site
+        if word is not v.for_all or not state.calls[-1].is_claim:
+            return state.purely(word, given, callback)
+
+        def reached(entry: Value) -> Any:
+            state.premises.append((site, state.decided))
+            return callback(entry)
+
+        state.premises.append((site, False))
+        return state.purely(word, given, reached)
 
     return model
 

@@ -3,6 +3,7 @@
 import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from roughcut import InputError
@@ -95,9 +96,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         result = _searched(claim, bounds, small, gap)
     _cross_check(result, small)
     witnesses, missing = _witnesses(claim, bounds, small)
-    if missing := missing or (
-        result.counterexample is None and _empty_premise(result, bounds, small)
-    ):
+    if missing := missing or _empty_premise(result, bounds, small):
         scope = _up_to(claim, bounds.searched)
         return Result(claim, Verdict.VACUOUS, scope, problem=f"In this scope, {missing}")
     if claim.entry_point and result.counterexample is None:
@@ -160,7 +159,7 @@ def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Re
 def _empty_premise(result: Result, bounds: Bounds, small: Survey) -> str:
     """A premise inside a user's claim must be able to hold, as its assumptions must."""
     claim, premises = result.claim, dict[str, bool]()
-    if claim.origin is not Origin.USER or claim.comparison:
+    if claim.origin is not Origin.USER or claim.comparison or result.counterexample:
         return ""
     for case in small.kept[:: -max(len(small.kept) // 40, 1)]:
         stated = translated(claim, case.values)
@@ -170,11 +169,13 @@ def _empty_premise(result: Result, bounds: Bounds, small: Survey) -> str:
         if premises and all(premises.values()):
             return ""
     for name in (name for name, is_met in premises.items() if not is_met):
-        if not is_possible(
-            claim, bounds, lambda stated, name=name: stated.premises.get(name, False)
-        ):
+        if not is_possible(claim, bounds, partial(_reaches, name)):
             return f"nothing that meets the assumptions reaches {name}, so that says nothing"
     return ""
+
+
+def _reaches(premise: str, stated: Statement) -> bool:
+    return stated.premises.get(premise, False)
 
 
 def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:

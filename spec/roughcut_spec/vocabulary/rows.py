@@ -166,7 +166,7 @@ class _ListedRow(Row[T]):
             else super().__getitem__(position)
         )
 
-    def at(self, position: int) -> T:  # type: ignore[override]
+    def at(self, position: int) -> T:
         if type(position) is int and 0 <= position < self.size:
             return self._entries[position]
         _require_inside(position, self.size)
