@@ -9,7 +9,7 @@ import sys
 from mir_eval.chord import directional_hamming_distance
 from scipy.optimize import linear_sum_assignment
 from sklearn.metrics.cluster import contingency_matrix
-from stopwatch import best_seconds, describe_machine, without_numba
+from stopwatch import best_seconds, compile_early, describe_machine, without_numba
 from workloads import intervals, per_token, random_pair
 
 import roughcut
@@ -17,12 +17,12 @@ import roughcut
 FIRST_CALL = """
 import time
 start = time.process_time()
-import roughcut
+from roughcut import minerr
 imported = time.process_time()
 import numpy
-cuts = numpy.arange(100_000)
+cuts = numpy.arange(3_000_000)
 ready = time.process_time()
-roughcut.minerr(cuts, cuts)
+minerr(cuts, cuts)
 print(imported - start, time.process_time() - ready)
 """
 
@@ -106,6 +106,7 @@ def start_up():
 
 if __name__ == "__main__":
     describe_machine()
+    compile_early()
     one_large_corpus()
     sentence_by_sentence()
     one_document()

@@ -3,7 +3,7 @@
 from functools import partial
 
 import numpy as np
-from stopwatch import best_seconds, describe_machine, peak_bytes, without_numba
+from stopwatch import best_seconds, compile_early, describe_machine, peak_bytes, without_numba
 from workloads import random_pair
 
 import roughcut
@@ -35,6 +35,7 @@ def compare(names, segments):
 
 if __name__ == "__main__":
     describe_machine()
+    compile_early()
     print("With numba")
     compare(SWEPT, 200_000)
     print("Without numba")

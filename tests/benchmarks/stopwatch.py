@@ -35,6 +35,11 @@ def without_numba():
     return mock.patch("roughcut.measures.pair.numba_works", return_value=False)
 
 
+def compile_early():
+    """As the docs advise a program that makes many large calls."""
+    mock.patch("roughcut.measures.pair.COMPILE_FROM", 100_000).start()
+
+
 def describe_machine():
     packages = ("numba", "numpy", "scikit-learn", "scipy", "mir_eval")
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")

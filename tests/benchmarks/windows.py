@@ -10,7 +10,7 @@ from importlib import import_module
 import numpy as np
 import segeval
 from against_peers import show
-from stopwatch import best_seconds, describe_machine, without_numba
+from stopwatch import best_seconds, compile_early, describe_machine, without_numba
 from workloads import random_pair
 
 import roughcut
@@ -53,6 +53,7 @@ def one_document(tokens, segment_length, *, with_segeval):
 
 if __name__ == "__main__":
     describe_machine()
+    compile_early()
     one_document(2_000_000, 25, with_segeval=False)
     one_document(1_000_000, 200, with_segeval=False)
     one_document(50_000, 25, with_segeval=True)

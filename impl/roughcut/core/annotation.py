@@ -45,6 +45,9 @@ class Annotation(Layered):
     labels: Sequence[str] = field(default=(), repr=False)
     """Decoded from plain tags, and relabelled."""
 
+    numbers: Sequence[int] = field(default=(), repr=False)
+    """Its tags as `decode_sweep` took them."""
+
     repairs: Sequence[int] = field(default=(), repr=False)
     """The token at which each ill-formed span of its tags begins."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
 from ..core.items import Item
 from ..core.sections import Section
@@ -11,6 +10,9 @@ from ..core.spans import FlatSpans
 from ..measures.span_sweeps import UNMARKED
 from ..tags.schemes import MARKS, guess_scheme
 from .metric import Metric, Setup
+
+_MARKS = "IBES"
+"""By the remainder of a tag's number, as `decode_sweep` takes it."""
 
 
 @dataclass
@@ -41,25 +43,25 @@ class SpanEndsMetric(Metric):
 
     def __init__(self, setup: Setup) -> None:
         self._sides = {
-            side: (decoder.answers, Counter[tuple[Any, Any]]())
+            side: Counter[int]()
             for side, decoder in zip(("reference", "prediction"), setup.decoders, strict=True)
             if decoder.scheme.lenient and decoder.scheme.name in MARKS
         }
 
     def add(self, item: Item) -> None:
-        for side, (_, pairs) in self._sides.items():
+        for side, pairs in self._sides.items():
             own = getattr(item, side)
-            tags, (starts, ends, _) = own.tags, FlatSpans.of(own.spans).columns
-            lasts = [tags[end - 1] for end in ends]
-            pairs.update(zip([tags[start] for start in starts], lasts, strict=True))
+            tags, spans = own.numbers, FlatSpans.of(own.spans)
+            extents = zip(spans.starts, spans.ends, strict=True)
+            pairs.update([tags[start] % 4 * 4 + tags[end - 1] % 4 for start, end in extents])
 
     def result(self) -> SpanEnds:
-        found = {}
-        for side, (answers, pairs) in self._sides.items():
-            ends = Counter[str]()
-            for (first, last), count in pairs.items():
-                ends[answers[first][0] + answers[last][0]] += count
-            found[side] = dict(sorted(ends.items()))
+        found = {
+            side: dict(
+                sorted((_MARKS[pair // 4] + _MARKS[pair % 4], n) for pair, n in pairs.items())
+            )
+            for side, pairs in self._sides.items()
+        }
         return SpanEnds({side: ends for side, ends in found.items() if ends})
 
 

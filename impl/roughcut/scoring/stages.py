@@ -282,6 +282,7 @@ def _aligned(items: Iterable[Item], sides: Sequence[Warnings]) -> Iterator[Item]
     one_copy = dict[Any, Any]().setdefault  # Words and tags repeat, and all of them are held.
     for item in items:
         for side, each in zip(read, (item.reference, *item.predictions), strict=True):
+            each.numbers = ()
             for column in (each.units, each.tags):
                 if isinstance(column, list):
                     column[:] = map(one_copy, column, column)

@@ -46,7 +46,8 @@ class Decoder:
 
     def decode_spans(self, sentence: Annotation) -> None:
         """Fill in the spans that count, and where each ill-formed one begins."""
-        spans, ill_formed = self._spans(sentence.tags, self._looked_up(sentence, self._numbers))
+        sentence.numbers = self._looked_up(sentence, self._numbers)
+        spans, ill_formed = self._spans(sentence.tags, sentence.numbers)
         if ill_formed and self._repair == "strict":
             cause = f"{self._complaint}, and {spelt('repair')} is strict"
             raise InputError(f"{sentence.location(ill_formed[0])}: {cause}")
