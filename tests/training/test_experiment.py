@@ -1,6 +1,8 @@
 """`roughcut experiment`, on planted corpora laid out as the real ones are."""
 
 import json
+import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -152,3 +154,14 @@ def test_aurc_takes_its_own_split_if_that_is_beside_it():
     )
     split = split_of(Path("AURC_DATA.tsv"), Options(), print)
     assert [[each.item.name for each in part] for part in split] == [["h3", "h4"], ["h1"], ["h0"]]
+
+
+def test_the_command_in_the_docs_works(quick):
+    page = (Path(__file__).parents[2] / "docs/guides/training.md").read_text(encoding="utf-8")
+    [command] = re.findall(r"^roughcut (experiment .*?)```", page, re.MULTILINE | re.DOTALL)
+    for seed, corpus in enumerate(["ukp", "cdcp", "arg2020/essays"]):
+        WRITERS["brat"](Path(corpus), sentences(seed, 6))
+    log = run(
+        *shlex.split(command.replace("\\\n", "")), *quick[1:], "--epochs", 1, "--jobs", 1
+    ).stderr
+    assert "25 of 25 trainings" in log  # For each of three seeds.

@@ -171,13 +171,15 @@ class Experiment:
         self._record(replace(each, model=cell.row.name) for cell, each in originals if each)
 
     def _do(self, noun: str, tasks: Sequence[Callable[[], list[Result]]], jobs: int) -> None:
-        countdown = Countdown(len(tasks))
+        countdown, progress = Countdown(len(tasks)), self._worker.run.progress
+        progress.start(noun := f"of {len(tasks)} {noun}")
         pool = Parallel(jobs, return_as="generator_unordered", batch_size=1)
         for done, (results, seconds) in enumerate(pool(map(delayed(_timed), tasks)), 1):
             self.results.cpu_seconds += seconds
             self._record(results)
             countdown.advance()
-            self._worker.run.log(f"{done} of {len(tasks)} {noun}; {countdown}")
+            progress.noun, progress.done = noun, done
+            self._worker.run.log(f"{done} {noun}; {countdown}")
 
     def _recorded(self) -> dict[tuple[object, ...], Result]:
         return {(r.model, r.corpus, r.seed, r.weight): r for r in self.results.results}
