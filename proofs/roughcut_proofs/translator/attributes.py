@@ -16,13 +16,10 @@ from .heap import contents
 from .iteration import is_sequence, kind_of_sequence, new_list, sequence
 from .logic import Value, fresh
 from .machine import machine, refuse
-from .objects import Primitive, attribute_of, bound, class_of, defined_in
+from .objects import Primitive, attribute_of, bound, class_of, defined_in, require_printable
 from .source import MISSING
 from .strings import by_kind, is_text, table_of, tabled
-from .values import Listing, Union
-
-SILENT = Primitive(lambda *_, **__: None)
-"""What only writes a message."""
+from .values import Listing, Opaque, Union
 
 _OF_SEQUENCES: dict[str, Any] = {"count": prelude.count_of, "index": prelude.index_of}
 _OF_LISTS: dict[str, Any] = {
@@ -33,6 +30,20 @@ _OF_LISTS: dict[str, Any] = {
     "append": Primitive(operators.append),
     "extend": Primitive(operators.extend),
 }
+
+
+def printed(
+    *values: Value, sep: Value = "", end: Value = "", file: Value = None, flush: Value = 0
+) -> None:
+    if not (is_text(sep) and is_text(end) and (file is None or type(file) is Opaque)):
+        refuse("print to a file, with strings for `sep` and `end`")
+    require_printable(values)
+
+
+def logged(
+    message: Value, /, *values: Value, category: Value = None, stacklevel: Value = 1
+) -> None:
+    require_printable((message, *values))
 
 
 def attribute(value: Value, name: str) -> Value:
@@ -46,7 +57,8 @@ def attribute(value: Value, name: str) -> Value:
         if is_text(whole):
             state.fail("has the attribute", AttributeError)
         return by_kind(whole, lambda each: attribute(each, name))
-    if class_of(content) and not (name in _OF_SEQUENCES and isinstance(content, tuple)):
+    kind = class_of(content)
+    if kind and not (name in _OF_SEQUENCES and defined_in(kind, name) is vars(tuple)[name]):
         return attribute_of(value, content, name)
     if type(content) is ModuleType:
         member = vars(content).get(name, MISSING)
@@ -58,7 +70,7 @@ def attribute(value: Value, name: str) -> Value:
     if type(content) in (re.Pattern, re.Match) and callable(method := getattr(content, name, None)):
         return Primitive(partial(tabled, method))
     if type(content) is logging.Logger and name in ("debug", "info", "warning", "error"):
-        return SILENT
+        return Primitive(logged)
     if is_sequence(content) or isinstance(content, Collection):
         return _of_sequence(value, content, name)
     if content is None:
@@ -86,9 +98,9 @@ def _of_sequence(value: Value, content: Value, name: str) -> Value:
     if kind is range and name in ("start", "stop") and content.limits:
         return content.limits[name == "stop"]
     if kind is list and name == "copy":
-        return Primitive(lambda: new_list(value))
+        return bound(Primitive(new_list), value)
     if kind is str and name == "count":
-        return Primitive(lambda wanted: _counted(content, wanted))
+        return bound(Primitive(_counted), content)
     if name in _OF_LISTS and type(content) is Listing and content.kind is list:
         refuse_if_compiled()
         return bound(_OF_LISTS[name], value)

@@ -42,7 +42,7 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
         case Union():
             return state.over(function, lambda each: call(each, *given, **named))
         case _ if function is None or sort_of(function):
-            state.fail("calls a function", TypeError)
+            state.fail("calls a function")
         case _ if not callable(function):
             refuse("this is not a function", function)
     if model := state.models.get(function) or MODELS.get(function) or WORDS.get(function):

@@ -15,8 +15,8 @@ from .heap import contents
 from .iteration import is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
 from .machine import machine, refuse
-from .numbers import is_number, number, ordered
-from .objects import is_generated, special
+from .numbers import integer, is_number, number, ordered
+from .objects import is_generated, is_users, refuse_subclass, special
 from .sequences import length
 from .strings import by_kind, is_constant, is_text, tabled
 from .values import Label, Listing, Marker, Opaque, Record, Transient, Union, options
@@ -52,7 +52,10 @@ def size_of(value: Value) -> Any:
         case Row():
             return length(Listing(content.size, content.at))
         case Record() if method := special(value, "__len__"):
-            return machine().call(method)
+            size = machine().call(method)
+            if is_users(content):
+                machine().require(0 <= (size := integer(size)), "has a length of 0 or more")
+            return size
     if content is None or is_number(content):
         machine().fail("takes the length of something that has one", TypeError)
     refuse("this has no length; an iterator can be put in `list(...)`", content)
@@ -68,7 +71,7 @@ def truth(value: Value) -> Any:
         case Union():
             return machine().over(content, truth)
         case Record() if method := special(content, "__bool__"):
-            return truth(machine().call(method))
+            return _condition(machine().call(method))
         case Record() if not special(content, "__len__"):
             return True
         case Label():
@@ -76,6 +79,10 @@ def truth(value: Value) -> Any:
         case float() | Transient() | FunctionType() | type():
             return True
     return bool(content) if is_constant(content) else 0 < size_of(content)
+
+
+def _condition(answer: Value) -> Any:
+    return answer if sort_of(answer) == BOOL else refuse("the method must return True or False")
 
 
 def is_identical(left: Value, right: Value) -> Any:
@@ -88,6 +95,8 @@ def is_identical(left: Value, right: Value) -> Any:
     def is_it(one: Value, other: Value) -> Any:
         if type(one) is Opaque:
             refuse("", one)
+        if type(one) is Label and other is not None and not isinstance(other, Marker):
+            refuse("a label can only be compared with None or with another label")
         return one == other if sort_of(one) == BOOL and type(other) is bool else one is other
 
     return _where(left, lambda one: _where(right, lambda other: is_it(one, other)))
@@ -117,10 +126,15 @@ def equal(left: Value, right: Value) -> Any:
             if not is_text(other)
             else _to_text(other, one)
         )
+    refuse_subclass(one, other, "__eq__")
     for first, second in (one, other), (other, one):
         method = special(first, "__eq__")
         if method and (answer := _answer(method, second)) is not NotImplemented:
-            return truth(answer)
+            if is_users(first):  # Lists and tuples take that for granted.
+                machine().require(
+                    _condition(_answer(method, first)), "has objects equal to themselves"
+                )
+            return _condition(answer)
     if type(one) is Label and type(other) is Label:
         return one.number == other.number
     if is_sequence(one) and is_sequence(other):
@@ -193,6 +207,7 @@ def compared(sign: str, left: Value, right: Value) -> Value:
         return state.over(one, lambda each: compared(sign, each, other))
     if type(other) is Union:
         return state.over(other, lambda each: compared(sign, one, each))
+    refuse_subclass(one, other, reflected)
     if method := special(one, name):
         return state.call(method, other)
     if method := special(other, reflected):

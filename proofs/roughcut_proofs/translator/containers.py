@@ -53,6 +53,8 @@ class SetLike:
         return _set(other) < self
 
     def __eq__(self, other: Any) -> bool:
+        if isinstance(other, Items):
+            return bool(other == self)
         return _is_set(other) and self <= other and other <= self
 
     def intersection(self, other: Any, /) -> Any:
@@ -86,6 +88,11 @@ def _is_set(value: Any) -> bool:
 
 def _set(value: Any) -> Any:
     return value if _is_set(value) else raw.unmodelled("put both sides of the operator in `set`")
+
+
+def _real_set(value: Any) -> Any:
+    """With a dict's keys on its right, an operator such as `|=` makes a new set."""
+    return value if isinstance(value, FrozenSet) else _set(None)
 
 
 def _as_set(value: Any) -> Any:
@@ -132,19 +139,19 @@ class Set(FrozenSet):
         self.discard(entry)
 
     def __ior__(self, other: Any) -> Any:
-        self.update(_set(other))
+        self.update(_real_set(other))
         return self
 
     def __iand__(self, other: Any) -> Any:
-        self._entries = raw.keys_of(self & other)
+        self._entries = raw.keys_of(self & _real_set(other))
         return self
 
     def __isub__(self, other: Any) -> Any:
-        self._entries = raw.keys_of(self - other)
+        self._entries = raw.keys_of(self - _real_set(other))
         return self
 
     def __ixor__(self, other: Any) -> Any:
-        self._entries = raw.keys_of(self ^ other)
+        self._entries = raw.keys_of(self ^ _real_set(other))
         return self
 
 
@@ -171,6 +178,9 @@ class Items:
 
     def __len__(self) -> int:
         return len(self._mapping)
+
+    def __eq__(self, other: Any) -> Any:
+        return raw.unmodelled("compare the dicts themselves, or put their items in `set`")
 
 
 class Dict:
@@ -269,6 +279,8 @@ class Dict:
         return _updated(self, other)
 
     def __or__(self, other: Any) -> Any:
+        if isinstance(other, DefaultDict) and not isinstance(self, DefaultDict):
+            raw.unmodelled("use `update`")  # The result would be a `defaultdict`.
         return _updated(self.copy(), other) if isinstance(other, Dict) else NotImplemented
 
     def keys(self) -> Any:
@@ -312,7 +324,7 @@ class DefaultDict(Dict):
         self.update(given)
 
     def __getitem__(self, key: Any) -> Any:
-        if (self._factory is int or self._factory is float) and not raw.unmixed(self, key):
+        if self._factory is int and not raw.unmixed(self, key):
             self.listed = raw.appended(self.listed, raw.as_key(key))
             return self._at(key)
         if key not in self:

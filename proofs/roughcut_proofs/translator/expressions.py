@@ -28,11 +28,22 @@ from .iteration import (
 )
 from .logic import OPERATIONS, Value, both, opposite, sort_of
 from .machine import EffectError, Site, machine, refuse
-from .objects import Primitive, set_attribute, special
+from .objects import Primitive, require_printable, require_public, set_attribute, special
 from .scopes import Closure, Comprehension, Function, Scope
 from .sequences import length, sliced
 from .strings import table_of, tabled
-from .values import NO_ENTRIES, UNBOUND, Entries, Opaque, Order, Record, Union, listing, options
+from .values import (
+    IN_ORDER,
+    NO_ENTRIES,
+    UNBOUND,
+    Entries,
+    Opaque,
+    Order,
+    Record,
+    Union,
+    listing,
+    options,
+)
 
 OPERATORS = {
     **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv", ast.Mod: "mod"},
@@ -94,7 +105,13 @@ class Expressions:
         return numbers.result(node.value) if type(node.value) is int else machine().load(node.value)
 
     def _attribute(self, node: ast.Attribute) -> Value:
-        return attribute(self.value(node.value), node.attr)
+        return attribute(self.owner(node), node.attr)
+
+    def owner(self, node: ast.Attribute) -> Value:
+        value = self.value(node.value)
+        if self.scope.file is not None:
+            require_public(value, node.attr)
+        return value
 
     def _namedexpr(self, node: ast.NamedExpr) -> Value:
         self.scope.assign(node.target.id, value := self.value(node.value))
@@ -191,6 +208,7 @@ class Expressions:
         if table_of(value) is not None:
             conversion = f"!{chr(node.conversion)}" if node.conversion > 0 else ""
             return tabled(f"{{0{conversion}:{{1}}}}".format, value, layout or "")
+        require_printable(value)
         return refuse("take out the format") if layout else _MESSAGE
 
     def _lambda(self, node: Function) -> Closure:
@@ -333,8 +351,8 @@ class Expressions:
             case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
                 items, at = self.value(base), self.value(index)
                 operators.set_item(items, at, value, may_wrap=has_minus(index))
-            case ast.Attribute(base, name):
-                set_attribute(self.value(base), name, value)
+            case ast.Attribute(_, name):
+                set_attribute(self.owner(target), name, value)
             case _:
                 refuse("assign to names, attributes, entries or slices without a step")
 
@@ -397,8 +415,7 @@ def _unpacked(targets: list[ast.expr], value: Value) -> tuple[Value, ...]:
     star = next((n for n, each in enumerate(targets) if isinstance(each, ast.Starred)), None)
 
     def parts(given: Value) -> tuple[Value, ...]:
-        is_plain = isinstance(given, tuple) and not special(given, "__iter__")
-        items = listing(given) if is_plain and star is None else sequence(given)
+        items = listing(given) if isinstance(given, tuple) and star is None else sequence(given)
         size = length(items)
         fits = OPERATIONS["="](size, wanted) if star is None else size >= wanted - 1
         state.require(fits, f"unpacks {wanted} values", ValueError)
@@ -429,6 +446,7 @@ def _keywords(content: Value) -> dict[str, Value]:
     is_dict = type(content) is Record and issubclass(content.kind, containers.Dict)
     slots = intrinsics.slots_of(content) if is_dict else refuse("`**` takes a dict", content)
     is_open = any(option is UNBOUND for value in slots.values() for _, option in options(value))
-    if is_open or content.fields["listed"].most != 0:
-        refuse("`**` takes a dict whose keys are known")
+    is_shuffled = len(slots) > 1 and content.fields[IN_ORDER] is not True
+    if is_open or is_shuffled or content.fields["listed"].most != 0:
+        refuse("`**` takes a dict whose keys are known, and their order")
     return slots

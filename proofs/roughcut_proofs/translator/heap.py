@@ -176,9 +176,10 @@ def as_entry(value: Value, owner: Value, index: Any) -> Value:
 
     def one(each: Value) -> Value:
         is_free = type(each) is Reference and not each.is_locked and each.born >= state.barrier
-        if is_free and type(owner) is Reference and each is not owner:
+        if is_free and not each.has_views and type(owner) is Reference and each is not owner:
             content = held(each)
             if not any(is_view(option) for _, option in options(content)):
+                _mark(each, "shares_entries")
                 state.write(each, view(owner, index))
                 return frozen(content)
         entry = frozen(each)

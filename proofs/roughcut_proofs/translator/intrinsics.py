@@ -10,13 +10,13 @@ from ..kernel.formulas import INT
 from ..kernel.terms import Term, lift
 from .comparisons import equal
 from .heap import can_change, contents, frozen, new, update
-from .iteration import as_listing
+from .iteration import as_listing, is_row
 from .logic import Value, both, either, fresh, increase, opposite, sort_of
 from .machine import machine, refuse
-from .objects import class_of, defined_in, is_generated
+from .objects import class_of, defined_in, is_generated, is_users
 from .prelude import ABSENT
 from .sequences import entries_of, evaluated, extended, listing_of
-from .strings import table_of
+from .strings import Table, table_of
 from .values import (
     IN_ORDER,
     NO_ENTRIES,
@@ -75,9 +75,9 @@ def as_key(value: Any) -> Any:
         is_tuple = all(defined_in(kind, n) is vars(tuple)[n] for n in ("__eq__", "__hash__"))
         if not (is_ours or is_tuple or all(is_generated(kind, n) for n in ("__eq__", "__hash__"))):
             refuse("a set or a key may hold numbers, strings, tuples and frozen dataclasses")
-    if can_change(content):
+    if can_change(content) or is_row(content):
         refuse("a set or a key may not hold what can change; use a tuple")
-    for part in parts(content):
+    for part in parts(content) if not kind or is_users(content) else ():
         as_key(part)
     return content
 
@@ -162,16 +162,25 @@ def slots_of(record: Record) -> dict[Any, Value]:
     return {name.key: value for name, value in record.fields.items() if type(name) is _Slot}
 
 
+def _rows(key: Any) -> Table:
+    rows = table_of(key)
+    return (
+        refuse("the key can have too many values; use fewer strings in it")
+        if rows is None
+        else rows
+    )
+
+
 def slot(mapping: Any, key: Any) -> Any:
     slots = slots_of(contents(mapping))
-    found = one_of((guard, slots.get(name, UNBOUND)) for guard, name in table_of(key) or ())
+    found = one_of((guard, slots.get(name, UNBOUND)) for guard, name in _rows(key))
     return one_of((guard, ABSENT if each is UNBOUND else each) for guard, each in options(found))
 
 
 def put(mapping: Any, key: Any, value: Any) -> None:
     def changed(record: Record) -> Record:
         fields, given = dict(record.fields), UNBOUND if value is ABSENT else value
-        for guard, name in table_of(key) or ():
+        for guard, name in _rows(key):
             old = fields.get(_Slot(name), UNBOUND)
             is_there = all(option is not UNBOUND for _, option in options(old))
             is_next = guard is True and old is UNBOUND and _Slot(name) not in fields

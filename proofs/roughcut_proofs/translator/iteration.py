@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from roughcut_spec.vocabulary import Collection, Row, Symbolic
@@ -10,9 +11,9 @@ from ..kernel.terms import Term
 from . import prelude
 from .heap import Reference, can_change, contents, frozen, held, is_view, new
 from .logic import Value, is_same, sort_of
-from .loops import loop_over
+from .loops import loop_in_parts, loop_over
 from .machine import Cell, EffectError, machine, refuse
-from .objects import special
+from .objects import is_users, special
 from .sequences import entries_of, evaluated, listing_of, progression
 from .values import Entries, Listing, Order, Record, Transient, Union, listing, options
 
@@ -77,7 +78,9 @@ def source_of(value: Value) -> Source:
                 state.watched += given.watched
             return given.source
         case Record() if method := special(value, "__iter__"):
-            return source_of(state.call(method))
+            if type(opened := state.call(method)) is not OneShot and is_users(given):
+                refuse("`__iter__` must return an iterator; use `iter` or `yield`")
+            return source_of(opened)
         case range():
             return progression(given.start, given.stop, given.step)
     if given is None or sort_of(given):
@@ -118,8 +121,11 @@ def each_of(source: Source, body: Body) -> None:
             is_known = outer.order.is_known and inner.order.is_known
             each_of(replace(inner, order=Order(is_known)), body)
 
-        # Each of a few parts is itself a loop that is held to the same rules.
-        loop_over(replace(outer, order=Order()) if type(outer.positions) is int else outer, part)
+        if type(outer.positions) is int and not outer.order.is_known:
+            by_parts = partial(loop_over, replace(outer, order=Order()), part)
+            loop_in_parts(entries_of(replace(source, source=None)), body, by_parts)
+        else:
+            loop_over(outer, part)
     else:
         loop_over(entries(source), body)
 
@@ -193,6 +199,10 @@ def sequence(value: Value) -> Listing:
 
 def is_sequence(content: Value) -> bool:
     return isinstance(content, Listing | tuple | str | Row | range)
+
+
+def is_row(content: Value) -> bool:
+    return isinstance(content, Row) or (type(content) is Listing and content.kind is Row)
 
 
 def kind_of_sequence(content: Value) -> type:

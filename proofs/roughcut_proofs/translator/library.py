@@ -24,7 +24,7 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import BOOL, INT, REAL
 from . import containers, numbers, operators, prelude, reducers
-from .attributes import SILENT, attribute
+from .attributes import attribute, logged, printed
 from .comparisons import compared, equal, refuse_if_compiled, size_of, truth
 from .heap import contents
 from .iteration import (
@@ -190,6 +190,8 @@ def _classes(kinds: Value) -> Any:
     if isinstance(kinds, tuple):
         return tuple(map(_classes, kinds))
     is_plain = type(kinds) in (type, type(collections.abc.Sequence), enum.EnumType)
+    if type(kinds) is type and hasattr(kinds, "__next__"):
+        refuse("one kind of iterator is not told from another; name `Iterator`")
     return kinds if is_plain else refuse("name a class, or a tuple of them", kinds)
 
 
@@ -198,7 +200,8 @@ def _types_of(content: Value, asked: Any) -> tuple[type, ...]:
         return {BOOL: (bool,), INT: (int,), REAL: (int, float, Fraction)}[sort]
     if kind := class_of(content):
         is_model = [each.__module__ == containers.__name__ for each in (kind, asked)]
-        return (getattr(kind, "stands_for", object) if is_model == [True, False] else kind,)
+        real = getattr(kind, "stands_for", None) if is_model == [True, False] else kind
+        return (real,) if real else ()
     if type(content) is OneShot:
         return GeneratorType, zip
     if isinstance(content, Collection):
@@ -287,9 +290,8 @@ MODELS: dict[Any, Callable[..., Value]] = {
         each: partial(tabled, each)
         for each in (re.match, re.fullmatch, re.search, re.split, re.sub)
     },
-    **dict.fromkeys(
-        (print, warnings.warn, logging.warning, logging.info, logging.debug), SILENT.model
-    ),
+    print: printed,
+    **dict.fromkeys((warnings.warn, logging.warning, logging.info, logging.debug), logged),
 }
 """Each takes the values of the arguments."""
 

@@ -4,7 +4,7 @@ one arbitrary round, from a head at which whatever they change is unknown.
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -27,6 +27,7 @@ Round = Callable[[Any], Any]  # Takes the number of rounds before it.
 
 MOST_PASSES = 16
 MOST_ROUNDS = 1000  # How long a loop is followed on plain values.
+_ANY_ORDER = ", whatever the order of the set"
 _UNORDERED = "the order of a set is not known; only count, add or compare in it, or use `sorted`"
 
 
@@ -66,6 +67,25 @@ def loop_over(entries: Entries, body: Callable[[Value], Any]) -> None:
         repeat(tested, is_counted=True)
 
     state.block(until)
+
+
+def loop_in_parts(
+    whole: Entries, body: Callable[[Value], Any], by_parts: Callable[[], None]
+) -> None:
+    """A loop over each part of a set gives simpler terms, but Python would interleave the parts."""
+    state = machine()
+    restore, site, start = state.checkpoint(), state.site, state.tick()
+    trail, exits, required = len(state.trail), len(state.exits), len(state.requirements)
+    loop_over(whole, body)
+    if state.exits[exits:] or any(_ANY_ORDER in e.what for e in state.requirements[required:]):
+        return
+    changed = (cell for cell, _ in state.trail[trail:] if cell.born < start)
+    unsolved = {cell: cell.value for cell in changed if type(cell.value) is Unsolved}
+    restore()
+    state.site = site
+    by_parts()
+    for cell, value in unsolved.items():
+        state.write(cell, value)
 
 
 def repeat(one_round: Round, *, is_counted: bool = False) -> None:
@@ -181,14 +201,19 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
     state = machine()
     restore, depth, exits = state.checkpoint(), len(state.path) + 1, len(state.exits)
 
+    start, required = state.tick(), len(state.requirements)
+
     def inside(position: Any) -> Step:
         return Step(is_inside(position, size), is_inside(position, size))
 
     with state.setting(allows_loops=False):
         found = _settled(one_round, inside)
-    ways_out = (outcome.path[depth:] for _, outcome in state.exits[exits:])
-    leaves = either(*(both(*(step.decided for step in way)) for way in ways_out))
+    ways_out, needs = [outcome for _, outcome in state.exits[exits:]], state.requirements[required:]
+    leaves = either(*(both(*(step.decided for step in way.path[depth:])) for way in ways_out))
     restore()
+    forgotten = (
+        {} if is_ordered else _same_in_any_order(loop, ways_out, start, found.template.state)
+    )
     again = found.again or Match({each: each for each in found.template.unknowns})
     summary = Summary(loop, found.template, found.position, found.entry, again, is_ordered)
     leaves = summary.at_position(leaves)
@@ -207,16 +232,19 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
         go_to(found.position)
         with state.setting(allows_loops=False):
             one_round(found.position)
+    for need in needs if not is_ordered else ():  # It met the partial results of one order only.
+        holds = either(opposite(both(*(step.decided for step in need.path))), need.condition)
+        if not variables(lift(holds)).isdisjoint(summary.unknowns):
+            state.requirements.append(replace(need, what=need.what + _ANY_ORDER))
 
     def last_round() -> None:
-        required, trail, start = len(state.requirements), len(state.trail), state.tick()
+        required = len(state.requirements)
         go_to(stop)
         with suppress(EndOfPathError), state.setting(allows_loops=False):
             one_round(stop)
         del state.requirements[required:]
-        if not is_ordered:
-            state.undo(trail)
-            _forget_where(loop, [outcome for _, outcome in state.exits[exits:]], start, found)
+        for _, outcome in state.exits[exits:]:
+            outcome.changes.update(forgotten)
         raise EndOfPathError
 
     state.branch(leaves is not False and stop < size, last_round, lambda: go_to(size))
@@ -232,13 +260,16 @@ def _keeping(*records: list[Any], restore: Callable[[], None]) -> Iterator[None]
         record[:] = entries
 
 
-def _forget_where(loop: Hashable, ways_out: list[Outcome], start: int, found: _Settled) -> None:
+def _same_in_any_order(
+    loop: Hashable, ways_out: list[Outcome], start: int, varying: State
+) -> State:
     """A loop over a set may say that it was left, but nothing of the round in which that was."""
     if len(ways_out) > 1 or any(type(way.value) not in (bool, type(None)) for way in ways_out):
         raise NoSummaryError(loop)
-    for changes in (way.changes for way in ways_out):
-        for cell, value in changes.items():
-            is_flag = type(value) is bool and cell not in found.template.state
-            is_counted = cell in found.template.state or not is_same(value, cell.value)
-            if cell.born < start and is_counted and not is_flag:
-                changes[cell] = Unsolved("", loop)
+    changes = ways_out[0].changes if ways_out else {}
+    return {
+        cell: Unsolved("", loop)
+        for cell, value in changes.items()
+        if cell.born < start
+        and (cell in varying or not (is_same(value, cell.value) or type(value) is bool))
+    }

@@ -6,7 +6,7 @@ then each variable gets a choice between its two values.
 
 import ast
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache, partial, reduce
@@ -21,7 +21,7 @@ from ..kernel.terms import Term
 from .linear import sum_of
 from .logic import Value, both, either, is_same, opposite
 from .runs import Run
-from .values import EndOfPathError, Marker, Opaque, Union, choice
+from .values import EndOfPathError, Marker, NoValueError, Opaque, Union, choice
 
 _UNBORN = Marker("what a cell holds on a way that did not make it")
 
@@ -223,8 +223,8 @@ class Machine:
                 self.path = (*path, Step(condition, condition))
                 try:
                     outcomes.append(self.outcome(trail, compute()))
-                except EndOfPathError:
-                    pass
+                except EndOfPathError as end:
+                    self._account_for(end)
                 finally:
                     self.undo(trail)
                     self.path = path
@@ -241,7 +241,8 @@ class Machine:
             if len(self.exits) == first:
                 return value
             ends = [self.outcome(block.trail, value)]
-        except EndOfPathError:
+        except EndOfPathError as end:
+            self._account_for(end)
             ends = []
         own = [outcome for left, outcome in self.exits[first:] if left is block]
         self.exits[first:] = [pair for pair in self.exits[first:] if pair[0] is not block]
@@ -251,6 +252,11 @@ class Machine:
         self.undo(block.trail)
         self.path = path
         return self._resume([*own, *ends], is_whole=len(self.exits) == first)
+
+    def _account_for(self, end: EndOfPathError) -> None:
+        if type(end) is NoValueError:
+            with suppress(EndOfPathError):
+                self.fail("has an entry to take")
 
     def leave(self, block: Block, value: Value = None) -> NoReturn:
         if block.born < self.barrier:
@@ -306,6 +312,10 @@ class Machine:
         """Python raises the error unless the condition holds. With none, the model needs it."""
         if condition is True or any(is_same(condition, step.decided) for step in self.path):
             return
+        # Our library takes fewer types than Python's, and an iterator may swallow or change a stop.
+        is_unsure = self.handlers or any(scope.file is None for scope in self.calls)
+        if error is StopIteration or (error in (TypeError, AttributeError) and is_unsure):
+            error = None
         for caught, block in reversed(self.handlers):
             if error and issubclass(error, caught):
                 self.branch(opposite(condition), partial(self.leave, block, error))

@@ -11,7 +11,7 @@ from ..kernel.formulas import BOOL, INT, REAL, Node
 from ..kernel.terms import Term, term
 from .logic import OPERATIONS, Value, both, chosen, distributed, either, opposite, sort_of
 from .machine import machine, refuse
-from .values import Label, Union
+from .values import Label, Union, options
 
 _NO_ARITHMETIC = "a label can only be compared with another, by == and !="
 
@@ -23,11 +23,14 @@ def number(value: Value) -> Any:
     if type(value) is Union:
         return machine().over(value, number)
     if value is None or type(value) is str:
-        machine().fail("works on numbers", TypeError)
+        machine().fail("works on numbers", TypeError if value is None else None)
     refuse(_NO_ARITHMETIC if type(value) is Label else "a finite number is needed here", value)
 
 
 def integer(value: Value) -> Any:
+    for guard, option in options(value):
+        if option is None:  # A slice, for one, would take it.
+            machine().require(opposite(guard), "has an integer, and not None")
     found = number(value)
     return found if sort_of(found) == INT else refuse("an integer is needed here, not a ratio")
 
@@ -82,7 +85,9 @@ def _true_quotient(left: Any, right: Any) -> Any:
 def _power(base: Any, exponent: Any) -> Any:
     if type(exponent) is not int or not 0 <= exponent <= (8 if type(base) is Term else 1000):
         refuse("the exponent must be a small constant that is not negative")
-    return 1 if exponent == 0 else base if exponent == 1 else _power(base, exponent - 1) * base
+    if exponent == 0:
+        return 1 if sort_of(base) == INT else Fraction(1)
+    return base if exponent == 1 else _power(base, exponent - 1) * base
 
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {

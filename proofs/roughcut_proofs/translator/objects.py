@@ -1,7 +1,9 @@
 """Instances of classes: dataclasses, named tuples, and plain classes that are read from source."""
 
+import collections
 import dataclasses
 import inspect
+import reprlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -10,13 +12,15 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
-from .heap import Reference, contents, held, is_frozen, new, update
+from .heap import Reference, contents, held, is_frozen, is_view, new, update
 from .logic import Value, opposite
 from .machine import machine, refuse
 from .source import MISSING, undecorated
-from .values import UNBOUND, Listing, Order, Record, Transient, Union, options
+from .values import UNBOUND, Listing, Order, Record, Transient, Union, options, parts
 
 _INTRUSIVE = "__getattr__", "__getattribute__", "__setattr__", "__new__", "__del__"
+_OF_TUPLES = "__init__", "__len__", "__bool__", "__iter__", "__getitem__", "__reversed__"
+_GENERATED_IN = "<string>", collections.__file__, dataclasses.__file__, reprlib.__file__
 _HEAP_TYPE = 1 << 9
 
 
@@ -45,6 +49,42 @@ def class_of(content: Value) -> type | None:
     if type(content) is Record:
         return content.kind
     return type(content) if isinstance(content, tuple) and type(content) is not tuple else None
+
+
+def is_users(content: Value) -> bool:
+    """Whether its methods may break the rules that Python's and the spec's keep."""
+    kind = class_of(content)
+    return kind is not None and not kind.__module__.startswith(("roughcut_spec.", __package__))
+
+
+def refuse_subclass(left: Value, right: Value, reflected: str) -> None:
+    """Python would ask the right side first."""
+    kind, other = class_of(left), class_of(right)
+    is_below = kind and other and other is not kind and issubclass(other, kind)
+    if is_below and is_users(right) and special(right, reflected):
+        refuse("put objects of one class on both sides of the operator")
+
+
+def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
+    """To put a value in a message must run none of the code's own methods."""
+    if type(value) is Reference and value not in holders:
+        require_printable(value.value, (*holders, value))
+    elif is_view(value):
+        require_printable(value.tag, holders)
+    for name in ("__str__", "__repr__", "__format__") if is_users(value) else ():
+        code = getattr(defined_in(class_of(value), name), "__code__", None)  # type: ignore[arg-type]
+        if code and code.co_filename not in _GENERATED_IN:
+            refuse(f"print its attributes, since `{name}` is not followed")
+    for part in parts(value):
+        require_printable(part, holders)
+
+
+def require_public(value: Value, name: str) -> None:
+    """The model of a set or a dict has members that the real one lacks."""
+    for _, content in options(contents(value, takes_entries=False)):
+        is_model = type(content) is Record and content.kind.__module__.startswith(__package__)
+        if is_model and not hasattr(getattr(content.kind, "stands_for", None), name):
+            refuse("a set or a dict has no such attribute")
 
 
 def defined_in(kind: type, name: str) -> Any:
@@ -87,7 +127,7 @@ def is_readable(kind: type) -> bool:
 def is_named_tuple(kind: type) -> bool:
     maker = getattr(kind.__new__, "__module__", None) or ""
     is_plain = all(
-        defined_in(kind, n) is defined_in(tuple, n) for n in ("__init__", *_INTRUSIVE[:3])
+        defined_in(kind, n) is defined_in(tuple, n) for n in (*_OF_TUPLES, *_INTRUSIVE[:3])
     )
     return issubclass(kind, tuple) and maker.startswith("namedtuple_") and is_plain
 

@@ -20,11 +20,11 @@ from .heap import (
     view,
     with_entry,
 )
-from .iteration import as_listing, as_tuple, each, is_sequence, kind_of_sequence, sequence
+from .iteration import as_listing, as_tuple, each, is_row, is_sequence, kind_of_sequence, sequence
 from .logic import Value, fresh, sort_of
 from .machine import machine, refuse
 from .numbers import arithmetic, integer
-from .objects import as_cuts, special
+from .objects import as_cuts, refuse_subclass, special
 from .sequences import extended, joined, length, position, repeated, sliced
 from .strings import by_kind, is_text, table_of, tabled
 from .values import Listing, Record, Union, listing, one_of, options
@@ -42,6 +42,7 @@ def binary(name: str, left: Value, right: Value) -> Value:
         return by_kind(left if type(left) is Union else one, lambda each: binary(name, each, right))
     if type(other) is Union and not is_text(other):
         return by_kind(right if type(right) is Union else other, lambda e: binary(name, left, e))
+    refuse_subclass(one, other, f"__r{name}__")
     if method := special(left, f"__{name}__"):
         return _implemented(state.call(method, right))
     if method := special(right, f"__r{name}__"):
@@ -55,7 +56,12 @@ def binary(name: str, left: Value, right: Value) -> Value:
         front, back = as_listing(one), as_listing(other)
         return _made(replace(extended(front, back), kind=kind))
     for items, times in (one, other), (other, one):
-        if name == "mul" and is_sequence(items) and kind_of_sequence(items) is not range:
+        if (
+            name == "mul"
+            and is_sequence(items)
+            and kind_of_sequence(items) is not range
+            and not is_row(items)
+        ):
             return _made(
                 replace(repeated(sequence(items), integer(times)), kind=kind_of_sequence(items))
             )
@@ -84,6 +90,10 @@ def in_place(name: str, left: Value, right: Value) -> Value:
         if not any(type(each) is Listing and each.kind is list for _, each in options(content)):
             return binary(name, target, right)
         refuse_if_compiled()
+        added = contents(right, takes_entries=False)
+        if any(is_row(each) or special(each, "__radd__") for _, each in options(added)):
+            # Python asks the right side first, which makes a new list.
+            return refuse("use `extend`") if type(added) is Union else binary(name, target, right)
         extend(target, right) if name == "add" else refuse("write `x = x * n`")
         return target
 

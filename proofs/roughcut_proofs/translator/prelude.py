@@ -4,6 +4,7 @@
 # ruff: noqa: SIM110
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from statistics import StatisticsError
 from typing import Any
 
 from .values import Marker
@@ -181,6 +182,8 @@ def index_of(entries: Sequence[Any], wanted: Any, /) -> int:
 
 def mean(entries: Iterable[Any], /) -> Any:
     kept = list(entries)
+    if not kept:
+        raise StatisticsError
     return sum(kept) / len(kept)
 
 

@@ -19,8 +19,9 @@ from .iteration import OneShot, as_listing, as_term, iterator, source_of
 from .logic import Value, both, either, fresh, is_same, sort_of
 from .machine import EffectError, machine, refuse
 from .numbers import number
+from .objects import special
 from .sequences import derived, evaluated, length, listing_of
-from .values import Entries, Listing, Order, choice
+from .values import Entries, Listing, Order, choice, options
 
 
 def _opened(value: Value) -> OneShot:
@@ -171,6 +172,9 @@ def sort(values: Value, /, *, key: Value = None, reverse: Value = False) -> Valu
 
     keys = items if key is None else listed(lambda at: frozen(state.call(key, items.at(at))))
 
+    for each in (keys.items or [keys.at(fresh())]) if keys.most != 0 else ():
+        _require_total_order(each)
+
     def is_less(one: Any, other: Any) -> Any:
         return truth(compared(">" if reverse else "<", keys.at(one), keys.at(other)))
 
@@ -193,6 +197,19 @@ def sort(values: Value, /, *, key: Value = None, reverse: Value = False) -> Valu
     is_rising = is_rising and sort_of(items.at(fresh())) == INT
     order = Order(items.order.is_known or key is None, items.order.is_distinct, is_rising)
     return new(derived(size, at, order=order, most=items.most))
+
+
+def _require_total_order(key: Value, *, is_inner: bool = False) -> None:
+    """Where two keys may be neither less, equal nor greater, the result rests on the algorithm."""
+    for _, option in options(key):
+        if (
+            special(option, "__lt__")
+            or special(option, "__gt__")
+            or (option is None and not is_inner)
+        ):
+            refuse("sort by a `key` that gives numbers, strings or tuples of those")
+        for part in option if isinstance(option, tuple) else ():
+            _require_total_order(part, is_inner=True)
 
 
 def _places(items: Listing) -> Entries:

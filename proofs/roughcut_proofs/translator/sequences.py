@@ -121,7 +121,10 @@ def joined(front: Listing, back: Listing) -> Listing:
     def at(index: Any) -> Value:
         if type(is_early := index < size) is bool:
             return front.at(index) if is_early else back.at(index - size)
-        later = back.at(0 if back.most == 1 else index - size)
+        try:
+            later = back.at(0 if back.most == 1 else index - size)
+        except EndOfPathError:
+            return front.at(index)
         try:
             return choice(is_early, front.at(index), later)
         except EndOfPathError:

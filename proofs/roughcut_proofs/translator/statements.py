@@ -8,18 +8,19 @@ from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
 
-from . import operators
+from . import containers, operators
 from .attributes import attribute
 from .comparisons import equal, is_identical
 from .expressions import OPERATORS, Expressions, has_minus, method_for
+from .heap import contents
 from .iteration import Body, each
 from .logic import Value, both, either, opposite
 from .loops import repeat
 from .machine import Block, Cell, EffectError, RefusalError, machine, refuse
-from .objects import set_attribute
+from .objects import class_of, set_attribute
 from .scopes import own_nodes
 from .source import MISSING
-from .values import UNBOUND, EndOfPathError, Opaque
+from .values import UNBOUND, EndOfPathError, Opaque, options
 
 REFUSED = Opaque("")
 """The value of what was refused. Its uses need no message of their own."""
@@ -144,7 +145,7 @@ class Statements(Expressions):
                     self.scope.read(name)
                     self.scope.assign(name, UNBOUND)
                 case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
-                    machine().call(attribute(self.value(base), "pop"), self.value(index))
+                    _delete_entry(self.value(base), self.value(index))
                 case _:
                     refuse("delete a name or a single entry")
 
@@ -246,8 +247,9 @@ class Statements(Expressions):
     def _raise(self, node: ast.Raise) -> None:
         state, kind = machine(), node.exc.func if isinstance(node.exc, ast.Call) else node.exc
         # What the error is made from could raise another, so only our own library's are caught.
-        error = self.value(kind) if kind and state.handlers and self.scope.file is None else None
-        state.fail("raises no error", error if state.handlers else Exception)
+        if kind and self.scope.file is None:
+            state.fail("raises no error", self.value(kind))
+        state.fail("raises no error", None if state.handlers else Exception)
 
     def _try(self, node: ast.Try) -> None:
         state = machine()
@@ -270,7 +272,14 @@ class Statements(Expressions):
             state.block(tried)
             if handler.name:
                 self.scope.assign(handler.name, Opaque("an error can only be caught"))
-            self.block(handler.body)
+            first, name = len(state.exits), self.scope.home(handler.name or "")
+            try:
+                self.block(handler.body)
+            finally:  # Python deletes the name on every way out.
+                if isinstance(name, Cell):
+                    state.write(name, UNBOUND)
+                    for _, outcome in state.exits[first:]:
+                        outcome.changes[name] = UNBOUND
 
         state.block(whole_try)
 
@@ -306,6 +315,13 @@ class Statements(Expressions):
         module = _module("." * node.level + (node.module or ""))
         for alias in node.names:
             self.scope.assign(alias.asname or alias.name, attribute(module, alias.name))
+
+
+def _delete_entry(owner: Value, index: Value) -> None:
+    for _, content in options(contents(owner, takes_entries=False)):
+        if class_of(content) not in (None, containers.Dict, containers.DefaultDict):
+            refuse("`del` takes an entry of a list or a dict; write `pop`")
+    machine().call(attribute(owner, "pop"), index)
 
 
 def _module(name: str) -> Value:

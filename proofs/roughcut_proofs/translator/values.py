@@ -21,6 +21,10 @@ class EndOfPathError(Exception):
     """No execution gets here: each has returned, left a loop or raised an error."""
 
 
+class NoValueError(EndOfPathError):
+    """There is nothing to choose from. That no execution asks for it has yet to be shown."""
+
+
 @dataclass(frozen=True)
 class Marker:
     name: str
@@ -112,7 +116,7 @@ def listing(items: Iterable[Value], kind: type = list, order: Order = Order()) -
         if type(index) is Term:
             return one_of((index == place, item) for place, item in enumerate(listed))
         if not 0 <= index < len(listed):
-            raise EndOfPathError
+            raise NoValueError
         return listed[index]
 
     return Listing(len(listed), remembered(at), kind, listed, len(listed), order)
@@ -155,7 +159,7 @@ def one_of(cases: Iterable[tuple[Any, Value]]) -> Value:
             if (holds := both(condition, guard)) is not False:
                 kinds.setdefault(kind_of(option), []).append((holds, option))
     if not kinds:
-        raise EndOfPathError
+        raise NoValueError
     return _union((either(*(c for c, _ in alike)), _of_one_kind(alike)) for alike in kinds.values())
 
 
@@ -175,7 +179,7 @@ def _of_one_kind(cases: list[tuple[Any, Value]]) -> Value:
 def _union(found: Iterable[tuple[Any, Value]]) -> Value:
     possible = tuple(option for option in found if option[0] is not False)
     if not possible:
-        raise EndOfPathError
+        raise NoValueError
     certain = [value for guard, value in possible if guard is True or not possible[1:]]
     return certain[0] if certain else Union(possible)
 

@@ -18,7 +18,7 @@ from .iteration import as_listing
 from .logic import Value, both, opposite, sort_of
 from .machine import machine, refuse
 from .numbers import integer, number
-from .objects import Primitive
+from .objects import Primitive, bound
 from .sequences import derived, entries_of, evaluated, length, listing_of, position
 from .values import Entries, Listing, Union, choice, options
 
@@ -177,10 +177,10 @@ def member(value: Value, content: Value, name: str) -> tuple[Value] | None:
     if name == "positions" or (name == "size" and isinstance(whole, Row)):
         return (whole.positions,)
     if name in ("at", "keeps"):
-        return (Primitive(lambda at: _at(whole, getattr(whole, name), integer(at))),)
+        return (bound(Primitive(lambda at: _at(whole, getattr(whole, name), integer(at)))),)
     if name in ("map", "where"):
         check = condition if name == "where" else lambda each: each
-        return (Primitive(lambda function: getattr(whole, name)(_callback(function, check))),)
+        return (bound(Primitive(lambda rule: getattr(whole, name)(_callback(rule, check)))),)
     return None
 
 

@@ -1,0 +1,464 @@
+"""Code on which a careless model differs from CPython. The proof alone must not accept it."""
+
+# The cases are odd on purpose.
+# ruff: noqa
+
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+import pytest
+
+from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.tactics.declaring import DeclaredClaim
+from roughcut_proofs.tactics.strategy import Strategy
+from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
+from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.statements import assume
+from roughcut_spec import row_of
+
+CASES = []
+
+
+def case(function):
+    """It takes the number 3, which the translator sees as an unknown."""
+    CASES.append(function)
+    return function
+
+
+def is_proved(text, *, must_be_total):
+    claim = DeclaredClaim("it", text, Origin.USER, "", Verdict.PROVED, Bounds(), is_automatic=True)
+    claim.must_be_total = must_be_total
+    Strategy().attach(claim)
+    try:
+        prove(claim)
+    except (NotProvedError, UnsupportedCodeError):
+        return False
+    return True
+
+
+class Sized(NamedTuple):
+    start: int
+    end: int
+
+    def __bool__(self):
+        return self.start < self.end
+
+
+class Counted(NamedTuple):
+    label: str
+    count: int
+
+
+@dataclass(frozen=True)
+class Span:
+    start: int
+    end: int
+
+    def __len__(self):
+        return self.end - self.start
+
+    def __lt__(self, other):
+        return self.end <= other.start
+
+
+class Overlapping:
+    def __init__(self, start, end):
+        self.start, self.end = start, end
+
+    def __eq__(self, other):
+        return self.start < other.end and other.start < self.end
+
+    def __bool__(self):
+        return self.end - self.start
+
+    def __iter__(self):
+        return [self.start, self.end]
+
+    def __str__(self):
+        return self.label
+
+    def pop(self, index):
+        return index
+
+
+class Loose:
+    def __eq__(self, other):
+        return 2
+
+    def __add__(self, other):
+        return 1
+
+    def __lt__(self, other):
+        return True
+
+
+class Strict(Loose):
+    def __eq__(self, other):
+        return False
+
+    def __radd__(self, other):
+        return 2
+
+    def __gt__(self, other):
+        return False
+
+
+class Lenient(Strict):
+    def __eq__(self, other):
+        return True
+
+
+@case
+def named_tuple_with_its_own_truth(n):
+    return 1 if Sized(n, n) else 0
+
+
+@case
+def field_called_count(n):
+    return 1 if Counted("LOC", n - 3).count else 0
+
+
+@case
+def negative_length(n):
+    return len(Span(n, 0))
+
+
+@case
+def truth_that_is_a_number(n):
+    return 1 if Overlapping(0, n) else 0
+
+
+@case
+def iterator_that_is_a_list(n):
+    return sum(Overlapping(0, n))
+
+
+@case
+def equality_that_is_a_number(n):
+    return (Loose() == Loose()) + 0
+
+
+@case
+def membership_goes_by_identity_first(n):
+    empty = Overlapping(n, n)
+    return empty in [empty]
+
+
+@case
+def subclass_adds_first(n):
+    return Loose() + Strict()
+
+
+@case
+def subclass_orders_first(n):
+    return Loose() < Strict()
+
+
+@case
+def subclass_equates_first(n):
+    return Strict() == Lenient()
+
+
+@case
+def sorting_by_a_partial_order(n):
+    return sorted([Span(4, 5), Span(0, 9), Span(1, 2), Span(0, 1)])[2].start if n > 2 else 7
+
+
+@case
+def sorting_sets(n):
+    return len(sorted([{1, 2, 3}, {4}, {1, 2}, set()])[2]) if n > 2 else 7
+
+
+@case
+def deleting_is_not_popping(n):
+    del Overlapping(0, n)[0]
+
+
+@case
+def deleting_from_a_counter(n):
+    counts = Counter()
+    try:
+        del counts["LOC"]
+    except KeyError:
+        return 1
+    return 0
+
+
+@case
+def mean_of_nothing(n):
+    try:
+        return statistics.mean([1] * (n - 3))
+    except ZeroDivisionError:
+        return 0
+
+
+@case
+def stopping_inside_a_generator(n):
+    try:
+        return sum(next(x for x in (1, 2) if x > n) for _ in (1, 2))
+    except StopIteration:
+        return 0
+
+
+@case
+def stopping_inside_map(n):
+    return len(list(map(lambda y: next(x for x in (1, 2) if x > y), (0, n))))
+
+
+@case
+def formatting_is_no_error(n):
+    try:
+        message = "%d" % n
+    except Exception:
+        return 1
+    return 0
+
+
+@case
+def formatting_has_a_value(n):
+    if n > 2:
+        message = "%d" % n
+        return 1
+    return 0
+
+
+@case
+def accumulating_strings(n):
+    try:
+        return len(list(accumulate(["a", "b"])))
+    except TypeError:
+        return 0
+
+
+@case
+def slice_to_none(n):
+    return len([1, 2, 3, 4][: None if n > 2 else 1])
+
+
+@case
+def key_that_may_be_none(n):
+    return max([1, -2], key=None if n > 2 else abs)
+
+
+@case
+def none_among_counts(n):
+    counts = Counter([n])
+    if n > 2:
+        counts[0] = None
+        return 1
+    return 0
+
+
+@case
+def counter_of_none(n):
+    if n > 2:
+        return len(Counter(None))
+    return 1
+
+
+@case
+def counter_or_dict(n):
+    if n > 2:
+        return len(Counter() | {})
+    return 1
+
+
+@case
+def name_of_an_error_is_deleted(n):
+    try:
+        1 // (n - 3)
+    except ZeroDivisionError as error:
+        pass
+    print(error)
+
+
+@case
+def items_are_a_set(n):
+    return {n: 1}.items() == {(n, 1)}
+
+
+@case
+def values_are_iterable(n):
+    return isinstance({n: 1}.values(), Iterable)
+
+
+@case
+def kinds_of_iterator(n):
+    return isinstance(enumerate([n]), enumerate)
+
+
+@case
+def keys_have_few_methods(n):
+    return {n: 1}.keys().issubset({n})
+
+
+@case
+def set_with_keys_is_a_new_set(n):
+    seen = alias = {0}
+    seen |= {n: 1}.keys()
+    return n in alias
+
+
+@case
+def list_with_a_row_is_a_new_list(n):
+    cuts = alias = [0]
+    cuts += row_of([n])
+    return len(alias)
+
+
+@case
+def row_is_not_repeated(n):
+    return len(row_of([n]) * 2)
+
+
+@case
+def row_is_no_key(n):
+    return len({row_of([n])})
+
+
+@case
+def default_float_is_no_index(n):
+    return [1, 2][defaultdict(float)[n]]
+
+
+@case
+def power_of_a_float_is_no_index(n):
+    base = 1.5
+    return [1, 2][base**0]
+
+
+@case
+def printing_calls_methods(n):
+    print(Overlapping(0, n))
+
+
+@case
+def formatting_calls_methods(n):
+    message = f"{[0, Overlapping(0, n)][1]}"
+
+
+@case
+def printing_takes_few_keywords(n):
+    print(n, digits=2)
+
+
+@case
+def order_of_keywords(n):
+    def first(**named):
+        return next(iter(named.values()))
+
+    given = {"a": 1, "b": 2}
+    del given["a"]
+    given["a"] = 1
+    return first(**given)
+
+
+@case
+def leaving_a_set_of_constants(n):
+    for x in {1, 8}:
+        return x > 3
+
+
+@case
+def flag_from_a_set_of_constants(n):
+    is_large = None
+    for x in {1, 8}:
+        is_large = x > 3
+        break
+    return is_large
+
+
+@case
+def unchanged_by_chance_in_a_set(n):
+    found = 1
+    for x in {1, 8}:
+        found = x
+        break
+    return found
+
+
+@case
+def partial_sums_of_a_set(n):
+    total = 0
+    for x in {1, 8}:
+        total += x
+        share = 1 // (total - 8)
+
+
+@case
+def parts_of_a_union(n):
+    for x in {1} | {8 * n}:
+        return x == 1
+
+
+@case
+def entry_of_a_list_that_moved(n):
+    inner = [[1]]
+    entry = inner[0]
+    outer = [inner]
+    outer[0][0] = [9]
+    return entry[0]
+
+
+@case
+def copy_of_a_list_that_moved(n):
+    inner = [[1]]
+    outer = [inner]
+    copy = list(outer[0])
+    inner[0].append(2)
+    return len(copy[0])
+
+
+@case
+def joining_an_empty_slice(n):
+    cuts = [7] + [5][1:n]
+    if n > 2:
+        return cuts[n - 3]
+    return 0
+
+
+@case
+def too_many_keys(n):
+    tag = ["a", "b", "c", "d", "e", "f", "g", "h", "i"]
+    key = tag[n], tag[n + 1], tag[n + 2], tag[n + 3]
+    if n > 2:
+        return {"a": 1}.get(key, 1)
+    return 0
+
+
+@case
+def methods_in_a_list(n):
+    copiers = [[x].copy for x in range(n)]
+    return copiers[0]() == copiers[1]()
+
+
+@pytest.mark.parametrize("function", CASES)
+def test_no_falsehood_is_proved(function):
+    def has_a_value(n: int):
+        assume(n == 3)
+        function(n)
+        return True
+
+    def has_another_value(n: int):
+        assume(n == 3)
+        return function(n) != value
+
+    try:
+        value = function(3)
+    except Exception:
+        assert not is_proved(has_a_value, must_be_total=True)
+    else:
+        assert not is_proved(has_another_value, must_be_total=False)
+
+
+def test_a_truth_is_proved():
+    def has_its_value(n: int):
+        assume(n == 3)
+        return len(Span(0, n)) != 2
+
+    assert is_proved(has_its_value, must_be_total=True)
