@@ -160,7 +160,9 @@ def with_a_length(tags):
 def zipping_starts_and_ends(tags):
     padded = ["O", *tags, "O"]
     starts = [
-        i for i, tag in enumerate(tags) if tag != "O" and (tag[0] == "B" or padded[i][2:] != tag[2:])
+        i
+        for i, tag in enumerate(tags)
+        if tag != "O" and (tag[0] == "B" or padded[i][2:] != tag[2:])
     ]
     ends = [i + 1 for i, tag in enumerate(tags) if tag != "O" and padded[i + 2] != "I" + tag[1:]]
     return [(start, end, tags[start][2:]) for start, end in zip(starts, ends, strict=False)]
@@ -235,7 +237,10 @@ def in_one_pass(gold, guess):
         if is_open and not (one_goes_on and other_goes_on):
             matched += not one_goes_on and not other_goes_on
             is_open = False
-        one_starts, other_starts = one != "O" and not one_goes_on, other != "O" and not other_goes_on
+        one_starts, other_starts = (
+            one != "O" and not one_goes_on,
+            other != "O" and not other_goes_on,
+        )
         golds, guesses = golds + one_starts, guesses + other_starts
         if one_starts and other_starts and one[2:] == other[2:]:
             is_open = True

@@ -46,7 +46,9 @@ class Strategy:
         self.findings, self.may_wrap = Findings(), False
         if self.tags:
             listing = frozenset([undecorated(decoded)])
-            yield Reading(chains=False, expands=listing, wraps=True)
+            ways = [Reading(chains=False, expands=listing, wraps=True)]
+            ways += [Reading(expands=frozenset([each]), wraps=True) for each in self.functions[:1]]
+            yield from ways if len(self.tags) == 1 else reversed(ways)
             yield Reading(wraps=True)
             yield Reading(summarises=False, expands=listing, wraps=True)
             return

@@ -18,7 +18,7 @@ from .iteration import Body, Stream, iterator
 from .library import MODELS, WRITTEN
 from .logic import Value, sort_of
 from .machine import machine, refuse
-from .objects import Bound, Primitive, instantiate
+from .objects import Bound, Primitive, class_of, defined_in, instantiate
 from .scopes import Closure, Function, Scope, body_of, facts_of
 from .source import NoSourceError, scope_of, source_of, undecorated
 from .statements import Statements
@@ -59,16 +59,20 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
             return call(closure_of(function), *given, **named)
         case type():
             return _modelled(partial(instantiate, function), given, named)
-        case _ if (
-            type(function) is _CACHED
-        ):  # Later calls share its result, so that may not change.
-            keys = (
-                [*map(intrinsics.as_key, given)],
-                {n: intrinsics.as_key(v) for n, v in named.items()},
-            )
+        # Later calls share its result, so that may not change.
+        case _ if type(function) is _CACHED:
+            keys = [*map(_cache_key, given)], {n: _cache_key(v) for n, v in named.items()}
             return state.sealed(lambda: frozen(call(function.__wrapped__, *keys[0], **keys[1])))
     name = getattr(function, "__name__", type(function).__name__)
     refuse(f"`{name}` is not modelled; the manual lists the library that is")
+
+
+def _cache_key(value: Value) -> Value:
+    """An object that cannot change here, such as `self`, may also go by its identity."""
+    kind = class_of(frozen(value))
+    if kind and all(defined_in(kind, n) is vars(object)[n] for n in ("__eq__", "__hash__")):
+        return value
+    return intrinsics.as_key(value)
 
 
 def _modelled(model: Callable[..., Value], given: tuple[Value, ...], named: Any) -> Value:

@@ -6,7 +6,7 @@ and the spans that one has written and the other not yet. So a `Region` can desc
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from random import Random
 from typing import Any
 
@@ -20,7 +20,7 @@ from ...kernel.smtlib import script
 from ...kernel.solver import load
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
-from ...translator.logic import both, chosen
+from ...translator.logic import both, chosen, fresh, increase
 from ...translator.runs import Annotation, Edge, Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
@@ -42,7 +42,8 @@ from .traces import Bindings, bindings, nested_in, states
 SAMPLES = 30
 """Sequences for each tag of the set."""
 MOST_CASES = 4000
-MOST_REPAIRS = 150
+MOST_REPAIRS = 30
+MOST_AT_ONCE = 60
 
 
 @dataclass(frozen=True)
@@ -94,11 +95,11 @@ class LockStep:
         self.followers = {head: self._follower(head) for head in run.heads}
         self._choose_leaders()
         self._observe()
-        for follower in self.followers.values():
-            self._describe(follower)
         for self.is_fine in False, True:
-            self._settle()
-            self.findings = Findings(unproved=self._open_obligations())
+            for follower in self.followers.values():
+                self._describe(follower)
+            lost = self._settle()
+            self.findings = Findings(unproved=[lost] if lost else self._open_obligations())
             if not self.findings.unproved:
                 return list(self._annotated().values())
         raise NotProvedError(f'at "{self.findings.unproved[0]}": no invariant was found for it')
@@ -233,35 +234,38 @@ class LockStep:
             numbers += self.run.computed[follower.head.steps.start].arguments
         if follower.pointer:
             here = term(follower.pointer)
-            numbers[2:2] = [follower.pointer, *self._folds(follower)]
-            features[:0] = [Feature(lift(larger(smaller(here - self.size, 1), -1)))]
-            features += [
-                self._tag(a, here + offset)
-                for offset in (-1, 0)
-                for a in self.kinds
-                if a in follower.arrays
-            ]
+            folds = self._folds(follower)
+            numbers[2:2] = [follower.pointer, *(each for row in folds for each in row)]
+            features[:0] = [_sign(here - self.size, 1)]
+            # Two tags of each of two sequences would make too many cases.
+            offsets = (-1,) if len(follower.arrays) > 1 else (-1, 0)
+            arrays = [each for each in self.kinds if each in follower.arrays]
+            features += [self._tag(each, here + offset) for offset in offsets for each in arrays]
+            features += self._meetings(folds)
             numbers += self._lengths(follower, [e for e in scalars if e not in selectors | sizes])
+        pending: list[Feature] = []
         code = [node for head in heads for node in self._code(head)]
         moving = {lift(head.names["rounds"]) for head in heads if "rounds" in head.names}
-        for array, index in dict.fromkeys(self._reads([*code, self.result])):
-            hidden = (
-                variables(make("apply", array, index)).intersection(self.run.unknowns) - visible
-            )
+        lists = {array: size for head in own for array, size in head.sizes.items()}
+        reads = self._reads([*code, self.result])
+        for array, index in dict.fromkeys((a, e.node) for a, at in reads for e in cases(at)):
+            hidden = variables(make("apply", array, index)) & {*self.run.unknowns} - visible
             if hidden or array.sort != ARROW + INT:
                 continue
-            if (
-                array in follower.arrays
-                and len(sum_of(index).form) == 1
-                and sum_of(index).form[0][0] in numbers
-            ):
-                if sum_of(index).form[0][0] not in (follower.pointer, lift(self.size), *moving):
+            atoms = [atom for atom, _ in sum_of(index).form]
+            if array in lists and array in self.live and atoms in ([], [lists[array]]):
+                entry = _entry(array, term(index), lists[array])
+                (features if array in selectors else pending).append(entry)
+            elif array in follower.arrays and len(atoms) == 1 and atoms[0] in numbers:
+                if atoms[0] not in (follower.pointer, lift(self.size), *moving):
                     features.append(self._tag(array, term(index)))
             elif array in follower.arrays and index.operator == "fold" and follower.pointer:
-                features.append(
-                    self._tag(array, term(make("fold", follower.pointer, *index.arguments[1:])))
-                )
-        pending = self._pair_outputs(follower, own, features)
+                start = make("fold", follower.pointer, *index.arguments[1:])
+                features.append(self._tag(array, term(start)))
+        follower.entries = []
+        pending += self._neighbours(follower)
+        features += [Feature(lift(chosen(term(each.given), 1, 0))) for each in pending]
+        pending += self._pair_outputs(follower, own, features)
         follower.region = Region(
             list(dict.fromkeys(features)), list(dict.fromkeys([*map(Feature, numbers), *pending]))
         )
@@ -269,27 +273,65 @@ class LockStep:
         for values in follower.seen:
             follower.region.add(evaluate(values))
 
-    def _folds(self, follower: Follower) -> list[Node]:
-        """The sums and the like, over the tokens so far, of which the reference or a loop speaks."""
+    def _folds(self, follower: Follower) -> list[list[Node]]:
+        """The sums and the like over the tokens so far, and over all of them but the last."""
         assert follower.pointer
         code = [self.result, *(node for head in self.run.heads for node in self._code(head))]
-        found = []
+        steps = []
         for node in postorder(code, lambda each: each.arguments):
             if node.operator == "fold" and not any(each.loose for each in node.arguments[1:]):
                 used = variables(node.arguments[1]) | variables(node.arguments[2])
-                if (
-                    used.isdisjoint(self.run.unknowns)
-                    and {*used} & {*self.kinds} <= follower.arrays
-                    and node.sort == INT
-                ):
-                    found.append(
-                        make(
-                            "fold",
-                            lift(smaller(term(follower.pointer), self.size)),
-                            *node.arguments[1:],
-                        )
-                    )
-        return list(dict.fromkeys(found))
+                is_read = used.intersection(self.kinds) <= follower.arrays
+                if used.isdisjoint(self.run.unknowns) and is_read and node.sort == INT:
+                    steps.append(node.arguments[1:])
+        here = term(follower.pointer)
+        ends = [here] if follower.leader or follower.head in self.histories else [here, here - 1]
+        return [
+            [make("fold", lift(smaller(end, self.size)), *each) for each in dict.fromkeys(steps)]
+            for end in ends
+        ]
+
+    def _meetings(self, folds: list[list[Node]]) -> list[Feature]:
+        """Whether two sequences' spans start together. Bounds cannot say that they do not."""
+
+        def tags_of(fold: Node) -> frozenset[Node]:
+            return variables(fold).intersection(self.kinds)
+
+        starts = ([e for e in row if not _is_sum(e) and len(tags_of(e)) == 1] for row in folds)
+        return [
+            Feature(lift(chosen(term(one) == term(other), 1, 0)))
+            for row in starts
+            for one, other in combinations(row, 2)
+            if tags_of(one) != tags_of(other)
+        ]
+
+    def _neighbours(self, follower: Follower) -> list[Feature]:
+        """If the result asks whether a list is in order, describe each entry beside the one before.
+
+        Gives the numbers of the last entry.
+        """
+        compared = {
+            node.arguments[0]
+            for node in postorder([self.result], lambda each: each.arguments)
+            if node.operator == "apply" and node.loose
+            if any(each.constant == -1 for each in cases(node.arguments[1]))
+        }
+        last = []
+        for output in self._outputs([follower.head]):
+            arrays = [e.array for e in output.columns if e.array in compared and not e.is_finite]
+            places = larger(term(ENTRY) - 1, 0), term(ENTRY)
+            entries = [Feature(lift(term(array)(at))) for array in arrays for at in places]
+            if entries:
+                self._describe_entries(follower, output.size, Region([], entries))
+            last += [_entry(each, term(output.size) - 1, output.size) for each in arrays]
+        return last
+
+    def _describe_entries(self, follower: Follower, size: Node, region: Region) -> None:
+        follower.entries.append((size, region))
+        evaluate, size_at = evaluator(*region.formulas), evaluator(size)
+        for values in follower.seen[::3]:
+            for index in range(size_at(values)[0])[-2:]:
+                region.add(evaluate(values | {ENTRY: index}))
 
     def _lengths(self, follower: Follower, unknowns: list[Node]) -> list[Node]:
         """A variable that counts the tokens of the open span is the way back to its start."""
@@ -315,14 +357,11 @@ class LockStep:
             lags = {evaluator(lift(lag))(values)[0] for values in follower.seen}
             if not lags or max(map(abs, lags)) > NEAR:
                 continue
-            features.append(Feature(lift(larger(smaller(lag, NEAR + 1), -NEAR - 1))))
+            features.append(_sign(lag, NEAR + 1))
             shared = smaller(term(mine.size), term(other.size))
             for output, most in (mine, max(lags)), (other, -min(lags)):
                 for offset, column in product(range(most), output.columns):
-                    waiting = Feature(
-                        lift(term(column.array)(shared + offset)),
-                        lift(shared + offset < term(output.size)),
-                    )
+                    waiting = _entry(column.array, shared + offset, output.size)
                     (features if column.is_finite else numbers).append(waiting)
             columns = [
                 (each, Feature(lift(term(each.array)(term(ENTRY)))))
@@ -333,11 +372,7 @@ class LockStep:
                 len(ends) <= 4
             )
             region = Region([f for c, f in columns if c.is_finite], [*map(Feature, ends), *sums])
-            follower.entries.append((lift(shared), region))
-            evaluate = evaluator(*region.formulas)
-            for values in follower.seen[::3]:
-                for index in range(evaluator(lift(shared))(values)[0])[-2:]:
-                    region.add(evaluate(values | {ENTRY: index}))
+            self._describe_entries(follower, lift(shared), region)
         return numbers
 
     # The invariants, and whether the loops keep them.
@@ -392,11 +427,11 @@ class LockStep:
                 facts[reading(word, point)] = None
         fresh = [goal, *(fact.theorem.formula for fact in facts)]
         for _ in range(depth):
-            new = [
-                _unfolded(each) for each in inside(fresh) if each.operator in ("recursion", "fold")
-            ]
-            fresh = [fact.theorem.formula for fact in new if fact not in facts]
-            facts |= dict.fromkeys(new)
+            words = [each for each in inside(fresh) if each.operator in ("recursion", "fold")]
+            fresh = [fact.theorem.formula for fact in map(_unfolded, words) if fact not in facts]
+            facts |= dict.fromkeys(map(_unfolded, words))
+            for word in (each for each in words if each.operator == "fold"):
+                facts |= dict.fromkeys(_sought_in_the_last_step(word))
         read = self._reads([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
         places = dict.fromkeys(
             case for array, index in read if array in self.kinds for case in cases(index)
@@ -413,73 +448,76 @@ class LockStep:
         hypothesis = substitute(reached, invariants)
         return hypothesis, self._facts(hypothesis, goal, depth)
 
-    def _example(
-        self, hypothesis: Node, goal: Node, facts: list[Fact], wanted: list[Node]
-    ) -> list[Any] | None:
-        """The values of some formulas where the goal fails."""
-        given = [*map(lift, self.setting.assumptions), hypothesis, make("not", goal)]
+    def _examples(
+        self, failure: list[Node], facts: list[Fact], wanted: list[Node], varied: int = 0
+    ) -> Iterator[list[Any]]:
+        """The values of some formulas in a failure. Each differs in one of the first `varied`."""
+        given = [*map(lift, self.setting.assumptions), *failure]
         whole = lift(all_of(*map(term, given), *(term(fact.theorem.formula) for fact in facts)))
         solver = load("", quick=True)
         text = script([whole, *(make("=", each, each) for each in wanted)], nonlinear=False).text
-        asserted, *handles = z3.parse_smt2_string(text, ctx=solver.ctx)
+        asserted, *equations = z3.parse_smt2_string(text, ctx=solver.ctx)
+        handles = [each.arg(0) for each in equations]
         solver.add(asserted)
-        if (answer := z3_check(solver)) == z3.unknown:
+        while (answer := z3_check(solver)) == z3.sat:
+            model = solver.model()
+            values = [model.eval(each, True) for each in handles]
+            yield list(map(plain, values))
+            if not varied:
+                return
+            solver.add(z3.Or([a != b for a, b in zip(handles[:varied], values, strict=False)]))
+        if answer == z3.unknown:
             raise NotProvedError(f"since the solver gave up ({solver.reason_unknown()})")
-        model = solver.model() if answer == z3.sat else None
-        return model and [plain(model.eval(each.arg(0), True)) for each in handles]
 
-    def _settle(self) -> None:
-        """Add each state to which a round could lead, until there is none."""
+    def _settle(self) -> str:
+        """Add each state to which a round could lead, until there is none. Or say what is lost."""
         edges = [
             (f, edge) for f in self.followers.values() for edge in (f.head.entry, f.head.again)
         ]
         self.kept: dict[Edge, list[Fact]] = {}
         for _ in range(MOST_REPAIRS):
             self.current = self._annotated()
-            pending = [(follower, edge) for follower, edge in edges if edge not in self.kept]
-            broken = next(
-                (follower for follower, edge in pending if not self._is_kept(follower, edge)), None
-            )
+            pending = ((follower, edge) for follower, edge in edges if edge not in self.kept)
+            broken = next((f for f, edge in pending if not self._is_kept(f, edge)), None)
             if broken is None:
-                return
+                return ""
+            if not self.is_repaired:
+                break
             holds = broken.head.holds
             stale = {broken.head.entry, *(e for e in self.kept if holds in variables(e.reached))}
             self.kept = {edge: facts for edge, facts in self.kept.items() if edge not in stale}
-        raise NotProvedError("since the loops have too many states in common")
+        return f"{broken and broken.head.place}: a round keeps the invariant"
 
     def _is_kept(self, follower: Follower, edge: Edge) -> bool:
         self.progress(f"finding the states of the loop at {follower.head.place}")
 
-        def after(value: Any) -> Node:
-            return substitute(lift(follower.in_time(value)), edge.values)
+        def after(formula: Node) -> Node:
+            return substitute(lift(follower.in_time(term(formula))), edge.values)
 
         goal = substitute(lift(self.current[follower.head].invariant), edge.values)
         hypothesis, facts = self._question(edge.reached, goal)
-        regions = [
-            (follower.region, [after(term(each)) for each in follower.region.formulas], lift(True))
-        ]
+        regions = [(follower.region, [*map(after, follower.region.formulas), lift(True)])]
         for (_, region), holds in zip(follower.entries, self._on_entries(follower), strict=False):
             fails = substitute(lift(holds), edge.values).arguments[0]
             at = {ENTRY: fails.arguments[0]}
-            regions.append(
-                (region, [substitute(after(term(each)), at) for each in region.formulas], fails)
-            )
-        wanted = [node for _, formulas, applies in regions for node in (applies, *formulas)]
-        values = self._example(hypothesis, goal, facts, wanted)
-        if values is None:
+            regions.append((region, [*(substitute(after(e), at) for e in region.formulas), fails]))
+        wanted = [node for _, formulas in regions for node in formulas]
+        varied, failure = len(follower.region.features), [hypothesis, make("not", goal)]
+        equations = [region.equations for _, region in follower.entries]
+        is_kept, self.is_repaired = True, False
+        for values in islice(self._examples(failure, facts, wanted, varied), MOST_AT_ONCE):
+            is_kept = False
+            for region, formulas in regions:
+                (*own, applies), values = values[: len(formulas)], values[len(formulas) :]
+                self.is_repaired |= applies and region.add(own)
+            # Entries that agree in every run are what is to be proved, so they are not given up.
+            if equations != [region.equations for _, region in follower.entries]:
+                self.is_repaired = False
+                break
+        self.is_repaired &= len(follower.region.cases) <= MOST_CASES
+        if is_kept:
             self.kept[edge] = facts
-            return True
-        before = [len(region.cases) + len(region._seen) for region, *_ in regions]
-        for region, formulas, _ in regions:
-            (applies, *own), values = values[: len(formulas) + 1], values[len(formulas) + 1 :]
-            if applies:
-                region.add(own)
-        if (
-            before == [len(region.cases) + len(region._seen) for region, *_ in regions]
-            or len(follower.region.cases) > MOST_CASES
-        ):
-            raise NotProvedError(f"at {follower.head.place}: its states could not be described")
-        return False
+        return is_kept
 
     def _open_obligations(self) -> list[str]:
         self.progress("comparing the results")
@@ -490,22 +528,15 @@ class LockStep:
             goals.append(
                 (f"{head.place}: the loop ends", run.on_loop(head, annotation)[-1].condition)
             )
-        self.goals = {RESULT: run.given_invariants(term(self.result))}
         safe = run.given_invariants(all_of(*(condition for _, condition in goals)))
         self.safety = self._facts(lift(safe), lift(True))
-        found = []
-        values = self._example(
-            lift(True), lift(safe), self.safety, [lift(run.given_invariants(c)) for _, c in goals]
-        )
-        found += [
-            description
-            for (description, _), holds in zip(goals, values or (), strict=False)
-            if not holds
-        ]
+        each_safe = [lift(run.given_invariants(condition)) for _, condition in goals]
+        values = next(self._examples([make("not", lift(safe))], self.safety, each_safe), ())
+        found = [name for (name, _), holds in zip(goals, values, strict=False) if not holds]
         returned = lift(self.setting.stated.returned)
         hypothesis, self.last = self._question(lift(run.finished), returned)
         self.last += self._facts(lift(True), lift(all_of(*self._at_the_end())), 2)
-        if self._example(hypothesis, returned, self.last, []) is not None:
+        if list(self._examples([hypothesis, make("not", returned)], self.last, [])):
             found.append(RESULT)
         return found
 
@@ -549,3 +580,24 @@ class LockStep:
 def _unfolded(word: Node) -> Fact:
     """A history is its last round, and a fold its last step."""
     return reading(word, lift(0 if word.operator == "recursion" else term(word.arguments[0]) - 1))
+
+
+def _sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
+    """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
+    last = lift(term(fold.arguments[0]) - 1)
+    for word in inside([_unfolded(fold).theorem.formula]):
+        if word.operator == "first":
+            yield from (reading(word, word), reading(word, last))
+
+
+def _is_sum(fold: Node) -> bool:
+    so_far = fresh()
+    return increase(lift(term(fold.arguments[2])(so_far)(fresh())), so_far.node) is not None
+
+
+def _sign(number: Any, most: int) -> Feature:
+    return Feature(lift(larger(smaller(number, most), -most)))
+
+
+def _entry(array: Node, index: Any, size: Node) -> Feature:
+    return Feature(lift(term(array)(index)), lift(both(0 <= index, index < term(size))))

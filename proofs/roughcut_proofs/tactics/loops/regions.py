@@ -13,10 +13,12 @@ from typing import Any
 
 from ...kernel.formulas import Node
 from ...kernel.terms import lift, term
-from ...translator.logic import both, either, opposite
+from ...translator.logic import both, chosen, either, opposite
 
 NEAR = 2
 """Differences beyond this are not told apart."""
+
+_NONE = -99  # For a feature that means nothing.
 
 Case = tuple[Hashable, ...]
 Bounds = dict[tuple[int, int], tuple[int, int]]
@@ -30,8 +32,8 @@ class Feature:
     given: Node = field(default_factory=lambda: lift(True))
 
     def has(self, value: Hashable) -> Any:
-        given = True if self.given is lift(True) else term(self.given)
-        return opposite(given) if value is None else both(given, term(self.value) == value)
+        given = _plain(self.given)
+        return opposite(given) if value == _NONE else both(given, term(self.value) == value)
 
 
 @dataclass
@@ -45,49 +47,53 @@ class Region:
 
     @property
     def formulas(self) -> list[Node]:
-        """Those whose values `add` takes."""
-        return [
-            node for each in (*self.features, *self.numbers) for node in (each.value, each.given)
-        ]
+        """Those whose values `add` takes, with one for each feature first."""
+        features = (lift(chosen(_plain(e.given), term(e.value), _NONE)) for e in self.features)
+        return [*features, *(node for each in self.numbers for node in (each.value, each.given))]
 
-    def add(self, values: Sequence[Any]) -> None:
-        state = tuple(
-            v if given else None for v, given in zip(values[::2], values[1::2], strict=True)
+    @property
+    def equations(self) -> set[tuple[Case, tuple[int, int] | None]]:
+        """Each case, alone and with each pair of numbers whose difference it fixes."""
+        return {
+            (case, pair)
+            for case, bounds in self.cases.items()
+            for pair in [None, *(p for p, ends in bounds.items() if _is_fixed(*ends))]
+        }
+
+    def add(self, values: Sequence[Any]) -> bool:
+        """Take in a state, and say whether that changed anything."""
+        case, rest = tuple(values[: len(self.features)]), values[len(self.features) :]
+        numbers = tuple(
+            v if given else None for v, given in zip(rest[::2], rest[1::2], strict=True)
         )
-        if state in self._seen:
-            return
-        self._seen.add(state)
-        case, numbers = state[: len(self.features)], state[len(self.features) :]
-        if case not in self.cases:
+        if (case, numbers) in self._seen:
+            return False
+        self._seen.add((case, numbers))
+        if is_changed := case not in self.cases:
             known = [place for place, number in enumerate(numbers) if number is not None]
             self.cases[case] = dict.fromkeys(combinations(known, 2), (NEAR + 1, -NEAR - 1))
         bounds = self.cases[case]
-        for pair, (low, high) in list(bounds.items()):
-            gap = max(-NEAR - 1, min(numbers[pair[0]] - numbers[pair[1]], NEAR + 1))
-            if low <= gap <= high:
-                continue
-            bounds[pair] = low, high = min(low, gap), max(high, gap)
-            if low < -NEAR and high > NEAR:
-                del bounds[pair]
+        for pair, (low, high) in bounds.items():
+            gap = numbers[pair[0]] - numbers[pair[1]]
+            if (gap < low and low >= -NEAR) or (gap > high and high <= NEAR):
+                gap = max(-NEAR - 1, min(gap, NEAR + 1))
+                bounds[pair], is_changed = (min(low, gap), max(high, gap)), True
+        return is_changed
 
     def formula(self, *, is_fine: bool) -> Any:
         """Unless it `is_fine`, a case has only equations of its own, and no other bounds."""
         everywhere = self._hull(list(self.cases.values()))
         numbers = [term(each.value) for each in self.numbers]
-        always = {n for n, each in enumerate(self.numbers) if each.given is lift(True)}
-        everywhere = {pair: limits for pair, limits in everywhere.items() if always >= set(pair)}
 
         @cache
         def within(pair: tuple[int, int], low: int, high: int) -> Any:
             one, other = (numbers[place] for place in pair)
-            if low == high:
+            if _is_fixed(low, high):
                 return one == other + low if low else one == other
             return both(low < -NEAR or other + low <= one, high > NEAR or one <= other + high)
 
         def own(bounds: Bounds) -> Any:
-            equal = {
-                pair: ends for pair, ends in bounds.items() if -NEAR <= ends[0] == ends[1] <= NEAR
-            }
+            equal = {pair: ends for pair, ends in bounds.items() if _is_fixed(*ends)}
             derived = {later for _, later in equal}  # One term stands for each class of equal ones.
             kept = {p: ends for p, ends in equal.items() if p[0] not in derived}
             for pair, (low, high) in bounds.items() if is_fine else ():
@@ -100,21 +106,24 @@ class Region:
                 *(within(p, *ends) for p, ends in kept.items() if everywhere.get(p) != ends)
             )
 
-        shared = (within(pair, *_loosened(*limits)) for pair, limits in everywhere.items())
+        shared = (
+            either(
+                *(opposite(_plain(self.numbers[each].given)) for each in pair),
+                within(pair, *_loosened(*limits)),
+            )
+            for pair, limits in everywhere.items()
+        )
         return both(
             *shared, self._by_cases(list(self.cases), 0, lambda case: own(self.cases[case]))
         )
 
     @staticmethod
     def _hull(all_bounds: list[Bounds]) -> Bounds:
-        shared = [
-            pair
-            for pair in (all_bounds[0] if all_bounds else ())
-            if all(pair in e for e in all_bounds)
-        ]
-        return {
-            p: (min(e[p][0] for e in all_bounds), max(e[p][1] for e in all_bounds)) for p in shared
-        }
+        hull: Bounds = {}
+        for pair, (low, high) in (each for bounds in all_bounds for each in bounds.items()):
+            least, most = hull.get(pair, (low, high))
+            hull[pair] = min(least, low), max(most, high)
+        return hull
 
     def _by_cases(self, cases: list[Case], depth: int, leaf: Callable[[Case], Any]) -> Any:
         if not cases or depth == len(self.features):
@@ -139,3 +148,7 @@ def _plain(node: Node) -> Any:
 def _loosened(low: int, high: int) -> tuple[int, int]:
     """A gap that was always past what is told apart is only known to be at least that."""
     return min(low, NEAR + 1), max(high, -NEAR - 1)
+
+
+def _is_fixed(low: int, high: int) -> bool:
+    return -NEAR <= low == high <= NEAR
