@@ -152,7 +152,8 @@ class Template:
                 index, size = fresh(), machine().at_least(inner(length(value)), 0)
                 entry = self._general(value.at(index), varying, (*places, (index, size)))
                 at = remembered(lambda at: substituted(entry, substitution({index.node: at})))
-                return Listing(size, at, value.kind, order=Order(value.order.is_known))
+                order = Order(value.order.is_known)
+                return Listing(size, at, value.kind, order=order, is_sized=True)
         return rebuilt(value, inner)
 
     def match(self, state: State) -> Match | None:
@@ -198,12 +199,14 @@ class Template:
                 index = fresh()
                 self._match(pattern.at(index), value.at(index), found, (*at, index.node), {})
         elif type(pattern) is Record:
+            is_unordered = pattern.fields.get(IN_ORDER) is False
             is_shuffled = list(value.fields) != list(pattern.fields)
             if not value.fields.keys() <= pattern.fields.keys() or (
                 is_shuffled and pattern.fields.get(IN_ORDER) is True
             ):
                 raise _MismatchError
-            each(pattern.fields.values(), (value.fields.get(n, UNBOUND) for n in pattern.fields))
+            fields = value.fields | {IN_ORDER: False} if is_unordered else value.fields
+            each(pattern.fields.values(), (fields.get(n, UNBOUND) for n in pattern.fields))
         else:
             each(parts(pattern), parts(value))
         return None

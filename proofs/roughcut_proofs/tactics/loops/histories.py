@@ -19,7 +19,7 @@ class History:
 
     @staticmethod
     def of(head: Head, live: set[Node], local: set[Node]) -> "History | None":
-        """Only for a counted loop whose rounds rest on nothing but its own variables and the inputs."""
+        """Only for a counted loop that rests on nothing but its own variables and the inputs."""
         *own, rounds = head.unknowns or [None]
         unknowns = [each for each in own if each in live]
         edges = (edge.values[each] for edge in (head.entry, head.again) for each in unknowns)

@@ -4,7 +4,7 @@ It starts from the states that were seen, and only ever grows, so a search that 
 which breaks it must come to an end.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -18,6 +18,7 @@ from ...translator.logic import both, chosen, either, opposite
 NEAR = 2
 """Differences beyond this are not told apart."""
 
+ENOUGH = 5
 _NONE = -99  # For a feature that means nothing.
 
 Case = tuple[Hashable, ...]
@@ -43,6 +44,7 @@ class Region:
     features: Sequence[Feature]
     numbers: Sequence[Feature]
     cases: dict[Case, Bounds] = field(default_factory=dict)
+    related: set[tuple[int, int]] | None = None  # The pairs of which one case may say more.
     _seen: set[tuple[Any, ...]] = field(default_factory=set)
 
     @property
@@ -80,6 +82,14 @@ class Region:
                 bounds[pair], is_changed = (min(low, gap), max(high, gap)), True
         return is_changed
 
+    def discount_chance(self, clock: int) -> None:
+        """Relate only the numbers that kept their distance in some case, while this one varied."""
+        times = Counter(
+            case for case, _ in {(case, numbers[clock]) for case, numbers in self._seen}
+        )
+        tried = {case for case, count in times.items() if count >= ENOUGH}
+        self.related = {pair for case, pair in self.equations if pair and case in tried}
+
     def formula(self, *, is_fine: bool) -> Any:
         """Unless it `is_fine`, a case has only equations of its own, and no other bounds."""
         everywhere = self._hull(list(self.cases.values()))
@@ -93,7 +103,8 @@ class Region:
             return both(low < -NEAR or other + low <= one, high > NEAR or one <= other + high)
 
         def own(bounds: Bounds) -> Any:
-            equal = {pair: ends for pair, ends in bounds.items() if _is_fixed(*ends)}
+            related = bounds.keys() if self.related is None else self.related
+            equal = {p: ends for p, ends in bounds.items() if p in related and _is_fixed(*ends)}
             derived = {later for _, later in equal}  # One term stands for each class of equal ones.
             kept = {p: ends for p, ends in equal.items() if p[0] not in derived}
             for pair, (low, high) in bounds.items() if is_fine else ():

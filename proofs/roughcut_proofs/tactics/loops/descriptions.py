@@ -1,0 +1,276 @@
+"""The terms by which the states of a loop over tags are described."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any
+
+from roughcut_spec.vocabulary import implies, larger, smaller
+
+from ...kernel.formulas import ARROW, INT, Node, make, postorder, variables
+from ...kernel.terms import lift, term
+from ...translator.logic import both, chosen, fresh, increase, sort_of
+from ...translator.runs import Head
+from ...translator.values import UNBOUND
+from ..evaluating import evaluator
+from .followers import Follower, Followers, reads
+from .linear import cases, inside, sum_of, tidied
+from .regions import NEAR, Feature, Region
+from .subject import ENTRY
+
+MOST_SLOTS = 8
+"""Of dicts that count. With more, only the sums that the result takes are followed."""
+
+
+@dataclass(frozen=True)
+class Column:
+    array: Node
+    is_finite: bool
+
+
+@dataclass(frozen=True)
+class Output:
+    """A list that a loop fills."""
+
+    size: Node
+    columns: tuple[Column, ...]
+
+
+@dataclass
+class Description:
+    loops: Followers
+    follower: Follower
+
+    def _outputs(self, heads: Sequence[Head]) -> list[Output]:
+        by_size: dict[Node, list[Column]] = {}
+        for head in heads:
+            for array, size in head.sizes.items():
+                if array in self.loops.live and array.sort == ARROW + INT:
+                    by_size.setdefault(size, []).append(Column(array, array in head.selectors))
+        return [Output(size, tuple(columns)) for size, columns in by_size.items()]
+
+    def _tag(self, array: Node, index: Any) -> Feature:
+        number, last = term(array)(index), len(self.loops.kinds[array].tags) - 1
+        is_inside = both(0 <= index, index < self.loops.size)
+        return Feature(lift(chosen(both(1 <= number, number <= last), number, 0)), lift(is_inside))
+
+    def make(self) -> None:
+        follower, loops = self.follower, self.loops
+        self.own = [follower.head, *loops.enclosing(follower.head)]
+        self.heads = [*self.own, *([follower.leader.head] if follower.leader else [])]
+        self.features: list[Feature] = []
+        self.numbers = [Feature(lift(0)), Feature(lift(loops.size))]
+        follower.entries = []
+        if follower.pointer:
+            self._add_tokens(term(follower.pointer))
+        self._add_variables()
+        self._add_what_is_read()
+        self._add_optional(self._neighbours())
+        self._pair_outputs()
+        numbers = list(dict.fromkeys(self.numbers))
+        follower.region = Region(list(dict.fromkeys(self.features)), numbers)
+        evaluate = evaluator(*follower.region.formulas)
+        for values in follower.seen:
+            follower.region.add(evaluate(values))
+        if follower.pointer:
+            follower.region.discount_chance(numbers.index(Feature(follower.pointer)))
+
+    def _add_optional(self, numbers: list[Feature]) -> None:
+        self.numbers += numbers
+        self.features += [Feature(lift(chosen(term(each.given), 1, 0))) for each in numbers]
+
+    def _add_tokens(self, here: Any) -> None:
+        folds = self._folds()
+        self.numbers += map(Feature, [lift(here), *(each.arguments[0] for each in folds), *folds])
+        arrays = [each for each in self.loops.kinds if each in self.follower.arrays]
+        self.features += [self._tag(each, here - 1) for each in arrays]
+        if arrays[1:]:  # Two tags of each of two sequences would make too many cases.
+            self.features += self._meetings(folds)
+        else:
+            self.features += [self._tag(each, here) for each in arrays]
+            self.features.append(_sign(here - self.loops.size, 1))
+
+    def _add_variables(self) -> None:
+        follower, heads = self.follower, self.heads
+        selectors = {each for head in heads for each in head.selectors}
+        sizes = {size for head in heads for size in head.sizes.values()}
+        clock = follower.leader and follower.leader.rounds
+        live = [e for head in heads for e in head.unknowns if e in self.loops.live]
+        scalars = [each for each in live if each.sort == INT and each is not clock]
+        slots = {each: held for head in heads for each in scalars if (held := _slot(head, each))}
+        scalars = [e for e in scalars if e not in {*slots, *(count for _, count in slots.values())}]
+        self.features += [Feature(each) for each in scalars if each in selectors]
+        numbers = [each for each in scalars if each not in selectors]
+        numbers += self._lengths([each for each in numbers if each not in sizes])
+        if len(slots) <= MOST_SLOTS:
+            numbers += [lift(chosen(term(e) == n, term(c), 0)) for e, (n, c) in slots.items()]
+        elif follower.pointer:
+            numbers += self._totals()
+        if "rounds" in follower.head.names:
+            numbers += self.loops.run.computed[follower.head.steps.start].arguments
+        self.numbers += map(Feature, numbers)
+        positive = (lift(implies(term(e) == n, 0 < term(c))) for e, (n, c) in slots.items())
+        follower.always = [
+            each for each in positive if all(evaluator(each)(seen)[0] for seen in follower.seen)
+        ]
+
+    def _add_what_is_read(self) -> None:
+        """The ends of the loop's own lists, and the tags at the positions that it keeps."""
+        follower, loops = self.follower, self.loops
+        visible = {each for head in self.heads for each in head.unknowns}
+        hidden = {*loops.run.unknowns} - visible - (follower.head.earlier & loops.live)
+        moving = {lift(head.names["rounds"]) for head in self.heads if "rounds" in head.names}
+        kept = {each.value for each in self.numbers} - {follower.pointer, lift(loops.size), *moving}
+        lists = {array: size for head in self.own for array, size in head.sizes.items()}
+        read = reads([*(node for head in self.heads for node in loops.round(head)), loops.result])
+        for array, index in dict.fromkeys((a, case) for a, at in read for case in cases(at)):
+            entry, atoms = make("apply", array, index.node), [atom for atom, _ in index.form]
+            if variables(entry) & hidden or array.sort != ARROW + INT:
+                continue
+            if array in lists and index.node in (lift(0), tidied(term(lists[array]) - 1)):
+                found = Feature(entry, lift(0 < term(lists[array])))
+                if any(array in head.selectors for head in self.own):
+                    self.features.append(found)
+                else:
+                    self._add_optional([found])
+            elif array not in follower.arrays or len(atoms) != 1:
+                continue
+            elif atoms[0] in kept:
+                self.features.append(self._tag(array, term(index.node)))
+            elif atoms[0].operator == "fold" and follower.pointer:
+                start = make("fold", follower.pointer, *atoms[0].arguments[1:])
+                self.features.append(self._tag(array, term(start) + index.constant))
+
+    def _folds(self) -> list[Node]:
+        """The sums and the like, over the tokens so far, that the result or a loop holds."""
+        follower, loops = self.follower, self.loops
+        assert follower.pointer
+        code = [loops.result, *(node for head in loops.run.heads for node in loops.code(head))]
+        steps = []
+        for node in postorder(code, lambda each: each.arguments):
+            if node.operator == "fold" and not any(each.loose for each in node.arguments[1:]):
+                used = variables(node.arguments[1]) | variables(node.arguments[2])
+                is_read = used.intersection(self.loops.kinds) <= follower.arrays
+                if used.isdisjoint(self.loops.run.unknowns) and is_read and node.sort == INT:
+                    steps.append(node.arguments[1:])
+        here = term(follower.pointer)
+        places = (case for _, at in reads(self.loops.code(follower.head)) for case in cases(at))
+        # A step of a fold may look at the next tag, so a loop that does not is a token behind.
+        is_level = follower.leader or len(follower.arrays) < 2 or sum_of(lift(here + 1)) in places
+        end = lift(smaller(here if is_level else larger(here - 1, 0), self.loops.size))
+        return [make("fold", end, *each) for each in dict.fromkeys(steps)]
+
+    def _totals(self) -> list[Node]:
+        """Both sides of each equation in the result, were the tags to end here."""
+        so_far = {each.arguments[1:]: each for each in self._folds()}
+        hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
+
+        def ended(node: Node) -> Node:
+            if node.operator == "fold" or not node.arguments:
+                return so_far.get(node.arguments[1:], node)
+            return make(node.operator, *map(ended, node.arguments)) if node.sort == INT else node
+
+        equations = (each.arguments for each in inside([self.loops.result]) if each.operator == "=")
+        changed = (pair for pair in equations if any(ended(side) is not side for side in pair))
+        return [ended(side) for pair in changed for side in pair if not variables(side) & hidden]
+
+    def _meetings(self, folds: list[Node]) -> list[Feature]:
+        """Whether two sequences' spans start together. Bounds cannot say that they do not."""
+
+        def tags_of(fold: Node) -> frozenset[Node]:
+            return variables(fold).intersection(self.loops.kinds)
+
+        starts = [each for each in folds if not _is_sum(each) and len(tags_of(each)) == 1]
+        return [
+            Feature(lift(chosen(term(one) == term(other), 1, 0)))
+            for one, other in combinations(starts, 2)
+            if tags_of(one) != tags_of(other)
+        ]
+
+    def _neighbours(self) -> list[Feature]:
+        """If the result asks whether a list is in order, describe each entry beside the one before.
+
+        Gives the numbers of the last entry.
+        """
+        compared = {
+            node.arguments[0]
+            for node in postorder([self.loops.result], lambda each: each.arguments)
+            if node.operator == "apply" and node.loose
+            if any(each.constant == -1 for each in cases(node.arguments[1]))
+        }
+        last = []
+        for output in self._outputs([self.follower.head]):
+            arrays = [e.array for e in output.columns if e.array in compared and not e.is_finite]
+            places = larger(term(ENTRY) - 1, 0), term(ENTRY)
+            entries = [Feature(lift(term(array)(at))) for array in arrays for at in places]
+            if entries:
+                self._describe_entries(output.size, Region([], entries))
+            last += [_entry(each, term(output.size) - 1, output.size) for each in arrays]
+        return last
+
+    def _describe_entries(self, size: Node, region: Region) -> None:
+        self.follower.entries.append((size, region))
+        evaluate, size_at = evaluator(*region.formulas), evaluator(size)
+        for values in self.follower.seen[::3]:
+            for index in range(size_at(values)[0])[-2:]:
+                region.add(evaluate(values | {ENTRY: index}))
+
+    def _lengths(self, unknowns: list[Node]) -> list[Node]:
+        """A variable that counts the tokens of the open span is the way back to its start."""
+        follower = self.follower
+        heads = [follower.head, *([follower.leader.head] if follower.leader else [])]
+        counting = (
+            each
+            for head in heads
+            for each in unknowns
+            if each in head.again.values and each is not follower.pointer
+            if sum_of(each).shifted(1) in (steps := cases(head.again.values[each]))
+            and any(not e.form for e in steps)
+        )
+        return [lift(term(follower.pointer) - term(each)) for each in counting if follower.pointer]
+
+    def _pair_outputs(self) -> None:
+        """Relate the lists that stay about as long, and the entries that wait for the other."""
+        follower, features, numbers = self.follower, self.features, self.numbers
+        theirs = self._outputs([follower.leader.head]) if follower.leader else []
+        for mine, other in product(self._outputs(self.own), theirs):
+            lag = term(mine.size) - term(other.size)
+            lags = {evaluator(lift(lag))(values)[0] for values in follower.seen}
+            if not lags or max(map(abs, lags)) > NEAR:
+                continue
+            features.append(_sign(lag, NEAR + 1))
+            shared = smaller(term(mine.size), term(other.size))
+            for output, most in (mine, max(lags)), (other, -min(lags)):
+                for offset, column in product(range(most), output.columns):
+                    waiting = _entry(column.array, shared + offset, output.size)
+                    (features if column.is_finite else numbers).append(waiting)
+            columns = [
+                (each, Feature(lift(term(each.array)(term(ENTRY)))))
+                for each in (*mine.columns, *other.columns)
+            ]
+            ends = [entry.value for each, entry in columns if not each.is_finite]
+            sums = [Feature(lift(term(a) + term(b))) for a, b in combinations(ends, 2)] * (
+                len(ends) <= 4
+            )
+            region = Region([f for c, f in columns if c.is_finite], [*map(Feature, ends), *sums])
+            self._describe_entries(lift(shared), region)
+
+
+def _is_sum(fold: Node) -> bool:
+    so_far = fresh()
+    return increase(lift(term(fold.arguments[2])(so_far)(fresh())), so_far.node) is not None
+
+
+def _slot(head: Head, selector: Node) -> tuple[int, Node] | None:
+    """If it says whether a key has a count: which option has it, and the count."""
+    kinds = head.selectors.get(selector, ())
+    counts = [(n, lift(each)) for n, each in enumerate(kinds) if sort_of(each) == INT]
+    return counts[0] if len(kinds) == 2 and counts and any(e is UNBOUND for e in kinds) else None
+
+
+def _sign(number: Any, most: int) -> Feature:
+    return Feature(lift(larger(smaller(number, most), -most)))
+
+
+def _entry(array: Node, index: Any, size: Node) -> Feature:
+    return Feature(lift(term(array)(index)), lift(both(0 <= index, index < term(size))))

@@ -1,0 +1,152 @@
+"""Which token each loop over tags is about to read, which loop it follows, and runs of them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any
+
+from roughcut_spec.vocabulary import implies, larger, smaller
+
+from ...kernel.formulas import INT, Node, substitute
+from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError
+from ...translator.runs import Head, Run
+from ...verifier.goals import Setting
+from ...verifier.inputs import Tags
+from ...verifier.sizes import Shape
+from ..evaluating import evaluator
+from .histories import History
+from .linear import cases, inside, sum_of
+from .pointers import live_unknowns
+from .regions import Region
+from .subject import array_of
+from .traces import Bindings, bindings, nested_in, states
+
+SAMPLES = 30
+"""Sequences for each tag of the set."""
+
+
+@dataclass
+class Follower:
+    """A loop, with the terms of its invariant, which hold the leader's own unknowns."""
+
+    head: Head
+    arrays: frozenset[Node]  # The tags that it reads.
+    pointer: Node | None  # The token that it is about to read.
+    leader: History | None = None
+    time: Node | None = None  # The leader's rounds at that token.
+    region: Region = field(default_factory=lambda: Region((), ()))
+    entries: list[tuple[Node, Region]] = field(default_factory=list)  # Below a size, at `ENTRY`.
+    always: list[Node] = field(default_factory=list)  # What holds in every case.
+    seen: list[Bindings] = field(default_factory=list)
+
+    def in_time(self, value: Any) -> Any:
+        if not (self.leader and self.time):
+            return term(lift(value))
+        return term(substitute(lift(value), self.leader.after(term(self.time))))
+
+
+def reads(formulas: list[Node]) -> Iterator[tuple[Node, ...]]:
+    """Each array that is read, with the index."""
+    return (node.arguments for node in inside(formulas) if node.operator == "apply")
+
+
+class Followers:
+    def __init__(self, run: Run, setting: Setting, tags: Mapping[str, Tags]) -> None:
+        self.run, self.setting, self.tags = run, setting, tags
+        self.kinds = {array_of(setting.unknowns[name]): kind for name, kind in tags.items()}
+        self.size = setting.unknowns[next(iter(tags))].size
+        self.result = lift(implies(run.finished, setting.stated.returned))
+        self.live = live_unknowns(run, self.result)
+        self.followers = {head: self._follower(head) for head in run.heads}
+        self._choose_leaders()
+        self._observe()
+
+    def enclosing(self, head: Head) -> list[Head]:
+        return [each for each in self.run.heads if head in nested_in(each, self.run.heads)]
+
+    def round(self, head: Head) -> list[Node]:
+        return [head.again.reached, *(v for u, v in head.again.values.items() if u in self.live)]
+
+    def code(self, head: Head) -> list[Node]:
+        return [*self.round(head), *self.run.computed[head.steps.start : head.steps.stop]]
+
+    def _follower(self, head: Head) -> Follower:
+        own_reads = [
+            (array, index) for array, index in reads(self.code(head)) if array in self.kinds
+        ]
+        own = [each for each in head.unknowns if each.sort == INT]
+        places = [case for _, index in own_reads for case in cases(index)]
+        moving = [each for each in own if any(place.form == sum_of(each).form for place in places)]
+        steady = (
+            e for e in reversed(moving) if sum_of(e).shifted(1) in cases(head.again.values[e])
+        )
+        if "rounds" in head.names:  # Perhaps it starts at a token that an outer loop has reached.
+            shifted = (p for p in places if (own[-1], 1) in p.form and len(p.form) < 3)
+            pointer = min(
+                shifted, key=lambda place: (len(place.form), abs(place.constant)), default=None
+            )
+            return Follower(
+                head, frozenset(array for array, _ in own_reads), pointer and pointer.node
+            )
+        return Follower(
+            head, frozenset(array for array, _ in own_reads), next(steady, next(iter(moving), None))
+        )
+
+    def _choose_leaders(self) -> None:
+        local, self.histories = set(self.run.unknowns), dict[Head, History]()
+        for arrays in dict.fromkeys(each.arrays for each in self.followers.values() if each.arrays):
+            alike = [
+                each for each in self.followers.values() if each.arrays == arrays and each.pointer
+            ]
+            histories = (
+                History.of(each.head, self.live, local)
+                for each in alike
+                if not self.enclosing(each.head)
+            )
+            leader = next(filter(None, histories), None)
+            if leader is None or not alike[1:] or not leader.unknowns:
+                continue
+            self.histories[leader.head] = leader
+            lead = sum_of(self.followers[leader.head].pointer or leader.rounds).constant
+            last = self.run.computed[leader.head.steps.start].arguments[1]
+            for each in alike:
+                if each.head is not leader.head and each.pointer:
+                    time = term(each.pointer) if not lead else larger(term(each.pointer) - lead, 0)
+                    each.leader, each.time = leader, lift(smaller(time, term(last)))
+
+    def _samples(self) -> Iterator[dict[str, Any]]:
+        random, kinds = Random(0), self.tags
+        tags = max(len(each.tags) for each in kinds.values())
+        for number in range(SAMPLES * tags):
+            length = number % 4 if number % 3 == 0 else random.randint(4, 16)
+            values: dict[str, Any] = {name: random.randint(1, 4) for name in self.setting.unknowns}
+            earlier: dict[str, Any] = {}
+            for name, kind in kinds.items():
+                shape = Shape({kind.dimensions[0]: length})
+                earlier[name] = kind.sample(random, shape, earlier)
+                if not kind.well_formed and number % 2:
+                    earlier[name] = [
+                        random.choice([tag, *kind.tags[: 99 * (random.random() < 0.7)]])
+                        for tag in earlier[name]
+                    ]
+                values[name] = list(map(kind.tags.index, earlier[name]))
+            yield values
+
+    def _observe(self) -> None:
+        assumed = evaluator(*map(lift, self.setting.assumptions[1:]))
+        for inputs in self._samples():
+            given = bindings(self.setting.unknowns, inputs)
+            if not all(assumed(given)):
+                continue
+            trace: dict[Head, list[Bindings]] = {head: [] for head in self.run.heads}
+            for head, values in states(self.run, given):
+                trace[head].append(values)
+            for follower in self.followers.values():
+                for values in trace[follower.head]:
+                    if follower.leader and follower.time:
+                        (time,), led = evaluator(follower.time)(values), trace[follower.leader.head]
+                        if time >= len(led):
+                            raise NotProvedError("since the loop that leads is left early")
+                        values |= {each: led[time][each] for each in follower.leader.head.unknowns}
+                    follower.seen.append(values)

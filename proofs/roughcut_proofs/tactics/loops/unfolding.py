@@ -1,0 +1,56 @@
+"""The definitions that the solver is given for one step of a proof in lock step."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from ...kernel.formulas import Node
+from ...kernel.terms import lift, term
+from ..facts import Fact, reading
+from ..patterns import subterms
+from .followers import Followers, reads
+from .linear import Sum, cases, inside
+
+
+def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) -> list[Fact]:
+    """Each quantifier is read where another fails and where tags are read, and each history is
+    taken back by some rounds.
+    """
+    facts: dict[Fact, None] = {}
+    asserted = list(map(lift, loops.setting.assumptions))
+    words = [each for each in inside([goal, hypothesis, *asserted]) if each.operator == "first"]
+    failing = [each for each in subterms(goal) if each.operator == "first"]
+    for word in failing:  # Which may uncover more.
+        facts[fact := reading(word, word)] = None
+        inner = (each for each in subterms(fact.theorem.formula) if each.operator == "first")
+        failing += [each for each in inner if each not in failing and len(failing) < 40]
+    for word, point in product(dict.fromkeys([*words, *failing]), failing):
+        if word not in inside(asserted):
+            facts[reading(word, point)] = None
+    fresh = [goal, *(fact.theorem.formula for fact in facts)]
+    for _ in range(depth):
+        words = [each for each in inside(fresh) if each.operator in ("recursion", "fold")]
+        fresh = [fact.theorem.formula for fact in map(_unfolded, words) if fact not in facts]
+        facts |= dict.fromkeys(map(_unfolded, words))
+        for word in (each for each in words if each.operator == "fold"):
+            facts |= dict.fromkeys(_sought_in_the_last_step(word))
+    read = reads([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
+    places = dict.fromkeys(
+        case for array, index in read if array in loops.kinds for case in cases(index)
+    )
+    points = dict.fromkeys(each.shifted(by).node for each in [Sum(()), *places] for by in (0, 1))
+    for word in (each for each in inside(asserted) if each.operator == "first"):
+        facts |= dict.fromkeys(reading(word, point) for point in points)
+    return list(facts)
+
+
+def _unfolded(word: Node) -> Fact:
+    """A history is its last round, and a fold its last step."""
+    return reading(word, lift(0 if word.operator == "recursion" else term(word.arguments[0]) - 1))
+
+
+def _sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
+    """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
+    last = lift(term(fold.arguments[0]) - 1)
+    for word in inside([_unfolded(fold).theorem.formula]):
+        if word.operator == "first":
+            yield from (reading(word, word), reading(word, last))
