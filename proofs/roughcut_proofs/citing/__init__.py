@@ -1,1 +1,0 @@
-"""A public path to the list of digests."""
