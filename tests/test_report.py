@@ -15,7 +15,7 @@ from roughcut_proofs.publishing.explanation import lemmas
 from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.publishing.report.typesetting import breakable
 from roughcut_proofs.verifier.claim import Verdict
-from roughcut_proofs.verifier.deciding import NOTHING, Result, decide
+from roughcut_proofs.deciding import NOTHING, Result, decide
 
 ERRATUM, SLIP, OUR_QUESTION = "lemma-1-as-printed", "laberr-is-accuracy", "minerr-symmetric"
 PROVED, BOUNDED, ROUGH = "minerr-range", "subset-lists-its-members", "approximation-idempotent"

@@ -16,6 +16,7 @@ DECIDING = {
     "Stopping the solver on Ctrl-C": files("roughcut") / "core" / "interruption.py",
     "The kernel": _PROOFS / "kernel",
     "The verifier, with the translator of code": _PROOFS / "verifier",
+    "Giving the verdict": _PROOFS / "deciding.py",
 }
 REPORTING = {
     "The wording of a citation, and its digest": _PROOFS / "publishing" / "citing",

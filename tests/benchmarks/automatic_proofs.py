@@ -16,7 +16,7 @@ from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.publishing.explanation import used
-from roughcut_proofs.verifier.deciding import decide
+from roughcut_proofs.deciding import decide
 
 FILES = sorted((Path(__file__).parent / "new_measures").glob("*.py"))
 

@@ -20,7 +20,7 @@ from roughcut_proofs.publishing.certificates.derivations import Table, derivatio
 from roughcut_proofs.tactics.facts import unfolded
 from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.tactics.words import everywhere
-from roughcut_proofs.verifier.deciding import decide
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.statements import assume, state, witness
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import (

@@ -13,7 +13,6 @@ from click.testing import CliRunner
 from roughcut_proofs.checking.own_measures import own_cells
 from roughcut_proofs.checking.properties import PROPERTIES
 from roughcut_proofs.claims.catalogue import claims
-from roughcut_proofs.claims.measures.cells import Cell
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands.properties import MEASURES
 from roughcut_proofs.kernel.theorems import NotProvedError
@@ -21,10 +20,10 @@ from roughcut_proofs.publishing.property_table import PropertyTable, as_json, as
 from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.verifier.claim import Verdict
-from roughcut_proofs.verifier.deciding import ALL_SIZES, Result, decide
+from roughcut_proofs.deciding import ALL_SIZES, Result, decide
 from roughcut_spec import Segmentation, window_diff
 
-CELLS = [claim for claim in claims().values() if isinstance(claim, Cell)]
+CELLS = [claim for claim in claims().values() if claim.cell]
 
 
 def roughcut(*arguments):
@@ -81,12 +80,12 @@ def measures(tmp_path):
 
 
 def own(measures, name, *questions):
-    cells = {each.question.id: each for each in own_cells(f"{measures}:{name}", None, set())}
+    cells = {each.cell.question.id: each for each in own_cells(f"{measures}:{name}", None, set())}
     return [decide(cells[id]) for id in questions]
 
 
 def test_every_measure_is_asked_the_very_questions_of_an_audit():
-    asked = [(cell.column.id, cell.question) for cell in CELLS]
+    asked = [(each.cell.column.id, each.cell.question) for each in CELLS]
     assert asked == [(measure, each.question) for measure in MEASURES for each in PROPERTIES]
 
 
@@ -94,7 +93,7 @@ def test_json_has_a_claim_for_each_cell():
     result = properties("--only", "pk", "--json")
     cells = {cell["property"]: cell for cell in json.loads(result.stdout)["cells"]}
     assert (result.exit_code, len(cells)) == (0, len(PROPERTIES))
-    assert {claims()[cell["claim"]].column.id for cell in cells.values()} == {"pk"}
+    assert {claims()[cell["claim"]].cell.column.id for cell in cells.values()} == {"pk"}
     assert (cells["triangle"]["verdict"], cells["triangle"]["measure"]) == ("proved", "pk")
     missed = cells["false-cut-loses"]
     assert missed["counterexample"] == {"reference": [0, 1, 3], "position": 2, "k": 2}
@@ -111,7 +110,7 @@ def test_a_users_measure_is_proved_or_refuted(measures):
 
 def test_a_users_window_ranges_over_all_and_the_direction_is_guessed(measures):
     (result,) = own(measures, "agreement", "false-cut-loses")
-    assert (result.claim.column.is_similarity, result.counterexample.values["k"]) == (True, 2)
+    assert (result.claim.cell.column.is_similarity, result.counterexample.values["k"]) == (True, 2)
 
 
 def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
@@ -127,7 +126,7 @@ def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
 def test_the_label_of_a_missed_cut_says_that_its_place_is_fixed():
     costs = [window_diff(Segmentation([0, n, 10]), Segmentation([0, 10]), k=3) for n in (1, 5)]
     assert costs == [Fraction(1, 7), Fraction(3, 7)]
-    assert "at a fixed place" in claims()["table-window-diff-size-blind"].question.label
+    assert "at a fixed place" in claims()["table-window-diff-size-blind"].cell.question.label
 
 
 def test_a_users_cells_are_explained_and_cited(measures):

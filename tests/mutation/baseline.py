@@ -62,7 +62,7 @@ def _record(share, shares):
             return super().__getattribute__(name)
 
     from roughcut_proofs.claims.catalogue import claims
-    from roughcut_proofs.verifier.deciding import decide
+    from roughcut_proofs.deciding import decide
 
     without_vetting()
     catalogue = list(claims().values())

@@ -33,7 +33,8 @@ def judge(ids: list[str]) -> Judgement:
     try:
         from roughcut_proofs.claims.catalogue import claims
         from roughcut_proofs.kernel.solver import GaveUpError
-        from roughcut_proofs.verifier import cases, deciding
+        from roughcut_proofs import deciding
+        from roughcut_proofs.verifier import cases
         from roughcut_proofs.verifier.claim import Verdict
 
         without_vetting()
@@ -68,7 +69,7 @@ def judge(ids: list[str]) -> Judgement:
 
 def _decided(claim) -> Judgement | None:
     """How the verdict differs from the expected one, if it does."""
-    from roughcut_proofs.verifier import deciding
+    from roughcut_proofs import deciding
     from roughcut_proofs.verifier.claim import Verdict
 
     if claim.expected is Verdict.PROVED:
@@ -93,7 +94,7 @@ def _decided(claim) -> Judgement | None:
 def _without_proof(claim, gap) -> Judgement:
     """The verdict cannot be `proved` now. A short search says whether more than the proof broke."""
     from roughcut_proofs.kernel import solver
-    from roughcut_proofs.verifier import deciding
+    from roughcut_proofs import deciding
 
     claim.argument, claim.is_automatic, seconds = None, False, solver.SECONDS
     solver.SECONDS = SEARCH_SECONDS

@@ -96,6 +96,7 @@ class _Replacements:
 
 def without_vetting():
     """A marked or mutated definition may be refused as a text, which would reject nothing."""
-    from roughcut_proofs.verifier import deciding, proving
+    from roughcut_proofs import deciding
+    from roughcut_proofs.verifier import proving
 
     deciding.vet = proving.vet = lambda _: None

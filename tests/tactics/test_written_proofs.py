@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from roughcut_proofs import claim as catalogue_style
 from roughcut_proofs import inputs
 from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.deciding import decide
@@ -18,7 +17,7 @@ from roughcut_proofs.verifier.inputs import _BY_NAME, _BY_TYPE
 ROOT = Path(__file__).parents[2]
 HEAD = """
 from functools import partial
-from roughcut_proofs import claim as ours, testing
+from roughcut_proofs import testing
 from roughcut_proofs.proving import lemma
 from roughcut_proofs.testing import witness
 from roughcut_spec import Segmentation, Subset, minerr
@@ -141,17 +140,6 @@ def _(proof, reference, prediction):
     assert "Its goal: 0 <= minerr(prediction, reference)\n" in result.problem
     assert "  minerr(prediction, reference) = -1\n" in result.problem
     assert 'proof.use("minerr-range", reference, prediction)' in result.problem
-
-
-@pytest.mark.parametrize("origin", list(catalogue_style.Origin))
-def test_a_claim_in_the_style_of_ours_is_still_the_users(origin, last):
-    result = last(f"""
-@ours.claim("mine", origin=ours.Origin("{origin}"), bounds=ours.Bounds(2, 2, 2))
-def mine(one: Subset):
-    witness("it has a member", one.is_inhabited)
-    return one.size >= 0
-""")
-    assert (result.verdict, result.claim.origin) == ("bounded", "user")
 
 
 def test_under_pytest_a_right_proof_passes_and_a_broken_one_fails(tmp_path):

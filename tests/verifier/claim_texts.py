@@ -7,7 +7,7 @@ from collections import defaultdict
 
 HEAD = """\
 from fractions import Fraction
-from roughcut_proofs.statements import assume, defined
+from roughcut_proofs.testing import assume, defined
 from roughcut_spec import *
 from roughcut_spec.vocabulary import *
 

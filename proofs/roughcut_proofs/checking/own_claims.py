@@ -1,61 +1,45 @@
 """Claims that users write about the spec, in their own files."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 from roughcut import InputError
 
 from ..claims.background import background
 from ..publishing.explanation import explanation
-from ..tactics.declaring import Background, DeclaredClaim, claim_of_kind
+from ..tactics import declaring
+from ..tactics.declaring import Background, DeclaredClaim
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
-from ..verifier.deciding import decide
+from ..deciding import decide
 from .loading import load_module
 
 
-@dataclass(eq=False, repr=False)
-class OwnClaim(DeclaredClaim):
-    """A user's claim, which is also a test: calling it fails unless its verdict is as expected."""
+def _test(claim: Claim) -> None:
+    __tracebackhide__ = True
+    result = decide(claim)
+    if not result.is_expected:
+        raise AssertionError(explanation(result))
+    print(explanation(result))
 
-    # Takes the arguments, defaults and rules of our own claims: so it must name a witness, unless
-    # `origin` is `user`. It is always presented as a user's.
-    as_in_the_catalogue: ClassVar["classmethod[OwnClaim, ..., Callable[[Text], OwnClaim]]"] = (
-        classmethod(claim_of_kind)
+
+def _as_own(claim: DeclaredClaim) -> DeclaredClaim:
+    """List a claim with those of its file, and make it a test."""
+
+    def test() -> None: ...
+
+    # pytest collects whatever wraps a function and is marked as a test, whatever its name.
+    text, code = claim.text, claim.text.__code__
+    test.__code__ = test.__code__.replace(
+        co_filename=code.co_filename, co_firstlineno=code.co_firstlineno
     )
-
-    def __post_init__(self) -> None:
-        def test() -> None: ...
-
-        # pytest collects whatever wraps a function and is marked as a test, whatever its name.
-        test.__code__ = test.__code__.replace(
-            co_filename=self.text.__code__.co_filename,
-            co_firstlineno=self.text.__code__.co_firstlineno,
-        )
-        self.__wrapped__, self.__name__, self.__doc__ = test, self.text.__name__, self.text.__doc__
-        self.__module__ = self.text.__module__
-        self.origin, self.background = Origin.USER, _background
-        _declared(self.text.__globals__).append(self)
-        Strategy().attach(self)
-
-    @property
-    def __test__(self) -> bool:
-        return self.seeks_proof or self.expected is not Verdict.PROVED
-
-    @property
-    def claim(self) -> "OwnClaim":
-        return self
-
-    def __call__(self) -> None:
-        __tracebackhide__ = True
-        result = decide(self)
-        if not result.is_expected:
-            raise AssertionError(explanation(result))
-        print(explanation(result))
-
-    def __repr__(self) -> str:
-        return f"<claim {self.id}>"
+    vars(claim).update(
+        __wrapped__=test, __name__=text.__name__, __doc__=text.__doc__, __module__=text.__module__
+    )
+    claim.test = _test
+    _declared(text.__globals__).append(claim)
+    Strategy().attach(claim)
+    return claim
 
 
 def claim(
@@ -66,7 +50,7 @@ def claim(
     expected: str = "bounded",
     max_size: int = 4,
     max_segments: int = 4,
-) -> Callable[[Text], OwnClaim]:
+) -> Callable[[Text], DeclaredClaim]:
     """Declare a statement about the spec, which `pytest` and `roughcut prove FILE.py` decide.
 
     The function's docstring is the sentence. With `expected="proved"` it is proved for all sizes:
@@ -79,21 +63,24 @@ def claim(
     for name, limit in {"max_size": max_size, "max_segments": max_segments}.items():
         if type(limit) is not int or limit < 1:
             raise InputError(f"{name} is {limit!r}, but must be an integer above 0")
-    return OwnClaim.as_in_the_catalogue(
+    declare = declaring.claim(
         id,
         origin=Origin.USER,
         source=source,
         expected=Verdict(expected),
         bounds=Bounds(enumerated=min(max_size, 4), searched=max_size, segments=max_segments),
         repairs=repairs,
+        background=_background,
     )
+    return lambda text: _as_own(declare(text))
 
 
 def _background(claim: DeclaredClaim) -> Background:
     """Ours, then the claims that the user's file imports, then those that it declares."""
     names = claim.text.__globals__
     declared = _declared(names)
-    imported = [v for v in names.values() if isinstance(v, OwnClaim) and v not in declared]
+    named = (each for each in names.values() if isinstance(each, DeclaredClaim) and each.test)
+    imported = [each for each in named if each not in declared]
     own = (each for each in [*imported, *declared] if each is claim or each.id != claim.id)
     return background(claim, list(dict.fromkeys(own)))
 

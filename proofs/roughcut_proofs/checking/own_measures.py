@@ -20,6 +20,7 @@ from ..lemmas.edited_matchings import one_step_costs_one
 from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
 from ..publishing.citing.mathematics import helpers_assume
 from ..tactics.reasoning import Facts
+from ..tactics.declaring import DeclaredClaim
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Origin, Verdict
 from ..verifier.inputs import Values, kind_of
@@ -48,7 +49,7 @@ def _on_edits(question: str, values: Values) -> Facts:
     return []
 
 
-def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell]:
+def own_cells(address: str, direction: str | None, taken: set[str]) -> list[DeclaredClaim]:
     """The claims of a column. `taken` holds the ids of the cells before it, and gains its own."""
     measure = load_function(address)
     _require_a_measure(measure, address)
@@ -72,9 +73,9 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Cell
     cells = [cell(column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()]
     for each in cells:
         # "Wherever it has a value" would be no answer to the first question.
-        each.is_automatic, each.must_be_total = True, each.question.id == "total"
+        each.is_automatic, each.must_be_total = True, each.cell.question.id == "total"
         each.home = measure.__code__.co_filename
-        Strategy(known=partial(_known, each), functions=[measure]).attach(each)
+        Strategy(known=partial(_known, each.cell), functions=[measure]).attach(each)
         if "is_similarity" in each.text.__code__.co_freevars:
             better = "higher" if is_similarity else "lower"
             each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."

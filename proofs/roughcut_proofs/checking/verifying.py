@@ -16,7 +16,7 @@ from ..tactics.loops.inference import Findings
 from ..tactics.loops.supplied import Supplied
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Claim, Verdict
-from ..verifier.deciding import Result, decide
+from ..deciding import Result, decide
 from .calls import Function
 from .checks import searched
 from .comparison import comparison_of

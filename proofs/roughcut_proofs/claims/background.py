@@ -5,7 +5,8 @@ from functools import partial
 from itertools import takewhile
 
 from ..lemmas.hints import HINTS
-from ..tactics.declaring import Background, DeclaredClaim, claim_of_kind
+from ..tactics import declaring
+from ..tactics.declaring import Background, DeclaredClaim
 from ..verifier.claim import Claim, Verdict
 from .catalogue import claims
 
@@ -24,5 +25,5 @@ def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
     return Background(HINTS, proved, claim)
 
 
-claim = partial(claim_of_kind, partial(DeclaredClaim, background=background))
+claim = partial(declaring.claim, background=background)
 """Declares one of our claims, for which the automatic prover and `proof.use` have the library."""

@@ -32,10 +32,9 @@ class _Cells:
     def __call__(self) -> "list[Claim]":
         from ..checking.own_measures import own_cells
         from ..claims.catalogue import claims
-        from ..claims.measures.cells import Cell
 
-        cells = [each for each in claims().values() if isinstance(each, Cell)]
-        cells, taken = [each for each in cells if each.column.id in self.ours], set[str]()
+        cells = [each for each in claims().values() if each.cell]
+        cells, taken = [each for each in cells if each.cell.column.id in self.ours], set[str]()
         with redirect_stdout(sys.stderr):  # Importing a user's file may print.
             for address in self.addresses:
                 cells += own_cells(address, self.direction, taken)

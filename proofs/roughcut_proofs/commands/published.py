@@ -1,4 +1,4 @@
-"""`python -m roughcut_proofs.citing.published` adds today's digests to the list of printed ones."""
+"""`python -m roughcut_proofs.commands.published` adds today's digests to the list of printed ones."""
 
 from importlib.metadata import version
 

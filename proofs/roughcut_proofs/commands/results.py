@@ -14,7 +14,7 @@ from ..checking.options import FORMS
 
 if TYPE_CHECKING:
     from ..verifier.claim import Claim
-    from ..verifier.deciding import Result
+    from ..deciding import Result
 
 T = TypeVar("T")
 UNEXPECTED, BAD_INPUT, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 130
@@ -188,12 +188,11 @@ def summarised(
 
 def answered(results: "list[Result]") -> "list[Result]":
     """A cell of a user's measure is a question, so any answer to it is as expected."""
-    from ..claims.measures.cells import Cell
     from ..publishing.citing.citations import CITABLE
 
     for result in results:
         if (
-            isinstance(result.claim, Cell)
+            result.claim.cell
             and result.claim.origin == "user"
             and result.verdict in CITABLE
         ):

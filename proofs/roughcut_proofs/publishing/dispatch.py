@@ -13,7 +13,7 @@ from roughcut_spec import Row, row_of
 from ..kernel.theorems import Theorem
 from ..verifier.cases import Case, replay
 from ..verifier.claim import Claim
-from ..verifier.deciding import Result, decide
+from ..deciding import Result, decide
 from ..workers import cores, in_parallel, tracked
 
 T = TypeVar("T")

@@ -11,11 +11,11 @@ from textwrap import fill, wrap
 
 from roughcut.output.latex_text import escaped
 
-from ..claims.measures.cells import Cell, Column
+from ..claims.measures.cells import Column
 from ..claims.measures.criticisms import CRITICISMS, QUESTIONS
 from ..claims.measures.questions import GENERAL, Question
 from ..verifier.claim import Origin, Verdict
-from ..verifier.deciding import Result
+from ..deciding import Result
 from .drawing import printable
 from .records import FORMAT_VERSION, record
 
@@ -37,8 +37,8 @@ class PropertyTable:
     @staticmethod
     def of(results: Iterable[Result]) -> "PropertyTable":
         """The cells among some results."""
-        pairs = ((result.claim, result) for result in results)
-        return PropertyTable({(c.column, c.question): r for c, r in pairs if isinstance(c, Cell)})
+        pairs = ((result.claim.cell, result) for result in results)
+        return PropertyTable({(c.column, c.question): r for c, r in pairs if c})
 
     @property
     def columns(self) -> list[Column]:

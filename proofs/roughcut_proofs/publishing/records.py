@@ -13,7 +13,7 @@ from ..kernel.formulas import REAL
 from ..kernel.terms import lift
 from ..verifier.cases import Case
 from ..verifier.claim import Origin, Verdict
-from ..verifier.deciding import Result
+from ..deciding import Result
 from .explanation import assumptions, found_from, is_automatic, lemmas, used
 
 FORMAT_VERSION = 1

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
-from typing import TypeVar
+from functools import cache, cached_property
 
 from roughcut_spec.vocabulary import all_of
 
@@ -24,7 +23,6 @@ from .laws import bindings_for, laws_of
 from .reasoning import Proof
 
 Argument = Callable[..., Fact]
-Kind = TypeVar("Kind", bound="DeclaredClaim")
 USUAL_BOUNDS = Bounds()
 
 # What a faulty text or proof raises. Its own verdict reports that; other proofs do without it.
@@ -88,14 +86,33 @@ class OpenClaim(Proof):
         return claim.fact().instance(bindings_for(claim.id, claim.goal, values))
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class DeclaredClaim(Claim):
+    """A claim with all that is not trusted: its proof, and what that may rest on."""
+
     is_automatic: bool = False  # Whether the automatic prover stands in for a proof not written.
     background: Callable[["DeclaredClaim"], Background] = lambda _: Background()
     argument: Argument | None = field(default=None, init=False)
     by_default: Argument = field(default_factory=lambda: _automatically, init=False)
+    # Facts for showing that it raises no error.
+    on_needs: Callable[[Goal], Facts] = field(default_factory=lambda: _no_facts, init=False)
+    test: Callable[[Claim], None] | None = field(default=None, init=False)  # For a user's pytest.
     _shown: Fact | None = field(default=None, init=False, repr=False)
     _is_tried: bool = field(default=False, init=False, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<claim {self.id}>"
+
+    @property
+    def __test__(self) -> bool:
+        return bool(self.test) and (self.seeks_proof or self.expected is not Verdict.PROVED)
+
+    def __call__(self) -> None:
+        """Fail unless the verdict is as expected."""
+        __tracebackhide__ = True
+        if self.test is None:
+            raise TypeError(f"{self.id} is no test; give it to `decide`")
+        self.test(self)
 
     def proof(self, argument: Argument) -> Argument:
         """Attach a proof. It takes an `OpenClaim` and then the claim's own parameters."""
@@ -177,13 +194,14 @@ class DeclaredClaim(Claim):
         whole = goal.formula_for(wherever_defined=wherever_defined)
         return step(self.id, "and nothing raises an error", whole, steps)
 
-    def on_needs(self, goal: Goal) -> Facts:
-        return []
-
     def _library_for_totality(self) -> Library:
         """That a new measure's divisor is not 0 may take our claims. Ours need only the lemmas."""
         background = self.background(self)
         return background.library() if self.origin is Origin.USER else background.hints
+
+
+def _no_facts(_: Goal) -> Facts:
+    return []
 
 
 def _automatically(proof: OpenClaim, /, **_: object) -> Fact:
@@ -194,8 +212,7 @@ DECLARED: list[DeclaredClaim] = []
 """Every claim ever declared, so that one which no test collects can be noticed."""
 
 
-def claim_of_kind(
-    kind: Callable[..., Kind],
+def claim(
     id: str,
     *,
     origin: Origin = Origin.OURS,
@@ -206,7 +223,8 @@ def claim_of_kind(
     remedy: str = "",
     obstacle: str = "",
     by_definition: bool = False,
-) -> Callable[[Text], Kind]:
+    background: Callable[[DeclaredClaim], Background] = lambda _: Background(),
+) -> Callable[[Text], DeclaredClaim]:
     """Declare a claim. The docstring's first paragraph is its sentence, the rest a remark.
 
     It is expected to be proved. Saying so outright lets the automatic prover look for the proof.
@@ -219,8 +237,8 @@ def claim_of_kind(
     if is_strict and (expected == Verdict.BOUNDED) != bool(obstacle):
         raise ValueError(f"claim {id}: a bounded claim, and no other, names its obstacle")
 
-    def declare(text: Text) -> Kind:
-        declared = kind(
+    def declare(text: Text) -> DeclaredClaim:
+        declared = DeclaredClaim(
             id,
             text,
             origin,
@@ -233,12 +251,9 @@ def claim_of_kind(
             by_definition=by_definition,
             needs_witness=is_strict,
             is_automatic=expected == Verdict.PROVED,
+            background=background,
         )
         DECLARED.append(declared)
         return declared
 
     return declare
-
-
-claim = partial(claim_of_kind, DeclaredClaim)
-"""Declares a claim whose proof names all that it rests on."""

@@ -96,6 +96,7 @@ class Claim:
     readings: Callable[[], Iterable[Reading]] = field(default_factory=lambda: _as_terms, init=False)
     conditions: Sequence[str] = field(default=(), init=False)  # What its scope must say.
     comparison: Any = field(default=None, init=False)  # Of two functions, if that is all it says.
+    cell: Any = field(default=None, init=False)  # Its place in the table of properties, if any.
     # In place of the usual searches, one on large inputs, which says what it finds.
     counter_search: Callable[[], str] | None = field(default=None, init=False)
     home: str = field(default="", init=False)  # The file that messages are about, if not its own.

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from roughcut_proofs.citing.published import unlisted
+from roughcut_proofs.commands.published import unlisted
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.publishing.citing.canonical import fingerprint
@@ -132,7 +132,7 @@ def test_an_edit_of_roughcut_changes_the_code_in_a_signature_and_no_digest(tmp_p
         file.write("# An edit.\n")
     program = (
         "import sys; sys.path[:0] = ['spec', 'impl', 'proofs']\n"
-        "from roughcut_proofs.citing.published import claims, digest\n"
+        "from roughcut_proofs.commands.published import claims, digest\n"
         "from roughcut_proofs.publishing.citing.editions import code_fingerprint\n"
         "print(digest(claims()['lemma-1']), code_fingerprint())"
     )

@@ -16,7 +16,7 @@ from roughcut_proofs.publishing.citing.formats import FORMATS, citations
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
 from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
-from roughcut_proofs.verifier.deciding import WHEREVER_DEFINED, Result, Scope, decide
+from roughcut_proofs.deciding import WHEREVER_DEFINED, Result, Scope, decide
 
 WORDED = [name for name in FORMATS if name != "latex-table"]
 HOSTILE = r"50% of \input{x} & $y_1^2$ ~ #3 }{ <b> | 'Méhats' 漢 " + "long" * 20

@@ -337,6 +337,6 @@ def test_a_dropped_assumption_is_caught(id):
 )
 def test_a_rows_label_is_worded_for_these_assumptions(question, words, assumed):
     cell = claims()[f"table-minerr-{question}"]
-    assert words in cell.question.label
+    assert words in cell.cell.question.label
     for found, opening in zip(statement_of(cell).assumptions, assumed, strict=True):
         assert plain(found).startswith(opening)

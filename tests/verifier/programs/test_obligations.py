@@ -17,7 +17,7 @@ from roughcut_proofs.tactics.loops.written import Written, by_hand
 from roughcut_proofs.translator.runs import Annotation
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.compiled import run
-from roughcut_proofs.verifier.deciding import decide
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.inputs import AnyIntegers
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, state, witness

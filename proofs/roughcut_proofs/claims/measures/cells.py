@@ -2,8 +2,9 @@
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from copy import copy
+from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, product
 from typing import Any
 
@@ -17,8 +18,7 @@ from ...kernel.terms import lift, term
 from ...lemmas.edits import adding_a_cut, joining_sentences, moving_a_cut, room_on_the_way
 from ...lemmas.ratios import division_keeps_order, share_of_whole
 from ...lemmas.segments import token_has_segment
-from ...tactics.automatic.premises import Law
-from ...tactics.declaring import DeclaredClaim, OpenClaim, claim_of_kind
+from ...tactics.declaring import DeclaredClaim, OpenClaim
 from ...tactics.reasoning import Fact, Facts
 from ...tactics.words import everywhere
 from ...translator.boundary import unload
@@ -27,7 +27,7 @@ from ...verifier.claim import Bounds, Origin, Text, Verdict
 from ...verifier.goals import Goal
 from ...verifier.inputs import Kind, Tolerance, Values, Window, kind_of
 from ...verifier.statements import state
-from ..background import background
+from ..background import claim
 from .criticisms import QUESTIONS
 from .questions import Measure, Question
 
@@ -64,22 +64,19 @@ class Column:
         return text
 
 
-@dataclass(eq=False, repr=False)
-class Cell(DeclaredClaim):
-    column: Column = field(kw_only=True)
-    question: Question = field(kw_only=True)
+@dataclass(frozen=True, eq=False)
+class Cell:
+    """The place of a claim in the table."""
 
-    @cached_property
+    claim: DeclaredClaim
+    column: Column
+    question: Question
+
     def kinds(self) -> dict[str, Kind]:
-        *inputs, _ = inspect.signature(self.text).parameters.values()
+        *inputs, _ = inspect.signature(self.claim.text).parameters.values()
         annotations = {each.name: each.annotation for each in inputs}
         annotations |= {name: OPTIONS[name] for name in self.column.options}
         return {name: kind_of(name, annotation) for name, annotation in annotations.items()}
-
-    @cached_property
-    def laws(self) -> list[Law]:
-        """A hundred more premises would slow every search. `proof.use` still takes a cell."""
-        return []
 
     def scored(self, values: Values) -> list[tuple[Segmentation, Segmentation, Any]]:
         """Each pair that the question gives to the measure, with its value."""
@@ -97,7 +94,9 @@ class Cell(DeclaredClaim):
 
         text = self.question.text_for(measure, self.column.is_similarity)
         if is_symbolic(values["reference"].cuts.size):
-            replace(self, text=text).translated(values, self.reading, models={measure: model})
+            noting = copy(self.claim)
+            noting.text = text
+            noting.translated(values, noting.reading, models={measure: model})
         else:
             state(text, values)
         return calls
@@ -171,9 +170,8 @@ def _on_shares(values: list[Any]) -> Facts:
     return [*(share_of_whole(*each) for each in counts), *ordered]
 
 
-def cell(column: Column, question: Question, expected: Verdict, origin: Origin) -> Cell:
-    declare = claim_of_kind(
-        partial(Cell, column=column, question=question, background=background),
+def cell(column: Column, question: Question, expected: Verdict, origin: Origin) -> DeclaredClaim:
+    declare = claim(
         f"table-{column.id}-{question.id}",
         origin=origin,
         source=question.source,
@@ -183,6 +181,10 @@ def cell(column: Column, question: Question, expected: Verdict, origin: Origin) 
     declared = declare(column.text_for(question))
     # Any instance will do that meets the assumptions, which say that the measure has a value.
     declared.needs_witness = False
+    declared.cell = place = Cell(declared, column, question)
+    declared.kinds, declared.on_needs = place.kinds(), place.on_needs
+    # A hundred more premises would slow every search. `proof.use` still takes a cell.
+    declared.laws = []
     return declared
 
 
@@ -200,7 +202,7 @@ def _bounds(question: Question) -> Bounds:
 class Answers:
     """The claims of one of our columns, to which its module attaches the reasons."""
 
-    cells: dict[str, Cell]
+    cells: dict[str, DeclaredClaim]
     basics: Reason  # What is known of the measure on any pair.
 
     @staticmethod
@@ -230,7 +232,7 @@ class Answers:
 
         def attach(reason: Reason) -> Reason:
             for id in ids:
-                self.cells[id].proof(partial(argument, self.cells[id], reason))
+                self.cells[id].proof(partial(argument, self.cells[id].cell, reason))
             return reason
 
         return attach

@@ -10,7 +10,7 @@ from pathlib import Path
 from roughcut import InputError
 
 from ...tactics.reasoning import Lemma
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..citing.citations import CITABLE
 from ..citing.digests import digest, source_digest
 from ..citing.editions import code_fingerprint

@@ -16,7 +16,7 @@ from ...translator.machine import Reading
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...verifier.deciding import Scope, proved_scope, without_proof
+from ...deciding import Scope, proved_scope, without_proof
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
 from ...verifier.proving import goal_of, setting_of

@@ -9,7 +9,7 @@ from importlib.metadata import version
 
 from ...claims.catalogue import claims
 from ...verifier.claim import Claim, Origin, Verdict
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
 from .counterexamples import instance

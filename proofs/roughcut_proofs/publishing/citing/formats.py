@@ -9,7 +9,7 @@ from textwrap import fill, indent
 from roughcut.output.latex_text import escaped
 
 from ...verifier.claim import Verdict
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..explanation import WIDTH
 from .agreement import THOROUGH
 from .citations import Citation, citation

@@ -58,7 +58,7 @@ def parameters_of(
 ) -> tuple[Parameters, Scope, list[Instance]]:
     random = Random(0)
     samples = [drawn(claim, random, size, 3) for size in (4, 5, 4, 6, 3, 2, 7, 3)]
-    scope = Scope([], keeps_names=claim.origin is Origin.USER and not hasattr(claim, "question"))
+    scope = Scope([], keeps_names=claim.origin is Origin.USER and not claim.cell)
     return introduced(claim, scope, None if as_code else samples[0][0]), scope, samples
 
 

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from ...translator.source import module_of, scope_of, source_of
 from ...verifier.claim import Claim, Verdict
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..citing.digests import Definition, definitions_under
 from ..snippets import definition_of
 from .highlighting import highlighted

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from ...claims.catalogue import repairs_of
 from ...tactics.reasoning import Lemma
 from ...verifier.claim import Claim, Verdict
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ...verifier.sizes import OBJECTS
 from ..citing import formats
 from ..citing.citations import CITABLE, citation, signature

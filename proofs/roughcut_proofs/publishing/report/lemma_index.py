@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ...tactics.reasoning import Lemma
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..explanation import lemmas
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from roughcut.files.writing import OutputKind
 
 from ...verifier.claim import Origin, Verdict
-from ...verifier.deciding import Result
+from ...deciding import Result
 from ..drawing import printable
 from ..explanation import CAVEAT, NOTATION
 from ..property_table import GROUPS, PropertyTable, answer

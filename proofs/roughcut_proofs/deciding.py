@@ -10,17 +10,17 @@ from roughcut import InputError
 from roughcut.core.interruption import interruptible
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
-from ..kernel.solver import GaveUpError
-from ..kernel.theorems import NotProvedError
-from ..translator.translation import UnsupportedCodeError
-from .cases import Case, DisagreementError, Survey, large_cases, survey, translated
-from .claim import Bounds, Claim, Origin, Verdict
-from .goals import Evidence
-from .inputs import Tags
-from .proving import prove
-from .search import Findings, failing, is_possible, raising, search
-from .sizes import Shape
-from .statements import Statement
+from .kernel.solver import GaveUpError
+from .kernel.theorems import NotProvedError
+from .translator.translation import UnsupportedCodeError
+from .verifier.cases import Case, DisagreementError, Survey, large_cases, survey, translated
+from .verifier.claim import Bounds, Claim, Origin, Verdict
+from .verifier.goals import Evidence
+from .verifier.inputs import Tags
+from .verifier.proving import prove
+from .verifier.search import Findings, failing, is_possible, raising, search
+from .verifier.sizes import Shape
+from .verifier.statements import Statement
 
 
 @dataclass(frozen=True)
