@@ -8,10 +8,10 @@ import pytest
 
 import roughcut_proofs
 from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.explanation import explanation
 from roughcut_proofs.publishing.records import record
 from roughcut_proofs.tactics.declaring import DECLARED
-from roughcut_proofs.deciding import decide
 
 
 @pytest.mark.parametrize("claim", claims().values(), ids=claims())

@@ -14,9 +14,9 @@ import pytest
 import z3
 
 from roughcut.core.interruption import interruptible
+from roughcut_proofs import deciding
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.commands.selection import chosen
-from roughcut_proofs import deciding
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="processes are found in /proc")
 

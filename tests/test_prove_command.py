@@ -11,11 +11,11 @@ from click.testing import CliRunner
 
 from roughcut_proofs.claims import catalogue
 from roughcut_proofs.cli import main
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel import solver
 from roughcut_proofs.publishing.snippets import reproduction
 from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
-from roughcut_proofs.deciding import decide
 
 TESTS = Path(__file__).parent
 REFUTED = [claim for claim in catalogue.claims().values() if claim.expected is Verdict.REFUTED]

@@ -8,6 +8,7 @@ import pytest
 
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.commands.selection import chosen
+from roughcut_proofs.deciding import NOTHING, Result, decide
 from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.mathematics import statement_of
 from roughcut_proofs.publishing.drawing import draw
@@ -15,7 +16,6 @@ from roughcut_proofs.publishing.explanation import lemmas
 from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.publishing.report.typesetting import breakable
 from roughcut_proofs.verifier.claim import Verdict
-from roughcut_proofs.deciding import NOTHING, Result, decide
 
 ERRATUM, SLIP, OUR_QUESTION = "lemma-1-as-printed", "laberr-is-accuracy", "minerr-symmetric"
 PROVED, BOUNDED, ROUGH = "minerr-range", "subset-lists-its-members", "approximation-idempotent"

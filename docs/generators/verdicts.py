@@ -5,10 +5,10 @@ from textwrap import fill
 from roughcut.output.layouts import as_markdown
 from roughcut.output.table import Table
 from roughcut_proofs.claims.catalogue import repairs_of, sections
+from roughcut_proofs.deciding import Result
 from roughcut_proofs.publishing.drawing import draw, in_brief
 from roughcut_proofs.publishing.explanation import NOTATION
 from roughcut_proofs.verifier.claim import Claim, Origin, Verdict
-from roughcut_proofs.deciding import Result
 
 ERRATA = f"""\
 # Errata

@@ -15,8 +15,8 @@ from statistics import median
 from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.claims.catalogue import claims
-from roughcut_proofs.publishing.explanation import used
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.publishing.explanation import used
 
 FILES = sorted((Path(__file__).parent / "new_measures").glob("*.py"))
 

@@ -6,6 +6,7 @@ from itertools import product
 import pytest
 
 from formula_meaning import meaning
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, REAL, function, make, variable
 from roughcut_proofs.kernel.terms import lift, term
 from roughcut_proofs.kernel.theorems import (
@@ -20,7 +21,6 @@ from roughcut_proofs.publishing.certificates.derivations import Table, derivatio
 from roughcut_proofs.tactics.facts import unfolded
 from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.tactics.words import everywhere
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.statements import assume, state, witness
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import (

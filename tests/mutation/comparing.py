@@ -63,8 +63,8 @@ def compare(mutant: Mutant, root: Path) -> Comparison:
 
 def _solve(agreement):
     """A proof in one step, or else a bounded search; None if the solver can do neither."""
-    from roughcut_proofs.verifier.claim import Verdict
     from roughcut_proofs.deciding import decide
+    from roughcut_proofs.verifier.claim import Verdict
 
     without_vetting()
     for argument in (lambda proof, **_: proof.show("both mean the same", proof.goal), None):

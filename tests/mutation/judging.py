@@ -31,9 +31,9 @@ class Judgement:
 def judge(ids: list[str]) -> Judgement:
     """The first rejection by one of these claims, with all enumeration before any solving."""
     try:
+        from roughcut_proofs import deciding
         from roughcut_proofs.claims.catalogue import claims
         from roughcut_proofs.kernel.solver import GaveUpError
-        from roughcut_proofs import deciding
         from roughcut_proofs.verifier import cases
         from roughcut_proofs.verifier.claim import Verdict
 
@@ -93,8 +93,8 @@ def _decided(claim) -> Judgement | None:
 
 def _without_proof(claim, gap) -> Judgement:
     """The verdict cannot be `proved` now. A short search says whether more than the proof broke."""
-    from roughcut_proofs.kernel import solver
     from roughcut_proofs import deciding
+    from roughcut_proofs.kernel import solver
 
     claim.argument, claim.is_automatic, seconds = None, False, solver.SECONDS
     solver.SECONDS = SEARCH_SECONDS

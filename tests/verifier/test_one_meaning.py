@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import pytest
 
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.testing import assume, defined, witness
 from roughcut_proofs.verifier.claim import Bounds
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.inputs import Segmentations
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
 from roughcut_spec import (

@@ -5,11 +5,11 @@ import pytest
 from roughcut import sweeps
 from roughcut.measures import pair, residual
 from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel import solver
 from roughcut_proofs.publishing.records import record, table
 from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Bounds, Verdict
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.search import failing, search
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 

@@ -6,8 +6,8 @@ from functools import reduce
 import pytest
 from roughcut_proofs.verifier.programs.running import call
 
-from roughcut_proofs.testing import assume, witness
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.testing import assume, witness
 from roughcut_proofs.verifier.statements import state
 from roughcut_spec import (
     Evaluation,

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import pytest
 
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel import solver
 from roughcut_proofs.kernel.terms import lift
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.declaring import OpenClaim
 from roughcut_proofs.tactics.reasoning import Fact, Proof
 from roughcut_proofs.verifier.claim import Bounds, Verdict
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.inputs import SecondSentence
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, defined, state, witness

@@ -7,13 +7,13 @@ from itertools import pairwise
 import pytest
 from roughcut_proofs.claims.implementation.rewrites import Rewrite
 
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.formats import plain
 from roughcut_proofs.publishing.citing.mathematics import sentences, statement_of
 from roughcut_proofs.publishing.explanation import assumptions
-from roughcut_proofs.testing import assume, defined, show, witness
 from roughcut_proofs.tactics.loops.supplied import Supplied
-from roughcut_proofs.deciding import decide
+from roughcut_proofs.testing import assume, defined, show, witness
 from roughcut_spec import Answers, Segment, Segmentation, Subset, minerr, precision
 from roughcut_spec.vocabulary import for_all, indices
 from throwaway_claims import stated

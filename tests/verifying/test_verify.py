@@ -13,10 +13,10 @@ import roughcut
 from roughcut import InputError
 from roughcut_proofs.checking.options import FORMS
 from roughcut_proofs.cli import main
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.testing import assert_proved, check, verify
-from roughcut_proofs.deciding import decide
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 QUICK = {"store": None, "max_tokens": 3, "max_segments": 0, "budget": 0.5}

@@ -6,12 +6,12 @@ from typing import Any
 from roughcut import InputError
 
 from ..claims.background import background
+from ..deciding import decide
 from ..publishing.explanation import explanation
 from ..tactics import declaring
 from ..tactics.declaring import Background, DeclaredClaim
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
-from ..deciding import decide
 from .loading import load_module
 
 

@@ -19,8 +19,8 @@ from ..claims.measures.criticisms import QUESTIONS
 from ..lemmas.edited_matchings import one_step_costs_one
 from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
 from ..publishing.citing.mathematics import helpers_assume
-from ..tactics.reasoning import Facts
 from ..tactics.declaring import DeclaredClaim
+from ..tactics.reasoning import Facts
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Origin, Verdict
 from ..verifier.inputs import Values, kind_of

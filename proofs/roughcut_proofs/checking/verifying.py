@@ -9,6 +9,7 @@ from typing import Any
 
 from roughcut import InputError
 
+from ..deciding import Result, decide
 from ..publishing.citing.digests import digest
 from ..publishing.drawing import aligned, printable
 from ..publishing.explanation import WIDTH
@@ -16,7 +17,6 @@ from ..tactics.loops.inference import Findings
 from ..tactics.loops.supplied import Supplied
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Claim, Verdict
-from ..deciding import Result, decide
 from .calls import Function
 from .checks import searched
 from .comparison import comparison_of

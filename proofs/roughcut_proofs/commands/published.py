@@ -1,4 +1,4 @@
-"""`python -m roughcut_proofs.commands.published` adds today's digests to the list of printed ones."""
+"""`python -m roughcut_proofs.commands.published` adds the digests of today to the printed ones."""
 
 from importlib.metadata import version
 

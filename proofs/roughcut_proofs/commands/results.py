@@ -13,8 +13,8 @@ import click
 from ..checking.options import FORMS
 
 if TYPE_CHECKING:
-    from ..verifier.claim import Claim
     from ..deciding import Result
+    from ..verifier.claim import Claim
 
 T = TypeVar("T")
 UNEXPECTED, BAD_INPUT, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 130
@@ -191,11 +191,7 @@ def answered(results: "list[Result]") -> "list[Result]":
     from ..publishing.citing.citations import CITABLE
 
     for result in results:
-        if (
-            result.claim.cell
-            and result.claim.origin == "user"
-            and result.verdict in CITABLE
-        ):
+        if result.claim.cell and result.claim.origin == "user" and result.verdict in CITABLE:
             result.claim.expected = result.verdict
     return results
 

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 
 from roughcut_spec import Row, row_of
 
+from ..deciding import Result, decide
 from ..kernel.theorems import Theorem
 from ..verifier.cases import Case, replay
 from ..verifier.claim import Claim
-from ..deciding import Result, decide
 from ..workers import cores, in_parallel, tracked
 
 T = TypeVar("T")

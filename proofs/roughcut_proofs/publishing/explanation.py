@@ -7,12 +7,12 @@ from textwrap import fill, indent
 from types import FunctionType
 
 from ..claims.catalogue import repairs_of
+from ..deciding import Result
 from ..tactics.declaring import DeclaredClaim
 from ..tactics.reasoning import Lemma
 from ..translator.source import mentions, source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
-from ..deciding import Result
 from ..verifier.sizes import OBJECTS
 from ..verifier.statements import assume, defined
 from .citing.digests import definitions_under

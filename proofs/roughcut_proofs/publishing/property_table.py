@@ -14,8 +14,8 @@ from roughcut.output.latex_text import escaped
 from ..claims.measures.cells import Column
 from ..claims.measures.criticisms import CRITICISMS, QUESTIONS
 from ..claims.measures.questions import GENERAL, Question
-from ..verifier.claim import Origin, Verdict
 from ..deciding import Result
+from ..verifier.claim import Origin, Verdict
 from .drawing import printable
 from .records import FORMAT_VERSION, record
 

@@ -9,11 +9,11 @@ from typing import Any
 
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 
+from ..deciding import Result
 from ..kernel.formulas import REAL
 from ..kernel.terms import lift
 from ..verifier.cases import Case
 from ..verifier.claim import Origin, Verdict
-from ..deciding import Result
 from .explanation import assumptions, found_from, is_automatic, lemmas, used
 
 FORMAT_VERSION = 1

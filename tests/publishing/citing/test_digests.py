@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from roughcut_proofs.commands.published import unlisted
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
+from roughcut_proofs.commands.published import unlisted
 from roughcut_proofs.publishing.citing.canonical import fingerprint
 from roughcut_proofs.publishing.citing.digests import definitions_under, digest
 from roughcut_proofs.publishing.citing.editions import LIST, code_fingerprint

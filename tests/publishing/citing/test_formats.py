@@ -11,12 +11,12 @@ from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands import cite as command
+from roughcut_proofs.deciding import WHEREVER_DEFINED, Result, Scope, decide
 from roughcut_proofs.publishing.citing.citations import citation
 from roughcut_proofs.publishing.citing.formats import FORMATS, citations
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
 from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
-from roughcut_proofs.deciding import WHEREVER_DEFINED, Result, Scope, decide
 
 WORDED = [name for name in FORMATS if name != "latex-table"]
 HOSTILE = r"50% of \input{x} & $y_1^2$ ~ #3 }{ <b> | 'Méhats' 漢 " + "long" * 20

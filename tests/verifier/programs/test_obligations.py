@@ -11,13 +11,13 @@ from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 from formula_meaning import x
 from roughcut import sweeps
 from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel.terms import term
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.loops.written import Written, by_hand
 from roughcut_proofs.translator.runs import Annotation
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.compiled import run
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.verifier.inputs import AnyIntegers
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import assume, state, witness

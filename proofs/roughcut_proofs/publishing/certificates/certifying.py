@@ -9,8 +9,8 @@ from pathlib import Path
 
 from roughcut import InputError
 
-from ...tactics.reasoning import Lemma
 from ...deciding import Result
+from ...tactics.reasoning import Lemma
 from ..citing.citations import CITABLE
 from ..citing.digests import digest, source_digest
 from ..citing.editions import code_fingerprint

@@ -10,13 +10,13 @@ from typing import Any
 from roughcut_spec import Row
 from roughcut_spec.vocabulary import all_of, is_symbolic
 
+from ...deciding import Scope, proved_scope, without_proof
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
 from ...translator.machine import Reading
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...deciding import Scope, proved_scope, without_proof
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
 from ...verifier.proving import goal_of, setting_of

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from ...claims.catalogue import claims
-from ...verifier.claim import Claim, Origin, Verdict
 from ...deciding import Result
+from ...verifier.claim import Claim, Origin, Verdict
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
 from .counterexamples import instance

@@ -8,8 +8,8 @@ from textwrap import fill, indent
 
 from roughcut.output.latex_text import escaped
 
-from ...verifier.claim import Verdict
 from ...deciding import Result
+from ...verifier.claim import Verdict
 from ..explanation import WIDTH
 from .agreement import THOROUGH
 from .citations import Citation, citation

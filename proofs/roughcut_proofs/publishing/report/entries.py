@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ...claims.catalogue import repairs_of
+from ...deciding import Result
 from ...tactics.reasoning import Lemma
 from ...verifier.claim import Claim, Verdict
-from ...deciding import Result
 from ...verifier.sizes import OBJECTS
 from ..citing import formats
 from ..citing.citations import CITABLE, citation, signature

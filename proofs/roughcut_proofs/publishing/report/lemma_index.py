@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from ...tactics.reasoning import Lemma
 from ...deciding import Result
+from ...tactics.reasoning import Lemma
 from ..explanation import lemmas
 
 

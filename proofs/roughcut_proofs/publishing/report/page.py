@@ -12,8 +12,8 @@ from markupsafe import Markup
 
 from roughcut.files.writing import OutputKind
 
-from ...verifier.claim import Origin, Verdict
 from ...deciding import Result
+from ...verifier.claim import Origin, Verdict
 from ..drawing import printable
 from ..explanation import CAVEAT, NOTATION
 from ..property_table import GROUPS, PropertyTable, answer
