@@ -10,6 +10,7 @@ from roughcut_spec.runs import Run
 
 from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, make, variable
 from ..kernel.terms import lift, term
+from ..translator import translation  # noqa: F401 - Only it can make the spec's values of unknowns.
 
 Rational = int | Fraction
 """A lemma on fractions holds of counts too."""
