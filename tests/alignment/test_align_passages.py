@@ -124,7 +124,9 @@ def test_texts_keep_their_white_space_and_have_no_tokens(reference, prediction, 
 
 def test_equal_texts_are_handed_back_as_they_are():
     sides = document("a [b c] d"), document("[a b] c d")
-    assert list(aligned(*sides, Warnings())[1]) == [(sides[0][0], sides[1][0])]
+    (pair,) = aligned(*sides, Warnings())[1]
+    for found, (given,) in zip(pair, sides, strict=True):
+        assert (found.units, found.spans, found.location()) == (given.units, given.spans, "file")
 
 
 def test_tokens_can_be_scored_against_a_text():

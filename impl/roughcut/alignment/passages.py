@@ -2,7 +2,9 @@
 
 from bisect import bisect_right
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -15,6 +17,16 @@ from ..core.warnings import Warnings
 from .axis import Layout
 from .comparing import TextAlignment, TooDifferentError, align_texts
 from .sides import JoinedPassages
+
+
+@dataclass(slots=True, kw_only=True)
+class _Aligned(Annotation):
+    """Few passages are ever asked for their location, which takes a search."""
+
+    located: Callable[[], str]
+
+    def location(self, position: int | None = None) -> str:
+        return self.located()
 
 
 def aligned(
@@ -47,14 +59,20 @@ def aligned(
     spans = _by_passage(_moved(gold.spans, axis.reference), ends), _by_passage(predicted, ends)
     gold.spans = guess.spans = []
 
+    def of_reference(index: int) -> str:
+        return gold.passage(index).location()
+
+    def of_prediction(index: int) -> str:
+        character = axis.prediction.character_at(ends[index - 1] if index else 0)
+        token = bisect_right(guess.text.offsets, character) - 1
+        return guess.passage(guess.passage_at(token)).location() if guess else of_reference(index)
+
     def pairs() -> Iterator[tuple[Annotation, Annotation]]:
         for index, (start, end) in enumerate(pairwise([0, *ends])):
-            text, source = axis.characters[start:end], gold.passage(index).location()
-            token = bisect_right(guess.text.offsets, axis.prediction.character_at(start)) - 1
-            own = guess.passage(guess.passage_at(token)).location() if len(guess) else source
+            text = axis.characters[start:end]
             pair = (
-                Annotation(text, spans=next(spans[0]), source=source),
-                Annotation(text, spans=next(spans[1]), source=own),
+                _Aligned(text, spans=next(spans[0]), located=partial(of_reference, index)),
+                _Aligned(text, spans=next(spans[1]), located=partial(of_prediction, index)),
             )
             if not index:  # Repairs belong to the sentences as read, and only their sum is wanted.
                 for moved, side in zip(pair, (references, predictions), strict=True):

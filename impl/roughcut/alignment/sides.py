@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate, compress, pairwise
@@ -71,12 +71,11 @@ class JoinedPassages:
         if isinstance(units, str):
             edges = offsets(_PIECE.findall(units))
             tokens, firsts = ["".join(kept[a:b]) for a, b in pairwise(edges)], edges
-            ends = [len(tokens)]
-        counted = list(accumulate(map(bool, tokens), initial=len(self._tokens)))
-        self._breaks.extend(map(counted.__getitem__, ends))
+        firsts = list(compress(firsts, tokens))
+        self._breaks.extend(len(self._tokens) + bisect_left(firsts, end) for end in ends)
         self._first_passages.append(len(self))
         self._tokens += filter(None, tokens)
-        self._first_units.extend(compress(firsts, tokens))
+        self._first_units.fromlist(firsts)
 
         at = list(accumulate(map(len, kept), initial=self._length))
         for start, end, label, fragments in part.spans:

@@ -17,7 +17,7 @@ def resampled_sums(
     sums[0] = table.sum(axis=1)
     for row, shares in enumerate(_shares(passages, rounds, seed), 1):
         times_drawn = numpy.bincount((shares * passages).astype(numpy.intp), minlength=passages)
-        sums[row] = numpy.einsum("ij,j", table, times_drawn)
+        sums[row] = numpy.einsum("ij,j", table, times_drawn.astype(table.dtype))
         progress()
     return sums.T
 
@@ -26,13 +26,13 @@ def sums_of_halves(columns: Sequence[Sequence[int]], rounds: int, seed: int) -> 
     """Each column's sum over the passages that a coin picks."""
     table = _table(columns)
     for shares in _shares(table.shape[1], rounds, seed):
-        yield numpy.einsum("ij,j", table, (shares < 0.5).astype(numpy.int64)).tolist()
+        yield numpy.einsum("ij,j", table, (shares < 0.5).astype(table.dtype)).tolist()
 
 
 def _table(columns: Sequence[Sequence[int]]) -> Any:
-    """In Python's own integers, if a sum could wrap around in numpy's."""
+    """In the quickest type of integer in which no sum can wrap around."""
     most = max(max(column, default=0) * len(column) for column in columns)
-    return numpy.array(columns, numpy.int64 if most < 2**63 else object)
+    return numpy.array(columns, "int32" if most < 2**31 else "int64" if most < 2**63 else object)
 
 
 def _shares(size: int, rounds: int, seed: int) -> Iterator[Any]:

@@ -283,9 +283,10 @@ def _aligned(items: Iterable[Item], sides: Sequence[Warnings]) -> Iterator[Item]
     for item in items:
         for side, each in zip(read, (item.reference, *item.predictions), strict=True):
             each.numbers = ()
-            for column in (each.units, each.tags):
+            for column, gold in (each.units, item.reference.units), (each.tags, None):
                 if isinstance(column, list):
-                    column[:] = map(one_copy, column, column)
+                    is_copy = column is not gold and column == gold
+                    column[:] = gold if is_copy else map(one_copy, column, column)  # type: ignore[assignment]
             side += [each] * (each is not ABSENT)
     for system, prediction in enumerate(predictions):
         alignment, pairs = aligned(reference, prediction, sides[1 + system])
