@@ -14,7 +14,10 @@ from random import Random
 from typing import Any
 
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
+from roughcut_spec.vocabulary import all_of, exists, indices, is_symbolic, negate
 
+from ..translator.sequences import derived
+from ..translator.values import Listing, choice
 from ..verifier import inputs
 from ..verifier.inputs import (
     Distances,
@@ -56,8 +59,24 @@ class Positions(Numbers):
 class SegmentTypes(Labels):
     """A label for each segment, as BIO tags can show them: two runs of O would be one."""
 
-    def admits(self, value: Iterable[str], shape: Shape) -> bool:
+    def admits(self, value: Any, shape: Shape) -> bool:
+        if isinstance(value, Row) and (is_symbolic(value.size) or any(map(is_symbolic, value))):
+            is_outside = value.map(lambda number: number == TAG_TYPES.index(OUTSIDE))
+            repeats = indices(value.size - 1)
+            return negate(exists(repeats, lambda at: all_of(is_outside[at], is_outside[at + 1])))
         return set(value) <= set(TAG_TYPES) and (OUTSIDE, OUTSIDE) not in pairwise(value)
+
+    def typed(self, value: Listing) -> Listing:
+        """Every number stands for a type: the first, unless it is the index of another."""
+
+        def label(at: Any) -> Any:
+            number = value.at(at)
+            return choice(number == 1, TAG_TYPES[1], choice(number == 2, OUTSIDE, TAG_TYPES[0]))
+
+        return derived(value.positions, label, Row)
+
+    def readable(self, value: Iterable[int]) -> Row[str]:
+        return row_of(TAG_TYPES[number if number in (1, 2) else 0] for number in value)
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[str]]:
         rows = product(TAG_TYPES, repeat=earlier[self.of].size)

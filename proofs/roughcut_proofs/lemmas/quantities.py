@@ -27,6 +27,7 @@ from roughcut_spec.vocabulary import (
     total,
 )
 
+from ..tactics.loops.arithmetic import later_cut_is_greater
 from ..tactics.loops.hints import Axis, Hints, Quantity, Role, Rule
 from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import up_to
@@ -34,7 +35,7 @@ from .fits import best_fit_is_largest_overlap, best_match, fit_of_segment
 from .labellings import majority_is_best, majority_labelling
 from .matchings import least_misplaced_before
 from .prefixes import best_grows_by_one_piece, gain_never_falls
-from .segments import cuts_rise, same_sentence, segment_of_token, token_has_segment
+from .segments import same_sentence, segment_of_token, token_has_segment
 from .variables import k, within
 from .votes import (
     errors_by_segment,
@@ -43,14 +44,6 @@ from .votes import (
     majority_has_most_votes,
     votes_need_a_voter,
 )
-
-
-@lemma
-def later_cut_is_greater(proof: Proof, cut: Segmentation, earlier: int, later: int) -> Fact:
-    """A later cut lies further on. The solver is quicker with this than with how much further."""
-    proof.assume(cut.is_valid, 0 <= earlier, earlier < later, later <= cut.size)
-    rises = cut.cuts[earlier] < cut.cuts[later]
-    return proof.show("no segment is empty", rises, cuts_rise(cut, earlier, later))
 
 
 def _axis(letter: str, cut: Segmentation, *rows: Row[int]) -> Axis:

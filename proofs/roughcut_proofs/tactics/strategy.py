@@ -1,6 +1,7 @@
 """The ways to try a claim that has no written proof: how to read its loops, and by which prover."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -18,8 +19,9 @@ from .declaring import DeclaredClaim, OpenClaim
 from .facts import Fact, Facts
 from .loops.derived import derived_hints
 from .loops.hints import Hints
-from .loops.inference import Findings, Inference
+from .loops.inference import Findings, Inference, without_loops
 from .loops.lockstep import LockStep
+from .loops.subject import Subject
 from .loops.supplied import Supplied
 
 
@@ -53,9 +55,9 @@ class Strategy:
             yield Reading(summarises=False, expands=listing, wraps=True)
             return
         each_alone = [Reading(expands=frozenset([each])) for each in self.functions]
-        ways = [Reading(chains=False), *each_alone, Reading()]
+        ways = [Reading(chains=False), *each_alone[:1], Reading(), *each_alone[1:]]
         if self.hints_for:
-            ways = [Reading(expands=frozenset(self.functions)), *ways]
+            ways = [Reading(expands=frozenset(self.functions)), Reading(chains=False), Reading()]
         yield from ways
         if self.may_wrap:
             yield replace(ways[0], wraps=True)
@@ -63,14 +65,14 @@ class Strategy:
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         if not run.heads:
             return []
-        library = self.claim.background(self.claim).library
+        background = self.claim.background(self.claim)
         self.prover: Inference | LockStep
         if self.tags:
-            self.prover = LockStep(self.tags, library, self.progress)
+            self.prover = LockStep(self.tags, background.library, self.progress)
         else:
             hints_for = self.hints_for or derived_hints(setting)
             self.prover = Inference(
-                hints_for, supplied=self.supplied, progress=self.progress, library=library
+                hints_for, supplied=self.supplied, progress=self.progress, library=background.hints
             )
         try:
             return self.prover.annotations(run, setting)
@@ -87,6 +89,14 @@ class Strategy:
             return self.prover.proof(proof)
         self.may_wrap |= any(not each.is_error for each in proof.stated.requirements)
         statement = proof.statement(proof.goal)
+        if self.functions and not self.tags:
+            setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
+            subject = Subject(proof.stated.run, setting, derived_hints(setting), proof.background().hints)
+            with suppress(NotProvedError, GaveUpError):
+                fact, self.findings = without_loops(proof, subject), Findings()
+                return fact
+            if self.claim.reading != Reading():  # The long search waits for the plainest reading.
+                raise NotProvedError("since it does not follow term by term")
         if statement in self._failures:  # Another reading gave the same formula.
             raise self._failures[statement]
         try:

@@ -124,7 +124,7 @@ def _bisect(
         sequence(a) if is_sequence(as_cuts(contents(a))) else refuse("give it a list"),
     )
     is_whole = is_same(lo, 0) and hi is None and key is None
-    if is_whole and items.order.is_rising and state.reading.summarises and sort_of(x):
+    if is_whole and items.order.is_rising and sort_of(x):
         sign = operator.le if by_loop is prelude.bisect_left else operator.lt
         return first(indices(length(items)), lambda at: sign(number(x), items.at(at)))
     for each in (lo,) if hi is None else (lo, hi):

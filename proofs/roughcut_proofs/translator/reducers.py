@@ -21,7 +21,7 @@ from .machine import EffectError, machine, refuse
 from .numbers import number
 from .objects import special
 from .sequences import derived, evaluated, length, listing_of
-from .values import Entries, Listing, Order, choice, options
+from .values import Entries, Listing, Order, Union, choice, one_of, options
 
 
 def _opened(value: Value) -> OneShot:
@@ -129,9 +129,12 @@ def extreme(sign: str, *given: Value, key: Value = None, default: Value = prelud
         )
 
     values = _opened(given if given[1:] else given[0])
-    return as_term(
-        values, directly, prelude.least if sign == "<" else prelude.greatest, key, default
-    )
+    by_loop = prelude.least if sign == "<" else prelude.greatest
+    result = as_term(values, directly, by_loop, key, default)
+    if type(result) is not Union:
+        return result
+    # The loop starts from nothing, but never returns that.
+    return one_of(each for each in result.options if each[1] is not prelude.ABSENT)
 
 
 def first_of(values: Value, default: Value = prelude.ABSENT, /) -> Value:

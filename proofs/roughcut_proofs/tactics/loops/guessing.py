@@ -11,7 +11,7 @@ from typing import Any
 
 from roughcut_spec.vocabulary import all_of, any_of, implies, larger, negate
 
-from ...kernel.formulas import Node, variables
+from ...kernel.formulas import INT, Node, substitute, variables
 from ...kernel.terms import lift, term
 from .hints import Role
 from .linear import sum_of, tidied
@@ -20,6 +20,7 @@ from .traces import mask
 
 Relation = Callable[[Any, Any], Any]
 LEAST_SUPPORT = 4  # A conditional guess needs this many states in which its condition holds.
+_PLAIN = "variable", "apply"
 _ORDERS: list[Relation] = [operator.le, operator.ge, operator.lt, operator.gt]
 
 
@@ -48,9 +49,12 @@ def guesses(scene: Scene, *, is_wide: bool) -> Iterator[Node]:
         yield lift(False)
         return
     yield from _bounds(scene)
-    yield from _order(scene, is_wide)
+    totals = list(_totals(scene, is_wide))
+    yield from _slim_order(scene, totals) if scene.is_slim else _order(scene, is_wide)
+    if is_wide or scene.hints.are_derived:
+        yield from _earlier_tests(scene)
     yield from _differences(scene, scene.amounts, is_wide)
-    yield from _totals(scene, is_wide)
+    yield from totals
     yield from _conditional(scene, is_wide)
 
 
@@ -65,11 +69,14 @@ def _bounds(scene: Scene) -> Iterator[Node]:
     seen = set()
     for left, right in pairs:
         gap = sum_of(lift(left - right))
-        if gap.form and gap.form not in seen and variables(gap.node).isdisjoint(scene.flags):
+        if scene.is_slim and any(scene.moves(atom) and atom.operator not in _PLAIN for atom, _ in gap.form):
+            continue
+        if gap.node.sort == INT and gap.form and gap.form not in seen and variables(gap.node).isdisjoint(scene.flags):
             seen.add(gap.form)
             yield from _near(scene, scene.measured(left), scene.measured(right))
     for quantity, _, value in scene.values(Role.INDEX):
-        for pointer in scene.on(quantity.target):
+        is_far = scene.is_slim and (scene.moves(value.node) or quantity.name.startswith("arg"))
+        for pointer in () if is_far else scene.on(quantity.target):
             if scene.moves(pointer.base) or scene.moves(value.node):
                 yield from _near(scene, scene.measured(term(pointer.base)), value)
     for flag in scene.flags:
@@ -86,12 +93,43 @@ def _near(scene: Scene, left: Measured, right: Measured) -> Iterator[Node]:
             yield stated(relation(left.term, term(tidied(right.term + bound))), left, right)
 
 
+def _earlier_tests(scene: Scene) -> Iterator[Node]:
+    """That a test of the code came out one way a step ago, as for the entries that were skipped."""
+    steps = [each for each in scene.numbers if each.sort == INT]
+    for test in scene.tests_on_entries:
+        moved = [each for each in steps if each in variables(test)]
+        for name, by in [*product(moved, (-1, 1)), *product(moved[:1], [0])]:
+            shifted = substitute(test, {name: tidied(term(name) + by)})
+            guards = [
+                scene.index(axis, index, is_step=is_step)
+                for axis, index, is_step in scene.subject.entries([shifted])
+            ]
+            for outcome in term(shifted), negate(term(shifted)):
+                found = scene.measured(outcome, like=guards)
+                if found.defined and not found.defined & ~mask(found.column):
+                    yield stated(outcome, found)
+
+
 def _values_of(scene: Scene, flag: Node) -> list[int]:
     return sorted(set(scene.table.column(flag)))
 
 
 def _single_amounts(scene: Scene) -> list[Measured]:
     return [value for each, _, value in scene.values(Role.AMOUNT) if len(each.axes) < 2]
+
+
+def _slim_order(scene: Scene, totals: list[Node]) -> Iterator[Node]:
+    """The same, but nothing on a total, nor between a ratio and a position."""
+    explained = frozenset[Node]().union(*map(variables, totals))
+    amounts = [each for each in scene.amounts if each.node not in explained]
+    still = [each for each in _single_amounts(scene) if not scene.moves(each.node)]
+    yield from related(amounts, [*still, scene.ends[0]], _ORDERS[:2])
+    places = [each for each in amounts if any(each is position for position in scene.positions)]
+    yield from related(places, scene.all_cuts, _ORDERS)
+    for one, other in combinations(scene.cuts.values(), 2):
+        for left, right in product(one, other):
+            if scene.moves(left.node) or scene.moves(right.node):
+                yield from related([left], [right], _ORDERS)
 
 
 def _order(scene: Scene, is_wide: bool) -> Iterator[Node]:
@@ -158,8 +196,12 @@ def _totals(scene: Scene, is_wide: bool) -> Iterator[Node]:
         subjects += [scene.measured(one.term + other.term), scene.measured(one.term - other.term)]
     places = [*scene.positions, *scene.counters]
     totals = [place for place in places if scene.moves(place.node)]
-    for quantity, arguments, value in scene.values(Role.SO_FAR):
+    sums = list(scene.values(Role.SO_FAR))
+    for quantity, arguments, value in sums:
         *others, last = arguments
+        if quantity.whole and others and scene.moves(others[0].node):  # Amid a sum of sums.
+            outer = (each for _, at, each in sums if [a.node for a in at] == [others[0].node])
+            totals += [scene.measured(each.term + value.term, like=[each, value]) for each in outer]
         if scene.moves(last.node) and not any(scene.moves(each.node) for each in others):
             cuts = quantity.axes[-1].cuts
             passed = last.term if cuts is None else cuts.at(last.term)
@@ -189,6 +231,7 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
     begun = [
         scene.measured(condition)
         for counter in scene.counters
+        if counter.node.operator == "variable" or not scene.is_slim
         for is_first in [counter.term == term(scene.on_entry(counter.node))]
         for condition in (is_first, negate(is_first))
     ]
@@ -202,6 +245,9 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
     pairs = [value for each, _, value in scene.values(Role.AMOUNT) if each.axes[1:]]
     places = [*scene.all_cuts, *scene.meetings]
     yield from implied(flagged, [*scene.amounts, *harvested], amounts, _ORDERS[:2])
+    if scene.hints.are_derived:  # A sliding window has the value of the last round, once begun.
+        yield from related(scene.amounts, amounts, equal)
+        yield from implied(begun, scene.amounts, amounts, equal)
     if is_wide:
         tests = [*_tests(scene), *flagged, *begun[1::2]]
         yield from implied(list(_past_in_tokens(scene)), scene.amounts, amounts, equal)
@@ -220,7 +266,7 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
 def past_an_index(scene: Scene) -> Iterator[Measured]:
     """The conditions that a pointer has passed a special step, such as the best match."""
     for quantity, _, value in scene.values(Role.INDEX):
-        for pointer in scene.on(quantity.target):
+        for pointer in () if scene.is_slim and scene.moves(value.node) else scene.on(quantity.target):
             if scene.moves(pointer.base) or scene.moves(value.node):
                 direction = scene.known.directions.get(pointer.indices[0].form, 0)
                 for at in pointer.indices:
@@ -298,7 +344,7 @@ def measures(scene: Scene) -> Iterator[Node]:
     for amount in scene.amounts:
         gaps += [scene.ends[-1].term - amount.term, amount.term]
     for node in dict.fromkeys(map(tidied, gaps)):
-        if scene.moves(node) and all(map(operator.le, column(node), column(scene.on_entry(node)))):
+        if node.sort == INT and scene.moves(node) and all(map(operator.le, column(node), column(scene.on_entry(node)))):
             found.append(term(node) + max(2, 2 - min(column(node), default=0)))
     pairs = (one + other for one, other in combinations(found[:8], 2))
     yield from dict.fromkeys(map(tidied, [*found, *pairs, sum(found), 0]))

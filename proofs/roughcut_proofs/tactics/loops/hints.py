@@ -41,6 +41,8 @@ class Quantity:
     plainly: Callable[..., int] | None = (
         None  # The same, where `value` is too slow on plain values.
     )
+    domain: Callable[..., list[bool]] | None = None  # Where it has a meaning, if not at each step.
+    whole: "Quantity | None" = None  # Of an inner total so far: its value at the end.
 
     @property
     def signature(self) -> str:
@@ -63,3 +65,5 @@ class Hints:
     quantities: Sequence[Quantity]
     rules: Sequence[Rule]
     tokens: Axis | None = None  # The axis on which the other axes' cuts lie.
+    # If so, quantities are read by their definitions. Otherwise the rules say all that is needed.
+    are_derived: bool = False

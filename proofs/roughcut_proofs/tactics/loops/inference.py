@@ -24,7 +24,7 @@ from .instances import Instances
 from .lists import list_guesses, size_of
 from .pointers import Pointers, flags, live_unknowns
 from .scenes import Scene
-from .search import Candidates, Held, Question, Search
+from .search import Candidates, Held, Question, Search, falls
 from .subject import ENTRY, Subject
 from .supplied import Supplied
 from .traces import Sampler, random_inputs, tables
@@ -58,7 +58,7 @@ class Inference:
     sampler: Sampler = random_inputs
     supplied: Supplied = field(default_factory=Supplied)
     progress: Callable[[str], None] = lambda _: None
-    library: Callable[[], Library] | None = None  # For what the hints' own lemmas do not show.
+    library: Library = field(default_factory=Library)  # Lemmas beside those of the hints.
     findings: Findings = field(default_factory=Findings)  # Of the latest search.
     attempts: dict[Run, "_Attempt"] = field(default_factory=dict)
 
@@ -67,7 +67,7 @@ class Inference:
         claim.proof(self.proof)
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
-        subject, self.findings = Subject(run, setting, self.hints_for), Findings()
+        subject, self.findings = Subject(run, setting, self.hints_for, self.library), Findings()
         attempt = self.attempts[run] = _Attempt(subject, self.sampler, self.supplied, self.progress)
         for is_wide in False, True:
             try:
@@ -86,6 +86,17 @@ class Inference:
     def proof(self, proof: OpenClaim, **_: Any) -> Fact:
         steps = self.attempts[proof.stated.run].steps(proof)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)
+
+
+def without_loops(proof: OpenClaim, subject: Subject) -> Fact:
+    """A goal that holds no loop, from the same facts as the last question on one that does."""
+    instances, goals = Instances(subject), [lift(proof.goal)]
+    for instances.is_wide, is_thorough in (False, False), (False, True), (True, True):  # noqa: B020
+        question = Question(instances, {}, lift(True), goals, is_thorough=is_thorough)
+        if not question.broken({}, goals):
+            why = "the two agree term by term"
+            return step(proof.name, why, proof.statement(proof.goal), question.facts)
+    raise NotProvedError("since it does not follow term by term")
 
 
 class _Attempt:
@@ -116,6 +127,8 @@ class _Attempt:
         checks = {lift(each.condition): each.description for each in reversed(self.run.checks)}
         goals = [*reversed(checks), self.result]
         self.last = Question(self.instances, candidates, lift(True), goals)
+        if not is_wide and self.last.broken(candidates, goals):
+            self.last = Question(self.instances, candidates, lift(True), goals, is_thorough=True)
         failing: list[Node] = []
         while broken := self.last.broken(candidates, [g for g in goals if g not in failing]):
             failing += broken
@@ -144,7 +157,7 @@ class _Attempt:
         candidates, bounds, offered = {}, {}, {}
         for head in self.run.heads:
             self.progress(f"guessing invariants for {head.place}")
-            scene = self.scenes[head] = Scene(head, self.tables[head], self.pointers, self.flags)
+            scene = self.scenes[head] = Scene(head, self.tables[head], self.pointers, self.flags, is_wide=is_wide)
             offered[head] = self.supplied.invariants_at(self.subject, head)
             found = [part for parts in offered[head].values() for part in parts]
             found += guesses(scene, is_wide=is_wide)
@@ -170,9 +183,9 @@ class _Attempt:
             found.append(Annotation(all_of(*parts), term(self.rounds_left[head] or lift(0))))
         return found
 
-    def facts(self, question: Question, goal: Any = None) -> list[Facts]:
+    def facts(self, question: Question, asked: Sequence[Node] = (), goal: Any = None) -> list[Facts]:
         """A question's facts, with the entry at which a goal on every entry would fail."""
-        facts = list(question.facts)
+        facts = list(question.facts_for(self.invariants, asked))
         for head in question.heads:
             if (held := self.on_entries(head)) is not None:
                 facts += [definition(example(held), term(at)) for at in question.places[head]]
@@ -196,7 +209,9 @@ class _Attempt:
             for edge, obligations in (head.entry, [entry]), (head.again, again):
                 goal = None if held is None else term(substitute(lift(held), edge.values))
                 why = ", and ".join(each.description.rpartition(": ")[2] for each in obligations)
-                facts = self.facts(self.search.questions[edge], goal)
+                asked = [self.search.goals[edge][each] for each in self.invariants[head]]
+                asked += [falls(head, lift(annotation.rounds_left))] * (edge is head.again)
+                facts = self.facts(self.search.questions[edge], asked, goal)
                 show(f"{head.place}: {why}", [each.condition for each in obligations], facts)
         safe = [each.condition for each in run.checks]
         show(f"no error is raised, and {RESULT}", [*safe, term(self.result)], self.facts(self.last))

@@ -6,21 +6,23 @@ from functools import cache
 from itertools import product
 
 from ...kernel.formulas import ARROW, Node, variables
+from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
 from ...kernel.theorems import by_instantiation
 from ..facts import Fact, Facts, flattened
-from ..reasoning import definition
 from .hints import Axis, Role
 from .linear import Sum, cases, inside, sum_of
 from .subject import SLOTS, Subject
+from .meanings import Meanings
 
+MOST_FACTS = 5000
 Points = dict[Sum, None]
 
 
 class Instances:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.general, self.at = subject, cache(self._general), cache(self._at)
-        self.is_wide = False
+        self.is_wide, self.meanings = False, Meanings(subject)
 
     def _general(self, facts: Callable[..., Facts], arity: int) -> list[Fact]:
         return list(flattened(facts(*map(term, SLOTS[:arity]))))
@@ -30,10 +32,15 @@ class Instances:
         general = self.general(facts, len(points))
         return [Fact(by_instantiation(each.theorem, values), each.lemmas) for each in general]
 
-    def bearing_on(self, formulas: list[Node]) -> list[Fact]:
+    def bearing_on(self, formulas: list[Node], *, is_thorough: bool = False) -> list[Fact]:
+        """If `is_thorough`, also what is needed to complete a sum that a loop has left early."""
         hints = self.subject.hints
+        formulas = [*formulas, *map(lift, self.subject.setting.assumptions)]
+        found = self.meanings.facts(
+            formulas, depth=1 + self.is_wide, is_thorough=self.is_wide or is_thorough
+        )
+        formulas += [fact.theorem.formula for fact in found]
         cuts, steps = self.points(formulas)
-        found = list(self.quantifiers(formulas))
         recognised = filter(None, map(self.subject.recognised, inside(formulas)))
         mentioned = [(each, at) for each, given in recognised if given for at in cases(given[0])]
         for rule in (each for each in hints.rules if self.is_wide or not each.is_rare):
@@ -46,6 +53,8 @@ class Instances:
             known = {Sum(()): None, sum_of(lift(axis.size)): None, **cuts[axis]}
             for earlier, later in _neighbours(known):
                 found += self.at(axis.order, earlier, later)
+        if len(found) > MOST_FACTS:
+            raise GaveUpError("too many facts bear on one question")
         return found
 
     def points(self, formulas: list[Node]) -> tuple[dict[Axis, Points], dict[Axis, Points]]:
@@ -74,20 +83,6 @@ class Instances:
                     special = sum_of(subject.at(quantity, *(point.node for point in points)))
                     cuts[quantity.target] |= {special: None, special.shifted(1): None}
         return cuts, steps
-
-    def quantifiers(self, formulas: list[Node]) -> Iterator[Fact]:
-        """Read each `for_all` at its own counterexample, and wherever its arrays are read."""
-        words = [
-            node
-            for node in inside(formulas)
-            if node.operator == "first" and not self.subject.recognised(node)
-        ]
-        at_themselves = [definition(term(word), term(word)) for word in words]
-        yield from at_themselves
-        everything = [*formulas, *(fact.theorem.formula for fact in at_themselves)]
-        for word in words:
-            for point in reads(word, everything):
-                yield definition(term(word), term(point))
 
 
 def _neighbours(points: Points) -> Iterator[tuple[Sum, Sum]]:

@@ -57,6 +57,12 @@ class Pointers:
         for axis, index, is_step in self.subject.indices(self.code):
             self.note(axis, index)
             self.note(axis, sum_of(index).shifted(is_step).node)
+        hints = self.subject.hints
+        walked = {axis for each in hints.quantities for axis in (*each.axes, each.target)}
+        if hints.are_derived and hints.tokens and hints.tokens in walked:  # No array is read there.
+            for rounds in (head.names["rounds"] for head in run.heads if "rounds" in head.names):
+                self.note(hints.tokens, lift(rounds))
+                self.note(hints.tokens, lift(rounds + 1))
         self.spread()
 
     def note(self, axis: Axis, index: Node) -> None:

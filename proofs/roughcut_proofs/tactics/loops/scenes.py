@@ -9,9 +9,10 @@ from typing import Any
 
 from roughcut_spec.vocabulary import larger, smaller
 
-from ...kernel.formulas import ARROW, INT, Node, substitute, variables
+from ...kernel.formulas import ARROW, INT, REAL, Node, substitute, variables
 from ...kernel.terms import lift, term
 from ...translator.runs import Head
+from ..patterns import WORDS
 from .hints import Axis, Quantity, Role
 from .linear import Sum, cases, inside, sum_of, tidied
 from .pointers import Pointers, enclosing
@@ -19,6 +20,7 @@ from .subject import ENTRY
 from .traces import Column, Table
 
 MOST_HARVESTED = 10
+MOST_TESTS = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +52,15 @@ class Pointer:
 
 
 class Scene:
-    def __init__(self, head: Head, table: Table, known: Pointers, flags: set[Node]) -> None:
+    def __init__(self, head: Head, table: Table, known: Pointers, flags: set[Node], *, is_wide: bool) -> None:
+        # Derived hints have more quantities, and dearer ones, so the first search takes fewer.
+        self.is_slim = known.subject.hints.are_derived and not is_wide
         self.head, self.table, self.known = head, table, known
         self.subject, self.hints, run = known.subject, known.subject.hints, known.subject.run
         self.own = [unknown for unknown in head.unknowns if unknown in known.live]
         self.flags = [unknown for unknown in self.own if unknown in flags]
-        self.numbers = [each for each in self.own if each.sort == INT and each not in flags]
-        self.arrays = [unknown for unknown in self.own if unknown.sort == ARROW + INT]
+        self.numbers = [each for each in self.own if each.sort in (INT, REAL) and each not in flags]
+        self.arrays = [unknown for unknown in self.own if unknown.sort in (ARROW + INT, ARROW + REAL)]
         self.hidden = set(run.unknowns) - (known.live & head.earlier.union(self.own))
         self.in_loop = run.computed[head.steps.start : head.steps.stop]
         self.after_loop = run.computed[head.steps.stop :]
@@ -172,7 +176,7 @@ class Scene:
 
         def counts(unknown: Node) -> bool:
             steps = cases(self.head.again.values[unknown])
-            return all(len(step.form) < 2 and _are_variables(step) for step in steps)
+            return unknown.sort == INT and all(len(step.form) < 2 and _are_variables(step) for step in steps)
 
         moving = [pointer.base for pointer in self.pointers if self.moves(pointer.base)]
         return [
@@ -187,6 +191,22 @@ class Scene:
         return [
             n for n in tests if n.arguments[0].sort == INT and self.is_visible(n) and self.moves(n)
         ]
+
+    @cached_property
+    def tests_on_entries(self) -> list[Node]:
+        """The tests that read an input, with those of inner loops as they are first made."""
+        tests = [node for node in inside(self.in_loop) if node.operator in ("<", "<=", "=")]
+        heads = self.subject.run.heads
+        for inner in reversed(heads[heads.index(self.head) + 1 :]):
+            tests = [substitute(test, inner.entry.values) for test in tests]
+        return [
+            test
+            for test in dict.fromkeys(tests)
+            if self.is_visible(test) and any(self.subject.entries([test]))
+            if not any(node.operator in WORDS for node in inside([test]))
+            if variables(test).isdisjoint(each.node for each in self.amounts)
+            if test.arguments[0].sort == INT
+        ][:MOST_TESTS]
 
     @cached_property
     def constants(self) -> list[Measured]:
@@ -225,6 +245,7 @@ class Scene:
         return [
             each
             for each in (*terms, *shifted)
+            if each.node.sort == INT
             if min(each.column, default=0) >= 0 and all(map(operator.le, each.column, size))
         ]
 
@@ -238,6 +259,13 @@ class Scene:
             places = (at for p in self.on(axis) for at in (p.steps if is_step else p.indices))
             return self.distinct(self.index(axis, at.node, is_step=is_step) for at in places)
 
+        def anywhere(axis: Axis) -> list[Measured]:
+            places = [self.measured(term(at.node)) for p in self.on(axis) for at in p.indices]
+            is_summed = axis is self.hints.tokens and quantity.role is Role.SO_FAR
+            return self.distinct([*places, *(self.positions if is_summed else ())])
+
+        if quantity.domain:
+            return product(*map(anywhere, quantity.axes))
         last = len(quantity.axes) - 1 if quantity.role is Role.SO_FAR else -1
         return product(*(on_axis(axis, is_step=n != last) for n, axis in enumerate(quantity.axes)))
 
@@ -245,7 +273,10 @@ class Scene:
         for quantity in self.hints.quantities:
             for arguments in self.arguments(quantity) if quantity.role is role else ():
                 value = self.subject.at(quantity, *(each.node for each in arguments))
-                yield quantity, arguments, self.measured(term(value), like=arguments)
+                guards = quantity.domain(*(a.term for a in arguments)) if quantity.domain else []
+                found = self.measured(term(value), *guards, like=arguments)
+                if not (self.is_slim and found.guards and not self.moves(value)):
+                    yield quantity, arguments, found
 
 
 def _are_variables(summed: Sum) -> bool:

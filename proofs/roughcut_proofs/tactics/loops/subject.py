@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from roughcut_spec import Row
+from roughcut_spec import Row, Segmentation
 
-from ...kernel.formulas import INT, Node, substitute, variable, variables
+from ...kernel.formulas import BOOL, INT, Node, function, make, outline, substitute, variable, variables
 from ...kernel.terms import lift, term
 from ...translator.runs import Run
 from ...verifier.goals import Setting
+from ..automatic.premises import Hint, Library
+from ..facts import Fact
+from ..patterns import match
 from .hints import Axis, Hints, Quantity, Role
 from .linear import inside
 
@@ -20,8 +23,16 @@ ENTRY = variable(object(), INT)
 
 
 class Subject:
-    def __init__(self, run: Run, setting: Setting, hints_for: Callable[..., Hints]) -> None:
+    def __init__(
+        self, run: Run, setting: Setting, hints_for: Callable[..., Hints], library: Library
+    ) -> None:
         self.run, self.setting, self.hints_for = run, setting, hints_for
+        sides = [each for each in setting.unknowns.values() if isinstance(each, Segmentation)]
+        self.holders = [holder_of(each) for each in sides]
+        self.valid = {n for each in sides for n in inside([lift(each.is_valid)]) if n.operator == "first"}
+        self.lemmas = [p for p in library.premises if isinstance(p, Hint) and len(p.terms) == 1]
+        self.is_sealed, self._lemmas_on = cache(self._is_sealed), cache(self._lemmas_about)
+        self.as_entry = cache(self._as_entry)
         self.hints = hints = hints_for(**setting.unknowns)
         self.cuts = {array_of(axis.cuts): axis for axis in hints.axes if axis.cuts is not None}
         self.rows = {array_of(row): axis for axis in hints.axes for row in axis.rows}
@@ -41,14 +52,52 @@ class Subject:
                 return quantity, tuple(found[slot] for slot in SLOTS[: len(quantity.axes)])
         return None
 
+    def _is_sealed(self, node: Node) -> bool:
+        if node.operator not in ("fold", "first", "minimum"):
+            return False
+        is_ruled = not self.hints.are_derived and self.recognised(node)
+        return bool(is_ruled or node in self.valid or self.as_entry(node))
+
+    def _as_entry(self, node: Node) -> tuple[Node, Node] | None:
+        """The array and the index. The segments that hold the tokens are an array too."""
+        if node.operator == "apply":
+            return node.arguments[0], node.arguments[1]
+        for holder in self.holders if node.operator == "first" else ():
+            found: dict[Node, Node] = {}
+            if _matches(make("apply", holder, SLOTS[0]), node, found):
+                return holder, found[SLOTS[0]]
+        return None
+
+    def reads(self, formulas: list[Node]) -> Iterator[tuple[Node, Node]]:
+        return filter(None, map(self.as_entry, inside(formulas)))
+
+    def inputs_in(self, node: Node) -> frozenset[Node]:
+        return variables(node).intersection([*self.cuts, *self.rows])
+
+    def lemmas_on(self, formulas: list[Node]) -> Iterator[Fact]:
+        """Those of the library that are about a single search, such as for a token's segment."""
+        searches = (node for node in inside(formulas) if node.operator == "first")
+        return (fact for node in searches for fact in self._lemmas_on(node))
+
+    def _lemmas_about(self, node: Node) -> list[Fact]:
+        matches = ((each, match(each.terms[0], node)) for each in self.lemmas)
+        return [
+            instance.prove()
+            for hint, found in matches
+            if found and (self.as_entry(node) or not self.is_sealed(node))
+            for instance in hint.instances(found, ())
+        ]
+
+    def entries(self, formulas: list[Node]) -> Iterator[tuple[Axis, Node, bool]]:
+        for array, index in self.reads(formulas):
+            if axis := self.cuts.get(array) or self.rows.get(array):
+                yield axis, index, array not in self.cuts
+
     def indices(self, formulas: list[Node]) -> Iterator[tuple[Axis, Node, bool]]:
         """Each index into an axis, and whether it is that of a step rather than of a cut."""
+        yield from self.entries(formulas)
         for node in inside(formulas):
-            if node.operator == "apply":
-                array, index = node.arguments
-                if axis := self.cuts.get(array) or self.rows.get(array):
-                    yield axis, index, array not in self.cuts
-            elif node.sort == INT and node.arguments and (found := self.recognised(node)):
+            if node.sort != BOOL and node.arguments and (found := self.recognised(node)):
                 quantity, arguments = found
                 for axis, index in zip(quantity.axes, arguments, strict=True):
                     yield (
@@ -58,6 +107,11 @@ class Subject:
                         or axis is not quantity.axes[-1]
                         or axis.cuts is None,
                     )
+
+
+def holder_of(cut: Segmentation) -> Node:
+    """The function from a token to the index of its segment."""
+    return function(lambda token: lift(cut.segment_of.at(term(token))))
 
 
 def array_of(row: Row[int]) -> Node:
@@ -70,6 +124,10 @@ def _matches(pattern: Node, node: Node, found: dict[Node, Node]) -> bool:
         return not node.loose and found.setdefault(pattern, node) is node
     if pattern.operator != node.operator or variables(pattern).isdisjoint(SLOTS):
         return pattern is node
+    if pattern.operator == "lambda":  # Only what fills its holes can differ.
+        (shape, fillings), (other_shape, others) = outline(pattern), outline(node)
+        pairs = zip(fillings, others, strict=False)
+        return shape is other_shape and all(_matches(*pair, found) for pair in pairs)
     pairs = zip(pattern.arguments, node.arguments, strict=False)
     is_alike = len(pattern.arguments) == len(node.arguments)
     return is_alike and all(_matches(part, other, found) for part, other in pairs)

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, islice
 from random import Random
 from typing import Any
 
-from roughcut_spec import Segmentation, row_of
+from roughcut_spec import Segment, Segmentation, row_of
 
 from ...kernel.formulas import ARROW, Node, variables
 from ...kernel.terms import lift
 from ...translator.runs import Edge, Head, Run
+from ...verifier.goals import Setting
 from ...verifier.inputs import Values
 from ..evaluating import evaluator, unset, value_of
 from ..values import parts_of
@@ -44,6 +45,12 @@ def random_inputs(random: Random, unknowns: Values) -> Values:
         if name in sides:
             continue
         size, *content = parts_of(unknown).formulas
+        if isinstance(unknown, Segment):
+            values[name] = Segment(*sorted(random.sample(range(9), 2)))
+            continue
+        if content[1:]:  # A table, which is left empty.
+            values[name] = []
+            continue
         if not content:
             values[name] = random.randint(1, 4)
             continue
@@ -58,8 +65,11 @@ def bindings(unknowns: Values, inputs: Values) -> Bindings:
     found: Bindings = {}
     for name, unknown in unknowns.items():
         size, *content = parts_of(unknown).formulas
+        if isinstance(unknown, Segment):
+            found |= {size: inputs[name].start, content[0]: inputs[name].end}
+            continue
         found[size] = len(inputs[name]) if content else inputs[name]
-        if content:
+        if len(content) == 1:
             found[content[-1]] = array(dict(enumerate(inputs[name])))
     return found
 
@@ -167,17 +177,22 @@ def mask(conditions: Any) -> int:
     return int.from_bytes(bytes(conditions))
 
 
+def sampled(setting: Setting, sampler: Sampler) -> Iterator[tuple[Values, Bindings]]:
+    """Inputs that meet the claim's own assumptions."""
+    random, assumed = Random(0), evaluator(*map(lift, setting.assumptions[1:]))
+    for _ in range(10 * INPUTS):
+        inputs = sampler(random, setting.unknowns)
+        if all(assumed(given := bindings(setting.unknowns, inputs))):
+            yield inputs, given
+
+
 def tables(subject: Subject, sampler: Sampler) -> dict[Head, Table]:
-    run, random, unknowns = subject.run, Random(0), subject.setting.unknowns
+    run = subject.run
     found: dict[Head, list[State]] = {head: [] for head in run.heads}
-    assumed, wanted = evaluator(*map(lift, subject.setting.assumptions[1:])), INPUTS
-    for _ in range(10 * INPUTS if run.heads else 0):
-        inputs = sampler(random, unknowns)
-        given = bindings(unknowns, inputs)
-        if wanted and all(assumed(given)):
-            wanted, quantity = wanted - 1, _plain_quantities(subject, inputs, given)
-            for head, values in states(run, given):
-                found[head].append(State(values, quantity))
+    for inputs, given in islice(sampled(subject.setting, sampler), INPUTS if run.heads else 0):
+        quantity = _plain_quantities(subject, inputs, given)
+        for head, values in states(run, given):
+            found[head].append(State(values, quantity))
     return {head: Table(subject, found[head]) for head in run.heads}
 
 

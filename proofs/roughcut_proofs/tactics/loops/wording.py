@@ -39,7 +39,7 @@ def _held(name: str, value: Value) -> Iterator[tuple[str, tuple[Node, ...]]]:
             )
         case Record(_, fields):
             yield from (
-                pair for key, each in fields.items() for pair in _held(f"{name}.{key}", each)
+                pair for key, each in fields.items() if type(key) is str for pair in _held(f"{name}.{key}", each)
             )
         case Listing() as items if items.most != 0:
             columns = (parts[0] for _, parts in _held("", items.at(term(ENTRY))) if not parts[1:])
@@ -127,7 +127,7 @@ class Wording:
             return self.summed(node)
         if node in self.names:
             return self.names[node]
-        if node.sort == INT and node.arguments and (found := self.subject.recognised(node)):
+        if node.arguments and (found := self.subject.recognised(node)):
             return f"{found[0].name}({', '.join(map(self.text, found[1]))})"
         match node.operator, node.arguments:
             case "constant", _:
