@@ -265,3 +265,32 @@ def window_diff_by_prefixes(ref, hyp, k):
     for i in range(len(ref) - k + 1):
         wrong += a[i + k] - a[i] != b[i + k] - b[i]
     return wrong / (len(ref) - k + 1)
+
+
+@same_as("jaccard")
+def jaccard_of_sets(reference, prediction):
+    either = reference | prediction
+    return len(reference & prediction) / len(either) if either else None
+
+
+@same_as("lower")
+def lower_by_classes(classes, target):
+    return {member for each in classes if each <= target for member in each}
+
+
+@same_as("boundary_f1")
+def exact_boundary_f1(ref, hyp):
+    inner = len(ref) + len(hyp) - 4
+    return 2 * sum(cut in ref[1:-1] for cut in hyp[1:-1]) / inner if inner else None
+
+
+def differences(a, b):
+    return sum(x != y for x, y in zip(a, b))
+
+
+def differences_by_index(a, b):
+    same = 0
+    for at in range(min(len(a), len(b))):
+        if a[at] == b[at]:
+            same += 1
+    return min(len(a), len(b)) - same

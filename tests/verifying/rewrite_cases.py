@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import blind_right
 import blind_wrong
+import own_measures
 import right_rewrites
 import wrong_rewrites
 
@@ -14,7 +15,7 @@ from roughcut_proofs.checking.forms import Form
 @dataclass(frozen=True)
 class Case:
     function: Callable
-    against: str
+    against: str | Callable
     form: str
     failing: tuple = ()  # For a wrong one, an input that shows it. Segmentations are cuts.
 
@@ -29,6 +30,8 @@ class Case:
 SETS = {
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
+    "own-right": [Case(*each) for each in own_measures.RIGHT.values()],
+    "own-wrong": [Case(*each) for each in own_measures.WRONG.values()],
     "wrong": [Case(*each) for each in wrong_rewrites.WRONG.values()],
     "blind-wrong": [Case(*each) for each in blind_wrong.CASES],
 }

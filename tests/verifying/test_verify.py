@@ -2,18 +2,26 @@
 
 import json
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
+import numpy
+import own_measures
 import pytest
 from click.testing import CliRunner
 from rewrite_cases import BY_NAME, SETS
-from roughcut_proofs.claims.implementation.rewrites import Rewrite
 
 import roughcut
 from roughcut import InputError
-from roughcut_proofs.checking.options import FORMS
+from roughcut_proofs.checking.equivalence import FORMS, bio_tags
+from roughcut_proofs.checking.forms import Form
+from roughcut_proofs.checking.options import VerifyOptions, Watcher
+from roughcut_proofs.checking.verifying import claimed
+from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.verifier.inputs import Segmentations
+from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.sizes import TOKENS, Shape
 from roughcut_proofs.cli import main
-from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.testing import assert_proved, check, verify
@@ -25,19 +33,30 @@ RIGHT = [
     *("by_bisection", "leaving_early", "appended_overlaps", "best_by_key", "reference_outside"),
     *("lengths_to_cuts", "touching_spans", "matching_by_segment", "wrong_tokens", "best_label"),
 ]
+OWN = [
+    *("sizes_swapped", "covering_fast", "hits_loop", "hits_fast", "hits_by_pointer"),
+    *("hits_by_misses", "common_by_merging", "worst_by_bisection", "distances_by_pointer"),
+    *("missed_by_pointer", "missed_as_a_set", "distance_of_each_cut", "pk_on_ids"),
+]
 OPEN = {
     "skips_one_segment": "the result is right",
     "has_its_own_max": "the result is right",
     "reads_past_the_end": "`a[6001]` is in range",
-    "falls_off_the_end": "returns an integer",
+    "falls_off_the_end": "the result is right",
     "hangs_on_one_size": "the loop ends",
     "forgets_a_weight": "the result is right",
     "wraps_a_label_index": "the result is right",
 }
 
 
-def rewrite(case, supplied=None):
-    return Rewrite.of(case.function, "it", case.against, case.form, supplied or Supplied())
+def attempt(function, against, **options):
+    """The claim, with no search for a bug before it, and what tries to prove it."""
+    claim, strategy, _ = claimed(function, against, Watcher(), VerifyOptions(**QUICK, **options))
+    return claim, strategy
+
+
+def rewrite(case, **options):
+    return attempt(case.function, case.against, form=case.form, **options)
 
 
 def right(name):
@@ -45,18 +64,71 @@ def right(name):
 
 
 @pytest.mark.parametrize(
-    "case", [*map(right, RIGHT), BY_NAME["blind_right.right_to_left"]], ids=lambda case: case.name
+    "case",
+    [
+        *map(right, RIGHT),
+        BY_NAME["blind_right.right_to_left"],
+        *(BY_NAME[f"own_measures.{name}"] for name in OWN),
+    ],
+    ids=lambda case: case.name,
 )
 def test_a_right_rewrite_is_proved(case):
-    result = decide(rewrite(case))
-    assert (result.verdict, result.scope.description, result.problem) == ("proved", "all sizes", "")
+    claim, _ = rewrite(case)
+    assert prove(claim)[2], "and it raises no error"
 
 
 @pytest.mark.parametrize(("name", "obligation"), OPEN.items())
 def test_a_wrong_rewrite_leaves_its_obligation_open(name, obligation):
-    claim = rewrite(BY_NAME[f"wrong_rewrites.{name}"])
-    assert decide(claim).verdict == "unknown"
-    assert any(obligation in each for each in claim.inference.findings.unproved)
+    claim, strategy = rewrite(BY_NAME[f"wrong_rewrites.{name}"])
+    claim.readings = lambda: [next(strategy.readings())]
+    with pytest.raises(NotProvedError):
+        prove(claim)
+    assert any(obligation in each for each in strategy.findings.unproved)
+
+
+def test_a_bug_at_one_cut_is_refuted_there():
+    result = verify(own_measures.hits_buggy, against=own_measures.hits, store=None)
+    assert result.verdict == "refuted"
+    assert "[0, 512]" in str(result)
+
+
+@pytest.mark.parametrize(("name", "against"), [("pk", "pk"), ("windowdiff", "window_diff")])
+def test_nltk_is_proved_for_every_window(name, against):
+    address = f"nltk.metrics.segmentation:{name}"
+    result = verify(address, against=against, form="boundary-string", **QUICK)
+    assert result.verdict == "proved"
+    assert "where k is less than the number of tokens" in result.to_dict()["scope"]["description"]
+
+
+@pytest.mark.parametrize("form", [each for each in Form if each is not Form.SEGMENTATION])
+def test_every_form_can_be_proved(form):
+    claim, _ = attempt(own_measures.differences_by_index, own_measures.differences, form=form)
+    assert prove(claim)[2]
+
+
+@pytest.mark.parametrize("form", Form)
+def test_a_proof_is_about_the_form_that_a_search_passes(form):
+    for cut in Segmentations().examples(Shape({TOKENS: 4}), {}):
+        types = ["Y", "O", "X", "X"][: cut.size]
+        said = bio_tags(cut, types) if form is Form.BIO else FORMS[form](cut)
+        assert said == form.of(list(cut), types)
+
+
+def has_no_short_segment(ref, hyp):
+    return all(end - start > 1 for start, end in pairwise(hyp))
+
+
+def test_a_precondition_holds_in_the_proof_and_stands_in_the_scope():
+    def long_segments(ref, hyp):
+        return sum(end - start > 1 for start, end in pairwise(hyp))
+
+    def segments(ref, hyp):
+        return len(hyp) - 1
+
+    assert verify(long_segments, against=segments, **QUICK).verdict == "refuted"
+    result = verify(long_segments, against=segments, precondition=has_no_short_segment, **QUICK)
+    assert result.verdict == "proved"
+    assert "where has_no_short_segment holds" in result.to_dict()["scope"]["description"]
 
 
 def expected(case):
@@ -106,33 +178,23 @@ def test_old_and_new_are_equal_when_both_compute_one_definition(new, old, verdic
     assert verify(BY_NAME[new].function, against=BY_NAME[old].function, **QUICK).verdict == verdict
 
 
-def with_a_set(reference, prediction):
-    return roughcut.minerr(sorted(set(reference)), prediction)
+def by_numpy(reference, prediction):
+    return roughcut.minerr(numpy.array(reference).tolist(), prediction)
 
 
-@pytest.mark.parametrize(
-    ("function", "options", "reason"),
-    [
-        (with_a_set, {"against": "minerr"}, "outside the proved language"),
-        (right("merging_pass").function, {"against": "algorithm_1"}, "only against minerr"),
-        (
-            right("merging_pass").function,
-            {"against": "minerr", "precondition": lambda a, b: True},
-            "no precondition",
-        ),
-    ],
-)
-def test_what_cannot_be_proved_is_searched_and_says_why(function, options, reason):
+def test_what_cannot_be_proved_is_searched_and_says_why():
     with pytest.raises(AssertionError, match=r"^BOUNDED") as failure:
-        assert_proved(function, **options, **QUICK)
-    assert reason in " ".join(str(failure.value).split())
+        assert_proved(by_numpy, against="minerr", **QUICK)
+    assert "numpy.array" in str(failure.value)
 
 
 def test_a_supplied_invariant_is_proved_like_any_other():
-    supplied = Supplied(["kept == b[j] - lost_before(j)", "kept < 0", "nothing == 0"])
-    claim = rewrite(BY_NAME["wrong_rewrites.skips_one_segment"], supplied)
-    assert decide(claim).verdict == "unknown"
-    assert [reason.rpartition("` ")[2] for reason in claim.inference.findings.rejected] == [
+    invariants = ["kept == b[j] - lost_before(j)", "kept < 0", "nothing == 0"]
+    claim, strategy = rewrite(BY_NAME["wrong_rewrites.skips_one_segment"], invariants=invariants)
+    claim.readings = lambda: [next(strategy.readings())]
+    with pytest.raises(NotProvedError):
+        prove(claim)
+    assert [reason.rpartition("` ")[2] for reason in strategy.findings.rejected] == [
         "could not be shown to stay true",
         "is false on a small input",
         "is no condition on the names that any loop has",
@@ -142,9 +204,9 @@ def test_a_supplied_invariant_is_proved_like_any_other():
 
 
 def test_the_digest_follows_the_source_and_the_form():
-    cases = right("merging_pass"), right("every_pair"), replace(right("every_pair"), form=FORMS[1])
-    assert len({digest(rewrite(case)) for case in cases}) == 3
-    assert digest(rewrite(cases[0])) == digest(rewrite(cases[0]))
+    cases = right("merging_pass"), right("every_pair"), replace(right("every_pair"), form="lengths")
+    assert len({digest(rewrite(case)[0]) for case in cases}) == 3
+    assert digest(rewrite(cases[0])[0]) == digest(rewrite(cases[0])[0])
 
 
 def roughcut_command(*arguments):

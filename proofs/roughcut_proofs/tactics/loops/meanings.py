@@ -121,6 +121,9 @@ class Meanings:
         anywhere = [sum_of(n) for n in (*untied, *counters) if n.operator != "minimum"]
         for word in searches:
             points = dict.fromkeys([_ZERO] if self.triggers(word) else [_ZERO, *anywhere])
+            if self._is_a_bisection(word):  # The order of the cuts says the rest.
+                groups[_ZERO].append(reading(word, lift(term(word) - 1)))
+                continue
             for array, start, sign in self.triggers(word):
                 points |= {_ZERO.plus(at.plus(start, -1), sign): None for at in reads[array]}
             for point in points:
@@ -129,6 +132,13 @@ class Meanings:
                     if rank := match(_RANKED, word):
                         groups[point].append(has_its_rank(rank[KEPT], rank[POINT], point.node))
         return groups.values()
+
+    def _is_a_bisection(self, word: Node) -> bool:
+        match word.operator, opened(word, POINT):
+            case "first", [Node("<" | "<=", _, (bound, Node("apply", _, (array, index))))]:
+                is_rising = array in self.subject.cuts and dict(sum_of(index).form).get(POINT) == 1
+                return is_rising and POINT not in variables(bound)
+        return False
 
 
 class _Witnesses:
