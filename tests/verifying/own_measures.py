@@ -1,6 +1,6 @@
 """Measures that are no definition of ours, each with rewrites. All are model-written."""
 
-# ruff: noqa: B905, RUF007
+# ruff: noqa: B905
 
 from bisect import bisect_left, bisect_right
 from itertools import accumulate, pairwise

@@ -17,14 +17,14 @@ from roughcut_proofs.checking.equivalence import FORMS, bio_tags
 from roughcut_proofs.checking.forms import Form
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.checking.verifying import claimed
-from roughcut_proofs.kernel.theorems import NotProvedError
-from roughcut_proofs.verifier.inputs import Segmentations
-from roughcut_proofs.verifier.proving import prove
-from roughcut_proofs.verifier.sizes import TOKENS, Shape
 from roughcut_proofs.cli import main
+from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.testing import assert_proved, check, verify
+from roughcut_proofs.verifier.inputs import Segmentations
+from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.sizes import TOKENS, Shape
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 QUICK = {"store": None, "max_tokens": 3, "max_segments": 0, "budget": 0.5}

@@ -136,7 +136,7 @@ def _defined(definition: Definition, fixed: dict[str, Any]) -> Callable[[dict[st
 def _applying(like: Definition, fixed: dict[str, Any]) -> Callable[[dict[str, Any]], bool]:
     applies: Any = like.applies
     names = tuple(like.inputs)
-    return lambda inputs: applies(**{name: (inputs | fixed)[name] for name in names})  # type: ignore[no-any-return]
+    return lambda inputs: applies(**{name: (inputs | fixed)[name] for name in names})
 
 
 def _has_tokens(inputs: dict[str, Any]) -> bool:
@@ -220,11 +220,12 @@ def _hints_for(comparison: Comparison) -> Callable[..., Hints] | None:
     """Those of the definition that the functions seem to compute, if it has any."""
     if comparison.like:
         return _HINTS.get(comparison.like.name)
-    if list(map(type, comparison.inputs.values())) != [Segmentations] * 2:
+    kinds = list(map(type, comparison.inputs.values()))
+    if kinds != [Segmentations] * 2 or isinstance(comparison.reference, Definition):
         return None
     expected = _caller(
         comparison.callee(comparison.reference, comparison.reference_form), comparison
-    )  # type: ignore[arg-type]
+    )
     shape = Shape(dict.fromkeys(comparison.inputs["reference"].dimensions, 12))
     cases = [dict(sample(comparison.inputs, Random(seed), shape)) for seed in range(12)]
     for name in "minerr", "minerrc":

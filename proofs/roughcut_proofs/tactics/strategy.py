@@ -91,7 +91,9 @@ class Strategy:
         statement = proof.statement(proof.goal)
         if self.functions and not self.tags:
             setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
-            subject = Subject(proof.stated.run, setting, derived_hints(setting), proof.background().hints)
+            subject = Subject(
+                proof.stated.run, setting, derived_hints(setting), proof.background().hints
+            )
             with suppress(NotProvedError, GaveUpError):
                 fact, self.findings = without_loops(proof, subject), Findings()
                 return fact

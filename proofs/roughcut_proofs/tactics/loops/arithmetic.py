@@ -5,7 +5,18 @@ from itertools import starmap
 from typing import Any
 
 from roughcut_spec import Segmentation
-from roughcut_spec.vocabulary import all_of, any_of, count, exists, first, for_all, if_else, implies, indices, total
+from roughcut_spec.vocabulary import (
+    all_of,
+    any_of,
+    count,
+    exists,
+    first,
+    for_all,
+    if_else,
+    implies,
+    indices,
+    total,
+)
 
 from ...kernel.formulas import ARROW, BOOL, INT, Node, function, make, substitute, variable
 from ...kernel.terms import lift, term
@@ -153,24 +164,35 @@ def counted_either_way() -> Fact:
 
     def as_links(outer: Any, inner: Any, links: Any) -> Fact:
         single = {KEPT: lift(links(at)), _SIZE: lift(inner), _AT: lift(inner)}
-        return proof.supposing(are_single(outer, inner, links)).induct(
-            "each has one link at most",
-            implies(at <= outer, linked(at, inner, links) == links_in(at, inner, links)),
-            _on_counts(of_one=True).instance(single),
-            on=at,
-            at=[at],
-        ).instance({_AT: lift(outer)})
+        return (
+            proof.supposing(are_single(outer, inner, links))
+            .induct(
+                "each has one link at most",
+                implies(at <= outer, linked(at, inner, links) == links_in(at, inner, links)),
+                _on_counts(of_one=True).instance(single),
+                on=at,
+                at=[at],
+            )
+            .instance({_AT: lift(outer)})
+        )
 
     zero = term(lift(0))
     in_column = lift(count(indices(row), down(at)))
     grown = links_in(at, row, down) + count(indices(at), across(row))
-    one_more = Proof("either-way").induct(
-        "a row adds its links",
-        all_of(links_in(at, zero, down) == 0, implies(0 <= row, links_in(at, row + 1, down) == grown)),
-        reading(in_column, _FROM),
-        reading(lift(count(indices(zero), down(at))), _FROM),
-        on=at,
-    ).instance({_AT: COLUMNS})
+    one_more = (
+        Proof("either-way")
+        .induct(
+            "a row adds its links",
+            all_of(
+                links_in(at, zero, down) == 0,
+                implies(0 <= row, links_in(at, row + 1, down) == grown),
+            ),
+            reading(in_column, _FROM),
+            reading(lift(count(indices(zero), down(at))), _FROM),
+            on=at,
+        )
+        .instance({_AT: COLUMNS})
+    )
     swapped = proof.induct(
         "add row after row",
         links_in(row, columns, across) == links_in(columns, row, down),

@@ -24,8 +24,8 @@ from ..words import attaining
 from .arithmetic import later_cut_is_greater
 from .hints import Axis, Hints, Quantity, Role
 from .linear import inside, tidied
-from .subject import SLOTS, Subject
 from .meanings import Meanings, opened, up_to
+from .subject import SLOTS, Subject
 
 MOST_QUANTITIES = 24
 MOST_NESTED = 3
@@ -63,7 +63,9 @@ def derived_hints(setting: Setting) -> Callable[..., Hints]:
     collector = _Collector(Subject(setting.stated.run, setting, lambda **_: bare, Library()))
     collector.visit([lift(setting.stated.returned)], ())
     holders = [each for each in quantities if collector.uses(each)]
-    hints = replace(bare, quantities=[*holders, *islice(collector.quantities.values(), MOST_QUANTITIES)])
+    hints = replace(
+        bare, quantities=[*holders, *islice(collector.quantities.values(), MOST_QUANTITIES)]
+    )
     return lambda **_: hints
 
 
@@ -101,7 +103,9 @@ class _Collector:
         if word.operator == "fold":
             number = self._number("sum")
             so_far = variable(object(), word.sort)
-            added = increase(lift(term(word.arguments[2])(term(so_far))(term(position.step))), so_far)
+            added = increase(
+                lift(term(word.arguments[2])(term(so_far))(term(position.step))), so_far
+            )
             whole = self._add(f"total{number}", Role.AMOUNT, word, around) if around else None
             self._add(f"sum{number}", Role.SO_FAR, up_to(word, position.step), within, whole=whole)
             if added is not None:
@@ -129,7 +133,7 @@ class _Collector:
             if sign > 0 and not start.form
         ]
         start, found = min(starts, key=lambda each: each[0], default=(0, subject.hints.tokens))
-        return found and _Position(index, found, start, size)
+        return _Position(index, found, start, size) if found else None
 
     def _compared(self, bodies: list[Node]) -> Iterator[Node]:
         """What is worked out for a test, or for an entry of a list that is returned."""
@@ -160,7 +164,9 @@ class _Collector:
         is_plain = not value.arguments or (value.operator == "apply" and not _has_a_word(value))
         if is_plain or self._is_made_by_a_loop(value) or len(used) > 1 + (role is Role.SO_FAR):
             return None
-        pattern = substitute(value, {each.index: slot for each, slot in zip(used, SLOTS, strict=False)})
+        pattern = substitute(
+            value, {each.index: slot for each, slot in zip(used, SLOTS, strict=False)}
+        )
         own = {each.index for each in used}
         others = {each.index for each in positions} - own
 
@@ -192,4 +198,8 @@ def _shifted(position: Any, by: int) -> Any:
 
 
 def _is_negation(node: Node) -> bool:
-    return node.operator == "-" and node.arguments[0].operator == "constant" and not node.arguments[0].value
+    return (
+        node.operator == "-"
+        and node.arguments[0].operator == "constant"
+        and not node.arguments[0].value
+    )

@@ -69,9 +69,16 @@ def _bounds(scene: Scene) -> Iterator[Node]:
     seen = set()
     for left, right in pairs:
         gap = sum_of(lift(left - right))
-        if scene.is_slim and any(scene.moves(atom) and atom.operator not in _PLAIN for atom, _ in gap.form):
+        if scene.is_slim and any(
+            scene.moves(atom) and atom.operator not in _PLAIN for atom, _ in gap.form
+        ):
             continue
-        if gap.node.sort == INT and gap.form and gap.form not in seen and variables(gap.node).isdisjoint(scene.flags):
+        if (
+            gap.node.sort == INT
+            and gap.form
+            and gap.form not in seen
+            and variables(gap.node).isdisjoint(scene.flags)
+        ):
             seen.add(gap.form)
             yield from _near(scene, scene.measured(left), scene.measured(right))
     for quantity, _, value in scene.values(Role.INDEX):
@@ -266,7 +273,9 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
 def past_an_index(scene: Scene) -> Iterator[Measured]:
     """The conditions that a pointer has passed a special step, such as the best match."""
     for quantity, _, value in scene.values(Role.INDEX):
-        for pointer in () if scene.is_slim and scene.moves(value.node) else scene.on(quantity.target):
+        for pointer in (
+            () if scene.is_slim and scene.moves(value.node) else scene.on(quantity.target)
+        ):
             if scene.moves(pointer.base) or scene.moves(value.node):
                 direction = scene.known.directions.get(pointer.indices[0].form, 0)
                 for at in pointer.indices:
@@ -344,7 +353,11 @@ def measures(scene: Scene) -> Iterator[Node]:
     for amount in scene.amounts:
         gaps += [scene.ends[-1].term - amount.term, amount.term]
     for node in dict.fromkeys(map(tidied, gaps)):
-        if node.sort == INT and scene.moves(node) and all(map(operator.le, column(node), column(scene.on_entry(node)))):
+        if (
+            node.sort == INT
+            and scene.moves(node)
+            and all(map(operator.le, column(node), column(scene.on_entry(node))))
+        ):
             found.append(term(node) + max(2, 2 - min(column(node), default=0)))
     pairs = (one + other for one, other in combinations(found[:8], 2))
     yield from dict.fromkeys(map(tidied, [*found, *pairs, sum(found), 0]))

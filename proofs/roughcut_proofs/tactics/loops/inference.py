@@ -91,7 +91,7 @@ class Inference:
 def without_loops(proof: OpenClaim, subject: Subject) -> Fact:
     """A goal that holds no loop, from the same facts as the last question on one that does."""
     instances, goals = Instances(subject), [lift(proof.goal)]
-    for instances.is_wide, is_thorough in (False, False), (False, True), (True, True):  # noqa: B020
+    for instances.is_wide, is_thorough in (False, False), (False, True), (True, True):
         question = Question(instances, {}, lift(True), goals, is_thorough=is_thorough)
         if not question.broken({}, goals):
             why = "the two agree term by term"
@@ -157,7 +157,9 @@ class _Attempt:
         candidates, bounds, offered = {}, {}, {}
         for head in self.run.heads:
             self.progress(f"guessing invariants for {head.place}")
-            scene = self.scenes[head] = Scene(head, self.tables[head], self.pointers, self.flags, is_wide=is_wide)
+            scene = self.scenes[head] = Scene(
+                head, self.tables[head], self.pointers, self.flags, is_wide=is_wide
+            )
             offered[head] = self.supplied.invariants_at(self.subject, head)
             found = [part for parts in offered[head].values() for part in parts]
             found += guesses(scene, is_wide=is_wide)
@@ -183,7 +185,9 @@ class _Attempt:
             found.append(Annotation(all_of(*parts), term(self.rounds_left[head] or lift(0))))
         return found
 
-    def facts(self, question: Question, asked: Sequence[Node] = (), goal: Any = None) -> list[Facts]:
+    def facts(
+        self, question: Question, asked: Sequence[Node] = (), goal: Any = None
+    ) -> list[Facts]:
         """A question's facts, with the entry at which a goal on every entry would fail."""
         facts = list(question.facts_for(self.invariants, asked))
         for head in question.heads:

@@ -12,8 +12,8 @@ from ...kernel.theorems import by_instantiation
 from ..facts import Fact, Facts, flattened
 from .hints import Axis, Role
 from .linear import Sum, cases, inside, sum_of
-from .subject import SLOTS, Subject
 from .meanings import Meanings
+from .subject import SLOTS, Subject
 
 MOST_FACTS = 5000
 Points = dict[Sum, None]

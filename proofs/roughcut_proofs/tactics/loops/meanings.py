@@ -19,7 +19,20 @@ from ..evaluating import evaluator
 from ..facts import Fact, reading
 from ..patterns import WORDS, match
 from ..words import attaining
-from .arithmetic import COLUMNS, KEPT, LINKS, ROWS, count_is_positive, counted, counted_either_way, has_its_rank, linked, ranked, signs, steady
+from .arithmetic import (
+    COLUMNS,
+    KEPT,
+    LINKS,
+    ROWS,
+    count_is_positive,
+    counted,
+    counted_either_way,
+    has_its_rank,
+    linked,
+    ranked,
+    signs,
+    steady,
+)
 from .hints import Role
 from .linear import Sum, cases, inside, sum_of
 from .subject import Subject
@@ -91,7 +104,9 @@ class Meanings:
             for given, inherited in level:
                 if len(found) > MOST_FACTS:
                     break
-                own = _Witnesses(self, seen, is_thorough and left == depth, is_thorough and left > 1)
+                own = _Witnesses(
+                    self, seen, is_thorough and left == depth, is_thorough and left > 1
+                )
                 own.add(given)
                 found |= own.facts
                 if left:
@@ -144,7 +159,9 @@ class Meanings:
 class _Witnesses:
     """What holds of some words at no point but their own, and of the words which that uncovers."""
 
-    def __init__(self, meanings: Meanings, seen: set[Node], is_thorough: bool, is_swapping: bool) -> None:
+    def __init__(
+        self, meanings: Meanings, seen: set[Node], is_thorough: bool, is_swapping: bool
+    ) -> None:
         self.meanings, self.subject, self.seen = meanings, meanings.subject, seen
         self.is_thorough, self.is_swapping = is_thorough, is_swapping
         self.is_outermost = not seen
@@ -211,7 +228,7 @@ class _Witnesses:
         return self.ends[outline(fold.arguments[2])[0]]
 
     def _whole(self, fold: Node) -> Node | None:
-        """The fold, if it is taken in full. An inner sum that a loop is in the midst of is completed."""
+        """The fold, if it is taken in full, or the whole of an inner sum that a loop is amid."""
         quantity, arguments = self.subject.recognised(fold) or (None, ())
         if not sum_of(fold.arguments[0]).form:
             return None
@@ -230,7 +247,7 @@ class _Witnesses:
         return not is_alike and self.subject.inputs_in(one) == self.subject.inputs_in(other)
 
     def _compared(self, one: Node, other: Node) -> Iterator[Fact]:
-        """Two sums grow alike from where they read the same entries, or one by what the other lacks."""
+        """Two sums grow alike where they read the same entries, or one by what the other lacks."""
         starts = [self._starts(each) for each in (one, other)]
         shared = [array for array in starts[0] if array in starts[1]]
         if not shared and all(starts):
@@ -260,7 +277,9 @@ class _Witnesses:
         triggers, size = self.meanings.triggers(fold), fold.arguments[0]
         for array, start in self._starts(fold).items() if len(triggers) == 2 else ():
             if (array, start.shifted(1), 1) in triggers:
-                gap = make("-", up_to(fold, POINT), make("apply", array, sum_of(POINT).plus(start).node))
+                gap = make(
+                    "-", up_to(fold, POINT), make("apply", array, sum_of(POINT).plus(start).node)
+                )
                 if self.meanings.seems_steady(gap, size):
                     yield self.meanings.steady(gap, POINT, size, size)
 

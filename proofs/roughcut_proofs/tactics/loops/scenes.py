@@ -52,7 +52,9 @@ class Pointer:
 
 
 class Scene:
-    def __init__(self, head: Head, table: Table, known: Pointers, flags: set[Node], *, is_wide: bool) -> None:
+    def __init__(
+        self, head: Head, table: Table, known: Pointers, flags: set[Node], *, is_wide: bool
+    ) -> None:
         # Derived hints have more quantities, and dearer ones, so the first search takes fewer.
         self.is_slim = known.subject.hints.are_derived and not is_wide
         self.head, self.table, self.known = head, table, known
@@ -60,7 +62,9 @@ class Scene:
         self.own = [unknown for unknown in head.unknowns if unknown in known.live]
         self.flags = [unknown for unknown in self.own if unknown in flags]
         self.numbers = [each for each in self.own if each.sort in (INT, REAL) and each not in flags]
-        self.arrays = [unknown for unknown in self.own if unknown.sort in (ARROW + INT, ARROW + REAL)]
+        self.arrays = [
+            unknown for unknown in self.own if unknown.sort in (ARROW + INT, ARROW + REAL)
+        ]
         self.hidden = set(run.unknowns) - (known.live & head.earlier.union(self.own))
         self.in_loop = run.computed[head.steps.start : head.steps.stop]
         self.after_loop = run.computed[head.steps.stop :]
@@ -176,7 +180,9 @@ class Scene:
 
         def counts(unknown: Node) -> bool:
             steps = cases(self.head.again.values[unknown])
-            return unknown.sort == INT and all(len(step.form) < 2 and _are_variables(step) for step in steps)
+            return unknown.sort == INT and all(
+                len(step.form) < 2 and _are_variables(step) for step in steps
+            )
 
         moving = [pointer.base for pointer in self.pointers if self.moves(pointer.base)]
         return [

@@ -150,7 +150,9 @@ class Search:
             self.goals[edge] = {c: substitute(c, edge.values) for c in self.candidates[head]}
             ends = [falls(head, each) for each in self.measures[head] if edge is head.again]
             goals = [*self.goals[edge].values(), *ends]
-            self.questions[edge] = Question(self.instances, self.candidates, edge.reached, goals, is_edge=True)
+            self.questions[edge] = Question(
+                self.instances, self.candidates, edge.reached, goals, is_edge=True
+            )
         return self.questions[edge]
 
     def broken(self, head: Head, edge: Edge, asked: Iterable[Node]) -> list[Node]:

@@ -5,7 +5,17 @@ from functools import cache
 
 from roughcut_spec import Row, Segmentation
 
-from ...kernel.formulas import BOOL, INT, Node, function, make, outline, substitute, variable, variables
+from ...kernel.formulas import (
+    BOOL,
+    INT,
+    Node,
+    function,
+    make,
+    outline,
+    substitute,
+    variable,
+    variables,
+)
 from ...kernel.terms import lift, term
 from ...translator.runs import Run
 from ...verifier.goals import Setting
@@ -29,7 +39,9 @@ class Subject:
         self.run, self.setting, self.hints_for = run, setting, hints_for
         sides = [each for each in setting.unknowns.values() if isinstance(each, Segmentation)]
         self.holders = [holder_of(each) for each in sides]
-        self.valid = {n for each in sides for n in inside([lift(each.is_valid)]) if n.operator == "first"}
+        self.valid = {
+            n for each in sides for n in inside([lift(each.is_valid)]) if n.operator == "first"
+        }
         self.lemmas = [p for p in library.premises if isinstance(p, Hint) and len(p.terms) == 1]
         self.is_sealed, self._lemmas_on = cache(self._is_sealed), cache(self._lemmas_about)
         self.as_entry = cache(self._as_entry)

@@ -80,7 +80,7 @@ def array(entries: Mapping[int, Any], otherwise: Any = 0) -> Callable[[int], Any
 
 def states(run: Run, given: Bindings) -> Iterator[tuple[Head, Bindings]]:
     """The values of the variables each time that a loop's head is reached, by the edges alone."""
-    values = given | {head.holds: True for head in run.heads}
+    values: Bindings = given | {head.holds: True for head in run.heads}
 
     def follow(head: Head, edge: Edge) -> bool:
         is_reached, *new = _evaluator_of(edge, head.unknowns)(values)

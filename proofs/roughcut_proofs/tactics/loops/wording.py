@@ -39,7 +39,10 @@ def _held(name: str, value: Value) -> Iterator[tuple[str, tuple[Node, ...]]]:
             )
         case Record(_, fields):
             yield from (
-                pair for key, each in fields.items() if type(key) is str for pair in _held(f"{name}.{key}", each)
+                pair
+                for key, each in fields.items()
+                if type(key) is str
+                for pair in _held(f"{name}.{key}", each)
             )
         case Listing() as items if items.most != 0:
             columns = (parts[0] for _, parts in _held("", items.at(term(ENTRY))) if not parts[1:])
@@ -152,8 +155,8 @@ class Wording:
             case "not", (Node("<" | "<=" | "=" as sign, _, (left, right)),):
                 return f"{self.text(left)} {_OPPOSITES[sign]} {self.text(right)}"
             case "not", (Node("and", _, parts),):
-                options = (self.text(lift(opposite(term(part)))) for part in parts)
-                return f"({' or '.join(options)})"
+                others = (self.text(lift(opposite(term(part)))) for part in parts)
+                return f"({' or '.join(others)})"
             case "and", parts:
                 return " and ".join(map(self.text, parts))
             case "apply", (array, index):
