@@ -79,10 +79,3 @@ def own_claim(tmp_path):
         return claims_in(str(path))[0]
 
     return declare
-
-
-@pytest.fixture
-def unvetted(monkeypatch):
-    """Opens the door, to test the defences behind it."""
-    for module in ("deciding", "proving"):
-        monkeypatch.setattr(f"roughcut_proofs.verifier.{module}.vet", lambda _: None)

@@ -1,4 +1,4 @@
-"""What a formula means, worked out without the kernel's own code or the vocabulary's."""
+"""What a formula means, worked out without the solver, the schemas or the vocabulary."""
 
 import operator
 from fractions import Fraction
@@ -6,7 +6,7 @@ from functools import reduce
 
 from hypothesis import strategies as st
 
-from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, variable
+from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, variable, variables
 from roughcut_proofs.kernel.terms import lift, term
 from roughcut_spec.vocabulary import (
     Row,
@@ -51,54 +51,68 @@ def digit(number, base, place):
     return number % base
 
 
-def meaning(formula, values, undefined=Fraction(977)):
-    """Evaluate a formula. `undefined` is given to whatever is an error on plain values."""
-    known = {lift(name): value for name, value in values}
-    whole = int(undefined)
-    operators = {
-        "+": operator.add,
-        "-": operator.sub,
-        "*": operator.mul,
-        "<": operator.lt,
-        "<=": operator.le,
-        "=": operator.eq,
-        "not": operator.not_,
-        "and": lambda *conditions: all(conditions),
-        "/": lambda top, bottom: top / bottom if bottom else undefined,
-        "to_real": Fraction,
-        "apply": lambda function, argument: function(argument),
-        "fold": folded,
-        "first": lambda size, meets: next(filter(meets, range(size)), max(size, 0)),
-        "minimum": lambda *arguments: least(*arguments, whole),
-        "recursion": lambda measure, step, *given: recursion(measure, step, given, whole),
-        "power": lambda base, length: base**length if min(base, length) >= 0 else whole,
-        "digit": lambda number, base, place: digit(number, base, place) if base > 0 else whole,
-    }
-    remembered = {}
+class Meaning:
+    """Evaluates formulas. `undefined` is given to whatever is an error on plain values.
 
-    def evaluate(node, binders):
-        if (node, binders) not in remembered:
-            remembered[node, binders] = compute(node, binders)
-        return remembered[node, binders]
+    What holds none of the `known` variables is left to `outer`, which may have worked it out.
+    """
 
-    def compute(node, binders):
+    def __init__(self, known, undefined=Fraction(977), outer=None):
+        self.known, self.outer, self.remembered = known, outer, {}
+        self.whole = whole = int(undefined)
+        self.operators = {
+            "+": operator.add,
+            "-": operator.sub,
+            "*": operator.mul,
+            "<": operator.lt,
+            "<=": operator.le,
+            "=": operator.eq,
+            "not": operator.not_,
+            "/": lambda top, bottom: Fraction(top) / bottom if bottom else undefined,
+            "div": lambda top, bottom: top // bottom if bottom > 0 else whole,
+            "to_real": Fraction,
+            "apply": lambda function, argument: function(argument),
+            "fold": folded,
+            "first": lambda size, meets: next(filter(meets, range(size)), max(size, 0)),
+            "minimum": lambda *arguments: least(*arguments, whole),
+            "recursion": lambda measure, step, *given: recursion(measure, step, given, whole),
+            "power": lambda base, length: base**length if min(base, length) >= 0 else whole,
+            "digit": lambda number, base, place: digit(number, base, place) if base > 0 else whole,
+        }
+
+    def __call__(self, node, binders=()):
+        if self.outer and variables(node).isdisjoint(self.known):
+            return self.outer(node, binders)
+        key = node, binders[: node.loose]
+        if key not in self.remembered:
+            self.remembered[key] = self.compute(*key)
+        return self.remembered[key]
+
+    def of_variable(self, node):
+        if node in self.known or isinstance(node.value, str):
+            return self.known[node]
+        return False if node.sort == BOOL else self.whole
+
+    def compute(self, node, binders):
         match node.operator:
             case "constant":
                 return node.value
-            case "variable" if node in known or isinstance(node.value, str):
-                return known[node]
             case "variable":
-                return False if node.sort == BOOL else whole
+                return self.of_variable(node)
             case "bound":
                 return binders[node.value]
             case "lambda":
-                return lambda argument: evaluate(node.arguments[0], (argument, *binders))
+                return lambda argument: self(node.arguments[0], (argument, *binders))
+            case "and":
+                return all(self(part, binders) for part in node.arguments)
             case "ite":  # Only the branch taken, or a recursion would make every call.
                 condition, *branches = node.arguments
-                return evaluate(branches[not evaluate(condition, binders)], binders)
-        return operators[node.operator](*(evaluate(part, binders) for part in node.arguments))
+                return self(branches[not self(condition, binders)], binders)
+        return self.operators[node.operator](*(self(part, binders) for part in node.arguments))
 
-    return evaluate(lift(formula), ())
+
+def meaning(formula, values, undefined=Fraction(977)):
+    return Meaning({lift(name): value for name, value in values}, undefined)(lift(formula))
 
 
 x, y = (term(variable(name, INT)) for name in "xy")

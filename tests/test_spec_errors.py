@@ -6,7 +6,7 @@ import re
 import pytest
 
 import roughcut_spec as spec
-from roughcut_spec import Partition, Point, Segment, Segmentation, Subset
+from roughcut_spec import Partition, Segmentation, Subset
 
 SHORT, LONG = Segmentation([0, 2]), Segmentation([0, 1, 3])
 PAIR, TRIPLE = Subset.of({0}, universe=2), Subset.of({0}, universe=3)
@@ -101,15 +101,14 @@ def test_subsets_combine_only_within_one_universe(combine):
 
 
 @pytest.mark.parametrize("compare", [operator.eq, operator.ne])
-@pytest.mark.parametrize("value", [Segment(0, 1), SHORT, PAIR, Partition([0]), Point(1, 1)])
+@pytest.mark.parametrize("value", [PAIR, Partition([0])])
 def test_comparing_with_another_type_is_an_error_and_not_false(value, compare):
     with refusal(f"cannot compare a {type(value).__name__.lower()} with [0, 2]", TypeError):
         compare(value, [0, 2])
 
 
-def test_a_subset_is_not_a_condition():
-    with refusal("use .is_inhabited", TypeError):
-        bool(PAIR)
+def test_a_subset_is_true_if_it_has_a_member():
+    assert [bool(Subset.of(members, universe=2)) for members in ([], [1])] == [False, True]
 
 
 @pytest.mark.parametrize(

@@ -121,12 +121,13 @@ def _with_proof(claim: Claim, bounds: Bounds, small: Survey) -> Result:
 
 def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Scope:
     description = "all sizes" + ", wherever it has a value" * wherever_defined
-    return _qualified(claim, Scope(description, (), wherever_defined), is_exact=stated.is_exact)
+    return _qualified(claim, Scope(description, (), wherever_defined), stated)
 
 
-def _qualified(claim: Claim, scope: Scope, *, is_exact: bool) -> Scope:
+def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
     tags = (kind.description for kind in claim.kinds.values() if isinstance(kind, Tags))
-    description = scope.description + ", in exact arithmetic" * (not is_exact)
+    description = scope.description + ", in exact arithmetic" * (not read.is_exact)
+    description += ", for labels that are not None" * read.tests_labels
     return replace(
         scope, description="; ".join(dict.fromkeys([description, *tags, *claim.conditions]))
     )
@@ -182,7 +183,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if case := findings.case:
         which = "smallest case" if findings.is_smallest else "one case"
         scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)
-        scope = _qualified(claim, scope, is_exact=True)
+        scope = _qualified(claim, scope, Findings(case))
         return Result(
             claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
         )
@@ -192,7 +193,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
             f"{scope.description}, or up to {bounds.segments} segments each at any length",
             (*scope.regions, {"max_segments": bounds.segments}),
         )
-    return Result(claim, Verdict.BOUNDED, _qualified(claim, scope, is_exact=findings.is_exact))
+    return Result(claim, Verdict.BOUNDED, _qualified(claim, scope, findings))
 
 
 def _up_to(claim: Claim, limit: int) -> Scope:

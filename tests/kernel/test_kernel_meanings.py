@@ -14,7 +14,7 @@ from roughcut_proofs.kernel.solver import is_satisfiable, load
 from roughcut_proofs.kernel.terms import lift, term
 from roughcut_proofs.kernel.theorems import by_definition
 from roughcut_spec import vocabulary as words
-from roughcut_spec.vocabulary import Row, all_of, indices, row_of, sequences, tabulate
+from roughcut_spec.vocabulary import Row, all_of, fold, indices, row_of, sequences, tabulate
 
 size, point = (term(variable(name, INT)) for name in ("size", "point"))
 kept = term(variable("kept", ARROW + BOOL))
@@ -107,11 +107,21 @@ def test_a_listed_row_at_an_unknown_position(entries, position):
 
 
 @pytest.mark.parametrize("row", [row_of([1, 2]), tabulate(2, lambda i: i + 1)])
-def test_no_row_counts_from_its_end(row):
-    assert row[1] == row.at(1) == 2
-    for read in (row.__getitem__, row.at):
-        with pytest.raises(IndexError):
-            read(-1)
+def test_only_brackets_count_from_the_end_of_a_row(row):
+    assert row[1] == row.at(1) == row[-1] == 2
+    with pytest.raises(IndexError):
+        row.at(-1)
+
+
+@given(tables, st.integers(0, 4))
+def test_a_sum_of_ratios_has_one_meaning(entries, size):
+    def summed(size, entry):
+        return fold(indices(size), 0, lambda so_far, i: so_far + Fraction(1, 3) * entry(i))
+
+    formula = summed(x, f)
+    assert meaning(formula, [(x, size), (f, entries.__getitem__)]) == Fraction(
+        sum(entries[:size]), 3
+    )
 
 
 @pytest.mark.parametrize(("length", "choices"), list(product(range(4), repeat=2)))

@@ -332,7 +332,7 @@ def test_a_solver_that_gives_up_proves_nothing(monkeypatch):
         *("n == None", "n != 'x'", "n == 0.5", "n == (1,)", "if_else(p, 1, None)"),
         *("if_else(n, 1, 2)", "if_else(p, 1, q)", "all_of(p, 1)", "negate(n)", "f(r)"),
         *("list(indices(n))", "len(indices(n))", "1 in indices(n)", "bool(indices(n))"),
-        *("indices(n) == [0]", "summed(n, lambda i: r)"),
+        *("indices(n) == [0]", "summed(n, lambda i: p)"),
     ],
 )
 def test_python_that_would_mean_something_else_is_refused(python):

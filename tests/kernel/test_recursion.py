@@ -21,7 +21,9 @@ from roughcut_proofs.publishing.certificates.derivations import Table, derivatio
 from roughcut_proofs.tactics.facts import unfolded
 from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.tactics.words import everywhere
-from roughcut_proofs.verifier.statements import assume, state, witness
+from roughcut_proofs.translator.machine import Reading
+from roughcut_proofs.verifier.statements import assume, witness
+from roughcut_proofs.verifier.translating import translated
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import (
     Row,
@@ -188,7 +190,11 @@ def test_only_integers_and_rows_have_a_formula_but_unrolling_takes_what_python_d
 @pytest.mark.parametrize("name", ENDLESS)
 def test_that_a_call_lowers_the_measure_is_needed(name):
     step, measure = ENDLESS[name]
-    needs = state(lambda: recurse(step, n, measure=measure) == 0, {}).needs
+
+    def text(number):
+        return recurse(step, number, measure=measure) == 0
+
+    needs = translated(text, lambda: {"number": n}, Reading()).needs
     with pytest.raises(NotProvedError):
         by_solver(lift(implies(n == 1, all_of(*needs))), [])
 

@@ -13,15 +13,15 @@ from random import Random
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from claim_texts import Writer
-from roughcut_proofs.verifier.vetting import vet
 
 from formula_meaning import meaning
 from roughcut import InputError
 from roughcut_proofs.kernel.formulas import ARROW, BOOL, INT, is_function, variable, variables
 from roughcut_proofs.kernel.terms import lift, term
+from roughcut_proofs.translator.machine import Reading
 from roughcut_proofs.verifier.claim import Bounds, Claim, Origin, Verdict
 from roughcut_proofs.verifier.sizes import OBJECTS, TOKENS, Shape
-from roughcut_proofs.verifier.statements import state
+from roughcut_proofs.verifier.statements import show, state
 from roughcut_proofs.verifier.unknowns import integers
 from roughcut_spec import Segmentation, Subset
 
@@ -85,7 +85,7 @@ def shapes(values):
 def can_fail(statement, known):
     """Whether a need is false at some positions, or None if there are too many to try."""
     tried_all = True
-    for need in statement.needs:
+    for need in *statement.needs, *(each.condition for each in statement.run.checks):
         free = [term(each) for each in variables(lift(need)) if not isinstance(each.value, str)]
         if len(free) > MOST_OPEN_POSITIONS or any(is_function(lift(each)) for each in free):
             tried_all = False
@@ -96,7 +96,7 @@ def can_fail(statement, known):
     return False if tried_all else None
 
 
-def compare(text, values, statement):
+def compare(text, values, statement, shown):
     known = list(bindings(values))
     try:
         plain = state(text, values)
@@ -110,33 +110,42 @@ def compare(text, values, statement):
         raise MismatchError(f"the assumptions are {is_assumed} only in the formula")
     if plain is None:
         return "assumption unmet"
-    expected, found = plain.shown[0].value, meaning(statement.shown[0].value, known)
+    expected, found = plain.shown[0].value, meaning(shown, known)
     if expected != found:
         raise MismatchError(f"Python gives {expected}, and the formula {found}")
     return "same value"
 
 
-def examine(seed, vetting=vet):
+def translation(claim, shape):
+    """The claim's statement, and the value that it shows."""
+    shown = [0]
+
+    def model(name, value, unit=""):
+        shown.append(value)
+        return value
+
+    return claim.translated(
+        claim.unknowns(shape), Reading(wraps=True), models={show: model}
+    ), shown[-1]
+
+
+def examine(seed):
     """What came of one text: how often each outcome was seen. A mismatch raises."""
     random, seen = Random(seed), Counter()
     source = Writer(random).text()
     text = compiled(source, seed)
-    try:
-        vetting(text)
-    except InputError:
-        return Counter(["text refused"])
     claim = Claim("fuzzed", text, Origin.USER, "", Verdict.BOUNDED, Bounds())
     for values in (instance(random) for _ in range(INSTANCES)):
         for name, shape in shapes(values):
             try:
-                statement = state(text, claim.unknowns(shape))
-            except ERRORS:
+                statement, shown = translation(claim, shape)
+            except InputError:
                 statement = None
-            if statement is None:
+            if statement is None or statement.run.heads:
                 seen[f"{name}: no formula"] += 1
                 continue
             try:
-                seen[f"{name}: {compare(text, values, statement)}"] += 1
+                seen[f"{name}: {compare(text, values, statement, shown)}"] += 1
             except MismatchError as mismatch:
                 raise MismatchError(
                     f"seed {seed}, {name}: {mismatch}\n{values}\n{source}"

@@ -6,8 +6,10 @@ import pytest
 
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.testing import assume, defined, witness
+from roughcut_proofs.translator.machine import Reading
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.inputs import Segmentations
+from roughcut_proofs.verifier.proving import setting_of
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
 from roughcut_spec import (
     Answers,
@@ -173,20 +175,23 @@ def test_none_is_not_carried_along_as_if_it_were_a_number(value):
         witness("there is a sentence", True)
         return value(cut.size) == 1
 
-    assert "cannot be carried along" in decide(stated(text, directly)).problem
+    needs = setting_of(stated(text), Reading()).stated.requirements
+    assert any(each.description.endswith("works on numbers") for each in needs)
+    assert decide(stated(text, directly)).scope.description != "all sizes"
 
 
-def test_a_python_loop_over_unknowns_is_told_which_words_to_use():
+def test_a_python_loop_has_the_formula_of_the_word():
     def text(cut: Segmentation):
-        return sum(span.length for span in cut.segments) == cut.length
+        witness("there is a sentence", True)
+        return sum(s.length for s in cut.segments) == total(cut.segments, lambda s: s.length)
 
-    assert "write total, count" in decide(stated(text, directly)).problem
+    assert decide(stated(text, directly)).verdict == "proved"
 
 
 def test_a_search_stops_where_python_does():
     def text(cut: Segmentation):
         witness("there is a sentence", True)
-        return negate(for_all(indices(2), lambda i: quotient(cut.length, 1 - i) < 0))
+        return not all(quotient(cut.length, 1 - i) < 0 for i in range(2))
 
     assert decide(stated(text)).verdict == "bounded"
 

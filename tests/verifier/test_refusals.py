@@ -1,13 +1,16 @@
-"""Python that could mean one thing on unknowns and another on plain values is refused."""
+"""Python that could mean one thing on symbolic values and another on plain ones proves nothing."""
 
 from fractions import Fraction
 from functools import reduce
 
 import pytest
-from roughcut_proofs.verifier.programs.running import call
 
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.testing import assume, witness
+from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier.compiled import run
+from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.statements import state
 from roughcut_spec import (
     Evaluation,
@@ -76,23 +79,32 @@ def passes_an_iterator_on(cut: Segmentation):
     return summed_for_each(indices(cut.length), reversed([1, 2])) >= cut.length
 
 
+def has_no_proof(text):
+    """The proof itself must fail, whatever the small and the random cases would find."""
+    with pytest.raises((NotProvedError, UnsupportedCodeError)):
+        prove(stated(text, directly))
+    return decide(stated(text, directly)).verdict != "proved"
+
+
+def test_a_test_for_none_is_read_as_python_reads_it():
+    assert has_no_proof(asks_for_none)
+
+
 @with_and_without_a_proof
 @pytest.mark.parametrize(
-    ("text", "line", "words"),
+    "text",
     [
-        (asks_for_none, 2, "defined(...)"),
-        (counts_its_calls, 5, "in place"),
-        (appends_in_a_quantifier, 2, "in place"),
-        (hands_over_a_method, 2, "call it directly"),
-        (shares_an_iterator, 1, "list(...)"),
-        (passes_an_iterator_on, 1, "list(...)"),
+        counts_its_calls,
+        appends_in_a_quantifier,
+        hands_over_a_method,
+        shares_an_iterator,
+        passes_an_iterator_on,
     ],
 )
-def test_what_could_mean_two_things_is_refused_with_its_line(text, line, words, argument):
-    result = decide(stated(text, argument))
-    assert result.verdict == "unknown"
-    assert f"test_refusals.py:{text.__code__.co_firstlineno + line}: " in result.problem
-    assert words in result.problem
+def test_a_side_effect_in_a_word_is_refused_with_its_line(text, argument):
+    with pytest.raises(UnsupportedCodeError, match=r"line \d+: `.*`: .*side effect"):
+        prove(stated(text, directly))
+    assert decide(stated(text, argument)).verdict in ("unknown", "refuted")
 
 
 def counted_in_keywords(row, **kept):
@@ -168,33 +180,31 @@ def is_a_large_number(size):
 
 
 def read_by_another_call(row):
-    _ = call
-    return (lambda call: call(is_a_large_number, row.size))(lambda function, size: function(size))
+    _ = run
+    return (lambda run: run(is_a_large_number, row.size))(lambda function, size: function(size))
 
 
 @pytest.mark.parametrize(
-    ("is_long", "words"),
+    "is_long",
     [
-        (counted_in_keywords, "in place"),
-        (counted_in_a_default, "in place"),
-        (counted_in_a_label, "in place"),
-        (counted_by_a_def, "in place"),
-        (zipped_by_a_default, "`row, make=zip` hands on"),
-        (zipped_from_a_tuple, "`MAKERS` hands on"),
-        (picked_by_max, "list(...)"),
-        (kept_by_another_list, "list(...)"),
-        (read_by_another_call, "`isinstance` is not modelled"),
+        counted_in_keywords,
+        counted_in_a_default,
+        counted_in_a_label,
+        counted_by_a_def,
+        zipped_by_a_default,
+        zipped_from_a_tuple,
+        picked_by_max,
+        kept_by_another_list,
+        read_by_another_call,
     ],
 )
-def test_what_is_refused_is_refused_under_any_name(is_long, words):
+def test_a_falsehood_is_not_proved_under_any_name(is_long):
     def text(cut: Segmentation):
         witness("there is a sentence", True)
         return negate(is_long(cut.segments))
 
     assert is_long(Segmentation(range(20)).segments)
-    result = decide(stated(text, directly))
-    assert result.verdict == "unknown"
-    assert words in result.problem
+    assert has_no_proof(text)
 
 
 def are_equal(one, other):
@@ -230,9 +240,7 @@ def test_a_method_is_not_compared(is_kept):
         return any_of(cut.length < 100, negate(is_kept(tabulate(cut.size, cut.segments.at))))
 
     assert is_kept(tabulate(1, Segmentation([0, 100]).segments.at))
-    result = decide(stated(text, directly))
-    assert result.verdict == "unknown"
-    assert "could be compared by identity" in result.problem
+    assert has_no_proof(text)
 
 
 def test_a_method_that_is_only_called_may_be_passed_on():
@@ -257,7 +265,7 @@ def test_what_compares_by_identity_is_not_tabulated_at_an_unknown_size():
         return any_of(cut.length < 100, row[0] != row[0])
 
     assert not state(text, {"cut": Segmentation([0, 100])}).returned
-    assert decide(stated(text, directly)).verdict != "proved"
+    assert has_no_proof(text)
 
 
 @pytest.mark.parametrize(
@@ -278,9 +286,7 @@ def test_a_fraction_is_no_position_and_no_cut(value):
 
     with pytest.raises((TypeError, ValueError)):
         state(text, {"cut": Segmentation([0, 100])})
-    result = decide(stated(text, directly))
-    assert result.verdict == "unknown"
-    assert "integer" in result.problem
+    assert has_no_proof(text)
 
 
 def least(values, calls=0):

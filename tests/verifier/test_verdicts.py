@@ -11,6 +11,8 @@ from roughcut_proofs.kernel.terms import lift
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.declaring import OpenClaim
 from roughcut_proofs.tactics.reasoning import Fact, Proof
+from roughcut_proofs.translator.library import MODELS
+from roughcut_proofs.translator.translation import UnsupportedCodeError
 from roughcut_proofs.verifier.claim import Bounds, Verdict
 from roughcut_proofs.verifier.inputs import SecondSentence
 from roughcut_proofs.verifier.proving import prove
@@ -238,8 +240,11 @@ def test_giving_up_on_a_proof_is_not_taken_for_a_bounded_check(monkeypatch, leas
         (False, None, "does not replay"),
     ],
 )
-@pytest.mark.usefixtures("unvetted")
-def test_a_disagreement_with_plain_values_shows_nothing(for_the_solver, argument, problem):
+def test_a_disagreement_with_plain_values_shows_nothing(
+    for_the_solver, argument, problem, monkeypatch
+):
+    monkeypatch.setitem(MODELS, is_symbolic, is_symbolic)  # A model that is wrong.
+
     def text(number: int):
         witness("there is a number", True)
         return is_symbolic(number) == for_the_solver
@@ -294,16 +299,19 @@ def test_defined_assumes_only_that_the_value_exists(value, verdict):
 
 @pytest.mark.parametrize(
     "inside",
-    [lambda body: for_all(indices(2), body), lambda body: lift(body)],
-    ids=["word", "function"],
+    [
+        lambda size, body: for_all(indices(size), body),
+        lambda size, body: all(body(i) for i in range(size)),
+        lambda size, body: [body(i) for i in range(size)],
+    ],
+    ids=["word", "all", "list"],
 )
-@pytest.mark.usefixtures("unvetted")
 def test_nothing_is_assumed_inside_a_quantifier(inside):
     def text(number: int):
-        inside(lambda i: assume(number != 100 + i) is None)
+        inside(number, lambda i: assume(number != 100 + i) is None)
         return number != 100
 
-    with pytest.raises(TypeError, match="inside a quantifier"):
+    with pytest.raises(UnsupportedCodeError, match="in a quantifier"):
         prove(stated(text, directly))
 
 
@@ -321,9 +329,12 @@ def test_the_search_covers_at_least_what_is_enumerated():
     assert decide(stated(never_has(0), bounds=bounds)).scope.limits["max_tokens"] == 4
 
 
+GONE = "a condition whose source is gone"
+
+
 @pytest.mark.parametrize(
     ("bound", "later", "printed"),
-    [(1, "1", "number > 1"), (2, "9", "the condition at"), (3, "(", "the condition at")],
+    [(1, "1", "number > 1"), (2, "9", GONE), (3, "(", GONE)],
 )
 def test_an_assumption_is_quoted_only_from_the_source_that_ran(tmp_path, bound, later, printed):
     source = "def text(number):\n    assume(number > {})\n    return True\n"

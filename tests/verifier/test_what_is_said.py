@@ -5,14 +5,14 @@ from functools import wraps
 from itertools import pairwise
 
 import pytest
-from roughcut_proofs.claims.implementation.rewrites import Rewrite
 
+from roughcut_proofs.checking.options import VerifyOptions, Watcher
+from roughcut_proofs.checking.verifying import claimed
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.formats import plain
 from roughcut_proofs.publishing.citing.mathematics import sentences, statement_of
 from roughcut_proofs.publishing.explanation import assumptions
-from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.testing import assume, defined, show, witness
 from roughcut_spec import Answers, Segment, Segmentation, Subset, minerr, precision
 from roughcut_spec.vocabulary import for_all, indices
@@ -87,7 +87,6 @@ def assumes_through_a_tuple(reference: Subset, prediction: Subset):
     ("text", "function", "line"),
     [
         (assumes_by_an_alias, assumes_by_an_alias, 1),
-        (assumes_by_mapping, assumes_by_mapping, 1),
         (assumes_by_a_default, require_all, 0),
         (assumes_through_a_tuple, assumes_through_a_tuple, 2),
     ],
@@ -97,6 +96,12 @@ def test_an_assumption_under_another_name_is_listed_by_its_line(text, function, 
     assert result.verdict == "bounded"
     assert f"whatever `{function.__name__}` hands to " in assumptions(result)[-1]
     assert f"from line {function.__code__.co_firstlineno + line}," in assumptions(result)[-1]
+
+
+def test_an_assumption_inside_a_map_is_refused():
+    result = decide(stated(assumes_by_mapping))
+    assert result.verdict == "unknown"
+    assert "cannot stand in a quantifier" in result.problem
 
 
 def is_few(cut, need=assume):
@@ -186,6 +191,10 @@ def test_a_citation_has_the_hypothesis_without_which_it_is_false(text, needed):
     assert needed in " ".join(map(plain, sentences(statement_of(stated(text)), "Then")))
 
 
+def digest_against_minerr(function):
+    return digest(claimed(function, "minerr", Watcher(), VerifyOptions(store=None))[0])
+
+
 @pytest.mark.parametrize(
     ("module", "start", "step"),
     [("mine", "-float('inf')", "1"), ("statistics", "float('inf')", "2")],
@@ -196,7 +205,7 @@ def test_the_digest_of_a_function_changes_with_its_meaning(module, start, step, 
         path.write_text(f"START = {start}\ndef cost(a, b):\n    return min(START, {step})\n")
         function = runpy.run_path(str(path))["cost"]
         function.__module__ = module
-        return digest(Rewrite.of(function, "cost", "minerr", "cuts", Supplied((), ())))
+        return digest_against_minerr(function)
 
     original = digest_of("old", "float('inf')", "1")
     assert digest_of("copy", "float('inf')", "1") == original != digest_of("new", start, step)
@@ -208,5 +217,5 @@ def test_the_digest_follows_a_constant_that_is_defined_anew(tmp_path):
     function, digests = runpy.run_path(str(path))["cost"], set()
     for start in range(2):
         function.__globals__["START"] = start
-        digests.add(digest(Rewrite.of(function, "cost", "minerr", "cuts", Supplied((), ()))))
+        digests.add(digest_against_minerr(function))
     assert len(digests) == 2

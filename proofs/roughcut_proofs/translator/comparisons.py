@@ -95,6 +95,7 @@ def is_identical(left: Value, right: Value) -> Any:
     def is_it(one: Value, other: Value) -> Any:
         if type(one) is Opaque:
             refuse("", one)
+        machine().tests_labels |= type(one) is Label and other is None
         if type(one) is Label and other is not None and not isinstance(other, Marker):
             refuse("a label can only be compared with None or with another label")
         return one == other if sort_of(one) == BOOL and type(other) is bool else one is other
@@ -146,7 +147,9 @@ def equal(left: Value, right: Value) -> Any:
             refuse("objects of this class are equal only if they are the same; make it a dataclass")
         names = [each.name for each in fields(one.kind) if each.compare]
         return all_of(*(equal(one.fields[name], other.fields[name]) for name in names))
-    if Label in (type(one), type(other)) and one is not None and other is not None:
+    if Label in (type(one), type(other)):
+        if one is None or other is None:
+            return is_identical(one, other)
         refuse("a label can only be compared with another label; for strings, use tags")
     if not (_has_own_kind(one) and _has_own_kind(other)):
         refuse("these cannot be compared", one, other)

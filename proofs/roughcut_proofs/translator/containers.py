@@ -131,7 +131,8 @@ class Set(FrozenSet):
         self._entries = raw.extended_by(self._entries, raw.keys_of(entries))
 
     def discard(self, entry: Any, /) -> None:
-        self._entries = raw.keys_of(each for each in self._entries if each != raw.as_key(entry))
+        dropped = raw.as_key(entry)
+        self._entries = raw.keys_of(each for each in self._entries if each != dropped)
 
     def remove(self, entry: Any, /) -> None:
         if entry not in self:
@@ -228,7 +229,8 @@ class Dict:
         elif raw.is_plainly_empty(self.added):
             self.assigned = raw.appended(self.assigned, (key, value))
         else:
-            self.assigned = raw.appended(self.assigned, (key, value - self._gained(key)))
+            rest = raw.amount(value) - self._gained(key)
+            self.assigned = raw.appended(self.assigned, (key, rest))
         self.listed = raw.appended(self.listed, key)
 
     def __iter__(self) -> Any:
@@ -345,8 +347,8 @@ class Counter(Dict):
     def update(self, given: Any = (), /) -> None:  # type: ignore[override]
         if isinstance(given, Dict):
             for key in given:
-                self._add(key, given._value(key))
-        else:
+                self._add(key, raw.amount(given._value(key)))
+        elif given is not None:
             for key in given:
                 self._add(key, 1)
 
@@ -362,7 +364,7 @@ class Counter(Dict):
 
     def _positive(self, other: Any, keys: Any, combine: Any) -> Any:
         if not isinstance(other, Counter):
-            raise TypeError
+            raw.unmodelled("put both sides of the operator in `Counter`")
         kept = raw.in_any_order(raw.keys_of(k for k in keys if combine(self[k], other[k]) > 0))
         return fill(Counter(), kept, lambda key: combine(self[key], other[key]))
 

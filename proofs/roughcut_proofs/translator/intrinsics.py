@@ -6,7 +6,7 @@ from typing import Any
 
 from roughcut_spec.vocabulary import exists, indices, negate
 
-from ..kernel.formulas import INT
+from ..kernel.formulas import BOOL, INT
 from ..kernel.terms import Term, lift
 from .comparisons import equal
 from .heap import can_change, contents, frozen, new, update
@@ -89,6 +89,8 @@ def in_any_order(items: Any) -> Any:
 def in_some_order(values: Any) -> Any:
     """For a loop whose result is the same in any order, but for the order of that result."""
     items = keys_of(values)
+    if not items.order.is_known and entries_of(items).is_nested:  # Its parts have no order either.
+        items = replace(items, source=None)
     return replace(items, order=replace(items.order, is_known=True)), items.order.is_known
 
 
@@ -118,11 +120,17 @@ def distinct(items: Any) -> Any:
 
 def gain(value: Any, old: Any) -> Any:
     """What was added to the old value to make this one, if that is how it was made."""
-    if type(old) is not Term or type(value) is not Term or sort_of(value) == "Bool":
+    if type(old) is not Term or type(value) is not Term or sort_of(value) == BOOL:
         return None
     whole = value.node
     wanted = old.node if whole.sort == old.node.sort else lift(old + 0 * value).arguments[0]
     return increase(whole, wanted) if whole.operator in ("+", "-") else None
+
+
+def amount(value: Any) -> Any:
+    """Counts are kept as sums, in which True would become 1."""
+    is_condition = any(sort_of(option) == BOOL for _, option in options(value))
+    return refuse("put the condition in `int(...)`") if is_condition else value
 
 
 def is_plainly_empty(items: Any) -> bool:
@@ -147,7 +155,7 @@ def is_named(key: Any) -> bool:
 
 def unmixed(mapping: Any, key: Any) -> bool:
     """The same, for a dict, whose keys must all be of the one kind or all of the other."""
-    record = contents(mapping)
+    record, key = contents(mapping), as_key(key)
     if record.fields["listed"].most != 0 if is_named(key) else slots_of(record):
         refuse("keep strings and numbers as keys of different dicts")
     return is_named(key)

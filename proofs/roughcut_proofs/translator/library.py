@@ -152,6 +152,8 @@ def _float(value: Value = 0, /) -> Value:
 
 
 def _fraction(numerator: Value = 0, denominator: Value = 1) -> Any:
+    if any(option is None for _, option in options(denominator)):
+        refuse("give it two numbers")
     top, bottom = number(numerator), number(denominator)
     if (
         not machine().is_exact

@@ -141,6 +141,7 @@ class Machine:
     is_strict: bool = False
     is_exact: bool = True  # No float has been taken for a ratio.
     is_costly: bool = False
+    tests_labels: bool = False  # Whether it asks if a label is None, which none is taken to be.
     inputs_fit: Any = False  # Where this holds, the code is numba's, and must keep to 64 bits.
 
     @contextmanager

@@ -103,7 +103,8 @@ def bisect_right(a: Sequence[Any], x: Any, lo: int, hi: Any, key: Any) -> int:
 
 def accumulate(entries: Iterable[Any], function: Any, initial: Any) -> Iterator[Any]:
     running_sum = ABSENT if function is not None else 0
-    if initial is not None:
+    is_first = initial is None
+    if not is_first:
         running_sum = initial
         yield running_sum
     for entry in entries:
@@ -111,7 +112,8 @@ def accumulate(entries: Iterable[Any], function: Any, initial: Any) -> Iterator[
             running_sum = running_sum + (entry + 0)
         else:
             running_sum = entry if running_sum is ABSENT else function(running_sum, entry)
-        yield running_sum
+        yield entry if isinstance(entry, bool) and is_first else running_sum  # True is not 1.
+        is_first = False
 
 
 def numbered(entries: Iterable[Any], number: int) -> Iterator[tuple[int, Any]]:

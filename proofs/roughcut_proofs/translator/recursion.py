@@ -6,7 +6,8 @@ from functools import cache, partial
 from itertools import permutations, product
 from typing import Any
 
-from roughcut_spec.vocabulary import Row, implies, recurse
+from roughcut_spec.vocabulary import Row, implies, larger, recurse
+from roughcut_spec.vocabulary.requirements import noting
 
 from ..kernel.formulas import INT
 from ..kernel.terms import Term
@@ -67,14 +68,14 @@ def call(function: Closure, values: Arguments, run: Callable[[Arguments], Value]
                 refuse("a recursion may change only integers and lists of them; or write a loop")
             return call_again(*changed)
 
-        own = (derived(e.size, e.at) if isinstance(e, Row) else e for e in given)
+        own = (derived(e.size, noting(None)(e.at)) if isinstance(e, Row) else e for e in given)
         with state.setting(recursions=(*state.recursions, (function, again))):
             value = state.purely(run, values | dict(zip(carried, own, strict=True)))
         return value if sort_of(value) == INT else refuse("a recursion must return an integer")
 
     def measure(high: int, low: int, extra: int, *given: Any) -> Any:
         sizes = [*(e.size if isinstance(e, Row) else e for e in given), *fixed, 0]
-        return sizes[high] - sizes[low] + extra
+        return larger(sizes[high] - sizes[low] + extra, 0)  # Or any would do where it is below 0.
 
     places = permutations(reversed(range(len(carried) + len(fixed) + 1)), 2)
     for extra, (high, low) in product((0, 1), list(places)):

@@ -142,7 +142,8 @@ def extended(items: Listing, more: Listing) -> Listing:
 
 
 def repeated(items: Listing, times: Any) -> Listing:
-    machine().require(times < 2**63, "makes a list that can exist", OverflowError)
+    fits = both(machine().least(times) >= -(2**63) or -(2**63) <= times, times < 2**63)
+    machine().require(fits, "makes a list that can exist", OverflowError)
     if items.items is not None and type(times) is int and items.positions * times <= MOST_LISTED:
         return listing(items.items * times, items.kind)
     if not is_same(items.positions, 1):

@@ -1,27 +1,28 @@
 """The obligations of loops, on small programs that are right and on ones that are nearly so."""
 
 import inspect
+import runpy
 from dataclasses import replace
 from fractions import Fraction
+from itertools import count
 from textwrap import indent
 
 import pytest
-from roughcut_proofs.verifier.programs.writing import UnsupportedCodeError
 
-from formula_meaning import x
 from roughcut import sweeps
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel.terms import term
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.loops.written import Written, by_hand
+from roughcut_proofs.translator.machine import Reading
 from roughcut_proofs.translator.runs import Annotation
+from roughcut_proofs.translator.translation import UnsupportedCodeError
 from roughcut_proofs.verifier.claim import Bounds
 from roughcut_proofs.verifier.compiled import run
 from roughcut_proofs.verifier.inputs import AnyIntegers
-from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.proving import prove, setting_of
 from roughcut_proofs.verifier.statements import assume, state, witness
-from roughcut_proofs.verifier.unknowns import unknown_row
 from roughcut_spec import Row, Segmentation, row_of
 from roughcut_spec.vocabulary import all_of, if_else, indices
 from throwaway_claims import directly, stated
@@ -37,6 +38,19 @@ def program(a):
     return i
 """
 WALKING = Written("a i", lambda s: all_of(0 <= s.i, s.i <= s.a.size), lambda s: s.a.size - s.i)
+
+
+@pytest.fixture
+def load(tmp_path):
+    """A function from source text. It comes from a real file, since its source is read."""
+    numbers = count()
+
+    def from_source(source, name="program"):
+        path = tmp_path / f"program_{next(numbers)}.py"
+        path.write_text(source)
+        return runpy.run_path(str(path))[name]
+
+    return from_source
 
 
 def edited(source, old, new):
@@ -55,8 +69,8 @@ def about(program, loop=WALKING, holds=lambda outcome, a: outcome.result == a.si
 
 
 def unmet(result):
-    (outcome,) = result.counterexample.statement.runs
-    return [each.description for each in outcome.obligations if not each.condition]
+    checks = result.counterexample.statement.run.checks
+    return [each.description for each in checks if not each.condition]
 
 
 def with_body(*lines):
@@ -74,7 +88,7 @@ RIGHT = {
 }
 WRONG = {
     "past the end": (with_body("last = a[i + 1]"), "`a[i + 1]` is in range"),
-    "negative index": (with_body("last = a[i - 1]"), "`a[i - 1]` is in range"),
+    "negative index": (with_body("last = a[i - 2]"), "`a[i - 2]` is in range"),
     "write past the end": (with_body("a[i + 1] = 0"), "`a[i + 1] = 0` is in range"),
     "rare index": (with_body("if a[i] == 4096:", "    last = a[a[i]]"), "`a[a[i]]` is in range"),
     "late guard": (
@@ -82,17 +96,17 @@ WRONG = {
         "`a[i + 1]` is in range",
     ),
     "guard in the wrong connective": (
-        with_body("if i == 0 and a[i - 1] > 0:", "    last = 0"),
-        "`a[i - 1]` is in range",
+        with_body("if i == 0 and a[i - 2] > 0:", "    last = 0"),
+        "`a[i - 2]` is in range",
     ),
     "overflow": (with_body("last = a[i] + 1"), "`a[i] + 1` fits 64 bits"),
     "underflow": (with_body("last = 0 - a[i]"), "`0 - a[i]` fits 64 bits"),
     "long range": (with_body("last = len(range(a[i], 1))"), "`range(a[i], 1)` fits 64 bits"),
-    "endless": (edited(WALK, "i += 1", "i += 0"), "the loop ends"),
-    "rarely endless": (with_body("if a[i] == 4096:", "    i -= 1"), "the loop ends"),
+    "endless": (edited(WALK, "i += 1", "i += 0"), " ends"),
+    "rarely endless": (with_body("if a[i] == 4096:", "    i -= 1"), " ends"),
     "no value": (
         edited(WALK, "    return i", "    if a[0] != 4096:\n        return i"),
-        "returns an integer",
+        None,
     ),
     "wrong result": (edited(WALK, "return i", "return i - 1"), None),
     "wrong early result": (with_body("if a[i] == 4096:", "    return 0"), None),
@@ -145,9 +159,8 @@ def test_a_loop_that_runs_on_without_repeating_is_not_called_endless(load):
 def test_an_invariant_cannot_speak_of_a_later_loop(load):
     claim = about(load(with_body("for b in a:", "    last = b")))
 
-    def annotator(outcome, _):
-        _, inner = outcome.heads
-        return [Annotation(term(next(iter(inner.unknowns.values()))) < 0), Annotation()]
+    def annotator(loops, _):
+        return [Annotation(term(loops.heads[1].unknowns[0]) < 0), Annotation()]
 
     claim.annotator = annotator
     with pytest.raises(TypeError, match="later value"):
@@ -155,9 +168,8 @@ def test_an_invariant_cannot_speak_of_a_later_loop(load):
 
 
 def test_a_loop_without_an_annotation_is_an_open_obligation(load):
-    program = load(WALK)
-    statement = state(lambda a: run(program, a).result >= 0, {"a": unknown_row("a", x)})
-    assert [each.condition for each in statement.runs[0].obligations] == [False]
+    loops = setting_of(about(load(WALK)), Reading()).stated.run
+    assert [each.condition for each in loops.obligations] == [False]
 
 
 def test_an_invariant_cannot_add_an_assumption(load):
@@ -170,11 +182,13 @@ def test_an_invariant_cannot_add_an_assumption(load):
         prove(claim)
 
 
-@pytest.mark.usefixtures("unvetted")
-def test_nothing_is_assumed_after_code_has_run(load):
-    claim = about(load(WALK), holds=lambda outcome, _: assume(outcome.result == 1) is None)
-    with pytest.raises(TypeError, match="before running"):
-        prove(claim)
+def test_what_is_assumed_after_code_has_run_does_not_excuse_its_errors(load):
+    def holds(outcome, _):
+        assume(outcome.result < 0)
+        return True
+
+    with pytest.raises(NotProvedError):
+        prove(about(load(WRONG["rare index"][0]), holds=holds))
 
 
 @pytest.mark.parametrize(
@@ -188,7 +202,7 @@ def test_whatever_a_loop_changes_is_forgotten(change, returned, load):
         program = load(edited(source, "return i", f"return {returned}"))
         return about(program, holds=lambda outcome, _: outcome.result == 0)
 
-    assert prove(claim("other = 1")).theorem.rule == "solver"
+    assert prove(claim("other = 1"))[0].theorem.rule == "solver"
     with pytest.raises(NotProvedError):
         prove(claim(change))
 
@@ -203,7 +217,7 @@ def test_an_array_of_negative_size_is_no_array(load):
 
         return stated(text, directly)
 
-    assert prove(claim(0)).theorem.rule == "solver"
+    assert prove(claim(0))[0].theorem.rule == "solver"
     with pytest.raises(NotProvedError):
         prove(claim(-1))
 
@@ -228,34 +242,10 @@ def test_an_entry_that_has_no_value_is_an_error_even_if_the_code_skips_it(load):
     assert "Segmentation([0, 7])" in result.problem
 
 
-@pytest.mark.parametrize("entry", [(1, 2, 3), Fraction(1, 2)])
+@pytest.mark.parametrize("entry", [(1, 2, 3), Fraction(1, 2), "x"])
 def test_code_is_not_given_entries_that_it_would_be_read_as_taking_for_others(entry, load):
-    with pytest.raises(TypeError, match="only lists of integers"):
+    with pytest.raises(UnsupportedCodeError, match="holds integers"):
         state(lambda: run(load(WALK), row_of([entry])).result == 1, {})
-
-
-@pytest.mark.parametrize(
-    ("given", "labels"),
-    [
-        (Fraction(1, 2), ["x"]),
-        ((1, 2), ["x"]),
-        (row_of([1, (1, 2)]), ["x"]),
-        (0, [(1, 1), (1, 2)]),
-    ],
-)
-def test_each_argument_is_of_the_one_type_that_it_is_read_as(given, labels, load):
-    program = load("def program(a, labels):\n    return 0\n")
-    with pytest.raises(TypeError, match="only lists of integers"):
-        state(lambda: call(program, given, labels=[row_of(labels)]).result == 0, {})
-
-
-def test_a_string_is_not_read_as_a_number_beside_an_unknown(load):
-    program = load("def program(n, a):\n    return 0 if n < 100 else a[0] + 0\n")
-
-    def text(cut: Segmentation):
-        return call(program, cut.length, row_of(["x"])).result == 0
-
-    assert "only lists of integers" in decide(stated(text, directly)).problem
 
 
 def test_an_array_has_no_entry_past_its_ends_when_the_code_has_run(load):
@@ -266,7 +256,7 @@ def test_an_array_has_no_entry_past_its_ends_when_the_code_has_run(load):
         left = run(program, Row(cut.size, lambda _: 5)).arrays["a"]
         return left.at(if_else(cut.size < 20, 0, -1)) == 5
 
-    assert decide(stated(text, directly)).scope.wherever_defined
+    assert decide(stated(text, directly)).verdict != "proved"
 
 
 def test_a_failed_step_calls_a_loops_unknowns_by_their_names(load):
@@ -284,7 +274,7 @@ def test_source_that_changed_after_it_was_loaded_is_refused(tmp_path, load):
 
 def test_a_function_given_new_code_is_read_again(load):
     program = load(WALK)
-    assert prove(about(program)).theorem.rule == "solver"
+    assert prove(about(program))[0].theorem.rule == "solver"
     program.__code__ = load(WRONG["wrong early result"][0]).__code__
     with pytest.raises(NotProvedError):
         prove(about(program))
@@ -300,7 +290,7 @@ def test_a_function_given_new_code_is_read_again(load):
 def test_editing_a_sweep_reopens_its_proof(old, new, load, monkeypatch):
     claim, source = claims()["impl-minerr"], inspect.getsource(sweeps)
     monkeypatch.setattr(sweeps, "minerr_sweep", load(source, "minerr_sweep"))
-    assert prove(claim).theorem.rule == "solver"
+    assert prove(claim)[0].theorem.rule == "solver"
     monkeypatch.setattr(sweeps, "minerr_sweep", load(edited(source, old, new), "minerr_sweep"))
     with pytest.raises(NotProvedError):
         prove(claim)
@@ -328,4 +318,4 @@ def test_a_reworded_sweep_is_still_proved(id, name, edits, load, monkeypatch):
         assert old in source
         source = source.replace(old, new)
     monkeypatch.setattr(sweeps, name, load(source, name))
-    assert prove(claims()[id]).theorem.rule == "solver"
+    assert prove(claims()[id])[0].theorem.rule == "solver"

@@ -1,0 +1,153 @@
+"""The names that the programs of these tests can use."""
+
+# ruff: noqa: F401
+
+import bisect
+import enum
+import functools
+import itertools
+import logging
+import math
+import operator
+import re
+import statistics
+import typing
+import warnings
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import accumulate, chain, combinations, pairwise, product, takewhile
+from typing import NamedTuple
+
+from roughcut_spec import Segment, Segmentation, minerr
+from roughcut_spec import vocabulary as v
+
+LOGGER = logging.getLogger("sample")
+PATTERN = re.compile("([BI])-(.*)")
+WEIGHTS, NAMES, SMALL, FROZEN = [3, 1, 2], {"O": 0, "B-X": 1}, {1, 2}, frozenset("BI")
+TALLY, STEPS, PLUS_TWO = Counter([1, 1, 2]), range(1, 6, 2), functools.partial(operator.add, 2)
+
+
+class Side(enum.Enum):
+    LEFT = 1
+    RIGHT = 2
+
+
+class Span(NamedTuple):
+    start: int
+    end: int = 9
+
+    def width(self):
+        return self.end - self.start
+
+
+@dataclass(frozen=True)
+class Point:
+    x: int
+    y: int = 0
+
+
+@dataclass
+class Box:
+    size: int
+    items: list = field(default_factory=list)
+
+    def grow(self, by):
+        self.size += by
+        self.items.append(by)
+        return self.size
+
+
+@dataclass
+class Checked:
+    size: int
+
+    def __post_init__(self):
+        self.size = 6 // self.size
+
+
+class Money:
+    __slots__ = ("cents",)
+    UNIT = 100
+
+    def __init__(self, cents):
+        self.cents = cents
+
+    @property
+    def whole(self):
+        return self.cents // self.UNIT
+
+    @staticmethod
+    def twice(number):
+        return 2 * number
+
+    @classmethod
+    def of(cls, whole):
+        return cls(whole * cls.UNIT)
+
+    def __add__(self, other):
+        return Money(self.cents + other.cents)
+
+    def __radd__(self, other):
+        return Money(self.cents + other)
+
+    def __eq__(self, other):
+        return self.cents == other.cents if isinstance(other, Money) else NotImplemented
+
+    def __lt__(self, other):
+        return self.cents < other.cents
+
+    def __bool__(self):
+        return self.cents != 0
+
+    def __invert__(self):
+        return Money(-self.cents)
+
+
+ORIGIN, PENNY, WHOLE = Point(0, 1), Money(1), Segmentation([0, 2, 5])
+WIDTH = Span(1, 4).width
+
+
+def clipped(number, low=0, *, high=3):
+    if number < low:
+        return low
+    return min(number, high)
+
+
+def first_above(numbers, bound):
+    for at, number in enumerate(numbers):
+        if number > bound:
+            return at
+    return None
+
+
+def pushed(numbers, number):
+    numbers.append(number)
+    return len(numbers)
+
+
+def runs(numbers):
+    start = 0
+    for at in range(1, len(numbers) + 1):
+        if at == len(numbers) or numbers[at] != numbers[start]:
+            yield at - start
+            start = at
+
+
+def positives(numbers):
+    for number in numbers:
+        if number > 0:
+            yield number
+
+
+def triangle(number):
+    return 0 if number <= 0 else number + triangle(number - 1)
+
+
+def summed(numbers):
+    return numbers[0] + summed(numbers[1:]) if numbers else 0
+
+
+@functools.cache
+def doubled(number):
+    return 2 * number

@@ -1,0 +1,94 @@
+"""What the translator refuses, in what words, and how it resolves names."""
+
+from random import Random
+
+import pytest
+from differential import Translation, examine, program_of
+from refused_cases import REFUSED
+
+from roughcut_proofs.translator.machine import Reading
+from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier.compiled import run
+from roughcut_proofs.verifier.statements import state
+from roughcut_spec import row_of
+
+
+def refusal_of(body, before=""):
+    with pytest.raises(UnsupportedCodeError) as refusal:
+        Translation(program_of(body, before), Reading())
+    return [line.strip() for line in str(refusal.value).splitlines()[1:]]
+
+
+@pytest.mark.parametrize(("body", "advice"), REFUSED.items())
+def test_what_has_no_meaning_is_named_with_its_line_and_a_remedy(body, advice):
+    reason = refusal_of(body)[0]
+    assert reason.startswith(tuple(f"line {3 + n}: `" for n in range(body.count("\n") + 1)))
+    assert advice in reason
+
+
+def test_every_offending_line_is_named_once():
+    lines = [
+        "x = round(n)",
+        "y = x + 1",
+        "with open('file') as file:",
+        "    z = a is b",
+        "for entry in x:",
+        "    total = n << 1",
+        "if y:",
+        "    import os",
+        "return hash(n)",
+    ]
+    places = [reason.partition(":")[0] for reason in refusal_of("\n".join(lines))]
+    assert places == [f"line {3 + n}" for n in (0, 2, 3, 5, 7, 8)]
+
+
+def test_a_line_of_another_file_is_named_with_that_file():
+    assert refusal_of("clipped(a)")[0].startswith("sample_module.py, line ")
+
+
+@pytest.mark.parametrize(
+    ("body", "before"),
+    [
+        ("max(n, 1)", "def max(x, y):\n    return x - y"),
+        ("max(n, 1)", "max = min"),
+        ("largest(n, 1)", "from builtins import max as largest"),
+        ("def f(x: N):\n    return x\nf(n)", "from __future__ import annotations"),
+        ("def f(x: list[int]) -> 'N':\n    return x[0]\nf([n])", ""),
+        ("def f():\n    f = 3\n    return f\n[f() for x in a]", ""),
+        (
+            "x = 1\nf = hold(hold(lambda: x))\nm = [f()()() for _ in a]\nx = 7\nm",
+            "def hold(value):\n    return lambda: value",
+        ),
+        ("os.path.stat.ST_INO", "import os"),
+        ("(lambda m: m.floor(n))(MODULES[0])", "MODULES = (math,)"),
+        (
+            "less(n, 1)",
+            "def swapped(f):\n    return functools.wraps(f)(lambda x, y: f(y, x))\n"
+            "@swapped\ndef less(x, y):\n    return x - y",
+        ),
+    ],
+)
+def test_names_are_resolved_as_python_does(body, before):
+    assert {outcome for _, outcome in examine(program_of(body, before), Random(0))} == {
+        "same value"
+    }
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "a[1:]",
+        "len(a + b)",
+        "len(a * 2)",
+        "a += b\nn",
+        "a == b",
+        "not a",
+        "[n]",
+        "min(math.inf, a[0])",
+        "min(float('inf'), a[0])",
+    ],
+)
+def test_what_numba_reads_otherwise_is_refused_in_compiled_code(body):
+    program = program_of(body)
+    with pytest.raises(UnsupportedCodeError, match=r"line 3: .* numba gives this another meaning"):
+        state(lambda: run(program, row_of([1]), row_of([2]), 0, 0) is None, {})

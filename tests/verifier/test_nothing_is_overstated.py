@@ -1,0 +1,110 @@
+"""Claims and functions that were once given a stronger verdict than they had earned."""
+
+import runpy
+
+import pytest
+
+from roughcut_proofs.checking.options import VerifyOptions, Watcher
+from roughcut_proofs.checking.verifying import claimed
+from roughcut_proofs.commands.main import main
+from roughcut_proofs.deciding import decide
+from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier.proving import goal_of, prove
+
+MINERR = """\
+from itertools import pairwise
+
+def my_minerr(reference, prediction):
+    if {test}:
+        skipped = ()
+    lost = 0
+    for start, end in pairwise(prediction):
+        if start in skipped:
+            continue
+        lost += end - start - max(min(end, b) - max(start, a) for a, b in pairwise(reference))
+    return lost
+"""
+
+
+@pytest.fixture
+def claim_on(own_claim):
+    """A user's claim that is left to the automatic prover."""
+
+    def declare(parameters, body):
+        claim = own_claim(f"@claim('it')\ndef it({parameters}):\n    {body}\n")
+        claim.is_automatic = True
+        return claim
+
+    return declare
+
+
+def test_a_name_that_is_rarely_unbound_is_an_obligation(tmp_path):
+    (path := tmp_path / "mine.py").write_text(MINERR.format(test="reference[-1] != 4080"))
+    function = runpy.run_path(str(path))["my_minerr"]
+    with pytest.raises(UnboundLocalError):
+        function([0, 4080], [0, 4080])
+    claim, *_ = claimed(function, "minerr", Watcher(), VerifyOptions(store=None))
+    stated = goal_of(claim).stated
+    needed = [each.description for each in (*stated.requirements, *stated.run.checks)]
+    assert claim.must_be_total
+    assert "line 8: `start in skipped` has a value" in needed
+
+
+def test_no_theorem_is_cited_for_a_function_that_fails_when_long(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.py").write_text(MINERR.format(test="reference[-1] <= 512"))
+    with pytest.raises(SystemExit, match="1"):
+        main(["cite", "mine.py:my_minerr", "--against", "minerr"])
+    assert "Theorem" not in capsys.readouterr().out.title()
+
+
+@pytest.mark.parametrize(
+    "conclusion",
+    [
+        "labels[0] + labels[labels.size - 1] == labels[labels.size - 1] + labels[0]",
+        "labels[0] - labels[0] == 0",
+        "labels[0] <= labels[1] or labels[1] <= labels[0]",
+        "labels[0] != 'x' or labels[0] != 'y'",
+        "bool(labels[0]) or labels[0] == 0",
+    ],
+)
+def test_a_label_is_no_number(conclusion, claim_on):
+    with pytest.raises(UnsupportedCodeError, match="label"):
+        prove(claim_on("reference, labels", f"return labels.size <= 12 or ({conclusion})"))
+
+
+def test_a_verdict_that_rests_on_labels_not_being_none_says_so(claim_on):
+    claim = claim_on("reference, labels", "return labels[0] is not None")
+    assert decide(claim).scope.description == "all sizes, for labels that are not None"
+    claim.is_automatic = False
+    assert decide(claim).scope.description.endswith(", for labels that are not None")
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return implies(minerr(a, b) > a.length, minerr(a, b) < 0)",
+        "return not minerr(a, b) > a.length or minerr(a, b) < 0",
+        "return minerr(a, b) < 0 if minerr(a, b) > a.length else True",
+        "return for_all(a.segments.where(lambda s: s.length < 0), lambda s: s.start < 0)",
+        "return all(s.start < 0 for s in a.segments if s.length < 0)",
+        "if a.length < 0:\n        return b.length < 0\n    return True",
+    ],
+)
+def test_a_premise_that_nothing_meets_makes_a_claim_vacuous(body, claim_on):
+    claim = claim_on("a: Segmentation, b: Segmentation", body)
+    assert decide(claim).verdict == "vacuous"
+
+
+@pytest.mark.parametrize("value", ["len([0] * n)", "len([0] * -n)"])
+def test_an_overflow_is_an_error(value, claim_on):
+    def is_total(limit):
+        return prove(claim_on("n: int", f"assume(0 <= n <= {limit})\n    return {value} >= 0"))[2]
+
+    assert is_total(2**62)
+    assert not is_total(2**64)
+
+
+def test_a_sum_of_ratios_has_a_formula(claim_on):
+    body = "return total(reference.segments, lambda s: quotient(s.length, 2)) >= 0"
+    assert goal_of(claim_on("reference", body)).stated.returned.node.arguments[1].sort == "Real"
