@@ -7,6 +7,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, wraps
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -30,10 +31,11 @@ def case(function):
     return function
 
 
-def is_proved(text, *, must_be_total):
+def is_proved(text, *, must_be_total, seeks_invariants=True):
     claim = DeclaredClaim("it", text, Origin.USER, "", Verdict.PROVED, Bounds(), is_automatic=True)
     claim.must_be_total = must_be_total
-    Strategy().attach(claim)
+    if seeks_invariants:
+        Strategy().attach(claim)
     try:
         prove(claim)
     except (NotProvedError, UnsupportedCodeError):
@@ -435,6 +437,94 @@ def too_many_keys(n):
 def methods_in_a_list(n):
     copiers = [[x].copy for x in range(n)]
     return copiers[0]() == copiers[1]()
+
+
+@case
+def filter_that_changes_its_list(n):
+    cuts = [1, 2, 3, 4]
+    kept = [cut for cut in cuts if cuts.pop() < 0]
+    return len(cuts)
+
+
+def refused_in_the_summary_only(n):
+    previous, marks = 0, []
+    for _ in range(n):
+        marks.append(str(previous))
+        previous = 1
+    return len(marks)
+
+
+def refused_for_one_option_in_the_summary_only(n):
+    previous, total = 0, 0
+    for at in range(n):
+        write = str if at == 1 else abs
+        write(previous)
+        if at == 1:
+            total += 1
+        previous = 1
+    return total
+
+
+@case
+def dict_asks_the_other_side(n):
+    return {} == Lenient()
+
+
+@case
+def set_asks_the_other_side(n):
+    return set() == Lenient()
+
+
+@wraps(abs)
+@cache
+def negated(n):
+    return -n
+
+
+@case
+def cache_under_another_name(n):
+    return negated(n)
+
+
+@case
+def tie_of_a_float_and_an_integer(n):
+    return [1, 2][max(1.0, 1)]
+
+
+def spins(n):
+    if n > 2:
+        while True:
+            pass
+    return 0
+
+
+def counts_for_ever(n):
+    def naturals():
+        number = 0
+        while True:
+            yield number
+            number += 1
+
+    return sum(naturals()) if n > 2 else 0
+
+
+@pytest.mark.parametrize(
+    "function", [refused_in_the_summary_only, refused_for_one_option_in_the_summary_only]
+)
+def test_a_summary_leaves_nothing_out(function):
+    def has_another_value(n: int):
+        return n != 3 or function(n) != value
+
+    value = function(3)
+    assert not is_proved(has_another_value, must_be_total=True, seeks_invariants=False)
+
+
+@pytest.mark.parametrize("function", [spins, counts_for_ever])
+def test_a_loop_with_no_way_out_does_not_end(function):
+    def ends(n: int):
+        return function(n) == 0
+
+    assert not is_proved(ends, must_be_total=False, seeks_invariants=False)
 
 
 @pytest.mark.parametrize("function", CASES)

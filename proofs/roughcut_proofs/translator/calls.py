@@ -2,6 +2,7 @@
 
 import ast
 import functools
+import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -59,8 +60,8 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
             return call(closure_of(function), *given, **named)
         case type():
             return _modelled(partial(instantiate, function), given, named)
-        # Later calls share its result, so that may not change.
-        case _ if type(function) is _CACHED:
+        # Later calls share its result, so that may not change. `wraps` can name another function.
+        case _ if type(function) is _CACHED and function.__wrapped__ in gc.get_referents(function):
             keys = [*map(_cache_key, given)], {n: _cache_key(v) for n, v in named.items()}
             return state.sealed(lambda: frozen(call(function.__wrapped__, *keys[0], **keys[1])))
     name = getattr(function, "__name__", type(function).__name__)

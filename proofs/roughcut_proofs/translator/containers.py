@@ -52,10 +52,8 @@ class SetLike:
     def __gt__(self, other: Any) -> Any:
         return _set(other) < self
 
-    def __eq__(self, other: Any) -> bool:
-        if isinstance(other, Items):
-            return bool(other == self)
-        return _is_set(other) and self <= other and other <= self
+    def __eq__(self, other: Any) -> Any:
+        return self <= other and other <= self if _is_set(other) else NotImplemented
 
     def intersection(self, other: Any, /) -> Any:
         kept = _as_set(other)
@@ -241,7 +239,7 @@ class Dict:
 
     def __eq__(self, other: Any) -> bool:
         if not isinstance(other, Dict):
-            return False
+            return NotImplemented
         if isinstance(self, Counter) and isinstance(other, Counter):
             return all(self[key] == other[key] for side in (self, other) for key in side)
         is_within = all(key in other and self._value(key) == other._value(key) for key in self)

@@ -19,7 +19,7 @@ from .iteration import (
     Stream,
     as_tuple,
     each,
-    each_of,
+    each_of_opened,
     entries,
     iterator,
     new_list,
@@ -249,13 +249,16 @@ class Expressions:
         iterable = self.value(leading.iter)
 
         def stream() -> Stream:
-            source = source_of(iterable)
+            opened = iterator(lambda: source_of(iterable))
 
             def by_loop(body: Body) -> None:
                 inner = self.inside(node)
-                each_of(source, partial(inner.clause, node, node.generators, body))
+                each_of_opened(opened, partial(inner.clause, node, node.generators, body))
 
-            return Stream(by_loop, None if rest else lambda: self.mapped(node, entries(source)))
+            def as_entries() -> Entries:
+                return self.mapped(node, entries(opened.source))
+
+            return Stream(by_loop, None if rest else as_entries)
 
         return iterator(stream)
 

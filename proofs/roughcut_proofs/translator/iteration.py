@@ -103,8 +103,10 @@ def entries(source: Source) -> Entries:
 
 def each(value: Value, body: Body) -> None:
     """Python's `for`."""
-    opened = iterator(lambda: source_of(value))
+    each_of_opened(iterator(lambda: source_of(value)), body)
 
+
+def each_of_opened(opened: OneShot, body: Body) -> None:
     def one_round(entry: Value) -> None:
         body(entry)
         _require_unchanged(opened.watched)

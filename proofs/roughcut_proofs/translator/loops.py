@@ -200,8 +200,7 @@ def _from_head(one_round: Round, *, is_counted: bool) -> None:
 def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool) -> None:
     state = machine()
     restore, depth, exits = state.checkpoint(), len(state.path) + 1, len(state.exits)
-
-    start, required = state.tick(), len(state.requirements)
+    start, required, refused = state.tick(), len(state.requirements), len(state.refusals)
 
     def inside(position: Any) -> Step:
         return Step(is_inside(position, size), is_inside(position, size))
@@ -210,7 +209,9 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
         found = _settled(one_round, inside)
     ways_out, needs = [outcome for _, outcome in state.exits[exits:]], state.requirements[required:]
     leaves = either(*(both(*(step.decided for step in way.path[depth:])) for way in ways_out))
+    refusals = state.refusals[refused:]
     restore()
+    state.refusals += refusals  # The summary would lack the statements that were refused.
     forgotten = (
         {} if is_ordered else _same_in_any_order(loop, ways_out, start, found.template.state)
     )
@@ -227,15 +228,22 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
 
     # Any round is run once more, now on the values that it really has, for what it requires.
     is_reached = True if leaves is False or not is_ordered else found.position <= stop
-    state.path += inside(found.position), Step(is_reached, is_reached)
+    reached = Step(is_reached, is_reached)
+    state.path += inside(found.position), reached
     with _keeping(state.requirements, state.refusals, state.premises, restore=restore):
         go_to(found.position)
         with state.setting(allows_loops=False):
             one_round(found.position)
-    for need in needs if not is_ordered else ():  # It met the partial results of one order only.
-        holds = either(opposite(both(*(step.decided for step in need.path))), need.condition)
-        if not variables(lift(holds)).isdisjoint(summary.unknowns):
+    for need in needs:
+        holds = either(opposite(both(*(s.decided for s in need.path[depth:]))), need.condition)
+        if not is_ordered and not variables(lift(holds)).isdisjoint(summary.unknowns):
+            # That round met the partial results of one order only.
             state.requirements.append(replace(need, what=need.what + _ANY_ORDER))
+        elif need.condition is False and not need.is_error:  # A way that the summary left out.
+            way, holds = (*need.path[:depth], reached), summary.at_position(holds)
+            state.requirements.append(
+                replace(need, path=way, condition=holds, is_strict=state.is_strict)
+            )
 
     def last_round() -> None:
         required = len(state.requirements)

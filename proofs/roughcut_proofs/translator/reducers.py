@@ -6,7 +6,7 @@ from functools import reduce
 from typing import Any
 
 from roughcut_spec import vocabulary as words
-from roughcut_spec.vocabulary import if_else, indices, larger, negate, smaller
+from roughcut_spec.vocabulary import if_else, indices, is_symbolic, larger, negate, smaller
 from roughcut_spec.vocabulary.requirements import noting
 from roughcut_spec.vocabulary.rows import always
 
@@ -97,7 +97,7 @@ def extreme(sign: str, *given: Value, key: Value = None, default: Value = prelud
         refuse("these arguments do not fit the function")
 
     def better(old: Value, other: Value) -> Value:
-        if {sort_of(old), sort_of(other)} <= {INT, REAL}:
+        if {sort_of(old), sort_of(other)} <= {INT, REAL} and is_symbolic(old, other):
             return (smaller if sign == "<" else larger)(old, other)
         return choice(truth(compared(sign, other, old)), other, old)
 

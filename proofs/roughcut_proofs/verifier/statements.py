@@ -86,7 +86,7 @@ class Statement:
     def conclusion(self) -> bool:
         """What the claim returned; where it has loops, also that they are safe and end."""
         run = self.run
-        if run.finished is True and not run.checks:
+        if not (run.heads or run.checks):
             return self.returned
         safe = (obligation.condition for obligation in run.obligations)
         return all_of(*safe, run.given_invariants(implies(run.finished, self.returned)))
