@@ -125,7 +125,8 @@ def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Sco
 
 
 def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
-    tags = (kind.description for kind in claim.kinds.values() if isinstance(kind, Tags))
+    tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
+    tags += ["lists of equal length"] * (len(tags) > 1)
     description = scope.description + ", in exact arithmetic" * (not read.is_exact)
     description += ", for labels that are not None" * read.tests_labels
     return replace(

@@ -9,16 +9,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, wraps
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import pytest
 
+from roughcut_proofs.deciding import proved_scope
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.tactics.strategy import Strategy
 from roughcut_proofs.translator.translation import UnsupportedCodeError
 from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
-from roughcut_proofs.verifier.proving import prove
+from roughcut_proofs.verifier.inputs import Tags
+from roughcut_proofs.verifier.proving import goal_of, prove
 from roughcut_proofs.verifier.statements import assume
 from roughcut_spec import row_of
 
@@ -552,3 +554,11 @@ def test_a_truth_is_proved():
         return len(Span(0, n)) != 2
 
     assert is_proved(has_its_value, must_be_total=True)
+
+
+def test_the_scope_says_that_lists_of_tags_are_equally_long():
+    def are_equally_long(gold: Annotated[list, Tags("IOB2")], found: Annotated[list, Tags("IOB2")]):
+        return len(gold) == len(found)
+
+    claim = DeclaredClaim("it", are_equally_long, Origin.USER, "", Verdict.PROVED, Bounds())
+    assert "equal length" in proved_scope(claim, goal_of(claim).stated, False).description
