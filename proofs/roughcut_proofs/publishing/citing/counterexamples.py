@@ -74,6 +74,8 @@ def _at_fault(condition: Tree, evaluator: Evaluator, world: World) -> Iterator[T
         ):
             if evaluator.holds(Tree("chain", tuple(sides), (sign,)), world) == holds:
                 yield from sides
+    elif condition.value == "Defined":
+        yield from condition.parts
     elif condition.head in ("¬", "⇒", "⇔", "∧", "∨"):
         for part in condition.parts:
             value = evaluator.holds(part, world)

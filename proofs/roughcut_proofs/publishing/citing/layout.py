@@ -117,7 +117,7 @@ class _Layout:
             case "set", parts:
                 return bracketed(self.commas(parts), "{}") if parts else letter("∅")
             case "tuple", parts:
-                return bracketed(row(self.commas(parts), *[sign(",")] * (len(parts) == 1)))
+                return bracketed(self.commas(parts))
             case "list" | "collect", (body, first, *rest):
                 is_subset = (
                     tree.head == "collect" and first.value == ("∈",) and first.parts[0] == body

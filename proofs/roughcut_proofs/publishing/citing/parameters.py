@@ -127,7 +127,7 @@ def _forms(noun: str, rest: str) -> tuple[str, str]:
 def written(value: Any) -> Tree:
     """One of the evaluator's values, as it is written in a paper."""
     match value:
-        case Set() if len(value) > 3 and ordered(value) == _span(value):
+        case Set() if len(value) > 5 and ordered(value) == _span(value):
             return node("range", constant(min(value)), constant(max(value)))
         case frozenset() | tuple():
             return node(
