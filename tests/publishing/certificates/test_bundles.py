@@ -293,3 +293,23 @@ def test_a_missing_extra_says_how_to_install_it(bundle, monkeypatch):
     assert result.exit_code == 2
     assert result.stderr.count("\n") == 1
     assert 'pip install ".[recheck]"' in result.stderr
+
+
+@pytest.mark.parametrize(("claimed", "outcome"), [("== 0", "confirmed"), ("== 1", "changed")])
+def test_a_users_bundle_of_the_last_release_is_held_to_todays_questions(
+    mine, tmp_path, claimed, outcome
+):
+    def as_released(manifest):
+        del manifest["code"]
+        for entry in manifest["claims"]:
+            del entry["parameters"], entry["source_digest"]
+            entry["digest"] = "0" * 16
+
+    derivation = derivation_in(mine, "refinement-is-free")
+    derivation["questions"].reverse()
+    forge_derivation(mine, "refinement-is-free", derivation)
+    forge(mine, as_released)
+    (edited := tmp_path / "edited_claims.py").write_text(
+        MINE.read_text().replace("prediction) == 0", f"prediction) {claimed}")
+    )
+    assert rechecked(mine, edited)[1]["claims"][0]["outcome"] == outcome

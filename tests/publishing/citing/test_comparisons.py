@@ -1,12 +1,15 @@
 """A theorem about code names the function, its reference and its inputs."""
 
 from roughcut_proofs.checking.comparison import comparison_of
+from roughcut_proofs.checking.equivalence import claim_of
 from roughcut_proofs.checking.options import CheckOptions
+from roughcut_proofs.deciding import Result, Scope
 from roughcut_proofs.publishing.citing import mathematics
+from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.phrases import plain
-from roughcut_proofs.testing import assume
+from roughcut_proofs.tactics.strategy import Strategy
+from roughcut_proofs.verifier.claim import Verdict
 from roughcut_spec import Segmentation, minerr, spans, window_diff
-from throwaway_claims import stated
 
 
 def from_lengths(gold, guess):
@@ -30,44 +33,52 @@ def decoded(tags):
     return spans(tags)
 
 
-def said(function, against, text, **options):
-    claim = stated(text)
-    claim.comparison = comparison_of(function, against, CheckOptions(**options))
-    vars(claim)["kinds"] = claim.comparison.inputs
+def said(function, against, **options):
+    claim = claim_of(comparison_of(function, against, CheckOptions(**options)), Strategy())
     statement = mathematics.statement_of(claim) or mathematics.quoted(claim)
     lines = [*mathematics.sentences(statement, "Then"), mathematics.explained(statement)]
     return " ".join(map(plain, lines))
 
 
 def test_a_function_is_named_with_its_form():
-    words = said(from_lengths, "minerr", lambda **_: True, form="lengths")
+    words = said(from_lengths, "minerr", form="lengths")
     assert "from_lengths(lengths(A), lengths(B)) = MINERR(A, B)." in words
     assert "lengths({0, 2, 3}) is, for example, the Python value [2, 1]" in words
     assert "from_lengths is the Python function of that name in test_comparisons.py" in words
 
 
 def test_a_reference_is_defined_and_the_function_is_not():
-    words = said(shared_by_sets, shared, lambda **_: True)
+    words = said(shared_by_sets, shared)
     assert words.startswith("Define shared(a, b) = |{cut ∈ a: cut ∈ b}|. Let A and B be")
     assert "ends without an error and shared_by_sets(A, B) = shared(A, B)." in words
 
 
 def test_a_fixed_parameter_and_a_condition_are_stated():
-    def text(reference, prediction):
-        assume(reference.length > 2)
-        return True
-
-    words = said(windows, "window_diff", text, set={"k": 2})
+    words = said(windows, "window_diff", set={"k": 2})
     assert "Assume that 2 < N." in words
     assert "windows(A, B, k = 2) = WindowDiff_2(A, B)." in words
 
 
 def test_the_tag_set_is_named():
-    words = said(decoded, "spans", lambda **_: True, tags="IOBES", types="A,B")
+    words = said(decoded, "spans", tags="IOBES", types="A,B")
     assert "IOBES tags over {A, B}, ill-formed sequences included." in words
-    assert "decoded(t) = Spans(t)." in words
+    assert "decoded(tags) = Spans(tags)." in words
 
 
-def test_a_comparison_that_fails_the_check_is_given_in_words():
-    words = said(shared_by_sets, shared, lambda **_: False)
+def test_a_comparison_that_fails_the_check_is_given_in_words(monkeypatch):
+    monkeypatch.setattr(mathematics, "statement_of", lambda _: None)
+    words = said(shared_by_sets, shared)
     assert "ends without an error and returns what shared does." in words
+
+
+def test_a_theorem_leaves_out_the_empty_sequence_if_its_claim_does():
+    def first(tags):
+        return tags[0]
+
+    assert "Assume that N ≥ 1." in said(lambda tags: tags[:1][0], first, tags="IOB2")
+
+
+def test_a_theorem_about_floats_says_that_they_are_exact():
+    claim = claim_of(comparison_of(shared_by_sets, shared, CheckOptions()), Strategy())
+    result = Result(claim, Verdict.PROVED, Scope("all sizes, in exact arithmetic"))
+    assert ", in exact arithmetic.\n\\end{theorem}" in citations([result], "latex")

@@ -11,7 +11,7 @@ from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands import cite as command
-from roughcut_proofs.deciding import WHEREVER_DEFINED, Result, Scope, decide
+from roughcut_proofs.deciding import Result, Scope, decide
 from roughcut_proofs.publishing.citing.citations import citation
 from roughcut_proofs.publishing.citing.formats import FORMATS, citations
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
@@ -116,7 +116,7 @@ def test_the_scope_is_the_results(format):
 
 
 def test_a_theorem_holds_only_where_its_scope_says():
-    scope = WHEREVER_DEFINED
+    scope = Scope("all sizes, wherever it has a value", wherever_defined=True)
     printed = citations([Result(claims()["minerr-range"], Verdict.PROVED, scope)], "latex")
     assert "wherever the source of the claim raises no error.\n\\end{theorem}" in printed
 

@@ -278,7 +278,7 @@ def is_caught(id):
         ("minerr-zero-iff-refinement", glossary.FUNCTIONS, refines, glossary.Entry("#1 ⊆ #2")),
         ("precision-of-upper", glossary.FUNCTIONS, precision, glossary.Entry("Prec(#2, #1)")),
         ("minerr-range", glossary.MEMBERS, "size", glossary.Entry("|#1| − 2")),  # It stays true.
-        ("lemma-1", primitives.FUNCTIONS, "quotient", lambda reader, top, bottom: top),
+        ("lemma-1", primitives.FUNCTIONS, "Fraction", lambda reader, top, bottom: top),
     ],
 )
 def test_a_wrong_wording_is_caught(monkeypatch, id, owner, name, fault):

@@ -31,7 +31,9 @@ FORMAT_1_SHOWS = (
 @dataclass
 class ClaimCheck:
     installed: str  # By its digest: same, changed or absent.
-    formulas: str | None = None  # Against the installed text's: same, reworded or different.
+    formulas: str | None = (
+        None  # Against the installed text's: same, reworded, asked anew or different.
+    )
     difference: str = ""
     is_replayed: bool = False  # Its counterexample, on plain values.
     failure: str = ""
@@ -146,7 +148,7 @@ class Recheck:
         if self.changed:
             return (
                 f"CHANGED: the bundle is undamaged, but for {len(self.changed)} of "
-                f"{len(self.checks)} claims it shows something else than the installed text says"
+                f"{len(self.checks)} claims its formulas are not the installed text's"
             )
         if not self.confirms_anything:
             return "INCONCLUSIVE: nothing is contradicted, but no claim is confirmed"
@@ -169,10 +171,14 @@ class Recheck:
             elif check.formulas == "reworded":
                 rest = REWORDED[entry["verdict"] == "proved"]
                 yield f"  {entry['id']}: the same statement; {rest}"
+            elif check.formulas == "asked anew":
+                yield f"  {entry['id']}: other questions than today's, which cvc5 also answered"
             elif check.formulas != "same":
                 yield f"  {entry['id']}: {check.difference or 'not compared'}"
         if self.changed:
             yield "Certify these again, or recheck with the text and the roughcut that wrote them."
+        if self.changed and "code" not in self.manifest:
+            yield "Since 0.2.0, loops and a few definitions give other formulas for the same text."
 
     def _digests(self) -> Iterator[str]:
         yield "\nThe digests that the manifest records, which nothing ties to the files:"

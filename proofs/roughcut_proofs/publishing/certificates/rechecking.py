@@ -76,7 +76,7 @@ def _check_claim(
                 _compare(claim, entry, derivation, check, 0 if is_due else seconds)
                 require(check.formulas == "same" or not is_due, check.difference)
                 require(check.formulas != "different" or not _is_borrowed(entry), check.difference)
-        is_comparable = check.formulas in ("same", "reworded") or state == "same"
+        is_comparable = check.formulas not in (None, "different") or state == "same"
         if claim and entry["counterexample"] is not None and is_comparable:
             counterexample(claim, entry)
             check.is_replayed = True
@@ -124,8 +124,10 @@ def _compare(
         else:
             check.formulas = "same"
             return
-        if is_stated(entry["digest"]) and _confirmed_anew(questions_for(claim, entry), seconds):
-            check.formulas = "reworded"
+        # Before 0.3.0 a digest was of the source, so a user's says nothing of the meaning.
+        is_same, is_unknown = is_stated(entry["digest"]), "parameters" not in entry
+        if (is_same or is_unknown) and _confirmed_anew(questions_for(claim, entry), seconds):
+            check.formulas = "reworded" if is_same else "asked anew"
     except RejectedError as error:
         check.difference = str(error)
     except MemoryError:

@@ -67,13 +67,15 @@ def world_of(letters: Mapping[str, Tree], instance: Instance) -> World:
         if dimension == OBJECTS:
             world["Ω"] = mathematical(next(iter(inputs.Universe().examples(shape, {}))))
         elif dimension.key.endswith("tokens"):
-            world["N" if dimension == TOKENS else "N′"] = size
+            world["N" if dimension.key == TOKENS.key else "N′"] = size
     return world
 
 
 def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:
     """Only a sentence or a set is ever large: the other dimensions multiply."""
-    is_large = {d: d in (TOKENS, OBJECTS) or claim.dimensions == [d] for d in claim.dimensions}
+    is_large = {
+        d: d.key in (TOKENS.key, OBJECTS.key) or claim.dimensions == [d] for d in claim.dimensions
+    }
     sizes = {
         d: random.randint(max(2, n // 2), n)
         for d in claim.dimensions

@@ -19,10 +19,13 @@ from .mathematics import Statement, formulas_for, worded
 from .notation import Phrase, listed
 from .papers import Paper, located
 from .phrases import quoted, with_formulas
+from .trees import Code
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
 """A formula can have a value, and be false, where its code raises an error: −1 ∈ X, for one."""
+IN_EXACT_ARITHMETIC = ", in exact arithmetic"
+"""That goes without saying of a formula, but not of code that computes with floats."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +68,11 @@ def citation(result: Result, effort: int = 0) -> Citation:
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
     # A sentence in the catalogue's own letters would only say the formula again.
-    is_worded = bool(claim.text.__doc__) and not uses_letters(claim)
+    is_worded = bool(claim.text.__doc__) and not (uses_letters(claim) or claim.comparison)
     is_users = claim.origin is Origin.USER
     words = f"{claim.sentence} {claim.remark}" if is_users else claim.sentence
     scope = result.scope.description
+    is_about_code = not formulas or any(isinstance(each, Code) for each in formulas.symbols)
     return Citation(
         id=claim.id,
         verdict=result.verdict,
@@ -77,7 +81,8 @@ def citation(result: Result, effort: int = 0) -> Citation:
         signature=signature(result),
         title=title,
         statement=statement,
-        proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined,
+        proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined
+        + IN_EXACT_ARITHMETIC * (is_about_code and IN_EXACT_ARITHMETIC in scope),
         instance=instance(claim, case, formulas) if case else (),
         in_words=_prose(claim, words) if is_worded else (),
         is_users=is_users,

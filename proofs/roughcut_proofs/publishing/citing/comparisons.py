@@ -6,6 +6,7 @@ from typing import Any
 from roughcut_spec import Segmentation, Subset
 
 from ...claims.definitions import Definition
+from ...verifier.claim import Claim
 from .evaluating import Symbol
 from .glossary import ENDS
 from .layout import inline
@@ -13,12 +14,13 @@ from .notation import Phrase
 from .parameters import written
 from .reading import Reader, description
 from .scopes import Value
-from .trees import Code, Tree, Word, call, name, operands, relation
+from .trees import ONE, Code, Tree, Word, call, name, operands, relation
 from .values import imported
 
 
-def compared(reader: Reader, comparison: Any, letters: dict[str, Tree]) -> Tree:
-    """Takes the record of `checking.comparison`. The function is named, and never written out."""
+def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
+    """The function is named, and never written out."""
+    comparison = claim.comparison
     values = letters | {key: imported(value) for key, value in comparison.fixed.items()}
 
     def arguments(function: Any, form: Any) -> tuple[list[Value], dict[str, Value]]:
@@ -31,7 +33,7 @@ def compared(reader: Reader, comparison: Any, letters: dict[str, Tree]) -> Tree:
         return reader.call(function, *positional, **keywords)
 
     like, reference = comparison.like, comparison.reference
-    conditions = []
+    conditions = [relation(name("N"), "≥", ONE)] * ("of one token or more" in claim.conditions)
     if like and like.applies:
         conditions.append(reader.call(like.applies, **{key: values[key] for key in like.inputs}))
     if comparison.precondition:
@@ -65,12 +67,14 @@ def _in_form(reader: Reader, value: Value, form: Any) -> Value:
     return call(symbol, value)
 
 
-def in_words(comparison: Any) -> tuple[Phrase, list[Phrase]]:
+def in_words(claim: Claim) -> tuple[Phrase, list[Phrase]]:
     """The conclusion and its glosses, for when the mathematics fails its check."""
+    comparison = claim.comparison
     called = getattr(comparison.function, "__name__", "f")
-    conditions = "".join(f", {each}" for each in comparison.conditions)
+    conditions = "".join(f"; {each}" for each in claim.conditions)
+    form = f", given them in the form `{comparison.form}`," * bool(comparison.domain.segmentations)
     conclusion = (
-        *(inline(name(Code(called))), f", given them in the form `{comparison.form}`, "),
+        *(inline(name(Code(called))), f"{form} "),
         f"ends without an error and returns what `{comparison.against_name}` does{conditions}",
     )
     return conclusion, [description(f, getattr(f, "__name__", "f")) for f in comparison.functions]

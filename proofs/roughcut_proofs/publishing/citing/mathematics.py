@@ -75,8 +75,8 @@ def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findin
         if each.kind is each.VAR_KEYWORD:
             others = values.keys() - signature(claim.text).parameters.keys()
             values[each.name] = {constant(key): values.pop(key) for key in sorted(others)}
-    if comparison := getattr(claim, "comparison", None):
-        value = compared(reader, comparison, parameters.letters)
+    if claim.comparison:
+        value = compared(reader, claim, parameters.letters)
     else:
         value = reader.condition(reader.body(claim.text, values, names_values=True))
     letters = {tree: name(letter) for letter, tree in scope.where.items()}
@@ -174,8 +174,8 @@ def worded(claim: Claim, formulas: Formulas) -> Statement:
 def quoted(claim: Claim) -> Statement:
     """For a claim that cannot be given in mathematics: its function, as it was decided."""
     given = parameters_of(claim, as_code=True)[0].given
-    if comparison := getattr(claim, "comparison", None):
-        conclusion, glosses = in_words(comparison)
+    if claim.comparison:
+        conclusion, glosses = in_words(claim)
         return Statement(given, [], conclusion, glosses=glosses)
     syntax: Any = deepcopy(source_of(claim.text).syntax)
     if isinstance(syntax, ast.Lambda):

@@ -56,7 +56,7 @@ _ROLES: dict[Any, dict[str, str]] = {
         "bonuses": "w",
         "chosen": "L",
         "index": "i",
-        "each": "i",
+        "each": "x",
         "point": "z",
     },
 }
