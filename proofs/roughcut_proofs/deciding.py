@@ -135,8 +135,12 @@ def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
 
 
 def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Result:
+    are_tags = all(isinstance(kind, Tags) for kind in claim.kinds.values())
     try:
-        findings = search(claim, bounds, failing)
+        if small.counterexample and are_tags and claim.kinds:  # Every shorter one was tried.
+            findings = Findings(small.counterexample, is_smallest=True)
+        else:
+            findings = search(claim, bounds, failing)
     except (UnsupportedCodeError, UnknownSizeError, GaveUpError):
         if small.counterexample is None:
             raise

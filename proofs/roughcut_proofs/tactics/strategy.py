@@ -48,10 +48,12 @@ class Strategy:
         self.findings, self.may_wrap = Findings(), False
         if self.tags:
             listing = frozenset([undecorated(decoded)])
-            ways = [Reading(chains=False, expands=listing, wraps=True)]
-            ways += [Reading(expands=frozenset([each]), wraps=True) for each in self.functions[:1]]
-            yield from ways if len(self.tags) == 1 else reversed(ways)
-            yield Reading(wraps=True)
+            beside_a_loop = [Reading(chains=False, expands=listing, wraps=True)]
+            beside_sums = [Reading(expands=frozenset([f]), wraps=True) for f in self.functions[:1]]
+            beside_sums.append(Reading(wraps=True))
+            yield from (
+                beside_a_loop + beside_sums if len(self.tags) == 1 else beside_sums + beside_a_loop
+            )
             yield Reading(summarises=False, expands=listing, wraps=True)
             return
         each_alone = [Reading(expands=frozenset([each])) for each in self.functions]

@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from dataclasses import fields
-from enum import Enum
+from enum import Enum, Flag
 from types import FunctionType
 from typing import Any
 
@@ -229,7 +229,7 @@ def compared(sign: str, left: Value, right: Value) -> Value:
 def contains(container: Value, wanted: Value) -> Any:
     """Python's `in`."""
     state, content = machine(), contents(container, takes_entries=False)
-    if is_text(content):
+    if is_text(content) or all(_is_flag(option) for _, option in options(content)):
         return tabled(operator.contains, content, wanted)
     if type(content) is Union:
         return by_kind(
@@ -243,6 +243,10 @@ def contains(container: Value, wanted: Value) -> Any:
         items = content if isinstance(content, tuple) else content.items
         return either(*(equal(each, wanted) for each in items or ()))
     return state.call(prelude.contains, container, wanted)
+
+
+def _is_flag(value: Value) -> bool:
+    return isinstance(value, Flag) and type(value).__contains__ is Flag.__contains__
 
 
 def require_character(value: Value) -> None:
