@@ -17,6 +17,7 @@ from ..verifier.goals import Setting
 from ..verifier.inputs import Tags
 from .declaring import DeclaredClaim, OpenClaim
 from .facts import Fact, Facts
+from .loops.decoders import stand_ins
 from .loops.derived import derived_hints
 from .loops.hints import Hints
 from .loops.inference import Findings, Inference, without_loops
@@ -47,14 +48,7 @@ class Strategy:
         self._failures.clear()
         self.findings, self.may_wrap = Findings(), False
         if self.tags:
-            listing = frozenset([undecorated(decoded)])
-            beside_a_loop = [Reading(chains=False, expands=listing, wraps=True)]
-            beside_sums = [Reading(expands=frozenset([f]), wraps=True) for f in self.functions[:1]]
-            beside_sums.append(Reading(wraps=True))
-            yield from (
-                beside_a_loop + beside_sums if len(self.tags) == 1 else beside_sums + beside_a_loop
-            )
-            yield Reading(summarises=False, expands=listing, wraps=True)
+            yield from self._readings_of_tags()
             return
         each_alone = [Reading(expands=frozenset([each])) for each in self.functions]
         ways = [Reading(chains=False), *each_alone[:1], Reading(), *each_alone[1:]]
@@ -63,6 +57,24 @@ class Strategy:
         yield from ways
         if self.may_wrap:
             yield replace(ways[0], wraps=True)
+
+    def _readings_of_tags(self) -> Iterator[Reading]:
+        listing = frozenset([undecorated(decoded)])
+        beside_a_loop = Reading(chains=False, expands=listing, wraps=True)
+        if len(self.tags) == 1:
+            yield beside_a_loop
+        kind, callers = next(iter(self.tags.values())), self.functions or [self.claim.text]
+        helpers = stand_ins(callers, kind, beside_a_loop)
+        as_sums = Reading(wraps=True, stand_ins=helpers)
+        yield from (
+            replace(as_sums, expands=frozenset([each]))
+            for each in self.functions[:1]
+            if not helpers
+        )
+        yield as_sums
+        if len(self.tags) > 1:
+            yield beside_a_loop
+        yield Reading(summarises=False, expands=listing, wraps=True)
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         if not run.heads:

@@ -22,6 +22,7 @@ from .machine import machine, refuse
 from .objects import Bound, Primitive, class_of, defined_in, instantiate
 from .scopes import Closure, Function, Scope, body_of, facts_of
 from .source import NoSourceError, scope_of, source_of, undecorated
+from .stand_ins import replaced
 from .statements import Statements
 from .values import Union
 from .words import WORDS
@@ -48,6 +49,9 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
             refuse("this is not a function", function)
     if model := state.models.get(function) or MODELS.get(function) or WORDS.get(function):
         return _modelled(model, given, named)
+    for each in state.reading.stand_ins:
+        if each.helper is function and given:
+            return replaced(each, lambda: call(function, *given, **named), given[0])
     match function := WRITTEN.get(function, function):
         case FunctionType() if (marked := undecorated(function)) is not function:
             return applied(marked, lambda: call(marked, *given, **named), given, named)

@@ -62,6 +62,16 @@ class Reading:
         False  # Whether any index may count from the end. Else none may, unless written so.
     )
     rounds: int | None = None  # If given, loops are unrolled, as far as this where tests are open.
+    stand_ins: "tuple[StandIn, ...]" = ()
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """A guess that a helper returns what a simpler function of its first argument does."""
+
+    helper: Any
+    simpler: Any
+    reading: Reading  # In which the two are compared.
 
 
 @dataclass(frozen=True, eq=False, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
-from roughcut_spec.vocabulary import implies, larger, smaller
+from roughcut_spec.vocabulary import implies, negate, larger, smaller
 
 from ...kernel.formulas import ARROW, INT, Node, make, postorder, variables
 from ...kernel.terms import lift, term
@@ -17,6 +17,7 @@ from .followers import Follower, Followers, reads
 from .linear import cases, inside, sum_of, tidied
 from .regions import NEAR, Feature, Region
 from .subject import ENTRY
+from .unfolding import with_folds
 
 MOST_SLOTS = 8
 """Of dicts that count. With more, only the sums that the result takes are followed."""
@@ -103,13 +104,13 @@ class Description:
         numbers = [each for each in scalars if each not in selectors]
         numbers += self._lengths([each for each in numbers if each not in sizes])
         if len(slots) <= MOST_SLOTS:
-            numbers += [lift(chosen(term(e) == n, term(c), 0)) for e, (n, c) in slots.items()]
+            numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
         elif follower.pointer:
             numbers += self._totals()
         if "rounds" in follower.head.names:
             numbers += self.loops.run.computed[follower.head.steps.start].arguments
         self.numbers += map(Feature, numbers)
-        positive = (lift(implies(term(e) == n, 0 < term(c))) for e, (n, c) in slots.items())
+        positive = (lift(implies(has, 0 < term(count))) for has, count in slots.values())
         follower.always = [
             each for each in positive if all(evaluator(each)(seen)[0] for seen in follower.seen)
         ]
@@ -166,12 +167,11 @@ class Description:
         hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
 
         def ended(node: Node) -> Node:
-            if node.operator == "fold" or not node.arguments:
-                return so_far.get(node.arguments[1:], node)
-            return make(node.operator, *map(ended, node.arguments)) if node.sort == INT else node
+            return with_folds(node, lambda fold: so_far.get(fold.arguments[1:], fold))
 
         equations = (each.arguments for each in inside([self.loops.result]) if each.operator == "=")
-        changed = (pair for pair in equations if any(ended(side) is not side for side in pair))
+        numbers = (pair for pair in equations if pair[0].sort == INT)
+        changed = (pair for pair in numbers if any(ended(side) is not side for side in pair))
         return [ended(side) for pair in changed for side in pair if not variables(side) & hidden]
 
     def _meetings(self, folds: list[Node]) -> list[Feature]:
@@ -261,10 +261,11 @@ def _is_sum(fold: Node) -> bool:
     return increase(lift(term(fold.arguments[2])(so_far)(fresh())), so_far.node) is not None
 
 
-def _slot(head: Head, selector: Node) -> tuple[int, Node] | None:
-    """If it says whether a key has a count: which option has it, and the count."""
+def _slot(head: Head, selector: Node) -> tuple[Any, Node] | None:
+    """If it says whether a key has a count: that condition, and the count."""
     kinds = head.selectors.get(selector, ())
-    counts = [(n, lift(each)) for n, each in enumerate(kinds) if sort_of(each) == INT]
+    tests = term(selector) == 0, negate(term(selector) == 0)
+    counts = [(has, lift(e)) for has, e in zip(tests, kinds, strict=False) if sort_of(e) == INT]
     return counts[0] if len(kinds) == 2 and counts and any(e is UNBOUND for e in kinds) else None
 
 

@@ -26,7 +26,7 @@ SAMPLES = 30
 """Sequences for each tag of the set."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Follower:
     """A loop, with the terms of its invariant, which hold the leader's own unknowns."""
 
@@ -93,12 +93,19 @@ class Followers:
             head, frozenset(array for array, _ in own_reads), next(steady, next(iter(moving), None))
         )
 
+    def _groups(self) -> Iterator[list[Follower]]:
+        """The loops that read the same tags. Those that fill lists go apart, if both kinds pair."""
+        if not all(each.arrays for each in self.followers.values()):
+            raise NotProvedError("since a loop reads no tags")
+        for arrays in dict.fromkeys(each.arrays for each in self.followers.values()):
+            alike = [e for e in self.followers.values() if e.arrays == arrays and e.pointer]
+            filling = [each for each in alike if self.live.intersection(each.head.sizes)]
+            others = [each for each in alike if each not in filling]
+            yield from (filling, others) if filling[1:] and others[1:] else [alike]
+
     def _choose_leaders(self) -> None:
         local, self.histories = set(self.run.unknowns), dict[Head, History]()
-        for arrays in dict.fromkeys(each.arrays for each in self.followers.values() if each.arrays):
-            alike = [
-                each for each in self.followers.values() if each.arrays == arrays and each.pointer
-            ]
+        for alike in self._groups():
             histories = (
                 History.of(each.head, self.live, local)
                 for each in alike

@@ -20,6 +20,7 @@ from ...kernel.solver import load
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...translator.runs import Annotation, Edge, Head, Run
+from ...translator.stand_ins import SUPPOSED
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..automatic.premises import Library
@@ -32,7 +33,7 @@ from .followers import Follower, Followers
 from .inference import RESULT, Findings
 from .regions import NEAR, Region
 from .subject import ENTRY
-from .unfolding import facts_for
+from .unfolding import by_tokens, facts_for
 
 MOST_CASES = 4000
 MOST_REPAIRS = 30
@@ -45,6 +46,7 @@ class LockStep:
     library: Callable[[], Library]
     progress: Callable[[str], None]
     findings: Findings = field(default_factory=Findings)
+    last: list[Fact] | None = None  # For the result, if it needs the invariants.
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         self.progress("running the loops side by side")
@@ -126,18 +128,24 @@ class LockStep:
             for edge in (f.head.entry, f.head.again)
         ]
         self.kept: dict[Edge, list[Fact]] = {}
+        self.current, agreed = self._annotated(), self._agreed()
         for _ in range(MOST_REPAIRS):
-            self.current = self._annotated()
             pending = ((follower, edge) for follower, edge in edges if edge not in self.kept)
             broken = next((f for f, edge in pending if not self._is_kept(f, edge)), None)
             if broken is None:
                 return ""
-            if not self.is_repaired:
+            before, self.current = lift(self.current[broken.head].invariant), self._annotated()
+            is_stuck = before is lift(self.current[broken.head].invariant)
+            if is_stuck or self._agreed() != agreed or len(broken.region.cases) > MOST_CASES:
                 break
             holds = broken.head.holds
             stale = {broken.head.entry, *(e for e in self.kept if holds in variables(e.reached))}
             self.kept = {edge: facts for edge, facts in self.kept.items() if edge not in stale}
         return f"{broken and broken.head.place}: a round keeps the invariant"
+
+    def _agreed(self) -> list[object]:
+        """Entries that agree in every run are what is to be proved, so they are not given up."""
+        return [region.equations for f in self.loops.followers.values() for _, region in f.entries]
 
     def _is_kept(self, follower: Follower, edge: Edge) -> bool:
         self.progress(f"finding the states of the loop at {follower.head.place}")
@@ -154,25 +162,20 @@ class LockStep:
             regions.append((region, [*(substitute(after(e), at) for e in region.formulas), fails]))
         wanted = [node for _, formulas in regions for node in formulas]
         varied, failure = len(follower.region.features), [hypothesis, make("not", goal)]
-        equations = [region.equations for _, region in follower.entries]
-        is_kept, self.is_repaired = True, False
+        is_kept = True
         for values in islice(self._examples(failure, facts, wanted, varied), MOST_AT_ONCE):
             is_kept = False
             for region, formulas in regions:
                 (*own, applies), values = values[: len(formulas)], values[len(formulas) :]
-                self.is_repaired |= applies and region.add(own)
-            # Entries that agree in every run are what is to be proved, so they are not given up.
-            if equations != [region.equations for _, region in follower.entries]:
-                self.is_repaired = False
-                break
-        self.is_repaired &= len(follower.region.cases) <= MOST_CASES
+                if applies:
+                    region.add(own)
         if is_kept:
             self.kept[edge] = facts
         return is_kept
 
     def _open_obligations(self) -> list[str]:
         self.progress("comparing the results")
-        run, self.last = self.run, list[Fact]()
+        run = self.run
         run.annotate(list(self.current.values()))
         goals = [(each.description, each.condition) for each in run.checks]
         for head, annotation in self.current.items():
@@ -181,20 +184,28 @@ class LockStep:
             )
         safe = run.given_invariants(all_of(*(condition for _, condition in goals)))
         self.safety = facts_for(self.loops, lift(safe), lift(True))
+        if compared := [lift(e.condition) for e in run.checks if e.description.endswith(SUPPOSED)]:
+            self.safety += self._for_lists(lift(all_of(*map(term, compared))), lift(safe))
         each_safe = [lift(run.given_invariants(condition)) for _, condition in goals]
         values = next(self._examples([make("not", lift(safe))], self.safety, each_safe), ())
         found = [name for (name, _), holds in zip(goals, values, strict=False) if not holds]
         returned = lift(self.setting.stated.returned)
-        hypothesis, self.last = self._question(lift(run.finished), returned)
-        self.last += facts_for(self.loops, lift(True), lift(all_of(*self._at_the_end())), 2)
+        if variables(returned).isdisjoint(run.unknowns):  # Then no invariant bears on it.
+            self.last = None
+            return found
+        hypothesis = lift(run.given_invariants(run.finished))
+        self.last = self._for_lists(returned, hypothesis)
         if list(self._examples([hypothesis, make("not", returned)], self.last, [])):
             found.append(RESULT)
         return found
 
-    def _at_the_end(self) -> list[Any]:
+    def _for_lists(self, goal: Node, hypothesis: Node) -> list[Fact]:
+        ends = lift(all_of(*self._at_the_end(goal)))
+        return facts_for(self.loops, hypothesis, goal) + facts_for(self.loops, lift(True), ends, 2)
+
+    def _at_the_end(self, goal: Node) -> list[Any]:
         """The leaders' last states, which may lie a round or two past those of their followers."""
-        returned = lift(self.setting.stated.returned)
-        failing = [each for each in subterms(returned) if each.operator == "first"]
+        failing = [each for each in subterms(goal) if each.operator == "first"]
         found = []
         for history in self.loops.histories.values():
             for value in history.after(term(history.rounds)).values():
@@ -224,5 +235,9 @@ class LockStep:
             all_of(*(e.condition for e in run.checks), *ending),
             self.safety,
         )
-        show(RESULT, term(self.loops.result), self.last)
+        if self.last is None:
+            self.progress(f"proving that {RESULT}")
+            steps.append(by_tokens(proof, self.loops.size, self.setting.stated.returned, RESULT))
+        else:
+            show(RESULT, term(self.loops.result), self.last)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)

@@ -62,16 +62,15 @@ class Region:
             for pair in [None, *(p for p, ends in bounds.items() if _is_fixed(*ends))]
         }
 
-    def add(self, values: Sequence[Any]) -> bool:
-        """Take in a state, and say whether that changed anything."""
+    def add(self, values: Sequence[Any]) -> None:
         case, rest = tuple(values[: len(self.features)]), values[len(self.features) :]
         numbers = tuple(
             v if given else None for v, given in zip(rest[::2], rest[1::2], strict=True)
         )
         if (case, numbers) in self._seen:
-            return False
+            return
         self._seen.add((case, numbers))
-        if is_changed := case not in self.cases:
+        if case not in self.cases:
             known = [place for place, number in enumerate(numbers) if number is not None]
             self.cases[case] = dict.fromkeys(combinations(known, 2), (NEAR + 1, -NEAR - 1))
         bounds = self.cases[case]
@@ -79,8 +78,7 @@ class Region:
             gap = numbers[pair[0]] - numbers[pair[1]]
             if (gap < low and low >= -NEAR) or (gap > high and high <= NEAR):
                 gap = max(-NEAR - 1, min(gap, NEAR + 1))
-                bounds[pair], is_changed = (min(low, gap), max(high, gap)), True
-        return is_changed
+                bounds[pair] = min(low, gap), max(high, gap)
 
     def discount_chance(self, clock: int) -> None:
         """Relate only the numbers that kept their distance in some case, while this one varied."""

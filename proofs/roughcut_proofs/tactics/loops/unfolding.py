@@ -1,14 +1,24 @@
 """The definitions that the solver is given for one step of a proof in lock step."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from itertools import product
+from typing import Any
 
-from ...kernel.formulas import Node
+from roughcut_spec.vocabulary import implies
+
+from ...kernel.formulas import Node, make
+from ...kernel.smtlib import INTERPRETED
 from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError
+from ...verifier.unknowns import integers
+from ..declaring import OpenClaim
 from ..facts import Fact, reading
 from ..patterns import subterms
 from .followers import Followers, reads
 from .linear import Sum, cases, inside
+
+MOST_SOUGHT = 200
 
 
 def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) -> list[Fact]:
@@ -50,7 +60,44 @@ def _unfolded(word: Node) -> Fact:
 
 def _sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
-    last = lift(term(fold.arguments[0]) - 1)
-    for word in inside([_unfolded(fold).theorem.formula]):
-        if word.operator == "first":
-            yield from (reading(word, word), reading(word, last))
+    last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
+    sought: set[Node] = set()
+    while fresh and len(sought) < MOST_SOUGHT:
+        formulas = [each.theorem.formula for each in fresh]
+        words = [e for e in inside(formulas) if e.operator == "first" and e not in sought]
+        sought.update(words)
+        fresh = [reading(word, point) for word in words for point in (word, last)]
+        yield from fresh
+
+
+def with_folds(formula: Node, change: Callable[[Node], Node]) -> Node:
+    """The formula with each of its outermost folds changed."""
+
+    @cache
+    def changed(node: Node) -> Node:
+        if node.operator == "fold":
+            return change(node)
+        is_open = node.arguments and node.operator in INTERPRETED
+        return make(node.operator, *map(changed, node.arguments)) if is_open else node
+
+    return changed(formula)
+
+
+def by_tokens(proof: OpenClaim, size: Any, goal: bool, why: str) -> Fact:
+    """A goal about sums over all the tokens may hold of the sums over any number of them."""
+    (tokens,) = integers("#so_far")
+    grown = []
+
+    def so_far(fold: Node) -> Node:
+        if fold.arguments[0] is not lift(size):
+            return fold
+        grown.append(make("fold", lift(tokens + 1), *fold.arguments[1:]))
+        return make("fold", lift(tokens), *fold.arguments[1:])
+
+    partial = implies(tokens <= size, term(with_folds(lift(goal), so_far)))
+    facts = [fact for fold in grown for fact in _sought_in_the_last_step(fold)]
+    try:
+        shown = proof.induct(why, partial, facts, on=tokens)
+    except NotProvedError:
+        return proof.automatically(why, goal)
+    return proof.show(why, goal, shown.instance({lift(tokens): lift(size)}))

@@ -1,0 +1,64 @@
+"""Finding the helpers that seem to decode tags, so that `spans` can stand in for them."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import permutations, product
+from random import Random
+from types import FunctionType
+from typing import Any
+
+from roughcut_spec import spans
+
+from ...translator.calls import call
+from ...translator.machine import Reading, StandIn
+from ...translator.source import module_of, scope_of
+from ...translator.translation import evaluate
+from ...verifier.inputs import Tags
+from ...verifier.sizes import Shape
+
+MOST_HELPERS = 40
+
+
+def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
+    """`reading` is the one in which each is compared with its helper."""
+    tags, found = kind.sample(Random(0), Shape({kind.dimensions[0]: 60}), {}), []
+    pending, seen = [each for caller in callers for each in _named_by(caller)], set()
+    while pending and len(seen) < MOST_HELPERS:
+        if (helper := pending.pop()) in seen:
+            continue
+        seen.add(helper)
+        if simpler := _like(helper, tags, kind.scheme):
+            found.append(StandIn(helper, simpler, reading))
+        else:
+            pending += _named_by(helper)
+    return tuple(found)
+
+
+def _named_by(function: Any) -> Iterator[FunctionType]:
+    if type(function) is FunctionType and not module_of(function).startswith("roughcut_"):
+        codes, scope = [function.__code__], scope_of(function)
+        for code in codes:
+            codes += [each for each in code.co_consts if type(each) is type(code)]
+            named = (scope.get(name) for name in (*code.co_names, *code.co_freevars))
+            for each in named:
+                if type(each) is FunctionType and not module_of(each).startswith("roughcut_"):
+                    yield each
+
+
+def _like(helper: FunctionType, tags: list[str], scheme: str) -> Callable[..., Any] | None:
+    with suppress(Exception):  # Most helpers take no tags. The translator runs them harmlessly.
+        _, given = evaluate(partial(call, helper), tags)
+        layouts = product(permutations(range(3)), (0, 1), (None, scheme))
+        return next(each for each in map(_laid_out, layouts) if given and each(tags) == given)
+    return None
+
+
+def _laid_out(layout: tuple[Any, int, str | None]) -> Callable[..., Any]:
+    (one, two, three), short, strict = layout
+
+    def simpler(tags: list[str]) -> list[Any]:
+        rows = ((start, end - short, kind) for start, end, kind in spans(tags, strict=strict))
+        return [(row[one], row[two], row[three]) for row in rows]
+
+    return simpler
