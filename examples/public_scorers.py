@@ -28,6 +28,7 @@ from roughcut_spec import Segmentation, pk, span_counts, spans, window_diff
 warnings.filterwarnings("ignore", "(.*)seems not to be NE tag")
 logging.getLogger("iobes").disabled = True
 
+CONLLEVALS = "conlleval's"
 SCHEMES = ("IOB2", "IOBES", "BILOU")
 SEQEVAL = {"IOB2": IOB2, "IOBES": IOBES, "BILOU": BILOU}
 SEQSCORE = {
@@ -72,9 +73,30 @@ def conlleval_counts(reference, prediction):
     return found["correct"], found["pred"] - found["correct"], found["gold"] - found["correct"]
 
 
-def declare(library, decoder, scheme, well_formed, finding):
+def boundaries(segmentation):
+    ids = segmentation.segment_of
+    return "".join("1" if ids[at + 1] != ids[at] else "0" for at in range(len(ids) - 1))
+
+
+@claim("nltk-pk", expected="proved")
+def nltk_pk(reference: Segmentation, prediction: Segmentation, k: int):
+    """For every window shorter than the text, nltk's `pk` is Pk."""
+    assume(0 < k < reference.length)
+    found = nltk.pk(boundaries(reference), boundaries(prediction), k)
+    return found == pk(reference, prediction, k=k)
+
+
+@claim("nltk-windowdiff", expected="proved")
+def nltk_windowdiff(reference: Segmentation, prediction: Segmentation, k: int):
+    """For every window shorter than the text, nltk's `windowdiff` is WindowDiff."""
+    assume(0 < k < reference.length)
+    found = nltk.windowdiff(boundaries(reference), boundaries(prediction), k)
+    return found == window_diff(reference, prediction, k=k)
+
+
+def declare(library, decoder, scheme, which, finding):
     """The claim of one cell. Where the finding is `differs`, it is expected to be refuted."""
-    sequences = Annotated[list[str], Tags(scheme, well_formed=well_formed)]
+    sequences = Annotated[list[str], Tags(scheme, well_formed=which == "well-formed")]
     strict = scheme if finding == "strict" else None
 
     def agrees(tags: sequences):
@@ -91,27 +113,29 @@ def declare(library, decoder, scheme, well_formed, finding):
         found = show("found", decoder(reference, prediction))
         return found == show("expected", span_counts(reference, prediction))
 
-    text = follows_a_rule if finding == "differs" else agrees
-    text = counts_agree if decoder is conlleval_counts else text
-    rule = {agrees: "the strict rule" if strict else "conlleval's rule"}.get(text)
-    rule = rule or ("conlleval's rule" + " or the strict one" * (text is follows_a_rule))
-    which = "well-formed" if well_formed else "any"
-    text.__doc__ = f"On {which} {scheme} tags, {library} finds the spans of {rule}."
+    if decoder is conlleval_counts:
+        text, does = counts_agree, "counts TP, FP and FN by conlleval's rule"
+    elif finding == "differs":
+        text, does = follows_a_rule, "finds the spans of conlleval's rule or of the strict one"
+    else:
+        text, does = agrees, f"finds the spans of {'the strict' if strict else CONLLEVALS} rule"
+    text.__doc__ = f"On {which} {scheme} tags, {library} {does}."
     expected = "refuted" if finding == "differs" else "proved"
     claim(f"{library}-{which}-{scheme}".lower().replace(" ", "-"), expected=expected)(text)
 
 
-# For each scheme, on well-formed tags and then on any.
+# For each scheme, on well-formed tags and then on any. A dash is implied by the `same` after it.
 FINDINGS = {
-    ("seqeval", seqeval_spans): "same same same same differs differs",
-    ("seqeval strict", seqeval_strict_spans): "same strict same strict same strict",
-    ("nervaluate", nervaluate_spans): "same same differs differs differs differs",
-    ("conlleval", conlleval_counts): "same same same same differs differs",
-    ("seqscore", seqscore_spans): "same differs same differs same differs",
-    ("iobes", iobes_spans): "same same same same same same",
-    ("spaCy", spacy_spans): "differs differs differs differs same differs",
+    ("seqeval", seqeval_spans): "- same  - same  differs differs",
+    ("seqeval strict", seqeval_strict_spans): "same strict  same strict  same strict",
+    ("nervaluate", nervaluate_spans): "- same  differs differs  differs differs",
+    ("conlleval", conlleval_counts): "- same  - same  differs differs",
+    ("seqscore", seqscore_spans): "same differs  same differs  same differs",
+    ("iobes", iobes_spans): "- same  - same  - same",
+    ("spaCy", spacy_spans): "differs differs  differs differs  same differs",
 }
 for (library, decoder), findings in FINDINGS.items():
-    columns = product(SCHEMES, [True, False])
-    for (scheme, well_formed), finding in zip(columns, findings.split(), strict=True):
-        declare(library, decoder, scheme, well_formed, finding)
+    columns = product(SCHEMES, ["well-formed", "any"])
+    for (scheme, which), finding in zip(columns, findings.split(), strict=True):
+        if finding != "-":
+            declare(library, decoder, scheme, which, finding)

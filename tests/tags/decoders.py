@@ -1,4 +1,4 @@
-"""Right decoders of tags, in the ways that people write them."""
+"""Decoders of tags in the ways that people write them, and some that go wrong late."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
@@ -42,17 +42,6 @@ def with_an_inner_while(tags):
             end += 1
         found.append((start, end, kind))
         start = end
-    return found
-
-
-def with_a_while_inside_a_for(tags):
-    found = []
-    for start, tag in enumerate(tags):
-        if tag != "O" and (tag[0] == "B" or start == 0 or tags[start - 1][2:] != tag[2:]):
-            end = start + 1
-            while end < len(tags) and tags[end] == "I" + tag[1:]:
-                end += 1
-            found.append((start, end, tag[2:]))
     return found
 
 
@@ -157,17 +146,6 @@ def with_a_length(tags):
     return found
 
 
-def zipping_starts_and_ends(tags):
-    padded = ["O", *tags, "O"]
-    starts = [
-        i
-        for i, tag in enumerate(tags)
-        if tag != "O" and (tag[0] == "B" or padded[i][2:] != tag[2:])
-    ]
-    ends = [i + 1 for i, tag in enumerate(tags) if tag != "O" and padded[i + 2] != "I" + tag[1:]]
-    return [(start, end, tags[start][2:]) for start, end in zip(starts, ends, strict=False)]
-
-
 def as_a_set(tags):
     found, start, kind = set(), 0, None
     for index, tag in enumerate([*tags, "O"]):
@@ -246,3 +224,28 @@ def in_one_pass(gold, guess):
             is_open = True
         before = one, other
     return matched, guesses - matched, golds - matched
+
+
+def sorting(tags):
+    return sorted(with_a_sentinel(tags))
+
+
+def cutting_long_spans(tags):
+    found, start, kind = [], 0, None
+    for index, tag in enumerate([*tags, "O"]):
+        if kind is not None and (tag != "I-" + kind or index - start == 10**9):
+            found.append((start, index, kind))
+            kind = None
+        if kind is None and tag != "O":
+            start, kind = index, tag[2:]
+    return found
+
+
+def intersecting_cut_spans(gold, guess):
+    golds, guesses = set(cutting_long_spans(gold)), set(cutting_long_spans(guess))
+    return len(golds & guesses), len(guesses - golds), len(golds - guesses)
+
+
+def sorting_by_type_when_long(tags):
+    found = with_a_sentinel(tags)
+    return sorted(found, key=lambda span: span[2]) if len(found) > 10**9 else found

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
-from roughcut_spec.vocabulary import implies, negate, larger, smaller
+from roughcut_spec.vocabulary import implies, larger, negate, smaller
 
 from ...kernel.formulas import ARROW, INT, Node, make, postorder, variables
 from ...kernel.terms import lift, term
