@@ -32,6 +32,7 @@ from ...kernel.smtlib import is_nonlinear
 from ...kernel.terms import lift, term
 from ..facts import Fact, step
 from ..patterns import is_operation, quantities, subterms
+from .linear import as_integer
 from .models import Model
 from .search import Attempt, Suggestion
 from .solving import Translation, plain
@@ -109,7 +110,7 @@ def _unstated(products: list[Node], detail: Detail) -> Iterator[Node]:
         numbers = (each for node in products for each in quantities(node) if each.sort != BOOL)
         pairs += combinations(dict.fromkeys([constant(0), *numbers]), 2)
     for node in products if detail >= Detail.SIGNS else ():
-        operands = (a.arguments[0] if a.operator == "to_real" else a for a in node.arguments)
+        operands = map(as_integer, node.arguments)
         pairs += combinations([*operands, constant(0)], 2)
     for one, other in pairs:
         yield from (make("<", one, other), make("<", other, one))

@@ -8,14 +8,14 @@ from functools import cache, cached_property, partial
 from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, larger, smaller
 
 from ...kernel import theorems
-from ...kernel.formulas import INT, Node, constant, make, variable, variables
+from ...kernel.formulas import Node, constant, make, variable, variables
 from ...kernel.terms import lift, term
+from ...translator.logic import increase
 from ..facts import Fact, reading, step
 from ..patterns import replaced
-from .linear import combination
+from .linear import as_integer, combination
 from .search import Contradiction, Suggestion
 
-_SO_FAR = variable("#so-far", INT)
 _ZERO, _NOWHERE = constant(0), constant(-1)
 
 
@@ -34,7 +34,8 @@ class Series:
 def of_sum(loop: Node, position: Node) -> Series | None:
     """A `total` or a `count`, or any other fold that only adds."""
     size, start, body = loop.arguments
-    added = _added(make("apply", make("apply", body, _SO_FAR), position))
+    so_far = variable("#so-far", loop.sort)
+    added = increase(make("apply", make("apply", body, so_far), position), so_far)
     if added is None:
         return None
 
@@ -42,29 +43,12 @@ def of_sum(loop: Node, position: Node) -> Series | None:
         return make("fold", end, start, body)
 
     def gain(node: Node) -> Node:
-        return node if start is _ZERO else make("-", node, start)
+        return node if start.value == 0 else make("-", node, start)
 
     def unfold(at: Node) -> list[Fact]:
         return [reading(stopped(lift(smaller(0, term(size)))), at), reading(loop, _NOWHERE)]
 
-    return Series(size, gain(loop), added, lambda end: gain(stopped(end)), unfold)
-
-
-def _added(node: Node) -> Node | None:
-    match node:
-        case Node("variable") if node is _SO_FAR:
-            return _ZERO
-        case Node("ite", _, (Node("constant", _, _, True), then, _)):
-            return _added(then)
-        case Node("ite", _, (condition, then, otherwise)) if _SO_FAR not in variables(condition):
-            one, other = _added(then), _added(otherwise)
-            return one and other and make("ite", condition, one, other)
-        case Node("+" | "-" as sign, _, (left, right)) if _SO_FAR not in variables(right):
-            rest = _added(left)
-            return right if (sign, rest) == ("+", _ZERO) else rest and make(sign, rest, right)
-        case Node("+", _, (left, right)) if _SO_FAR not in variables(left):
-            return _added(make("+", right, left))
-    return None
+    return Series(size, gain(loop), lift(added), lambda end: gain(stopped(end)), unfold)
 
 
 @cache
@@ -83,7 +67,7 @@ def of_differences(value: Node, size: Node, position: Node) -> Series:
 @cache
 def of_multiples(product: Node, factor: int, position: Node, owner: str) -> Series:
     """A size times a number is a sum of equal terms."""
-    size, each = product.arguments[factor], product.arguments[1 - factor]
+    size, each = as_integer(product.arguments[factor]), product.arguments[1 - factor]
 
     def times(end: Node, number: Node) -> Node:
         return make("*", *((end, number) if factor == 0 else (number, end)))
@@ -92,7 +76,7 @@ def of_multiples(product: Node, factor: int, position: Node, owner: str) -> Seri
         return lift(if_else(term(end) > 0, term(times(end, each)), 0))
 
     def unfold(at: Node) -> list[Fact]:
-        here, number = term(position), variable("#each", INT)
+        here, number = term(position), variable("#each", each.sort)
         now, then = (term(times(lift(end), number)) for end in (here, here + 1))
         law = lift(all_of(then == now + term(number), implies(here == 0, now == 0)))
         return [step(owner, "one more", law, [], nonlinear=True).instance({number: each})]

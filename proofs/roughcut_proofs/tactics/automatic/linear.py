@@ -45,6 +45,11 @@ def _times(factor: int, term: Node) -> Node:
     return make("*", constant(factor), term)
 
 
+def as_integer(node: Node) -> Node:
+    """The integer that is read as this ratio, if there is one."""
+    return node.arguments[0] if node.operator == "to_real" else node
+
+
 @cache
 def difference(left: Node, right: Node) -> Node:
     return combination(coefficients(make("-", left, right)).items())

@@ -35,12 +35,16 @@ class Model:
         return self._values[node]
 
     def corrected(self, node: Node) -> Fraction:
-        """An integer's value with the `corrections`. Each branch is the one taken without them."""
+        """A number's value with the `corrections`. Each branch is the one taken without them."""
         if not self.corrections:
             return Fraction(self.value(node))
         if node.operator == "ite":
             return self.corrected(node.arguments[1 if self.value(node.arguments[0]) else 2])
-        if node.operator in ("+", "-", "*"):
+        if node.operator == "to_real":
+            return self.corrected(node.arguments[0])
+        if node.operator in ("+", "-", "*") or (node.operator == "/" and not is_opaque(node)):
+            if node.operator == "/" and node.arguments[1].value == 0:
+                return Fraction(self.value(node))
             return Fraction(ARITHMETIC[node.operator](*map(self.corrected, node.arguments)))
         signature = _signature(node, self.value)  # The last cut, say, goes by several names.
         alike = (v for n, v in self.corrections.items() if _signature(n, self.value) == signature)

@@ -11,7 +11,7 @@ from ...kernel.solver import GaveUpError
 from ..facts import Fact, StepError, step
 from ..patterns import sides
 from ..values import parts_of
-from . import algebra, quantifiers
+from . import algebra, products, quantifiers
 from .algebra import Detail
 from .models import Model
 from .premises import Chooser, Library, UnprovedPremiseError
@@ -100,6 +100,7 @@ class _Prover:
         readings = quantifiers.instances(
             search, model, reach + SLACK, self.chooser.library.is_sealed
         )
+        yield products.broken(model)
         yield self._most_telling(model, chain(premises, readings))
         oldest_sum = [self.effort.oldest_sum, 0, -1][self.depth]  # Sums in sums, but no deeper.
         yield self.sums.broken(model, oldest_sum)

@@ -22,7 +22,7 @@ from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
 from ..patterns import quantities, replaced, subterms
 from .induction import Family, Form, Inequality, Series, of_differences, of_multiples, of_sum
-from .linear import ONE, coefficients, difference
+from .linear import ONE, as_integer, coefficients, difference
 from .models import Model
 from .search import Attempt, Contradiction, Search, Suggestion
 from .solving import is_satisfiable, new_solver
@@ -144,8 +144,8 @@ class Sums:
         longest = max((each.size for each in group), key=model.value)
         for node in model.terms:
             for factor in range(2 * (is_nonlinear(node) and node.operator == "*")):
-                size = node.arguments[factor]
-                fits = model.value(size) <= model.value(longest)
+                size = as_integer(node.arguments[factor])
+                fits = size.sort == INT and model.value(size) <= model.value(longest)
                 if fits and self._is_near(size, longest, model, context):
                     yield of_multiples(node, factor, position, self.search.attempt.owner)
 
@@ -222,7 +222,7 @@ def _simple_weights(family: Family, model: Model) -> list[Weights]:
     chosen = [{total: 1} for total in sums]
     chosen += [{a: 1, b: -1} for a, b in permutations(totals, 2) if a in sums or b in sums]
     for comparison in model.comparisons:
-        if comparison.operator == "=" and comparison.arguments[0].sort == INT:
+        if comparison.operator == "=":
             compared = coefficients(make("-", *comparison.arguments))
             if len(compared) > 1 and set(compared) <= set(sums):
                 chosen += [compared, {total: -weight for total, weight in compared.items()}]
