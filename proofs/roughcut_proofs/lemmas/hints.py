@@ -47,6 +47,7 @@ from .labellings import (
 )
 from .listings import after_last_stop, each_rank_is_taken, last_stop_is_earlier, ranked
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
+from .reordering_hints import REORDERINGS
 from .segments import cuts_rise, mutual_refinement, token_has_segment
 from .selections import has_selection, some_selection_exists
 from .totality import (
@@ -146,4 +147,5 @@ HINTS = Library(
     ],
     # Reading these at points would only repeat, slowly, what the lemmas say.
     sealed=[_rising, *map(lift, (_constrained, _fewest, _percent))],
+    reorderings=REORDERINGS,
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 
 from roughcut_spec.vocabulary import all_of
@@ -47,7 +47,7 @@ class Background:
 
     def library(self) -> Library:
         laws = [law for claim in filter(self._is_usable, self.claims) for law in claim.laws]
-        return Library([*self.hints.premises, *laws], self.hints.sealed)
+        return replace(self.hints, premises=[*self.hints.premises, *laws])
 
     def conclusions(self) -> dict[Claim, Node]:
         """Of each claim, with what it assumes beyond its inputs being well formed."""

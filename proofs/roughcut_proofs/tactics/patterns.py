@@ -122,3 +122,11 @@ def abstracted(body: Node, position: Node) -> Node:
 @cache
 def replaced(formula: Node, name: Node, value: Node) -> Node:
     return substitute(formula, {name: value})
+
+
+@cache
+def with_variable(formula: Node, part: Node, name: Node) -> Node:
+    """The formula with a variable in place of one of its closed parts."""
+    if formula is part or not formula.arguments:
+        return name if formula is part else formula
+    return make(formula.operator, *(with_variable(each, part, name) for each in formula.arguments))

@@ -1,7 +1,7 @@
 """Lemmas and proved claims, chosen by the terms that they share with the goal."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import islice, product
 
@@ -110,15 +110,32 @@ def _substituted(term: Node, bindings: frozenset[tuple[Node, Node]]) -> Node:
 
 
 @dataclass(frozen=True)
+class Summation:
+    """A sum in the search, with what surrounds it."""
+
+    size: Node
+    term: Node  # At `position`.
+    position: Node
+    sizes: Sequence[Node]  # Of all the sums.
+    at_hand: Sequence[Parts]
+    is_inner: bool
+
+
+Reordering = Callable[[Summation], Iterator[Fact]]
+"""Gives other ways to add up a sum, where they are likely to help."""
+
+
+@dataclass(frozen=True)
 class Library:
     """What a proof may draw on."""
 
     premises: Sequence[Hint | Law] = ()
     sealed: Sequence[Node] = ()  # Words of which the premises say all that there is to say.
+    reorderings: Sequence[Reordering] = ()
 
     def without(self, name: str) -> "Library":
         kept = [each for each in self.premises if isinstance(each, Hint) or each.name != name]
-        return Library(kept, self.sealed)
+        return replace(self, premises=kept)
 
     def is_sealed(self, word: Node) -> bool:
         return any(match(pattern, word) is not None for pattern in self.sealed)

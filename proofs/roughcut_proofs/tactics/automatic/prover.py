@@ -11,10 +11,12 @@ from ...kernel.solver import GaveUpError
 from ..facts import Fact, StepError, step
 from ..patterns import sides
 from ..values import parts_of
+from ..words import everywhere
 from . import algebra, products, quantifiers
 from .algebra import Detail
+from .induction import of_sum
 from .models import Model
-from .premises import Chooser, Library, UnprovedPremiseError
+from .premises import Chooser, Library, Reordering, Summation, UnprovedPremiseError
 from .search import Attempt, Contradiction, Search, Suggestion
 from .sums import Sums
 
@@ -74,6 +76,7 @@ class _Prover:
         self.effort = EFFORTS[0]
         self.search = Search(attempt, quantifiers.unfolded)
         self.sums = Sums(self.search, variable(f"#position{depth}", INT), self._refute_of_a_term)
+        self._reorderings: dict[Node, tuple[Reordering, ...]] = {}  # Those that led to each sum.
         for fact in given:
             self.search.add(Suggestion.of(fact))
 
@@ -113,7 +116,24 @@ class _Prover:
                 if review.values:
                     model.corrections = review.values
                     yield self.sums.broken(model, oldest_sum)
+        yield self._reordered(model, oldest_sum)
         yield self.sums.tight(model, oldest_sum)
+
+    def _reordered(self, model: Model, oldest: int) -> Iterator[Suggestion]:
+        """A sum that comes of this is as near to the goal, and may be reordered once more."""
+        position, at_hand = self.sums.position, self.chooser.at_hand
+        loops = [t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)]
+        sizes = [loop.arguments[0] for loop in loops]
+        for loop in loops:
+            series, used = of_sum(loop, position), self._reorderings.setdefault(loop, ())
+            if series is None or len(used) > 1:
+                continue
+            summation = Summation(series.size, series.term, position, sizes, at_hand, self.depth > 0)
+            for way in self.chooser.library.reorderings:
+                for fact in () if way in used else way(summation):
+                    for made in everywhere([fact.theorem.formula], "fold"):
+                        self._reorderings.setdefault(made, (*used, way))
+                    yield Suggestion.of(fact, 0, (loop,))
 
     def _new(self, suggestions: Iterable[Suggestion]) -> list[Suggestion]:
         return [each for each in suggestions if each.formula not in self.search.known]

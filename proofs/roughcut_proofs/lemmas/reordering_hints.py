@@ -1,0 +1,110 @@
+"""When the automatic prover adds up a sum in another way."""
+
+from collections.abc import Iterator
+
+from ..kernel.formulas import INT, Node, make, variable, variables
+from ..kernel.smtlib import is_nonlinear
+from ..kernel.terms import term
+from ..tactics.automatic.induction import of_sum
+from ..tactics.automatic.linear import ONE, coefficients, difference
+from ..tactics.automatic.premises import Summation
+from ..tactics.patterns import abstracted, subterms, with_variable
+from ..tactics.reasoning import Fact
+from ..tactics.values import Parts, parts_of
+from . import reordering
+from .reordering import taken_at
+
+_COLUMN = variable("#column", INT)
+
+
+def _number(node: Node) -> Parts:
+    return parts_of(term(node))
+
+
+def _terms(summed: Summation) -> Node:
+    return abstracted(summed.term, summed.position)
+
+
+def _entries(summed: Summation, sign: int) -> list[Node]:
+    """The entries of rows that a term reads, moving forwards or backwards."""
+    found = (each for each in subterms(summed.term) if each.operator == "apply")
+    return [e for e in found if coefficients(e.arguments[1]).get(summed.position) == sign]
+
+
+def _segmentations(summed: Summation) -> dict[Node, Parts]:
+    return {each.formulas[-1]: each for each in summed.at_hand if each.kind == "Segmentation"}
+
+
+def _is_of_tokens(size: Node, summed: Summation) -> bool:
+    entries = (each for each in coefficients(size) if each.operator == "apply")
+    return any(each.arguments[0] in _segmentations(summed) for each in entries)
+
+
+def _backwards(summed: Summation) -> Iterator[Fact]:
+    if _entries(summed, -1):
+        yield taken_at(reordering.sum_reverses, _terms(summed), _number(summed.size))
+
+
+def _by_columns(summed: Summation) -> Iterator[Fact]:
+    row = summed.term.operator == "fold" and of_sum(summed.term, _COLUMN)
+    if row and summed.position not in variables(row.size):
+        table = abstracted(abstracted(row.term, _COLUMN), summed.position)
+        yield taken_at(reordering.sums_swap, table, _number(summed.size), _number(row.size))
+
+
+def _by_segments(summed: Summation) -> Iterator[Fact]:
+    """Where a term looks for the segment of its token."""
+    if summed.size.operator == "apply" and _is_of_tokens(summed.size, summed):
+        for cuts, segmentation in _segmentations(summed).items():
+            is_alone = {cuts} == variables(summed.term) & _segmentations(summed).keys()
+            is_met = any(segmentation.formulas[0] in coefficients(each) for each in summed.sizes)
+            if cuts in variables(summed.term) and (is_alone or is_met):
+                yield taken_at(reordering.sum_by_segments, _terms(summed), segmentation)
+
+
+def _by_positions(summed: Summation) -> Iterator[Fact]:
+    """Sums over the cuts of different segmentations have the positions in common."""
+    known = _segmentations(summed)
+    entries = [each for each in _entries(summed, 1) if each.arguments[0] in known]
+    if not entries or summed.is_inner or _is_of_tokens(summed.size, summed):
+        return
+    entries.sort(key=lambda each: coefficients(each.arguments[1]).get(ONE, 0))
+    cuts, index = entries[0].arguments
+    others = {each.formulas[0] for each in known.values()} - {known[cuts].formulas[0]}
+    is_met = any(_is_of_tokens(e, summed) or others & variables(e) for e in summed.sizes)
+    if is_met and any(map(_looks_up, subterms(summed.term))):
+        values = known[cuts], _number(difference(index, summed.position)), _number(summed.size)
+        general = with_variable(summed.term, entries[0], _COLUMN)
+        terms = abstracted(abstracted(general, _COLUMN), summed.position)
+        yield taken_at(reordering.sum_by_positions, terms, *values)
+
+
+def _looks_up(word: Node) -> bool:
+    """Whether it is Python's `in`."""
+    if word.operator != "first":
+        return False
+    condition = make("apply", word.arguments[1], _COLUMN)
+    tests = condition.arguments if condition.operator == "and" else [condition]
+    return any(each.operator == "=" for each in tests)
+
+
+def _factored(summed: Summation) -> Iterator[Fact]:
+    if not is_nonlinear(summed.term) or summed.term.operator == "div":
+        return
+    left, right = summed.term.arguments
+    ways = [(reordering.divisor_comes_out, left, right)]
+    if summed.term.operator == "*":
+        ways = [(reordering.factor_comes_out, *pair) for pair in ((left, right), (right, left))]
+    for lemma, rest, common in ways:
+        if summed.position not in variables(common):
+            terms = abstracted(rest, summed.position)
+            yield taken_at(lemma, terms, _number(summed.size), _number(common))
+
+
+def _as_a_product(summed: Summation) -> Iterator[Fact]:
+    is_constant = summed.position not in variables(summed.term)
+    if variables(summed.term) and (is_constant or (summed.is_inner and is_nonlinear(summed.term))):
+        yield taken_at(reordering.equal_terms_multiply, _terms(summed), _number(summed.size))
+
+
+REORDERINGS = _backwards, _by_columns, _by_segments, _by_positions, _factored, _as_a_product
