@@ -10,12 +10,14 @@ from .tactics.declaring import OpenClaim
 from .tactics.facts import Fact, definition, unfolded
 from .tactics.reasoning import Arguments, Proof
 from .tactics.words import attaining, example, examples, summands, up_to
+from .translator.translation import apply
 from .verifier.unknowns import integers
 
 __all__ = [
     "Fact",
     "OpenClaim",
     "Proof",
+    "apply",
     "attaining",
     "definition",
     "example",

@@ -8,7 +8,7 @@ from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics.automatic import search
-from roughcut_proofs.verifier.proving import prove, prove_total
+from roughcut_proofs.verifier.proving import prove
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
 
@@ -47,7 +47,7 @@ def alone(monkeypatch):
     ],
 )
 def test_true_claims_are_proved(id, needed, alone):
-    evidence, always_has_a_value = prove_total(alone(id))
+    evidence, _, always_has_a_value = prove(alone(id))
     assert always_has_a_value
     assert needed is None or needed in {lemma.name for lemma in evidence.lemmas}
 
@@ -76,6 +76,6 @@ def test_the_search_stops_at_its_limit_of_work(alone, monkeypatch):
 
 
 def test_a_proof_keeps_only_what_it_needs_and_is_the_same_each_time(alone):
-    once, again = (prove(alone("both-ways-triangle")).theorem for _ in range(2))
+    once, again = (prove(alone("both-ways-triangle"))[0].theorem for _ in range(2))
     assert [each.formula for each in once.premises] == [each.formula for each in again.premises]
     assert len(once.premises) <= 4

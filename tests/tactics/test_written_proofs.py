@@ -167,5 +167,5 @@ def test_every_kind_of_parameter_is_documented():
 def test_the_tutorial_shows_the_file_that_it_runs():
     page = (ROOT / "docs/tutorials/measure.md").read_text(encoding="utf-8")
     shown = "\n\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL))
-    source = (ROOT / "tests" / "examples" / "both_ways.py").read_text(encoding="utf-8")
+    source = (ROOT / "tests" / "examples" / "purity.py").read_text(encoding="utf-8")
     assert source.partition("\n\n")[2] == shown
