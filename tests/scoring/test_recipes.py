@@ -22,15 +22,15 @@ def blocks(page, language):
 
 def test_a_new_format_and_a_new_metric_are_each_a_module_and_a_line(tmp_path):
     package = shutil.copytree(Path(roughcut.__file__).parent, tmp_path / "roughcut")
-    for module in blocks("extending.md", "python"):
+    for module in blocks("developing.md", "python"):
         (package / re.match(r"# impl/roughcut/(\S+)", module)[1]).write_text(module, "utf-8")
-    for change in blocks("extending.md", "diff"):
+    for change in blocks("developing.md", "diff"):
         name, before, added = change.splitlines()
         registry = package / name.partition("impl/roughcut/")[2]
         text = registry.read_text("utf-8")
         assert text.count(f"\n{before[1:]}\n") == 1
         registry.write_text(text.replace(before[1:], f"{before[1:]}\n{added[1:]}"), "utf-8")
-    for name, text in zip(("gold", "guess"), blocks("extending.md", "text"), strict=True):
+    for name, text in zip(("gold", "guess"), blocks("developing.md", "text"), strict=True):
         (tmp_path / f"{name}.inline").write_text(text, "utf-8")
 
     code = (

@@ -101,7 +101,9 @@ def sum_by_segments(proof: Proof, terms: Terms, cut: Segmentation) -> Fact:
     return proof.show("take all the segments", goal, growing.at(k=cut.size))
 
 
-def sum_by_positions(proof: Proof, terms: Terms, cut: Segmentation, skipped: int, size: int) -> Fact:
+def sum_by_positions(
+    proof: Proof, terms: Terms, cut: Segmentation, skipped: int, size: int
+) -> Fact:
     """A sum over some consecutive cuts is one over all positions, with 0 where there is none.
 
     A term depends on the cut's index, and on its position.

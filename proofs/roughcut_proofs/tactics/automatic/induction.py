@@ -8,7 +8,7 @@ from functools import cache, cached_property, partial
 from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, larger, smaller
 
 from ...kernel import theorems
-from ...kernel.formulas import Node, constant, make, variable, variables
+from ...kernel.formulas import Node, constant, make, variable
 from ...kernel.terms import lift, term
 from ...translator.logic import increase
 from ..facts import Fact, reading, step

@@ -44,7 +44,9 @@ def _laws(node: Node) -> list[Suggestion]:
         ]
     else:
         is_natural = all_of(0 <= left, 0 < right)
-        laws = [implies(is_natural, all_of(0 <= whole, whole <= left, (whole < 1) == (left < right)))]
+        laws = [
+            implies(is_natural, all_of(0 <= whole, whole <= left, (whole < 1) == (left < right)))
+        ]
         laws += [implies(all_of(0 < right, left == right), whole == 1)]
         laws += [implies(right == 1, whole == left)]
     return [_instance(law, dict(zip(names, node.arguments, strict=True))) for law in laws]
