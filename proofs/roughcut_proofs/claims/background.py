@@ -1,13 +1,19 @@
 """What the proof of a claim may rest on: the lemmas, and the proved claims before it."""
 
+import inspect
 from collections.abc import Sequence
 from functools import partial
 from itertools import takewhile
+from typing import Any
+
+from roughcut_spec import Segment, Segmentation
 
 from ..lemmas.hints import HINTS
 from ..tactics import declaring
 from ..tactics.declaring import Background, DeclaredClaim
-from ..verifier.claim import Claim, Verdict
+from ..verifier.claim import Claim, Origin, Verdict
+from ..verifier.sizes import SECOND_TOKENS, TOKENS
+from ..verifier.statements import assume, defined, show, witness
 from .catalogue import claims
 
 
@@ -22,7 +28,39 @@ def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
         and other.seeks_proof
         and "run" not in other.text.__code__.co_names  # What code does is no law of the spec.
     ]
-    return Background(HINTS, proved, claim)
+    return Background(HINTS, proved, claim, claim is None or _is_about_ours(claim))
+
+
+def _is_about_ours(claim: Claim) -> bool:
+    """Reading the catalogue takes seconds, and it says nothing of a measure built from cuts alone."""
+    if claim.origin is not Origin.USER or not {*claim.dimensions} <= {TOKENS, SECOND_TOKENS}:
+        return True
+    pending: list[Any] = [claim.cell.column.measure if claim.cell else claim.text]
+    seen: set[int] = set()
+    while pending:
+        value = pending.pop()
+        home = value.__name__ if inspect.ismodule(value) else getattr(value, "__module__", None)
+        if id(value) in seen or value in (Segmentation, Segment):
+            continue
+        seen.add(id(value))
+        if str(home).startswith("roughcut_spec"):
+            return True
+        if value not in (assume, defined, show, witness):
+            pending += _named_in(value)
+    return False
+
+
+def _named_in(value: Any) -> list[Any]:
+    if inspect.ismodule(value) or inspect.isclass(value):
+        return [each for each in vars(value).values() if inspect.isfunction(each)]
+    if not inspect.isfunction(value):
+        return []
+    codes = [value.__code__]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+    named = [value.__globals__.get(name) for code in codes for name in code.co_names]
+    named += [*inspect.getclosurevars(value).nonlocals.values(), *(value.__defaults__ or ())]
+    return [each for each in named if callable(each) or inspect.ismodule(each)]
 
 
 claim = partial(declaring.claim, background=background)

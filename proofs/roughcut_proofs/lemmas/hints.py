@@ -23,7 +23,7 @@ from roughcut_spec.selections import coarsenings
 from roughcut_spec.vocabulary import count, exists, first, indices, negate, sequences
 
 from ..kernel.formulas import BOOL
-from ..kernel.terms import lift
+from ..kernel.terms import lift, term
 from ..tactics.automatic.premises import Hint, Library
 from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
@@ -48,7 +48,7 @@ from .labellings import (
 from .listings import after_last_stop, each_rank_is_taken, last_stop_is_earlier, ranked
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
 from .reordering_hints import REORDERINGS
-from .segments import cuts_rise, mutual_refinement, token_has_segment
+from .segments import cuts_rise, mutual_refinement, some_cut_differs, token_has_segment
 from .selections import has_selection, some_selection_exists
 from .totality import (
     distinct_closed_labellings,
@@ -74,6 +74,7 @@ _fewest = fewest_mislabelled(_one, _other, _labels)
 _percent = min_labelling_error(_one, _other, _labels)
 _constrained = minerrc(_one, _other)
 (_rising,) = everywhere([lift(_one.is_valid)], "first")
+(_difference,) = everywhere([lift(_one == _other)], "first")
 _answers = unknown_table("answers", i, j, BOOL).map(Subset)
 
 _boundary_matchings = boundary_matchings(boundaries(_one), boundaries(_other), t)
@@ -108,6 +109,7 @@ HINTS = Library(
         _hint(
             mutual_refinement, _one, _other, about=[refines(_one, _other), refines(_other, _one)]
         ),
+        Hint(lambda: some_cut_differs(_one, _other), about=[term(_difference)], age=2),
         _hint(best_fit_is_largest_overlap, _one, _guess, best_match(_one, _guess), about=[_fit]),
         _hint(no_labelling_beats_minerr, _one, _other, _labels, _predicted, about=[_wrong]),
         _hint(
@@ -147,5 +149,6 @@ HINTS = Library(
     ],
     # Reading these at points would only repeat, slowly, what the lemmas say.
     sealed=[_rising, *map(lift, (_constrained, _fewest, _percent))],
+    watched=[_difference],
     reorderings=REORDERINGS,
 )

@@ -57,7 +57,7 @@ def _by_segments(summed: Summation) -> Iterator[Fact]:
     if summed.size.operator == "apply" and _is_of_tokens(summed.size, summed):
         for cuts, segmentation in _segmentations(summed).items():
             is_alone = {cuts} == variables(summed.term) & _segmentations(summed).keys()
-            is_met = any(segmentation.formulas[0] in coefficients(each) for each in summed.sizes)
+            is_met = any(segmentation.formulas[0] in coefficients(e.size) for e in summed.others)
             if cuts in variables(summed.term) and (is_alone or is_met):
                 yield taken_at(reordering.sum_by_segments, _terms(summed), segmentation)
 
@@ -71,8 +71,10 @@ def _by_positions(summed: Summation) -> Iterator[Fact]:
     entries.sort(key=lambda each: coefficients(each.arguments[1]).get(ONE, 0))
     cuts, index = entries[0].arguments
     others = {each.formulas[0] for each in known.values()} - {known[cuts].formulas[0]}
-    is_met = any(_is_of_tokens(e, summed) or others & variables(e) for e in summed.sizes)
-    if is_met and any(map(_looks_up, subterms(summed.term))):
+    sizes = (each.size for each in summed.others)
+    is_met = any(_is_of_tokens(size, summed) or others & variables(size) for size in sizes)
+    words = (word for each in summed.others for word in subterms(each.term))
+    if is_met and any(map(_looks_up, words)):
         values = known[cuts], _number(difference(index, summed.position)), _number(summed.size)
         general = with_variable(summed.term, entries[0], _COLUMN)
         terms = abstracted(abstracted(general, _COLUMN), summed.position)

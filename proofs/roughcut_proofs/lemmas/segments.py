@@ -2,8 +2,8 @@
 
 from itertools import permutations
 
-from roughcut_spec import Segmentation, refines
-from roughcut_spec.vocabulary import all_of, first, implies
+from roughcut_spec import Segmentation, has_cut, refines
+from roughcut_spec.vocabulary import all_of, first, implies, smaller
 
 from ..tactics.reasoning import Fact, Proof, lemma
 from ..tactics.words import example
@@ -96,4 +96,30 @@ def mutual_refinement(proof: Proof, one: Segmentation, other: Segmentation) -> F
         [agree.at(k=index) for index in (one.size, other.size, example(one == other))],
         cuts_rise(one, other.size, one.size),
         cuts_rise(other, one.size, other.size),
+    )
+
+
+@lemma
+def some_cut_differs(proof: Proof, one: Segmentation, other: Segmentation) -> Fact:
+    """Where two segmentations first part, one has an inner cut that the other lacks."""
+    proof.assume(same_sentence(one, other), one != other)
+    index = example(one == other)
+    position = smaller(one.cuts[index], other.cuts[index])
+    found = [(each, index_of_cut(each, position)) for each in (one, other)]
+    return proof.show(
+        "the cuts before it are the same, and those after it lie further on",
+        all_of(
+            0 < index,
+            index <= smaller(one.size, other.size),
+            one.cuts[index - 1] == other.cuts[index - 1],
+            one.cuts[index] != other.cuts[index],
+            0 < position,
+            position < one.length,
+            has_cut(one, position) != has_cut(other, position),
+        ),
+        [cuts_rise(each, *span) for each, at in found for span in [(at, index - 1), (index, at)]],
+        [cuts_rise(each, *span) for each, _ in found for span in [(0, index), (index, each.size)]],
+        [cuts_rise(each, index - 1, index) for each, _ in found],
+        [cuts_rise(one, other.size, one.size), cuts_rise(other, one.size, other.size)],
+        at=[index - 1, index, one.size, other.size],
     )

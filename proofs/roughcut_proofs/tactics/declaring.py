@@ -44,6 +44,7 @@ class Background:
     hints: Library = field(default_factory=Library)
     claims: Sequence["DeclaredClaim"] = ()
     subject: Claim | None = None  # If given, claims about other things are not searched.
+    searches_ours: bool = True  # If not, the catalogue serves only `proof.use`.
 
     def library(self) -> Library:
         laws = [law for claim in filter(self._is_usable, self.claims) for law in claim.laws]
@@ -58,6 +59,8 @@ class Background:
         }
 
     def _is_usable(self, claim: "DeclaredClaim") -> bool:
+        if claim.origin is not Origin.USER and not self.searches_ours:
+            return False
         try:
             is_related = self.subject is None or {*claim.dimensions} <= {*self.subject.dimensions}
             return is_related and bool(claim.laws)

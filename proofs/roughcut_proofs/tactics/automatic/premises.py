@@ -12,6 +12,7 @@ from ...kernel.theorems import NotProvedError
 from ..facts import Fact
 from ..patterns import WORDS, Bindings, match, quantities, subterms
 from ..values import Parts
+from .induction import Series
 from .models import Model
 from .search import Attempt, Search, Suggestion
 
@@ -116,7 +117,7 @@ class Summation:
     size: Node
     term: Node  # At `position`.
     position: Node
-    sizes: Sequence[Node]  # Of all the sums.
+    others: Sequence[Series]  # All the sums.
     at_hand: Sequence[Parts]
     is_inner: bool
 
@@ -131,6 +132,7 @@ class Library:
 
     premises: Sequence[Hint | Law] = ()
     sealed: Sequence[Node] = ()  # Words of which the premises say all that there is to say.
+    watched: Sequence[Node] = ()  # Words that call for a premise, whatever part they play.
     reorderings: Sequence[Reordering] = ()
 
     def without(self, name: str) -> "Library":
@@ -139,6 +141,10 @@ class Library:
 
     def is_sealed(self, word: Node) -> bool:
         return any(match(pattern, word) is not None for pattern in self.sealed)
+
+    def watched_in(self, goal: Node) -> list[Node]:
+        words = (each for each in subterms(goal) if each.operator in WORDS)
+        return [w for w in words if any(match(pattern, w) is not None for pattern in self.watched)]
 
     @cached_property
     def patterns(self) -> dict[str, list[Node]]:

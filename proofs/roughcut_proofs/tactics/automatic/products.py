@@ -1,11 +1,12 @@
-"""What linear arithmetic can say of a product or a ratio: its sign, and how it lies to its parts.
+"""What linear arithmetic can say of a product or a ratio: its sign, and how it lies to others.
 
-These laws settle most shares and weighted terms, at a fraction of the cost of `algebra`.
+These laws settle most shares and weighted terms, at a fraction of the cost of `algebra`. Each is a
+function of the operands and the value, and runs on a model's numbers before it becomes a formula.
 """
 
-from collections.abc import Iterator
-from functools import cache, partial
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import permutations
 
 from roughcut_spec.vocabulary import all_of, implies
 
@@ -16,79 +17,83 @@ from ..facts import Fact, step
 from .models import Model
 from .search import Suggestion
 
-
-def broken(model: Model) -> Iterator[Suggestion]:
-    """The laws that the model's products and ratios break."""
-    found = [node for node in model.terms if is_nonlinear(node)]
-    for node in found:
-        for law in _laws(node):
-            if model.predict(law.formula) is False:
-                yield law
-    for one, other in combinations(found, 2):
-        for law in _orders(one, other):
-            if model.predict(law.formula) is False:
-                yield law
+Law = Callable[..., bool]
+MOST_PAIRS = 6
 
 
-@cache
-def _laws(node: Node) -> list[Suggestion]:
-    names = [variable(name, node.sort) for name in ("#left", "#right")]
-    whole, left, right = map(term, (make(node.operator, *names), *names))
-    if node.operator == "*":
-        laws = [*_of_product(whole, left, right), *_of_product(whole, right, left)]
-    elif node.operator == "/":
-        laws = [
-            implies(0 < right, _lie_alike(whole, 0, left, 0)),
-            implies(0 < right, _lie_alike(whole, 1, left, right)),
-            implies(0 < left, implies(0 < right, _lie_alike(whole, left, 1, right))),
-        ]
-    else:
-        is_natural = all_of(0 <= left, 0 < right)
-        laws = [
-            implies(is_natural, all_of(0 <= whole, whole <= left, (whole < 1) == (left < right)))
-        ]
-        laws += [implies(all_of(0 < right, left == right), whole == 1)]
-        laws += [implies(right == 1, whole == left)]
-    return [_instance(law, dict(zip(names, node.arguments, strict=True))) for law in laws]
-
-
-def _of_product(whole: int, left: int, right: int) -> list[bool]:
-    return [
-        implies(left == 0, whole == 0),
-        implies(0 < left, _lie_alike(whole, 0, right, 0)),
-        implies(0 < left, _lie_alike(whole, left, right, 1)),
-        implies(left < 0, _lie_alike(whole, 0, 0, right)),
-    ]
-
-
-@cache
-def _orders(one: Node, other: Node) -> list[Suggestion]:
-    """Two products with a factor in common, or two ratios over one whole, lie as the rest does."""
-    if (one.operator, one.sort) != (other.operator, other.sort) or one.operator == "div":
-        return []
-    names = [variable(name, one.sort) for name in ("#first", "#second", "#third", "#fourth")]
-    values = dict(zip(names, (*one.arguments, *other.arguments), strict=True))
-    wholes = [term(make(one.operator, *each)) for each in (names[:2], names[2:])]
-    places = [(1, 3), (0, 2), (0, 3), (1, 2)] if one.operator == "*" else [(1, 3)]
-    laws = []
-    for here, there in places:
-        if values[names[here]] is values[names[there]]:
-            common, same, *rest = (term(names[at]) for at in (here, there, here ^ 1, there ^ 1))
-            laws.append(implies(all_of(common == same, 0 < common), _lie_alike(*wholes, *rest)))
-    return [_instance(law, values) for law in laws]
-
-
-def _lie_alike(one: int, other: int, third: int, fourth: int) -> bool:
+def _alike(one: int, other: int, third: int, fourth: int) -> bool:
     return all_of((one < other) == (third < fourth), (other < one) == (fourth < third))
 
 
-def _instance(law: bool, values: dict[Node, Node]) -> Suggestion:
-    prove = partial(_at, lift(law), values)
-    return Suggestion(substitute(lift(law), values), prove, about=None)
+def _either_way(law: Law) -> list[Law]:
+    """A law of the last product, and the same with its factors swapped."""
+    return [law, lambda *given: law(*given[:-3], given[-2], given[-3], given[-1])]
 
 
-def _at(law: Node, values: dict[Node, Node]) -> Fact:
-    return _proved(law).instance(values)
+# `x` and `y` give `z`, and `a` and `b` give `c`.
+_OF_ONE: dict[str, list[Law]] = {
+    "*": [
+        *_either_way(lambda x, y, z: implies(x == 0, z == 0)),
+        *_either_way(lambda x, y, z: implies(0 < x, _alike(z, 0, y, 0))),
+        *_either_way(lambda x, y, z: implies(0 < x, _alike(z, x, y, 1))),
+        *_either_way(lambda x, y, z: implies(x < 0, _alike(z, 0, 0, y))),
+    ],
+    "/": [
+        lambda x, y, z: implies(0 < y, _alike(z, 0, x, 0)),
+        lambda x, y, z: implies(0 < y, _alike(z, 1, x, y)),
+        lambda x, y, z: implies(all_of(0 < x, 0 < y), _alike(z, x, 1, y)),
+    ],
+    "div": [
+        lambda x, y, z: implies(all_of(0 <= x, 0 < y), all_of(0 <= z, z <= x, (z < 1) == (x < y))),
+        lambda x, y, z: implies(all_of(0 < y, x == y), z == 1),
+        lambda x, y, z: implies(y == 1, z == x),
+    ],
+}
+_OF_TWO: dict[str, list[Law]] = {
+    "*": [
+        lambda a, b, c, x, y, z: implies(all_of(a == y, b == x), c == z),
+        *_either_way(lambda a, b, c, x, y, z: implies(all_of(0 < a, a == x), _alike(c, z, b, y))),
+        *_either_way(lambda a, b, c, x, y, z: implies(all_of(0 < b, b == x), _alike(c, z, a, y))),
+    ],
+    "/": [
+        lambda a, b, c, x, y, z: implies(all_of(0 < b, b == y), _alike(c, z, a, x)),
+        lambda a, b, c, x, y, z: implies(all_of(0 <= a, a <= x, 0 < y, y <= b), c <= z),
+    ],
+}
+
+
+def broken(model: Model) -> Iterator[Suggestion]:
+    """The laws that the model's products and ratios break."""
+    found = {
+        node: [*map(model.value, (*node.arguments, node))]
+        for node in model.terms
+        if is_nonlinear(node)
+    }
+    laws = [
+        _instance(law, node)
+        for node, values in found.items()
+        for law in _OF_ONE[node.operator]
+        if not law(*values)
+    ]
+    yield from laws
+    for one, other in () if laws else permutations(list(found)[:MOST_PAIRS], 2):
+        if (one.operator, one.sort) == (other.operator, other.sort):
+            for law in _OF_TWO.get(one.operator, ()):
+                if not law(*found[one], *found[other]):
+                    yield _instance(law, one, other)
+
+
+def _instance(law: Law, *nodes: Node) -> Suggestion:
+    values: dict[Node, Node] = {}
+    general: list[Node] = []
+    for node in nodes:
+        names = [variable(f"#operand{len(values) + at}", node.sort) for at in range(2)]
+        values |= zip(names, node.arguments, strict=True)
+        general += [*names, make(node.operator, *names)]
+    formula = lift(law(*map(term, general)))
+    return Suggestion(
+        substitute(formula, values), lambda: _proved(formula).instance(values), about=None
+    )
 
 
 @cache

@@ -56,7 +56,7 @@ def prove(
     reason = "the automatic prover found no proof"
     try:
         for effort in EFFORTS:
-            outcome = prover.refute(hypotheses, (), effort)
+            outcome = prover.refute(hypotheses, library.watched_in(goal), effort)
             if isinstance(outcome, Contradiction):
                 return step(owner, why, goal, outcome.facts())
     except UnprovedPremiseError as unproved:
@@ -122,17 +122,13 @@ class _Prover:
     def _reordered(self, model: Model, oldest: int) -> Iterator[Suggestion]:
         """A sum that comes of this is as near to the goal, and may be reordered once more."""
         position, at_hand = self.sums.position, self.chooser.at_hand
-        loops = [
-            t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)
-        ]
-        sizes = [loop.arguments[0] for loop in loops]
+        loops = [t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)]
+        sums = [series for loop in loops if (series := of_sum(loop, position))]
         for loop in loops:
             series, used = of_sum(loop, position), self._reorderings.setdefault(loop, ())
             if series is None or len(used) > 1:
                 continue
-            summation = Summation(
-                series.size, series.term, position, sizes, at_hand, self.depth > 0
-            )
+            summation = Summation(series.size, series.term, position, sums, at_hand, self.depth > 0)
             for way in self.chooser.library.reorderings:
                 for fact in () if way in used else way(summation):
                     for made in everywhere([fact.theorem.formula], "fold"):

@@ -6,9 +6,10 @@ from functools import cache
 
 from roughcut_spec.vocabulary import all_of, implies
 
-from ...kernel.formulas import INT, Node, constant, make, variable, variables
+from ...kernel.formulas import INT, Node, constant, make, outline, variable, variables
 from ...kernel.terms import lift, term
 from ..patterns import WORDS, match, replaced, sides, subterms
+from .bounds import ABOVE, BELOW
 from .linear import ONE, coefficients, difference
 from .models import Model
 from .search import Search, Suggestion, definition_at
@@ -17,15 +18,18 @@ _POINT = variable("#point", INT)
 _ZERO = constant(0)
 
 
-def unfolded(word: Node, age: int) -> Iterator[Suggestion]:
+def unfolded(search: Search, word: Node) -> Iterator[Suggestion]:
     """What a word means whatever the point, such as that it is attained."""
+    age = search.age(word)
     if word.operator == "first":
         yield definition_at(word, word, age + 1)
     elif word.operator == "digit":
         yield definition_at(word, _ZERO, age + 1)
     elif word.operator == "minimum" and not is_over_sequences(word):
         # Of its definition at 0, the bound on that entry would only bring in terms to no purpose.
-        definition = definition_at(word, _ZERO, age + 1)
+        # Where it is bounded on one side alone, that entry is either all that matters, or idle.
+        delay = 2 * (((word, BELOW) in search.bounds) - ((word, ABOVE) in search.bounds))
+        definition = definition_at(word, _ZERO, age + 1 + delay)
         assumed, conclusion = sides(definition.formula)
         attained = implies(all_of(*map(term, assumed)), term(conclusion.arguments[1]))
         yield replace(definition, formula=lift(attained))
@@ -49,6 +53,7 @@ def instances(
         end = model.value(word) if word.operator == "first" else size
         # That an example is the earliest seldom matters, and nor does any one labelling.
         start = search.age(word) + 2 * (end < size) + 2 * is_over_sequences(word)
+        start += 3 * ((word, ABOVE) in search.bounds and (word, BELOW) not in search.bounds)
         best: dict[int, tuple[int, Node, Node]] = {}
         for point, source, doubt in _points(word, by_operator, model):
             age = max(start, search.age(source)) + 1 + doubt
@@ -96,12 +101,22 @@ def _triggers(word: Node) -> list[Node]:
 @cache
 def _point_that_gives(trigger: Node, found: Node) -> Node | None:
     if trigger.operator == "apply" and trigger.arguments[0] is found.arguments[0]:
-        index, wanted = trigger.arguments[1], found.arguments[1]
-        sign = coefficients(index).get(_POINT)
-        if sign == 1:
-            point = difference(wanted, difference(index, _POINT))
-        else:
-            point = difference(make("+", index, _POINT), wanted)
-        return None if _POINT in variables(point) else point
-    bindings = match(trigger, found, _POINT)
-    return bindings[_POINT] if bindings else None
+        return _solved(trigger.arguments[1], found.arguments[1])
+    if bindings := match(trigger, found, _POINT):
+        return bindings[_POINT]
+    if trigger.operator == "first" and trigger.arguments[0] is found.arguments[0]:
+        # The same search for another value, such as whether `point + 1` is a cut.
+        (pattern, parts), (other, wanted) = (outline(e.arguments[1]) for e in (trigger, found))
+        pairs = zip(parts, wanted, strict=True) if pattern is other else ()
+        match [pair for pair in pairs if pair[0] is not pair[1]]:
+            case [(Node(sort="Int") as part, value)]:
+                return _solved(part, value)
+    return None
+
+
+def _solved(index: Node, wanted: Node) -> Node | None:
+    if coefficients(index).get(_POINT) == 1:
+        point = difference(wanted, difference(index, _POINT))
+    else:
+        point = difference(make("+", index, _POINT), wanted)
+    return None if _POINT in variables(point) or _POINT not in variables(index) else point

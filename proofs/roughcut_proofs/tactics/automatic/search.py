@@ -9,6 +9,7 @@ from ...kernel.formulas import Node
 from ...kernel.solver import GaveUpError
 from ..facts import Fact, reading
 from ..patterns import is_operation, subterms
+from .bounds import bounded
 from .models import Model
 from .solving import Translation, is_satisfiable, needed, new_solver, resources_used
 
@@ -58,10 +59,11 @@ class Attempt:
 
 
 class Search:
-    def __init__(self, attempt: Attempt, unfold: Callable[[Node, int], Iterable[Suggestion]]):
-        """`unfold` gives what is to be known of a term, at its age, as soon as it appears."""
+    def __init__(self, attempt: Attempt, unfold: "Callable[[Search, Node], Iterable[Suggestion]]"):
+        """`unfold` gives what is to be known of a term as soon as it appears."""
         self.attempt, self._unfold = attempt, unfold
         self.known: dict[Node, Suggestion] = {}
+        self.bounds: set[tuple[Node, int]] = set()  # Each minimum, with a side that it has one on.
         self._ages: dict[Node, int] = {}
         self._solver = new_solver(attempt.translation.context)
 
@@ -73,9 +75,10 @@ class Search:
             self.known[suggestion.formula] = suggestion
             self._solver.add(self.attempt.translation(suggestion.formula))
             if suggestion.about is not None:
-                self._meet(suggestion.formula, suggestion.age)
+                self._meet(suggestion.formula, suggestion.age, suggestion.about[:1])
 
-    def _meet(self, formula: Node, age: int) -> None:
+    def _meet(self, formula: Node, age: int, subject: Sequence[Node] = ()) -> None:
+        self.bounds.update(each for each in bounded(formula) if each[0] not in subject)
         if formula in self._ages:
             return
         new = [node for node in subterms(formula) if node not in self._ages]
@@ -83,7 +86,7 @@ class Search:
             is_old = is_operation(node) or not node.arguments
             self._ages[node] = max(map(self.age, node.arguments), default=0) if is_old else age
         for node in new:
-            for suggestion in self._unfold(node, age):
+            for suggestion in self._unfold(self, node):
                 self.add(suggestion)
 
     def allows(self, hypotheses: Sequence[Node]) -> bool:
