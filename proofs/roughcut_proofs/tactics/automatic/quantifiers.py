@@ -56,12 +56,17 @@ def instances(
         start += 3 * ((word, ABOVE) in search.bounds and (word, BELOW) not in search.bounds)
         best: dict[int, tuple[int, Node, Node]] = {}
         for point, source, doubt in _points(word, by_operator, model):
-            age = max(start, search.age(source)) + 1 + doubt
+            age = max(start, search.age(source), *map(search.age, _minima_in(point))) + 1 + doubt
             position = model.value(point) if age <= oldest else -1
             if 0 <= position < end and (position not in best or age < best[position][0]):
                 best[position] = age, point, source
         for age, point, source in best.values():
             yield definition_at(word, point, age, source)
+
+
+@cache
+def _minima_in(point: Node) -> list[Node]:
+    return [each for each in subterms(point) if each.operator == "minimum"]
 
 
 def _points(
