@@ -75,7 +75,7 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
         # "Wherever it has a value" would be no answer to the first question.
         each.is_automatic, each.must_be_total = True, each.cell.question.id == "total"
         each.home = measure.__code__.co_filename
-        Strategy(known=partial(_known, each.cell), functions=[measure]).attach(each)
+        Strategy(known=partial(_known, each.cell)).attach(each)
         if "is_similarity" in each.text.__code__.co_freevars:
             better = "higher" if is_similarity else "lower"
             each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."

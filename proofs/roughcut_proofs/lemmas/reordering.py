@@ -5,8 +5,8 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from roughcut_spec import Segmentation
-from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, total
+from roughcut_spec import Row, Segmentation
+from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, negate, total
 
 from ..kernel.formulas import Node, variable
 from ..kernel.terms import lift, term
@@ -17,7 +17,8 @@ from .segments import cuts_rise
 from .variables import j, k, t
 
 Terms = Callable[..., Any]
-_KINDS = {kind.__name__: kind for kind in (int, Fraction, Segmentation)}
+_KINDS: dict[str, Any] = {kind.__name__: kind for kind in (int, Fraction, Segmentation)}
+_KINDS |= {"Row[int]": Row[int], "Row[bool]": Row[bool]}
 
 
 def summed(size: int, terms: Terms) -> Any:
@@ -146,6 +147,41 @@ def sum_by_positions(
     )
 
 
+def sum_by_keys(proof: Proof, terms: Terms, owners: Row[int], keys: Row[int], kept: Row[bool]) -> Fact:
+    """Adding the terms of each different key adds each term whose key is there once."""
+    proof.assume(0 <= owners.size, 0 <= keys.size)
+
+    def earliest(end: int, key: int) -> int:
+        return first(indices(end), lambda at: all_of(kept.at(at), keys.at(at) == key))
+
+    def gain(index: int, end: int) -> Any:
+        is_new = all_of(kept.at(index), negate(earliest(index, keys.at(index)) < index))
+        owned = summed(end, lambda at: if_else(owners.at(at) == keys.at(index), terms(at), 0))
+        return if_else(is_new, owned, 0)
+
+    def covered(seen: int, end: int) -> Any:
+        return summed(end, lambda at: if_else(earliest(seen, owners.at(at)) < seen, terms(at), 0))
+
+    def by_keys(end: int) -> Any:
+        return summed(end, lambda index: gain(index, owners.size))
+
+    key = owners.at(j)
+    empty = proof.induct("no key has no terms", covered(term(lift(0)), j) == 0, on=j)
+    longer = proof.supposing(0 <= k).induct(
+        "a key adds its terms unless it came before",
+        covered(k + 1, j) == covered(k, j) + gain(k, j),
+        on=j,
+        at=[k, earliest(k, key), earliest(k + 1, key)],
+    )
+    growing = proof.induct(
+        "add key after key",
+        by_keys(k) == covered(k, owners.size),
+        [each.at(j=owners.size) for each in (empty, longer)],
+        on=k,
+    )
+    return growing.at(k=keys.size)
+
+
 def factor_comes_out(proof: Proof, terms: Terms, size: int, factor: Any) -> Fact:
     """A factor of every term is one of the sum."""
     return _distributes(proof, terms, size, factor, lambda each, by: by * each)
@@ -195,10 +231,11 @@ def equal_terms_multiply(proof: Proof, terms: Terms, size: int) -> Fact:
 def taken_at(lemma: Callable[..., Fact], terms: Node, *values: Parts) -> Fact:
     """One of these lemmas, for a function that gives the terms. Its sort says which version."""
     kinds = tuple(value.kind for value in values)
+    general = _general(lemma, terms.sort, kinds)
     bindings = {variable("terms", terms.sort): terms}
     for unknown, value in zip(_unknowns(kinds), values, strict=True):
         bindings |= parts_of(unknown).bound_to(value)
-    return _general(lemma, terms.sort, kinds).instance(bindings)
+    return general.instance(bindings)
 
 
 def _unknowns(kinds: tuple[str, ...]) -> list[Any]:

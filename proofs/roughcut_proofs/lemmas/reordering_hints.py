@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ..kernel.formulas import INT, Node, make, variable, variables
+from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.smtlib import is_nonlinear
 from ..kernel.terms import term
 from ..tactics.automatic.induction import of_sum
 from ..tactics.automatic.linear import ONE, coefficients, difference
 from ..tactics.automatic.premises import Summation
-from ..tactics.patterns import abstracted, subterms, with_variable
+from ..tactics.patterns import abstracted, conjuncts, subterms, with_variable
 from ..tactics.reasoning import Fact
 from ..tactics.values import Parts, parts_of
 from . import reordering
@@ -90,6 +90,29 @@ def _looks_up(word: Node) -> bool:
     return any(each.operator == "=" for each in tests)
 
 
+def _by_keys(summed: Summation) -> Iterator[Fact]:
+    """A sum over a dict or a set takes each key where it first occurs."""
+    words = subterms(summed.term)
+    for word in (w for w in words if w.operator == "first" and w.arguments[0] is summed.position):
+        *kept, same = conjuncts(make("apply", word.arguments[1], _COLUMN))
+        if same.operator != "=" or any(summed.position in variables(each) for each in kept):
+            continue
+        key = same.arguments[1]
+        keys = _row("int", summed.size, key, summed.position)
+        marks = _row("bool", summed.size, make("and", *kept or [constant(True)]), _COLUMN)
+        for inner in filter(None, (of_sum(w, _COLUMN) for w in words if w.operator == "fold")):
+            match inner.term:
+                case Node("ite", _, (Node("=", _, (owner, wanted)), amount, _)) if wanted is key:
+                    parts = owner, amount, inner.size
+                    if key.sort == INT and not any(summed.position in variables(p) for p in parts):
+                        owners, terms = _row("int", inner.size, owner), abstracted(amount, _COLUMN)
+                        yield taken_at(reordering.sum_by_keys, terms, owners, keys, marks)
+
+
+def _row(kind: str, size: Node, entry: Node, position: Node = _COLUMN) -> Parts:
+    return Parts(f"Row[{kind}]", (size, abstracted(entry, position)))
+
+
 def _factored(summed: Summation) -> Iterator[Fact]:
     if not is_nonlinear(summed.term) or summed.term.operator == "div":
         return
@@ -109,4 +132,4 @@ def _as_a_product(summed: Summation) -> Iterator[Fact]:
         yield taken_at(reordering.equal_terms_multiply, _terms(summed), _number(summed.size))
 
 
-REORDERINGS = _backwards, _by_columns, _by_segments, _by_positions, _factored, _as_a_product
+REORDERINGS = _backwards, _by_columns, _by_segments, _by_positions, _by_keys, _factored, _as_a_product

@@ -170,7 +170,7 @@ class Chooser:
     @cached_property
     def words(self) -> frozenset[Node]:
         """The goal's inner words. Another sum or condition on one of them is close to the goal."""
-        return frozenset(word for word in _words_in(self.goal) if word.loose)
+        return frozenset(word for word in words_in(self.goal) if word.loose)
 
     def suggestions(
         self, search: Search, model: Model, reach: int, oldest: int
@@ -218,7 +218,7 @@ class Chooser:
         shared = sum(_weight(term) for term in there if not is_nonlinear(term))
 
         def distance(term: Node) -> int:
-            inner = _words_in(term) - {term}
+            inner = words_in(term) - {term}
             if term.operator == "fold" and inner and inner <= self.words:
                 return 0
             is_familiar = any(pattern in matches for pattern, _ in self._patterns_of(term))
@@ -263,6 +263,6 @@ def _weight(node: Node) -> int:
 
 
 @cache
-def _words_in(node: Node) -> frozenset[Node]:
-    inside = frozenset().union(*map(_words_in, node.arguments))
+def words_in(node: Node) -> frozenset[Node]:
+    inside = frozenset().union(*map(words_in, node.arguments))
     return inside | {node} if node.operator in WORDS else inside

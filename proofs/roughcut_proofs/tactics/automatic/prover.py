@@ -1,6 +1,7 @@
 """The rounds of the search: the cheapest facts first, and those nearest to the goal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -9,14 +10,14 @@ from ...kernel.formulas import INT, Node, make, variable
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
 from ..facts import Fact, StepError, step
-from ..patterns import sides
+from ..patterns import sides, subterms
 from ..values import parts_of
 from ..words import everywhere
 from . import algebra, products, quantifiers
 from .algebra import Detail
 from .induction import of_sum
 from .models import Model
-from .premises import Chooser, Library, Reordering, Summation, UnprovedPremiseError
+from .premises import Chooser, Library, Reordering, Summation, UnprovedPremiseError, words_in
 from .search import Attempt, Contradiction, Search, Suggestion
 from .sums import Sums
 
@@ -26,6 +27,7 @@ class Effort:
     reach: int  # How many steps from the goal a new term may be.
     oldest_sum: int  # And a sum on which to try induction.
     details: tuple[Detail, ...]
+    guesses: bool = True  # Whether words are also read at points that no term calls for.
 
 
 EFFORTS = (
@@ -36,6 +38,7 @@ EFFORTS = (
     Effort(4, 3, tuple(Detail)),
     Effort(6, 4, tuple(Detail)),
 )
+PLAIN, PLAIN_WORK = Effort(4, -1, (), guesses=False), 15_000
 SLACK = 2
 """How much further out a fact may lie if the model breaks it."""
 MOST_AT_ONCE = 40
@@ -55,6 +58,8 @@ def prove(
     prover = _Prover(Attempt(owner), Chooser(library, [*map(parts_of, unknowns)], goal), given)
     reason = "the automatic prover found no proof"
     try:
+        if found := _by_definitions(owner, hypotheses, goal, given, library):
+            return step(owner, why, goal, found.facts())
         for effort in EFFORTS:
             outcome = prover.refute(hypotheses, library.watched_in(goal), effort)
             if isinstance(outcome, Contradiction):
@@ -64,6 +69,19 @@ def prove(
     except GaveUpError as limit:
         reason += f" before {limit}"
     raise StepError(owner, why, reason, goal, list(prover.search.known))
+
+
+def _by_definitions(
+    owner: str, hypotheses: Sequence[Node], goal: Node, given: Sequence[Fact], library: Library
+) -> Contradiction | None:
+    """Minima of minima take long chains of entries, which lemmas and guesses would crowd out."""
+    minima = (each for each in subterms(goal) if each.operator == "minimum")
+    if any(inner.loose and inner.operator == "minimum" for e in minima for inner in words_in(e)):
+        chooser = Chooser(Library(sealed=library.sealed), [], goal)
+        with suppress(GaveUpError):
+            outcome = _Prover(Attempt(owner, PLAIN_WORK), chooser, given).refute(hypotheses, (), PLAIN)
+            return outcome if isinstance(outcome, Contradiction) else None
+    return None
 
 
 class _Prover:
@@ -101,7 +119,7 @@ class _Prover:
             self.chooser.suggestions(search, model, reach - 2 * self.depth, reach + SLACK)
         )
         readings = quantifiers.instances(
-            search, model, reach + SLACK, self.chooser.library.is_sealed
+            search, model, reach + SLACK, self.chooser.library.is_sealed, guesses=self.effort.guesses
         )
         yield products.broken(model)
         yield self._most_telling(model, chain(premises, readings))

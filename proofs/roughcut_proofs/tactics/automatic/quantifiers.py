@@ -40,7 +40,7 @@ def is_over_sequences(word: Node) -> bool:
 
 
 def instances(
-    search: Search, model: Model, oldest: int, is_sealed: Callable[[Node], bool]
+    search: Search, model: Model, oldest: int, is_sealed: Callable[[Node], bool], *, guesses: bool
 ) -> Iterator[Suggestion]:
     """Each word that matters, read at one term for each position that the terms suggest."""
     by_operator: dict[str, list[Node]] = {}
@@ -57,7 +57,7 @@ def instances(
         best: dict[int, tuple[int, Node, Node]] = {}
         for point, source, doubt in _points(word, by_operator, model):
             age = max(start, search.age(source), *map(search.age, _minima_in(point))) + 1 + doubt
-            position = model.value(point) if age <= oldest else -1
+            position = model.value(point) if age <= oldest and (guesses or not doubt) else -1
             if 0 <= position < end and (position not in best or age < best[position][0]):
                 best[position] = age, point, source
         for age, point, source in best.values():

@@ -15,7 +15,7 @@ from ...kernel.smtlib import is_nonlinear, parts
 from ...kernel.solver import GaveUpError
 from ..patterns import is_operation
 
-RESOURCES = 20_000_000
+RESOURCES = 4_000_000
 """Z3's own count of work for one question, which is the same on a slow machine."""
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
