@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import chain, product
@@ -74,6 +75,9 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
     for each in cells:
         # "Wherever it has a value" would be no answer to the first question.
         each.is_automatic, each.must_be_total = True, each.cell.question.id == "total"
+        # Running the measure refutes a cell far sooner than the prover gives up on it.
+        sides = sum(bool(kind.dimensions) for kind in each.kinds.values())
+        each.bounds = replace(each.bounds, enumerated=min(each.bounds.searched, 7 - sides))
         each.home = measure.__code__.co_filename
         Strategy(known=partial(_known, each.cell)).attach(each)
         if "is_similarity" in each.text.__code__.co_freevars:

@@ -109,7 +109,11 @@ HINTS = Library(
         _hint(
             mutual_refinement, _one, _other, about=[refines(_one, _other), refines(_other, _one)]
         ),
-        Hint(lambda: some_cut_differs(_one, _other), about=[term(_difference), _other.is_valid], age=2),
+        Hint(
+            lambda: some_cut_differs(_one, _other),
+            about=[term(_difference), _other.is_valid],
+            age=2,
+        ),
         _hint(best_fit_is_largest_overlap, _one, _guess, best_match(_one, _guess), about=[_fit]),
         _hint(no_labelling_beats_minerr, _one, _other, _labels, _predicted, about=[_wrong]),
         _hint(

@@ -147,7 +147,9 @@ def sum_by_positions(
     )
 
 
-def sum_by_keys(proof: Proof, terms: Terms, owners: Row[int], keys: Row[int], kept: Row[bool]) -> Fact:
+def sum_by_keys(
+    proof: Proof, terms: Terms, owners: Row[int], keys: Row[int], kept: Row[bool]
+) -> Fact:
     """Adding the terms of each different key adds each term whose key is there once."""
     proof.assume(0 <= owners.size, 0 <= keys.size)
 

@@ -132,4 +132,12 @@ def _as_a_product(summed: Summation) -> Iterator[Fact]:
         yield taken_at(reordering.equal_terms_multiply, _terms(summed), _number(summed.size))
 
 
-REORDERINGS = _backwards, _by_columns, _by_segments, _by_positions, _by_keys, _factored, _as_a_product
+REORDERINGS = (
+    _backwards,
+    _by_columns,
+    _by_segments,
+    _by_positions,
+    _by_keys,
+    _factored,
+    _as_a_product,
+)

@@ -13,6 +13,7 @@ from ..kernel.theorems import NotProvedError
 from ..translator.machine import Reading
 from ..translator.runs import Annotation, Run
 from ..translator.source import undecorated
+from ..verifier.cases import large_cases
 from ..verifier.goals import Setting
 from ..verifier.inputs import Tags
 from .declaring import DeclaredClaim, OpenClaim
@@ -117,9 +118,17 @@ class Strategy:
             raise self._failures[statement]
         try:
             self.progress("searching for a proof")
+            if not (self.functions or proof.stated.is_costly):
+                _require_true_at_random(self.claim)
             fact = proof.automatically("the claim itself", proof.goal, self.known(**unknowns))
         except NotProvedError as gap:
             self._failures[statement], self.may_wrap = gap, False
             raise
         self.findings = Findings()
         return fact
+
+
+def _require_true_at_random(claim: DeclaredClaim) -> None:
+    """The verdict will try the same cases, which take far less time than a search that fails."""
+    if not all(case.statement.conclusion for case in large_cases(claim)):
+        raise NotProvedError("since the claim is false")

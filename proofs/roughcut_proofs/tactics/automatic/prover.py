@@ -79,7 +79,9 @@ def _by_definitions(
     if any(inner.loose and inner.operator == "minimum" for e in minima for inner in words_in(e)):
         chooser = Chooser(Library(sealed=library.sealed), [], goal)
         with suppress(GaveUpError):
-            outcome = _Prover(Attempt(owner, PLAIN_WORK), chooser, given).refute(hypotheses, (), PLAIN)
+            outcome = _Prover(Attempt(owner, PLAIN_WORK), chooser, given).refute(
+                hypotheses, (), PLAIN
+            )
             return outcome if isinstance(outcome, Contradiction) else None
     return None
 
@@ -119,7 +121,11 @@ class _Prover:
             self.chooser.suggestions(search, model, reach - 2 * self.depth, reach + SLACK)
         )
         readings = quantifiers.instances(
-            search, model, reach + SLACK, self.chooser.library.is_sealed, guesses=self.effort.guesses
+            search,
+            model,
+            reach + SLACK,
+            self.chooser.library.is_sealed,
+            guesses=self.effort.guesses,
         )
         yield products.broken(model)
         yield self._most_telling(model, chain(premises, readings))
@@ -140,7 +146,9 @@ class _Prover:
     def _reordered(self, model: Model, oldest: int) -> Iterator[Suggestion]:
         """A sum that comes of this is as near to the goal, and may be reordered once more."""
         position, at_hand = self.sums.position, self.chooser.at_hand
-        loops = [t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)]
+        loops = [
+            t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)
+        ]
         sums = [series for loop in loops if (series := of_sum(loop, position))]
         for loop in loops:
             series, used = of_sum(loop, position), self._reorderings.setdefault(loop, ())
