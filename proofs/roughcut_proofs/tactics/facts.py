@@ -9,6 +9,7 @@ from ..kernel.formulas import Node, variables
 from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, Theorem
+from ..translator import translation  # noqa: F401  (It lets the spec take symbolic values.)
 from ..verifier.unknowns import coerced
 
 STEPS: dict[Theorem, tuple[str, str]] = {}
