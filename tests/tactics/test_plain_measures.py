@@ -1,17 +1,27 @@
-"""The automatic prover on measures in plain Python: ratios, sets, dicts and sums in other orders."""
+"""The automatic prover on measures in plain Python: ratios, sets, dicts and reordered sums."""
 
 from collections import Counter
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
 
+from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.cli import main
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.tactics import strategy
+from roughcut_proofs.tactics.automatic import search
 from roughcut_proofs.testing import claim
+from roughcut_proofs.verifier.proving import prove
 from roughcut_spec import minerr
 from roughcut_spec.vocabulary import quotient, total
+
+FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
+OUT_OF_REACH = {"length-overlap-range", "length-overlap-identity", "exact-tokens-below-purity"}
+TRUE = [each for each in claims_in(str(FOLDER / "plain_true.py")) if each.id not in OUT_OF_REACH]
 
 
 def near(cuts, others):
@@ -138,6 +148,21 @@ def test_true_claims_are_proved(text, needed):
     assert needed is None or needed in {lemma.name for lemma in result.proof.lemmas}
 
 
+@pytest.mark.parametrize("declared", TRUE, ids=lambda each: each.id)
+def test_model_written_claims_are_proved_alone(declared, monkeypatch):
+    monkeypatch.setattr(declared, "background", background)
+    assert prove(declared)[2]
+
+
+@pytest.mark.parametrize("declared", claims_in(str(FOLDER / "plain_false.py")), ids=lambda c: c.id)
+def test_model_written_false_claims_are_not_proved(declared, monkeypatch):
+    monkeypatch.setattr(declared, "background", background)
+    monkeypatch.setattr(strategy, "large_cases", lambda _: [])
+    monkeypatch.setattr(search, "WORK", 4000)
+    with pytest.raises(NotProvedError, match="found no proof"):
+        prove(declared)
+
+
 def test_covering_is_not_symmetric():
     def symmetric(reference, prediction):
         return covering(reference, prediction) == covering(prediction, reference)
@@ -154,7 +179,8 @@ def test_proofs_on_ratios_have_certificates(tmp_path):
         "@claim('shares', expected='proved')\n"
         "def shares(reference):\n"
         "    n = reference[-1]\n"
-        "    return sum((b - a) / n for a, b in pairwise(reference)) == 1 <= n // (len(reference) - 1)\n"
+        "    whole = sum((b - a) / n for a, b in pairwise(reference))\n"
+        "    return whole == 1 <= n // (len(reference) - 1)\n"
     )
     for command in ("certify", "recheck"):
         given = [command, "-j1", str(tmp_path / "bundle"), str(tmp_path / "mine.py")]

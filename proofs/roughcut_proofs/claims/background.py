@@ -32,7 +32,7 @@ def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
 
 
 def _is_about_ours(claim: Claim) -> bool:
-    """Reading the catalogue takes seconds, and it says nothing of a measure built from cuts alone."""
+    """The catalogue takes seconds to read, and says nothing of a measure made of cuts alone."""
     if claim.origin is not Origin.USER or not {*claim.dimensions} <= {TOKENS, SECOND_TOKENS}:
         return True
     pending: list[Any] = [claim.cell.column.measure if claim.cell else claim.text]

@@ -1,6 +1,6 @@
 """When the automatic prover adds up a sum in another way."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.smtlib import is_nonlinear
@@ -117,6 +117,7 @@ def _factored(summed: Summation) -> Iterator[Fact]:
     if not is_nonlinear(summed.term) or summed.term.operator == "div":
         return
     left, right = summed.term.arguments
+    ways: list[tuple[Callable[..., Fact], Node, Node]]
     ways = [(reordering.divisor_comes_out, left, right)]
     if summed.term.operator == "*":
         ways = [(reordering.factor_comes_out, *pair) for pair in ((left, right), (right, left))]

@@ -10,6 +10,7 @@ from plain_true import (
     purity,
     tolerant_recall,
 )
+
 from roughcut_proofs.testing import assume, claim
 
 
