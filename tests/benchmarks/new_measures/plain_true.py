@@ -1,5 +1,7 @@
 """Segmentation measures and true claims, model-written by someone who had not seen the prover."""
 
+# ruff: noqa: B905, C416  (It stays as it was written.)
+
 from collections import Counter
 from itertools import pairwise
 
