@@ -15,7 +15,7 @@ from roughcut_proofs.checking.properties import PROPERTIES
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands.properties import MEASURES
-from roughcut_proofs.deciding import ALL_SIZES, Result, decide
+from roughcut_proofs.deciding import Result, Scope, decide
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.property_table import PropertyTable, as_json, as_latex, as_text
 from roughcut_proofs.publishing.report.page import render
@@ -23,6 +23,7 @@ from roughcut_proofs.tactics.reasoning import Proof
 from roughcut_proofs.verifier.claim import Verdict
 from roughcut_spec import Segmentation, window_diff
 
+ALL_SIZES = Scope("all sizes")
 CELLS = [claim for claim in claims().values() if claim.cell]
 
 
