@@ -51,9 +51,6 @@ def measures(tmp_path):
         def window_diff(reference, prediction):
             return 0
 
-        def halved(reference, prediction):
-            return minerr(reference, prediction) / 2
-
         def size_gap_only(reference, prediction):
             return reference.size
 
@@ -211,7 +208,6 @@ def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypat
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("halved", "/ 2` is not modelled"),
         ("weighted", "a default"),
         ("gap", "no function gap"),
         ("narrowed", "must not use `assume`"),
@@ -219,7 +215,7 @@ def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypat
         ("sizes", "must return a number"),
     ],
 )
-def test_what_is_no_measure_in_the_vocabulary_is_refused(measures, name, message):
+def test_what_is_no_measure_is_refused(measures, name, message):
     result = properties(f"{measures}:{name}")
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr

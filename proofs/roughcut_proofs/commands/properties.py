@@ -78,7 +78,7 @@ def properties(
 
     Decide which segmentation measures have which properties.
 
-    Each FILE.py:FUNC is a measure of your own, written in the vocabulary, and gets a column.
+    Each FILE.py:FUNC is a measure of your own, in plain Python, and gets a column.
     """
     from ..publishing import property_table
     from ..publishing.citing.citations import CITABLE
