@@ -1,5 +1,7 @@
 """The option that deepens `pytest proofs`, and the table that closes it."""
 
+import gc
+
 import pytest
 
 from roughcut.core.interruption import interruptible
@@ -7,6 +9,8 @@ from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.publishing.records import table
 
 COLLECTED = pytest.StashKey[set]()
+
+gc.set_threshold(100_000)  # Formulas are never freed, so looking through them often is wasted.
 
 
 def pytest_addoption(parser):

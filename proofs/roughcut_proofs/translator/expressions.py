@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from roughcut_spec.vocabulary import all_of, any_of, negate
@@ -308,7 +308,7 @@ class Expressions:
                 raise EffectError("what it makes would see the variable of a later round")
             return value
 
-        if any(isinstance(each, ast.NamedExpr) for each in ast.walk(node)):
+        if _assigns(node):
             raise EffectError("it assigns a name")
         is_same = isinstance(clause.target, ast.Name) and _is_name(node, clause.target.id)
         order = source.order if is_same else Order(source.order.is_known)
@@ -338,7 +338,7 @@ class Expressions:
     def name_in_loop(self, target: ast.expr, entry: Value) -> None:
         """Assign a loop's variables, and let an invariant speak of the entry about to be taken."""
         self.store(target, entry)
-        names = {node.id for node in ast.walk(target) if isinstance(node, ast.Name)}
+        names = _names_in(target)
         machine().names |= {n: self.scope.cells[n].value for n in names & self.scope.cells.keys()}
 
     def store(self, target: ast.expr, value: Value) -> None:
@@ -371,7 +371,22 @@ class _Quantified(Expressions):
 
 
 def method_for(node: ast.AST) -> str:
-    return f"_{type(node).__name__.lower()}"
+    return _method_named(type(node).__name__)
+
+
+@cache
+def _method_named(kind: str) -> str:
+    return f"_{kind.lower()}"
+
+
+@cache
+def _names_in(target: ast.expr) -> frozenset[str]:
+    return frozenset(node.id for node in ast.walk(target) if isinstance(node, ast.Name))
+
+
+@cache
+def _assigns(node: Comprehension) -> bool:
+    return any(isinstance(each, ast.NamedExpr) for each in ast.walk(node))
 
 
 def _is_name(node: Comprehension, name: str) -> bool:

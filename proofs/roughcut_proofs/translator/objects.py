@@ -88,7 +88,10 @@ def require_public(value: Value, name: str) -> None:
 
 
 def defined_in(kind: type, name: str) -> Any:
-    return next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), MISSING)
+    for base in kind.__mro__:
+        if name in base.__dict__:
+            return base.__dict__[name]
+    return MISSING
 
 
 @cache

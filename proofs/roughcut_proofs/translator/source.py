@@ -26,6 +26,7 @@ FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 _SCOPES = FunctionSyntax | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 _MARKED = marked(len).__code__
+_MARKED_AT = _MARKED.co_freevars.index("function")
 
 MISSING = object()
 """What a name with no value refers to."""
@@ -63,7 +64,7 @@ class Source:
 def undecorated(function: Any) -> Any:
     """What the spec's `definition` marks. Any other wrapper may do more than call it."""
     is_marked = type(function) is FunctionType and function.__code__ is _MARKED
-    return captured(function)["function"] if is_marked else function
+    return function.__closure__[_MARKED_AT].cell_contents if is_marked else function
 
 
 def source_of(definition: Callable[..., Any] | CodeType) -> Source:

@@ -6,7 +6,7 @@ always plain: where the code could have any of several, the value is a `Union`.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache, reduce
+from functools import reduce
 from typing import Any
 
 from roughcut_spec.vocabulary import if_else
@@ -124,9 +124,15 @@ def listing(items: Iterable[Value], kind: type = list, order: Order = Order()) -
 
 def remembered(at: Callable[[Any], Value]) -> Callable[[Any], Value]:
     """Each entry is worked out once, since both sides of a choice rest on the same older list."""
-    of_node = cache(lambda node: at(Term(node)))
-    of_number = cache(at)
-    return lambda index: of_node(index.node) if type(index) is Term else of_number(index)
+    known: dict[Any, Value] = {}
+
+    def entry(index: Any) -> Value:
+        key = index.node if type(index) is Term else index
+        if key not in known:
+            known[key] = at(index)
+        return known[key]
+
+    return entry
 
 
 def options(value: Value) -> tuple[tuple[Any, Value], ...]:

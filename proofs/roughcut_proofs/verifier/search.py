@@ -1,7 +1,8 @@
 """Asking the solver for an instance of a claim, with the spec's text unrolled at given sizes."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from itertools import product
 
 from roughcut_spec import Row, Segmentation
@@ -11,8 +12,9 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 from ..kernel.formulas import postorder
 from ..kernel.smtlib import parts
 from ..kernel.terms import lift
-from ..translator.logic import is_valid
+from ..translator.logic import is_valid, substitution
 from ..translator.machine import Reading
+from ..translator.translation import UnsupportedCodeError
 from .cases import Case, exactly, replay
 from .claim import Bounds, Claim
 from .inputs import Segmentations, Segments, Values
@@ -124,6 +126,8 @@ class _Searcher:
     claim: Claim
     bounds: Bounds
     wanted: Wanted
+    # By the numbers of segments. None, once the claim is seen to need its number of tokens.
+    at_any_length: dict[tuple[int, ...], bool] | None = field(default_factory=dict)
 
     def findings(self) -> Findings:
         claim = self.claim
@@ -131,7 +135,7 @@ class _Searcher:
             return self.smallest(case)
         if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
             return Findings(None)
-        asked = questions(claim, [of_any_size(claim)], self.wanted, self.bounds.segments)
+        asked = self.questions([of_any_size(claim)], self.bounds.segments)
         try:
             cases = [self.solve(*question) for question in asked]
         except (_NeedsTokenCountError, UnknownSizeError):
@@ -155,8 +159,38 @@ class _Searcher:
         return Findings(case, is_smallest=bool(self.claim.dimensions) and not untried)
 
     def first(self, shapes: list[Shape]) -> Case | None:
-        attempts = (self.solve(*each) for each in questions(self.claim, shapes, self.wanted))
+        attempts = (self.solve(*each) for each in self.questions(shapes))
         return next(filter(None, attempts), None)
+
+    def questions(self, shapes: list[Shape], segments: int = 0) -> Iterator[tuple[Shape, bool]]:
+        """As `questions`, but where one translation serves every length, it is made only once."""
+        lengths = of_any_size(self.claim)
+        for sizes in shapes:
+            sized = substitution({lift(lengths.sizes[d]): n for d, n in sizes.sizes.items()})
+            for shape in _with_segments(self.claim, sizes, segments):
+                general = self.general(replace(lengths, segments=shape.segments))
+                if general is None:
+                    yield from unrolled(self.claim, shape, self.wanted)
+                else:
+                    yield shape, sized(general)
+
+    def general(self, shape: Shape) -> bool | None:
+        def wanted(statement: Statement) -> bool:
+            # Such as a loop over the tokens, which was unrolled only so far.
+            if statement.run.checks or not all(each.is_error for each in statement.requirements):
+                raise _NeedsTokenCountError
+            return self.wanted(statement)
+
+        known, key = self.at_any_length, tuple(shape.segments.values())
+        sized = (kind for kind in self.claim.kinds.values() if kind.dimensions)
+        if known is None or not key or not all(isinstance(k, Segmentations) for k in sized):
+            return None
+        condition = known.get(key)
+        if condition is None:
+            with suppress(_NeedsTokenCountError, UnsupportedCodeError):
+                condition = _condition(self.claim, shape, wanted)
+            self.at_any_length = None if condition is None else known | {key: condition}
+        return condition
 
     def solve(self, shape: Shape, condition: bool) -> Case | None:
         claim = self.claim
