@@ -30,6 +30,7 @@ from roughcut_spec.tags import SCHEMES, scheme_named
 from roughcut_spec.vocabulary import all_of, for_all, indices, negate, sequences
 
 from ..kernel.formulas import BOOL, INT
+from ..kernel.terms import lift
 from ..translator.logic import Value, both, either
 from ..translator.sequences import derived
 from ..translator.values import Label, Listing, choice, one_of, options
@@ -44,7 +45,7 @@ from .sizes import (
     Dimension,
     Shape,
 )
-from .unknowns import Parameter, unknown_row, unknown_table
+from .unknowns import Parameter, unknown_row, unknown_segmentation, unknown_table
 
 Values = Mapping[str, Any]
 
@@ -96,8 +97,7 @@ class Segmentations(Kind):
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
         if name not in shape.segments:
             return Parameter(name, Segmentation).unknown()
-        inner = unknown_row(name, shape.segments[name] - 1)
-        return Segmentation([0, *inner, self.end(shape)])
+        return unknown_segmentation(name, shape.segments[name], lift(self.end(shape)))
 
     def admits(self, value: Segmentation, shape: Shape) -> bool:
         # Definition 1, said again: were `is_valid` ever too strong, "all sizes" must not shrink.

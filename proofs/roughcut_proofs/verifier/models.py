@@ -43,15 +43,18 @@ def least_model(condition: bool, unknowns: Values) -> Values | None:
 
 def leaves(values: Values) -> list[Any]:
     """The numbers and conditions inside some values of known size, in order."""
-    found: list[Any] = []
+    return [leaf for value in values.values() for leaf in _leaves(value)]
 
-    def collect(leaf: Any) -> Any:
-        found.append(leaf)
-        return leaf
 
-    for value in values.values():
-        _rebuilt(value, collect)
-    return found
+def _leaves(value: Any) -> list[Any]:
+    match value:
+        case Segmentation(cuts=row) | Partition(class_numbers=row) | Subset(membership=row):
+            return _leaves(row)
+        case Segment(start, end):
+            return [start, end]
+        case Row():
+            return [leaf for entry in value for leaf in _leaves(entry)]
+    return [value]
 
 
 def _least(text: str, sorts: list[str], *, quick: bool) -> list[bool | int | Fraction] | None:

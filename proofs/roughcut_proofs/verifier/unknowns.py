@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import Any, get_args, get_origin
 
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
@@ -11,6 +12,7 @@ from roughcut_spec.runs import Run
 from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, make, variable
 from ..kernel.terms import lift, term
 from ..translator import translation  # noqa: F401 - Only it can make the spec's values of unknowns.
+from ..translator.logic import plain
 
 Rational = int | Fraction
 """A lemma on fractions holds of counts too."""
@@ -32,6 +34,11 @@ def integers(names: str) -> list[int]:
 
 def unknown_row(name: str, size: int, sort: str = INT) -> Row[Any]:
     return _row(size, term(variable(name, ARROW + sort)))
+
+
+@cache
+def unknown_segmentation(name: str, segments: int, end: Node) -> Segmentation:
+    return Segmentation([0, *unknown_row(name, segments - 1), plain(end)])
 
 
 def unknown_table(name: str, rows: int, columns: int, sort: str) -> Row[Row[Any]]:
@@ -56,6 +63,7 @@ class Parameter:
     name: str
     annotation: Any
 
+    @cache  # noqa: B019 - Parameters are few, and their values never change.
     def unknown(self) -> Any:
         if self.annotation in _SCALARS:
             return term(variable(self.name, _SCALARS[self.annotation]))
