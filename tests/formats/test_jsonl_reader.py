@@ -118,7 +118,7 @@ def test_records_are_paired_by_id():
         (named(1, 2), lines(["T1"]) + named(3), "b:2: the id is '3', but a:2 has '2'"),
         (lines(TAGS, TAGS), lines(TAGS), "b:1: the records end here, but there is another at a:2"),
         (lines(TAGS), "\n", "b: the file holds no records"),
-        (lines(TAGS), lines({"output": "B-X O"}), "b:1: no list of tags or spans is under"),
+        (lines(TAGS), lines({"output": "none"}), "b:1: no list of tags or spans is under"),
         (named(1, 2, 3), "{\n" + named(1), "b: no record has the id '3'"),
     ],
 )

@@ -141,7 +141,7 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
         (["Gold tags\na B-X\nb O", "System output\na O\nb O"], "'tags' holds tags"),
         (["token,output,response\na,B-X,O"], "could be 'response' or 'output'"),
         (["a B-X", "token,output,response\na,B-X,O"], "'output' repeats the reference"),
-        (["a B-X", lines({"ner_tags": ["B-X"], "reply": "[]"})], "'ner_tags' repeats"),
+        (["a B-X", lines({"ner_tags": ["B-X"], "reply": "[{"})], "'ner_tags' repeats"),
         (["a B-X", lines({"tags": ["B-X"], "result": {"tags": ["O"]}})], "could be 'tags' or"),
         ([lines({"references": GOLD, "predictions": GUESS})], "a record holds many sentences"),
         (
@@ -150,6 +150,15 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
         ),
         (["bank.n bank.n.1 a", "BANK.N BANK.N.1 a"], "none of these items"),
         (["q1 0 d1 1", "Q1 Q0 d1 1 0.5 run"], "none of these topics"),
+        (["start,end,text,label\n0,9,Acme,ORG\n16,19,Bob,PER"] * 2, "each row looks like a span"),
+        (["0\t9\tORG\n16\t19\tPER"] * 2, "each row looks like a span"),
+        (["doc_id,entity,label\n1,Acme,ORG\n1,Bob,PER"] * 2, "each row looks like a span"),
+        (["Bob\tPER\nAcme Corp\tORG\n", "Bob\tPER\nAcme\tORG\n"], "if the rows are spans"),
+        ([lines({"token": "a", "gold": "B-X", "pred": "O"})], "save them as CSV"),
+        (
+            [lines({"gold": ["O"], "pred": "failed"}, {"gold": ["O"], "pred": ["O"]})],
+            "--skip-damaged",
+        ),
         (["a B-PER\nb O", "a b-per\nb o"], "--map per=PER"),
         (["a B-PER\nb O", "a B-LABEL_1\nb O"], "labels are ids"),
         (["token,gold,pred,utt\na,B-X,O,u1\nb,O,O,u1\nc,I-X,O,u2"], "--sentence-column"),
@@ -176,6 +185,18 @@ def test_sentences_without_a_span_do_not_show_which_column_is_the_copy(header):
 def test_a_failed_prediction_beside_its_reference_counts_as_empty():
     text = lines({"gold": ["B-X"], "pred": ["B-X"]}, {"gold": ["B-X"], "pred": "timeout"})
     assert counts(report(run_on(text, flags="--skip-damaged"))) == (1, 0, 1)
+
+
+def test_an_empty_cell_can_be_named_o():
+    text = table({"token": WORDS, "gold": GOLD, "pred": GUESS}).replace(",O", ",")
+    assert "--map =O" in refusal(run_on(text))
+    result = run_on(text, flags="--map =O")
+    assert (counts(report(result)), result.stderr) == (CLEAN, "")
+
+
+def test_tags_between_spaces_in_a_record():
+    joined = {"target": map(" ".join, GOLD), "prediction": map(" ".join, GUESS)}
+    assert counts(report(run_on(records(joined)))) == CLEAN
 
 
 def test_labels_beside_o_make_spans():

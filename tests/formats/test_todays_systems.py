@@ -37,6 +37,8 @@ BY_TYPE = {"LOC": ["Oslo", "Oslo", "Oslo", "Bergen"], "PER": ["Mira Holt"], "ORG
         {"entities": [{"entity": text, "type": label} for text, label in FOUND]},
         {"text": TEXT, "output": FOUND},
         BY_TYPE,
+        {"response": "```json\n" + json.dumps(FOUND) + "\n```"},
+        {"output": json.dumps(BY_TYPE)},
         {"text": TEXT, "entities": BY_TYPE | {"PER": "Mira Holt"}},
     ],
 )

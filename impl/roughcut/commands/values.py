@@ -98,7 +98,7 @@ def read_label_map(path: Path) -> dict[str, str]:
 def _assigned(text: str) -> list[tuple[str, str]]:
     """`A,B=C` gives each of A and B the value C."""
     labels, equals, value = text.rpartition("=")
-    if not (equals and value and all(names(labels))):
+    if not (equals and value and (all(names(labels)) or not labels.strip())):
         raise ValueError(text)
     return [(label, value.strip()) for label in names(labels)]
 

@@ -129,7 +129,8 @@ def beta(name: str, value: object) -> Fraction:
 
 def label_map(name: str, value: object) -> None:
     for old, new in _entries(name, value):
-        text(f"a key of {name}", old)
+        if old != "":  # That one stands for an empty cell.
+            text(f"a key of {name}", old)
         text(f"{name}[{old!r}]", new)
 
 

@@ -66,13 +66,10 @@ def header_among(rows: Sequence[Sequence[str]], options: Options) -> int | None:
         # A comment may speak of gold tags too, so it must have a name for each column.
         fits = not is_hashed or len(row) - (row[0] == "#") in map(len, rows[index + 1 :][:3])
         is_named = not wanted.isdisjoint(cell.lower() for cell in row)
-        if (
-            fits
-            and len(row) > widest
-            and (is_named or _are_names(row, has_marks and not is_hashed))
-        ):
+        size = sum(bool(cell.strip()) for cell in row)
+        if fits and size > widest and (is_named or _are_names(row, has_marks and not is_hashed)):
             return index
-        widest = widest if is_hashed else max(widest, len(row))
+        widest = widest if is_hashed else max(widest, size)
     if not (options.header or wanted) or first is None:
         return None
     lacks_tags = not any(map(is_tag, rows[first])) and has_marks

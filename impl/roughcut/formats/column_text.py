@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, islice
 
 from ..core.options import Options
 from ..files.source import Source
@@ -26,7 +27,10 @@ def paragraphs(source: Source, options: Options, *, is_alone: bool) -> Iterator[
     begun: list[str] = []
     line, is_tabbed, width = 1, False, 0
     delimiter = "\t" if options.delimiter == "tab" else options.delimiter
-    for number, block in source.blocks():
+    blocks = source.blocks()
+    # A last line with no line end comes as a block of its own, and must have its say too.
+    opening = "".join(block for _, block in islice(blocks, 2))
+    for number, block in chain([(1, opening)] if opening else [], blocks):
         if number == 1:
             lines = [each for each in block.split("\n", 200)[:200] if each.strip()]
             delimiter = delimiter or _delimiter(lines, options, is_alone)
@@ -70,7 +74,9 @@ def _filled(line: str, delimiter: str) -> list[str]:
 
 def _respaced(line: str, delimiter: str, width: int) -> str:
     """A row has a cell for each name of the header, so that none moves when the last are empty."""
-    if len(cells := _filled(line, delimiter)) > 1 and not cells[-1].startswith('"'):
+    cells = _filled(line, delimiter)
+    is_row = len(cells) > 1 or (cells and delimiter in line and not cells[0].startswith("#"))
+    if is_row and not cells[-1].startswith('"'):
         cells += [""] * (width - len(cells))
     return " ".join(
         cell.replace(" ", INNER_SPACE).replace("\t", INNER_SPACE) or INNER_SPACE for cell in cells

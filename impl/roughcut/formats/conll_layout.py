@@ -1,8 +1,9 @@
 """Choose the columns of tags and of words. If another column could be meant, nothing is scored."""
 
+import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
-from operator import eq
+from itertools import chain, islice, pairwise
+from operator import eq, lt
 from typing import NamedTuple
 
 from ..core.errors import InputError
@@ -13,6 +14,11 @@ from ..files.source import Source
 from .choosing import CELLS_TO_SURVEY, ROLES, Column, by_name, require_no_copy
 from .column_names import OF_TAGS, index_of
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, Rows, Table, are_ids, are_span_tags
+
+_OFFSET = re.compile("[0-9]{1,9}")
+_MENTIONS = re.compile(
+    r"(?:entity|mention|span|surface)(?:[-_ ]?(?:text|name|form))?", re.IGNORECASE
+)
 
 
 class Layout(NamedTuple):
@@ -78,6 +84,11 @@ def surveyed(
                 require_no_copy(chosen[0], own, reference.scored)
             _require_one_task(chosen, others, reference, options)
         _require_a_token_a_row(chosen[0], words, sound, options)
+        if options.scheme is None and OUTSIDE not in chosen[0].cells and _lists_spans(columns):
+            raise InputError(
+                "each row looks like a span, and not a token; give spans in JSON Lines. If these "
+                f"are tokens, name their scheme, as in {spelt('scheme', 'plain')}"
+            )
         for each in others if len(opening) == 1 and not table.ids else ():
             if not each.is_tagged and each.meaning not in OF_TAGS and are_ids(each.cells):
                 raise InputError(
@@ -101,8 +112,20 @@ def _words(columns: Sequence[Column]) -> Column | None:
     return next(iter(named + wordy + unnamed), None)
 
 
-def _repeats(cells: Sequence[str]) -> bool:
+def _repeats(cells: Sequence[object]) -> bool:
     return 2 * sum(map(eq, cells, cells[1:])) >= len(cells)
+
+
+def _lists_spans(columns: Sequence[Column]) -> bool:
+    """Whether two columns could be starts and ends, or one is named for entities' text."""
+    numbers = [
+        [*map(int, each.cells)] for each in columns if all(map(_OFFSET.fullmatch, each.cells))
+    ]
+    has_offsets = any(
+        all(map(lt, starts, ends)) and len(set(starts)) > 1 and not _repeats(starts)
+        for starts, ends in pairwise(numbers)
+    )
+    return has_offsets or any(_MENTIONS.fullmatch(c.name) and not c.is_tagged for c in columns)
 
 
 def _require_no_rival(

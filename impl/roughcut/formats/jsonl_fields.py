@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
@@ -13,7 +14,7 @@ from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.shapes import shaped
 from ..core.spelling import spelt
-from ..files.json_text import shown
+from ..files.json_text import parse_json, shown
 from ..files.source import Source
 from .choosing import ROLES, Column, by_name, require_no_copy
 from .column_names import OF_TAGS, is_tag, meaning
@@ -36,6 +37,7 @@ _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
 _ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
 """In a string: JSON, tags or markup."""
 
+_JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
 _BARE = ""
 """The key of a record that is just a list."""
 
@@ -76,6 +78,7 @@ class Records:
         reference: "Records | None" = None,
     ) -> None:
         self.source, self._roles, self._options = source, roles, options
+        self._joined: set[str] = set()
         has_spans = reference and reference.scored.is_tagged
         self._types = reference.scored.types.keys() if reference and has_spans else set()
         rest = ((location, line, self._plain(value, location)) for location, line, value in values)
@@ -138,6 +141,9 @@ class Records:
             raise InputError(f"{location}: {error}") from None
         if (name := self._options.token_column) in fields:
             fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
+        for key, each in fields.items():
+            if type(each) is str and (inner := self._unquoted(key, each)) is not None:
+                fields = fields | {key: inner}
         # Without an entity or a known type, an empty list may as well be under any other key.
         found = entities_by_type(fields, self._types) if self._types else None
         if found or (found == [] and self._types & set(map(str.casefold, fields))):
@@ -152,6 +158,22 @@ class Records:
             elif inner or key != "spans":  # spaCy writes that one even if it has none.
                 fields = fields | {key: found}
         return fields
+
+    def _unquoted(self, key: str, text: str) -> Any:
+        """What a model's answer holds: JSON, perhaps in a fence, or tags between spaces."""
+        if (
+            key in _TEXT_KEYS
+            or key == self._options.token_column
+            or meaning(key) not in (None, *OF_TAGS)
+        ):
+            return None
+        if fenced := _JSON.fullmatch(text):
+            with suppress(InputError):
+                return parse_json(fenced[1], self.source)
+        if (" " in text or key in self._joined) and all(map(is_tag, tags := text.split())) and tags:
+            self._joined.add(key)
+            return tags
+        return None
 
     def _kind(self, items: Sequence[Any]) -> Kind | None:
         """Two strings are alternatives, unless the first of each pair is a word."""
@@ -209,9 +231,8 @@ class Records:
         ):
             return [_BARE] * len(self._roles)
         if not self.columns:
-            raise InputError(
-                f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
-            )
+            cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
+            raise InputError(f"{cause}; if each record is one token, save them as CSV")
         chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
         if reference:
             shared = {each.name for each in reference.columns}

@@ -30,7 +30,8 @@ class Sides:
                     found.append(self._annotation(side, entries, found[0] if found else None))
                 except InputError as error:
                     # Until one record has been read, the file may be sound in an unknown form.
-                    found.append(error if number else NotUnderstoodError(error))
+                    is_known = number or error is entries[side].damage
+                    found.append(error if is_known else NotUnderstoodError(error))
             if sides := undamaged(found, [each.source for each in entries], Annotation.emptied):
                 if sides[0].units is None:
                     _end_with_the_last_span(sides, entries[0])

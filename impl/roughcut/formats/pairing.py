@@ -66,6 +66,10 @@ def compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
     differing = [at for at, (one, other) in enumerate(pairs) if one != other]
     location = guess.location(differing[0])
     unlike = sum(_are_unlike(*pairs[at]) for at in differing)
+    words = ([set(each.split()) for each in pairs[at]] for at in differing)
+    if any(one and other and (one < other or other < one) for one, other in words):
+        cause = f"a token has more or fewer words than at {gold.location()}"
+        raise InputError(f"{location}: {cause}; if the rows are spans, give them in JSON Lines")
     if unlike > 1 and 2 * unlike > len(pairs):
         raise InputError(
             f"{location}: most words differ from those at {gold.location()}; put the sentences in "

@@ -54,8 +54,8 @@ class Sample:
         written = +written
         self.tags: Counter[str] = Counter()
         for tag, count in written.items():
-            if tag.strip():
-                self.tags[renamed(tag, relabelling)] += count
+            if name := renamed(tag, relabelling):
+                self.tags[name] += count
         self.is_blank = self.tags.keys() <= {OUTSIDE}
         self.is_of_lines = bool(written) and _is_a_column(sentences[0])
         # Among other labels B is one more, but alone it is a chunk.

@@ -101,7 +101,7 @@ class Scheme(NamedTuple):
 
     def parse(self, text: str, relabelling: Relabelling) -> Tag:
         """Raises an error without a place if the scheme has no such tag."""
-        if self.name in MARKS:
+        if self.name in MARKS or not text.strip():
             text = renamed(text, relabelling)
         if text == OUTSIDE or (text == "o" and self.name in MARKS):
             return OUTSIDE_TAG
@@ -114,9 +114,13 @@ class Scheme(NamedTuple):
         return Tag(_ROLES.get(mark, mark), label, written)
 
     def _parts(self, text: str) -> tuple[str, str]:
-        if not text.isprintable() or text != text.strip() or not text:
+        if not text:
+            raise InputError(
+                f"the tag is empty; if it means O, use {spelt('label_map', {'': 'O'})}"
+            )
+        if not text.isprintable() or text != text.strip():
             # It would make a second type that looks just like the first.
-            raise InputError(f"the tag {quoted(text)} is empty or holds an invisible character")
+            raise InputError(f"the tag {quoted(text)} holds an invisible character")
         if not (marks := MARKS.get(self.name)):
             return "", text
         found = (_SUFFIX if self.suffixed else _PREFIX).fullmatch(text)
@@ -148,6 +152,7 @@ def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
 
 def renamed(tag: str, relabelling: Relabelling) -> str:
     """The map renames a whole tag, such as `[SEP]`, before its scheme judges it."""
+    tag = tag if tag.strip() else ""
     new = relabelling.label_map.get(tag)
     if new is None or (_SURELY_MARKED.fullmatch(tag) and not are_all_marked([new])):
         return tag  # In `B-X=Y` the type was meant, and a warning will say that B-X is no type.
