@@ -4,7 +4,8 @@
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from roughcut_spec import Row
@@ -13,7 +14,9 @@ from roughcut_spec.vocabulary import all_of, is_symbolic
 from ...deciding import Scope, proved_scope, without_proof
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
+from ...kernel.theorems import NotProvedError
 from ...translator.machine import Reading
+from ...translator.translation import UnsupportedCodeError
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
@@ -35,13 +38,29 @@ class Question:
     formula: Node
 
 
-def formula_for(claim: Claim, entry: Json) -> Node:
-    """What the last theorem of a proved claim must be."""
-    return goal_of(claim).formula_for(wherever_defined=bool(entry["scope"].get("wherever_defined")))
+def formulas_for(claim: Claim, entry: Json) -> Iterator[Node]:
+    """What the last theorem of a proved claim may be: one formula for each way to read its loops.
+
+    While a formula is in hand, the claim keeps the reading that gave it.
+    """
+
+    def readings() -> Iterator[Reading]:
+        tried = []
+        for reading in claim.readings():
+            tried.append(reading)
+            yield reading
+        if not tried[0].wraps:  # A prover turns to this one only after a proof has failed.
+            yield replace(tried[0], wraps=True)
+
+    wherever_defined = bool(entry["scope"].get("wherever_defined"))
+    for claim.reading in readings():  # noqa: B020
+        with suppress(NotProvedError, UnsupportedCodeError):
+            yield goal_of(claim).formula_for(wherever_defined=wherever_defined)
+    claim.reading = Reading()
 
 
 def _proved_scope(claim: Claim, entry: Json) -> Scope:
-    stated = setting_of(claim, Reading()).stated
+    stated = setting_of(claim, claim.reading).stated
     return proved_scope(claim, stated, bool(entry["scope"].get("wherever_defined")))
 
 

@@ -21,7 +21,7 @@ from . import checker
 from .bundles import DamagedBundleError, has_derivations, has_our_checker, read_manifest
 from .checker import MALFORMED, Json, RejectedError, require
 from .findings import ClaimCheck, Recheck
-from .questions import Question, counterexample, formula_for, questions_for
+from .questions import Question, counterexample, formulas_for, questions_for
 
 Installed = Callable[[], Mapping[str, Claim]]
 """Gives the claims by id. It is pickled, and called in each worker."""
@@ -104,11 +104,14 @@ def _compare(
 
     check.formulas = "different"
     try:
-        questions = questions_for(claim, entry)
-        if derivation["formula"] is not None:
-            rows = derivation["terms"][: derivation["formula"] + 1]
+        last = derivation["formula"]
+        rows = [] if last is None else derivation["terms"][: last + 1]
+        installed = (fingerprint(rows_of(each), names) for each in formulas_for(claim, entry))
+        is_installed = last is not None and held(rows) in installed
+        questions = questions_for(claim, entry)  # Its scope is that of the reading just found.
+        if last is not None:
             check.difference = "the formula that it proves is not that of the installed text"
-            if held(rows) == fingerprint(rows_of(formula_for(claim, entry)), names):
+            if is_installed:
                 check.formulas = "same"
             elif is_stated(held(rows)) or is_stated(held(_without_needs(rows))):
                 check.formulas = "reworded"
