@@ -53,7 +53,7 @@ def formulas_for(claim: Claim, entry: Json) -> Iterator[Node]:
             yield replace(tried[0], wraps=True)
 
     wherever_defined = bool(entry["scope"].get("wherever_defined"))
-    for claim.reading in readings():  # noqa: B020
+    for claim.reading in readings():
         with suppress(NotProvedError, UnsupportedCodeError):
             yield goal_of(claim).formula_for(wherever_defined=wherever_defined)
     claim.reading = Reading()
