@@ -1,128 +1,152 @@
-"""`roughcut verify` beside CrossHair: `python tests/benchmarks/verifying.py [SET or NAME]...`.
+"""`roughcut verify` beside its peers: `python tests/benchmarks/verifying.py [SET or NAME]...`.
 
-CrossHair is asked the same question, on lists of any length. It needs the `benchmarks` extra.
-Times are processor seconds, and the lemmas are proved once, with the first rewrite that needs them.
+CrossHair's `diffbehavior` and touchstone-prover are asked the same question, on lists of any
+length, wherever the reference is a function. They want an older Z3 than roughcut does, so they are
+installed apart, with `pip install --target FOLDER crosshair-tool touchstone-prover`, and named by
+`--peers FOLDER`. Each case has a process of its own. Times are processor seconds after the imports.
 """
 
 import argparse
 import contextlib
-import importlib
+import inspect
 import io
+import json
+import os
+import resource
 import signal
+import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from statistics import median
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "verifying"))
 
-from rewrite_cases import BY_NAME, SETS
-
-from roughcut_proofs.testing import verify
-
-CONTRACT = '''
-from itertools import pairwise
-
-from rewrite_cases import BY_NAME
-from roughcut import sweeps
-
-CASE = BY_NAME["{name}"]
-
-
-def rises(cuts):
-    return len(cuts) >= 2 and cuts[0] == 0 and all(x < y for x, y in pairwise(cuts))
-
-
-def fewest(a, b, labels):
-    def votes(start, end, label):
-        own = (span for span, each in zip(pairwise(a), labels) if each == label)
-        return sum(max(0, min(end, e) - max(start, s)) for s, e in own)
-
-    return a[-1] - sum(max(votes(*span, label) for label in labels) for span in pairwise(b))
+IMPORTS = """from bisect import bisect_left, bisect_right
+from collections import Counter
+from itertools import accumulate, pairwise
+"""
+GUARDED = """
+def guarded(a: list[int], b: list[int]):
+    if len(a) < 2 or len(b) < 2 or a[0] != 0 or b[0] != 0 or a[-1] != b[-1]:
+        return 0
+    for i in range(len(a) - 1):
+        if a[i] >= a[i + 1]:
+            return 0
+    for i in range(len(b) - 1):
+        if b[i] >= b[i + 1]:
+            return 0
+    return {name}(a, b)
+"""
 
 
-def agrees(a: list[int], b: list[int]{parameters}) -> bool:
-    """
-    pre: rises(a) and rises(b) and a[-1] == b[-1]{fit}
-    post: _
-    """
-    return CASE.on(a, b{labels}) == {expected}(a, b{labels})
-'''
-EXPECTED = {
-    "minerr": ("sweeps.minerr_sweep", ""),
-    "minerrc": ("sweeps.minerrc_sweep", ""),
-    "mislabelled": ("sweeps.mislabelled_sweep", "ab"),
-    "fewest_mislabelled": ("fewest", "a"),
-}
+def with_roughcut(name):
+    from rewrite_cases import BY_NAME
 
+    from roughcut_proofs.testing import verify
 
-class OutOfTime(BaseException):
-    pass
-
-
-def with_roughcut(case):
+    case = BY_NAME[name]
     # The short budget is that of the search for a counterexample, not of the proof.
-    return verify(case.function, against=case.against, form=case.form, budget=1, store=None).verdict
+    options = {"against": case.against, "form": case.form, "budget": 1, "store": None}
+    return lambda: verify(case.function, **options).verdict
 
 
-def with_crosshair(case, seconds):
+def with_crosshair(*sides):
     from crosshair.main import unwalled_main
 
-    def stop(*_):
-        raise OutOfTime
+    def attempt():
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            contextlib.redirect_stdout(io.StringIO()) as said,
+        ):
+            for module, (name, source) in zip(("one", "other"), sides, strict=True):
+                Path(folder, f"{module}.py").write_text(
+                    IMPORTS + source + GUARDED.format(name=name)
+                )
+            sys.path.insert(0, folder)
+            status = unwalled_main(["diffbehavior", "one.guarded", "other.guarded"])
+        if status not in (0, 1):
+            raise SystemExit(f"CrossHair failed: {said.getvalue()}")
+        is_exhausted = "All paths exhausted" in said.getvalue()
+        return "refuted" if status else "proved" if is_exhausted else "unknown"
 
-    expected, labelled = EXPECTED[case.against]
-    text = CONTRACT.format(
-        name=case.name,
-        expected=expected,
-        parameters="".join(f", {side}_labels: list[int]" for side in labelled),
-        fit="".join(f" and len({side}_labels) == len({side}) - 1" for side in labelled),
-        labels="".join(f", {side}_labels" for side in labelled),
+    return attempt
+
+
+def with_touchstone(*sides):
+    from touchstone import verify_equiv
+
+    sources = (GUARDED.format(name=name) for name, _ in sides)
+    return partial(
+        lambda *given: verify_equiv("same", "guarded", *given, dict(sides)).status.lower(), *sources
     )
-    module = f"contract_{case.name.replace('.', '_')}"
-    signal.signal(signal.SIGPROF, stop)
-    with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()) as said:
-        Path(folder, f"{module}.py").write_text(text)
-        sys.path.insert(0, folder)
-        importlib.invalidate_caches()
-        options = ["--report_all", "--analysis_kind=PEP316", f"--per_condition_timeout={seconds}"]
-        # CrossHair overlooks its time limit in a loop that makes no new decision.
-        signal.setitimer(signal.ITIMER_PROF, 2 * seconds + 5)
-        try:
-            status = unwalled_main(["check", *options, f"{module}.agrees"])
-        except OutOfTime:
-            status = 0
-        signal.setitimer(signal.ITIMER_PROF, 0)
-    if status not in (0, 1):
-        raise SystemExit(f"CrossHair failed on {case.name}: {said.getvalue()}")
-    is_confirmed = "Confirmed over all paths" in said.getvalue()
-    return "refuted" if status else "proved" if is_confirmed else "unknown"
+
+
+TOOLS = {"roughcut": with_roughcut, "CrossHair": with_crosshair, "touchstone": with_touchstone}
+
+
+def measure(tool, seconds, *given):
+    """In the process of one case: print its verdict, its time and its peak memory in MiB."""
+
+    def report(verdict):
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+        print(json.dumps([verdict, time.process_time() - start, peak]), file=sys.__stdout__)
+        sys.__stdout__.flush()
+        os._exit(0)
+
+    attempt, start = TOOLS[tool](*given), time.process_time()
+    if tool != "roughcut":
+        signal.signal(signal.SIGPROF, lambda *_: report("unknown"))
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+    report(attempt())
+
+
+def measured(tool, case, options):
+    given, environment = [case.name], dict(os.environ)
+    if tool != "roughcut":
+        given = [(each.__name__, source_of(each)) for each in (case.function, case.against)]
+        environment["PYTHONPATH"] = options.peers
+    command = [sys.executable, __file__, "--one", json.dumps([tool, options.seconds, *given])]
+    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True, check=True)
+    return json.loads(done.stdout.splitlines()[-1])
+
+
+def source_of(function):
+    source = inspect.getsource(function)
+    return source[source.index("def ") :]
 
 
 def main():
+    from rewrite_cases import BY_NAME, SETS
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=list(SETS))
-    parser.add_argument("--crosshair", type=float, default=10, metavar="SECONDS", help="0 for none")
+    parser.add_argument("--peers", metavar="FOLDER")
+    parser.add_argument("--seconds", type=float, default=10, help="for each peer on each case")
     options = parser.parse_args()
-    tools = {"roughcut": with_roughcut}
-    if options.crosshair:
-        tools["CrossHair"] = lambda case: with_crosshair(case, options.crosshair)
     for name in options.names:
-        results = {tool: [] for tool in tools}
+        results = {}
         for case in SETS.get(name) or [BY_NAME[name]]:
-            for tool, attempt in tools.items():
-                start = time.process_time()
-                results[tool].append((attempt(case), time.process_time() - start))
-            cells = (f"{tool} {r[-1][0]:8} {r[-1][1]:5.1f} s" for tool, r in results.items())
-            print(f"{case.name:42}", *cells, sep="   ", flush=True)
-            if case.failing and results["roughcut"][-1][0] == "proved":
-                raise SystemExit(f"{case.name} is wrong, and was proved")
+            is_pair = inspect.isfunction(case.against) and case.against.__name__ != "<lambda>"
+            for tool in TOOLS if options.peers and is_pair else ["roughcut"]:
+                verdict, seconds, peak = row = measured(tool, case, options)
+                results.setdefault(tool, []).append(row)
+                print(
+                    f"{case.name:48} {tool:11} {verdict:8} {seconds:5.1f} s {peak:4.0f} MiB",
+                    flush=True,
+                )
+                if tool == "roughcut" and "wrong" in name and verdict == "proved":
+                    raise SystemExit(f"{case.name} is wrong, and was proved")
         for tool, rows in results.items():
-            verdicts = ", ".join(f"{n} {v}" for v, n in Counter(v for v, _ in rows).most_common())
-            print(f"{name}, {tool}: {verdicts}; median {median(s for _, s in rows):.1f} s\n")
+            verdicts, seconds, peaks = zip(*rows, strict=True)
+            counts = ", ".join(f"{n} {verdict}" for verdict, n in Counter(verdicts).most_common())
+            print(
+                f"{name}, {tool}: {counts}; median {median(seconds):.1f} s, {median(peaks):.0f} MiB"
+            )
 
 
 if __name__ == "__main__":
-    main()
+    measure(*json.loads(sys.argv[2])) if sys.argv[1:2] == ["--one"] else main()

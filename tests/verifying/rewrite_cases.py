@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+import blind_measures
 import blind_right
 import blind_wrong
 import own_measures
@@ -32,6 +33,8 @@ SETS = {
     "blind-right": [Case(*each) for each in blind_right.CASES],
     "own-right": [Case(*each) for each in own_measures.RIGHT.values()],
     "own-wrong": [Case(*each) for each in own_measures.WRONG.values()],
+    "measures-right": [Case(*each, "cuts") for each in blind_measures.RIGHT],
+    "measures-wrong": [Case(new, old, "cuts", on) for new, old, on in blind_measures.WRONG],
     "wrong": [Case(*each) for each in wrong_rewrites.WRONG.values()],
     "blind-wrong": [Case(*each) for each in blind_wrong.CASES],
 }

@@ -38,6 +38,7 @@ OWN = [
     *("hits_by_misses", "common_by_merging", "worst_by_bisection", "distances_by_pointer"),
     *("missed_by_pointer", "missed_as_a_set", "distance_of_each_cut", "pk_on_ids"),
 ]
+NOT_YET = ["gap_errors_sets"]  # It counts cuts where its reference counts tokens.
 OPEN = {
     "skips_one_segment": "the result is right",
     "has_its_own_max": "the result is right",
@@ -69,6 +70,7 @@ def right(name):
         *map(right, RIGHT),
         BY_NAME["blind_right.right_to_left"],
         *(BY_NAME[f"own_measures.{name}"] for name in OWN),
+        *(case for case in SETS["measures-right"] if case.function.__name__ not in NOT_YET),
     ],
     ids=lambda case: case.name,
 )
@@ -84,6 +86,12 @@ def test_a_wrong_rewrite_leaves_its_obligation_open(name, obligation):
     with pytest.raises(NotProvedError):
         prove(claim)
     assert any(obligation in each for each in strategy.findings.unproved)
+
+
+@pytest.mark.parametrize("case", SETS["measures-wrong"], ids=lambda case: case.name)
+def test_a_wrong_rewrite_of_a_new_measure_is_refuted(case):
+    assert case.on(*case.failing) != case.against(*case.failing)
+    assert verify(case.function, against=case.against, store=None).verdict == "refuted"
 
 
 def test_a_bug_at_one_cut_is_refuted_there():

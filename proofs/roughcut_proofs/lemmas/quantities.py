@@ -31,7 +31,7 @@ from ..tactics.loops.arithmetic import later_cut_is_greater
 from ..tactics.loops.hints import Axis, Hints, Quantity, Role, Rule
 from ..tactics.reasoning import Fact, Proof, definition, lemma
 from ..tactics.words import up_to
-from .fits import best_fit_is_largest_overlap, best_match, fit_of_segment
+from .fits import best_fit_is_largest_overlap, best_match, equality_costs_nothing, fit_of_segment
 from .labellings import majority_is_best, majority_labelling
 from .matchings import least_misplaced_before
 from .prefixes import best_grows_by_one_piece, gain_never_falls
@@ -128,6 +128,7 @@ def minerr_hints(reference: Segmentation, prediction: Segmentation) -> Hints:
             Rule(
                 (), lambda: one_reference_segment_costs_nothing(reference, prediction), is_rare=True
             ),
+            Rule((), lambda: equality_costs_nothing(reference, prediction), is_rare=True),
             Rule((), lambda: definition(up_to(lost_before(k), 0), -1)),
             Rule((guess,), lambda j: definition(lost_before(j), j)),
             Rule(

@@ -9,19 +9,23 @@ from roughcut_spec import decoded
 
 from ..kernel.formulas import Node
 from ..kernel.solver import GaveUpError
+from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError
 from ..translator.machine import Reading
 from ..translator.runs import Annotation, Run
 from ..translator.source import undecorated
+from ..translator.translation import UnsupportedCodeError
 from ..verifier.cases import large_cases
-from ..verifier.goals import Setting
+from ..verifier.goals import Goal, Setting
 from ..verifier.inputs import Tags
+from ..verifier.proving import setting_of
 from .declaring import DeclaredClaim, OpenClaim
 from .facts import Fact, Facts
 from .loops.decoders import stand_ins
 from .loops.derived import derived_hints
 from .loops.hints import Hints
 from .loops.inference import Findings, Inference, without_loops
+from .loops.instances import Instances
 from .loops.lockstep import LockStep
 from .loops.subject import Subject
 from .loops.supplied import Supplied
@@ -40,6 +44,8 @@ class Strategy:
     def attach(self, claim: DeclaredClaim) -> None:
         self.claim, claim.by_default = claim, self.proof
         claim.annotator, claim.readings = self.annotations, self.readings
+        if self.functions and not self.tags:
+            claim.on_needs = self.on_needs
 
     @property
     def tags(self) -> dict[str, Tags]:
@@ -55,6 +61,9 @@ class Strategy:
         ways = [Reading(chains=False), *each_alone[:1], Reading(), *each_alone[1:]]
         if self.hints_for:
             ways = [Reading(expands=frozenset(self.functions)), Reading(chains=False), Reading()]
+            with suppress(UnsupportedCodeError):
+                if self.subject(setting_of(self.claim, ways[1])).is_sum_against_sum:
+                    ways[:2] = ways[1::-1]
         yield from ways
         if self.may_wrap:
             yield replace(ways[0], wraps=True)
@@ -76,6 +85,19 @@ class Strategy:
         if len(self.tags) > 1:
             yield beside_a_loop
         yield Reading(summarises=False, expands=listing, wraps=True)
+
+    def subject(self, setting: Setting) -> Subject:
+        hints_for = self.hints_for or derived_hints(setting)
+        return Subject(
+            setting.stated.run, setting, hints_for, self.claim.background(self.claim).hints
+        )
+
+    def on_needs(self, goal: Goal) -> Facts:
+        """What may show that nothing raises an error, before the long search is tried."""
+        needs = [lift(each.condition) for each in goal.stated.requirements]
+        with suppress(GaveUpError):
+            return Instances(self.subject(goal)).bearing_on(needs) if needs else []
+        return []
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         if not run.heads:
@@ -106,11 +128,8 @@ class Strategy:
         statement = proof.statement(proof.goal)
         if self.functions and not self.tags:
             setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
-            subject = Subject(
-                proof.stated.run, setting, derived_hints(setting), proof.background().hints
-            )
             with suppress(NotProvedError, GaveUpError):
-                fact, self.findings = without_loops(proof, subject), Findings()
+                fact, self.findings = without_loops(proof, self.subject(setting)), Findings()
                 return fact
             if self.claim.reading != Reading():  # The long search waits for the plainest reading.
                 raise NotProvedError("since it does not follow term by term")

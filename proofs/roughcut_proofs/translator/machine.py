@@ -137,6 +137,7 @@ class Machine:
     trail: list[tuple[Cell, Value]] = field(default_factory=list)
     marked: list[Cell] = field(default_factory=list)  # Those whose flags were set, in order.
     bounds: dict[Node, int] = field(default_factory=dict)  # The least values of some formulas.
+    held: list[Any] = field(default_factory=list)  # The lengths of inputs, which fit in memory.
     loaded: dict[int, tuple[object, Value]] = field(default_factory=dict)
     definitions: dict[Hashable, tuple[Value, list[Requirement]]] = field(default_factory=dict)
     handlers: tuple[tuple[tuple[type, ...], Block], ...] = ()

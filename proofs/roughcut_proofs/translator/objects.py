@@ -246,7 +246,7 @@ def with_what_is_known(record: Record) -> Record:
         return record
     cuts: Listing = record.fields["cuts"]
     if (state := machine()).takes_terms or not (state.path or state.outer_path):  # So on every way.
-        state.at_least(cuts.positions, 2)
+        state.held.append(state.at_least(cuts.positions, 2))
         state.at_least(cuts.at(cuts.positions - 1), 1)
     return Record(
         Segmentation, {"cuts": replace(cuts, order=Order(True, True, True), is_sized=True)}

@@ -142,7 +142,9 @@ def extended(items: Listing, more: Listing) -> Listing:
 
 
 def repeated(items: Listing, times: Any) -> Listing:
-    fits = both(machine().least(times) >= -(2**63) or -(2**63) <= times, times < 2**63)
+    least = machine().least
+    is_short = any(least(size + MOST_LISTED - times) >= 0 for size in machine().held)
+    fits = both(least(times) >= -(2**63) or -(2**63) <= times, is_short or times < 2**63)
     machine().require(fits, "makes a list that can exist", OverflowError)
     if items.items is not None and type(times) is int and items.positions * times <= MOST_LISTED:
         return listing(items.items * times, items.kind)

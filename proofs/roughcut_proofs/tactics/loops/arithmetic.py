@@ -15,6 +15,9 @@ from roughcut_spec.vocabulary import (
     if_else,
     implies,
     indices,
+    larger,
+    negate,
+    smaller,
     total,
 )
 
@@ -49,6 +52,21 @@ def steady(value: Node, position: Node, size: Node, at: Node) -> Fact:
     fact, values = _steady(value.sort)
     row = function(lambda step: substitute(value, {position: step}))
     return fact.instance({values: row, _SIZE: size, _AT: at})
+
+
+@cache
+def _empty(start_sort: str, step_sort: str) -> tuple[Fact, list[Node]]:
+    names = [_SIZE, variable("#start", start_sort), variable("#step", step_sort)]
+    fold = make("fold", *names)
+    is_start = implies(term(_SIZE) <= 0, term(fold) == term(names[1]))
+    return Proof("empty").show("by its definition", is_start, reading(fold, lift(0))), names
+
+
+@cache
+def if_empty(fold: Node) -> Fact:
+    """That part of a fold's definition which brings in no term of it."""
+    fact, names = _empty(fold.sort, fold.arguments[2].sort)
+    return fact.instance(dict(zip(names, fold.arguments, strict=True)))
 
 
 KEPT = variable("#kept", ARROW + BOOL)
@@ -112,6 +130,25 @@ def _on_counts(*, of_one: bool = False) -> Fact:
     if of_one:
         holds = implies(at <= _later(term(KEPT), size), so_far == if_else(earliest < at, 1, 0))
     return Proof("counts").induct("a step adds 0 or 1", implies(at <= size, holds), on=at, at=[at])
+
+
+@cache
+def _in_one_stretch() -> Fact:
+    kept, at, places = term(KEPT), term(_AT), indices(term(_SIZE))
+    start = first(places, kept)
+    stop = first(places, lambda each: all_of(start < each, negate(kept(each))))
+    again = first(places, lambda each: all_of(stop < each, kept(each)))
+    passed = larger(smaller(at, stop) - start, 0)
+    holds = implies(at <= again, term(counted(_AT)) == passed)
+    proof = Proof("stretch")
+    counts = proof.induct("only a step inside it adds 1", holds, on=at, at=[at])
+    ends = all_of(implies(0 <= at, holds), implies(start < stop, kept(stop - 1)))
+    return proof.show("and its last position is kept", ends, counts, at=[stop - 1])
+
+
+def count_of_a_stretch(kept: Node, size: Node) -> Fact:
+    """If the positions that are kept follow one another, their count is the length of that run."""
+    return _in_one_stretch().instance({KEPT: kept, _SIZE: size, _AT: size})
 
 
 def ranked(size: Node, rank: Node) -> Node:

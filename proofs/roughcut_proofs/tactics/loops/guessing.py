@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations, compress, product
 from typing import Any
 
-from roughcut_spec.vocabulary import all_of, any_of, implies, larger, negate
+from roughcut_spec.vocabulary import all_of, any_of, if_else, implies, larger, negate
 
 from ...kernel.formulas import INT, Node, substitute, variables
 from ...kernel.terms import lift, term
@@ -208,7 +208,8 @@ def _totals(scene: Scene, is_wide: bool) -> Iterator[Node]:
         *others, last = arguments
         if quantity.whole and others and scene.moves(others[0].node):  # Amid a sum of sums.
             outer = (each for _, at, each in sums if [a.node for a in at] == [others[0].node])
-            totals += [scene.measured(each.term + value.term, like=[each, value]) for each in outer]
+            amid = if_else(all_of(*map(term, value.guards)), value.term, 0)
+            totals += [scene.measured(each.term + amid, like=[each]) for each in outer]
         if scene.moves(last.node) and not any(scene.moves(each.node) for each in others):
             cuts = quantity.axes[-1].cuts
             passed = last.term if cuts is None else cuts.at(last.term)
@@ -254,7 +255,7 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
     yield from implied(flagged, [*scene.amounts, *harvested], amounts, _ORDERS[:2])
     if scene.hints.are_derived:  # A sliding window has the value of the last round, once begun.
         yield from related(scene.amounts, amounts, equal)
-        yield from implied(begun, scene.amounts, amounts, equal)
+        yield from implied(begun, scene.amounts, [*amounts, scene.ends[0]], equal)
     if is_wide:
         tests = [*_tests(scene), *flagged, *begun[1::2]]
         yield from implied(list(_past_in_tokens(scene)), scene.amounts, amounts, equal)

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import product
 
 from ...kernel.formulas import ARROW, Node, variables
@@ -34,13 +34,26 @@ class Instances:
 
     def bearing_on(self, formulas: list[Node], *, is_thorough: bool = False) -> list[Fact]:
         """If `is_thorough`, also what is needed to complete a sum that a loop has left early."""
-        hints = self.subject.hints
-        formulas = [*formulas, *map(lift, self.subject.setting.assumptions)]
-        found = self.meanings.facts(
-            formulas, depth=1 + self.is_wide, is_thorough=self.is_wide or is_thorough
-        )
-        formulas += [fact.theorem.formula for fact in found]
-        cuts, steps = self.points(formulas)
+        subject = self.subject
+        formulas = [*formulas, *map(lift, subject.setting.assumptions)]
+        depth = 2 if self.is_wide and subject.hints.are_derived else 1
+        read = partial(self.meanings.facts, depth=depth, is_thorough=self.is_wide or is_thorough)
+        found = read(formulas)
+        points = self.points([*formulas, *_formulas(found)])
+        ruled = self.ruled([*formulas, *_formulas(found)], points[1])
+        if ruled and not subject.run.heads:  # The code's own words are read where the rules point.
+            found = read([*formulas, *_formulas(ruled)])
+            points = self.points([*formulas, *_formulas(found)])
+        for axis in subject.hints.axes:
+            known = {Sum(()): None, sum_of(lift(axis.size)): None, **points[0][axis]}
+            for earlier, later in _neighbours(known):
+                found += self.at(axis.order, earlier, later)
+        if len(found) + len(ruled) > MOST_FACTS:
+            raise GaveUpError("too many facts bear on one question")
+        return [*found, *ruled]
+
+    def ruled(self, formulas: list[Node], steps: dict[Axis, Points]) -> list[Fact]:
+        hints, found = self.subject.hints, []
         recognised = filter(None, map(self.subject.recognised, inside(formulas)))
         mentioned = [(each, at) for each, given in recognised if given for at in cases(given[0])]
         for rule in (each for each in hints.rules if self.is_wide or not each.is_rare):
@@ -49,12 +62,6 @@ class Instances:
                 choices[0] = {at: None for each, at in mentioned if each is rule.about}
             for points in product(*choices):
                 found += self.at(rule.facts, *points)
-        for axis in hints.axes:
-            known = {Sum(()): None, sum_of(lift(axis.size)): None, **cuts[axis]}
-            for earlier, later in _neighbours(known):
-                found += self.at(axis.order, earlier, later)
-        if len(found) > MOST_FACTS:
-            raise GaveUpError("too many facts bear on one question")
         return found
 
     def points(self, formulas: list[Node]) -> tuple[dict[Axis, Points], dict[Axis, Points]]:
@@ -83,6 +90,10 @@ class Instances:
                     special = sum_of(subject.at(quantity, *(point.node for point in points)))
                     cuts[quantity.target] |= {special: None, special.shifted(1): None}
         return cuts, steps
+
+
+def _formulas(facts: list[Fact]) -> list[Node]:
+    return [each.theorem.formula for each in facts]
 
 
 def _neighbours(points: Points) -> Iterator[tuple[Sum, Sum]]:

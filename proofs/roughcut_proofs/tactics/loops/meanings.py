@@ -8,16 +8,26 @@ import operator
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import combinations, islice, product
+from itertools import combinations, islice, permutations, product
 
 from roughcut_spec.vocabulary import smaller
 
-from ...kernel.formulas import INT, Node, make, outline, postorder, substitute, variable, variables
+from ...kernel.formulas import (
+    ARROW,
+    INT,
+    Node,
+    make,
+    outline,
+    postorder,
+    substitute,
+    variable,
+    variables,
+)
 from ...kernel.smtlib import is_nonlinear, parts
 from ...kernel.terms import lift, term
 from ..evaluating import evaluator
 from ..facts import Fact, reading
-from ..patterns import WORDS, match
+from ..patterns import WORDS, conjuncts, match
 from ..words import attaining
 from .arithmetic import (
     COLUMNS,
@@ -25,9 +35,11 @@ from .arithmetic import (
     LINKS,
     ROWS,
     count_is_positive,
+    count_of_a_stretch,
     counted,
     counted_either_way,
     has_its_rank,
+    if_empty,
     linked,
     ranked,
     signs,
@@ -111,7 +123,7 @@ class Meanings:
                 found |= own.facts
                 if left:
                     reads = self._reads(own.formulas, inherited)
-                    for group in self._instances(own, reads):
+                    for group in self._instances(own, reads, depth == 1):
                         found |= dict.fromkeys(group)
                         following.append(([each.theorem.formula for each in group], reads))
             level = following
@@ -127,20 +139,24 @@ class Meanings:
             reads[array] |= dict.fromkeys(cases(index))
         return reads
 
-    def _instances(self, own: "_Witnesses", reads: Reads) -> Iterable[list[Fact]]:
+    def _instances(self, own: "_Witnesses", reads: Reads, is_narrow: bool) -> Iterable[list[Fact]]:
         """Grouped by their point, so that the words which they uncover there meet one another."""
         groups: dict[Sum, list[Fact]] = defaultdict(list)
         searches = [word for word in own.words if word.operator != "fold"]
+        searches = [word for word in searches if not self.is_a_bisection(word)]
         untied = [word for word in searches if not self.triggers(word)]
         counters = [n for n in self.terms(own.formulas) if n in self.unknowns and n.sort == INT]
         anywhere = [sum_of(n) for n in (*untied, *counters) if n.operator != "minimum"]
         for word in searches:
             points = dict.fromkeys([_ZERO] if self.triggers(word) else [_ZERO, *anywhere])
-            if self._is_a_bisection(word):  # The order of the cuts says the rest.
-                groups[_ZERO].append(reading(word, lift(term(word) - 1)))
-                continue
             for array, start, sign in self.triggers(word):
-                points |= {_ZERO.plus(at.plus(start, -1), sign): None for at in reads[array]}
+                found = (_ZERO.plus(at.plus(start, -1), sign) for at in reads[array])
+                others = [each for each in self.triggers(word) if each[0] is array and is_narrow]
+                points |= {
+                    point: None
+                    for point in found
+                    if all(at.plus(point, way) in reads[array] for _, at, way in others)
+                }
             for point in points:
                 if point.form or point.constant >= 0:
                     groups[point].append(reading(word, point.node))
@@ -148,7 +164,8 @@ class Meanings:
                         groups[point].append(has_its_rank(rank[KEPT], rank[POINT], point.node))
         return groups.values()
 
-    def _is_a_bisection(self, word: Node) -> bool:
+    def is_a_bisection(self, word: Node) -> bool:
+        """If so, it is read on both sides of its result; the order of the cuts says the rest."""
         match word.operator, opened(word, POINT):
             case "first", [Node("<" | "<=", _, (bound, Node("apply", _, (array, index))))]:
                 is_rising = array in self.subject.cuts and dict(sum_of(index).form).get(POINT) == 1
@@ -181,6 +198,9 @@ class _Witnesses:
             new = [n for n in self.meanings.terms(formulas) if n not in self.seen]
             self.seen.update(new)
             words = [n for n in new if n.operator in WORDS and n.arguments[0].operator != "power"]
+            if not (nested or self.subject.run.heads):  # The reference's sum, to compare with.
+                words += [n for n in self.subject.totals_in(formulas) if n not in self.seen]
+                self.seen.update(words)
             self.words += words
             found = [*self.subject.lemmas_on(formulas), *self._searches(words), *self._folds(words)]
             found = [fact for fact in found if fact not in self.facts]
@@ -193,9 +213,18 @@ class _Witnesses:
     def _searches(self, words: list[Node]) -> Iterator[Fact]:
         for word in words:
             if word.operator == "first":
-                yield reading(word, word)
+                is_sorted = self.meanings.is_a_bisection(word)
+                yield reading(word, lift(term(word) - 1) if is_sorted else word)
             elif word.operator == "minimum":
                 yield reading(word, lift(attaining(term(word))))
+        extremes = (word for word in words if word.operator == "minimum")
+        for one, other in islice(permutations(extremes, 2), MOST_PAIRS):
+            # Two extremes are equal if each bounds the other where that is attained.
+            is_alike = outline(one.arguments[2])[0] is outline(other.arguments[2])[0]
+            starts = self._starts(one), self._starts(other)
+            for array in () if is_alike else [each for each in starts[0] if each in starts[1]][:1]:
+                at = sum_of(lift(attaining(term(other)))).plus(starts[1][array])
+                yield reading(one, at.plus(starts[0][array], -1).node)
 
     def _folds(self, words: list[Node]) -> Iterator[Fact]:
         folds = [word for word in words if word.operator == "fold"]
@@ -204,7 +233,7 @@ class _Witnesses:
         for fold in [*folds, *new]:
             self.steps.add(fold.arguments[2])
             self._ends(fold).update(dict.fromkeys([_ZERO, *cases(fold.arguments[0])]))
-            yield reading(fold, lift(-1))
+            yield if_empty(fold)
         pairs = [*combinations(new, 2), *product(self.swapped, new)]
         for one, other in islice((pair for pair in pairs if self._are_rivals(*pair)), MOST_PAIRS):
             yield from self._compared(one, other)
@@ -214,7 +243,9 @@ class _Witnesses:
             yield counted_either_way().instance(found)
         for fold in new:
             yield from self._telescoped(fold)
-            if self.is_thorough and (kept := _as_count(fold)):
+            if (kept := _as_count(fold)) and self._is_a_stretch(kept):
+                yield count_of_a_stretch(kept, fold.arguments[0])
+            elif kept and self.is_thorough:
                 yield count_is_positive(kept, fold.arguments[0])
         known = (each for each in [*self.words, *new] if each.operator == "fold")
         for fold in {each.arguments[1:]: each for each in known}.values():
@@ -223,6 +254,19 @@ class _Witnesses:
         for fold in self.sums:
             if self.is_thorough or fold in self.completed:
                 yield from self._flat(fold)
+
+    def _is_a_stretch(self, kept: Node) -> bool:
+        """Whether it only holds a cut between bounds."""
+        tests = conjuncts(make("apply", kept, POINT))
+        sides = [side for test in tests for side in test.arguments if POINT in variables(side)]
+        are_cuts = (
+            side.operator == "apply" and side.arguments[0] in self.subject.cuts for side in sides
+        )
+        return (
+            all(test.operator in ("<", "<=") for test in tests)
+            and len(sides) == len(tests)
+            and all(are_cuts)
+        )
 
     def _ends(self, fold: Node) -> Points:
         return self.ends[outline(fold.arguments[2])[0]]
@@ -263,6 +307,7 @@ class _Witnesses:
         mine = term(up_to(one, POINT))
         theirs = term(up_to(other, sum_of(POINT).plus(shift).node))
         passed = [term(a)(term(sum_of(POINT).plus(at).node)) for a, at in starts[0].items()]
+        passed = [each for each in passed if each.node.sort == INT]
         gaps = [mine - theirs, *(mine + theirs - each for each in (term(POINT), *passed))]
         if gap := next((g for g in map(lift, gaps) if self.meanings.seems_steady(g, size)), None):
             yield self.meanings.steady(gap, POINT, size, size)
@@ -276,7 +321,7 @@ class _Witnesses:
         """Lengths add up to a cut, and boundaries to the index of a segment."""
         triggers, size = self.meanings.triggers(fold), fold.arguments[0]
         for array, start in self._starts(fold).items() if len(triggers) == 2 else ():
-            if (array, start.shifted(1), 1) in triggers:
+            if array.sort == ARROW + INT and (array, start.shifted(1), 1) in triggers:
                 gap = make(
                     "-", up_to(fold, POINT), make("apply", array, sum_of(POINT).plus(start).node)
                 )

@@ -21,7 +21,7 @@ from ...translator.runs import Run
 from ...verifier.goals import Setting
 from ..automatic.premises import Hint, Library
 from ..facts import Fact
-from ..patterns import match
+from ..patterns import WORDS, match
 from .hints import Axis, Hints, Quantity, Role
 from .linear import inside
 
@@ -65,7 +65,7 @@ class Subject:
         return None
 
     def _is_sealed(self, node: Node) -> bool:
-        if node.operator not in ("fold", "first", "minimum"):
+        if node.operator not in WORDS:
             return False
         is_ruled = not self.hints.are_derived and self.recognised(node)
         return bool(is_ruled or node in self.valid or self.as_entry(node))
@@ -82,6 +82,25 @@ class Subject:
 
     def reads(self, formulas: list[Node]) -> Iterator[tuple[Node, Node]]:
         return filter(None, map(self.as_entry, inside(formulas)))
+
+    def totals_in(self, formulas: list[Node]) -> list[Node]:
+        found = (
+            (node, self.recognised(node)) for node in inside(formulas) if node.operator == "fold"
+        )
+        sums = (node for node, each in found if each and each[0].role is Role.SO_FAR)
+        return [
+            each
+            for each in sums
+            if not any(n.operator in WORDS for n in inside([each.arguments[0]]))
+        ]
+
+    @property
+    def is_sum_against_sum(self) -> bool:
+        """Whether no loop is left, and the reference adds up something for each segment."""
+        totals = map(self.recognised, self.totals_in([lift(self.setting.stated.returned)]))
+        return not self.run.heads and any(
+            each[0].axes[-1].cuts is not None for each in totals if each
+        )
 
     def inputs_in(self, node: Node) -> frozenset[Node]:
         return variables(node).intersection([*self.cuts, *self.rows])

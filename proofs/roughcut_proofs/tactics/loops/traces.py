@@ -115,7 +115,9 @@ def nested_in(head: Head, heads: Sequence[Head]) -> Sequence[Head]:
     """The loops through which a round of this one may pass."""
     first = heads.index(head) + 1
     passed = [n for n, each in enumerate(heads) if each.holds in variables(head.again.reached)]
-    return heads[first : max([first - 1, *passed]) + 1]
+    last = max([first - 1, *passed])
+    inside_last = nested_in(heads[last], heads) if last >= first else ()
+    return heads[first : last + 1 + len(inside_last)]
 
 
 @dataclass(frozen=True, eq=False)
