@@ -152,8 +152,11 @@ def _float(value: Value = 0, /) -> Value:
 
 
 def _fraction(numerator: Value = 0, denominator: Value = 1) -> Any:
-    if any(option is None for _, option in options(denominator)):
+    if denominator is None:
         refuse("give it two numbers")
+    for guard, option in options(denominator):
+        if option is None:  # Python would take it for no denominator, and raise no error.
+            machine().require(negate(guard), "is given two numbers")
     top, bottom = number(numerator), number(denominator)
     if (
         not machine().is_exact
