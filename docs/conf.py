@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from importlib import import_module
 from pathlib import Path
 
 from roughcut_proofs.cli import main
@@ -46,6 +47,15 @@ def index_commands(app, name, source):
             source[0] = f"```{{index}} ! {command}\n```\n\n{source[0]}"
 
 
+def add_docstrings(app, name, source):
+    """`<!-- docstring: MODULE -->` stands for that module's docstring, after its summary."""
+    source[0] = re.sub(
+        r"<!-- docstring: (\S+) -->",
+        lambda found: import_module(found[1]).__doc__.split("\n\n", 1)[1],
+        source[0],
+    )
+
+
 def as_restructured_text(app, what, name, value, options, lines):
     """Docstrings are plain text, in which a table is indented and a list has `name: text` lines."""
     paragraphs = []
@@ -62,6 +72,7 @@ def as_restructured_text(app, what, name, value, options, lines):
 
 
 def setup(app):
+    app.connect("source-read", add_docstrings)
     app.connect("source-read", index_commands)
     app.connect("autodoc-process-docstring", as_restructured_text)
     app.connect("source-read", add_navigation)

@@ -36,6 +36,11 @@ def test_command_prints_what_the_docs_show(commands, monkeypatch, tmp_path):
             assert printed == shown.strip()
 
 
+def test_the_readme_shows_the_measure_that_it_proves():
+    [shown] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)
+    assert shown in (ROOT / "tests/examples/purity.py").read_text("utf-8")
+
+
 def anchors(page):
     headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}

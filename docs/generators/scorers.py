@@ -40,7 +40,7 @@ A difference is not a bug where a library does not claim the scheme. seqeval's d
 `L` and `U`, nervaluate looks only for `B`, and spaCy's function is for BILOU. spaCy first converts other tags with
 `iob_to_biluo`, which is not proved here. seqscore refuses ill-formed tags on purpose, and repairs them in a separate step.
 
-In nltk {nltk}, `pk` and `windowdiff` are proved to equal [Pk and WindowDiff](segmentation.md) on boundary strings of
+In nltk {nltk}, `pk` and `windowdiff` are proved to equal [Pk and WindowDiff](measures.md) on boundary strings of
 every length, for each window that is shorter than the text, in exact arithmetic.
 """
 

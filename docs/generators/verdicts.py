@@ -13,7 +13,8 @@ from roughcut_proofs.verifier.claim import Claim, Origin, Verdict
 ERRATA = f"""\
 # Errata
 
-Statements of the two papers that are false under the [readings](readings.md) that we take. We
+Statements of the two papers that are false under the
+[readings](../reference/measures.md#readings) that we take. We
 worked from text extractions with damaged formulas and no figures, and did not compare them with
 the typeset versions. The statements are in our words. Each counterexample was found by the solver
 and replayed without it; `roughcut explain ID` prints it as a program to run.

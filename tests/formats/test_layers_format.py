@@ -160,6 +160,6 @@ def test_a_mutated_file_matches_itself_or_gets_a_located_error(saved):
 
 
 def test_the_docs_show_the_example_file():
-    page = (EXAMPLES.parent.parent / "docs/reference/formats/index.md").read_text(encoding="utf-8")
+    page = (EXAMPLES.parent.parent / "docs/reference/formats.md").read_text(encoding="utf-8")
     shown = re.findall(r"```json\n(.*?)```", page, re.DOTALL)[-1]
     assert json.loads(shown) == json.loads((EXAMPLES / "translation-reference.jsonl").read_bytes())

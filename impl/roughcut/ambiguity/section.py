@@ -1,4 +1,30 @@
-"""The report's `potential`: the ranges, and all that adding up shards needs."""
+"""The report's `potential`: the ranges, and all that adding up shards needs.
+
+The report's `potential` has these keys:
+
+- `answered`, `decided`, `decision`: tokens with at least one tag, with exactly one, and their
+  ratio
+- `possible`, `certain`, `alpha`: tokens with some acceptable alternative, with only such, and
+  their ratio: equation 9
+- `expected_accuracy`: the mean accuracy if each tag is drawn at random, by its weight
+- `accuracy`, `precision`, `recall`, `f1`, `reward_f`: `[worst, best]`, of spans or tokens as
+  `layer` says; exactly in `fractions`
+- `outline`: the corners of the hull of the reachable `[true positives, predicted]`; a point inside
+  may not be reachable
+- `points`: with `--points`, every reachable TP, FP and FN, or `null` past 2,000
+- `narrowing`: with `--narrowing`, the ranges as the tokens are decided one by one
+- `chances`, `spaces`: what `roughcut merge` needs
+
+The narrowing goes from left to right, and takes the heaviest alternative still allowed, on a tie
+the first; a Python set is in alphabetical order. `--order FILE` lists the tokens to decide as
+`SENTENCE:TOKEN`, and `--choices FILE` is a prediction with the tags to take. Past 2,000 decisions,
+or in very long sentences, stages come at even steps.
+
+With several predictions, `dominance` says for each pair and measure whether one `wins` however the
+choices fall, or `never loses`, or they `tie`, or it `depends`. It is `unknown` after a time-out,
+and `undefined` if one has no value; `where_defined` says that undefined resolutions were left out.
+It is no test of significance.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

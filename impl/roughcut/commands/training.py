@@ -150,6 +150,9 @@ def train(
     Step 1 finds spans whatever their labels, in one corpus or several merged. Step 2, with --spans,
     labels those spans as one corpus does. If it is stopped, the same command goes on from the last
     finished epoch. It needs the extra `train`.
+
+    MODEL holds the weights, the tokenizer and any span model. Its metadata key `roughcut`
+    describes it, with format_version 1. An unfinished run is kept in MODEL.checkpoint.
     """
     flags["labelled"] |= spans is not None
     with _running(flags) as run:
@@ -180,6 +183,12 @@ def predict(model: Path, corpus: Path, output: Path, **flags: Any) -> None:
 
     Then run `roughcut score CORPUS PATH` with the same flags for reading, and with --collapse if
     the model finds only spans.
+
+    Plain text gives JSON Lines with a record for each line, or columns or brat if the output ends
+    in .conll or .ann. A folder of .txt files gives a brat file for each.
+
+    With --probabilities, a CRF gives marginals. Step 2 takes step 1's spans as decided, and gives
+    their words the span's mean, so the likeliest tags can differ from the prediction.
     """
     with _running(flags) as run:
         from ..training.api import predicted
@@ -277,6 +286,15 @@ def experiment(
 
     If it is stopped, the same command goes on from the last finished run. With no corpus, it
     prints the tables of the results in FOLDER.
+
+    A corpus that is not split is dealt by document, 70, 10 and 20%. AURC's table is split by its
+    in-domain file, if that lies beside it. Damaged documents are left out. results.json has
+    format_version 2.
+
+    A row of step 1 is `separate` or `merged`, then `-binary` or `-bio`, and then perhaps `-crf`
+    and `-our-loss`. Step 2 has `baseline`, `baseline-bio-crf`, and `on-` before any row of step 1,
+    which normalises the baseline to its spans. `minerr-loss` and `minerrc-loss` are copied from
+    `on-merged-binary-crf`, since their terms change no gradient.
     """
     papers = {name.upper(): flags.pop(name) for name in ("aurc", "cdcp", "arg2020", "ukp")}
     corpora = {name: path for name, path in papers.items() if path} | corpora

@@ -1,4 +1,12 @@
-"""AURC (Trautmann et al. 2020): a sentence to a row, and a column of spans for each annotator."""
+"""AURC (Trautmann et al. 2020): a sentence to a row, and a column of spans for each annotator.
+
+AURC is a table, paired by `sentence_hash`, with `length_in_text`, `merged_segments`, a column for
+each annotator, and perhaps the `sentence`. A cell is `('true', None, None)` for no argument, or
+like `('false', '(0,15);', 'pro;')`, with a start and a length. `--annotator 12`, which a file
+scored alone needs, and `--reference-annotator` choose columns, and rows that they did not label
+are left out. The published file has 8,000 rows, 4,968 gold spans and three damaged cells, which
+stop a run only if their column is scored.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

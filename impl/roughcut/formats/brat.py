@@ -1,4 +1,27 @@
-"""brat: a text, and beside it an .ann file of spans and of what refers to them."""
+"""brat: a text, and beside it an .ann file of spans and of what refers to them.
+
+Give two files or folders of `NAME.ann`, paired by name, with subfolders. The reference needs each
+`NAME.txt`.
+
+Each kind of line is scored in a layer. Two `spans` match in their type and every fragment;
+triggers and spans of no width count. Two `links` match in their type and both places, ordered by
+the names of their roles. `normalisations` and `attributes` match in their value and place,
+`events` in their type and their trigger's place, and `roles` in the role and the type and place of
+both ends.
+
+- A span's wrong type is charged once, in `spans`, and not in its links. Renaming applies to spans,
+  events and links, and renaming a span to `O` removes what refers to it.
+- Notes, `Equiv` lines, and lines over an undefined or repeated id or over a link are left out,
+  with a warning.
+- A span that misquotes the text damages its whole document, and the message names any way of
+  counting that would fit. `--trust-offsets` scores the offsets anyway. Quotations decide whether a
+  byte-order mark counts.
+- BioNLP's `.a2` is read with its `.a1`, whose given entities count among the spans: look at
+  `events` and `roles`. Its approximate matching is not applied.
+
+ARG2020 (Alhindi and Ghosh, 2021) has 119 misquoted spans in 7 of 145 essays, and 8 dangling links.
+It gives 3,272 spans and 471 links with `--trust-offsets`, and 2,970 and 433 with `--skip-damaged`.
+"""
 
 import re
 from collections import Counter

@@ -1,4 +1,9 @@
-"""CDCP (Park and Cardie 2018): a comment, and beside it an .ann.json file of its propositions."""
+"""CDCP (Park and Cardie 2018): a comment, and beside it an .ann.json file of its propositions.
+
+CDCP has `NAME.ann.json` beside `NAME.txt`, paired as for brat. Its propositions are `spans`. Each
+of its `reasons` and `evidences` is one of the `links`, and matches only with its whole range. The
+test set has 150 comments, 1,026 spans and 252 links.
+"""
 
 from collections.abc import Sequence
 from typing import Any

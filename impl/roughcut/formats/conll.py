@@ -1,4 +1,36 @@
-"""CoNLL columns: tags in one file that holds both sides, or in a file for each."""
+"""CoNLL columns: tags in one file that holds both sides, or in a file for each.
+
+With a header, a name says what its column holds, and so does a key in JSON. It is told by a word
+such as these:
+
+- `gold`, `true`, `reference`, `target`: the reference
+- `pred`, `predicted`, `guess`, `system`, `output`, `hat`: the prediction
+- `tag`, `label`, `ner`, `y`, `spans`, `entities`: the prediction, unless the column repeats the
+  reference beside another column of tags
+- `pos`, `chunk`, `score`, `prob`: something else
+
+A side that no name tells is the only other column with tags. Without a header, a further column
+with tags of the same types is refused, unless it is a copy of the reference just before the
+prediction.
+
+Unless an option says otherwise:
+
+- The first line is a header if it has known names. A shorter title may be above it.
+- The words are under `token` or `word`, or in the first column that is not numbers or ids.
+- A sentence also ends where `sentence_id`, `doc_id` or the like changes, and an empty cell
+  continues it. In a file with no blank line, ids in column 1 or token numbers that start again
+  serve too.
+- Spaces and tabs, commas or semicolons separate the cells.
+
+Cells may be quoted, but must stay on one line. They may hold spaces unless spaces separate them.
+An empty tag needs `--map =O`. A sentence or a span in each row is refused. GermEval 2014 needs
+`--columns 3,3`, and CoNLL-2012 `--columns 11,11`; its coreference and nested brackets are refused.
+
+A token can start with `#`, so such a line is a comment only if it is like `# name = value` or `#
+newdoc`, or the rows are numbered, or it comes before a sentence and is unlike a row. `-DOCSTART-`,
+`#begin document`, `#end document` and conlleval's `-X-` are blank lines. An unusual title above
+plain labels can pass for a token: use `--header`.
+"""
 
 import re
 from bisect import bisect_right

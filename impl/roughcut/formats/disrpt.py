@@ -1,4 +1,10 @@
-"""DISRPT's discourse segments and connectives: marks in the last of CoNLL-U's ten columns."""
+"""DISRPT's discourse segments and connectives: marks in the last of CoNLL-U's ten columns.
+
+DISRPT marks a segment's first token in the last of ten columns. A `.conllu` file needs `--format
+disrpt`. `boundaries` is the shared task's score, and `spans` counts segments with both ends right,
+or connectives if the reference marks only those. Tokens are paired by position in the whole file.
+A passage is a `# newdoc`, or else ends at a blank line.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

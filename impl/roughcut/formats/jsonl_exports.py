@@ -1,4 +1,15 @@
-"""What tools and models write, as plain records. Nothing is lost in silence."""
+"""What tools and models write, as plain records. Nothing is lost in silence.
+
+- Label Studio, JSON or JSON-MIN: labels over plain text; as a prediction, `predictions` if any
+  task has some. Of several annotations, the ground truth or the first. A task with none, or only
+  cancelled ones, is left out.
+- Prodigy: `spans`. A rejected or ignored reference is left out, and such a prediction is empty.
+  Binary tasks that repeat a text are refused.
+- doccano: `label`, `entities`, or the first user's `annotations`
+- spaCy's `Doc.to_json`: `ents`; if it has `spans` too, `--columns` must choose
+
+Their relations are not scored: use brat or layers.
+"""
 
 from collections.abc import Callable, Iterator, Set
 from typing import Any, TypeAlias

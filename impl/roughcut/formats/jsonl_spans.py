@@ -1,4 +1,17 @@
-"""JSON records that list spans: by their offsets in a text or among tokens, or as strings."""
+"""JSON records that list spans: by their offsets in a text or among tokens, or as strings.
+
+A span is `[start, end, label]`, or an object with these keys:
+
+- start: `start`, `start_offset`, `start_char`, `begin`
+- end: `end`, `end_offset`, `end_char`
+- label: `label`, `type`, `entity_group`, `entity_type`, `category`, `tag`, `entity`
+- what it quotes: `text`, or a pipeline's `word`; each is checked
+
+An entity without offsets is `{"text": "Oslo", "label": "LOC"}`, `["Oslo", "LOC"]` or `{"LOC":
+["Oslo"]}`. It is sought in the reference, whatever the spaces, and stands for one occurrence: by
+preference a whole word, not yet taken, and after the entity before. If none is left, it is a false
+positive.
+"""
 
 import re
 import unicodedata

@@ -1,4 +1,22 @@
-"""The evaluation model's own form: JSON Lines, with one passage on each line."""
+"""The evaluation model's own form: JSON Lines, with one passage on each line.
+
+A line has these keys:
+
+- `layers_version`, `layers`: 1, on every line; each layer's relations. The first layer that is
+  over no other is the main one.
+- `units`, `id`: a text, tokens or their number; a name. If both sides have them, they must agree.
+- `universe`: in the reference, how many relations each layer could have
+- `meta`: anything of your own, here or in a relation. Other keys get a warning.
+- a relation's `label`, `over`, `id`: a string; its arguments in order; a name for higher layers,
+  unique in the line
+- a relation's `possible`: in the reference, `true` if it is acceptable but not required. Nothing
+  may be over it.
+
+An argument is a unit (`3`, from 0), an extent (`[0, 2]`, without its end), a discontinuous one
+(`[[0, 2], [5, 6]]`), a named unit (`{"name": "doc-7"}`), or the id of a relation in a lower layer.
+A cycle, a dangling id or a unit out of range is an error. `tests/examples/chunks-reference.jsonl`
+has two layers.
+"""
 
 import re
 from collections.abc import Iterator, Sequence

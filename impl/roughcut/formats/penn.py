@@ -1,4 +1,22 @@
-"""Constituents: bracketed trees, with the words, brackets and sentences that evalb would count."""
+"""Constituents: bracketed trees, with the words, brackets and sentences that evalb would count.
+
+Brackets are counted as evalb counts them, with labels cut at `-` or `=`, and SPMRL's
+`##features##` cut off. The layers are `brackets`, `brackets_up_to_40` and `tags`; crossing
+brackets and complete matches are not given. A failed parse is `()`, `(())`, or a blank line if
+each tree has one line. Trees may nest 1,000 deep.
+
+Without `--evalb-params`, punctuation, traces and `TOP` all count, an unlabelled outer bracket does
+not, and a parse that failed or has other words misses all its brackets. With a file such as
+`COLLINS.prm`, the rules are evalb's: those sentences are left out, and listed under `left_out`,
+and the outer bracket counts unless the file has `DELETE_LABEL (unlabelled)`. Past `MAX_ERROR` the
+run stops, unless `--skip-damaged`. An unknown key is an error, and the signature holds a digest of
+the settings.
+
+On evalb's sample all 24 sentences agree with it, with 86 matches among 98 and 95 brackets. Unlike
+evalb, `EQ_LABEL` is transitive, `QUOTE_LABEL` puts back the right one of two adjacent marks, and a
+space before a bracket or a label is only layout. SPMRL's evalb also cuts tags and deletes no
+words.
+"""
 
 import re
 from collections import deque

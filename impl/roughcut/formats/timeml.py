@@ -1,6 +1,17 @@
 """Temporal relations: TimeML files or folders, aligned by their offsets in the text.
 
 No closure is taken: a link that follows from others matches only if the other side states it.
+
+Give two TimeML files or folders, with the same text but for white space. `links` match by
+`relType` and the extents of their ends, `events` by extent and `class`, and `times` by extent and
+`type`. `IDENTITY` and `DURING` stay apart from `SIMULTANEOUS`. So the figures are not TempEval-3's.
+
+- A link matches its inverse, and is reported under the pair's first name, such as `BEFORE`. An
+  unknown type is compared as written. A repeated link counts once, and a dangling one is damage.
+- Instances of one event are not told apart. Links to the creation time are scored, and it is not.
+- `SLINK`, `ALINK`, signals, tense and values are not scored. Text outside `TEXT` matters only if
+  it is marked.
+- Declaring an XML entity is an error. A declared encoding is followed, except from a pipe.
 """
 
 import re

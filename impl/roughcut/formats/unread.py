@@ -1,4 +1,9 @@
-"""Formats that are known and not read. Naming one says more than an error in its columns would."""
+"""Formats that are known and not read. Naming one says more than an error in its columns would.
+
+These are refused by name: WebAnno TSV, XML other than TimeML, PARSEME, DISRPT's `.rels`, PubTator,
+M2, GIZA++, AMR, NEGRA, TextGrid, RTTM, RST trees, Choi's segments, Label Studio's CSV, and the
+JSON of segeval, BioC and spaCy 2.
+"""
 
 import re
 

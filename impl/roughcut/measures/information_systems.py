@@ -26,7 +26,7 @@ def indiscernibility(
     Source: Paroubek and Tannier, footnote 3. `table` gives each object a row: a dict, whose
     attributes are its keys, or a tuple or list, whose attributes are its positions. It may also be
     a pandas frame, whose objects are its index, or a Polars frame, whose objects are the numbers of
-    its rows. Classes come in the order of their first objects.
+    its rows. Classes come in the order of their first objects. Missing values agree.
 
     >>> table = {1: ("NN", "sing"), 2: ("VB", "sing"), 3: ("NN", "plur")}
     >>> [sorted(members) for members in indiscernibility(table, attributes=[0])]

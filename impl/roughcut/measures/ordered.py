@@ -28,6 +28,10 @@ def minerrc_ordered(
     With `k` above 0 it is MINERRC(k), which turns to MINERR wherever the numbers of segments
     differ by less than `k`. Input that would take more than 30 million steps is refused at once.
 
+    With m reference segments, n predicted ones and w = |m - n| + 1, a call takes w * min(m, n)
+    steps if `k` is 0. Otherwise it takes w * (m + n) if the prediction is longer, and about
+    w * n * log2(n) * (k + 10) if the reference is. From `k` = w on, it is never refused.
+
     Source: Guilluy et al., our reading of the prose of section 4.4.2, and of section 6 for `k`.
     Unit: tokens. It can exceed the length of the sentence.
 

@@ -24,7 +24,9 @@ SegmentationLike: TypeAlias = Iterable[SupportsIndex] | HasCuts
 class Segmentation:
     """Cut points that rise strictly from 0 to the number of tokens.
 
-    It keeps a copy of its own, so the measures need not check it again.
+    It keeps a copy of its own, so the measures need not check it again. Any sequence, iterator or
+    flat array of integers will do, and they may be of any size. Floats, booleans, sets and arrays
+    with masked entries are refused.
 
     Source: Guilluy et al., Definition 1.
 

@@ -1,4 +1,12 @@
-"""What the driver asks of a metric."""
+"""What the driver asks of a metric.
+
+For speed, sentences of tags travel in batches of about 2,500 tokens: one `Item` whose sides are
+each a `Batch`, the sentences end to end with an unscored `O` after each. A format gets this
+without doing anything. A metric is given single sentences unless it sets `takes_batches = True`.
+It then finds `item.passages` sentences, with their spans by position in the batch, and
+`disputes(item)` gives the spans that have no equal. `tests/scoring/test_batches.py` compares runs
+with and without batches; add the option that turns a new metric on to its list.
+"""
 
 from abc import ABC, abstractmethod
 from bisect import bisect_right

@@ -1,4 +1,49 @@
-"""The engine: what matches in each layer, under a protocol."""
+"""The engine: what matches in each layer, under a protocol.
+
+Two relations of one layer and passage could be paired if they have the same label after renaming
+(μ) and their arguments match in order. TP is the size of a largest one-to-one pairing, and what is
+left over is FP and FN. Layers are multisets. No figure depends on the order of the relations.
+
+- Higher layers. Two relations match as arguments if they could be paired. The lower layer's
+  matching need not have paired them, since it may be one of several. So if one predicted chunk
+  overlaps two of the reference's, it is one TP, yet relations over either can be found.
+- Removing. Mapping a label to `O` removes its relations, and all those over them. A relation that
+  a file labels `O` is counted like any other.
+- Inverses are turned round before μ and after it, so map the forward label.
+- Confusions, on which partial credit is paid, are a largest pairing of the leftovers that are in
+  the same place. Where there is a choice, positions and labels settle it, not the reward. Partial
+  credit is then that of one such pairing, and another might earn more.
+- TN, with equation 4's accuracy and error, needs a `universe` for the layer in every passage that
+  has it, and no repeated relation. It is absent under a tolerance, for a rough reference, and if μ
+  or `inverses` changes a label of the reference.
+
+A reference may mark some relations as possible: acceptable, but not required. Let S be its sure
+relations, the lower approximation, and P the sure and possible ones together, the upper. For a
+prediction H, such a layer reports:
+
+- `tp`, `fp`, `fn`: the sizes of H ∩ S, H − P and S − H
+- `accepted`, `possible`: the sizes of H ∩ (P − S) and P − S
+- `precision`: (`tp` + `accepted`) / |H|
+- `recall`: `tp` / |S|
+- `f1`: the harmonic mean of those two
+- `jaccard`: (`tp` + `accepted`) / (|H| + `fn`)
+- `aer`: (`fp` + `fn`) / (|H| + |S|)
+- `alpha`: |S| / |P|, equation 7
+
+In Python, give `Annotation(..., possible={"links": [...]})` and read the layer's `rough_counts`. A
+reward leaves accepted predictions out: they neither earn nor cost. `--bootstrap` gives intervals
+against each approximation, so recall's is under `links/lower` and precision's under `links/upper`.
+
+Where a campaign averages over topics or items, the report has `mean` beside the pooled layer. As
+in trec_eval, a ratio with nothing to divide by counts as 0 there. A warning gives the first such
+place, and `mean.undefined_as_zero` says how many there were. For topics, `mean.each` lists each
+one's figures, with `null` for what is undefined. The terminal lists up to 60.
+
+Exact matching takes linear time. A layer of continuous spans that nothing is over is matched by
+overlap in O(n log n), however they nest. Other layers under a tolerance or with symmetric labels
+list the pairs that could match, and stop with an error past 5 million in one passage. A function
+of your own is called on every two distinct extents of a layer, one from each side.
+"""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,19 @@
-"""A report as CSV in long form: one figure to a row, at full precision."""
+"""A report as CSV in long form: one figure to a row, at full precision.
+
+`as_csv(report.to_dict())` gives it, with one value to a row. An undefined ratio is an empty cell.
+Saved or redirected, it is UTF-8. The columns are:
+
+- `system`: its name, or the first of a pair
+- `section`: the JSON key; a layer's `types` and `confusions` are sections of their own
+- `layer`, `label`: where they apply; in a confusion, `label` is the reference's
+- `against`: the predicted label of a confusion, or the second system of a pair
+- `figure`: the rest of the JSON path, such as `macro.f1`; lists count from 0, and a key that is
+  not one word is quoted
+
+Text that starts with `=`, `+`, `-`, `@`, a space or `'` gets a `'` in front, so that a spreadsheet
+does not run it as a formula. Remove one leading `'` to get the label back. Control characters
+other than tabs and line ends are spelt out.
+"""
 
 import csv
 import io

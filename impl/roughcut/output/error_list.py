@@ -1,4 +1,16 @@
-"""The list of span errors as CSV, JSON Lines or a page."""
+"""The list of span errors as CSV, JSON Lines or a page.
+
+`write_errors(report.to_dict(), path)` writes it, if the report was made with `errors=True`. The
+page needs no network, and filters by kind, type, text and where systems differ. The columns are:
+
+- `system`, `kind`, `passage`, `location`, `reference_location`: whose error it is, and where;
+  passages count from 1
+- `text`: the reference's span, or a spurious one; past 100 tokens or 600 characters, without its
+  middle
+- `reference_label`, `_text`, `_start`, `_end`, and the same for `prediction_`: each span, with
+  offsets from 0 in its passage; under `--align`, without the spaces between tokens
+- `context`: 10 tokens or 60 characters on each side; `…` marks a cut
+"""
 
 import json
 import re

@@ -1,4 +1,14 @@
-"""A report as a picture. This module needs matplotlib only once it is asked to draw."""
+r"""A report as a picture. This module needs matplotlib only once it is asked to draw.
+
+`draw(report.to_dict(), path)` writes it.
+
+The figure has the overall scores, the split of the error beside the span errors, and precision,
+recall and F1 for the 20 commonest types of the first layer. If that layer has one type, or there
+are more than 4 layers, it has a row for each layer instead. Ambiguous output adds its own panels.
+
+Only SVG keeps characters that matplotlib's font lacks; PNG and PDF show an escape, such as
+`\u4eba`.
+"""
 
 import io
 import warnings

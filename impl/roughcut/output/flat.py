@@ -1,4 +1,17 @@
-"""A report as a flat dict of floats, which is what loggers take."""
+"""A report as a flat dict of floats, which is what loggers take.
+
+`Report.metrics()` has these keys:
+
+- `precision`, `recall`, `f1`, `support`: those of spans, or of a task's first layer; other layers'
+  as in `tokens_f1`
+- `macro_f1`, `weighted_f1`, and with `by_type=True` `f1/PER`: likewise for each ratio
+- `accuracy`: the share of tags that are right; without tags, of units with the right type
+- `minerr`, `minerr_reversed`, `minerrc`, `minerrc_ordered`: units; with `_share`, over all units
+- `errors`, `segmentation_errors`, `labelling_errors`: wrongly labelled units, and their split
+- `missed`, `spurious`, `wrong_boundary`, `wrong_type`, `wrong_both`: span errors
+- `strict_f1`, `exact_f1`, `type_f1`, `partial_f1`, `reward_f`, `pk`, `window_diff`, `boundary_f1`,
+  `segment_f1`, `decision`, `worst_f1`, `best_f1`...: if they were asked for
+"""
 
 from .system_tables import RATIOS, SEGMENTATION
 from .systems import Report

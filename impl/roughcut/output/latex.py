@@ -1,4 +1,16 @@
-"""A report as LaTeX tabulars that need no package, and use booktabs' rules if it is loaded."""
+r"""A report as LaTeX tabulars that need no package, and use booktabs' rules if it is loaded.
+
+`as_latex(report.to_dict())` gives the tables. They need no package.
+
+`-o scores.tex` writes a fragment for `\input{scores}`. The terminal's limits apply, and large
+tables are split to about the size of an `article` page.
+
+The file is ASCII, so that it compiles under any engine. Common accents are kept. Other characters
+show their number, so a label in Chinese or Cyrillic reads `[U+4EBA]`.
+
+Of several systems, the table of results is a float labelled `tab:results`, with the signature in a
+comment. It is a `table*` if wider than 7.7 cm.
+"""
 
 import textwrap
 from collections.abc import Iterator, Sequence

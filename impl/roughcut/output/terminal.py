@@ -1,4 +1,28 @@
-"""A report as aligned plain text."""
+r"""A report as aligned plain text.
+
+`as_terminal(report.to_dict())` gives it.
+
+In a drawing, each column is a stretch that neither side cuts, headed by its offset from 0. `|` is
+a cut, and `^` marks a wrong label.
+
+- `n/a` is a ratio with nothing to divide by. `not computed` is an ordered MINERRC past its size
+  limit.
+- Percentages have two decimals, and more where rounding would give a false 0 or 100.
+- Control characters are spelt out, as in `\x1b`, and so are invisible ones in a label.
+- After their results table, several predictions go side by side, named without the folder that
+  they share. If a name is still longer than 21 columns, the systems are numbered.
+
+The tables are kept short. JSON and CSV hold what they leave out.
+
+- Types of a layer: the 30 commonest; the averages cover all
+- Layers: more than 4 share one table, without their types
+- Confusion matrix: shown for one system with up to 8 labels; `--confusion` shows the 50 commonest,
+  for each system
+- Labels: 48 columns, cut in the middle
+- Width: the terminal's, or 100 in a file or pipe; a wider table continues below
+- Drawings: 32 columns of text a stretch; a long passage keeps the stretches that differ and their
+  neighbours, in up to 3 folds
+"""
 
 from collections.abc import Iterator
 

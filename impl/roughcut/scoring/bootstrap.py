@@ -1,4 +1,29 @@
-"""Paired percentile intervals, from resampling passages with replacement."""
+"""Paired percentile intervals, from resampling passages with replacement.
+
+Intervals cover the wrongly labelled units, MINERR in both directions and MINERRC, as shares of all
+units, and the main layers' precision, recall and F1. Each pair of systems also gets intervals for
+the first less the second.
+
+1. A resample draws as many passages as there are, with replacement. Every system is scored on the
+   same draw, which pairs the differences.
+2. Each figure is computed again from the summed counts. Where it has nothing to divide by, the
+   resample is left out of that figure's interval, and counted.
+3. Of the m values left, the interval runs from the k-th smallest to the k-th largest, with
+   k = ⌊(m + 1) / 40⌋. With one passage, or fewer than 39 values, there is no interval.
+
+Of n passages, each draw takes number `floor(n * random())` from `random.Random(seed)`. Python
+keeps that sequence the same in every version, so a seed gives the same intervals on each. The code
+is tested against a plain implementation, and is not proved.
+
+There may be at most a million resamples. The report's `bootstrap` has these keys:
+
+- `level`, `resamples`, `seed`, `passages`: 0.95, and how it was run
+- `systems[]`: `name` and `figures`
+- `differences[]`: two names as `systems`, `figures`, and `tests`: for each F1, its `p` and the
+  adjusted `p_holm`
+- `figures.NAME`: for `errors`, `minerr`, `spans.f1`...: the `value` on all passages, `low`,
+  `high`, and the number of `undefined` resamples
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ..core.options import OPTIONS, Options
 from ..tags.schemes import Scheme
 
-RELEASE = "0.2.0"
+RELEASE = "0.3.0"
 """As in pyproject.toml. Asking `importlib.metadata` would add a tenth to a short run."""
 
 NOT_IN_A_SUM = ("bootstrap", "seed", "order", "choices", "timeout")

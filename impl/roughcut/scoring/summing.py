@@ -1,4 +1,11 @@
-"""Add up the reports of shards, in any grouping, to the report of the whole."""
+"""Add up the reports of shards, in any grouping, to the report of the whole.
+
+`merge` refuses a report whose ratios disagree with its counts.
+
+- A shard with the very scores of another gets a warning, unless it is under 20 sentences in memory
+  or inside a saved sum.
+- Lists count as following one another, so `prediction[70]` is sentence 70 of the whole.
+"""
 
 import json
 import re

@@ -1,4 +1,27 @@
-"""What a search found, as data and as text."""
+"""What a search found, as data and as text.
+
+`check --json` has these keys:
+
+- `format_version`: 1
+- `function`, `against`, `form`, `precondition`, `tolerance`, `tags`, `set`: what was compared
+- `verdict`: `bounded`, `refuted` or `unknown`
+- `scope`: `max_tokens` and `max_segments`, each `null` if nothing was shown; their `description`;
+  and the `unit` of `max_tokens`, which for sets is `objects`
+- `counterexample`: `null`, or each input (segmentations as cuts), its `size`, `expected`,
+  `actual`, `fault`, `detail`, `found_by`, `smallest` and `repeatable`
+- `left_out`: the first error of the function that was compared with, or `null`
+- `not_vouched`: why `max_segments` is `null`
+- `samples`, `largest_sample`, `paths`, `stopped_early`: the work done, and whether the budget or a
+  slow call cut a stage short
+
+`verify --json` has the same keys, and its verdict may be `proved`. It adds `not_proved`, the
+reason for a failure, and `proofs`, which lists each loop's invariants. A saved counterexample is
+one JSON file, with `format_version` 1.
+
+`audit --json` gives `format_version` (1), `function`, `direction`, `tolerance`, `precondition`,
+`inputs_left_out` and `properties`. Each property has an `id`, a `statement` and the keys above.
+Its counterexample lists the `values` that break it.
+"""
 
 import json
 import math

@@ -1,4 +1,31 @@
-"""Results as JSON, and the table that closes a run."""
+"""Results as JSON, and the table that closes a run.
+
+`prove --json` prints `format_version` (1), the versions of `roughcut` and of the `solver`, and a
+list of `claims`.
+
+- `id`, `statement`, `origin`, `source`: the claim; `origin` is `paper`, `slip`, `ours` or `user`
+- `assumptions`: the conditions that it assumes, quoted from its text
+- `verdict`, `expected`: the verdict that was reached, and the one expected
+- `scope`: a `description`. A bounded claim has `regions`: an instance is covered if it is within
+  all the limits of one region, such as `{"max_items": 4, "max_labels": 4}`. The limits are
+  repeated beside it. A proof that does not rule out an error has `wherever_defined`
+- `counterexample`: the value of each parameter, or `null`. A set is a list, and a fraction a
+  string such as `"1/3"`
+- `smallest`, `values`: whether it is smallest, and the values compared; otherwise `null`
+- `witnesses`: an instance for each witness
+- `lemmas`, `uses`: the names of all the lemmas and claims under the proof, and of those that it
+  uses directly
+- `automatic`: whether the automatic prover found the proof
+- `repairs`: the ids of the false claims that this one repairs
+- `by_definition`: whether it merely restates a definition
+- `obstacle`: why a bounded claim is not proved, or `null`
+- `file`, `tested`: for a claim on code, the file that was read and what was tried of its public
+  function
+- `problem`: what went wrong, or `null`
+
+`properties --json` gives `measures`, `properties` and `cells`. A cell has `measure`, `property`,
+`claim`, and the keys above except `id` and `expected`.
+"""
 
 import json
 from collections import Counter

@@ -1,4 +1,39 @@
-"""The stored form of a bundle: a manifest, files named after their content, and the checker."""
+"""The stored form of a bundle: a manifest, files named after their content, and the checker.
+
+`manifest.json` has these keys:
+
+- `format`, `format_version`: `roughcut certificates`, and 2
+- `roughcut`, `solver`: the versions that wrote it
+- `code`: a fingerprint of the source of that roughcut; it may be absent
+- `claims`: for each, the keys of `prove --json`, its `digest`, its `source_digest` and
+  `parameters` (both may be absent), the lemmas that it `uses` directly, the `sizes` of its
+  counterexample, the `file` and `sha256` of its `derivation`, and the files of its `obligations`,
+  in order
+- `lemmas`: for each name, its `statement` and the lemmas that it `uses`
+- `files`: for each obligation, its `sha256`, its `status`, and which `step` it is `of` which lemma
+  or claim
+- `checksum`: SHA-256 of all the rest, as JSON with sorted keys
+
+Obligations are standalone SMT-LIB 2.6 files, which any solver can read. A derivation is JSON, in
+which terms and steps refer to earlier ones by their numbers, from 0:
+
+- `terms`: `["variable", sort, name]`, `["constant", sort, value]` (a `Real` has a numerator and a
+  denominator), `["bound", index]` (with a sort, unless that is `Int`), or an operator and its
+  operands
+- `formula`: the term that is the claim's formula, or `null` if there is no proof
+- `steps`: for each, its `rule`, the steps that are its `premises`, the terms that the rule is
+  `given`, and the `formula` that it shows
+- `questions`: for each, its `status`, and its own `terms`, of which the last is asked
+
+A `definition` is given a word and a point; an `instantiation`, variables and their values in turn;
+an `induction`, its statement, counter and start; a `descent`, its statement, measure and number of
+variables, those variables, and their values in each smaller case. `solver` treats a product of
+unknowns as an unknown, and `algebra` does not.
+
+A bundle of format 1 has obligations without derivations. It exits with 0 from `recheck` if cvc5
+confirms some file and nothing fails. But nothing ties its files to its claims, so no claim is
+confirmed.
+"""
 
 import json
 from pathlib import Path

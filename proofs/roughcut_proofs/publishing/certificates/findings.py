@@ -1,4 +1,19 @@
-"""What a re-check found, as JSON and in words."""
+"""What a re-check found, as JSON and in words.
+
+`recheck --json` gives `format_version` (1), `bundle_format_version`, `passed` (nothing failed or
+changed), what it `shows`, `checksum`, `failures`, the `changed` claims, the `unconfirmed` files,
+`by_verdict` and `claims`. Each claim has:
+
+- `id`, `verdict`, `scope`: as the bundle records them
+- `outcome`: `confirmed`, `unconfirmed`, `changed` or `failed`
+- `obligations`, `confirmed`: how many it has, and to how many cvc5 gave the recorded answer
+- `formulas`: `same` as the installed text's, `reworded` (the same statement in another form),
+  `asked anew` (cvc5 answered the installed text's questions, where the bundle has others),
+  `different`, or `null` if they were not compared
+- `installed`: whether its digest is the `same` as the installed claim's, is `changed`, or the
+  claim is `absent`
+- `replayed`: whether its counterexample was run on the installed text
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
