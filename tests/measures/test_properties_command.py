@@ -188,8 +188,9 @@ def test_every_certified_cell_is_held_to_the_measure_as_it_is_now(measures, tmp_
     assert roughcut("certify", *given, "table-size-gap-symmetric").exit_code == 0
     measures.write_text(measures.read_text().replace("distance(reference.size,", "(1 +"))
     rechecked = roughcut("recheck", *given)
-    assert rechecked.exit_code == 1
-    assert rechecked.stdout.startswith("FAILED: table-size-gap-symmetric: the formula")
+    assert rechecked.exit_code == 3
+    assert rechecked.stdout.startswith("CHANGED: the bundle is undamaged, but for 1 of 2 claims")
+    assert "table-size-gap-symmetric: the formula" in rechecked.stdout
 
 
 def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypatch):
