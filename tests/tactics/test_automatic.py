@@ -7,6 +7,7 @@ import pytest
 from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.tactics import strategy
 from roughcut_proofs.tactics.automatic import search
 from roughcut_proofs.verifier.proving import prove
 
@@ -16,6 +17,7 @@ FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
 @pytest.fixture
 def alone(monkeypatch):
     """A claim of the benchmark, which may use none of the others."""
+    monkeypatch.setattr(strategy, "large_cases", lambda _: [])  # Or the search would not start.
 
     def find(id):
         files = sorted(FOLDER.glob("*.py"))

@@ -37,7 +37,7 @@ AUTOMATIC = GROWS.format(options=', expected="proved"')
 FALSE_PAST_THE_BOUND = """
 @claim("small", expected="proved")
 def small(one: Subset, other: Subset):
-    return (one | other).size <= 5
+    return (one | other).size <= 50
 """
 SWAPPED = """
 @claim("swapped", expected="proved")

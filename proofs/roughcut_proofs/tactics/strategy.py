@@ -39,6 +39,7 @@ class Strategy:
     hints_for: Callable[..., Hints] | None = None
     known: Callable[..., Facts] = lambda **_: ()  # What the automatic prover is told beforehand.
     findings: Findings = field(default_factory=Findings)  # Of the first search for invariants.
+    may_wrap: bool = False  # Whether reading negative indexes as Python does might help.
     _failures: dict[Node, NotProvedError] = field(default_factory=dict)
 
     def attach(self, claim: DeclaredClaim) -> None:
