@@ -6,7 +6,7 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, wraps
 from itertools import accumulate
 from typing import Annotated, NamedTuple
@@ -15,6 +15,7 @@ import pytest
 
 from roughcut_proofs.deciding import proved_scope
 from roughcut_proofs.kernel.theorems import NotProvedError
+from roughcut_proofs.tactics import strategy
 from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.tactics.strategy import Strategy
 from roughcut_proofs.translator.translation import UnsupportedCodeError
@@ -31,6 +32,12 @@ def case(function):
     """It takes the number 3, which the translator sees as an unknown."""
     CASES.append(function)
     return function
+
+
+@pytest.fixture(autouse=True)
+def without_random_cases(monkeypatch):
+    """They would find each falsehood before the proof was tried."""
+    monkeypatch.setattr(strategy, "large_cases", lambda claim: ())
 
 
 def is_proved(text, *, must_be_total, seeks_invariants=True):
@@ -491,6 +498,117 @@ def cache_under_another_name(n):
 @case
 def tie_of_a_float_and_an_integer(n):
     return [1, 2][max(1.0, 1)]
+
+
+@case
+def keys_of_another_kind_on_each_way(n):
+    counts = {}
+    if n > 2:
+        counts[None] = 1
+    else:
+        counts[n] = 1
+    return len(counts)
+
+
+@dataclass(frozen=True)
+class Entity:
+    start: int
+    label: int = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Hashed:
+    start: int
+    label: int = field(compare=False, hash=True)
+
+
+@cache
+def label_of(entity):
+    return entity.label
+
+
+@cache
+def is_true(flag, n):
+    return flag is True
+
+
+@case
+def cache_ignores_a_field(n):
+    return label_of(Entity(n, 1)) + label_of(Entity(n, 2))
+
+
+@case
+def intersection_ignores_a_field(n):
+    return sum(each.label for each in {Entity(n, 1), Entity(0, 0)} & {Entity(n, 2)})
+
+
+@case
+def equal_keys_with_other_hashes(n):
+    return len({Hashed(n, 1), Hashed(n, 2)})
+
+
+@case
+def intersection_keeps_one_for_true(n):
+    return sum(each is True for each in {True, n} & {1})
+
+
+@case
+def cache_takes_true_for_one(n):
+    return is_true(1, n) + is_true(True, n)
+
+
+@case
+def range_too_long_to_measure(n):
+    return len(range(n * 2**63))
+
+
+@case
+def pairs_are_no_mapping(n):
+    return len({**[(n, 1)]})
+
+
+@case
+def dict_comprehension_changes_its_list(n):
+    cuts = [1, 2, n]
+    return len({cut: cuts.pop() for cut in cuts})
+
+
+@case
+def dict_comprehension_takes_keys_in_turn(n):
+    seen = []
+    return len({x: seen.append(x) for x in (y for y in (1, n) if not seen)})
+
+
+@case
+def update_looks_at_its_own_set(n):
+    starts = set()
+    starts.update(x for x in (n, n + 1) if x - 1 not in starts)
+    return len(starts)
+
+
+@case
+def disjointness_stops_early(n):
+    seen = []
+    {1}.isdisjoint(seen.append(x) or x for x in (1, n))
+    return len(seen)
+
+
+@case
+def inclusion_stops_before_an_error(n):
+    try:
+        return int({1}.issuperset(1 // x for x in (n, 0)))
+    except ZeroDivisionError:
+        return 7
+
+
+@case
+def frozen_set_with_keys_is_a_set(n):
+    return isinstance(frozenset([n]) | {1: 1}.keys(), set)
+
+
+@case
+def default_that_is_no_function(n):
+    defaultdict(0)
 
 
 def spins(n):

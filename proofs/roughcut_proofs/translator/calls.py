@@ -67,6 +67,10 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
         # Later calls share its result, so that may not change. `wraps` can name another function.
         case _ if type(function) is _CACHED and function.__wrapped__ in gc.get_referents(function):
             keys = [*map(_cache_key, given)], {n: _cache_key(v) for n, v in named.items()}
+            seen = state.cached.setdefault(function, set())
+            for name, key in [*enumerate(keys[0]), *keys[1].items()]:
+                seen.update(intrinsics.types_in(key, (name,)))
+            intrinsics.require_alike(seen)
             return state.sealed(lambda: frozen(call(function.__wrapped__, *keys[0], **keys[1])))
     name = getattr(function, "__name__", type(function).__name__)
     refuse(f"`{name}` is not modelled; the manual lists the library that is")

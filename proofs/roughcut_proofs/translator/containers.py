@@ -28,14 +28,17 @@ class SetLike:
     def like(self, entries: Iterable[Any]) -> Any:
         return Set(entries)
 
+    def _operand(self, other: Any) -> Any:
+        return _real_set(other) if self.stands_for is frozenset else _set(other)
+
     def __and__(self, other: Any) -> Any:
-        return self.intersection(_set(other))
+        return self.intersection(self._operand(other))
 
     def __or__(self, other: Any) -> Any:
-        return self.union(_set(other))
+        return self.union(self._operand(other))
 
     def __sub__(self, other: Any) -> Any:
-        return self.difference(_set(other))
+        return self.difference(self._operand(other))
 
     def __xor__(self, other: Any) -> Any:
         return self.like(raw.known_distinct([*(self - other), *(other - self)]))
@@ -57,6 +60,7 @@ class SetLike:
 
     def intersection(self, other: Any, /) -> Any:
         kept = _as_set(other)
+        raw.share_types(self, kept)
         return self.like(entry for entry in self if entry in kept)
 
     def difference(self, other: Any, /) -> Any:
@@ -94,7 +98,7 @@ def _real_set(value: Any) -> Any:
 
 
 def _as_set(value: Any) -> Any:
-    return value if _is_set(value) else Set(value)
+    return value if _is_set(value) else Set(raw.taken_early(value))
 
 
 class FrozenSet(SetLike):
@@ -126,7 +130,11 @@ class Set(FrozenSet):
         self._entries = raw.appended(self._entries, raw.as_key(entry))
 
     def update(self, entries: Iterable[Any], /) -> None:
-        self._entries = raw.extended_by(self._entries, raw.keys_of(entries))
+        if raw.is_lazy(entries):  # It may look at this very set.
+            for entry in entries:
+                self.add(entry)
+        else:
+            self._entries = raw.extended_by(self._entries, raw.keys_of(entries))
 
     def discard(self, entry: Any, /) -> None:
         dropped = raw.as_key(entry)
@@ -232,7 +240,10 @@ class Dict:
         self.listed = raw.appended(self.listed, key)
 
     def __iter__(self) -> Any:
-        return raw.names(self) if raw.is_plainly_empty(self.listed) else raw.distinct(self.listed)
+        if raw.is_plainly_empty(self.listed):
+            return raw.names(self)
+        raw.unmixed(self, 0)  # Another way to here may have filled slots.
+        return raw.distinct(self.listed)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
@@ -296,6 +307,11 @@ class Dict:
         return raw.copied(self)
 
 
+def spread(mapping: Any, other: Any) -> None:
+    """`**` in a display."""
+    mapping.update(other if isinstance(other, Dict) else raw.unmodelled("`**` takes a dict"))
+
+
 def _updated(mapping: Any, other: Any) -> Any:
     mapping.update(other)
     return mapping
@@ -320,7 +336,9 @@ class DefaultDict(Dict):
 
     def __init__(self, factory: Any, given: Any = (), /) -> None:
         raw.start(self)
-        self._factory = factory
+        self._factory = (
+            factory if raw.is_function(factory) else raw.unmodelled("give it a function")
+        )
         self.update(given)
 
     def __getitem__(self, key: Any) -> Any:

@@ -194,7 +194,7 @@ class Expressions:
         made = new(intrinsics.with_slots(containers.Dict, {}))
         for key, value in zip(node.keys, node.values, strict=True):
             if key is None:
-                machine().call(containers.Dict.update, made, self.value(value))
+                machine().call(containers.spread, made, self.value(value))
             else:
                 operators.set_item(made, self.value(key), self.value(value))
         return made
@@ -323,8 +323,12 @@ class Expressions:
 
     def _dictcomp(self, node: ast.DictComp) -> Value:
         state, (clause, *rest) = machine(), node.generators
-        if rest or clause.ifs or getattr(node.key, "id", 0) != getattr(clause.target, "id", 1):
+
+        def in_turn() -> Value:
             return state.call(containers.Dict, self._generatorexp(node))
+
+        if rest or clause.ifs or getattr(node.key, "id", 0) != getattr(clause.target, "id", 1):
+            return in_turn()
 
         def value_at(key: Value) -> Value:
             inner = self.inside(node)
@@ -332,8 +336,11 @@ class Expressions:
             value = inner.value(node.value)
             return refuse("a dict may not hold functions") if holds_code(value) else value
 
-        made = state.call(containers.Dict)
-        return state.call(containers.fill, made, self.value(clause.iter), Primitive(value_at))
+        def keys_first() -> Value:
+            made = state.call(containers.Dict)
+            return state.call(containers.fill, made, self.value(clause.iter), Primitive(value_at))
+
+        return state.attempt(partial(state.sealed, keys_first), in_turn)
 
     def name_in_loop(self, target: ast.expr, entry: Value) -> None:
         """Assign a loop's variables, and let an invariant speak of the entry about to be taken."""

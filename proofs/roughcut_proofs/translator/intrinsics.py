@@ -1,6 +1,7 @@
 """What the sets and dicts of `containers` are built on. The translator calls these as they are."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
 from enum import Enum
 from typing import Any
 
@@ -10,7 +11,7 @@ from ..kernel.formulas import BOOL, INT
 from ..kernel.terms import Term, lift
 from .comparisons import equal
 from .heap import can_change, contents, frozen, new, update
-from .iteration import as_listing, is_row
+from .iteration import OneShot, as_listing, in_advance, is_row
 from .logic import Value, both, either, fresh, increase, opposite, sort_of
 from .machine import machine, refuse
 from .objects import class_of, defined_in, is_generated, is_users
@@ -22,8 +23,10 @@ from .values import (
     NO_ENTRIES,
     UNBOUND,
     Entries,
+    Listing,
     Order,
     Record,
+    Transient,
     Union,
     choice,
     listing,
@@ -75,11 +78,53 @@ def as_key(value: Any) -> Any:
         is_tuple = all(defined_in(kind, n) is vars(tuple)[n] for n in ("__eq__", "__hash__"))
         if not (is_ours or is_tuple or all(is_generated(kind, n) for n in ("__eq__", "__hash__"))):
             refuse("a set or a key may hold numbers, strings, tuples and frozen dataclasses")
+        if not (is_ours or is_tuple or all(each.compare for each in fields(kind))):
+            refuse("equal keys must be alike; use a tuple of the fields that are compared")
     if can_change(content) or is_row(content):
         refuse("a set or a key may not hold what can change; use a tuple")
     for part in parts(content) if not kind or is_users(content) else ():
         as_key(part)
     return content
+
+
+def types_in(key: Value, place: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any]]:
+    """Each type that a key may have, or a part of it, with the way to that part."""
+    for _, option in options(key):
+        inner: Iterable[tuple[Any, Value]] = ()
+        if isinstance(option, tuple):
+            inner = enumerate(option)
+        elif type(option) is Record:
+            inner = option.fields.items()
+        elif type(option) is Listing and option.most != 0:
+            inner = [(None, option.at(fresh()))]
+        if option is not None:
+            yield place, sort_of(option) or class_of(option) or type(option)
+        for name, part in inner:
+            yield from types_in(part, (*place, name))
+
+
+def require_alike(types: set[tuple[Any, Any]]) -> None:
+    """For when it is not known which of two equal keys Python keeps."""
+    if len(dict(types)) < len(types):
+        refuse("1, True and 1.0 are one key; keep the keys to one type")
+
+
+def share_types(*sets: Any) -> None:
+    require_alike({pair for each in sets for pair in types_in(as_listing(each))})
+
+
+def taken_early(values: Any) -> Any:
+    return in_advance(values)
+
+
+def is_lazy(values: Any) -> bool:
+    """Whether to take its entries may run some of the code."""
+    return any(type(each) is OneShot or is_users(each) for _, each in options(contents(values)))
+
+
+def is_function(value: Any) -> bool:
+    is_own = isinstance(value, Transient) and type(value) is not OneShot
+    return is_own or (callable(value) and type(value) is not Term)
 
 
 def in_any_order(items: Any) -> Any:
@@ -187,15 +232,15 @@ def slot(mapping: Any, key: Any) -> Any:
 
 def put(mapping: Any, key: Any, value: Any) -> None:
     def changed(record: Record) -> Record:
-        fields, given = dict(record.fields), UNBOUND if value is ABSENT else value
+        slots, given = dict(record.fields), UNBOUND if value is ABSENT else value
         for guard, name in _rows(key):
-            old = fields.get(_Slot(name), UNBOUND)
+            old = slots.get(_Slot(name), UNBOUND)
             is_there = all(option is not UNBOUND for _, option in options(old))
-            is_next = guard is True and old is UNBOUND and _Slot(name) not in fields
+            is_next = guard is True and old is UNBOUND and _Slot(name) not in slots
             if value is ABSENT or not (is_there or is_next):
-                fields[IN_ORDER] = False
-            fields[_Slot(name)] = choice(guard, given, old)
-        return Record(record.kind, fields)
+                slots[IN_ORDER] = False
+            slots[_Slot(name)] = choice(guard, given, old)
+        return Record(record.kind, slots)
 
     update(mapping, changed)
 

@@ -186,15 +186,18 @@ def as_listing(value: Value) -> Listing:
     return made
 
 
-def sequence(value: Value) -> Listing:
-    """The entries by their indices. Python may not ask for them all, or not so soon."""
+def in_advance(value: Value) -> Listing:
+    """The entries, where Python may not ask for them all, or not so soon."""
     state, source = machine(), source_of(value)
     if type(source) is Listing:
-        found = _frozen_items(source)
-    else:
-        with state.setting(barrier=state.tick(), is_strict=True, handlers=()):
-            found = as_listing(iterator(lambda: source))
-    if not found.order.is_known:
+        return _frozen_items(source)
+    with state.setting(barrier=state.tick(), is_strict=True, handlers=()):
+        return as_listing(iterator(lambda: source))
+
+
+def sequence(value: Value) -> Listing:
+    """The entries by their indices."""
+    if not (found := in_advance(value)).order.is_known:
         refuse("the order of a set is not known; use `sorted`")
     return found
 

@@ -57,6 +57,16 @@ def _range(begin: Value, stop: Value = prelude.ABSENT, step: Value = 1, /) -> Li
     return progression(start, end, integer(step))
 
 
+def _len(value: Value, /) -> Value:
+    """Only a range can be longer than an index can be."""
+    size = size_of(value)
+    for guard, content in options(contents(value, takes_entries=False)):
+        if type(content) is Listing and content.kind is range:
+            fits = either(negate(guard), size < 2**63)
+            machine().require(fits, "has a length below 2**63", OverflowError)
+    return size
+
+
 def _zip(*given: Value, strict: Value = False) -> OneShot:
     def zipped() -> Listing:
         rows = [sequence(each) for each in given] or refuse("give it something to pair")
@@ -243,7 +253,7 @@ def _accumulate(values: Value, func: Value = None, *, initial: Value = None) -> 
 
 
 MODELS: dict[Any, Callable[..., Value]] = {
-    len: size_of,
+    len: _len,
     abs: numbers.absolute,
     int: _int,
     float: _float,

@@ -140,6 +140,7 @@ class Machine:
     held: list[Any] = field(default_factory=list)  # The lengths of inputs, which fit in memory.
     loaded: dict[int, tuple[object, Value]] = field(default_factory=dict)
     definitions: dict[Hashable, tuple[Value, list[Requirement]]] = field(default_factory=dict)
+    cached: dict[Any, set[Any]] = field(default_factory=dict)  # The types of each cache's keys.
     handlers: tuple[tuple[tuple[type, ...], Block], ...] = ()
     calls: tuple[Any, ...] = ()  # The scopes of the functions under way.
     names: dict[str, Value] = field(default_factory=dict)  # For the innermost loop's head.
