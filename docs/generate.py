@@ -1,6 +1,7 @@
 """Decide every claim, and write the errata and the parts of the site that are made from the code.
 
-The errata and the table of public scorers are committed. The rest goes to build/generated, from where pages include it.
+The errata and the table of public scorers are committed.
+The rest goes to build/generated, from where pages include it.
 """
 
 import sys

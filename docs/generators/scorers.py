@@ -25,23 +25,26 @@ PAGE = """\
 # Public scorers
 
 roughcut reads these decoders from their installed packages, unchanged. The claims are an ordinary
-user's file, [`examples/public_scorers.py`](../../examples/public_scorers.py), which also holds the adapters.
-After `pip install ".[scorers]"`, `roughcut prove examples/public_scorers.py` decides them, and they can be
-[cited and certified](../guides/citing.md).
+user's file, [`examples/public_scorers.py`](../../examples/public_scorers.py), which also holds the
+adapters. After `pip install ".[scorers]"`, `roughcut prove examples/public_scorers.py` decides
+them, and they can be [cited and certified](../guides/citing.md).
 
-A rule in a cell is **proved for sequences of every length** over the types {types}.
-*conlleval's* rule starts a span at any tag that cannot go on with the one before. The *strict* rule drops each span that is
-ill formed. Any other cell has a shortest input that gets the spans of neither rule, and what it gets as `(start, end, type)`.
-The conlleval package gives only counts, so there it is a reference, a prediction, and their TP, FP and FN.
+A rule in a cell is **proved for sequences of every length** over the types {types}. *conlleval's*
+rule starts a span at any tag that cannot go on with the one before. The *strict* rule drops each
+span that is ill formed. Any other cell has a shortest input that gets the spans of neither rule,
+and what it gets as `(start, end, type)`. The conlleval package gives only counts, so there it is a
+reference, a prediction, and their TP, FP and FN.
 
 {table}
 
-A difference is not a bug where a library does not claim the scheme. seqeval's default mode and conlleval have no rule for
-`L` and `U`, nervaluate looks only for `B`, and spaCy's function is for BILOU. spaCy first converts other tags with
-`iob_to_biluo`, which is not proved here. seqscore refuses ill-formed tags on purpose, and repairs them in a separate step.
+A difference is not a bug where a library does not claim the scheme. seqeval's default mode and
+conlleval have no rule for `L` and `U`, nervaluate looks only for `B`, and spaCy's function is for
+BILOU. spaCy first converts other tags with `iob_to_biluo`, which is not proved here. seqscore
+refuses ill-formed tags on purpose, and repairs them in a separate step.
 
-In nltk {nltk}, `pk` and `windowdiff` are proved to equal [Pk and WindowDiff](measures.md) on boundary strings of
-every length, for each window that is shorter than the text, in exact arithmetic.
+In nltk {nltk}, `pk` and `windowdiff` are proved to equal [Pk and WindowDiff](measures.md) on
+boundary strings of every length, for each window that is shorter than the text, in exact
+arithmetic.
 """
 
 scorers_claims = partial(claims_in, str(SOURCE))

@@ -1,5 +1,7 @@
 """Functions on tags, model-written without sight of the prover."""
 
+# ruff: noqa: B905, RUF005 - They stay as they were written.
+
 from collections import Counter
 
 

@@ -21,7 +21,7 @@ from ..verifier.inputs import Tags
 from ..verifier.proving import setting_of
 from .declaring import DeclaredClaim, OpenClaim
 from .facts import Fact, Facts
-from .loops.decoders import stand_ins
+from .loops.decoders import named_by, stand_ins
 from .loops.derived import derived_hints
 from .loops.hints import Hints
 from .loops.inference import Findings, Inference, without_loops
@@ -77,11 +77,8 @@ class Strategy:
         kind, callers = next(iter(self.tags.values())), self.functions or [self.claim.text]
         helpers = stand_ins(callers, kind, beside_a_loop)
         as_sums = Reading(wraps=True, stand_ins=helpers)
-        yield from (
-            replace(as_sums, expands=frozenset([each]))
-            for each in self.functions[:1]
-            if not helpers
-        )
+        if not helpers:
+            yield replace(as_sums, expands=frozenset(self.functions[:1] or named_by(callers[0])))
         yield as_sums
         if len(self.tags) > 1:
             yield beside_a_loop

@@ -23,7 +23,7 @@ MOST_HELPERS = 40
 def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
     """`reading` is the one in which each is compared with its helper."""
     tags, found = kind.sample(Random(0), Shape({kind.dimensions[0]: 60}), {}), []
-    pending, seen = [each for caller in callers for each in _named_by(caller)], set()
+    pending, seen = [each for caller in callers for each in named_by(caller)], set()
     while pending and len(seen) < MOST_HELPERS:
         if (helper := pending.pop()) in seen:
             continue
@@ -31,11 +31,12 @@ def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[Sta
         if simpler := _like(helper, tags, kind.scheme):
             found.append(StandIn(helper, simpler, reading))
         else:
-            pending += _named_by(helper)
+            pending += named_by(helper)
     return tuple(found)
 
 
-def _named_by(function: Any) -> Iterator[FunctionType]:
+def named_by(function: Any) -> Iterator[FunctionType]:
+    """The functions that one of a user's calls by name."""
     if type(function) is FunctionType and not module_of(function).startswith("roughcut_"):
         codes, scope = [function.__code__], scope_of(function)
         for code in codes:

@@ -75,6 +75,11 @@ class Description:
             follower.region.add(evaluate(values))
         if follower.pointer:
             follower.region.discount_chance(numbers.index(Feature(follower.pointer)))
+        if len(follower.arrays) > 1 and follower.region.related:
+            # With so many cases, each says only what it must: how the loop's own variables stand.
+            unknowns = {*loops.run.unknowns} - {follower.pointer}
+            own = {n for n, each in enumerate(numbers) if variables(each.value) & unknowns}
+            follower.region.related = {e for e in follower.region.related if own & {*e} and e[0]}
 
     def _add_optional(self, numbers: list[Feature]) -> None:
         self.numbers += numbers
@@ -103,10 +108,9 @@ class Description:
         self.features += [Feature(each) for each in scalars if each in selectors]
         numbers = [each for each in scalars if each not in selectors]
         numbers += self._lengths([each for each in numbers if each not in sizes])
-        if len(slots) <= MOST_SLOTS:
-            numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
-        elif follower.pointer:
-            numbers += self._totals()
+        if len(slots) > MOST_SLOTS and follower.pointer:
+            numbers, slots = numbers + self._totals(), {}
+        numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
         if "rounds" in follower.head.names:
             numbers += self.loops.run.computed[follower.head.steps.start].arguments
         self.numbers += map(Feature, numbers)
@@ -201,10 +205,10 @@ class Description:
         last = []
         for output in self._outputs([self.follower.head]):
             arrays = [e.array for e in output.columns if e.array in compared and not e.is_finite]
-            places = larger(term(ENTRY) - 1, 0), term(ENTRY)
-            entries = [Feature(lift(term(array)(at))) for array in arrays for at in places]
+            places = term(ENTRY) - 1, term(ENTRY)
+            entries = [_entry(array, at, output.size) for array in arrays for at in places]
             if entries:
-                self._describe_entries(output.size, Region([], entries))
+                self._describe_entries(output.size, Region([_sign(term(ENTRY), 1)], entries))
             last += [_entry(each, term(output.size) - 1, output.size) for each in arrays]
         return last
 

@@ -125,14 +125,14 @@ class Followers:
     def _samples(self) -> Iterator[dict[str, Any]]:
         random, kinds = Random(0), self.tags
         tags = max(len(each.tags) for each in kinds.values())
-        for number in range(SAMPLES * tags):
+        for number in range(SAMPLES * tags * len(kinds)):
             length = number % 4 if number % 3 == 0 else random.randint(4, 16)
             values: dict[str, Any] = {name: random.randint(1, 4) for name in self.setting.unknowns}
             earlier: dict[str, Any] = {}
             for name, kind in kinds.items():
                 shape = Shape({kind.dimensions[0]: length})
                 earlier[name] = kind.sample(random, shape, earlier)
-                if not kind.well_formed and number % 2:
+                if not kind.well_formed and number % (2 * len(kinds)):
                     earlier[name] = [
                         random.choice([tag, *kind.tags[: 99 * (random.random() < 0.7)]])
                         for tag in earlier[name]

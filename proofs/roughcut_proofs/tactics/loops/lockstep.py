@@ -4,9 +4,10 @@ What decoders keep between tokens is small: a few strings, some positions that e
 and the spans that one has written and the other not yet. So a `Region` can describe it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import ne
 from typing import Any
 
 import z3
@@ -37,7 +38,7 @@ from .unfolding import by_tokens, facts_for
 
 MOST_CASES = 4000
 MOST_REPAIRS = 30
-MOST_AT_ONCE = 60
+MOST_AT_ONCE = 200
 
 
 @dataclass
@@ -105,20 +106,10 @@ class LockStep:
         """The values of some formulas in a failure. Each differs in one of the first `varied`."""
         given = [*map(lift, self.setting.assumptions), *failure]
         whole = lift(all_of(*map(term, given), *(term(fact.theorem.formula) for fact in facts)))
-        solver = load("", quick=True)
         text = script([whole, *(make("=", each, each) for each in wanted)], nonlinear=False).text
-        asserted, *equations = z3.parse_smt2_string(text, ctx=solver.ctx)
-        handles = [each.arg(0) for each in equations]
-        solver.add(asserted)
-        while (answer := z3_check(solver)) == z3.sat:
-            model = solver.model()
-            values = [model.eval(each, True) for each in handles]
-            yield list(map(plain, values))
-            if not varied:
-                return
-            solver.add(z3.Or([a != b for a, b in zip(handles[:varied], values, strict=False)]))
-        if answer == z3.unknown:
-            raise NotProvedError(f"since the solver gave up ({solver.reason_unknown()})")
+        reason = yield from _models(text, varied, is_quick=True)
+        if reason := reason and (yield from _models(text, varied, is_quick=False)):
+            raise NotProvedError(f"since the solver gave up ({reason})")
 
     def _settle(self) -> str:
         """Add each state to which a round could lead, until there is none. Or say what is lost."""
@@ -241,3 +232,17 @@ class LockStep:
         else:
             show(RESULT, term(self.loops.result), self.last)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)
+
+
+def _models(text: str, varied: int, *, is_quick: bool) -> Generator[list[Any], None, str]:
+    """Returns why it gave up. An error would keep Z3's terms alive, which is slow to undo."""
+    solver = load("", quick=is_quick)
+    asserted, *equations = z3.parse_smt2_string(text, ctx=solver.ctx)
+    handles = [each.arg(0) for each in equations]
+    solver.add(asserted)
+    while (answer := z3_check(solver)) == z3.sat:
+        model = solver.model()
+        values = [model.eval(each, True) for each in handles]
+        yield list(map(plain, values))
+        solver.add(z3.Or(*map(ne, handles[:varied], values), solver.ctx))
+    return solver.reason_unknown() if answer == z3.unknown else ""

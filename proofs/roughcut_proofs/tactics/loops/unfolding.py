@@ -7,10 +7,9 @@ from typing import Any
 
 from roughcut_spec.vocabulary import implies
 
-from ...kernel.formulas import Node, make
+from ...kernel.formulas import Node, make, variables
 from ...kernel.smtlib import INTERPRETED
 from ...kernel.terms import lift, term
-from ...kernel.theorems import NotProvedError
 from ...verifier.unknowns import integers
 from ..declaring import OpenClaim
 from ..facts import Fact, reading
@@ -33,7 +32,15 @@ def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) ->
         facts[fact := reading(word, word)] = None
         inner = (each for each in subterms(fact.theorem.formula) if each.operator == "first")
         failing += [each for each in inner if each not in failing and len(failing) < 40]
-    for word, point in product(dict.fromkeys([*words, *failing]), failing):
+    # A check inside a comprehension or a sort is about the entries at any place.
+    filled = {array for head in loops.run.heads for array in head.sizes}
+    read_at = (at for array, at in reads([hypothesis]) if array in filled)
+    known = {*loops.run.unknowns, lift(loops.size)}
+    free = (at for at in read_at if variables(at) - known - {*loops.kinds})
+    anywhere = (at for at in free if all(each.operator != "first" for each in inside([at])))
+    for word, point in product(
+        dict.fromkeys([*words, *failing]), [*failing, *dict.fromkeys(anywhere)]
+    ):
         if word not in inside(asserted):
             facts[reading(word, point)] = None
     fresh = [goal, *(fact.theorem.formula for fact in facts)]
@@ -96,8 +103,5 @@ def by_tokens(proof: OpenClaim, size: Any, goal: bool, why: str) -> Fact:
 
     partial = implies(tokens <= size, term(with_folds(lift(goal), so_far)))
     facts = [fact for fold in grown for fact in _sought_in_the_last_step(fold)]
-    try:
-        shown = proof.induct(why, partial, facts, on=tokens)
-    except NotProvedError:
-        return proof.automatically(why, goal)
+    shown = proof.induct(why, partial, facts, on=tokens)
     return proof.show(why, goal, shown.instance({lift(tokens): lift(size)}))
