@@ -14,7 +14,8 @@ from ..kernel.theorems import NotProvedError, formula_of
 from ..translator.machine import Reading
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.goals import Evidence, Goal
-from ..verifier.proving import goal_of
+from ..verifier.inputs import Tags
+from ..verifier.proving import goal_of, setting_of
 from ..verifier.statements import Statement
 from .advice import advice
 from .automatic.premises import Law, Library, UnprovedPremiseError
@@ -61,6 +62,8 @@ class Background:
     def _is_usable(self, claim: "DeclaredClaim") -> bool:
         if claim.origin is not Origin.USER and not self.searches_ours:
             return False
+        if any(isinstance(kind, Tags) for kind in claim.kinds.values()):
+            return False  # Its formula is too large to be worth matching.
         try:
             is_related = self.subject is None or {*claim.dimensions} <= {*self.subject.dimensions}
             return is_related and bool(claim.laws)
@@ -177,6 +180,9 @@ class DeclaredClaim(Claim):
 
     @cached_property
     def laws(self) -> list[Law]:
+        """None if it has loops that need invariants, since nothing matches its formula."""
+        if self.origin is Origin.USER and setting_of(self, self.reading).stated.run.heads:
+            return []
         return laws_of(self.id, self.goal, self.fact)
 
     def attempt_total(self, goal: Goal, evidence: Evidence, *, wherever_defined: bool) -> Fact:
