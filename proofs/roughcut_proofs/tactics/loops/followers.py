@@ -87,7 +87,7 @@ class Followers:
                 shifted, key=lambda place: (len(place.form), abs(place.constant)), default=None
             )
             return Follower(
-                head, frozenset(array for array, _ in own_reads), pointer and pointer.node
+                head, frozenset(array for array, _ in own_reads), pointer.node if pointer else None
             )
         return Follower(
             head, frozenset(array for array, _ in own_reads), next(steady, next(iter(moving), None))

@@ -61,12 +61,12 @@ class History:
         return curried(lambda rounds, *_: rounds, integers), curried(step, [itself, *integers])
 
     def _values(self, component: Any) -> dict[Node, Node]:
-        return {
-            each: function(lambda at, n=n: lift(component(n, term(at))))
-            if is_function(each)
-            else lift(component(n, 0))
-            for n, each in enumerate(self.unknowns)
-        }
+        def value(which: int, unknown: Node) -> Node:
+            if is_function(unknown):
+                return function(lambda at: lift(component(which, term(at))))
+            return lift(component(which, 0))
+
+        return {each: value(which, each) for which, each in enumerate(self.unknowns)}
 
     def after(self, rounds: Any) -> dict[Node, Node]:
         """What to put for the head's unknowns, to speak of the state after so many rounds."""

@@ -73,12 +73,7 @@ class LockStep:
         if history := self.loops.histories.get(follower.head):
             for unknown, value in history.after(term(history.rounds)).items():
                 if is_function(unknown):
-                    size = term(follower.head.sizes[unknown])
-                    found.append(
-                        for_all(
-                            indices(size), lambda at, u=unknown, v=value: term(u)(at) == term(v)(at)
-                        )
-                    )
+                    found.append(_are_alike(unknown, value, follower.head.sizes[unknown]))
                 elif unknown is not history.rounds:
                     found.append(term(unknown) == term(value))
         return found
@@ -232,6 +227,10 @@ class LockStep:
         else:
             show(RESULT, term(self.loops.result), self.last)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)
+
+
+def _are_alike(array: Node, other: Node, size: Node) -> Any:
+    return for_all(indices(term(size)), lambda at: term(array)(at) == term(other)(at))
 
 
 def _models(text: str, varied: int, *, is_quick: bool) -> Generator[list[Any], None, str]:

@@ -64,7 +64,7 @@ class Region:
 
     def add(self, values: Sequence[Any]) -> None:
         case, rest = tuple(values[: len(self.features)]), values[len(self.features) :]
-        numbers = tuple(
+        numbers: tuple[Any, ...] = tuple(
             v if given else None for v, given in zip(rest[::2], rest[1::2], strict=True)
         )
         if (case, numbers) in self._seen:
