@@ -9,6 +9,7 @@ from roughcut.output.layouts import as_markdown
 from roughcut.output.table import Table
 from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.deciding import Result
+from roughcut_proofs.verifier.inputs import DEFAULT_TYPES
 
 SOURCE = Path(__file__).resolve().parents[2] / "examples" / "public_scorers.py"
 SCHEMES = "IOB2", "IOBES", "BILOU"
@@ -60,7 +61,7 @@ def scorers_page(results: dict[str, Result]) -> str:
         for library, function in DECODERS.items()
     ]
     table = Table(["Decoder", *(f"{scheme}, {which}" for scheme, which in columns)], rows)
-    types = ", ".join(results["seqeval-any-iob2"].claim.kinds["tags"].types)
+    types = ", ".join(DEFAULT_TYPES)
     return PAGE.format(table=as_markdown(table), types=types, nltk=version("nltk"))
 
 
@@ -68,7 +69,9 @@ def _cell(results: dict[str, Result], library: str, scheme: str, which: str) -> 
     ids = (f"{library}-{each}-{scheme}".lower().replace(" ", "-") for each in (which, "any"))
     result = next(results[id] for id in ids if id in results)
     if not (case := result.counterexample):
-        return "strict" if "strict rule" in result.claim.sentence else "conlleval's"
+        rule = "strict" if "strict rule" in result.claim.sentence else "conlleval's"
+        types = next(iter(result.claim.kinds.values())).types
+        return rule if types == DEFAULT_TYPES else f"{rule}, over {' and '.join(types)} only"
     assert result.is_smallest
     given = " and ".join(f"`{' '.join(tags)}`" for tags in case.values.values())
     found = next(each.value for each in case.statement.shown if each.name == "found")

@@ -29,6 +29,7 @@ from .loops.instances import Instances
 from .loops.lockstep import LockStep
 from .loops.subject import Subject
 from .loops.supplied import Supplied
+from .loops.unfolding import by_tokens
 
 
 @dataclass
@@ -122,6 +123,10 @@ class Strategy:
     def proof(self, proof: OpenClaim, /, **unknowns: Any) -> Fact:
         if proof.stated.run.heads:
             return self.prover.proof(proof)
+        if self.tags:
+            with suppress(NotProvedError):
+                size = unknowns[next(iter(self.tags))].size
+                return by_tokens(proof, size, proof.goal, "the claim itself")
         self.may_wrap |= any(not each.is_error for each in proof.stated.requirements)
         statement = proof.statement(proof.goal)
         if self.functions and not self.tags:

@@ -10,9 +10,10 @@ from roughcut_spec.vocabulary import implies
 from ...kernel.formulas import Node, make, variables
 from ...kernel.smtlib import INTERPRETED
 from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError
 from ...verifier.unknowns import integers
 from ..declaring import OpenClaim
-from ..facts import Fact, reading
+from ..facts import Fact, StepError, reading
 from ..patterns import subterms
 from .followers import Followers, reads
 from .linear import Sum, cases, inside
@@ -103,5 +104,8 @@ def by_tokens(proof: OpenClaim, size: Any, goal: bool, why: str) -> Fact:
 
     partial = implies(tokens <= size, term(with_folds(lift(goal), so_far)))
     facts = [fact for fold in grown for fact in _sought_in_the_last_step(fold)]
-    shown = proof.induct(why, partial, facts, on=tokens)
+    try:
+        shown = proof.induct(why, partial, facts, on=tokens)
+    except StepError:  # Advice on a formula this large would be slow, and of no use.
+        raise NotProvedError(f'at "{why}": it does not follow token by token') from None
     return proof.show(why, goal, shown.instance({lift(tokens): lift(size)}))
