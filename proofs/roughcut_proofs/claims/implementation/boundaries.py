@@ -88,7 +88,8 @@ def sweep_finds_a_largest_matching(
     show("boundary F1", boundary_f1(reference, prediction, tolerance=tolerance))
     expected = show("matched", matched_boundaries(reference, prediction, tolerance=tolerance))
     witness("different boundaries match", expected == 2 and reference != prediction)
-    return show("returned", outcome.result) == expected
+    returned: int = show("returned", outcome.result)
+    return returned == expected
 
 
 @claim("impl-segment-f1", source="roughcut.sweeps.segment_sweep", bounds=SAFELY)
@@ -98,7 +99,8 @@ def sweep_counts_shared_segments(reference: Segmentation, prediction: Segmentati
     show("segment F1", segment_f1(reference, prediction))
     expected = show("matched", matched_segments(reference, prediction))
     witness("only some segments match", 0 < expected < prediction.size)
-    return show("returned", outcome.result) == expected
+    returned: int = show("returned", outcome.result)
+    return returned == expected
 
 
 _prove(sweep_counts_wrong_windows, WINDOW_LOOP, window_round)

@@ -118,7 +118,8 @@ def sweep_computes_minerr(reference: Segmentation, prediction: Segmentation) -> 
     outcome = run(sweeps.minerr_sweep, reference.cuts, prediction.cuts)
     expected = show("MINERR", minerr(reference, prediction), "token")
     witness("a boundary is missed", expected > 0)
-    return show("returned", outcome.result, "token") == expected
+    returned: int = show("returned", outcome.result, "token")
+    return returned == expected
 
 
 Inference(minerr_hints).attach(sweep_computes_minerr)
@@ -142,7 +143,8 @@ def sweep_counts_mislabelled_tokens(
         "mislabelled", mislabelled(reference, prediction, labels, predicted_labels), "token"
     )
     witness("only some tokens are wrong", 0 < expected < reference.length)
-    return show("returned", outcome.result, "token") == expected
+    returned: int = show("returned", outcome.result, "token")
+    return returned == expected
 
 
 Inference(mislabelled_hints).attach(sweep_counts_mislabelled_tokens)
@@ -247,7 +249,8 @@ def sweep_computes_minerrc(reference: Segmentation, prediction: Segmentation) ->
     outcome = run(sweeps.minerrc_sweep, reference.cuts, prediction.cuts)
     expected = show("MINERRC", minerrc(reference, prediction), "token")
     witness("the constraint costs something", expected > minerr(reference, prediction))
-    return show("returned", outcome.result, "token") == expected
+    returned: int = show("returned", outcome.result, "token")
+    return returned == expected
 
 
 Inference(minerrc_hints).attach(sweep_computes_minerrc)

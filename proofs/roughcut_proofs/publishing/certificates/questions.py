@@ -22,7 +22,7 @@ from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
 from ...verifier.inputs import Segmentations
 from ...verifier.models import leaves
-from ...verifier.proving import goal_of, setting_of
+from ...verifier.proving import goal_of, of_any_size, setting_of
 from ...verifier.sizes import Shape, shapes_up_to
 from ..drawing import in_brief, written
 from ..records import restored
@@ -85,7 +85,7 @@ def _bounding(claim: Claim, entry: Json) -> Iterator[Question]:
     _require_scope(entry, without_proof(claim, bounds, findings).scope)
     yield from _ruling_out(claim, _growing(claim, searched))
     if findings.covers_any_length:
-        yield from _ruling_out(claim, [search.of_any_size(claim)], bounds.segments)
+        yield from _ruling_out(claim, [of_any_size(claim)], bounds.segments)
 
 
 def _refuting(claim: Claim, entry: Json) -> Iterator[Question]:
