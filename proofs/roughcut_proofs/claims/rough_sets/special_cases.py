@@ -136,7 +136,9 @@ def readings_differ_on_perfection(
         "both-upper": above <= upper(classes, reference),
         "both-lower": below <= lower(classes, reference),
     }
-    value = {name: defined(READINGS[name](classes, reference, prediction)) for name in is_inside}
+    value = {}
+    for name in is_inside:
+        value[name] = defined(READINGS[name](classes, reference, prediction))
     witness("only some readings give 1", is_inside["lower"] and (not is_inside["relaxed"]))
     return all_of(*((value[name] == 1) == inside for name, inside in is_inside.items()))
 
