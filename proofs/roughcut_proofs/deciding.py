@@ -96,7 +96,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         result = _searched(claim, bounds, small, gap)
     _cross_check(result, small)
     witnesses, missing = _witnesses(claim, bounds, small)
-    if missing := missing or _empty_premise(result, bounds, small):
+    if missing := missing or _empty_premise(result, bounds, small.kept or [*witnesses.values()]):
         scope = _up_to(claim, bounds.searched)
         return Result(claim, Verdict.VACUOUS, scope, problem=f"In this scope, {missing}")
     if claim.entry_point and result.counterexample is None:
@@ -162,12 +162,12 @@ def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Re
     return replace(result, problem=f"The proof fails {said}")
 
 
-def _empty_premise(result: Result, bounds: Bounds, small: Survey) -> str:
+def _empty_premise(result: Result, bounds: Bounds, cases: list[Case]) -> str:
     """A premise inside a user's claim must be able to hold, as its assumptions must."""
     claim, premises = result.claim, dict[str, bool]()
     if claim.origin is not Origin.USER or claim.comparison or result.counterexample:
         return ""
-    for case in small.kept[:: -max(len(small.kept) // 40, 1)]:
+    for case in cases[:: -max(len(cases) // 40, 1)]:
         stated = translated(claim, case.values)
         premises |= {
             k: v or premises.get(k, False) for k, v in (stated.premises if stated else {}).items()

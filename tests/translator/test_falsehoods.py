@@ -13,7 +13,9 @@ from typing import Annotated, NamedTuple
 
 import pytest
 
-from roughcut_proofs.deciding import proved_scope
+from roughcut_proofs.checking.options import VerifyOptions, Watcher
+from roughcut_proofs.checking.verifying import claimed
+from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics import strategy
 from roughcut_proofs.tactics.declaring import DeclaredClaim
@@ -24,6 +26,7 @@ from roughcut_proofs.verifier.inputs import Tags
 from roughcut_proofs.verifier.proving import goal_of, prove
 from roughcut_proofs.verifier.statements import assume
 from roughcut_spec import row_of
+from roughcut_spec.vocabulary import implies
 
 CASES = []
 
@@ -672,6 +675,64 @@ def test_a_truth_is_proved():
         return len(Span(0, n)) != 2
 
     assert is_proved(has_its_value, must_be_total=True)
+
+
+def divides_before_it_assumes(n: int):
+    share = 1 // (n - 70)
+    assume(n != 70)
+    return True
+
+
+def divides_inside_its_assumption(n: int):
+    assume(1 // (n - 70) < 9 and n != 70)
+    return True
+
+
+@pytest.mark.parametrize("text", [divides_before_it_assumes, divides_inside_its_assumption])
+def test_an_assumption_excuses_no_earlier_error(text):
+    assert not is_proved(text, must_be_total=True)
+    searched = DeclaredClaim("it", text, Origin.USER, "", Verdict.BOUNDED, Bounds())
+    assert "ZeroDivisionError" in decide(searched).problem
+
+
+def always_returns_early(reference):
+    if any(map(lambda cut: cut == 0, reference)):
+        return True
+    return reference.length < 0
+
+
+def has_no_small_case(n: int):
+    assume(n > 10)
+    return implies(n < 0, n == 77)
+
+
+@pytest.mark.parametrize("text", [always_returns_early, has_no_small_case])
+def test_a_conclusion_that_is_never_reached_says_nothing(text):
+    claim = DeclaredClaim("it", text, Origin.USER, "", Verdict.BOUNDED, Bounds())
+    claim.needs_witness = False
+    assert "says nothing" in decide(claim).problem
+
+
+def length_of(first, second):
+    return len(first)
+
+
+def is_short(first, second):
+    return len(first) < 9
+
+
+@pytest.mark.parametrize(
+    "options, words",
+    [
+        ({"precondition": is_short}, "where is_short holds"),
+        ({"tags": "IOB2"}, "IOB2 tags over {LOC, ORG, ORG-LOC}"),
+        ({"form": "bio"}, "the types X and Y"),
+    ],
+)
+def test_the_sentence_of_a_comparison_is_no_wider_than_its_scope(options, words):
+    claim, *_ = claimed(length_of, length_of, Watcher(), VerifyOptions(store=None, **options))
+    assert words in claim.sentence
+    assert words in proved_scope(claim, goal_of(claim).stated, False).description
 
 
 def test_the_scope_says_that_lists_of_tags_are_equally_long():

@@ -13,7 +13,7 @@ from roughcut import InputError
 from ..claims.definitions import DEFINITIONS, Definition, definition_named
 from ..verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, Values
 from .calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
-from .domains import LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
+from .domains import BIO_SCOPE, LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
 from .forms import Form
 from .loading import load_function, name_of
 from .options import CheckOptions, Watcher
@@ -61,6 +61,7 @@ class Comparison:
         """What any verdict, a proof included, must say of its inputs."""
         conditions = [
             *(kind.description for kind in self.inputs.values() if isinstance(kind, Tags)),
+            BIO_SCOPE if self.form is Form.BIO else "",
             *(f"with {name}={value}" for name, value in self.fixed.items()),
             self.like.condition if self.like else "",
             f"where {name_of(self.precondition)} holds" if self.precondition else "",

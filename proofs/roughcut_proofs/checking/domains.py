@@ -56,6 +56,9 @@ class Positions(Numbers):
         return random.choice(random.choice([*cuts, self.examples(shape, earlier)]))
 
 
+BIO_SCOPE = "well-formed tags only, with the types X and Y"
+
+
 class SegmentTypes(Labels):
     """A label for each segment, as BIO tags can show them: two runs of O would be one."""
 
@@ -181,7 +184,7 @@ def _caveat(name: str, kind: Kind) -> list[str]:
         case Tags():
             return [kind.description]
         case SegmentTypes():
-            return ["well-formed tags only, with the types X and Y"]
+            return [BIO_SCOPE]
         case Labels():
             return ["with labels up to renaming"]
         case Partitions():

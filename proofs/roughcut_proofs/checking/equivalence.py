@@ -187,8 +187,10 @@ def claim_of(
     needs_tokens = _fails_on_nothing(comparison)
     text = _text(comparison, needs_tokens)
     conditions = [*comparison.conditions, *["of one token or more"] * needs_tokens]
+    conditions += ["lists of equal length"] * (len(comparison.domain.named(Tags)) > 1)
     is_paired = any(isinstance(kind, Segmentations) for kind in comparison.inputs.values())
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"
+    given += f" ({'; '.join(conditions)})" * bool(conditions)
     text.__doc__ = f"Given {given}, `{name}` ends, raises no error and returns `{against}`."
     claim = DeclaredClaim(id, text, Origin.USER, "", Verdict.PROVED, Bounds(2), is_automatic=True)
     claim.needs_witness, claim.must_be_total, claim.background = False, True, background

@@ -44,6 +44,8 @@ class Statements(Expressions):
         *earlier, last = body
         if not isinstance(last, ast.Return):
             return self.block(body)
+        if self.is_conclusion(last):
+            self.expect(last)
         self.block(earlier)
         return self.collecting(last, partial(self.returned, last))
 
@@ -150,10 +152,8 @@ class Statements(Expressions):
                     refuse("delete a name or a single entry")
 
     def _if(self, node: ast.If) -> None:
-        if self.scope.is_claim:
-            for inner in own_nodes([node]):
-                if isinstance(inner, ast.Return) and not isinstance(inner.value, ast.Constant):
-                    self.expect(inner)
+        for inner in filter(self.is_conclusion, own_nodes([node]) if self.scope.is_claim else ()):
+            self.expect(inner)
         machine().branch(
             self.condition(node.test), *(partial(self.block, b) for b in (node.body, node.orelse))
         )
@@ -228,11 +228,16 @@ class Statements(Expressions):
 
     _continue = _break
 
+    def is_conclusion(self, node: ast.AST) -> bool:
+        """Whether the claim itself, and not a function inside it, returns more than a constant."""
+        is_own = self.scope.is_claim and type(getattr(self.scope.outer, "syntax", 0)) is ast.Module
+        return is_own and isinstance(node, ast.Return) and not isinstance(node.value, ast.Constant)
+
     def returned(self, node: ast.Return) -> Value:
         def compute() -> Value:
             return node.value and self.value(node.value)
 
-        if self.scope.is_claim and not isinstance(node.value, ast.Constant):
+        if self.is_conclusion(node):
             return self.reached(node, compute)
         return compute()
 

@@ -28,14 +28,13 @@ class Goal(Setting):
     def needs(self, *, wherever_defined: bool) -> dict[int, list[bool]]:
         """What else must hold, by the number of the `assumptions` that it may rest on.
 
-        An assumption that was not modelled rightly could rule out too much. So what its model
-        needs may rest only on those before it.
+        Each may rest only on those before it: Python has raised its error before it meets a later
+        one, and an assumption that was not modelled rightly could rule out too much.
         """
         found: dict[int, list[bool]] = {len(self.assumptions): []}
         for each in self.stated.requirements:
             if not (wherever_defined and each.is_error):
-                assumed = len(self.assumptions) if each.is_error else 1 + each.assumed
-                found.setdefault(assumed, []).append(each.condition)
+                found.setdefault(1 + each.assumed, []).append(each.condition)
         return found
 
     def formula_for(self, *, wherever_defined: bool) -> Node:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from itertools import product
 
 from roughcut_spec import Row, Segmentation
-from roughcut_spec.vocabulary import all_of, is_symbolic, negate
+from roughcut_spec.vocabulary import all_of, implies, is_symbolic, negate
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import postorder
@@ -104,10 +104,17 @@ def _condition(claim: Claim, shape: Shape, wanted: Wanted) -> bool | None:
         return None
     if statement is None:
         return False
-    assumed = (assumption.condition for assumption in statement.assumptions)
+    assumed = (_excluding(statement, number) for number in range(len(statement.assumptions)))
     condition = all_of(claim.admits(unknowns, shape), *assumed, wanted(statement))
     has_words = any(node.operator in _WORDS for node in postorder([lift(condition)], parts))
     return None if has_words else condition
+
+
+def _excluding(statement: Statement, number: int) -> bool:
+    """An assumption rules out only the instances that get as far as it."""
+    earlier = [each.condition for each in statement.requirements if each.assumed <= number]
+    holds = statement.assumptions[number].condition
+    return implies(all_of(*earlier), holds) if earlier else holds
 
 
 def _rounds(unknowns: Values) -> int:

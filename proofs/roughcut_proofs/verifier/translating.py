@@ -12,10 +12,10 @@ from ..kernel.terms import lift
 from ..translator.calls import call, closure_of
 from ..translator.comparisons import is_identical
 from ..translator.logic import Value, both, either, opposite
-from ..translator.machine import Machine, Reading, Site, Step, machine, refuse
+from ..translator.machine import EffectError, Machine, Reading, Site, Step, machine, refuse
 from ..translator.runs import Obligation
 from ..translator.translation import RAISES, translate
-from ..translator.values import one_of, options
+from ..translator.values import EndOfPathError, one_of, options
 from ..translator.words import condition
 from .compiled import run, run_model
 from .statements import Assumption, Need, Statement, UnmetError, assume, defined, show, witness
@@ -60,15 +60,19 @@ class _Words:
 
     def _outside_loops(self) -> Machine:
         state = machine()
-        if state.barrier or state.loop_depth or state.handlers:
-            refuse("assume, defined and witness cannot stand in a quantifier, a loop or a `try`")
+        advice = "assume, defined and witness cannot stand in a quantifier, a loop or a `try`"
+        if state.loop_depth or state.handlers:
+            refuse(advice)
+        if state.barrier:  # A comprehension may yet be read entry by entry.
+            raise EffectError(advice)
         return state
 
     def assume(self, holds: Value, wording: str = "{}") -> None:
         state = self._outside_loops()
         reached, node = state.decided, state.site.node
         holds = condition(holds) if reached is True else either(opposite(reached), condition(holds))
-        if holds is False:
+        # A search must still ask whether something went wrong on the way here.
+        if holds is False and not (state.requirements and state.reading.rounds is not None):
             raise UnmetError
         if state.run.heads:
             self.late.append(holds)
@@ -76,6 +80,8 @@ class _Words:
             return
         self.required_before.append(len(state.requirements))
         self.statement.assumptions.append(Assumption(holds, wording, lambda: node))
+        if holds is False:
+            raise EndOfPathError
 
     def defined(self, ratio: Value) -> Value:
         self.assume(opposite(is_identical(ratio, None)), "{} is defined")
