@@ -32,7 +32,7 @@ def id_of(definition, after):
 
 
 WRONG_SIGN = id_of("residual.residual_difference", "gold.start + guess.start")
-OUT_OF_RANGE = id_of("segmentation.Segmentation.length", "self.size + 1")
+OUT_OF_RANGE = id_of("segmentation.Segmentation.segments", "self.cuts[i + 2]")
 SYMMETRIC = id_of("measures.jaccard", "true_positives(prediction, reference)")
 LOOSE_TIE = id_of("sweeps.minerr_sweep", "gold_end <= guess_end")
 
@@ -58,10 +58,13 @@ def mutate(project, claims, *arguments, listed=()):
     return done.returncode, done.stdout
 
 
-def test_every_definition_has_a_mutant_but_constructors_that_only_store():
+def test_every_definition_has_a_mutant_but_those_that_only_store_or_hand_on():
     names = {n for f in files(ROOT) for n in definitions(f, ast.parse((ROOT / f).read_bytes()))}
     assert names - {mutant.definition for mutant in EVERY} == {
         "approximation.Partition.__init__",
+        "segmentation.Segmentation.__init__",
+        "spans.listed",
+        "training.normalise_labels",
     }
 
 
@@ -87,7 +90,7 @@ def test_ids_are_distinct_and_the_listed_ones_exist():
 def test_ids_survive_reformatting_and_unrelated_edits(project):
     file = project / RESIDUAL
     reformatted = ast.unparse(ast.parse(file.read_bytes()))
-    edited = reformatted.replace("    return larger(", "    unused = 1 + 0\n    return larger(")
+    edited = reformatted.replace("    return max(", "    unused = 1 + 0\n    return max(")
     file.write_text(f"# A comment.\n\n{edited}\n", encoding="utf-8")
     assert {mutant.id for mutant in EVERY} < {mutant.id for mutant in mutants(project)}
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from mutants import SWEEPS, definitions, files, module_of
-from workers import Job, WorkerError, results, without_vetting
+from workers import Job, WorkerError, results
 
 SECONDS = 3600
 
@@ -47,12 +47,13 @@ def _marked(root, file):
     for name, node in definitions(file, tree).items():
         if isinstance(node, ast.FunctionDef):
             after_docstring = 1 if ast.get_docstring(node) else 0
-            node.body.insert(after_docstring, ast.parse(f"_executed.add({name!r})").body[0])
+            node.body.insert(after_docstring, ast.parse(f"_executed({name!r})").body[0])
     return ast.unparse(tree)
 
 
 def _record(share, shares):
-    executed = builtins._executed = set()
+    executed = set()
+    note = builtins._executed = lambda name: executed.add(name)
 
     class Watched(ModuleType):
         """A sweep is read and not called, so it is noted when a claim asks for it."""
@@ -63,8 +64,9 @@ def _record(share, shares):
 
     from roughcut_proofs.claims.catalogue import claims
     from roughcut_proofs.deciding import decide
+    from roughcut_proofs.translator.library import MODELS
 
-    without_vetting()
+    MODELS[note] = note  # So a definition is noted when it is read, as when it is run.
     catalogue = list(claims().values())
     for file in SWEEPS:
         sys.modules[module_of(file)].__class__ = Watched

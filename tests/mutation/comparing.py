@@ -5,12 +5,12 @@ This runs in a process that imports the unmutated copy.
 
 import ast
 import inspect
+import linecache
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
 from mutants import SWEEPS, Mutant, module_of
-from workers import without_vetting
 
 # A step is compared through the definitions that use it.
 CALLERS = {
@@ -32,9 +32,7 @@ class Comparison:
 def compare(mutant: Mutant, root: Path) -> Comparison:
     from roughcut_proofs.verifier.cases import survey
 
-    # The solver meets the sweeps only in their own claims. And it never sees a ratio as None, so
-    # its agreement would say nothing about a test for None.
-    is_plain_only = mutant.file in SWEEPS or "None" in f"{mutant.before} {mutant.after}"
+    is_plain_only = mutant.file in SWEEPS  # The solver meets them only in their own claims.
     if not mutant.changed_definition.startswith(("def ", "@")):
         return Comparison(False, "Not compared with the original: it is not a function")
     scopes = []
@@ -66,7 +64,6 @@ def _solve(agreement):
     from roughcut_proofs.deciding import decide
     from roughcut_proofs.verifier.claim import Verdict
 
-    without_vetting()
     for argument in (lambda proof, **_: proof.show("both mean the same", proof.goal), None):
         agreement.argument = argument
         result = decide(agreement)
@@ -85,13 +82,15 @@ def _versions(mutant, root):
         method.decorator_list = []
         body.append(method)
     mutated = vars(module).copy()
-    exec(compile(ast.Module(body, []), mutant.id, "exec"), mutated)
+    source, file = ast.unparse(ast.Module(body, [])), f"<mutant {mutant.id}>"
+    linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+    exec(compile(source, file, "exec"), mutated)
     originals = vars(getattr(module, *owner) if owner else module)
     for each in CALLERS.get(mutant.definition, [name]):
         original = originals[each]
         for wrapped in ("fget", "func", "__func__"):  # A property, or a static method.
             original = getattr(original, wrapped, original)
-        yield original, mutated[each]
+        yield inspect.unwrap(original), mutated[each]
 
 
 def _agreement(original, mutated):

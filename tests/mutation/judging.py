@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 
-from workers import without_vetting
-
 SEARCH_SECONDS = 3
 REPLAYED = re.compile(r" on \w+ = ")  # An error on plain values names them.
 
@@ -37,7 +35,6 @@ def judge(ids: list[str]) -> Judgement:
         from roughcut_proofs.verifier import cases
         from roughcut_proofs.verifier.claim import Verdict
 
-        without_vetting()
         chosen = [claims()[id] for id in ids]
     except Exception as error:
         return Judgement(Outcome.CRASH, detail=f"on import: {error!r}")
@@ -58,7 +55,7 @@ def judge(ids: list[str]) -> Judgement:
         if case:
             return Judgement(Outcome.COUNTEREXAMPLE, claim.id, str(case))
 
-    deciding.prove_total = cache(deciding.prove_total)
+    deciding.prove = cache(deciding.prove)
     judgement = Judgement(Outcome.SURVIVED)
     for claim in chosen:
         judgement = _decided(claim) or judgement
@@ -74,7 +71,7 @@ def _decided(claim) -> Judgement | None:
 
     if claim.expected is Verdict.PROVED:
         try:
-            deciding.prove_total(claim)
+            deciding.prove(claim)
         except Exception as gap:
             return _without_proof(claim, gap)
     result = deciding.decide(claim)

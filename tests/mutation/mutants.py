@@ -18,10 +18,19 @@ SWEEPS = (
     Path("impl/roughcut/measures/rough_sweeps.py"),
 )
 
+# `tags` only hands strings to the definitions in `spans`, and no claim of the catalogue calls it.
+NOT_MUTATED = "__init__", "definitions", "tags"
 # These print a value or refuse bad plain input, so they give no measure its meaning.
 NOT_DEFINITIONS = {
     *("__repr__", "__bool__"),
     *("_checked_cuts", "require_integers", "require_same_sentence", "note"),
+    "_is_integer",
+}
+# These only let a user's function take a segmentation for a list of cuts, or a subset for a set.
+CONVENIENCES = {
+    *(f"segmentation.Segmentation.{name}" for name in ("index", "count", "copy", "__getitem__")),
+    *(f"segmentation.Segmentation.__{name}__" for name in ("len", "iter", "add", "radd")),
+    *("segmentation.Segment.__iter__", "sets.Subset.__contains__", "sets.Subset.__len__"),
 }
 
 
@@ -55,7 +64,7 @@ def module_of(file: Path) -> str:
 def files(root: Path) -> list[Path]:
     """The spec's modules, without the vocabulary in which they are written, and the sweeps."""
     modules = sorted(path.relative_to(root) for path in (root / SPEC).glob("*.py"))
-    return [*(path for path in modules if path.name != "__init__.py"), *SWEEPS]
+    return [*(path for path in modules if path.stem not in NOT_MUTATED), *SWEEPS]
 
 
 def definitions(file: Path, tree: ast.Module) -> dict[str, ast.stmt]:
@@ -65,7 +74,7 @@ def definitions(file: Path, tree: ast.Module) -> dict[str, ast.stmt]:
                 case ast.ClassDef(name):
                     yield from within(f"{prefix}.{name}", node.body)
                 case ast.FunctionDef(name) | ast.AnnAssign(ast.Name(name), _, ast.Dict()):
-                    if name not in NOT_DEFINITIONS:
+                    if name not in NOT_DEFINITIONS and f"{prefix}.{name}" not in CONVENIENCES:
                         yield f"{prefix}.{name}", node
 
     return dict(within(file.stem, tree.body))

@@ -130,6 +130,10 @@ def iterated(definition, target: Subset):
     return list(definition(target))
 
 
+def share(definition, part: int, whole: int):
+    return definition(part, whole)
+
+
 def two_points(definition, p: Fraction, r: Fraction, q: Fraction, s: Fraction):
     return definition(Point(p, r), Point(q, s))
 
@@ -418,6 +422,7 @@ def majority_sweep(sweep, reference: Segmentation, prediction: Segmentation, lab
 
 
 SPECIAL = {
+    "share": share,
     "Partition.class_of": class_of,
     **dict.fromkeys(["Run.size", "Run.is_empty", "Run.segments", "Run.median"], of_a_run),
     **dict.fromkeys(["Run.before", "Run.after", "Run.merging"], part_of_run),

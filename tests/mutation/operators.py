@@ -25,13 +25,13 @@ OTHER_OPERATORS = {
     ast.Eq: [ast.NotEq],
     ast.NotEq: [ast.Eq],
     ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
     ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
 }
 OPPOSITES = [
-    ("smaller", "larger"),
-    ("minimum", "maximum"),
-    ("all_of", "any_of"),
-    ("for_all", "exists"),
+    ("min", "max"),
+    ("all", "any"),
     ("lower", "upper"),
     ("start", "end"),
     ("cuts", "segment_of"),
@@ -44,14 +44,14 @@ OPPOSITES = [
     ("both_lower_precision", "both_upper_precision"),
 ]
 OTHER_WORD = {**dict(OPPOSITES), **{b: a for a, b in OPPOSITES}}
-OTHER_WORD |= {"total": "maximum", "implies": "all_of"}
+OTHER_WORD |= {"sum": "max"}
 
-# Like `+`, these words of the vocabulary take their operands in any order.
-COMMUTATIVE = {"all_of", "any_of", "smaller", "larger"}
+# Like `+`, these take their operands in any order. Or else they take two of different types.
+NOT_SWAPPED = {"min", "max", "next", "isinstance", "getattr", "cast", "map"}
 # How many of a call's first arguments say how far something ranges.
-SIZES = {"range": 1, "indices": 1, "Row": 1, "tabulate": 1, "Subset.where": 1, "sequences": 2}
+SIZES = {"range": 1, "Subset.where": 1, "sequences": 2}
 
-# The proved language has neither `-1` nor `pass`, so it would refuse them without a look.
+# An id is a hash of the changed statement, so writing these otherwise would rename mutants.
 MINUS_ONE = ast.BinOp(ast.Constant(0), ast.Sub(), ast.Constant(1))
 NO_STATEMENT = ast.Expr(ast.Constant("dropped"))
 
@@ -72,7 +72,7 @@ def changes(node: ast.AST, types: ParameterTypes, *, returns: str) -> Iterator[C
 def _other_operators(node):
     match node:
         case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op):
-            yield from (_with(node, op=other()) for other in OTHER_OPERATORS[type(op)])
+            yield from (_with(node, op=other()) for other in OTHER_OPERATORS.get(type(op), ()))
         case ast.Compare(ops=ops):
             for place, op in enumerate(ops):
                 for other in OTHER_OPERATORS[type(op)]:
@@ -122,7 +122,7 @@ def _swapped(node, types):
             yield _with(node, left=right, right=left)
         case ast.IfExp(_, then, otherwise):
             yield _with(node, body=otherwise, orelse=then)
-        case ast.Call(ast.Name(name) | ast.Attribute(_, name), given) if name not in COMMUTATIVE:
+        case ast.Call(ast.Name(name) | ast.Attribute(_, name), given) if name not in NOT_SWAPPED:
             # Arguments of different types would only crash, which says nothing about the claims.
             declared = dict(enumerate(types.get(name, ())))
             for i, j in combinations(range(len(given)), 2):
@@ -132,12 +132,10 @@ def _swapped(node, types):
 
 def _dropped(node):
     match node:
-        case ast.UnaryOp(_, operand) | ast.Call(ast.Name("negate" | "abs"), [operand]):
+        case ast.UnaryOp(_, operand) | ast.Call(ast.Name("abs"), [operand]):
             yield operand
-        case ast.Call(ast.Attribute(collection, "where"), [_]):
-            yield collection
-        case ast.Call(ast.Name("all_of" | "any_of"), conditions):
-            yield from (_with(node, args=_put(conditions, i)) for i in range(len(conditions)))
+        case ast.comprehension(ifs=conditions):
+            yield from (_with(node, ifs=_put(conditions, i)) for i in range(len(conditions)))
         case ast.BoolOp(_, conditions):
             for place in range(len(conditions)):
                 rest = _put(conditions, place)
@@ -159,7 +157,7 @@ def _other_results(node, returns):
         case ast.Return(value), "int":
             yield from (ast.Return(moved) for moved in _off_by_one(value))
         case ast.Return(value), "bool":
-            yield ast.Return(ast.Call(ast.Name("negate"), [value], []))
+            yield ast.Return(ast.UnaryOp(ast.Not(), value))
 
 
 def _with(node, **fields):

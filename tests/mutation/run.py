@@ -6,12 +6,13 @@ explanation is stale, or the unmutated copy fails; 2 on bad usage; 3 if time ran
 Example: dev.py mutate --verbose sweeps.py residual.minerr 'ordered.*:swap:*'
 
 Every function, method and table of the spec is mutated, and all the proved loops. No claim speaks
-of the vocabulary, the `exhaustive` package, `__repr__`, `__bool__` or code that only validates, so
-those are left to the tests. An id such as measures.f1:swap:175a9f names the definition, the
-operator and a hash of the changed statement, so edits to other statements leave it alone.
+of the vocabulary, the `exhaustive` package, `tags.py`, `__repr__`, `__bool__`, the methods that
+imitate lists and sets, or code that only validates, so those are left to the tests. An id such as
+measures.f1:swap:175a9f names the definition, the operator and a hash of the changed statement, so
+edits to other statements leave it alone.
 
   operator  + and -, & and |, `and` and `or` exchanged; * to +; // to *; a comparison changed
-  word      a word replaced by its opposite, such as `minimum`, `for_all`, `.start` or `True`
+  word      a word replaced by its opposite, such as `min`, `all`, `.start` or `True`
   bound     a constant, index, slice end or size of a range, plus or minus 1
   swap      two arguments of one type, unless they commute; the branches of a conditional
   drop      an operand, a condition, a negation, an `abs`, a filter; a statement in an `if` or loop

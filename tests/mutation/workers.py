@@ -92,11 +92,3 @@ class _Replacements:
         if name not in self.files:
             return None
         return importlib.util.spec_from_file_location(name, self.files[name])
-
-
-def without_vetting():
-    """A marked or mutated definition may be refused as a text, which would reject nothing."""
-    from roughcut_proofs import deciding
-    from roughcut_proofs.verifier import proving
-
-    deciding.vet = proving.vet = lambda _: None

@@ -108,6 +108,14 @@ SIMPLE = """<=int> += <int>; <=int> -= <int>; <=int> = max(<=int>, <int>); <=int
     <=dict>.setdefault(<int>, <int>); <=counter>.update(<entries>); <=box>.size += <int>
     <=box>.items.append(<int>); <=box>.items = <list>; <=names>[<text>] = <int>
     <=names>[w] = <=names>.get(<=text>, 0) + 1; <=names>.pop(<text>, None); assert <bool>"""
+ALIASING = """<=list> = <=list>; <=list> = <=grid>[0]; <=list> = <=grid>[-1]; <=list> = <=list>[:]
+    <=list> = [n]; <=list>.append(<int>); <=list>.append(n); <=grid>.append(<=list>)
+    <=grid>[0] = <=list>; <=grid>[0].append(<int>); <=grid>[-1].append(n); <=grid>.reverse()
+    <=grid> = <=grid>[:]; <=grid> = [<=list>, <=list>]; <=box>.items = <=list>; <=list> += <=list>
+    <=list> = <=box>.items; <=box>.grow(n); <=list> = <=list> if <bool> else <=list>"""
+ACCUMULATING = """<=int> += <int>; <=int> = max(<=int>, <int>); <=int> = min(<int>, <=int>)
+    <=int> = <int>; <=bool> = <=bool> or <bool>; <=bool> = <bool>; xs.append(<int>); <=int> += 1
+    <=maybe> = <int>; <=set>.add(<int>); <=counter>[<int>] += 1"""
 COMPOUND = [
     "if <bool>:\n...",
     "if <bool>:\n...\nelse:\n...",
@@ -141,6 +149,7 @@ class Writer:
         self.random, self.used = random, {}
         # A program keeps to a few types, so that its statements bear on each other.
         self.types = {"int", "list", *random.sample(sorted(VARIABLES), 2)}
+        self.simple = random.choice([SIMPLE, SIMPLE, ALIASING, ACCUMULATING])
 
     def variable(self, kind):
         self.used[name := self.random.choice(list(VARIABLES[kind]))] = kind
@@ -175,17 +184,20 @@ class Writer:
             return indent(self.block(*inner), "    ")
 
         self.used |= {"m": "maybe"} if "m is None" in pattern else {}
+        self.used |= {"xs": "list"} if "xs." in pattern else {}
         self.used |= {"w": "text"} if "[w]" in pattern else {}
         return _HOLE.sub(fill, pattern)
 
     def statement(self, nesting, names, in_loop):
         chance, depth = self.random.random(), self.random.choice([0, 1, 1, 2])
-        if in_loop and chance < 0.15:
+        if self.simple is not SIMPLE:  # Plain expressions, so that the statements are what counts.
+            depth = min(depth, self.simple is ACCUMULATING)
+        if in_loop and chance < (0.3 if self.simple is ACCUMULATING else 0.15):
             pattern = f"if <bool>:\n    {self.random.choice(['break', 'continue'])}"
         elif nesting > 0 and chance < 0.5:
             pattern = self.pattern(COMPOUND)
-        elif chance < 0.8:
-            pattern = self.pattern(_listed(SIMPLE))
+        elif chance < 0.8 or self.simple is not SIMPLE:
+            pattern = self.pattern(_listed(self.simple))
         else:
             kind = self.random.choice(sorted(self.types))
             pattern = f"<={kind}> = <{kind}>"
@@ -196,7 +208,12 @@ class Writer:
         return "\n".join(self.statement(nesting, names, in_loop) for _ in range(count))
 
     def program(self):
-        body = self.block(2, (), in_loop=False)
+        if self.simple is ACCUMULATING:
+            body = self.filled("for x in <entries>:\n...loop x", 0, (), nesting=2)
+        elif self.simple is ALIASING:
+            body = "\n".join(self.block(nesting, (), in_loop=False) for nesting in (0, 0, 1, 0))
+        else:
+            body = self.block(2, (), in_loop=False)
         starts = [f"{name} = {VARIABLES[kind][name]}" for name, kind in self.used.items()]
         shown = [SHOWN.get(kind, "{}").format(name) for name, kind in self.used.items()]
         return "\n".join([*starts, body, f"return ({', '.join([*shown, 'n'])},)"])
