@@ -32,7 +32,7 @@ def id_of(definition, after):
 
 
 WRONG_SIGN = id_of("residual.residual_difference", "gold.start + guess.start")
-OUT_OF_RANGE = id_of("segmentation.Segmentation.segments", "self.cuts[i + 2]")
+ENDLESS = id_of("segmentation.Segmentation.segments", "self.segment_of")
 SYMMETRIC = id_of("measures.jaccard", "true_positives(prediction, reference)")
 LOOSE_TIE = id_of("sweeps.minerr_sweep", "gold_end <= guess_end")
 
@@ -100,10 +100,10 @@ def test_each_kind_of_result_is_told_apart(project):
     before = (project / RESIDUAL).read_bytes()
     equivalent = [SYMMETRIC, LOOSE_TIE]
     status, report = mutate(
-        project, claims, WRONG_SIGN, OUT_OF_RANGE, *equivalent, listed=equivalent
+        project, claims, WRONG_SIGN, ENDLESS, *equivalent, listed=equivalent
     )
     assert f"{WRONG_SIGN}  rejected by a counterexample" in report
-    assert f"{OUT_OF_RANGE}  rejected by a crash" in report
+    assert f"{ENDLESS}  rejected by a crash" in report
     assert f"{SYMMETRIC}  rejected by a proof only, though equivalent" in report
     assert f"{LOOSE_TIE}  survived, and is equivalent" in report
     assert "enumerated inputs of up to 5 tokens" in report

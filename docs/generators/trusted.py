@@ -9,13 +9,16 @@ from importlib.resources.abc import Traversable
 from roughcut.output.layouts import as_markdown
 from roughcut.output.table import Table
 
-_PROOFS = files("roughcut_proofs")
+_PROOFS, _SPEC, _CORE = files("roughcut_proofs"), files("roughcut_spec"), files("roughcut") / "core"
 
 DECIDING = {
-    "The vocabulary": files("roughcut_spec") / "vocabulary",
-    "Stopping the solver on Ctrl-C": files("roughcut") / "core" / "interruption.py",
+    "The vocabulary": _SPEC / "vocabulary",
+    "The mark on a definition": _SPEC / "definitions.py",
+    "Stopping the solver on Ctrl-C": _CORE / "interruption.py",
+    "The classes of errors": _CORE / "errors.py",
     "The kernel": _PROOFS / "kernel",
-    "The verifier, with the translator of code": _PROOFS / "verifier",
+    "The translator": _PROOFS / "translator",
+    "The verifier": _PROOFS / "verifier",
     "Giving the verdict": _PROOFS / "deciding.py",
 }
 REPORTING = {

@@ -2,12 +2,10 @@
 
 import ast
 import builtins
-import sys
 import time
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from types import ModuleType
 
 from mutants import SWEEPS, definitions, files, module_of
 from workers import Job, WorkerError, results
@@ -55,21 +53,21 @@ def _record(share, shares):
     executed = set()
     note = builtins._executed = lambda name: executed.add(name)
 
-    class Watched(ModuleType):
-        """A sweep is read and not called, so it is noted when a claim asks for it."""
-
-        def __getattribute__(self, name):
-            executed.add(f"{super().__getattribute__('__name__').rpartition('.')[2]}.{name}")
-            return super().__getattribute__(name)
-
     from roughcut_proofs.claims.catalogue import claims
     from roughcut_proofs.deciding import decide
+    from roughcut_proofs.translator import calls
     from roughcut_proofs.translator.library import MODELS
 
     MODELS[note] = note  # So a definition is noted when it is read, as when it is run.
     catalogue = list(claims().values())
-    for file in SWEEPS:
-        sys.modules[module_of(file)].__class__ = Watched
+    closure_of = calls.closure_of
+
+    def watched(function):
+        """The sweeps are not marked, so each is noted when its source is read."""
+        note(f"{function.__module__.rpartition('.')[2]}.{function.__name__}")
+        return closure_of(function)
+
+    calls.closure_of = watched
     on_import, records = frozenset(executed), []
     for claim in catalogue[share::shares]:
         executed.clear()

@@ -23,8 +23,6 @@ from roughcut_spec.definitions import definition as marked
 Definition = FunctionType | type
 FunctionSyntax = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
-_SCOPES = FunctionSyntax | ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-
 _MARKED = marked(len).__code__
 _MARKED_AT = _MARKED.co_freevars.index("function")
 
@@ -174,27 +172,6 @@ def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
         case ast.Attribute(base, name) if isinstance(module := resolved(base, scope), ModuleType):
             return getattr(module, name, MISSING)
     return MISSING
-
-
-def shadowed(syntax: ast.AST) -> set[ast.AST]:
-    """The names, with or without dots, where an inner variable may hide what `resolved` gives."""
-    found: set[ast.AST] = set()
-    for inner in ast.walk(syntax):
-        if isinstance(inner, _SCOPES) and inner is not syntax:
-            nodes = list(ast.walk(inner))
-            bound = {_name_bound(node) for node in nodes[1:]}
-            for node in reversed(nodes):  # A name comes before the dots that follow it.
-                is_member = isinstance(node, ast.Attribute) and node.value in found
-                if is_member or (isinstance(node, ast.Name) and node.id in bound):
-                    found.add(node)
-    return found
-
-
-def _name_bound(node: ast.AST) -> str | None:
-    match node:
-        case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name) | ast.FunctionDef(name):
-            return name
-    return None
 
 
 def mentions(function: FunctionType) -> Iterator[tuple[ast.AST, Any]]:
