@@ -422,6 +422,7 @@ d = defaultdict(float); isinstance(d[n], int)
 d = defaultdict(int); (d.copy()[n], len(d))
 d = defaultdict(int); d["x"] += n; d.pop("x"); d["y"] = 1; d["x"] = 2; list(d)
 d = dict(Counter(a)); d[9]
+len({1: 1} | defaultdict(int))
 d = dict.fromkeys("xy", []); d["x"].append(1); d["y"]
 d = dict.fromkeys((1, 2), []); d[1].append(1); d[2]
 d = {x: [] for x in a}; d[a[0]].append(1); d[a[-1]]
@@ -488,8 +489,86 @@ v.row_of(a) + (1,)
 v.total(v.row_of(a), lambda x: pushed(b, x)) + len(b)
 doubled(a)
 doubled(n > 0)
+t[0].nothing
+(Plain() == Plain(), 1)
+Plain(n)
+Odd(n).size
+(Odd(n) != 1, 1)
+Odd(n) == 1
+Odd(n) + 1
+(len(Odd(n)), bool(Odd(n)))
+list(Odd(n))
+print(Odd(n))
+a += Odd(n); a
+sys.stderr is None
+n in (a if n else (1, 2))
+bool(Point(n) if n else None)
+len(v.Row(n, abs))
+list({x + 1: x for x in a if x}.items())
+m = [[1]]; k = [m[0]]; k[0].append(n); m
+m = [[1]]; m.extend([[n]]); m[1].append(2); m
+m = [[n]]; print(m[0]); m
+list(v.indices(n).where(lambda x: x > 0))
+isinstance(v.indices(n), list)
+isinstance(iter(a), zip)
+{n: 1}.listed
+(1, 2)[:1] = a; n
+(a if n else (1, 2))[1:]
+1 + (first_above(a, n) or Fraction(1, 2))
+"O" + ("x" if n else None)
+"ab"[1 if n else 0] + "abc"[1 + (n > 0)]
+str(n if n else None)
+[x for x in (y for y in (1, 2) if y > 1) if x > n]
+x: int; box = Box(n); box.size: int = 1; box
+v.negate(n > 0 if n else None)
+v.total(v.row_of(a) if n else v.row_of(b), abs)
+v.row_of(v.row_of(a)).size + v.row_of(a).count(n)
+v.recurse(lambda again, r: r.size, v.row_of(a), measure=lambda r: r.size)
 """
 CORNER_BLOCKS = """
+total = 0
+for x in a:
+    total = x + total
+    total = total + Fraction(x, 2)
+total
+
+for x in a:
+    try:
+        n = 6 // x
+    except ZeroDivisionError as error:
+        break
+n
+
+match n, 1:
+    case (1, 2, 3):
+        n = 0
+n
+
+for x in a:
+    b = one = [x]
+    one.append(n)
+b
+
+for x in a:
+    b = list({x, n})
+b[0]
+
+d = {}
+for x in a:
+    d = {"O": x} if x else {"X": x}
+list(d)
+
+for x in set(a) | set(b):
+    if x > n:
+        return True
+return False
+
+total = 0
+for x in set(a):
+    total += 6 // (total + 1)
+    n += x
+n
+
 try:
     x = 1 // n
 except ZeroDivisionError as error:

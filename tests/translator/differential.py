@@ -8,6 +8,7 @@ value, unless an obligation fails that no verdict can waive.
 import linecache
 import math
 import sys
+import warnings
 from collections import Counter
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
@@ -40,7 +41,7 @@ ANY_SIZE = {
 }
 UNROLLED = Reading(wraps=True, rounds=5)
 POSITIONS = *range(40), -1  # At which an obligation about any position is tried.
-MOST_LINES = 20_000  # After so many, a program counts as endless.
+MOST_LINES = 20_000  # After so many, a program counts as endless, if an obligation fails too.
 
 _numbers = count()
 
@@ -61,7 +62,8 @@ def program_of(body, before=""):
     source = f"{before}\ndef program(a, b, n, t):\n{indent(body, '    ')}\n"
     name, scope = f"<program {next(_numbers)}>", vars(sample_module) | {"__name__": "program"}
     linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
-    exec(compile(source, name, "exec"), scope)
+    with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+        exec(compile(source, name, "exec"), scope)
     return scope["program"]
 
 
@@ -75,12 +77,12 @@ def random_inputs(random, sizes=None):
     }
 
 
-def in_python(program, inputs):
+def in_python(program, inputs, most_lines):
     """Its value, or the error that it raises."""
     lines = count()
 
     def counting(frame, *_):
-        if next(lines) > MOST_LINES:
+        if next(lines) > most_lines:
             raise EndlessError
         return counting if frame.f_code.co_filename.startswith("<program") else None
 
@@ -127,11 +129,12 @@ class Translation:
 
     def compare(self, inputs):
         """Says how the two agree, or raises."""
-        expected, run = in_python(self.program, inputs), _Replay(self, inputs)
+        run = _Replay(self, inputs)
         try:
             run.follow(self.statement.run.heads)
         except EndlessError:
             run.unmet["the loop ends"] = False
+        expected = in_python(self.program, inputs, MOST_LINES * (1 if run.unmet else 100))
         if isinstance(expected, BaseException):
             if run.unmet:
                 return "error foreseen"

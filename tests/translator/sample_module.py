@@ -11,6 +11,7 @@ import math
 import operator
 import re
 import statistics
+import sys
 import typing
 import warnings
 from collections import Counter, defaultdict
@@ -102,6 +103,42 @@ class Money:
 
     def __invert__(self):
         return Money(-self.cents)
+
+
+class Plain:
+    pass
+
+
+class Odd:
+    """Its special methods bend Python's rules."""
+
+    size = 0
+
+    def __init__(self, number):
+        self.number = number
+        if number > 1:
+            self.size = number
+
+    def __eq__(self, other):
+        return NotImplemented if self.number else True
+
+    def __ne__(self, other):
+        return False
+
+    def __add__(self, other):
+        return NotImplemented
+
+    def __radd__(self, other):
+        return [self.number]
+
+    def __len__(self):
+        return self.number
+
+    def __iter__(self):
+        return [self.number]
+
+    def __str__(self):
+        return self.number
 
 
 ORIGIN, PENNY, WHOLE = Point(0, 1), Money(1), Segmentation([0, 2, 5])

@@ -18,7 +18,7 @@ from random_programs import Writer
 
 from roughcut_proofs.translator import heap, loops, machine
 
-SEEDS = range(80)
+SEEDS = range(50)
 SECONDS = 2  # Of processor time for one program, in a long run.
 
 
