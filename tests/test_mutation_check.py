@@ -99,9 +99,7 @@ def test_each_kind_of_result_is_told_apart(project):
     claims = ["resdiff-is-outside-plus-gap", "minerr-range", "jaccard-from-f1", "impl-minerr"]
     before = (project / RESIDUAL).read_bytes()
     equivalent = [SYMMETRIC, LOOSE_TIE]
-    status, report = mutate(
-        project, claims, WRONG_SIGN, ENDLESS, *equivalent, listed=equivalent
-    )
+    status, report = mutate(project, claims, WRONG_SIGN, ENDLESS, *equivalent, listed=equivalent)
     assert f"{WRONG_SIGN}  rejected by a counterexample" in report
     assert f"{ENDLESS}  rejected by a crash" in report
     assert f"{SYMMETRIC}  rejected by a proof only, though equivalent" in report
