@@ -22,6 +22,7 @@ from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.tactics.loops.supplied import Supplied
 from roughcut_proofs.testing import assert_proved, check, verify
+from roughcut_proofs.translator.machine import Reading
 from roughcut_proofs.verifier.inputs import Segmentations
 from roughcut_proofs.verifier.proving import prove
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
@@ -82,7 +83,7 @@ def test_a_right_rewrite_is_proved(case):
 @pytest.mark.parametrize(("name", "obligation"), OPEN.items())
 def test_a_wrong_rewrite_leaves_its_obligation_open(name, obligation):
     claim, strategy = rewrite(BY_NAME[f"wrong_rewrites.{name}"])
-    claim.readings = lambda: [next(strategy.readings())]
+    claim.readings = lambda: [Reading(expands=frozenset(strategy.functions))]
     with pytest.raises(NotProvedError):
         prove(claim)
     assert any(obligation in each for each in strategy.findings.unproved)
@@ -199,7 +200,7 @@ def test_what_cannot_be_proved_is_searched_and_says_why():
 def test_a_supplied_invariant_is_proved_like_any_other():
     invariants = ["kept == b[j] - lost_before(j)", "kept < 0", "nothing == 0"]
     claim, strategy = rewrite(BY_NAME["wrong_rewrites.skips_one_segment"], invariants=invariants)
-    claim.readings = lambda: [next(strategy.readings())]
+    claim.readings = lambda: [Reading(expands=frozenset(strategy.functions))]
     with pytest.raises(NotProvedError):
         prove(claim)
     assert [reason.rpartition("` ")[2] for reason in strategy.findings.rejected] == [
