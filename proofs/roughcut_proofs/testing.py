@@ -83,7 +83,7 @@ def assert_agrees(
 def verify(function: str | Function, *, against: str | Function, **options: Any) -> VerifyResult:
     """Prove that `function` computes a definition for all sizes, or find where it goes wrong.
 
-    Two functions are proved equal when both compute one definition. The options are those of
+    The reference may also be any other function. The options are those of
     `check`, and `invariants` and `rounds_left`, which are lists of Python expressions.
     """
     return verification(function, against, Watcher(), VerifyOptions(**options))

@@ -66,7 +66,10 @@ class Strategy:
             with suppress(UnsupportedCodeError):
                 if self.subject(setting_of(self.claim, ways[1])).is_sum_against_sum:
                     ways[:2] = ways[1::-1]
-        yield from ways
+        for way in ways:
+            # Where a definition's own lemmas left a loop open, the long search gets no further.
+            if not (self.hints_for and self.findings.unproved and way == Reading()):
+                yield way
         if self.may_wrap:
             yield replace(ways[0], wraps=True)
 
