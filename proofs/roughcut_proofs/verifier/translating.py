@@ -12,7 +12,7 @@ from ..kernel.terms import lift
 from ..translator.calls import call, closure_of
 from ..translator.comparisons import is_identical
 from ..translator.logic import Value, both, either, opposite
-from ..translator.machine import EffectError, Machine, Reading, Site, Step, machine, refuse
+from ..translator.machine import Machine, Reading, Site, Step, machine, refuse
 from ..translator.runs import Obligation
 from ..translator.translation import RAISES, translate
 from ..translator.values import EndOfPathError, one_of, options
@@ -60,11 +60,8 @@ class _Words:
 
     def _outside_loops(self) -> Machine:
         state = machine()
-        advice = "assume, defined and witness cannot stand in a quantifier, a loop or a `try`"
-        if state.loop_depth or state.handlers:
-            refuse(advice)
-        if state.barrier:  # A comprehension may yet be read entry by entry.
-            raise EffectError(advice)
+        if state.barrier or state.loop_depth or state.handlers:
+            refuse("assume, defined and witness cannot stand in a quantifier, a loop or a `try`")
         return state
 
     def assume(self, holds: Value, wording: str = "{}") -> None:
