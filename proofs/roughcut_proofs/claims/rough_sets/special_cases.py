@@ -136,9 +136,13 @@ def readings_differ_on_perfection(
         "both-upper": above <= upper(classes, reference),
         "both-lower": below <= lower(classes, reference),
     }
-    value = {}
-    for name in is_inside:
-        value[name] = defined(READINGS[name](classes, reference, prediction))
+    value = {
+        "relaxed": defined(READINGS["relaxed"](classes, reference, prediction)),
+        "upper": defined(READINGS["upper"](classes, reference, prediction)),
+        "lower": defined(READINGS["lower"](classes, reference, prediction)),
+        "both-upper": defined(READINGS["both-upper"](classes, reference, prediction)),
+        "both-lower": defined(READINGS["both-lower"](classes, reference, prediction)),
+    }
     witness("only some readings give 1", is_inside["lower"] and (not is_inside["relaxed"]))
     return all_of(*((value[name] == 1) == inside for name, inside in is_inside.items()))
 
