@@ -103,12 +103,18 @@ class Followers:
             others = [each for each in alike if each not in filling]
             yield from (filling, others) if filling[1:] and others[1:] else [alike]
 
+    def _intricacy(self, follower: Follower) -> tuple[bool, int]:
+        """The plainest loop leads, and best one that never looks into its own lists."""
+        head = follower.head
+        looks_back = any(array in head.sizes for array, _ in reads(self.round(head)))
+        return looks_back, len(self.live.intersection(head.unknowns))
+
     def _choose_leaders(self) -> None:
         local, self.histories = set(self.run.unknowns), dict[Head, History]()
         for alike in self._groups():
             histories = (
                 History.of(each.head, self.live, local)
-                for each in alike
+                for each in sorted(alike, key=self._intricacy)
                 if not self.enclosing(each.head)
             )
             leader = next(filter(None, histories), None)

@@ -103,8 +103,8 @@ class Region:
         def own(bounds: Bounds) -> Any:
             related = bounds.keys() if self.related is None else self.related
             equal = {p: ends for p, ends in bounds.items() if p in related and _is_fixed(*ends)}
-            derived = {later for _, later in equal}  # One term stands for each class of equal ones.
-            kept = {p: ends for p, ends in equal.items() if p[0] not in derived}
+            kept = _spanning(equal)
+            derived = {later for _, later in kept}  # One term stands for each class of equal ones.
             for pair, (low, high) in bounds.items() if is_fine else ():
                 if derived.isdisjoint(pair):
                     kept[pair] = (
@@ -161,3 +161,15 @@ def _loosened(low: int, high: int) -> tuple[int, int]:
 
 def _is_fixed(low: int, high: int) -> bool:
     return -NEAR <= low == high <= NEAR
+
+
+def _spanning(equal: Bounds) -> Bounds:
+    """Enough of the equations to imply them all."""
+    kept: Bounds = {}
+    classes: dict[int, int] = {}
+    for pair, ends in equal.items():
+        one, other = (classes.setdefault(each, each) for each in pair)
+        if one != other:
+            kept[pair] = ends
+            classes = {each: one if was == other else was for each, was in classes.items()}
+    return kept
