@@ -614,6 +614,20 @@ def default_that_is_no_function(n):
     defaultdict(0)
 
 
+@case
+def list_is_empty_while_it_is_sorted(n):
+    lengths = [n, n, 1]
+    lengths.sort(key=lengths.count)
+    return lengths[0]
+
+
+@case
+def condition_among_counts(n):
+    counts = {0: True, 1: n}
+    counts[1] += 1
+    return counts[0] is True
+
+
 def spins(n):
     if n > 2:
         while True:

@@ -213,7 +213,7 @@ class Dict:
         latest = next((value for each, value in reversed(self.assigned) if each == key), 0)
         if raw.is_plainly_empty(self.added):
             return latest
-        return self._gained(key) if raw.is_zero(latest) else latest + self._gained(key)
+        return self._gained(key) if raw.is_zero(latest) else raw.amount(latest) + self._gained(key)
 
     def __contains__(self, key: Any) -> bool:
         if raw.unmixed(self, key):

@@ -218,7 +218,10 @@ def reverse(items: list[Any]) -> None:
 
 
 def sort(items: list[Any], *, key: Any = None, reverse: bool = False) -> None:
-    items[:] = sorted(items, key=key, reverse=reverse)
+    entries = items[:]
+    if key is not None:
+        items[:] = []  # That is what a key sees of the list.
+    items[:] = sorted(entries, key=key, reverse=reverse)
 
 
 def clear(items: list[Any]) -> None:
