@@ -43,7 +43,7 @@ NOT_YET = ["gap_errors_sets"]  # It counts cuts where its reference counts token
 OPEN = {
     "skips_one_segment": "the result is right",
     "has_its_own_max": "the result is right",
-    "reads_past_the_end": "nothing raises an error",
+    "reads_past_the_end": "the result is right",
     "falls_off_the_end": "the result is right",
     "hangs_on_one_size": "the loop ends",
     "forgets_a_weight": "the result is right",
@@ -84,9 +84,9 @@ def test_a_right_rewrite_is_proved(case):
 def test_a_wrong_rewrite_leaves_its_obligation_open(name, obligation):
     claim, strategy = rewrite(BY_NAME[f"wrong_rewrites.{name}"])
     claim.readings = lambda: [Reading(expands=frozenset(strategy.functions))]
-    with pytest.raises(NotProvedError) as failure:
+    with pytest.raises(NotProvedError):
         prove(claim)
-    assert any(obligation in each for each in [*strategy.findings.unproved, str(failure.value)])
+    assert any(obligation in each for each in strategy.findings.unproved)
 
 
 @pytest.mark.parametrize("case", SETS["measures-wrong"], ids=lambda case: case.name)
