@@ -93,7 +93,7 @@ class Search:
         before = resources_used(self._solver)
         answer = is_satisfiable(self._solver, map(self.attempt.translation, hypotheses))
         used = resources_used(self._solver) - before
-        self.attempt.spend(30 + len(self.known) // 4 + used // 500)
+        self.attempt.spend(30 + len(self.known) // 4 + used // 150)
         return answer
 
     def model(self, hypotheses: Sequence[Node], watched: Sequence[Node] = ()) -> Model | None:
