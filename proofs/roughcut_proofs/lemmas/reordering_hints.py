@@ -1,6 +1,6 @@
 """When the automatic prover adds up a sum in another way."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.smtlib import is_nonlinear
@@ -117,11 +117,9 @@ def _factored(summed: Summation) -> Iterator[Fact]:
     if not is_nonlinear(summed.term) or summed.term.operator == "div":
         return
     left, right = summed.term.arguments
-    ways: list[tuple[Callable[..., Fact], Node, Node]]
-    ways = [(reordering.divisor_comes_out, left, right)]
-    if summed.term.operator == "*":
-        ways = [(reordering.factor_comes_out, *pair) for pair in ((left, right), (right, left))]
-    for lemma, rest, common in ways:
+    is_product = summed.term.operator == "*"
+    lemma = reordering.factor_comes_out if is_product else reordering.divisor_comes_out
+    for rest, common in [(left, right), (right, left)][: 1 + is_product]:
         if summed.position not in variables(common):
             terms = abstracted(rest, summed.position)
             yield taken_at(lemma, terms, _number(summed.size), _number(common))
