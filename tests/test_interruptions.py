@@ -197,7 +197,7 @@ def swallowed():
 
 @pytest.mark.parametrize("interrupt", [press, inside_del, inside_ctypes, swallowed])
 def test_ctrl_c_is_no_verdict_wherever_it_lands(monkeypatch, interrupt):
-    monkeypatch.setattr(deciding, "vet", lambda *_, **__: interrupt() or 1 / 0)
+    monkeypatch.setattr(deciding, "survey", lambda *_, **__: interrupt() or 1 / 0)
     with pytest.raises(KeyboardInterrupt):
         deciding.decide(claims()["alpha-range"])
     monkeypatch.undo()

@@ -48,7 +48,7 @@ def test_a_broken_definition_is_refuted(copy):
 
 def test_a_claim_that_no_test_collects_fails(copy):
     (copy / "proofs" / "roughcut_proofs" / "claims" / "forgotten.py").write_text(
-        "from ..claim import claim\n\n@claim('left-out')\ndef left_out():\n    return True\n"
+        "from .background import claim\n\n@claim('left-out')\ndef left_out():\n    return True\n"
     )
     run = pytest_proofs(copy, "-k", "collected")
     assert run.returncode == 1

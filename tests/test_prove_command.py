@@ -65,7 +65,7 @@ def test_unexpected_verdict_exits_1(monkeypatch):
 
 def test_solver_giving_up_exits_3(monkeypatch):
     monkeypatch.setattr(solver, "RESOURCES", 1)
-    result = roughcut("prove", "minerr-symmetric")
+    result = roughcut("prove", "minerr-range")
     assert result.exit_code == 3
     assert "unknown" in result.stdout
 

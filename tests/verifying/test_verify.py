@@ -235,6 +235,7 @@ def test_a_certificate_is_tied_to_the_function(tmp_path):
     assert roughcut_command("certify", tmp_path / "bundle", address).exit_code == 0
     assert roughcut_command("recheck", tmp_path / "bundle", address, "-j", "1").exit_code == 0
     other = tmp_path / "other.py"
-    other.write_text((EXAMPLES / "rewrite.py").read_text().replace("lost", "gone"))
-    again = roughcut_command("recheck", tmp_path / "bundle", f"{other}:mended", "-j", "1", "--json")
-    assert '"installed": "changed"' in again.stdout
+    for old, new, state in [("lost", "gone", "same"), ("lost = 0", "lost = 1", "changed")]:
+        other.write_text((EXAMPLES / "rewrite.py").read_text().replace(old, new))
+        again = roughcut_command("recheck", tmp_path / "bundle", f"{other}:mended", "-j1", "--json")
+        assert f'"installed": "{state}"' in again.stdout

@@ -178,7 +178,7 @@ def test_a_bundle_outlives_a_rewording(tmp_path, conclusion, outcome):
 
 def test_other_conditions_for_raising_no_error_leave_the_statement_the_same(bundle, monkeypatch):
     forge(bundle, lambda manifest: manifest.update(code="0" * 8))
-    monkeypatch.setattr(rechecking, "formula_for", lambda *_: constant(True))
+    monkeypatch.setattr(rechecking, "formulas_for", lambda *_: [constant(True)])
     status, report = rechecked(bundle)
     assert (status, report["claims"][0]["formulas"]) == (0, "reworded")
     assert "1 of them compared only wherever the text has" in roughcut("recheck", bundle).stdout

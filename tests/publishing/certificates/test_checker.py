@@ -236,7 +236,7 @@ def test_a_step_of_algebra_needs_its_premises():
         ["apply", 0, 0],
         ["apply", 2, 1],
         ["lambda", 0, 0],
-        ["div", 0, 0],
+        ["div", 0, 1],
         "x",
     ],
     ids=repr,

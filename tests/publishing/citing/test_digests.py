@@ -71,7 +71,6 @@ def test_statements_that_are_worked_out_at_once_keep_apart(own_claim):
 
 LOOP = """
 from roughcut_proofs.testing import claim
-from roughcut_proofs.verifier.programs.running import call
 from roughcut_spec import minerr
 
 def cost(a, b):
@@ -82,7 +81,7 @@ def cost(a, b):
 
 @claim("own")
 def own(reference, prediction):
-    return call(cost, reference.cuts, prediction.cuts).result == minerr(reference, prediction)
+    return cost(reference, prediction) == minerr(reference, prediction)
 """
 
 

@@ -250,12 +250,12 @@ def test_a_users_docstring_is_not_given_as_the_result(own_claim, format, expecte
 
 
 def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_claim):
-    """There the formula has a value, since −1 is simply no member, and is false."""
+    """No search reaches the read past the end, where the formula has a value all the same."""
     claim = own_claim("""
         @claim("own", expected="proved")
         def own(target):
             assume(target.universe > 0)
-            return (target | ~target).has(if_else(target.universe > 8, -1, 0))
+            return (target | ~target).has(if_else(target.universe > 10**6, target.universe, 0))
     """)
     said = citations([decide(claim)], "sentence")
     assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said

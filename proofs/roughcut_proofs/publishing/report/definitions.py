@@ -73,7 +73,8 @@ def _reached_by(result: Result) -> list[Definition]:
     inputs = [each for each in classes if each.__module__.startswith("roughcut_spec")]
     # A lambda is shown within the definition that holds it.
     named = [each for each in definitions_under(result.claim) if each.__name__ != "<lambda>"]
-    return list(dict.fromkeys([*named, *inputs]))
+    wrapped = {getattr(each, "__wrapped__", None) for each in named}  # Shown with its decorator.
+    return [each for each in dict.fromkeys([*named, *inputs]) if each not in wrapped]
 
 
 def _module_of(definition: Definition) -> str:
