@@ -54,29 +54,32 @@ def test_verdicts(body, verdict, status, prove):
     )
 
 
+FOUND, REFUSED = ("refuted", "one case: 7919 tokens"), ("unknown", "nothing was shown")
+
+
 @pytest.mark.parametrize(
-    "condition",
+    ("condition", "answer"),
     [
-        "not isinstance(size, int) or size != 7919",
-        "type(size) is not int or size != 7919",
-        "is_symbolic(size) or size != 7919",
-        "vocabulary.is_symbolic(size) or size != 7919",
-        "(size == 7919) is not True",
-        "f'{size}' != '7919'",
-        "'%s' % size != '7919'",
-        "size not in {7919}",
-        "size not in [7919]",
-        "[size] != [7919]",
-        "not size == 7919",
-        "size // 7919 == 0",
-        "len(STATE) == 0",
+        ("not isinstance(size, int) or size != 7919", FOUND),
+        ("type(size) is not int or size != 7919", REFUSED),
+        ("is_symbolic(size) or size != 7919", FOUND),
+        ("vocabulary.is_symbolic(size) or size != 7919", FOUND),
+        ("(size == 7919) is not True", FOUND),
+        ("f'{size}' != '7919'", REFUSED),
+        ("'%s' % size != '7919'", ("bounded", "up to 3 tokens")),
+        ("size not in {7919}", FOUND),
+        ("size not in [7919]", FOUND),
+        ("[size] != [7919]", FOUND),
+        ("not size == 7919", FOUND),
+        ("size // 7919 == 0", FOUND),
+        ("size + len(STATE) != 7919", FOUND),
     ],
 )
-def test_text_that_could_tell_an_unknown_from_a_number_is_never_bounded(condition, prove):
+def test_a_claim_that_fails_at_one_length_never_holds_at_any_length(condition, answer, prove):
     result = prove(claiming(f"size = reference.length; return {condition}", SMALL))
-    assert json.loads(result.stdout)["claims"][0]["verdict"] == "unknown"
-    assert "own.py:9" in result.stderr
-    assert result.exit_code != 0
+    [found] = json.loads(result.stdout)["claims"]
+    assert (found["verdict"], found["scope"]["description"]) == answer
+    assert ("line 9" in result.stderr) == (answer is REFUSED)
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,9 @@ class _Rounded:
     def __sub__(self, other: "_Rounded") -> "_Rounded":
         return replace(self, value=self.value - other.value)
 
+    def __abs__(self) -> "_Rounded":
+        return replace(self, value=abs(self.value))
+
     def __le__(self, other: Any) -> bool:
         return not exceeds(self.value, _bare(other), self.tolerance)
 
