@@ -26,8 +26,8 @@ def test_no_statement_has_changed_under_its_id():
 
 
 def test_the_list_of_digests_only_grows():
-    printed = "\n".join(LIST.read_text().splitlines()[:1443]) + "\n"
-    assert sha256(printed.encode()).hexdigest().startswith("23924802ff5df86a")
+    printed = "\n".join(LIST.read_text().splitlines()[:1469]) + "\n"
+    assert sha256(printed.encode()).hexdigest().startswith("5ffd2bca4076291c")
 
 
 def test_different_statements_have_different_digests():
@@ -150,6 +150,7 @@ def test_no_statement_uses_a_lemma_or_a_tactic():
     [
         ("claim:lemma-1|roughcut:0.1.0|digest:b4922e4b19556e7d|z3:5", 0, "in roughcut 0.1.0"),
         ("b4922e4b", 0, "lemma-1 in roughcut 0.1.0"),
+        ("19c202463a4a26fd", 0, "lemma-1 in roughcut 0.3.0"),
         ("ebb257a9f759ac63", 0, "minerr-range"),
         ("ccb17d6ea50be183", 0, "minerr-range"),
         ("e1d978bd478bfc52", 0, "minerr-range"),
