@@ -44,6 +44,7 @@ class Comparison:
     reference_form: Form  # If that is a function. A definition takes the values of the spec.
     precondition: Function | None
     like: Definition | None  # Its `applies` must hold. It is the reference, if that is one.
+    needs_tokens: bool = False  # Whether a proof leaves out empty sequences of tags.
 
     @property
     def against_name(self) -> str:

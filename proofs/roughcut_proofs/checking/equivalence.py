@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 from random import Random
 from typing import Any
@@ -185,6 +186,7 @@ def claim_of(
     words = f"{name} computes {against}" + f" from {form}" * has_form
     id = "-".join(re.findall("[a-z0-9]+", words.lower()))
     needs_tokens = _fails_on_nothing(comparison)
+    comparison = replace(comparison, needs_tokens=needs_tokens)
     text = _text(comparison, needs_tokens)
     conditions = [*comparison.conditions, *["of one token or more"] * needs_tokens]
     conditions += ["lists of equal length"] * (len(comparison.domain.named(Tags)) > 1)

@@ -33,7 +33,7 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
         return reader.call(function, *positional, **keywords)
 
     like, reference = comparison.like, comparison.reference
-    conditions = [relation(name("N"), "≥", ONE)] * ("of one token or more" in claim.conditions)
+    conditions = [relation(name("N"), "≥", ONE)] * comparison.needs_tokens
     if like and like.applies:
         conditions.append(reader.call(like.applies, **{key: values[key] for key in like.inputs}))
     if comparison.precondition:
