@@ -5,13 +5,13 @@ from typing import Any
 
 from roughcut.core.interruption import interruptible
 
-from .checking.auditing import AuditResult, audit_measure
-from .checking.checks import compare, tried_on
-from .checking.comparison import comparison_of
+from .checking.functions.checks import compare, tried_on
+from .checking.functions.comparison import comparison_of
+from .checking.functions.proofs import VerifyResult, verification
+from .checking.functions.reports import CheckResult
+from .checking.measures.auditing import AuditResult, audit_measure
 from .checking.options import AuditOptions, CheckOptions, VerifyOptions, Watcher
 from .checking.own_claims import claim
-from .checking.reports import CheckResult
-from .checking.verifying import VerifyResult, verification
 from .verifier.statements import assume, defined, show, witness
 
 __all__ = [

@@ -48,7 +48,7 @@ def fails(function, against, reference, prediction, seconds=CALL_SECONDS):
 
 
 def with_roughcut(function, against, **options):
-    from roughcut_proofs.checking import stages
+    from roughcut_proofs.checking.search import stages
     from roughcut_proofs.testing import check
 
     explore, symbolic = stages.explore, []

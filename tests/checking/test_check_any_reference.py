@@ -15,8 +15,8 @@ import roughcut
 import roughcut_spec as spec
 from roughcut import InputError
 from roughcut_proofs import testing
-from roughcut_proofs.checking.checks import searched
-from roughcut_proofs.checking.comparison import comparison_of
+from roughcut_proofs.checking.functions.checks import searched
+from roughcut_proofs.checking.functions.comparison import comparison_of
 from roughcut_proofs.checking.options import CheckOptions, Watcher
 from roughcut_proofs.cli import main
 
@@ -297,7 +297,7 @@ def test_a_slow_function_still_gets_thousands_of_segments_on_one_side(monkeypatc
         clock[0] += len(reference) * len(prediction) / 1e6  # As if it compared every pair.
         return roughcut.minerr([*reference[:-1][:1500], reference[-1]], prediction)
 
-    monkeypatch.setattr("roughcut_proofs.checking.stages.SECONDS_TO_MINIMISE", 0)
+    monkeypatch.setattr("roughcut_proofs.checking.search.stages.SECONDS_TO_MINIMISE", 0)
     assert len(quickly(drops_the_tail, "minerr")["reference"]) > 1500
 
 

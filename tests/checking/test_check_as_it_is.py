@@ -11,9 +11,9 @@ from trap_helpers import right
 
 from roughcut import InputError
 from roughcut_proofs import testing
-from roughcut_proofs.checking import sampling, stages
 from roughcut_proofs.checking.forms import Form
-from roughcut_proofs.checking.properties import PROPERTIES
+from roughcut_proofs.checking.measures.questions import PROPERTIES
+from roughcut_proofs.checking.search import sampling, stages
 
 
 @pytest.mark.parametrize(
@@ -208,7 +208,7 @@ def rows(audit, monkeypatch):
 
     def run(function, *ids, **options):
         asked = [each for each in PROPERTIES if each.id in ("total", *ids)]
-        monkeypatch.setattr("roughcut_proofs.checking.auditing.PROPERTIES", asked)
+        monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", asked)
         return {row["id"]: row for row in audit(function, **options).to_dict()["properties"]}
 
     return run
@@ -235,7 +235,7 @@ def test_an_audit_under_a_precondition(rows):
 
 
 def test_the_direction_is_guessed_past_a_precondition(audit, monkeypatch):
-    monkeypatch.setattr("roughcut_proofs.checking.auditing.PROPERTIES", PROPERTIES[:1])
+    monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", PROPERTIES[:1])
     result = audit(lambda r, p: -right(r, p), precondition=lambda r, p: r[-1] > 9)
     assert result.to_dict()["direction"] == "similarity"
 

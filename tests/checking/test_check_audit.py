@@ -6,7 +6,7 @@ import pytest
 from trap_helpers import right
 
 from roughcut.sweeps import minerrc_sweep
-from roughcut_proofs.checking.properties import PROPERTIES
+from roughcut_proofs.checking.measures.questions import PROPERTIES
 
 
 def lacking(result):
@@ -71,7 +71,7 @@ BREAKERS = {
 @pytest.mark.parametrize("id", [each.id for each in PROPERTIES])
 def test_each_property_can_fail_and_shows_the_measures_own_values(id, audit, monkeypatch):
     asked = [PROPERTIES[0], *(each for each in PROPERTIES[1:] if each.id == id)]
-    monkeypatch.setattr("roughcut_proofs.checking.auditing.PROPERTIES", asked)
+    monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", asked)
     row = rows(audit(BREAKERS[id], direction="error"))[id]
     assert row["verdict"] == "refuted"
     for shown in row["counterexample"].get("values", []):
@@ -134,7 +134,7 @@ def test_a_share_of_a_long_sentence_is_no_tie(audit, monkeypatch):
         is_pair = trials.domain.admits(long)
         return (long, found) if is_pair and (found := trials.attempt(long)) else None
 
-    monkeypatch.setattr("roughcut_proofs.checking.stages.sample", sample)
+    monkeypatch.setattr("roughcut_proofs.checking.search.stages.sample", sample)
     result = audit(lambda r, p: minerrc_sweep(r, p) / r[-1])
     assert result.to_dict()["tolerance"] == 1e-9
     assert result.verdicts["only-equal-is-best"] == "bounded"

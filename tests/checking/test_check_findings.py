@@ -12,7 +12,7 @@ from trap_helpers import right
 import roughcut
 from roughcut import InputError
 from roughcut_proofs import testing
-from roughcut_proofs.checking import stages
+from roughcut_proofs.checking.search import stages
 
 
 def crashes(reference, prediction):
@@ -65,7 +65,7 @@ def test_a_finding_comes_with_its_smallest_input(function, fault, size, words, c
 @pytest.fixture
 def calls_take_no_time(monkeypatch):
     """A busy machine must not make a quick function look like one that slows down."""
-    monkeypatch.setattr("roughcut_proofs.checking.pace.Pace.record", lambda *_: None)
+    monkeypatch.setattr("roughcut_proofs.checking.search.pace.Pace.record", lambda *_: None)
 
 
 @pytest.mark.usefixtures("calls_take_no_time")

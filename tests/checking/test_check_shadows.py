@@ -7,7 +7,7 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roughcut_proofs.checking.shadows import STAND_INS, Formulas, Shadow, Trace, plain
+from roughcut_proofs.checking.search.shadows import STAND_INS, Formulas, Shadow, Trace, plain
 
 INTEGERS = st.integers(-9, 9) | st.integers(-(10**25), 10**25)
 OPERATIONS = [

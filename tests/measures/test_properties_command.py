@@ -10,8 +10,8 @@ from textwrap import dedent
 import pytest
 from click.testing import CliRunner
 
-from roughcut_proofs.checking.own_measures import own_cells
-from roughcut_proofs.checking.properties import PROPERTIES
+from roughcut_proofs.checking.measures.columns import own_cells
+from roughcut_proofs.checking.measures.questions import PROPERTIES
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands.properties import MEASURES

@@ -6,8 +6,8 @@ import pytest
 from nervaluate.utils import collect_named_entities
 from seqeval.metrics.sequence_labeling import get_entities
 
+from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
-from roughcut_proofs.checking.verifying import claimed
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.testing import verify
 from roughcut_proofs.verifier.proving import prove

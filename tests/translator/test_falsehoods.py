@@ -14,7 +14,7 @@ from typing import Annotated, NamedTuple
 import pytest
 
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
-from roughcut_proofs.checking.verifying import claimed
+from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics import strategy

@@ -4,8 +4,8 @@ import runpy
 
 import pytest
 
+from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
-from roughcut_proofs.checking.verifying import claimed
 from roughcut_proofs.commands.main import main
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.translator.translation import UnsupportedCodeError

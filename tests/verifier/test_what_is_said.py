@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
+from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
-from roughcut_proofs.checking.verifying import claimed
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.formats import plain

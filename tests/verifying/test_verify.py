@@ -13,10 +13,10 @@ from rewrite_cases import BY_NAME, SETS
 
 import roughcut
 from roughcut import InputError
-from roughcut_proofs.checking.equivalence import FORMS, bio_tags
 from roughcut_proofs.checking.forms import Form
+from roughcut_proofs.checking.functions.equivalence import FORMS, bio_tags
+from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
-from roughcut_proofs.checking.verifying import claimed
 from roughcut_proofs.cli import main
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.citing.digests import digest

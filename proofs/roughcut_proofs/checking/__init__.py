@@ -1,1 +1,1 @@
-"""Looking for inputs on which a user's own function goes wrong."""
+"""A user's own code: loading it, and asking of it what the commands ask."""

@@ -192,11 +192,11 @@ def _watcher(handover: _Handover, status: _Status) -> Watcher:
 
 def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     # Imported here, so that the supervising process loads no solver.
-    from .auditing import audit_measure
-    from .checks import compare
+    from .functions.checks import compare
+    from .functions.proofs import verification
+    from .functions.reports import CheckResult
     from .loading import load_function, load_functions
-    from .reports import CheckResult
-    from .verifying import verification
+    from .measures.auditing import audit_measure
 
     others = [job.against] if job.against and ":" in job.against else []
     precondition = load_function(job.precondition) if job.precondition else None

@@ -30,7 +30,7 @@ class _Cells:
     files: "Chosen"
 
     def __call__(self) -> "list[Claim]":
-        from ..checking.own_measures import own_cells
+        from ..checking.measures.columns import own_cells
         from ..claims.catalogue import claims
 
         cells = [each for each in claims().values() if each.cell]

@@ -10,10 +10,10 @@ from typing import TypeGuard
 
 from roughcut import InputError
 
+from ..checking.functions.proofs import claimed
+from ..checking.measures.columns import own_cells
 from ..checking.options import VerifyOptions, Watcher
 from ..checking.own_claims import claims_in
-from ..checking.own_measures import own_cells
-from ..checking.verifying import claimed
 from ..claims.catalogue import claims
 from ..claims.measures.criticisms import QUESTIONS
 from ..verifier.claim import Claim

@@ -1,7 +1,7 @@
 """A theorem about code names the function, its reference and its inputs."""
 
-from roughcut_proofs.checking.comparison import comparison_of
-from roughcut_proofs.checking.equivalence import claim_of
+from roughcut_proofs.checking.functions.comparison import comparison_of
+from roughcut_proofs.checking.functions.equivalence import claim_of
 from roughcut_proofs.checking.options import CheckOptions
 from roughcut_proofs.deciding import Result, Scope
 from roughcut_proofs.publishing.citing import mathematics

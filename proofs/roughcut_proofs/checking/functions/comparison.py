@@ -10,14 +10,14 @@ from typing import Any
 
 from roughcut import InputError
 
-from ..claims.definitions import DEFINITIONS, Definition, definition_named
-from ..verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, Values
-from .calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
-from .domains import BIO_SCOPE, LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
-from .forms import Form
-from .loading import load_function, name_of
-from .options import CheckOptions, Watcher
-from .reachable import names_in
+from ...claims.definitions import DEFINITIONS, Definition, definition_named
+from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, Values
+from ..forms import Form
+from ..loading import load_function, name_of
+from ..options import CheckOptions, Watcher
+from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
+from ..search.domains import BIO_SCOPE, LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
+from ..search.reachable import names_in
 
 _LIKE = {
     "predicted_labels": "mislabelled",

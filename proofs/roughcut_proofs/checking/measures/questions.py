@@ -11,13 +11,13 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
-from ..claims.measures.criticisms import QUESTIONS
-from ..claims.measures.questions import Question
-from ..verifier.statements import state
-from .calls import FindingError, NotApplicableError, TooLargeError
-from .domains import SIDES, Domain, Instance, Positions
-from .forms import Unchecked
-from .values import exceeds
+from ...claims.measures.criticisms import QUESTIONS
+from ...claims.measures.questions import Question
+from ...verifier.statements import state
+from ..forms import Unchecked
+from ..search.calls import FindingError, NotApplicableError, TooLargeError
+from ..search.domains import SIDES, Domain, Instance, Positions
+from ..search.values import exceeds
 
 Cuts = list[int]
 Pairs = list[tuple[Cuts, Cuts]]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
-from ..verifier.inputs import (
+from ...verifier.inputs import (
     AtLeast,
     Partitions,
     Segmentations,

@@ -10,7 +10,7 @@ from pathlib import Path
 from roughcut.core.errors import InputError
 from roughcut.files.writing import write_atomically
 
-from .domains import Domain, Instance
+from ..search.domains import Domain, Instance
 
 FORMAT_VERSION = 1
 

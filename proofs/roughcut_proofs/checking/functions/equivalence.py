@@ -10,16 +10,16 @@ from typing import Any
 
 from roughcut_spec import Partition, Row, Segmentation, Subset
 
-from ..claims.background import background
-from ..claims.definitions import DEFINITIONS, Definition
-from ..lemmas import quantities
-from ..tactics.declaring import DeclaredClaim
-from ..tactics.loops.hints import Hints
-from ..tactics.strategy import Strategy
-from ..translator.machine import Reading
-from ..translator.translation import UnsupportedCodeError
-from ..verifier.claim import Bounds, Origin, Verdict
-from ..verifier.inputs import (
+from ...claims.background import background
+from ...claims.definitions import DEFINITIONS, Definition
+from ...lemmas import quantities
+from ...tactics.declaring import DeclaredClaim
+from ...tactics.loops.hints import Hints
+from ...tactics.strategy import Strategy
+from ...translator.machine import Reading
+from ...translator.translation import UnsupportedCodeError
+from ...verifier.claim import Bounds, Origin, Verdict
+from ...verifier.inputs import (
     Kind,
     Numbers,
     Partitions,
@@ -30,14 +30,14 @@ from ..verifier.inputs import (
     Tags,
     sample,
 )
-from ..verifier.proving import setting_of
-from ..verifier.sizes import Shape
-from ..verifier.statements import assume, show
-from .calls import Callee
+from ...verifier.proving import setting_of
+from ...verifier.sizes import Shape
+from ...verifier.statements import assume, show
+from ..forms import OUTSIDE, TAG_TYPES, Form
+from ..loading import name_of
+from ..search.calls import Callee
+from ..search.domains import LABELS_OF
 from .comparison import Comparison
-from .domains import LABELS_OF
-from .forms import OUTSIDE, TAG_TYPES, Form
-from .loading import name_of
 
 _HINTS: dict[str, Callable[..., Hints]] = {
     "minerr": quantities.minerr_hints,

@@ -1,12 +1,12 @@
 """A counterexample as a test that fails now, and passes once the function is mended."""
 
-from ..verifier.inputs import Tags
-from .calls import Fault, Function, are_equal
+from ...verifier.inputs import Tags
+from ..loading import import_path
+from ..options import CheckOptions
+from ..search.calls import Fault, Function, are_equal
+from ..search.trials import Counterexample
 from .checks import Check
-from .loading import import_path
-from .options import CheckOptions
 from .pictures import written
-from .trials import Counterexample
 
 LONGEST_WRITTEN_OUT = 40
 """Tokens. A longer input is shorter as cuts than with an entry for each token."""

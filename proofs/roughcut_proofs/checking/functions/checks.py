@@ -6,19 +6,19 @@ from typing import Any
 
 from roughcut import InputError
 
-from ..claims.definitions import Definition
-from ..verifier.inputs import Tags
-from .calls import Caller, Finding, FindingError, Function, NotApplicableError
+from ...claims.definitions import Definition
+from ...verifier.inputs import Tags
+from ..forms import Form
+from ..loading import import_path
+from ..options import CheckOptions, Watcher
+from ..search.calls import Caller, Finding, FindingError, Function, NotApplicableError
+from ..search.domains import Instance, as_argument
+from ..search.shadows import is_whole, plain
+from ..search.stages import search, try_only
+from ..search.trials import Limits, Outcome, Trials
+from ..search.values import differ, is_float, mismatch, snapshot, wrong_type
 from .comparison import Comparison, comparison_of
-from .domains import Instance, as_argument
-from .forms import Form
-from .loading import import_path
-from .options import CheckOptions, Watcher
-from .shadows import is_whole, plain
-from .stages import search, try_only
 from .store import Store
-from .trials import Limits, Outcome, Trials
-from .values import differ, is_float, mismatch, snapshot, wrong_type
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from ..verifier.inputs import Tags
+from ...verifier.inputs import Tags
+from ..options import Loss
 from .calls import Fault, Finding, TooLargeError, finding_of
 from .domains import Instance
 from .exploring import explore
-from .options import Loss
 from .sampling import sample, sample_large
 from .shrinking import shrunk
 from .trials import Counterexample, Failure, Outcome, OutOfTimeError, Trials

@@ -18,7 +18,7 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..translator.source import MISSING, NoSourceError, captured, globals_of, nested, source_of
+from ...translator.source import MISSING, NoSourceError, captured, globals_of, nested, source_of
 from .shadows import STAND_INS
 
 # Each reaches a number only through its operators, `__index__` or `__hash__`, which a shadow sees.

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 
-from ..translator.source import captured, module_of, nested
+from ...translator.source import captured, module_of, nested
 
 MOST_VISITED = 2_000
 

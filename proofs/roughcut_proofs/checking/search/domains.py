@@ -16,10 +16,10 @@ from typing import Any
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 from roughcut_spec.vocabulary import all_of, exists, indices, is_symbolic, negate
 
-from ..translator.sequences import derived
-from ..translator.values import Listing, choice
-from ..verifier import inputs
-from ..verifier.inputs import (
+from ...translator.sequences import derived
+from ...translator.values import Listing, choice
+from ...verifier import inputs
+from ...verifier.inputs import (
     Distances,
     Kind,
     Labels,
@@ -32,8 +32,8 @@ from ..verifier.inputs import (
     Tags,
     Values,
 )
-from ..verifier.sizes import LABELS, TOKENS, Shape
-from .forms import OUTSIDE, TAG_TYPES, Unchecked
+from ...verifier.sizes import LABELS, TOKENS, Shape
+from ..forms import OUTSIDE, TAG_TYPES, Unchecked
 
 Instance = dict[str, Any]
 SIDES = "reference", "prediction", "third"

@@ -3,10 +3,10 @@
 from itertools import product
 from string import ascii_lowercase
 
-from ..verifier.inputs import Labels, Numbers
+from ...verifier.inputs import Labels, Numbers
+from ..forms import Form
 from .calls import TooLargeError
 from .domains import Domain, Instance, Positions
-from .forms import Form
 from .modelling import obstacle, standing_in
 from .pace import bulk
 from .paths import Explorer

@@ -22,10 +22,10 @@ from roughcut import InputError
 from roughcut.core.interruption import TERMINATIONS
 from roughcut_spec import Segmentation
 
+from ..forms import Form
+from ..loading import name_of
+from ..options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
 from .domains import LABELS_OF, Domain, Instance, as_argument
-from .forms import Form
-from .loading import name_of
-from .options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
 from .pace import Pace, bulk
 from .shadows import plain
 

@@ -33,19 +33,19 @@ from numbers import Integral, Real
 from textwrap import fill, indent
 from typing import Any
 
-from ..publishing.drawing import aligned, printable
-from ..publishing.explanation import WIDTH
-from ..tactics.strategy import Strategy
-from ..verifier.claim import Verdict
-from ..verifier.inputs import Tags
+from ...publishing.drawing import aligned, printable
+from ...publishing.explanation import WIDTH
+from ...tactics.strategy import Strategy
+from ...verifier.claim import Verdict
+from ...verifier.inputs import Tags
+from ..loading import name_of
+from ..search.domains import Domain
+from ..search.trials import Counterexample, Outcome
+from ..search.values import ROUNDING, shown
 from .checks import Check
-from .domains import Domain
 from .equivalence import claim_of, obstacle
-from .loading import name_of
 from .pasting import LONGEST_WRITTEN_OUT, regression_test
 from .pictures import picture
-from .trials import Counterexample, Outcome
-from .values import ROUNDING, shown
 
 FORMAT_VERSION = 1
 

@@ -9,20 +9,20 @@ from typing import Any
 
 from roughcut import InputError
 
-from ..deciding import Result, decide
-from ..publishing.citing.digests import digest
-from ..publishing.drawing import aligned, printable
-from ..publishing.explanation import WIDTH
-from ..tactics.loops.inference import Findings
-from ..tactics.loops.supplied import Supplied
-from ..tactics.strategy import Strategy
-from ..verifier.claim import Claim, Verdict
-from .calls import Function
+from ...deciding import Result, decide
+from ...publishing.citing.digests import digest
+from ...publishing.drawing import aligned, printable
+from ...publishing.explanation import WIDTH
+from ...tactics.loops.inference import Findings
+from ...tactics.loops.supplied import Supplied
+from ...tactics.strategy import Strategy
+from ...verifier.claim import Claim, Verdict
+from ..loading import name_of
+from ..options import VerifyOptions, Watcher
+from ..search.calls import Function
 from .checks import searched
 from .comparison import comparison_of
 from .equivalence import claim_of
-from .loading import name_of
-from .options import VerifyOptions, Watcher
 from .reports import CheckResult
 
 SECONDS_TO_PROVE = 60

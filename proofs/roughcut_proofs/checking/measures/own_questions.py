@@ -10,12 +10,12 @@ from typing import Any
 
 from roughcut import InputError
 
-from .calls import Callee, Caller, Fault, Finding, Function, NotApplicableError
-from .domains import SIDES, Domain, Instance, Positions
-from .loading import name_of
-from .pictures import abridged
-from .shadows import plain
-from .values import brief, is_finite, is_number, snapshot, unwrapped
+from ..functions.pictures import abridged
+from ..loading import name_of
+from ..search.calls import Callee, Caller, Fault, Finding, Function, NotApplicableError
+from ..search.domains import SIDES, Domain, Instance, Positions
+from ..search.shadows import plain
+from ..search.values import brief, is_finite, is_number, snapshot, unwrapped
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
-from ..publishing.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
-from ..verifier.inputs import Labels, Numbers, Tags
-from .domains import LABELS_OF, Domain, Instance
+from ...publishing.drawing import WIDEST, aligned, cells, pictured, segmentation_cells
+from ...verifier.inputs import Labels, Numbers, Tags
+from ..search.domains import LABELS_OF, Domain, Instance
 
 
 def picture(domain: Domain, instance: Instance) -> str:

@@ -14,19 +14,19 @@ from typing import Any
 from roughcut import InputError
 from roughcut_spec import Segmentation
 
-from ..claims.catalogue import claims
-from ..claims.measures.cells import OPTIONS, Cell, Column, cell, edits_are_valid
-from ..claims.measures.criticisms import QUESTIONS
-from ..lemmas.edited_matchings import one_step_costs_one
-from ..lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
-from ..publishing.citing.mathematics import helpers_assume
-from ..tactics.declaring import DeclaredClaim
-from ..tactics.reasoning import Facts
-from ..tactics.strategy import Strategy
-from ..verifier.claim import Origin, Verdict
-from ..verifier.inputs import Values, kind_of
-from ..verifier.sizes import TOKENS, Shape
-from .loading import load_function, name_of
+from ...claims.catalogue import claims
+from ...claims.measures.cells import OPTIONS, Cell, Column, cell, edits_are_valid
+from ...claims.measures.criticisms import QUESTIONS
+from ...lemmas.edited_matchings import one_step_costs_one
+from ...lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
+from ...publishing.citing.mathematics import helpers_assume
+from ...tactics.declaring import DeclaredClaim
+from ...tactics.reasoning import Facts
+from ...tactics.strategy import Strategy
+from ...verifier.claim import Origin, Verdict
+from ...verifier.inputs import Values, kind_of
+from ...verifier.sizes import TOKENS, Shape
+from ..loading import load_function, name_of
 
 
 def _on_edits(question: str, values: Values) -> Facts:

@@ -11,11 +11,16 @@ from numbers import Rational
 from random import Random
 from typing import Any
 
-from ..claims.measures.cells import OPTIONS
-from ..publishing.drawing import printable
-from ..verifier.claim import Verdict
-from ..verifier.inputs import kind_of
-from .calls import (
+from ...claims.measures.cells import OPTIONS
+from ...publishing.drawing import printable
+from ...verifier.claim import Verdict
+from ...verifier.inputs import kind_of
+from ..forms import Form
+from ..functions.comparison import form_for, required
+from ..functions.reports import FORMAT_VERSION, outcome_data, scope_of, verdict_of
+from ..loading import name_of
+from ..options import AuditOptions, Watcher
+from ..search.calls import (
     Callee,
     Caller,
     Fault,
@@ -25,18 +30,13 @@ from .calls import (
     NotApplicableError,
     TooLargeError,
 )
-from .comparison import form_for, required
-from .domains import Domain, Instance
-from .forms import Form
-from .loading import name_of
-from .options import AuditOptions, Watcher
-from .own_properties import OwnProperty, breach, own_properties
-from .properties import PROPERTIES, Cuts, Measure, Property
-from .reports import FORMAT_VERSION, outcome_data, scope_of, verdict_of
-from .shadows import Shadow, plain
-from .stages import search
-from .trials import Limits, Outcome, Trials
-from .values import ROUNDING, exactly, is_finite, is_number, unwrapped
+from ..search.domains import Domain, Instance
+from ..search.shadows import Shadow, plain
+from ..search.stages import search
+from ..search.trials import Limits, Outcome, Trials
+from ..search.values import ROUNDING, exactly, is_finite, is_number, unwrapped
+from .own_questions import OwnProperty, breach, own_properties
+from .questions import PROPERTIES, Cuts, Measure, Property
 
 NARROW_FLOAT_TOLERANCES = {"float32": 1e-5, "float16": 1e-2}
 

@@ -1,0 +1,1 @@
+"""A function against its reference: `check`, and with a proof `verify`."""

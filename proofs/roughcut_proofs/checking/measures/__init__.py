@@ -1,0 +1,1 @@
+"""The properties of a measure: `audit`, and with proofs `properties`."""
