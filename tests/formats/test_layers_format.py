@@ -73,12 +73,12 @@ def test_possible_relations_and_universes(saved):
     )
 
 
-def test_a_misspelt_key_is_pointed_out(saved):
-    gold = saved("gold", line(over(0, posible=True), meta={"any": "thing"}))
-    warnings = scored(gold, saved("guess", line())).warnings
-    assert [(each.first, each.count) for each in warnings.found.values()] == [
-        (f'{gold}:1, key "posible"', 1)
-    ]
+def test_only_meta_may_hold_keys_of_ones_own(saved):
+    guess = saved("guess", line(over(0, meta=1), meta={"any": "thing"}))
+    assert counts(scored(guess, guess)) == {"x": (1, 0, 0)}
+    for text in line(over(0, posible=True)), line(univers={"x": 4}):
+        with pytest.raises(InputError, match=r'gold:1: .*unknown field .*under "meta"'):
+            scored(saved("gold", text), guess)
 
 
 @pytest.mark.parametrize(
@@ -111,11 +111,11 @@ def test_a_fault_is_located(saved, text, message):
 
 def test_files_of_different_lengths_are_refused(saved):
     short, long, empty = saved("short", line()), saved("long", line(), line()), saved("empty")
-    with pytest.raises(InputError, match=r"short: the file ends after 1 passage, but .*long:2"):
+    with pytest.raises(InputError, match=r"short:1: the records end here, but .*long:2"):
         scored(long, short)
-    with pytest.raises(InputError, match="long:2: the reference ends after 1 passage"):
+    with pytest.raises(InputError, match=r"short:1: the records end here, but .*long:2"):
         scored(short, long)
-    with pytest.raises(InputError, match="empty: the file has no passages"):
+    with pytest.raises(InputError, match="empty: the file holds no records"):
         scored(empty, empty)
 
 

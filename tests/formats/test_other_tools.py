@@ -54,6 +54,7 @@ def test_discourse_connectives():
 def test_discourse_predictions_that_do_not_fit():
     gold = disrpt({1})
     assert "out of step" in refusal(run_on(gold, gold.partition("7\t")[0]))
+    assert "most words differ" in refusal(run_on(gold, gold.replace("\tw", "\tx")))
     assert "b:2: 'B-EDU' is no mark" in refusal(run_on(gold, disrpt({1}, "B-EDU")))
 
 
@@ -125,7 +126,8 @@ def test_word_links_in_any_layout(reference, prediction):
 def test_naacl_links_that_stop_early_or_link_to_nothing():
     result = run_on(NAACL, "0001 1 1 S\n0001 0 2 S\n")
     assert counts(report(result), "links") == (1, 1, 2)
-    assert warning_kinds(result) == ["null-links", "missing-sentence"]
+    assert warning_kinds(result) == ["missing-sentence", "null-links"]
+    assert "b:2: the prediction goes on" in refusal(run_on(NAACL, "0001 1 1 S\n0004 1 1 S\n"))
 
 
 @pytest.mark.parametrize("ids", [("a.n a.n.1", "a.n a.n.2"), ("d000.s000.t000", "d000.s000.t001")])
@@ -175,6 +177,18 @@ def test_events_over_the_given_entities(inputs):
     save(g__x_txt="A binds B", g__x_a1="T1\tProtein 0 1\tA\nT2\tProtein 8 9\tB\n")
     save(g__x_a2=event.format(1), p__x_a2=event.format(2))
     assert counts(report(run(*inputs)), "roles") == (0, 1, 1)
+
+
+@pytest.mark.parametrize("ending", ["a2", "ann"])
+@pytest.mark.parametrize("repeats", [False, True])
+def test_the_given_entities_earn_nothing(ending, repeats):
+    given, event = "T1\tProtein 0 1\tA\n", "T3\tBinding 2 7\tbinds\nE1\tBinding:T3 Theme:T1\n"
+    save(g__x_txt="A binds B", g__x_a1=given, **{f"g__x_{ending}": given * repeats + event})
+    for guess, found in ("", (0, 0, 1)), (event, (1, 0, 0)):
+        save(**{f"p__x_{ending}": given * repeats + guess})
+        assert counts(report(run("g", "p"))) == counts(report(run("g", "p")), "roles") == found
+    save(p__x_a1="T1\tProtein 8 9\tB\n")
+    assert "not the entities that are given" in refusal(run("g", "p"))
 
 
 def result_of(*spans):

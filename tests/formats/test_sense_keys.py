@@ -66,14 +66,13 @@ def test_an_id_is_the_word_with_the_instance(sources):
 
 
 def test_odd_lines_are_counted_once(sources):
-    gold, one = sources(GOLD, "w.n 2 x\nw.n 2 y\nw.n 2 a/1 b b\nw.n 9 a\nv.n 1 a\n")
+    gold, one = sources(GOLD, "w.n 2 a b\nw.n 2 b a\nw.n 2 a/1 b b\nw.n 9 a\nv.n 1 a\n")
     assert [row[1] for row in answers(gold, one)] == [None, {"a": None, "b": None}]
     report = scored(gold, one, "--format", "senses")
     assert report["mean"]["jaccard"] == 0.5
     assert sorted((w["kind"], Path(w["first"]).name, w["count"]) for w in report["warnings"]) == [
         ("missing-item", "gold.key:1", 1),
         ("partial-weights", "one.key:3", 1),
-        ("repeated-item", "one.key:2", 2),
         ("repeated-sense", "one.key:3", 1),
         ("undefined-as-zero", "gold.key:1", 1),
         ("unknown-item", "one.key:4", 2),
@@ -124,6 +123,11 @@ def test_a_reference_needs_an_item_and_a_prediction(sources):
         answers(*sources("\n", GOLD))
     with pytest.raises(InputError, match="needs a reference and a prediction"):
         answers(*sources(GOLD))
+
+
+def test_an_item_may_not_have_two_lines_that_differ(sources):
+    with pytest.raises(InputError, match=r"one\.key:2: the item has other senses on line 1"):
+        Run("senses", *sources(GOLD, "w.n 2 a\nw.n 2 b"))
 
 
 def test_weights_after_their_senses_are_refused(sources):

@@ -58,6 +58,23 @@ def test_a_string_is_sought_after_the_one_before_and_as_a_whole_word():
     assert roughcut.score(gold, [found]).layers["spans"].counts == (2, 0, 0)
 
 
+def test_a_repeated_entity_is_no_label_and_no_alternative():
+    gold, guess = (
+        lines({"text": TEXT, "entities": [["Oslo", label]] * 2}) for label in ("LOC", "ORG")
+    )
+    assert counts(report(run_on(gold, guess))) == (0, 2, 2)
+    bare = lines(*[{"text": TEXT, "entities": ["Mira Holt", "Oslo", "Oslo"]}] * 9)
+    assert "as entities with no label are" in refusal(run_on(bare, bare))
+    with pytest.raises(roughcut.InputError, match="looks like an entity"):
+        roughcut.score([["Ada King", "Lyon"], ["Lyon"]], [["Lyon", "Ada King"], ["Lyon"]])
+
+
+def test_words_beside_plain_labels_are_no_alternatives():
+    gold, guess = lines({"tags": ["DT", "DT"]}), lines({"tags": [["the", "DT"], ["the", "DT"]]})
+    assert "or a word and its label" in refusal(run_on(gold, guess))
+    assert report(run_on(gold, guess, flags="--scheme plain"))["potential"]["accuracy"] == [0, 1]
+
+
 def piped(text, *spans):
     return [
         {

@@ -82,7 +82,7 @@ def test_predicted_links_are_a_set_and_all_count_alike(score):
     [
         ("0-0\n0-1\n", "0-0\n", "guess:1: the prediction ends here, but .*gold:2 has links"),
         ("0-0\n", "", "guess:1: the prediction ends here"),
-        ("0-0\n", "0-0\n\n1-1\n", "guess:3: the prediction goes on, but .*gold ends at line 1"),
+        ("0-0\n", "0-0\n\n1-1\n", "guess:3: the prediction goes on, but .*gold has no sentence 3"),
         ("0-0\n1-1\n", "0-0\n1-\n", "guess:2: '1-' is not a link"),
         ("0-0 -1-2", "0-0", "gold:1: '-1-2' is not a link"),
         ("\n", "\n", "gold: the file holds no links"),

@@ -31,14 +31,16 @@ def test_a_topic_with_no_answer_counts_as_zero_and_is_pointed_out(tmp_path):
     [("trec", JUDGED, FOUND), ("senses", ["w.n 1 a\n", "w.n 2 a b\n"], "w.n 2 a\n")],
 )
 def test_means_of_shards_add_up_from_their_json(tmp_path, name, lines, prediction):
-    first, second, whole = (
-        json.loads(json.dumps(Run.of_texts(name, tmp_path, text, prediction).section("mean")))
+    # One shard has no answer at all, which only the user can tell from ids that do not fit.
+    runs = (
+        Run.of_texts(name, tmp_path, text, prediction, skip_damaged=True)
         for text in (*lines, "".join(lines))
     )
+    first, second, whole = (json.loads(json.dumps(each.section("mean"))) for each in runs)
     assert (Mean.from_dict(first) + Mean.from_dict(second)).to_dict() == whole
 
 
-def test_samples_keep_the_place_of_what_is_left_out_and_follow_a_layer_that_turns_rough(tmp_path):
+def test_samples_follow_a_layer_that_turns_rough(tmp_path):
     def line(**more):
         relation = {"label": "A", "over": [0], **more}
         return json.dumps({"layers_version": 1, "units": 1, "layers": {"x": [relation]}}) + "\n"
@@ -47,7 +49,7 @@ def test_samples_keep_the_place_of_what_is_left_out_and_follow_a_layer_that_turn
     run = Run.of_texts("layers", tmp_path, gold, guess, skip_damaged=True, bootstrap=1)
     assert run.figures.passages == 2
     assert run.samples == {
-        "tokens": [1, 0, 1],
-        **{"x/lower.tp": [1, 0, 0], "x/lower.fp": [0, 0, 1], "x/lower.fn": [0, 0, 0]},
-        **{"x/upper.tp": [1, 0, 1], "x/upper.fp": [0, 0, 0], "x/upper.fn": [0, 0, 0]},
+        "tokens": [1, 1],
+        **{"x/lower.tp": [1, 0], "x/lower.fp": [0, 1], "x/lower.fn": [0, 0]},
+        **{"x/upper.tp": [1, 1], "x/upper.fp": [0, 0], "x/upper.fn": [0, 0]},
     }

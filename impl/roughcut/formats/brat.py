@@ -16,8 +16,8 @@ both ends.
 - A span that misquotes the text damages its whole document, and the message names any way of
   counting that would fit. `--trust-offsets` scores the offsets anyway. Quotations decide whether a
   byte-order mark counts.
-- BioNLP's `.a2` is read with its `.a1`, whose given entities count among the spans: look at
-  `events` and `roles`. Its approximate matching is not applied.
+- The entities of BioNLP's `.a1` beside the reference are given, so they are not among the spans,
+  though events may be over them. Its approximate matching is not applied.
 
 ARG2020 (Alhindi and Ghosh, 2021) has 119 misquoted spans in 7 of 145 essays, and 8 dangling links.
 It gives 3,272 spans and 471 links with `--trust-offsets`, and 2,970 and 433 with `--skip-damaged`.
@@ -27,25 +27,32 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Dataset
 from ..core.messages import quoted
 from ..core.options import Options
-from ..core.relations import Ref, Relation
+from ..core.relations import Ref, Relation, as_relations
 from ..core.spans import Span
 from ..core.spelling import spelt
 from ..files.source import Source
 from .brat_lines import Statement, TextBound, Unscored, annotations_in
 from .documents import LAYERS, DamagedLinesError, read_documents
-from .folders import TEXT_SUFFIX, file_beside
+from .folders import file_beside
 from .format import Format
 from .offsets import miscounting, span_over
 
 SUFFIX = ".ann"
 _ENTITIES, _EVENTS = ".a1", ".a2"
 """BioNLP's shared tasks keep what is given apart from what is to be found."""
+
+
+class _Named(NamedTuple):
+    location: str
+    id: str
+    span: Span
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
@@ -63,47 +70,59 @@ def parse(
     source: Source, text: str, reference: Source, *, trust_offsets: bool = False
 ) -> Annotation:
     """A span that misquotes the text damages the document, unless `trust_offsets`."""
-    files = [source]
-    if _EVENTS in source.path.suffixes and (given := _beside(source, reference, _ENTITIES)):
-        files.insert(0, given)
-        if source is reference:
-            message = "the entities that the task gives are read too, and count among the spans"
-            source.warnings.warn("given-entities", given.location(), message)
-    spans: list[Span] = []
-    bounds: list[tuple[str, TextBound]] = []
-    statements: list[tuple[str, Statement]] = []
-    for file in files:
-        own: dict[int, TextBound] = {}
-        errors: dict[int, str] = {}
-        for number, line in file.lines():
-            location = file.location(number)
-            try:
-                for each in annotations_in(line, location) if line.strip() else ():
-                    if isinstance(each, Unscored):
-                        message = f"brat's {each.kind} are not scored"
-                        source.warnings.warn(f"unscored-{each.kind}", location, message)
-                    elif isinstance(each, Statement):
-                        statements.append((location, each))
-                    else:
-                        own[number] = each
-            except InputError as error:
-                errors[number] = str(error)
-        if own and _is_marked(_beside(source, reference, TEXT_SUFFIX)):
-            own = _after_the_mark(own, text)
-        for number, bound in own.items():
-            bounds.append((file.location(number), bound))
-            try:
-                spans.append(_span(bound, file, number, text, trust_offsets))
-            except InputError as error:
-                errors[number] = str(error)
-        if errors:
-            raise _explained(dict(sorted(errors.items())), own, text)
-    return Annotation(text, _layers(source, bounds, statements), spans=spans, source=source.name)
+    # A prediction that lacks the text, or the given entities, takes the reference's.
+    is_marked = _is_marked(file_beside(source, SUFFIX) or file_beside(reference, SUFFIX))
+    contents = partial(_contents, text=text, is_marked=is_marked, trust_offsets=trust_offsets)
+    named, statements = contents(source)
+    task, own = (file_beside(each, SUFFIX, _ENTITIES) for each in (reference, source))
+    entities = contents(task)[0] if task else []
+    given = {each.span for each in entities}
+    if own and source is not reference:
+        entities = contents(own)[0]
+        if given != {each.span for each in entities}:
+            raise NotUnderstoodError(
+                f"{own.name}: these are not the entities that are given with {reference.name}. To "
+                f"score them too, put each side's lines in one {SUFFIX} file, with no {_ENTITIES}"
+            )
+    elif own and given:
+        message = "an entity that the task gives is not scored"
+        source.warnings.warn("given-entities", own.name, message, count=len(given))
+    ids = {each.id for each in named}
+    named += [each for each in entities if each.id not in ids]
+    layers = {"spans": as_relations(each.span for each in named)}
+    layers |= _layers(source, named, statements)
+    spans = [each.span for each in named if each.span not in given]
+    return Annotation(text, layers, spans=spans, source=source.name)
 
 
-def _beside(source: Source, reference: Source, ending: str) -> Source | None:
-    """A prediction that lacks the text, or the given entities, takes the reference's."""
-    return file_beside(source, SUFFIX, ending) or file_beside(reference, SUFFIX, ending)
+def _contents(
+    source: Source, *, text: str, is_marked: bool, trust_offsets: bool
+) -> tuple[list[_Named], list[tuple[str, Statement]]]:
+    named, statements = [], []
+    bounds: dict[int, TextBound] = {}
+    errors: dict[int, str] = {}
+    for number, line in source.lines():
+        try:
+            for each in annotations_in(line, source.location(number)) if line.strip() else ():
+                if isinstance(each, Unscored):
+                    message = f"brat's {each.kind} are not scored"
+                    source.warn(f"unscored-{each.kind}", number, message)
+                elif isinstance(each, Statement):
+                    statements.append((source.location(number), each))
+                else:
+                    bounds[number] = each
+        except InputError as error:
+            errors[number] = str(error)
+    bounds = _after_the_mark(bounds, text) if is_marked else bounds
+    for number, bound in bounds.items():
+        try:
+            span = _span(bound, source, number, text, trust_offsets)
+            named.append(_Named(source.location(number), bound.id, span))
+        except InputError as error:
+            errors[number] = str(error)
+    if errors:
+        raise _explained(dict(sorted(errors.items())), bounds, text)
+    return named, statements
 
 
 def _is_marked(text: Source | None) -> bool:
@@ -158,14 +177,12 @@ def _explained(errors: dict[int, str], bounds: dict[int, TextBound], text: str) 
 
 
 def _layers(
-    source: Source,
-    bounds: Sequence[tuple[str, TextBound]],
-    statements: Sequence[tuple[str, Statement]],
+    source: Source, named: Sequence[_Named], statements: Sequence[tuple[str, Statement]]
 ) -> dict[str, list[Relation]]:
     """A statement over no single annotation has no meaning, but it does no harm to the spans."""
     layers: dict[str, list[Relation]] = {}
     uses: Counter[str] = Counter()
-    ids = [(location, bound.id) for location, bound in bounds]
+    ids = [(each.location, each.id) for each in named]
     ids += [(location, statement.id) for location, statement in statements if statement.id]
     for location, name in ids:
         uses[name] += 1
@@ -173,7 +190,7 @@ def _layers(
             message = f"an id is used again (here {quoted(name)}); both annotations are scored"
             source.warnings.warn("repeated-ids", location, message)
 
-    lower = {bound.id: Ref("spans", position) for position, (_, bound) in enumerate(bounds)}
+    lower = {each.id: Ref("spans", position) for position, each in enumerate(named)}
     for layer in LAYERS:
         added = {}
         for location, statement in (each for each in statements if each[1].layer == layer):

@@ -13,7 +13,7 @@ from ..core.errors import InputError
 from ..core.items import Dataset
 from ..core.messages import counted
 from ..core.options import Options
-from ..core.relations import Ref, Relation
+from ..core.relations import Ref, Relation, as_relations
 from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
 from ..files.json_text import parse_json
@@ -58,7 +58,8 @@ def parse(source: Source, text: str, _reference: Source | None = None) -> Annota
         listed = shaped([] if fields.get(key) is None else fields[key], list[_Link], where)
         for index, link in enumerate(listed):
             links.append(Relation(label, _ends(link, spans, f"{where}[{index}]")))
-    return Annotation(text, {"links": links}, spans=spans, source=source.name)
+    layers = {"spans": as_relations(spans), "links": links}
+    return Annotation(text, layers, spans=spans, source=source.name)
 
 
 def _ends(link: _Link, spans: Sequence[Span], location: str) -> tuple[Ref, ...]:

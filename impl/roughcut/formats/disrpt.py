@@ -21,6 +21,8 @@ from ..core.spans import Span
 from ..files.source import Source
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of
 from .format import Format
+from .offsets import first_difference
+from .pairing import compare_tokens
 
 # As they were written until 2023, and since.
 _MARK = re.compile(r"(?<![^|\s])(?:BeginSeg=Yes|(?:Seg|Conn)=(?:([BI])-(seg|conn)|O))\b", re.I)
@@ -74,6 +76,9 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
                 _annotation(tokens[start:end], source, kind)
                 for tokens, source in zip(sides, sources, strict=True)
             )
+            for each, source in zip(found, predictions, strict=True):
+                if each.units != expected.units:
+                    compare_tokens(expected, each, source)
             yield Item(expected, found)
 
     return Dataset(items(), {"spans", "relations"}, item_noun="document")
@@ -112,17 +117,13 @@ def _tokens(source: Source) -> list[_Token]:
 def _paired(gold: Sequence[_Token], reference: Source, prediction: Source) -> list[_Token]:
     """By position in the whole file, as the shared task's scorer pairs them."""
     guess = _tokens(prediction)
-    pairs = list(zip(gold, guess, strict=False))
-    differing = [(one, other) for one, other in pairs if one.form != other.form]
-    one, other = differing[0] if differing else pairs[-1]
     if len(gold) != len(guess):
+        parting = first_difference(*([each.form for each in side] for side in (gold, guess)))
+        one, other = (side[min(parting, len(side) - 1)].line for side in (gold, guess))
         raise InputError(
-            f"{prediction.location(other.line)}: out of step with {reference.location(one.line)}: "
+            f"{prediction.location(other)}: out of step with {reference.location(one)}: "
             f"the prediction has {counted(len(guess), 'token')}, and the reference {len(gold):,}"
         )
-    if differing:
-        message = "the token differs from the reference's; marks are paired by position"
-        prediction.warn("rewritten-tokens", other.line, message, count=len(differing))
     return guess
 
 
@@ -137,8 +138,8 @@ def _annotation(tokens: Sequence[_Token], source: Source, kind: str) -> Annotati
         if token.mark.endswith(kind):
             continues = token.mark == "I-conn" and spans and spans[-1].end == at
             spans.append(Span(spans.pop().start if continues else at, at + 1, "connective"))
-    forms = [token.form for token in tokens]
-    return Annotation(forms, layers, spans=spans, source=source.name, line=tokens[0].line)
+    forms, lines = [token.form for token in tokens], [token.line for token in tokens]
+    return Annotation(forms, layers, spans=spans, source=source.name, line=lines[0], lines=lines)
 
 
 FORMAT = Format(

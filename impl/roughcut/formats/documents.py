@@ -9,7 +9,6 @@ from ..core.items import Dataset, Item, View
 from ..core.messages import counted
 from ..core.options import Options
 from ..core.protocol import Protocol
-from ..core.relations import as_relations
 from ..core.spelling import spelt
 from ..files.source import Source
 from .folders import TEXT_SUFFIX, annotation_files, file_beside
@@ -34,7 +33,10 @@ class DamagedLinesError(InputError):
 
 
 Parser = Callable[[Source, str, Source], Annotation]
-"""From an annotation file, its text and the reference's file. It raises if the file is damaged."""
+"""From an annotation file, its text and the reference's file. It raises if the file is damaged.
+
+The layer `spans` has all that the others may refer to, even what is not among the scored spans.
+"""
 
 
 def read_documents(
@@ -48,10 +50,9 @@ def read_documents(
 
 def _item(documents: Sequence[Annotation]) -> Item:
     """Every side gets each layer that some side has, over its own spans."""
-    if names := [name for name in LAYERS if any(name in each.layers for each in documents)]:
-        for each in documents:
-            above = {name: each.layers.get(name, []) for name in names}
-            each.layers = {"spans": as_relations(each.spans)} | above
+    names = [name for name in LAYERS if any(name in each.layers for each in documents)]
+    for each in documents:
+        each.layers = {name: each.layers.get(name, []) for name in ["spans", *names] if names}
     return Item(documents[0], documents[1:])
 
 

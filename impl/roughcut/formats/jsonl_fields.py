@@ -38,6 +38,7 @@ _ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
 """In a string: JSON, tags or markup."""
 
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
+_BETWEEN_WORDS = re.compile(r"\W+")
 _BARE = ""
 """The key of a record that is just a list."""
 
@@ -96,7 +97,9 @@ class Records:
         except InputError as error:
             raise InputError(f"{opening[0][0]}: {error}") from None
         self.scored: Column = Column(0, self.keys[0], self._cells(self.keys[0], _BARE), options)
-        self.kinds = [self._kind(list(islice(self._items(key, _BARE), 200))) for key in self.keys]
+        self.kinds: list[Kind | None] = []
+        for key in self.keys:
+            self.kinds.append(self._kind(key, reference or self))
         self.id_keys = [key for key in next(iter(self.sample), ()) if _ID_KEY.fullmatch(key)]
 
     def entries(self, id_keys: Sequence[str]) -> Iterator[Record[list[Entry]]]:
@@ -175,17 +178,42 @@ class Records:
             return tags
         return None
 
-    def _kind(self, items: Sequence[Any]) -> Kind | None:
-        """Two strings are alternatives, unless the first of each pair is a word."""
-        are_lists = all(type(each) is list and kind_of(each) == "tags" for each in items)
-        if are_lists and any(len(each) > len(set(map(str, each))) for each in items):
+    def _kind(self, key: str, reference: "Records") -> Kind | None:
+        items = list(islice(self._items(key, _BARE), 200))
+        if all(type(each) is list and kind_of(each) == "tags" for each in items) and any(
+            len(each) > len(set(map(str, each))) for each in items
+        ):
             raise self.source.error(None, "a record holds many sentences; give each its own")
-        if items and all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
-            firsts, seconds = map(set, zip(*items, strict=True))
-            is_worded = not any(each.casefold() in self._types or is_tag(each) for each in firsts)
-            if is_worded and (self._types or len(firsts) > max(2, len(seconds))):
-                return "strings"
-        return kind_of(items[0]) if items else None
+        if not items or self._options.scheme == "plain":
+            return kind_of(items[0]) if items else None
+        advice = f"If they are plain labels, use {spelt('scheme', 'plain')}"
+        if are_strings(items) and not any(map(is_tag, items)) and self._quotes_its_texts(key):
+            cause = (
+                f"{quoted(items[0])} and the rest are in the text, as entities with no label are"
+            )
+            raise self.source.error(None, f"{cause}; give each its label. {advice}")
+        if not all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
+            return kind_of(items[0])
+        # Two strings are alternatives if the first can be a tag, and else an entity and its label.
+        has_tags = reference.kinds[:1] == ["tags"]
+        labels = reference.scored.types if has_tags or self._types else ()
+        if any(is_tag(first) or first.casefold() in labels for first, _ in items):
+            return "tags"
+        if has_tags and not reference.scored.is_tagged:
+            cause = f"{shown(items[0])} could be two alternatives, or a word and its label"
+            raise self.source.error(None, f"{cause}. {advice}")
+        return "strings"
+
+    def _quotes_its_texts(self, key: str) -> bool:
+        """Whether each string under the key is in the text of its record."""
+        for fields in self.sample:
+            text = under(_TEXT_KEYS + _TOKEN_KEYS, fields)
+            words = f" {_BETWEEN_WORDS.sub(' ', str(text or ''))} "
+            own = fields.get(key, fields.get(_BARE))
+            for each in own if isinstance(own, list) else ():
+                if not text or f" {_BETWEEN_WORDS.sub(' ', str(each)).strip()} " not in words:
+                    return False
+        return True
 
     def _warn(self, location: str, kind: str, message: str) -> None:
         self.source.warnings.warn(kind, location, message)

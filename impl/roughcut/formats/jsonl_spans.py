@@ -100,7 +100,10 @@ class SpanReader:
             spans = self._by_offsets(items, units, entry) if items else []
             return Annotation(units, spans=spans, source=entry.location)
         if not isinstance(units, Sequence):
-            raise entry.error("entities without offsets need the text or the tokens, on some side")
+            raise entry.error(
+                "entities without offsets need the text or the tokens, on some side. If these are "
+                f"alternatives, use {spelt('scheme', 'plain')}"
+            )
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
         spans = located(strings, units)
         for (text, *_), span in zip(strings, spans, strict=True):

@@ -1,9 +1,9 @@
 """One line of a layers file, as an annotation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from graphlib import TopologicalSorter
 from math import inf
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -26,7 +26,7 @@ class _Named(Struct, forbid_unknown_fields=True):
     name: str
 
 
-class _Relation(Struct):
+class _Relation(Struct, forbid_unknown_fields=True):
     label: str
     over: Annotated[list[int | str | _Named | list[int | tuple[int, int]]], Meta(min_length=1)]
     id: str | None = None
@@ -38,7 +38,7 @@ class _Relation(Struct):
         return [each for each in self.over if isinstance(each, str)]
 
 
-class _Line(_Version):
+class _Line(_Version, forbid_unknown_fields=True):
     layers: dict[str, list[_Relation]]
     id: str | int | None = None
     units: str | list[str] | Count | None = None
@@ -46,19 +46,20 @@ class _Line(_Version):
     meta: Any = None
 
 
-def unknown_keys(record: Any) -> Iterator[str]:
-    """Of a line that has been read."""
-    yield from (key for key in record if key not in _Line.__struct_fields__)
-    for relations in record["layers"].values():
-        for relation in relations:
-            yield from (key for key in relation if key not in _Relation.__struct_fields__)
+class Passage(NamedTuple):
+    id: str | int | None
+    annotation: Annotation
 
 
-def annotation_in(record: Any, reference: Annotation | None) -> Annotation:
+def passage_in(record: Any, reference: Annotation | None) -> Passage:
     """A line of the reference, or of a prediction for `reference`. Errors have no location."""
     if (version := shaped(record, _Version).layers_version) != VERSION:
         raise InputError(f'"layers_version" is {version}, but this roughcut reads {VERSION}')
-    line = shaped(record, _Line)
+    try:
+        line = shaped(record, _Line)
+    except InputError as error:
+        advice = '; keep your own under "meta"' * ("unknown field" in str(error))
+        raise InputError(f"{error}{advice}") from None
     if strays := line.universe.keys() - line.layers.keys():
         raise InputError(f'"universe" names {shown(min(strays))}, which is no layer of its line')
     annotation = Annotation(reference.units if reference and line.units is None else line.units)
@@ -75,7 +76,8 @@ def annotation_in(record: Any, reference: Annotation | None) -> Annotation:
                 raise InputError(f"{_where(layer, number)} {cause}") from None
             kept = possible.setdefault(layer, []) if each.possible else layers[layer]
             kept.append(Relation(each.label, arguments))
-    return Annotation(annotation.units, layers, possible, {} if reference else line.universe)
+    universe = {} if reference else line.universe
+    return Passage(line.id, Annotation(annotation.units, layers, possible, universe))
 
 
 def _where(layer: str, number: int) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import repeat, zip_longest
 from typing import TypeAlias
 
 from ..files.source import Source
@@ -46,31 +45,42 @@ def recognises(opening: str) -> bool:
 def sentence_pairs(
     reference: Source, prediction: Source
 ) -> Iterator[tuple[Sentence, Sentence] | None]:
+    """None for each line of the reference after the last link of both files."""
     sources = reference, prediction
     layouts = [layout_of(source.opening()) or "lines" for source in sources]
-    if layouts == ["lines", "lines"]:
-        yield from _line_pairs(reference, prediction)
-        return
-    gold, guess = sides = list(map(_by_number, sources, layouts))
-    if "lines" in layouts:
+    sides = list(map(_by_number, sources, layouts))
+    if layouts.count("lines") == 1:
         plain = layouts.index("lines")
         lines, numbers = sides[plain], sides[1 - plain]
+        if not lines:
+            raise sources[plain].error(None, "the file is empty")
         least, most = min(numbers, default=1), max(numbers, default=1)
         first = least if least == 0 or most > len(lines) else 1
-        sides[plain] = {first + index: each for index, each in enumerate(lines.values())}
-        gold, guess = sides
-    for number, expected in gold.items():
-        if number not in guess and any(text for _, text in expected):
-            message = f"the sentence has no line in {prediction.name}, so its links are missed"
-            prediction.warnings.warn(
-                "missing-sentence", reference.location(expected[0][0]), message
-            )
-        yield expected, guess.get(number, [])
-    for number, found in guess.items():
-        if number not in gold and any(text for _, text in found):
-            message = "the reference lacks the sentence, so its links count as false"
-            prediction.warn("unknown-sentence", found[0][0], message)
-            yield [], found
+        sides[plain] = dict(enumerate(lines.values(), first))
+    gold, guess = sides
+    expected, found = (
+        {number: own[0][0] for number, own in side.items() if any(text for _, text in own)}
+        for side in sides
+    )
+    annotated = range(min(gold, default=0), max(gold, default=-1) + 1)
+    for number, line in found.items():
+        if number not in annotated:
+            cause = f"the prediction goes on, but {reference.name} has no sentence {number}"
+            raise prediction.error(line, f"{cause}; give only the sentences that it has")
+        if number not in gold:
+            message = "the reference has no link in the sentence, so these count as false"
+            prediction.warn("unknown-sentence", line, message)
+    is_by_line = layouts == ["lines", "lines"]
+    for number in (number for number in expected if number not in guess):
+        location = reference.location(expected[number])
+        if is_by_line:
+            cause = f"the prediction ends here, but {location} has links"
+            raise prediction.error(len(guess) or 1, f"{cause}; a sentence with none needs a line")
+        message = f"the sentence has no line in {prediction.name}, so its links are missed"
+        prediction.warnings.warn("missing-sentence", location, message)
+    last = max(expected | found, default=0) if is_by_line else annotated.stop
+    for number in gold | found:
+        yield (gold.get(number, []), guess.get(number, [])) if number <= last else None
 
 
 def _by_number(source: Source, layout: str) -> dict[int, Sentence]:
@@ -89,35 +99,4 @@ def _by_number(source: Source, layout: str) -> dict[int, Sentence]:
             form = "position position [S|P] [confidence]" if layout == "naacl" else "links..."
             raise source.error(line, f"the line is not `sentence {form}`, as the first is")
         sentences.setdefault(number, []).append((line, text))
-    if layout == "lines" and not sentences:
-        raise source.error(None, "the file is empty")
     return sentences
-
-
-def _line_pairs(
-    reference: Source, prediction: Source
-) -> Iterator[tuple[Sentence, Sentence] | None]:
-    """One for each line of the reference: None once both files have only blank lines left."""
-    blank_pairs = 0
-    ended: dict[Source, int] = {}
-    for line, lines in enumerate(zip_longest(reference.lines(), prediction.lines()), 1):
-        gold, guess = (each[1].strip() if each else "" for each in lines)
-        for source, each in zip((reference, prediction), lines, strict=True):
-            if each is None:
-                ended.setdefault(source, line - 1)
-        if not gold and not guess:
-            blank_pairs += reference not in ended
-        elif reference in ended:
-            cause = f"the prediction goes on, but {reference.name} ends at line {ended[reference]}"
-            raise prediction.error(line, cause)
-        elif prediction in ended:
-            raise prediction.error(
-                ended[prediction] or 1,
-                f"the prediction ends here, but {reference.location(line)} has links; "
-                "a sentence with none needs a blank line",
-            )
-        else:
-            yield from (([(blank, "")], []) for blank in range(line - blank_pairs, line))
-            yield [(line, gold)], [(line, guess)]
-            blank_pairs = 0
-    yield from repeat(None, blank_pairs)

@@ -11,6 +11,7 @@ Positions count from 0, or from `--reference-base` and `--prediction-base`. If o
 no position 0 and would match better from 1, its base must be named. Lines may start with a
 sentence number, or be NAACL 2003's `0001 2 2 P`, which counts from 1 and may need `--format
 links`. Sentences are then paired by number, and one that a side lacks has no links there.
+A prediction may not go beyond the reference's sentences.
 awesome-align's English-French output gets its own script's figures: precision 96.3%, recall 95.4%,
 AER 4.1%.
 """

@@ -2,8 +2,8 @@
 
 A line is `lemma.pos instance sense[/weight]...`, and `!!` starts a comment. An id like
 `d000.s000.t000` needs no lemma. Items are paired by id. One that the prediction lacks is
-unanswered, one that the reference lacks is ignored, and of a repeated item or sense the last
-counts. Weights count only if a line has all of them.
+unanswered, and one that the reference lacks is ignored. An item may not have two lines that differ.
+Of a repeated sense the last counts. Weights count only if a line has all of them.
 
 Several senses may be a set or candidates, so the report has both. `layers.senses` pools the (item,
 sense) pairs, and `mean` averages over items, with 0 for an unanswered one. `potential` has the
@@ -102,7 +102,8 @@ def _annotation(source: Source, item: str, entry: _Entry | None) -> Annotation:
 
 def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Key) -> None:
     if guess.entries and guess.entries.keys().isdisjoint(gold.entries):
-        raise prediction.error(None, f"none of these items is in {reference.name}")
+        error = prediction.error(None, f"none of these items is in {reference.name}")
+        prediction.warnings.damaged(error, is_prediction=True)
     for item, (line, _) in guess.entries.items():
         if item not in gold.entries and item not in gold.damaged:
             message = "an item that the reference lacks is ignored"
@@ -135,6 +136,10 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             if len(fields) < named or "%" in fields[named - 1]:
                 raise NotUnderstoodError(f"the line is not {_FORM}")
             senses = _senses(fields[named:], source, line, weighs=weighs)
+            # Of the tasks' own scorers, some take the last line and some all the lines.
+            if item in key.entries and key.entries[item].senses != senses:
+                cause = f"the item has other senses on line {key.entries[item].line}"
+                raise InputError(f"{cause}; give them all on one line")
         except InputError as error:
             source.warnings.damaged(
                 type(error)(f"{source.location(line)}: {error}"), is_prediction=weighs
@@ -142,10 +147,8 @@ def _key(source: Source, *, weighs: bool) -> _Key:
             key.damaged.add(item)
             key.entries.pop(item, None)
             continue
-        if item in key.entries:
-            message = "an item is given more than once; its last line counts"
-            source.warn("repeated-item", line, message)
-        key.entries[item] = _Entry(line, senses)
+        if item not in key.damaged:
+            key.entries.setdefault(item, _Entry(line, senses))
     return key
 
 

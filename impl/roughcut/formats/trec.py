@@ -74,7 +74,8 @@ def _items(reference: Source, prediction: Source, min_relevance: int) -> Iterato
     judged = _topics(reference, _relevance)
     answered = _topics(prediction, _retrieval)
     if answered.keys().isdisjoint(judged):
-        raise prediction.error(None, f"none of these topics is in {reference.name}")
+        error = prediction.error(None, f"none of these topics is in {reference.name}")
+        prediction.warnings.damaged(error, is_prediction=True)
     for location, topic in _lacking(answered, judged, prediction):
         message = f"the topic {topic} has no judgements; such topics are left out"
         prediction.warnings.warn("unjudged-topic", location, message)

@@ -68,7 +68,7 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
             f"and most other labels differ, as words do; see {spelt('columns')}. {if_plain}",
         )
     are_names = any(" " in tag for tag in tags) or all(map(_NAME.fullmatch, tags))
-    if are_names and len(tags) == sum(tags.values()) > 1:
+    if are_names and 2 * len(tags) > sum(tags.values()) > 1:
         yield (
             labels[0],
             f"looks like an entity, which needs a label and a text to be in. {if_plain}",
