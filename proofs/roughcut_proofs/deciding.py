@@ -128,7 +128,7 @@ def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
     tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
     tags += ["lists of equal length"] * (len(tags) > 1)
     description = scope.description + ", in exact arithmetic" * (not read.is_exact)
-    description += ", for labels that are not None" * read.tests_labels
+    description += "".join(f", {each}" for each in sorted(read.caveats))
     return replace(
         scope, description="; ".join(dict.fromkeys([description, *tags, *claim.conditions]))
     )

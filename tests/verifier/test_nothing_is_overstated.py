@@ -105,6 +105,15 @@ def test_an_overflow_is_an_error(value, claim_on):
     assert not is_total(2**64)
 
 
+def test_a_list_of_the_tokens_limits_the_scope(claim_on):
+    def text(times):
+        return f"return len([0] * ({times})) >= 0"
+
+    result = decide(claim_on("a: Segmentation", text("a.length + 1")))
+    assert result.scope.description == "all sizes, of fewer than 2^60 tokens"
+    assert not prove(claim_on("a: Segmentation", text("a.length * 1024")))[2]
+
+
 def test_a_sum_of_ratios_has_a_formula(claim_on):
     body = "return total(reference.segments, lambda s: quotient(s.length, 2)) >= 0"
     assert goal_of(claim_on("reference", body)).stated.returned.node.arguments[1].sort == "Real"

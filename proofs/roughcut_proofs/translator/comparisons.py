@@ -95,7 +95,8 @@ def is_identical(left: Value, right: Value) -> Any:
     def is_it(one: Value, other: Value) -> Any:
         if type(one) is Opaque:
             refuse("", one)
-        machine().tests_labels |= type(one) is Label and other is None
+        if type(one) is Label and other is None:
+            machine().caveats.add("for labels that are not None")
         if type(one) is Label and other is not None and not isinstance(other, Marker):
             refuse("a label can only be compared with None or with another label")
         return one == other if sort_of(one) == BOOL and type(other) is bool else one is other

@@ -63,7 +63,7 @@ def _len(value: Value, /) -> Value:
     for guard, content in options(contents(value, takes_entries=False)):
         if type(content) is Listing and content.kind is range:
             fits = either(negate(guard), size < 2**63)
-            machine().require(fits, "has a length below 2**63", OverflowError)
+            machine().require_a_length(fits, "has a length below 2**63")
     return size
 
 

@@ -5,7 +5,7 @@ then each variable gets a choice between its two values.
 """
 
 import ast
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
@@ -138,6 +138,7 @@ class Machine:
     marked: list[Cell] = field(default_factory=list)  # Those whose flags were set, in order.
     bounds: dict[Node, int] = field(default_factory=dict)  # The least values of some formulas.
     held: list[Any] = field(default_factory=list)  # The lengths of inputs, which fit in memory.
+    tokens: Sequence[Any] = ()  # The length of each sentence among the inputs.
     loaded: dict[int, tuple[object, Value]] = field(default_factory=dict)
     definitions: dict[Hashable, tuple[Value, list[Requirement]]] = field(default_factory=dict)
     cached: dict[Any, set[Any]] = field(default_factory=dict)  # The types of each cache's keys.
@@ -153,7 +154,7 @@ class Machine:
     is_strict: bool = False
     is_exact: bool = True  # No float has been taken for a ratio.
     is_costly: bool = False
-    tests_labels: bool = False  # Whether it asks if a label is None, which none is taken to be.
+    caveats: set[str] = field(default_factory=set)  # What the scope must say of the inputs.
     inputs_fit: Any = False  # Where this holds, the code is numba's, and must keep to 64 bits.
 
     @contextmanager
@@ -338,6 +339,13 @@ class Machine:
         )
         if condition is False:
             raise EndOfPathError
+
+    def require_a_length(self, fits: Any, what: str) -> None:
+        """Python's lengths end at 2**63, so a list of the tokens needs a limit on their number."""
+        if type(fits) is Term and (vast := [n >= 2**60 for n in self.tokens if type(n) is Term]):
+            self.caveats.add("of fewer than 2^60 tokens")
+            fits = either(fits, *vast)
+        self.require(fits, what, OverflowError)
 
     def fail(self, what: str, error: type | None = None) -> NoReturn:
         self.require(False, what, error)

@@ -145,7 +145,7 @@ def repeated(items: Listing, times: Any) -> Listing:
     least = machine().least
     is_short = any(least(size + MOST_LISTED - times) >= 0 for size in machine().held)
     fits = both(least(times) >= -(2**63) or -(2**63) <= times, is_short or times < 2**63)
-    machine().require(fits, "makes a list that can exist", OverflowError)
+    machine().require_a_length(fits, "makes a list that can exist")
     if items.items is not None and type(times) is int and items.positions * times <= MOST_LISTED:
         return listing(items.items * times, items.kind)
     if not is_same(items.positions, 1):

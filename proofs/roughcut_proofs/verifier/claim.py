@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import all_of
 
 from ..kernel.theorems import NotProvedError
@@ -164,7 +165,8 @@ class Claim:
             return loaded if are_plain else {n: self.kinds[n].typed(v) for n, v in loaded.items()}
 
         home = self.home or self.text.__code__.co_filename
-        return translated(self.text, inputs, reading, home=home, **settings)
+        tokens = [each.length for each in values.values() if isinstance(each, Segmentation)]
+        return translated(self.text, inputs, reading, home=home, tokens=tokens, **settings)
 
     def admits(self, values: Values, shape: Shape) -> bool:
         return all_of(

@@ -42,7 +42,7 @@ class Findings:
     covers_any_length: bool = False
     is_exact: bool = True
     is_costly: bool = False
-    tests_labels: bool = False
+    caveats: frozenset[str] = frozenset()
 
 
 def failing(statement: Statement) -> bool:
@@ -64,8 +64,8 @@ def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
 
     found = _Searcher(claim, bounds, noting).findings()
     is_exact, is_costly = all(e.is_exact for e in seen), any(e.is_costly for e in seen)
-    tests_labels = any(each.tests_labels for each in seen)
-    return replace(found, is_exact=is_exact, is_costly=is_costly, tests_labels=tests_labels)
+    caveats = frozenset[str]().union(*(each.caveats for each in seen))
+    return replace(found, is_exact=is_exact, is_costly=is_costly, caveats=caveats)
 
 
 def is_possible(claim: Claim, bounds: Bounds, wanted: Wanted) -> bool:

@@ -75,7 +75,7 @@ class Statement:
     requirements: list[Need] = field(default_factory=list)
     premises: dict[str, bool] = field(default_factory=dict)  # The claim is empty without each.
     is_exact: bool = True  # No float was taken for a ratio.
-    tests_labels: bool = False  # It asks if a label is None, which none is taken to be.
+    caveats: frozenset[str] = frozenset()  # What the scope must say of the inputs.
     is_costly: bool = False  # It tries all sequences or recurses, so large inputs are out of reach.
 
     @property

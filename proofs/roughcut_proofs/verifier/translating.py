@@ -92,7 +92,7 @@ class _Words:
 
     def completed(self, state: Machine, returned: Any) -> Statement:
         statement, unknowns = self.statement, frozenset(state.run.unknowns)
-        statement.is_costly, statement.tests_labels = state.is_costly, state.tests_labels
+        statement.is_costly, statement.caveats = state.is_costly, frozenset(state.caveats)
         statement.run, statement.returned, statement.is_exact = state.run, returned, state.is_exact
         seen: set[tuple[Node, bool]] = set()
         for number, each in enumerate(state.requirements):
