@@ -4,7 +4,9 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import accumulate, chain, islice, repeat
+from operator import add
+from typing import TypeAlias
 
 from ..core.options import Options
 from ..files.source import Source
@@ -13,19 +15,39 @@ from .column_names import header_among, is_tag
 INNER_SPACE = "\0"
 """No text holds one, so it can stand for a space in a cell. Alone, it is an empty cell."""
 
-_PADDING = re.compile(r"^ +| +$|(?<= ) +", re.MULTILINE)
+Paragraph: TypeAlias = tuple[int, str, int]
+"""The number of its first line, its text, and how many lines that has."""
+
+# A pattern that is sought in a whole block starts with plain text, which is found far faster.
+_BLANK_LINES = re.compile("(\n\n\n*)")
+_PADDING = {re.compile("   *"): " ", re.compile(" \n"): "\n", re.compile("\n "): "\n"}
+_SIGNS_OF_A_MARKER = re.compile("-(?:X-|DOCSTART-|docstart-).*"), re.compile("#(?:begin|end).*")
+_SPACE_IN_A_CELL = re.compile(" [^ \t\n]*\t")
 # A document's marker, in any column; conlleval's stand-in for a blank line; CoNLL-2012's markers.
 _MARKER = re.compile(
-    r"^(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-|#(?:begin|end)[ \0]document)(?:[ \0].*)?$",
-    re.MULTILINE,
+    r"(?:-X-|(?:.* )?-(?:DOCSTART|docstart)-|#(?:begin|end)[ \0]document)(?:[ \0].*)?"
 )
 _CELL_WITH_SPACES = re.compile(r"(?<![^\t\n]) *([^\t\n ]+(?: +[^\t\n ]+)+) *(?=\t)")
 
 
-def paragraphs(source: Source, options: Options, *, is_alone: bool) -> Iterator[tuple[int, str]]:
-    """Runs of lines that are not blank, each with the number of its first."""
+def paragraphs(source: Source, options: Options, *, is_alone: bool) -> Iterator[Paragraph]:
+    """Runs of lines that are not blank."""
     begun: list[str] = []
-    line, is_tabbed, width = 1, False, 0
+    line = 1
+    for block in chain(_blocks(source, options, is_alone), ["\n\n"]):
+        begun.append(block)
+        if "\n\n" not in block and block[0] != "\n":
+            continue
+        text = "".join(begun)
+        *parts, rest = _BLANK_LINES.split(whole := text.lstrip("\n"))
+        counts = list(map(str.count, parts, repeat("\n")))
+        *lines, line = accumulate(counts, initial=line + len(text) - len(whole))
+        yield from zip(lines[::2], parts[::2], map(add, counts[::2], repeat(1)), strict=True)
+        begun = [rest]
+
+
+def _blocks(source: Source, options: Options, is_alone: bool) -> Iterator[str]:
+    is_tabbed, width = False, 0
     delimiter = "\t" if options.delimiter == "tab" else options.delimiter
     blocks = source.blocks()
     # A last line with no line end comes as a block of its own, and must have its say too.
@@ -39,21 +61,9 @@ def paragraphs(source: Source, options: Options, *, is_alone: bool) -> Iterator[
             is_tabbed = any("\t" in row and " " not in row for row in block.split("\n"))
         if delimiter:
             block = "\n".join(_respaced(row, delimiter, width) for row in block.split("\n"))
-        elif is_tabbed and " " in block:
+        elif is_tabbed and " " in block and _SPACE_IN_A_CELL.search(block):
             block = _CELL_WITH_SPACES.sub(lambda cell: cell[1].replace(" ", INNER_SPACE), block)
-        block = _tidied(block)
-        begun.append(block)
-        if "\n\n" not in block and block[0] != "\n":
-            continue
-        *whole, rest = "".join(begun).split("\n\n")
-        begun = [rest]
-        for paragraph in whole:
-            if text := paragraph.lstrip("\n"):
-                yield line + len(paragraph) - len(text), text
-            line += paragraph.count("\n") + 2
-    rest = "".join(begun)
-    if text := rest.lstrip("\n"):
-        yield line + len(rest) - len(text), text.rstrip("\n")
+        yield _tidied(block)
 
 
 def split_cells(line: str, delimiter: str) -> list[str]:
@@ -123,10 +133,14 @@ def _is_simple(line: str, width: int) -> bool:
 
 
 def _tidied(block: str) -> str:
-    block = block.replace("\t", " ")
-    if "  " in block or " \n" in block or "\n " in block or block[0] == " ":
-        block = _PADDING.sub("", block)
-    is_commented = "#" in block and ("#begin" in block or "#end" in block)
-    if is_commented or "-X-" in block or "-DOCSTART-" in block or "-docstart-" in block:
-        block = _MARKER.sub("", block)
+    block = block.replace("\t", " ").lstrip(" ")
+    for padding, without in _PADDING.items():
+        block = padding.sub(without, block)
+    for sign in _SIGNS_OF_A_MARKER:
+        kept, end = [], 0
+        for found in sign.finditer(block):
+            if _MARKER.fullmatch(block, start := block.rfind("\n", 0, found.end()) + 1, found.end()):
+                kept.append(block[end:start])
+                end = found.end()
+        block = "".join([*kept, block[end:]])
     return block

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, groupby, islice, pairwise
+from operator import itemgetter
 
 from ..core.batch import grouped
 from ..core.errors import InputError, NotUnderstoodError
@@ -14,7 +15,7 @@ from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
 from .column_names import OF_TAGS, SPAN_TAG, header_among, index_of, is_tag, meaning
-from .column_text import INNER_SPACE, paragraphs
+from .column_text import INNER_SPACE, Paragraph, paragraphs
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
 SENTENCES_TO_SURVEY = 50
@@ -60,10 +61,10 @@ class Table:
         self.names = [name.replace(INNER_SPACE, " ") for name in self._header.split(" ") if name]
         self._paragraphs = chain(opening, rest)
 
-        texts = [text.split("\n", 200)[:200] for _, text in opening]
+        texts = [text.split("\n", 200)[:200] for _, text, _ in opening]
         lines = [
             (number, line)
-            for (first, _), text in zip(opening, texts, strict=True)
+            for (first, _, _), text in zip(opening, texts, strict=True)
             for number, line in enumerate(text, first)
             if line and not _is_surely_comment(line)
         ]
@@ -136,26 +137,26 @@ class Table:
         After those that are surveyed, sentences with nothing unusual in them come in batches.
         """
         given = 0
-        for line, text in self._paragraphs:
+        for line, text, _ in self._paragraphs:
             for rows in self._sentences_in(line, text):
                 given += 1
                 yield rows
             if given >= SENTENCES_TO_SURVEY and self._is_batched:
                 break
-        for group, starts in grouped(self._uncommented(), lambda each: each[1].count("\n") + 1):
-            lines, texts = zip(*group, strict=True)
+        for group, starts in grouped(self._uncommented(), itemgetter(2)):
+            lines, texts, _ = zip(*group, strict=True)
             if len(texts) > 1 and (cells := self._joined(texts)):
                 yield Rows(lines[0], self.width, cells, lines, starts)
             else:
                 yield from chain.from_iterable(map(self._sentences_in, lines, texts))
 
-    def _uncommented(self) -> Iterator[tuple[int, str]]:
+    def _uncommented(self) -> Iterator[Paragraph]:
         """The paragraphs that are left, without the comments that open them."""
-        for line, text in self._paragraphs:
-            while text[:1] == "#" and self._is_comment(text.partition("\n")[0], is_inside=False):
-                line, text = line + 1, text.partition("\n")[2]
-            if text:
-                yield line, text
+        for line, text, size in self._paragraphs:
+            while size and text[0] == "#" and self._is_comment(text.partition("\n")[0], False):
+                line, text, size = line + 1, text.partition("\n")[2], size - 1
+            if size:
+                yield line, text, size
 
     def _joined(self, texts: Sequence[str]) -> list[str] | None:
         """None unless every line is a row."""
@@ -163,7 +164,7 @@ class Table:
         text = f"\n{gap}\n".join(texts) + f"\n{gap}"
         if self._header and self._header in text:
             return None
-        for line in _HASHED_LINE.findall(f"\n{text}") if "#" in text else ():
+        for line in set(_HASHED_LINE.findall(f"\n{text}")) if "#" in text else ():
             if self._is_comment(line, is_inside=False) or self._is_comment(line, is_inside=True):
                 return None
         return _cells(text, self.width)
@@ -175,11 +176,11 @@ class Table:
             return [Rows(line, self.width, cells)]
         return [self._rows(list(enumerate(text.split("\n"), line)))] if text else []
 
-    def _take_header(self, opening: list[tuple[int, str]], options: Options) -> str:
+    def _take_header(self, opening: list[Paragraph], options: Options) -> str:
         """Whatever is above it goes too."""
         lines = (
             (index, offset, line)
-            for index, (_, text) in enumerate(opening)
+            for index, (_, text, _) in enumerate(opening)
             for offset, line in enumerate(text.split("\n", 200)[:200])
             if not _is_surely_comment(line)
         )
@@ -188,9 +189,9 @@ class Table:
         if (found := header_among(rows, options)) is None:
             return ""
         index, offset, header = first[found]
-        number, text = opening[index]
+        number, text, size = opening[index]
         rest = text.split("\n", offset + 1)[offset + 1 :]
-        opening[: index + 1] = [(number + offset + 1, each) for each in rest]
+        opening[: index + 1] = [(number + offset + 1, each, size - offset - 1) for each in rest]
         return header
 
     def _sifted(self, first: int, text: str) -> Iterator[Rows | InputError]:
