@@ -10,9 +10,8 @@ import click
 
 from roughcut import InputError
 
+from . import INCONCLUSIVE, UNEXPECTED
 from .results import (
-    INCONCLUSIVE,
-    UNEXPECTED,
     any_claims,
     claims_argument,
     depth_option,

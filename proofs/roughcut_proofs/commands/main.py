@@ -13,7 +13,7 @@ from roughcut.commands.results import reporting_system_errors
 from roughcut.core.interruption import TERMINATIONS, interruptible
 from roughcut.core.spelling import on_the_command_line
 
-from .results import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
+from . import BAD_INPUT, INCONCLUSIVE, INTERRUPTED
 
 _HOMES = {
     "merge": "roughcut.commands.merge",

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from ..checking.options import FORMS
+from . import INCONCLUSIVE, UNEXPECTED
 
 if TYPE_CHECKING:
     from ..deciding import Result
     from ..verifier.claim import Claim
 
 T = TypeVar("T")
-UNEXPECTED, BAD_INPUT, INCONCLUSIVE, INTERRUPTED = 1, 2, 3, 130
 
 Command = Callable[..., None]
 

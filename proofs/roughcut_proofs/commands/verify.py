@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from ..checking.options import VerifyOptions
+from . import INCONCLUSIVE, UNEXPECTED
 from .checking import comparison_options, report_of
-from .results import INCONCLUSIVE, UNEXPECTED, invariant_options
+from .results import invariant_options
 
 
 @click.command(short_help="Prove that your function computes a definition.")
