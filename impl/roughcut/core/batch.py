@@ -12,7 +12,7 @@ from .errors import InputError
 from .relabelling import OUTSIDE
 from .spans import FlatSpans, Span
 
-BATCH_SIZE = 2_500
+BATCH_SIZE = 10_000
 """In tokens. A larger batch no longer stays in the processor's cache."""
 
 Sentence = TypeVar("Sentence")

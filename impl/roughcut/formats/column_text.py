@@ -139,7 +139,9 @@ def _tidied(block: str) -> str:
     for sign in _SIGNS_OF_A_MARKER:
         kept, end = [], 0
         for found in sign.finditer(block):
-            if _MARKER.fullmatch(block, start := block.rfind("\n", 0, found.end()) + 1, found.end()):
+            if _MARKER.fullmatch(
+                block, start := block.rfind("\n", 0, found.end()) + 1, found.end()
+            ):
                 kept.append(block[end:start])
                 end = found.end()
         block = "".join([*kept, block[end:]])

@@ -28,7 +28,7 @@ _COMMENT = re.compile(
 
 _ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
 _SPACED_TYPE = re.compile(r"^[^#].* [BI]-\S+ [^\W\d_]+$")
-_HASHED_LINE = re.compile("\n(#.*)")
+_HASHED_LINE = re.compile("#(?<![^\n]#).*")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 
@@ -164,7 +164,7 @@ class Table:
         text = f"\n{gap}\n".join(texts) + f"\n{gap}"
         if self._header and self._header in text:
             return None
-        for line in set(_HASHED_LINE.findall(f"\n{text}")) if "#" in text else ():
+        for line in set(_HASHED_LINE.findall(text)) if "#" in text else ():
             if self._is_comment(line, is_inside=False) or self._is_comment(line, is_inside=True):
                 return None
         return _cells(text, self.width)

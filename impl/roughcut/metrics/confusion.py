@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import count, repeat
 from operator import mul, sub
 from typing import Any, Self
 
@@ -57,8 +56,8 @@ class ConfusionMetric(Metric):
     def add(self, item: Item) -> None:
         self._size += item.size
         expected, mislabelled = self._expected, self._mislabelled
-        for _, length, label in zip(*_labelled(item), strict=False):
-            expected[label] += length
+        for start, end, label in zip(*_labelled(item), strict=False):
+            expected[label] += end - start
         for _, length, label, found in disputes(item).mislabelled:
             mislabelled[label, found] += length
 
@@ -80,15 +79,16 @@ class ConfusionMetric(Metric):
         runs = disputes(item).mislabelled
         starts, lengths, expected, found = zip(*runs, strict=True) if runs else [()] * 4
         fp, fn = inside(starts, lengths, found), inside(starts, lengths, expected)
-        return layer_samples(self._name, list(map(sub, inside(*_labelled(item)), fn)), fp, fn)
+        starts, ends, labels = _labelled(item)
+        relevant = inside(starts, map(sub, ends, starts), labels)
+        return layer_samples(self._name, list(map(sub, relevant, fn)), fp, fn)
 
 
-def _labelled(item: Item) -> tuple[Iterable[int], Iterable[int], Iterable[str]]:
-    """The starts, lengths and labels of the reference's spans, or of its plain labels."""
+def _labelled(item: Item) -> tuple[Sequence[int], Sequence[int], Sequence[str]]:
+    """The starts, ends and labels of the reference's spans, or of its plain labels."""
     if labels := item.reference.labels:
-        return count(), repeat(1), labels
-    spans = disputes(item).flat[0]
-    return spans.starts, map(sub, spans.ends, spans.starts), spans.labels
+        return range(len(labels)), range(1, len(labels) + 1), labels
+    return disputes(item).flat[0].columns
 
 
 METRIC = ConfusionMetric

@@ -1,8 +1,9 @@
 """Where the two sides of an item disagree, found once for all the metrics."""
 
-from bisect import bisect_left, bisect_right
+import sys
+from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count, repeat
 from operator import eq, ne, not_
@@ -45,6 +46,12 @@ class Disputes:
             is_wrong[partner] = False
         self.golds = golds.where(self._is_missed)
         self.guesses = guesses.where(is_wrong)
+        self.passages: list[int] = []
+        """In order, those that have a span without an equal."""
+
+        stretches = list(self._stretches()) if self.golds or self.guesses else []
+        self.reference, self._gold_parts = _segments(self.golds, stretches)
+        self.prediction, self._guess_parts = _segments(self.guesses, stretches)
 
     def matched_labels(self) -> Iterator[str]:
         return compress(self.flat[0].labels, self._is_right)
@@ -53,14 +60,6 @@ class Disputes:
         """The two labels, wherever unequal spans have the same ends."""
         pairs = zip(self.golds.labels, compress(self._found, self._is_missed), strict=True)
         return [(expected, found) for expected, found in pairs if found is not None]
-
-    @cached_property
-    def reference(self) -> Segments:
-        return self._segments(self.golds)
-
-    @cached_property
-    def prediction(self) -> Segments:
-        return self._segments(self.guesses)
 
     @cached_property
     def mislabelled(self) -> list[tuple[int, int, str, str]]:
@@ -92,41 +91,53 @@ class Disputes:
             units[passage] += length
         return units
 
-    @cached_property
-    def passages(self) -> list[int]:
-        """In order, those that have a span without an equal."""
-        later = self._starts[1:]
-        return sorted(set(map(bisect_right, repeat(later), self._stretches[0])))
-
     def cuts_by_passage(self) -> Iterator[tuple[int, Sequence[int], Sequence[int]]]:
         """Each of `passages` with its part of both sides' cuts. Those need not start at 0."""
-        starts = [self._starts[passage] for passage in self.passages]
-        ends = [self._starts[passage + 1] for passage in self.passages]
+        gold = map(self.reference.cuts.__getitem__, self._gold_parts)
+        guess = map(self.prediction.cuts.__getitem__, self._guess_parts)
+        return zip(self.passages, gold, guess, strict=True)
 
-        def parts(cuts: Sequence[int]) -> Iterable[Sequence[int]]:
-            firsts, lasts = (map(bisect_left, repeat(cuts), each) for each in (starts, ends))
-            return map(cuts.__getitem__, map(slice, firsts, lasts))
+    def _stretches(self) -> Iterator[tuple[int, int, bool]]:
+        """Those in dispute: the start, the end, and whether it is the first of its passage."""
+        golds, later = self.flat[0], self._starts[1:]
+        starts = sorted([0, *later, *compress(golds.ends, self._is_right)])
+        ends = sorted([*(start - 1 for start in later), *compress(golds.starts, self._is_right)])
+        end = passage_end = 0
+        for position in sorted([*self.golds.starts, *self.guesses.starts]):
+            if position >= end:
+                if is_first := position >= passage_end:
+                    self.passages.append(passage := bisect_right(later, position))
+                    passage_end = later[passage]
+                end = ends[stretch := bisect_right(ends, position)]
+                yield starts[stretch], end, is_first
 
-        sides = parts(self.reference.cuts), parts(self.prediction.cuts)
-        return zip(self.passages, *sides, strict=True)
 
-    @cached_property
-    def _stretches(self) -> tuple[list[int], list[int]]:
-        """The starts and the ends of those that are in dispute."""
-        golds = self.flat[0]
-        starts = [*self._starts[:-1], *compress(golds.ends, self._is_right)]
-        ends = [start - 1 for start in self._starts[1:]]
-        ends += compress(golds.starts, self._is_right)
-        starts.sort()
-        ends.sort()
-        disputed = set(map(bisect_right, repeat(ends), [*self.golds.starts, *self.guesses.starts]))
-        return [starts[each] for each in disputed], [ends[each] for each in disputed]
-
-    def _segments(self, spans: FlatSpans) -> Segments:
-        starts, ends = self._stretches
-        cuts = sorted({0, self._starts[-1] - 1, *starts, *ends, *spans.starts, *spans.ends})
-        labels = dict(zip(spans.starts, spans.labels, strict=True))
-        return Segments(cuts, list(map(labels.get, cuts[:-1], repeat(OUTSIDE))))
+def _segments(
+    spans: FlatSpans, stretches: Sequence[tuple[int, int, bool]]
+) -> tuple[Segments, list[slice]]:
+    """Up to the end of the last stretch, and each passage's part of the cuts."""
+    cuts, labels, reached = [0], [], 0
+    firsts, stops = [], []
+    waiting, none = zip(*spans.columns, strict=True), (sys.maxsize, 0, OUTSIDE)
+    start, end, label = next(waiting, none)
+    for first, last, opens_passage in stretches:
+        if opens_passage:
+            stops.append(len(cuts))
+            firsts.append(len(cuts) - (reached == first))
+        if reached < first:
+            cuts.append(reached := first)
+            labels.append(OUTSIDE)
+        while start < last:
+            if reached < start:
+                cuts.append(start)
+                labels.append(OUTSIDE)
+            cuts.append(reached := end)
+            labels.append(label)
+            start, end, label = next(waiting, none)
+        if reached < last:
+            cuts.append(reached := last)
+            labels.append(OUTSIDE)
+    return Segments(cuts, labels), list(map(slice, firsts, [*stops[1:], None]))
 
 
 def disputes(item: Item) -> Disputes:

@@ -1,6 +1,6 @@
 """What the driver asks of a metric.
 
-For speed, sentences of tags travel in batches of about 2,500 tokens: one `Item` whose sides are
+For speed, sentences of tags travel in batches of about 10,000 tokens: one `Item` whose sides are
 each a `Batch`, the sentences end to end with an unscored `O` after each. A format gets this
 without doing anything. A metric is given single sentences unless it sets `takes_batches = True`.
 It then finds `item.passages` sentences, with their spans by position in the batch, and
