@@ -29,6 +29,21 @@ def test_a_header_in_the_other_order_is_followed(header, flags):
     assert counts(report(run_on(text, flags=f"{flags} --columns 2,3"))) == (1, 0, 1)
 
 
+@pytest.mark.parametrize("comment", ["#columns: word pred gold", "# columns = word, guess, gold\n"])
+def test_a_comment_that_names_the_prediction_first_is_not_passed_over(comment):
+    text = f"{comment}\nAda B-X B-X\nleft B-X O\n"
+    assert "names the prediction first" in refusal(run_on(text))
+    assert counts(report(run_on(text, flags="--columns 3,2"))) == (1, 1, 0)
+
+
+@pytest.mark.parametrize("name", ["mine", "label", "pos", "score"])
+def test_a_prediction_that_repeats_the_reference_is_refused_beside_other_tags_of_its_types(name):
+    text = f"word gold pred {name}\nAda B-X B-X O\nleft O O B-X\n"
+    for files in [text], ["Ada B-X\nleft O\n", text]:
+        assert f"the prediction could be '{name}'" in refusal(run_on(*files))
+    assert counts(report(run_on(text.replace("O B-X", "O B-NP")))) == (1, 0, 0)
+
+
 def test_a_prediction_is_not_read_from_its_gold_column():
     reference, prediction = "token gold\nAda B-X\n", "token pred gold\nAda O B-X\n"
     assert counts(report(run_on(reference, prediction))) == (0, 0, 1)

@@ -51,6 +51,10 @@ class Column:
         shared = sum(count for label, count in self.types.items() if label in other.types)
         return shared > 0 if self.is_tagged else 2 * shared > self.types.total()
 
+    def rivals(self, other: "Column") -> bool:
+        """Whether it has span tags of the other's types, whatever its name says."""
+        return self.is_tagged and not self.types.keys().isdisjoint(other.types)
+
     def is_copy_of(self, other: "Column") -> bool:
         return bool(self.cells and other.cells) and all(map(eq, self.cells, other.cells))
 
@@ -109,6 +113,7 @@ def require_no_copy(chosen: Column, others: Iterable[Column], reference: Column)
     """A file may hold the reference, and beside it a prediction in a form that shows no tags."""
     for each in others if chosen.is_copy_of(reference) else ():
         may_be_it = each.is_tagged or (chosen.meaning != "prediction" and each.name.strip())
-        if may_be_it and each.meaning in (None, *OF_TAGS) and not each.is_copy_of(reference):
+        may_be_it = (may_be_it and each.meaning in (None, *OF_TAGS)) or each.rivals(reference)
+        if may_be_it and not each.is_copy_of(reference):
             cause = f"{chosen} repeats the reference, so the prediction could be {each}"
             raise InputError(f"{cause}; choose with {spelt('columns')}")

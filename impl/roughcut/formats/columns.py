@@ -81,6 +81,14 @@ class Table:
                 cause = "a type may hold a space only if tabs or commas separate the columns"
                 raise source.error(number, f"{cause}: {quoted(line)}")
         self._first_line, rows = sound[0][0], [row for _, row in sound]
+        above = (
+            each
+            for (at, *_), text in zip(opening, texts, strict=True)
+            for each in text[: max(0, self._first_line - at)]
+        )
+        self.comments = [line.replace(INNER_SPACE, " ") for line in above]
+        """The lines above the first row."""
+
         chosen = [abs(each) for each in options.columns or () if not isinstance(each, str)]
         self._least_width = self.width if self.names else max(chosen, default=2)
         self._labels = {row[-1] for row in rows}

@@ -12,7 +12,7 @@ from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
 from .choosing import CELLS_TO_SURVEY, ROLES, Column, by_name, require_no_copy
-from .column_names import OF_TAGS, index_of
+from .column_names import OF_TAGS, index_of, meaning
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, Rows, Table, are_ids, are_span_tags
 
 _OFFSET = re.compile("[0-9]{1,9}")
@@ -63,7 +63,7 @@ def surveyed(
         words = _words(free if len(free) > len(roles) else [])
     else:
         words = _words([each for each in free if each.meaning or each.index < chosen[0].index])
-    free = [each for each in free if each is not words and each.meaning != "confidence"]
+    free = [c for c in free if c is not words and (c.meaning != "confidence" or c.is_tagged)]
     try:
         if is_by_name:
             chosen = by_name(free, roles, reference.scored if reference else None)
@@ -79,9 +79,19 @@ def surveyed(
                 )
             if not is_by_name:
                 _require_no_rival(chosen, others, reference)
+                endings = (re.findall(r"\w+", line)[-2:] for line in table.comments)
+                if len(roles) > 1 and any(
+                    tuple(map(meaning, each)) == ROLES[::-1] for each in endings
+                ):
+                    raise InputError(
+                        "a comment above names the prediction first, but without a header the "
+                        f"reference comes first; choose with {spelt('columns')}"
+                    )
             elif reference:
                 own = [each for each in others if not any(map(each.is_copy_of, reference.others))]
                 require_no_copy(chosen[0], own, reference.scored)
+            elif len(roles) > 1:
+                require_no_copy(chosen[1], [c for c in others if c.rivals(chosen[0])], chosen[0])
             _require_one_task(chosen, others, reference, options)
         _require_a_token_a_row(chosen[0], words, sound, options)
         if options.scheme is None and OUTSIDE not in chosen[0].cells and _lists_spans(columns):
