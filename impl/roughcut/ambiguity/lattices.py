@@ -8,6 +8,7 @@ allows, and the outcomes along one add up to its counts. All knowledge of spans 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from ..core.errors import InputError
@@ -54,11 +55,10 @@ class Piece(NamedTuple):
 
 
 def pieces(lattice: Lattice) -> Iterator[Piece]:
-    start = 0
-    for end, step in enumerate(lattice, 1):
-        if step.width == 1:
-            yield Piece(start, tuple(lattice[start:end]))
-            start = end
+    ends = [end for end, step in enumerate(lattice, 1) if step.width == 1]
+    starts = [0, *ends]
+    steps = map(tuple(lattice).__getitem__, map(slice, starts, ends))
+    return map(tuple.__new__, repeat(Piece), zip(starts, steps, strict=False))
 
 
 def trimmed(lattice: Lattice, fixed: Mapping[int, int]) -> Lattice:

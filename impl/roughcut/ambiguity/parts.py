@@ -1,12 +1,15 @@
 """Decisions that may affect each other, and no others."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from .lattices import Lattice, trimmed
 from .outcomes import Choices, Value
 from .paths import best_path, hulls_of
 from .polygons import Hulls
+
+_best_path = lru_cache(4_096)(best_path)  # Pieces are short, and most come many times.
 
 
 class Part(Protocol):
@@ -35,5 +38,5 @@ class FreePart(NamedTuple):
         return hulls_of(trimmed(self.lattice, made), measures), True
 
     def best(self, value: Value) -> Choices:
-        path = best_path(self.lattice, value)
+        path = _best_path(self.lattice, value)
         return {item: path[item[1] - self.start].choice for item in self.items}

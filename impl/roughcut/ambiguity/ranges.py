@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..core.annotation import Annotation, Answer
@@ -75,14 +76,14 @@ class RangeFinder:
         self._batch = {layer: Counter[tuple[Step, ...]]() for layer in self._spaces}
         self._held: list[Prepared] = []
         self._kept: list[Prepared] = []
+        self._words: dict[str, str] = {}
 
         self._decided_tags = Counter[tuple[Answer, Answer]]()
         self._decided_spans = Counter[tuple[str | None, str | None]]()
 
     def needs_lattice(self) -> bool:
         """Whether the next sentence must be prepared even if nothing in it is ambiguous."""
-        is_kept = self._options.resolutions or self._narrows
-        return is_kept or self._constrained.touches(self._sentences)
+        return self._narrows or self._constrained.touches(self._sentences)
 
     def add_decided(self, item: Item) -> None:
         """A decoded sentence has one resolution, so it only moves the space by its counts.
@@ -90,6 +91,8 @@ class RangeFinder:
         That is cheap enough to do for every sentence, in case a later one is ambiguous.
         """
         reference, prediction = item.reference, item.prediction
+        if self._options.resolutions:
+            self._keep(self._parser.parse(self._sentences, reference, prediction), {})
         self._sentences += item.passages
         self._decided_tags.update(zip(reference.tags, prediction.tags, strict=True))
         if gaps := len(reference.tags) - item.size:
@@ -126,12 +129,12 @@ class RangeFinder:
         if sentence.reference.is_ambiguous:
             self._note_reference(sentence)
         if self._options.resolutions or self._narrows:
-            self._kept.append(prepared)
+            self._keep(sentence, lattices)
         if self._constrained.touches(sentence.number):
             self._held.append(prepared)
         else:
             for layer, lattice in lattices.items():
-                self._batch[layer].update(steps for _, steps in pieces(lattice))
+                self._batch[layer].update(map(attrgetter("steps"), pieces(lattice)))
         self._sentences += 1
         self._batch_tokens.update(sentence.tokens)
         self._batch_size += len(sentence.tokens)
@@ -148,7 +151,7 @@ class RangeFinder:
         constrained = self._add_constrained(potential) if self._options.constraints else []
         corpus = Corpus(
             [each.sentence for each in self._kept],
-            [each.lattices[potential.layer] for each in self._kept],
+            [each.lattices.get(potential.layer, ()) for each in self._kept],
         )
         parts: list[Part] = [*corpus.free_parts(constrained), *constrained]
         if self._options.resolutions and potential.is_exact:
@@ -166,6 +169,12 @@ class RangeFinder:
         if self._narrows:
             self._narrow(potential, corpus, parts, constrained)
         return potential
+
+    def _keep(self, sentence: Sentence, lattices: dict[str, Lattice]) -> None:
+        for side in sentence.reference, sentence.prediction:
+            if isinstance(side.units, list):  # Words repeat, and all of them are held.
+                side.units = list(map(self._words.setdefault, side.units, side.units))
+        self._kept.append(Prepared(sentence, lattices))
 
     def _note_reference(self, sentence: Sentence) -> None:
         location = sentence.reference.location

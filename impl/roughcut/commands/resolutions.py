@@ -32,10 +32,8 @@ def write_resolutions(
             for extreme, resolution in zip(("worst", "best"), resolutions, strict=True):
                 path = folder / f"{prefix}{measure}-{extreme}{writer.suffix}"
                 sentences = zip(potential.references, resolution, strict=True)
-                lines = (
-                    line for gold, tags in sentences for line in writer.lines(gold, tags, options)
-                )
+                texts = ("\n".join([*writer.lines(*each, options), ""]) for each in sentences)
                 require_writable(path, inputs)
-                write_atomically(path, "\n".join([*lines, ""]))
+                write_atomically(path, "".join(texts))
                 written.append(path)
     return written

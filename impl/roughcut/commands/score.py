@@ -48,5 +48,7 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
                 f"Wrote {counted(len(written), 'resolution')} to {location(folder)}", err=True
             )
             destination.check(inputs, written)
-        whole = result if len(result.systems) > 1 else result.systems[0]
-        destination.deliver(whole.to_dict(), result.guesses)
+        saved = (result if len(result.systems) > 1 else result.systems[0]).to_dict()
+        guesses = result.guesses
+        del result  # A list of errors is large, and `saved` has a copy.
+        destination.deliver(saved, guesses)

@@ -43,8 +43,10 @@ class Context(TypedDict):
 class PassageText:
     """A passage's tokens or characters, if they are known."""
 
-    def __init__(self, item: Item, word_starts: list[int]) -> None:
-        self._units = item.reference.tokens or item.prediction.tokens
+    def __init__(self, item: Item, word_starts: list[int], words: dict[str, str]) -> None:
+        """`words` has one copy of each token met so far, which all contexts share."""
+        units = item.reference.tokens or item.prediction.tokens
+        self._units = [*map(words.setdefault, units, units)] if type(units) is list else units
         self._spans, self._word_starts = item.reference.flat, word_starts
         self._directions: dict[int, Direction] = {}
 

@@ -12,6 +12,7 @@ from ..core.shapes import Count
 from ..core.spans import Span
 from ..model.span_pairs import Kind, SpanError, span_errors
 from .contexts import Context, PassageText
+from .disputes import disputes
 from .metric import Metric, Setup
 
 
@@ -50,33 +51,38 @@ class ErrorList(Section):
 
 class ErrorListMetric(Metric):
     section = ErrorList
+    takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
         self._list = ErrorList(0, [])
         self._is_aligned, self._column = setup.options.align, 0
+        self._words: dict[str, str] = {}
 
     def add(self, item: Item) -> None:
-        self._list.passages += 1
-        errors = span_errors(item.reference, item.prediction)
-        errors.sort(key=lambda error: min(filter(None, error[1:])))
-        if errors:
-            text = PassageText(item, self._word_starts(item) if self._is_aligned else [])
-            self._list.errors += [_listed(each, item, self._list.passages, text) for each in errors]
+        for index in disputes(item).passages if item.is_flat else [0]:
+            passage, number = item.passage(index), self._list.passages + index + 1
+            errors = span_errors(passage.reference, passage.prediction)
+            errors.sort(key=lambda error: min(filter(None, error[1:])))
+            column = self._column + item.starts[index] - index
+            words = self._word_starts(passage, column) if errors and self._is_aligned else []
+            text = PassageText(passage, words, self._words)
+            self._list.errors += [_listed(each, passage, number, text) for each in errors]
+        self._list.passages += item.passages
         self._column += item.size
 
-    def _word_starts(self, item: Item) -> list[int]:
+    def _word_starts(self, item: Item, column: int) -> list[int]:
         """The reference's, and the prediction's where the reference has no text."""
         if " " in (item.reference.tokens or "") or not hasattr(item.evidence, "axis"):
             return []
 
         def here(extents: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
-            first, last = (bisect_left(extents, (self._column + at,)) for at in (0, item.size))
+            first, last = (bisect_left(extents, (column + at,)) for at in (0, item.size))
             return extents[first:last]
 
         gold, guess, _ = item.evidence.axis
         holes, starts = here(gold.holes), [start for start, _ in here(gold.tokens)]
         starts += [at for at, _ in here(guess.tokens) if any(a <= at < b for a, b in holes)]
-        return sorted({start - self._column for start in starts})
+        return sorted({start - column for start in starts})
 
     def result(self) -> ErrorList:
         return self._list
