@@ -79,8 +79,8 @@ class ConfusionMetric(Metric):
         runs = disputes(item).mislabelled
         starts, lengths, expected, found = zip(*runs, strict=True) if runs else [()] * 4
         fp, fn = inside(starts, lengths, found), inside(starts, lengths, expected)
-        starts, ends, labels = _labelled(item)
-        relevant = inside(starts, map(sub, ends, starts), labels)
+        firsts, ends, labels = _labelled(item)
+        relevant = inside(firsts, map(sub, ends, firsts), labels)
         return layer_samples(self._name, list(map(sub, relevant, fn)), fp, fn)
 
 
