@@ -117,7 +117,7 @@ def test_a_k_above_the_difference_in_size_is_never_refused():
 
 @pytest.mark.parametrize("k", [-1, 1.0, True, "1", None])
 def test_k_must_be_a_count(k):
-    with pytest.raises(roughcut.InputError, match=r"^k is .*, but must be an integer, 0 or more"):
+    with pytest.raises(roughcut.InputError, match=r"^k is .*, but must be an integer from 0"):
         roughcut.minerrc_ordered([0, 1], [0, 1], k=k)
 
 

@@ -240,7 +240,7 @@ REFUSALS = {
         {1: (0, 0), 2: (0,)}, attributes=[0]
     ),
     "table[2] has the attributes ['y']": lambda: indiscernibility({1: {"x": 0}, 2: {"y": 0}}),
-    "table[1][0] must be hashable": lambda: indiscernibility({1: ([],)}),
+    "table[1][0] is [], but must be hashable": lambda: indiscernibility({1: ([],)}),
     "table[1][0] is nan": lambda: indiscernibility({1: (float("nan"),)}),
     "attributes must be a list": lambda: indiscernibility({1: {"x": 0}}, attributes="x"),
     "attributes[1] is -1": lambda: indiscernibility({1: (0,)}, attributes=[0, -1]),

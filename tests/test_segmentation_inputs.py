@@ -135,8 +135,8 @@ def test_unequal_totals(form, end):
     [
         (["x", "y"], " has length 2, but must have one label for each segment: 3"),
         (["x"] * 10, " has length 10, but must have one label for each segment: 3"),
-        (["x", ["y"], "z"], "[1] is ['y'], but a label must be hashable"),
-        (["x", "y", float("nan")], "[2] is nan, but a label must be equal to itself"),
+        (["x", ["y"], "z"], "[1] is ['y'], but must be hashable"),
+        (["x", "y", float("nan")], "[2] is nan, but must be equal to itself"),
         ("xyz", " must be a sequence of labels, not str"),
         ({"x", "y", "z"}, " must be a sequence of labels, not set"),
         (None, " must be a sequence of labels, not NoneType"),

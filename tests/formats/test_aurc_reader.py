@@ -115,6 +115,6 @@ def test_the_published_file(corpora):
     assert Counter(bool(gold) for gold, _ in rows) == {True: 4500, False: 3500}
     assert Counter(span[2] for gold, _ in rows for span in gold) == {"pro": 2542, "con": 2426}
     damage = str(warnings.found["damaged-unused-cells"])
-    assert re.search(r"tsv:4215: .*Other lines: 7090 \(3 in all", damage)
+    assert re.search(r"tsv:4215: .* \(3 in all", damage)
     with pytest.raises(InputError, match=r"tsv:7090: ANNOTATOR_39: .* 3 spans and 2 labels"):
         read(path, annotator="39")

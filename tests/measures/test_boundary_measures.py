@@ -79,9 +79,11 @@ def test_the_compiled_path_agrees_at_the_edge_of_64_bits(k, monkeypatch):
 
 @pytest.mark.parametrize("value", [-1, 2.0, True, None, "2"])
 def test_a_window_or_a_tolerance_that_is_no_count_is_refused(value):
-    with pytest.raises(roughcut.InputError, match="k must be an integer of 1 or more"):
+    with pytest.raises(roughcut.InputError, match=r"k is .*, but must be an integer from 1"):
         roughcut.window_diff([0, 4], [0, 4], k=value)
-    with pytest.raises(roughcut.InputError, match="tolerance must be an integer of 0 or more"):
+    with pytest.raises(
+        roughcut.InputError, match=r"tolerance is .*, but must be an integer from 0"
+    ):
         roughcut.boundary_f1([0, 4], [0, 4], tolerance=value)
 
 

@@ -3,6 +3,7 @@
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from numbers import Integral
 from typing import Any, TypeVar
 
@@ -68,3 +69,16 @@ def is_integer(value: Any) -> bool:
     except TypeError:
         return False
     return True
+
+
+def unfit_as_key(value: object) -> str | None:
+    """What a value must be, and is not, to be grouped with its equals in a dict."""
+    try:
+        hash(value)
+    except TypeError:
+        return "hashable"
+    with suppress(TypeError):  # pandas' missing value is neither equal nor unequal.
+        if value == value:
+            return None
+    # A dict would match NaN by identity, and the result would depend on it.
+    return "equal to itself; write a missing value as None"

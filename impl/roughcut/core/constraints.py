@@ -1,9 +1,9 @@
 """A user's own constraints between the decisions of an ambiguous prediction."""
 
 from dataclasses import dataclass, field
-from numbers import Integral
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from .arguments import is_integer
 from .errors import InputError
 from .messages import printable, quoted
 
@@ -65,20 +65,15 @@ def same_label(*items: tuple[int, int]) -> Constraint:
     return Constraint("same", _items("same_label", *items))
 
 
-def _items(function: str, *given: object) -> tuple[Decision, ...]:
-    items = []
+def _items(function: str, *given: Any) -> tuple[Decision, ...]:
     for number, item in enumerate(given, 1):
-        if not (isinstance(item, tuple | list) and len(item) == 2 and all(map(_is_index, item))):
+        is_pair = isinstance(item, tuple | list) and len(item) == 2
+        if not (is_pair and all(is_integer(each) and each >= 0 for each in item)):
             raise InputError(
                 f"{function}: item {number} is {printable(repr(item)[:60])}, "
                 "not a (sentence, position) counted from 0"
             )
-        items.append(Decision(int(item[0]), int(item[1])))
-    return tuple(items)
-
-
-def _is_index(value: object) -> bool:
-    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) >= 0
+    return tuple(Decision(*map(int, item)) for item in given)
 
 
 def _tags(function: str, *tags: str) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import math
 import reprlib
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from numbers import Rational, Real
 from os import PathLike
 from typing import Any
@@ -44,24 +45,15 @@ def names(name: str, value: object) -> None:
         raise refusal(name, value, "a list with a different name for each system")
 
 
-def integer(name: str, value: object) -> None:
-    if not is_integer(value):
-        raise refusal(name, value, "an integer")
+def integer(name: str, value: Any, least: int | None = None, most: float = math.inf) -> int:
+    if not is_integer(value) or (least is not None and not least <= value <= most):
+        bounds = f" from {least}" * (least is not None) + f" to {most:,}" * (most < math.inf)
+        raise refusal(name, value, f"an integer{bounds}")
+    return int(value)
 
 
-def count(name: str, value: Any) -> None:
-    if not is_integer(value) or value < 0:
-        raise refusal(name, value, "an integer from 0")
-
-
-def resamples(name: str, value: Any) -> None:
-    if not is_integer(value) or not 0 <= value <= 1_000_000:
-        raise refusal(name, value, "an integer from 0 to 1,000,000")
-
-
-def positive(name: str, value: Any) -> None:
-    if not is_integer(value) or value < 1:
-        raise refusal(name, value, "an integer from 1")
+count, positive = partial(integer, least=0), partial(integer, least=1)
+resamples = partial(count, most=1_000_000)
 
 
 def text(name: str, value: object) -> str:

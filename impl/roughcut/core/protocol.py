@@ -1,6 +1,7 @@
 """What counts as the same annotation, and what finding it is worth."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from numbers import Rational
@@ -11,6 +12,7 @@ from .errors import InputError
 from .relabelling import OUTSIDE, Relabelling
 from .relations import Extent
 from .reward import Reward
+from .shapes import shaped
 
 Matching: TypeAlias = Literal["exact", "overlap"] | Callable[[Extent, Extent], bool]
 """When an extent of the reference and one of the prediction are in the same place."""
@@ -51,7 +53,7 @@ class Protocol:
     """A task's own μ, which `overridden` keeps. It applies before `relabelling` and after it."""
 
     def __post_init__(self) -> None:
-        for name, kind in (("relabelling", Relabelling), ("reward", Reward), ("inverses", Mapping)):
+        for name, kind in (("relabelling", Relabelling), ("reward", Reward)):
             if not isinstance(given := getattr(self, name), kind):
                 raise InputError(f"{name} must be a {kind.__name__}, but is {described(given)}")
         if not callable(self.matching) and self.matching not in ("exact", "overlap"):
@@ -62,8 +64,12 @@ class Protocol:
         for name in ("by_position", "verbatim"):
             if isinstance(given := getattr(self, name), str) or not isinstance(given, Collection):
                 raise InputError(f"{name} must be a set of layer names, but is {described(given)}")
-        self._check_inverses()
-        _check_relabelling(self.relabelling)
+        shaped(vars(self.relabelling), Relabelling, "relabelling")
+        pairs = shaped(self.inverses, dict[str, str], "inverses").items()
+        for label, uses in Counter(each for pair in pairs for each in set(pair)).most_common(1):
+            if uses > 1:
+                advice = "give each pair once, under the label to report"
+                raise InputError(f"inverses names {label!r} in two pairs; {advice}")
         _check_reward(self.reward)
 
     def overridden(
@@ -88,36 +94,13 @@ class Protocol:
         chosen = _applied(self.relabelling, usual)
         return chosen if chosen == usual else _applied(convention, chosen)
 
-    def _check_inverses(self) -> None:
-        seen: set[str] = set()
-        for label, inverse in self.inverses.items():
-            if not isinstance(label, str) or not isinstance(inverse, str):
-                raise InputError(f"inverses[{label!r}] must pair two labels, which are strings")
-            if repeated := seen & {label, inverse}:
-                raise InputError(
-                    f"inverses names {min(repeated)!r} in two pairs; "
-                    "give each pair once, under the label to report"
-                )
-            seen |= {label, inverse}
-
-
-def _check_relabelling(relabelling: Relabelling) -> None:
-    for part in ("label_map", "representatives"):
-        for label, other in _entries(f"relabelling.{part}", getattr(relabelling, part)):
-            if not isinstance(label, str) or not isinstance(other, str):
-                raise InputError(f"relabelling.{part}[{label!r}] must map a string to a string")
-    for part in ("cut_at", "collapse_to"):
-        if not isinstance(given := getattr(relabelling, part), str | None):
-            raise InputError(f"relabelling.{part} must be a string, but is {described(given)}")
-
 
 def _check_reward(reward: Reward) -> None:
+    weights = shaped(reward.weights, dict[str, Any], "reward.weights")
+    credit = shaped(reward.credit, dict[tuple[str, str], Any], "reward.credit")
     amounts = {"beta": reward.beta}
-    for part in ("weights", "credit"):
-        for key, amount in _entries(f"reward.{part}", getattr(reward, part)):
-            if part == "credit" and not (isinstance(key, tuple) and len(key) == 2):
-                raise InputError(f"reward.credit is by pairs of labels, but has {described(key)}")
-            amounts[f"{part}[{key!r}]"] = amount
+    amounts |= {f"weights[{key!r}]": weights[key] for key in weights}
+    amounts |= {f"credit[{key!r}]": credit[key] for key in credit}
     for name, amount in amounts.items():
         is_share = name.startswith("credit")
         if not isinstance(amount, Rational) or amount < 0 or (is_share and amount > 1):
@@ -125,12 +108,6 @@ def _check_reward(reward: Reward) -> None:
                 f"reward.{name} must be an int or a Fraction, "
                 f"{'from 0 to 1' if is_share else 'at least 0'}, but is {described(amount)}"
             )
-
-
-def _entries(name: str, given: object) -> Iterable[tuple[Any, Any]]:
-    if not isinstance(given, Mapping):
-        raise InputError(f"{name} must be a dict, but is {described(given)}")
-    return given.items()
 
 
 def _applied(relabelling: Relabelling, label: str | None) -> str | None:

@@ -46,6 +46,19 @@ class Extent(NamedTuple):
         return self.fragments or ((self.start, self.end),)
 
 
+def range_error(start: int, end: int, length: int | None) -> str | None:
+    """Why these are no run of units among `length`, worded to follow what they are."""
+    if start < 0:
+        return "starts before 0"
+    if end < start:
+        return "ends before it starts"
+    if end == start:
+        return "is empty; the end is the first position after the span"
+    if length is not None and end > length:
+        return f"runs past the end, which is at {length}"
+    return None
+
+
 class Ref(NamedTuple):
     """A relation of a lower layer of the same annotation, by its position there."""
 

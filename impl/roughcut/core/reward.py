@@ -21,6 +21,12 @@ class Worth(NamedTuple):
     expected: Fraction
 
 
+class Rewarded(NamedTuple):
+    precision: Fraction | None
+    recall: Fraction | None
+    f: Fraction | None
+
+
 @dataclass
 class _SavedFunction:
     beta: Exact
@@ -63,18 +69,15 @@ class Reward:
         whole = self.beta**2 * worth.expected + worth.predicted
         return (1 + self.beta**2) * worth.earned / whole if whole else None
 
+    def ratios(self, worth: Worth) -> Rewarded:
+        precision, recall = (worth.earned / whole if whole else None for whole in worth[1:])
+        return Rewarded(precision, recall, self.f(worth))
+
     def to_dict(self, layer: Layer) -> dict[str, Any]:
         """What a layer is worth, and this function in exact terms."""
         worth = self.worth(layer)
-        earned, predicted, expected = worth
-        return {
-            "beta": float(self.beta),
-            **{name: float(value) for name, value in worth._asdict().items()},
-            "precision": number(earned / predicted if predicted else None),
-            "recall": number(earned / expected if expected else None),
-            "f": number(self.f(worth)),
-            "function": self.described(),
-        }
+        figures = {"beta": self.beta} | worth._asdict() | self.ratios(worth)._asdict()
+        return {name: number(figures[name]) for name in figures} | {"function": self.described()}
 
     def described(self) -> dict[str, Any]:
         return {

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, takewhile
 from typing import Any, NamedTuple
 
-from ..core.errors import InputError
+from ..core.errors import InputError, caught
 from .in_memory import RecordsInMemory
 from .json_text import DEEPEST, brackets, filled_lines, parse_json
 from .source import LONGEST_TEXT, Source
@@ -36,7 +36,7 @@ def json_records(source: Source, is_array: Callable[[list[Any]], bool]) -> Itera
     lines = chain(opening, lines)
     if len(opening) > 1 and _has_a_value_a_line(opening, source):
         for number, line in lines:
-            yield JsonRecord(number, None, _value_or_fault(line, source, number))
+            yield JsonRecord(number, None, caught(parse_json, line, source, number))
         return
     pieces = list(_top_level_pieces(_joined(lines, source)))
     for number, text in pieces:
@@ -47,17 +47,10 @@ def json_records(source: Source, is_array: Callable[[list[Any]], bool]) -> Itera
             yield JsonRecord(number, None, value)
 
 
-def _value_or_fault(text: str, source: Source, number: int) -> Any:
-    try:
-        return parse_json(text, source, number)
-    except InputError as error:
-        return error
-
-
 def _has_a_value_a_line(opening: list[_Line], source: Source) -> bool:
     """Inside a larger value, no whole value is on the first or last line, or follows another."""
     first, *others = (
-        not isinstance(_value_or_fault(line, source, number), InputError)
+        not isinstance(caught(parse_json, line, source, number), InputError)
         for number, line in opening
     )
     return first or all(others)

@@ -10,10 +10,11 @@ stop a run only if their column is scored.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError
+from ..core.errors import InputError, caught
 from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
@@ -47,46 +48,29 @@ def _items(
     reference: Source, predictions: Sequence[Source] | None, options: Options
 ) -> Iterator[Item]:
     """Each sentence that the chosen annotators all labelled."""
-    is_scored, sources = (
-        False,
-        [reference, *([reference] if predictions == [] else predictions or ())],
-    )
-    for entries in _entries(reference, predictions, options):
-        if unlabelled := next((each for each in entries if _is_unlabelled(each)), None):
+    table, files, is_scored = AurcTable(reference), [reference, *(predictions or ())], False
+    table.column(LENGTH)
+    columns = [table.annotator_column(options.reference_annotator)]
+    if predictions == []:
+        if options.annotator is None:
+            cause = f"choose whose column is the prediction, as in {spelt('annotator', 12)}"
+            raise reference.error(None, f"{cause}, or give a second file")
+        columns.append(table.annotator_column(options.annotator))
+    sides = [_records(table, columns)]
+    for other in map(AurcTable, files[1:]):
+        sides.append(_records(other, [other.annotator_column(options.annotator)]))
+    for row in paired(files, sides, _unargued, id_name=HASH):
+        entries = list(chain.from_iterable(row))
+        if unlabelled := next(filter(_is_unlabelled, entries), None):
             message = "the sentence is not scored, as a chosen annotator did not label it"
             reference.warnings.warn("unlabelled-rows", unlabelled.location, message)
             continue
-        found = [_passage(each, entries[0]) for each in entries]
+        found = [caught(_passage, each, entries[0]) for each in entries]
         is_scored = True
-        if passages := undamaged(found, sources, Annotation.emptied):
+        if passages := undamaged(found, files * len(columns), Annotation.emptied):
             yield Item(passages[0], passages[1:], entries[0].hash)
     if not is_scored:
         raise reference.error(None, "no sentence can be read that both sides labelled")
-
-
-def _entries(
-    reference: Source, predictions: Sequence[Source] | None, options: Options
-) -> Iterator[list[_Entry]]:
-    table = AurcTable(reference)
-    table.column(LENGTH)
-    gold = table.annotator_column(options.reference_annotator)
-    if predictions is None:
-        rows = paired([reference], [_records(table, [gold])], id_name=HASH)
-    elif predictions:
-        sides = [_records(table, [gold])]
-        for other in map(AurcTable, predictions):
-            sides.append(_records(other, [other.annotator_column(options.annotator)]))
-        rows = paired([reference, *predictions], sides, _unargued, id_name=HASH)
-    elif options.annotator is None:
-        raise reference.error(
-            None,
-            f"choose whose column is the prediction, as in {spelt('annotator', 12)}, or give a "
-            "second file",
-        )
-    else:
-        both = _records(table, [gold, table.annotator_column(options.annotator)])
-        rows = paired([reference], [both], id_name=HASH)
-    return ([entry for entries in row for entry in entries] for row in rows)
 
 
 def _unargued(gold: list[_Entry]) -> list[_Entry]:
@@ -94,29 +78,30 @@ def _unargued(gold: list[_Entry]) -> list[_Entry]:
 
 
 def _records(table: AurcTable, columns: Sequence[int]) -> Iterator[Record[list[_Entry]]]:
-    hashes = table.column(HASH)
-    unused: list[tuple[int, InputError]] = []
     for number, cells in table.rows():
         location = table.source.location(number)
         if isinstance(cells, InputError):
             yield Record(location, None, cells)
-            continue
-        try:
-            if not cells[hashes]:
-                raise InputError(f"{location}: {HASH} is empty")
-            length = _length(table, cells, location)
-        except InputError as error:
-            yield Record(location, cells[hashes] or None, error)
-            continue
-        unused += ((number, each) for each in _faults(table, cells, length, besides=columns))
-        text = _text(table, cells, length, location)
-        entries = [
-            _Entry(location, cells[hashes], table.annotations[i], cells[i], length, text)
-            for i in columns
-        ]
-        yield Record(location, cells[hashes], entries)
-    if unused:
-        _note_unused(unused, table.source)
+        else:
+            key = cells[table.hashes] or None
+            yield Record(location, key, caught(_entries, table, cells, columns, location))
+
+
+def _entries(
+    table: AurcTable, cells: list[str], columns: Sequence[int], location: str
+) -> list[_Entry]:
+    if not (key := cells[table.hashes]):
+        raise InputError(f"{location}: {HASH} is empty")
+    length = _length(table, cells, location)
+    for index, name in table.annotations.items():
+        if cells[index] and index not in columns:
+            try:
+                spans_in(cells[index], length, name)
+            except InputError as error:  # It changes no figure, so it does not stop the run.
+                message = f"a damaged cell in a column that is not scored. {error}"
+                table.source.warnings.warn("damaged-unused-cells", location, message)
+    text = _text(table, cells, length, location)
+    return [_Entry(location, key, table.annotations[i], cells[i], length, text) for i in columns]
 
 
 def _length(table: AurcTable, cells: list[str], location: str) -> int | None:
@@ -141,47 +126,20 @@ def _text(table: AurcTable, cells: list[str], length: int | None, location: str)
     return cells[index]
 
 
-def _faults(
-    table: AurcTable, cells: list[str], length: int | None, *, besides: Sequence[int]
-) -> Iterator[InputError]:
-    for index, name in table.annotations.items():
-        if cells[index] and index not in besides:
-            try:
-                spans_in(cells[index], length, name)
-            except InputError as error:
-                yield error
-
-
-def _note_unused(errors: Sequence[tuple[int, InputError]], source: Source) -> None:
-    """Damage in the other annotators' cells changes no figure, so it does not stop the run."""
-    first, *others = dict.fromkeys(line for line, _ in errors)
-    message = f"a damaged cell in a column that is not scored. {errors[0][1]}"
-    if others:
-        message += (
-            f". Other lines: {', '.join(map(str, others[:10]))}{'...' if others[10:] else ''}"
-        )
-    source.warn("damaged-unused-cells", first, message, count=len(errors))
-
-
 def _is_unlabelled(entry: _Entry) -> bool:
     """An annotator sees only some sentences, but the merged annotation covers them all."""
     return not entry.cell and entry.column.lower() != MERGED
 
 
-def _passage(entry: _Entry, gold: _Entry) -> Annotation | InputError:
-    location = f"{entry.location}: {entry.column}"
+def _passage(entry: _Entry, gold: _Entry) -> Annotation:
     if entry.length not in (None, gold.length):
         cause = f"{LENGTH} is {entry.length}, but {gold.location} has {gold.length}"
-        return InputError(f"{entry.location}: {cause}")
+        raise InputError(f"{entry.location}: {cause}")
     if entry.text and gold.text and entry.text != gold.text:
         cause = differing_units(gold.text, entry.text)
-        return InputError(f"{entry.location}: the sentence differs from {gold.location}: {cause}")
-    length = gold.length or 0
-    try:
-        spans = spans_in(entry.cell, length, location)
-    except InputError as error:
-        return error
-    return Annotation(gold.text or length, spans=spans, source=entry.location)
+        raise InputError(f"{entry.location}: the sentence differs from {gold.location}: {cause}")
+    spans = spans_in(entry.cell, gold.length, f"{entry.location}: {entry.column}")
+    return Annotation(gold.text or gold.length, spans=spans, source=entry.location)
 
 
 FORMAT = Format(

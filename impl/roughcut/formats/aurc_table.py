@@ -21,7 +21,7 @@ class AurcTable:
         self._separator = max("\t,;", key=self._header.count)
         self._names = [name.strip() for name in self._split(self._header)]
         self._indices = {name.lower(): index for index, name in enumerate(self._names)}
-        self.column(HASH)
+        self.hashes = self.column(HASH)
         self.annotations = {
             index: printable(name)
             for index, name in enumerate(self._names)

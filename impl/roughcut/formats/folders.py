@@ -1,7 +1,9 @@
 """Find the files of stand-off annotation, where each document has a text and annotations."""
 
+import os
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from os.path import exists, isdir  # Unlike `Path`'s, they bear a name that is too long.
 from pathlib import Path
 
 from ..core.errors import InputError
@@ -51,20 +53,13 @@ def _annotations_for(source: Source, suffix: str) -> Source:
 
 def _sibling(source: Source, stem: str, suffix: str) -> Source | None:
     for ending in (suffix, suffix.upper(), f"{suffix}.gz"):
-        if _holds(Path.exists, path := source.path.parent / f"{stem}{ending}"):
+        if exists(path := source.path.parent / f"{stem}{ending}"):  # noqa: PTH110
             return source.beside(path)
     return None
 
 
 def _is_folder(source: Source) -> bool:
-    return source.path != STANDARD_INPUT and _holds(Path.is_dir, source.path)
-
-
-def _holds(test: Callable[[Path], bool], path: Path) -> bool:
-    try:
-        return test(path)
-    except OSError:  # Such as a name that is too long. Reading the file will report it.
-        return False
+    return source.path != STANDARD_INPUT and isdir(source.path)  # noqa: PTH112
 
 
 def _stem(name: str, suffix: str) -> str | None:
@@ -95,23 +90,16 @@ def _listing(folder: Source, suffix: str) -> dict[str, Path]:
 
 def _files(folder: Source) -> Iterator[Path]:
     """All but hidden files, such as an editor's copies. A linked folder is visited once."""
-    waiting, visited = [folder.path], set()
-    while waiting:
-        directory = waiting.pop()
-        try:
-            if (real := directory.resolve()) in visited:
-                continue
-            visited.add(real)
-            paths = sorted(path for path in directory.iterdir() if not path.name.startswith("."))
-        except OSError as error:
-            raise folder.beside(directory).error(
-                None, f"cannot be read: {error.strerror}"
-            ) from None
-        for path in paths:
-            if _holds(Path.is_dir, path):
-                waiting.append(path)
-            else:
-                yield path
+
+    def refuse(error: OSError) -> None:
+        raise folder.beside(Path(error.filename)).error(None, f"cannot be read: {error.strerror}")
+
+    visited = set()
+    for directory, inner, names in os.walk(folder.path, onerror=refuse, followlinks=True):
+        is_new = (real := os.path.realpath(directory)) not in visited
+        visited.add(real)
+        inner[:] = sorted(name for name in inner if is_new and name[0] != ".")
+        yield from (Path(directory, name) for name in sorted(names) if is_new and name[0] != ".")
 
 
 def _require_all(

@@ -1,17 +1,15 @@
 """One line of a layers file, as an annotation."""
 
-from collections.abc import Mapping
-from graphlib import TopologicalSorter
-from math import inf
+from collections.abc import Iterable, Mapping
+from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
-from ..core.relations import Argument, Extent, Ref, Relation
+from ..core.relations import Argument, Extent, Ref, Relation, range_error
 from ..core.shapes import Count, shaped
-from ..core.validation import named_cycle
 from ..files.json_text import shown
 
 VERSION = 1
@@ -63,7 +61,7 @@ def passage_in(record: Any, reference: Annotation | None) -> Passage:
     if strays := line.universe.keys() - line.layers.keys():
         raise InputError(f'"universe" names {shown(min(strays))}, which is no layer of its line')
     annotation = Annotation(reference.units if reference and line.units is None else line.units)
-    length = inf if annotation.length is None else annotation.length
+    length = annotation.length
     targets = _targets(line.layers, is_reference=reference is None)
     layers: dict[str, list[Relation]] = {}
     possible: dict[str, list[Relation]] = {}
@@ -115,14 +113,19 @@ def _lowest_first(
     if all(rank[lower] < rank[layer] for layer in layers for lower in below[layer]):
         return list(layers)
     leads_to = {each.id: each.references for own in layers.values() for each in own if each.id}
-    if cycle := named_cycle(leads_to, shown):
-        raise InputError(f"relations refer to one another in a cycle: {cycle}")
-    if cycle := named_cycle(below, shown):
-        raise InputError(f"relations must be over lower layers, but these refer as {cycle}")
-    return list(TopologicalSorter(below).static_order())
+    _in_order(leads_to, "relations refer to one another in a cycle:")
+    return _in_order(below, "relations must be over lower layers, but these refer as")
 
 
-def _argument(value: Any, targets: Mapping[str, Ref | None], length: float) -> Argument:
+def _in_order(leads_to: Mapping[str, Iterable[str]], complaint: str) -> list[str]:
+    try:
+        return list(TopologicalSorter(leads_to).static_order())
+    except CycleError as error:
+        cycle = " -> ".join(map(shown, reversed(error.args[1])))
+        raise InputError(f"{complaint} {cycle:.300}") from None
+
+
+def _argument(value: Any, targets: Mapping[str, Ref | None], length: int | None) -> Argument:
     match value:
         case _Named(name):
             return name
@@ -143,9 +146,6 @@ def _argument(value: Any, targets: Mapping[str, Ref | None], length: float) -> A
                 f"is over {shown(value)}, which is not [start, end] or a list of those"
             )
     for start, end in pieces:
-        if start >= end:
-            raise InputError(f"is over {shown(value)}, but an end must be after its start")
-        if start < 0 or end > length:
-            limit = "" if length == inf else f" and there are {length:,}"
-            raise InputError(f"is over {shown(value)}, but units count from 0{limit}")
+        if cause := range_error(start, end, length):
+            raise InputError(f"is over {shown(value)}, and that {cause}")
     return Extent.covering(pieces)

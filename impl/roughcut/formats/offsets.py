@@ -1,11 +1,12 @@
 """Offsets into a text: whether they are sound, and the likely reason if they are not."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import quoted
+from ..core.relations import Extent, range_error
 from ..core.spans import Span
 from ..files.source import LONGEST_TEXT
 
@@ -40,18 +41,17 @@ class Quotation(NamedTuple):
         return given in fitting
 
 
-def span_over(pieces: Iterable[Piece], label: str, length: int | None, location: str) -> Span:
+def span_over(pieces: Sequence[Piece], label: str, length: int | None, location: str) -> Span:
     """The span with these fragments, in a text of `length` units. Those that touch are joined."""
-    joined: list[Piece] = []
+    reached = 0
     for start, end in sorted(pieces):
-        if cause := _range_fault(start, end, length):
+        if cause := range_error(start, end, LONGEST_TEXT if length is None else length):
             raise InputError(f"{location}: the span from {start} to {end} {cause}")
-        if joined and start < joined[-1][1]:
+        if start < reached:
             raise InputError(f"{location}: the span's fragments overlap at {start}")
-        if joined and start == joined[-1][1]:
-            start = joined.pop()[0]
-        joined.append((start, end))
-    return Span(joined[0][0], joined[-1][1], label, tuple(joined) if len(joined) > 1 else ())
+        reached = end
+    start, end, fragments = Extent.covering(pieces)
+    return Span(start, end, label, fragments)
 
 
 def miscounting(quotations: Sequence[Quotation], text: str) -> str | None:
@@ -82,20 +82,6 @@ def differing_units(reference: Sequence[str], prediction: Sequence[str]) -> str:
         quoted(" ".join(each[parting : parting + 3])) for each in (reference, prediction)
     )
     return f"from token {parting} the tokens are {guess}, not {gold}"
-
-
-def _range_fault(start: int, end: int, length: int | None) -> str | None:
-    if start < 0:
-        return "starts before 0"
-    if end < start:
-        return "ends before it starts"
-    if end == start:
-        return "is empty; the end is the first position after the span"
-    if length is not None and end > length:
-        return f"runs past the end, which is at {length}"
-    if end > LONGEST_TEXT:
-        return f"runs past {LONGEST_TEXT:,}, which is the limit"
-    return None
 
 
 def _on_one_line(text: str) -> str:

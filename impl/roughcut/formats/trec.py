@@ -9,7 +9,7 @@ error. On trec_eval's test files both give 0.0873, 0.5997 and 0.1194.
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from ..core.annotation import Annotation
@@ -19,7 +19,7 @@ from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relations import Relation
 from ..files.source import Source
-from .format import Format, in_turns
+from .format import Format
 
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
 _SCORE = re.compile(r"[-+]?(?:[0-9.,]+(?:e[-+]?[0-9]+)?|inf|infinity|nan)", re.IGNORECASE)
@@ -28,18 +28,16 @@ _ANY_JUDGEMENT = re.compile(r"(?:\S+\s+){3}[-+]?[0-9]+(?:\.0*)?")
 _JUDGEMENT = re.compile(r"\S+\s+(?:Q?0|[0-9]\.[0-9])\s+(?![BIESLU]-)(?=\S*[0-9])\S{2,}\s+-?[0-9]+")
 
 
-class _Listing(NamedTuple):
-    line: int
-    grade: int
-
-
-_Topics = dict[str, dict[str, _Listing]]
-"""By topic, then by document, in the file's order."""
+class _Topic(NamedTuple):
+    location: str
+    grades: dict[str, int]
+    lines: dict[str, int]
+    """Both are by document, in the file's order."""
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     return Dataset(
-        in_turns(partial(_items, min_relevance=options.min_relevance), reference, predictions),
+        _items(reference, predictions, options.min_relevance),
         {"relations"},
         "documents",
         "topic",
@@ -70,24 +68,31 @@ def _first_rows(opening: str) -> list[str]:
     return rows[:-1] if len(rows) > 10 else rows
 
 
-def _items(reference: Source, prediction: Source, min_relevance: int) -> Iterator[Item]:
+def _items(reference: Source, predictions: Sequence[Source], min_relevance: int) -> Iterator[Item]:
     judged = _topics(reference, _relevance)
-    answered = _topics(prediction, _retrieval)
-    if answered.keys().isdisjoint(judged):
-        error = prediction.error(None, f"none of these topics is in {reference.name}")
-        prediction.warnings.damaged(error, is_prediction=True)
-    for location, topic in _lacking(answered, judged, prediction):
-        message = f"the topic {topic} has no judgements; such topics are left out"
-        prediction.warnings.warn("unjudged-topic", location, message)
-    for location, topic in _lacking(judged, answered, reference):
-        message = f"the topic {topic} has no answer in {prediction.name}; such topics count as zero"
-        prediction.warnings.warn("unanswered-topic", location, message)
+    runs = [_run(each, judged, reference) for each in predictions]
     # A negative grade marks a document that was pooled but never judged.
     least = max(min_relevance, 0)
-    for topic, listings in judged.items():
-        relevant = [document for document, each in listings.items() if each.grade >= least]
-        expected = _annotation(relevant, reference.location(_first_line(listings)))
-        yield Item(expected, [_annotation(answered.get(topic, ()))], topic, len(listings))
+    for name, (location, grades, _) in judged.items():
+        expected = _annotation((each for each in grades if grades[each] >= least), location)
+        found = [_annotation(run[name].grades if name in run else ()) for run in runs]
+        yield Item(expected, found, name, len(grades))
+
+
+def _run(source: Source, judged: dict[str, _Topic], reference: Source) -> dict[str, _Topic]:
+    run = _topics(source, _retrieval)
+    if run.keys().isdisjoint(judged):
+        error = source.error(None, f"none of these topics is in {reference.name}")
+        source.warnings.damaged(error, is_prediction=True)
+    for name in filterfalse(judged.__contains__, run):
+        message = f"the topic {quoted(name)} has no judgements; such topics are left out"
+        source.warnings.warn("unjudged-topic", run[name].location, message)
+    for name in filterfalse(run.__contains__, judged):
+        message = (
+            f"the topic {quoted(name)} has no answer in {source.name}; such topics count as zero"
+        )
+        source.warnings.warn("unanswered-topic", judged[name].location, message)
+    return run
 
 
 def _annotation(documents: Iterable[str], location: str = "") -> Annotation:
@@ -95,20 +100,19 @@ def _annotation(documents: Iterable[str], location: str = "") -> Annotation:
     return Annotation(None, {"documents": relevant}, source=location)
 
 
-def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -> _Topics:
-    topics: _Topics = {}
+def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -> dict[str, _Topic]:
+    topics: dict[str, _Topic] = {}
     for line, text in source.statements():
-        columns = text.split()
         try:
-            listing = _Listing(line, grade_of(columns, source, line))
-            topic, _, document = columns[:3]
-            earlier = topics.setdefault(topic, {}).setdefault(document, listing)
-            if earlier is not listing:
-                raise source.error(
-                    line,
-                    f"the document {quoted(document)} is listed twice for the topic "
-                    f"{quoted(topic)}, first on line {earlier.line}",
-                )
+            grade = grade_of(columns := text.split(), source, line)
+            name, _, document = columns[:3]
+            topic = topics.get(name) or topics.setdefault(
+                name, _Topic(source.location(line), {}, {})
+            )
+            if (first := topic.lines.setdefault(document, line)) != line:
+                cause = f"the document {quoted(document)} is listed twice for the topic"
+                raise source.error(line, f"{cause} {quoted(name)}, first on line {first}")
+            topic.grades[document] = grade
         except InputError as error:
             source.warnings.damaged(error if topics else NotUnderstoodError(error))
     if not topics:
@@ -145,17 +149,6 @@ def _wrong_width(columns: list[str], layout: str) -> str:
 def _not_a_number(name: str, text: str, wanted: str, line: int) -> str:
     hint = "; if this line is a header, start it with #" if line == 1 else ""
     return f"the {name} {quoted(text)} is not {wanted}{hint}"
-
-
-def _lacking(topics: _Topics, others: _Topics, source: Source) -> Iterator[tuple[str, str]]:
-    """The place and the quoted name of each topic that the other file lacks."""
-    for topic, listings in topics.items():
-        if topic not in others:
-            yield source.location(_first_line(listings)), quoted(topic)
-
-
-def _first_line(listings: dict[str, _Listing]) -> int:
-    return next(iter(listings.values())).line
 
 
 FORMAT = Format(read, {"min_relevance"}, recognises, recognises_pair=recognises_pair)

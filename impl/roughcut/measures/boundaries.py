@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from ..core.arguments import described, is_integer
 from ..core.counts import f1_terms, ratio
-from ..core.errors import InputError
+from ..core.option_values import count, positive
 from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .pair import fastest_pair
 from .segmentation import SegmentationLike
@@ -45,7 +44,7 @@ def boundary_f1(
     >>> boundary_f1([0, 2, 5], [0, 1, 3, 5]), boundary_f1([0, 2, 5], [0, 1, 3, 5], tolerance=1)
     (Fraction(0, 1), Fraction(2, 3))
     """
-    tolerance = _at_least(0, "tolerance", tolerance)
+    tolerance = count("tolerance", tolerance)
     pair = fastest_pair(reference, prediction)
     matched = pair.sweep(boundary_sweep, min(tolerance, pair.tokens))  # So that it fits 64 bits.
     return ratio(*f1_terms(matched, len(pair.reference) - 2, len(pair.prediction) - 2))
@@ -65,14 +64,8 @@ def segment_f1(reference: SegmentationLike, prediction: SegmentationLike) -> Fra
 def _window_shares(
     reference: SegmentationLike, prediction: SegmentationLike, k: int
 ) -> list[Fraction | None]:
-    k = _at_least(1, "k", k)
+    k = positive("k", k)
     pair = fastest_pair(reference, prediction)
     if k >= pair.tokens:
         return [None, None]
     return [Fraction(wrong, pair.tokens - k) for wrong in pair.sweep(window_sweep, k)]
-
-
-def _at_least(least: int, name: str, value: int) -> int:
-    if not is_integer(value) or value < least:
-        raise InputError(f"{name} must be an integer of {least} or more, but is {described(value)}")
-    return int(value)

@@ -7,11 +7,10 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, TypeAlias
 
 # numpy's own types would make the annotations depend on an optional package.
 Int64Array: TypeAlias = Any
-Sweep = TypeVar("Sweep", bound=Callable[..., object])
 
 
 @cache
@@ -31,13 +30,9 @@ def numba_works() -> bool:
     return True
 
 
-def compiled(sweep: Sweep) -> Sweep:
-    """The same source as machine code, for int64 arrays."""
-    return cast(Sweep, _compile_once(sweep))
-
-
 @cache
-def _compile_once(sweep: Callable[..., object]) -> object:
+def compiled(sweep: Callable[..., object]) -> Any:
+    """The same source as machine code, for int64 arrays."""
     import numba
 
     # No cache on disk: it needs a writable folder, and could outlive the source that was proved.

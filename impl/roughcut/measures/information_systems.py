@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
-from ..core.arguments import described, listed
+from ..core.arguments import described, listed, unfit_as_key
 from ..core.errors import InputError
+from ..core.option_values import refusal
 from .approximation import Object
 
 Row = Mapping[Any, Hashable] | Sequence[Hashable]
@@ -41,7 +42,7 @@ def indiscernibility(
         chosen = list(known)
     for position, attribute in enumerate(chosen):
         # True equals 1, so a mask such as [True, False] would pass for a list of positions.
-        if isinstance(attribute, bool) or not _is_hashable(attribute) or attribute not in known:
+        if isinstance(attribute, bool) or unfit_as_key(attribute) or attribute not in known:
             raise InputError(
                 f"attributes[{position}] is {attribute!r}, but the table's attributes are "
                 f"{list(known)}"
@@ -88,22 +89,6 @@ def _rows_by_attribute(table: Mapping[Object, Row]) -> dict[Object, Mapping[Any,
 
 
 def _comparable(member: Hashable, attribute: Hashable, value: Hashable) -> Hashable:
-    if not _is_hashable(value):
-        raise InputError(
-            f"table[{member!r}][{attribute!r}] must be hashable, but is {described(value)}"
-        )
-    # Two NaNs would share a class or not by whether they are one object in memory.
-    if value != value:
-        raise InputError(
-            f"table[{member!r}][{attribute!r}] is {value!r}, which does not equal itself; "
-            "write a missing value as None"
-        )
+    if duty := unfit_as_key(value):
+        raise refusal(f"table[{member!r}][{attribute!r}]", value, duty)
     return value
-
-
-def _is_hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True

@@ -1,11 +1,11 @@
 """Check labels and number them, since the sweeps compare integers."""
 
-import reprlib
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from ..core.arguments import as_sequence
+from ..core.arguments import as_sequence, unfit_as_key
 from ..core.errors import InputError
+from ..core.option_values import refusal
 
 Label = TypeVar("Label", bound=Hashable)
 
@@ -23,24 +23,10 @@ def numbered(
     row = []
     for position, label in enumerate(entries):
         try:
-            number = numbers.get(label)
-        except TypeError:
-            raise _refusal(name, position, label, "be hashable") from None
-        if number is None:
-            # A dictionary would match NaN by identity, and the result would depend on it.
-            if not _equals_itself(label):
-                raise _refusal(name, position, label, "be equal to itself")
+            number = numbers[label]
+        except (KeyError, TypeError):
+            if duty := unfit_as_key(label):
+                raise refusal(f"{name}[{position}]", label, duty) from None
             number = numbers[label] = len(numbers)
         row.append(number)
     return row
-
-
-def _equals_itself(label: object) -> bool:
-    try:
-        return bool(label == label)
-    except TypeError:  # pandas' missing value is neither equal nor unequal.
-        return False
-
-
-def _refusal(name: str, position: int, label: object, duty: str) -> InputError:
-    return InputError(f"{name}[{position}] is {reprlib.repr(label)}, but a label must {duty}")

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from operator import add, sub
 
-from ..core.arguments import is_integer
 from ..core.errors import InputError
+from ..core.option_values import count
 from ..sweeps import minerr_sweep
 from .pair import plain_pair
 from .pieces import pieces
@@ -41,9 +41,7 @@ def minerrc_ordered(
     3
     """
     gold, guess, _ = plain_pair(reference, prediction)
-    if not is_integer(k) or k < 0:
-        raise InputError(f"k is {k!r}, but must be an integer, 0 or more")
-    return ordered_cost(gold, guess, int(k))
+    return ordered_cost(gold, guess, count("k", k))
 
 
 def ordered_cost(gold: Sequence[int], guess: Sequence[int], k: int = 0) -> int:

@@ -38,8 +38,7 @@ class Pair(NamedTuple):
 
     def sweep(self, loop: Callable[..., Counted], *rows: Any) -> Counted:
         """Run one of the proved loops over the two sets of cuts."""
-        if self.is_compiled:
-            return compiled(loop)(self.reference, self.prediction, *rows)
+        loop = compiled(loop) if self.is_compiled else loop
         return loop(self.reference, self.prediction, *rows)
 
 

@@ -1,8 +1,7 @@
 """Two annotations and a protocol, from Python."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..core.annotation import Annotation
 from ..core.arguments import described, listed
@@ -10,15 +9,9 @@ from ..core.errors import InputError
 from ..core.layers import Layer
 from ..core.messages import counted
 from ..core.protocol import Protocol
-from ..core.reward import Reward
+from ..core.reward import Reward, Rewarded
 from ..core.validation import validate_pair
 from .matching import Matcher
-
-
-class Rewarded(NamedTuple):
-    precision: Fraction | None
-    recall: Fraction | None
-    f: Fraction | None
 
 
 class Evaluation(dict[str, Layer]):
@@ -32,11 +25,7 @@ class Evaluation(dict[str, Layer]):
         """Precision, recall and Fβ with the protocol's weights and partial credit."""
         if layer not in self:
             raise InputError(f"layer must be one of {list(self)}, but is {described(layer)}")
-        worth = self._reward.worth(self[layer])
-        precision, recall = (
-            worth.earned / whole if whole else None for whole in (worth.predicted, worth.expected)
-        )
-        return Rewarded(precision, recall, self._reward.f(worth))
+        return self._reward.ratios(self._reward.worth(self[layer]))
 
     def to_dict(self) -> dict[str, Any]:
         """As under `layers` in a report."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -40,8 +41,7 @@ class Normaliser:
     def __init__(self, protocol: Protocol) -> None:
         self._protocol = protocol
         self._forwards = {inverse: label for label, inverse in protocol.inverses.items()}
-        self._treatments: dict[str, Treatment] = {}
-        self._unchanged: set[str] = set()
+        self._treated = cache(self._treatment)
 
     def __call__(self, annotation: Annotation) -> dict[str, NormalLayer]:
         layers = {}
@@ -60,12 +60,8 @@ class Normaliser:
         return layers
 
     def _changes(self, relations: Sequence[Relation]) -> bool:
-        labels = set(map(itemgetter(0), relations)) - self._unchanged
-        for label in labels.difference(self._treatments):
-            self._treatments[label] = self._treatment(label)
-            if self._treatments[label] == Treatment(label):
-                self._unchanged.add(label)
-        return not labels <= self._unchanged
+        labels = set(map(itemgetter(0), relations))
+        return any(self._treated(label) != (label, False, False) for label in labels)
 
     def _treatment(self, label: str) -> Treatment:
         # Inverses are turned before μ, so that it treats both alike, and again after it, since
@@ -94,7 +90,7 @@ class Normaliser:
         result = NormalLayer(kept, 0, layer.kinds)
         for position, (written, arguments) in enumerate(layer.relations):
             label, is_turned, is_symmetric = (
-                self._treatments[written] if is_mapped else Treatment(written)
+                self._treated(written) if is_mapped else Treatment(written)
             )
             if moved:
                 arguments = tuple(
