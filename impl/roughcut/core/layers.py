@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
@@ -28,9 +28,6 @@ class _SavedLayer:
     types: dict[str, _SavedType]
     confusions: Matrix
     tn: Count | None = None
-
-    def counter(self, name: str) -> Counter[str]:
-        return Counter({label: getattr(each, name) for label, each in self.types.items()})
 
 
 @dataclass
@@ -66,8 +63,14 @@ class Layer(Section):
     @classmethod
     def from_dict(cls, saved: Any) -> Self:
         layer = shaped(saved, _SavedLayer)
-        tp, fp, fn = map(layer.counter, Counts._fields)
-        return cls(tp, fp, fn, as_pairs(layer.confusions), layer.tn)
+        counters: Any = {
+            each.name: Counter(
+                {label: getattr(own, each.name) for label, own in layer.types.items()}
+            )
+            for each in fields(cls)
+            if each.name in RoughCounts._fields
+        }
+        return cls(**counters, confusions=as_pairs(layer.confusions), tn=layer.tn)
 
     def _listed(self, by_label: Mapping[str, Counts | RoughCounts]) -> dict[str, Any]:
         support = {label: counts.tp + counts.fn for label, counts in by_label.items()}
@@ -106,12 +109,6 @@ class RoughLayer(Layer):
             for label in sorted(self.tp + self.fp + self.fn + self.possible)
         }
         return self.rough_counts.to_dict() | self._listed(by_label)
-
-    @classmethod
-    def from_dict(cls, saved: Any) -> Self:
-        layer = shaped(saved, _SavedLayer)
-        tp, fp, fn, accepted, possible = map(layer.counter, RoughCounts._fields)
-        return cls(tp, fp, fn, as_pairs(layer.confusions), None, accepted, possible)
 
 
 def _average(

@@ -2,11 +2,15 @@
 
 import sys
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
 from .errors import InputError, NotUnderstoodError
 from .spelling import spelt
+
+Warn: TypeAlias = Callable[[str, str], None]
+"""Takes a warning's kind and its message."""
 
 
 @dataclass
@@ -68,6 +72,9 @@ class Warnings:
             self.found[kind].count += count
         else:
             self.found[kind] = InputWarning(kind, message, location, count)
+
+    def at(self, location: str) -> Warn:
+        return lambda kind, message: self.warn(kind, location, message)
 
     def damaged(self, error: InputError, *, is_prediction: bool = False) -> None:
         """Stop at a record that cannot be read, unless the user asked to go on.

@@ -13,11 +13,11 @@ _Line = tuple[int, str]
 
 
 class JsonRecord(NamedTuple):
-    line: int | None
-    """None in memory."""
+    location: str
+    """With its index from 0, if it is in memory or shares its line with another record."""
 
-    item: int | None
-    """Its index in the array, counted from 0, if it shares its line with another record."""
+    line: int | None
+    """None unless it has the line to itself."""
 
     value: Any
     """Or the InputError that says why the line is not JSON."""
@@ -29,22 +29,27 @@ def json_records(source: Source, is_array: Callable[[list[Any]], bool]) -> Itera
     If the file is a single list, `is_array` says whether it holds records or is itself one.
     """
     if isinstance(source, RecordsInMemory):
-        yield from (JsonRecord(None, *each) for each in enumerate(source.values()))
+        yield from (
+            JsonRecord(f"{source.name}[{at}]", None, each)
+            for at, each in enumerate(source.values())
+        )
         return
     lines = filled_lines(source)
     opening = list(islice(lines, 3))
     lines = chain(opening, lines)
     if len(opening) > 1 and _has_a_value_a_line(opening, source):
         for number, line in lines:
-            yield JsonRecord(number, None, caught(parse_json, line, source, number))
+            yield JsonRecord(
+                source.location(number), number, caught(parse_json, line, source, number)
+            )
         return
     pieces = list(_top_level_pieces(_joined(lines, source)))
     for number, text in pieces:
         value = parse_json(text, source, number)
         if len(pieces) == 1 and isinstance(value, list) and _holds_records(value, is_array):
-            yield from _items(value, text, number)
+            yield from _items(value, text, source, number)
         else:
-            yield JsonRecord(number, None, value)
+            yield JsonRecord(source.location(number), number, value)
 
 
 def _has_a_value_a_line(opening: list[_Line], source: Source) -> bool:
@@ -86,7 +91,7 @@ def _holds_records(items: list[Any], is_array: Callable[[list[Any]], bool]) -> b
     return all(isinstance(item, list | dict) for item in items) and is_array(items)
 
 
-def _items(items: list[Any], text: str, number: int) -> Iterator[JsonRecord]:
+def _items(items: list[Any], text: str, source: Source, number: int) -> Iterator[JsonRecord]:
     lines, previous = [], 0
     for position, depth, opens in brackets(text):
         if depth == 2 and opens:
@@ -95,4 +100,5 @@ def _items(items: list[Any], text: str, number: int) -> Iterator[JsonRecord]:
             lines.append(number)
     share_lines = len(set(lines)) < len(lines)
     for index, (line, item) in enumerate(zip(lines, items, strict=True)):
-        yield JsonRecord(line, index if share_lines else None, item)
+        location = source.location(line) + f"[{index}]" * share_lines
+        yield JsonRecord(location, None if share_lines else line, item)

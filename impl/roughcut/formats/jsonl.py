@@ -12,13 +12,13 @@ from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options
 from ..core.spelling import spelt
 from ..files.in_memory import RecordsInMemory
-from ..files.json_records import json_records
+from ..files.json_records import JsonRecord, json_records
 from ..files.source import Source
 from . import conll
 from .choosing import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
-from .jsonl_fields import LABEL_KEYS, Entry, Kind, Raw, Records, kind_of, under
+from .jsonl_fields import LABEL_KEYS, Entry, Kind, Records, kind_of, under
 from .jsonl_sides import Sides
 from .pairing import paired
 
@@ -59,19 +59,18 @@ def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -
     return [json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})]
 
 
-def _values(source: Source, options: Options, role: str) -> Iterator[Raw]:
+def _values(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
     """The other side of a file of JSON may be in columns."""
     if isinstance(source, RecordsInMemory) or _NO_COLUMNS.search(source.opening()[:2_000]):
-        for line, item, value in json_records(source, _is_array):
-            location = source.location(line) if item is None else f"{source.location(line)}[{item}]"
-            yield location, line if item is None else None, value
+        yield from json_records(source, _is_array)
         return
     key = str(options.columns[ROLES.index(role)]) if options.columns else "tags"
     for each in conll.sentences(source, options, role):
         if isinstance(each, InputError):
-            yield source.name, None, each
+            yield JsonRecord(source.name, None, each)
         else:
-            yield each.location(), each.line, {"tokens": each.tokens, key: list(each.tags)}
+            fields = {"tokens": each.tokens, key: list(each.tags)}
+            yield JsonRecord(each.location(), each.line, fields)
 
 
 def _is_array(items: list[Any]) -> bool:

@@ -11,14 +11,12 @@
 Their relations are not scored: use brat or layers.
 """
 
-from collections.abc import Callable, Iterator, Set
-from typing import Any, TypeAlias
+from collections.abc import Iterator, Set
+from typing import Any
 
 from ..core.errors import NotUnderstoodError
+from ..core.warnings import Warn
 from .column_names import OF_TAGS, is_tag, meaning
-
-Warn: TypeAlias = Callable[[str, str], None]
-"""Takes a warning's kind and its message."""
 
 RELATIONS = ("relations", "links", "events")
 _DECLINED = ("reject", "ignore")

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import chain, islice
 from typing import Any, Literal, NamedTuple
 
@@ -14,6 +13,7 @@ from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.shapes import shaped
 from ..core.spelling import spelt
+from ..files.json_records import JsonRecord
 from ..files.json_text import parse_json, shown
 from ..files.source import Source
 from .choosing import ROLES, Column, by_name, require_no_copy
@@ -63,17 +63,13 @@ class Entry(NamedTuple):
         return InputError(f"{self.location}: {cause}")
 
 
-Raw = tuple[str, int | None, Any]
-"""A record's location, its line if it has one to itself, and its value or why it has none."""
-
-
 class Records:
     """A file's records. The first ones settle under which key each of its sides is."""
 
     def __init__(
         self,
         source: Source,
-        values: Iterator[Raw],
+        values: Iterator[JsonRecord],
         roles: Sequence[str],
         options: Options,
         reference: "Records | None" = None,
@@ -137,7 +133,7 @@ class Records:
             return InputError(
                 f"{location}: a record must be a list or an object, not {shown(value)}"
             )
-        warn = partial(self._warn, location)
+        warn = self.source.warnings.at(location)
         try:
             fields = plain_record(value, warn, is_prediction="prediction" in self._roles)
         except InputError as error:
@@ -214,9 +210,6 @@ class Records:
                 if not text or f" {_BETWEEN_WORDS.sub(' ', str(each)).strip()} " not in words:
                     return False
         return True
-
-    def _warn(self, location: str, kind: str, message: str) -> None:
-        self.source.warnings.warn(kind, location, message)
 
     def _may_annotate(self, key: str) -> bool:
         last = key.rpartition(".")[2]

@@ -92,9 +92,7 @@ class SpanReader:
         """For each other way of counting: where it first fits better, and by how much in all."""
 
     def passage(self, entry: Entry, units: Units) -> Annotation:
-        def warn(kind: str, message: str) -> None:
-            entry.source.warnings.warn(kind, entry.location, message)
-
+        warn = entry.source.warnings.at(entry.location)
         items = list(plain_spans(entry.items or [], warn))
         if not items or any(kind_of(item) == "spans" for item in items):
             spans = self._by_offsets(items, units, entry) if items else []

@@ -16,9 +16,7 @@ On SemEval-2013 Task 13 (Jurgens and Klapaftis), mean Jaccard is that of its sco
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from ..core.annotation import Annotation
@@ -47,32 +45,26 @@ class _Entry(NamedTuple):
     senses: _Senses
 
 
-@dataclass
-class _Key:
-    """An item's id is its first two fields: Senseval numbers the instances of each word afresh."""
-
-    entries: dict[str, _Entry] = field(default_factory=dict)
-    damaged: set[str] = field(default_factory=set)
+_Key: TypeAlias = dict[str, _Entry | None]
+"""None for a damaged item. An id has two fields: Senseval numbers each word's instances afresh."""
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
     """Senses are alternatives, and also sets that are compared unweighted, as in SemEval-2013."""
-    gold, guesses = _key(reference, weighs=False), []
-    if not gold.entries:
+    gold = _key(reference, weighs=False)
+    if not any(gold.values()):
         raise reference.error(None, f"there is no item to score; each line is {_FORM}")
-    for source in predictions:
-        guesses.append(_key(source, weighs=True))
-        _note_unpaired(reference, gold, source, guesses[-1])
+    guesses = [(source, _key(source, weighs=True)) for source in predictions]
+    for source, guess in guesses:
+        _note_unpaired(reference, gold, source, guess)
 
-    def item(name: str) -> Item:
-        line, senses = gold.entries[name]
+    def item(name: str, entry: _Entry) -> Item:
         # The reference's weights are ratings: every sense that has one is acceptable.
-        expected = _annotation(reference, name, _Entry(line, dict.fromkeys(senses)))
-        found = (guess.entries.get(name) for guess in guesses)
-        return Item(expected, list(map(_annotation, predictions, repeat(name), found)))
+        expected = _annotation(reference, name, _Entry(entry.line, dict.fromkeys(entry.senses)))
+        return Item(expected, [_annotation(source, name, key.get(name)) for source, key in guesses])
 
     return Dataset(
-        map(item, gold.entries),
+        (item(name, entry) for name, entry in gold.items() if entry),
         {"tags", "relations"},
         "items",
         "item",
@@ -101,21 +93,21 @@ def _annotation(source: Source, item: str, entry: _Entry | None) -> Annotation:
 
 
 def _note_unpaired(reference: Source, gold: _Key, prediction: Source, guess: _Key) -> None:
-    if guess.entries and guess.entries.keys().isdisjoint(gold.entries):
+    if guess and guess.keys().isdisjoint(gold):
         error = prediction.error(None, f"none of these items is in {reference.name}")
         prediction.warnings.damaged(error, is_prediction=True)
-    for item, (line, _) in guess.entries.items():
-        if item not in gold.entries and item not in gold.damaged:
+    for item, entry in guess.items():
+        if entry and item not in gold:
             message = "an item that the reference lacks is ignored"
-            prediction.warn("unknown-item", line, message)
-    for item, (line, _) in gold.entries.items():
-        if item not in guess.entries and item not in guess.damaged:
+            prediction.warn("unknown-item", entry.line, message)
+    for item, entry in gold.items():
+        if entry and item not in guess:
             message = f"an item that has no line in {prediction.name} counts as unanswered"
-            prediction.warnings.warn("missing-item", reference.location(line), message)
+            prediction.warnings.warn("missing-item", reference.location(entry.line), message)
 
 
 def _key(source: Source, *, weighs: bool) -> _Key:
-    key = _Key()
+    key: _Key = {}
     for line, text in source.lines():
         fields = text.partition("!!")[0].split()
         if not fields:
@@ -137,18 +129,13 @@ def _key(source: Source, *, weighs: bool) -> _Key:
                 raise NotUnderstoodError(f"the line is not {_FORM}")
             senses = _senses(fields[named:], source, line, weighs=weighs)
             # Of the tasks' own scorers, some take the last line and some all the lines.
-            if item in key.entries and key.entries[item].senses != senses:
-                cause = f"the item has other senses on line {key.entries[item].line}"
+            if (first := key.setdefault(item, _Entry(line, senses))) and first.senses != senses:
+                cause = f"the item has other senses on line {first.line}"
                 raise InputError(f"{cause}; give them all on one line")
         except InputError as error:
-            source.warnings.damaged(
-                type(error)(f"{source.location(line)}: {error}"), is_prediction=weighs
-            )
-            key.damaged.add(item)
-            key.entries.pop(item, None)
-            continue
-        if item not in key.damaged:
-            key.entries.setdefault(item, _Entry(line, senses))
+            located = type(error)(f"{source.location(line)}: {error}")
+            source.warnings.damaged(located, is_prediction=weighs)
+            key[item] = None
     return key
 
 

@@ -199,8 +199,8 @@ def _are_words(column: Sequence[Sequence[str]]) -> bool:
 def _records(source: Source, options: Options) -> tuple[list[Passage], bool]:
     """The passages, and whether some key holds annotations."""
     passages, has_answers = [], False
-    for line, item, value in json_records(
-        _again(source), lambda items: set(map(type, items)) != {str}
+    for location, _, value in json_records(
+        _again(source), lambda own: set(map(type, own)) != {str}
     ):
         if isinstance(value, InputError):
             raise value
@@ -208,10 +208,7 @@ def _records(source: Source, options: Options) -> tuple[list[Passage], bool]:
         keys = [str(options.token_column), "tokens", "words", "text", "data", "sentence"]
         units = next(filter(_are_units, [*map(fields.get, keys), value]), fields.get("text"))
         units = units if _are_units(units) else None
-        if item is None:
-            passages.append(_passage(units, "jsonl", source.name, line))
-        else:
-            passages.append(_passage(units, "jsonl", f"{source.location(line)}[{item}]"))
+        passages.append(_passage(units, "jsonl", location))
         for key, each in fields.items():
             if isinstance(each, list | dict):
                 has_answers |= meaning(key) in OF_TAGS or key in (options.columns or ())
