@@ -139,6 +139,21 @@ def test_counterexamples_of_every_kind_are_tied_to_their_text(tmp_path):
     assert [(c["outcome"], c["formulas"]) for c in report["claims"]] == [("confirmed", "same")] * 5
 
 
+def test_a_counterexample_of_tags_is_certified(own_claim, tmp_path):
+    own_claim("""
+        from typing import Annotated
+        from roughcut_proofs.inputs import Tags
+
+        @claim("own", expected="refuted")
+        def own(tags: Annotated[list[str], Tags("IOB2", ["A"], well_formed=True)]):
+            return len(spans(tags)) == sum(tag != "O" for tag in tags)
+    """)
+    file, folder = tmp_path / "own.py", tmp_path / "bundle"
+    assert roughcut("certify", folder, file).exit_code == 0
+    (claim,) = rechecked(folder, file)[1]["claims"]
+    assert (claim["outcome"], claim["formulas"], claim["replayed"]) == ("confirmed", "same", True)
+
+
 def test_a_text_that_has_changed_since_is_told_from_damage(mine, tmp_path):
     edited = tmp_path / "edited_claims.py"
     edited.write_text(MINE.read_text().replace("prediction) == 0", "prediction) == 1"))

@@ -11,6 +11,7 @@ from roughcut import InputError
 
 from ...deciding import Result
 from ...tactics.reasoning import Lemma
+from ...translator.translation import UnsupportedCodeError
 from ..citing.citations import CITABLE
 from ..citing.digests import digest, source_digest
 from ..citing.editions import code_fingerprint
@@ -46,7 +47,7 @@ def certificate_of(result: Result) -> Certificate | None:
             texts[name] = text
             about = {"of": step["of"], "step": step["step"]}
             files[name] = {"sha256": content, "status": status, **about}
-    except RejectedError as error:
+    except (RejectedError, UnsupportedCodeError) as error:
         raise InputError(f"{claim.id} cannot be certified: {error}") from None
     text = _laid_out(derivation)
     name, content = _named(claim.id, text, "json")

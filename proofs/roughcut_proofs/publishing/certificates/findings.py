@@ -35,6 +35,16 @@ REWORDED = {
     False: "cvc5 also answered today's questions",
 }
 """What follows when a statement's formulas have changed their form, by whether it is proved."""
+CHANGED = (
+    "The steps of a changed claim were repeated without a fault, but they are about the bundle's "
+    "own formula. Whether that means the same as today's was not decided, so this neither confirms "
+    "nor refutes the installed claim. Certify it again, or recheck with the text and the roughcut "
+    "that wrote the bundle."
+)
+OF_0_2_0 = (
+    " Expect this of a bundle from before 0.3.0 that is about code: loops and a few definitions "
+    "now give other formulas for the same text."
+)
 FORMAT_1_SHOWS = (
     "This bundle is of format 1, which holds no derivations. The re-check shows only that cvc5 "
     "gives the recorded answer to each confirmed file. It does not show that the files say what "
@@ -46,9 +56,7 @@ FORMAT_1_SHOWS = (
 @dataclass
 class ClaimCheck:
     installed: str  # By its digest: same, changed or absent.
-    formulas: str | None = (
-        None  # Against the installed text's: same, reworded, asked anew or different.
-    )
+    formulas: str | None = None  # As in the JSON.
     difference: str = ""
     is_replayed: bool = False  # Its counterexample, on plain values.
     failure: str = ""
@@ -191,9 +199,7 @@ class Recheck:
             elif check.formulas != "same":
                 yield f"  {entry['id']}: {check.difference or 'not compared'}"
         if self.changed:
-            yield "Certify these again, or recheck with the text and the roughcut that wrote them."
-        if self.changed and "code" not in self.manifest:
-            yield "Since 0.2.0, loops and a few definitions give other formulas for the same text."
+            yield "\n" + fill(CHANGED + OF_0_2_0 * ("code" not in self.manifest), WIDTH) + "\n"
 
     def _digests(self) -> Iterator[str]:
         yield "\nThe digests that the manifest records, which nothing ties to the files:"

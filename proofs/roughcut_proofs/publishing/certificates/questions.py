@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from roughcut_spec import Row
+from roughcut_spec import Row, row_of
 from roughcut_spec.vocabulary import all_of, is_symbolic
 
 from ...deciding import Scope, proved_scope, without_proof
@@ -20,7 +20,7 @@ from ...translator.translation import UnsupportedCodeError
 from ...verifier import search
 from ...verifier.cases import Case, replay
 from ...verifier.claim import Bounds, Claim, Verdict
-from ...verifier.inputs import Segmentations
+from ...verifier.inputs import Kind, Segmentations, Tags
 from ...verifier.models import leaves
 from ...verifier.proving import goal_of, of_any_size, setting_of
 from ...verifier.sizes import Shape, shapes_up_to
@@ -95,7 +95,7 @@ def _refuting(claim: Claim, entry: Json) -> Iterator[Question]:
     if findings.is_smallest:
         shapes = _growing(claim, case.shape.total)
         yield from _ruling_out(claim, (each for each in shapes if each.total < case.shape.total))
-    values = {name: _as_numbers(value) for name, value in case.values.items()}
+    values = {name: _as_numbers(value, claim.kinds[name]) for name, value in case.values.items()}
     for shape, condition in search.unrolled(claim, case.shape, search.failing):
         if leaves(shape.known) == leaves({name: values[name] for name in shape.known}):
             pairs = zip(leaves(claim.unknowns(shape)), leaves(values), strict=True)
@@ -112,6 +112,7 @@ def counterexample(claim: Claim, entry: Json) -> Case:
         }
         shape = Shape({d: entry["sizes"][d.key] for d in claim.dimensions}, sides)
         values = {n: restored(unknown, data[n]) for n, unknown in claim.unknowns(shape).items()}
+        values = {n: k.readable(_as_numbers(values[n], k)) for n, k in claim.kinds.items()}
         case = replay(claim, values, shape) if claim.admits(values, shape) else None
     except (*MALFORMED, ArithmeticError):
         case = None
@@ -120,11 +121,13 @@ def counterexample(claim: Claim, entry: Json) -> Case:
     return case
 
 
-def _as_numbers(value: Any) -> Any:
-    """Labels as the solver knows them: the inverse of `Labels.readable`."""
+def _as_numbers(value: Any, kind: Kind) -> Any:
+    """Labels and tags as the solver knows them: the inverse of `Kind.readable`."""
+    if isinstance(kind, Tags):
+        return row_of(map(kind.tags.index, value))
     if isinstance(value, str):
         return int(value[1:]) if value[1:] else "xyzuvw".index(value)
-    return value.map(_as_numbers) if isinstance(value, Row) else value
+    return value.map(lambda each: _as_numbers(each, kind)) if isinstance(value, Row) else value
 
 
 def _growing(claim: Claim, limit: int) -> Iterator[Shape]:
