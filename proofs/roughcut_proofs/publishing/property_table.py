@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.metadata import version
 from itertools import count, zip_longest
 from textwrap import fill, wrap
@@ -12,15 +13,18 @@ from textwrap import fill, wrap
 from roughcut.output.latex_text import escaped
 
 from ..claims.measures.cells import Column
-from ..claims.measures.criticisms import CRITICISMS, QUESTIONS
+from ..claims.measures.criticisms import CRITICISMS
 from ..claims.measures.questions import GENERAL, Question
 from ..deciding import Result
 from ..verifier.claim import Origin, Verdict
+from .citing.phrases import latex, plain
+from .citing.rows import Rows, rows_for
 from .drawing import printable
 from .records import FORMAT_VERSION, record
 
 WIDTH, LABEL_WIDTH = 100, 44
 GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
+LABEL = "tab:segmentation-properties"
 NO_PROOF = "the automatic prover found no proof"
 _RANGES = {"k": "every window k", "tolerance": "every tolerance"}
 _ANSWERS = {Verdict.PROVED: "yes", Verdict.REFUTED: "no", Verdict.BOUNDED: "bounded"}
@@ -49,6 +53,11 @@ class PropertyTable:
             if any(row := [self.cells.get((column, question)) for column in self.columns]):
                 yield question, row
 
+    @cached_property
+    def asked(self) -> Rows:
+        questions = list(dict.fromkeys(question for _, question in self.cells))
+        return rows_for(questions, has_similarity=any(e.is_similarity for e in self.columns))
+
     @property
     def reading(self) -> str:
         """What every cell takes for granted, as its claim has it."""
@@ -60,14 +69,9 @@ class PropertyTable:
         sentences = [
             f"A proof holds for all sizes{ranges}.",
             "Every row but the first is about the inputs on which the measure has a value.",
-            "The segmentations in a row are of one sentence, unless it joins two.",
             "A lone error is a prediction's only one.",
             *_variants(self.columns),
         ]
-        if any(column.is_similarity for column in self.columns):
-            sentences.append(
-                "For a similarity s, the triangle is s(A,C) + s(C,B) ≤ s(A,B) + s(C,C)."
-            )
         return " ".join(sentences)
 
     @property
@@ -156,8 +160,13 @@ def as_text(table: PropertyTable) -> str:
         f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
         f"`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.{advice}",
     ]
+    formulas = (
+        fill(f"  {row.id:<26}{plain(each)}", WIDTH, subsequent_indent=" " * 30)
+        for row, each in table.asked.formulas.items()
+    )
+    key = fill(plain(table.asked.key), WIDTH)
     paragraphs = (fill(printable(note), WIDTH, break_on_hyphens=False) for note in notes)
-    return "\n\n".join(["\n".join(grid), *paragraphs])
+    return "\n\n".join(["\n".join(grid), *paragraphs, key, "\n".join(formulas)])
 
 
 def as_json(table: PropertyTable) -> str:
@@ -177,8 +186,9 @@ def as_json(table: PropertyTable) -> str:
             for column in table.columns
         ],
         "properties": [
-            {"id": question.id, "statement": question.label, "source": question.source or None}
-            for question in QUESTIONS.values()
+            {"id": row.id, "statement": row.label, "source": row.source or None}
+            | {"formula": plain(formula)}
+            for row, formula in table.asked.formulas.items()
         ],
         "cells": [
             {"measure": column.id, "property": question.id, "claim": result.claim.id}
@@ -207,6 +217,7 @@ def _caption(table: PropertyTable, headings: dict[Column, str]) -> str:
         "Properties of segmentation measures, machine-checked with roughcut",
         f"{version('roughcut')}.",
         *(escaped(f"{name}.") for name in names),
+        rf"Table~\ref{{{LABEL}-rows}} states each row exactly.",
         r"$\checkmark$: proved. $\times_n$: refuted, and the smallest case has $n$ tokens.",
         r"$\circ_n$: true up to $n$ tokens, and not known beyond." * (Verdict.BOUNDED in verdicts),
         "$?$: not decided." * bool(verdicts - _ANSWERS.keys()),
@@ -220,29 +231,42 @@ def _latex_row(label: str, cells: Iterable[str]) -> str:
     return " & ".join([rf"\raggedright\hangindent=1em {label}", *boxes]) + r" \tabularnewline"
 
 
+def _float(environment: str, body: list[str], caption: str, label: str) -> list[str]:
+    return [
+        rf"\begin{{{environment}}}[tp]",
+        r"\begingroup\scriptsize\raggedright\setlength{\tabcolsep}{0pt}",
+        *body,
+        r"\par\endgroup",
+        rf"\caption{{{caption}}}\label{{{label}}}",
+        rf"\end{{{environment}}}",
+    ]
+
+
 def as_latex(table: PropertyTable) -> str:
-    """A float that needs no package. Up to 8 measures fit one column of a two-column paper."""
+    """Two floats that need no package. Up to 8 measures fit one column of a two-column paper."""
     own = (f"U{number}" for number in count(1))
     headings = {column: _SHORT.get(column.id) or next(own) for column in table.columns}
-    environment, rows = "table" + "*" * (len(headings) > 8), list[str]()
+    rows, formulas = list[str](), list[str]()
     for title, questions in GROUPS.items():
         rows += [r"\midrule" if rows else r"\toprule"]
         rows += [_latex_row(rf"\textbf{{{title}}}", headings.values()), r"\midrule"]
         for question, row in table.rows(questions):
-            rows.append(_latex_row(escaped(question.label), map(_mark, row)))
+            number, formula = f"{len(formulas) + 1}.~", latex(table.asked.formulas[question])
+            rows.append(_latex_row(number + escaped(question.label), map(_mark, row)))
+            formulas.append(rf"\hangindent=2em {number}{formula}\par")
     label_width = rf"\dimexpr\linewidth-{2 * len(headings)}em\relax"
-    lines = [
-        rf"\begin{{{environment}}}[t]",
+    grid = [
         *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
-        r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
-        r"\begingroup\centering\scriptsize\setlength{\tabcolsep}{0pt}",
         rf"\begin{{tabular}}{{p{{{label_width}}}{'c' * len(headings)}}}",
         *rows,
-        r"\bottomrule",
-        r"\end{tabular}\par\smallskip\raggedright",
-        escaped(f"{table.reading} {table.directions}") + r"\par\endgroup",
-        rf"\caption{{{_caption(table, headings)}}}",
-        r"\label{tab:segmentation-properties}",
-        rf"\end{{{environment}}}",
+        r"\bottomrule\end{tabular}\par\smallskip",
+        escaped(f"{table.reading} {table.directions}"),
+    ]
+    key = [*formulas, rf"\smallskip {latex(table.asked.key)}"]
+    environment, about = "table" + "*" * (len(headings) > 8), rf"Table~\ref{{{LABEL}}}"
+    lines = [
+        r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
+        *_float(environment, grid, _caption(table, headings), LABEL),
+        *_float("table", key, f"The rows of {about} as formulas.", f"{LABEL}-rows"),
     ]
     return "\n".join(lines)

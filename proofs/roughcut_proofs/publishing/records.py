@@ -23,8 +23,8 @@ list of `claims`.
   function
 - `problem`: what went wrong, or `null`
 
-`properties --json` gives `measures`, `properties` and `cells`. A cell has `measure`, `property`,
-`claim`, and the keys above except `id` and `expected`.
+`properties --json` gives `measures`, `properties` with their `formula`, and `cells`. A cell has
+`measure`, `property`, `claim`, and the keys above except `id` and `expected`.
 """
 
 import json

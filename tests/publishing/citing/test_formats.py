@@ -3,6 +3,8 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -12,12 +14,15 @@ from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands import cite as command
 from roughcut_proofs.deciding import Result, Scope, decide
+from roughcut_proofs.publishing.citing import agreement
 from roughcut_proofs.publishing.citing.citations import citation
 from roughcut_proofs.publishing.citing.formats import FORMATS, citations
+from roughcut_proofs.publishing.citing.mathematics import explained, sentences, statement_of
+from roughcut_proofs.publishing.citing.phrases import plain
 from roughcut_proofs.publishing.explanation import CAVEAT, explanation
-from roughcut_proofs.verifier.cases import survey
 from roughcut_proofs.verifier.claim import Origin, Verdict
 
+ROOT = Path(__file__).parents[3]
 WORDED = [name for name in FORMATS if name != "latex-table"]
 HOSTILE = r"50% of \input{x} & $y_1^2$ ~ #3 }{ <b> | 'Méhats' 漢 " + "long" * 20
 REFUTED = [
@@ -48,6 +53,11 @@ def catalogue():
         return Result(claim, Verdict.BOUNDED, longest)
 
     return {id: citation(result(claim)) for id, claim in claims().items()}
+
+
+def test_nearly_every_claim_of_the_catalogue_passes_the_check(catalogue):
+    quoted = [id for id, cited in catalogue.items() if cited.statement.code]
+    assert len(quoted) <= len(catalogue) // 20, quoted
 
 
 def test_the_command_offers_every_format():
@@ -201,7 +211,7 @@ def test_a_text_without_notation_is_quoted(own_claim):
     ],
 )
 def test_latex_compiles_inside_the_margins(
-    catalogue, two_results, own_claim, tmp_path, options, preamble, style, formats
+    catalogue, paper, own_claim, tmp_path, options, preamble, style, formats
 ):
     hostile = own_claim(
         f"""
@@ -214,8 +224,8 @@ def test_latex_compiles_inside_the_margins(
     )
     # The cells of one measure stand for those of the others, which differ only in a symbol.
     ours = (c for id, c in catalogue.items() if not id.startswith("table") or "window-diff" in id)
-    cited = [*ours, *map(citation, [decide(hostile), *two_results])]
-    body = "\n\n".join(FORMATS[each](cited) for each in formats)
+    cited = [*ours, citation(decide(hostile))]
+    body = "\n\n".join([paper, *(FORMATS[each](cited) for each in formats)])
     (tmp_path / "claims.bib").write_text(FORMATS["bibtex"](cited), encoding="ascii")
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass[{options}]{{article}}\usepackage{{amsmath,amssymb}}{preamble}"
@@ -261,48 +271,42 @@ def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_c
     assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said
 
 
-MEASURES = """
-    from itertools import pairwise
-
-    def cover(gold, guess):
-        total = 0.0
-        for s, e in pairwise(gold.cuts):
-            total += (e - s) * max(
-                max(0, min(e, b) - max(s, a)) / (max(e, b) - min(s, a))
-                for a, b in pairwise(guess.cuts)
-            )
-        return total / gold.length
-
-    @claim("range")
-    def in_range(reference, prediction):
-        return 0 < cover(reference, prediction) <= 1
-
-    @claim("symmetric")
-    def symmetric(reference, prediction):
-        return cover(reference, prediction) == cover(prediction, reference)
-"""
-
-
-@pytest.fixture
-def two_results(own_claim, tmp_path):
-    own_claim(MEASURES)
-    proved, refuted = claims_in(str(tmp_path / "own.py"))
-    case = survey(refuted, 3).counterexample
-    return [
-        Result(proved, Verdict.PROVED, Scope("all sizes")),
-        Result(refuted, Verdict.REFUTED, Scope("one case"), counterexample=case),
-    ]
-
-
-def test_several_results_share_their_definitions_and_one_note(two_results):
-    printed = citations(two_results, "latex")
-    assert printed.count(r"\frac{\max") == printed.count("ship with roughcut") == 1
-    assert r"Counterexample~\ref{roughcut:symmetric} (claim" in printed
-
-
-def test_a_counterexample_gives_both_values(two_results):
-    said = " ".join(citations(two_results[1:], "text").split())
-    assert "B = {0, 1, 3}, where cover(A, B) = 2 / 3 and cover(B, A) = 5 / 9." in said
+def test_a_counterexample_gives_its_units():
     lemma = citations([decide(claims()["lemma-1-as-printed"])], "sentence")
     assert "MINERR(A, B) = 1 token and MinLabErr(A, B, L^A) = 50 percent" in lemma
     assert "al.." not in lemma
+
+
+@pytest.fixture(scope="module")
+def paper():
+    file = ROOT / "tests/examples/paper.py"
+    ids = "mean-symmetric", "mean-range", "intact-range", "intact-symmetric"
+    code = f"{file}:found_fast", "--against", f"{file}:found"
+    result = cite(str(file), *ids, *code, "--format", "latex", "-j1")
+    assert result.exit_code == 0, result.stderr
+    return result.stdout
+
+
+def test_a_papers_results_share_their_definitions_and_one_note(paper):
+    assert paper.count(r"\begin{theorem}") == 4
+    assert paper.count(r"\sum") == paper.count("ship with roughcut") == 1
+    assert r"\frac{\mathit{recall} + \mathit{precision}}{2}" in paper
+    assert r"Counterexample~\ref{roughcut:intact-symmetric} (claim" in paper
+
+
+def test_a_counterexample_gives_both_values(paper):
+    assert r"(A, B) = 1 /\penalty700 2$ and $\mathrm{intact}(B, A) = 1$." in paper
+
+
+def test_every_public_scorer_is_cited_with_its_library_and_its_tags(monkeypatch):
+    for library in "conlleval", "iobes", "nervaluate", "nltk", "seqeval", "seqscore", "spacy":
+        pytest.importorskip(library)
+    monkeypatch.setitem(agreement.ROUNDS, True, 10)
+    for claim in claims_in(str(ROOT / "examples/public_scorers.py")):
+        statement, library = statement_of(claim), claim.id.partition("-")[0]
+        assert statement, claim.id
+        said = " ".join(map(plain, [*sentences(statement, "Then"), explained(statement)]))
+        assert f"{library} {version(library)}" in said
+        tags = claim.id.rpartition("-")[2].upper()
+        assert library == "nltk" or f"{tags} tags over {{LOC" in said
+        assert re.search(r"= (Spans|Strict|Counts|P_k|WindowDiff_k)\(", said), claim.id

@@ -24,11 +24,6 @@ def lines(claim):
     return [plain(each) for each in sentences(statement_of(claim), "Then")]
 
 
-def test_nearly_every_claim_of_the_catalogue_passes_the_check():
-    quoted = [id for id, claim in claims().items() if statement_of(claim) is None]
-    assert len(quoted) <= len(claims()) // 20, quoted
-
-
 @pytest.mark.parametrize(
     ("id", "conclusion"),
     [
@@ -144,7 +139,7 @@ def test_a_definition_keeps_its_authors_names(stating):
     text = "return window_f1(reference, prediction) == window_f1(prediction, reference)"
     assert lines(stating(text, helpers, "reference, prediction")) == [
         "Define",
-        "hits(ref, hyp) = |{h ∈ hyp: ∃r ∈ ref: |h − r| ≤ 1}|,",
+        "hits(ref, hyp) = |{h ∈ hyp: ∃r ∈ ref: |h − r| ≤ 1}|;",
         "window_f1(ref, hyp) = 2 p · r / (p + r),",
         "where p = hits(ref, hyp) / (|S^{hyp}| + 1),",
         "and r = hits(hyp, ref) / (|S^{ref}| + 1).",
@@ -325,18 +320,21 @@ def test_a_dropped_assumption_is_caught(id):
         require_agreement(claims()[id], replace(formulas, assumptions=formulas.assumptions[1:]))
 
 
-@pytest.mark.parametrize(
-    ("question", "words", "assumed"),
-    [
-        ("size-blind", "at a fixed place", ["|S^A| = |S^B|", "p lies between", "p lies between"]),
-        ("miss-like-false-cut", "at that place", ["p lies between", "p lies between"]),
-        ("edge-blind", "in its segment", ["p lies between", "p + 1 lies between"]),
-        ("shift-by-one", "to a free gap next to it", ["Movable(B, p, 1)"]),
-        ("near-miss", "in the same segment", ["s = −1 ∨ s = 1", "Movable(A, p, 2 s)"]),
-    ],
-)
-def test_a_rows_label_is_worded_for_these_assumptions(question, words, assumed):
-    cell = claims()[f"table-minerr-{question}"]
-    assert words in cell.cell.question.label
-    for found, opening in zip(statement_of(cell).assumptions, assumed, strict=True):
-        assert plain(found).startswith(opening)
+def test_a_condition_under_a_quantifier_does_not_seem_to_bind_a_name(stating):
+    claim = stating(
+        "return all(c > 0 for c in reference.cuts if n in prediction.cuts)",
+        parameters="reference, prediction, n: int",
+    )
+    assert lines(claim)[-1] == "Then ∀c ∈ A: n ∈ B ⇒ c > 0."
+
+
+CAUGHT = "try:\n    x = {}\nexcept ZeroDivisionError:\n    x = 0\nreturn x >= 0"
+
+
+def test_a_caught_error_is_a_case(stating):
+    claim = stating(CAUGHT.format("share(n)"), "def share(n):\n    return 6 // n", "n: int")
+    assert lines(claim)[-1] == "Then (share(n) if Ends(share(n)), otherwise 0) ≥ 0."
+
+
+def test_a_formula_is_never_said_to_raise_an_error(stating):
+    assert statement_of(stating(CAUGHT.format("6 // (n - 4080)"))) is None

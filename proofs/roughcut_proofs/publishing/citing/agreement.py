@@ -7,6 +7,7 @@ from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
+from numbers import Real
 from random import Random
 from time import process_time
 from types import FunctionType
@@ -14,12 +15,13 @@ from typing import Any
 
 from ...translator.source import scope_of, source_of
 from ...verifier import inputs
-from ...verifier.claim import Claim
+from ...verifier.claim import Claim, Origin
 from ...verifier.sizes import OBJECTS, TOKENS, Shape, shapes_up_to
 from ...verifier.statements import state
 from .evaluating import Evaluator, MismatchError, Symbol, World, agree, mathematical
 from .expressions import Place, place_of
 from .layout import inline
+from .parameters import Parameters
 from .parsing import parsed
 from .trees import Tree
 
@@ -28,17 +30,17 @@ Sides = dict[Any, dict[Place, list[Tree]]]
 """For each function, what each side of a comparison in it was written as."""
 Seen = dict[tuple[Any, Place], list[Any]]
 
-THOROUGH, QUICK = 12, 1
-"""Efforts, in steps of 20 small inputs and 20 random ones."""
+ROUNDS = {True: 240, False: 20}
+"""Of a small input and a random one, by whether the claim is a user's."""
 SECONDS = 2
 """Of processor time, after which no further input is tried. Some definitions are exponential."""
 
 
 @dataclass(frozen=True)
 class Formulas:
-    """For all values of the `letters`, the `assumptions` imply the `conclusion`."""
+    """For all values of the `parameters`, the `assumptions` imply the `conclusion`."""
 
-    letters: dict[str, Tree]  # Of each parameter.
+    parameters: Parameters
     where: dict[str, Tree]
     assumptions: list[Tree]
     conclusion: Tree
@@ -57,7 +59,7 @@ class Formulas:
 
     def on(self, instance: Instance, *, is_checking: bool = False) -> tuple[Evaluator, World]:
         evaluator = Evaluator(self.symbols, is_checking)
-        return evaluator, evaluator.world(world_of(self.letters, instance), self.where)
+        return evaluator, evaluator.world(world_of(self.parameters.letters, instance), self.where)
 
 
 def world_of(letters: Mapping[str, Tree], instance: Instance) -> World:
@@ -86,21 +88,19 @@ def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:
     return inputs.sample(claim.kinds, random, shape), shape
 
 
-def instances(claim: Claim, effort: int) -> Iterator[Instance]:
+def instances(claim: Claim) -> Iterator[Instance]:
     """Small ones and random ones in turn. The latter get more segments while that is cheap."""
     random, segments, since = Random(0), 3, process_time()
     shapes = shapes_up_to(claim.dimensions, claim.bounds.enumerated)
     small = ((v, shape) for shape in shapes for v in inputs.examples(claim.kinds, shape, {}))
-    for step in range(20 * effort):
+    for step in range(ROUNDS[claim.origin is Origin.USER]):
         yield from islice(small, 1)
         yield drawn(claim, random, 4 + step // 5, segments)
         if step % 40 == 39:
             segments, since = segments + (process_time() - since < SECONDS / 10), process_time()
 
 
-def require_agreement(
-    claim: Claim, formulas: Formulas, known: Iterable[Instance] = (), effort: int = THOROUGH
-) -> None:
+def require_agreement(claim: Claim, formulas: Formulas, known: Iterable[Instance] = ()) -> None:
     """Raises MismatchError, which names the definition if the fault lies in one."""
     for tree in formulas.printed:
         with suppress(SyntaxError, IndexError):
@@ -109,12 +109,12 @@ def require_agreement(
         raise MismatchError(f"{inline(tree).text} could be misread")
     seen: Seen = {}
     text, deadline, met = _probed(claim.text, formulas.sides, seen), process_time() + SECONDS, 0
-    for instance in chain(known, instances(claim, effort)):
+    for instance in chain(known, instances(claim)):
         met += _agrees_on(instance, text, formulas, seen)
         if process_time() > deadline:
             break
     random = Random(1)
-    while met < 10 * bool(effort) and process_time() < deadline:  # Few meet the assumptions.
+    while met < 10 and process_time() < deadline:  # Few meet the assumptions.
         size = random.choice([3, 4, 6, 12, 30])
         met += _agrees_on(drawn(claim, random, size, min(size, 4)), text, formulas, seen)
     if not met:
@@ -163,7 +163,7 @@ def _are_among(some: list[Any], others: list[Any]) -> bool:
 
 
 def _hangs_on_rounding(seen: Seen) -> bool:
-    numbers = {each for values in seen.values() for each in values if type(each) in (int, float)}
+    numbers = {each for values in seen.values() for each in values if isinstance(each, Real)}
     return any(agree(*pair) for pair in combinations(numbers, 2))
 
 

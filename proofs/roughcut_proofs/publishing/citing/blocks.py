@@ -56,6 +56,10 @@ class Blocks(Expressions):
     def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
         raise NotImplementedError
 
+    def attempt(self, syntax: ast.expr, frame: Frame) -> Tree:
+        """The condition that it raises no error."""
+        raise NotImplementedError
+
     def returned(self, statements: list[ast.stmt], frame: Frame) -> Value:
         result = self.block([*statements, ast.Return(ast.Constant(None))], frame)["return"]
         if isinstance(result, NoNotationError):
@@ -75,14 +79,20 @@ class Blocks(Expressions):
                         "in": FALSE,
                         "break": TRUE if isinstance(statement, ast.Break) else FALSE,
                     }
-                case ast.If(test, then, otherwise):
+                case ast.If(test, then, otherwise) | ast.Try(
+                    [ast.Assign(value=test) | ast.Return(ast.expr() as test)] as then,
+                    [ast.ExceptHandler(name=None, body=otherwise)],
+                    [],
+                    [],
+                ):
+                    read = self.value if isinstance(statement, ast.If) else self.attempt
                     jumps = any(isinstance(each, _JUMPS) for each in ast.walk(statement))
                     inner = replace(frame, names_values=frame.names_values and jumps)
                     branches = (
                         partial(self.block, each + rest * jumps, inner.knowing({}))
                         for each in (then, otherwise)
                     )
-                    outcome: Outcome = self.either(self.value(test, frame), *branches)
+                    outcome: Outcome = self.either(read(test, frame), *branches)
                     if jumps:
                         return outcome
                     frame.names.update(outcome)
@@ -162,10 +172,7 @@ class Blocks(Expressions):
             if is_returned or value.head in CONDITIONS:
                 continue
             if chosen := self.name_for(variable, value, uses):
-                frame.names[variable] = letter = self.scope.let(chosen, value)
-                self.known |= {
-                    (letter, key): v for (tree, key), v in self.known.items() if tree == value
-                }
+                frame.names[variable] = self.scope.let(chosen, value)
 
     def name_for(self, variable: str, value: Tree, uses: list[str]) -> str:
         if not self.scope.keeps_names:

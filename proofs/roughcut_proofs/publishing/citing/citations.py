@@ -15,7 +15,7 @@ from . import mathematics
 from .counterexamples import instance
 from .digests import digest
 from .editions import code_fingerprint
-from .mathematics import Statement, formulas_for, worded
+from .mathematics import Statement, formulas_of, worded
 from .notation import Phrase, listed
 from .papers import Paper, located
 from .phrases import quoted, with_formulas
@@ -51,20 +51,20 @@ class Citation:
         return list(dict.fromkeys(piece for piece in pieces if isinstance(piece, Paper)))
 
 
-def signature(result: Result) -> str:
+def _signature(result: Result) -> str:
     return (
         f"claim:{result.claim.id}|roughcut:{version('roughcut')}"
         f"|digest:{digest(result.claim)}|z3:{version('z3-solver')}|code:{code_fingerprint()}"
     )
 
 
-def citation(result: Result, effort: int = 0) -> Citation:
+def citation(result: Result) -> Citation:
     claim, case = result.claim, result.counterexample
     if result.verdict not in CITABLE:
         raise ValueError(f"{claim.id} is {result.verdict}, which shows nothing to cite")
     known = [(each.values, each.shape) for each in filter(None, [case, *result.witnesses.values()])]
-    formulas = formulas_for(claim, known, effort)
-    statement = worded(claim, formulas) if formulas else mathematics.quoted(claim)
+    formulas = formulas_of(claim, known)
+    statement = worded(formulas) if formulas else mathematics.quoted(claim)
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
     # A sentence in the catalogue's own letters would only say the formula again.
@@ -78,7 +78,7 @@ def citation(result: Result, effort: int = 0) -> Citation:
         verdict=result.verdict,
         scope=scope,
         digest=digest(claim),
-        signature=signature(result),
+        signature=_signature(result),
         title=title,
         statement=statement,
         proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined
@@ -120,9 +120,8 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
     caveats: list[Phrase] = []
     if claim.by_definition and result.verdict is Verdict.PROVED:
         caveats.append(("It is true by definition.",))
-    caveats += [_prose(claim, claim.remark)] * bool(
-        claim.remark and claim.origin is not Origin.USER
-    )
+    if claim.remark and claim.origin is not Origin.USER:
+        caveats.append(_prose(claim, claim.remark))
     for each in replaced:
         wording = (".",) if uses_letters(each) else (", ", *quoted(_prose(each, each.sentence)))
         caveats.append((f"It replaces claim `{each.id}`", *wording))

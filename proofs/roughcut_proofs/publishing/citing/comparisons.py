@@ -8,11 +8,11 @@ from roughcut_spec import Segmentation, Subset
 from ...claims.definitions import Definition
 from ...verifier.claim import Claim
 from .evaluating import Symbol
-from .glossary import ENDS
 from .layout import inline
+from .libraries import description
 from .notation import Phrase
 from .parameters import written
-from .reading import Reader, description
+from .reading import Reader
 from .scopes import Value
 from .trees import ONE, Code, Tree, Word, call, name, operands, relation
 from .values import imported
@@ -48,7 +48,7 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
         expected = of(reference, comparison.reference_form)
     reader.found.by_name.add(comparison.function)
     result = reader.named(comparison.function, *arguments(comparison.function, comparison.form))
-    reader.found.programs.append(call("Defined", result).noting(ENDS))
+    reader.found.programs.append(call("Ends", result))
     return relation(result, "=", reader.tree(expected))
 
 

@@ -11,7 +11,7 @@ from ..explanation import unmet_obligation
 from .agreement import Formulas, world_of
 from .evaluating import Evaluator, World
 from .layout import inline
-from .mathematics import parameters_of
+from .mathematics import as_code
 from .notation import Phrase, listed, separated
 from .parameters import written
 from .scopes import OMEGA, kind_of
@@ -19,7 +19,7 @@ from .trees import Tree, name, node
 
 
 def instance(claim: Claim, case: Case, formulas: Formulas | None) -> Phrase:
-    parameters = parameters_of(claim, as_code=not formulas)[0]
+    parameters = formulas.parameters if formulas else as_code(claim)
     world = world_of(parameters.letters, (case.values, case.shape))
     nouns = [piece for each in parameters.given for piece in each.noun]
     sizes = [each for each in ("Ω", "N", "N′") if each in world]

@@ -28,15 +28,6 @@ from ...verifier.goals import Setting
 from ...verifier.proving import setting_of
 from .canonical import fingerprint, rows_of
 
-__all__ = [
-    "Definition",
-    "definitions_under",
-    "digest",
-    "reached_from",
-    "referents",
-    "source_digest",
-]
-
 _MACHINERY = "roughcut_proofs.kernel.", "roughcut_proofs.verifier.", "roughcut_proofs.translator."
 _STANDARD_LIBRARY = str(Path(ast.__file__).parent)
 

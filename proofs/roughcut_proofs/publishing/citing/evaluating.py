@@ -225,6 +225,12 @@ class Evaluator:
                 return tree.value
             case "∧" | "∨":
                 return GATHERINGS["∀" if head == "∧" else "∃"](self.value(p, world) for p in parts)
+            case "call" if tree.value == "Ends":
+                try:
+                    self.value(parts[0], world)
+                except Exception:
+                    return False
+                return True
             case "keyword":
                 return self.value(parts[1], world)
             case "⇒":

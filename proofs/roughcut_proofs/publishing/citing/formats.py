@@ -11,7 +11,6 @@ from roughcut.output.latex_text import escaped
 from ...deciding import Result
 from ...verifier.claim import Verdict
 from ..explanation import WIDTH
-from .agreement import THOROUGH
 from .citations import Citation, citation
 from .mathematics import Statement, clauses, defining, explained, sentences
 from .notation import Math, Phrase, joined, listed
@@ -33,9 +32,9 @@ HEADINGS = {
 """Only a proof is called a theorem."""
 IN_THE_SOURCE = "the source of the claim returns true wherever its assumptions hold"
 DISPLAY = (
-    r"\providecommand{\roughcutdisplay}[1]{{\par\smallskip\small\upshape\raggedright"
+    r"\providecommand{\roughcutdisplay}[1]{{\par\addvspace{5pt}\small\upshape\raggedright"
     r"\leftskip=2em\parindent=-1em\lineskip=3pt\lineskiplimit=3pt\relpenalty=200"
-    r"\binoppenalty=300\leavevmode#1\par\smallskip}\noindent\ignorespaces}"
+    r"\binoppenalty=300\leavevmode#1\par\addvspace{5pt}}\noindent\ignorespaces}"
 )
 """Unlike an equation, it breaks its own lines, and so fits a column of any width."""
 
@@ -242,7 +241,7 @@ def as_latex(citations: Sequence[Citation]) -> str:
         lines = [*defining(shared.definitions.values()), explained(shared)]
         body.insert(0, _sloppy(map(latex_line, lines)))
     if citations[1:]:
-        body.append(_sloppy([r"\footnotesize\raggedright", *map(latex, closing)]))
+        body.append("\\smallskip\n" + _sloppy([r"\footnotesize\raggedright", *map(latex, closing)]))
     declarations += [DISPLAY] * any(r"\roughcutdisplay" in each for each in body)
     return _with_packages(citations, declarations, body)
 
@@ -318,5 +317,4 @@ FORMATS: dict[str, Callable[[Sequence[Citation]], str]] = {
 
 
 def citations(results: Sequence[Result], format: str) -> str:
-    effort = THOROUGH * (len(results) <= 10)
-    return FORMATS[format]([citation(result, effort) for result in results])
+    return FORMATS[format]([citation(result) for result in results])

@@ -33,6 +33,7 @@ class Entry:
     gloss: str = ""
     in_words: str = ""  # For a condition that stands alone, as a hypothesis or a conclusion.
     paper: str = ""
+    with_option: "Entry | None" = None  # For a call that passes the function one more argument.
 
     @property
     def arity(self) -> int:
@@ -40,7 +41,7 @@ class Entry:
 
 
 _PRECISION = "$Prec(R, H) = |R ∩ H| / |H|$ is precision"
-CUTS = "a segmentation is the set of its cut points, both ends of the sentence included"
+CUTS = "a segmentation is the ordered set of its cut points, both ends of the sentence included"
 _LENGTH = "$Len(A)$ is the number of tokens of $A$"
 _SEGMENTS = "$S^A$ is the sequence of the segments of $A$"
 TOKENS = "a segment is the set of its tokens"
@@ -198,6 +199,10 @@ _ON_WINDOWS: dict[Any, Entry] = {
 
 INNER = Entry("Inner(#1)", "$Inner(A) = A ∖ {0, Len(A)}$ holds the inner cuts of $A$")
 DEFINED = Entry("Defined(#1)", "$Defined(x)$ says that $x$ has a value", "$#1$ is defined")
+_ENDS_WELL = Entry(
+    "Ends(#1)", "$Ends(x)$ says that computing $x$ raises no error", "$#1$ ends without an error"
+)
+_ENDS_SAFELY = Entry("Safe(#1)", in_words="$#1$ ends safely")
 _MATCHED = "the most pairs in a one-to-one matching of inner cuts at most $t$ tokens apart"
 _ON_CUTS: dict[Any, Entry] = {
     spec.matched_boundaries: Entry("Pairs_#3(#1, #2)", f"$Pairs_t$ is {_MATCHED}"),
@@ -212,8 +217,8 @@ _ON_CUTS: dict[Any, Entry] = {
     ),
     spec.has_cut: Entry("#2 ∈ #1", CUTS),
     spec.can_add_cut: Entry(
-        "#2 ∈ {0, …, Len(#1)} ∖ #1",
-        CUTS,
+        "Free(#1, #2)",
+        "$Free(A, p)$ says that $p$ lies between two tokens of one segment of $A$",
         "$#2$ lies between two tokens of one segment of $#1$",
     ),
     spec.with_cut: Entry("#1 ∪ {#2}", CUTS),
@@ -229,6 +234,11 @@ _ON_CUTS: dict[Any, Entry] = {
     has_value: DEFINED,
 }
 
+_STRICT = Entry(
+    "Strict(#1, #2)",
+    "$Strict(t, s)$ lists in order the (start, end, type) of the spans in the tags $t$ that are "
+    "well formed in the scheme $s$, where an end is the token after the last",
+)
 FUNCTIONS: dict[Any, Entry] = {
     **_ON_WINDOWS,
     **_ON_CUTS,
@@ -260,7 +270,8 @@ FUNCTIONS: dict[Any, Entry] = {
     spec.spans: Entry(
         "Spans(#1)",
         "$Spans(t)$ lists in order the (start, end, type) of the spans that conlleval reads in "
-        "the tags $t$, each without its end",
+        "the tags $t$, where an end is the token after the last",
+        with_option=_STRICT,
     ),
     spec.span_counts: Entry(
         "Counts(#1, #2)",
@@ -335,7 +346,6 @@ CONVENTIONS = {
 """What a reader is told of each of these heads."""
 UNDEFINED_VALUES = "an undefined value equals any other undefined value, and no number"
 AS_LISTS = "a Python function is given a segmentation as the list of its cut points"
-ENDS = "$#1$ ends without an error"
 SAFELY = (
     "to end safely is to end with every index in range, and with no sum or difference leaving "
     "64 bits when the inputs are within them"
@@ -367,6 +377,9 @@ _ALL = [
     *((member(name), entry) for (_, name), entry in MEMBERS.items()),
     (lambda entries: pairwise(ordered(mathematical(entries))), ADJACENT),
     (Segment, SEGMENT),
+    (spec.spans, _STRICT),
+    (lambda _: True, _ENDS_WELL),
+    (lambda _: True, _ENDS_SAFELY),
 ]
 _HEAD = re.compile(r"[^\W\d_]+(?:_(?=#)|(?:_\d|_\{\w+\})?(?=\())")
 NAMES = {"p_≈", *(each for _, entry in _ALL for each in _HEAD.findall(entry.markup))}

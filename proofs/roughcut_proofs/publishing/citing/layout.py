@@ -177,7 +177,7 @@ class _Layout:
     def series(self, operator: str, body: Tree, clauses: list[Tree]) -> Math:
         base, term = sign(operator) if operator == "Σ" else word(operator), self.of(body)
         term = term if term.binding is Binding.SERIES else holding(term, Binding.PRODUCT)
-        gap = replace(SPACE, latex=r"\,\penalty250 ")
+        gap = replace(SPACE, latex=r"\,\penalty350 ")
         made = row(self.under(base, clauses), gap, term, binding=Binding.SERIES)
         if max(inline(each).width for each in clauses) <= COLUMN:
             return made

@@ -1,12 +1,9 @@
 """A claim in mathematics, which is given out only if it agrees with the claim's own Python."""
 
 import ast
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cache
 from inspect import signature
 from random import Random
 from typing import Any
@@ -14,27 +11,20 @@ from typing import Any
 from ...translator.source import source_of
 from ...verifier.claim import Claim, Origin
 from ..snippets import with_closure_named
-from .agreement import QUICK, THOROUGH, Formulas, Instance, drawn, require_agreement, world_of
+from .agreement import Formulas, Instance, drawn, require_agreement, world_of
 from .comparisons import compared, in_words
-from .digests import definitions_under, referents
+from .digests import definitions_under
 from .evaluating import Evaluator, MismatchError, Symbol
 from .glossary import ENTRIES
 from .layout import inline
+from .libraries import is_ours, libraries_under
 from .notation import Math, Phrase, joined, listed
 from .papers import Paper
 from .parameters import Given, Parameters, introduced
 from .phrases import code_line
-from .reading import Findings, Reader, can_assume, description, is_written, library_of, used
+from .reading import Findings, Reader, can_assume, is_written, used
 from .scopes import Scope
-from .trees import (
-    NoNotationError,
-    Tree,
-    call,
-    connected,
-    constant,
-    name,
-    operands,
-)
+from .trees import NoNotationError, Tree, call, connected, constant, name, operands
 from .wording import all_said, definition, equation, notes_on, said, spoken_in
 
 
@@ -53,24 +43,21 @@ class Statement:
     code: list[Math] = field(default_factory=list)  # For a claim that is quoted.
 
 
-def parameters_of(
-    claim: Claim, *, as_code: bool = False
-) -> tuple[Parameters, Scope, list[Instance]]:
-    random = Random(0)
-    samples = [drawn(claim, random, size, 3) for size in (4, 5, 4, 6, 3, 2, 7, 3)]
-    scope = Scope([], keeps_names=claim.origin is Origin.USER and not claim.cell)
-    return introduced(claim, scope, None if as_code else samples[0][0]), scope, samples
+def as_code(claim: Claim) -> Parameters:
+    """The parameters under their own names."""
+    return introduced(claim, Scope([], keeps_names=True), None)
 
 
 def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findings]:
     """As yet unchecked."""
-    parameters, scope, samples = parameters_of(claim)
+    random = Random(0)
+    samples = [drawn(claim, random, size, 3) for size in (4, 5, 4, 6, 3, 2, 7, 3)]
+    scope = Scope([], keeps_names=claim.origin is Origin.USER and not claim.cell)
+    parameters = introduced(claim, scope, samples[0][0])
     found = Findings(by_name={*by_name})
     scope.worlds = [(Evaluator(found.symbols), world_of(parameters.letters, s)) for s in samples]
-    reader, values = (
-        Reader(scope, dict(parameters.known), found=found),
-        dict[str, Any](parameters.letters),
-    )
+    reader = Reader(scope, dict(parameters.known), found=found)
+    values = dict[str, Any](parameters.letters)
     for each in signature(claim.text).parameters.values():
         if each.kind is each.VAR_KEYWORD:
             others = values.keys() - signature(claim.text).parameters.keys()
@@ -91,9 +78,8 @@ def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findin
         raise NoNotationError("what the claim compares looks the same on both sides")
     symbols = dict(_symbols_in(stated, found.symbols))
     units = {letters.get(tree, tree): unit for tree, unit in found.units.items()}
-    return Formulas(
-        parameters.letters, where, assumptions, conclusion, symbols, found.sides, units
-    ), found
+    formulas = Formulas(parameters, where, assumptions, conclusion, symbols, found.sides, units)
+    return formulas, found
 
 
 def _symbols_in(trees: Iterable[Tree], symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
@@ -103,51 +89,39 @@ def _symbols_in(trees: Iterable[Tree], symbols: dict[str, Symbol]) -> Iterator[t
             yield next(key for key in symbols if key == each.value), symbol
 
 
-def checked(claim: Claim, known: Sequence[Instance] = (), effort: int = THOROUGH) -> Formulas:
-    """A helper whose definition fails the check is named instead."""
-    by_name: list[object] = []
-    while True:
-        formulas, found = read(claim, by_name)
-        try:
-            require_agreement(claim, formulas, known, effort)
-        except MismatchError as error:
-            if (function := found.functions.get(str(error))) is None:
-                raise
-            by_name.append(function)
-        else:
-            return formulas
+def checked(
+    claim: Claim, known: Sequence[Instance] = (), by_name: Iterable[object] = ()
+) -> Formulas:
+    """A helper whose definition fails the check is named instead.
 
-
-def formulas_of(claim: Claim, known: Sequence[Instance] = (), effort: int = 0) -> Formulas | None:
-    """None if the claim has no notation, or if that does not pass the check.
-
-    Unless more is asked for, our own claims get a quick check, since a report cites them all.
+    The solver's `known` cases may be the only ones that meet the assumptions, or break the claim.
     """
+    formulas, found = read(claim, by_name)
     try:
-        return checked(claim, known, effort or (THOROUGH if claim.origin is Origin.USER else QUICK))
+        require_agreement(claim, formulas, known)
+    except MismatchError as error:
+        in_place = [each for each in found.sides if each is not claim.text and not is_ours(each)]
+        culprit = found.functions.get(str(error))
+        if not (suspects := {*([culprit] if culprit else in_place)} - {*by_name}):
+            raise
+        return checked(claim, known, {*by_name, *suspects})
+    return formulas
+
+
+def formulas_of(claim: Claim, known: Sequence[Instance] = ()) -> Formulas | None:
+    """None if the claim has no notation, or if that does not pass the check."""
+    try:
+        return checked(claim, known)
     except Exception:  # Whatever went wrong, quoting the code is right.
         return None
 
 
-usual_formulas = cache(formulas_of)
-
-
 def statement_of(claim: Claim) -> Statement | None:
-    formulas = usual_formulas(claim)
-    return worded(claim, formulas) if formulas else None
+    formulas = formulas_of(claim)
+    return worded(formulas) if formulas else None
 
 
-def formulas_for(claim: Claim, known: Sequence[Instance], effort: int) -> Formulas | None:
-    """The solver's cases may be the only ones that meet the assumptions, or break the claim."""
-    if not effort and (formulas := usual_formulas(claim)):
-        with suppress(MismatchError):
-            if known:
-                require_agreement(claim, formulas, known, effort=0)
-            return formulas
-    return formulas_of(claim, known, effort)
-
-
-def worded(claim: Claim, formulas: Formulas) -> Statement:
+def worded(formulas: Formulas) -> Statement:
     ratios = [each for each in formulas.assumptions if each.value == "Defined"]
     conditions = [each for each in formulas.assumptions if each not in ratios]
     assumptions = [*map(said, conditions)]
@@ -160,7 +134,7 @@ def worded(claim: Claim, formulas: Formulas) -> Statement:
     bodies = [tree for s in own.values() for tree in [s.body, *s.where.values()] if tree]
     notes = list(notes_on(formulas.printed, formulas.symbols, spoken))
     return Statement(
-        parameters_of(claim)[0].given,
+        formulas.parameters.given,
         assumptions,
         all_said(conclusions),
         [(equation(name(letter), tree, inline),) for letter, tree in formulas.where.items()],
@@ -173,7 +147,7 @@ def worded(claim: Claim, formulas: Formulas) -> Statement:
 
 def quoted(claim: Claim) -> Statement:
     """For a claim that cannot be given in mathematics: its function, as it was decided."""
-    given = parameters_of(claim, as_code=True)[0].given
+    given = as_code(claim).given
     if claim.comparison:
         conclusion, glosses = in_words(claim)
         return Statement(given, [], conclusion, glosses=glosses)
@@ -184,10 +158,6 @@ def quoted(claim: Claim) -> Statement:
         ).body[0]
     syntax.decorator_list, syntax.returns = [], None
     syntax.body = syntax.body[bool(ast.get_docstring(syntax)) :]
-    if not helpers_assume(claim):  # Then a witness adds nothing, unless it names `defined`.
-        idle = r"witness\((?!.*\b(assume|defined)\b)(?!.*:=)"
-        has_inner = any(isinstance(each, ast.FunctionDef) for each in syntax.body)
-        syntax.body = [e for e in syntax.body if has_inner or not re.match(idle, ast.unparse(e))]
     for each in ast.iter_child_nodes(syntax.args):
         vars(each)["annotation"] = None
     lines = with_closure_named(claim, ast.unparse(syntax)).splitlines()
@@ -195,13 +165,9 @@ def quoted(claim: Claim) -> Statement:
         given,
         [],
         (f"the function `{syntax.name}` below returns true wherever its assumptions hold",),
-        glosses=[description(each, each.__name__) for each in _libraries_under(claim)],
+        glosses=[("the code uses ", used_by)] if (used_by := libraries_under(claim.text)) else [],
         code=[code_line(each) for each in lines if each],
     )
-
-
-def _libraries_under(claim: Claim) -> list[Any]:
-    return [*dict.fromkeys(e for e in referents(claim.text) if callable(e) and library_of(e))]
 
 
 def helpers_assume(claim: Claim) -> bool:
@@ -218,11 +184,15 @@ def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:
 
 
 def defining(definitions: Iterable[list[Phrase]]) -> list[Phrase]:
-    lines = [line for each in definitions for line in each]
-    ends = ["." if n == len(lines) else "," for n in range(1, len(lines) + 1)]
-    return [("Define",), *((*line, end) for line, end in zip(lines, ends, strict=True))] * bool(
-        lines
-    )
+    """A comma parts the lines of one definition, and a semicolon two definitions."""
+    ended = [
+        (line, ";" if n == len(lines) else ",")
+        for lines in definitions
+        for n, line in enumerate(lines, 1)
+    ]
+    if not ended:
+        return []
+    return [("Define",), *((*line, end) for line, end in ended[:-1]), (*ended[-1][0], ".")]
 
 
 def sentences(statement: Statement, inference: str, proviso: str = "") -> list[Phrase]:

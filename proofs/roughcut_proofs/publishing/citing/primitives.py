@@ -183,13 +183,13 @@ def _by_cases(reader: "Reader", *cases: Value, otherwise: Value) -> Value:
 
 
 def _ratio(reader: "Reader", top: Value, bottom: Value) -> Tree:
-    return reader.partial(reader.operation(top, "/", bottom))
+    return replace(reader.tree(reader.operation(top, "/", bottom)), is_partial=True)
 
 
 def _if_defined(reader: "Reader", function: Value, *ratios: Value) -> Tree:
     value = reader.tree(reader.call(function, *ratios))
     if value.head in "+−·/" and {*ratios} <= {*value.walk()}:  # Arithmetic hands "undefined" on.
-        return reader.partial(value)
+        return replace(value, is_partial=True)
     given = connected("∧", (call("Defined", each) for each in ratios))
     return reader.tree(reader.chosen(given, value, constant(None)))
 

@@ -2,13 +2,9 @@
 
 import ast
 import inspect
-import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, is_dataclass, replace
-from functools import cache
-from importlib.metadata import packages_distributions, version
-from pathlib import Path
 from types import FunctionType
 from typing import Any
 
@@ -20,19 +16,9 @@ from .blocks import UNREADABLE, Blocks
 from .digests import reached_from, referents
 from .evaluating import Evaluator, Symbol
 from .expressions import Frame, Place
-from .glossary import (
-    AS_LISTS,
-    ENDS,
-    FUNCTIONS,
-    SAFELY,
-    SPELT_OUT,
-    SYMBOLS,
-    applied,
-    by_position,
-    member,
-)
+from .glossary import AS_LISTS, FUNCTIONS, SAFELY, SPELT_OUT, SYMBOLS, applied, by_position, member
 from .layout import inline
-from .notation import Phrase
+from .libraries import description, is_ours, library_of
 from .primitives import METHODS, primitive
 from .scopes import Scope, Value
 from .trees import (
@@ -69,7 +55,6 @@ class Findings:
     by_name: set[Any] = field(default_factory=set)  # The functions that are not to be written out.
     names: dict[Any, str] = field(default_factory=dict)
     functions: dict[str, Any] = field(default_factory=dict)  # Behind each definition's name.
-    partial: set[str] = field(default_factory=set)  # The symbols that may have no value.
     open_calls: list[Any] = field(default_factory=list)
     assumptions: list[Tree] = field(default_factory=list)
     ratios: list[Tree] = field(default_factory=list)  # Those assumed to be defined.
@@ -87,10 +72,15 @@ class Reader(Blocks):
             function if isinstance(function, Local) else Local(lambda *a: self.call(function, *a))
         )
 
-    def partial(self, tree: Tree) -> Tree:
-        """Note that it may have no value."""
-        self.known[tree, "partial"] = tree
-        return tree
+    def attempt(self, syntax: ast.expr, frame: Frame) -> Tree:
+        """Only a call of named code on plain arguments fails in a citation just as in Python."""
+        *_, innermost = (None, *(each for each in ast.walk(syntax) if isinstance(each, ast.Call)))
+        if innermost:
+            self.found.by_name.add(self.value(innermost.func, frame))
+        made = self.tree(self.value(syntax, frame))
+        if not isinstance(made.value, Code) or any(each.parts for each in made.parts):
+            raise NoNotationError(ast.unparse(syntax))
+        return call("Ends", made)
 
     def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
         """Whether the code could add to what a claim says other than by its value."""
@@ -155,7 +145,7 @@ class Reader(Blocks):
         is_record = is_dataclass(function) or hasattr(function, "_fields")
         if not (isinstance(function, FunctionType) or is_record):
             return self.named(function, arguments, keywords)
-        given = inspect.signature(function, follow_wrapped=_is_ours(function)).bind(
+        given = inspect.signature(function, follow_wrapped=is_ours(function)).bind(
             *arguments, **keywords
         )
         passed = dict(given.arguments)
@@ -165,11 +155,14 @@ class Reader(Blocks):
             else imported(each.default)
             for name, each in given.signature.parameters.items()
         }
-        if notation := FUNCTIONS.get(function):
-            shown = list(values)[: notation.arity]
-            if passed.keys() <= {*shown}:
+        defaults = {p.name: imported(p.default) for p in given.signature.parameters.values()}
+        notation = FUNCTIONS.get(function)
+        while notation:
+            shown, hidden = list(values)[: notation.arity], list(values)[notation.arity :]
+            if all(values[name] == defaults[name] for name in hidden):
                 made = applied(notation, [self.tree(values[name]) for name in shown])
-                return self.partial(made) if _may_be_none(function) else made
+                return replace(made, is_partial=_may_be_none(function))
+            notation = notation.with_option
         if is_record:
             return Tree("as record", (node("tuple", *map(self.tree, values.values())),), function)
         made = self._helper(function, values)
@@ -203,8 +196,8 @@ class Reader(Blocks):
         value, premise = arguments[-1], connected("∧", self.path)
         if function is assume:
             self.found.assumptions += operands("∧", implication(premise, self.condition(value)))
-        elif function is defined and (value, "partial") in self.known:
-            self.known[value, "defined"] = value
+        elif function is defined and isinstance(value, Tree) and value.is_partial:
+            value = replace(value, is_partial=False)
             if self.path:
                 self.found.assumptions.append(implication(premise, call("Defined", value)))
             else:
@@ -215,7 +208,7 @@ class Reader(Blocks):
         """Written out in place, or defined. None if it can only be named."""
         home = module_of(function).partition(".")[0] if isinstance(function, FunctionType) else ""
         is_readable = home and not library_of(function) and function not in self.found.by_name
-        source = inspect.unwrap(function) if _is_ours(function) else function
+        source = inspect.unwrap(function) if is_ours(function) else function
         if home and module_of(source).startswith("roughcut_spec.vocabulary"):
             raise NoNotationError(function.__name__)
         is_plain = all(map(_is_data, values.values()))
@@ -245,7 +238,7 @@ class Reader(Blocks):
     def _name(self, function: Any, key: object, kind: type[str]) -> str:
         if key not in self.found.names:
             chosen = getattr(function, "__name__", str(function)).replace("<lambda>", "f")
-            if _is_ours(function):  # As the papers write MinLabErr.
+            if is_ours(function):  # As the papers write MinLabErr.
                 chosen = "".join(each.capitalize() for each in chosen.split("_"))
             while {chosen, chosen + "_" * (chosen != "f")} & {
                 *self.found.symbols,
@@ -264,7 +257,7 @@ class Reader(Blocks):
                 self.found.by_name.add(function)
                 raise NoNotationError("a recursion")
             samples = [each for _, each in self.scope.samples(node("tuple", *arguments))]
-            scope = Scope([], keeps_names=not _is_ours(function))
+            scope = Scope([], keeps_names=not is_ours(function))
             letters = {
                 each: replace(
                     scope.letter(each, samples[0][n] if samples else None), cast=tree.cast
@@ -287,20 +280,19 @@ class Reader(Blocks):
                 by_position(function, range(len(values))), tuple(letters.values()), body, where
             )
             self.found.functions[name] = function
-            self.found.partial |= {name} if (body, "partial") in inner.known else set()
-        made = replace(call(name, *arguments), cast=getattr(symbols[name].body, "cast", None))
-        return self.partial(made) if name in self.found.partial else made
+        body = symbols[name].body or UNDEFINED
+        return call(name, *arguments).like(body)
 
     def named(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Tree:
         """A function that the statement refers to, and does not define."""
-        name = self._name(function, (function, "code"), Word if _is_ours(function) else Code)
+        name = self._name(function, (function, "code"), Word if is_ours(function) else Code)
         self.found.symbols[name] = Symbol(function, gloss=description(function, name))
         given = [*map(self.tree, arguments)]
         takes_cuts = any(e.cast is list and self.scope.kind(e) is Segmentation for e in given)
         for key, value in keywords.items():
             given.append(node("keyword", Tree("name", value=Code(key)), self.tree(value)))
         made = call(name, *given).noting(*[AS_LISTS] * takes_cuts)
-        return self.partial(made) if _may_be_none(function) else made
+        return replace(made, is_partial=_may_be_none(function))
 
     def _ran(self, program: Any, arguments: Sequence[Tree], how: str) -> Value:
         lists = [
@@ -314,7 +306,8 @@ class Reader(Blocks):
         lists = [letters.get(each, each) for each in lists]
         result = self.named(program, lists, {})
         name = result.value
-        self.found.programs.append(call("Defined", result).noting(SAFELY if how == "run" else ENDS))
+        ending = call("Safe", result).noting(SAFELY) if how == "run" else call("Ends", result)
+        self.found.programs.append(ending)
         arrays = {}
         for place, array in enumerate(inspect.signature(program).parameters):
             arrays[constant(array)] = call(key := Code(f"{name}.{array}"), *lists)
@@ -345,14 +338,9 @@ def _is_data(value: Value) -> bool:
     return all(map(_is_data, value)) if isinstance(value, tuple) else hasattr(value, "open")
 
 
-def _is_ours(function: Any) -> bool:
-    ours = "roughcut_spec.", "roughcut_proofs."
-    return isinstance(function, FunctionType) and module_of(function).startswith(ours)
-
-
 def _may_be_none(function: Any) -> bool:
     """Nothing checks the annotations of code that is not ours."""
-    return not _is_ours(function) or "None" in str(inspect.signature(function).return_annotation)
+    return not is_ours(function) or "None" in str(inspect.signature(function).return_annotation)
 
 
 def is_written(tree: Tree) -> bool:
@@ -379,38 +367,3 @@ def can_assume(value: object) -> bool:
     return any(
         e is assume or e is defined or _is_a_run(e) for each in under for e in referents(each)
     )
-
-
-@cache
-def _distributions() -> Any:
-    return packages_distributions()
-
-
-def library_of(function: Any) -> str:
-    """The name and version of the library that a function is from, if it is from one."""
-    home = function.__name__ if inspect.ismodule(function) else getattr(function, "__module__", "")
-    package = str(home).partition(".")[0]
-    module = sys.modules.get(package)
-    if module is None or package.startswith("roughcut") or package in sys.stdlib_module_names:
-        return ""
-    if "-packages" in str(getattr(module, "__file__", "")) and package in _distributions():
-        return f"{_distributions()[package][0]} {version(_distributions()[package][0])}"
-    return f"{package} {module.__version__}" if hasattr(module, "__version__") else ""
-
-
-def description(function: Any, name: str) -> Phrase:
-    """What a reader is told of a function that is only named."""
-    if _is_ours(function):
-        words = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
-        summary = f' ("{words.split(". ")[0].rstrip(".")}")' * bool(words)
-        return inline(Tree("name", value=str(name))), f" is as roughcut defines it{summary}"
-    opening, called = f"`{name}` is the Python function", getattr(function, "__name__", name)
-    library, module = library_of(function), str(getattr(function, "__module__", ""))
-    is_packaged = library or module.partition(".")[0] in ("roughcut", *sys.stdlib_module_names)
-    if is_packaged or not isinstance(function, FunctionType):
-        return (f"{opening} `{module}.{called}`" + f" of {library}" * bool(library),)
-    under = (e for each in [function, *reached_from(function)] for e in referents(each))
-    libraries = " and ".join(dict.fromkeys(filter(None, map(library_of, under))))
-    which = "of that name" if called == name else f"`{called}`"
-    file = Path(inspect.getfile(function)).name
-    return (f"{opening} {which} in `{file}`" + f", which calls {libraries}" * bool(libraries),)

@@ -6,7 +6,8 @@ trying what it has written so far on a few inputs.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from functools import partial, reduce
 from itertools import count, islice
 from typing import Any
 
@@ -23,6 +24,7 @@ from .trees import (
     Word,
     added,
     connected,
+    implication,
     name,
     node,
     relation,
@@ -130,7 +132,7 @@ class Scope:
         self.where[chosen] = tree
         for evaluator, world in self.worlds:
             world[chosen] = evaluator.world(world, {chosen: tree})[chosen]
-        return replace(name(chosen), cast=tree.cast)
+        return name(chosen).like(tree)
 
     def hold(self, value: Value) -> Value:
         if isinstance(value, Tree):
@@ -188,8 +190,6 @@ class Scope:
             body, clauses = ONE, [*clauses, body.parts[0]]
         if head == "Σ" and body.head == "if" and body.parts[2] == ZERO:
             return self.ranged(head, body.parts[1], [*clauses, body.parts[0]])
-        if head == body.head and head in "∀∃" and not clauses[1:]:
-            body, clauses = body.parts[0], [*clauses, *body.parts[1:]]
         body, first, *rest = self._unprimed(body, *_tidied(clauses))
         is_single = not any(BINDS in each.notes for each in rest)
         repeats = first.value == ("∈",) and not self.is_distinct(first.parts[1])
@@ -206,8 +206,8 @@ class Scope:
             return first.parts[1]
         if (head, body) == ("∃", TRUE) and not rest:
             return relation(node("||", first.parts[1]), ">", ZERO)
-        if (head, body) == ("∃", TRUE) and BINDS not in rest[-1].notes:
-            body = rest.pop()
+        if head in "∀∃":
+            return reduce(partial(_quantified, head), [*reversed(rest), first], body)
         return node(head, body, first, *rest).noting(*[REPEATS] * (head == "Σ" and repeats))
 
     def _unprimed(self, *trees: Tree) -> list[Tree]:
@@ -223,6 +223,14 @@ class Scope:
     def is_distinct(self, collection: Tree) -> bool:
         owner = collection.parts[0] if collection.value == "Adj" else collection
         return collection.head == "segments" or isinstance(self.sample(owner), Set)
+
+
+def _quantified(head: str, body: Tree, clause: Tree) -> Tree:
+    """A condition goes into the body, since `x ∈ A` before the colon would seem to bind x anew."""
+    if BINDS not in clause.notes:
+        return implication(clause, body) if head == "∀" else connected("∧", [clause, body])
+    inner, *clauses = body.parts if body.head == head else [body]
+    return node(head, inner, clause, *clauses)
 
 
 def _tidied(clauses: Sequence[Tree]) -> list[Tree]:

@@ -34,6 +34,7 @@ class Tree:
     value: Any = None
     notes: tuple[str, ...] = field(default=(), compare=False)  # What a reader must be told.
     cast: Any = field(default=None, compare=False)  # Python's container, where that differs.
+    is_partial: bool = field(default=False, compare=False)  # Whether Python may give None.
 
     def __hash__(self) -> int:
         return self._hash
@@ -59,12 +60,16 @@ class Tree:
     def noting(self, *notes: str) -> "Tree":
         return replace(self, notes=(*self.notes, *notes))
 
+    def like(self, other: "Tree") -> "Tree":
+        """As a name for the other."""
+        return replace(self, cast=other.cast, is_partial=other.is_partial)
+
 
 BINDERS = "∀", "∃", "Σ", "min", "max", "list", "collect"
 CONDITIONS = "truth", "chain", "¬", "∧", "∨", "⇒", "⇔", "∀", "∃"
 CONSTANTS = "number", "text", "truth", "undefined"
 TRUE, FALSE = Tree("truth", value=True), Tree("truth", value=False)
-UNDEFINED, EMPTY = Tree("undefined"), Tree("set")
+UNDEFINED, EMPTY = Tree("undefined", is_partial=True), Tree("set")
 ZERO, ONE = Tree("number", value=0), Tree("number", value=1)
 _DENIED = {"=": "≠", "≠": "=", "∈": "∉", "∉": "∈", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
 
@@ -119,14 +124,9 @@ def offset(tree: Tree) -> tuple[Tree, int]:
 
 def added(left: Tree, right: Tree, sign: str = "+") -> Tree:
     if (step := integer(right)) is None:
-        is_first = left == ZERO
-        return (
-            node(sign, left, right)
-            if not is_first
-            else right
-            if sign == "+"
-            else node("minus", right)
-        )
+        if left != ZERO:
+            return node(sign, left, right)
+        return right if sign == "+" else node("minus", right)
     base, total = offset(left)
     total += step if sign == "+" else -step
     if base == ZERO or not total:

@@ -91,17 +91,13 @@ class Values:
             same = constant(left == right) if is_known else node("⇔", left, right)
             return same if sign == "=" else negation(same)
         if sign in "=≠":
-            is_named = any(isinstance(each.value, Code) for each in (left, right))
-            notes = [UNDEFINED_VALUES] * (
-                any(map(self._may_be_undefined, (left, right))) and not is_named
-            )
+            meant = node("tuple", *(self.scope.where.get(e.value, e) for e in (left, right)))
+            is_named = any(isinstance(each.value, Code) for each in meant.walk())
+            notes = [UNDEFINED_VALUES] * ((left.is_partial or right.is_partial) and not is_named)
             return relation(self.number(left), sign, self.number(right)).noting(*notes)
         if any(isinstance(each, Set) for each in samples) and list not in (left.cast, right.cast):
             return relation(left, _ON_SETS[sign], right)
         return relation(self.number(left), sign, self.number(right))
-
-    def _may_be_undefined(self, tree: Tree) -> bool:
-        return (tree, "partial") in self.known and (tree, "defined") not in self.known
 
     def operation(self, one: Value, sign: str, other: Value) -> Value:
         if sign == "+" and isinstance(one, tuple) and isinstance(other, tuple):
@@ -149,10 +145,8 @@ class Values:
                 | {k: self.chosen(condition, then[k], otherwise[k]) for k in shared}
             )
         sides = self.tree(then), self.tree(otherwise)
-        result = choice(condition, *sides)
-        if UNDEFINED in sides or any(map(self._may_be_undefined, sides)):
-            self.known[result, "partial"] = result
-        return replace(result, cast=sides[0].cast)
+        is_partial = any(each.is_partial for each in sides)
+        return replace(choice(condition, *sides), cast=sides[0].cast, is_partial=is_partial)
 
     def tree(self, value: Value) -> Tree:
         match value:

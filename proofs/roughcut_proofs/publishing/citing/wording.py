@@ -5,24 +5,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from .evaluating import Symbol
-from .glossary import CONVENTIONS, ENDS, ENTRIES, FUNCTIONS, SAFELY, formula
+from .glossary import CONVENTIONS, ENTRIES
 from .layout import displayed, inline
 from .notation import Binding, Math, Phrase, bracketed, joined, separated
 from .papers import PAPERS, Paper
 from .phrases import phrase
-from .trees import (
-    CONDITIONS,
-    Tree,
-    call,
-    name,
-)
+from .trees import CONDITIONS, Tree, call, name
 
 
 def notes_on(
     trees: Iterable[Tree], symbols: dict[str, Symbol], spoken: list[Tree]
 ) -> Iterator[Phrase | Paper]:
     for each in (inner for tree in trees for inner in tree.walk()):
-        notes = [*(note for note in each.notes if note != ENDS), CONVENTIONS.get(each.head, "")]
+        notes = [*each.notes, CONVENTIONS.get(each.head, "")]
         entry = ENTRIES.get(each.value) if each.head == "call" else None
         if entry and (each not in spoken or symbols[each.value].body):
             notes.append(entry.gloss)
@@ -52,34 +47,13 @@ def definition(key: str, symbol: Symbol) -> list[Phrase]:
     return lines
 
 
-def _wording(tree: Tree) -> tuple[str, list[Tree]]:
-    """The words for a condition that has some, and the trees that go into them."""
-    if tree.value == "Defined" and {SAFELY, ENDS} & {*tree.notes}:
-        return ENDS if ENDS in tree.notes else "$#1$ ends safely", [*tree.parts]
-    for entry in FUNCTIONS.values():
-        values: dict[str, Tree] = {}
-        if entry.in_words and _matches(formula(entry.markup), tree, values):
-            return entry.in_words, [values[key] for key in sorted(values)]
-    return "", []
-
-
-def _matches(pattern: Tree, tree: Tree, values: dict[str, Tree]) -> bool:
-    if pattern.head == "name":
-        return values.setdefault(pattern.value, tree) == tree
-    is_alike = (pattern.head, pattern.value, len(pattern.parts)) == (
-        tree.head,
-        tree.value,
-        len(tree.parts),
-    )
-    return is_alike and all(
-        _matches(*pair, values) for pair in zip(pattern.parts, tree.parts, strict=True)
-    )
+def _in_words(tree: Tree) -> str:
+    return ENTRIES[tree.value].in_words if tree.head == "call" and tree.value in ENTRIES else ""
 
 
 def spoken_in(tree: Tree) -> list[Tree]:
     """Its parts that are said in words, and so need no gloss."""
-    sides = tree.parts if tree.head in "⇒⇔" else [tree]
-    return [side for side in sides if _wording(side)[0]]
+    return [*filter(_in_words, tree.parts if tree.head in "⇒⇔" else [tree])]
 
 
 def said(tree: Tree, *, is_inner: bool = False) -> Phrase:
@@ -89,8 +63,8 @@ def said(tree: Tree, *, is_inner: bool = False) -> Phrase:
         first = (bracketed(inline(left)),) if left.head in "∀∃" else said(left, is_inner=True)
         words = " implies " if tree.head == "⇒" else " if and only if "
         return (*first, words, *said(right, is_inner=True))
-    if (wording := _wording(tree))[0]:
-        return phrase(*wording)
+    if words := _in_words(tree):
+        return phrase(words, tree.parts)
     return (bracketed(inline(tree)) if tree.head in ("⇒", "⇔", "if") else inline(tree),)
 
 

@@ -9,9 +9,9 @@ from typing import cast
 from markupsafe import Markup
 
 from ...deciding import Result
-from ...translator.source import module_of, scope_of, source_of
+from ...translator.source import Definition, module_of, scope_of, source_of
 from ...verifier.claim import Claim, Verdict
-from ..citing.digests import Definition, definitions_under
+from ..citing.digests import definitions_under
 from ..snippets import definition_of
 from .highlighting import highlighted
 

@@ -1,18 +1,17 @@
-"""What the page says about one result."""
+"""What the page says about one result, and the paper under which it stands."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 
-from markupsafe import Markup
-
-from ...claims.catalogue import repairs_of
+from ...claims.catalogue import repairs_of, sections
+from ...claims.sources import GUILLUY, PAROUBEK
 from ...deciding import Result
-from ...tactics.reasoning import Lemma
-from ...verifier.claim import Claim, Verdict
+from ...verifier.claim import Verdict
 from ...verifier.sizes import OBJECTS
 from ..citing import formats
-from ..citing.citations import CITABLE, citation, signature
+from ..citing.citations import CITABLE, citation
 from ..citing.mathematics import statement_of
+from ..citing.papers import PAPERS
 from ..drawing import draw, in_brief
 from ..explanation import KEY, lemmas, unmet_obligation, uses_letters
 from ..snippets import reproduction
@@ -21,71 +20,47 @@ from .highlighting import highlighted
 from .typesetting import statement
 
 FORMATS = {"text": "text", "latex": "LaTeX", "bibtex": "BibTeX"}
+PAPER_OF_SECTION = {"Segmentation": GUILLUY, "Rough evaluation": PAROUBEK, "Equation 8": PAROUBEK}
 
 
-@dataclass(frozen=True)
-class Counterexample:
-    drawing: str
-    key: str
-    program: Markup | None
-    fault: str  # The obligation that the code broke, where the claim ran code.
-
-
-@dataclass(frozen=True)
 class Entry:
-    result: Result
-    claim: Claim
-    scope: str
-    problem: str
-    statement: list[Markup]  # Empty where the claim can only be quoted as code.
-    uses_notation: bool
-    code: Markup
-    definitions: list[tuple[str, str]]  # Names with their anchors.
-    counterexample: Counterexample | None
-    witnesses: dict[str, str]
-    lemmas: list[Lemma]
-    repaired_by: list[str]
-    signature: str
-    citations: dict[str, str]
+    def __init__(self, result: Result, definitions: Definitions) -> None:
+        claim, case = result.claim, result.counterexample
+        # Behind `unknown`, the parameters or the text itself may be what is wrong.
+        is_readable = result.verdict is not Verdict.UNKNOWN
+        is_trivial = claim.by_definition and result.verdict is Verdict.PROVED
+        cited = citation(result) if result.verdict in CITABLE else None
+        stated = cited.statement if cited else statement_of(claim) if is_readable else None
+        self.result, self.claim = result, claim
+        self.scope = result.scope.description + "; true by definition" * is_trivial
+        self.problem = _without_folders(result.problem)
+        self.statement = statement(stated) if stated and not stated.code else []
+        self.uses_notation = is_readable and uses_letters(claim)
+        self.code, self.definitions = definitions.code_of(claim), definitions.links_under(claim)
+        self.witnesses = {str(name): in_brief(each) for name, each in result.witnesses.items()}
+        self.lemmas = lemmas(result)
+        self.repaired_by = [repair.id for repair in repairs_of(claim)]
+        self.signature = cited.signature if cited else ""
+        self.citations = {name: formats.FORMATS[k]([cited]) for k, name in FORMATS.items() if cited}
+        self.counterexample = case and {
+            "drawing": draw(claim, case),
+            "key": KEY * (OBJECTS in case.shape.sizes),
+            "program": not claim.entry_point and highlighted(reproduction(claim, case), {}),
+            "fault": unmet_obligation(case),
+        }
 
 
-def entry_for(result: Result, definitions: Definitions) -> Entry:
-    claim, is_citable = result.claim, result.verdict in CITABLE
-    # Behind `unknown`, the parameters or the text itself may be what is wrong.
-    is_readable = result.verdict is not Verdict.UNKNOWN
-    formula = statement_of(claim) if is_readable else None
-    is_trivial = claim.by_definition and result.verdict is Verdict.PROVED
-    cited = [citation(result)] if is_citable else []
-    return Entry(
-        result=result,
-        claim=claim,
-        scope=result.scope.description + "; true by definition" * is_trivial,
-        problem=_without_folders(result.problem),
-        statement=statement(formula) if formula else [],
-        uses_notation=is_readable and uses_letters(claim),
-        code=definitions.code_of(claim),
-        definitions=definitions.links_under(claim),
-        counterexample=_counterexample(result),
-        witnesses={str(name): in_brief(case) for name, case in result.witnesses.items()},
-        lemmas=lemmas(result),
-        repaired_by=[repair.id for repair in repairs_of(claim)],
-        signature=signature(result) if is_citable else "",
-        citations={name: formats.FORMATS[key](cited) for key, name in FORMATS.items() if cited},
-    )
-
-
-def _counterexample(result: Result) -> Counterexample | None:
-    case = result.counterexample
-    if case is None:
-        return None
-    return Counterexample(
-        drawing=draw(result.claim, case),
-        key=KEY * (OBJECTS in case.shape.sizes),
-        program=None
-        if result.claim.entry_point
-        else highlighted(reproduction(result.claim, case), {}),
-        fault=unmet_obligation(case),
-    )
+def by_paper(entries: Iterable[Entry]) -> Iterator[tuple[str, str, list[Entry]]]:
+    """A title, a note and the entries of each section, in the catalogue's order."""
+    left = {entry.claim: entry for entry in entries}
+    for title, claims in sections().items():
+        found = [left.pop(claim) for claim in claims if claim in left]
+        if paper := PAPER_OF_SECTION.get(title):
+            yield f"{paper}: {title}", f"On {PAPERS[paper].reference}.", found
+        else:
+            yield title, "", found
+    note = "These do not ship with roughcut, and are no claims of the papers."
+    yield "Users' own claims", note, list(left.values())
 
 
 def _without_folders(problem: str) -> str:

@@ -14,12 +14,12 @@ from roughcut.files.writing import OutputKind
 
 from ...deciding import Result
 from ...verifier.claim import Origin, Verdict
+from ..citing.phrases import plain
 from ..drawing import printable
 from ..explanation import CAVEAT, NOTATION
 from ..property_table import GROUPS, PropertyTable, answer
 from .definitions import Definitions
-from .entries import entry_for
-from .grouping import by_paper
+from .entries import Entry, by_paper
 from .lemma_index import LemmaIndex
 from .typesetting import prose
 
@@ -36,7 +36,7 @@ MEANINGS = {
 def render(results: Sequence[Result]) -> str:
     """The same results give the same page: it holds no date and no path."""
     definitions = Definitions(results)
-    entries = {result.claim.id: entry_for(result, definitions) for result in results}
+    entries = {result.claim.id: Entry(result, definitions) for result in results}
     tally = Counter(entry.result.verdict for entry in entries.values())
     origins = {entry.claim.origin for entry in entries.values()}
     refuted = [entry for entry in entries.values() if entry.result.verdict is Verdict.REFUTED]
@@ -78,7 +78,7 @@ def _environment() -> Environment:
         keep_trailing_newline=True,
         finalize=_visible,
     )
-    environment.filters["prose"] = prose
+    environment.filters |= {"prose": prose, "plain": plain}
     return environment
 
 
