@@ -58,6 +58,13 @@ def test_a_file_saved_on_windows_reads_as_the_clean_one(tmp_path):
     assert counts(scored(tmp_path / "gold", GUESS)) == counts(scored(GOLD, GUESS))
 
 
+@pytest.mark.parametrize("indent", [None, 1])
+def test_an_array_of_passages_and_padded_labels_read_as_the_clean_file(saved, indent):
+    array = json.dumps([json.loads(line(over(0, label=" A ")))] * 2, indent=indent)
+    gold, guess = saved("gold", array), saved("guess", line(over(0)), line())
+    assert counts(Run(None, gold, guess)) == {"x": (1, 0, 1)}
+
+
 def test_the_same_units_match_however_they_are_spelt(saved):
     gold = saved("gold", line(over(1), over([0, 3]), over([[0, 1], [3, 4]]), over({"name": "d"})))
     guess = line(over([1, 2]), over([[2, 3], [0, 2]]), over([[3, 4], [0, 1]]), over({"name": "d"}))

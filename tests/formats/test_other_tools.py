@@ -84,9 +84,6 @@ def test_a_wrong_guess_is_named():
     save(a_conllu="a B-X B-X\n")
     assert refusal(run("a.conllu", "a.conllu")).endswith("[guessed: conllu (--format)]")
     assert counts(report(run("a.conllu", "--format", "conll"))) == (1, 0, 0)
-    passages = [{"units": 2, "layers": {"tags": [{"label": "X", "over": [0]}]}}]
-    for text in json.dumps(passages), json.dumps(passages, indent=1):
-        assert re.search("the format layers.*--format", refusal(run_on(text, text)))
     titled = "My export\n" + (EXAMPLES / "stances.tsv").read_text()
     assert re.match(r"a:1: .*aurc \(--format\)", refusal(run_on(titled, flags="--annotator 1")))
 

@@ -29,7 +29,6 @@ FORMATS: dict[str, tuple[str, ...]] = {
 _SURELY_JSON = re.compile(
     r'\s*(?:\[\s*)*(?:\{\s*"[^"]*"\s*:|\[\s*"[^"]*"\s*[,\]])|\s*(?:\[\]|\{\})\s*\n|\s*\[\['
 )
-_SPREAD_LAYERS = re.compile(r'\s*(?:\[|\{\s*\n).*?"layers"\s*:\s*\{', re.DOTALL)
 
 
 def format_named(name: str) -> Format:
@@ -67,11 +66,6 @@ def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
     if name in (None, "links") and predictions:
         pair = opening, predictions[0].opening()
         name = next((each for each in FORMATS if format_named(each).recognises_pair(*pair)), name)
-    if name == "jsonl" and _SPREAD_LAYERS.match(opening):
-        cause = "this looks like the format layers, which needs one passage on each line"
-        raise reference.error(
-            1, f"{cause} and no array around them; {spelt('format')} names another"
-        )
     is_named_json = re.search(r"\.(?:json|jsonl|ndjson)(?:\.gz)?$", reference.path.name.lower())
     return name or _under_a_title(opening) or ("jsonl" if is_named_json else "conll")
 

@@ -1,4 +1,4 @@
-"""The evaluation model's own form: JSON Lines, with one passage on each line.
+"""The evaluation model's own form: JSON, with one passage on each line, or an array of them.
 
 A line has these keys:
 
@@ -25,11 +25,14 @@ from ..core.annotation import Annotation
 from ..core.errors import InputError, caught
 from ..core.items import Dataset, Item
 from ..core.options import Options
-from ..files.json_text import filled_lines, parse_json, shown
+from ..files.json_records import JsonRecord, json_records
+from ..files.json_text import shown
 from ..files.source import Source
 from .format import Format
 from .layers_record import Passage, passage_in
 from .pairing import Record, paired, undamaged
+
+_OPENING = re.compile(r'\s*(?:\{.*"layers"\s*:|(?s:(?:\[|\{\s*\n).*?"layers"\s*:\s*\{))')
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
@@ -37,27 +40,28 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
 
 
 def _items(sources: Sequence[Source]) -> Iterator[Item]:
-    for first, *others in paired(sources, list(map(_lines, sources))):
-        found = [gold := caught(_passage, *first, None)]
-        found += [caught(_passage, *each, gold) for each in others]
+    for first, *others in paired(sources, list(map(_records, sources))):
+        found = [gold := caught(_passage, first, None)]
+        found += [caught(_passage, each, gold) for each in others]
         if passages := undamaged(found, sources, _emptied):
             # Not damage to skip: if one line is missing, every later pair is wrong.
             yield Item(passages[0][1], [_fitting(each, passages[0]) for each in passages[1:]])
 
 
-def _lines(source: Source) -> Iterator[Record[tuple[Source, int, str]]]:
-    return (Record(source.location(n), None, (source, n, text)) for n, text in filled_lines(source))
+def _records(source: Source) -> Iterator[Record[JsonRecord]]:
+    return (Record(each.location, None, each) for each in json_records(source, bool))
 
 
-def _passage(source: Source, line: int, text: str, gold: Passage | InputError | None) -> Passage:
+def _passage(record: JsonRecord, gold: Passage | InputError | None) -> Passage:
+    if isinstance(record.value, InputError):
+        raise record.value
     if isinstance(gold, InputError):
         raise gold
-    record = parse_json(text, source, line)
     try:
-        passage = passage_in(record, gold and gold.annotation)
+        passage = passage_in(record.value, gold and gold.annotation)
     except InputError as cause:
-        raise source.error(line, str(cause)) from None
-    passage.annotation.source = source.location(line)
+        raise InputError(f"{record.location}: {cause}") from None
+    passage.annotation.source = record.location
     return passage
 
 
@@ -75,4 +79,4 @@ def _fitting(guess: Passage, gold: Passage) -> Annotation:
     return guess.annotation
 
 
-FORMAT = Format(read, {"match", "min_overlap"}, re.compile(r'\s*\{.*"layers"\s*:').match)
+FORMAT = Format(read, {"match", "min_overlap"}, _OPENING.match)

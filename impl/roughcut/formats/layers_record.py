@@ -73,7 +73,7 @@ def passage_in(record: Any, reference: Annotation | None) -> Passage:
             except InputError as cause:
                 raise InputError(f"{_where(layer, number)} {cause}") from None
             kept = possible.setdefault(layer, []) if each.possible else layers[layer]
-            kept.append(Relation(each.label, arguments))
+            kept.append(Relation(each.label.strip() or each.label, arguments))
     universe = {} if reference else line.universe
     return Passage(line.id, Annotation(annotation.units, layers, possible, universe))
 
