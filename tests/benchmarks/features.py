@@ -49,6 +49,7 @@ def features(folder, scale):
     combined = ["score", gold, guess, other, "--combine"]
     yield "--combine", lambda: combined
     yield "--resolutions", lambda: [*combined, "--resolutions", folder / "resolutions"]
+    yield "--constraints", lambda: [*combined, "--constraints", saved("same", _ties(sentences()))]
     yield "merge", lambda: ["merge", *_reports(folder, 10 * scale, sentences())]
 
 
@@ -86,6 +87,18 @@ def _changed(folder, sentences):
         [(row[0] + "s" * (chance.random() < 0.01), row[2]) for row in rows] for rows in sentences
     )
     return written(folder / "changed", changed, 1)
+
+
+def _ties(sentences):
+    """In every fourth sentence, tokens on which the systems differ alike are tied in pairs."""
+    waiting = {}
+    for number, rows in enumerate(sentences, 1):
+        for at, (_, _, *tags) in enumerate(rows, 1):
+            if len(labels := frozenset(tag[2:] for tag in tags)) > 1 and number % 4 == 0:
+                if labels in waiting:
+                    yield f"same {waiting.pop(labels)} {number}:{at}"
+                else:
+                    waiting[labels] = f"{number}:{at}"
 
 
 def _reports(folder, shards, sentences):

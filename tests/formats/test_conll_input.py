@@ -254,3 +254,9 @@ def test_a_damaged_file_is_scored_in_full_or_refused(tmp_path_factory, start, lo
         assert figures(result)[0] == sum(bool(line.strip()) for line in damaged.splitlines())
     else:
         assert re.match(rf"{re.escape(str(path))}(:\d+: |: cannot be read)", refusal(result))
+
+
+def test_padding_and_markers_anywhere_leave_the_clean_files_figures_and_lines():
+    clean = "a-X-b B-X\n#end I-X\n\n\n\n\nc O\nd I-X\n"
+    padded = "  a-X-b   B-X \n #end   I-X \n \n-X- O\n1 -DOCSTART- O \n  \n c O\nd  I-X  \n"
+    assert report(run_on(padded, padded)) == report(run_on(clean, clean))

@@ -3,8 +3,6 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate, repeat
-from operator import add, sub
 from typing import TypeVar
 
 from .annotation import Annotation, Answer
@@ -50,16 +48,6 @@ class Batch(Annotation):
             sentence.repairs = [each - start for each in ill_formed]
         sentence.labels = self.labels[start : end - 1]
         return sentence
-
-
-def bounds(sizes: Iterable[int]) -> Iterator[tuple[int, list[int]]]:
-    """As `grouped`, if all sizes are known: each batch's first sentence, and its `starts`."""
-    starts = list(accumulate(map(add, sizes, repeat(1)), initial=0))
-    first = 0
-    while first < len(starts) - 1:
-        last = max(first + 1, bisect_right(starts, starts[first] + BATCH_SIZE) - 1)
-        yield first, list(map(sub, starts[first : last + 1], repeat(starts[first])))
-        first = last
 
 
 def with_gaps(sentences: Iterable[Sequence[Answer]]) -> list[Answer]:

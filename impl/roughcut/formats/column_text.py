@@ -58,7 +58,8 @@ def _blocks(source: Source, options: Options, is_alone: bool) -> Iterator[str]:
             delimiter = delimiter or _delimiter(lines, options, is_alone)
             width = len(_header(lines, delimiter, options)) if delimiter else 0
             # If tabs alone separate the columns, a token may hold a space.
-            is_tabbed = any("\t" in row and " " not in row for row in block.split("\n"))
+            rows = block.split("\n") if "\t" in block else []
+            is_tabbed = any("\t" in row and " " not in row for row in rows)
         if delimiter:
             block = "\n".join(_respaced(row, delimiter, width) for row in block.split("\n"))
         elif is_tabbed and " " in block and _SPACE_IN_A_CELL.search(block):
@@ -137,12 +138,10 @@ def _tidied(block: str) -> str:
     for padding, without in _PADDING.items():
         block = padding.sub(without, block)
     for sign in _SIGNS_OF_A_MARKER:
-        kept, end = [], 0
-        for found in sign.finditer(block):
-            if _MARKER.fullmatch(
-                block, start := block.rfind("\n", 0, found.end()) + 1, found.end()
-            ):
-                kept.append(block[end:start])
-                end = found.end()
-        block = "".join([*kept, block[end:]])
+        kept, rest = [], 0
+        for end in map(re.Match.end, sign.finditer(block)):
+            if _MARKER.fullmatch(block, start := block.rfind("\n", 0, end) + 1, end):
+                kept.append(block[rest:start])
+                rest = end
+        block = "".join([*kept, block[rest:]])
     return block

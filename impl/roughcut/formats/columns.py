@@ -62,12 +62,9 @@ class Table:
         self._paragraphs = chain(opening, rest)
 
         texts = [text.split("\n", 200)[:200] for _, text, _ in opening]
-        lines = [
-            (number, line)
-            for (first, _, _), text in zip(opening, texts, strict=True)
-            for number, line in enumerate(text, first)
-            if line and not _is_surely_comment(line)
-        ]
+        starts = [first for first, _, _ in opening]
+        numbered = list(chain.from_iterable(map(enumerate, texts, starts)))
+        lines = [(at, line) for at, line in numbered if line and not _is_surely_comment(line)]
         if not lines:
             raise source.error(None, "the file is empty: no line holds a token")
         # Lines that start with # may be comments, so they have a say only if they end in a tag.
@@ -81,12 +78,7 @@ class Table:
                 cause = "a type may hold a space only if tabs or commas separate the columns"
                 raise source.error(number, f"{cause}: {quoted(line)}")
         self._first_line, rows = sound[0][0], [row for _, row in sound]
-        above = (
-            each
-            for (at, *_), text in zip(opening, texts, strict=True)
-            for each in text[: max(0, self._first_line - at)]
-        )
-        self.comments = [line.replace(INNER_SPACE, " ") for line in above]
+        self.comments = [line for number, line in numbered if number < self._first_line]
         """The lines above the first row."""
 
         chosen = [abs(each) for each in options.columns or () if not isinstance(each, str)]

@@ -11,7 +11,8 @@ such as these:
 
 A side that no name tells is the only other column with tags. Without a header, a further column
 with tags of the same types is refused, unless it is a copy of the reference just before the
-prediction.
+prediction. So is such a column under any name, if the prediction repeats the reference. Alone, a
+file without a header has the reference first, and is refused if a comment above says otherwise.
 
 Unless an option says otherwise:
 
@@ -175,16 +176,13 @@ def _abreast(sides: Sequence[Iterator[Annotation | InputError]]) -> Iterator[lis
         found = [own.popleft() if own else next(side, None) for own, side in queues]
         if not any(found):
             return
-        if Batch in map(type, found) and not all(_are_abreast(found[0], each) for each in found):
+        starts = [each.starts if isinstance(each, Batch) else None for each in found]
+        if starts.count(starts[0]) < len(starts):
             for side, each in enumerate(found):
                 if isinstance(each, Batch):
                     found[side], *rest = map(each.as_read, range(len(each.starts) - 1))
                     queues[side][0].extend(rest)
         yield found
-
-
-def _are_abreast(one: object, other: object) -> bool:
-    return isinstance(one, Batch) and isinstance(other, Batch) and one.starts == other.starts
 
 
 def _rewritten(gold: Annotation, guess: Annotation) -> list[tuple[Annotation, Annotation]]:

@@ -115,9 +115,7 @@ class LabelNames:
             if are_scores and len(kept) and isnan(kept.max().item()):
                 return None
             try:
-                tags = list(
-                    map(names.__getitem__, (kept.argmax(1) if are_scores else kept).tolist())
-                )
+                tags = [*map(names.__getitem__, (kept.argmax(1) if are_scores else kept).tolist())]
             except KeyError:
                 return None
             ends = list(accumulate(mask.sizes[rows]))

@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
-from ..core.batch import Batch, bounds, with_gaps
+from ..core.batch import Batch, grouped, with_gaps
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
 from ..core.messages import counted
@@ -224,9 +224,10 @@ def read(reference: Lists, predictions: Sequence[Lists], options: Options) -> Da
             for index in range(len(gold.sentences))
         )
         return Dataset(items, {"tags"}, metrics={"potential"})
+    sizes = list(map(len, gold.sentences))
     items = (
-        Item(gold.batch(first, starts), [each.batch(first, starts) for each in guesses])
-        for first, starts in bounds(map(len, gold.sentences))
+        Item(gold.batch(group[0], starts), [each.batch(group[0], starts) for each in guesses])
+        for group, starts in grouped(range(len(sizes)), sizes.__getitem__)
     )
     return Dataset(items, {"tags"})
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import mul, sub
+from operator import itemgetter, sub
 from typing import Any, Self
 
 from ..core.items import Item
@@ -73,14 +73,12 @@ class ConfusionMetric(Metric):
         return {self._name: self.result().as_layer()}
 
     def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
-        def inside(starts: Iterable[int], lengths: Iterable[int], labels: Iterable[str]) -> Any:
-            return by_passage(item, starts, map(mul, lengths, map(OUTSIDE.__ne__, labels)))
+        def inside(runs: Iterable[tuple[int, int, str]]) -> list[int]:
+            return by_passage(item.starts, ((at, n) for at, n, label in runs if label != OUTSIDE))
 
-        runs = disputes(item).mislabelled
-        starts, lengths, expected, found = zip(*runs, strict=True) if runs else [()] * 4
-        fp, fn = inside(starts, lengths, found), inside(starts, lengths, expected)
-        firsts, ends, labels = _labelled(item)
-        relevant = inside(firsts, map(sub, ends, firsts), labels)
+        fn, fp = (inside(map(itemgetter(0, 1, at), disputes(item).mislabelled)) for at in (2, 3))
+        starts, ends, labels = _labelled(item)
+        relevant = inside(zip(starts, map(sub, ends, starts), labels, strict=True))
         return layer_samples(self._name, list(map(sub, relevant, fn)), fp, fn)
 
 

@@ -2,16 +2,16 @@
 
 import sys
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count, repeat
-from operator import eq, ne, not_
+from operator import eq, itemgetter, ne, not_
 
 from ..core.items import Item
 from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans, Segments
 from ..measures.span_sweeps import match_sweep
+from .metric import by_passage
 
 
 class Disputes:
@@ -44,8 +44,7 @@ class Disputes:
         is_wrong = [True] * len(guesses)
         for partner in compress(partners, self._is_right):
             is_wrong[partner] = False
-        self.golds = golds.where(self._is_missed)
-        self.guesses = guesses.where(is_wrong)
+        self.golds, self.guesses = golds.where(self._is_missed), guesses.where(is_wrong)
         self.passages: list[int] = []
         """In order, those that have a span without an equal."""
 
@@ -81,15 +80,8 @@ class Disputes:
         return runs
 
     @cached_property
-    def mislabelled_by_passage(self) -> dict[int, int]:
-        """In order, and only for the passages that have such units."""
-        units, starts = defaultdict[int, int](int), self._starts
-        passage = 0
-        for start, length, _, _ in self.mislabelled:
-            while starts[passage + 1] <= start:
-                passage += 1
-            units[passage] += length
-        return units
+    def mislabelled_by_passage(self) -> list[int]:
+        return by_passage(self._starts, map(itemgetter(0, 1), self.mislabelled))
 
     def cuts_by_passage(self) -> Iterator[tuple[int, Sequence[int], Sequence[int]]]:
         """Each of `passages` with its part of both sides' cuts. Those need not start at 0."""

@@ -37,7 +37,7 @@ class ErrorMetric(Metric):
         found = disputes(item)
         if item.reference.labels:
             self._errors.total += len(found.mislabelled)
-        elif found.golds or found.guesses:
+        elif found.passages:
             gold: Any = found.reference  # `mislabelled_sweep` only compares labels.
             guess: Any = found.prediction
             cuts = gold.cuts, guess.cuts
@@ -51,8 +51,7 @@ class ErrorMetric(Metric):
         return self._errors
 
     def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
-        units = disputes(item).mislabelled_by_passage
-        return {"errors": [units.get(passage, 0) for passage in range(item.passages)]}
+        return {"errors": disputes(item).mislabelled_by_passage}
 
 
 METRIC = ErrorMetric

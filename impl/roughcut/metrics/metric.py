@@ -9,9 +9,7 @@ with and without batches; add the option that turns a new metric on to its list.
 """
 
 from abc import ABC, abstractmethod
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import repeat
 from typing import ClassVar, NamedTuple
 
 from ..core.items import Dataset, Item
@@ -71,9 +69,11 @@ def layer_samples(name: str, *counts: Sequence[int]) -> dict[str, Sequence[int]]
     return dict(zip((f"{name}.tp", f"{name}.fp", f"{name}.fn"), counts, strict=True))
 
 
-def by_passage(item: Item, positions: Iterable[int], counts: Iterable[int]) -> list[int]:
-    """The sum of the counts at the positions in each passage."""
-    sums, later = [0] * item.passages, item.starts[1:]
-    for passage, count in zip(map(bisect_right, repeat(later), positions), counts, strict=False):
+def by_passage(starts: Sequence[int], counts: Iterable[tuple[int, int]]) -> list[int]:
+    """The sum in each passage, of counts that come with their positions and in their order."""
+    sums, passage = [0] * (len(starts) - 1), 0
+    for position, count in counts:
+        while starts[passage + 1] <= position:
+            passage += 1
         sums[passage] += count
     return sums

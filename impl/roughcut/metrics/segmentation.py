@@ -35,8 +35,6 @@ class SegmentationMetric(Metric):
 
     def add(self, item: Item) -> None:
         errors, found = self._errors, disputes(item)
-        if not found.golds and not found.guesses:
-            return
         gold, guess = found.reference.cuts, found.prediction.cuts
         errors.minerr += minerr_sweep(gold, guess)
         errors.minerr_reversed += minerr_sweep(guess, gold)

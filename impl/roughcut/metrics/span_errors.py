@@ -33,7 +33,7 @@ class SpanErrorMetric(Metric):
     def add(self, item: Item) -> None:
         if not item.is_flat:
             self._counts.update(kind for kind, _, _ in span_errors(item.reference, item.prediction))
-        elif (found := disputes(item)).golds or found.guesses:
+        elif (found := disputes(item)).passages:
             for kind, sides in errors_of_flat_spans(found.golds, found.guesses).items():
                 self._counts[kind] += max(map(len, sides))
 

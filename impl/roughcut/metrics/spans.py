@@ -41,7 +41,7 @@ class SpanMetric(Metric):
             return layer_samples("spans", [tp], [fp], [fn])
         found = disputes(item)
         expected, wrong, missed = (
-            by_passage(item, spans.starts, repeat(1))
+            by_passage(item.starts, zip(spans.starts, repeat(1)))
             for spans in (found.flat[0], found.guesses, found.golds)
         )
         return layer_samples("spans", list(map(sub, expected, missed)), wrong, missed)

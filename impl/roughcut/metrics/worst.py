@@ -3,7 +3,7 @@
 from bisect import insort
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import compress, count, pairwise
 from typing import Any, Self, TypedDict
 
 from ..core.errors import InputError
@@ -69,13 +69,10 @@ class WorstMetric(Metric):
             return
         found = disputes(item)
         units = found.mislabelled_by_passage
-        least = self._to_beat[0]
-        if len(units) >= self._limit:
-            least = max(least, sorted(units.values())[-self._limit])
-        elif not least:  # A passage may be cut wrongly, and yet have every label right.
-            units = dict.fromkeys(found.passages, 0) | units
-        for index in sorted(index for index, errors in units.items() if errors >= least):
-            if units[index] < self._to_beat[0]:
+        least = sorted(units)[-self._limit :][0]
+        # A passage of spans may be cut wrongly, and yet have every label right.
+        for index in found.passages or compress(count(), units):
+            if units[index] < least or units[index] < self._to_beat[0]:
                 continue
             passage = item.passage(index)
             gold, guess = passage.segments()

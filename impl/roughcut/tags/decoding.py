@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import compress, count
-from operator import itemgetter, not_
+from operator import itemgetter
 from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
@@ -88,13 +88,13 @@ class Decoder:
         return f"a span is not well formed in {self.scheme.name.upper()}"
 
     def _learn(self, sentence: Annotation) -> None:
-        is_known = map(self._numbers.__contains__, sentence.tags)
-        for position in compress(count(), map(not_, is_known)):
-            if not isinstance(text := sentence.tags[position], str):
+        for text in dict.fromkeys(sentence.tags):
+            if text in self._numbers or not isinstance(text, str):
                 continue
             try:
                 tag = self._parse(str(text))
             except InputError as error:
+                position = sentence.tags.index(text)
                 if self._is_of_a_model and self.scheme.name in MARKS:
                     self._learn_stray(text, sentence.location(position))
                     continue
