@@ -23,7 +23,7 @@ DECIDING = {
 }
 REPORTING = {
     "The wording of a citation, and its digest": _PROOFS / "publishing" / "citing",
-    "The symbolic scope of `check` and `audit`, with the rest of them": _PROOFS / "checking",
+    "The scopes of `check` and `audit`": _PROOFS / "checking",
     "A certificate, in place of the kernel and Z3": _PROOFS / "publishing/certificates/checker.py",
 }
 _LAYOUT = tokenize.COMMENT, tokenize.NL, tokenize.NEWLINE, tokenize.INDENT, tokenize.DEDENT

@@ -4,6 +4,7 @@ import traceback
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from roughcut import InputError
@@ -13,7 +14,15 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 from .kernel.solver import GaveUpError
 from .kernel.theorems import NotProvedError
 from .translator.translation import UnsupportedCodeError
-from .verifier.cases import Case, DisagreementError, Survey, large_cases, survey, translated
+from .verifier.cases import (
+    Case,
+    DisagreementError,
+    Survey,
+    large_cases,
+    survey,
+    suspected_cases,
+    translated,
+)
 from .verifier.claim import Bounds, Claim, Origin, Verdict
 from .verifier.goals import Evidence
 from .verifier.inputs import Tags
@@ -146,9 +155,8 @@ def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Re
             raise
         findings = Findings(small.counterexample)
     if findings.case is None and claim.origin is Origin.USER and not findings.is_costly:
-        findings = next(
-            (Findings(c) for c in large_cases(claim) if not c.statement.conclusion), findings
-        )
+        cases = chain(large_cases(claim), suspected_cases(claim))
+        findings = next((Findings(c) for c in cases if not c.statement.conclusion), findings)
     if findings.case is None and isinstance(gap, UnsupportedCodeError):
         raise gap
     if isinstance(gap.__cause__, GaveUpError) and not findings.case:

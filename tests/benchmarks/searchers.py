@@ -12,6 +12,7 @@ import re
 import signal
 import sys
 import time
+from functools import partial
 from itertools import accumulate, product
 from pathlib import Path
 from random import Random
@@ -51,17 +52,18 @@ def with_roughcut(function, against, **options):
     from roughcut_proofs.checking.search import stages
     from roughcut_proofs.testing import check
 
-    explore, symbolic = stages.explore, []
+    symbolic = []
 
-    def timed_explore(trials):
+    def timed(stage, trials):
         start = cpu_seconds()
         try:
-            return explore(trials)
+            return stage(trials)
         finally:
             symbolic.append(cpu_seconds() - start)
 
     start, wall_start = cpu_seconds(), time.monotonic()
-    with mock.patch.object(stages, "explore", timed_explore):
+    both = {name: partial(timed, getattr(stages, name)) for name in ("solve", "explore")}
+    with mock.patch.multiple(stages, **both):
         result = check(function, against=against, store=None, **options).to_dict()
     seconds, wall = cpu_seconds() - start, time.monotonic() - wall_start
     found = result["counterexample"] or {}

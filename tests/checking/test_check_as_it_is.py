@@ -149,7 +149,7 @@ def test_paths_go_through_the_precondition(check):
 
 
 def test_a_precondition_that_is_not_modelled_limits_the_scope(check):
-    result = check(right, precondition=lambda r, p: isinstance(r[-1], int))
+    result = check(right, precondition=lambda r, p: r[-1].bit_length() > 0)
     assert result.to_dict()["scope"]["max_segments"] is None
 
 

@@ -110,21 +110,25 @@ def test_a_rare_breach_is_found_among_the_paths(audit):
     assert found["at-most-length"]["scope"]["max_segments"] == 1
 
 
-def fails_only_on_shadows(reference, prediction):
-    if len(prediction) == 2:
-        return 0
-    typed: int | None = 0
+@pytest.mark.parametrize("rare", [True, "good", [1], float("inf"), None])
+def test_a_rare_value_that_is_no_number_gets_no_yes(rare, audit, monkeypatch):
+    monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", PROPERTIES[:1])
+    monkeypatch.setattr("roughcut_proofs.checking.search.stages.explore", lambda _: None)
 
-    def lost(size: int | None):
-        return typed - (size == 7919)
+    def measure(reference, prediction):
+        return rare if reference[-1] == 7919 else 0
 
-    return lost(reference[-1])
+    total = rows(audit(measure, max_segments=1))["total"]
+    assert total["verdict"] == "refuted" or total["scope"]["max_segments"] is None
 
 
-def test_a_path_that_shadows_cannot_finish_is_not_vouched_for(audit):
-    result = audit(fails_only_on_shadows, max_segments=2)
-    assert rows(result)["not-negative"]["scope"]["max_segments"] is None
-    assert not result.to_dict()["inputs_left_out"]
+def test_every_cut_is_no_case_of_few_segments(audit, monkeypatch):
+    asked = [each for each in PROPERTIES if each.id in ("total", "all-cuts-lose", "additive")]
+    monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", asked)
+    found = rows(audit(lambda r, p: right(p, r) + (r[-1] == 7919), max_segments=2))
+    assert found["all-cuts-lose"]["scope"]["max_segments"] is None
+    case = found["additive"]["counterexample"]
+    assert 7919 in (case["size"], case["position"], case["size"] - case["position"])
 
 
 def test_a_share_of_a_long_sentence_is_no_tie(audit, monkeypatch):

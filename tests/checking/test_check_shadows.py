@@ -1,13 +1,14 @@
 """A shadow's value and its formula both follow Python's arithmetic."""
 
 import operator
+from fractions import Fraction
 
 import pytest
 import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roughcut_proofs.checking.search.shadows import STAND_INS, Formulas, Shadow, Trace, plain
+from roughcut_proofs.checking.search.shadows import Formulas, Shadow, Trace, plain
 
 INTEGERS = st.integers(-9, 9) | st.integers(-(10**25), 10**25)
 OPERATIONS = [
@@ -25,14 +26,14 @@ class Run:
     def __init__(self, *values):
         self.formulas = Formulas()
         self.trace = Trace(self.formulas, 100)
-        self.unknowns = [z3.Int(f"x{n}", self.formulas.context) for n in range(len(values))]
+        self.unknowns = [z3.Int(f"x{n}") for n in range(len(values))]
         self.shadows = [
             Shadow(value, self.formulas.add(unknown), self.trace)
             for value, unknown in zip(values, self.unknowns, strict=True)
         ]
 
     def evaluated(self, number, values):
-        constants = [z3.IntVal(value, self.formulas.context) for value in values]
+        constants = [z3.IntVal(value) for value in values]
         pairs = zip(self.unknowns, constants, strict=True)
         return z3.simplify(z3.substitute(self.formulas.built[number], *pairs))
 
@@ -55,8 +56,8 @@ def test_a_formula_holds_on_every_input_that_takes_its_path(operation, values, o
     operands = list(run.shadows)
     if fixed is not None:
         operands[fixed] = others[fixed] = values[fixed]
-    result = outcome(STAND_INS.get(operation, operation), *operands)
-    assert (plain(result), run.trace.lapse) == (outcome(operation, *values), "")
+    result = outcome(operation, *operands)
+    assert plain(result) == outcome(operation, *values)
     assert run.takes_this_path(values)
     for inputs in filter(run.takes_this_path, [values, others]):
         is_shadow = type(result) is Shadow
@@ -67,42 +68,15 @@ def test_a_formula_holds_on_every_input_that_takes_its_path(operation, values, o
 @pytest.mark.parametrize(
     "use",
     [
-        *(hash, float, int, round, str, repr, format, range),
+        *(hash, float, int, round, str, repr, format, range, lambda x: Fraction(x, 4)),
         *(lambda x: x / 2, lambda x: x * 0.5, lambda x: x < 2.5, lambda x: [0] * x),
         *(lambda x: x | 1, lambda x: x ^ 1, lambda x: x & 5, lambda x: x & -2),
         *(lambda x: 1 << x, lambda x: 2**x, lambda x: x**-1, lambda x: "abcdefgh"[x]),
     ],
 )
-def test_anything_else_gives_pythons_value_and_is_a_lapse(use):
+def test_anything_else_gives_pythons_value(use):
     run = Run(6)
     assert use(run.shadows[0]) == use(6)
-    assert run.trace.lapse.startswith("test_check_shadows.py:")
-
-
-@pytest.mark.parametrize("choose", [min, max])
-@pytest.mark.parametrize(
-    ("arguments", "options"),
-    [
-        (([],), {"default": 7}),
-        (([2, 1, 3],), {"default": 7}),
-        ((1, True), {}),
-        ((True, 1), {}),
-        (((1, 2), (1, 0)), {}),
-        ((1, -2), {"key": abs}),
-        (([],), {}),
-        ((), {}),
-        ((5,), {}),
-        ((1, 2), {"default": 7}),
-    ],
-)
-def test_the_stand_ins_for_min_and_max_act_as_they_do(choose, arguments, options):
-    def result(function):
-        try:
-            return repr(function(*arguments, **options))
-        except (TypeError, ValueError) as error:
-            return type(error)
-
-    assert result(STAND_INS[choose]) == result(choose)
 
 
 def test_a_shadow_from_an_earlier_run_is_a_plain_number():

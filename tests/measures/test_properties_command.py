@@ -67,6 +67,12 @@ def measures(tmp_path):
         def fails_late(reference, prediction):
             return quotient(1, reference.size - 50)
 
+        def fails_out_of_reach(reference, prediction):
+            return quotient(1, reference.size - 10**6)
+
+        def first_forty(reference, prediction):
+            return abs(min(reference.size, 40) - prediction.size)
+
         def lenient(reference, prediction, tol=0):
             return minerr(reference, prediction) - tol
 
@@ -173,8 +179,15 @@ def test_two_measures_never_share_the_id_of_a_cell(measures):
 
 
 def test_a_measure_is_not_said_to_have_a_value_wherever_it_has_one(measures):
-    assert own(measures, "fails_late", "total")[0].verdict == "bounded"
+    assert own(measures, "fails_out_of_reach", "total")[0].verdict == "bounded"
+    (found,) = own(measures, "fails_late", "total")
+    assert (found.verdict, "ZeroDivisionError" in found.problem) == ("unknown", True)
     assert own(measures, "size_gap", "total")[0].scope == ALL_SIZES
+
+
+def test_a_cell_without_a_proof_gets_the_search_of_an_audit(measures):
+    (result,) = own(measures, "first_forty", "symmetric")
+    assert (result.verdict, result.scope.description) == ("refuted", "one case: 41 tokens")
 
 
 def test_a_cell_that_speaks_of_better_and_worse_says_which_way_is_better(measures):

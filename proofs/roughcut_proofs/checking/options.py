@@ -117,8 +117,6 @@ class Watcher:
     calling: Callable[[dict[str, Any] | None], None] = lambda _: None
     # Each call as it starts, and None once it is over.
     timing: Callable[[Call | None], None] = lambda _: None
-    # Takes a fresh record of work, and gives it back as the worker before this one left it.
-    resumed: Callable[[Any], Any] = lambda fresh: fresh
     losses: tuple[Loss, ...] = ()
 
 

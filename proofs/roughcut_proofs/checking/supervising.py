@@ -1,14 +1,12 @@
 """Running a user's code in a process of its own, for the command line.
 
 Whatever the code prints goes to standard error. If it ends its process, or overstays where no
-signal can reach it, a new worker takes over with what was shown so far, and with the input on
-which the last one was lost.
+signal can reach it, a new worker starts again, knowing the input on which the last one was lost.
 """
 
 import ctypes
 import json
 import mmap
-import pickle
 import sys
 import tempfile
 import time
@@ -40,7 +38,9 @@ LONGEST_SILENCE = 120
 """Seconds without a sign of life outside a call, as while the user's file is imported."""
 GRACE = 1
 """Seconds that an overdue call gets to answer the worker's own alarm."""
-LONGEST_INPUT = 1 << 22  # As JSON, in bytes.
+LEAST_BUDGET = 2
+"""Seconds that a new worker gets, to show again some of what the lost one had shown."""
+LONGEST_INPUT = 1 << 25  # As JSON, in bytes.
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,7 @@ class _Handover:
 
     scratch: str
     end: float | None = None  # Of the budget, which starts once the user's code is imported.
-    records: bytes = pickle.dumps([])  # Left pickled, since their classes would load the solver.
     losses: tuple[Loss, ...] = ()
-
-
-@dataclass(frozen=True)
-class _Progress:
-    stage: str
-    records: bytes
 
 
 class _Status(ctypes.Structure):
@@ -130,8 +123,7 @@ def _supervise(job: Job, handover: _Handover, progress: Callable[[str], None]) -
         while exit_status is None and time.monotonic() < status.due:
             with suppress(Empty):
                 match inbox.get(timeout=GLANCE)[1]:
-                    case _Progress(stage, records):
-                        handover.records = records
+                    case str(stage):
                         progress(stage)
                     case Ended(code):
                         exit_status = code
@@ -171,25 +163,6 @@ def _work(job: Job, handover: _Handover) -> Answer:
         raise InputError(f"roughcut itself failed, and nothing was shown: {error!r}") from None
 
 
-def _watcher(handover: _Handover, status: _Status) -> Watcher:
-    inherited, pickled = iter(pickle.loads(handover.records)), handover.records
-    records: list[Any] = []
-
-    def resumed(fresh: Any) -> Any:
-        records.append(next(inherited, fresh))
-        return records[-1]
-
-    def progress(stage: str) -> None:
-        nonlocal pickled
-        # A counterexample holds whatever the function returned, and the search is over by then.
-        with suppress(pickle.PicklingError, TypeError, AttributeError):
-            pickled = pickle.dumps(records)
-        status.calling(None)
-        tell(_Progress(stage, pickled))
-
-    return Watcher(progress, status.calling, status.timing, resumed, handover.losses)
-
-
 def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     # Imported here, so that the supervising process loads no solver.
     from .functions.checks import compare
@@ -203,9 +176,14 @@ def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     properties = [load_function(address) for address in job.properties]
     function, *older = load_functions(job.address, *others)
     status.end = handover.end or time.monotonic() + job.options.budget
-    left = max(status.end - time.monotonic(), 1e-9) if handover.end else job.options.budget
+    left = min(max(status.end - time.monotonic(), LEAST_BUDGET), job.options.budget)
     options = replace(job.options, budget=left, precondition=precondition)
-    watcher = _watcher(handover, status)
+
+    def progress(stage: str) -> None:
+        status.calling(None)
+        tell(stage)
+
+    watcher = Watcher(progress, status.calling, status.timing, handover.losses)
     if isinstance(options, AuditOptions):
         audit = audit_measure(function, watcher, replace(options, properties=properties))
         return Answer(str(audit), audit.to_dict())

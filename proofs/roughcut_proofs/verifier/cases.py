@@ -88,6 +88,12 @@ def large_cases(claim: Claim) -> Iterator[Case]:
             yield case
 
 
+def suspected_cases(claim: Claim) -> Iterator[Case]:
+    for values, shape in claim.suspects():
+        if claim.admits(values, shape) and (case := replay(claim, values, shape)):
+            yield case
+
+
 def survey(claim: Claim, limit: int) -> Survey:
     """Try the small cases, smallest first, until there is nothing left to learn."""
     found = Survey()

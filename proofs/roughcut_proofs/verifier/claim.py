@@ -100,6 +100,10 @@ class Claim:
     cell: Any = field(default=None, init=False)  # Its place in the table of properties, if any.
     # In place of the usual searches, one on large inputs, which says what it finds.
     counter_search: Callable[[], str] | None = field(default=None, init=False)
+    # Where no proof is found, more inputs to try. They are not trusted, but replayed.
+    suspects: Callable[[], Iterable[tuple[Values, Shape]]] = field(
+        default_factory=lambda: list, init=False
+    )
     home: str = field(default="", init=False)  # The file that messages are about, if not its own.
     # Gives an invariant and a bound for each loop that the text runs. It is not trusted.
     annotator: Annotator = field(default_factory=lambda: _unannotated, init=False)

@@ -220,10 +220,17 @@ class Tags(Kind):
 
     def sample(self, random: Random, shape: Shape, earlier: Values) -> list[str]:
         """Spans go on, or an earlier sequence is copied, until a change that may be rare."""
-        size, tags = shape.sizes[TOKENS], ["O"]
+        size = shape.sizes[TOKENS]
         copied = next((each for each in earlier.values() if type(each) is list), None)
         is_tidy = self.well_formed or random.random() < 0.5
         changes = random.choice([1, 0.3, 0.05, 2 / (size + 1), 0])
+        return self.varied(random, size, copied, changes, is_tidy)
+
+    def varied(
+        self, random: Random, size: int, copied: list[str] | None, changes: float, is_tidy: bool
+    ) -> list[str]:
+        """A share of the tags is drawn anew, and if `is_tidy` so is each that is ill-formed."""
+        tags = ["O"]
         successors = cache(self._successors)
         for token in range(size):
             options = successors(tags[-1], token == size - 1) if is_tidy else self.tags

@@ -31,7 +31,7 @@ SMALLEST_UP_TO = 10
 _WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
 
-class _NeedsTokenCountError(Exception):
+class NeedsTokenCountError(Exception):
     """The text visits each token, so it cannot be unrolled without knowing how many there are."""
 
 
@@ -145,7 +145,7 @@ class _Searcher:
         asked = self.questions([of_any_size(claim)], self.bounds.segments)
         try:
             cases = [self.solve(*question) for question in asked]
-        except (_NeedsTokenCountError, UnknownSizeError):
+        except (NeedsTokenCountError, UnknownSizeError):
             return Findings(None)
         shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
         return self.smallest(shortest) if shortest else Findings(None, covers_any_length=True)
@@ -185,7 +185,7 @@ class _Searcher:
         def wanted(statement: Statement) -> bool:
             # Such as a loop over the tokens, which was unrolled only so far.
             if statement.run.checks or not all(each.is_error for each in statement.requirements):
-                raise _NeedsTokenCountError
+                raise NeedsTokenCountError
             return self.wanted(statement)
 
         known, key = self.at_any_length, tuple(shape.segments.values())
@@ -194,7 +194,7 @@ class _Searcher:
             return None
         condition = known.get(key)
         if condition is None:
-            with suppress(_NeedsTokenCountError, UnsupportedCodeError):
+            with suppress(NeedsTokenCountError, UnsupportedCodeError):
                 condition = _condition(self.claim, shape, wanted)
             self.at_any_length = None if condition is None else known | {key: condition}
         return condition
@@ -222,7 +222,7 @@ class _Searcher:
 def _with_known_cuts(claim: Claim, shape: Shape) -> Iterator[Shape]:
     """For a text that visits the tokens of each segment: every way to place the cuts."""
     if is_symbolic(*shape.sizes.values()):
-        raise _NeedsTokenCountError
+        raise NeedsTokenCountError
     choices = {
         name: [
             each

@@ -1,23 +1,28 @@
 """Searching for an input on which the two sides of a comparison differ."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from roughcut import InputError
+from roughcut import InputError, sweeps
 
 from ...claims.definitions import Definition
+from ...tactics.strategy import Strategy
+from ...verifier.claim import Claim
 from ...verifier.inputs import Tags
 from ..forms import Form
 from ..loading import import_path
 from ..options import CheckOptions, Watcher
 from ..search.calls import Caller, Finding, FindingError, Function, NotApplicableError
-from ..search.domains import Instance, as_argument
+from ..search.domains import Instance
 from ..search.shadows import is_whole, plain
 from ..search.stages import search, try_only
 from ..search.trials import Limits, Outcome, Trials
 from ..search.values import differ, is_float, mismatch, snapshot, wrong_type
 from .comparison import Comparison, comparison_of
+from .equivalence import claim_of
 from .store import Store
 
 
@@ -71,13 +76,22 @@ def tried_on(case: Instance, comparison: Comparison, options: CheckOptions) -> C
 def _trials(
     comparison: Comparison, watcher: Watcher, options: CheckOptions, is_quick: bool
 ) -> Trials:
-    call, outcome = Caller(options, watcher), watcher.resumed(Outcome())
+    call, outcome = Caller(options, watcher), Outcome()
     limits = Limits(options.budget, options.max_tokens, options.max_segments, options.seed)
     limits = replace(limits, least_tokens=options.min_tokens)
     judge = _Judge(comparison, call, outcome)
     code = [*comparison.functions, tuple(comparison.fixed.values())]
     limits = limits.quick() if is_quick else limits
-    return Trials(comparison.domain, code, judge, call, limits, watcher.progress, outcome)
+    claims = partial(_claims, comparison)
+    return Trials(comparison.domain, code, judge, call, limits, watcher.progress, outcome, claims)
+
+
+def _claims(comparison: Comparison) -> Iterator[Claim]:
+    """A definition may visit each token where the loop that is proved equal to it does not."""
+    yield claim_of(comparison, Strategy())
+    fast = comparison.reference.fast if isinstance(comparison.reference, Definition) else None
+    if fast and fast.__module__ == sweeps.__name__:
+        yield claim_of(replace(comparison, reference=fast, reference_form=Form.CUTS), Strategy())
 
 
 def _store(comparison: Comparison, options: CheckOptions) -> Store | None:
@@ -140,19 +154,12 @@ class _Judge:
                 raise InputError(f"{reference.name}: {error}") from None
             if is_plain:
                 raise
-            trace = instance["size"].trace
-            trace.lapse = trace.lapse or f"`{reference.name}` is not modelled"
             return self._defined(reference, plain(instance))
 
     def _defined(self, definition: Definition, instance: Instance) -> Any:
-        domain, fixed = self.comparison.domain, self.comparison.fixed
-        if definition.fast:
-            values = {
-                name: as_argument(kind, instance[name]) for name, kind in domain.kinds.items()
-            }
-        else:
-            values = dict(domain.values(instance))
-        values |= fixed
+        # Those that have a fast stand-in take cuts, labels, tags and integers, as the data is.
+        given = instance if definition.fast else self.comparison.domain.values(instance)
+        values = {**given, **self.comparison.fixed}
         positional = (values[name] for name in definition.inputs if name not in definition.keywords)
         keywords = {name: values[name] for name in self.reference.keywords}
         return (definition.fast or definition.text)(*positional, **keywords)

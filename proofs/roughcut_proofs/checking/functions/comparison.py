@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -16,7 +17,8 @@ from ..forms import Form
 from ..loading import load_function, name_of
 from ..options import CheckOptions, Watcher
 from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
-from ..search.domains import BIO_SCOPE, LABELS_OF, SIDES, Domain, SegmentTypes, as_argument
+from ..search.domains import LABELS_OF, SIDES, Domain
+from ..search.kinds import BIO_SCOPE, SegmentTypes
 from ..search.reachable import names_in
 
 _LIKE = {
@@ -177,7 +179,7 @@ def _fixed(name: str, value: Any, kind: Kind | None) -> Any:
         raise InputError(f"{name} is an input that cannot be set")
     is_whole = type(kind.samples[0]) is int
     with suppress(ValueError, ZeroDivisionError):
-        number = as_argument(kind, value if is_whole else str(value))
+        number = value if is_whole else Fraction(str(value))
         if (type(number) is int) == is_whole and kind.admits(number, Domain({}).shape(1)):
             return number
     raise InputError(f"{name} is {value!r}, but must be {kind.description}")

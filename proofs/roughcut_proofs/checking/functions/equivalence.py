@@ -8,7 +8,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from roughcut_spec import Partition, Row, Segmentation, Subset
+from roughcut_spec import Row, Segmentation, Subset
 
 from ...claims.background import background
 from ...claims.definitions import DEFINITIONS, Definition
@@ -20,13 +20,7 @@ from ...translator.machine import Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import (
-    Kind,
-    Numbers,
-    Partitions,
     Segmentations,
-    Segments,
-    Subsets,
-    Tables,
     Tags,
     sample,
 )
@@ -37,6 +31,7 @@ from ..forms import OUTSIDE, TAG_TYPES, Form
 from ..loading import name_of
 from ..search.calls import Callee
 from ..search.domains import LABELS_OF
+from ..search.kinds import handling
 from .comparison import Comparison
 
 _HINTS: dict[str, Callable[..., Hints]] = {
@@ -79,32 +74,11 @@ def bio_tags(cut: Segmentation, types: Any) -> list[str]:
     return [tag(token) for token in range(cut.length)]
 
 
-def _classes(classes: Partition) -> list[set[int]]:
-    return [set(classes.class_of(first)) for first in classes.representatives]
-
-
-def _converter(kind: Kind, form: Form) -> Callable[[Any], Any]:
-    """From a value of the spec to the argument that a user's function takes."""
-    match kind:
-        case Segmentations():
-            return FORMS.get(form, FORMS[Form.SEGMENTATION])
-        case Segments():
-            return lambda segment: (segment.start, segment.end)
-        case Partitions():
-            return _classes
-        case Subsets():
-            return set
-        case Tables():
-            return lambda answers: [set(each) or None for each in answers]
-        case Numbers():
-            return lambda number: number
-    return list
-
-
 def _caller(callee: Callee, comparison: Comparison) -> Callable[[dict[str, Any]], Any]:
     function, fixed = callee.function, dict(callee.fixed)
     positional, keywords = tuple(callee.positional), tuple(callee.keywords)
-    converters = {name: _converter(kind, callee.form) for name, kind in comparison.inputs.items()}
+    converters = {name: handling(kind).argument for name, kind in comparison.inputs.items()}
+    converters |= {side: FORMS.get(callee.form, list) for side in comparison.domain.segmentations}
     tagged = dict(LABELS_OF) if callee.form is Form.BIO else {}
 
     def argument(inputs: dict[str, Any], name: str) -> Any:

@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import chain, product
+from itertools import chain
 from types import FunctionType
-from typing import Any
 
 from roughcut import InputError
 from roughcut_spec import Segmentation
@@ -24,9 +23,18 @@ from ...tactics.declaring import DeclaredClaim
 from ...tactics.reasoning import Facts
 from ...tactics.strategy import Strategy
 from ...verifier.claim import Origin, Verdict
-from ...verifier.inputs import Values, kind_of
-from ...verifier.sizes import TOKENS, Shape
+from ...verifier.inputs import Values
+from ...verifier.sizes import SECOND_TOKENS, TOKENS, Shape
 from ..loading import load_function, name_of
+from ..options import AuditOptions, Watcher
+from ..search.trials import Limits
+from .auditing import searched
+from .measure import Measure
+from .questions import PROPERTIES, Property
+
+_SEARCH = Limits(
+    seconds=60, tokens=None, segments=0, seed=0, most_cases=0, effort=0.03, slow_call=0.01
+)
 
 
 def _on_edits(question: str, values: Values) -> Facts:
@@ -65,14 +73,14 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
             f"{address} must not use `assume` or `defined`, which would narrow every answer; "
             "where it has no value, return None"
         )
-    values = list(_small_values(column))
-    for value in chain.from_iterable(values):
-        if value is not None and type(value) not in (int, float, Fraction):
-            raise InputError(f"{address} must return a number or None, but returns {value!r}")
-    is_similarity = direction == "similarity" if direction else _looks_like_similarity(values)
+    options = AuditOptions(form="segmentation", direction=direction, budget=10**6)
+    called = Measure(measure, options, Watcher(), column.options)
+    _require_numbers(called, address)
+    is_similarity = called.is_similarity
     column = Column(id, name, measure, is_similarity)
     cells = [cell(column, each, Verdict.BOUNDED, Origin.USER) for each in QUESTIONS.values()]
-    for each in cells:
+    for each, asked in zip(cells, PROPERTIES, strict=True):
+        each.suspects = partial(_suspects, asked, called)
         # "Wherever it has a value" would be no answer to the first question.
         each.is_automatic, each.must_be_total = True, each.cell.question.id == "total"
         # Running the measure refutes a cell far sooner than the prover gives up on it.
@@ -104,17 +112,22 @@ def _require_a_measure(measure: object, address: str) -> None:
         ) from None
 
 
-def _looks_like_similarity(values: list[list[Any]]) -> bool:
-    """Whether equal inputs more often score above than below unequal ones."""
-    pairs = (pair for pair in values if None not in pair)
-    return sum((right > wrong) - (right < wrong) for right, wrong in pairs) > 0
-
-
-def _small_values(column: Column) -> Iterator[list[Any]]:
-    """The measure of the right prediction and of another, on some small inputs."""
-    kind = kind_of("reference", Segmentation)
-    options = dict.fromkeys(column.options, 1)
-    sizes = (list(kind.examples(Shape({TOKENS: size}), {})) for size in (3, 4))
-    for reference, prediction in chain.from_iterable(product(each, each) for each in sizes):
+def _require_numbers(measure: Measure, address: str) -> None:
+    domain, function = measure.subject.domain, measure.subject.function
+    for instance in chain(domain.small(3), domain.small(4)):
+        arguments, value = measure.subject.arguments(instance), None
         with suppress(Exception):  # The verdicts will say what it raised, and where.
-            yield [column.measure(reference, x, **options) for x in (reference, prediction)]
+            value = function(arguments.pop("reference"), arguments.pop("prediction"), **arguments)
+        if value is not None and type(value) not in (int, float, Fraction):
+            raise InputError(f"{address} must return a number or None, but returns {value!r}")
+
+
+def _suspects(asked: Property, measure: Measure) -> Iterator[tuple[Values, Shape]]:
+    """What an audit finds, as the inputs of the cell."""
+    if found := searched(asked, measure, _SEARCH).counterexample:
+        given = {name: data for name, data in found.instance.items() if name != "size"}
+        for inputs in asked.inputs(given):
+            values = {n: Segmentation(v) if type(v) is list else v for n, v in inputs.items()}
+            values |= {name: given[name] for name in measure.options}
+            sides = {TOKENS: "reference", SECOND_TOKENS: "next_reference"}
+            yield values, Shape({d: values[n].length for d, n in sides.items() if n in values})

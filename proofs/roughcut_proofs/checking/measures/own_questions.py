@@ -2,7 +2,7 @@
 
 import inspect
 import reprlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -10,12 +10,17 @@ from typing import Any
 
 from roughcut import InputError
 
+from ...verifier.claim import Bounds, Claim, Origin, Verdict
+from ...verifier.statements import defined
 from ..functions.pictures import abridged
 from ..loading import name_of
-from ..search.calls import Callee, Caller, Fault, Finding, Function, NotApplicableError
-from ..search.domains import SIDES, Domain, Instance, Positions
+from ..search.calls import Callee, Finding, Function, NotApplicableError
+from ..search.domains import SIDES, Domain, Instance
+from ..search.kinds import Positions
 from ..search.shadows import plain
-from ..search.values import brief, is_finite, is_number, snapshot, unwrapped
+from ..search.values import is_finite, is_number, snapshot, unwrapped
+from .measure import Measure
+from .questions import Scored, breach
 
 
 @dataclass(frozen=True)
@@ -25,16 +30,15 @@ class OwnProperty:
     domain: Domain
     condition: Function  # Takes the measure, then the domain's inputs in the measure's form.
 
-    def judge(
-        self, subject: Callee, call: Caller, instance: Instance, note_gap: Callable[[], None]
-    ) -> Finding | None:
+    def judge(self, measure: Measure, instance: Instance) -> Finding | None:
+        subject, call = measure.subject, measure.call
         function = partial(subject.function, **{name: instance[name] for name in subject.keywords})
         asked = Callee(self.condition, self.domain, subject.form, list(self.domain.kinds))
-        scored: list[tuple[Any, Any, Any]] = []
+        scored: Scored = []
         left_out: list[bool] = []  # Kept here too, since the property may catch the exception.
         precondition = call.options.precondition
 
-        def measure(reference: Any, prediction: Any) -> Any:
+        def recording(reference: Any, prediction: Any) -> Any:
             if not precondition or precondition(copy(reference), copy(prediction)):
                 try:
                     value = unwrapped(function(copy(reference), copy(prediction)))
@@ -45,28 +49,34 @@ class OwnProperty:
                 if is_number(value) and is_finite(value):
                     scored.append((snapshot(reference), snapshot(prediction), value))
                     return value
-                note_gap()
+                measure.note_gap(instance)
             left_out.append(True)
             raise NotApplicableError
 
-        holds = call.holds(asked, instance, measure)
+        holds = call.holds(asked, instance, recording)
         if left_out or (holds and not scored):
             raise NotApplicableError
-        return None if holds else _breach(asked, plain(instance), plain(scored))
+        if holds:
+            return None
+        given, found = asked.arguments(plain(instance)).values(), breach(plain(scored))
+        inputs = ", ".join(abridged(repr(each)) for each in given)
+        return replace(found, detail=f"on {inputs}" + f": {found.detail}" * bool(scored))
 
+    def claim(self, measure: Measure) -> Claim:
+        in_form, convert, condition = measure.for_claims(), measure.convert, self.condition
+        sides, options = tuple(self.domain.segmentations), tuple(measure.options)
+        others = tuple(self.domain.named(Positions))
 
-def _breach(asked: Callee, instance: Instance, scored: list[tuple[Any, Any, Any]]) -> Finding:
-    inputs = ", ".join(abridged(repr(each)) for each in asked.arguments(instance).values())
-    found = breach(scored)
-    return replace(found, detail=f"on {inputs}" + f": {found.detail}" * bool(scored))
+        def text(**inputs: Any) -> bool:
+            def value(reference: Any, prediction: Any) -> Any:
+                return defined(in_form(reference, prediction, **{n: inputs[n] for n in options}))
 
+            given = [convert(inputs[name]) for name in sides] + [inputs[name] for name in others]
+            return bool(condition(value, *given))
 
-def breach(scored: list[tuple[Any, Any, Any]]) -> Finding:
-    """The finding for some calls of a measure, with their values, that break a property."""
-    calls = [f"{abridged(repr(a))}, {abridged(repr(b))} give {brief(n)}" for a, b, n in scored]
-    data = [dict(zip(("reference", "prediction", "value"), each, strict=True)) for each in scored]
-    listed = "; ".join(calls[:4] + ["..."] * (len(calls) > 4))
-    return Finding(Fault.WRONG_VALUE, listed, {"values": data})
+        found = Claim(self.id, text, Origin.USER, "", Verdict.BOUNDED, Bounds())
+        found.kinds = self.domain.kinds | measure.options
+        return found
 
 
 def own_properties(conditions: Iterable[Function], taken: set[str]) -> list[OwnProperty]:

@@ -1,7 +1,7 @@
-"""How an audit puts the questions of `roughcut properties` to a measure in any Python.
+"""How the search puts the questions of the table of properties to a measure in any Python.
 
-The statements are the very texts that the table of properties proves. This module only gives them
-inputs, as cut points that may be shadows, and numbers that compare within a tolerance.
+The statements are the very texts that the table proves. This module only gives them inputs, as cut
+points that may be shadows, and numbers that compare within a tolerance.
 """
 
 import inspect
@@ -9,18 +9,25 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
-from roughcut_spec import Segmentation
+from roughcut_spec import Segmentation, joined
 
+from ...claims.measures.cells import Column, cell
 from ...claims.measures.criticisms import QUESTIONS
 from ...claims.measures.questions import Question
+from ...verifier.claim import Claim, Origin, Verdict
+from ...verifier.inputs import Values
 from ...verifier.statements import state
 from ..forms import Unchecked
-from ..search.calls import FindingError, NotApplicableError, TooLargeError
-from ..search.domains import SIDES, Domain, Instance, Positions
-from ..search.values import exceeds
+from ..functions.pictures import abridged
+from ..search.calls import Fault, Finding, FindingError, NotApplicableError, TooLargeError
+from ..search.domains import SIDES, Domain, Instance
+from ..search.kinds import Positions
+from ..search.shadows import plain
+from ..search.values import brief, exactly, exceeds
+from .measure import Measure
 
-Cuts = list[int]
-Pairs = list[tuple[Cuts, Cuts]]
+Scored = list[tuple[Any, Any, Any]]
+"""Calls of a measure: the reference, the prediction and the value."""
 
 LONGEST_WITH_EVERY_CUT = 200
 LONGEST_WITH_TIES = 12
@@ -64,13 +71,6 @@ def _bare(number: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Measure:
-    value: Callable[[Cuts, Cuts], Any]
-    is_similarity: bool
-    tolerance: float
-
-
-@dataclass(frozen=True)
 class Property:
     question: Question
     domain: Domain
@@ -84,31 +84,66 @@ class Property:
     def sentence(self) -> str:
         return self.question.label
 
-    def breach(self, measure: Measure, instance: Instance) -> Pairs | None:
-        """The pairs of segmentations whose values, together, break the property."""
-        scored: Pairs = []
+    def judge(self, measure: Measure, instance: Instance) -> Finding | None:
+        scored: Scored = []
 
         def value(reference: Segmentation, prediction: Segmentation) -> Any:
-            scored.append((list(reference.cuts), list(prediction.cuts)))
-            found = measure.value(*scored[-1])
-            is_exact = not measure.tolerance
-            return found if is_exact else _Rounded(found, measure.tolerance, instance["size"])
+            pair = list(reference.cuts), list(prediction.cuts)
+            scored.append((*pair, measure.of(instance, *pair)))
+            found, tolerance = exactly(scored[-1][2]), measure.tolerance
+            return _Rounded(found, tolerance, instance["size"]) if tolerance else found
 
         text = self.question.text_for(value, measure.is_similarity)
-        left_out = None  # An input on which the measure has no value must not hide another.
+        has_arisen = is_left_out = False  # An input without a value must not hide another.
         for inputs in self.inputs({name: instance[name] for name in self.domain.kinds}):
             scored.clear()
             values = {name: Unchecked(v) if type(v) is list else v for name, v in inputs.items()}
             try:
                 statement = state(text, values)
-            except (FindingError, NotApplicableError) as error:
-                left_out = error
+            except FindingError as error:
+                if self.id == "total":
+                    raise
+                if error.finding.fault is Fault.NO_RETURN:
+                    raise TooLargeError from None
+                measure.note_gap(instance)
+                is_left_out = True
+            except NotApplicableError:
+                is_left_out = True
             else:
                 if statement and not statement.returned:
-                    return scored
-        if left_out:
-            raise left_out
+                    return breach(plain(scored))
+                has_arisen |= bool(scored)
+        if is_left_out or not has_arisen:
+            raise NotApplicableError
         return None
+
+    def claim(self, measure: Measure) -> Claim | None:
+        """Its cell in the table, unless the question itself has a segment for each token."""
+        in_form, convert = measure.for_claims(), measure.convert
+
+        def value(reference: Segmentation, prediction: Segmentation, **options: int) -> Any:
+            return in_form(convert(reference), convert(prediction), **options)
+
+        column = Column("audited", "the measure", value, measure.is_similarity)
+        found = cell(column, self.question, Verdict.BOUNDED, Origin.USER)
+        found.kinds = found.kinds | measure.options
+        return None if self.inputs is _every_cut else found
+
+
+def breach(scored: Scored) -> Finding:
+    """The finding for some calls of a measure whose values, together, break a property."""
+    calls = [f"{abridged(repr(a))}, {abridged(repr(b))} give {brief(n)}" for a, b, n in scored]
+    data = [dict(zip(("reference", "prediction", "value"), each, strict=True)) for each in scored]
+    listed = "; ".join(calls[:4] + ["..."] * (len(calls) > 4))
+    return Finding(Fault.WRONG_VALUE, listed, {"values": data})
+
+
+def as_one_sentence(values: Values) -> Values:
+    """The inverse of `_split`, where a cell has two sentences."""
+    if "next_reference" not in values:
+        return values
+    sides = {name: joined(values[name], values[f"next_{name}"]) for name in SIDES[:2]}
+    return {**values, **sides, "position": values["reference"].length}
 
 
 def _either_way(given: Instance) -> list[Instance]:

@@ -25,8 +25,9 @@ from roughcut_spec import Segmentation
 from ..forms import Form
 from ..loading import name_of
 from ..options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
-from .domains import LABELS_OF, Domain, Instance, as_argument
-from .pace import Pace, bulk
+from .domains import LABELS_OF, Domain, Instance
+from .kinds import handling
+from .pace import Bulk, Pace
 from .shadows import plain
 
 Function = Callable[..., Any]
@@ -115,7 +116,7 @@ class Callee:
             if name in self.fixed:
                 return deepcopy(self.fixed[name])
             if name not in self.domain.segmentations:
-                return as_argument(self.domain.kinds[name], instance[name])
+                return handling(self.domain.kinds[name]).argument(self.domain.value(instance, name))
             encoded = self.form.of(instance[name], instance.get(LABELS_OF.get(name, "")))
             return import_module("numpy").array(encoded) if arrays else encoded
 
@@ -147,12 +148,12 @@ class Caller:
         arguments = callee.arguments(instance, self.options.arrays)
         positional = [*first, *(arguments[name] for name in callee.positional)]
         keywords = {name: arguments[name] for name in callee.keywords}
-        scale = bulk(callee.domain, instance)
+        bulk = Bulk.of(callee.domain, instance)
         started, cpu_started = time.perf_counter(), time.process_time()
-        result = self._guarded(callee.function, positional, keywords, scale, is_subject)
+        result = self._guarded(callee.function, positional, keywords, bulk, is_subject)
         if type(instance["size"]) is int:
             cpu_seconds = time.process_time() - cpu_started
-            self.pace.record(*scale, time.perf_counter() - started, cpu_seconds)
+            self.pace.record(bulk, time.perf_counter() - started, cpu_seconds)
         fresh = callee.arguments(instance, self.options.arrays) if is_subject else {}
         for name, before in fresh.items():
             is_input = name not in callee.fixed and not isinstance(before, Segmentation)
@@ -188,7 +189,7 @@ class Caller:
         function: Function,
         positional: list[Any],
         keywords: dict[str, Any],
-        scale: tuple[int, int],
+        bulk: Bulk,
         is_subject: bool,
     ) -> Any:
         left = math.inf if self.is_replaying else max(self.end - time.monotonic(), 0) + OVERTIME
@@ -198,18 +199,16 @@ class Caller:
             due = FIRST_CALL * self.patience
             allowed = max(allowed, min(due, self.options.budget))
         allowed = min(allowed, left)
-        may_be_slow = allowed < self.patience or self.pace.may_exceed(
-            allowed / 20, *scale, degree=2
-        )
+        may_be_slow = allowed < self.patience or self.pace.may_exceed(allowed / 20, bulk)
         # A new worker has to warm up anew, so a first call that is cut short cannot be replayed.
         is_cut_short = allowed < due and not self.is_replaying
         self.watcher.timing(Call(allowed, is_subject, may_be_slow or is_cut_short))
         try:
-            with _alarm(allowed):
+            with alarm(allowed):
                 result = function(*positional, **keywords)
                 return list(result) if isinstance(result, Iterator) else result
         except MemoryError as error:
-            if scale[1] > FITS_IN_MEMORY:
+            if bulk.amounts[0] > FITS_IN_MEMORY:
                 raise TooLargeError from None
             raise FindingError(Finding(Fault.CRASH, _crash(function, error))) from None
         except Interrupted as error:
@@ -281,7 +280,7 @@ def _place(error: BaseException) -> str:
 
 
 @contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
+def alarm(seconds: float, *, of_processor: bool = False) -> Iterator[None]:
     """Interrupt the block after so long, where signals allow: on Unix, in the main thread."""
     if (
         not hasattr(signal, "setitimer")
@@ -289,14 +288,16 @@ def _alarm(seconds: float) -> Iterator[None]:
     ):
         yield
         return
-    tracer, handler = sys.gettrace(), signal.signal(signal.SIGALRM, _interrupt)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.05)
+    clock = signal.ITIMER_PROF if of_processor else signal.ITIMER_REAL
+    number = signal.SIGPROF if of_processor else signal.SIGALRM
+    tracer, handler = sys.gettrace(), signal.signal(number, _interrupt)
+    timer = signal.setitimer(clock, seconds, 0.05)
     try:
         yield
     finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, handler)
-        signal.setitimer(signal.ITIMER_REAL, *timer)
+        signal.setitimer(clock, 0)
+        signal.signal(number, handler)
+        signal.setitimer(clock, *timer)
         if sys.gettrace() is not tracer:
             sys.settrace(tracer)
 

@@ -1,111 +1,107 @@
-"""The symbolic stage. It looks for bugs in any code, and is exhaustive if it models all of it."""
+"""Looking for bugs along the paths of any code, with the solver choosing the cuts.
 
-from itertools import product
+The code runs on shadows. For each condition that held, the solver is asked for cuts on which the
+earlier ones hold and it does not, and those are run in turn. Finding nothing shows nothing.
+"""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, pairwise, product
 from string import ascii_lowercase
+from typing import Any
+
+import z3
 
 from ...verifier.inputs import Labels, Numbers
-from ..forms import Form
 from .calls import TooLargeError
-from .domains import Domain, Instance, Positions
-from .modelling import obstacle, standing_in
-from .pace import bulk
-from .paths import Explorer
-from .shadows import Trace, plain
+from .domains import Domain, Instance
+from .kinds import Positions
+from .shadows import Formulas, Shadow, Trace
 from .trials import Failure, Trials
 
-QUERIES_WHEN_HUNTING = 400
-"""For each choice of numbers of segments, once there is nothing left to vouch for."""
+MOST_QUERIES = 400
+"""For each choice of numbers of segments."""
+MILLISECONDS_A_QUERY = 2_000
+MOST_TOKENS = 10**15
+"""Floats and machine integers fail somewhere past this, which is true but tells nobody much."""
 
 
 def explore(trials: Trials) -> Failure | None:
-    domain, outcome, options = trials.domain, trials.outcome, trials.caller.options
-    sides = domain.segmentations
-    if not sides or Form(options.form).is_per_token or options.arrays:
-        outcome.obstacle = "only lists of cuts, lengths or spans can stand for any length"
+    sides, most = trials.domain.segmentations, trials.limits.segments
+    if not trials.takes_any_length:
         return None
-    if len(domain.kinds) > len(sides) + len(domain.named(Positions)):
-        outcome.obstacle = "only measures that take nothing but segmentations are modelled"
-    elif options.form == Form.SEGMENTATION:
-        outcome.obstacle = "a `Segmentation` is not modelled"
-    else:
-        outcome.obstacle = obstacle(trials.code)
-    answered = trials.answered
-    for most in range(1, trials.limits.segments + 1):
-        trials.progress(f"every path with {most} segments a side")
-        for counts in sorted(product(range(1, most + 1), repeat=len(sides)), key=sum):
-            segments = dict(zip(sides, counts, strict=True))
-            if most in counts and (failure := _Walk(trials, segments).failure()):
-                return failure
-        is_shown = trials.answered > answered and not outcome.obstacle
-        outcome.max_segments = most if is_shown else None
+    if trials.outcome.max_segments == most:
+        most = min(most, 1)  # The values agree. A wrong type, such as False for 0, may remain.
+    for counts in sorted(product(range(1, most + 1), repeat=len(sides)), key=sum):
+        explorer = _Explorer(trials, dict(zip(sides, counts, strict=True)))
+        steps = islice(explorer.steps(), MOST_QUERIES if sum(counts) <= 2 * most else 0)
+        if failure := next(filter(None, steps), None):
+            return failure
     return None
 
 
-class _Walk:
-    """All the paths for one choice of numbers of segments."""
-
+class _Explorer:
     def __init__(self, trials: Trials, segments: dict[str, int]) -> None:
-        self.trials, self.others = trials, _other_values(trials.domain, segments)
-        self.explorer = Explorer(
-            segments,
-            has_position=bool(trials.domain.named(Positions)),
-            is_modelled=not trials.outcome.obstacle,
-            on_lapse=self.stop_vouching,
-        )
-        self.found: Failure | None = None
+        self.trials, self.segments, self.formulas = trials, segments, Formulas()
+        inner = (f"{side}{n}" for side, count in segments.items() for n in range(1, count))
+        positions = trials.domain.named(Positions)
+        self.symbols = {name: z3.Int(name) for name in ["size", *inner, *positions]}
+        self.numbers = {name: self.formulas.add(each) for name, each in self.symbols.items()}
+        self.solver, size = z3.SimpleSolver(), self.symbols["size"]
+        # Left to itself, Z3 would swallow Ctrl-C and answer that it cannot tell.
+        self.solver.set(timeout=MILLISECONDS_A_QUERY, random_seed=0, ctrl_c=False)
+        self.solver.add(*(z3.And(0 <= each, each <= size) for each in self.symbols.values()))
+        self.solver.add(size <= MOST_TOKENS)
+        for side in segments:
+            cuts = self._instance(self.symbols)[side]
+            self.solver.add(*(earlier < later for earlier, later in pairwise(cuts)))
 
-    def failure(self) -> Failure | None:
-        queries_left = QUERIES_WHEN_HUNTING
-        for _ in self.explorer.paths(self.run):
-            queries_left -= bool(self.trials.outcome.obstacle)
-            if self.found or queries_left < 0:
-                break
-            self.trials.mind_the_time()
-        return self.found
+    def _instance(self, values: dict[str, Any]) -> Instance:
+        domain = self.trials.domain
+        cuts = {
+            side: [0, *(values[f"{side}{n}"] for n in range(1, count)), values["size"]]
+            for side, count in self.segments.items()
+        }
+        loose = {name: values[name] for name in ["size", *domain.named(Positions)]}
+        return loose | cuts | _other_inputs(domain, self.segments)
 
-    def stop_vouching(self, reason: str) -> None:
-        outcome = self.trials.outcome
-        outcome.obstacle, outcome.max_segments = outcome.obstacle or reason, None
+    def steps(self) -> Iterator[Failure | None]:
+        """One for each run and each question to the solver."""
+        trials = self.trials
+        pending = deque((values, 0) for values in self._solutions())
+        while pending:
+            values, known = pending.popleft()
+            instance, trace = self._instance(values), Trace(self.formulas, MOST_QUERIES)
+            if trials.is_leap(instance):
+                continue
+            shadows = {name: Shadow(values[name], n, trace) for name, n in self.numbers.items()}
+            trials.outcome.paths += 1
+            try:
+                with suppress(TooLargeError):
+                    # Integers first: they tell the truth, and a cache must not fill with shadows.
+                    yield trials.first_failure([instance])
+                    trials.attempt(self._instance(shadows))
+            finally:
+                trace.is_over = True
+            self.solver.push()
+            for index, condition in enumerate(trace.conditions):
+                if index >= known:
+                    trials.mind_the_time()
+                    opposite = self.formulas.built[self.formulas.opposite(condition)]
+                    pending += ((each, index + 1) for each in self._solutions(opposite))
+                    yield None
+                self.solver.add(self.formulas.built[condition])
+            self.solver.pop()
 
-    def run(self, shadows: Instance, trace: Trace) -> None:
-        """Run on shadows to learn the path, and on plain integers to learn the truth."""
-        trials, instance = self.trials, plain(shadows) | self.others
-
-        def fails_on_integers() -> bool:
-            self.require_affordable(instance)
-            if finding := trials.attempt(instance):
-                self.found = instance, finding
-            return finding is not None
-
-        trials.outcome.paths += 1
-        try:
-            # Unmodelled code may have a cache, which must fill with integers and not with shadows.
-            is_tried = bool(trials.outcome.obstacle)
-            if is_tried and fails_on_integers():
-                return
-            before = trials.answered
-            with standing_in(trials.code):
-                on_shadows = trials.attempt(shadows | self.others)
-            between, trace.is_over = trials.answered, True
-            if trace.lapse:
-                self.stop_vouching(trace.lapse)
-            if is_tried or fails_on_integers():
-                return
-            if on_shadows or between - before != trials.answered - between:
-                detail = f": {on_shadows.detail}" if on_shadows else ""
-                self.stop_vouching(f"it acts otherwise on unknown cuts{detail}")
-        except TooLargeError:
-            self.stop_vouching(trace.lapse or "a path took too much time or memory")
-
-    def require_affordable(self, instance: Instance) -> None:
-        """Unmodelled code that slows down with length could exhaust the machine."""
-        outcome = self.trials.outcome
-        may_grow = outcome.obstacle and outcome.largest_sample < 10**10
-        if may_grow and self.trials.caller.pace.is_leap(*bulk(self.trials.domain, instance)):
-            raise TooLargeError
+    def _solutions(self, *conditions: Any) -> Iterator[dict[str, int]]:
+        """At most one."""
+        if self.solver.check(*conditions) == z3.sat:
+            model = self.solver.model()
+            yield {name: model.eval(each, True).as_long() for name, each in self.symbols.items()}
 
 
-def _other_values(domain: Domain, segments: dict[str, int]) -> Instance:
+def _other_inputs(domain: Domain, segments: dict[str, int]) -> Instance:
     """Values for the inputs that are not cuts: distinct labels, and each option's least."""
     others: Instance = {}
     for name, kind in domain.kinds.items():

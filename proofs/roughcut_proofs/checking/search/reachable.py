@@ -51,6 +51,9 @@ def _parts(value: object) -> Iterator[object]:
         case partial():
             yield from (value.func, value.args, value.keywords)
         case MethodType():
-            yield value.__func__
-        case _ if callable(value):
-            yield from (getattr(value, "__wrapped__", None), vars(type(value)).get("__call__"))
+            yield from (value.__func__, value.__self__)
+        case _:
+            if type(value).__module__.partition(".")[0] not in sys.stdlib_module_names:
+                yield from getattr(value, "__dict__", {}).values()  # As of a configuration.
+            if callable(value):
+                yield from (getattr(value, "__wrapped__", None), vars(type(value)).get("__call__"))

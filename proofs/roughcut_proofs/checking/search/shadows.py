@@ -1,19 +1,13 @@
 """Integers that remember how they were computed from the cut points.
 
 A shadow has a value, so ordinary code runs on it, and a formula. Each comparison is recorded as a
-branch. An operation that has no exact formula carries on with the value and is recorded as a
-lapse, after which the search may still find a fault but vouches for nothing.
+branch. An operation that has no exact formula carries on with the value alone.
 """
 
 import math
 import operator
-import sys
 from collections.abc import Callable
-from fractions import Fraction
-from functools import reduce
-from numbers import Number
-from pathlib import Path
-from types import FrameType
+from numbers import Number, Rational
 from typing import Any
 
 import z3
@@ -30,8 +24,6 @@ def _floor_quotient(left: Any, right: Any) -> Any:
 _FORMULAS: dict[Callable[..., Any], Callable[..., Any]] = {
     operator.floordiv: _floor_quotient,
     operator.mod: lambda left, right: left - right * _floor_quotient(left, right),
-    min: lambda left, right: z3.If(left <= right, left, right),
-    max: lambda left, right: z3.If(left <= right, right, left),
 }
 
 
@@ -39,7 +31,6 @@ class Formulas:
     """The solver's formulas, numbered, so that each is built once however many paths meet it."""
 
     def __init__(self) -> None:
-        self.context = z3.main_ctx()  # A new one would cost more than exploring a small shape.
         self.built: list[Any] = []
         self._numbers: dict[object, int] = {}
         self._opposites: dict[int, int] = {}
@@ -50,7 +41,7 @@ class Formulas:
 
     def constant(self, value: int) -> int:
         if value not in self._numbers:
-            self._numbers[value] = self.add(z3.IntVal(value, self.context))
+            self._numbers[value] = self.add(z3.IntVal(value))
         return self._numbers[value]
 
     def apply(self, operation: Callable[..., Any], *operands: int) -> int:
@@ -68,30 +59,18 @@ class Formulas:
 
 
 class Trace:
-    """One run: the conditions that held along it, and the first thing that it could not model."""
+    """One run: the first conditions that held along it."""
 
     def __init__(self, formulas: Formulas, longest: int) -> None:
         self.formulas, self.longest = formulas, longest
         self.conditions: dict[int, None] = {}
-        self.lapse = ""
         self.is_over = False
 
     def branch(self, condition: int, holds: bool) -> bool:
         if len(self.conditions) < self.longest:
             held = condition if holds else self.formulas.opposite(condition)
             self.conditions[held] = None
-        else:
-            self.note_lapse("the number of comparisons grows with the number of tokens")
         return holds
-
-    def note_lapse(self, reason: str) -> None:
-        if self.lapse:
-            return
-        frame: FrameType | None = sys._getframe()
-        while frame is not None and frame.f_code.co_filename == __file__:
-            frame = frame.f_back
-        assert frame is not None
-        self.lapse = f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}: {reason}"
 
 
 def is_whole(value: object) -> bool:
@@ -149,7 +128,6 @@ def _binary(operation: Callable[[Any, Any], Any], *, swap: bool = False) -> Call
                 return rewritten
         elif not isinstance(other, Number):
             return NotImplemented
-        self.trace.note_lapse(f"`{operation.__name__.strip('_')}` here is not integer arithmetic")
         if operation in _COMPARISONS and isinstance(other, float) and math.isfinite(other):
             numerator, denominator = other.as_integer_ratio()
             return operation(self * denominator, numerator)
@@ -158,9 +136,8 @@ def _binary(operation: Callable[[Any, Any], Any], *, swap: bool = False) -> Call
     return method
 
 
-def _lapsing(convert: Callable[..., Any], use: str) -> Callable[..., Any]:
+def _of_the_value(convert: Callable[..., Any]) -> Callable[..., Any]:
     def method(self: "Shadow", *arguments: Any) -> Any:
-        self.trace.note_lapse(f"a number that depends on the cuts is used as {use}")
         if convert is operator.index and abs(self.value) > LARGEST_COUNT:
             raise MemoryError
         return convert(self.value, *arguments)
@@ -168,6 +145,7 @@ def _lapsing(convert: Callable[..., Any], use: str) -> Callable[..., Any]:
     return method
 
 
+@Rational.register
 class Shadow:
     __slots__ = ("formula", "trace", "value")
 
@@ -189,11 +167,10 @@ class Shadow:
     __lt__, __le__, __gt__ = _binary(operator.lt), _binary(operator.le), _binary(operator.gt)
     __ge__, __eq__, __ne__ = _binary(operator.ge), _binary(operator.eq), _binary(operator.ne)
 
-    __index__ = _lapsing(operator.index, "a count or an index")
-    __hash__ = _lapsing(hash, "a key or a member of a set")
-    __int__, __round__ = _lapsing(int, "a machine integer"), _lapsing(round, "a float")
-    __float__ = _lapsing(float, "a float")
-    __repr__, __format__ = _lapsing(repr, "text"), _lapsing(format, "text")
+    __index__, __hash__ = _of_the_value(operator.index), _of_the_value(hash)
+    __int__, __round__, __float__ = _of_the_value(int), _of_the_value(round), _of_the_value(float)
+    __repr__, __format__ = _of_the_value(repr), _of_the_value(format)
+    numerator, denominator = property(_of_the_value(int)), 1
 
     def __bool__(self) -> bool:
         return bool(self != 0)
@@ -208,7 +185,7 @@ class Shadow:
         return -1 - self
 
     def __abs__(self) -> Any:
-        return _exact(max, self, -self)
+        return self if self >= 0 else -self
 
     def __divmod__(self, other: Any) -> Any:
         return self // other, self % other
@@ -224,65 +201,3 @@ def plain(value: Any) -> Any:
     if type(value) is dict:
         return {key: plain(entry) for key, entry in value.items()}
     return value.value if type(value) is Shadow else value
-
-
-def _without_branching(choose: Callable[..., Any]) -> Callable[..., Any]:
-    def of_two(one: Any, other: Any) -> Any:
-        are_numbers = {type(one), type(other)} <= {int, Shadow}
-        return _exact(choose, one, other) if are_numbers else choose(one, other)
-
-    def chosen(*arguments: Any, **options: Any) -> Any:
-        if "key" in options or not arguments or (options and len(arguments) != 1):
-            return choose(*arguments, **options)
-        values = iter(arguments[0] if len(arguments) == 1 else arguments)
-        for first in values:
-            return reduce(of_two, values, first)
-        return choose((), **options)
-
-    return chosen
-
-
-def _int(*arguments: Any, **options: Any) -> Any:
-    is_shadow = len(arguments) == 1 and type(arguments[0]) is Shadow and not options
-    return arguments[0] if is_shadow else int(*arguments, **options)
-
-
-def _isinstance(value: Any, kinds: Any) -> bool:
-    listed = kinds if isinstance(kinds, tuple) else (kinds,)
-    real = tuple(kind.real if type(kind) is _StandIn else kind for kind in listed)
-    return isinstance(plain(value), real)
-
-
-def _fraction(*arguments: Any) -> Fraction:
-    return Fraction(*(int(each) if type(each) is Shadow else each for each in arguments))
-
-
-class _StandIn:
-    """It equals what it stands for, so that `combine == max` goes the same way on shadows."""
-
-    def __init__(self, real: Any, call: Callable[..., Any]) -> None:
-        self.real, self.call = real, call
-
-    def __call__(self, *arguments: Any, **options: Any) -> Any:
-        return self.call(*arguments, **options)
-
-    def __eq__(self, other: object) -> bool:
-        return other is self or other is self.real
-
-    def __hash__(self) -> int:
-        return hash(self.real)
-
-    def __repr__(self) -> str:
-        return repr(self.real)
-
-
-_CALLS: dict[Any, Callable[..., Any]] = {
-    min: _without_branching(min),
-    max: _without_branching(max),
-    int: _int,
-    print: lambda *_, **__: None,
-    isinstance: _isinstance,
-    Fraction: _fraction,
-}
-STAND_INS = {real: _StandIn(real, call) for real, call in _CALLS.items()}
-"""What a function gets for these while it runs on shadows. The last two serve only to hunt."""

@@ -4,16 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
-from ...verifier.inputs import (
-    AtLeast,
-    Partitions,
-    Segmentations,
-    Segments,
-    Subsets,
-    Tables,
-    Tags,
-)
-from .domains import LABELS_OF, Domain, Instance, Positions
+from ...verifier.inputs import AtLeast, Segments, Tags
+from .domains import LABELS_OF, Domain, Instance
+from .kinds import Removal, handling
 
 
 def shrunk(domain: Domain, instance: Instance, fails: Callable[[Instance], bool]) -> Instance:
@@ -30,7 +23,7 @@ def _smaller(domain: Domain, instance: Instance) -> Iterator[Instance]:
     # Long runs of either sort go first, since each makes all later calls quicker.
     for level in range(len(points).bit_length()):
         for start, end in _runs(points, level):
-            yield _without(domain, instance, start, end)
+            yield _without(domain, instance, Removal(start, end))
         for side in sides:
             for start, end in _runs(instance[side][1:], level):
                 yield instance | _moved(instance, side, partial(_replacing, start, end, 0))
@@ -38,7 +31,7 @@ def _smaller(domain: Domain, instance: Instance) -> Iterator[Instance]:
         yield from ({**instance, name: instance[name] - n} for n in _halvings(instance[name]))
     for start, end in pairwise(points):
         for excess in _halvings(end - start - 1):
-            yield _without(domain, instance, end - excess, end)
+            yield _without(domain, instance, Removal(end - excess, end))
     # Last, with the size settled, cuts move left and tags get plainer: the result then depends
     # little on the start.
     for side in sides:
@@ -67,30 +60,11 @@ def _replacing(start: int, end: int, new: int, cut: int) -> int:
     return new if start <= cut < end else cut
 
 
-def _without(domain: Domain, instance: Instance, start: int, end: int) -> Instance:
-    """The instance with the tokens, objects or items from `start` to `end` taken out."""
-
-    def move(point: int) -> int:
-        return point if point <= start else max(start, point - (end - start))
-
-    def kept(members: list[int]) -> list[int]:
-        return [x if x < start else move(x) for x in members if not start <= x < end]
-
-    smaller = {**instance, "size": move(instance["size"])}
-    for name, kind in domain.kinds.items():
-        match kind:
-            case Segmentations():
-                smaller |= _moved(instance, name, move)
-            case Segments():
-                smaller[name] = list(map(move, instance[name]))
-            case Positions():
-                smaller[name] = move(instance[name])
-            case Tags() | Tables():
-                smaller[name] = instance[name][:start] + instance[name][end:]
-            case Subsets():
-                smaller[name] = kept(instance[name])
-            case Partitions():
-                smaller[name] = sorted(filter(None, map(kept, instance[name])))
+def _without(domain: Domain, instance: Instance, removal: Removal) -> Instance:
+    smaller = {"size": removal.point(instance["size"])}
+    smaller |= {n: handling(kind).without(removal, instance[n]) for n, kind in domain.kinds.items()}
+    for side in domain.segmentations:
+        smaller |= _moved(instance, side, removal.point)
     return smaller
 
 

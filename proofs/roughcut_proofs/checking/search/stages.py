@@ -14,6 +14,7 @@ from .domains import Instance
 from .exploring import explore
 from .sampling import sample, sample_large
 from .shrinking import shrunk
+from .solving import solve
 from .trials import Counterexample, Failure, Outcome, OutOfTimeError, Trials
 
 SECONDS_TO_MINIMISE = 5
@@ -26,23 +27,22 @@ def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss
     end, outcome = time.monotonic() + trials.limits.seconds, trials.outcome
     # Each stage may take this share of the time that is left.
     stages: list[tuple[str, Callable[[Trials], Failure | None], float]] = [
-        ("saved counterexamples", partial(_first_failure, saved), 0.25),
+        ("cases tried", partial(_unsettled, losses), 1),
+        ("saved counterexamples", lambda trials: trials.first_failure(saved), 0.25),
         ("small cases", partial(_enumerate, 2), 1),  # Apart, since a first call can be slow.
         ("random cases", sample_large, 0.4),
         ("small cases", partial(_enumerate, None), 0.3),
-        ("random cases", sample, 0.3),
+        ("symbolic paths", solve, 0.4),
+        ("random cases", sample, 0.7),
         ("symbolic paths", explore, 1),
     ]
-    stages = [("cases tried", partial(_unsettled, losses), 1), *stages[outcome.stages_begun :]]
-    for index, (name, stage, share) in enumerate(stages):
-        if outcome.counterexample:
-            break
-        outcome.stages_begun += index > 0
+    for name, stage, share in stages:
         trials.progress(name)
         trials.deadline = time.monotonic() + share * (end - time.monotonic())
         try:
             if failure := stage(trials):
                 outcome.counterexample = _settled(trials, failure, name, end)
+                break
         except (OutOfTimeError, TooLargeError):
             outcome.ran_out_of_time = True
     if (found := outcome.counterexample) and outcome.max_tokens is not None:
@@ -73,10 +73,9 @@ def _replaying(trials: Trials) -> Iterator[None]:
 
 
 def _unsettled(losses: Iterable[Loss], trials: Trials) -> Failure | None:
-    """The smallest failure that an earlier worker met, and did not live to report."""
+    """The smallest input that ended an earlier worker, if it does so again."""
     charged = [loss for loss in losses if not loss.is_excused]
-    suspects = [*(loss.instance for loss in charged), *filter(None, [trials.outcome.failing])]
-    for instance in sorted(suspects, key=lambda each: each["size"]):
+    for instance in sorted((loss.instance for loss in charged), key=lambda each: each["size"]):
         with _replaying(trials), suppress(TooLargeError):
             if finding := trials.attempt(instance):
                 return instance, finding
@@ -85,7 +84,6 @@ def _unsettled(losses: Iterable[Loss], trials: Trials) -> Failure | None:
 
 def _settled(trials: Trials, failure: Failure, stage: str, end: float) -> Counterexample:
     """A failure may come before the small cases do, and one of those would be plainer."""
-    trials.outcome.failing = failure[0]
     trials.deadline = time.monotonic() + (end - time.monotonic()) / 4
     with suppress(OutOfTimeError, TooLargeError):
         if smaller := _enumerate(failure[0]["size"] - 1, trials):
@@ -100,13 +98,6 @@ def _settled(trials: Trials, failure: Failure, stage: str, end: float) -> Counte
                 return _minimised(trials, *smaller, "small cases")
             return replace(found, is_smallest=found.instance["size"] == size + 1)
     return found
-
-
-def _first_failure(instances: Iterable[Instance], trials: Trials) -> Failure | None:
-    for instance in instances:
-        if finding := trials.attempt(instance):
-            return instance, finding
-    return None
 
 
 def _least_untried(trials: Trials) -> int:
@@ -132,14 +123,13 @@ def _enumerate(most: int | None, trials: Trials) -> Failure | None:
 def _complete(size: int, cases: Iterable[Instance], trials: Trials) -> Failure | None:
     trials.progress(f"all cases of {size} {trials.domain.unit}")
     outcome, before = trials.outcome, trials.answered
-    if failure := _first_failure(cases, trials):
+    if failure := trials.first_failure(cases):
         return failure
     outcome.max_tokens, outcome.cases = size, outcome.cases + trials.answered - before
     return None
 
 
 def _minimised(trials: Trials, instance: Instance, finding: Finding, stage: str) -> Counterexample:
-    trials.outcome.failing = instance
     trials.progress("minimising")
     patience, least_untried = trials.caller.patience, _least_untried(trials)
     hangs, best = finding.fault is Fault.NO_RETURN, instance

@@ -1,12 +1,16 @@
 """One question about a user's code, the limits of a search, and what it has shown so far."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ...verifier.claim import Claim
+from ...verifier.inputs import Values
+from ..forms import Form
 from .calls import Caller, Finding, FindingError, NotApplicableError
 from .domains import Domain, Instance
+from .pace import Bulk
 
 Failure = tuple[Instance, Finding]
 
@@ -19,11 +23,11 @@ class Limits:
     seed: int
     least_tokens: int = 0
     most_cases: int = 30_000  # Of one size, past `least_tokens`.
-    rounds: int = 16  # Of random cases at each scale, after the first.
+    effort: float = 1  # How many patterned cases are tried, as a share of the usual number.
     slow_call: float = 0.05  # CPU seconds, past which random cases grow no further.
 
     def quick(self) -> "Limits":
-        return replace(self, tokens=None, segments=0, most_cases=400, rounds=0, slow_call=0.01)
+        return replace(self, tokens=None, segments=0, most_cases=400, effort=0, slow_call=0.01)
 
 
 @dataclass(frozen=True)
@@ -53,9 +57,6 @@ class Outcome:
     inputs_compared: int = 0
     is_rounded: bool = False  # Some floats agreed only to within rounding.
     counterexample: Counterexample | None = None
-    # What a new worker needs to go on where a lost one stopped.
-    stages_begun: int = 0
-    failing: Instance | None = None  # Seen to fail, and not yet minimised.
 
 
 class OutOfTimeError(Exception):
@@ -71,8 +72,24 @@ class Trials:
     limits: Limits
     progress: Callable[[str], None]
     outcome: Outcome
+    # What the judge asks, as claims for the translator. If it cannot read one, it gets the next.
+    claims: Callable[[], Iterable[Claim]]
+    inputs_of: Callable[[Values], Values] = dict  # From a claim's inputs to those of the domain.
     deadline: float = float("inf")
     answered: int = 0  # The trials on which the question arose.
+
+    @property
+    def takes_any_length(self) -> bool:
+        options = self.caller.options
+        is_listed = Form(options.form).is_per_token or options.arrays
+        return bool(self.domain.segmentations) and not is_listed
+
+    def is_leap(self, instance: Instance) -> bool:
+        return self.caller.pace.is_leap(Bulk.of(self.domain, instance))
+
+    def first_failure(self, instances: Iterable[Instance]) -> Failure | None:
+        findings = ((instance, self.attempt(instance)) for instance in instances)
+        return next(((instance, finding) for instance, finding in findings if finding), None)
 
     def mind_the_time(self) -> None:
         self.caller.announce(None)

@@ -14,7 +14,7 @@ from roughcut import InputError
 from roughcut_spec import Row, Segmentation, Subset
 
 from .calls import Fault, Finding, are_equal
-from .shadows import Shadow, is_whole
+from .shadows import is_whole
 
 ROUNDING = 1e-9
 """Unless a tolerance is given, a float equals a number that is this near, relatively."""
@@ -27,7 +27,7 @@ _REPR.maxother = _REPR.maxstring = 200
 
 
 def is_number(value: Any) -> bool:
-    return isinstance(value, Real | Decimal | Shadow) and not isinstance(value, bool)
+    return isinstance(value, Real | Decimal) and not isinstance(value, bool)
 
 
 def is_float(value: Any) -> bool:
@@ -73,7 +73,7 @@ def _is_nearest(rounded: Any, exact: Any) -> bool:
 def is_finite(number: Any) -> bool:
     if isinstance(number, Decimal):
         return number.is_finite()
-    return isinstance(number, Rational | Shadow) or math.isfinite(number)
+    return isinstance(number, Rational) or math.isfinite(number)
 
 
 def snapshot(value: Any) -> Any:
@@ -119,7 +119,7 @@ def differ(expected: Any, actual: Any, tolerance: float | None) -> bool:
         return exceeds(actual, expected, tolerance) or exceeds(expected, actual, tolerance)
     if exactly(actual) == exactly(expected):
         return False
-    is_exact = all(isinstance(each, Rational | Shadow) for each in (expected, actual))
+    is_exact = all(isinstance(each, Rational) for each in (expected, actual))
     if tolerance is None and not is_exact:
         gap, scale = abs(exactly(actual) - exactly(expected)), abs(exactly(expected))
         if gap <= CANCELLATION or gap <= scale * Fraction(ROUNDING):
@@ -128,7 +128,7 @@ def differ(expected: Any, actual: Any, tolerance: float | None) -> bool:
         is_closer = isinstance(closer, Fraction) or (
             isinstance(closer, Decimal) and not isinstance(rounded, Decimal)
         )
-        if is_closer and not isinstance(rounded, Rational | Shadow):
+        if is_closer and not isinstance(rounded, Rational):
             return not _is_nearest(rounded, exactly(closer))
     return True
 
