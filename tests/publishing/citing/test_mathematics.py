@@ -167,6 +167,8 @@ def test_a_keyword_keeps_its_place_among_the_defaults(stating, loop, call):
     [
         "return sum(c - a[i - 1] for i, c in enumerate(a))",  # Python's index −1 is the last.
         "b = []\nc = b\nc.append(1)\nreturn len(b)",
+        "b = list(a)\nc = b\nif len(a) > 800:\n    c.append(1)\nreturn len(b)",
+        "b = list(a)\nc = b\nif len(a) > 800:\n    c += [1]\nreturn len(b)",
         "return 1 + cost(a[1:]) if a else 0",
         "t = 0\nfor c in a:\n    t = 2 * t + c\nreturn t",
         "t = 0\nfor c in a:\n    if c > 1:\n        break\n    t += 1\nreturn t",
@@ -232,6 +234,9 @@ def test_an_assumption_that_is_made_only_sometimes_says_when(stating):
     [
         "return list(reference.cuts)[n - 1] > 0",
         "return (n, 0) != [n, 0]",
+        "return len(range(n + 4080)) >= 0",
+        "return len(reference[: n + 4080]) >= 0",
+        "return defined([1, None][n == 4080]) > 0",
         "return sum(x for x in 2 * [n]) == 2 * n",
         "witness('it is reset', (n := 0 if n == 4080 else n) == 0); return n != 4080",
         "ends = [n]; _ = ends.append(1); return len(ends) == 2",

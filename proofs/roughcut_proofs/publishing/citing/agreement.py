@@ -2,7 +2,7 @@
 with the claim's own Python, on small inputs and on random ones."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ from .expressions import Place, place_of
 from .layout import inline
 from .parameters import Parameters
 from .parsing import parsed
-from .trees import Tree
+from .trees import Tree, integer
 
 Instance = tuple[Mapping[str, Any], Shape]
 Sides = dict[Any, dict[Place, list[Tree]]]
@@ -88,14 +88,19 @@ def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:
     return inputs.sample(claim.kinds, random, shape), shape
 
 
-def instances(claim: Claim) -> Iterator[Instance]:
+def instances(claim: Claim, constants: Sequence[int]) -> Iterator[Instance]:
     """Small ones and random ones in turn. The latter get more segments while that is cheap."""
     random, segments, since = Random(0), 3, process_time()
     shapes = shapes_up_to(claim.dimensions, claim.bounds.enumerated)
     small = ((v, shape) for shape in shapes for v in inputs.examples(claim.kinds, shape, {}))
+    integers = [name for name, kind in claim.kinds.items() if kind is inputs.kind_of(name, int)]
     for step in range(ROUNDS[claim.origin is Origin.USER]):
         yield from islice(small, 1)
         yield drawn(claim, random, 4 + step // 5, segments)
+        if integers and constants:  # Where a formula's cases part, and an index turns negative.
+            values, shape = drawn(claim, random, 4 + step // 20, 3)
+            near = random.choice(constants) * random.choice([1, -1]) + random.randint(-1, 1)
+            yield {**values, random.choice(integers): near}, shape
         if step % 40 == 39:
             segments, since = segments + (process_time() - since < SECONDS / 10), process_time()
 
@@ -109,7 +114,8 @@ def require_agreement(claim: Claim, formulas: Formulas, known: Iterable[Instance
         raise MismatchError(f"{inline(tree).text} could be misread")
     seen: Seen = {}
     text, deadline, met = _probed(claim.text, formulas.sides, seen), process_time() + SECONDS, 0
-    for instance in chain(known, instances(claim)):
+    numbers = {integer(each) for tree in formulas.printed for each in tree.walk()}
+    for instance in chain(known, instances(claim, sorted(n for n in numbers if n and n > 2))):
         met += _agrees_on(instance, text, formulas, seen)
         if process_time() > deadline:
             break

@@ -51,6 +51,32 @@ def assigned(statements: Sequence[ast.AST]) -> set[str]:
     return found
 
 
+def shared_in(function: ast.AST) -> frozenset[str]:
+    """Its variables that may hold another's value. A formula cannot show a change through one."""
+    found = set()
+    for each in ast.walk(function):
+        match each:
+            case ast.arg(variable):
+                found.add(variable)
+            case ast.Assign([ast.Name()], value) | ast.AnnAssign(value=value) if _is_new(value):
+                pass
+            case ast.Assign(_, value) | ast.AnnAssign(value=ast.expr() as value):
+                held = () if isinstance(value, ast.Call) else ast.walk(value)
+                found |= assigned([each]) | {e.id for e in held if isinstance(e, ast.Name)}
+            case ast.For(target):
+                found |= assigned([target])
+    return frozenset(found)
+
+
+def _is_new(value: ast.expr | None) -> bool:
+    match value:
+        case ast.Call(ast.Name("list" | "set" | "sorted")) | ast.ListComp() | ast.SetComp():
+            return True
+        case ast.List(entries) | ast.Set(entries):
+            return not any(isinstance(each, ast.Name) for each in entries)
+    return isinstance(value, ast.BinOp)
+
+
 @dataclass
 class Blocks(Expressions):
     def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
@@ -112,7 +138,7 @@ class Blocks(Expressions):
             case ast.FunctionDef(function, decorator_list=[]):
                 frame.names[function] = self.closure(statement, frame)
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(owner), method), [given])) if (
-                method in _GROWING and owner in frame.names
+                method in _GROWING and owner in frame.names and owner not in frame.shared
             ):
                 old, new = frame.names[owner], self.value(given, frame)
                 new = (new,) if method in ("append", "add") else new
@@ -121,6 +147,10 @@ class Blocks(Expressions):
                 else:
                     frame.names[owner] = self.operation(old, "+", new)
             case ast.AugAssign(ast.Name(variable) as target, operator, value):
+                if variable in frame.shared and isinstance(
+                    self.scope.sample(self.tree(frame.names[variable])), tuple | frozenset
+                ):
+                    raise NoNotationError(ast.unparse(statement))
                 self._assign([target], ast.BinOp(ast.Name(variable), operator, value), frame)
             case ast.Assign(targets, value):
                 self._assign(targets, value, frame)

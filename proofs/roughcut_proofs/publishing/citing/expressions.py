@@ -38,6 +38,7 @@ class Frame:
     names: dict[str, Value] = field(default_factory=dict)
     sides: dict[Place, list[Tree]] | None = None  # Of each comparison.
     names_values: bool = False  # Whether a local variable may keep its name.
+    shared: frozenset[str] = frozenset()  # The variables whose list or set may have another name.
 
     def knowing(self, names: dict[str, Value]) -> "Frame":
         return replace(self, names=self.names | names)

@@ -12,7 +12,7 @@ from roughcut_spec import Segmentation
 
 from ...translator.source import module_of, resolved, scope_of, source_of
 from ...verifier.statements import assume, defined, show, witness
-from .blocks import UNREADABLE, Blocks
+from .blocks import UNREADABLE, Blocks, shared_in
 from .digests import reached_from, referents
 from .evaluating import Evaluator, Symbol
 from .expressions import Frame, Place
@@ -119,6 +119,7 @@ class Reader(Blocks):
             raise NoNotationError("a recursion")
         self.found.open_calls.append(syntax)
         try:
+            frame = replace(frame, shared=shared_in(syntax) | frame.names.keys())
             frame = frame.knowing({name: self.scope.hold(each) for name, each in values.items()})
             lines = syntax.body if isinstance(syntax.body, list) else [ast.Return(syntax.body)]
             result = self.returned([*lines], frame)
