@@ -4,6 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from math import inf
 
 from .expressions import Expressions, Frame, pattern_of
 from .scopes import Value
@@ -20,6 +21,7 @@ from .trees import (
     added,
     choice,
     connected,
+    constant,
     extreme,
     name,
     negation,
@@ -157,7 +159,7 @@ class Blocks(Expressions):
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign([target], value, frame)
             case ast.Expr(value) | ast.Assert(value):
-                if self.may_assume(value, frame) or assigned([value]) - _bound_inside(value):
+                if self.may_assume(value, frame) or _changes(value):
                     self.value(value, frame)
             case ast.Pass():
                 pass
@@ -173,11 +175,7 @@ class Blocks(Expressions):
             is_changing = any(
                 isinstance(e, ast.Subscript | ast.Attribute) for t in targets for e in ast.walk(t)
             )
-            if (
-                is_changing
-                or self.may_assume(syntax, frame)
-                or assigned([syntax]) - _bound_inside(syntax)
-            ):
+            if is_changing or self.may_assume(syntax, frame) or _changes(syntax):
                 raise
             names = [dict.fromkeys(assigned(targets), NoNotationError(error))]
         for each in names:
@@ -205,21 +203,14 @@ class Blocks(Expressions):
                 frame.names[variable] = self.scope.let(chosen, value)
 
     def name_for(self, variable: str, value: Tree, uses: list[str]) -> str:
-        if not self.scope.keeps_names:
-            is_in_equation_8 = variable in ("p", "rough_p") and "rough_p" in uses
-            if is_in_equation_8:
-                return {"p": "p", "rough_p": "p_≈"}[variable]
-            is_wanted = value.size > 6 and uses.count(variable) > 1
-            return Word(variable) if is_wanted and "_" not in variable else ""
-        is_in_the_claim = not self.is_defining
-        return (
-            Word(variable)
-            if not is_in_the_claim
-            or uses.count(variable) > 1
-            or value.size > 12
-            or value.head == "_"
-            else ""
-        )
+        is_reused = uses.count(variable) > 1
+        if self.scope.keeps_names:
+            is_wanted = self.is_defining or is_reused or value.size > 12 or value.head == "_"
+        elif variable in ("p", "rough_p") and "rough_p" in uses:  # As equation 8 writes them.
+            return {"p": "p", "rough_p": "p_≈"}[variable]
+        else:
+            is_wanted = value.size > 6 and is_reused and "_" not in variable
+        return Word(variable) if is_wanted else ""
 
     def _loop(
         self, target: ast.expr, source: Value, body: list[ast.stmt], frame: Frame
@@ -330,9 +321,7 @@ class Step:
             raise NoNotationError("a loop that breaks off")
         if head in ("min", "max"):
             best = ranged(head, extreme(head, terms) if terms[1:] else terms[0], clauses)
-            is_neutral = self.start == Tree("number", value=1e999) or self.start == node(
-                "minus", Tree("number", value=1e999)
-            )
+            is_neutral = self.start == constant(inf if head == "min" else -inf)
             return (best if is_neutral else extreme(head, [self.start, best])).noting(OF_NOTHING)
         (term,) = terms
         if term.head not in ("list", "collect") and (
@@ -356,6 +345,7 @@ class Step:
         return None
 
 
-def _bound_inside(syntax: ast.AST) -> set[str]:
+def _changes(syntax: ast.AST) -> bool:
+    """Whether an expression changes a variable, other than those of its comprehensions."""
     loops = [each.target for each in ast.walk(syntax) if isinstance(each, ast.comprehension)]
-    return assigned(loops)
+    return bool(assigned([syntax]) - assigned(loops))

@@ -171,10 +171,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
 _ORDERS = operator.lt, operator.le, operator.gt, operator.ge
 RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     **{"=": operator.eq, "≠": operator.ne},
-    **{
-        "∈": lambda x, xs: x in _a(tuple | frozenset, xs),
-        "∉": lambda x, xs: x not in _a(tuple | frozenset, xs),
-    },
+    "∈": lambda x, xs: x in _a(tuple | frozenset, xs),
+    "∉": lambda x, xs: x not in _a(tuple | frozenset, xs),
     **{s: _on_numbers(f) for s, f in zip("<≤>≥", _ORDERS, strict=True)},
     **{
         s: partial(lambda f, a, b: f(*_sets(a, b)), f) for s, f in zip("⊂⊆⊃⊇", _ORDERS, strict=True)

@@ -7,7 +7,7 @@ from typing import Any
 from ...verifier import inputs
 from ...verifier.claim import Claim
 from ...verifier.sizes import OBJECTS, TOKENS
-from .evaluating import Set, mathematical, ordered
+from .evaluating import mathematical, ordered
 from .layout import inline
 from .notation import Math, Phrase
 from .parsing import EQUIVALENCE
@@ -127,8 +127,6 @@ def _forms(noun: str, rest: str) -> tuple[str, str]:
 def written(value: Any) -> Tree:
     """One of the evaluator's values, as it is written in a paper."""
     match value:
-        case Set() if len(value) > 5 and ordered(value) == _span(value):
-            return node("range", constant(min(value)), constant(max(value)))
         case frozenset() | tuple():
             return node(
                 "tuple" if isinstance(value, tuple) else "set", *map(written, ordered(value))
@@ -136,8 +134,3 @@ def written(value: Any) -> Tree:
         case int() | float() | Fraction() | None:
             return constant(value)
     return name(str(value)) if str(value) in "xyzuvw" else constant(str(value))
-
-
-def _span(members: Set) -> list[int]:
-    is_of_numbers = all(type(each) is int for each in members)
-    return list(range(min(members), max(members) + 1)) if is_of_numbers else []

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import partial, reduce
 from types import ModuleType
 
 from roughcut_spec import Segment, Segmentation
@@ -177,11 +177,9 @@ class Values:
             return self.known.get((tree, "truth"), tree)
         if isinstance(sample, Set):
             return relation(tree, "≠", EMPTY)
-        return (
-            relation(node("||", tree), ">", ZERO)
-            if isinstance(sample, tuple)
-            else relation(tree, "≠", ZERO)
-        )
+        if isinstance(sample, tuple):
+            return relation(node("||", tree), ">", ZERO)
+        return relation(tree, "≠", ZERO)
 
     def explained(self, collection: Tree) -> Tree:
         """With the convention by which it is a set, if it needs one."""
@@ -237,23 +235,21 @@ class Values:
 
     def gathered(self, head: str, source: Value, function: Local | None = None) -> Tree:
         """A sum, an extreme, a quantifier, a list or a set, of the function of each entry."""
-        as_due = (
-            self.condition
-            if head in "∀∃"
-            else self.tree
-            if head in ("list", "collect")
-            else self.number
-        )
+        readers = {
+            "∀": self.condition,
+            "∃": self.condition,
+            "list": self.tree,
+            "collect": self.tree,
+        }
+        as_due = readers.get(head, self.number)
         apply = (function or Local(lambda entry: entry)).apply
         if isinstance(source, tuple) and source and head not in ("list", "collect"):
             terms = [as_due(apply(each)) for each in source]
             if head == "Σ":
-                return self.tree(_summed(terms))
-            return (
-                connected("∧" if head == "∀" else "∨", terms)
-                if head in "∀∃"
-                else extreme(head, terms)
-            )
+                return reduce(added, terms)
+            if head in "∀∃":
+                return connected("∧" if head == "∀" else "∨", terms)
+            return extreme(head, terms)
         with self.scope.opened() as clauses:
             entry = self.each(source).open(getattr(function, "variable", "x"))
             body = as_due(apply(entry))
@@ -276,29 +272,18 @@ class Values:
 
     def sliced(self, owner: Value, start: Tree | None, stop: Tree | None) -> Value:
         ends = [integer(each) if each else None for each in (start, stop)]
-        if isinstance(owner, tuple) and [start, stop] == [
-            e if e is None else constant(e) for e in ends
-        ]:
+        if isinstance(owner, tuple) and ends.count(None) == [start, stop].count(None):
             return owner[slice(*ends)]
         if ends == [1, -1] and isinstance(owner, Tree) and self.scope.kind(owner) is Segmentation:
             return replace(applied(INNER, [owner]), cast=list)
         size = self.size(owner)
-        low = (
-            ZERO
-            if start is None
-            else start
-            if (ends[0] or 0) >= 0
-            else extreme("max", [added(size, start), ZERO])
-        )
-        high = (
-            size
-            if stop is None
-            else added(size, stop)
-            if (ends[1] or 0) < 0
-            else extreme("min", [stop, size])
-        )
+        low, high = start or ZERO, extreme("min", [stop or size, size])
+        if (ends[0] or 0) < 0:
+            low = extreme("max", [added(size, low), ZERO])
+        if stop and (ends[1] or 0) < 0:
+            high = added(size, stop)
         positions = self.scope.interval(low, high)
-        is_safe = (ends[1] is None and stop is None and ends[0] == 1) or start is None
+        is_safe = (stop is None and ends[0] == 1) or start is None
         each = self.mapped(positions, partial(self.entry, owner), "i")
         return each if is_safe else replace(each, size=extreme("max", [self.size(positions), ZERO]))
 
@@ -329,10 +314,6 @@ class Values:
             if name not in METHOD_NAMES and hasattr(origin, name):
                 return self.attribute(owner, origin, name)
         return self.size(owner) if name == "size" else Method(owner, name)
-
-
-def _summed(terms: list[Tree]) -> Tree:
-    return added(_summed(terms[:-1]), terms[-1]) if terms else ZERO
 
 
 def imported(value: object) -> Value:
