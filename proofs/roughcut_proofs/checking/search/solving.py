@@ -57,7 +57,7 @@ def _covered(trials: Trials, claim: Claim) -> Failure | None:
             if failure := trials.first_failure([suspect]):
                 return failure
             raise _ObstacleError(
-                "the solver cannot rule out an input, though running it shows no bug"
+                "the solver cannot rule out an input on which no bug shows"
             )
         # Agreement says nothing until the question has arisen.
         examples = _instances(trials, claim, most, lambda _: True)
