@@ -54,6 +54,7 @@ class Result:
     verdict: Verdict
     scope: Scope
     proof: Evidence | None = None
+    assumed: tuple[str, ...] = ()  # All that a proof assumed, even where no small case gets to.
     counterexample: Case | None = None
     is_smallest: bool = False
     witnesses: dict[str, Case] = field(default_factory=dict)
@@ -125,7 +126,9 @@ def _with_proof(claim: Claim, bounds: Bounds, small: Survey) -> Result:
     if claim.origin is Origin.USER and not (goal.stated.is_costly or claim.counter_search):
         for case in large_cases(claim):
             small.record(case)
-    return Result(claim, Verdict.PROVED, proved_scope(claim, goal.stated, not is_total), evidence)
+    scope = proved_scope(claim, goal.stated, not is_total)
+    assumed = tuple(map(str, [*goal.stated.assumptions, *goal.stated.late]))
+    return Result(claim, Verdict.PROVED, scope, evidence, assumed)
 
 
 def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Scope:
@@ -196,7 +199,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
     if case := findings.case:
         which = "smallest case" if findings.is_smallest else "one case"
         scope = Scope(f"{which}: {case.shape}" if case.shape.sizes else which)
-        scope = _qualified(claim, scope, Findings(case))
+        scope = _qualified(claim, scope, Findings(case, is_exact=case.statement.is_exact))
         return Result(
             claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
         )

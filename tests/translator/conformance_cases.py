@@ -180,6 +180,31 @@ v.recurse(lambda again, k: 0 if k <= 0 else k + again(k - 1), n, measure=lambda 
 """
 
 STATEMENTS = """
+starts = {0}
+starts.update(x for x in (n, n + 1) if x - 1 not in starts)
+sorted(starts)
+
+[parts for parts in (tag.split("-") for tag in t) if parts.pop(0) == "B"]
+
+[box.size for box in map(Box, (1, n)) if box.grow(1) > 0]
+
+(any([y for y in a if y == x] for x in set(b)), all(Money(x) for x in set(b)))
+
+v.if_defined(lambda x: x, "a" if n > 0 else "b")
+
+((1, n) in {1: 2}.items(), n in {1: 2}.values())
+
+def spread(*given, last):
+    return given
+m = [1]
+spread(*m, last=pushed(m, n))
+
+ranks = []
+for at, x in enumerate(b):
+    ranks.extend(range(at + 1))
+    6 // (ranks[at] - 1)
+n
+
 if n > 0:
     x = 1
 elif n < -1:
@@ -375,6 +400,32 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+log = []; Noisy(1, log) == Noisy(2, log); log
+list(dict(Stretch(1)))
+list(Stretch(n))
+Undecorated(n).size
+Fixed(n).items
+Private()._Private__size
+operator.ne(Odd(n), 1)
+k = Noisy(1, None); r = Noisy(2, None) < k; k.number = 7; r.number
+m = [Noisy(1, None) if n > -2 else None]; f = m[0].get; m[0].number = 5; f()
+m = [x for x in {1, 8}]; x = [1]; m.append(x); x.append(2); m[0]
+m = [1, 2, 3]; m[:1] = (m.pop() for _ in range(1)); m
+sorted([True if x else 1 for x in {1, 0}])[0]
+sum(each is True for each in {True if x else 1 for x in {1, 0}})
+(any(Segmentation([0, x]).length > 0 for x in {n - 3, 8}), len(range(n - 3)))
+a.insert(None, 1); a
+a.insert(2**70, 1); a
+sum(["a"], "")
+math.isclose(None, None)
+Fraction(n / 2, 1)
+v.quotient(n / 2, 1)
+v.smaller(n > 0, 2)
+v.fold(v.indices(n), True, lambda so_far, x: so_far)
+len(getattr({1}, "_entries"))
+len({PATTERN.match(tag) for tag in t})
+functools.partial(5) is None
+([1], 2) in {1: 2}.items()
 ("x" + f"{n}", 1)[1]
 ("%d" % n, 1)[1]
 (Fraction("1/2"), Fraction(n, None))
@@ -526,6 +577,45 @@ v.row_of(v.row_of(a)).size + v.row_of(a).count(n)
 v.recurse(lambda again, r: r.size, v.row_of(a), measure=lambda r: r.size)
 """
 CORNER_BLOCKS = """
+log = []
+for x in logged([1, 2], log) if n > -2 else [3]:
+    break
+log
+
+try:
+    return Noisy(1, None) in (Noisy(1, None), Noisy(0, None))
+except ZeroDivisionError:
+    return 7
+return 0
+
+try:
+    return [1].pop(2**70)
+except IndexError:
+    return 7
+return 0
+
+caught = ZeroDivisionError
+try:
+    caught = KeyError
+    1 // 0
+except caught:
+    pass
+n
+
+def read():
+    return later
+try:
+    read()
+except UnboundLocalError:
+    later = 1
+n
+
+one = other = {"ends": []}
+for x in a:
+    one = other = {"ends": []}
+one["ends"].append(n)
+other["ends"]
+
 total = 0
 for x in a:
     total = x + total

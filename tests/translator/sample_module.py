@@ -141,6 +141,57 @@ class Odd:
         return self.number
 
 
+class Noisy:
+    """To compare it changes a list, and can raise an error."""
+
+    def __init__(self, number, log):
+        self.number, self.log = number, log
+
+    def __eq__(self, other):
+        if self.log is not None:
+            self.log.append(1)
+        return 6 // self.number == 6 // other.number
+
+    def __lt__(self, other):
+        return other
+
+    def get(self):
+        return self.number
+
+
+class Stretch:
+    """Its length can be negative, and a dict takes it for a mapping."""
+
+    def __init__(self, end):
+        self.end = end
+
+    def __len__(self):
+        return self.end
+
+    def __iter__(self):
+        return iter([(1, 2)])
+
+    def __getitem__(self, key):
+        return key
+
+    def keys(self):
+        return [7]
+
+
+class Undecorated(Box):
+    def __post_init__(self):
+        self.size = 5
+
+
+class Fixed(Box):
+    size = property(lambda self: 1)
+
+
+class Private:
+    def __init__(self):
+        self._Private__size, self.__size = 1, 2
+
+
 ORIGIN, PENNY, WHOLE = Point(0, 1), Money(1), Segmentation([0, 2, 5])
 WIDTH = Span(1, 4).width
 
@@ -175,6 +226,12 @@ def positives(numbers):
     for number in numbers:
         if number > 0:
             yield number
+
+
+def logged(numbers, log):
+    for number in numbers:
+        log.append(number)
+        yield 6 // number
 
 
 def triangle(number):

@@ -1,6 +1,7 @@
 """Claims and functions that were once given a stronger verdict than they had earned."""
 
 import runpy
+from typing import Annotated
 
 import pytest
 
@@ -8,8 +9,13 @@ from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.commands.main import main
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.publishing.explanation import assumptions
+from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
+from roughcut_proofs.verifier.inputs import Tags
 from roughcut_proofs.verifier.proving import goal_of, prove
+from roughcut_proofs.verifier.statements import assume
 
 MINERR = """\
 from itertools import pairwise
@@ -117,3 +123,59 @@ def test_a_list_of_the_tokens_limits_the_scope(claim_on):
 def test_a_sum_of_ratios_has_a_formula(claim_on):
     body = "return total(reference.segments, lambda s: quotient(s.length, 2)) >= 0"
     assert goal_of(claim_on("reference", body)).stated.returned.node.arguments[1].sort == "Real"
+
+
+@pytest.mark.parametrize("before", ["pass", "while last < reference.length: last += 1"])
+def test_a_proof_lists_an_assumption_that_no_small_case_reaches(claim_on, before):
+    lines = f"last = 0\n    {before}\n    if reference.length > 500: assume(reference.length < 9)"
+    result = decide(claim_on("reference", f"{lines}\n    return reference.length <= 500"))
+    assert result.verdict == "proved"
+    assert assumptions(result) == ["reference.length < 9, wherever the text reaches it"]
+
+
+def test_an_assertion_in_a_claim_is_not_waived(claim_on):
+    body = "assert reference.size < 700\n    return True"
+    assert decide(claim_on("reference", body)).verdict == "bounded"
+
+
+def test_a_case_that_fails_only_in_exact_arithmetic_says_so(claim_on):
+    result = decide(claim_on("n: int", "return n != 1 or 0.1 * n + 0.2 * n != 0.3 * n"))
+    assert (result.verdict, result.scope.description) == (
+        "refuted",
+        "one case, in exact arithmetic",
+    )
+
+
+def test_a_search_on_tags_says_nothing_of_longer_ones():
+    def is_short(tags: Annotated[list, Tags("IO", ["X"])]):
+        return len(tags) != 700
+
+    claim = DeclaredClaim("it", is_short, Origin.USER, "", Verdict.BOUNDED, Bounds())
+    claim.needs_witness = False
+    assert decide(claim).scope.description.startswith("up to 5 tokens; IO tags")
+
+
+def cuts_in(reference, prediction):
+    return len(reference)
+
+
+def assumes_few_cuts(reference, prediction):
+    if len(reference) > 40_000:
+        assume(False)
+    return min(len(reference), 40_000)
+
+
+def test_a_function_that_is_compared_cannot_assume():
+    claim, *_ = claimed(assumes_few_cuts, cuts_in, Watcher(), VerifyOptions(store=None))
+    with pytest.raises(UnsupportedCodeError, match="give a precondition"):
+        goal_of(claim)
+
+
+def size_of_target(classes, target):
+    return len(target)
+
+
+def test_a_comparison_on_sets_says_how_their_objects_are_given():
+    options = VerifyOptions(store=None, like="alpha")
+    claim, *_ = claimed(size_of_target, size_of_target, Watcher(), options)
+    assert "numbered from 0; with classes in order" in claim.sentence

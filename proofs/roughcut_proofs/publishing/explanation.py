@@ -33,10 +33,10 @@ def assumptions(result: Result) -> list[str]:
     """What the claim assumes, from the instances on which its text ran to the end."""
     cases = filter(None, [*result.witnesses.values(), result.counterexample])
     stated = [str(assumption) for case in cases for assumption in case.statement.assumptions]
-    if result.verdict in (Verdict.BOUNDED, Verdict.REFUTED):
-        # Under a loop or an `if`, only other instances may reach one. A proved text has one path.
-        others = [text for text in _assumptions_written(result.claim) if text not in stated]
-        stated += [f"{text}, wherever the text reaches it" for text in others]
+    # Under a loop or an `if`, only other instances may reach one.
+    is_searched = result.verdict in (Verdict.BOUNDED, Verdict.REFUTED)
+    every = _assumptions_written(result.claim) if is_searched else result.assumed
+    stated += [f"{text}, wherever the text reaches it" for text in every if text not in stated]
     return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
 
 

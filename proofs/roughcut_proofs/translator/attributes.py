@@ -12,7 +12,7 @@ from roughcut_spec.vocabulary import Collection
 
 from . import operators, prelude, words
 from .comparisons import refuse_if_compiled, require_character
-from .heap import contents
+from .heap import as_union, contents
 from .iteration import is_sequence, kind_of_sequence, new_list, sequence
 from .logic import Value, fresh
 from .machine import machine, refuse
@@ -53,10 +53,9 @@ def attribute(value: Value, name: str) -> Value:
     if is_text(content) and callable(getattr(str, name, None)):
         return bound(Primitive(partial(_of_string, name)), content)
     if type(content) is Union:
-        whole = value if type(value) is Union else contents(value)
-        if is_text(whole):
+        if is_text(content):
             state.fail("has the attribute", AttributeError)
-        return by_kind(whole, lambda each: attribute(each, name))
+        return by_kind(as_union(value), lambda each: attribute(each, name))
     kind = class_of(content)
     if kind and not (name in _OF_SEQUENCES and defined_in(kind, name) is vars(tuple)[name]):
         return attribute_of(value, content, name)

@@ -1,17 +1,19 @@
 """Truth, equality, order, identity and membership, for every kind of value."""
 
 import operator
+import re
 from collections.abc import Callable
 from dataclasses import fields
 from enum import Enum, Flag
+from functools import partial
 from types import FunctionType
 from typing import Any
 
-from roughcut_spec.vocabulary import Row, all_of, for_all, indices
+from roughcut_spec.vocabulary import Row, all_of, for_all, indices, negate
 
 from ..kernel.formulas import BOOL
 from . import prelude
-from .heap import contents
+from .heap import as_union, contents
 from .iteration import is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
 from .machine import machine, refuse
@@ -114,6 +116,8 @@ def equal(left: Value, right: Value) -> Any:
         return left == right if sorts[0] == sorts[1] else number(left) == number(right)
     refuse_if_compiled()
     one, other = contents(left), contents(right)
+    if all(any(type(option) is re.Match for _, option in options(each)) for each in (one, other)):
+        refuse("a match equals only itself; compare the groups")
     if all(is_constant(option) for each in (one, other) for _, option in options(each)):
         return _where(one, lambda a: _where(other, lambda b: a == b))
     if type(one) is Union:
@@ -131,11 +135,10 @@ def equal(left: Value, right: Value) -> Any:
     refuse_subclass(one, other, "__eq__")
     for first, second in (one, other), (other, one):
         method = special(first, "__eq__")
-        if method and (answer := _answer(method, second)) is not NotImplemented:
+        ask = partial(machine().unasked, _answer) if is_users(first) else _answer
+        if method and (answer := ask(method, second)) is not NotImplemented:
             if is_users(first):  # Lists and tuples take that for granted.
-                machine().require(
-                    _condition(_answer(method, first)), "has objects equal to themselves"
-                )
+                machine().require(_condition(ask(method, first)), "has objects equal to themselves")
             return _condition(answer)
     if type(one) is Label and type(other) is Label:
         return one.number == other.number
@@ -155,6 +158,13 @@ def equal(left: Value, right: Value) -> Any:
     if not (_has_own_kind(one) and _has_own_kind(other)):
         refuse("these cannot be compared", one, other)
     return False
+
+
+def unequal(left: Value, right: Value, /) -> Any:
+    for side in contents(left), contents(right):
+        if any(special(option, "__ne__") for _, option in options(side)):
+            refuse("leave out `__ne__`, which follows from `__eq__`")
+    return negate(equal(left, right))
 
 
 def _to_text(text: Value, other: Value) -> Any:
@@ -208,14 +218,14 @@ def compared(sign: str, left: Value, right: Value) -> Value:
     if is_text(one) and is_text(other):
         return tabled(compare, one, other)
     if type(one) is Union:
-        return state.over(one, lambda each: compared(sign, each, other))
+        return state.over(as_union(left), lambda each: compared(sign, each, right))
     if type(other) is Union:
-        return state.over(other, lambda each: compared(sign, one, each))
+        return state.over(as_union(right), lambda each: compared(sign, left, each))
     refuse_subclass(one, other, reflected)
-    if method := special(one, name):
-        return state.call(method, other)
-    if method := special(other, reflected):
-        return state.call(method, one)
+    if method := special(left, name):
+        return state.call(method, right)
+    if method := special(right, reflected):
+        return state.call(method, left)
     if isinstance(one, tuple) and isinstance(other, tuple):
         if not (one and other):
             return compare(len(one), len(other))
@@ -233,9 +243,7 @@ def contains(container: Value, wanted: Value) -> Any:
     if is_text(content) or all(_is_flag(option) for _, option in options(content)):
         return tabled(operator.contains, content, wanted)
     if type(content) is Union:
-        return by_kind(
-            container if type(container) is Union else content, lambda each: contains(each, wanted)
-        )
+        return by_kind(as_union(container), lambda each: contains(each, wanted))
     if method := special(container, "__contains__"):
         return truth(state.call(method, wanted))
     if type(content) is Listing and content.kind is str:

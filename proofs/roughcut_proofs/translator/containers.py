@@ -186,6 +186,11 @@ class Items:
     def __len__(self) -> int:
         return len(self._mapping)
 
+    def __contains__(self, wanted: Any) -> bool:
+        if self._has_keys and isinstance(wanted, tuple):
+            raw.as_key(wanted[:1])  # Python looks it up by its hash.
+        return wanted in iter(self)
+
     def __eq__(self, other: Any) -> Any:
         return raw.unmodelled("compare the dicts themselves, or put their items in `set`")
 
@@ -282,7 +287,7 @@ class Dict:
         if isinstance(given, Dict):
             fill(self, given, given._value)
         else:
-            for key, value in given:
+            for key, value in raw.no_mapping(given):
                 self[key] = value
         fill(self, named, named.__getitem__)
 
@@ -365,7 +370,7 @@ class Counter(Dict):
             for key in given:
                 self._add(key, raw.amount(given._value(key)))
         elif given is not None:
-            for key in given:
+            for key in raw.no_mapping(given):
                 self._add(key, 1)
 
     def _add(self, key: Any, amount: Any) -> None:

@@ -12,7 +12,7 @@ from ..kernel.formulas import BOOL
 from ..kernel.terms import Term
 from . import containers, intrinsics, numbers, operators
 from .attributes import attribute
-from .comparisons import compared, contains, equal, is_identical, refuse_if_compiled, truth
+from .comparisons import compared, contains, equal, is_identical, refuse_if_compiled, truth, unequal
 from .heap import contents, holds_code, new
 from .iteration import (
     Body,
@@ -54,21 +54,13 @@ _COMPARISONS: dict[type, Callable[[Value, Value], Value]] = {
     **{ast.Lt: partial(compared, "<"), ast.LtE: partial(compared, "<=")},
     **{ast.Gt: partial(compared, ">"), ast.GtE: partial(compared, ">=")},
     ast.Eq: equal,
-    ast.NotEq: lambda left, right: _unequal(left, right),
+    ast.NotEq: unequal,
     ast.Is: is_identical,
     ast.IsNot: lambda left, right: opposite(is_identical(left, right)),
     ast.In: lambda left, right: contains(right, left),
     ast.NotIn: lambda left, right: negate(contains(right, left)),
 }
 _MESSAGE = Opaque("a string with a number in it can only be printed")
-
-
-def _unequal(left: Value, right: Value) -> Any:
-    for side in contents(left), contents(right):
-        for _, each_option in options(side):
-            if special(each_option, "__ne__"):
-                refuse("leave out `__ne__`, which follows from `__eq__`")
-    return negate(equal(left, right))
 
 
 @dataclass
@@ -227,8 +219,11 @@ class Expressions:
 
     def _call(self, node: ast.Call) -> Value:
         function, given, named = self.value(node.func), [], dict[str, Value]()
+        is_lone = [*map(type, node.args)] == [ast.Starred]  # It is spread after the keywords.
         for argument in node.args:
-            if isinstance(argument, ast.Starred):
+            if is_lone and isinstance(argument, ast.Starred):
+                given.append(self.value(argument.value))
+            elif isinstance(argument, ast.Starred):
                 given += _spread(self.value(argument.value))
             elif function is all and isinstance(argument, Comprehension) and self.scope.is_claim:
                 self.expect(argument)
@@ -239,7 +234,7 @@ class Expressions:
             value = self.value(keyword.value)
             more = {keyword.arg: value} if keyword.arg else _keywords(contents(value))
             named |= more if named.keys().isdisjoint(more) else refuse("a keyword is repeated")
-        return machine().call(function, *given, **named)
+        return machine().call(function, *(_spread(*given) if is_lone else given), **named)
 
     def _generatorexp(self, node: Comprehension) -> Value:
         if any(clause.is_async for clause in node.generators):
@@ -298,7 +293,8 @@ class Expressions:
         def keeps(position: Any) -> Any:
             if (kept := source.keeps(position)) is False:
                 return False
-            passes = state.only_if(kept, lambda: at(position).passes(clause))
+            # The entry is made anew for the element, which would not see a change to it here.
+            passes = state.only_if(kept, lambda: state.purely(at(position).passes, clause))
             return passes if kept is True or passes is False else all_of(kept, passes)
 
         def element(position: Any) -> Value:

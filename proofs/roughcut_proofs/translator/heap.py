@@ -15,6 +15,7 @@ from .machine import Cell, EffectError, machine, refuse
 from .values import (
     Listing,
     Marker,
+    Order,
     Record,
     Transient,
     Union,
@@ -150,9 +151,10 @@ def with_entry(items: Listing, index: Any, entry: Value) -> Listing:
     def at(other: Any) -> Value:
         return entry if is_same(other, index) else choice(other == index, entry, items.at(other))
 
+    order = Order(items.order.is_known)
     if items.items is not None:
-        return listing(map(at, range(items.positions)), items.kind)
-    return Listing(items.positions, remembered(at), items.kind, None, items.most)
+        return listing(map(at, range(items.positions)), items.kind, order)
+    return Listing(items.positions, remembered(at), items.kind, None, items.most, order)
 
 
 def frozen(value: Value) -> Value:
@@ -168,6 +170,11 @@ def frozen(value: Value) -> Value:
     if isinstance(value, Collection | Transient):
         raise EffectError("a list may not hold functions, iterators or lazy rows")
     return rebuilt(value, frozen)
+
+
+def as_union(value: Value) -> Value:
+    """Of a value whose contents are a union. A view gives a copy, so its entry may not change."""
+    return value if type(value) is Union else frozen(value)
 
 
 def as_entry(value: Value, owner: Value, index: Any) -> Value:

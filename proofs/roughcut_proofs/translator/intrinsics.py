@@ -109,12 +109,23 @@ def require_alike(types: set[tuple[Any, Any]]) -> None:
         refuse("1, True and 1.0 are one key; keep the keys to one type")
 
 
+def require_alike_in_any_order(items: Any) -> None:
+    if not items.order.is_known:
+        require_alike(set(types_in(items)))
+
+
 def share_types(*sets: Any) -> None:
     require_alike({pair for each in sets for pair in types_in(as_listing(each))})
 
 
 def taken_early(values: Any) -> Any:
     return in_advance(values)
+
+
+def no_mapping(values: Any) -> Any:
+    """A dict would ask an object of the code's own whether it has `keys`."""
+    is_own = any(is_users(each) for _, each in options(contents(values)))
+    return refuse("put the object in `iter(...)`, or pass its items") if is_own else values
 
 
 def is_lazy(values: Any) -> bool:
@@ -148,6 +159,7 @@ def distinct(items: Any) -> Any:
     """The first of each value."""
     if items.order.is_distinct or items.most in (0, 1):
         return items
+    require_alike_in_any_order(items)
     found = entries_of(items)
     found = entries_of(replace(items, source=None)) if found.is_nested else found
 

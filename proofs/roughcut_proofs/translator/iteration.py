@@ -64,7 +64,7 @@ def source_of(value: Value) -> Source:
         case Listing() | Collection():
             return given
         case Union():
-            return state.over(given, lambda each: replace(as_listing(each), kind=list))  # type: ignore[no-any-return]
+            return state.over(given, lambda each: replace(in_advance(each), kind=list))  # type: ignore[no-any-return]
         case tuple() | str():
             return listing(given, tuple if isinstance(given, tuple) else str)
         case OneShot():
@@ -78,6 +78,8 @@ def source_of(value: Value) -> Source:
                 state.watched += given.watched
             return given.source
         case Record() if method := special(value, "__iter__"):
+            if is_users(given) and special(given, "__len__"):
+                state.unasked(state.call, len, value)  # As `list` and its like do.
             if type(opened := state.call(method)) is not OneShot and is_users(given):
                 refuse("`__iter__` must return an iterator; use `iter` or `yield`")
             return source_of(opened)
@@ -188,11 +190,10 @@ def as_listing(value: Value) -> Listing:
 
 def in_advance(value: Value) -> Listing:
     """The entries, where Python may not ask for them all, or not so soon."""
-    state, source = machine(), source_of(value)
-    if type(source) is Listing:
+    if type(source := source_of(value)) is Listing:
         return _frozen_items(source)
-    with state.setting(barrier=state.tick(), is_strict=True, handlers=()):
-        return as_listing(iterator(lambda: source))
+    made: Listing = machine().unasked(lambda: as_listing(iterator(lambda: source)))
+    return made
 
 
 def sequence(value: Value) -> Listing:

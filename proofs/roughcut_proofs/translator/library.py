@@ -25,8 +25,9 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 from ..kernel.formulas import BOOL, INT, REAL
 from . import containers, numbers, operators, prelude, reducers
 from .attributes import attribute, logged, printed
-from .comparisons import compared, equal, refuse_if_compiled, size_of, truth
+from .comparisons import compared, equal, refuse_if_compiled, size_of, truth, unequal
 from .heap import contents
+from .intrinsics import is_function
 from .iteration import (
     OneShot,
     as_listing,
@@ -40,7 +41,7 @@ from .iteration import (
 from .logic import Value, both, either, is_same, sort_of
 from .machine import machine, refuse
 from .numbers import integer, number
-from .objects import as_cuts, bound, class_of
+from .objects import as_cuts, bound, class_of, require_public
 from .sequences import derived, length, progression, shorter, sliced
 from .strings import is_constant, is_text, tabled
 from .values import Listing, Order, listing, options
@@ -161,20 +162,17 @@ def _float(value: Value = 0, /) -> Value:
     return numbers.as_ratio(number(value))
 
 
-def _fraction(numerator: Value = 0, denominator: Value = 1) -> Any:
+def _fraction(numerator: Value = 0, denominator: Value = prelude.ABSENT) -> Any:
+    if denominator is prelude.ABSENT:
+        return numbers.as_ratio(number(numerator))
     if denominator is None:
         refuse("give it two numbers")
     for guard, option in options(denominator):
         if option is None:  # Python would take it for no denominator, and raise no error.
             machine().require(negate(guard), "is given two numbers")
     top, bottom = number(numerator), number(denominator)
-    if (
-        not machine().is_exact
-        and not is_same(bottom, 1)
-        and REAL in (sort_of(top), sort_of(bottom))
-    ):
-        refuse("`Fraction` takes no floats; write `/`")
-    return numbers.as_ratio(top) if is_same(bottom, 1) else numbers.ratio(top, bottom)
+    found = numbers.fraction(top, bottom)
+    return numbers.as_ratio(top) if is_same(bottom, 1) else found
 
 
 def _rounded(sign: int, value: Value, /) -> Any:
@@ -232,7 +230,14 @@ def _class_of(content: Value) -> type:
 
 
 def _get_attribute(value: Value, name: Value, /) -> Value:
-    return attribute(value, name) if type(name) is str else refuse("name the attribute plainly")
+    require_public(value, name if type(name) is str else refuse("name the attribute plainly"))
+    return attribute(value, name)
+
+
+def _partial(function: Value, /, *given: Value, **named: Value) -> Value:
+    if not all(is_function(option) for _, option in options(function)):
+        refuse("give it a function")
+    return bound(function, *given, **named)
 
 
 def _rearranging(
@@ -278,7 +283,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     isinstance: _is_instance,
     type: lambda value, /: _class_of(contents(value)),
     getattr: _get_attribute,
-    partial: bound,
+    partial: _partial,
     typing.cast: lambda _, value, /: value,
     math.floor: partial(_rounded, 1),
     math.ceil: partial(_rounded, -1),
@@ -295,7 +300,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     bisect.bisect_right: partial(_bisect, prelude.bisect_right),
     operator.index: integer,
     operator.eq: equal,
-    operator.ne: lambda left, right, /: negate(equal(left, right)),
+    operator.ne: unequal,
     **{vars(operator)[name]: partial(operators.binary, name) for name in ("add", "sub", "mul")},
     **{
         vars(operator)[n]: partial(compared, s)

@@ -226,21 +226,25 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
         for cell, value in summary.after(rounds).items():
             state.write(cell, instance(value))
 
+    def reached(position: Any) -> Step:
+        is_reached = True if leaves is False or not is_ordered else position <= stop
+        return Step(is_reached, is_reached)
+
     # Any round is run once more, now on the values that it really has, for what it requires.
-    is_reached = True if leaves is False or not is_ordered else found.position <= stop
-    reached = Step(is_reached, is_reached)
-    state.path += inside(found.position), reached
+    # Its number is a new variable, since the summary's lists would replace their own in an index.
+    position = state.at_least(fresh(), 0)
+    state.path += inside(position), reached(position)
     with _keeping(state.requirements, state.refusals, state.premises, restore=restore):
-        go_to(found.position)
+        go_to(position)
         with state.setting(allows_loops=False):
-            one_round(found.position)
+            one_round(position)
     for need in needs:
         holds = either(opposite(both(*(s.decided for s in need.path[depth:]))), need.condition)
         if not is_ordered and not variables(lift(holds)).isdisjoint(summary.unknowns):
             # That round met the partial results of one order only.
             state.requirements.append(replace(need, what=need.what + _ANY_ORDER))
         elif need.condition is False and not need.is_error:  # A way that the summary left out.
-            way, holds = (*need.path[:depth], reached), summary.at_position(holds)
+            way, holds = (*need.path[:depth], reached(found.position)), summary.at_position(holds)
             state.requirements.append(
                 replace(need, path=way, condition=holds, is_strict=state.is_strict)
             )

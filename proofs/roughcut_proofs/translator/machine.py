@@ -24,6 +24,7 @@ from .runs import Run
 from .values import EndOfPathError, Marker, NoValueError, Opaque, Union, choice
 
 _UNBORN = Marker("what a cell holds on a way that did not make it")
+_UNSURE = TypeError, AttributeError, UnboundLocalError
 
 
 class RefusalError(Exception):
@@ -314,6 +315,11 @@ class Machine:
         with self.setting(barrier=self.tick()):
             return compute()
 
+    def unasked(self, compute: Callable[..., Value], *arguments: Any) -> Value:
+        """Compute what Python may skip, repeat or put off: so it may change and raise nothing."""
+        with self.setting(barrier=self.tick(), is_strict=True, handlers=()):
+            return compute(*arguments)
+
     def attempt(self, as_term: Callable[[], Value], by_loop: Callable[[], Value]) -> Value:
         restore = self.checkpoint()
         try:
@@ -327,8 +333,9 @@ class Machine:
         if condition is True or any(is_same(condition, step.decided) for step in self.path):
             return
         # Our library takes fewer types than Python's, and an iterator may swallow or change a stop.
+        # Which error an unbound name raises depends on how it was compiled.
         is_unsure = self.handlers or any(scope.file is None for scope in self.calls)
-        if error is StopIteration or (error in (TypeError, AttributeError) and is_unsure):
+        if error is StopIteration or (error in _UNSURE and is_unsure):
             error = None
         for caught, block in reversed(self.handlers):
             if error and issubclass(error, caught):

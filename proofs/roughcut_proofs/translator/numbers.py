@@ -68,6 +68,12 @@ def ratio(numerator: Any, denominator: Any) -> Any:
     return OPERATIONS["/"](numerator, denominator)
 
 
+def fraction(numerator: Any, denominator: Any) -> Any:
+    if not machine().is_exact and REAL in (sort_of(numerator), sort_of(denominator)):
+        refuse("an exact quotient takes no floats; write `/`")
+    return ratio(numerator, denominator)
+
+
 def floor_quotient(dividend: Any, divisor: Any) -> Any:
     dividend, divisor, state = integer(dividend), integer(divisor), machine()
     state.require(divisor != 0, "does not divide by zero", ZeroDivisionError)

@@ -178,11 +178,13 @@ def attribute_of(value: Value, content: Value, name: str) -> Value:
     )
 
 
-def set_attribute(place: Value, name: Any, value: Value) -> None:
+def set_attribute(place: Value, name: str, value: Value) -> None:
     def changed(content: Value) -> Record:
         if type(content) is not Record:
             refuse("only an object's attributes can be set", content)
-        member = defined_in(content.kind, name) if type(name) is str else MISSING
+        if name.startswith("__"):  # Inside a class, Python would give it another name.
+            refuse("use a name that does not start with two underscores")
+        member = defined_in(content.kind, name)
         if hasattr(type(member), "__set__") and type(member) is not MemberDescriptorType:
             refuse("set a plain attribute, not a property")
         is_being_made = place in machine().being_made if type(place) is Reference else False
@@ -208,7 +210,8 @@ def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
         refuse(f"`{kind.__name__}` is not modelled; use a tuple, a dict or a dataclass")
     if is_generated(kind, "__init__"):
         made = new(Record(kind, _fields(kind, given, named)))
-        given, named, start = (), {}, special(made, "__post_init__")
+        goes_on = "__post_init__" in undecorated(kind.__init__).__code__.co_names
+        given, named, start = (), {}, special(made, "__post_init__") if goes_on else None
     else:
         made = new(Record(kind, {}))
         start = special(made, "__init__")
@@ -229,7 +232,8 @@ def _fields(kind: Any, given: tuple[Value, ...], named: dict[str, Value]) -> Any
         refuse("give the dataclass plain fields only")
 
     def value(each: Any) -> Value:
-        if hasattr(type(each.default), "__get__"):
+        member = type(defined_in(kind, each.name))
+        if hasattr(member, "__get__") and member is not MemberDescriptorType:
             refuse("give the dataclass plain fields only")
         if each.name in passed:
             return passed[each.name]
@@ -245,7 +249,8 @@ def with_what_is_known(record: Record) -> Record:
     if record.kind is not Segmentation:
         return record
     cuts: Listing = record.fields["cuts"]
-    if (state := machine()).takes_terms or not (state.path or state.outer_path):  # So on every way.
+    state = machine()
+    if state.takes_terms or not (state.path or state.outer_path or state.barrier):  # On every way.
         state.held.append(state.at_least(cuts.positions, 2))
         state.at_least(cuts.at(cuts.positions - 1), 1)
     return Record(

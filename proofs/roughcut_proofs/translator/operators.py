@@ -10,6 +10,7 @@ from .comparisons import refuse_if_compiled
 from .heap import (
     Reference,
     as_entry,
+    as_union,
     can_change,
     contents,
     frozen,
@@ -20,7 +21,16 @@ from .heap import (
     view,
     with_entry,
 )
-from .iteration import as_listing, as_tuple, each, is_row, is_sequence, kind_of_sequence, sequence
+from .iteration import (
+    as_listing,
+    as_tuple,
+    each,
+    in_advance,
+    is_row,
+    is_sequence,
+    kind_of_sequence,
+    sequence,
+)
 from .logic import Value, fresh, sort_of
 from .machine import machine, refuse
 from .numbers import arithmetic, integer
@@ -39,9 +49,9 @@ def binary(name: str, left: Value, right: Value) -> Value:
     if (is_text(one) or is_text(other)) and table_of((one, other)) is not None:
         return tabled(getattr(operator, f"__{name}__"), one, other)
     if type(one) is Union and not is_text(one):
-        return by_kind(left if type(left) is Union else one, lambda each: binary(name, each, right))
+        return by_kind(as_union(left), lambda each: binary(name, each, right))
     if type(other) is Union and not is_text(other):
-        return by_kind(right if type(right) is Union else other, lambda e: binary(name, left, e))
+        return by_kind(as_union(right), lambda each: binary(name, left, each))
     refuse_subclass(one, other, f"__r{name}__")
     if method := special(left, f"__{name}__"):
         return _implemented(state.call(method, right))
@@ -118,7 +128,7 @@ def extend(items: Value, more: Value) -> None:
 
 def set_part(items: Value, start: Value, stop: Value, value: Value) -> None:
     """Assign to a slice. The new entries may be the list's own, in other places."""
-    whole, content = sequence(items), as_listing(value)
+    whole, content = sequence(items), in_advance(value)
     if type(contents(items)) is not Listing or whole.kind is not list:
         refuse("only a list that the function made can be changed")
     if start is not None:
@@ -136,7 +146,7 @@ def item(base: Value, index: Value, *, may_wrap: bool = True) -> Value:
     if is_text(content) and table_of(index) is not None:
         return tabled(operator.getitem, content, index)
     if type(content) is Union:
-        whole = base if type(base) is Union else contents(base)
+        whole = as_union(base)
         take = lambda each: item(each, index, may_wrap=may_wrap)  # noqa: E731
         return state.over(whole, take) if is_text(whole) else by_kind(whole, take)
     if special(content, "__getitem__") and (method := special(base, "__getitem__")):

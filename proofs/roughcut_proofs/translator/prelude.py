@@ -20,6 +20,8 @@ def collect(entries: Iterable[Any]) -> list[Any]:
 
 
 def add_up(entries: Iterable[Any], start: Any) -> Any:
+    if isinstance(start, str):
+        raise TypeError
     sum_so_far = start
     for entry in entries:
         sum_so_far = sum_so_far + entry
@@ -196,16 +198,23 @@ def quotient_and_remainder(dividend: int, divisor: int, /) -> tuple[int, int]:
 def is_close(a: Any, b: Any, *, rel_tol: Any = 1e-09, abs_tol: Any = 0) -> Any:
     if rel_tol < 0 or abs_tol < 0:
         raise ValueError
-    return a == b or abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+    return +a == +b or abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+
+
+def _require_an_index(items: list[Any], index: int) -> None:
+    if not (-(2**63) <= index < 2**63 or -len(items) <= index <= len(items)):
+        raise TypeError  # Which error Python raises depends on the caller. None catches this one.
 
 
 def pop(items: list[Any], index: int = -1, /) -> Any:
+    _require_an_index(items, index)
     entry, at = items[:][index], index if index >= 0 else len(items) + index
     items[:] = items[:-1] if index == -1 else items[:at] + items[at + 1 :]
     return entry
 
 
 def insert(items: list[Any], index: int, entry: Any, /) -> None:
+    _require_an_index(items, index)
     items[:] = [*items[:index], entry, *items[index:]]
 
 

@@ -15,6 +15,7 @@ from ..kernel.terms import lift
 from . import prelude
 from .comparisons import compared, truth
 from .heap import frozen, holds_places, new
+from .intrinsics import require_alike_in_any_order
 from .iteration import OneShot, as_listing, as_term, iterator, source_of
 from .logic import Value, both, either, fresh, is_same, sort_of
 from .machine import EffectError, machine, refuse
@@ -167,6 +168,7 @@ def sort(values: Value, /, *, key: Value = None, reverse: Value = False) -> Valu
         refuse("`reverse` must be True or False")
     if key is None and not reverse and items.order.is_rising:
         return new(replace(items, kind=list, order=Order(True, True, True), grown=None))
+    require_alike_in_any_order(items)
     size = length(items)
     places = Entries(size, lambda at: at) if items.most is None else _places(items)
 

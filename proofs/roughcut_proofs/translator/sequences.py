@@ -9,8 +9,9 @@ from roughcut_spec.vocabulary import all_of, count, first, indices, larger, smal
 from roughcut_spec.vocabulary.rows import always, is_inside
 
 from ..kernel.terms import Term
+from .heap import holds_places
 from .logic import OPERATIONS, Value, both, chosen, fresh, is_same, substitution
-from .machine import machine, refuse
+from .machine import EffectError, machine, refuse
 from .values import (
     EndOfPathError,
     Entries,
@@ -67,6 +68,8 @@ def evaluated(entries: Entries) -> Entries:
     condition, value = state.only_if(is_inside(position, size), entry, position)
     if condition is False:
         return Entries(0, listing(()).at)
+    if holds_places(value):  # No other position could be put into it.
+        raise EffectError("its entries can change")
 
     def elsewhere(found: Value) -> Callable[[Any], Value]:
         return remembered(lambda at: substituted(found, substitution({position.node: at})))

@@ -18,8 +18,7 @@ def replaced(stand_in: StandIn, read: Callable[[], Value], argument: Value) -> V
     state = machine()
 
     def simpler() -> Value:
-        with state.setting(is_strict=True, handlers=()):  # The code itself never runs it.
-            return state.sealed(lambda: frozen(state.call(stand_in.simpler, argument)))
+        return state.unasked(lambda: frozen(state.call(stand_in.simpler, argument)))
 
     with state.setting(reading=stand_in.reading):
         found, expected = state.sealed(lambda: frozen(read())), simpler()

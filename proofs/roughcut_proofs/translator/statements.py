@@ -247,7 +247,9 @@ class Statements(Expressions):
     def _assert(self, node: ast.Assert) -> None:
         if machine().handlers:
             refuse("test the condition with `if`; Python can be run without its assertions")
-        machine().require(self.condition(node.test), "holds", AssertionError)
+        # In a claim it is a part of what is claimed, which no scope may waive.
+        error = None if self.scope.is_claim else AssertionError
+        machine().require(self.condition(node.test), "holds", error)
 
     def _raise(self, node: ast.Raise) -> None:
         state, kind = machine(), node.exc.func if isinstance(node.exc, ast.Call) else node.exc
@@ -264,7 +266,11 @@ class Statements(Expressions):
         (handler,) = node.handlers
         caught = self.value(handler.type) if handler.type else BaseException
         kinds = caught if isinstance(caught, tuple) else (caught,)
-        if not all(isinstance(each, type) and issubclass(each, BaseException) for each in kinds):
+        # Python reads a variable there only once the error is raised.
+        names = (getattr(each, "id", "") for each in ast.walk(handler.type or ast.Pass()))
+        if any(isinstance(self.scope.home(name), Cell) for name in names) or not all(
+            isinstance(each, type) and issubclass(each, BaseException) for each in kinds
+        ):
             refuse("name the errors that are caught")
 
         def whole_try(whole: Block) -> None:

@@ -55,7 +55,7 @@ def owned(state: State, start: int) -> State:
     def count(value: Value) -> None:
         if type(value) is Reference and value.born > start:
             holders[value] += 1
-            if holders[value] == 1:
+            if holders[value] <= 2:  # What a shared object holds is shared too.
                 count(value.value)
         for part in parts(value, into_lists=False):
             count(part)

@@ -14,13 +14,14 @@ from ..kernel.formulas import BOOL
 from . import numbers
 from .comparisons import is_identical
 from .heap import frozen
+from .intrinsics import amount
 from .iteration import as_listing
 from .logic import Value, both, opposite, sort_of
 from .machine import machine, refuse
 from .numbers import integer, number
 from .objects import Primitive, bound
 from .sequences import derived, entries_of, evaluated, length, listing_of, position
-from .values import Entries, Listing, Union, choice, options
+from .values import Entries, Listing, Union, choice, one_of, options
 
 
 def condition(value: Value) -> Any:
@@ -30,6 +31,11 @@ def condition(value: Value) -> Any:
     if value is None:
         machine().fail("has a value", TypeError)
     return value if sort_of(value) == BOOL else refuse("a condition is needed here", value)
+
+
+def _kept(value: Value) -> Any:
+    """A number that a word may hand back as it is, where True would not become 1."""
+    return number(amount(value))
 
 
 def _collection(value: Value) -> Collection[Value]:
@@ -73,7 +79,7 @@ def _ranging(word: Callable[..., Any], check: Callable[[Value], Any]) -> Callabl
 
 
 def _fold(collection: Value, start: Value, step: Value) -> Value:
-    return machine().purely(v.fold, _collection(collection), number(start), _callback(step, number))
+    return machine().purely(v.fold, _collection(collection), _kept(start), _callback(step, _kept))
 
 
 def _implies(premise: Value, conclusion: Value) -> Any:
@@ -93,15 +99,16 @@ def _if_else(test: Value, then: Value, otherwise: Value) -> Value:
     return choice(condition(test), then, otherwise)
 
 
+def _ratio(top: Any, bottom: Any) -> Value:
+    return machine().branch(bottom != 0, lambda: numbers.fraction(top, bottom))
+
+
 def _if_defined(compute: Value, *ratios: Value) -> Value:
     state = machine()
     are_given = both(*(opposite(is_identical(each, None)) for each in ratios))
 
     def values() -> list[Value]:
-        return [
-            next(o for _, o in options(each) if o is not None) if len(options(each)) < 3 else each
-            for each in ratios
-        ]
+        return [one_of(pair for pair in options(each) if pair[1] is not None) for each in ratios]
 
     return state.branch(are_given, lambda: state.call(compute, *values()))
 
@@ -189,12 +196,8 @@ def _at(whole: Collection[Value], read: Callable[[Any], Value], at: Any) -> Valu
     return read(at)
 
 
-def _on_numbers(word: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *given: word(*map(number, given))
-
-
-def _on_conditions(word: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda *given: word(*map(condition, given))
+def _taking(check: Callable[[Value], Any], word: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda *given: word(*map(check, given))
 
 
 def _collection_of(positions: Value, at: Value, keeps: Value = None) -> Value:
@@ -204,17 +207,17 @@ def _collection_of(positions: Value, at: Value, keeps: Value = None) -> Value:
 
 
 WORDS: dict[Any, Callable[..., Value]] = {
-    **{word: _on_conditions(word) for word in (v.all_of, v.any_of, v.negate)},
-    **{word: _on_numbers(word) for word in (v.smaller, v.larger, v.distance)},
+    **{word: _taking(condition, word) for word in (v.all_of, v.any_of, v.negate)},
+    **{word: _taking(_kept, word) for word in (v.smaller, v.larger)},
     **{word: _ranging(word, condition) for word in (v.count, v.first, v.exists, v.for_all)},
-    **{word: _ranging(word, number) for word in (v.total, v.minimum, v.maximum)},
+    **{word: _ranging(word, _kept) for word in (v.minimum, v.maximum)},
+    v.total: _ranging(v.total, number),
+    v.distance: _taking(number, v.distance),
     v.fold: _fold,
     v.implies: _implies,
     v.if_else: _if_else,
-    v.quotient: _on_numbers(numbers.ratio),
-    v.ratio: _on_numbers(
-        lambda top, bottom: machine().branch(bottom != 0, lambda: numbers.ratio(top, bottom))
-    ),
+    v.quotient: _taking(number, numbers.fraction),
+    v.ratio: _taking(number, _ratio),
     v.if_defined: _if_defined,
     v.by_cases: _by_cases,
     v.recurse: _recurse,

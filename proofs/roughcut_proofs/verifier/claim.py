@@ -170,7 +170,8 @@ class Claim:
 
         home = self.home or self.text.__code__.co_filename
         tokens = [each.length for each in values.values() if isinstance(each, Segmentation)]
-        return translated(self.text, inputs, reading, home=home, tokens=tokens, **settings)
+        settings |= {"home": home, "tokens": tokens, "helpers_assume": not self.comparison}
+        return translated(self.text, inputs, reading, **settings)
 
     def admits(self, values: Values, shape: Shape) -> bool:
         return all_of(

@@ -20,7 +20,7 @@ from .claim import Bounds, Claim
 from .inputs import Segmentations, Segments, Values
 from .models import least_model
 from .proving import of_any_size
-from .sizes import SECOND_TOKENS, TOKENS, Shape, shapes_up_to
+from .sizes import Shape, shapes_up_to
 from .statements import Statement
 
 Wanted = Callable[[Statement], bool]
@@ -140,7 +140,8 @@ class _Searcher:
         claim = self.claim
         if case := self.first(shapes_up_to(claim.dimensions, self.bounds.searched)):
             return self.smallest(case)
-        if not claim.dimensions or not set(claim.dimensions) <= {TOKENS, SECOND_TOKENS}:
+        sized = [kind for kind in claim.kinds.values() if kind.dimensions]
+        if not sized or not all(isinstance(kind, Segmentations | Segments) for kind in sized):
             return Findings(None)
         asked = self.questions([of_any_size(claim)], self.bounds.segments)
         try:

@@ -73,6 +73,7 @@ class Statement:
     returned: bool = False
     # Only a translation knows the rest.
     requirements: list[Need] = field(default_factory=list)
+    late: list[Assumption] = field(default_factory=list)  # Those after a loop, inside `returned`.
     premises: dict[str, bool] = field(default_factory=dict)  # The claim is empty without each.
     is_exact: bool = True  # No float was taken for a ratio.
     caveats: frozenset[str] = frozenset()  # What the scope must say of the inputs.

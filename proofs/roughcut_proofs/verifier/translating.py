@@ -31,16 +31,17 @@ def translated(
     if type(text) is not FunctionType:
         raise TypeError("a claim must be a plain function, with no decorator under `claim`")
     words: list[_Words] = []
-    extra = settings.pop("models", {})
+    extra, helpers_assume = settings.pop("models", {}), settings.pop("helpers_assume", True)
 
     def compute() -> Value:
-        state, said = machine(), _Words()
+        state, said = machine(), _Words(helpers_assume)
         words.append(said)
         state.models = {assume: said.assume, defined: said.defined, witness: said.witness}
         state.models |= {show: lambda name, value, unit="": value, run: run_model, **extra}
         returned = condition(call(closure_of(text, is_claim=True), **inputs()))
         state.run.finished = state.known
-        return implies(both(*said.late), returned) if said.late else returned
+        late = [each.condition for each in said.statement.late]
+        return implies(both(*late), returned) if late else returned
 
     site = Site("", ast.Name(text.__name__, lineno=text.__code__.co_firstlineno))
     try:
@@ -53,14 +54,15 @@ def translated(
 class _Words:
     """`assume`, `defined` and `witness`."""
 
-    def __init__(self) -> None:
-        self.statement = Statement()
-        self.late: list[Any] = []  # Assumptions that speak of what a loop leaves.
+    def __init__(self, helpers_assume: bool) -> None:
+        self.statement, self.helpers_assume = Statement(), helpers_assume
         self.required_before: list[int] = []
 
     def _outside_loops(self) -> Machine:
         state = machine()
-        if state.barrier or state.loop_depth or state.handlers:
+        if not (self.helpers_assume or state.calls[-1].is_claim):
+            refuse("only a claim can assume; give a precondition")
+        if state.barrier or state.loop_depth or state.handlers or state.outer_path:
             refuse("assume, defined and witness cannot stand in a quantifier, a loop or a `try`")
         return state
 
@@ -71,12 +73,13 @@ class _Words:
         # A search must still ask whether something went wrong on the way here.
         if holds is False and not (state.requirements and state.reading.rounds is not None):
             raise UnmetError
+        assumption = Assumption(holds, wording, lambda: node)
         if state.run.heads:
-            self.late.append(holds)
+            self.statement.late.append(assumption)
             state.path += (Step(True, holds),)
             return
         self.required_before.append(len(state.requirements))
-        self.statement.assumptions.append(Assumption(holds, wording, lambda: node))
+        self.statement.assumptions.append(assumption)
         if holds is False:
             raise EndOfPathError
 

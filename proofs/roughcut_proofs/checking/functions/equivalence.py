@@ -164,6 +164,10 @@ def claim_of(
     text = _text(comparison, needs_tokens)
     conditions = [*comparison.conditions, *["of one token or more"] * needs_tokens]
     conditions += ["lists of equal length"] * (len(comparison.domain.named(Tags)) > 1)
+    conditions += ["numbered from 0"] * any(
+        map(comparison.domain.named, (Partitions, Subsets, Tables))
+    )
+    conditions += ["with classes in order"] * bool(comparison.domain.named(Partitions))
     is_paired = any(isinstance(kind, Segmentations) for kind in comparison.inputs.values())
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"
     given += f" ({'; '.join(conditions)})" * bool(conditions)
