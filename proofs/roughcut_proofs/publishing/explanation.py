@@ -10,13 +10,14 @@ from ..claims.catalogue import repairs_of
 from ..deciding import Result
 from ..tactics.declaring import DeclaredClaim
 from ..tactics.reasoning import Lemma
-from ..translator.source import mentions, source_of
+from ..translator.source import source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.sizes import OBJECTS
 from ..verifier.statements import assume, defined
 from .citing.digests import definitions_under
 from .drawing import draw, in_brief, printable
+from .mentions import mentions
 from .snippets import definition_of, reproduction, with_closure_named
 
 WIDTH = 96

@@ -49,7 +49,7 @@ def size_of(value: Value) -> Any:
             return tabled(len, content) if is_text(content) else by_kind(content, size_of)
         case Listing():
             return length(content)
-        case tuple() | str() | range():
+        case tuple() | str():
             return len(content)
         case Row():
             return length(Listing(content.size, content.at))
@@ -120,18 +120,13 @@ def equal(left: Value, right: Value) -> Any:
         refuse("a match equals only itself; compare the groups")
     if all(is_constant(option) for each in (one, other) for _, option in options(each)):
         return _where(one, lambda a: _where(other, lambda b: a == b))
-    if type(one) is Union:
-        return (
-            by_kind(one, lambda each: equal(each, other))
-            if not is_text(one)
-            else _to_text(one, other)
-        )
-    if type(other) is Union:
-        return (
-            by_kind(other, lambda each: equal(one, each))
-            if not is_text(other)
-            else _to_text(other, one)
-        )
+    if type(one) is Union and not is_text(one):
+        return by_kind(one, lambda each: equal(each, other))
+    if type(other) is Union and not is_text(other):
+        return by_kind(other, lambda each: equal(one, each))
+    for text, rest in (one, other), (other, one):
+        if type(text) is Union:
+            return machine().over(text, partial(equal, right=rest))
     refuse_subclass(one, other, "__eq__")
     for first, second in (one, other), (other, one):
         method = special(first, "__eq__")
@@ -167,12 +162,6 @@ def unequal(left: Value, right: Value, /) -> Any:
     return negate(equal(left, right))
 
 
-def _to_text(text: Value, other: Value) -> Any:
-    if type(other) is Union:
-        return by_kind(other, lambda each: equal(text, each))
-    return machine().over(text, lambda each: equal(each, other))
-
-
 def _has_own_kind(value: Value) -> bool:
     """Whether it equals nothing of another kind."""
     return value is None or is_number(value) or is_sequence(value) or type(value) in (Record, Label)
@@ -187,7 +176,7 @@ def _answer(method: Value, other: Value) -> Value:
 
 def _equal_entries(left: Value, right: Value) -> Any:
     if isinstance(left, tuple) and isinstance(right, tuple):
-        return len(left) == len(right) and _all(list(map(equal, left, right)))
+        return len(left) == len(right) and both(*map(equal, left, right))
     one, other = sequence(left), sequence(right)
     same_size = length(one) == length(other)
     if same_size is False:
@@ -202,10 +191,6 @@ def _equal_entries(left: Value, right: Value) -> Any:
         return equal(one.at(machine().at_least(at, 0)), other.at(at))
 
     return all_of(same_size, machine().only_if(same_size, for_all, places, is_same_at))
-
-
-def _all(conditions: list[Any]) -> Any:
-    return False if any(each is False for each in conditions) else both(*conditions)
 
 
 def compared(sign: str, left: Value, right: Value) -> Value:

@@ -22,9 +22,9 @@ from .iteration import (
     each_of_opened,
     entries,
     iterator,
+    iterator_over,
     new_list,
     sequence,
-    source_of,
 )
 from .logic import OPERATIONS, Value, both, opposite, sort_of
 from .machine import EffectError, Site, machine, refuse
@@ -211,11 +211,8 @@ class Expressions:
             *zip(given.kwonlyargs, given.kw_defaults, strict=True),
         ]
         defaults = {name.arg: self.value(each) for name, each in pairs if each}
-        self.capture()
-        return Closure(born=machine().tick(), syntax=node, scope=self.scope, defaults=defaults)
-
-    def capture(self) -> None:
         self.scope.is_captured = True
+        return Closure(born=machine().tick(), syntax=node, scope=self.scope, defaults=defaults)
 
     def _call(self, node: ast.Call) -> Value:
         function, given, named = self.value(node.func), [], dict[str, Value]()
@@ -239,12 +236,12 @@ class Expressions:
     def _generatorexp(self, node: Comprehension) -> Value:
         if any(clause.is_async for clause in node.generators):
             refuse("leave out `async`")
-        self.capture()
+        self.scope.is_captured = True
         leading, *rest = node.generators
         iterable = self.value(leading.iter)
 
         def stream() -> Stream:
-            opened = iterator(lambda: source_of(iterable))
+            opened = iterator_over(iterable)
 
             def by_loop(body: Body) -> None:
                 inner = self.inside(node)

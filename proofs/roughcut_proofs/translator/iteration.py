@@ -14,7 +14,7 @@ from .logic import Value, is_same, sort_of
 from .loops import loop_in_parts, loop_over
 from .machine import Cell, EffectError, machine, refuse
 from .objects import is_users, special
-from .sequences import entries_of, evaluated, listing_of, progression
+from .sequences import entries_of, evaluated, listing_of
 from .values import Entries, Listing, Order, Record, Transient, Union, listing, options
 
 Body = Callable[[Value], Any]
@@ -52,6 +52,10 @@ def iterator(make: Callable[[], Source]) -> OneShot:
     return OneShot(born=start, source=source, watched=watched, is_used=state.cell(False))
 
 
+def iterator_over(value: Value, /) -> OneShot:
+    return iterator(lambda: source_of(value))
+
+
 def _require_unchanged(watched: Watched) -> None:
     if not all(is_same(cell.value, value) for cell, value in watched):
         refuse("what a loop runs over changes meanwhile; loop over a copy, or over its indices")
@@ -83,8 +87,6 @@ def source_of(value: Value) -> Source:
             if type(opened := state.call(method)) is not OneShot and is_users(given):
                 refuse("`__iter__` must return an iterator; use `iter` or `yield`")
             return source_of(opened)
-        case range():
-            return progression(given.start, given.stop, given.step)
     if given is None or sort_of(given):
         state.fail("loops over something that has entries", TypeError)
     refuse("a list, a tuple, a string, a set or a dict is needed here", given)
@@ -105,7 +107,7 @@ def entries(source: Source) -> Entries:
 
 def each(value: Value, body: Body) -> None:
     """Python's `for`."""
-    each_of_opened(iterator(lambda: source_of(value)), body)
+    each_of_opened(iterator_over(value), body)
 
 
 def each_of_opened(opened: OneShot, body: Body) -> None:
@@ -154,7 +156,7 @@ def as_term(
 
 def new_list(value: Value) -> Value:
     """Python's `list`."""
-    state, opened, shared = machine(), iterator(lambda: source_of(value)), list[Value]()
+    state, opened, shared = machine(), iterator_over(value), list[Value]()
     if type(opened.source) is Listing:
         return new(replace(_frozen_items(opened.source), kind=list, grown=None))
 
@@ -204,7 +206,7 @@ def sequence(value: Value) -> Listing:
 
 
 def is_sequence(content: Value) -> bool:
-    return isinstance(content, Listing | tuple | str | Row | range)
+    return isinstance(content, Listing | tuple | str | Row)
 
 
 def is_row(content: Value) -> bool:
@@ -215,7 +217,7 @@ def kind_of_sequence(content: Value) -> type:
     """A row behaves as a list does."""
     if isinstance(content, Listing):
         return list if content.kind is Row else content.kind
-    return next((kind for kind in (tuple, str, range) if isinstance(content, kind)), list)
+    return next((kind for kind in (tuple, str) if isinstance(content, kind)), list)
 
 
 def as_tuple(items: Listing) -> Value:

@@ -34,9 +34,9 @@ from .iteration import (
     as_tuple,
     is_sequence,
     iterator,
+    iterator_over,
     new_list,
     sequence,
-    source_of,
 )
 from .logic import Value, both, either, is_same, sort_of
 from .machine import machine, refuse
@@ -45,10 +45,6 @@ from .objects import as_cuts, bound, class_of, require_public
 from .sequences import derived, length, progression, shorter, sliced
 from .strings import is_constant, is_text, tabled
 from .values import Listing, Order, listing, options
-
-
-def _opened(value: Value) -> OneShot:
-    return iterator(lambda: source_of(value))
 
 
 def _range(begin: Value, stop: Value = prelude.ABSENT, step: Value = 1, /) -> Listing:
@@ -90,7 +86,7 @@ def _zip(*given: Value, strict: Value = False) -> OneShot:
 
 
 def _enumerate(iterable: Value, start: Value = 0) -> Value:
-    opened, first_number = _opened(iterable), integer(start)
+    opened, first_number = iterator_over(iterable), integer(start)
     if type(opened.source) is not Listing:
         return machine().call(prelude.numbered, opened, first_number)
 
@@ -113,7 +109,7 @@ def _reversed(items: Value, /) -> OneShot:
 
 
 def _pairwise(iterable: Value, /) -> Value:
-    opened = _opened(iterable)
+    opened = iterator_over(iterable)
     if type(opened.source) is not Listing:
         return machine().call(prelude.pairwise, opened)
 
@@ -254,7 +250,7 @@ def _rearranging(
 
 
 def _accumulate(values: Value, func: Value = None, *, initial: Value = None) -> Value:
-    return machine().call(prelude.accumulate, _opened(values), func, initial)
+    return machine().call(prelude.accumulate, iterator_over(values), func, initial)
 
 
 MODELS: dict[Any, Callable[..., Value]] = {
@@ -273,7 +269,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     all: reducers.are_all,
     next: reducers.first_of,
     sorted: reducers.sort,
-    iter: _opened,
+    iter: iterator_over,
     range: _range,
     zip: _zip,
     enumerate: _enumerate,
@@ -294,7 +290,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     itertools.permutations: partial(_rearranging, itertools.permutations, 1, None),
     itertools.product: partial(_rearranging, itertools.product, None, prelude.product),
     itertools.takewhile: lambda test, values, /: machine().call(
-        prelude.taken_while, test, _opened(values)
+        prelude.taken_while, test, iterator_over(values)
     ),
     bisect.bisect_left: partial(_bisect, prelude.bisect_left),
     bisect.bisect_right: partial(_bisect, prelude.bisect_right),

@@ -16,17 +16,13 @@ from . import prelude
 from .comparisons import compared, truth
 from .heap import frozen, holds_places, new
 from .intrinsics import require_alike_in_any_order
-from .iteration import OneShot, as_listing, as_term, iterator, source_of
+from .iteration import OneShot, as_listing, as_term, iterator_over
 from .logic import Value, both, either, fresh, is_same, sort_of
 from .machine import EffectError, machine, refuse
 from .numbers import number
 from .objects import special
 from .sequences import derived, evaluated, length, listing_of
 from .values import Entries, Listing, Order, Union, choice, one_of, options
-
-
-def _opened(value: Value) -> OneShot:
-    return iterator(lambda: source_of(value))
 
 
 def _lazily(entries: Entries) -> Entries:
@@ -61,7 +57,7 @@ def add_up(values: Value, /, start: Value = 0) -> Value:
         total = state.purely(words.fold, indices(found.positions), 0, step)
         return total if is_same(start, 0) else number(start) + total
 
-    return as_term(_opened(values), directly, prelude.add_up, start)
+    return as_term(iterator_over(values), directly, prelude.add_up, start)
 
 
 def _is_found(entries: Entries, condition: Callable[[Value], Any]) -> Any:
@@ -73,14 +69,14 @@ def _is_found(entries: Entries, condition: Callable[[Value], Any]) -> Any:
 
 
 def is_any(values: Value, /) -> Value:
-    return as_term(_opened(values), lambda found: _is_found(found, truth), prelude.is_any)
+    return as_term(iterator_over(values), lambda found: _is_found(found, truth), prelude.is_any)
 
 
 def are_all(values: Value, /) -> Value:
     def directly(entries: Entries) -> Any:
         return negate(_is_found(entries, lambda entry: negate(truth(entry))))
 
-    return as_term(_opened(values), directly, prelude.are_all)
+    return as_term(iterator_over(values), directly, prelude.are_all)
 
 
 def _or_else(is_found: Any, take: Callable[[], Value], default: Any, error: type) -> Value:
@@ -129,7 +125,7 @@ def extreme(sign: str, *given: Value, key: Value = None, default: Value = prelud
             (state.least(size) > 0 and keeps is always) or is_found, best, default, ValueError
         )
 
-    values = _opened(given if given[1:] else given[0])
+    values = iterator_over(given if given[1:] else given[0])
     by_loop = prelude.least if sign == "<" else prelude.greatest
     result = as_term(values, directly, by_loop, key, default)
     if type(result) is not Union:
@@ -158,7 +154,7 @@ def first_of(values: Value, default: Value = prelude.ABSENT, /) -> Value:
             return position
         return _or_else(is_found, lambda: entry, default, StopIteration)
 
-    return as_term(_opened(values), directly, prelude.first_of, default)
+    return as_term(iterator_over(values), directly, prelude.first_of, default)
 
 
 def sort(values: Value, /, *, key: Value = None, reverse: Value = False) -> Value:

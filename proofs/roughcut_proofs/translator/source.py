@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
-from types import CodeType, FunctionType, ModuleType
+from types import CodeType, FunctionType
 from typing import Any
 
 from roughcut_spec.definitions import definition as marked
@@ -162,34 +162,3 @@ def scope_of(definition: Definition) -> dict[str, Any]:
     """The names from outside that the definition reads, so that no local variable is among them."""
     definition = undecorated(definition)
     return globals_of(definition) | ({} if isinstance(definition, type) else captured(definition))
-
-
-def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
-    """What a name, or a member of a module, refers to."""
-    match node:
-        case ast.Name(name):
-            return scope.get(name, MISSING)
-        case ast.Attribute(base, name) if isinstance(module := resolved(base, scope), ModuleType):
-            return getattr(module, name, MISSING)
-    return MISSING
-
-
-def mentions(function: FunctionType) -> Iterator[tuple[ast.AST, Any]]:
-    """Each value from outside that the function can reach, with the syntax that brings it in.
-
-    The entries of a tuple go with its name, and the defaults with the whole function.
-    """
-    syntax, scope = source_of(function).syntax, scope_of(function)
-    defaults = function.__defaults__ or (), *(function.__kwdefaults__ or {}).values()
-    body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
-    yield from ((syntax, value) for value in entries_of(defaults))
-    for node in (node for part in body for node in ast.walk(part)):
-        yield from ((node, value) for value in entries_of(resolved(node, scope)))
-
-
-def entries_of(value: Any) -> Iterator[Any]:
-    if type(value) is tuple:
-        for entry in value:
-            yield from entries_of(entry)
-    elif value is not MISSING:
-        yield value

@@ -20,7 +20,10 @@ from ...translator.machine import Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.inputs import (
+    Partitions,
     Segmentations,
+    Subsets,
+    Tables,
     Tags,
     sample,
 )
@@ -164,9 +167,8 @@ def claim_of(
     text = _text(comparison, needs_tokens)
     conditions = [*comparison.conditions, *["of one token or more"] * needs_tokens]
     conditions += ["lists of equal length"] * (len(comparison.domain.named(Tags)) > 1)
-    conditions += ["numbered from 0"] * any(
-        map(comparison.domain.named, (Partitions, Subsets, Tables))
-    )
+    has_sets = any(isinstance(k, Partitions | Subsets | Tables) for k in comparison.inputs.values())
+    conditions += ["numbered from 0"] * has_sets
     conditions += ["with classes in order"] * bool(comparison.domain.named(Partitions))
     is_paired = any(isinstance(kind, Segmentations) for kind in comparison.inputs.values())
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"

@@ -56,9 +56,7 @@ def _covered(trials: Trials, claim: Claim) -> Failure | None:
         if suspect := next(_instances(trials, claim, most, _failing_exactly), None):
             if failure := trials.first_failure([suspect]):
                 return failure
-            raise _ObstacleError(
-                "the solver cannot rule out an input on which no bug shows"
-            )
+            raise _ObstacleError("the solver cannot rule out an input on which no bug shows")
         # Agreement says nothing until the question has arisen.
         examples = _instances(trials, claim, most, lambda _: True)
         while trials.answered == answered and (example := next(examples, None)):

@@ -14,18 +14,11 @@ from roughcut_spec.vocabulary import all_of, implies, is_symbolic
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
 from ...translator.machine import Reading
-from ...translator.source import (
-    Definition,
-    NoSourceError,
-    entries_of,
-    module_of,
-    resolved,
-    scope_of,
-    source_of,
-)
+from ...translator.source import Definition, NoSourceError, module_of, scope_of, source_of
 from ...verifier.claim import Claim
 from ...verifier.goals import Setting
 from ...verifier.proving import setting_of
+from ..mentions import entries_of, resolved
 from .canonical import fingerprint, rows_of
 
 _MACHINERY = "roughcut_proofs.kernel.", "roughcut_proofs.verifier.", "roughcut_proofs.translator."

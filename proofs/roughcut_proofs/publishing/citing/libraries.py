@@ -8,7 +8,8 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from ...translator.source import mentions, module_of
+from ...translator.source import module_of
+from ..mentions import mentions
 from .digests import reached_from, referents
 from .layout import inline
 from .notation import Phrase

@@ -10,8 +10,9 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
-from ...translator.source import module_of, resolved, scope_of, source_of
+from ...translator.source import module_of, scope_of, source_of
 from ...verifier.statements import assume, defined, show, witness
+from ..mentions import resolved
 from .blocks import UNREADABLE, Blocks, shared_in
 from .digests import reached_from, referents
 from .evaluating import Evaluator, Symbol
