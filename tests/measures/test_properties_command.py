@@ -127,6 +127,13 @@ def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
         assert "with no padding" in words
 
 
+def test_the_caption_says_that_floats_were_taken_as_exact(measures):
+    scope = Scope("all sizes, wherever it has a value, in exact arithmetic", wherever_defined=True)
+    cells = own_cells(f"{measures}:size_gap", None, set())
+    table = PropertyTable.of(Result(cell, Verdict.PROVED, scope) for cell in cells)
+    assert "holds for all sizes; for size_gap, in exact arithmetic." in table.reading
+
+
 def test_the_label_of_a_missed_cut_says_that_its_place_is_fixed():
     costs = [window_diff(Segmentation([0, n, 10]), Segmentation([0, 10]), k=3) for n in (1, 5)]
     assert costs == [Fraction(1, 7), Fraction(3, 7)]

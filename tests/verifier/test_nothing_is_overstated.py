@@ -140,10 +140,9 @@ def test_an_assertion_in_a_claim_is_not_waived(claim_on):
 
 def test_a_case_that_fails_only_in_exact_arithmetic_says_so(claim_on):
     result = decide(claim_on("n: int", "return n != 1 or 0.1 * n + 0.2 * n != 0.3 * n"))
-    assert (result.verdict, result.scope.description) == (
-        "refuted",
-        "one case, in exact arithmetic",
-    )
+    assert result.verdict == "refuted"
+    assert result.scope.description == "one case, in exact arithmetic"
+    assert decide(claim_on("n: int", "return n / 2 != 1")).scope.description == "one case"
 
 
 def test_a_search_on_tags_says_nothing_of_longer_ones():

@@ -63,7 +63,8 @@ class PropertyTable:
         """What every cell takes for granted, as its claim has it."""
         settings: dict[str, list[str]] = {}
         for column in self.columns:
-            for setting in _settings(column):
+            results = (result for (own, _), result in self.cells.items() if own == column)
+            for setting in dict.fromkeys([*_settings(column), *_caveats(results)]):
                 settings.setdefault(setting, []).append(column.title)
         ranges = "".join(f"; for {_listed(titles)}, {each}" for each, titles in settings.items())
         sentences = [
@@ -102,6 +103,13 @@ def fixed_parameters(column: Column) -> dict[str, object]:
 def _settings(column: Column) -> list[str]:
     fixed = (f"only {name} = {value!r}" for name, value in fixed_parameters(column).items())
     return [*(_RANGES[name] for name in column.options), *fixed]
+
+
+def _caveats(results: Iterable[Result]) -> Iterator[str]:
+    """What the scope of a proof says after "all sizes", unless a cell's own mark says it."""
+    for result in results:
+        if result.verdict is Verdict.PROVED:
+            yield from result.scope.description.split(", ")[1 + result.scope.wherever_defined :]
 
 
 def _variants(columns: list[Column]) -> list[str]:

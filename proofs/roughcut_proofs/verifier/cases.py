@@ -47,7 +47,7 @@ def translated(claim: Claim, values: Values) -> Statement | None:
 
 
 def exactly(claim: Claim, values: Values, shape: Shape, case: Case | None) -> Case | None:
-    """The case in exact arithmetic, if the claim computes with floats."""
+    """The case in exact arithmetic, if the claim computes with floats and they change it."""
     if claim.entry_point or claim.origin is not Origin.USER:
         return case
     try:
@@ -55,6 +55,9 @@ def exactly(claim: Claim, values: Values, shape: Shape, case: Case | None) -> Ca
     except (UnsupportedCodeError, GaveUpError):
         return case
     if statement is None or statement.is_exact or statement.requirements or statement.run.checks:
+        return case
+    outcome = statement.returned, statement.witnesses
+    if case and outcome == (case.statement.returned, case.statement.witnesses):
         return case
     statement.shown = case.statement.shown if case else []
     return Case(values, shape, statement)
