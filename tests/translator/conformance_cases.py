@@ -400,6 +400,8 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+v.indices(1).map(lambda x: 6 // x) == None
+print(v.indices(1).map(lambda x: 6 // x))
 log = []; Noisy(1, log) == Noisy(2, log); log
 list(dict(Stretch(1)))
 list(Stretch(n))

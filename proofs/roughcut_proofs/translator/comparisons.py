@@ -129,6 +129,10 @@ def equal(left: Value, right: Value) -> Any:
             return machine().over(text, partial(equal, right=rest))
     refuse_subclass(one, other, "__eq__")
     for first, second in (one, other), (other, one):
+        if isinstance(first, Row) and not (
+            is_sequence(second) and kind_of_sequence(second) is list
+        ):
+            sequence(first)  # A lazy row works out its entries, whatever it is compared with.
         method = special(first, "__eq__")
         ask = partial(machine().unasked, _answer) if is_users(first) else _answer
         if method and (answer := ask(method, second)) is not NotImplemented:

@@ -11,6 +11,7 @@ from types import FunctionType, MemberDescriptorType
 from typing import Any
 
 from roughcut_spec import Segmentation
+from roughcut_spec.vocabulary import Collection
 
 from .heap import Reference, contents, held, is_frozen, is_view, new, update
 from .logic import Value, opposite
@@ -71,6 +72,8 @@ def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
         require_printable(value.value, (*holders, value))
     elif is_view(value):
         require_printable(value.tag, holders)
+    elif isinstance(value, Collection):
+        refuse("put the row in `list(...)`, since to print it works out its entries")
     for name in ("__str__", "__repr__", "__format__") if is_users(value) else ():
         code = getattr(defined_in(class_of(value), name), "__code__", None)  # type: ignore[arg-type]
         if code and code.co_filename not in _GENERATED_IN:
