@@ -6,6 +6,7 @@ import pytest
 from rare_faults import CASES
 
 from roughcut_proofs import testing
+from roughcut_proofs.checking.functions.pictures import written
 from roughcut_proofs.checking.search.domains import Domain
 from roughcut_proofs.checking.search.patterns import Patterns
 from roughcut_proofs.claims.definitions import DEFINITIONS
@@ -20,6 +21,11 @@ def test_every_pattern_is_a_valid_input(name):
     domain = Domain(DOMAINS[name])
     patterns = Patterns(domain, Random(0), [7, 30])
     assert all(domain.admits(patterns.around(number)) for number in [3, 4, 9] * 30)
+
+
+def test_long_even_cuts_are_written_as_ranges():
+    cuts = [0, 1, 5, *range(6, 900, 3), *range(1000, 1100), 5000]
+    assert (eval(written(cuts)), len(written(cuts)) < 80) == (cuts, True)
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -152,7 +152,6 @@ def _loss(job: Job, status: _Status, exit_status: int | None) -> Loss:
 
 
 def _work(job: Job, handover: _Handover) -> Answer:
-    sys.dont_write_bytecode = True
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     try:
         return _run(job, handover, _Status.shared_in(handover.scratch))
@@ -171,6 +170,7 @@ def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     from .loading import load_function, load_functions
     from .measures.auditing import audit_measure
 
+    sys.dont_write_bytecode = True  # Not before, or our own modules would be compiled on every run.
     others = [job.against] if job.against and ":" in job.against else []
     precondition = load_function(job.precondition) if job.precondition else None
     properties = [load_function(address) for address in job.properties]

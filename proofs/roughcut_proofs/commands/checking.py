@@ -58,15 +58,14 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
         click.option("--json", "wants_json", is_flag=True, help="Print the result as JSON."),
     ]
 
-    def decorate(command: Command) -> Command:
-        for each in reversed(options):
-            command = each(command)
-        return command
-
-    return decorate
+    return _all_of(options)
 
 
-def comparison_options(definitions: str) -> Callable[[Command], Command]:
+def _all_of(options: list[Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda inner, each: each(inner), reversed(options), command)
+
+
+def comparison_options(command: Command) -> Command:
     """The arguments that `check` and `verify` share."""
     options = [
         click.argument("function", metavar="FILE.py:FUNC"),
@@ -74,8 +73,8 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
             "--against",
             required=True,
             metavar="NAME_OR_ADDRESS",
-            help=f"What it should compute: a definition ({definitions}), or another function. "
-            "Either function is FILE.py:FUNC or package.module:FUNC.",
+            help="What it should compute: a definition, such as minerr, pk or spans, or another "
+            "function. Either function is FILE.py:FUNC or package.module:FUNC.",
         ),
         input_options,
         click.option(
@@ -88,11 +87,11 @@ def comparison_options(definitions: str) -> Callable[[Command], Command]:
         click.option("--no-store", is_flag=True, help="Neither try nor keep counterexamples."),
         _shared_options(CheckOptions()),
     ]
-    return lambda command: reduce(lambda inner, each: each(inner), reversed(options), command)
+    return _all_of(options)(command)
 
 
 @click.command(short_help="Search for an input that breaks your function.")
-@comparison_options("such as minerr, pk or spans")
+@comparison_options
 def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
     """\b
     Example: roughcut check mine.py:my_minerr --against minerr

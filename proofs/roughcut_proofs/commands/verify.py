@@ -12,7 +12,7 @@ from .results import invariant_options
 
 
 @click.command(short_help="Prove that your function computes a definition.")
-@comparison_options("minerr, minerrc, mislabelled or fewest_mislabelled")
+@comparison_options
 @invariant_options
 def verify(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
     """\b

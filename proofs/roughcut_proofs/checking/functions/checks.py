@@ -1,6 +1,6 @@
 """Searching for an input on which the two sides of a comparison differ."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -15,14 +15,14 @@ from ...verifier.inputs import Tags
 from ..forms import Form
 from ..loading import import_path
 from ..options import CheckOptions, Watcher
-from ..search.calls import Caller, Finding, FindingError, Function, NotApplicableError
+from ..search.calls import Callee, Caller, Finding, FindingError, Function, NotApplicableError
 from ..search.domains import Instance
 from ..search.shadows import is_whole, plain
 from ..search.stages import search, try_only
 from ..search.trials import Limits, Outcome, Trials
 from ..search.values import differ, is_float, mismatch, snapshot, wrong_type
 from .comparison import Comparison, comparison_of
-from .equivalence import claim_of
+from .equivalence import claim_of, value_of
 from .store import Store
 
 
@@ -113,8 +113,11 @@ class _Judge:
         self.precondition = (
             comparison.callee(precondition, comparison.form) if precondition else None
         )
-        text = reference.text if isinstance(reference, Definition) else reference
-        self.reference = comparison.callee(text, comparison.reference_form)
+        self.expected: Callable[[Instance], Any] = (
+            partial(self._defined, reference)
+            if isinstance(reference, Definition)
+            else partial(self._returned, comparison.callee(reference, comparison.reference_form))
+        )
 
     def __call__(self, instance: Instance) -> Finding | None:
         comparison, tolerance = self.comparison, self.call.options.tolerance
@@ -122,7 +125,7 @@ class _Judge:
         if has_condition and not comparison.applies(comparison.domain.values(instance)):
             raise NotApplicableError
         self.call.require(self.precondition, instance)
-        expected = snapshot(self._expected(instance))
+        expected = snapshot(self.expected(instance))
         self.outcome.inputs_compared += type(instance["size"]) is int
         actual = snapshot(self.call.result(self.subject, instance))
         if isinstance(comparison.reference, Definition):
@@ -137,29 +140,24 @@ class _Judge:
             return None
         return mismatch(plain(expected), plain(actual))
 
-    def _expected(self, instance: Instance) -> Any:
-        reference, is_plain = self.comparison.reference, type(instance["size"]) is int
-        if not isinstance(reference, Definition):
-            try:
-                return self.call.result(self.reference, instance, is_subject=False)
-            except FindingError as error:  # That says nothing of the function under test.
-                if is_plain:
-                    self.outcome.left_out = self.outcome.left_out or error.finding.detail
-                    self.outcome.inputs_left_out += 1
-                raise NotApplicableError from None
+    def _returned(self, reference: Callee, instance: Instance) -> Any:
         try:
-            return self._defined(reference, instance)
-        except Exception as error:
-            if is_plain and isinstance(error, ValueError):  # The spec refuses a value that was set.
-                raise InputError(f"{reference.name}: {error}") from None
-            if is_plain:
-                raise
-            return self._defined(reference, plain(instance))
+            return self.call.result(reference, instance, is_subject=False)
+        except FindingError as error:  # That says nothing of the function under test.
+            if type(instance["size"]) is int:
+                self.outcome.left_out = self.outcome.left_out or error.finding.detail
+                self.outcome.inputs_left_out += 1
+            raise NotApplicableError from None
 
     def _defined(self, definition: Definition, instance: Instance) -> Any:
-        # Those that have a fast stand-in take cuts, labels, tags and integers, as the data is.
-        given = instance if definition.fast else self.comparison.domain.values(instance)
-        values = {**given, **self.comparison.fixed}
-        positional = (values[name] for name in definition.inputs if name not in definition.keywords)
-        keywords = {name: values[name] for name in self.reference.keywords}
-        return (definition.fast or definition.text)(*positional, **keywords)
+        # A fast stand-in takes cuts, labels, tags and integers, as the data is.
+        inputs = instance if definition.fast else dict(self.comparison.domain.values(instance))
+        text, fixed = definition.fast or definition.text, dict(self.comparison.fixed)
+        try:
+            return value_of(definition, text, fixed)(inputs)
+        except Exception as error:
+            if type(instance["size"]) is not int:  # It does not take shadows.
+                return self._defined(definition, plain(instance))
+            if isinstance(error, ValueError):  # The spec refuses a value that was set.
+                raise InputError(f"{definition.name}: {error}") from None
+            raise

@@ -32,7 +32,7 @@ from ...verifier.sizes import Shape
 from ...verifier.statements import assume, show
 from ..forms import OUTSIDE, TAG_TYPES, Form
 from ..loading import name_of
-from ..search.calls import Callee
+from ..search.calls import Callee, Function
 from ..search.domains import LABELS_OF
 from ..search.kinds import handling
 from .comparison import Comparison
@@ -98,8 +98,10 @@ def _caller(callee: Callee, comparison: Comparison) -> Callable[[dict[str, Any]]
     return called
 
 
-def _defined(definition: Definition, fixed: dict[str, Any]) -> Callable[[dict[str, Any]], Any]:
-    text = definition.text
+def value_of(
+    definition: Definition, text: Function, fixed: dict[str, Any]
+) -> Callable[[dict[str, Any]], Any]:
+    """`text` is the definition's own, or what stands in for it."""
     keywords = tuple(dict.fromkeys([*definition.keywords, *fixed]))
     positional = tuple(name for name in definition.inputs if name not in keywords)
 
@@ -130,7 +132,7 @@ def _text(comparison: Comparison, needs_tokens: bool) -> Callable[..., bool]:
     actual = caller(comparison.function, comparison.form)
     is_defined = isinstance(reference, Definition)
     expected = (
-        _defined(reference, fixed)
+        value_of(reference, reference.text, fixed)
         if isinstance(reference, Definition)
         else caller(reference, comparison.reference_form)
     )

@@ -42,11 +42,18 @@ def _of_tags(domain: Domain, instance: Instance) -> str:
 
 
 def written(value: Any) -> str:
-    """As Python, in which a long list of tags is a sum of its runs."""
-    if type(value) is not list or len(value) <= WIDEST or type(value[0]) is not str:
+    """As Python, in which a long list is a sum of its runs: of equal tags, or of even cuts."""
+    if type(value) is not list or len(value) <= WIDEST or type(value[0]) not in (str, int):
         return repr(value)
-    runs = [f"[{tag!r}] * {len(list(run))}" for tag, run in groupby(value)]
-    return min(" + ".join(runs), repr(value), key=len)
+    if type(value[0]) is str:
+        runs = [f"[{tag!r}] * {len(list(run))}" for tag, run in groupby(value)]
+        return min(" + ".join(runs), repr(value), key=len)
+    parts = []
+    for step, run in groupby(pairwise(value), lambda pair: pair[1] - pair[0]):
+        cuts = [start for start, _ in run]
+        is_even = len(cuts) > 5 and step > 0
+        parts += [f"*range({cuts[0]}, {cuts[-1] + 1}, {step})"] if is_even else map(str, cuts)
+    return f"[{', '.join([*parts, str(value[-1])])}]"
 
 
 def abridged(text: str) -> str:

@@ -107,7 +107,9 @@ def audit_measure(function: Function, watcher: Watcher, options: AuditOptions) -
         "with one type and no O" * (options.form == Form.BIO),
         f"where {precondition} holds" * bool(precondition),
     ]
-    gaps = ["", *["where it gives a number" * has_gaps] * (len(questions) - 1)]
+    # The solver passes over inputs without a value, unless the first question has ruled them out.
+    reach = [each.max_segments or 0 for each in outcomes]
+    gaps = ["", *("where it gives a number" * (has_gaps or most > reach[0]) for most in reach[1:])]
     rows = [
         (replace(asked, domain=_domain(asked, measure).where(*conditions, gap)), outcome)
         for asked, gap, outcome in zip(questions, gaps, outcomes, strict=True)

@@ -7,6 +7,8 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
+from roughcut_spec import Segmentation
+
 from ...verifier import inputs
 from ...verifier.inputs import (
     Kind,
@@ -116,6 +118,8 @@ class Domain:
     def _admits(self, kind: Kind, data: Any, instance: Instance) -> bool:
         size = instance["size"]
         match kind:
+            case Segmentations():  # The spec checks the cuts, far sooner than the kind would.
+                return type(data) is list and bool(Segmentation(data).length == size)
             case Tags() | Tables() if len(data) != size:
                 return False
             case Tags() if not {*data} <= {*kind.tags}:

@@ -38,7 +38,7 @@ class Patterns:
         if n <= MOST_ENTRIES and random.random() < 0.7:
             others = [n, n, 1, self._few(), random.choice(self.constants)]
             counts = random.sample([n, *random.choices(others, k=len(names) - 1)], len(names))
-            size = max(counts) * random.choice([1, 1, 2, 3, self._few()])
+            size = max(counts) * random.choice([1, 1, 1, 2, 3, self._few(), min(n, 100)])
             size += random.choice([0, 1, self._few(), self._few(), random.choice(self.constants)])
         else:
             size, counts = n, [random.choice([self._few(), min(n, 40)]) for _ in names]
@@ -69,11 +69,13 @@ class Patterns:
         return sides
 
     def _spaced(self, size: int, count: int) -> Cuts:
-        """Cuts at random, or equal segments of which one takes what is left over."""
+        """Cuts at random, or equal, rising or falling lengths, of which one takes the rest."""
         random = self.random
         if random.random() < 0.3:
             return [0, *sorted(random.sample(range(1, size), count - 1)), size]
         lengths = [random.choice([1, size // count, size // count])] * count
+        if count * (count + 1) // 2 <= size and random.random() < 0.5:
+            lengths = [*range(1, count + 1)][:: random.choice([1, -1])]
         lengths[random.choice([0, -1, -1, random.randrange(count)])] += size - sum(lengths)
         return [0, *accumulate(lengths)]
 

@@ -12,7 +12,7 @@ from itertools import product
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ...kernel.smtlib import script
-from ...kernel.solver import SECONDS, GaveUpError, is_satisfiable, load
+from ...kernel.solver import RESOURCES, SECONDS, GaveUpError, is_satisfiable, load
 from ...kernel.terms import lift
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Claim
@@ -92,7 +92,8 @@ def _example(
         with alarm(SECONDS_A_SEGMENT * sum(segments.values()), of_processor=True):
             [(_, condition)] = unrolled(claim, shape, wanted)
         solver = load(script([lift(condition)], nonlinear=True).text, quick=True)
-        solver.set(timeout=int(1000 * min(max(deadline - time.monotonic(), 0.1), SECONDS)))
+        seconds = min(max(deadline - time.monotonic(), 0.1), SECONDS)
+        solver.set(timeout=int(1000 * seconds), rlimit=RESOURCES // 2)
         model = is_satisfiable(solver) and least_model(condition, claim.unknowns(shape))
     except (Interrupted, MemoryError, RecursionError):
         raise _ObstacleError("the code is too large for the translator") from None
