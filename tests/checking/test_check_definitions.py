@@ -10,6 +10,7 @@ from trap_helpers import right
 import roughcut
 import roughcut.sweeps
 import roughcut_spec as spec
+from roughcut_proofs import testing
 from roughcut_proofs.claims.definitions import DEFINITIONS
 
 
@@ -147,6 +148,13 @@ def test_what_stands_in_for_a_text_agrees_with_it(name, check):
     text = DEFINITIONS[name].text
     size = 2 if name == "span_counts" else 3
     assert check(text, name, max_tokens=size, max_segments=0).verdict == "bounded"
+
+
+def test_a_proof_too_passes_a_definition_only_what_it_takes():
+    def error(reference, prediction, universe):
+        return Fraction(len(reference ^ prediction), len(universe)) if universe else None
+
+    testing.assert_proved(error, against="error", store=None)
 
 
 def rarely_wrong(reference, prediction):

@@ -113,11 +113,13 @@ class _Judge:
         self.precondition = (
             comparison.callee(precondition, comparison.form) if precondition else None
         )
-        self.expected: Callable[[Instance], Any] = (
-            partial(self._defined, reference)
-            if isinstance(reference, Definition)
-            else partial(self._returned, comparison.callee(reference, comparison.reference_form))
-        )
+        self.expected: Callable[[Instance], Any]
+        if isinstance(reference, Definition):
+            value = value_of(reference, reference.fast or reference.text, dict(comparison.fixed))
+            self.expected = partial(self._defined, reference, value)
+        else:
+            callee = comparison.callee(reference, comparison.reference_form)
+            self.expected = partial(self._returned, callee)
 
     def __call__(self, instance: Instance) -> Finding | None:
         comparison, tolerance = self.comparison, self.call.options.tolerance
@@ -149,15 +151,14 @@ class _Judge:
                 self.outcome.inputs_left_out += 1
             raise NotApplicableError from None
 
-    def _defined(self, definition: Definition, instance: Instance) -> Any:
+    def _defined(self, definition: Definition, value: Function, instance: Instance) -> Any:
         # A fast stand-in takes cuts, labels, tags and integers, as the data is.
         inputs = instance if definition.fast else dict(self.comparison.domain.values(instance))
-        text, fixed = definition.fast or definition.text, dict(self.comparison.fixed)
         try:
-            return value_of(definition, text, fixed)(inputs)
+            return value(inputs)
         except Exception as error:
             if type(instance["size"]) is not int:  # It does not take shadows.
-                return self._defined(definition, plain(instance))
+                return self._defined(definition, value, plain(instance))
             if isinstance(error, ValueError):  # The spec refuses a value that was set.
                 raise InputError(f"{definition.name}: {error}") from None
             raise

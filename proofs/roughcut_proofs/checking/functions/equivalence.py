@@ -32,7 +32,7 @@ from ...verifier.sizes import Shape
 from ...verifier.statements import assume, show
 from ..forms import OUTSIDE, TAG_TYPES, Form
 from ..loading import name_of
-from ..search.calls import Callee, Function
+from ..search.calls import Callee, Function, parameters_of
 from ..search.domains import LABELS_OF
 from ..search.kinds import handling
 from .comparison import Comparison
@@ -102,8 +102,9 @@ def value_of(
     definition: Definition, text: Function, fixed: dict[str, Any]
 ) -> Callable[[dict[str, Any]], Any]:
     """`text` is the definition's own, or what stands in for it."""
-    keywords = tuple(dict.fromkeys([*definition.keywords, *fixed]))
-    positional = tuple(name for name in definition.inputs if name not in keywords)
+    taken = [each.name for each in parameters_of(definition.text)]
+    keywords = tuple(name for name in taken if name in definition.keywords or name in fixed)
+    positional = tuple(name for name in taken if name in definition.inputs and name not in keywords)
 
     def value(inputs: dict[str, Any]) -> Any:
         given = inputs | fixed

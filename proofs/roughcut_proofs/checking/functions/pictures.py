@@ -48,7 +48,7 @@ def written(value: Any) -> str:
     if type(value[0]) is str:
         runs = [f"[{tag!r}] * {len(list(run))}" for tag, run in groupby(value)]
         return min(" + ".join(runs), repr(value), key=len)
-    parts = []
+    parts: list[str] = []
     for step, run in groupby(pairwise(value), lambda pair: pair[1] - pair[0]):
         cuts = [start for start, _ in run]
         is_even = len(cuts) > 5 and step > 0
