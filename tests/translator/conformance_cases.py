@@ -579,6 +579,13 @@ v.row_of(v.row_of(a)).size + v.row_of(a).count(n)
 v.recurse(lambda again, r: r.size, v.row_of(a), measure=lambda r: r.size)
 """
 CORNER_BLOCKS = """
+ends = [n]
+for x in range(n):
+    ends += ends
+    a.append(x)
+    rows = [ends, a]
+n
+
 log = []
 for x in logged([1, 2], log) if n > -2 else [3]:
     break

@@ -15,6 +15,7 @@ from .machine import Cell, EffectError, machine, refuse
 from .values import (
     Listing,
     Marker,
+    Opaque,
     Order,
     Record,
     Transient,
@@ -123,6 +124,8 @@ def update(place: Value, change: Callable[[Value], Value]) -> None:
     state = machine()
 
     def in_cell(cell: Reference, content: Value) -> None:
+        if type(content) is Opaque:
+            refuse(content.advice)
         return update(content, change) if is_view(content) else state.write(cell, change(content))
 
     def with_entry_changed(entry: Wrapped, items: Listing) -> Listing:

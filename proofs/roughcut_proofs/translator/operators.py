@@ -6,7 +6,7 @@ from dataclasses import replace
 from roughcut_spec.vocabulary import Row, larger
 
 from ..kernel.terms import Term
-from .comparisons import refuse_if_compiled
+from .comparisons import refuse_if_compiled, size_of
 from .heap import (
     Reference,
     as_entry,
@@ -111,8 +111,7 @@ def in_place(name: str, left: Value, right: Value) -> Value:
 
 
 def append(items: Value, entry: Value) -> None:
-    size = machine().over(contents(items, takes_entries=False), length)
-    stored = as_entry(entry, items, size)
+    stored = as_entry(entry, items, size_of(items))
     update(items, lambda old: extended(old, listing([stored])))
 
 
