@@ -68,7 +68,8 @@ def test_the_tag_set_is_named():
 def test_a_comparison_that_fails_the_check_is_given_in_words(monkeypatch):
     monkeypatch.setattr(mathematics, "statement_of", lambda _: None)
     words = said(shared_by_sets, shared)
-    assert "ends without an error and returns what shared does." in words
+    assert "ends without an error and returns what the reference shared does." in words
+    assert "returns what roughcut's definition window_diff does" in said(windows, "window_diff")
 
 
 def test_a_theorem_leaves_out_the_empty_sequence_if_its_claim_does():

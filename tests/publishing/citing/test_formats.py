@@ -271,6 +271,20 @@ def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_c
     assert "∈ X ∪ X^c, wherever the source of the claim raises no error" in said
 
 
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("labels[0] is not None", ", for labels that are not None."),
+        ("len(range(reference.length)) > 0", r", for inputs of fewer than 2\textasciicircum{}60"),
+    ],
+)
+def test_what_limits_a_proof_stands_in_the_theorem_itself(own_claim, text, limit):
+    claim = own_claim(
+        f'@claim("own", expected="proved")\ndef own(reference, labels): return {text}'
+    )
+    assert limit in citations([decide(claim)], "latex").partition(r"\end{theorem}")[0]
+
+
 def test_a_counterexample_gives_its_units():
     lemma = citations([decide(claims()["lemma-1-as-printed"])], "sentence")
     assert "MINERR(A, B) = 1 token and MinLabErr(A, B, L^A) = 50 percent" in lemma

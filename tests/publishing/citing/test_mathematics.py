@@ -14,6 +14,7 @@ from roughcut_proofs.publishing.citing import (
     values,
 )
 from roughcut_proofs.publishing.citing.agreement import require_agreement
+from roughcut_proofs.publishing.citing.blocks import UNREADABLE
 from roughcut_proofs.publishing.citing.evaluating import MismatchError
 from roughcut_proofs.publishing.citing.mathematics import explained, read, sentences, statement_of
 from roughcut_proofs.publishing.citing.phrases import plain
@@ -75,6 +76,7 @@ def stating(own_claim):
         ("implies(all(c < 3 for c in reference.cuts), n > 0)", "(∀c ∈ A: c < 3) implies n > 0"),
         ("(n or 2) > 1", "(n if n ≠ 0, otherwise 2) > 1"),
         ("n // 2 <= n % 3", "⌊n / 2⌋ ≤ n mod 3"),
+        ("1 + n % 3 > 0", "1 + (n mod 3) > 0"),
         ("n not in list(reference.cuts)[1:-1]", "n ∉ Inner(A)"),
         ("list(reference.cuts)[-2] < n", "A_{|A| − 2} < n"),
         ("0.1 * n < 0.25", "0.1 · n < 0.25"),
@@ -234,9 +236,7 @@ def test_an_assumption_that_is_made_only_sometimes_says_when(stating):
     [
         "return list(reference.cuts)[n - 1] > 0",
         "return (n, 0) != [n, 0]",
-        "return len(range(n + 4080)) >= 0",
         "return len(reference[: n + 4080]) >= 0",
-        "return defined([1, None][n == 4080]) > 0",
         "return sum(x for x in 2 * [n]) == 2 * n",
         "witness('it is reset', (n := 0 if n == 4080 else n) == 0); return n != 4080",
         "ends = [n]; _ = ends.append(1); return len(ends) == 2",
@@ -343,3 +343,101 @@ def test_a_caught_error_is_a_case(stating):
 
 def test_a_formula_is_never_said_to_raise_an_error(stating):
     assert statement_of(stating(CAUGHT.format("6 // (n - 4080)"))) is None
+
+
+RARE = """
+    from functools import cache
+    def same(x): return x
+    def kinds(xs): return len(set(xs))
+    def maybe(n): return None if n == 4080 else 1
+    def truthy(x): return 1 if x else 0
+    @cache
+    def need(n): assume(n != 4080)
+    class Needs:
+        def of(self, n): assume(n != 4080)
+"""
+
+
+@pytest.fixture
+def read_unchecked(stating):
+    """No input of the check has 4,080 tokens, so the reader itself has to be right."""
+    return lambda text: read(stating(f"n = reference[-1]\n{text}", RARE, "reference"))[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        # A change that is not in plain sight.
+        "b = []\nc = same(b)\nif n == 4080: b.append(1)\nreturn len(c) < 1",
+        "b = [0]\ndef grow(): b.append(1)\nif n == 4080: grow()\nreturn len(b) < 2",
+        "t = 0\ndef up():\n    nonlocal t\n    t = n\n    return 0\n_ = up()\nreturn t < 4080",
+        "b = [[0]]\nif n == 4080: b[0].append(1)\nreturn len(b[0]) < 2",
+        "d = {1: 1}\nif n == 4080: _ = d.setdefault(2, 1)\nreturn len(d) < 2",
+        # What is read later than it is written.
+        "k = 0\nf = lambda: k\nif n == 4080:\n    k = 1\n    return f() < 1\nreturn True",
+        "k = 0\ng = (k for c in reference)\nk = int(n == 4080)\nreturn sum(g) < 1",
+        "fs = [lambda: c for c in reference]\nreturn n != 4080 or fs[0]() < n",
+        "g = (c for c in reference)\nreturn n != 4080 or sum(g) > sum(g)",
+        "def g(): yield 1\nreturn n != 4080 or g() is not None",
+        # A sign that means something else on this sort of value.
+        "return [n, 0] != (4080, 0)",
+        "return (n, 0) not in [[4080, 0]]",
+        "return n != 4080 or list(reference) != set(reference)",
+        "return n != 4080 or tuple(reference) >= tuple(sorted({0, 1}))",
+        "return n != 4080 or min((1, 5), (2, 0)) == (1, 5)",
+        "return n != 4080 or list(reference) is not list(reference)[:]",
+        "return n != 4080 or not same('' if n == 4080 else 'a')",
+        "return len({n == 4080, 1}) > 0",
+        "return len(set({1, 2} if n != 4080 else [1, 1])) > 1",
+        "return int(n if n != 4080 else 0.5) > 0",
+        "return bool(c for c in reference if n != 4080)",
+        "return all({c} <= {c, 0} for c in range(4080, n)) and all(range(4080, n))",
+        "return len(reference[: 4079 - n]) >= 0",
+        "return len({n: 1, 4080: 2}) == 2",
+        "return len({1: 1} if n != 4080 else {2: 1}) == 1",
+        "return sum(c for c in reference if n in {4080}) >= 0",
+        "return sum(c for c in reference if 0 <= n < 4080) >= 0",
+        # A loop that stops early.
+        "for c in reference:\n    if c == 4080: return c > n\nreturn True",
+        "for c in reference:\n    if n == 4080: break\n    if c > 0: return True\nreturn False",
+        "t = 0\nfor c in reference:\n    if n != 4080 or c:\n        if c >= 0: t = 1\n"
+        "    if c >= 0: break\nreturn t == 1",
+        # An assumption that would be lost.
+        "xs = [defined(maybe(c)) for c in reference]\nreturn n != 4080",
+        "need(n)\nreturn n != 4080",
+        "_ = Needs().of(n)\nreturn n != 4080",
+    ],
+)
+def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text):
+    with pytest.raises(UNREADABLE):
+        read_unchecked(text)
+
+
+@pytest.mark.parametrize(
+    ("expression", "said"),
+    [
+        ("reference[-(n == 4080)] >= 0", "a negative index counts back from the end"),
+        ("range(5)[-(n == 4080)] >= 0", "(x: x ∈ {0, …, 4})_{−1[N = 4080]} ≥ 0"),
+        ("defined([1, None][n == 4080]) > 0", "Assume that (1, undefined)_{1[N = 4080]} is"),
+        ("len(range(n, 4080)) >= 0", "max(4080 − N, 0) ≥ 0"),
+        ("n % (4080 - n) >= 0", "x mod y has the sign of y"),
+        ("truthy(maybe(n)) == 1", "1 if Defined(x) ∧ x ≠ 0"),
+        ("truthy(same([1, maybe(n)])[1]) == 1", "1 if Defined(x) ∧ x ≠ 0"),
+        ("kinds(reference) > kinds([0 for c in reference])", "kinds(A) > |{0: c ∈ A}|"),
+        ("sorted({c for c in reference if c != 4080})[-1] == n", "c ≠ 4080}| − 1} = N"),
+    ],
+)
+def test_a_formula_is_right_on_a_rare_input_too(read_unchecked, expression, said):
+    statement = mathematics.worded(read_unchecked(f"return {expression}"))
+    assert said in " ".join(map(plain, [*sentences(statement, "Then"), explained(statement)]))
+
+
+def test_a_method_that_is_a_condition_does_not_seem_to_bind_a_name(stating):
+    text = "return all(c >= 0 for c in reference if target.has(n))"
+    formulas, _ = read(stating(text, parameters="reference, target, n: int"))
+    assert layout.inline(formulas.conclusion).text == "∀c ∈ A: n ∈ X ⇒ c ≥ 0"
+
+
+def test_cases_in_a_display_say_that_the_first_one_counts():
+    cases = glossary.formula("1 if n > 2, otherwise 2 if n > 1, otherwise 0")
+    assert r"2 & \textup{else if } n > 1" in layout.displayed(cases).latex

@@ -1,14 +1,17 @@
 """Python's statements as mathematics: cases for `if`, and sums, extremes and the like for loops."""
 
 import ast
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import inf
+from numbers import Real
 
 from .expressions import Expressions, Frame, pattern_of
-from .scopes import Value
+from .scopes import Value, bound_by
 from .trees import (
+    BINDERS,
     CONDITIONS,
     EMPTY,
     FALSE,
@@ -30,6 +33,7 @@ from .trees import (
     relation,
     substituted,
 )
+from .values import cast_of, is_lazy
 
 Outcome = dict[str, Value]
 """The local variables at the end of a block. Under a keyword is how the block was left."""
@@ -38,7 +42,9 @@ UNREADABLE = NoNotationError, TypeError, LookupError, AttributeError, ValueError
 OF_NOTHING = "a maximum over nothing is $−∞$, and a minimum $∞$"
 _JUMPS = ast.Return, ast.Raise, ast.Continue, ast.Break
 _GROWING = {"append": "++", "extend": "++", "add": "∪", "update": "∪"}
-_CHANGING = {*_GROWING, "pop", "insert", "remove", "sort", "reverse", "clear", "discard"}
+_CHANGING = {*dir(list), *dir(set), *dir(Counter)} - {*dir(tuple), *dir(frozenset)}
+_CHANGING -= {"get", "items", "keys", "values", "total", "fromkeys"}
+_EFFECTS = ast.Nonlocal, ast.Global, ast.NamedExpr, ast.Yield, ast.YieldFrom
 _GATHERED_BY = {"∧": "∀", "∨": "∃", "∪": "collect", "++": "list"}
 
 
@@ -46,42 +52,76 @@ def assigned(statements: Sequence[ast.AST]) -> set[str]:
     found = set()
     for each in (inner for statement in statements for inner in ast.walk(statement)):
         match each:
-            case ast.Name(variable, ast.Store()):
+            case ast.Name(variable, ast.Store()) | ast.FunctionDef(variable):
                 found.add(variable)
             case ast.Attribute(ast.Name(variable), method) if method in _CHANGING:
                 found.add(variable)
     return found
 
 
-def shared_in(function: ast.AST) -> frozenset[str]:
-    """Its variables that may hold another's value. A formula cannot show a change through one."""
-    found = set()
-    for each in ast.walk(function):
-        match each:
-            case ast.arg(variable):
-                found.add(variable)
-            case ast.Assign([ast.Name()], value) | ast.AnnAssign(value=value) if _is_new(value):
-                pass
-            case ast.Assign(_, value) | ast.AnnAssign(value=ast.expr() as value):
-                held = () if isinstance(value, ast.Call) else ast.walk(value)
-                found |= assigned([each]) | {e.id for e in held if isinstance(e, ast.Name)}
-            case ast.For(target):
-                found |= assigned([target])
-    return frozenset(found)
+def _read(statements: Sequence[ast.AST]) -> list[str]:
+    inner = (each for statement in statements for each in ast.walk(statement))
+    return [
+        each.id for each in inner if isinstance(each, ast.Name) and isinstance(each.ctx, ast.Load)
+    ]
+
+
+def _forget_the_stale(frame: Frame, statement: ast.stmt, rest: list[ast.stmt]) -> None:
+    """A lambda or an iterator sees later changes to its variables, and an iterator is used up."""
+    for variable in assigned([statement]):
+        if is_lazy(value := frame.names.get(variable)):
+            changes = frame.names.keys() & _read([statement]) & {variable, *assigned(rest)}
+            if changes or (cast_of(value) is iter and _read(rest).count(variable) > 1):
+                frame.names[variable] = NoNotationError(f"{variable} is read too late")
+
+
+def shared_in(function: ast.Lambda | ast.FunctionDef) -> frozenset[str]:
+    """Its variables whose value may have another name by the time that they are changed.
+
+    It has no notation if it changes anything but a variable, in a statement of its own.
+    """
+    shared, read = {e.arg for e in ast.walk(function.args) if isinstance(e, ast.arg)}, set[str]()
+    for statement in function.body if isinstance(function.body, list) else [function.body]:
+        changed, expected = set[str](), set[ast.AST]()
+        for each in ast.walk(statement):
+            match each:
+                case ast.Expr(
+                    ast.Call(ast.Attribute(ast.Name(variable) as owner, verb) as method)
+                ) if verb in _GROWING:
+                    changed.add(variable)
+                    expected |= {owner, method}
+                case ast.AugAssign(ast.Name(variable)):
+                    changed.add(variable)
+                case ast.Name(variable, ast.Load()) if each not in expected:
+                    read.add(variable)
+                case ast.Assign([ast.Name()], value) | ast.AnnAssign(value=value) if _is_new(value):
+                    pass
+                case ast.Assign() | ast.AnnAssign():
+                    shared |= assigned([each])
+                case ast.For(target):
+                    shared |= assigned([target])
+            if each not in expected and _is_an_effect(each):
+                raise NoNotationError(ast.unparse(each))
+        shared |= changed & read
+    return frozenset(shared)
+
+
+def _is_an_effect(syntax: ast.AST) -> bool:
+    if isinstance(syntax, ast.Attribute | ast.Subscript):
+        return not isinstance(syntax.ctx, ast.Load) or getattr(syntax, "attr", "") in _CHANGING
+    return isinstance(syntax, _EFFECTS)
 
 
 def _is_new(value: ast.expr | None) -> bool:
-    match value:
-        case ast.Call(ast.Name("list" | "set" | "sorted")) | ast.ListComp() | ast.SetComp():
-            return True
-        case ast.List(entries) | ast.Set(entries):
-            return not any(isinstance(each, ast.Name) for each in entries)
-    return isinstance(value, ast.BinOp)
+    if isinstance(value, ast.Call):
+        return getattr(value.func, "id", "") in ("list", "set", "sorted")
+    return isinstance(value, ast.List | ast.Set | ast.ListComp | ast.SetComp | ast.BinOp)
 
 
 @dataclass
 class Blocks(Expressions):
-    def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
+    def is_remark(self, syntax: ast.expr, frame: Frame) -> bool:
+        """Whether an expression that stands alone is known to change nothing."""
         raise NotImplementedError
 
     def attempt(self, syntax: ast.expr, frame: Frame) -> Tree:
@@ -131,6 +171,7 @@ class Blocks(Expressions):
                         return dict(self.either(found, left.copy, partial(self.block, rest, frame)))
                 case _:
                     self._simple(statement, frame)
+            _forget_the_stale(frame, statement, rest)
             if frame.names_values:
                 self._name_values(frame, before, rest)
         return frame.names | {"in": FALSE, "break": FALSE}
@@ -149,19 +190,18 @@ class Blocks(Expressions):
                 else:
                     frame.names[owner] = self.operation(old, "+", new)
             case ast.AugAssign(ast.Name(variable) as target, operator, value):
-                if variable in frame.shared and isinstance(
-                    self.scope.sample(self.tree(frame.names[variable])), tuple | frozenset
-                ):
-                    raise NoNotationError(ast.unparse(statement))
+                is_number = self.scope.sort(self.tree(frame.names[variable])) in (Real, bool)
+                self.require(is_number or variable not in frame.shared, "a shared list")
                 self._assign([target], ast.BinOp(ast.Name(variable), operator, value), frame)
             case ast.Assign(targets, value):
                 self._assign(targets, value, frame)
             case ast.AnnAssign(target, _, ast.expr() as value):
                 self._assign([target], value, frame)
-            case ast.Expr(value) | ast.Assert(value):
-                if self.may_assume(value, frame) or _changes(value):
-                    self.value(value, frame)
-            case ast.Pass():
+            case ast.Expr(value) | ast.Assert(value) if self.may_assume(value, frame):
+                self.value(value, frame)
+            case ast.Expr(value) if self.is_remark(value, frame):
+                pass
+            case ast.Pass() | ast.Assert():
                 pass
             case _:
                 raise NoNotationError(ast.unparse(statement))
@@ -172,10 +212,7 @@ class Blocks(Expressions):
             value = self.value(syntax, frame)
             names = [self.bound(each, value) for each in targets]
         except UNREADABLE as error:
-            is_changing = any(
-                isinstance(e, ast.Subscript | ast.Attribute) for t in targets for e in ast.walk(t)
-            )
-            if is_changing or self.may_assume(syntax, frame) or _changes(syntax):
+            if self.may_assume(syntax, frame):
                 raise
             names = [dict.fromkeys(assigned(targets), NoNotationError(error))]
         for each in names:
@@ -235,19 +272,15 @@ class Blocks(Expressions):
                 self.scope.ranging(relation(name(key), "∈", node("tuple", start)))
             with self.scope.opened() as clauses:
                 entry = self.each(source).open(pattern_of(target))
-                own = {
-                    each
-                    for clause in clauses
-                    for each in clause.parts[clause.value != ("∈",)].names
-                } - self.scope.taken
                 so_far = {
-                    variable: replace(name(key), cast=initial[key].cast)
-                    for key, variable in starts.items()
+                    variable: name(key).like(initial[key]) for key, variable in starts.items()
                 }
                 outcome = self.block(body, inner.knowing(so_far | self.bound(target, entry)))
+        own = bound_by(clauses)
         found, leaves = (outcome.get(each, FALSE) for each in ("in", "break"))
         result = self.tree(outcome.get("return", UNDEFINED))
-        if result.names & own or (found.names | result.names | leaves.names) & starts.keys():
+        depends = result.names & own or (found.names | result.names | leaves.names) & starts.keys()
+        if depends or FALSE not in (found, leaves):
             raise NoNotationError("a loop that stops at a place of its own")
         frame.names.update(dict.fromkeys(changed, NoNotationError("a loop's own variable")))
         for key, variable in starts.items():
@@ -300,8 +333,9 @@ class Step:
                 if test == self.leaves and (gain := self._gain(value)):
                     return added(self.start, choice(found, gain, ZERO))
                 return choice(found, substituted(value, {so_far.value: self.start}), self.start)
+            self.reader.require(self.leaves == FALSE, "a loop that breaks off")
             return replace(self, clauses=[*clauses, test]).total(value)
-        head = new.value if new.head == "call" else new.head
+        head = new.value if new.head == "call" else "" if new.head in BINDERS else new.head
         if (
             head in ("min", "max", *_GATHERED_BY)
             and so_far in new.parts[: 1 if head == "++" else None]
@@ -343,9 +377,3 @@ class Step:
         if new.head == "+" and (gain := self._gain(new.parts[1])):
             return added(new.parts[0], gain)
         return None
-
-
-def _changes(syntax: ast.AST) -> bool:
-    """Whether an expression changes a variable, other than those of its comprehensions."""
-    loops = [each.target for each in ast.walk(syntax) if isinstance(each, ast.comprehension)]
-    return bool(assigned([syntax]) - assigned(loops))

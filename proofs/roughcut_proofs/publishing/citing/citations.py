@@ -71,23 +71,34 @@ def citation(result: Result) -> Citation:
     is_worded = bool(claim.text.__doc__) and not (uses_letters(claim) or claim.comparison)
     is_users = claim.origin is Origin.USER
     words = f"{claim.sentence} {claim.remark}" if is_users else claim.sentence
-    scope = result.scope.description
     is_about_code = not formulas or any(isinstance(each, Code) for each in formulas.symbols)
     return Citation(
         id=claim.id,
         verdict=result.verdict,
-        scope=scope,
+        scope=result.scope.description,
         digest=digest(claim),
         signature=_signature(result),
         title=title,
         statement=statement,
-        proviso=WITHOUT_AN_ERROR * result.scope.wherever_defined
-        + IN_EXACT_ARITHMETIC * (is_about_code and IN_EXACT_ARITHMETIC in scope),
+        proviso=_proviso(result, is_about_code=is_about_code),
         instance=instance(claim, case, formulas) if case else (),
         in_words=_prose(claim, words) if is_worded else (),
         is_users=is_users,
         caveats=list(dict.fromkeys(_caveats(result, replaced))),
     )
+
+
+def _proviso(result: Result, *, is_about_code: bool) -> str:
+    """What limits a proof stands in the theorem itself. A bounded check has all of its scope."""
+    _, *limits = result.scope.description.partition(";")[0].split(", ")
+    wordings = {
+        "wherever it has a value": "",
+        "in exact arithmetic": IN_EXACT_ARITHMETIC * is_about_code,
+        "of fewer than 2^60 tokens": ", for inputs of fewer than 2^60 tokens",
+    }
+    others = "".join(wordings.get(each, f", {each}") for each in limits)
+    is_bounded = result.verdict is Verdict.BOUNDED
+    return WITHOUT_AN_ERROR * result.scope.wherever_defined + others * (not is_bounded)
 
 
 def _prose(claim: Claim, text: str) -> Phrase:

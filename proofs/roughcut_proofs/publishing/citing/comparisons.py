@@ -72,9 +72,12 @@ def in_words(claim: Claim) -> tuple[Phrase, list[Phrase]]:
     comparison = claim.comparison
     called = getattr(comparison.function, "__name__", "f")
     conditions = "".join(f"; {each}" for each in claim.conditions)
+    is_ours = isinstance(comparison.reference, Definition)  # It may have the function's name.
+    reference = "roughcut's definition" if is_ours else "the reference"
     form = f", given them in the form `{comparison.form}`," * bool(comparison.domain.segmentations)
     conclusion = (
         *(inline(name(Code(called))), f"{form} "),
-        f"ends without an error and returns what `{comparison.against_name}` does{conditions}",
+        f"ends without an error and returns what {reference} `{comparison.against_name}` does",
+        conditions,
     )
     return conclusion, [description(f, getattr(f, "__name__", "f")) for f in comparison.functions]

@@ -77,7 +77,7 @@ def definitions_under(claim: Claim) -> list[Definition]:
 def reached_from(function: Any) -> list[Definition]:
     found = [function]
     for each in found:
-        reached = (value for value in referents(each) if _is_a_definition(value))
+        reached = (value for value in referents(each) if is_a_definition(value))
         found += [value for value in dict.fromkeys(reached) if value not in found]
     return found[1:]
 
@@ -104,7 +104,7 @@ def _names_in(definition: Definition) -> list[ast.AST]:
     return [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
 
 
-def _is_a_definition(value: object) -> bool:
+def is_a_definition(value: object) -> bool:
     """Python's own are not, nor are the words by which a text speaks to the verifier."""
     if not isinstance(value, FunctionType | type) or module_of(value).startswith(_MACHINERY):
         return False

@@ -81,8 +81,8 @@ def mathematical(value: Any) -> Any:
 def python(value: Any, cast: Any = None) -> Any:
     """The inverse of `mathematical`, in the container `cast` if there is one."""
     origin = getattr(value, "origin", None)
-    if cast in (list, tuple, set, frozenset):
-        return cast(map(python, ordered(value)))
+    if cast in (list, tuple, set, sorted, iter, range):
+        return (cast if cast in (tuple, set) else list)(map(python, ordered(value)))
     if cast:
         return cast(python(value))
     match value, origin:
@@ -175,7 +175,7 @@ RELATIONS: dict[str, Callable[[Any, Any], bool]] = {
     "∉": lambda x, xs: x not in _a(tuple | frozenset, xs),
     **{s: _on_numbers(f) for s, f in zip("<≤>≥", _ORDERS, strict=True)},
     **{
-        s: partial(lambda f, a, b: f(*_sets(a, b)), f) for s, f in zip("⊂⊆⊃⊇", _ORDERS, strict=True)
+        s: partial(lambda f, a, b: f(*_sets(a, b)), f) for s, f in zip("⊊⊆⊋⊇", _ORDERS, strict=True)
     },
 }
 GATHERINGS: dict[str, Callable[[Iterator[Any]], Any]] = {

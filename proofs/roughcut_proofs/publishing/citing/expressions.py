@@ -1,4 +1,8 @@
-"""Python's expressions as mathematics. Nothing here is trusted: `agreement` tests the result."""
+"""Python's expressions as mathematics.
+
+`agreement` tests the result, but misses what shows only on a rare input. So whatever is not
+modelled exactly has no notation.
+"""
 
 import ast
 from collections.abc import Sequence
@@ -6,23 +10,28 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from roughcut_spec import Subset
+
 from .scopes import Each, Pattern, Value
 from .trees import (
+    UNDEFINED,
     ZERO,
     NoNotationError,
     Tree,
     added,
     connected,
     constant,
+    integer,
     negation,
     node,
 )
-from .values import Local, Values, imported
+from .values import Fixed, Local, Values, imported, is_lazy, key_of
 
 _RELATIONS = {ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥"}
 _RELATIONS |= {ast.In: "∈", ast.NotIn: "∉", ast.Is: "=", ast.IsNot: "≠"}
 _OPERATIONS = {ast.Add: "+", ast.Sub: "−", ast.Mult: "·", ast.Div: "/", ast.FloorDiv: "//"}
 _OPERATIONS |= {ast.Mod: "mod", ast.Pow: "^", ast.BitAnd: "∩", ast.BitOr: "∪", ast.BitXor: "△"}
+FROM_THE_END = "a negative index counts back from the end"
 Place = tuple[type, int, int, int | None, int | None]
 
 
@@ -52,7 +61,16 @@ class Expressions(Values):
     def closure(self, syntax: ast.Lambda | ast.FunctionDef, frame: Frame) -> Local:
         raise NotImplementedError
 
+    def may_assume(self, syntax: ast.AST, frame: Frame) -> bool:
+        raise NotImplementedError
+
     def value(self, syntax: ast.expr, frame: Frame) -> Value:
+        made = self._value(syntax, frame)
+        if isinstance(made, Each) and self.may_assume(syntax, frame):  # It may never be opened.
+            raise NoNotationError("an assumption for each entry")
+        return made
+
+    def _value(self, syntax: ast.expr, frame: Frame) -> Value:
         read = partial(self.value, frame=frame)
         match syntax:
             case ast.Constant(plain):
@@ -70,20 +88,23 @@ class Expressions(Values):
                     read(base), *(self.number(read(e)) if e else None for e in (start, stop))
                 )
             case ast.Subscript(base, index):
-                return self.entry(read(base), self.tree(read(index)))
-            case ast.Tuple(entries) | ast.List(entries):
+                return self._subscript(read(base), read(index))
+            case ast.Tuple(entries):
                 return self.spread(entries, frame)
+            case ast.List(entries):
+                return Fixed.of(self.spread(entries, frame), list)
             case ast.Set(entries):
-                return replace(node("set", *map(self.tree, self.spread(entries, frame))), cast=set)
+                return self.as_set(self.spread(entries, frame))
             case ast.Dict(keys, values) if all(keys):
-                return {self.tree(read(k)): read(v) for k, v in zip(keys, values, strict=True) if k}
+                return {key_of(read(k)): read(v) for k, v in zip(keys, values, strict=True) if k}
             case ast.DictComp(key, entry, [ast.comprehension(target, source, [])]):
                 frames = (frame.knowing(self.bound(target, e)) for e in self.listed(read(source)))
-                return {self.tree(self.value(key, f)): self.value(entry, f) for f in frames}
+                return {key_of(self.value(key, f)): self.value(entry, f) for f in frames}
             case ast.GeneratorExp(entry, loops) | ast.ListComp(entry, loops):
-                return self.generated(entry, loops, frame.knowing({}))
+                cast = list if isinstance(syntax, ast.ListComp) else iter
+                return self.copied(cast, self.generated(entry, loops, frame.knowing({})))
             case ast.SetComp(entry, loops):
-                return self.as_set(self.generated(entry, loops, frame))
+                return self.as_set(self.generated(entry, loops, frame.knowing({})))
             case ast.Lambda():
                 return self.closure(syntax, frame)
             case ast.UnaryOp(ast.USub(), operand):
@@ -91,7 +112,8 @@ class Expressions(Values):
             case ast.UnaryOp(ast.Not(), operand):
                 return negation(self.condition(read(operand)))
             case ast.UnaryOp(ast.Invert(), operand):
-                return node("complement", self.tree(read(operand)))
+                self.require(self.scope.sort(subset := read(operand)) is Subset, "bits")
+                return node("complement", subset)
             case ast.BinOp(left, operator, right) if type(operator) in _OPERATIONS:
                 return self.operation(read(left), _OPERATIONS[type(operator)], read(right))
             case ast.BoolOp(operator, [first, *rest]):
@@ -107,6 +129,12 @@ class Expressions(Values):
                     named |= {key.value: value for key, value in given.items()}
                 return self.call(read(function), *self.spread(arguments, frame), **named)
         raise NoNotationError(ast.unparse(syntax))
+
+    def _subscript(self, owner: Value, key: Value) -> Value:
+        index = key if isinstance(owner, dict) else self.number(key)
+        if isinstance(owner, dict) or integer(index) is not None or self.scope.least(index) >= 0:
+            return self.entry(owner, index)
+        return node("_", self.explained(self.tree(owner)), index).noting(FROM_THE_END)
 
     def spread(self, entries: Sequence[ast.expr], frame: Frame) -> tuple[Value, ...]:
         values: list[Value] = []
@@ -134,7 +162,11 @@ class Expressions(Values):
             return joined
         # `x or 1` is a number, unless it is then taken for a condition.
         sides = (later, self.tree(first)) if is_and else (self.tree(first), later)
-        self.known[chosen := node("if", test, *sides), "truth"] = joined
+        is_partial = later.is_partial or (is_and and self.tree(first).is_partial)
+        chosen = replace(node("if", test, *sides), cast=later.cast, is_partial=is_partial)
+        if len({self.scope.sort(each) for each in sides if each != UNDEFINED}) > 1:
+            chosen = node("unwritten", chosen)
+        self.known[chosen, "truth"] = joined
         return chosen
 
     def _comparison(self, syntax: ast.Compare, frame: Frame) -> Tree:
@@ -142,6 +174,8 @@ class Expressions(Values):
         for operator, right in zip(syntax.ops, syntax.comparators, strict=True):
             with self.only_if(*links):
                 sides.append(self.value(right, frame))
+            if isinstance(operator, ast.Is | ast.IsNot):
+                self.require(sides[-1] == UNDEFINED, "an identity")
             links.append(self.related(sides[-2], _RELATIONS[type(operator)], sides[-1]))
         for place, side in zip(
             map(place_of, [syntax.left, *syntax.comparators]), sides, strict=True
@@ -163,8 +197,12 @@ class Expressions(Values):
         source, (first, *_) = self.value(loops[0].iter, frame), loops
         is_plain = not first.ifs and not loops[1:]
 
+        def made(inner: Frame) -> Value:
+            self.require(not is_lazy(value := self.value(entry, inner)), "a variable that changes")
+            return value
+
         def at(given: Value) -> Value:
-            return self.value(entry, frame.knowing(self.bound(first.target, given)))
+            return made(frame.knowing(self.bound(first.target, given)))
 
         if isinstance(source, tuple | dict) and is_plain:
             return tuple(map(at, source))
@@ -175,7 +213,7 @@ class Expressions(Values):
                 over = self.each(source if loop is first else self.value(loop.iter, inner))
                 inner = inner.knowing(self.bound(loop.target, over.open(pattern_of(loop.target))))
                 self.scope.clauses += [self.condition(self.value(each, inner)) for each in loop.ifs]
-            return self.value(entry, inner)
+            return made(inner)
 
         return replace(self.mapped(source, at), open=open) if is_plain else Each(open)
 

@@ -393,7 +393,7 @@ def formula(markup: str) -> Tree:
 def applied(entry: Entry, arguments: Sequence[Tree]) -> Tree:
     tree = formula(entry.markup)
     made = substituted(tree, {f"#{n}": replace(e, cast=None) for n, e in enumerate(arguments, 1)})
-    return made if _is_a_symbol(tree) else made.noting(entry.gloss)
+    return made if _is_a_symbol(tree) or not entry.gloss else made.noting(entry.gloss)
 
 
 def _is_a_symbol(tree: Tree) -> bool:

@@ -55,6 +55,10 @@ class _Layout:
     def held(self, tree: Tree, binding: Binding) -> Math:
         return holding(self.of(tree), binding)
 
+    def operand(self, tree: Tree) -> Math:
+        """Many would read `a + b mod c` as `(a + b) mod c`."""
+        return bracketed(self.of(tree)) if tree.head == "mod" else self.of(tree)
+
     def commas(self, trees: tuple[Tree, ...]) -> Math:
         return separated(",", (self.held(each, Binding.IMPLICATION) for each in trees))
 
@@ -155,7 +159,7 @@ class _Layout:
         binding = INFIX[head]
         if binding < Binding.RELATION:
             return separated(head, (self.held(each, Binding.RELATION) for each in parts), binding)
-        left, right = map(self.of, parts)
+        left, right = map(self.operand, parts)
         width, is_flat = max(left.width, right.width), not (left.is_tall or right.is_tall)
         if head == "/" and self.is_tall and is_flat and width <= COLUMN:
             latex = rf"\frac{{{unbroken(left)}}}{{{unbroken(right)}}}"
@@ -175,7 +179,7 @@ class _Layout:
         return made
 
     def series(self, operator: str, body: Tree, clauses: list[Tree]) -> Math:
-        base, term = sign(operator) if operator == "Σ" else word(operator), self.of(body)
+        base, term = sign(operator) if operator == "Σ" else word(operator), self.operand(body)
         term = term if term.binding is Binding.SERIES else holding(term, Binding.PRODUCT)
         gap = replace(SPACE, latex=r"\,\penalty350 ")
         made = row(self.under(base, clauses), gap, term, binding=Binding.SERIES)
@@ -210,6 +214,9 @@ class _Layout:
         )
         if not self.is_tall or widest + 5 > COLUMN:
             return line
-        body = "".join(rf"{unbroken(v)} & \textup{{if }} {unbroken(c)} \\ " for v, c in rows)
+        body = "".join(
+            rf"{unbroken(v)} & \textup{{{'else ' * bool(n)}if }} {unbroken(c)} \\ "
+            for n, (v, c) in enumerate(rows)
+        )
         latex = rf"\begin{{cases}}{body}{unbroken(last)} & \textup{{otherwise}}\end{{cases}}"
         return replace(line, latex=latex, width=widest + 5, is_tall=True)

@@ -43,13 +43,13 @@ Phrase = tuple[str | Math | Paper, ...]
 
 _SIGNS = {
     **{"≤": r"\leq", "≥": r"\geq", "≠": r"\neq", "⊆": r"\subseteq", "⊇": r"\supseteq"},
-    **{"⊂": r"\subsetneq", "⊃": r"\supsetneq", "⌊": r"\lfloor", "⌋": r"\rfloor", "mod": r"\bmod"},
+    **{"⊊": r"\subsetneq", "⊋": r"\supsetneq", "⌊": r"\lfloor", "⌋": r"\rfloor", "mod": r"\bmod"},
     **{"∧": r"\wedge", "∨": r"\vee", "¬": r"\neg", "⇒": r"\Rightarrow", "⇔": r"\Leftrightarrow"},
     **{"∀": r"\forall", "∃": r"\exists", "∈": r"\in", "∉": r"\notin", "Σ": r"\sum"},
     **{"∩": r"\cap", "∪": r"\cup", "∖": r"\setminus", "·": r"\cdot", "⊕": r"\oplus"},
     **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "/": r"/\penalty700"},
 }
-_SPACED = {*"=≠<>≤≥⊆⊇⊂⊃∧∨⇒⇔∈∉∩∪∖·⊕+−/", "mod"}
+_SPACED = {*"=≠<>≤≥⊆⊇⊊⊋∧∨⇒⇔∈∉∩∪∖·⊕+−/", "mod"}
 _SYMBOLS = {
     **{"α": r"\alpha", "β": r"\beta", "λ": r"\lambda", "Ω": r"\Omega", "γ": r"\gamma"},
     **{"∅": r"\emptyset", "≈": r"{\approx}", "∞": r"\infty"},

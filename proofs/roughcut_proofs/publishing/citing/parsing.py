@@ -18,7 +18,7 @@ EQUIVALENCE = name("≈")
 INFIX = {
     **dict.fromkeys("⇒⇔", Binding.IMPLICATION),
     **dict.fromkeys("∧∨", Binding.CONNECTIVE),
-    **dict.fromkeys("=≠<>≤≥⊆⊇⊂⊃∈∉", Binding.RELATION),
+    **dict.fromkeys("=≠<>≤≥⊆⊇⊊⊋∈∉", Binding.RELATION),
     **dict.fromkeys("+−∩∪∖⊕", Binding.SUM),
     **dict.fromkeys(["·", "/", "mod"], Binding.PRODUCT),
 }

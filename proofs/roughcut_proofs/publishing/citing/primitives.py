@@ -31,7 +31,7 @@ from .trees import (
     node,
     relation,
 )
-from .values import Local, Spread
+from .values import Fixed, Local, Spread
 
 if TYPE_CHECKING:
     from .reading import Reader
@@ -83,14 +83,15 @@ def _range(reader: "Reader", *ends: Value) -> Each:
 
 def _row(reader: "Reader", size: Value, entry: Value) -> Each:
     function = reader.local(entry)
-    return reader.scope.indexed(reader.number(size), function.apply, function.variable)
+    row = reader.scope.indexed(reader.number(size), function.apply, function.variable)
+    return replace(row, cast=list)
 
 
 def _zip(reader: "Reader", *sources: Value, strict: Value = FALSE) -> Value:
     if all(isinstance(each, tuple) for each in sources):
-        return tuple(zip(*sources, strict=False))
+        return Fixed.of(zip(*sources, strict=False), iter)
     if strict == TRUE and (fixed := [len(each) for each in sources if isinstance(each, tuple)]):
-        return tuple(zip(*(reader.unpacked(each, fixed[0]) for each in sources), strict=True))
+        return _zip(reader, *(reader.unpacked(each, fixed[0]) for each in sources))
     sizes = [reader.size(each) for each in (sources[:1] if strict == TRUE else sources)]
     return reader.scope.indexed(
         extreme("min", dict.fromkeys(sizes)), lambda i: tuple(reader.entry(e, i) for e in sources)
@@ -111,7 +112,8 @@ def _enumerate(reader: "Reader", source: Value, start: Value = ZERO) -> Each:
 
 def _pairwise(reader: "Reader", source: Value) -> Value:
     if isinstance(source, Tree):
-        return applied(ADJACENT, [reader.explained(source)])
+        pairs = applied(ADJACENT, [reader.explained(source)])
+        return replace(pairs, cast=iter, is_partial=source.is_partial)
     size = added(reader.size(source), ONE, "−")
     return reader.scope.indexed(
         size, lambda i: tuple(reader.entry(source, e) for e in (i, added(i, ONE)))
@@ -126,21 +128,19 @@ def _product(reader: "Reader", *sources: Value) -> Each:
     return Each(open)
 
 
-def _copy(cast: type, reader: "Reader", source: Value = ()) -> Value:
-    return source if isinstance(source, tuple) else replace(source, cast=cast)
-
-
 def _sorted(reader: "Reader", source: Value) -> Tree:
     """A set is taken in rising order."""
     if not isinstance(reader.scope.sample(tree := reader.tree(source)), Set):
         raise NoNotationError("a sorted list")
-    return replace(tree, cast=list)
+    return replace(
+        tree, cast=list if tree.cast is not set and reader.is_segmentation(tree) else sorted
+    )
 
 
 def _map(reader: "Reader", function: Value, source: Value) -> Value:
     local = reader.local(function)
     if isinstance(source, tuple):
-        return tuple(map(local.apply, source))
+        return Fixed.of(map(local.apply, source), iter)
     return reader.mapped(source, local.apply, local.variable)
 
 
@@ -154,7 +154,7 @@ def _filter(reader: "Reader", function: Value, source: Value) -> Each:
 
 
 def _first(reader: "Reader", source: Value, function: Value) -> Tree:
-    size = reader.size(source)
+    size = reader.length(source)
     meets = Local(lambda index: reader.call(function, reader.entry(source, index)))
     return _next(reader, _filter(reader, meets, reader.scope.interval(ZERO, size)), size)
 
@@ -170,8 +170,10 @@ def _next(reader: "Reader", source: Value, default: Value) -> Tree:
 
 def _fold(reader: "Reader", source: Value, start: Value, step: Value) -> Tree:
     so_far = name(f"#{len(reader.scope.ranges)}")
-    with reader.scope.opened() as clauses:
-        new = reader.call(step, so_far, reader.each(source).open("x"))
+    with reader.scope.opened():
+        reader.scope.ranging(relation(so_far, "∈", node("tuple", reader.tree(start))))
+        with reader.scope.opened() as clauses:
+            new = reader.call(step, so_far, reader.each(source).open("x"))
     return Step(reader, so_far, reader.tree(start), clauses, set(), FALSE).total(new)
 
 
@@ -201,12 +203,8 @@ def _fraction(reader: "Reader", top: Value, bottom: Value = ONE) -> Tree:
 
 
 def _int(reader: "Reader", value: Value) -> Tree:
-    number = reader.number(value)
-    return (
-        number
-        if all(type(v) is int for _, v in reader.scope.samples(number))
-        else node("unwritten")
-    )
+    reader.require(reader.scope.sort(reader.tree(value)) is bool, "rounding")
+    return reader.number(value)
 
 
 def _segmentation(reader: "Reader", cuts: Value) -> Tree:
@@ -234,8 +232,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     **{"range": _range, "indices": _range, "Row": _row, "tabulate": _row, "zip": _zip},
     **{"enumerate": _enumerate, "pairwise": _pairwise, "product": _product, "sorted": _sorted},
     **{
-        "list": partial(_copy, list),
-        "tuple": partial(_copy, tuple),
+        "list": lambda reader, *source: reader.copied(list, *source),
+        "tuple": lambda reader, *source: reader.copied(tuple, *source),
         "map": _map,
         "filter": _filter,
     },
@@ -252,8 +250,8 @@ FUNCTIONS: dict[str, Callable[..., Value]] = {
     **dict.fromkeys(["set", "frozenset"], lambda reader, source=(): reader.as_set(source)),
     "Segment": lambda reader, *ends: applied(SEGMENT, [*map(reader.number, ends)]),
     "cast": lambda reader, kind, value: value,
-    "row_of": lambda reader, source: source,
-    "len": lambda reader, source: reader.size(source),
+    "row_of": lambda reader, source: reader.copied(list, source),
+    "len": lambda reader, source: reader.length(source),
     "abs": lambda reader, number: node("||", reader.number(number)),
     "floor": lambda reader, number: node("⌊⌋", reader.number(number)),
     "bool": lambda reader, value: reader.condition(value),
@@ -274,11 +272,11 @@ def _between_sets(sign: str, reader: "Reader", owner: Value, other: Value) -> Tr
 
 
 METHODS: dict[str, Callable[..., Value]] = {
-    "map": lambda reader, owner, function: _map(reader, function, owner),
-    "where": lambda reader, owner, function: _filter(reader, function, owner),
-    "items": lambda reader, owner: tuple(owner.items()),
-    "values": lambda reader, owner: tuple(owner.values()),
-    "keys": lambda reader, owner: tuple(owner.keys()),
+    "map": lambda reader, owner, function: reader.copied(list, _map(reader, function, owner)),
+    "where": lambda reader, owner, function: reader.copied(list, _filter(reader, function, owner)),
+    "items": lambda reader, owner: Fixed.of(owner.items(), range),
+    "values": lambda reader, owner: Fixed.of(owner.values(), range),
+    "keys": lambda reader, owner: Fixed.of(owner.keys(), range),
     "count": lambda reader, owner, entry: reader.gathered(
         "Σ", owner, Local(lambda each: reader.related(each, "=", entry))
     ),

@@ -2,11 +2,13 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, is_dataclass, replace
 from types import FunctionType
 from typing import Any
+from warnings import warn
 
 from roughcut_spec import Segmentation
 
@@ -14,14 +16,14 @@ from ...translator.source import module_of, scope_of, source_of
 from ...verifier.statements import assume, defined, show, witness
 from ..mentions import resolved
 from .blocks import UNREADABLE, Blocks, shared_in
-from .digests import reached_from, referents
-from .evaluating import Evaluator, Symbol
+from .digests import is_a_definition, referents
+from .evaluating import Evaluator, Set, Symbol
 from .expressions import Frame, Place
 from .glossary import AS_LISTS, FUNCTIONS, SAFELY, SPELT_OUT, SYMBOLS, applied, by_position, member
 from .layout import inline
 from .libraries import description, is_ours, library_of
 from .primitives import METHODS, primitive
-from .scopes import Scope, Value
+from .scopes import Each, Scope, Value, sort_of
 from .trees import (
     CONDITIONS,
     UNDEFINED,
@@ -56,6 +58,7 @@ class Findings:
     by_name: set[Any] = field(default_factory=set)  # The functions that are not to be written out.
     names: dict[Any, str] = field(default_factory=dict)
     functions: dict[str, Any] = field(default_factory=dict)  # Behind each definition's name.
+    sorts: dict[Any, list[Any]] = field(default_factory=dict)  # Of each definition's arguments.
     open_calls: list[Any] = field(default_factory=list)
     assumptions: list[Tree] = field(default_factory=list)
     ratios: list[Tree] = field(default_factory=list)  # Those assumed to be defined.
@@ -88,6 +91,10 @@ class Reader(Blocks):
         names = (each for each in ast.walk(syntax) if isinstance(each, ast.Name | ast.Attribute))
         values = (frame.names.get(getattr(e, "id", ""), resolved(e, frame.outside)) for e in names)
         return any(getattr(each, "assumes", None) or can_assume(each) for each in values)
+
+    def is_remark(self, syntax: ast.expr, frame: Frame) -> bool:
+        called = self.value(syntax.func, frame) if isinstance(syntax, ast.Call) else None
+        return isinstance(syntax, ast.Constant) or called in (witness, show, print, warn)
 
     def closure(self, syntax: ast.Lambda | ast.FunctionDef, frame: Frame) -> Local:
         given = syntax.args
@@ -144,7 +151,7 @@ class Reader(Blocks):
             return self._ran(
                 arguments[0], [*map(self.tree, (*arguments[1:], *labels))], function.__name__
             )
-        is_record = is_dataclass(function) or hasattr(function, "_fields")
+        is_record = _is_a_record(function)
         if not (isinstance(function, FunctionType) or is_record):
             return self.named(function, arguments, keywords)
         given = inspect.signature(function, follow_wrapped=is_ours(function)).bind(
@@ -229,12 +236,10 @@ class Reader(Blocks):
                 is_readable = function not in self.found.by_name
         if is_readable:
             with suppress(*UNREADABLE):
-                if not isinstance(made := self.body(source, values), Tree) or "++" not in (
-                    e.head for e in made.walk()
-                ):
+                made = self.body(source, values)
+                parts = self.tree(made).walk() if isinstance(made, Tree | Each) else ()
+                if all(each.head != "++" for each in parts):
                     return made
-        if can_assume(function):
-            raise NoNotationError(f"{function.__name__} makes an assumption")
         return None
 
     def _name(self, function: Any, key: object, kind: type[str]) -> str:
@@ -252,18 +257,24 @@ class Reader(Blocks):
             self.found.names[key] = kind(chosen)
         return self.found.names[key]
 
+    def _sort_in_full(self, tree: Tree) -> tuple[object, ...]:
+        """All that the wording of a definition may rely on."""
+        sample, entries = self.scope.sample(tree), self.sort_of_entries(tree)
+        return tree.cast, tree.is_partial, sort_of(sample), isinstance(sample, Set), entries
+
     def _defined(self, function: Any, source: Any, values: dict[str, Value]) -> Tree:
         arguments, symbols = [*map(self.tree, values.values())], self.found.symbols
+        if function in self.found.open_calls:
+            self.found.by_name.add(function)
+            raise NoNotationError("a recursion")
+        sorts = [*map(self._sort_in_full, arguments)]
+        if self.found.sorts.setdefault(function, sorts) != sorts:
+            raise NoNotationError("a definition that was written for other sorts of value")
         if (name := self.found.names.get(function)) not in symbols or not name:
-            if function in self.found.open_calls:
-                self.found.by_name.add(function)
-                raise NoNotationError("a recursion")
             samples = [each for _, each in self.scope.samples(node("tuple", *arguments))]
             scope = Scope([], keeps_names=not is_ours(function))
             letters = {
-                each: replace(
-                    scope.letter(each, samples[0][n] if samples else None), cast=tree.cast
-                )
+                each: scope.letter(each, samples[0][n] if samples else None).like(tree)
                 for n, (each, tree) in enumerate(zip(values, arguments, strict=True))
             }
             names = [each.value for each in letters.values()]
@@ -275,6 +286,7 @@ class Reader(Blocks):
             finally:
                 self.found.open_calls.pop()
             where = used(scope.where, [body])
+            self.require(any(scope.samples(body)), "a definition that has no value")
             if function in self.found.by_name or not all(map(is_written, [body, *where.values()])):
                 raise NoNotationError(function.__name__)
             name = self._name(function, function, Word)
@@ -287,6 +299,7 @@ class Reader(Blocks):
 
     def named(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Tree:
         """A function that the statement refers to, and does not define."""
+        self.require(not can_assume(function), "a name that would hide an assumption")
         name = self._name(function, (function, "code"), Word if is_ours(function) else Code)
         self.found.symbols[name] = Symbol(function, gloss=description(function, name))
         given = [*map(self.tree, arguments)]
@@ -316,6 +329,13 @@ class Reader(Blocks):
             gloss = f"`{key}` is the list `{array}` as `{name}` leaves it"
             self.found.symbols[key] = Symbol(_left_in(program, place), gloss=(gloss,))
         return {constant("result"): result, constant("results"): result, constant("arrays"): arrays}
+
+
+def _is_a_record(function: Any) -> bool:
+    """A user's dataclass may change its fields, or leave some out of a comparison."""
+    if is_dataclass(function):
+        return function.__module__.startswith("roughcut")
+    return hasattr(function, "_fields") and function.__eq__ is tuple.__eq__
 
 
 def _is_a_run(function: object) -> bool:
@@ -361,11 +381,24 @@ def used(where: dict[str, Tree], trees: Sequence[Tree]) -> dict[str, Tree]:
 
 
 def can_assume(value: object) -> bool:
-    if value is assume or value is defined or _is_a_run(value):
-        return True
-    if not isinstance(value, FunctionType) or module_of(value).startswith("roughcut_spec."):
-        return False
-    under = [value, *reached_from(value)]
-    return any(
-        e is assume or e is defined or _is_a_run(e) for each in under for e in referents(each)
-    )
+    under, seen = [value], {id(value)}
+    for each in under:
+        if each is assume or each is defined or _is_a_run(each):
+            return True
+        new = {id(inner): inner for inner in _reached(each) if id(inner) not in seen}
+        under += new.values()
+        seen |= new.keys()
+    return False
+
+
+def _reached(value: Any) -> Iterable[Any]:
+    """Through functions, classes and wrappers. The spec and Python's library never assume."""
+    if isinstance(value, FunctionType):
+        is_read = is_a_definition(value) and not module_of(value).startswith("roughcut_spec.")
+        return referents(value) if is_read else ()
+    if isinstance(value, type):
+        is_pythons = value.__module__.partition(".")[0] in sys.stdlib_module_names
+        is_read = not (is_pythons or value.__module__.startswith("roughcut") or library_of(value))
+        return (*vars(value).values(), *value.__bases__) if is_read else ()
+    held = "__wrapped__", "__func__", "func", "fget"
+    return type(value), *(getattr(value, each, None) for each in held)

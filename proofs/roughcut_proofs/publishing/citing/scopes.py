@@ -6,12 +6,15 @@ trying what it has written so far on a few inputs.
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from itertools import count, islice
+from math import inf
+from numbers import Real
 from typing import Any
 
 from roughcut_spec import Partition, Segment, Segmentation, Subset
+from roughcut_spec.vocabulary import Row
 
 from .evaluating import Evaluator, Set, World
 from .parsing import KEYWORDS
@@ -20,13 +23,16 @@ from .trees import (
     ONE,
     TRUE,
     ZERO,
+    NoNotationError,
     Tree,
     Word,
     added,
+    call,
     connected,
     implication,
     name,
     node,
+    offset,
     relation,
     substituted,
 )
@@ -74,7 +80,7 @@ class Each:
     open: Callable[[Pattern], Value]  # Adds its clauses to the scope, and gives an entry.
     size: Tree | None = None
     at: Callable[[Tree], Value] | None = None
-    cast: Any = list
+    cast: Any = iter  # As for a tree. `iter` is any iterator, and `range` any other sequence.
 
 
 @dataclass
@@ -100,7 +106,7 @@ class Scope:
                             break
 
     def sample(self, tree: Tree) -> Any:
-        if tree.head in (*CONDITIONS, *"+−·/Σ", "||", "number"):
+        if tree.head in (*CONDITIONS, *"+−·/Σ^", "||", "⌊⌋", "1[]", "minus", "mod", "number"):
             return True if tree.head in CONDITIONS else 0
         return next(self.samples(tree), (None, None))[1]
 
@@ -108,8 +114,27 @@ class Scope:
         """The type of the Python value, such as `Segmentation`."""
         return kind_of(self.sample(tree))
 
+    def sort(self, tree: Tree) -> Any:
+        """What Python chooses an operator by. It is never guessed."""
+        if tree.cast:
+            return list if tree.cast is sorted else tree.cast
+        if (sample := self.sample(tree)) is None:
+            raise NoNotationError("a value of which there is no example")
+        return sort_of(sample)
+
+    def least(self, number: Tree) -> float:
+        """A bound that is evident, and so holds on every input."""
+        base, step = offset(number)
+        if base.head in ("number", "||", "1[]") or base == name("N"):
+            return step
+        if base.head == "+" or base.value == "max":
+            return step + (sum if base.head == "+" else max)(map(self.least, base.parts))
+        starts = (c.parts[0] for c in self.ranges if c.value == ("≤", "<") and c.parts[1] == base)
+        return step + max(map(self.least, starts), default=-inf)
+
     def entry_of(self, collection: Tree) -> Any:
-        return next((e for _, each in self.samples(collection) for e in islice(each, 1)), None)
+        held = (each for _, each in self.samples(collection) if isinstance(each, tuple | frozenset))
+        return next((entry for each in held for entry in each), None)
 
     def letter(self, wanted: str, sample: Any, *, is_bound: bool = False) -> Tree:
         """No variable gets the name of another that it could be taken for."""
@@ -164,7 +189,7 @@ class Scope:
                 self.letter(wanted if isinstance(wanted, str) else "x", sample, is_bound=True)
             )
             self.held -= siblings
-            return chosen[-1]
+            return replace(chosen[-1], is_partial=collection.is_partial)
 
         self.hold(collection)
         entry = bound(pattern, self.entry_of(collection))
@@ -179,7 +204,7 @@ class Scope:
             self.ranging(Tree("chain", (start, index, stop), ("≤", "<")))
             return index
 
-        return Each(open, added(stop, start, "−"), lambda index: added(index, start))
+        return Each(open, added(stop, start, "−"), lambda index: added(index, start), range)
 
     def indexed(self, size: Tree, at: Callable[[Tree], Value], variable: str = "i") -> Each:
         return Each(lambda _: at(self.interval(ZERO, size).open(variable)), size, at)
@@ -190,7 +215,7 @@ class Scope:
             body, clauses = ONE, [*clauses, body.parts[0]]
         if head == "Σ" and body.head == "if" and body.parts[2] == ZERO:
             return self.ranged(head, body.parts[1], [*clauses, body.parts[0]])
-        body, first, *rest = self._unprimed(body, *_tidied(clauses))
+        body, first, *rest = self._unprimed(body, *self._tidied(clauses))
         is_single = not any(BINDS in each.notes for each in rest)
         repeats = first.value == ("∈",) and not self.is_distinct(first.parts[1])
         if (head, body) == ("Σ", ONE) and is_single:
@@ -208,14 +233,31 @@ class Scope:
             return relation(node("||", first.parts[1]), ">", ZERO)
         if head in "∀∃":
             return reduce(partial(_quantified, head), [*reversed(rest), first], body)
+        members = (e.parts[len(e.value) - 1] for e in rest if e.value in (("∈",), ("≤", "<")))
+        if {e.value for e in members if e.head == "name"} - bound_by([first, *rest]):
+            raise NoNotationError("a condition that would seem to bind a name")
         return node(head, body, first, *rest).noting(*[REPEATS] * (head == "Σ" and repeats))
+
+    def _tidied(self, clauses: Sequence[Tree]) -> list[Tree]:
+        """Of all the numbers that a subset could hold, those in the subset are the subset."""
+        kept: list[Tree] = []
+        for clause in (each for each in clauses if each != TRUE):
+            last = kept[-1] if kept and BINDS in kept[-1].notes else TRUE
+            if clause.value == ("∈",) and BINDS not in clause.notes:
+                entry, subset = clause.parts
+                is_subset = not subset.cast or self.kind(subset) is Subset
+                is_range = last.parts == (ZERO, entry, call("Range", subset))
+                if is_range or (is_subset and last.parts == (entry, OMEGA)):
+                    kept[-1] = clause.noting(BINDS)
+                    continue
+            kept.append(clause)
+        return kept
 
     def _unprimed(self, *trees: Tree) -> list[Tree]:
         """A prime was a precaution, and goes if it turns out to tell nothing apart."""
         outer = self.taken.union(*(each.names for each in self.ranges))
         used = outer.union(*(each.names for each in trees))
-        own = (c.parts[c.value != ("∈",)].names for c in trees[1:] if BINDS in c.notes)
-        plain = {type(n)(n.rstrip("′")): n for names in own for n in sorted(names)}
+        plain = {type(n)(n.rstrip("′")): n for n in sorted(bound_by(trees[1:]))}
         self.ever_bound |= plain.keys()
         renamed = {primed: name(each) for each, primed in plain.items() if each not in used}
         return [substituted(each, renamed) for each in trees]
@@ -225,26 +267,16 @@ class Scope:
         return collection.head == "segments" or isinstance(self.sample(owner), Set)
 
 
+def bound_by(clauses: Sequence[Tree]) -> set[str]:
+    return {n for c in clauses if BINDS in c.notes for n in c.parts[c.value != ("∈",)].names}
+
+
 def _quantified(head: str, body: Tree, clause: Tree) -> Tree:
     """A condition goes into the body, since `x ∈ A` before the colon would seem to bind x anew."""
     if BINDS not in clause.notes:
         return implication(clause, body) if head == "∀" else connected("∧", [clause, body])
     inner, *clauses = body.parts if body.head == head else [body]
     return node(head, inner, clause, *clauses)
-
-
-def _tidied(clauses: Sequence[Tree]) -> list[Tree]:
-    """Of all the numbers that a set could hold, those in the set are the set."""
-    kept: list[Tree] = []
-    for clause in (each for each in clauses if each != TRUE):
-        last = _as_member(kept[-1]) if kept and BINDS in kept[-1].notes else TRUE
-        is_member = clause.value == last.value == ("∈",) and clause.parts[0] == last.parts[0]
-        is_range = (e.value == "Range" and e.parts == clause.parts[1:] for e in last.walk())
-        if is_member and (last.parts[1] == OMEGA or any(is_range)):
-            kept[-1] = clause.noting(BINDS)
-        else:
-            kept.append(clause)
-    return kept
 
 
 def _as_member(clause: Tree) -> Tree:
@@ -258,6 +290,13 @@ def _as_member(clause: Tree) -> Tree:
 def kind_of(sample: Any) -> Any:
     origin = getattr(sample, "origin", None)
     return type(sample if origin is None else origin)
+
+
+def sort_of(sample: Any) -> Any:
+    if isinstance(sample, Real) and not isinstance(sample, bool):
+        return Real
+    kind = kind_of(sample)
+    return set if issubclass(kind, frozenset) else list if issubclass(kind, Row) else kind
 
 
 def _letters_for(wanted: str, kind: Any) -> Sequence[str]:

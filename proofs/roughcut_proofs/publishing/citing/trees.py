@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import isfinite
+from math import isinf
 from typing import Any
 
 
@@ -34,7 +34,7 @@ class Tree:
     value: Any = None
     notes: tuple[str, ...] = field(default=(), compare=False)  # What a reader must be told.
     cast: Any = field(default=None, compare=False)  # Python's container, where that differs.
-    is_partial: bool = field(default=False, compare=False)  # Whether Python may give None.
+    is_partial: bool = field(default=False, compare=False)  # Whether it may be or hold None.
 
     def __hash__(self) -> int:
         return self._hash
@@ -71,11 +71,13 @@ CONSTANTS = "number", "text", "truth", "undefined"
 TRUE, FALSE = Tree("truth", value=True), Tree("truth", value=False)
 UNDEFINED, EMPTY = Tree("undefined", is_partial=True), Tree("set")
 ZERO, ONE = Tree("number", value=0), Tree("number", value=1)
+_HOLDERS = "tuple", "set", "list", "collect", "++", "∪", "∩", "∖", "_"
 _DENIED = {"=": "≠", "≠": "=", "∈": "∉", "∉": "∈", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
 
 
 def node(head: str, *parts: Tree) -> Tree:
-    return Tree(head, parts)
+    is_partial = head in _HOLDERS and any(each.is_partial for each in parts)
+    return Tree(head, parts, is_partial=is_partial)
 
 
 def name(text: str) -> Tree:
@@ -93,7 +95,7 @@ def constant(value: object) -> Tree:
             return UNDEFINED if value is None else Tree("truth", value=value)
         case str():
             return Tree("text", value=value)
-        case float() if not isfinite(value):
+        case float() if isinf(value):
             infinity = Tree("number", value=abs(value))
             return infinity if value > 0 else node("minus", infinity)
         case int() | float() | Fraction() if value < 0:
