@@ -120,6 +120,8 @@ d = {}; d[t[0]] = 1; d[t[-1], None] = 2; d[Side.LEFT] = 3; (len(d), sum(d.values
 c = Counter(a); (c[n], len(c), c.total(), list(c.items()), TALLY[n], c == Counter(b))
 c = Counter(a); c.update(b); c.update({n: 2}); c[0] += 1; c[1] = 5; list(c.items())
 c, e = Counter(a), Counter(b); ((c & e).total(), (c | e).total(), (c + e)[n], len(c - e))
+c = Counter(a) & Counter(b); (sum(c.values()), sum(k * v for k, v in c.items()), c[n], n in c)
+c = Counter(a) - Counter(b); c[n] += 2; c[0] = 1; (sum(c.values()), len(c))
 c = Counter(t); (c["O"], len(c), c.total(), (c & Counter(t[1:]))["B-X"])
 d = defaultdict(int); d[n] += 1; d[0]; (list(d.items()), d.get(3))
 d = defaultdict(float); d[n] += 0.5; d[1] += n; (d[1], d[2], sum(d.values()))
@@ -180,6 +182,38 @@ v.recurse(lambda again, k: 0 if k <= 0 else k + again(k - 1), n, measure=lambda 
 """
 
 STATEMENTS = """
+marks, tally = [0] * 9, [n] * 9
+for x in a:
+    marks[x] = 1
+    tally[x] += x
+(marks, tally)
+
+last, flags, shares = [-1] * 4, [False] * 4, [0.5] * 4
+for at, x in enumerate(a):
+    if x > n:
+        last[x % 4] = at
+        flags[x % 4] = x > 1
+        shares[at % 4] += x / 2
+(last, flags, shares)
+
+ids = [0] * len(a)
+for x in b:
+    for at in range(max(x, 0), len(a)):
+        ids[at] = ids[at] * 2 + x
+ids
+
+shifted = a[:]
+for at in range(1, len(a)):
+    shifted[at] = shifted[at - 1] + n
+shifted
+
+turned = [n] * len(a)
+for at, x in enumerate(a):
+    if x == n:
+        break
+    turned[len(a) - 1 - at] = x
+turned
+
 starts = {0}
 starts.update(x for x in (n, n + 1) if x - 1 not in starts)
 sorted(starts)
@@ -585,6 +619,16 @@ for x in range(n):
     a.append(x)
     rows = [ends, a]
 n
+last = [0, 0]
+for x in set(a):
+    last[x % 2] = x
+last
+
+c, found = Counter(a) | Counter(b), 0
+for times in c.values():
+    found += times
+    c[a[0]] += 1
+found
 
 log = []
 for x in logged([1, 2], log) if n > -2 else [3]:

@@ -16,7 +16,7 @@ from . import prelude
 from .heap import as_union, contents
 from .iteration import is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
-from .machine import machine, refuse
+from .machine import NO_LABEL_IS_NONE, machine, refuse
 from .numbers import integer, is_number, number, ordered
 from .objects import is_generated, is_users, refuse_subclass, special
 from .sequences import length
@@ -98,7 +98,7 @@ def is_identical(left: Value, right: Value) -> Any:
         if type(one) is Opaque:
             refuse("", one)
         if type(one) is Label and other is None:
-            machine().caveats.add("for labels that are not None")
+            machine().caveats.add(NO_LABEL_IS_NONE)
         if type(one) is Label and other is not None and not isinstance(other, Marker):
             refuse("a label can only be compared with None or with another label")
         return one == other if sort_of(one) == BOOL and type(other) is bool else one is other

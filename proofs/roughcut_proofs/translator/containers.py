@@ -181,6 +181,8 @@ class Items:
 
     def __iter__(self) -> Any:
         mapping = self._mapping
+        if raw.lists_each_key_once(mapping):
+            return (item if self._has_keys else item[1] for item in mapping.added)
         return ((key, mapping._at(key)) if self._has_keys else mapping._at(key) for key in mapping)
 
     def __len__(self) -> int:
@@ -387,7 +389,14 @@ class Counter(Dict):
         if not isinstance(other, Counter):
             raw.unmodelled("put both sides of the operator in `Counter`")
         kept = raw.in_any_order(raw.keys_of(k for k in keys if combine(self[k], other[k]) > 0))
-        return fill(Counter(), kept, lambda key: combine(self[key], other[key]))
+        if raw.is_plainly_empty(self.listed) or raw.is_plainly_empty(other.listed):
+            return fill(Counter(), kept, lambda key: combine(self[key], other[key]))
+        made = Counter()
+        made.listed = raw.known_distinct(kept)
+        made.added = raw.known_distinct(
+            (key, raw.amount(combine(self[key], other[key]))) for key in kept
+        )
+        return made
 
     def __and__(self, other: Any) -> Any:
         return self._positive(other, self, min)

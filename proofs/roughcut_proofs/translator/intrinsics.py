@@ -155,6 +155,12 @@ def known_distinct(values: Any) -> Any:
     return replace(items, order=Order(items.order.is_known, True), grown=None)
 
 
+def lists_each_key_once(mapping: Any) -> bool:
+    """As the sum or the intersection of two `Counter`s does, until it is changed."""
+    lists = (contents(mapping).fields[name] for name in ("listed", "added"))
+    return all(each.most != 0 and each.order.is_distinct for each in lists)
+
+
 def distinct(items: Any) -> Any:
     """The first of each value."""
     if items.order.is_distinct or items.most in (0, 1):

@@ -23,6 +23,8 @@ from .logic import Value, both, either, is_same, opposite
 from .runs import Run
 from .values import EndOfPathError, Marker, NoValueError, Opaque, Union, choice
 
+CAVEATS = NO_LABEL_IS_NONE, TOKENS_FIT = "for labels that are not None", "of fewer than 2^60 tokens"
+
 _UNBORN = Marker("what a cell holds on a way that did not make it")
 _UNSURE = TypeError, AttributeError, UnboundLocalError
 
@@ -350,7 +352,7 @@ class Machine:
     def require_a_length(self, fits: Any, what: str) -> None:
         """Python's lengths end at 2**63, so a list of the tokens needs a limit on their number."""
         if type(fits) is Term and (vast := [n >= 2**60 for n in self.tokens if type(n) is Term]):
-            self.caveats.add("of fewer than 2^60 tokens")
+            self.caveats.add(TOKENS_FIT)
             fits = either(fits, *vast)
         self.require(fits, what, OverflowError)
 

@@ -2,16 +2,19 @@
 
 Each variable's step is a formula of the position and of other variables. It is solved once those
 are: as a sum, a minimum or a maximum, a flag, the last round's value, or else a fold.
+A list of fixed length is solved entry by entry.
 """
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import permutations
 from typing import Any
 
 from roughcut_spec.vocabulary import (
     all_of,
     exists,
+    first,
     fold,
     implies,
     indices,
@@ -22,9 +25,21 @@ from roughcut_spec.vocabulary import (
     total,
 )
 from roughcut_spec.vocabulary.requirements import noting
-from roughcut_spec.vocabulary.rows import always
+from roughcut_spec.vocabulary.rows import always, is_inside
 
-from ..kernel.formulas import REAL, Node, is_function, variables
+from ..kernel.formulas import (
+    ARROW,
+    INT,
+    REAL,
+    Node,
+    function,
+    is_function,
+    make,
+    postorder,
+    substitute,
+    variables,
+)
+from ..kernel.smtlib import parts
 from ..kernel.terms import lift, term
 from .heap import Unsolved
 from .logic import (
@@ -32,6 +47,7 @@ from .logic import (
     Value,
     chosen,
     either,
+    fresh,
     increase,
     is_same,
     is_valid,
@@ -63,13 +79,17 @@ class Summary:
         self.unknowns = frozenset(self.template.unknowns)
         # What holds no variable of the loop's own is the same in every order.
         chains = self.is_ordered and machine().reading.chains
-        pending = [each for each in self.template.unknowns if not is_function(each)]
-        pending = [each for each in pending if each not in self.template.sizes.values()]
+        sizes = self.template.sizes
+        pending = [each for each in self.template.unknowns if each not in sizes.values()]
+        pending = [
+            each for each in pending if each not in sizes or self._is_closed(plain(sizes[each]))
+        ]
         while True:
             self.at_position = substitution(self._numbers(self.position) if chains else {})
             for unknown in pending:
                 if unknown not in self.numbers:
-                    self.numbers |= self._solved(unknown)
+                    solve = self._entry_by_entry if is_function(unknown) else self._solved
+                    self.numbers |= solve(unknown)
             left = [each for each in pending if each not in self.numbers]
             if left == pending or not chains:
                 break
@@ -123,6 +143,57 @@ class Summary:
         if found is None and self.is_ordered:
             found = self._in_order(unknown, step, start)
         return {unknown: found} if found else {}
+
+    def _entry_by_entry(self, row: Node) -> dict[Node, Solution]:
+        """A list of fixed length, if each new entry depends on no old one but that in its place."""
+        sort = row.sort.removeprefix(ARROW)
+        if sort not in (INT, REAL):
+            return {}
+        index, old = fresh(), fresh(sort)
+        step = self.at_position(plain(make("apply", self.again.values[row], index.node)))
+        alone = substitution({row: term(function(lambda _: old.node))})(step)
+        own = substitution({old.node: term(row)(index)})(alone)
+        if not (self._is_closed(alone) and is_valid(step == own)):
+            return {}
+        start = plain(make("apply", self.entry.values[row], index.node))
+        found = self._set_once(old.node, alone, start) or self._sum(old.node, alone, start)
+        found = found or self._overwritten(old.node, alone, start)
+        if found is None:
+            return {}
+
+        def entries(rounds: Any) -> Any:
+            entry = lift(as_ratio(found(rounds)) if sort == REAL else found(rounds))
+            return term(function(lambda at: substitute(entry, {index.node: at})))
+
+        return {row: entries}
+
+    def _set_once(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        """Where the place that is set moves on by one, only one round can set a given entry."""
+        tests = (each for each in postorder([lift(step)], parts) if each.operator == "=")
+        pairs = (p for each in tests for p in permutations(each.arguments) if p[0].sort == INT)
+        guesses = (self.of_position(term(one) - term(other))(0) for one, other in pairs)
+        is_kept = step == term(unknown)
+        rounds = (each for each in guesses if unknown not in variables(lift(each)))
+        only = next((n for n in rounds if is_valid(either(self.position == n, is_kept))), None)
+        if only is None:
+            return None
+        value = substitution({unknown: start, self.position.node: only})(step)
+        return lambda rounds: chosen(is_inside(only, rounds), value, start)
+
+    def _overwritten(self, unknown: Node, step: Any, start: Any) -> Solution | None:
+        """What the last round that sets it gives it."""
+        sets, value = _unless_kept(lift(step), unknown)
+        if value is None or unknown in variables(lift(sets)) | variables(lift(value)):
+            return None
+        is_set = self.of_position(sets)
+        if self.position.node not in variables(lift(value)):
+            return lambda rounds: chosen(exists(indices(rounds), is_set), value, start)
+
+        def latest(rounds: Any) -> Any:
+            back = first(indices(rounds), lambda at: is_set(rounds - 1 - at))
+            return chosen(back < rounds, self.of_position(value)(rounds - 1 - back), start)
+
+        return latest if self.is_ordered else None
 
     def _sum(self, unknown: Node, step: Any, start: Any) -> Solution | None:
         added = increase(lift(step), unknown)

@@ -15,7 +15,7 @@ from ...deciding import Scope, proved_scope, without_proof
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
 from ...kernel.theorems import NotProvedError
-from ...translator.machine import Reading
+from ...translator.machine import CAVEATS, Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier import search
 from ...verifier.cases import Case, replay
@@ -79,9 +79,10 @@ def _bounding(claim: Claim, entry: Json) -> Iterator[Question]:
     searched = max((scope[f"max_{dimension.key}"] for dimension in claim.dimensions), default=0)
     bounds = Bounds(searched=searched, segments=scope.get("max_segments", 0))
     require(bounds.segments <= MOST_SEGMENTS, f"its scope is past {MOST_SEGMENTS} segments")
-    findings = search.Findings(
-        None, covers_any_length=bounds.segments > 0, is_exact="exact" not in scope["description"]
-    )
+    # A caveat only narrows a scope, so any may stand.
+    caveats = frozenset(each for each in CAVEATS if each in scope["description"])
+    is_exact = "exact" not in scope["description"]
+    findings = search.Findings(None, False, bounds.segments > 0, is_exact, caveats=caveats)
     _require_scope(entry, without_proof(claim, bounds, findings).scope)
     yield from _ruling_out(claim, _growing(claim, searched))
     if findings.covers_any_length:
