@@ -16,7 +16,7 @@ from ..kernel.terms import lift, term
 from .inputs import Values
 
 
-def least_model(condition: bool, unknowns: Values) -> Values | None:
+def least_model(condition: bool, unknowns: Values, seconds: float | None = None) -> Values | None:
     """Plain values for the unknowns that meet the condition, or None if there are none."""
     open_leaves = list(dict.fromkeys(lift(leaf) for leaf in leaves(unknowns) if is_symbolic(leaf)))
     numbers = [
@@ -30,9 +30,9 @@ def least_model(condition: bool, unknowns: Values) -> Values | None:
     )
     text, sorts = query.text + handles, [leaf.sort for leaf in open_leaves]
     try:
-        found = _least(text, sorts, quick=True)
+        found = _least(load(text, quick=True, seconds=seconds), sorts, quick=True)
     except GaveUpError:
-        found = _least(text, sorts, quick=False)
+        found = _least(load(text, seconds=seconds), sorts, quick=False)
     if found is None:
         return None
     plain = dict(zip(open_leaves, found, strict=True))
@@ -57,8 +57,7 @@ def _leaves(value: Any) -> list[Any]:
     return [value]
 
 
-def _least(text: str, sorts: list[str], *, quick: bool) -> list[bool | int | Fraction] | None:
-    solver = load(text, quick=quick)
+def _least(solver: Any, sorts: list[str], *, quick: bool) -> list[bool | int | Fraction] | None:
     if not is_satisfiable(solver):
         return None
     makers = [z3.Real if sort == REAL else z3.Int for sort in sorts]

@@ -11,12 +11,13 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import postorder
 from ..kernel.smtlib import parts
+from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift
 from ..translator.logic import is_valid, substitution
 from ..translator.machine import Reading
 from ..translator.translation import UnsupportedCodeError
 from .cases import Case, exactly, replay
-from .claim import Bounds, Claim
+from .claim import Bounds, Claim, Origin
 from .inputs import Segmentations, Segments, Values
 from .models import least_model
 from .proving import of_any_size
@@ -27,6 +28,9 @@ Wanted = Callable[[Statement], bool]
 
 SMALLEST_UP_TO = 10
 """Ruling out every smaller sentence means trying every number of segments, so it stops here."""
+
+SECONDS_AT_ANY_LENGTH = 2
+"""For one question on a user's claim. With ratios, the solver may never answer it."""
 
 _WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
@@ -144,8 +148,13 @@ class _Searcher:
         if not sized or not all(isinstance(kind, Segmentations | Segments) for kind in sized):
             return Findings(None)
         asked = self.questions([of_any_size(claim)], self.bounds.segments)
+        seconds = SECONDS_AT_ANY_LENGTH if claim.origin is Origin.USER else None
         try:
-            cases = [self.solve(*question) for question in asked]
+            cases = [self.solve(*question, seconds) for question in asked]
+        except GaveUpError:
+            if not seconds:  # The scope of one of our own claims must be the same on every run.
+                raise
+            return Findings(None)
         except (NeedsTokenCountError, UnknownSizeError):
             return Findings(None)
         shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
@@ -200,13 +209,13 @@ class _Searcher:
             self.at_any_length = None if condition is None else known | {key: condition}
         return condition
 
-    def solve(self, shape: Shape, condition: bool) -> Case | None:
+    def solve(self, shape: Shape, condition: bool, seconds: float | None = None) -> Case | None:
         claim = self.claim
         if condition is False:
             return None
         # Sizes come first, so that they are the first to shrink.
         unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**claim.unknowns(shape)}
-        model = least_model(condition, unknowns)
+        model = least_model(condition, unknowns, seconds)
         if model is None:
             return None
         values = {name: kind.readable(model[name]) for name, kind in claim.kinds.items()}
