@@ -340,3 +340,12 @@ def test_the_flags_and_a_saved_counterexample(tmp_path):
     assert data["tags"] == {"scheme": "BILOU", "types": ["A", "B"], "well_formed": True}
     assert (data["set"], data["counterexample"]["tags"]) == ({"strict": "BILOU"}, ["U-A"])
     assert found(*flags)["counterexample"]["found_by"] == "saved counterexamples"
+
+
+def test_a_type_that_the_code_tests_for_joins_the_default_ones():
+    def without_people(tags):
+        return [each for each in spec.spans(tags) if each[2] != "PER" and tags[0][0] in "BIO"]
+
+    found = testing.check(without_people, against="spans", tags="IOB2", store=None).to_dict()
+    assert found["verdict"] == "refuted"
+    assert found["tags"]["types"] == ["LOC", "ORG", "ORG-LOC", "PER"]

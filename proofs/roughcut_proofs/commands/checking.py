@@ -67,7 +67,7 @@ def _all_of(options: list[Callable[[Command], Command]]) -> Callable[[Command], 
 
 def comparison_options(command: Command) -> Command:
     """The arguments that `check` and `verify` share."""
-    options = [
+    options: list[Callable[[Command], Command]] = [
         click.argument("function", metavar="FILE.py:FUNC"),
         click.option(
             "--against",

@@ -19,7 +19,7 @@ from ..options import CheckOptions, Watcher
 from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
 from ..search.domains import LABELS_OF, SIDES, Domain
 from ..search.kinds import BIO_SCOPE, SegmentTypes
-from ..search.reachable import names_in
+from ..search.reachable import names_in, types_in
 
 _LIKE = {
     "predicted_labels": "mislabelled",
@@ -29,6 +29,7 @@ _LIKE = {
 }
 """Two functions that need such a parameter after two others get the inputs of that definition."""
 
+MOST_OWN_TYPES = 4
 _ATTRIBUTES = {"cuts", "segments", "segment_of", "size", "length"}
 
 
@@ -124,7 +125,7 @@ def comparison_of(
     inputs = dict(like.inputs) if like else _own_inputs([function, reference], options)
     fixed = {name: _fixed(name, value, inputs.pop(name, None)) for name, value in fixed.items()}
     keywords = tuple(dict.fromkeys([*(like.keywords if like else ()), *fixed]))
-    inputs, form = _as_asked(inputs, options), Form(options.form)
+    inputs, form = _as_asked(inputs, options, function, reference), Form(options.form)
     comparison = Comparison(
         function, reference, inputs, keywords, fixed, form, form, options.precondition, like
     )
@@ -185,7 +186,7 @@ def _fixed(name: str, value: Any, kind: Kind | None) -> Any:
     raise InputError(f"{name} is {value!r}, but must be {kind.description}")
 
 
-def _as_asked(inputs: dict[str, Kind], options: CheckOptions) -> dict[str, Kind]:
+def _as_asked(inputs: dict[str, Kind], options: CheckOptions, *compared: object) -> dict[str, Kind]:
     """The inputs with the user's tag set, or with the labels that BIO tags carry."""
     sides, tagged = Domain(inputs).segmentations, Domain(inputs).named(Tags)
     form = Form(options.form)
@@ -199,6 +200,10 @@ def _as_asked(inputs: dict[str, Kind], options: CheckOptions) -> dict[str, Kind]
     if form is Form.BIO:
         return inputs | {LABELS_OF[side]: SegmentTypes(side) for side in sides}
     types = options.types.split(",") if isinstance(options.types, str) else options.types
+    if tagged and not types:
+        # Otherwise a proof would pass over what the code does for these.
+        own = [each for each in types_in(*filter(callable, compared)) if each not in DEFAULT_TYPES]
+        types = [*DEFAULT_TYPES, *own[:MOST_OWN_TYPES]]
     try:
         tags = Tags(options.tags or "IOB2", types or DEFAULT_TYPES, options.well_formed)
     except ValueError as error:

@@ -176,7 +176,9 @@ def claim_of(
     is_paired = any(isinstance(kind, Segmentations) for kind in comparison.inputs.values())
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"
     given += f" ({'; '.join(conditions)})" * bool(conditions)
-    text.__doc__ = f"Given {given}, `{name}` ends, raises no error and returns `{against}`."
+    text.__doc__ = (
+        f"Given {given}, `{name}` ends, raises no error and returns what `{against}` does."
+    )
     claim = DeclaredClaim(id, text, Origin.USER, "", Verdict.PROVED, Bounds(2), is_automatic=True)
     claim.needs_witness, claim.must_be_total, claim.background = False, True, background
     claim.kinds, claim.conditions, claim.comparison = comparison.inputs, conditions, comparison

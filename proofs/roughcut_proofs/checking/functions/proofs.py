@@ -17,6 +17,7 @@ from ...tactics.loops.inference import Findings
 from ...tactics.loops.supplied import Supplied
 from ...tactics.strategy import Strategy
 from ...verifier.claim import Claim, Verdict
+from ...verifier.inputs import Tags
 from ..loading import name_of
 from ..options import VerifyOptions, Watcher
 from ..search.calls import Function
@@ -104,8 +105,10 @@ def _loops(found: Findings, most: int | None = None) -> list[str]:
 
 def _success(result: Result, found: Findings) -> str:
     rows = [("claim", result.claim.id), ("digest", digest(result.claim))]
-    unused = [fill(f"Not used: {each}.", WIDTH) for each in found.rejected]
-    return "\n\n".join([fill(result.claim.sentence, WIDTH), aligned(rows), *unused])
+    notes = [fill(f"Not used: {each}.", WIDTH) for each in found.rejected]
+    if result.claim.comparison.domain.named(Tags):
+        notes.append("It covers these types alone. Give those of your corpus with --types.")
+    return "\n\n".join([fill(result.claim.sentence, WIDTH), aligned(rows), *notes])
 
 
 def _failure(data: dict[str, Any], why: str, found: Findings) -> str:

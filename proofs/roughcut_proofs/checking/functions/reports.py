@@ -239,7 +239,8 @@ class CheckResult:
             lines.append(("left out", f"{count}; on the first, {outcome.left_out}"))
         if outcome.inputs_left_out > outcome.inputs_compared:
             advice = "that is most of them: mend it, or rule them out with a precondition"
-            return [lines[-1], ("", advice)]
+            is_for_tags = not check.comparison.domain.named(Tags) and "'int' object" in lines[-1][1]
+            return [lines[-1], ("", advice), *[("", "if it takes tags, add --tags")] * is_for_tags]
         if outcome.ran_out_of_time:
             lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
         if outcome.lost_call:

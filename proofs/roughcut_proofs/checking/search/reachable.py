@@ -1,21 +1,44 @@
 """What a function's code, and that of its helpers, mentions."""
 
+import dis
+import re
 import sys
 from collections import deque
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, pairwise
 from types import CodeType, FunctionType, MethodType, ModuleType
 
 from ...translator.source import captured, module_of, nested
 
 MOST_VISITED = 2_000
+_TESTS = "COMPARE_OP", "CONTAINS_OP"
+_TYPE = re.compile(r"(?![BIOESLUMW]+$)[A-Z][A-Z_]{2,}")  # Not a string of marks, as "BIO" is.
 
 
 def constants_in(*functions: object) -> list[int]:
     """The whole numbers, nearest to the functions first."""
     numbers = (each for each in _reachable(functions) if isinstance(each, int | float))
     return list(dict.fromkeys(int(abs(each)) for each in numbers if each % 1 == 0))
+
+
+def types_in(*functions: object) -> list[str]:
+    """The types of span that the code tests for, as in `label == "PER"`, or names a tag of."""
+    tested: list[object] = []
+    named = []
+    for value in _reachable(functions):
+        if isinstance(value, CodeType):
+            steps = pairwise(dis.get_instructions(value))
+            tested += [
+                a.argval for a, b in steps if a.opname == "LOAD_CONST" and b.opname in _TESTS
+            ]
+        elif isinstance(value, set | frozenset):
+            tested.append(value)
+        elif isinstance(value, str) and (tag := re.fullmatch(r"[BIESLU]-(\w+)", value)):
+            named.append(tag[1])
+    groups = (each if isinstance(each, tuple | set | frozenset) else [each] for each in tested)
+    words = (each for group in groups for each in group if isinstance(each, str))
+    return sorted({*named, *filter(_TYPE.fullmatch, words)})
 
 
 def names_in(function: object) -> set[str]:
