@@ -8,7 +8,7 @@ from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.claims.background import background
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics import strategy
-from roughcut_proofs.tactics.automatic import search
+from roughcut_proofs.tactics.automatic import prover, search
 from roughcut_proofs.verifier.proving import prove
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
@@ -45,7 +45,7 @@ def alone(monkeypatch):
         pytest.param("purity-f-range", "minerr-range", id="claims under algebra"),
         pytest.param("minerrc-share", "minerrc-keeps-a-token", id="a lemma"),
         pytest.param("labeller-share", "no-labelling-beats-fewest", id="labels"),
-        pytest.param("segment-f-range", "one-to-one-keeps-count", id="counts over two ranges"),
+        pytest.param("segment-f-range", "sum-by-values", id="counts over two ranges"),
     ],
 )
 def test_true_claims_are_proved(id, needed, alone):
@@ -56,7 +56,7 @@ def test_true_claims_are_proved(id, needed, alone):
 
 @pytest.mark.parametrize("id", ["sizes-stay-near", "precision-is-not-tiny", "few-impure-segments"])
 def test_claims_that_fail_only_at_large_sizes_are_not_proved(id, alone, monkeypatch):
-    monkeypatch.setattr(search, "WORK", 10_000)
+    monkeypatch.setattr(prover, "WORK", 10_000)
     with pytest.raises(NotProvedError, match="the automatic prover found no proof"):
         prove(alone(id))
 
@@ -72,7 +72,7 @@ def test_a_wrong_suggestion_proves_nothing(alone, monkeypatch):
 
 
 def test_the_search_stops_at_its_limit_of_work(alone, monkeypatch):
-    monkeypatch.setattr(search, "WORK", 100)
+    monkeypatch.setattr(prover, "WORK", 100)
     with pytest.raises(NotProvedError, match="limit of work"):
         prove(alone("hamming-triangle"))
 

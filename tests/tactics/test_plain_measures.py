@@ -13,14 +13,14 @@ from roughcut_proofs.cli import main
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.tactics import strategy
-from roughcut_proofs.tactics.automatic import search
+from roughcut_proofs.tactics.automatic import prover
 from roughcut_proofs.testing import claim
 from roughcut_proofs.verifier.proving import prove
 from roughcut_spec import minerr
 from roughcut_spec.vocabulary import quotient, total
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
-OUT_OF_REACH = {"length-overlap-range", "length-overlap-identity", "exact-tokens-below-purity"}
+OUT_OF_REACH = {"exact-tokens-below-purity"}
 TRUE = [each for each in claims_in(str(FOLDER / "plain_true.py")) if each.id not in OUT_OF_REACH]
 
 
@@ -118,6 +118,33 @@ def histogram_counts_all(reference):
     return sum(Counter(lengths(reference)).values()) == len(reference) - 1
 
 
+def inner_cuts_from_one(reference):
+    return sum(at in reference for at in range(1, reference[-1])) == len(reference) - 2
+
+
+def mean_is_at_most_longest(reference, prediction):
+    gaps = [min(abs(cut - other) for other in prediction) for cut in reference]
+    return sum(gaps) / len(gaps) <= max(gaps)
+
+
+def ids_change_at_cuts(reference):
+    ids = [number for number, length in enumerate(lengths(reference)) for _ in range(length)]
+    gaps = range(1, reference[-1])
+    return sum(ids[at - 1] != ids[at] for at in gaps) == sum(at in reference for at in gaps)
+
+
+def marks_are_the_cuts(reference):
+    marks = [0] * (reference[-1] + 1)
+    for cut in reference:
+        marks[cut] = 1
+    return sum(marks) == len(reference)
+
+
+def unsplit_iff_coarser(reference, prediction):
+    is_split = any(a < cut < b for a, b in pairwise(reference) for cut in prediction)
+    return is_split != all(cut in reference for cut in prediction)
+
+
 def decided(text):
     declared = claim(text.__name__.replace("_", "-"), expected="proved")(text)
     declared.background = background
@@ -138,7 +165,12 @@ def decided(text):
         (mirror_changes_nothing, "sum-reverses"),
         (pairs_in_either_order, "sums-swap"),
         (tokens_or_segments, "sum-by-segments"),
-        (disputed_triangle, "sum-by-positions"),
+        (disputed_triangle, "sum-by-values"),
+        (inner_cuts_from_one, "sum-shifts"),
+        (mean_is_at_most_longest, "mean-lies-between-terms"),
+        (ids_change_at_cuts, "lengths-find-segment"),
+        (marks_are_the_cuts, None),
+        (unsplit_iff_coarser, "token-has-segment"),
         (histogram_counts_all, "sum-by-keys"),
     ],
 )
@@ -158,7 +190,7 @@ def test_model_written_claims_are_proved_alone(declared, monkeypatch):
 def test_model_written_false_claims_are_not_proved(declared, monkeypatch):
     monkeypatch.setattr(declared, "background", background)
     monkeypatch.setattr(strategy, "large_cases", lambda _: [])
-    monkeypatch.setattr(search, "WORK", 4000)
+    monkeypatch.setattr(prover, "WORK", 4000)
     with pytest.raises(NotProvedError, match="found no proof"):
         prove(declared)
 

@@ -11,7 +11,7 @@ from roughcut_proofs import inputs
 from roughcut_proofs.checking.own_claims import claims_in
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.records import record
-from roughcut_proofs.tactics.automatic import search
+from roughcut_proofs.tactics.automatic import prover
 from roughcut_proofs.verifier.inputs import _BY_NAME, _BY_TYPE
 
 ROOT = Path(__file__).parents[2]
@@ -85,7 +85,7 @@ def test_the_prover_does_without_an_earlier_claim_whose_proof_is_broken(last):
 
 
 def test_an_earlier_claim_that_is_false_proves_nothing(last, monkeypatch):
-    monkeypatch.setattr(search, "WORK", 10_000)
+    monkeypatch.setattr(prover, "WORK", 10_000)
     again = FALSE_PAST_THE_BOUND.replace("small", "again")
     assert last(FALSE_PAST_THE_BOUND, again).verdict == "bounded"
 
@@ -152,7 +152,7 @@ def test_under_pytest_a_right_proof_passes_and_a_broken_one_fails(tmp_path):
     printed = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
     assert "1 failed, 1 passed" in printed
     assert "FAILED test_mine.py::swapped" in printed
-    assert "The facts hold and the goal fails when" in printed
+    assert "the facts so far allow the goal to fail when" in printed
 
 
 def test_every_kind_of_parameter_is_documented():

@@ -48,6 +48,8 @@ from .labellings import (
 from .listings import after_last_stop, each_rank_is_taken, last_stop_is_earlier, ranked
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
 from .reordering_hints import REORDERINGS
+from .restating import restatements
+from .segment_hints import on_segments
 from .segments import cuts_rise, mutual_refinement, some_cut_differs, token_has_segment
 from .selections import has_selection, some_selection_exists
 from .totality import (
@@ -153,6 +155,8 @@ HINTS = Library(
     ],
     # Reading these at points would only repeat, slowly, what the lemmas say.
     sealed=[_rising, *map(lift, (_constrained, _fewest, _percent))],
-    watched=[_difference],
+    watched=[_difference, *everywhere([lift(refines(_one, _other))], "first")],
     reorderings=REORDERINGS,
+    restate=restatements,
+    on_word=on_segments,
 )

@@ -8,12 +8,14 @@ from typing import Any
 from roughcut_spec import Row, Segmentation
 from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, negate, total
 
-from ..kernel.formulas import Node, variable
+from ..kernel.formulas import REAL, Node, variable
 from ..kernel.terms import lift, term
+from ..tactics.patterns import replaced
 from ..tactics.reasoning import Fact, Proof, definition, sentence_of
 from ..tactics.values import Parts, parts_of
+from ..tactics.words import up_to
 from ..verifier.unknowns import Parameter
-from .segments import cuts_rise
+from .segments import cuts_rise, token_has_segment
 from .variables import j, k, t
 
 Terms = Callable[..., Any]
@@ -23,6 +25,17 @@ _KINDS |= {"Row[int]": Row[int], "Row[bool]": Row[bool]}
 
 def summed(size: int, terms: Terms) -> Any:
     return total(indices(term(lift(size))), lambda at: terms(at))
+
+
+def equal_terms_add_up(proof: Proof, terms: Terms, others: Terms, size: int) -> Fact:
+    """Sums are equal if their terms are."""
+    differing = first(indices(size), lambda at: terms(at) != others(at))
+    alike = implies(k <= differing, summed(k, terms) == summed(k, others))
+    growing = proof.induct("add a term to both", alike, on=k, at=[k])
+    sums = summed(size, terms), summed(size, others)
+    empty = [definition(each, -1) for each in sums]
+    goal = implies(size <= differing, sums[0] == sums[1])
+    return proof.show("take all the terms", goal, growing.at(k=size), empty)
 
 
 def sum_reverses(proof: Proof, terms: Terms, size: int) -> Fact:
@@ -102,48 +115,93 @@ def sum_by_segments(proof: Proof, terms: Terms, cut: Segmentation) -> Fact:
     return proof.show("take all the segments", goal, growing.at(k=cut.size))
 
 
-def sum_by_positions(
-    proof: Proof, terms: Terms, cut: Segmentation, skipped: int, size: int
-) -> Fact:
-    """A sum over some consecutive cuts is one over all positions, with 0 where there is none.
-
-    A term depends on the cut's index, and on its position.
-    """
-    proof.assume(cut.is_valid, 0 <= skipped, 0 <= size, skipped + size <= cut.size + 1)
-
-    def index(position: int) -> int:
-        return first(indices(size), lambda at: cut.cuts[skipped + at] == position)
-
-    def passed(position: int) -> int:
-        return first(indices(size), lambda at: position <= cut.cuts[skipped + at])
-
-    def spread(end: int) -> Any:
-        return summed(end, lambda at: if_else(index(at) < size, terms(index(at))(at), 0))
-
-    def gathered(end: int) -> Any:
-        return summed(end, lambda at: terms(at)(cut.cuts[skipped + at]))
-
-    here, then, found = passed(t), passed(t + 1), index(t)
-    spans = [(here, here + 1), (here, found), (found, here)]
-    moves = proof.show(
-        "a position holds the next cut, or none",
-        if_else(found < size, all_of(found == here, then == here + 1), then == here),
-        [cuts_rise(cut, skipped + one, skipped + other) for one, other in spans],
-        at=[here, here + 1, then, found],
-    )
-    none = proof.show("no cut is before 0", passed(0) == 0, cuts_rise(cut, 0, skipped), at=[0])
+def lengths_add_up(proof: Proof, terms: Terms, cut: Segmentation, end: int) -> Fact:
+    """The lengths of the first segments add up to the cut after them."""
+    differing = first(indices(cut.size), lambda at: terms(at) != cut.cuts[at + 1] - cut.cuts[at])
+    proof.assume(cut.is_valid, cut.size <= differing)
     growing = proof.induct(
-        "both gain the term of a cut when they pass it",
-        spread(t) == gathered(here),
-        [moves, none],
+        "add segment after segment",
+        implies(k <= cut.size, summed(k, terms) == cut.cuts[k]),
+        on=k,
+        at=[k],
+    )
+    return growing.at(k=end)
+
+
+def lengths_find_segment(proof: Proof, terms: Terms, cut: Segmentation, token: int) -> Fact:
+    """A token's segment is the first at which the lengths add up to more than its position."""
+    adding, own = lengths_add_up(proof, terms, cut, k), cut.segment_of[token]
+    found = first(indices(cut.size), lambda at: token < summed(at + 1, terms))
+    return proof.supposing(0 <= token, token < cut.length).show(
+        "each sum is a cut",
+        found == own,
+        [adding.at(k=each + 1) for each in (own, found)],
+        [token_has_segment(cut, token), cuts_rise(cut, found + 1, own)],
+        at=[own],
+    )
+
+
+def shifted(terms: Terms, size: int, start: int) -> Any:
+    return summed(size + start, lambda at: if_else(start <= at, terms(at), 0))
+
+
+def sum_shifts(proof: Proof, terms: Terms, size: int, start: int) -> Fact:
+    """A sum from some start is one from 0, with 0 for each term before the start."""
+    proof.assume(0 <= start, 0 <= size)
+    whole = shifted(terms, size, start)
+    before = proof.induct("nothing is added", implies(k <= start, up_to(whole, k) == 0), on=k)
+    growing = proof.induct(
+        "add a term to both",
+        shifted(terms, k, start) == summed(k, lambda at: terms(start + at)),
+        before.at(k=start),
+        on=k,
+    )
+    return growing.at(k=size)
+
+
+def over_values(terms: Terms, keys: Row[int], limit: int) -> Any:
+    """Each number below the limit adds a term, if it is a key. That may depend on where it is."""
+
+    def gain(key: int) -> Any:
+        at = first(keys, lambda each: each == key)
+        return if_else(at < keys.size, terms(at)(key), 0)
+
+    return summed(limit, gain)
+
+
+def sum_by_values(proof: Proof, added: Terms, terms: Terms, keys: Row[int], limit: int) -> Fact:
+    """A sum over different keys, such as cuts, is one over all numbers, with 0 for the others."""
+    proof.assume(0 <= keys.size, 0 <= limit)
+
+    def gain(at: int, below: int) -> Any:
+        key = keys.at(at)
+        counts = all_of(0 <= key, key < below, first(keys, lambda each: each == key) == at)
+        return if_else(counts, terms(at)(key), 0)
+
+    def by_entries(end: int, below: int) -> Any:
+        return summed(end, lambda at: gain(at, below))
+
+    holder = first(keys, lambda each: each == t)
+    empty = proof.induct("no number is below 0", by_entries(k, term(lift(0))) == 0, on=k)
+    more = if_else(holder < k, terms(holder)(t), 0)
+    wider = proof.supposing(0 <= t).induct(
+        "a further number lets in the first entry that has it",
+        implies(k <= keys.size, by_entries(k, t + 1) == by_entries(k, t) + more),
+        on=k,
+    )
+    growing = proof.induct(
+        "add number after number",
+        over_values(terms, keys, t) == by_entries(keys.size, t),
+        [each.at(k=keys.size) for each in (empty, wider)],
         on=t,
     )
-    end = cut.length + 1
+    differing = first(indices(keys.size), lambda at: added(at) != gain(at, limit))
+    alike = equal_terms_add_up(proof, added, lambda at: gain(at, limit), keys.size)
+    is_same = summed(keys.size, added) == over_values(terms, keys, limit)
     return proof.show(
-        "all the cuts are passed by the end",
-        spread(end) == gathered(size),
-        growing.at(t=end),
-        [cuts_rise(cut, each, cut.size) for each in (0, skipped + passed(end))],
+        "take all the entries and all the numbers",
+        implies(keys.size <= differing, is_same),
+        [alike, growing.at(t=limit)],
     )
 
 
@@ -213,6 +271,39 @@ def _distributes(proof: Proof, terms: Terms, size: int, by: Any, scaled: Terms) 
     return growing.at(k=size)
 
 
+def mean_lies_between_terms(proof: Proof, terms: Terms, size: int) -> Fact:
+    """Some term is at least the mean, and some term is at most the mean."""
+    proof.assume(0 < size)
+    whole = summed(size, terms)
+    level = term(variable("level", REAL))
+    steps = proof.calculate(
+        "one more", all_of((k + 1) * level == k * level + level, implies(k == 0, k * level == 0))
+    )
+    high = first(indices(size), lambda at: level <= terms(at))
+    low = first(indices(size), lambda at: terms(at) <= level)
+    gap = summed(k, terms) - k * level
+    growing = proof.induct(
+        "terms on one side of a level keep the sum on that side",
+        all_of(
+            implies(k == 0, gap == 0),
+            implies(all_of(0 < k, k <= high), gap < 0),
+            implies(all_of(0 < k, k <= low), 0 < gap),
+        ),
+        steps,
+        on=k,
+        at=[k],
+    )
+    one = term(variable("one", lift(whole).sort))
+    undone = proof.calculate("multiply out", size * one.word("/", one, size) == one).at(one=whole)
+    mean = whole.word("/", whole, size)
+    found = (term(replaced(lift(each), lift(level), lift(mean))) for each in (high, low))
+    return proof.show(
+        "the sum is the size times the mean",
+        all_of(*(each < size for each in found)),
+        [growing.at(k=size, level=mean), undone],
+    )
+
+
 def equal_terms_multiply(proof: Proof, terms: Terms, size: int) -> Fact:
     """A sum of equal terms is their number times the first."""
     each = term(variable("each", lift(terms(0)).sort))
@@ -230,22 +321,29 @@ def equal_terms_multiply(proof: Proof, terms: Terms, size: int) -> Fact:
     return growing.at(k=size)
 
 
-def taken_at(lemma: Callable[..., Fact], terms: Node, *values: Parts) -> Fact:
-    """One of these lemmas, for a function that gives the terms. Its sort says which version."""
-    kinds = tuple(value.kind for value in values)
-    general = _general(lemma, terms.sort, kinds)
-    bindings = {variable("terms", terms.sort): terms}
-    for unknown, value in zip(_unknowns(kinds), values, strict=True):
-        bindings |= parts_of(unknown).bound_to(value)
-    return general.instance(bindings)
+def taken_at(lemma: Callable[..., Fact], *values: Node | Parts) -> Fact:
+    """One of these lemmas. A formula is a function that gives terms, whose sort may be any."""
+    given = [Parts(each.sort, (each,)) if isinstance(each, Node) else each for each in values]
+    kinds = tuple(value.kind for value in given)
+    bindings: dict[Node, Node] = {}
+    for unknown, value in zip(_unknowns(kinds), given, strict=True):
+        is_terms = value.kind not in _KINDS
+        bindings |= (
+            {lift(unknown): value.formulas[0]} if is_terms else parts_of(unknown).bound_to(value)
+        )
+    return _general(lemma, kinds).instance(bindings)
 
 
 def _unknowns(kinds: tuple[str, ...]) -> list[Any]:
-    return [Parameter(f"given{at}", _KINDS[kind]).unknown() for at, kind in enumerate(kinds)]
+    return [
+        Parameter(f"given{at}", _KINDS[kind]).unknown()
+        if kind in _KINDS
+        else term(variable(f"terms{at}", kind))
+        for at, kind in enumerate(kinds)
+    ]
 
 
 @cache
-def _general(lemma: Callable[..., Fact], sort: str, kinds: tuple[str, ...]) -> Fact:
+def _general(lemma: Callable[..., Fact], kinds: tuple[str, ...]) -> Fact:
     name = lemma.__name__.replace("_", "-")
-    fact = lemma(Proof(name), term(variable("terms", sort)), *_unknowns(kinds))
-    return fact.named(name, sentence_of(lemma))
+    return lemma(Proof(name), *_unknowns(kinds)).named(name, sentence_of(lemma))

@@ -6,9 +6,9 @@ from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.smtlib import is_nonlinear
 from ..kernel.terms import term
 from ..tactics.automatic.induction import of_sum
-from ..tactics.automatic.linear import ONE, coefficients, difference
+from ..tactics.automatic.linear import coefficients
 from ..tactics.automatic.premises import Summation
-from ..tactics.patterns import abstracted, conjuncts, subterms, with_variable
+from ..tactics.patterns import abstracted, conjuncts, subterms
 from ..tactics.reasoning import Fact
 from ..tactics.values import Parts, parts_of
 from . import reordering
@@ -62,34 +62,6 @@ def _by_segments(summed: Summation) -> Iterator[Fact]:
                 yield taken_at(reordering.sum_by_segments, _terms(summed), segmentation)
 
 
-def _by_positions(summed: Summation) -> Iterator[Fact]:
-    """Sums over the cuts of different segmentations have the positions in common."""
-    known = _segmentations(summed)
-    entries = [each for each in _entries(summed, 1) if each.arguments[0] in known]
-    if not entries or summed.is_inner or _is_of_tokens(summed.size, summed):
-        return
-    entries.sort(key=lambda each: coefficients(each.arguments[1]).get(ONE, 0))
-    cuts, index = entries[0].arguments
-    others = {each.formulas[0] for each in known.values()} - {known[cuts].formulas[0]}
-    sizes = (each.size for each in summed.others)
-    is_met = any(_is_of_tokens(size, summed) or others & variables(size) for size in sizes)
-    words = (word for each in summed.others for word in subterms(each.term))
-    if is_met and any(map(_looks_up, words)):
-        values = known[cuts], _number(difference(index, summed.position)), _number(summed.size)
-        general = with_variable(summed.term, entries[0], _COLUMN)
-        terms = abstracted(abstracted(general, _COLUMN), summed.position)
-        yield taken_at(reordering.sum_by_positions, terms, *values)
-
-
-def _looks_up(word: Node) -> bool:
-    """Whether it is Python's `in`."""
-    if word.operator != "first":
-        return False
-    condition = make("apply", word.arguments[1], _COLUMN)
-    tests = condition.arguments if condition.operator == "and" else [condition]
-    return any(each.operator == "=" for each in tests)
-
-
 def _by_keys(summed: Summation) -> Iterator[Fact]:
     """A sum over a dict or a set takes each key where it first occurs."""
     words = subterms(summed.term)
@@ -131,12 +103,17 @@ def _as_a_product(summed: Summation) -> Iterator[Fact]:
         yield taken_at(reordering.equal_terms_multiply, _terms(summed), _number(summed.size))
 
 
+def _as_a_mean(summed: Summation) -> Iterator[Fact]:
+    if summed.is_averaged:
+        yield taken_at(reordering.mean_lies_between_terms, _terms(summed), _number(summed.size))
+
+
 REORDERINGS = (
     _backwards,
     _by_columns,
     _by_segments,
-    _by_positions,
     _by_keys,
     _factored,
     _as_a_product,
+    _as_a_mean,
 )

@@ -43,7 +43,9 @@ def advice(failure: StepError, laws: Mapping[Claim, Node], run: Run) -> str:
             if len(parts := conjuncts(goal)) > 1:
                 goal = next(part for part in parts if not value(part))
                 lines.append(f"The part that fails: {_text(goal)}")
-            lines.append("The facts hold and the goal fails when:")
+            lines.append(
+                "This may be no real case, but the facts so far allow the goal to fail when:"
+            )
             lines += [f"  {_text(term)} = {value(term)}" for term in _terms_of(goal)]
     if leads := _leads(goal, laws):
         lines += ["These mention the same terms:", *(f"  {lead}" for lead in leads)]

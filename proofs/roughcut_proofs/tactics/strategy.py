@@ -138,7 +138,7 @@ class Strategy:
                 fact, self.findings = without_loops(proof, self.subject(setting)), Findings()
                 return fact
             if self.claim.reading != Reading():  # The long search waits for the plainest reading.
-                raise NotProvedError("since it does not follow term by term")
+                raise NotProvedError("since the automatic prover found no proof")
         if statement in self._failures:  # Another reading gave the same formula.
             raise self._failures[statement]
         try:

@@ -79,20 +79,30 @@ def review(attempt: Attempt, model: Model, detail: Detail) -> Review:
 
 def _connected(model: Model, products: list[Node]) -> list[Node]:
     """The comparisons that bear on the products, the remotest first."""
-    reached = {each for node in products for each in quantities(node)}
+    spoken_of = {each: _taken(model, each) for each in model.comparisons}
+    reached = {each for node in products for each in _taken(model, node)}
     found: dict[Node, None] = {}
     while True:
         more = [
             comparison
-            for comparison in model.comparisons
+            for comparison, terms in spoken_of.items()
             if comparison not in found
-            and not reached.isdisjoint(quantities(comparison))
-            and all(each in reached or not _is_pointwise(each) for each in quantities(comparison))
+            and not reached.isdisjoint(terms)
+            and (_has_product(comparison) or not any(map(_is_pointwise, terms - reached)))
         ]
         if not more:
             return sorted(found, key=lambda each: not _has_product(each))[::-1]
         found |= dict.fromkeys(more)
-        reached.update(each for comparison in more for each in quantities(comparison))
+        reached.update(*(spoken_of[comparison] for comparison in more))
+
+
+def _taken(model: Model, node: Node) -> set[Node]:
+    """Its quantities, in the branches that the model takes."""
+    if node.operator == "ite":
+        return _taken(model, node.arguments[1 if model.value(node.arguments[0]) else 2])
+    if not is_operation(node):
+        return {node}
+    return set().union(*(_taken(model, each) for each in node.arguments))
 
 
 @cache
@@ -157,7 +167,7 @@ class _RealSolver:
 
     def check(self, conditions: Sequence[Node]) -> Any:
         self.solver = self.tactic.solver()
-        self.solver.set(rlimit=RESOURCES)
+        self.solver.set(rlimit=RESOURCES, timeout=3000)  # It counts some of its work too low.
         self.solver.add(*map(self.translation, conditions))
         self.answer = z3_check(self.solver)
         self.attempt.spend(10_000 if self.answer == z3.unknown else 100)

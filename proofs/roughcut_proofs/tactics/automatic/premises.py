@@ -1,6 +1,6 @@
 """Lemmas and proved claims, chosen by the terms that they share with the goal."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import islice, product
@@ -120,10 +120,20 @@ class Summation:
     others: Sequence[Series]  # All the sums.
     at_hand: Sequence[Parts]
     is_inner: bool
+    is_averaged: bool  # Whether its mean stands beside a minimum or a maximum of as many terms.
 
 
 Reordering = Callable[[Summation], Iterator[Fact]]
 """Gives other ways to add up a sum, where they are likely to help."""
+
+
+@dataclass(frozen=True)
+class Restated:
+    """A term of the goal, a sum that should equal it, and the lemmas from which that follows."""
+
+    old: Node
+    new: Node
+    lemmas: Callable[[], Iterable[Fact]]
 
 
 @dataclass(frozen=True)
@@ -134,10 +144,20 @@ class Library:
     sealed: Sequence[Node] = ()  # Words of which the premises say all that there is to say.
     watched: Sequence[Node] = ()  # Words that call for a premise, whatever part they play.
     reorderings: Sequence[Reordering] = ()
+    restate: Callable[[Node, Sequence[Parts]], Sequence[Sequence[Restated]]] = lambda *_: ()
+    # Lemmas that no pattern could call for, each with its age.
+    on_word: Callable[[Node, Parts], Iterable[tuple[Fact, int]]] = lambda *_: ()
 
     def without(self, name: str) -> "Library":
         kept = [each for each in self.premises if isinstance(each, Hint) or each.name != name]
         return replace(self, premises=kept)
+
+    @cached_property
+    def pointwise(self) -> "Library":
+        """Without what it says of sums."""
+        hints = (each for each in self.premises if isinstance(each, Hint))
+        kept = [each for each in hints if all(term.operator != "fold" for term in each.terms)]
+        return Library(kept, self.sealed, self.watched, on_word=self.on_word)
 
     def is_sealed(self, word: Node) -> bool:
         return any(match(pattern, word) is not None for pattern in self.sealed)
@@ -180,6 +200,10 @@ class Chooser:
             if search.age(term) <= oldest:
                 for pattern, bindings in self._patterns_of(term):
                     matches.setdefault(pattern, []).append((term, bindings))
+        for word in (each for each in model.terms if each.operator in WORDS):
+            for value in self.at_hand if search.age(word) < reach else ():
+                for fact, age in self.library.on_word(word, value):
+                    yield Suggestion.of(fact, search.age(word) + age, (word,))
         for premise in self.library.premises:
             for shared, instance in self._taken(premise, matches, search.attempt, reach):
                 there = [term for term in instance.terms if term in model.terms]
@@ -204,10 +228,11 @@ class Chooser:
             attempt.spend(count % 4 == 0)
             key = premise, frozenset(bindings.items())
             if key not in self._instances:
-                self._instances[key] = []
+                made = []
                 for instance in premise.instances(bindings, self.at_hand):
                     attempt.spend(3 + sum(map(_weight, instance.terms)) // 20)
-                    self._instances[key].append(instance)
+                    made.append(instance)
+                self._instances[key] = made
             yield from ((shared, instance) for instance in self._instances[key])
 
     def _distance(self, instance: Instance, there: list[Node], matches: _Matches) -> int:

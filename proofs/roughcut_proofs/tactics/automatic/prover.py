@@ -2,24 +2,35 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, permutations
 
-from ...kernel.formulas import INT, Node, make, variable
+from roughcut_spec.vocabulary import all_of, implies
+
+from ...kernel.formulas import BOOL, INT, Node, make, variable
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
+from ...kernel.terms import lift, term
 from ..facts import Fact, StepError, step
-from ..patterns import sides, subterms
-from ..values import parts_of
+from ..patterns import sides, subterms, with_variable
+from ..values import Parts, parts_of
 from ..words import everywhere
 from . import algebra, products, quantifiers
 from .algebra import Detail
 from .induction import of_sum
 from .models import Model
-from .premises import Chooser, Library, Reordering, Summation, UnprovedPremiseError, words_in
+from .premises import (
+    Chooser,
+    Library,
+    Reordering,
+    Restated,
+    Summation,
+    UnprovedPremiseError,
+    words_in,
+)
 from .search import Attempt, Contradiction, Search, Suggestion
-from .sums import Sums
+from .sums import LARGE, Sums
 
 
 @dataclass(frozen=True)
@@ -39,6 +50,9 @@ EFFORTS = (
     Effort(6, 4, tuple(Detail)),
 )
 PLAIN, PLAIN_WORK = Effort(4, -1, (), guesses=False), 15_000
+POINTWISE = Effort(6, -1, ())
+WORK = 120_000
+"""How many terms the search for one goal may look at, over all its rounds."""
 SLACK = 2
 """How much further out a fact may lie if the model breaks it."""
 MOST_AT_ONCE = 40
@@ -53,22 +67,93 @@ def prove(
     unknowns: Sequence[object],
 ) -> Fact:
     """Show the goal from the facts given and whatever else it takes, or raise StepError."""
-    assumptions, conclusion = sides(goal)
-    hypotheses = [*assumptions, make("not", conclusion)]
-    prover = _Prover(Attempt(owner), Chooser(library, [*map(parts_of, unknowns)], goal), given)
+    at_hand = [*map(parts_of, unknowns)]
+    direct = _Task(owner, why, goal, given, library, at_hand)
     reason = "the automatic prover found no proof"
     try:
-        if found := _by_definitions(owner, hypotheses, goal, given, library):
+        if found := _by_definitions(owner, direct.hypotheses, goal, given, library):
             return step(owner, why, goal, found.facts())
-        for effort in EFFORTS:
-            outcome = prover.refute(hypotheses, library.watched_in(goal), effort)
-            if isinstance(outcome, Contradiction):
-                return step(owner, why, goal, outcome.facts())
+        parts, ways = _parts_of(goal), library.restate(goal, at_hand)
+        glance = WORK // 6 if parts or ways else 0  # Most goals need neither.
+        with suppress(GaveUpError):
+            if glance and (fact := direct.shown(glance, EFFORTS[:3])):
+                return fact
+        with suppress(StepError):
+            if facts := [prove(owner, why, each, given, library, unknowns) for each in parts]:
+                return step(owner, why, goal, facts)
+        for changes in ways:
+            with suppress(GaveUpError):
+                if fact := _restated(direct, changes):
+                    return fact
+        if fact := direct.shown(WORK - glance, EFFORTS[2 if glance else 0 :]):
+            return fact
     except UnprovedPremiseError as unproved:
         return prove(owner, why, goal, given, library.without(unproved.name), unknowns)
     except GaveUpError as limit:
         reason += f" before {limit}"
-    raise StepError(owner, why, reason, goal, list(prover.search.known))
+    raise StepError(owner, why, reason, goal, list(direct.prover.search.known))
+
+
+def _parts_of(goal: Node) -> list[Node]:
+    """An "if and only if" is easier one way at a time."""
+    assumptions, conclusion = sides(goal)
+    if conclusion.operator != "=" or conclusion.arguments[0].sort != BOOL:
+        return []
+    ways = permutations(conclusion.arguments)
+    return [_implication([*assumptions, one], other) for one, other in ways]
+
+
+def _implication(assumptions: Sequence[Node], conclusion: Node) -> Node:
+    return lift(implies(all_of(*map(term, assumptions)), term(conclusion)))
+
+
+@dataclass
+class _Task:
+    owner: str
+    why: str
+    goal: Node
+    given: Sequence[Fact]
+    library: Library
+    at_hand: Sequence[Parts]
+
+    def __post_init__(self) -> None:
+        assumptions, conclusion = sides(self.goal)
+        self.hypotheses = [*assumptions, make("not", conclusion)]
+        chooser = Chooser(self.library, self.at_hand, self.goal)
+        self.prover = _Prover(Attempt(self.owner), chooser, self.given)
+
+    def shown(self, work: int, efforts: Sequence[Effort]) -> Fact | None:
+        """A second call goes on from the facts of the first."""
+        self.prover.search.attempt.work_left = work
+        for effort in efforts:
+            outcome = self.prover.refute(
+                self.hypotheses, self.library.watched_in(self.goal), effort
+            )
+            if isinstance(outcome, Contradiction):
+                return step(self.owner, self.why, self.goal, outcome.facts())
+        return None
+
+
+def _restated(task: _Task, changes: Sequence[Restated]) -> Fact | None:
+    """Show the goal with other sums in place of its own, and only then that they are equal."""
+
+    def other(assumed: Sequence[Node], conclusion: Node, given: Iterable[Fact] = ()) -> _Task:
+        goal = _implication(assumed, conclusion)
+        return replace(task, goal=goal, given=[*task.given, *given], library=task.library.pointwise)
+
+    assumptions, conclusion = sides(task.goal)
+    parts, counts = [conclusion, *assumptions], []
+    for each in changes:
+        if each.old.operator == "fold":
+            parts = [with_variable(part, each.old, each.new) for part in parts]
+        else:
+            counts.append(make("=", each.old, each.new))
+    facts = [other([*parts[1:], *counts], parts[0]).shown(WORK // 2, EFFORTS)]
+    for each in changes:
+        if facts[-1]:
+            equal = other(assumptions, make("=", each.old, each.new), each.lemmas())
+            facts.append(equal.shown(WORK // 3, [POINTWISE]))
+    return facts[-1] and step(task.owner, task.why, task.goal, [*filter(None, facts)])
 
 
 def _by_definitions(
@@ -142,6 +227,8 @@ class _Prover:
                     yield self.sums.broken(model, oldest_sum)
         yield self._reordered(model, oldest_sum)
         yield self.sums.tight(model, oldest_sum)
+        # Last, since no multiple of a positive ratio need reach 1, and each would be tried.
+        yield self.sums.broken(model, oldest_sum, LARGE)
 
     def _reordered(self, model: Model, oldest: int) -> Iterator[Suggestion]:
         """A sum that comes of this is as near to the goal, and may be reordered once more."""
@@ -150,11 +237,18 @@ class _Prover:
             t for t in model.terms if t.operator == "fold" and self.search.age(t) <= min(oldest, 0)
         ]
         sums = [series for loop in loops if (series := of_sum(loop, position))]
+        ratios = {(*map(model.value, t.arguments),) for t in model.terms if t.operator == "/"}
         for loop in loops:
             series, used = of_sum(loop, position), self._reorderings.setdefault(loop, ())
             if series is None or len(used) > 1:
                 continue
-            summation = Summation(series.size, series.term, position, sums, at_hand, self.depth > 0)
+            is_averaged = (model.value(loop), model.value(series.size)) in ratios and any(
+                t.operator == "minimum" and t.arguments[0] is series.size and not self.search.age(t)
+                for t in model.terms
+            )
+            summation = Summation(
+                series.size, series.term, position, sums, at_hand, self.depth > 0, is_averaged
+            )
             for way in self.chooser.library.reorderings:
                 for fact in () if way in used else way(summation):
                     for made in everywhere([fact.theorem.formula], "fold"):

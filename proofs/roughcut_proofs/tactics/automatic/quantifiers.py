@@ -14,7 +14,7 @@ from .linear import ONE, coefficients, difference
 from .models import Model
 from .search import Search, Suggestion, definition_at
 
-_POINT = variable("#point", INT)
+_POINT, _ENTRY = variable("#point", INT), variable("#entry", INT)
 _ZERO = constant(0)
 
 
@@ -116,6 +116,17 @@ def _point_that_gives(trigger: Node, found: Node) -> Node | None:
         match [pair for pair in pairs if pair[0] is not pair[1]]:
             case [(Node(sort="Int") as part, value)]:
                 return _solved(part, value)
+    if trigger.operator == "first" and (own := sought(trigger)) and (given := sought(found)):
+        return _solved(own, given)
+    return None
+
+
+@cache
+def sought(word: Node) -> Node | None:
+    """The number that Python's `in` looks for."""
+    match make("apply", word.arguments[1], _ENTRY):
+        case Node("=", _, (Node("apply") as entry, Node(sort="Int") as value)):
+            return value if _ENTRY in variables(entry) - variables(value) else None
     return None
 
 

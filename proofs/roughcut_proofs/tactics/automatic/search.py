@@ -13,9 +13,6 @@ from .bounds import bounded
 from .models import Model
 from .solving import Translation, is_satisfiable, needed, new_solver, resources_used
 
-WORK = 120_000
-"""How many terms one attempt may look at, over all its rounds."""
-
 
 @dataclass(frozen=True, eq=False)
 class Suggestion:
@@ -49,7 +46,7 @@ class Attempt:
     """What the searches for one goal share."""
 
     owner: str
-    work_left: int = field(default_factory=lambda: WORK)
+    work_left: int = 0
     translation: Translation = field(default_factory=lambda: Translation(z3.Context()))
 
     def spend(self, work: int) -> None:

@@ -29,7 +29,7 @@ from .solving import is_satisfiable, new_solver
 
 MOST_GUESSES = 24
 """For one family and one model."""
-SIMPLEST_FIRST = 1, 2, 3, 4, 6, 12, 250
+SIMPLE, LARGE = (1, 2, 3, 4, 6), (12, 250)
 """Limits on the sum of the magnitudes of a guess's weights."""
 
 Weights = tuple[int, ...]
@@ -45,18 +45,32 @@ class Sums:
     examples: list[Model] = field(default_factory=list)
     _proved: dict[tuple[Family, Weights], list[Inequality]] = field(default_factory=dict)
 
-    def broken(self, model: Model, oldest: int) -> Iterator[Suggestion]:
+    def broken(
+        self, model: Model, oldest: int, limits: Sequence[int] = SIMPLE
+    ) -> Iterator[Suggestion]:
         """Inequalities that hold, and that the model's totals break."""
         context = self._context(model) if oldest >= 0 else []
         for family in self._families(model, context, oldest):
             totals = _scaled(model.corrected(each.total) for each in family.members)
+            asked = (each for each in self._compared(family, model) if _dot(each, totals) < 0)
             for _ in range(MOST_GUESSES):
-                weights = _separating(self.search.attempt, totals, self._examples(family, context))
+                examples = self._examples(family, context)
+                weights = next(asked, None) or _separating(
+                    self.search.attempt, totals, examples, limits
+                )
                 if weights is None:
                     break
                 if proved := self._tried(family, weights, context):
                     yield self._summed(proved, Form.NOT_NEGATIVE, model)
                     break
+
+    def _compared(self, family: Family, model: Model) -> Iterator[Weights]:
+        """What the goal itself says of the sums is the likeliest to hold term by term."""
+        totals = [each.total for each in family.members]
+        for comparison in model.comparisons:
+            compared = coefficients(make("-", *comparison.arguments))
+            if self.search.age(comparison) == 0 and len(compared) > 1 and {*compared} <= {*totals}:
+                yield from (tuple(s * compared.get(each, 0) for each in totals) for s in (1, -1))
 
     def tight(self, model: Model, oldest: int) -> Iterator[Suggestion]:
         """Where a sum of terms that are not negative is 0, so is each; and none exceeds the sum."""
@@ -175,7 +189,9 @@ class Sums:
         return known[-1]
 
 
-def _separating(attempt: Attempt, totals: Weights, examples: list[Weights]) -> Weights | None:
+def _separating(
+    attempt: Attempt, totals: Weights, examples: list[Weights], limits: Sequence[int]
+) -> Weights | None:
     """The simplest weights under which the totals are negative and no example is."""
     names, context = range(len(totals)), attempt.translation.context
 
@@ -195,7 +211,7 @@ def _separating(attempt: Attempt, totals: Weights, examples: list[Weights]) -> W
     with suppress(GaveUpError):
         if is_satisfiable(solver_for("Real")):
             solver, magnitude = solver_for("Int"), z3.Sum([z3.Int(f"m{n}", context) for n in names])
-            for limit in SIMPLEST_FIRST:
+            for limit in limits:
                 if is_satisfiable(solver, [magnitude <= limit]):
                     found = solver.model()
                     return tuple(
