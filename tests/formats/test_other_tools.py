@@ -54,7 +54,9 @@ def test_discourse_connectives():
 def test_discourse_predictions_that_do_not_fit():
     gold = disrpt({1})
     assert "out of step" in refusal(run_on(gold, gold.partition("7\t")[0]))
-    assert "most words differ" in refusal(run_on(gold, gold.replace("\tw", "\tx")))
+    message = refusal(run_on(gold, gold.replace("\tw", "\tx")))
+    assert "most words differ" in message
+    assert "--align" not in message
     assert "b:2: 'B-EDU' is no mark" in refusal(run_on(gold, disrpt({1}, "B-EDU")))
 
 

@@ -1,6 +1,7 @@
 """What generative models, pipelines and annotation tools write. The examples are model-labelled."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -102,6 +103,49 @@ def test_a_pipeline_that_read_the_words_joined_by_spaces():
         roughcut.score([TAGS], [piped(TEXT, (25, 29, "LOC"))], tokens=[WORDS])
     with pytest.raises(roughcut.InputError, match="could count characters or tokens"):
         roughcut.score([TAGS], [[(0, 2, "PER")]], tokens=[WORDS])
+
+
+@each_reference
+def test_a_file_against_a_pipelines_output_in_memory(reference):
+    Path("reference").write_text(reference)
+    found = [piped(TEXT, (0, 9, "PER")), []]
+    for tokens in None, [WORDS, WORDS]:
+        assert roughcut.score("reference", found, tokens=tokens).layers["spans"].counts == (1, 0, 5)
+
+
+def test_a_file_against_tags_in_memory():
+    Path("a").write_text(REFERENCES["columns"])
+    tags = [TAGS, ["O"] * len(TAGS)]
+    assert roughcut.score("a", tags).layers["spans"].counts == (3, 0, 3)
+    assert roughcut.score(tags, Path("a")).layers["spans"].counts == (3, 3, 0)
+    with pytest.raises(roughcut.InputError, match=r"^a:1: the words are not tokens\[0]"):
+        roughcut.score("a", tags, tokens=[WORDS[::-1]] * 2)
+    with pytest.raises(roughcut.InputError, match="the records end here"):
+        roughcut.score("a", tags[:1])
+    with pytest.raises(roughcut.InputError, match="the format brat needs a path for each side"):
+        roughcut.score("a.ann", tags)
+
+
+def test_a_call_that_lacks_words_or_a_level_of_lists_says_so():
+    found = piped(TEXT, (0, 9, "PER"))
+    for tags, output, words, advice in [
+        ([TAGS], [found], None, "pass `tokens=`"),
+        (TAGS, found, WORDS, "wrap each argument in a list"),
+        ([TAGS], found, [WORDS], "wrap the spans of each sentence in a list"),
+        ([TAGS], [found], [TEXT], "must be a list of words"),
+    ]:
+        with pytest.raises(roughcut.InputError, match=advice):
+            roughcut.score(tags, output, tokens=words)
+
+
+def test_an_aggregated_piece_of_a_word_is_a_span():
+    piece = {"entity_group": "LOC", "word": "##lo", "start": 17, "end": 19}
+    assert roughcut.score([TAGS], [[piece]], tokens=[WORDS]).layers["spans"].counts == (0, 1, 3)
+
+
+def test_aligned_words_are_drawn_with_their_spaces():
+    scored = roughcut.score([TAGS], [piped(TEXT, (15, 19, "LOC"))], tokens=[WORDS])
+    assert "Mira Holt   left   Oslo   , and" in str(roughcut.Report.from_dict(scored.to_dict()))
 
 
 def test_tags_against_a_reference_in_offsets():

@@ -298,7 +298,7 @@ def test_distance_in_a_space_of_measures():
         (([["O"]], [[3]]), {}, r"prediction\[0\]\[0\]: the tag is a number"),
         (([["O"]], [[set()]]), {}, r"prediction\[0\]\[0\]: an empty set"),
         (([["O"]], [[""]]), {}, r"prediction\[0\]\[0\]: .*empty"),
-        (([["O"]], "a.conll"), {}, "prediction is 'a.conll', but must be a list of sentences"),
+        (([["O"]], "a.conll"), {}, "a.conll: cannot be read"),
         (([["O"]],), {}, "prediction is missing"),
         ((None, [["O"]]), {}, "reference is None"),
         *(

@@ -8,8 +8,8 @@ from planted import QUICK, WRITERS, conll, in_characters, refusal, run, sentence
 
 import roughcut
 from roughcut.core.spans import Span
+from roughcut.measures.labelling import normalised
 from roughcut.training import load, predict, train
-from roughcut.training.tagger import normalised
 
 ROWS = sentences(7, 5)
 

@@ -1,6 +1,6 @@
 """`--align` for spans: from two tokenisations to pairs of passages over the same characters."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,7 @@ from ..core.relations import Extent, as_relations
 from ..core.spans import Span
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
-from .axis import Layout
+from .axis import Axis, Layout
 from .comparing import TextAlignment, TooDifferentError, align_texts
 from .sides import JoinedPassages
 
@@ -24,6 +24,22 @@ class _Aligned(Annotation):
     """Few passages are ever asked for their location, which takes a search."""
 
     located: Callable[[], str]
+    axis: Axis
+    column: int
+
+    def word_starts(self) -> list[int]:
+        """The reference's, and the prediction's where the reference has no text."""
+        if " " in (text := self.tokens or ""):
+            return []
+
+        def here(extents: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
+            first, last = (bisect_left(extents, (self.column + at,)) for at in (0, len(text)))
+            return extents[first:last]
+
+        gold, guess, _ = self.axis
+        holes, starts = here(gold.holes), [start for start, _ in here(gold.tokens)]
+        starts += [at for at, _ in here(guess.tokens) if any(a <= at < b for a, b in holes)]
+        return sorted({start - self.column for start in starts})
 
     def location(self, position: int | None = None) -> str:
         return self.located()
@@ -69,14 +85,14 @@ def aligned(
 
     def pairs() -> Iterator[tuple[Annotation, Annotation]]:
         for index, (start, end) in enumerate(pairwise([0, *ends])):
-            text = axis.characters[start:end]
+            side = partial(_Aligned, axis.characters[start:end], axis=axis, column=start)
             pair = (
-                _Aligned(text, spans=next(spans[0]), located=partial(of_reference, index)),
-                _Aligned(text, spans=next(spans[1]), located=partial(of_prediction, index)),
+                side(spans=next(spans[0]), located=partial(of_reference, index)),
+                side(spans=next(spans[1]), located=partial(of_prediction, index)),
             )
             if not index:  # Repairs belong to the sentences as read, and only their sum is wanted.
-                for moved, side in zip(pair, (references, predictions), strict=True):
-                    moved.repairs = tuple(start for each in side for start in each.repairs)
+                for moved, own in zip(pair, (references, predictions), strict=True):
+                    moved.repairs = tuple(start for each in own for start in each.repairs)
             if index < min(len(references), len(predictions)) and references[index].layers:
                 read = references[index], predictions[index]
                 for moved, document, anchors in zip(pair, read, _anchors(*read), strict=True):

@@ -59,6 +59,10 @@ class Annotation(Layered):
         """The tokens or the text, if they are known."""
         return None if isinstance(self.units, int) else self.units
 
+    def word_starts(self) -> list[int]:
+        """Where spaces go, if the units are the characters of words that were aligned."""
+        return []
+
     def location(self, position: int | None = None) -> str:
         """Where it was read, or where the tag at `position` was."""
         if self.line is None:

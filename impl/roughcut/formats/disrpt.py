@@ -78,7 +78,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
             )
             for each, source in zip(found, predictions, strict=True):
                 if each.units != expected.units:
-                    compare_tokens(expected, each, source)
+                    compare_tokens(expected, each, source, can_align=False)
             yield Item(expected, found)
 
     return Dataset(items(), {"spans", "relations"}, item_noun="document")

@@ -33,7 +33,10 @@ _OF_KEYS = ("columns", "token_column", "offsets", "id2label", "ignore_index")
 def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
     """Each side has tags or spans. If they differ in that, they are compared as spans."""
     roles = ROLES if predictions == [] else ROLES[:1]
-    gold = Records(reference, _values(reference, options, roles[0]), roles, options)
+    values = _values(reference, options, roles[0])
+    if options.tokens is not None:
+        values = _with_words(list(values), reference, options.tokens)
+    gold = Records(reference, values, roles, options)
     files = [gold]
     for source in predictions or ():
         files.append(Records(source, _values(source, options, ROLES[1]), ROLES[1:], options, gold))
@@ -71,6 +74,22 @@ def _values(source: Source, options: Options, role: str) -> Iterator[JsonRecord]
         else:
             fields = {"tokens": each.tokens, key: list(each.tags)}
             yield JsonRecord(each.location(), each.line, fields)
+
+
+def _with_words(records: list[JsonRecord], source: Source, tokens: object) -> Iterator[JsonRecord]:
+    from .lists import words_of
+
+    given = RecordsInMemory("tokens", words_of(tokens, len(records)), source.warnings).values()
+    for at, ((location, line, value), words) in enumerate(zip(records, given, strict=True)):
+        if not isinstance(value, InputError):
+            fields = value if isinstance(value, dict) else {"tags": value}
+            if not isinstance(source, RecordsInMemory) and fields.get("tokens") not in (
+                None,
+                words,
+            ):
+                raise InputError(f"{location}: the words are not tokens[{at}]; leave out `tokens=`")
+            value = fields | {"tokens": words}
+        yield JsonRecord(location, line, value)
 
 
 def _is_array(items: list[Any]) -> bool:

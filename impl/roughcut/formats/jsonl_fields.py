@@ -251,6 +251,8 @@ class Records:
             not self.sample or (_BARE in self._known and len(self._roles) == 1)
         ):
             return [_BARE] * len(self._roles)
+        if not self.columns and kind_of(self.sample[0]) == "spans":
+            raise InputError("this is one span; wrap the spans of each sentence in a list")
         if not self.columns:
             cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
             raise InputError(f"{cause}; if each record is one token, save them as CSV")

@@ -61,6 +61,9 @@ class Sides:
         sentence = self._tags.sentence(entry, tagged, gold if self._kinds[0] == "tags" else None)
         if self._is_mixed:
             sentence.units = _words(entry, entries)
+            if sentence.tags and not sentence.units:
+                how = "pass `tokens=` in Python, or give each record 'tokens'"
+                raise entry.error(f"to be compared with spans, tags need their words; {how}")
             if sentence.is_ambiguous or len(sentence.units) != len(sentence.tags):
                 raise entry.error("beside spans, each token needs its word and just one tag")
         return sentence

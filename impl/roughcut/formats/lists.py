@@ -34,6 +34,14 @@ class Lists:
     array: Any = None
     """The same, if it was given as one array."""
 
+    @classmethod
+    def of(cls, name: str, given: Any, warnings: Warnings) -> "Lists":
+        sentences = listed(name, given)
+        if sentences and isinstance(sentences[0], str):
+            duty = "a sentence: a list of tags. To score one sentence, wrap each argument in a list"
+            raise refusal(f"{name}[0]", sentences[0], duty)
+        return cls(name, sentences, warnings, given)
+
     @property
     def holds_records(self) -> bool:
         """Whether it starts as JSON Lines would: with an object, or with a list of spans."""
@@ -45,14 +53,15 @@ class Lists:
                 return is_pair(each) or kind_of(first) != "tags"
         return False
 
-    def add_tokens(self, given: object) -> None:
-        """Make each sentence a record with its words."""
-        words = listed("tokens", given, "a list of sentences of words")
-        _require_as_many("tokens", len(words), len(self.sentences))
-        self.sentences = [
-            {**(each if isinstance(each, Mapping) else {"tags": each}), "tokens": own}
-            for each, own in zip(self.sentences, words, strict=True)
-        ]
+
+def words_of(tokens: object, sentences: int) -> list[list[Any]]:
+    """The option `tokens`, for a reference of so many sentences."""
+    given = listed("tokens", tokens, "a list of sentences of words")
+    words = [
+        listed(f"tokens[{at}]", plain(each), "a list of words") for at, each in enumerate(given)
+    ]
+    _require_as_many("tokens", len(words), sentences)
+    return words
 
 
 def listed(name: str, given: Any, duty: str = "a list of sentences, or a path") -> list[Any]:
@@ -115,11 +124,9 @@ class _Side:
 
     def take_tokens(self, given: object) -> None:
         """A sentence has a word for each position, or only for those that are not masked."""
-        self.tokens = listed("tokens", given, "a list of sentences of words")
-        _require_as_many("tokens", len(self.tokens), len(self.lengths))
-        for index, sentence in enumerate(self.tokens):
+        self.tokens = words_of(given, len(self.lengths))
+        for index, words in enumerate(self.tokens):
             name, scored = f"tokens[{index}]", len(self.sentences[index])
-            words = listed(name, plain(sentence), "a list of words")
             if len(words) not in (scored, self.lengths[index]):
                 masked = f", or {scored:,} without the masked ones" * (index in self.kept)
                 raise InputError(

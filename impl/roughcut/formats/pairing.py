@@ -60,7 +60,9 @@ def undamaged(
     return contents
 
 
-def compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
+def compare_tokens(
+    gold: Annotation, guess: Annotation, source: Source, *, can_align: bool = True
+) -> None:
     """A system may rewrite some words. If most are others, it may be another sentence."""
     pairs = list(zip(gold.tokens or (), guess.tokens or (), strict=True))
     differing = [at for at, (one, other) in enumerate(pairs) if one != other]
@@ -71,10 +73,12 @@ def compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None:
         cause = f"a token has more or fewer words than at {gold.location()}"
         raise InputError(f"{location}: {cause}; if the rows are spans, give them in JSON Lines")
     if unlike > 1 and 2 * unlike > len(pairs):
+        advice = (
+            f", or use {spelt('align', True)}. To pair the tags all the same, leave out the words"
+        )
         raise InputError(
             f"{location}: most words differ from those at {gold.location()}; put the sentences in "
-            f"one order, or use {spelt('align', True)}. To pair the tags all the same, leave out "
-            "the words"
+            f"one order{advice * can_align}"
         )
     message = "the token differs from the reference's; tags are paired by position"
     source.warnings.warn("rewritten-tokens", location, message, count=len(differing))

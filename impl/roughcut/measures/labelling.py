@@ -5,7 +5,10 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
+from ..core.relabelling import OUTSIDE
+from ..core.spans import Span, segments
 from ..sweeps import majority_sweep, mislabelled_sweep
 from .labels import Label, numbered
 from .pair import Pair, fastest_pair
@@ -65,6 +68,21 @@ def best_labelling(
     _, winners = _vote(fastest_pair(reference, prediction), labels, numbers=numbers)
     label_of = list(numbers)
     return [label_of[winner] for winner in winners]
+
+
+def normalised(
+    labelled: Sequence[Span], spans: Sequence[Span], length: int, *, label_gaps: bool = False
+) -> list[Span]:
+    """Step 2b: each span takes its words' majority label. Read literally, so does each gap."""
+    if not length:
+        return []
+    votes, cuts = segments(labelled, length), segments(spans, length).cuts
+    winners, starts = best_labelling(votes.cuts, cuts, votes.labels), {span.start for span in spans}
+    return [
+        Span(start, end, label)
+        for (start, end), label in zip(pairwise(cuts), winners, strict=True)
+        if label != OUTSIDE and (label_gaps or start in starts)
+    ]
 
 
 def _vote(

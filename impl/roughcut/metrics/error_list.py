@@ -1,7 +1,6 @@
 """Each span error with its text, its context and its location, for people to read."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self, TypedDict
 
@@ -55,7 +54,6 @@ class ErrorListMetric(Metric):
 
     def __init__(self, setup: Setup) -> None:
         self._list = ErrorList(0, [])
-        self._is_aligned, self._column = setup.options.align, 0
         self._words: dict[str, str] = {}
 
     def add(self, item: Item) -> None:
@@ -63,26 +61,9 @@ class ErrorListMetric(Metric):
             passage, number = item.passage(index), self._list.passages + index + 1
             errors = span_errors(passage.reference, passage.prediction)
             errors.sort(key=lambda error: min(filter(None, error[1:])))
-            column = self._column + item.starts[index] - index
-            words = self._word_starts(passage, column) if errors and self._is_aligned else []
-            text = PassageText(passage, words, self._words)
+            text = PassageText(passage, passage.reference.word_starts(), self._words)
             self._list.errors += [_listed(each, passage, number, text) for each in errors]
         self._list.passages += item.passages
-        self._column += item.size
-
-    def _word_starts(self, item: Item, column: int) -> list[int]:
-        """The reference's, and the prediction's where the reference has no text."""
-        if " " in (item.reference.tokens or "") or not hasattr(item.evidence, "axis"):
-            return []
-
-        def here(extents: Sequence[tuple[int, int]]) -> Sequence[tuple[int, int]]:
-            first, last = (bisect_left(extents, (column + at,)) for at in (0, item.size))
-            return extents[first:last]
-
-        gold, guess, _ = item.evidence.axis
-        holes, starts = here(gold.holes), [start for start, _ in here(gold.tokens)]
-        starts += [at for at, _ in here(guess.tokens) if any(a <= at < b for a, b in holes)]
-        return sorted({start - column for start in starts})
 
     def result(self) -> ErrorList:
         return self._list

@@ -4,7 +4,7 @@ from bisect import insort
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import compress, count, pairwise
-from typing import Any, Self, TypedDict
+from typing import Any, NotRequired, Self, TypedDict
 
 from ..core.errors import InputError
 from ..core.items import Item
@@ -28,6 +28,7 @@ class Passage(TypedDict):
     """Each segment's start, end and label."""
 
     prediction: list[list[int | str]]
+    word_starts: NotRequired[list[Count]]
 
 
 @dataclass
@@ -89,7 +90,7 @@ class WorstMetric(Metric):
 def _passage(item: Item, errors: int) -> Passage:
     reference, prediction = item.reference, item.prediction
     gold, guess = item.segments()
-    return Passage(
+    passage = Passage(
         place=prediction.location(),
         errors=errors,
         minerr=minerr_sweep(gold.cuts, guess.cuts),
@@ -100,6 +101,9 @@ def _passage(item: Item, errors: int) -> Passage:
         reference=_listed(gold),
         prediction=_listed(guess),
     )
+    if starts := reference.word_starts():
+        passage["word_starts"] = starts
+    return passage
 
 
 def _listed(segments: Segments) -> list[list[int | str]]:

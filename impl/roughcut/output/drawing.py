@@ -5,7 +5,7 @@ drawing grows with the number of segments rather than with the length of the tex
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, islice
 from typing import Any, NamedTuple
 
@@ -13,7 +13,9 @@ from rich.cells import cell_len
 
 from ..core.messages import counted, printable
 from ..measures.pieces import pieces
+from .excerpts import with_spaces
 from .plain_text import ELLIPSIS, padded, shortened
+from .systems import Report
 
 LONGEST_TEXT = 32
 LONGEST_LABEL = 24
@@ -53,7 +55,7 @@ class _Column(NamedTuple):
         return max(map(cell_len, self.cells))
 
 
-def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) -> list[str]:
+def drawn(passage: Report, *, unit: str = "token", width: int = 100) -> list[str]:
     """The lines that show one of a report's worst passages. `^` marks wrong labels.
 
     >>> passage = {"units": ["in", "New", "York"]}
@@ -70,12 +72,11 @@ def drawn(passage: Mapping[str, Any], *, unit: str = "token", width: int = 100) 
     differing = [each.differs for each in _stretches(*sides)]
     if not differing:
         return []
-    units = passage.get("units")
     room = width - _INDENT
     # A passage may be a whole corpus, so only the columns that are shown are made.
-    folds = list(islice(_folded((_column(x, units, room) for x in _stretches(*sides)), room), 2))
+    folds = list(islice(_folded((_column(x, passage, room) for x in _stretches(*sides)), room), 2))
     if len(folds) > 1:
-        columns = _near_errors(_stretches(*sides), differing, units, room)
+        columns = _near_errors(_stretches(*sides), differing, passage, room)
         folds = list(islice(_folded(columns, room), MOST_FOLDS))
     names = [printable(unit)[: _INDENT - 1], "text", "reference", "prediction", ""]
     lines = []
@@ -107,7 +108,7 @@ def _side(segment: Sequence[Any], start: int, end: int) -> _Side:
 
 
 def _near_errors(
-    stretches: Iterable[_Stretch], differing: Sequence[bool], units: Any, room: int
+    stretches: Iterable[_Stretch], differing: Sequence[bool], passage: Report, room: int
 ) -> Iterator[_Column]:
     def is_near(numbered: tuple[int, _Stretch]) -> bool:
         return any(differing[max(0, numbered[0] - CONTEXT) : numbered[0] + CONTEXT + 1])
@@ -116,18 +117,18 @@ def _near_errors(
         rest = (stretch for _, stretch in numbered)
         run = list(islice(rest, 2))
         if near or len(run) == 1:
-            yield from (_column(each, units, room) for each in chain(run, rest))
+            yield from (_column(each, passage, room) for each in chain(run, rest))
         else:
             gap = f"{'|' if run[0].start else '['} {ELLIPSIS}"
-            yield _Column(["", "" if units is None else f"  {ELLIPSIS}", gap, gap, ""])
+            yield _Column(["", f"  {ELLIPSIS}" if passage.get("units") else "", gap, gap, ""])
 
 
-def _column(stretch: _Stretch, units: str | Sequence[str] | None, room: int) -> _Column:
+def _column(stretch: _Stretch, passage: Report, room: int) -> _Column:
     room -= len("[  ]")
     sides = stretch.reference, stretch.prediction
     labels = [shortened(printable(side.label), min(LONGEST_LABEL, room)) for side in sides]
-    part = [] if units is None else units[stretch.start : stretch.end]
-    runs = _JOINER.split(part if isinstance(part, str) else " ".join(part))
+    part = (passage.get("units") or "")[stretch.start : stretch.end]
+    runs = _JOINER.split(with_spaces(part, stretch.start, passage.get("word_starts", ())))
     words = "".join(run if number % 2 else printable(run) for number, run in enumerate(runs))
     text = shortened(words, min(LONGEST_TEXT, room))
     is_wrong = stretch.reference.label != stretch.prediction.label

@@ -1,5 +1,6 @@
 """The text of a listed error, with its spaces, and with an ellipsis wherever some is left out."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -15,7 +16,7 @@ def pieces_of(error: Report, cuts: Sequence[int] = ()) -> list[str]:
     spaced = error.get("word_starts", ())
     pieces = [
         f" {ELLIPSIS} ".join(
-            _spelt(part, max(start, first), spaced)
+            with_spaces(part, max(start, first), spaced)
             for first, units in runs
             if (part := units[max(start - first, 0) : max(end - first, 0)])
         )
@@ -46,8 +47,9 @@ def _runs(error: Report) -> Iterator[tuple[int, str | list[str]]]:
     yield start, rest
 
 
-def _spelt(units: str | list[str], start: int, word_starts: Sequence[int]) -> str:
+def with_spaces(units: str | list[str], start: int, word_starts: Sequence[int]) -> str:
     if isinstance(units, list):
         return " ".join(units)
-    inner = [each - start for each in word_starts if start < each < start + len(units)]
+    own = slice(bisect_right(word_starts, start), bisect_left(word_starts, start + len(units)))
+    inner = [each - start for each in word_starts[own]]
     return " ".join(units[first:last] for first, last in pairwise([0, *inner, len(units)]))

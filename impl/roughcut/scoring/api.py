@@ -139,12 +139,7 @@ def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Compar
     inputs = [("reference", reference), *zip(names, systems.values(), strict=True)]
     if options.normalise_to is not None:
         inputs.append(("normalise_to", options.normalise_to))
-    are_files = isinstance(reference, str | PathLike)
-    for name, given in inputs:
-        if isinstance(given, str | PathLike) != are_files:
-            kind = "a path" if are_files else "a list of sentences"
-            raise refusal(name, given, f"{kind}, as the reference is")
-    if not are_files:
+    if not all(isinstance(given, str | PathLike) for _, given in inputs):
         return score_lists(inputs, options)
     return score_files(Path(reference), list(map(Path, systems.values())), options, Progress())
 

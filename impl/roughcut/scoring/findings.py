@@ -38,7 +38,7 @@ nothing to divide by. New keys may appear without a new `format_version`.
 - `worst`: the `limit`, and the `passages`
 - `worst.passages[]`: `place`, `length`, `errors`, `minerr`, `minerr_reversed` and `minerrc`;
   `units` as tokens, text or `null`; `reference` and `prediction` as segments `[start, end,
-  label]`, with `O`
+  label]`, with `O`; `word_starts`, if the text is aligned words without their spaces
 - `bootstrap`: confidence intervals
 - `potential`: the ranges of ambiguous output
 - `sweep`: the setting it is `by`, the `layer`, the `steps` and the `most_likely`: each with

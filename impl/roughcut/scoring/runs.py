@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.messages import location
 from ..core.option_values import choice
-from ..core.options import OPTIONS, Options
+from ..core.options import OPTIONS, File, Options
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..files.source import STANDARD_INPUT, Source
@@ -21,9 +21,6 @@ from .comparison import Comparison
 from .driver import run
 from .progress import Progress
 
-if TYPE_CHECKING:
-    from ..formats.lists import Lists
-
 
 def score_files(
     reference: Path, predictions: Sequence[Path], options: Options, progress: Progress
@@ -31,14 +28,7 @@ def score_files(
     """With no prediction, the one file holds both sides."""
     paths: list[Any] = [reference, *(predictions or [reference])]
     paths += [] if options.normalise_to is None else [options.normalise_to]
-    sources = [
-        Source(
-            Path(path),
-            encoding=options.encodings[side > 0],
-            warnings=Warnings(options.skip_damaged),
-        )
-        for side, path in enumerate(paths)
-    ]
+    sources = [_source(path, side, options) for side, path in enumerate(paths)]
     if sum(source.path == STANDARD_INPUT for source in sources) > 1 + (not predictions):
         raise InputError("only one input can be standard input")
     try:
@@ -70,19 +60,28 @@ def score_files(
 
 
 def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Comparison:
-    """Each is a name and sentences: the reference, each prediction, any spans to normalise to."""
+    """Each is a name and sentences: the reference, each prediction, any spans to normalise to.
+
+    Some may be paths instead.
+    """
     from ..formats import lists
 
-    if idle := sorted(options.given & {"format", "encoding"}):
+    inputs: list[Any] = [
+        _source(given, side, options)
+        if isinstance(given, str | PathLike)
+        else lists.Lists.of(name, given, Warnings(options.skip_damaged))
+        for side, (name, given) in enumerate(arguments)
+    ]
+    files = [each for each in inputs if isinstance(each, Source)]
+    if idle := sorted(options.given & ({"format"} if files else {"format", "encoding"})):
         raise InputError(f"{spelt(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
-        raise InputError(f"{spelt('choices')} must be a list of sentences, as the reference is")
-    inputs = [
-        lists.Lists(name, lists.listed(name, given), Warnings(options.skip_damaged), given)
-        for name, given in arguments
-    ]
+        raise InputError(f"{spelt('choices')} must be a list of sentences, as an input is")
+    for file in files:
+        if (name := guess_format(file)) not in ("conll", "jsonl"):
+            raise file.error(None, f"the format {name} needs a path for each side, not a list")
     predictions = len(inputs) - 1 - (options.normalise_to is not None)
-    if any(each.holds_records for each in inputs):
+    if files or any(each.holds_records for each in inputs):
         return _score_records(inputs, predictions, options)
     _require_fit(lists.FORMAT, "lists of tags, only to files", options)
     if not predictions:
@@ -92,16 +91,24 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
     return run(lists.NAME, lists.read(inputs[0], inputs[1:], options), inputs, options, Progress())
 
 
-def _score_records(inputs: Sequence["Lists"], predictions: int, options: Options) -> Comparison:
+def _source(path: File, side: int, options: Options) -> Source:
+    warnings = Warnings(options.skip_damaged)
+    return Source(Path(path), encoding=options.encodings[side > 0], warnings=warnings)
+
+
+def _score_records(inputs: Sequence[Any], predictions: int, options: Options) -> Comparison:
     """By the reader of JSON Lines, so that they mean what they would in a file."""
     from ..files.in_memory import RecordsInMemory
 
     chosen = format_named("jsonl")
     _require_fit(chosen, "records", options, besides="tokens")
     _require_inputs(chosen, predictions, "jsonl", options)
-    if options.tokens is not None:
-        inputs[0].add_tokens(options.tokens)
-    sources = [RecordsInMemory(each.name, each.sentences, each.warnings) for each in inputs]
+    sources = [
+        each
+        if isinstance(each, Source)
+        else RecordsInMemory(each.name, each.sentences, each.warnings)
+        for each in inputs
+    ]
     options = _with_files_read(options, sources[0].warnings)
     dataset = chosen.read(sources[0], sources[1:], options)
     if not predictions:

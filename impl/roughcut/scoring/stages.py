@@ -6,7 +6,7 @@ Each stage takes a stream of items and gives one. Only alignment holds the whole
 from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any
 
 from ..core.annotation import Annotation
@@ -16,7 +16,7 @@ from ..core.items import ABSENT, Dataset, Item
 from ..core.option_values import share
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE, Relabelling
-from ..core.spans import Span, flattened, segments
+from ..core.spans import flattened
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..tags.answers import combined
@@ -324,17 +324,10 @@ def _flatten(annotation: Annotation, warnings: Warnings) -> None:
 
 def _normalised(items: Iterable[Item]) -> Iterator[Item]:
     """Step 2b: each segment of the given spans takes the majority of its predicted labels."""
-    from ..measures.labelling import best_labelling
+    from ..measures.labelling import normalised
 
     for item in items:
         *item.predictions, given = item.predictions
-        cuts = segments(given.flat, item.size).cuts
-        for prediction in item.predictions if item.size else ():
-            votes = segments(prediction.flat, item.size)
-            winners = zip(
-                pairwise(cuts), best_labelling(votes.cuts, cuts, votes.labels), strict=True
-            )
-            prediction.spans = prediction.flat = [
-                Span(start, end, label) for (start, end), label in winners if label != OUTSIDE
-            ]
+        for each in item.predictions:
+            each.spans = each.flat = normalised(each.flat, given.flat, item.size, label_gaps=True)
         yield item

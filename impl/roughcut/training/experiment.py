@@ -13,6 +13,7 @@ from joblib import Parallel, delayed
 from ..core.errors import InputError
 from ..core.messages import location
 from ..files.writing import write_atomically
+from ..measures.labelling import normalised
 from .baselines import baselines
 from .figures import figures
 from .fitting import fit
@@ -23,7 +24,7 @@ from .saving import load, save
 from .settings import Settings
 from .splits import Split
 from .tables import tables
-from .tagger import Tagger, normalised
+from .tagger import Tagger
 
 
 class Training(NamedTuple):

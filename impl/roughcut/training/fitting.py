@@ -15,6 +15,7 @@ from ..core.options import COLLAPSED
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span
 from ..core.spelling import spelt
+from ..measures.labelling import normalised
 from ..measures.residual import minerr, minerrc
 from .chains import softmax_chain
 from .checkpoints import Checkpoints
@@ -25,7 +26,7 @@ from .figures import figures
 from .running import Countdown, Run
 from .saving import save
 from .settings import Settings
-from .tagger import Description, Tagger, normalised, padded
+from .tagger import Description, Tagger, padded
 from .tags import tags_of
 from .windows import Window
 

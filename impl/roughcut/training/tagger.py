@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Sized
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any
 
 import torch
@@ -10,9 +10,8 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from ..core.messages import quoted
-from ..core.relabelling import OUTSIDE
-from ..core.spans import Span, segments
-from ..measures.labelling import best_labelling
+from ..core.spans import Span
+from ..measures.labelling import normalised
 from .corpus import Passage
 from .crf import CRF
 from .running import Run
@@ -112,21 +111,6 @@ class Tagger(torch.nn.Module):
         in_order = (scores[index] for index in range(len(windows)))
         no_words = torch.zeros(0, len(self.description.tags))
         return [torch.cat([no_words, *islice(in_order, len(own))]) for own in by_passage]
-
-
-def normalised(
-    labelled: Sequence[Span], spans: Sequence[Span], length: int, *, label_gaps: bool = False
-) -> list[Span]:
-    """Step 2b: each span takes its words' majority label. Read literally, so does each gap."""
-    if not length:
-        return []
-    votes, cuts = segments(labelled, length), segments(spans, length).cuts
-    winners, starts = best_labelling(votes.cuts, cuts, votes.labels), {span.start for span in spans}
-    return [
-        Span(start, end, label)
-        for (start, end), label in zip(pairwise(cuts), winners, strict=True)
-        if label != OUTSIDE and (label_gaps or start in starts)
-    ]
 
 
 def padded(rows: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
