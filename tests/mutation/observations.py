@@ -364,7 +364,8 @@ def decode_sweep(
     sweep, types: Types, marks: Marks, opening: Rule, closing: Rule, is_strict: Switch
 ):
     written = [[-1] * types.size for _ in ("starts", "ends", "repairs")]
-    return sweep(list(numbered(types, marks)), opening, closing, is_strict, *written), written
+    given = list(numbered(types, marks)), [at for at, kind in enumerate(types) if kind]
+    return sweep(*given, opening, closing, is_strict, *written), written
 
 
 @on_two_lists_of_spans

@@ -13,6 +13,7 @@ from ..core import option_values
 from ..core.errors import InputError
 from ..core.messages import counted
 from ..core.option_values import refusal
+from ..core.spans import picked
 
 _ROWS_AT_ONCE = 1_000
 
@@ -30,6 +31,12 @@ def is_array(value: Any) -> bool:
 def _are_ids(array: Any) -> bool:
     """In a narrower type, `ignore_index` might wrap around."""
     return array.ndim == 2 and str(array.dtype).removeprefix("torch.") in ("int64", "int32")
+
+
+def _where(is_kept: Any, array: Any) -> Any:
+    if array.ndim == 3 and hasattr(array, "compress"):  # numpy's is four times as fast as indexing.
+        return array.reshape(is_kept.size, array.shape[2]).compress(is_kept.ravel(), 0)
+    return array[is_kept]
 
 
 class Mask(Mapping[int, list[int]]):
@@ -98,7 +105,7 @@ class LabelNames:
         are_logits = any(isinstance(each, int | float) and not 0 <= each <= 1 for each in scores)
         self._probabilities = _softmax if are_logits else list
 
-    def tags_under(self, mask: Mask, array: Any) -> list[list[str]] | None:
+    def tags_under(self, mask: Mask, array: Any) -> list[Sequence[str]] | None:
         """What `tag` gives for each position that is kept, or None if it would refuse one."""
         is_kept, names = mask.is_kept, self._names
         are_scores = "float" in str(array.dtype) and names.keys() == set(range(len(names)))
@@ -108,14 +115,14 @@ class LabelNames:
         )
         if not (is_alike and tuple(array.shape) == shape and (are_scores or _are_ids(array))):
             return None
-        sentences: list[list[str]] = []
+        sentences: list[Sequence[str]] = []
         for first in range(0, len(array), _ROWS_AT_ONCE):
             rows = slice(first, first + _ROWS_AT_ONCE)
-            kept = array[rows][is_kept[rows]]
+            kept = _where(is_kept[rows], array[rows])
             if are_scores and len(kept) and isnan(kept.max().item()):
                 return None
             try:
-                tags = [*map(names.__getitem__, (kept.argmax(1) if are_scores else kept).tolist())]
+                tags = picked(names, (kept.argmax(1) if are_scores else kept).tolist())
             except KeyError:
                 return None
             ends = list(accumulate(mask.sizes[rows]))

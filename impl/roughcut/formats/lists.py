@@ -29,18 +29,18 @@ class Lists:
     """One argument of `roughcut.score`."""
 
     name: str
-    sentences: list[Any]
+    sentences: Sequence[Any]
+    """A list, or one array."""
+
     warnings: Warnings
-    array: Any = None
-    """The same, if it was given as one array."""
 
     @classmethod
     def of(cls, name: str, given: Any, warnings: Warnings) -> "Lists":
-        sentences = listed(name, given)
-        if sentences and isinstance(sentences[0], str):
+        sentences = given if is_array(given) and given.ndim > 1 else listed(name, given)
+        if len(sentences) and isinstance(sentences[0], str):
             duty = "a sentence: a list of tags. To score one sentence, wrap each argument in a list"
             raise refusal(f"{name}[0]", sentences[0], duty)
-        return cls(name, sentences, warnings, given)
+        return cls(name, sentences, warnings)
 
     @property
     def holds_records(self) -> bool:
@@ -98,12 +98,14 @@ class _Side:
         self.kept: dict[int, list[int]] | Mask = reference.kept if reference else {}
         """For each sentence that has masked positions, the others."""
 
-        self.sentences: list[list[Any]] = []
+        self.sentences: list[Sequence[Any]] = []
         self.ambiguous: set[int] = set()
         self.tokens: list[list[str]] | None = None
         if reference:
             _require_as_many(self.name, len(given.sentences), len(reference.lengths))
-        if options.alternatives or not (self._took_array(given.array) or self._took_lists(given)):
+        if options.alternatives or not (
+            self._took_array(given.sentences) or self._took_lists(given.sentences)
+        ):
             self._convert(given.sentences)
 
     def sentence(self, index: int) -> Annotation:
@@ -152,9 +154,8 @@ class _Side:
         self.sentences, self.kept, self.lengths = tags, mask, [array.shape[1]] * len(array)
         return True
 
-    def _took_lists(self, given: Lists) -> bool:
+    def _took_lists(self, sentences: Any) -> bool:
         """Lists of strings, as long as the reference's."""
-        sentences = given.sentences
         if self.kept or set(map(type, sentences)) != {list} or not are_strings(*sentences):
             return False
         lengths = list(map(len, sentences))
@@ -163,7 +164,7 @@ class _Side:
         self.sentences, self.lengths = sentences, lengths
         return True
 
-    def _convert(self, given: list[Any]) -> None:
+    def _convert(self, given: Sequence[Any]) -> None:
         reference, options = self._reference, self._options
         # One at a time, since logits as lists take ten times the memory of their array.
         sentences: Iterable[list[Any]] = map(self._sentence, count(), given)

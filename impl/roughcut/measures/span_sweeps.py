@@ -13,6 +13,7 @@ NO_PARTNER = -1
 
 def decode_sweep(
     tags: Sequence[int],
+    tagged: Sequence[int],
     opening: int,
     closing: int,
     is_strict: int,
@@ -23,39 +24,40 @@ def decode_sweep(
     """Count the spans that are kept and those that are ill formed, and write where they lie.
 
     A tag is 0 outside every span. Any other is 4 times its type, plus 1 if its mark begins a span
-    and 2 if it ends one. The rows that are written need an entry for each tag.
+    and 2 if it ends one. `tagged` lists the positions of those others in order, so that an `O`
+    costs nothing. The rows that are written need an entry for each tag.
     """
     last = len(tags) - 1
     earlier = 0  # The tokens that the present span has before this one.
     spans = 0
     ill_formed = 0
-    for position, tag in enumerate(tags):
-        if not tag:
-            continue
-        following = tags[position + 1] if position < last else 0
-        is_followed = following // 4 == tag // 4
-        if is_followed and tag % 4 < 2 and following % 2 == 0:
+    for position in tagged:
+        tag = tags[position]
+        mark = tag % 4
+        end = position + 1
+        # This is from 0 to 3 only if the next tag has the same type.
+        next_mark = tags[end] - tag + mark if position < last else -1
+        if (next_mark == 0 or next_mark == 2) and mark < 2:
             earlier += 1
             continue
         start = position - earlier
         earlier = 0
-        if tags[start] % 2 == 0:
-            opens_well = opening != ALWAYS_MARKED
-        else:
-            opens_well = opening != MARKED_BETWEEN or (
-                start > 0 and tags[start - 1] // 4 == tags[start] // 4
-            )
-        if tag % 4 < 2:
-            closes_well = closing != ALWAYS_MARKED
-        else:
-            closes_well = closing != MARKED_BETWEEN or is_followed
-        if not (opens_well and closes_well):
+        if (
+            opening == ALWAYS_MARKED
+            if tags[start] % 2 == 0
+            else opening == MARKED_BETWEEN
+            and (start == 0 or tags[start - 1] // 4 != tags[start] // 4)
+        ) or (
+            closing == ALWAYS_MARKED
+            if mark < 2
+            else closing == MARKED_BETWEEN and not 0 <= next_mark < 4
+        ):
             repairs[ill_formed] = start
             ill_formed += 1
             if is_strict != 0:
                 continue
         starts[spans] = start
-        ends[spans] = position + 1
+        ends[spans] = end
         spans += 1
     return spans, ill_formed
 

@@ -9,7 +9,7 @@ from operator import eq, itemgetter, ne, not_
 
 from ..core.items import Item
 from ..core.relabelling import OUTSIDE
-from ..core.spans import FlatSpans, Segments
+from ..core.spans import FlatSpans, Segments, picked
 from ..measures.span_sweeps import match_sweep
 from .metric import by_passage
 
@@ -38,7 +38,7 @@ class Disputes:
         partners = [0] * len(golds)
         self.matched = match_sweep(*golds.columns, *guesses.columns, partners)
         # No partner is -1, which finds the None.
-        self._found = list(map([*guesses.labels, None].__getitem__, partners))
+        self._found = picked([*guesses.labels, None], partners)
         self._is_right = list(map(eq, golds.labels, self._found))
         self._is_missed = list(map(not_, self._is_right))
         is_wrong = [True] * len(guesses)

@@ -1,6 +1,6 @@
 """The marks at the ends of spans. A shard may be too small to show its scheme, and the sum not."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ..core.items import Item
@@ -53,16 +53,15 @@ class SpanEndsMetric(Metric):
             own = getattr(item, side)
             tags, spans = own.numbers, FlatSpans.of(own.spans)
             extents = zip(spans.starts, spans.ends, strict=True)
-            pairs.update([tags[start] % 4 * 4 + tags[end - 1] % 4 for start, end in extents])
+            # Both tags have one type, so this is 20 times that, plus the marks in base 4.
+            pairs.update([4 * tags[start] + tags[end - 1] for start, end in extents])
 
     def result(self) -> SpanEnds:
-        found = {
-            side: dict(
-                sorted((_MARKS[pair // 4] + _MARKS[pair % 4], n) for pair, n in pairs.items())
-            )
-            for side, pairs in self._sides.items()
-        }
-        return SpanEnds({side: ends for side, ends in found.items() if ends})
+        found = defaultdict[str, Counter[str]](Counter)
+        for side, pairs in self._sides.items():
+            for pair, count in pairs.items():
+                found[side][_MARKS[pair % 20 // 4] + _MARKS[pair % 4]] += count
+        return SpanEnds({side: dict(sorted(ends.items())) for side, ends in found.items()})
 
 
 METRIC = SpanEndsMetric

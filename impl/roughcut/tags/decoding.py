@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import compress, count
-from operator import itemgetter
+from itertools import compress
 from typing import Any, TypeVar
 
 from ..core.annotation import Annotation, Answer
@@ -11,7 +10,7 @@ from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
-from ..core.spans import FlatSpans
+from ..core.spans import FlatSpans, picked
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
@@ -38,6 +37,7 @@ class Decoder:
         self._numbers: dict[Answer, int] = {OUTSIDE: 0}  # Each tag, as the proved loop takes it.
         self._type_numbers: dict[str | None, int] = {None: 0}
         self._labels: dict[Answer, Any] = {}
+        self._positions: list[int] = []
         self._scratch: tuple[list[int], list[int], list[int]] = [], [], []
 
     def decode_labels(self, sentence: Annotation) -> None:
@@ -61,27 +61,24 @@ class Decoder:
         self._warnings.warn(f"{side}-repairs", location, message, count=len(sentence.repairs))
 
     def _looked_up(self, sentence: Annotation, table: Mapping[Answer, Entry]) -> Sequence[Entry]:
-        tags = sentence.tags
-        look_up: Any = itemgetter(*tags) if len(tags) > 1 else lambda _: [table[at] for at in tags]
         try:
-            entries: Sequence[Entry] = look_up(table)
+            return picked(table, sentence.tags)
         except KeyError:
             self._learn(sentence)
-            entries = look_up(table)
-        return entries
+            return picked(table, sentence.tags)
 
     def _spans(self, tags: Sequence[Answer], numbers: Sequence[int]) -> tuple[FlatSpans, list[int]]:
+        if len(self._positions) < len(numbers):
+            self._positions = list(range(len(numbers)))  # `count` would make each number afresh.
+            self._scratch = list(numbers), list(numbers), list(numbers)
+        tagged = list(compress(self._positions, numbers))
         if self.scheme.name == "plain":
-            starts = list(compress(count(), numbers))
-            ends, repairs = [start + 1 for start in starts], list[int]()
+            starts, ends, repairs = tagged, [start + 1 for start in tagged], list[int]()
         else:
-            if len(self._scratch[0]) < len(numbers):
-                self._scratch = list(numbers), list(numbers), list(numbers)
             starts, ends, repairs = self._scratch
-            kept, ill_formed = decode_sweep(numbers, *self._rules, starts, ends, repairs)
+            kept, ill_formed = decode_sweep(numbers, tagged, *self._rules, starts, ends, repairs)
             starts, ends, repairs = starts[:kept], ends[:kept], repairs[:ill_formed]
-        labels = self._labels
-        return FlatSpans(starts, ends, [labels[tags[start]] for start in starts]), repairs
+        return FlatSpans(starts, ends, picked(self._labels, picked(tags, starts))), repairs
 
     @property
     def _complaint(self) -> str:

@@ -88,7 +88,8 @@ def _spans(tags: Sequence[str], *, strict: str | None = None) -> list[tuple[int,
     types = {"": 0}
     numbers = [4 * types.setdefault(tag[2:], len(types)) + MARKS[tag[0]] for tag in tags]
     starts, ends, repairs = ([0] * len(tags) for _ in range(3))
-    kept, _ = decode_sweep(numbers, opening, closing, 1, starts, ends, repairs)
+    tagged = [at for at, number in enumerate(numbers) if number]
+    kept, _ = decode_sweep(numbers, tagged, opening, closing, 1, starts, ends, repairs)
     return [(starts[n], ends[n], tags[starts[n]][2:]) for n in range(kept)]
 
 

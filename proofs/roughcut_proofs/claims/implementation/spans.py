@@ -1,6 +1,7 @@
 """Claims on the loops behind span F1, which together lead from numbered tags to TP, FP and FN."""
 
-from typing import Annotated
+from functools import partial
+from typing import Annotated, Any
 
 from roughcut.measures import span_sweeps
 from roughcut_spec import Row, Segment, Span, Tagging, decoded, exact_matches, listed
@@ -10,20 +11,25 @@ from roughcut_spec.vocabulary import (
     all_of,
     first,
     for_all,
+    if_else,
     implies,
     indices,
 )
 
 from ...lemmas.listings import (
+    each_rank_is_taken,
     later_is_greater,
     rank,
+    rank_grows,
     rank_is_in_range,
+    ranked,
 )
-from ...lemmas.variables import within
+from ...lemmas.variables import t, within
 from ...tactics.declaring import OpenClaim
 from ...tactics.loops.written import State, Written, by_hand
 from ...tactics.reasoning import Fact, Facts, definition
 from ...tactics.words import example, up_to
+from ...translator.numbers import within_64_bits
 from ...verifier.claim import Bounds
 from ...verifier.compiled import run
 from ...verifier.inputs import Integers, Numbers, Values
@@ -65,6 +71,11 @@ def numbered(types: Row[int], marks: Row[int]) -> Row[int]:
 
 
 @statement
+def tagged_positions(types: Row[int]) -> Collection[int]:
+    return Collection(types.size, lambda at: at, lambda at: types[at] != 0)
+
+
+@statement
 def are_written(spans: Row[Span], starts: Row[int], ends: Row[int]) -> bool:
     return all(spans[k].extent == Segment(starts[k], ends[k]) for k in range(spans.size))
 
@@ -94,8 +105,9 @@ def sweep_decodes_tags(
     """
     assume(are_tags(types, marks))
     tags, blank = Tagging(types, marks), types.map(lambda _: 0)
+    given = numbered(types, marks), listed(tagged_positions(types))
     settings = opening, closing, is_strict
-    outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
+    outcome = run(span_sweeps.decode_sweep, *given, *settings, blank, blank, blank)
     spans, (kept, repairs) = listed(kept_spans(tags, *settings)), outcome.results
     witness("one span is kept and one dropped", is_strict != 0 and kept > 0 and (repairs > 0))
     starts, ends = show("starts", outcome.arrays["starts"]), show("ends", outcome.arrays["ends"])
@@ -106,26 +118,69 @@ def sweep_decodes_tags(
     )
 
 
+def tokens_read(types: Row[int], state: State) -> int:
+    """Up to the last tagged position that the loop has taken."""
+    previous = ranked(kept_positions(tagged_positions(types)), state.rounds - 1)
+    return if_else(state.rounds == 0, 0, previous + 1)
+
+
+def rounds_left(types: Row[int], state: State) -> int:
+    left: int = listed(tagged_positions(types)).size - state.rounds
+    return left
+
+
 def is_within_its_span(tags: Tagging, state: State) -> bool:
     """Whether the loop knows where the present span starts, and has room to write it."""
-    types, position, start = tags.types, state.rounds, state.rounds - state.earlier
+    types, position = tags.types, tokens_read(tags.types, state)
+    start = position - state.earlier
     is_inside = all_of(position < types.size, types[start] != 0, types[position] != 0)
     return all_of(
         within(position, types.size + 1),
+        all_of(0 <= state.rounds, 0 <= rounds_left(types, state)),
+        state.rounds == rank(kept_positions(tagged_positions(types)), position),
         start == tags.start_of(position),
         implies(start < position, is_inside),
         *(within(each, position + 1) for each in (start, state.spans, state.ill_formed)),
     )
 
 
-def on_a_round(tags: Tagging, head: State, *totals: int) -> Facts:
-    """What one more token adds to each total, and that the tags read for it are tags."""
-    position, start = head.rounds, head.rounds - head.earlier
-    totals = tags.start_of(tags.types.size), *totals
+def on_a_round(
+    proof: OpenClaim, tags: Tagging, head: State, spans: Collection[Any], *totals: int
+) -> Facts:
+    """What the next tagged token adds to each total, and that those skipped before it add nothing.
+
+    After the last round, the rest of the sentence is skipped.
+    """
+    types, size = tags.types, tags.types.size
+    tagged, read = kept_positions(tagged_positions(types)), tokens_read(types, head)
+    position, totals = ranked(tagged, head.rounds), (listed(spans).size, *totals)
+    start = position - head.earlier
+    fit = for_all(indices(size), lambda at: within_64_bits(numbered(types, tags.marks)[at]))
+    skipped = proof.induct(
+        "a token outside every span ends no span, and none goes on through it",
+        implies(
+            all_of(0 <= read, t <= size, rank(tagged, t) == rank(tagged, read)),
+            all_of(
+                *(up_to(total, t) == up_to(total, read) for total in totals),
+                implies(read < t, all_of(types[read] == 0, tags.start_of(t) == t)),
+            ),
+        ),
+        rank_grows(tagged, read, t),
+        on=t,
+        start=read,
+    )
     return [
-        [definition(up_to(total, 0), position) for total in totals],
+        [skipped.at(t=position), skipped.at(t=size)],
+        each_rank_is_taken(tagged, head.rounds),
+        [definition(example(fit), at) for at in (position, position + 1)],
+        [rank_grows(tagged, *pair) for pair in [(0, size), (position, read), (read, size)]],
+        rank_is_in_range(kept_positions(spans), position),
         [
-            definition(example(are_tags(tags.types, tags.marks)), at)
+            definition(up_to(total, 0), position)
+            for total in (tags.start_of(size), rank(tagged, size), *totals)
+        ],
+        [
+            definition(example(are_tags(types, tags.marks)), at)
             for at in (position, position + 1, start, start - 1)
         ],
     ]
@@ -138,15 +193,16 @@ def decoding_loop(
     spans = kept_spans(tags, opening, closing, is_strict)
 
     def has_read(state: State) -> bool:
+        read = tokens_read(types, state)
         return all_of(
             is_within_its_span(tags, state),
-            state.spans == rank(kept_positions(spans), state.rounds),
-            state.ill_formed == up_to(ill_formed_spans(tags, opening, closing), state.rounds),
+            state.spans == rank(kept_positions(spans), read),
+            state.ill_formed == up_to(ill_formed_spans(tags, opening, closing), read),
             are_written(Row(state.spans, listed(spans).at), state.starts, state.ends),
         )
 
     names = "starts ends earlier spans ill_formed rounds"
-    return Written(names, has_read, lambda state: types.size - state.rounds)
+    return Written(names, has_read, partial(rounds_left, types))
 
 
 sweep_decodes_tags.annotator = lambda run, at: by_hand(decoding_loop(**at.unknowns))(run, at)
@@ -167,8 +223,7 @@ def _(
     )
     return code_is_right(
         proof,
-        on_a_round(tags, head, listed(spans).size, ill_formed_spans(tags, opening, closing)),
-        rank_is_in_range(kept_positions(spans), head.rounds),
+        on_a_round(proof, tags, head, spans, ill_formed_spans(tags, opening, closing)),
         [definition(before, at) for at in (after, example(proof.stated.returned))],
     )
 
@@ -193,8 +248,9 @@ def sweep_locates_ill_formed_spans(
     """The loop that `roughcut.score` runs on tags lists where each ill-formed span starts."""
     assume(are_tags(types, marks))
     tags, blank = Tagging(types, marks), types.map(lambda _: -1)
+    given = numbered(types, marks), listed(tagged_positions(types))
     settings = opening, closing, is_strict
-    outcome = run(span_sweeps.decode_sweep, numbered(types, marks), *settings, blank, blank, blank)
+    outcome = run(span_sweeps.decode_sweep, *given, *settings, blank, blank, blank)
     starts, (_, repairs) = listed(starts_of_ill_formed(tags, opening, closing)), outcome.results
     witness("there are several", repairs > 1)
     written = show("written", outcome.arrays["repairs"])
@@ -210,12 +266,12 @@ def locating_loop(
     def has_located(state: State) -> bool:
         return all_of(
             is_within_its_span(tags, state),
-            state.ill_formed == rank(kept_positions(starts), state.rounds),
+            state.ill_formed == rank(kept_positions(starts), tokens_read(types, state)),
             opens_with(state.repairs, listed(starts), state.ill_formed),
         )
 
     names = "repairs earlier spans ill_formed rounds"
-    return Written(names, has_located, lambda state: types.size - state.rounds)
+    return Written(names, has_located, partial(rounds_left, types))
 
 
 sweep_locates_ill_formed_spans.annotator = lambda run, at: by_hand(locating_loop(**at.unknowns))(
@@ -238,8 +294,7 @@ def _(
     )
     return code_is_right(
         proof,
-        on_a_round(tags, head, listed(starts).size),
-        rank_is_in_range(kept_positions(starts), head.rounds),
+        on_a_round(proof, tags, head, starts),
         [definition(before, at) for at in (after, example(proof.stated.returned))],
     )
 
