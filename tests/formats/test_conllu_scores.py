@@ -2,6 +2,7 @@
 
 import io
 import random
+import re
 from dataclasses import astuple
 from functools import partial
 from itertools import pairwise
@@ -79,7 +80,8 @@ def random_treebank(text, rng):
     return treebank("|".join(sentences))
 
 
-def test_random_treebanks_get_the_counts_of_udtools(score):
+def test_random_treebanks_get_the_counts_of_udtools(score, monkeypatch):
+    monkeypatch.setattr(conllu, "PART_SIZE", 1)
     rng = random.Random(0)
     for _ in range(300):
         text = "".join(rng.choices("ab", k=rng.randint(1, 14)))
@@ -93,6 +95,26 @@ def test_random_treebanks_get_the_counts_of_udtools(score):
                 official[name].gold_total,
             )
             assert (tp, tp + fp, tp + fn) == expected, (name, sides)
+
+
+def test_files_read_in_parts_give_what_the_whole_files_give(score, monkeypatch):
+    def outcome(sides, size):
+        monkeypatch.setattr(conllu, "PART_SIZE", size)
+        try:
+            return score(*sides).layers()
+        except InputError as error:
+            return str(error)
+
+    rng = random.Random(0)
+    for _ in range(100):
+        text = "".join(rng.choices("ab", k=20))
+        gold = random_treebank(text, rng)
+        guess = random_treebank(rng.choice([text, text, text[:15], text + "ab"]), rng)
+        cut = rng.choice([0, len(gold) // 2, len(gold)])
+        blanked = [re.sub("\t[NV]\t", "\t_\t", part) for part in (gold[:cut], gold[cut:])]
+        sides = rng.choice([blanked[0] + gold[cut:], gold[:cut] + blanked[1]]), guess
+        whole, parted = outcome(sides, 1_000), outcome(sides, 1)
+        assert whole == parted, sides
 
 
 def test_ranges_are_tokens_and_empty_nodes_are_nothing(score):

@@ -19,6 +19,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from math import inf
 
 from ..alignment.axis import Extent
 from ..alignment.comparing import align_texts
@@ -32,10 +33,13 @@ from ..core.spans import Span
 from ..core.spelling import spelt
 from ..files.source import Source
 from .conllu_layers import LAYERS, sides
-from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of, read_treebank
+from .conllu_treebank import COLUMNS, UNSPECIFIED, Treebank, TreebankReader, columns_of
 from .disrpt import has_marks
 from .format import Format, in_turns
 from .offsets import first_difference
+
+PART_SIZE = 5_000
+"""In characters: about how much of each file is held at a time, unless they are to be aligned."""
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
 _SPAN_TAG = re.compile("O|[BIESLU]-.+")
@@ -69,7 +73,7 @@ def recognises(opening: str) -> bool:
 
 
 def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]:
-    """One for each sentence of the reference. Relations count units from the start of the file."""
+    """One for each sentence of the reference."""
     if has_marks(opening := reference.opening()):
         message = (
             f"DISRPT's marks in the last column are not scored; {spelt('format', 'disrpt')} scores "
@@ -79,14 +83,46 @@ def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]
     if re.search(r"[\t|]Entity=\(", opening):
         message = "coreference (Entity= in the last column) is not scored"
         reference.warn("coreference", None, message)
-    gold_bank = read_treebank(reference)
-    if not gold_bank.text.tokens:
+    for gold, guess, judged in _parts(reference, prediction, inf if align else PART_SIZE):
+        yield from _passages(gold, guess, judged, prediction, align)
+
+
+def _parts(
+    reference: Source, prediction: Source, size: float
+) -> Iterator[tuple[Treebank, Treebank, set[str]]]:
+    """Both files in parts that score as the whole does, with the fields that the reference has."""
+    gold, guess = TreebankReader(reference), TreebankReader(prediction, is_prediction=True)
+    if not gold.read_sentence():
         raise reference.error(None, "there is no sentence in this file")
-    guess_bank = read_treebank(prediction, is_prediction=True)
+    judged, least = set[str](), size
+    while (gold if gold.characters <= guess.characters else guess).read_sentence():
+        if least <= gold.characters == guess.characters:
+            judged |= gold.treebank.words.specified()
+            least = gold.characters * 1.1  # So that trying again takes linear time in all.
+            # Otherwise it is still open whether the field of a word with no counterpart counts.
+            is_settled = guess.treebank.words.specified() <= judged
+            if is_settled and _end_alike(gold.treebank, guess.treebank):
+                yield gold.treebank, guess.treebank, judged
+                gold.begin_part()
+                guess.begin_part()
+                least = size
+    yield gold.read_rest(), guess.read_rest(), judged | gold.treebank.words.specified()
+
+
+def _end_alike(*banks: Treebank) -> bool:
+    """Whether one text ends in the same plain token, past which no word is paired."""
+    gold, guess = (each.text.tokens for each in banks)
+    is_plain = all(each.words.tokens[-1] not in each.multiword for each in banks)
+    return is_plain and gold[-1] == guess[-1] and "".join(gold) == "".join(guess)
+
+
+def _passages(
+    gold_bank: Treebank, guess_bank: Treebank, judged: set[str], prediction: Source, align: bool
+) -> Iterator[Item]:
     if not align:
         _require_same_characters(gold_bank.text, guess_bank.text)
     alignment = align_texts(gold_bank.text, guess_bank.text, prediction.warnings)
-    gold, guess, ends = sides(gold_bank, guess_bank, alignment.axis)
+    gold, guess, ends = sides(gold_bank, guess_bank, alignment.axis, judged)
     for passage, (start, end) in enumerate(pairwise([0, *ends])):
         if passage in gold.damaged_passages:
             yield Item.left_out()

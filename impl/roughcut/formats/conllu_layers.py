@@ -1,19 +1,17 @@
 """Two treebanks as layers of relations, passage by passage, over the reference's words."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
-from itertools import pairwise, repeat
-from typing import TypeVar
+from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
+from typing import Any
 
 from ..alignment.axis import Axis, Layout
 from ..core.annotation import Annotation
-from ..core.relations import UNALIGNED, Relation, Unaligned
-from .conllu_treebank import ROOT, UNSPECIFIED, Treebank, Words
+from ..core.relations import UNALIGNED, Unaligned
+from .conllu_treebank import BLANKS, ROOT, UNSPECIFIED, Treebank, Words
 from .conllu_words import counterparts
 
 LAYERS = ("las", "uas", "upos", "words", "sentences", "tokens")
-
-Value = TypeVar("Value")
 
 
 class PassageLayers:
@@ -58,20 +56,22 @@ class PassageLayers:
                 if (relation := relations[row]) != UNSPECIFIED:
                     las.append((relation, arc))
         sentences = _over("sentence", self._sentences[passage])
-        pairs = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
-        # Three times as fast as calling the class.
-        layers = ([*map(tuple.__new__, repeat(Relation), each)] for each in pairs)
+        # Matching by equality takes plain pairs, which are made far faster than a `Relation`.
+        layers: Any = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
         return Annotation(None, dict(zip(LAYERS, layers, strict=True)))
 
 
 def sides(
-    reference: Treebank, prediction: Treebank, axis: Axis
+    reference: Treebank, prediction: Treebank, axis: Axis, judged: Set[str]
 ) -> tuple[PassageLayers, PassageLayers, list[int]]:
-    """The two sides, and the column at which each passage ends."""
+    """The two sides, and the column at which each passage ends.
+
+    `judged` are the fields for which the reference's file has some value.
+    """
     gold_tokens, guess_tokens = axis.reference.tokens, axis.prediction.tokens
     ends, _ = axis.passage_ends(guess_tokens)
     found = counterparts(reference, prediction, gold_tokens, guess_tokens)
-    _blank_unjudged(reference.words, prediction.words, found)
+    _blank_unjudged(reference.words, prediction.words, found, judged)
     gold_passages = [bisect_right(ends, gold_tokens[token][0]) for token in reference.words.tokens]
     guess_passages = (
         gold_passages[found[row]] if row in found else bisect_right(ends, guess_tokens[token][0])
@@ -85,23 +85,18 @@ def sides(
     )
 
 
-def _blank_unjudged(reference: Words, prediction: Words, found: dict[int, int]) -> None:
-    """Where the reference leaves a field unspecified, a prediction is neither right nor wrong."""
-    _blank(reference.tags, prediction.tags, UNSPECIFIED, found)
-    _blank(reference.relations, prediction.relations, UNSPECIFIED, found)
-    _blank(reference.heads, prediction.heads, None, found)
-
-
-def _blank(
-    gold: list[Value], guess: list[Value], unspecified: Value, found: dict[int, int]
+def _blank_unjudged(
+    reference: Words, prediction: Words, found: dict[int, int], judged: Set[str]
 ) -> None:
-    blanks = gold.count(unspecified)
-    if blanks == len(gold):
-        guess[:] = [unspecified] * len(guess)
-    elif blanks:
-        for row, counterpart in found.items():
-            if gold[counterpart] == unspecified:
-                guess[row] = unspecified
+    """Where the reference leaves a field unspecified, a prediction is neither right nor wrong."""
+    for name, blank in BLANKS.items():
+        gold, guess = getattr(reference, name), getattr(prediction, name)
+        if name not in judged:
+            guess[:] = [blank] * len(guess)
+        elif blank in gold:
+            for row, counterpart in found.items():
+                if gold[counterpart] == blank:
+                    guess[row] = blank
 
 
 def _by_passage(

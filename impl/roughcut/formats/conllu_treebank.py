@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 COLUMNS = ["ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC"]
 UNSPECIFIED = "_"
 ROOT = -1
+BLANKS = {"tags": UNSPECIFIED, "relations": UNSPECIFIED, "heads": None}
+"""What each field of `Words` holds where it is unspecified."""
 
 _RANGE = re.compile("([0-9]{1,9})-([0-9]{1,9})")
 _EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[1-9][0-9]*")
@@ -23,7 +25,7 @@ _SPACE = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")  # Unicode's
 
 @dataclass
 class Words:
-    """A column for each field, with a row for each word of the file."""
+    """A column for each field, with a row for each word."""
 
     forms: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
@@ -36,9 +38,18 @@ class Words:
     tokens: list[int] = field(default_factory=list)
     """The position of the token that each word is, or is a part of."""
 
+    def specified(self) -> set[str]:
+        """The fields for which some word has a value."""
+        return {
+            name
+            for name, blank in BLANKS.items()
+            if any(each != blank for each in getattr(self, name))
+        }
 
-@dataclass
-class Treebank:
+
+class Treebank(NamedTuple):
+    """A file, or a run of its sentences."""
+
     text: "Text"
     words: Words
     multiword: set[int]
@@ -46,19 +57,6 @@ class Treebank:
 
     damaged: list[range]
     """The tokens of each sentence whose heads make no tree, under --skip-damaged."""
-
-
-def read_treebank(source: Source, *, is_prediction: bool = False) -> Treebank:
-    reader = _Reader(source, is_prediction)
-    for number, line in source.lines():
-        if line.startswith("#"):
-            reader.add_comment(number, line)
-        elif not line or line.isspace():
-            reader.end_sentence()
-        else:
-            reader.add_row(number, line)
-    reader.end_sentence()
-    return reader.treebank
 
 
 def columns_of(line: str) -> list[str]:
@@ -70,19 +68,47 @@ def columns_of(line: str) -> list[str]:
     return line.split("\t") if "\t" in line else re.split(" +", line)
 
 
-class _Reader:
-    def __init__(self, source: Source, is_prediction: bool) -> None:
+class TreebankReader:
+    def __init__(self, source: Source, *, is_prediction: bool = False) -> None:
+        self._source, self._is_prediction = source, is_prediction
+        self._unread = source.lines()
+        self._token_lines: list[int] = []
+        self.begin_part()
+        self._begin_sentence()
+
+    def begin_part(self) -> None:
+        """Let go of the sentences read so far."""
         from ..alignment.text import Text  # Guessing any format imports this module.
 
-        self._source, self._is_prediction = source, is_prediction
+        source, earlier = self._source, self._token_lines[-1] if self._token_lines else None
+
+        def place(token: int) -> str:
+            return source.location(lines[min(token, len(lines) - 1)] if lines else earlier)
+
+        self._token_lines = lines = []
         self._tokens: list[str] = []
-        self._token_lines: list[int] = []
         self._breaks = [0]
         self._words = Words()
-        self.treebank = Treebank(
-            Text(self._tokens, self._breaks, self._place), self._words, set(), []
-        )
-        self._begin_sentence()
+        self.treebank = Treebank(Text(self._tokens, self._breaks, place), self._words, set(), [])
+        self.characters = 0
+        """How many the treebank has."""
+
+    def read_sentence(self) -> bool:
+        """Add the next to the treebank, if there is one."""
+        for number, line in self._unread:
+            if not line or line.isspace():
+                if self._end_sentence():
+                    return True
+            elif line[0] == "#":
+                self._add_comment(number, line)
+            else:
+                self._add_row(number, line)
+        return self._end_sentence()
+
+    def read_rest(self) -> Treebank:
+        while self.read_sentence():
+            pass
+        return self.treebank
 
     def _begin_sentence(self) -> None:
         self._heads: list[str] = []
@@ -90,12 +116,12 @@ class _Reader:
         self._valid_heads: dict[str, int | None] = {UNSPECIFIED: None, "0": 0}
         self._range_end = 0
 
-    def add_comment(self, number: int, line: str) -> None:
+    def _add_comment(self, number: int, line: str) -> None:
         if line.startswith("# global.columns") and line.partition("=")[2].split() != COLUMNS:
             cause = f"this is CoNLL-U Plus; only the columns {' '.join(COLUMNS)} are read"
             raise self._source.error(number, cause)
 
-    def add_row(self, number: int, line: str) -> None:
+    def _add_row(self, number: int, line: str) -> None:
         columns = columns_of(line)
         if len(columns) != len(COLUMNS):
             found = counted(len(columns), "column")
@@ -121,12 +147,12 @@ class _Reader:
         self._lines.append(number)
         self._valid_heads[name] = expected
 
-    def end_sentence(self) -> None:
+    def _end_sentence(self) -> bool:
         if self._range_end > len(self._heads):
             cause = f"the sentence ends before word {self._range_end} of this multiword token"
             raise self._source.error(self._token_lines[-1], cause)
         if not self._heads:
-            return
+            return False
         try:
             heads = self._tree()
         except InputError as error:
@@ -139,8 +165,10 @@ class _Reader:
         self._words.heads += [
             before + head if head else ROOT if head == 0 else None for head in heads
         ]
+        self.characters += len("".join(self._tokens[self._breaks[-1] :]))
         self._breaks.append(len(self._tokens))
         self._begin_sentence()
+        return True
 
     def _add_other_row(self, number: int, name: str, form: str, expected: int) -> None:
         """A multiword token, or an empty node, which is no part of the text or of the tree."""
@@ -199,10 +227,6 @@ class _Reader:
         if heads.count(0) > 1:
             message = "a sentence with several roots, which is scored as it stands"
             self._source.warn("several-roots", self._lines[0], message)
-
-    def _place(self, token: int) -> str:
-        lines = self._token_lines
-        return self._source.location(lines[min(token, len(lines) - 1)] if lines else None)
 
 
 def _cycle(heads: Sequence[int | None]) -> list[int]:

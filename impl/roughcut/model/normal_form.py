@@ -42,6 +42,7 @@ class Normaliser:
         self._protocol = protocol
         self._forwards = {inverse: label for label, inverse in protocol.inverses.items()}
         self._treated = cache(self._treatment)
+        self._unchanged: set[str] = set()
 
     def __call__(self, annotation: Annotation) -> dict[str, NormalLayer]:
         layers = {}
@@ -60,8 +61,9 @@ class Normaliser:
         return layers
 
     def _changes(self, relations: Sequence[Relation]) -> bool:
-        labels = set(map(itemgetter(0), relations))
-        return any(self._treated(label) != (label, False, False) for label in labels)
+        new = set(map(itemgetter(0), relations)) - self._unchanged
+        self._unchanged.update(each for each in new if self._treated(each) == (each, False, False))
+        return not new <= self._unchanged
 
     def _treatment(self, label: str) -> Treatment:
         # Inverses are turned before μ, so that it treats both alike, and again after it, since
