@@ -5,7 +5,6 @@ import io
 import json
 import os
 import re
-import shutil
 import sys
 import threading
 import time
@@ -194,8 +193,11 @@ class Destination:
             return as_latex(report, confusion=self.confusion, details=self.details)
         from ..output.terminal import as_terminal
 
-        is_seen = sys.stdout.isatty() and not self._file
-        width = max(60, shutil.get_terminal_size().columns) if is_seen else 100
+        width = 100
+        if sys.stdout.isatty() and not self._file:
+            from shutil import get_terminal_size
+
+            width = max(60, get_terminal_size().columns)
         return as_terminal(report, confusion=self.confusion, width=width)
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
+from msgspec import Struct
+
 from .counts import RATIOS, Counts, RoughCounts, number, ratio
 from .sections import Section
 from .shapes import Count, shaped
@@ -14,8 +16,7 @@ Matrix: TypeAlias = dict[str, dict[str, Count]]
 """By the reference's label and then the prediction's, without zeros."""
 
 
-@dataclass
-class _SavedType:
+class _SavedType(Struct):
     tp: Count
     fp: Count
     fn: Count
@@ -23,8 +24,7 @@ class _SavedType:
     possible: Count = 0
 
 
-@dataclass
-class _SavedLayer:
+class _SavedLayer(Struct):
     types: dict[str, _SavedType]
     confusions: Matrix
     tn: Count | None = None

@@ -62,8 +62,10 @@ _probabilities = partial(_row, "Probabilities", family="probabilities")
 _report = partial(_row, "Report")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)  # Those two are slow to generate.
 class Options:
+    """What a run was asked to do."""
+
     format: str | None = _reading(
         None, "Read the files in this format, instead of guessing it.", "NAME", values.text
     )

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple, Self
 
+from msgspec import Struct
+
 from .counts import number
 from .layers import Layer
 from .shapes import Exact, shaped
@@ -27,8 +29,7 @@ class Rewarded(NamedTuple):
     f: Fraction | None
 
 
-@dataclass
-class _SavedFunction:
+class _SavedFunction(Struct):
     beta: Exact
     weights: dict[str, Exact]
     credit: list[tuple[str, str, Exact]]

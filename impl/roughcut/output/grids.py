@@ -1,8 +1,7 @@
 """A table's cells as text, in blocks that fit a page."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
@@ -40,20 +39,15 @@ def cell_text(cell: Cell) -> str:
     return f"{cell:,}" if isinstance(cell, int) else f"{cell:,.4f}"
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     cells: Sequence[str]
     """The heading comes first."""
 
     flush_right: bool
-
-    @cached_property
-    def width(self) -> int:
-        return max(map(cell_len, self.cells))
+    width: int
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(NamedTuple):
     columns: Sequence[Column]
     note: str
 
@@ -70,7 +64,8 @@ class Grid:
             cut |= texts != whole
             if index == 0:
                 texts[1:] = [indent + text for text in texts[1:]]
-            laid_out.append(Column(texts, index > 0 and any(map(is_figure, cells[1:]))))
+            flush_right = index > 0 and any(map(is_figure, cells[1:]))
+            laid_out.append(Column(texts, flush_right, max(map(cell_len, texts))))
         warning = "Long names are cut in the middle; JSON and CSV hold them whole." if cut else ""
         return cls(laid_out, f"{printable(table.note)} {warning}".strip())
 

@@ -3,7 +3,6 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 
 from .grids import GAP, Column, Grid, cell_text, is_figure
 from .latex_text import escaped
@@ -54,6 +53,8 @@ def latex_words(text: str) -> str:
 
 
 def as_html(table: Table) -> str:
+    from html import escape
+
     grid = Grid.of(table)
     sides = ["right" if column.flush_right else "left" for column in grid.columns]
     rows = []

@@ -1,7 +1,6 @@
 """A report as tables, for one system or several side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from ..core.messages import counted
 from . import alignment_tables, boundary_tables, model_tables, potential_tables
@@ -65,7 +64,7 @@ def _with_span_errors(tables: Iterator[Table], report: Report) -> Iterator[Table
     """The split of the error comes first, and can mislead without these counts beside it."""
     counts, systems = list(span_error_tables(report)), systems_of(report)
     if counts and any("errors" in system for system in systems):
-        yield replace(next(tables), note=SPLIT_CAVEAT)
+        yield next(tables)._replace(note=SPLIT_CAVEAT)
     yield from counts
     yield from tables
 

@@ -1,7 +1,6 @@
 """The one table that compares systems: a row for each, ranked, with the headline figures."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import combinations, groupby
 from typing import NamedTuple
 
@@ -26,8 +25,7 @@ class Row(NamedTuple):
     """The numbers of the rows that are significantly worse, such as `2, 4-7`."""
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(NamedTuple):
     headings: Sequence[str]
     rows: Sequence[Row]
     note: str

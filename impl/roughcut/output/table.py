@@ -1,7 +1,6 @@
 """A table of figures, before it is laid out for any medium."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 
@@ -15,8 +14,7 @@ Cell: TypeAlias = str | int | float | Share | None
 """A string may be a user's own text. None is an empty cell."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(NamedTuple):
     heading: Sequence[str]
     """The first is the table's title, and heads the column that names the rows."""
 
