@@ -42,6 +42,9 @@ class Annotation(Layered):
     is_ambiguous: bool = field(default=False, repr=False)
     """Whether some tag is not a string."""
 
+    is_over_units: bool = field(default=False, repr=False)
+    """Whether each argument of each relation is known to be an integer."""
+
     labels: Sequence[str] = field(default=(), repr=False)
     """Decoded from plain tags, and relabelled."""
 

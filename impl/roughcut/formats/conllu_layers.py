@@ -7,7 +7,6 @@ from typing import Any
 
 from ..alignment.axis import Axis, Layout
 from ..core.annotation import Annotation
-from ..core.relations import UNALIGNED, Unaligned
 from .conllu_treebank import BLANKS, ROOT, UNSPECIFIED, Treebank, Words
 from .conllu_words import counterparts
 
@@ -22,7 +21,7 @@ class PassageLayers:
         treebank: Treebank,
         layout: Layout,
         ends: Sequence[int],
-        names: Sequence[int | Unaligned],
+        names: Sequence[int],
         passages: Iterable[int],
     ) -> None:
         """For each word, `names` has the reference's row for it, and `passages` its passage."""
@@ -58,7 +57,7 @@ class PassageLayers:
         sentences = _over("sentence", self._sentences[passage])
         # Matching by equality takes plain pairs, which are made far faster than a `Relation`.
         layers: Any = las, uas, upos, words, sentences, _over("token", self.tokens[passage])
-        return Annotation(None, dict(zip(LAYERS, layers, strict=True)))
+        return Annotation(None, dict(zip(LAYERS, layers, strict=True)), is_over_units=True)
 
 
 def sides(
@@ -77,7 +76,8 @@ def sides(
         gold_passages[found[row]] if row in found else bisect_right(ends, guess_tokens[token][0])
         for row, token in enumerate(prediction.words.tokens)
     )
-    names = [found.get(row, UNALIGNED) for row in range(len(prediction.words.tokens))]
+    # A word with no counterpart has a negative name, which matches nothing.
+    names = [found.get(row, -1 - row) for row in range(len(prediction.words.tokens))]
     return (
         PassageLayers(reference, axis.reference, ends, range(len(gold_passages)), gold_passages),
         PassageLayers(prediction, axis.prediction, ends, names, guess_passages),

@@ -40,11 +40,8 @@ class Words:
 
     def specified(self) -> set[str]:
         """The fields for which some word has a value."""
-        return {
-            name
-            for name, blank in BLANKS.items()
-            if any(each != blank for each in getattr(self, name))
-        }
+        columns = vars(self)
+        return {name for name, blank in BLANKS.items() if set(columns[name]) - {blank}}
 
 
 class Treebank(NamedTuple):
@@ -85,7 +82,7 @@ class TreebankReader:
         def place(token: int) -> str:
             return source.location(lines[min(token, len(lines) - 1)] if lines else earlier)
 
-        self._token_lines = lines = []
+        self._token_lines = lines = list[int]()
         self._tokens: list[str] = []
         self._breaks = [0]
         self._words = Words()

@@ -101,12 +101,11 @@ class _Side:
         self.sentences: list[Sequence[Any]] = []
         self.ambiguous: set[int] = set()
         self.tokens: list[list[str]] | None = None
+        own = given.sentences
         if reference:
-            _require_as_many(self.name, len(given.sentences), len(reference.lengths))
-        if options.alternatives or not (
-            self._took_array(given.sentences) or self._took_lists(given.sentences)
-        ):
-            self._convert(given.sentences)
+            _require_as_many(self.name, len(own), len(reference.lengths))
+        if options.alternatives or not (self._took_array(own) or self._took_lists(own)):
+            self._convert(own)
 
     def sentence(self, index: int) -> Annotation:
         tags, source = self.sentences[index], f"{self.name}[{index}]"

@@ -50,7 +50,8 @@ class Normaliser:
         for name, sure in annotation.layers.items():
             possible = annotation.possible.get(name)
             relations = [*sure, *possible] if possible else sure
-            kinds = set(map(type, chain.from_iterable(map(itemgetter(1), relations))))
+            arguments = chain.from_iterable(map(itemgetter(1), relations))
+            kinds: set[type] = {int} if annotation.is_over_units else set(map(type, arguments))
             layer = NormalLayer(relations, len(sure), kinds)
             is_mapped = name not in self._protocol.verbatim and self._changes(relations)
             if is_mapped or (moved and Ref in kinds):

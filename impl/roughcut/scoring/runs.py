@@ -76,7 +76,7 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
     if idle := sorted(options.given & ({"format"} if files else {"format", "encoding"})):
         raise InputError(f"{spelt(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
-        raise InputError(f"{spelt('choices')} must be a list of sentences, as an input is")
+        raise InputError(f"{spelt('choices')} must be a list of sentences, if any input is")
     for file in files:
         if (name := guess_format(file)) not in ("conll", "jsonl"):
             raise file.error(None, f"the format {name} needs a path for each side, not a list")

@@ -138,14 +138,11 @@ def junction(scheme: Scheme, previous: Tag, tag: Tag) -> Junction:
     """What the proved decoder makes of the two tags, so that its rules are written only there."""
     types: dict[str | None, int] = {None: 0}
     numbers = [previous.number(types), tag.number(types)]
-
     tagged = [at for at, number in enumerate(numbers) if number]
 
     def decoded(opening: int, closing: int) -> tuple[list[int], list[int], list[int]]:
-        starts, ends, repairs = [0, 0], [0, 0], [0, 0]
-        spans, ill_formed = decode_sweep(
-            numbers, tagged, opening, closing, 0, starts, ends, repairs
-        )
+        starts, ends, repairs = rows = [0, 0], [0, 0], [0, 0]
+        spans, ill_formed = decode_sweep(numbers, tagged, opening, closing, 0, *rows)
         return starts[:spans], ends[:spans], repairs[:ill_formed]
 
     # One rule at a time, since the far edge of either span is not in the pair.
