@@ -12,13 +12,13 @@ from .source import Source
 
 
 class RecordsInMemory(Source):
-    def __init__(self, name: str, records: Sequence[Any], warnings: Warnings) -> None:
+    def __init__(self, name: str, sentences: Sequence[Any], warnings: Warnings) -> None:
         super().__init__(Path(), warnings=warnings)
-        self.name, self._records = name, records
+        self.name, self.sentences = name, sentences
 
     def values(self) -> Iterator[Any]:
         """Each record as it would be read back from a file, or the error if it cannot be."""
-        for index, record in enumerate(self._records):
+        for index, record in enumerate(self.sentences):
             try:
                 yield json.loads(json.dumps(record, default=_as_json, skipkeys=True))
             except (ValueError, RecursionError) as error:

@@ -14,6 +14,7 @@ from ..core.option_values import refusal
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.warnings import Warnings
+from ..files.in_memory import RecordsInMemory
 from ..tags.answers import answer, split_alternatives
 from .format import Format
 from .jsonl_exports import is_pair
@@ -24,23 +25,15 @@ NAME = "tags"
 """In the signature."""
 
 
-@dataclass
-class Lists:
-    """One argument of `roughcut.score`."""
+class Lists(RecordsInMemory):
+    """One argument of `roughcut.score`: a list of sentences, or one array."""
 
-    name: str
-    sentences: Sequence[Any]
-    """A list, or one array."""
-
-    warnings: Warnings
-
-    @classmethod
-    def of(cls, name: str, given: Any, warnings: Warnings) -> "Lists":
+    def __init__(self, name: str, given: Any, warnings: Warnings) -> None:
         sentences = given if is_array(given) and given.ndim > 1 else listed(name, given)
         if len(sentences) and isinstance(sentences[0], str):
             duty = "a sentence: a list of tags. To score one sentence, wrap each argument in a list"
             raise refusal(f"{name}[0]", sentences[0], duty)
-        return cls(name, sentences, warnings)
+        super().__init__(name, sentences, warnings)
 
     @property
     def holds_records(self) -> bool:

@@ -13,6 +13,7 @@ from ..core.option_values import choice
 from ..core.options import OPTIONS, File, Options
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
+from ..files.in_memory import RecordsInMemory
 from ..files.source import STANDARD_INPUT, Source
 from ..formats import FORMATS, format_named, guess_format
 from ..formats.format import Format
@@ -69,14 +70,14 @@ def score_lists(arguments: Sequence[tuple[str, Any]], options: Options) -> Compa
     inputs: list[Any] = [
         _source(given, side, options)
         if isinstance(given, str | PathLike)
-        else lists.Lists.of(name, given, Warnings(options.skip_damaged))
+        else lists.Lists(name, given, Warnings(options.skip_damaged))
         for side, (name, given) in enumerate(arguments)
     ]
-    files = [each for each in inputs if isinstance(each, Source)]
+    files = [each for each in inputs if not isinstance(each, lists.Lists)]
     if idle := sorted(options.given & ({"format"} if files else {"format", "encoding"})):
         raise InputError(f"{spelt(idle[0])} applies only to files")
     if isinstance(options.choices, str | PathLike):
-        raise InputError(f"{spelt('choices')} must be a list of sentences, if any input is")
+        raise InputError(f"{spelt('choices')} must be a list of sentences, as some input is")
     for file in files:
         if (name := guess_format(file)) not in ("conll", "jsonl"):
             raise file.error(None, f"the format {name} needs a path for each side, not a list")
@@ -96,19 +97,11 @@ def _source(path: File, side: int, options: Options) -> Source:
     return Source(Path(path), encoding=options.encodings[side > 0], warnings=warnings)
 
 
-def _score_records(inputs: Sequence[Any], predictions: int, options: Options) -> Comparison:
+def _score_records(sources: list[Source], predictions: int, options: Options) -> Comparison:
     """By the reader of JSON Lines, so that they mean what they would in a file."""
-    from ..files.in_memory import RecordsInMemory
-
     chosen = format_named("jsonl")
     _require_fit(chosen, "records", options, besides="tokens")
     _require_inputs(chosen, predictions, "jsonl", options)
-    sources = [
-        each
-        if isinstance(each, Source)
-        else RecordsInMemory(each.name, each.sentences, each.warnings)
-        for each in inputs
-    ]
     options = _with_files_read(options, sources[0].warnings)
     dataset = chosen.read(sources[0], sources[1:], options)
     if not predictions:

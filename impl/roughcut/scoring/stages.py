@@ -24,7 +24,6 @@ from ..tags.brackets import rewrite_as_bioes
 from ..tags.decoding import Decoder
 from ..tags.guessing import SAMPLE, Sample, settle
 from ..tags.probabilities import Cutoff, RankedSentence
-from ..tags.schemes import Scheme
 from .batching import batched, unbatched
 
 # These count sentences, so leaving one out would shift them.
@@ -108,12 +107,14 @@ def _with_decoders(
     schemes = settle(samples, sides, options)
     decoders = [Decoder(*each, options) for each in zip(schemes, sides, strict=True)]
     items = chain(first, items)
-    if is_mixed or _needs_sentences(schemes, options):
-        items = unbatched(items)
+    bracketed = [scheme.name == "brackets" for scheme in schemes]
+    compares_sentences = options.asks_for_ranges or options.combine
+    if is_mixed or any(bracketed) or compares_sentences or options.normalise_to is not None:
+        items = unbatched(items)  # Some stage is to come that does not take a batch.
     elif not (options.skip_damaged or options.align):
         # Reading ahead would list the damaged ones out of order.
         items = batched(items)
-    if any(bracketed := [scheme.name == "brackets" for scheme in schemes]):
+    if any(bracketed):
         items = _unbracketed(items, bracketed, sides, options)
     if options.asks_for_ranges:
         _require_ranges_to_fit(options)
@@ -124,13 +125,6 @@ def _with_decoders(
             f"{spelt('combine', True)} needs one tagging scheme; name it with {spelt('scheme')}"
         )
     return (replace(item, predictions=[combined(item.predictions)]) for item in items), decoders[:2]
-
-
-def _needs_sentences(schemes: Sequence[Scheme], options: Options) -> bool:
-    """Whether some stage is to come that does not take a batch."""
-    if options.asks_for_ranges or options.combine:
-        return True
-    return options.normalise_to is not None or any(each.name == "brackets" for each in schemes)
 
 
 def _unbracketed(
