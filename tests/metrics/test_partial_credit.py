@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import roughcut
 from roughcut.core.annotation import Annotation
 from roughcut.core.spans import Span
-from roughcut.model.span_pairs import span_errors
+from roughcut.metrics.span_pairs import span_errors
 from score_runs import EXAMPLES, counts, refusal, report, run
 
 NAMES = EXAMPLES / "names.conll", EXAMPLES / "names-bold.conll"

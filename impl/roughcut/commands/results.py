@@ -10,9 +10,8 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 import msgspec
@@ -115,8 +114,7 @@ OUTPUT_FLAGS = [
 ]
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(NamedTuple):
     """Its fields are the values of `OUTPUT_FLAGS`, and of `--errors`."""
 
     form: str | None

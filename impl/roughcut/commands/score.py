@@ -1,6 +1,5 @@
 """The command `roughcut score`."""
 
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +30,7 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
     from ..scoring.progress import Progress
     from ..scoring.runs import score_files
 
-    destination = Destination(**{each.name: flags.pop(each.name) for each in fields(Destination)})
+    destination = Destination(**{name: flags.pop(name) for name in Destination._fields})
     given = {name: value for name, value in flags.items() if value is not None}
     folder = given.pop("resolutions", None)
     inputs = [reference, *predictions, *(each for each in given.values() if isinstance(each, Path))]

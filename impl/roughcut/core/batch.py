@@ -16,7 +16,7 @@ BATCH_SIZE = 10_000
 Sentence = TypeVar("Sentence")
 
 
-@dataclass(slots=True, kw_only=True)
+@dataclass(slots=True, kw_only=True, repr=False)
 class Batch(Annotation):
     """Sentences end to end, each followed by a gap: an `O` that is not scored.
 

@@ -39,7 +39,7 @@ class Omission:
     reason: str
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Item:
     """A sentence, a document or a topic. Nothing in it matches anything in another item.
 
@@ -72,12 +72,10 @@ class Item:
     is_ambiguous: bool = field(default=False, init=False)
     """Whether some side has a token without exactly one tag. There are then only the tags."""
 
-    matched: Mapping[str, RoughCounts] = field(
-        default_factory=dict, init=False, repr=False, compare=False
-    )
+    matched: Mapping[str, RoughCounts] = field(default_factory=dict, init=False, repr=False)
     """The counts by layer, which the metric `relations` leaves likewise."""
 
-    disputes: Any = field(default=None, init=False, repr=False, compare=False)
+    disputes: Any = field(default=None, init=False, repr=False)
     """Where `metrics.disputes` keeps what it has found."""
 
     def __post_init__(self) -> None:
@@ -130,7 +128,7 @@ class Item:
         return items
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
     """The items, read as they are asked for, and the conventions of their task."""
 

@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, groupby, islice, pairwise
 from operator import itemgetter
+from typing import NamedTuple
 
 from ..core.batch import grouped
 from ..core.errors import InputError, NotUnderstoodError
@@ -33,8 +33,7 @@ _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 
 
-@dataclass(slots=True)
-class Rows:
+class Rows(NamedTuple):
     """A sentence's cells in one list, row after row, so that slices are columns."""
 
     line: int

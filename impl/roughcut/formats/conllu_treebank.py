@@ -23,7 +23,7 @@ _EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[1-9][0-9]*")
 _SPACE = re.compile("[ \xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")  # Unicode's category Zs.
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Words:
     """A column for each field, with a row for each word."""
 

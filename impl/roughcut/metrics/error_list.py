@@ -9,10 +9,10 @@ from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
 from ..core.spans import Span
-from ..model.span_pairs import Kind, SpanError, span_errors
 from .contexts import Context, PassageText
 from .disputes import disputes
 from .metric import Metric, Setup
+from .span_pairs import Kind, SpanError, span_errors
 
 
 class ListedSpan(TypedDict):

@@ -7,8 +7,8 @@ from ..core.counts import f1_terms, ratio
 from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
-from ..model.span_pairs import Unpaired
 from .metric import Metric, Setup
+from .span_pairs import Unpaired
 
 
 @dataclass

@@ -7,9 +7,9 @@ from typing import get_args
 from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
-from ..model.span_pairs import Kind, errors_of_flat_spans, span_errors
 from .disputes import disputes
 from .metric import Metric, Setup
+from .span_pairs import Kind, errors_of_flat_spans, span_errors
 
 
 @dataclass

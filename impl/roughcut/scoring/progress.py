@@ -1,13 +1,11 @@
 """How far a run has come. The command shows it; the scorer only counts."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeVar
 
 Item = TypeVar("Item")
 
 
-@dataclass
 class Progress:
     noun: str = "passages read"
     done: int = 0

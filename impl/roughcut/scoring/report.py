@@ -1,13 +1,11 @@
 """What `roughcut.score` returns."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Self
 
 from .findings import Findings
 
 
-@dataclass(frozen=True, repr=False)
 class Report(Findings):
     """One system's scores. Reports of shards add up to exactly the report of the whole."""
 

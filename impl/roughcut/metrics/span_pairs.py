@@ -8,7 +8,6 @@ from typing import Literal, TypeAlias
 from ..core.annotation import Annotation
 from ..core.relations import Extent
 from ..core.spans import FlatSpans, Span
-from .pairing import interval_matching, maximum_matching, overlapping
 
 Kind: TypeAlias = Literal["missed", "spurious", "wrong_boundary", "wrong_type", "wrong_both"]
 SpanError: TypeAlias = tuple[Kind, Span | None, Span | None]
@@ -136,6 +135,8 @@ def _overlapping_in_order(
 
 
 def _overlap_matching(golds: dict[int, Extent], guesses: dict[int, Extent]) -> dict[int, int]:
+    from ..model.pairing import interval_matching, maximum_matching, overlapping  # Slow to load.
+
     if not any(extent.fragments for side in (golds, guesses) for extent in side.values()):
         return interval_matching(golds, guesses)
     holders = defaultdict(list)
