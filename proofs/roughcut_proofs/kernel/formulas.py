@@ -48,7 +48,7 @@ class Node:
 
 @cache
 def _node(operator: str, sort: str, arguments: tuple[Node, ...], value: Hashable) -> Node:
-    loose = max((argument.loose for argument in arguments), default=0)
+    loose = max([argument.loose for argument in arguments], default=0)
     if operator == "bound" and isinstance(value, int):
         loose = value + 1
     if operator == "lambda":
@@ -114,13 +114,10 @@ def function(body_at: Callable[[Node], Node], like: Node | None = None) -> Node:
     """The formula for a Python function of one integer, or of one value `like` this."""
     parameter = variable(object(), like.sort if like else INT)
 
-    @cache
-    def close(node: Node, depth: int) -> Node:
-        if node is parameter:
-            return _bound(depth, node.sort)
-        return _rebuild(node, depth, close) if parameter in variables(node) else node
-
-    return make("lambda", close(body_at(parameter), 0), *([like] if like else []))
+    body = _replaced(
+        body_at(parameter), {parameter}, lambda _, depth: _bound(depth, parameter.sort)
+    )
+    return make("lambda", body, *([like] if like else []))
 
 
 def substitute(formula: Node, values: Mapping[Node, Node]) -> Node:
@@ -129,11 +126,19 @@ def substitute(formula: Node, values: Mapping[Node, Node]) -> Node:
         if name.operator != "variable" or value.sort != name.sort or value.loose:
             raise TypeError("only a variable can be replaced, by a closed formula of its sort")
 
-    @cache
+    return _replaced(formula, {*values}, lambda name, _: values[name])
+
+
+def _replaced(formula: Node, names: set[Node], put: Callable[[Node, int], Node]) -> Node:
+    """`put` gives what stands for one of the variables, under so many binders."""
+    done: dict[tuple[Node, int], Node] = {}
+
     def replace(node: Node, depth: int) -> Node:
-        if variables(node).isdisjoint(values):
+        if names.isdisjoint(variables(node)):
             return node
-        return values[node] if node in values else _rebuild(node, depth, replace)
+        if (key := (node, depth)) not in done:
+            done[key] = put(node, depth) if node in names else _rebuild(node, depth, replace)
+        return done[key]
 
     return replace(formula, 0)
 
@@ -176,7 +181,7 @@ def _bound(index: int, sort: str) -> Node:
 
 def _rebuild(node: Node, depth: int, change: Callable[[Node, int], Node]) -> Node:
     depth += node.operator == "lambda"
-    return make(node.operator, *(change(argument, depth) for argument in node.arguments))
+    return make(node.operator, *[change(argument, depth) for argument in node.arguments])
 
 
 @cache

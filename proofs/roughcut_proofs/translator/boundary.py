@@ -1,5 +1,7 @@
 """From the values that Python holds to the translator's, and back."""
 
+from __future__ import annotations
+
 import collections
 import logging
 from collections.abc import Callable

@@ -1,5 +1,7 @@
 """Python's expressions."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -254,7 +256,7 @@ class Expressions:
 
         return iterator(stream)
 
-    def inside(self, node: Comprehension) -> "Expressions":
+    def inside(self, node: Comprehension) -> Expressions:
         scope = self.scope.inner(node)
         scope.declare({})
         return replace(self, scope=scope) if type(self) is _Quantified else Expressions(scope)
@@ -282,7 +284,7 @@ class Expressions:
     def mapped(self, node: Comprehension, source: Entries) -> Entries:
         state, (clause,) = machine(), node.generators
 
-        def at(position: Any) -> "Expressions":
+        def at(position: Any) -> Expressions:
             inner = self.inside(node)
             inner.store(clause.target, source.at(position))
             return inner

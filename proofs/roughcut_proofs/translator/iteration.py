@@ -43,7 +43,8 @@ class OneShot(Transient):
 
 def iterator(make: Callable[[], Source]) -> OneShot:
     state = machine()
-    start, outer, read = state.tick(), state.watched, Watched()
+    read: Watched = []
+    start, outer = state.tick(), state.watched
     with state.setting(watched=read):
         source = make()
     watched = [(cell, value) for cell, value in read if cell.born < start]

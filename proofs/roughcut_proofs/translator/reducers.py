@@ -1,5 +1,7 @@
 """`sum`, `any`, `all`, `min`, `max`, `next` and `sorted`, as the words that the prover knows."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce

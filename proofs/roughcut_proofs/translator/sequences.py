@@ -1,5 +1,7 @@
 """Lists, tuples, ranges and strings of any length, each as a length and a function of the index."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from functools import reduce

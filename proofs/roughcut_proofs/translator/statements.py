@@ -1,5 +1,7 @@
 """Python's statements. One that is refused is noted, and the rest are read for more refusals."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Callable
 from contextlib import suppress

@@ -4,6 +4,8 @@ A number or a condition is plain, or a `Term`. A tuple is a tuple. Strings, None
 always plain: where the code could have any of several, the value is a `Union`.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import reduce
@@ -98,7 +100,7 @@ class Listing:
     source: Entries | None = None  # A simpler way to the entries than by index.
     is_sized: bool = False  # Whether `positions` is known not to be below 0.
     limits: tuple[Any, Any] | None = None  # The start and the stop of a range.
-    grown: "tuple[Listing, Listing] | None" = field(default=None, repr=False)  # From, and by.
+    grown: tuple[Listing, Listing] | None = field(default=None, repr=False)  # From, and by.
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations, product
 from typing import Any
@@ -71,6 +71,7 @@ class Cell:
     claim: DeclaredClaim
     column: Column
     question: Question
+    _scored: dict[object, tuple[Values, list[Any]]] = field(default_factory=dict, compare=False)
 
     def kinds(self) -> dict[str, Kind]:
         *inputs, _ = inspect.signature(self.claim.text).parameters.values()
@@ -80,6 +81,12 @@ class Cell:
 
     def scored(self, values: Values) -> list[tuple[Segmentation, Segmentation, Any]]:
         """Each pair that the question gives to the measure, with its value."""
+        key = self.claim.reading, *map(id, values.values())
+        if key not in self._scored:  # A proof asks several times. The values keep their ids.
+            self._scored[key] = values, self._calls(values)
+        return self._scored[key][1]
+
+    def _calls(self, values: Values) -> list[tuple[Segmentation, Segmentation, Any]]:
         calls = []
 
         def measure(reference: Segmentation, prediction: Segmentation, **options: int) -> Any:
