@@ -294,3 +294,35 @@ def differences_by_index(a, b):
         if a[at] == b[at]:
             same += 1
     return min(len(a), len(b)) - same
+
+
+def confusion(ref, hyp):
+    gold, guess = set(ref), set(hyp)
+    return len(gold & guess), len(guess - gold), len(gold - guess)
+
+
+@same_as(confusion)
+def confusion_by_merging(ref, hyp):
+    i = j = both = 0
+    while i < len(ref) and j < len(hyp):
+        if ref[i] == hyp[j]:
+            both, i, j = both + 1, i + 1, j + 1
+        elif ref[i] < hyp[j]:
+            i += 1
+        else:
+            j += 1
+    return both, len(hyp) - both, len(ref) - both
+
+
+def flips(ref, hyp):
+    return sum((at in ref) != (at in hyp) for at in range(ref[-1] + 1))
+
+
+@same_as(flips)
+def flips_by_marks(ref, hyp):
+    gold, guess = [0] * (ref[-1] + 1), [0] * (ref[-1] + 1)
+    for cut in ref:
+        gold[cut] = 1
+    for cut in hyp:
+        guess[cut] = 1
+    return sum(one != other for one, other in zip(gold, guess))

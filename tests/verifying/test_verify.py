@@ -38,8 +38,8 @@ OWN = [
     *("sizes_swapped", "covering_fast", "hits_loop", "hits_fast", "hits_by_pointer"),
     *("hits_by_misses", "common_by_merging", "worst_by_bisection", "distances_by_pointer"),
     *("missed_by_pointer", "missed_as_a_set", "distance_of_each_cut", "pk_on_ids"),
+    *("confusion_by_merging", "flips_by_marks"),
 ]
-NOT_YET = ["gap_errors_sets"]  # It counts cuts where its reference counts tokens.
 OPEN = {
     "skips_one_segment": "the result is right",
     "has_its_own_max": "the result is right",
@@ -71,7 +71,7 @@ def right(name):
         *map(right, RIGHT),
         BY_NAME["blind_right.right_to_left"],
         *(BY_NAME[f"own_measures.{name}"] for name in OWN),
-        *(case for case in SETS["measures-right"] if case.function.__name__ not in NOT_YET),
+        *SETS["measures-right"],
     ],
     ids=lambda case: case.name,
 )

@@ -45,7 +45,8 @@ class _Position:
         return tidied(term(self.index) - self.start)
 
 
-def derived_hints(setting: Setting) -> Callable[..., Hints]:
+def derived_hints(setting: Setting, about: Node | None = None) -> Callable[..., Hints]:
+    """From all that the claim returns, or only from the term that they are `about`."""
     axes, quantities, tokens = [], [], None
     for letter, (name, value) in zip("ijlmn", setting.unknowns.items(), strict=False):
         if isinstance(value, Segmentation):
@@ -61,7 +62,7 @@ def derived_hints(setting: Setting) -> Callable[..., Hints]:
                 axes[found] = replace(axes[found], rows=[*axes[found].rows, value])
     bare = Hints(axes, quantities, [], tokens, are_derived=True)
     collector = _Collector(Subject(setting.stated.run, setting, lambda **_: bare, Library()))
-    collector.visit([lift(setting.stated.returned)], ())
+    collector.visit([about or lift(setting.stated.returned)], ())
     holders = [each for each in quantities if collector.uses(each)]
     hints = replace(
         bare, quantities=[*holders, *islice(collector.quantities.values(), MOST_QUANTITIES)]

@@ -1,6 +1,7 @@
 """Proving a claim that runs a function, with no invariant written."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
@@ -16,8 +17,9 @@ from ...verifier.goals import Setting
 from ..automatic.premises import Library
 from ..declaring import DeclaredClaim, OpenClaim
 from ..facts import Fact, Facts, step
-from ..reasoning import definition
-from ..words import example
+from ..reasoning import Proof, definition
+from ..words import example, outermost
+from .derived import derived_hints
 from .guessing import guesses, measures
 from .hints import Hints
 from .instances import Instances
@@ -31,6 +33,7 @@ from .traces import Sampler, random_inputs, tables
 from .wording import Wording
 
 RESULT = "the result is right"
+MOST_AIMS = 3
 
 
 @dataclass(frozen=True)
@@ -67,21 +70,39 @@ class Inference:
         claim.proof(self.proof)
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
-        subject, self.findings = Subject(run, setting, self.hints_for, self.library), Findings()
-        attempt = self.attempts[run] = _Attempt(subject, self.sampler, self.supplied, self.progress)
-        for is_wide in False, True:
+        self.findings, limit = Findings(), None
+        for attempt, is_wide in self._searches(run, setting):
             try:
                 found = attempt.search_once(is_wide)
-            except GaveUpError:
-                if is_wide and not self.findings.unproved:
-                    raise
+            except GaveUpError as error:
+                limit = error
                 continue
-            # If the wider search gets no further, its many facts only hide the useful ones.
-            if not is_wide or found.unproved != self.findings.unproved or not found.unproved:
+            # If a later search gets no further, its facts only hide the useful ones.
+            if len(found.unproved) < len(self.findings.unproved) or not self.findings.unproved:
                 self.findings = found
             if not found.unproved:
+                self.attempts[run] = attempt
                 return attempt.annotations()
+        if limit and not self.findings.unproved:
+            raise limit
         raise NotProvedError(f'at "{self.findings.unproved[0]}": no invariant was found for it')
+
+    def _searches(self, run: Run, setting: Setting) -> Iterator[tuple["_Attempt", bool]]:
+        """With whether each is wide. A loop may keep one sum, from which the others follow."""
+
+        def attempt(hints_for: Callable[..., Hints], aim: Node | None = None) -> _Attempt:
+            subject = Subject(run, setting, hints_for, self.library)
+            return _Attempt(subject, self.sampler, self.supplied, self.progress, aim)
+
+        whole = attempt(self.hints_for)
+        yield whole, False
+        returned, unknowns = lift(setting.stated.returned), {*run.unknowns}
+        sums = [e for e in outermost(term(returned), "fold") if unknowns.isdisjoint(variables(e))]
+        is_one_number = len(unknowns & variables(returned)) == 1
+        if whole.subject.hints.are_derived and is_one_number and not self.supplied.invariants:
+            for each in sums[:MOST_AIMS] if sums[1:] else ():
+                yield attempt(derived_hints(setting, each), each), False
+        yield whole, True
 
     def proof(self, proof: OpenClaim, **_: Any) -> Fact:
         steps = self.attempts[proof.stated.run].steps(proof)
@@ -106,7 +127,9 @@ class _Attempt:
         sampler: Sampler,
         supplied: Supplied,
         progress: Callable[[str], None],
+        aim: Node | None,
     ) -> None:
+        """With an `aim`, it looks only for a proof that the loops leave that sum."""
         self.subject, self.run, self.supplied, self.progress = (
             subject,
             subject.run,
@@ -118,6 +141,9 @@ class _Attempt:
         self.tables, self.flags = tables(subject, sampler), flags(run)
         self.pointers = Pointers(subject, live_unknowns(run, self.result))
         self.scenes: dict[Head, Scene] = {}
+        self.closing: list[Fact] = []
+        left = variables(lift(subject.setting.stated.returned)) & {*run.unknowns}
+        self.aimed = {name: aim for name in left if aim and name.sort == aim.sort}
 
     def search_once(self, is_wide: bool) -> Findings:
         self.instances.is_wide = is_wide
@@ -125,13 +151,17 @@ class _Attempt:
         self.search = search = Search(self.instances, candidates, bounds, self.progress)
         search.sift()
         checks = {lift(each.condition): each.description for each in reversed(self.run.checks)}
-        goals = [*reversed(checks), self.result]
+        kept = (term(name) == term(aim) for name, aim in self.aimed.items())
+        wanted = lift(implies(self.run.finished, all_of(*kept))) if self.aimed else self.result
+        goals = [*reversed(checks), wanted]
         self.last = Question(self.instances, candidates, lift(True), goals)
         if not is_wide and self.last.broken(candidates, goals):
             self.last = Question(self.instances, candidates, lift(True), goals, is_thorough=True)
         failing: list[Node] = []
         while broken := self.last.broken(candidates, [g for g in goals if g not in failing]):
             failing += broken
+        if self.aimed and not failing and not self.is_closed():
+            failing = [wanted]
         unproved = [checks.get(goal, RESULT) for goal in goals if goal in failing]
         used: list[Held] = list(self.last.used)
         self.rounds_left = {}
@@ -152,6 +182,16 @@ class _Attempt:
         findings.quantities = [each.signature for each in self.subject.hints.quantities]
         findings.rejected = self.supplied.rejected(offered, candidates, self.tables)
         return findings
+
+    def is_closed(self) -> bool:
+        """Whether the automatic prover shows the result, with the aim for what the loops leave."""
+        setting = self.subject.setting
+        proof = Proof("the result", [*setting.assumptions], library=lambda: self.subject.library)
+        proof.unknowns = [*setting.unknowns.values()]
+        with suppress(NotProvedError):
+            rest = substitute(lift(setting.stated.returned), self.aimed)
+            self.closing = [proof.automatically(RESULT, term(rest))]
+        return bool(self.closing)
 
     def guessed(self, is_wide: bool) -> tuple[Candidates, dict[Head, list[Node]], Any]:
         candidates, bounds, offered = {}, {}, {}
@@ -218,5 +258,6 @@ class _Attempt:
                 facts = self.facts(self.search.questions[edge], asked, goal)
                 show(f"{head.place}: {why}", [each.condition for each in obligations], facts)
         safe = [each.condition for each in run.checks]
-        show(f"no error is raised, and {RESULT}", [*safe, term(self.result)], self.facts(self.last))
+        facts = [*self.facts(self.last), *self.closing]
+        show(f"no error is raised, and {RESULT}", [*safe, term(self.result)], facts)
         return steps

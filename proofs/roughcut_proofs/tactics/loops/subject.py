@@ -42,6 +42,7 @@ class Subject:
         self.valid = {
             n for each in sides for n in inside([lift(each.is_valid)]) if n.operator == "first"
         }
+        self.library = library
         self.lemmas = [p for p in library.premises if isinstance(p, Hint) and len(p.terms) == 1]
         self.is_sealed, self._lemmas_on = cache(self._is_sealed), cache(self._lemmas_about)
         self.as_entry = cache(self._as_entry)
