@@ -152,7 +152,11 @@ def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Re
         if small.counterexample and are_tags and claim.kinds:  # Every shorter one was tried.
             findings = Findings(small.counterexample, is_smallest=True)
         else:
-            findings = search(claim, bounds, failing)
+            # A proof was asked for, and not a scope.
+            is_brief = (
+                claim.origin is Origin.USER and claim.seeks_proof and not small.counterexample
+            )
+            findings = search(claim, bounds, failing, is_brief=is_brief)
     except (UnsupportedCodeError, UnknownSizeError, GaveUpError):
         if small.counterexample is None:
             raise
@@ -203,7 +207,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
         return Result(
             claim, Verdict.REFUTED, scope, counterexample=case, is_smallest=findings.is_smallest
         )
-    scope = _up_to(claim, bounds.searched)
+    scope = _up_to(claim, findings.stopped_after or bounds.searched)
     if findings.covers_any_length:
         scope = Scope(
             f"{scope.description}, or up to {bounds.segments} segments each at any length",

@@ -9,9 +9,11 @@ from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.commands.main import main
 from roughcut_proofs.deciding import decide
+from roughcut_proofs.kernel.solver import GaveUpError
 from roughcut_proofs.publishing.explanation import assumptions
 from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.translator.translation import UnsupportedCodeError
+from roughcut_proofs.verifier import search
 from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
 from roughcut_proofs.verifier.inputs import Tags
 from roughcut_proofs.verifier.proving import goal_of, prove
@@ -118,6 +120,17 @@ def test_a_list_of_the_tokens_limits_the_scope(claim_on):
     result = decide(claim_on("a: Segmentation", text("a.length + 1")))
     assert result.scope.description == "all sizes, of fewer than 2^60 tokens"
     assert not prove(claim_on("a: Segmentation", text("a.length * 1024")))[2]
+
+
+def test_a_search_that_is_stopped_names_only_the_sizes_that_it_finished(claim_on, monkeypatch):
+    def solve(searcher, shape, _):
+        if shape.total == 4 and shape.segments["a"] == 2:
+            raise GaveUpError("the search ran out of time")
+
+    monkeypatch.setattr(search._Searcher, "solve", solve)
+    claim = claim_on("a: Segmentation", "return a.length != 4096")
+    claim.is_automatic = True
+    assert decide(claim).scope.description == "up to 3 tokens"
 
 
 def test_a_sum_of_ratios_has_a_formula(claim_on):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import product
+from time import process_time
 
 from roughcut_spec import Row, Segmentation
 from roughcut_spec.vocabulary import all_of, implies, is_symbolic, negate
@@ -29,8 +30,8 @@ Wanted = Callable[[Statement], bool]
 SMALLEST_UP_TO = 10
 """Ruling out every smaller sentence means trying every number of segments, so it stops here."""
 
-SECONDS_AT_ANY_LENGTH = 2
-"""For one question on a user's claim. With ratios, the solver may never answer it."""
+SECONDS = 5
+"""For the part of a search that nobody asked for. With ratios, the solver may never finish."""
 
 _WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
@@ -47,6 +48,7 @@ class Findings:
     is_exact: bool = True
     is_costly: bool = False
     caveats: frozenset[str] = frozenset()
+    stopped_after: int | None = None  # The last size that was covered, if time ran out.
 
 
 def failing(statement: Statement) -> bool:
@@ -58,7 +60,7 @@ def raising(statement: Statement) -> bool:
     return negate(all_of(*statement.needs))
 
 
-def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
+def search(claim: Claim, bounds: Bounds, wanted: Wanted, *, is_brief: bool = False) -> Findings:
     """Try small sizes in order, then few segments over any number of tokens if the text allows."""
     seen: list[Statement] = []
 
@@ -66,7 +68,9 @@ def search(claim: Claim, bounds: Bounds, wanted: Wanted) -> Findings:
         seen.append(statement)
         return wanted(statement)
 
-    found = _Searcher(claim, bounds, noting).findings()
+    found = _Searcher(
+        claim, bounds, noting, process_time() + SECONDS if is_brief else None
+    ).findings()
     is_exact, is_costly = all(e.is_exact for e in seen), any(e.is_costly for e in seen)
     caveats = frozenset[str]().union(*(each.caveats for each in seen))
     return replace(found, is_exact=is_exact, is_costly=is_costly, caveats=caveats)
@@ -137,22 +141,32 @@ class _Searcher:
     claim: Claim
     bounds: Bounds
     wanted: Wanted
+    deadline: float | None = None
     # By the numbers of segments. None, once the claim is seen to need its number of tokens.
     at_any_length: dict[tuple[int, ...], bool] | None = field(default_factory=dict)
 
     def findings(self) -> Findings:
-        claim = self.claim
-        if case := self.first(shapes_up_to(claim.dimensions, self.bounds.searched)):
-            return self.smallest(case)
+        claim, shapes = self.claim, shapes_up_to(self.claim.dimensions, self.bounds.searched)
+        for number, shape in enumerate(shapes):
+            try:
+                case = self.first([shape])
+            except GaveUpError:
+                reached = min(max(each.sizes.values(), default=0) for each in shapes[number:]) - 1
+                if not self.deadline or reached < 1:
+                    raise
+                return Findings(None, stopped_after=reached)
+            if case:
+                return self.smallest(case)
         sized = [kind for kind in claim.kinds.values() if kind.dimensions]
         if not sized or not all(isinstance(kind, Segmentations | Segments) for kind in sized):
             return Findings(None)
+        if claim.origin is Origin.USER:  # The scope of one of ours is the same on every run.
+            self.deadline = self.deadline or process_time() + SECONDS
         asked = self.questions([of_any_size(claim)], self.bounds.segments)
-        seconds = SECONDS_AT_ANY_LENGTH if claim.origin is Origin.USER else None
         try:
-            cases = [self.solve(*question, seconds) for question in asked]
+            cases = [self.solve(*question) for question in asked]
         except GaveUpError:
-            if not seconds:  # The scope of one of our own claims must be the same on every run.
+            if not self.deadline:
                 raise
             return Findings(None)
         except (NeedsTokenCountError, UnknownSizeError):
@@ -171,7 +185,12 @@ class _Searcher:
             ]
 
         limit = max(SMALLEST_UP_TO, self.bounds.searched)
-        case = self.first(smaller_than(case, self.bounds.searched, limit)) or case
+        try:
+            case = self.first(smaller_than(case, self.bounds.searched, limit)) or case
+        except GaveUpError:
+            if not self.deadline:
+                raise
+            return Findings(case)
         untried = smaller_than(case, limit, limit + 1)
         return Findings(case, is_smallest=bool(self.claim.dimensions) and not untried)
 
@@ -209,12 +228,15 @@ class _Searcher:
             self.at_any_length = None if condition is None else known | {key: condition}
         return condition
 
-    def solve(self, shape: Shape, condition: bool, seconds: float | None = None) -> Case | None:
+    def solve(self, shape: Shape, condition: bool) -> Case | None:
         claim = self.claim
         if condition is False:
             return None
         # Sizes come first, so that they are the first to shrink.
         unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**claim.unknowns(shape)}
+        seconds = self.deadline and (self.deadline - process_time()) / 2  # It may be asked twice.
+        if seconds is not None and seconds < 0.01:
+            raise GaveUpError("the search ran out of time")
         model = least_model(condition, unknowns, seconds)
         if model is None:
             return None
