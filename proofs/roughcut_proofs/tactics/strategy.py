@@ -140,6 +140,7 @@ class Strategy:
             if self.claim.reading != Reading():  # The long search waits for the plainest reading.
                 raise NotProvedError("since the automatic prover found no proof")
         if statement in self._failures:  # Another reading gave the same formula.
+            self.may_wrap = False
             raise self._failures[statement]
         try:
             self.progress("searching for a proof")

@@ -9,19 +9,23 @@ from fractions import Fraction
 from functools import partial
 from itertools import chain
 from types import FunctionType
+from typing import Any
 
 from roughcut import InputError
-from roughcut_spec import Segmentation
+from roughcut_spec import Segmentation, with_cut
 
 from ...claims.catalogue import claims
 from ...claims.measures.cells import OPTIONS, Cell, Column, cell, edits_are_valid
 from ...claims.measures.criticisms import QUESTIONS
+from ...kernel.theorems import NotProvedError
 from ...lemmas.edited_matchings import one_step_costs_one
 from ...lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
 from ...publishing.citing.mathematics import helpers_assume
 from ...tactics.declaring import DeclaredClaim
+from ...tactics.laws import bindings_for
 from ...tactics.reasoning import Facts
 from ...tactics.strategy import Strategy
+from ...verifier.cases import survey
 from ...verifier.claim import Origin, Verdict
 from ...verifier.inputs import Values
 from ...verifier.sizes import SECOND_TOKENS, TOKENS, Shape
@@ -87,7 +91,7 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
         sides = sum(bool(kind.dimensions) for kind in each.kinds.values())
         each.bounds = replace(each.bounds, enumerated=min(each.bounds.searched, 7 - sides))
         each.home = measure.__code__.co_filename
-        Strategy(known=partial(_known, each.cell)).attach(each)
+        Strategy(known=partial(_known, each.cell, cells)).attach(each)
         if "is_similarity" in each.text.__code__.co_freevars:
             better = "higher" if is_similarity else "lower"
             each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."
@@ -95,8 +99,16 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
     return cells
 
 
-def _known(asked: Cell, /, **values: object) -> Facts:
-    return edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)
+def _known(asked: Cell, cells: list[DeclaredClaim], /, **values: Any) -> Facts:
+    facts = [edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)]
+    if asked.question.id == "false-cut-loses":  # It is a case of another row.
+        general = next(each for each in cells if each.cell.question.id == "only-equal-is-best")
+        reference, position, *options = values.values()
+        given = reference, with_cut(reference, position), *options
+        if not survey(general, general.bounds.enumerated).counterexample:
+            with suppress(NotProvedError):
+                facts.append(general.fact().instance(bindings_for(general.id, general.goal, given)))
+    return facts
 
 
 def _require_a_measure(measure: object, address: str) -> None:

@@ -35,7 +35,7 @@ from ..patterns import is_operation, quantities, subterms
 from .linear import as_integer
 from .models import Model
 from .search import Attempt, Suggestion
-from .solving import Translation, plain
+from .solving import MILLISECONDS, Translation, plain
 
 RESOURCES = 400_000
 """For one question. Algebra that takes more would be slow in the kernel too."""
@@ -167,7 +167,7 @@ class _RealSolver:
 
     def check(self, conditions: Sequence[Node]) -> Any:
         self.solver = self.tactic.solver()
-        self.solver.set(rlimit=RESOURCES, timeout=3000)  # It counts some of its work too low.
+        self.solver.set(rlimit=RESOURCES, timeout=MILLISECONDS)
         self.solver.add(*map(self.translation, conditions))
         self.answer = z3_check(self.solver)
         self.attempt.spend(10_000 if self.answer == z3.unknown else 100)

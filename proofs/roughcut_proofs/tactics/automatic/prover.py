@@ -73,7 +73,8 @@ def prove(
     try:
         if found := _by_definitions(owner, direct.hypotheses, goal, given, library):
             return step(owner, why, goal, found.facts())
-        parts, ways = _parts_of(goal), library.restate(goal, at_hand)
+        # Facts that are given speak of the sums as they are.
+        parts, ways = _parts_of(goal), [] if given else library.restate(goal, at_hand)
         glance = WORK // 6 if parts or ways else 0  # Most goals need neither.
         with suppress(GaveUpError):
             if glance and (fact := direct.shown(glance, EFFORTS[:3])):
@@ -139,7 +140,7 @@ def _restated(task: _Task, changes: Sequence[Restated]) -> Fact | None:
 
     def other(assumed: Sequence[Node], conclusion: Node, given: Iterable[Fact] = ()) -> _Task:
         goal = _implication(assumed, conclusion)
-        return replace(task, goal=goal, given=[*task.given, *given], library=task.library.pointwise)
+        return replace(task, goal=goal, given=[*given], library=task.library.pointwise)
 
     assumptions, conclusion = sides(task.goal)
     parts, counts = [conclusion, *assumptions], []

@@ -17,6 +17,8 @@ from ..patterns import is_operation
 
 RESOURCES = 4_000_000
 """Z3's own count of work for one question, which is the same on a slow machine."""
+MILLISECONDS = 4000
+"""Far more than that takes. Now and then Z3 works without counting."""
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "=": operator.eq,
@@ -77,7 +79,7 @@ class Translation:
 
 def new_solver(context: Any, resources: int = RESOURCES) -> Any:
     solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=resources)
+    solver.set(rlimit=resources, timeout=MILLISECONDS)
     return solver
 
 
