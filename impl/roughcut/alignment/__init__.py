@@ -14,7 +14,7 @@ not be the best alignment of the whole.
 - Sentences that a predicted span joins are one passage.
 - It is an error if over half of the characters have no counterpart, or if the prediction stops
   early; with `--skip-damaged` the rest is then missed. A damaged CoNLL sentence cannot be skipped.
-- Order is kept, marks such as `##` are text, and both files are held in memory.
+- A sentence that has moved is refused. Marks such as `##` are text, and both files are in memory.
 - Records and documents still come one for one. Their texts are aligned end to end, and relations
   within each document.
 - Alternatives, unanswered tags and `--normalise-to` are refused.

@@ -1,6 +1,8 @@
 """Lay two texts out together, and record how their tokens and characters differ."""
 
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..core.errors import InputError
@@ -43,6 +45,7 @@ def align_texts(reference: Text, prediction: Text, warnings: Warnings) -> TextAl
     links, unsearched = anchored_links(aligner, breaks=(reference.breaks, prediction.breaks))
     slide_to_sentence_breaks(links, reference, prediction)
     left_out = [gap for _, gap in gaps(links, reference.tokens, prediction.tokens)]
+    _require_one_order(reference, prediction, left_out)
     _require_one_text(reference, prediction, left_out)
     if left_out:
         _check_end(reference, prediction, left_out[-1], warnings)
@@ -52,6 +55,26 @@ def align_texts(reference: Text, prediction: Text, warnings: Warnings) -> TextAl
         if reference.spelling(link.reference) != prediction.spelling(link.prediction)
     ]
     return TextAlignment(linked_axis(reference, prediction, links), left_out, altered, unsearched)
+
+
+def _require_one_order(reference: Text, prediction: Text, left_out: Sequence[Gap]) -> None:
+    """Alignment keeps the order, so a sentence that has moved would be both missed and wrong."""
+    missed = _unaligned_sentences(reference, (gap.reference for gap in left_out))
+    added = _unaligned_sentences(prediction, (gap.prediction for gap in left_out))
+    for text, columns in added.items():
+        if text in missed and reference.characters.count(text) == 1:
+            raise InputError(
+                f"{prediction.location(columns.start)}: {quoted(prediction.excerpt(columns))} is "
+                f"in another place at {reference.location(missed[text].start)}; put the sentences "
+                "in one order"
+            )
+
+
+def _unaligned_sentences(text: Text, left_out: Iterable[range]) -> dict[str, range]:
+    """Those that have most of their tokens left out, by their spelling."""
+    sizes = Counter(bisect_right(text.breaks, token) for gap in left_out for token in gap)
+    sentences = ((range(text.breaks[at - 1], text.breaks[at]), size) for at, size in sizes.items())
+    return {text.spelling(own): own for own, size in sentences if 2 * size > len(own)}
 
 
 def _require_one_text(reference: Text, prediction: Text, left_out: Sequence[Gap]) -> None:

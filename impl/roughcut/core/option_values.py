@@ -77,7 +77,7 @@ def encoding(name: str, value: object) -> None:
 
 def offsets(name: str, value: object) -> None:
     for each in text(name, value).split(",", 1):
-        choice(name, each, ("code-points", "utf-16"))
+        choice(name, each, ("code-points", "utf-16", "utf-8"))
 
 
 def _is_column(value: object) -> bool:

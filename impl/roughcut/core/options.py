@@ -99,7 +99,7 @@ class Options:
     )
     offsets: str | None = _own(
         None,
-        "Say that offsets count code-points, or utf-16 as doccano's do. Two names give one a side.",
+        "Say that offsets count code-points, utf-8 or doccano's utf-16. Two names give one a side.",
         "NAME[,NAME]",
         values.offsets,
         signed=True,

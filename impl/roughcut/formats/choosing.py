@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, permutations, product
 from operator import eq
 
 from ..core.errors import InputError
@@ -107,6 +107,23 @@ def _holding_tags(columns: Sequence[Column]) -> list[Column]:
     sure = [each for each in sure if each.meaning != "layer"] or sure
     alike = [c for c in columns if c in sure or (c.meaning is None and any(map(c.is_like, sure)))]
     return alike or [each for each in columns if not each.is_empty]
+
+
+def require_whole_tags(
+    chosen: Sequence[Column], others: Sequence[Column], options: Options
+) -> None:
+    """Marks may be in one column and types in another, and either alone gives other spans."""
+    for pair in () if options.columns and options.scheme else product(chosen, others):
+        for marks, types in permutations(pair):
+            if not {"B", OUTSIDE} <= {*marks.cells} <= {*"BIMESLUO"}:
+                continue
+            are_outside = (cell.strip(" -_") in ("", OUTSIDE) for cell in types.cells)
+            is_paired = all(map(eq, map(OUTSIDE.__eq__, marks.cells), are_outside))
+            if is_paired and not any(map(is_tag, {*types.cells} - {OUTSIDE})):
+                raise InputError(
+                    f"{marks} holds marks and {types} their types; join them, as in B-PER. One "
+                    f"alone gives other spans, and needs {spelt('columns')} and {spelt('scheme')}"
+                )
 
 
 def require_no_copy(chosen: Column, others: Iterable[Column], reference: Column) -> None:

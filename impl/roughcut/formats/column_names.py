@@ -67,6 +67,13 @@ def header_among(rows: Sequence[Sequence[str]], options: Options) -> int | None:
         fits = not is_hashed or len(row) - (row[0] == "#") in map(len, rows[index + 1 :][:3])
         is_named = not wanted.isdisjoint(cell.lower() for cell in row)
         size = sum(bool(cell.strip()) for cell in row)
+        # A spreadsheet pads a title to the width of the header below it.
+        below = next((each for each in rows[index + 1 :] if any(map(str.strip, each))), [])
+        fits &= not (
+            size < sum(bool(cell.strip()) for cell in below)
+            and _are_names(below, has_marks=False)
+            and not any(map(is_tag, below))
+        )
         if fits and size > widest and (is_named or _are_names(row, has_marks and not is_hashed)):
             return index
         widest = widest if is_hashed else max(widest, size)
@@ -82,7 +89,14 @@ def _are_names(row: Sequence[str], has_marks: bool) -> bool:
     known = [found for cell in set(row) if (found := meaning(cell))]
     if len(known) > 1 and {*OF_TAGS, "layer"} & {*known}:
         return True
-    return has_marks and len(row) > 1 and bool({*known} - {"index", "confidence"})
+    is_known = bool({*known} - {"index", "confidence"}) or are_column_numbers(row)
+    return has_marks and len(row) > 1 and is_known
+
+
+def are_column_numbers(row: Sequence[str]) -> bool:
+    """As pandas writes above columns that have no names."""
+    cells = [cell for cell in row if cell.strip()]
+    return len(cells) > 1 and cells == [*map(str, range(len(cells)))]
 
 
 def index_of(column: int | str, names: Sequence[str], row: Sequence[str], where: str) -> int:

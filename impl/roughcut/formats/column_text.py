@@ -57,11 +57,15 @@ def _blocks(source: Source, options: Options, is_alone: bool) -> Iterator[str]:
             lines = [each for each in block.split("\n", 200)[:200] if each.strip()]
             delimiter = delimiter or _delimiter(lines, options, is_alone)
             width = len(_header(lines, delimiter, options)) if delimiter else 0
+            if delimiter and options.delimiter and not width:
+                width = _common_width(lines, delimiter)
             # If tabs alone separate the columns, a token may hold a space.
             rows = block.split("\n") if "\t" in block else []
             is_tabbed = any("\t" in row and " " not in row for row in rows)
         if delimiter:
-            block = "\n".join(_respaced(row, delimiter, width) for row in block.split("\n"))
+            block = "\n".join(
+                _respaced(row, delimiter, width, options) for row in block.split("\n")
+            )
         elif is_tabbed and " " in block and _SPACE_IN_A_CELL.search(block):
             block = _CELL_WITH_SPACES.sub(lambda cell: cell[1].replace(" ", INNER_SPACE), block)
         yield _tidied(block)
@@ -83,15 +87,25 @@ def _filled(line: str, delimiter: str) -> list[str]:
     return cells
 
 
-def _respaced(line: str, delimiter: str, width: int) -> str:
+def _respaced(line: str, delimiter: str, width: int, options: Options) -> str:
     """A row has a cell for each name of the header, so that none moves when the last are empty."""
     cells = _filled(line, delimiter)
     is_row = len(cells) > 1 or (cells and delimiter in line and not cells[0].startswith("#"))
-    if is_row and not cells[-1].startswith('"'):
+    # Filling the parts of a cell that has several lines would make rows of them.
+    is_cut = cells and (cells[-1].startswith('"') or (line.endswith('"') and line.count('"') % 2))
+    # If empty tags mean something, a row may hold just a token, even `#` or a quotation mark.
+    is_token = "" in options.label_map and delimiter in line and len(cells) == 1
+    if (is_row and not is_cut) or (is_token and " " not in cells[0]):
         cells += [""] * (width - len(cells))
     return " ".join(
         cell.replace(" ", INNER_SPACE).replace("\t", INNER_SPACE) or INNER_SPACE for cell in cells
     )
+
+
+def _common_width(lines: Sequence[str], delimiter: str) -> int:
+    """That of the fullest row, if every row has as many cells, be they empty."""
+    width = max((len(_filled(line, delimiter)) for line in lines), default=0)
+    return width if all(len(split_cells(line, delimiter)) >= width for line in lines) else 0
 
 
 def _header(lines: Sequence[str], delimiter: str, options: Options) -> list[str]:

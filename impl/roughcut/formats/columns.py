@@ -14,7 +14,15 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
-from .column_names import OF_TAGS, SPAN_TAG, header_among, index_of, is_tag, meaning
+from .column_names import (
+    OF_TAGS,
+    SPAN_TAG,
+    are_column_numbers,
+    header_among,
+    index_of,
+    is_tag,
+    meaning,
+)
 from .column_text import INNER_SPACE, Paragraph, paragraphs
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
@@ -29,6 +37,8 @@ _COMMENT = re.compile(
 _ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
 _SPACED_TYPE = re.compile(r"^[^#].* [BI]-\S+ [^\W\d_]+$")
 _HASHED_LINE = re.compile("#(?<![^\n]#).*")
+_ID_COMMENT = re.compile(r"#[ \0]?\w*id[ \0=:]+([^ \0\n]+)", re.IGNORECASE)
+_RULE = re.compile(r"[^\w ]{3,}")
 _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
 
@@ -58,7 +68,11 @@ class Table:
         opening = list(islice(rest, SENTENCES_TO_SURVEY))
         self._header = self._take_header(opening, options)
         self.names = [name.replace(INNER_SPACE, " ") for name in self._header.split(" ") if name]
+        if are_column_numbers(self.names) and not options.header:
+            self.names = []
         self._paragraphs = chain(opening, rest)
+        self.sentence_ids: list[str] | None = None
+        """Those read so far, from columns or comments. They are noted only if this is a list."""
 
         texts = [text.split("\n", 200)[:200] for _, text, _ in opening]
         starts = [first for first, _, _ in opening]
@@ -153,6 +167,8 @@ class Table:
         """The paragraphs that are left, without the comments that open them."""
         for line, text, size in self._paragraphs:
             while size and text[0] == "#" and self._is_comment(text.partition("\n")[0], False):
+                if self.sentence_ids is not None and (found := _ID_COMMENT.match(text)):
+                    self.sentence_ids.append(found[1])
                 line, text, size = line + 1, text.partition("\n")[2], size - 1
             if size:
                 yield line, text, size
@@ -176,7 +192,7 @@ class Table:
         return [self._rows(list(enumerate(text.split("\n"), line)))] if text else []
 
     def _take_header(self, opening: list[Paragraph], options: Options) -> str:
-        """Whatever is above it goes too."""
+        """Whatever is above it goes too, and a rule below it."""
         lines = (
             (index, offset, line)
             for index, (_, text, _) in enumerate(opening)
@@ -188,6 +204,9 @@ class Table:
         if (found := header_among(rows, options)) is None:
             return ""
         index, offset, header = first[found]
+        for *place, line in first[found + 1 : found + 2]:
+            if " " in header and _RULE.fullmatch(line):
+                index, offset = place
         number, text, size = opening[index]
         rest = text.split("\n", offset + 1)[offset + 1 :]
         opening[: index + 1] = [(number + offset + 1, each, size - offset - 1) for each in rest]
@@ -200,6 +219,8 @@ class Table:
         first_position = ""
         for number, line in enumerate(text.split("\n"), first):
             if line == self._header or (line[0] == "#" and self._is_comment(line, bool(kept))):
+                if self.sentence_ids is not None and (found := _ID_COMMENT.match(line)):
+                    self.sentence_ids.append(found[1])
                 continue
             if self.ids and len(cells := line.split(" ")) == self.width:
                 # Some tables give an id only on the first row of its sentence.
@@ -213,6 +234,8 @@ class Table:
                     raise self.source.error(
                         number, f"{cause}, or let it end a sentence with {spelt('sentence_column')}"
                     )
+                if self.sentence_ids is not None and ids and not kept:
+                    self.sentence_ids.append(", ".join(ids.values()))
                 first_position = first_position or position
                 current = self._last_ids = ids
             kept.append((number, line))
@@ -260,7 +283,7 @@ class Table:
         cells = [cell for _, line in lines for cell in line.split(" ")]
         if row.startswith("#"):
             advice = "a comment inside a sentence must have the form '# name = value'"
-        elif re.search(r'(?:^| )"[^" ]+$', row):
+        elif any(re.search(r'(?:^| )"[^" ]+$', line) for at, line in lines if at <= number):
             advice = "a cell in quotation marks must end on its line"
         elif are_span_tags(cells) and max(self.width, found) > 2:
             advice = ONE_SENTENCE_A_LINE

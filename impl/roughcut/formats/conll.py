@@ -13,6 +13,8 @@ A side that no name tells is the only other column with tags. Without a header, 
 with tags of the same types is refused, unless it is a copy of the reference just before the
 prediction. So is such a column under any name, if the prediction repeats the reference. Alone, a
 file without a header has the reference first, and is refused if a comment above says otherwise.
+Marks and types in two columns are refused, and so are token numbers out of order. Without words,
+the sentence ids that two files share must come in one order.
 
 Unless an option says otherwise:
 
@@ -45,15 +47,14 @@ from ..core.annotation import Annotation
 from ..core.batch import Batch
 from ..core.errors import InputError
 from ..core.items import ABSENT, Dataset, Item
-from ..core.messages import counted
+from ..core.messages import counted, quoted
 from ..core.options import Options
-from ..core.spelling import spelt
 from ..files.source import Source
 from ..tags.answers import split_alternatives
 from .columns import Rows
 from .conll_layout import Layout, surveyed
 from .format import Format, Writer
-from .pairing import compare_tokens, undamaged
+from .pairing import advice_on_length, compare_tokens, undamaged
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
 _LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
@@ -65,7 +66,8 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     if not predictions:
         return Dataset(_both_sides(reference, options), {"tags"})
     if options.align:
-        rows = _abreast(list(map(_undamaged, _sides(sources, options))))
+        layouts = zip(sources, _layouts(sources, options), strict=True)
+        rows = _abreast([_undamaged(_side(*each, options)) for each in layouts])
         items = (Item(gold or ABSENT, [each or ABSENT for each in rest]) for gold, *rest in rows)
         return Dataset(items, {"tags"})
     return Dataset(_in_step(sources, options), {"tags"})
@@ -97,10 +99,13 @@ def _undamaged(sentences: Iterable[Annotation | InputError]) -> Iterator[Annotat
         yield sentence
 
 
-def _sides(sources: Sequence[Source], options: Options) -> list[Iterator[Annotation | InputError]]:
+def _layouts(sources: Sequence[Source], options: Options) -> list[Layout]:
     gold = surveyed(sources[0], options, ["reference"])
     layouts = [gold, *(surveyed(each, options, ["prediction"], gold) for each in sources[1:])]
-    return [_side(*each, options) for each in zip(sources, layouts, strict=True)]
+    if all(each.has_words for each in layouts):  # Then the words show the order.
+        for each in layouts:
+            each.table.sentence_ids = None
+    return layouts
 
 
 def sentences(source: Source, options: Options, role: str) -> Iterator[Annotation | InputError]:
@@ -157,7 +162,8 @@ def _annotation(rows: Rows, column: int, words: int | None, source: Source) -> A
 
 def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
     last: Sequence[Any] = ()
-    for found in _abreast(_sides(sources, options)):
+    layouts = _layouts(sources, options)
+    for found in _abreast([_side(*each, options) for each in zip(sources, layouts, strict=True)]):
         if None in found:
             raise _ends_early(found, sources, last)
         if sentences := undamaged(found, sources, Annotation.emptied):
@@ -167,6 +173,22 @@ def _in_step(sources: Sequence[Source], options: Options) -> Iterator[Item]:
                     for pair in _rewritten(gold, guess):
                         _compare_tokens(*pair, source)
             yield Item(gold, guesses, size=len(gold.tags))
+    for layout, source in zip(layouts[1:], sources[1:], strict=True):
+        if not (layouts[0].has_words and layout.has_words):
+            _require_one_order(layouts[0].table.sentence_ids, layout.table.sentence_ids, source)
+
+
+def _require_one_order(gold: list[str] | None, guess: list[str] | None, source: Source) -> None:
+    """Only the ids that both have count, since each file may number its sentences its own way."""
+    shared = {*(gold or ())} & {*(guess or ())}
+    orders = (dict.fromkeys(filter(shared.__contains__, ids or ())) for ids in (gold, guess))
+    for expected, found in zip(*orders, strict=True):
+        if expected != found and 2 * len(shared) > len({*(guess or ())}):
+            raise source.error(
+                None,
+                f"sentence {quoted(found)} comes before {quoted(expected)}, unlike in the "
+                "reference; put the sentences in one order, or remove ids that mean nothing",
+            )
 
 
 def _abreast(sides: Sequence[Iterator[Annotation | InputError]]) -> Iterator[list[Any]]:
@@ -202,7 +224,7 @@ def _compare_tokens(gold: Annotation, guess: Annotation, source: Source) -> None
             f"{guess.location(parting)}: out of step with {gold.location(parting)}: "
             "this sentence has "
             f"{counted(len(guess.tags), 'token')} in the prediction and {len(gold.tags):,} in the "
-            f"reference. If the prediction has its own tokenisation, use {spelt('align', True)}"
+            f"reference. {advice_on_length(gold, guess)}"
         )
     if differing:
         compare_tokens(gold, guess, source)

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, pairwise
 from operator import eq, lt
 from typing import NamedTuple
 
 from ..core.errors import InputError
+from ..core.messages import quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
-from .choosing import CELLS_TO_SURVEY, ROLES, Column, by_name, require_no_copy
+from .choosing import CELLS_TO_SURVEY, ROLES, Column, by_name, require_no_copy, require_whole_tags
 from .column_names import OF_TAGS, index_of, meaning
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, Rows, Table, are_ids, are_span_tags
 
 _OFFSET = re.compile("[0-9]{1,9}")
+_WITH_A_SCORE = re.compile(r"O[^\w.]\d*\.\d+")
 _MENTIONS = re.compile(
     r"(?:entity|mention|span|surface)(?:[-_ ]?(?:text|name|form))?", re.IGNORECASE
 )
@@ -29,13 +32,19 @@ class Layout(NamedTuple):
     words: int | None
     scored: Column
     others: Sequence[Column]
+    table: Table
+    has_words: bool
 
 
 def surveyed(
     source: Source, options: Options, roles: Sequence[str], reference: Layout | None = None
 ) -> Layout:
     """`roles` says whose tags the file holds: without a header, in its last columns."""
+    if options.columns and len(roles) == 1 and len(set(map(type, options.columns))) > 1:
+        own_column = options.columns[ROLES.index(roles[0])]  # A number needs no header.
+        options = replace(options, columns=(own_column, own_column))
     table = Table(source, options, is_alone=len(roles) > 1)
+    table.sentence_ids = [] if len(roles) == 1 else None
     rest = table.sentences()
     opening = list(islice(rest, SENTENCES_TO_SURVEY))
     if not (sound := [rows for rows in opening if isinstance(rows, Rows)]):
@@ -66,9 +75,13 @@ def surveyed(
     free = [c for c in free if c is not words and (c.meaning != "confidence" or c.is_tagged)]
     try:
         if is_by_name:
+            require_whole_tags([c for c in free if c.meaning in OF_TAGS], free, options)
             chosen = by_name(free, roles, reference.scored if reference else None)
             asked = [each.index + 1 for each in chosen]
         others = [each for each in free if each not in chosen and not each.is_empty]
+        require_whole_tags(chosen, others, options)
+        for cell in filter(_WITH_A_SCORE.fullmatch, () if options.scheme else chosen[-1].cells):
+            raise InputError(f"{quoted(cell)} is a tag joined to a score; remove the scores")
         is_whole = len(opening) < SENTENCES_TO_SURVEY and len(chosen[0].cells) < CELLS_TO_SURVEY
         if is_whole:  # Then a copy would give the same figures.
             others = [each for each in others if not each.is_copy_of(chosen[0])]
@@ -99,6 +112,12 @@ def surveyed(
                 "each row looks like a span, and not a token; give spans in JSON Lines. If these "
                 f"are tokens, name their scheme, as in {spelt('scheme', 'plain')}"
             )
+        for each in others:
+            if each.is_numeric and _is_shuffled([rows.column(each.index) for rows in sound]):
+                raise InputError(
+                    f"{each} seems to number the tokens, and is out of order; sort each "
+                    "sentence's rows by it, or remove it"
+                )
         for each in others if len(opening) == 1 and not table.ids else ():
             if not each.is_tagged and each.meaning not in OF_TAGS and are_ids(each.cells):
                 raise InputError(
@@ -111,7 +130,8 @@ def surveyed(
         each.index - width * (isinstance(given, int) and given < 0)
         for each, given in zip(chosen, asked, strict=True)
     ]
-    return Layout(chain(opening, rest), tags, words.index if words else None, chosen[0], others)
+    at, has_words = (words.index, not words.is_numeric) if words else (None, False)
+    return Layout(chain(opening, rest), tags, at, chosen[0], others, table, has_words)
 
 
 def _words(columns: Sequence[Column]) -> Column | None:
@@ -124,6 +144,15 @@ def _words(columns: Sequence[Column]) -> Column | None:
 
 def _repeats(cells: Sequence[object]) -> bool:
     return 2 * sum(map(eq, cells, cells[1:])) >= len(cells)
+
+
+def _is_shuffled(sentences: Sequence[Sequence[str]]) -> bool:
+    """Whether each sentence has consecutive numbers, and some in another order."""
+    if not all(map(_OFFSET.fullmatch, chain.from_iterable(sentences))):
+        return False
+    numbers = [[*map(int, cells)] for cells in sentences]
+    in_order = [[*range(min(own), min(own) + len(own))] for own in numbers]
+    return numbers != in_order == [*map(sorted, numbers)]
 
 
 def _lists_spans(columns: Sequence[Column]) -> bool:
@@ -149,7 +178,14 @@ def _require_no_rival(
         if reference and is_before and each.is_copy_of(reference.scored):
             continue
         is_plainer = each.is_tagged and not all(own.is_tagged for own in chosen)
-        if is_plainer or any(map(each.is_like, telling)):
+        # If the last columns agree, the system's work may be in a column where the files differ.
+        is_the_task = (
+            reference
+            and chosen[0].is_copy_of(reference.scored)
+            and any(map(each.rivals, reference.others))
+            and not any(map(each.is_copy_of, reference.others))
+        )
+        if is_plainer or is_the_task or any(map(each.is_like, telling)):
             raise InputError(
                 f"{each} holds tags, but {chosen[0]} would be scored; choose with "
                 f"{spelt('columns')}"
@@ -181,9 +217,13 @@ def _require_one_task(
 def _require_a_token_a_row(
     tags: Column, words: Column | None, sentences: Sequence[Rows], options: Options
 ) -> None:
-    spaces = [cell.strip().count(" ") for cell in tags.cells]
-    if words and any(spaces) and spaces == [cell.strip().count(" ") for cell in words.cells]:
-        raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
+    for separator in filter("".join(tags.cells).__contains__, " ,;|"):
+        rows = zip(tags.cells, words.cells if words else (), strict=False)
+        sizes = [[cell.strip().count(separator) for cell in row] for row in rows]
+        # Not all rows need agree, since a token may be the separator.
+        alike = [own == other for own, other in sizes if own]
+        if alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes)):
+            raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
     is_spread = 3 * len(sentences) > 2 * len(tags.cells) > 2 and options.scheme is None
     if is_spread and any(rows.cells[tags.index].upper().startswith("I-") for rows in sentences[1:]):
         raise InputError(

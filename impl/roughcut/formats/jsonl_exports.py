@@ -75,14 +75,17 @@ def entities_by_type(fields: dict[str, Any], types: Set[str]) -> list[dict[str, 
             return None
         elif isinstance(value, list) and meaning(key) is None:
             found[key] = value
-    texts = [(text, label) for label, own in found.items() for text in own]
+    texts = [(text, label) for label, own in found.items() for text in own if text != ""]
     if (fields and not found) or not all(isinstance(text, str) for text, _ in texts):
         return None
     if 2 * sum(is_tag(text) for text, _ in texts) > len(texts):
         return None
     # They come in no order, and a long one may hold a short one.
     texts.sort(key=lambda each: -len(each[0]))
-    return [{"text": text, "label": label, "ordered": False} for text, label in texts]
+    return [
+        {"text": text, "label": label, "ordered": False, "unlisted": text == fields[label]}
+        for text, label in texts
+    ]
 
 
 def _is_task(fields: dict[str, Any]) -> bool:

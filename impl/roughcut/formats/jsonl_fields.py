@@ -16,7 +16,7 @@ from ..core.spelling import spelt
 from ..files.json_records import JsonRecord
 from ..files.json_text import parse_json, shown
 from ..files.source import Source
-from .choosing import ROLES, Column, by_name, require_no_copy
+from .choosing import ROLES, Column, by_name, require_no_copy, require_whole_tags
 from .column_names import OF_TAGS, is_tag, meaning
 from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
 from .label_ids import are_strings
@@ -39,6 +39,7 @@ _ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
 
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
 _BETWEEN_WORDS = re.compile(r"\W+")
+_MANY_SENTENCES = "a record holds many sentences; give each its own"
 _BARE = ""
 """The key of a record that is just a list."""
 
@@ -179,7 +180,12 @@ class Records:
         if all(type(each) is list and kind_of(each) == "tags" for each in items) and any(
             len(each) > len(set(map(str, each))) for each in items
         ):
-            raise self.source.error(None, "a record holds many sentences; give each its own")
+            raise self.source.error(None, _MANY_SENTENCES)
+        # If no record can be read, the form is unknown, and skipping them all would score nothing.
+        for fields in () if items else self.sample:
+            if type(value := fields.get(key)) is dict and value:
+                cause = f"{quoted(key)} must be a list of tags or entities, not {shown(value)}"
+                raise self.source.error(None, cause)
         if not items or self._options.scheme == "plain":
             return kind_of(items[0]) if items else None
         advice = f"If they are plain labels, use {spelt('scheme', 'plain')}"
@@ -191,6 +197,10 @@ class Records:
         if not all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
             return kind_of(items[0])
         # Two strings are alternatives if the first can be a tag, and else an entity and its label.
+        words, tags = zip(*items, strict=True)
+        if all(map(is_tag, tags)) and 2 * sum(map(is_tag, words)) < len(words) and "O" in tags:
+            cause = f"{shown(items[0])} is a word and its tag; list them under 'tokens' and 'tags'"
+            raise self.source.error(None, cause)
         has_tags = reference.kinds[:1] == ["tags"]
         labels = reference.scored.types if has_tags or self._types else ()
         if any(is_tag(first) or first.casefold() in labels for first, _ in items):
@@ -256,7 +266,11 @@ class Records:
         if not self.columns:
             cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
             raise InputError(f"{cause}; if each record is one token, save them as CSV")
-        chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
+        try:
+            chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
+        except InputError as error:
+            raise InputError(self._why_no_key_serves(reference) or error) from None
+        require_whole_tags(chosen, self.columns, self._options)
         if reference:
             shared = {each.name for each in reference.columns}
             unread = [
@@ -271,6 +285,22 @@ class Records:
             others += [Column(0, key, (), self._options) for key in dict.fromkeys(unread)]
             require_no_copy(chosen[0], others, reference.scored)
         return [each.name for each in chosen]
+
+    def _why_no_key_serves(self, reference: "Records | None") -> str | None:
+        names = [each.name for each in self.columns]
+        is_whole_corpus = len(self.sample) == 1 and (
+            (reference and len(reference.sample) > 1)
+            or any(name.rpartition(".")[2].isdecimal() for name in names)
+            or any(type(row) is list and list in map(type, row) for row in self._items(*names))
+        )
+        if is_whole_corpus:
+            return _MANY_SENTENCES
+        if all("." in name and self._quotes_its_texts(name) for name in names):
+            return (
+                "entities are listed by type, which is read only in a prediction's own file; "
+                "give each as [text, label]"
+            )
+        return None
 
     def _entry(self, key: str, fields: dict[str, Any], location: str, line: int | None) -> Entry:
         for new in fields.keys() - self._known if not self._options.columns else ():

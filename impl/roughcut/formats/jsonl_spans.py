@@ -10,7 +10,7 @@ A span is `[start, end, label]`, or an object with these keys:
 An entity without offsets is `{"text": "Oslo", "label": "LOC"}`, `["Oslo", "LOC"]` or `{"LOC":
 ["Oslo"]}`. It is sought in the reference, whatever the spaces, and stands for one occurrence: by
 preference a whole word, not yet taken, and after the entity before. If none is left, it is a false
-positive.
+positive. Under a type, `""` is no entity, and several in one string are refused.
 """
 
 import re
@@ -43,6 +43,8 @@ _String: Any = tuple[str, Label]
 _Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 _UTF_16 = "if they count UTF-16 units, as doccano's do, use {utf_16}"
+_UTF_8 = "if they count bytes, use {utf_8}; if not, {code_points}"
+_SEPARATOR = re.compile(r"[,;|\n]")
 _SPANS_TO_WEIGH = 500
 _SHIFTS = {
     f"they fit words if {way}. Mend them, or confirm them with {{code_points}}": shift
@@ -87,7 +89,7 @@ class SpanReader:
         self._is_reference = is_reference
         self._counted = options.offsets and options.offsets.split(",")[0 if is_reference else -1]
         self._names = {} if options.id2label is None else id2label("", options.id2label)
-        self._weighed = 0
+        self._weighed = self._weighed_as_bytes = 0
         self._doubts: dict[str, tuple[str, int]] = {}
         """For each other way of counting: where it first fits better, and by how much in all."""
 
@@ -104,7 +106,12 @@ class SpanReader:
             )
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
         spans = located(strings, units)
-        for (text, *_), span in zip(strings, spans, strict=True):
+        for item, (text, *_), span in zip(items, strings, spans, strict=True):
+            if span.start == span.end and isinstance(item, dict) and item.get("unlisted"):
+                parts = located([(each, "", False) for each in _SEPARATOR.split(text)], units)
+                if sum(each.start < each.end for each in parts) > 1:
+                    cause = f"{quoted(text)} is several entities in one string; give a list of them"
+                    raise NotUnderstoodError(f"{entry.location}: {cause}")
             if span.start == span.end and self._is_reference:
                 raise entry.error(f"{quoted(text)} is not in the text, or not as often")
             if span.start == span.end:
@@ -117,23 +124,36 @@ class SpanReader:
     def require_no_doubt(self) -> None:
         for advice, (location, gain) in self._doubts.items():
             if gain > (advice in _SHIFTS):
-                raise InputError(
-                    f"{location}: the offsets do not seem to count characters; {_worded(advice)}"
-                )
+                cause = "the offsets do not seem to count characters"
+                raise InputError(f"{location}: {cause}; {self._worded(advice)}")
+
+    def _worded(self, advice: str) -> str:
+        def either(name: str) -> str:
+            own = f"{name},code-points" if self._is_reference else f"code-points,{name}"
+            return f"{spelt('offsets', name)}, or {spelt('offsets', own)} if only this side's do"
+
+        code_points = spelt("offsets", "code-points")
+        return advice.format(
+            utf_8=either("utf-8"), utf_16=either("utf-16"), code_points=code_points
+        )
 
     def _by_offsets(self, items: Sequence[Any], units: Units, entry: Entry) -> list[Span]:
         text = units if isinstance(units, str) else ""
         length = len(units) if isinstance(units, Sequence) else units
         has_wide = not text.isascii() and bool(_TWO_UNITS.search(text))
-        edges = accumulate((1 + (each > "\uffff") for each in text), initial=0) if has_wide else ()
-        from_utf_16 = {edge: at for at, edge in enumerate(edges)}
+        from_utf_16 = _characters_at(text, "utf-16-le", 2) if has_wide else {}
+        moved = from_utf_16 if self._counted == "utf-16" else {}
+        if self._counted == "utf-8":
+            moved = _characters_at(text, "utf-8", 1)
         spans, quotations, errors = [], [], []
         for number, item in enumerate(items, 1):
             location = f"{entry.location}, span {number}"
             start, end, label = self._fields(item, location)
-            if has_wide and self._counted == "utf-16":
+            if moved and text:
+                # An offset inside a character moves to its end.
                 start, end = (
-                    from_utf_16.get(at, from_utf_16.get(at + 1, at)) for at in (start, end)
+                    next(filter(None, map(moved.get, range(at, at + 4))), at) if at > 0 else at
+                    for at in (start, end)
                 )
             fields = item if isinstance(item, dict) else {}
             if "entity_group" in fields:
@@ -155,8 +175,12 @@ class SpanReader:
             reason = miscounting(quotations, text)
             if has_wide and not self._counted:
                 raise NotUnderstoodError(
-                    f"{errors[0]}. The text has emoji or the like; {_worded(_UTF_16)}"
+                    f"{errors[0]}. The text has emoji or the like; {self._worded(_UTF_16)}"
                 )
+            if not (reason or self._counted or text.isascii()):
+                last = max(self._fields(item, "")[1] for item in items)
+                if len(text) < last <= len(text.encode(errors="replace")):
+                    reason = f"The text is not ASCII; {self._worded(_UTF_8)}"
             raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
         if spans and text and not (quotations or self._counted):
             self._weigh(spans, text, from_utf_16, entry)
@@ -175,6 +199,15 @@ class SpanReader:
             # Where words do not show it, as in Chinese, doccano's own key does.
             is_doccanos = "Comments" in entry.fields and moved != [[*span[:2]] for span in spans]
             gains[_UTF_16] = sum(misfit(*span[:2]) for span in spans) - misfits or is_doccanos
+        if not text.isascii() and self._weighed_as_bytes < _SPANS_TO_WEIGH:
+            self._weighed_as_bytes += len(spans)
+            from_bytes = _characters_at(text, "utf-8", 1)
+            places = ((span[:2], [from_bytes.get(at, -1) for at in span[:2]]) for span in spans)
+            gains[_UTF_8] = sum(
+                misfit(*own) - 4 * (-1 in other or misfit(*other))
+                for own, other in places
+                if [*own] != other
+            )
         if self._weighed < _SPANS_TO_WEIGH:
             self._weighed += len(spans)
             for advice, (first, last) in _SHIFTS.items():
@@ -214,12 +247,20 @@ class SpanReader:
         return int(start), int(end), label.strip()
 
 
+def _characters_at(text: str, encoding: str, width: int) -> dict[int, int]:
+    """Each offset in characters, by the offset in units of `width` bytes."""
+    sizes = (len(each.encode(encoding, "replace")) // width for each in text)
+    return {edge: at for at, edge in enumerate(accumulate(sizes, initial=0))}
+
+
 def _string(item: Any, location: str) -> tuple[str, str, bool]:
     """The text, the label, and whether it is in order."""
     is_ordered = not isinstance(item, dict) or item.get("ordered", True)
     if isinstance(item, dict):
         key = next((key for key in QUOTING_KEYS if key in item), None)
         item = [item.get(key), under([each for each in LABEL_KEYS if each != key], item)]
+        if isinstance(item[1], dict):
+            raise InputError(f"{location}: the label must be a string, not {shown(item[1])}")
     text, label = shaped(item, _String, f"{location}: as an entity's text and its label")
     if label[:2] in ("B-", "I-"):
         raise NotUnderstoodError(f"{location}: {quoted(label)} tags one token; give a list of tags")
@@ -243,9 +284,3 @@ def _as_a_pipeline_means(
             "pipeline read, under 'text'"
         )
     return end - len(found.lstrip()) if found.strip() and end <= len(units or ()) else start  # type: ignore[arg-type]
-
-
-def _worded(advice: str) -> str:
-    return advice.format(
-        utf_16=spelt("offsets", "utf-16"), code_points=spelt("offsets", "code-points")
-    )

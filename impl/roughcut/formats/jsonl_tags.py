@@ -7,11 +7,10 @@ from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError
 from ..core.messages import counted
 from ..core.options import Options
-from ..core.spelling import spelt
 from ..tags.answers import answer, split_alternatives
 from .jsonl_fields import Entry
 from .label_ids import LabelNames, are_strings
-from .pairing import compare_tokens
+from .pairing import advice_on_length, compare_tokens
 
 
 class TagReader:
@@ -49,8 +48,7 @@ class TagReader:
             if len(values) != len(gold.tags):
                 raise entry.error(
                     f"the prediction has {counted(len(values), 'tag')}, but the reference at "
-                    f"{gold.location()} has {len(gold.tags):,}. "
-                    f"If the prediction has its own tokens, use {spelt('align', True)}"
+                    f"{gold.location()} has {len(gold.tags):,}. {advice_on_length(gold, sentence)}"
                 )
             if tokens and gold.tokens and gold.tokens != tokens:
                 compare_tokens(gold, sentence, entry.source)

@@ -73,15 +73,33 @@ def compare_tokens(
         cause = f"a token has more or fewer words than at {gold.location()}"
         raise InputError(f"{location}: {cause}; if the rows are spans, give them in JSON Lines")
     if unlike > 1 and 2 * unlike > len(pairs):
-        advice = (
-            f", or use {spelt('align', True)}. To pair the tags all the same, leave out the words"
-        )
+        advice = f", or use {spelt('align', True)}" * _start_alike(gold, guess)
+        advice += ". To pair the tags all the same, leave out the words"
         raise InputError(
             f"{location}: most words differ from those at {gold.location()}; put the sentences in "
             f"one order{advice * can_align}"
         )
     message = "the token differs from the reference's; tags are paired by position"
     source.warnings.warn("rewritten-tokens", location, message, count=len(differing))
+
+
+def advice_on_length(gold: Annotation, guess: Annotation) -> str:
+    """For a prediction with more or fewer tags. Aligning needs words, and keeps their order."""
+    if not (gold.tokens and guess.tokens):
+        return "Give one tag for each token, none cut off or added, and the sentences in one order"
+    if not _start_alike(gold, guess):
+        return "Its words are others; give both sides the same sentences, in one order"
+    return f"If the prediction has its own tokenisation, use {spelt('align', True)}"
+
+
+def _start_alike(gold: Annotation, guess: Annotation) -> bool:
+    """Whether the texts could be one, cut into other tokens and sentences."""
+    from rapidfuzz.distance import LCSseq
+
+    texts = ("".join(each.tokens or ()).casefold() for each in (gold, guess))
+    shorter, longer = sorted(("".join(filter(str.isalnum, text)) for text in texts), key=len)
+    shorter = shorter[:200]
+    return 3 * LCSseq.similarity(shorter, longer[: len(shorter) * 5 // 4]) >= 2 * len(shorter)
 
 
 def _are_unlike(word: str, other: str) -> bool:

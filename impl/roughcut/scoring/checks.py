@@ -1,7 +1,6 @@
 """Warnings that only the finished scores can give."""
 
-import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from unicodedata import normalize
 
@@ -11,9 +10,9 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..core.warnings import InputWarning
+from ..tags.lookalikes import LABEL_ID
 from .scores import Scores
 
-_ID = re.compile(r"(?:LABEL_)?\d+")
 CHECKED = ("one-token-sentences", "no-common-label", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
 
@@ -52,7 +51,7 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
                     f"{spelt('label_map', {label: label})}"
                 )
     expected, found = (each - set(options.label_map.values()) for each in (expected, found))
-    are_ids = [bool(each) and all(map(_ID.fullmatch, each)) for each in (expected, found)]
+    are_ids = [bool(each) and all(map(LABEL_ID.fullmatch, each)) for each in (expected, found)]
     if (
         "spans" in scores.layers
         and expected
@@ -64,6 +63,34 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
         raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
+    if renamed := _renamed_types(scores, options):
+        own, other = next(iter(renamed.items()))
+        raise InputError(
+            f"{location}: only the prediction has {quoted(own)}, and it stands where only the "
+            f"reference has {quoted(other)}. If they are one, use {spelt('label_map', renamed)}; "
+            f"if they are two, {spelt('label_map', {each: each for each in renamed})}"
+        )
+
+
+def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
+    """Pairs of types, each of one side alone, that mostly stand on the same extents.
+
+    A few such spans may be a system's errors, unless one name is short for the other.
+    """
+    confusions = scores.layers["spans"].confusions if "spans" in scores.layers else {}
+    expected, found = _labels(scores)
+    missed, added = expected - found, found - expected - options.label_map.keys()
+    totals = Counter[str]()
+    for pair, count in confusions.items():
+        totals.update(dict.fromkeys(pair, count))
+    renamed = {}
+    for (gold, guess), count in sorted(confusions.items()):
+        short, long = sorted(map(_spelling, (gold, guess)), key=len)
+        is_usual = 2 * count > max(totals[gold], totals[guess])
+        is_often = count >= (2 if long.startswith(short) else 10)
+        if gold in missed and guess in added and is_usual and is_often:
+            renamed[guess] = gold
+    return renamed
 
 
 def _spelling(label: str) -> str:

@@ -97,7 +97,8 @@ class Decoder:
                     continue
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
                 advice = (
-                    f". If this line is a header, use {spelt('header', True)}" if is_first else ""
+                    f". Remove a title. If this line is a header, use {spelt('header', True)}"
+                    * is_first
                 )
                 raise type(error)(f"{sentence.location(position)}: {error}{advice}") from None
             self._numbers[text] = tag.number(self._type_numbers)

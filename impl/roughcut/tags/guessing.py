@@ -14,7 +14,7 @@ from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import disguises, is_coreference, may_be_a_title
+from .lookalikes import LABEL_ID, disguises, is_coreference, may_be_a_title
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -216,6 +216,14 @@ def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
     found = (
         f"{quoted(plain.first_tag)} is a plain label, but {quoted(spanned.first_tag)} is a span tag"
     )
+    if (
+        options.normalise_to is None
+        and not labels & types
+        and all(map(LABEL_ID.fullmatch, plain.tags))
+    ):
+        example = spelt("label_map", {plain.first_tag: spanned.first_tag})
+        found += f". If the labels are ids, name each, as in {example}"
+        raise InputError(f"{location}: {found}; {spelt('columns')} picks other columns")
     if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
         raise InputError(
             f"{location}: {found}. A file scored alone must end in both sides' tags; else give two "

@@ -8,6 +8,7 @@ from ..core.spelling import spelt
 
 A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
 ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
+LABEL_ID = re.compile(r"(?:LABEL_)?\d+")
 
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NAME = re.compile("[A-Z][a-z]{2,}")

@@ -1,0 +1,204 @@
+"""One model-written corpus, saved as people save it: its figure, or a refusal with the cause."""
+
+import json
+
+import pytest
+
+from score_runs import counts, refusal, report, run_on
+
+pytestmark = pytest.mark.usefixtures("in_a_scratch_folder")
+
+
+def cells(*sentences):
+    return [each.split() for each in sentences]
+
+
+WORDS = cells("Zoë Holt left Oslo", "Rain hit Lyon Bonn", "Ask Tom now")
+GOLD = cells("B-PER I-PER O B-LOC", "O O B-LOC B-LOC", "O B-PER O")
+GUESS = cells("B-PER O O B-LOC", "O O B-LOC B-LOC", "O B-PER O")
+CHUNKS = cells("B-NP I-NP B-VP B-NP", "B-NP B-VP B-NP B-NP", "B-VP B-NP O")
+IDS = cells("0 0 0 0", "1 1 1 1", "2 2 2")
+CLEAN = (4, 1, 1)
+SWAPPED = (1, 0, 2)
+
+
+def changed(change, sentences):
+    return [[*map(change, each)] for each in sentences]
+
+
+def table(*columns, head="", between=" ", end="\n", order=(0, 1, 2), comment=""):
+    rows = ((at, zip(*(each[at] for each in columns), strict=True)) for at in order)
+    return head + "".join(
+        comment.format(at) + "".join(between.join(row) + "\n" for row in own) + end
+        for at, own in rows
+    )
+
+
+def lines(*values):
+    return "".join(json.dumps(each) + "\n" for each in values)
+
+
+def records(key, *values):
+    return lines(*({"text": " ".join(a), key: b} for a, b in zip(WORDS, values, strict=True)))
+
+
+def figure(*contents, flags=""):
+    return counts(report(run_on(*contents, flags=flags)))
+
+
+REFERENCE = table(WORDS, GOLD)
+SPANS = records(
+    "spans", [[0, 8, "PER"], [14, 18, "LOC"]], [[9, 13, "LOC"], [14, 18, "LOC"]], [[4, 7, "PER"]]
+)
+
+
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("flags", ["", "--columns 3,3", "--scheme iob2"])
+def test_marks_and_types_in_two_columns(step, flags):
+    def split(tags):
+        pair = changed(lambda tag: tag[0], tags), changed(lambda tag: tag[2:] or "O", tags)
+        return table(WORDS, *pair[::step])
+
+    files = split(GOLD), split(GUESS)
+    assert "holds marks and column" in refusal(run_on(*files, flags=flags))
+    marks = "2,2" if step == 1 else "3,3"
+    assert figure(*files, flags=f"--columns {marks} --scheme iob2") == CLEAN
+
+
+def test_marks_and_types_under_two_keys():
+    record = lines({"tokens": ["a", "b", "c"], "iob": ["B", "B", "O"], "type": ["LOC", "LOC", ""]})
+    assert "'iob' holds marks and 'type' their types" in refusal(run_on(record, record))
+
+
+def test_without_words_the_ids_must_come_in_one_order():
+    def column(tags, ids=IDS, **order):
+        return table(ids, tags, head="sentence_id,tag\n", between=",", end="", **order)
+
+    def commented(tags, **order):
+        return table(tags, comment="# sent_id = {}\n", **order)
+
+    for saved in column, commented:
+        assert figure(saved(GOLD), saved(GUESS)) == CLEAN
+        message = refusal(run_on(saved(GOLD), saved(GUESS, order=SWAPPED)))
+        assert "sentence '1' comes before '0'" in message
+    assert figure(column(GOLD), column(GUESS, changed(lambda n: str(int(n) + 1), IDS))) == CLEAN
+
+
+def test_ids_count_after_the_sentences_that_are_surveyed():
+    gold, guess = ([f"# id {at}\nB-X\nO\n\n" for at in (*range(80), *end)] for end in ("ab", "ba"))
+    assert "'b' comes before 'a'" in refusal(run_on("".join(gold), "".join(guess)))
+
+
+def test_token_numbers_out_of_order():
+    numbers = cells("1 2 3 4", "1 2 3 4", "1 2 3")
+    head = "token_id token gold pred\n"
+    assert figure(table(numbers, WORDS, GOLD, GUESS, head=head)) == CLEAN
+    columns = ([row[1:] + row[:1] for row in each] for each in (numbers, WORDS, GOLD, GUESS))
+    assert "'token_id' seems to number the tokens" in refusal(run_on(table(*columns, head=head)))
+
+
+def test_last_columns_that_agree_beside_columns_that_differ():
+    files = table(WORDS, GOLD, CHUNKS), table(WORDS, GUESS, CHUNKS)
+    assert "column 2 holds tags, but column 3 would be scored" in refusal(run_on(*files))
+    assert figure(*files, flags="--columns 2,2") == CLEAN
+    assert figure(table(WORDS, CHUNKS, GOLD), table(WORDS, CHUNKS, GOLD)) == (5, 0, 0)
+
+
+@pytest.mark.parametrize("order", [SWAPPED, (0, 2, 1)])
+def test_sentences_in_another_order_are_not_aligned(order):
+    guess = table(WORDS, GUESS, order=order)
+    message = refusal(run_on(REFERENCE, guess))
+    assert "one order" in message
+    assert "--align" not in message
+    assert "is in another place" in refusal(run_on(REFERENCE, guess, flags="--align"))
+
+
+def test_offsets_that_count_bytes():
+    def saved(last):
+        spans = [[0, 4, "PER"], last], [[9, 13, "LOC"], [14, 18, "LOC"]], [[4, 7, "PER"]]
+        return records("spans", *spans)
+
+    for guess in saved([15, 19, "LOC"]), saved([10, 14, "LOC"]):
+        assert "--offsets code-points,utf-8 if only" in refusal(run_on(SPANS, guess))
+    assert figure(SPANS, saved([15, 19, "LOC"]), flags="--offsets code-points,utf-8") == CLEAN
+
+
+def test_entities_by_type_in_strings():
+    def saved(places):
+        first, last = {"PER": "Zoë", "LOC": "Oslo"}, {"PER": "Tom", "LOC": ""}
+        return records("entities", first, {"PER": "", "LOC": places}, last)
+
+    assert figure(SPANS, saved(["Lyon", "Bonn"])) == CLEAN
+    assert figure(SPANS, saved(["Lyon, Bonn"])) == (2, 2, 3)
+    assert "several entities in one string" in refusal(run_on(SPANS, saved("Lyon, Bonn")))
+
+
+def test_a_type_under_another_name():
+    def renamed(name):
+        return table(WORDS, changed(lambda tag: tag.replace("LOC", name), GUESS))
+
+    assert "use --map LOCATION=LOC;" in refusal(run_on(REFERENCE, renamed("LOCATION")))
+    assert figure(REFERENCE, renamed("LOCATION"), flags="--map LOCATION=LOC") == CLEAN
+    assert figure(REFERENCE, renamed("LOCATION"), flags="--map LOCATION=LOCATION") == (1, 4, 4)
+    assert figure(REFERENCE, renamed("GPE")) == (1, 4, 4)
+    assert "use --map GPE=LOC;" in refusal(run_on(REFERENCE * 4, renamed("GPE") * 4))
+    assert figure(REFERENCE * 4, renamed("PER") * 4) == (4, 16, 16)
+
+
+BOTH = WORDS, GOLD, GUESS
+LISTS = {"tokens": WORDS, "labels": GOLD, "predictions": GUESS}
+NAMES = ["O", "B-PER", "B-LOC"]
+LABEL_IDS = lines(*changed(lambda tag: f"LABEL_{NAMES.index(tag)}", GUESS))
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags"),
+    [
+        ([table(*BOTH, head="NER results;;\n;;\ntoken;gold;pred\n", between=";")], ""),
+        ([table(*BOTH, head="Word True Pred\n==========\n")], ""),
+        ([table(*BOTH, head="0,1,2\n", between=",")], ""),
+        ([REFERENCE, table(WORDS, GUESS, GOLD, head="token mine other\n")], "--columns 2,mine"),
+        ([lines(*GOLD), LABEL_IDS], "--map LABEL_0=O --map LABEL_1=B-PER --map LABEL_2=B-LOC"),
+    ],
+)
+def test_the_clean_figure(contents, flags):
+    assert figure(*contents, flags=flags) == CLEAN
+
+
+@pytest.mark.parametrize("word", ["left", "#", "#left", '"'])
+def test_empty_tags_keep_their_token(word):
+    text = table(*BOTH, between="\t").replace("\tO", "\t").replace("left", word)
+    saved = report(run_on(text, flags="--delimiter tab --map =O"))
+    assert (counts(saved), saved["tokens"]) == (CLEAN, 11)
+
+
+NOTES = [["", '"see\nthis, later"', "", ""], [""] * 4, [""] * 3]
+JOINED = "".join("\t".join(map(",".join, row)) + "\n" for row in zip(*BOTH, strict=True))
+PAIRS = lines(*([*zip(*row, strict=True)] for row in zip(WORDS, GOLD, strict=True)))
+BY_TYPE = {"text": "Ask Tom in Oslo", "gold": {"PER": ["Tom"], "LOC": ["Oslo"]}}
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags", "cause"),
+    [
+        ([table(*BOTH, NOTES, head="token,gold,pred,note\n", between=",")], "", "end on its line"),
+        ([table(*BOTH, head="Results on dev\n\n")], "", "Remove a title"),
+        ([table(WORDS, GOLD, changed("{}/0.9".format, GUESS))], "", "a tag joined to a score"),
+        ([JOINED], "--alternatives ,", "looks like a sentence of tags"),
+        ([lines(*GOLD), lines(*(tags[:3] for tags in GUESS))], "", "none cut off or added"),
+        ([lines(*GOLD), LABEL_IDS], "", "as in --map LABEL_1=B-PER"),
+        ([PAIRS.replace("Tom", "O")] * 2, "", "is a word and its tag"),
+        ([SPANS, records("entities", {"Oslo": "LOC"}, {}, {})], "--skip-damaged", "must be a list"),
+        ([SPANS, lines({at: [{"text": "a", "type": "X"}] for at in "abc"})], "", "many sentences"),
+        ([lines({key: dict(enumerate(own)) for key, own in LISTS.items()})], "", "many sentences"),
+        ([lines({"columns": [*LISTS], "data": [*zip(*BOTH, strict=True)]})], "", "many sentences"),
+        ([lines(BY_TYPE | {"pred": BY_TYPE["gold"]})], "", "entities are listed by type"),
+        (
+            [SPANS, records("ents", [{"text": "Oslo", "labels": [{}]}], [], [])],
+            "",
+            "the label must",
+        ),
+    ],
+)
+def test_the_true_cause(contents, flags, cause):
+    assert cause in refusal(run_on(*contents, flags=flags))
