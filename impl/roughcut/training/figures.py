@@ -21,8 +21,12 @@ def figures(
         ]
         for side in ([each.spans for each in passages], predicted)
     )
+    # The model has the corpus's own labels, so none is another's second name.
+    distinct = {span.label: span.label for spans in predicted for span in spans if labelled}
     with warnings.catch_warnings(action="ignore"):  # A model in training may predict anything.
-        report = score(reference, prediction, scheme="iob2", collapse=not labelled).to_dict()
+        report = score(
+            reference, prediction, scheme="iob2", collapse=not labelled, label_map=distinct
+        ).to_dict()
     errors, words = report["errors"] | report["segmentation"], report["tokens"]
     shares = ("segmentation", "labelling", "minerr", "minerr_reversed")
     return {
