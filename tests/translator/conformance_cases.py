@@ -613,6 +613,46 @@ v.row_of(v.row_of(a)).size + v.row_of(a).count(n)
 v.recurse(lambda again, r: r.size, v.row_of(a), measure=lambda r: r.size)
 """
 CORNER_BLOCKS = """
+outer, inner, row = [], [], [n]
+outer.append(inner)
+inner.append(row)
+outer[0][0] = [9]
+row
+
+ends, found = [None], 0
+for x in a:
+    found += len(b[: ends[0]])
+    ends.append(1)
+found
+
+last = [0] * (len(a) + 1)
+for x in {1} | {y for y in (8,) if n}:
+    last[0] = 2**x
+last
+
+last = [0] * (len(a) + 1)
+for x in {1} | {y for y in (8,) if n}:
+    last[0] = (2 if n else True) ** x
+last
+
+cut = None
+for x in a:
+    if n > 9:
+        cut = Segmentation([k * (x * x + 1) for k in range(n - 9)])
+len(range(n - 9))
+
+cuts = []
+if n > 9:
+    cut = Segmentation(range(n - 9))
+    for x in a:
+        cuts.extend(cut.cuts)
+len(range(sum(n - 9 for x in a)))
+
+pair = range(2, 2), 0
+for x in [*a, 1, 2]:
+    pair = range(3, 3) if pair[1] else pair[0], 1
+pair[0].start
+
 ends = [n]
 for x in range(n):
     ends += ends

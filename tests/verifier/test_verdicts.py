@@ -54,6 +54,14 @@ def test_a_true_claim_is_proved_only_with_a_proof():
     )
 
 
+def test_a_case_that_is_found_counts_though_the_search_goes_no_further():
+    def text(cuts: Segmentation):
+        witness("there is a sentence", True)
+        return cuts.length != 77 if cuts.size == 1 else all(n >= 0 for n in range(cuts.length))
+
+    assert outcome(stated(text)) == ("refuted", "one case: 77 tokens")
+
+
 @pytest.mark.parametrize("expected", [Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED])
 def test_the_expected_verdict_has_no_influence(expected):
     cases = [(never_has(0), directly), (never_has(0), None), (never_has(2), directly)]

@@ -188,7 +188,8 @@ def as_entry(value: Value, owner: Value, index: Any) -> Value:
         is_free = type(each) is Reference and not each.is_locked and each.born >= state.barrier
         if is_free and not each.has_views and type(owner) is Reference and each is not owner:
             content = held(each)
-            if not any(is_view(option) for _, option in options(content)):
+            # An owner that has moved could be rearranged through the list that now holds it.
+            if not any(is_view(option) for _, option in (*options(content), *options(held(owner)))):
                 _mark(each, "shares_entries")
                 state.write(each, view(owner, index))
                 return frozen(content)

@@ -77,7 +77,8 @@ def loop_in_parts(
     restore, site, start = state.checkpoint(), state.site, state.tick()
     trail, exits, required = len(state.trail), len(state.exits), len(state.requirements)
     loop_over(whole, body)
-    if state.exits[exits:] or any(_ANY_ORDER in e.what for e in state.requirements[required:]):
+    is_open = any(_ANY_ORDER in each.what for each in state.requirements[required:])
+    if is_open or state.exits[exits:] or state.refusals:  # The order may matter.
         return
     changed = (cell for cell, _ in state.trail[trail:] if cell.born < start)
     unsolved = {cell: cell.value for cell in changed if type(cell.value) is Unsolved}
@@ -240,10 +241,11 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
             one_round(position)
     for need in needs:
         holds = either(opposite(both(*(s.decided for s in need.path[depth:]))), need.condition)
-        if not is_ordered and not variables(lift(holds)).isdisjoint(summary.unknowns):
+        is_left_out = need.condition is False and not need.is_error  # A way that the summary lacks.
+        if not is_ordered and (is_left_out or variables(lift(holds)) & summary.unknowns):
             # That round met the partial results of one order only.
             state.requirements.append(replace(need, what=need.what + _ANY_ORDER))
-        elif need.condition is False and not need.is_error:  # A way that the summary left out.
+        elif is_left_out:
             way, holds = (*need.path[:depth], reached(found.position)), summary.at_position(holds)
             state.requirements.append(
                 replace(need, path=way, condition=holds, is_strict=state.is_strict)

@@ -11,7 +11,7 @@ from ..kernel.formulas import BOOL, INT, REAL, Node
 from ..kernel.terms import Term, term
 from .logic import OPERATIONS, Value, both, chosen, distributed, either, opposite, sort_of
 from .machine import machine, refuse
-from .values import Label, Union, options
+from .values import Label, Union
 
 _NO_ARITHMETIC = "a label can only be compared with another, by == and !="
 
@@ -28,9 +28,10 @@ def number(value: Value) -> Any:
 
 
 def integer(value: Value) -> Any:
-    for guard, option in options(value):
-        if option is None:  # A slice, for one, would take it.
-            machine().require(opposite(guard), "has an integer, and not None")
+    if type(value) is Union:
+        return machine().over(value, integer)
+    if value is None:  # That need be no error: a slice, for one, would take it.
+        machine().fail("has an integer, and not None")
     found = number(value)
     return found if sort_of(found) == INT else refuse("an integer is needed here, not a ratio")
 

@@ -104,8 +104,11 @@ def flattened(size: Any, part: Callable[[Any], Listing], order: Order) -> Listin
     if type(size) is int:
         return replace(reduce(joined, map(part, range(size)), listing(())), order=order)
 
+    def size_at(place: Any) -> Any:
+        return length(replace(part(place), is_sized=False))  # The bound must hold on every way.
+
     def before(end: Any) -> Any:
-        return machine().at_least(total(indices(end), lambda p: length(part(p))), 0)
+        return machine().at_least(total(indices(end), size_at), 0)
 
     def at(k: Any) -> Value:
         holder = first(indices(size), lambda p: k < before(p + 1))

@@ -149,7 +149,9 @@ class Template:
             case Listing(items=tuple(items)):
                 return listing(map(inner, items), value.kind, Order(value.order.is_known))
             case Listing():
-                index, size = fresh(), machine().at_least(inner(length(value)), 0)
+                index, size = fresh(), inner(length(value))
+                if self._owner(size):  # Any other may be below 0 where the list is not made.
+                    machine().at_least(size, 0)
                 entry = self._general(value.at(index), varying, (*places, (index, size)))
                 at = remembered(lambda at: substituted(entry, substitution({index.node: at})))
                 order = Order(value.order.is_known)
@@ -189,7 +191,8 @@ class Template:
             if not is_same(pattern, value):
                 raise _MismatchError
         elif type(pattern) is Listing:
-            if pattern.order.is_known > value.order.is_known:
+            has_other_limits = pattern.limits and pattern.limits is not value.limits
+            if has_other_limits or pattern.order.is_known > value.order.is_known:
                 raise _MismatchError
             lists[pattern] = value
             each([length(pattern)], [length(value)])

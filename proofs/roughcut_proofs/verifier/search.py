@@ -163,16 +163,17 @@ class _Searcher:
         if claim.origin is Origin.USER:  # The scope of one of ours is the same on every run.
             self.deadline = self.deadline or process_time() + SECONDS
         asked = self.questions([of_any_size(claim)], self.bounds.segments)
+        cases, is_covered = list[Case | None](), False
         try:
-            cases = [self.solve(*question) for question in asked]
+            cases.extend(self.solve(*question) for question in asked)
+            is_covered = True
         except GaveUpError:
             if not self.deadline:
                 raise
-            return Findings(None)
         except (NeedsTokenCountError, UnknownSizeError):
-            return Findings(None)
+            pass  # A case that was found before then still counts.
         shortest = min(filter(None, cases), key=lambda found: found.shape.total, default=None)
-        return self.smallest(shortest) if shortest else Findings(None, covers_any_length=True)
+        return self.smallest(shortest) if shortest else Findings(None, covers_any_length=is_covered)
 
     def smallest(self, case: Case) -> Findings:
         """A case is smallest when no other has sizes that add up to less, in the bounds or not."""
