@@ -18,7 +18,7 @@ from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.deciding import decide
 from roughcut_proofs.publishing.explanation import used
 
-FILES = sorted((Path(__file__).parent / "new_measures").glob("*.py"))
+FILES = sorted((Path(__file__).parent / "new_measures").rglob("*.py"))
 
 
 def decide_alone(file, id):

@@ -50,7 +50,9 @@ def with_roughcut(name):
 
     case = BY_NAME[name]
     # The short budget is that of the search for a counterexample, not of the proof.
-    options = {"against": case.against, "form": case.form, "budget": 1, "store": None}
+    options = {"against": case.against, "form": case.form, "store": None}
+    options |= {"tags": case.tags, "well_formed": case.well_formed}
+    options |= {} if name.startswith("last_wrong") else {"budget": 1}
     return lambda: verify(case.function, **options).verdict
 
 
@@ -131,6 +133,7 @@ def main():
         results = {}
         for case in SETS.get(name) or [BY_NAME[name]]:
             is_pair = inspect.isfunction(case.against) and case.against.__name__ != "<lambda>"
+            is_pair = is_pair and not case.tags
             for tool in TOOLS if options.peers and is_pair else ["roughcut"]:
                 verdict, seconds, peak = row = measured(tool, case, options)
                 results.setdefault(tool, []).append(row)

@@ -6,6 +6,9 @@ from dataclasses import dataclass
 import blind_measures
 import blind_right
 import blind_wrong
+import last_decoders
+import last_rewrites
+import last_wrong
 import own_measures
 import right_rewrites
 import wrong_rewrites
@@ -19,6 +22,8 @@ class Case:
     against: str | Callable
     form: str
     failing: tuple = ()  # For a wrong one, an input that shows it. Segmentations are cuts.
+    tags: str | None = None
+    well_formed: bool = False
 
     @property
     def name(self):
@@ -28,7 +33,15 @@ class Case:
         return self.function(Form(self.form).of(reference), Form(self.form).of(prediction), *labels)
 
 
+def cases_in(module):
+    on_cuts = [Case(*each, "cuts") for each in getattr(module, "PAIRS", [])]
+    tagged = getattr(module, "CASES", [])
+    return on_cuts + [Case(new, old, "cuts", (), *tags) for new, old, *tags in tagged]
+
+
 SETS = {
+    "last-right": [*cases_in(last_rewrites), *cases_in(last_decoders)],
+    "last-wrong": cases_in(last_wrong),
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
     "own-right": [Case(*each) for each in own_measures.RIGHT.values()],
