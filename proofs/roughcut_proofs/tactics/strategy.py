@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from roughcut_spec import decoded
+from roughcut_spec.vocabulary import all_of
 
 from ..kernel.formulas import Node
 from ..kernel.solver import GaveUpError
@@ -140,7 +141,7 @@ class Strategy:
             if self.claim.reading != Reading():  # The long search waits for the plainest reading.
                 raise NotProvedError("since the automatic prover found no proof")
         if statement in self._failures:  # Another reading gave the same formula.
-            self.may_wrap = False
+            self.may_wrap = self.may_wrap and not _is_read_rightly(proof)
             raise self._failures[statement]
         try:
             self.progress("searching for a proof")
@@ -152,6 +153,14 @@ class Strategy:
             raise
         self.findings = Findings()
         return fact
+
+
+def _is_read_rightly(proof: OpenClaim) -> bool:
+    """Whether its indexes are never negative, so that to let them wrap would change nothing."""
+    needs = (each.condition for each in proof.stated.requirements if not each.is_error)
+    with suppress(NotProvedError):
+        return bool(proof.automatically("no index is negative", all_of(*needs)))
+    return False
 
 
 def _require_true_at_random(claim: DeclaredClaim) -> None:
