@@ -13,6 +13,7 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from .kernel.solver import GaveUpError
 from .kernel.theorems import NotProvedError
+from .translator.machine import TOKENS_FIT
 from .translator.translation import UnsupportedCodeError
 from .verifier.cases import (
     Case,
@@ -213,6 +214,8 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
             f"{scope.description}, or up to {bounds.segments} segments each at any length",
             (*scope.regions, {"max_segments": bounds.segments}),
         )
+    else:
+        findings = replace(findings, caveats=findings.caveats - {TOKENS_FIT})
     return Result(claim, Verdict.BOUNDED, _qualified(claim, scope, findings))
 
 

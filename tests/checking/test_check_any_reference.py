@@ -349,3 +349,14 @@ def test_a_type_that_the_code_tests_for_joins_the_default_ones():
     found = testing.check(without_people, against="spans", tags="IOB2", store=None).to_dict()
     assert found["verdict"] == "refuted"
     assert found["tags"]["types"] == ["LOC", "ORG", "ORG-LOC", "PER"]
+
+
+def test_a_length_that_python_limits_is_not_any_length():
+    def by_range(reference, prediction):
+        return len(range(reference[-1]))
+
+    def last_cut(reference, prediction):
+        return reference[-1]
+
+    result = testing.check(by_range, against=last_cut, max_tokens=3, budget=2, store=None)
+    assert result.to_dict()["scope"]["max_segments"] is None

@@ -14,6 +14,7 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 from ...kernel.smtlib import script
 from ...kernel.solver import RESOURCES, SECONDS, GaveUpError, is_satisfiable, load
 from ...kernel.terms import lift
+from ...translator.machine import TOKENS_FIT
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Claim
 from ...verifier.inputs import Values
@@ -70,6 +71,8 @@ def _covered(trials: Trials, claim: Claim) -> Failure | None:
 def _failing_exactly(statement: Statement) -> bool:
     if not statement.is_exact:
         raise _ObstacleError("the solver does not round as floats do")
+    if TOKENS_FIT in statement.caveats:
+        raise _ObstacleError("it makes a list of its tokens, which cannot have any length")
     return failing(statement)
 
 
