@@ -202,3 +202,35 @@ BY_TYPE = {"text": "Ask Tom in Oslo", "gold": {"PER": ["Tom"], "LOC": ["Oslo"]}}
 )
 def test_the_true_cause(contents, flags, cause):
     assert cause in refusal(run_on(*contents, flags=flags))
+
+
+@pytest.mark.parametrize(
+    "answer", ["Here:\n```json\n[]\n```", "Oslo (loc)", "**Location**: Oslo", {"Oslo": "LOC"}]
+)
+def test_a_models_answer_beside_a_copy_of_the_reference(answer):
+    def beside(value):
+        return lines(*(json.loads(each) | {"model": value} for each in SPANS.splitlines()))
+
+    assert "repeats the reference" in refusal(run_on(SPANS, beside(answer)))
+    assert figure(SPANS, beside("local-llama")) == (5, 0, 0)
+
+
+def test_entities_that_belong_to_other_records():
+    names = ["Ada", "Bob", "Cleo", "Dan", "Eve", "Fay"]
+    gold = lines(*({"text": f"{each} left", "entities": [[each, "PER"]]} for each in names))
+    moved = [{"entities": [[each, "PER"]]} for each in reversed(names)]
+    assert "put the records in one order" in refusal(run_on(gold, lines(*moved)))
+    quoting = (own | {"text": f"{each} left"} for own, each in zip(moved, names, strict=True))
+    invented = ({"entities": [[f"Mr {each}", "PER"]]} for each in names)
+    assert figure(gold, lines(*quoting)) == figure(gold, lines(*invented)) == (0, 6, 6)
+
+
+def test_tags_in_the_last_column_of_conllu():
+    row = "1\tOslo\t_\tPROPN\t_\t_\t{}\troot\t_\tname=B-LOC\n\n"
+    assert "there are no trees" in refusal(run_on(*[row.format("_")] * 2))
+    assert "name= in the last column" in str(report(run_on(*[row.format(0)] * 2)))
+
+
+def test_a_span_with_unknown_keys():
+    spans = records("spans", [{"Type": "PER", "BeginOffset": 0, "EndOffset": 3}], [], [])
+    assert "a span with 'start'" in refusal(run_on(spans, spans))

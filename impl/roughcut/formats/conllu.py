@@ -43,6 +43,8 @@ PART_SIZE = 5_000
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
 _SPAN_TAG = re.compile("O|[BIESLU]-.+")
+_TAG_IN_MISC = re.compile(r"[\t|](\w+=)[BS]-\w")
+_HEAD = re.compile(r"^\d+(?:\t[^\t\n]*){5}\t\d", re.MULTILINE)
 
 
 def read(reference: Source, predictions: Sequence[Source], options: Options) -> Dataset:
@@ -83,6 +85,11 @@ def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]
     if re.search(r"[\t|]Entity=\(", opening):
         message = "coreference (Entity= in the last column) is not scored"
         reference.warn("coreference", None, message)
+    if not has_marks(opening) and (tag := _TAG_IN_MISC.search(opening)):
+        message = f"tags ({tag[1]} in the last column) are not scored; give them a column alone"
+        if not _HEAD.search(opening):
+            raise reference.error(None, f"there are no trees, and {message}")
+        reference.warn("tags-in-misc", None, message)
     for gold, guess, judged in _parts(reference, prediction, inf if align else PART_SIZE):
         yield from _passages(gold, guess, judged, prediction, align)
 

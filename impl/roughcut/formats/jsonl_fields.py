@@ -34,7 +34,7 @@ RECORDS_TO_SURVEY = 1_000
 _TEXT_KEYS, _TOKEN_KEYS = ("text", "data", "sentence"), ("tokens", "words", "sentence")
 _Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
-_ANNOTATION = re.compile(r"^\s*[\[{`]|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
+_ANNOTATION = re.compile(r"^\s*[\[{`]|```|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
 """In a string: JSON, tags or markup."""
 
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
@@ -271,13 +271,17 @@ class Records:
         except InputError as error:
             raise InputError(self._why_no_key_serves(reference) or error) from None
         require_whole_tags(chosen, self.columns, self._options)
-        if reference:
+        if reference and chosen[0].is_copy_of(reference.scored):
             shared = {each.name for each in reference.columns}
+            # An answer in prose names the types, as in `Oslo (LOC)` or `Location: Oslo`.
+            types = "|".join(map(re.escape, self._types)) or "(?!)"
+            prose = re.compile(rf"(?i)\b(?:{types})(?:\b|\w*+\W{{0,3}}[:)])")
             unread = [
                 key
                 for fields in self.sample
                 for key, value in fields.items()
-                if type(value) is str and key not in reference._known and _ANNOTATION.search(value)
+                if type(value) is str and key not in reference._known
+                if _ANNOTATION.search(value) or prose.search(value)
             ]
             others = [
                 each for each in self.columns if each not in chosen and each.name not in shared

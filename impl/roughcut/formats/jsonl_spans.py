@@ -10,7 +10,8 @@ A span is `[start, end, label]`, or an object with these keys:
 An entity without offsets is `{"text": "Oslo", "label": "LOC"}`, `["Oslo", "LOC"]` or `{"LOC":
 ["Oslo"]}`. It is sought in the reference, whatever the spaces, and stands for one occurrence: by
 preference a whole word, not yet taken, and after the entity before. If none is left, it is a false
-positive. Under a type, `""` is no entity, and several in one string are refused.
+positive, but a file whose entities seem to belong to other records is refused. Under a type, `""`
+is no entity, and several in one string are refused.
 """
 
 import re
@@ -46,6 +47,7 @@ _UTF_16 = "if they count UTF-16 units, as doccano's do, use {utf_16}"
 _UTF_8 = "if they count bytes, use {utf_8}; if not, {code_points}"
 _SEPARATOR = re.compile(r"[,;|\n]")
 _SPANS_TO_WEIGH = 500
+_UNITS_TO_KEEP, _STRAYS_TO_SEEK, _STRAYS_TO_REFUSE = 50_000, 2_000, 5
 _SHIFTS = {
     f"they fit words if {way}. Mend them, or confirm them with {{code_points}}": shift
     for way, shift in {
@@ -93,9 +95,19 @@ class SpanReader:
         self._doubts: dict[str, tuple[str, int]] = {}
         """For each other way of counting: where it first fits better, and by how much in all."""
 
+        self._opening: list[Sequence[str]] = []
+        self._kept = self._seen = self._absent_less_found = 0
+        self._strays: dict[str, str] = {}
+        """Where each entity is given that its text lacks, if the record does not quote the text."""
+
     def passage(self, entry: Entry, units: Units) -> Annotation:
         warn = entry.source.warnings.at(entry.location)
         items = list(plain_spans(entry.items or [], warn))
+        if isinstance(units, str | list) and units:
+            self._seen += len(units)
+            if self._kept < _UNITS_TO_KEEP:
+                self._opening.append(units)
+                self._kept = self._seen
         if not items or any(kind_of(item) == "spans" for item in items):
             spans = self._by_offsets(items, units, entry) if items else []
             return Annotation(units, spans=spans, source=entry.location)
@@ -107,6 +119,7 @@ class SpanReader:
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
         spans = located(strings, units)
         for item, (text, *_), span in zip(items, strings, spans, strict=True):
+            self._absent_less_found += 1 if span.start == span.end else -1
             if span.start == span.end and isinstance(item, dict) and item.get("unlisted"):
                 parts = located([(each, "", False) for each in _SEPARATOR.split(text)], units)
                 if sum(each.start < each.end for each in parts) > 1:
@@ -119,9 +132,22 @@ class SpanReader:
                     "absent-entities",
                     f"{quoted(text)} is not in the text as often, so it is a false positive",
                 )
+                if not (entry.text or entry.tokens) and len(self._strays) < _STRAYS_TO_SEEK:
+                    self._strays.setdefault(text, entry.location)
         return Annotation(units, spans=spans, source=entry.location)
 
     def require_no_doubt(self) -> None:
+        if self._absent_less_found > 0:
+            texts = "\n".join(map(squeezed, self._opening))
+            moved = [each for each in self._strays if squeezed(each) in texts]
+            # A weak model's inventions are in other texts too, but few of them.
+            are_many = 2 * len(moved) * self._seen > len(self._strays) * self._kept
+            if are_many and len(moved) >= _STRAYS_TO_REFUSE:
+                raise InputError(
+                    f"{self._strays[moved[0]]}: most entities are not in their text, and some, as "
+                    f"{quoted(moved[0])}, are in another record's; put the records in one order, "
+                    "or confirm it by giving each its 'text'"
+                )
         for advice, (location, gain) in self._doubts.items():
             if gain > (advice in _SHIFTS):
                 cause = "the offsets do not seem to count characters"

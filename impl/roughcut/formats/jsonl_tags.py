@@ -7,6 +7,7 @@ from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError
 from ..core.messages import counted
 from ..core.options import Options
+from ..files.json_text import shown
 from ..tags.answers import answer, split_alternatives
 from .jsonl_fields import Entry
 from .label_ids import LabelNames, are_strings
@@ -76,6 +77,11 @@ class TagReader:
             str(value) in self._options.label_map or self._options.scheme == "plain"
         ):
             value = str(value)
+        elif isinstance(value, dict) and str in map(type, value.values()):
+            raise InputError(
+                f"{location}: {shown(value)} is no tag, weights or span; give a tag as a string, "
+                "and a span with 'start', 'end' and 'label'"
+            )
         separator = self._options.alternatives
         if separator and isinstance(value, str) and value.strip():
             return split_alternatives(value.strip(), separator, location)
