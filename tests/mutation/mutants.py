@@ -22,6 +22,7 @@ SWEEPS = (
 NOT_MUTATED = "__init__", "definitions", "tags"
 # These print a value or refuse bad plain input, so they give no measure its meaning.
 NOT_DEFINITIONS = {
+    "_fault",
     *("__repr__", "__bool__"),
     *("_checked_cuts", "require_integers", "require_same_sentence", "note"),
     "_is_integer",
