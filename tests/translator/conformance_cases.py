@@ -611,8 +611,26 @@ v.negate(n > 0 if n else None)
 v.total(v.row_of(a) if n else v.row_of(b), abs)
 v.row_of(v.row_of(a)).size + v.row_of(a).count(n)
 v.recurse(lambda again, r: r.size, v.row_of(a), measure=lambda r: r.size)
+v.fold(v.row_of([1]), 0, lambda so_far, x: None if n > 0 else 1)
+list(v.row_of([1]).where(lambda x: None if n > 0 else True))
+list(v.Collection(2, abs, None))
+v.indices(n - 3) == v.row_of([])
+v.indices(n > 0).size
+v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
+v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
+cuts, is_later = None, False
+for x in [*b, 1, 2]:
+    cuts = v.row_of(a) if is_later else Segmentation(a).cuts if n > 99 else None
+    is_later = True
+sorted(cuts)
+
+entry = 0
+row = v.row_of(v.Row(2, lambda at: entry) if n else v.row_of([1]))
+entry = 5
+list(row)
+
 outer, inner, row = [], [], [n]
 outer.append(inner)
 inner.append(row)

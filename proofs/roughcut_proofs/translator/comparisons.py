@@ -14,7 +14,7 @@ from roughcut_spec.vocabulary import Row, all_of, for_all, indices, negate
 from ..kernel.formulas import BOOL
 from . import prelude
 from .heap import as_union, contents
-from .iteration import is_sequence, kind_of_sequence, sequence
+from .iteration import is_row, is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
 from .machine import NO_LABEL_IS_NONE, machine, refuse
 from .numbers import integer, is_number, number, ordered
@@ -133,6 +133,9 @@ def equal(left: Value, right: Value) -> Any:
             is_sequence(second) and kind_of_sequence(second) is list
         ):
             sequence(first)  # A lazy row works out its entries, whatever it is compared with.
+        if isinstance(first, Row) and is_row(second):  # Two rows compare their sizes as given.
+            is_sized = machine().least(first.size) >= 0 or 0 <= first.size
+            machine().require(is_sized, "compares rows of size 0 or more")
         method = special(first, "__eq__")
         ask = partial(machine().unasked, _answer) if is_users(first) else _answer
         if method and (answer := ask(method, second)) is not NotImplemented:

@@ -6,8 +6,9 @@ a condition, a selector for the options of a union, and a length and arrays for 
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import partial, reduce
+from operator import gt
 from typing import Any
 
 from roughcut_spec.vocabulary import Collection, negate
@@ -192,7 +193,8 @@ class Template:
                 raise _MismatchError
         elif type(pattern) is Listing:
             has_other_limits = pattern.limits and pattern.limits is not value.limits
-            if has_other_limits or pattern.order.is_known > value.order.is_known:
+            # Equal entries are not enough: cuts are known to rise only where they were checked.
+            if has_other_limits or any(map(gt, astuple(pattern.order), astuple(value.order))):
                 raise _MismatchError
             lists[pattern] = value
             each([length(pattern)], [length(value)])

@@ -28,24 +28,35 @@ def condition(value: Value) -> Any:
     """The words take no number or list for a condition."""
     if type(value) is Union:
         return machine().over(value, condition)
-    if value is None:
-        machine().fail("has a value", TypeError)
+    if value is None:  # That need be no error: `where`, for one, would take it.
+        machine().fail("has a condition, and not None")
     return value if sort_of(value) == BOOL else refuse("a condition is needed here", value)
 
 
 def _kept(value: Value) -> Any:
     """A number that a word may hand back as it is, where True would not become 1."""
+    if type(value) is Union:
+        return machine().over(value, _kept)
+    if value is None:  # `fold` would hand that back too.
+        machine().fail("works on numbers")
     return number(amount(value))
+
+
+def _whole(value: Value) -> Any:
+    """The same for a size, a position or the value of a recursion."""
+    return integer(amount(value))
 
 
 def _collection(value: Value) -> Collection[Value]:
     """A row of the vocabulary. Python's own lists are not."""
     if isinstance(value, Collection):
         return value
-    if type(value) is Union:
-        return _collection(machine().over(value, _as_row))
     found = entries_of(_as_row(value))
     return Entries(value.positions, value.at) if found.is_nested else found
+
+
+def _as_one(value: Value) -> Value:
+    return machine().over(value, _as_row) if type(value) is Union else value
 
 
 def _as_row(value: Value) -> Listing:
@@ -61,7 +72,8 @@ def _callback(function: Value, check: Callable[[Value], Any] = lambda each: each
 
 def _ranging(word: Callable[..., Any], check: Callable[[Value], Any]) -> Callable[..., Value]:
     def model(collection: Value, function: Value) -> Value:
-        state, given = machine(), _collection(collection)
+        state, collection = machine(), _as_one(collection)
+        given = _collection(collection)
         if word is v.first and type(collection) is Listing:
             given = Entries(length(collection), collection.at)
         callback, site = _callback(function, check), state.site
@@ -79,7 +91,8 @@ def _ranging(word: Callable[..., Any], check: Callable[[Value], Any]) -> Callabl
 
 
 def _fold(collection: Value, start: Value, step: Value) -> Value:
-    return machine().purely(v.fold, _collection(collection), _kept(start), _callback(step, _kept))
+    given = _collection(_as_one(collection))
+    return machine().purely(v.fold, given, _kept(start), _callback(step, _kept))
 
 
 def _implies(premise: Value, conclusion: Value) -> Any:
@@ -127,21 +140,23 @@ def _integers(value: Value) -> Any:
     """An argument of a recursion."""
     if isinstance(value, Row) or type(value) is Listing:
         row = value if isinstance(value, Row) else Row(length(_as_row(value)), value.at)
-        return row.map(integer)
-    return integer(value)
+        return row.map(_whole)
+    return _whole(value)
 
 
 def _recurse(step: Value, *arguments: Value, measure: Value) -> Value:
     def stepped(again: Any, *given: Any) -> Any:
         itself = Primitive(lambda *inner: again(*map(_integers, inner)))
-        return _callback(step, integer)(itself, *given)
+        return _callback(step, _whole)(itself, *given)
 
     machine().is_costly = True
-    recursion = partial(v.recurse, measure=_callback(measure, integer))
+    recursion = partial(v.recurse, measure=_callback(measure, _whole))
     return machine().purely(recursion, stepped, *map(_integers, arguments))
 
 
 def _row_of(values: Value) -> Value:
+    if type(values) is Union:
+        return machine().over(values, _row_of)
     if isinstance(values, Row) or (type(values) is Listing and values.kind is Row):
         return values
     items = as_listing(values)
@@ -151,17 +166,17 @@ def _row_of(values: Value) -> Value:
 
 
 def _tabulate(size: Value, entry: Value) -> Value:
-    state, size = machine(), integer(size)
+    state, size = machine(), _whole(size)
     made = listing_of(evaluated(Entries(size, lambda at: frozen(state.call(entry, at)))))
     return replace(made, kind=Row) if state.least(size) >= 0 else Row(size, _checked(made))
 
 
 def _checked(items: Listing) -> Callable[[Any], Value]:
-    return lambda at: items.at(position(items, integer(at), may_wrap=False))
+    return lambda at: items.at(position(items, _whole(at), may_wrap=False))
 
 
 def _sequences(size: Value, choices: Value) -> Listing:
-    state, size, choices = machine(), integer(size), integer(choices)
+    state, size, choices = machine(), _whole(size), _whole(choices)
     state.is_costly = True
     for each in size, choices:
         state.require(state.least(each) >= 0 or 0 <= each, "is not negative", ValueError)
@@ -184,7 +199,7 @@ def member(value: Value, content: Value, name: str) -> tuple[Value] | None:
     if name == "positions" or (name == "size" and isinstance(whole, Row)):
         return (whole.positions,)
     if name in ("at", "keeps"):
-        return (bound(Primitive(lambda at: _at(whole, getattr(whole, name), integer(at)))),)
+        return (bound(Primitive(lambda at: _at(whole, getattr(whole, name), _whole(at)))),)
     if name in ("map", "where"):
         check = condition if name == "where" else lambda each: each
         return (bound(Primitive(lambda rule: getattr(whole, name)(_callback(rule, check)))),)
@@ -200,10 +215,9 @@ def _taking(check: Callable[[Value], Any], word: Callable[..., Any]) -> Callable
     return lambda *given: word(*map(check, given))
 
 
-def _collection_of(positions: Value, at: Value, keeps: Value = None) -> Value:
-    return Collection(
-        integer(positions), _callback(at), _callback(keeps, condition) if keeps else always
-    )
+def _collection_of(positions: Value, at: Value, keeps: Value = always) -> Value:
+    kept = always if keeps is always else _callback(keeps, condition)
+    return Collection(_whole(positions), _callback(at), kept)
 
 
 WORDS: dict[Any, Callable[..., Value]] = {
@@ -221,8 +235,8 @@ WORDS: dict[Any, Callable[..., Value]] = {
     v.if_defined: _if_defined,
     v.by_cases: _by_cases,
     v.recurse: _recurse,
-    v.indices: lambda size: v.indices(integer(size)),
-    v.Row: lambda size, at: Row(integer(size), _callback(at)),
+    v.indices: lambda size: v.indices(_whole(size)),
+    v.Row: lambda size, at: Row(_whole(size), _callback(at)),
     v.Collection: _collection_of,
     v.row_of: _row_of,
     v.tabulate: _tabulate,
