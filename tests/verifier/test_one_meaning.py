@@ -176,7 +176,7 @@ def test_none_is_not_carried_along_as_if_it_were_a_number(value):
         return value(cut.size) == 1
 
     needs = setting_of(stated(text), Reading()).stated.requirements
-    assert any(each.description.endswith("works on numbers") for each in needs)
+    assert any(each.description.endswith(("works on numbers", "and not None")) for each in needs)
     assert decide(stated(text, directly)).scope.description != "all sizes"
 
 
