@@ -90,9 +90,10 @@ def f_measure(reference: Subset, prediction: Subset, *, weight: Fraction) -> Fra
     Fraction(2, 3)
     """
     p, r = precision(reference, prediction), recall(reference, prediction)
-    if p is None or r is None or p == 0 or r == 0:
+    if p is None or r is None:
         return None
-    return share(1, Fraction(weight, p) + Fraction(1 - weight, r))
+    one, other = share(weight, p), share(1 - weight, r)
+    return None if one is None or other is None else share(1, one + other)
 
 
 @definition
