@@ -231,6 +231,35 @@ def test_tags_in_the_last_column_of_conllu():
     assert "name= in the last column" in str(report(run_on(*[row.format(0)] * 2)))
 
 
+@pytest.mark.parametrize(("key", "advice"), [("NER=", "a column alone"), ("", "--format conll ")])
+def test_a_tagger_that_copies_the_trees(key, advice):
+    def saved(misc, relation="root"):
+        return f"1\tOslo\t_\tPROPN\t_\t_\t0\t{relation}\t_\t{misc}\n\n"
+
+    gold, flags = saved(f"{key}B-LOC"), "--format conllu"
+    for tag in "B-PER", "O":
+        assert advice in refusal(run_on(gold, saved(key + tag), flags=flags))
+    for parsed in saved("_"), saved(f"{key}B-PER", "dep"):
+        assert "in the last column" in str(report(run_on(gold, parsed, flags=flags)))
+
+
+@pytest.mark.parametrize("times", [1, 40])
+def test_several_runs_in_one_table(times):
+    def run(name, **order):
+        return table(*BOTH, changed(lambda _: name, WORDS), **order) * times
+
+    first = "token gold pred model\n" + run("bert")
+    assert "starts again where 'model' is 'crf'" in refusal(run_on(first + run("crf")))
+    assert figure(first + run("crf", order=SWAPPED)) == tuple(2 * times * n for n in CLEAN)
+
+
+def test_spans_with_tags_for_labels():
+    marked = SPANS.replace('"PER"', '"B-PER"').replace('"LOC"', '"B-LOC"')
+    for files in (SPANS, marked), (marked, SPANS):
+        assert "tags for labels" in refusal(run_on(*files))
+    assert figure(SPANS, marked, flags="--map B-PER=PER --map B-LOC=LOC") == (5, 0, 0)
+
+
 def test_a_span_with_unknown_keys():
     spans = records("spans", [{"Type": "PER", "BeginOffset": 0, "EndOffset": 3}], [], [])
     assert "a span with 'start'" in refusal(run_on(spans, spans))

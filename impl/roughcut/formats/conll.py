@@ -13,8 +13,9 @@ A side that no name tells is the only other column with tags. Without a header, 
 with tags of the same types is refused, unless it is a copy of the reference just before the
 prediction. So is such a column under any name, if the prediction repeats the reference. Alone, a
 file without a header has the reference first, and is refused if a comment above says otherwise.
-Marks and types in two columns are refused, and so are token numbers out of order. Without words,
-the sentence ids that two files share must come in one order.
+Marks and types in two columns are refused, as are token numbers out of order and a text repeated
+for each `model` or `seed`. Without words, the sentence ids that two files share must come in one
+order.
 
 Unless an option says otherwise:
 

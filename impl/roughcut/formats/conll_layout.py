@@ -22,6 +22,9 @@ _WITH_A_SCORE = re.compile(r"O[^\w.]\d*\.\d+")
 _MENTIONS = re.compile(
     r"(?:entity|mention|span|surface)(?:[-_ ]?(?:text|name|form))?", re.IGNORECASE
 )
+_RUN = re.compile(
+    r"(?:model|system|run|seed|epoch|checkpoint)(?:[-_ ]?(?:name|id))?", re.IGNORECASE
+)
 
 
 class Layout(NamedTuple):
@@ -131,7 +134,31 @@ def surveyed(
         for each, given in zip(chosen, asked, strict=True)
     ]
     at, has_words = (words.index, not words.is_numeric) if words else (None, False)
-    return Layout(chain(opening, rest), tags, at, chosen[0], others, table, has_words)
+    sentences: Iterator[Rows | InputError] = chain(opening, rest)
+    for each in others:
+        if at is not None and _RUN.fullmatch(each.name) and not each.is_tagged:
+            sentences = _of_one_run(sentences, each, [at, *table.ids], source)
+    return Layout(sentences, tags, at, chosen[0], others, table, has_words)
+
+
+def _of_one_run(
+    sentences: Iterator[Rows | InputError], runs: Column, text: Sequence[int], source: Source
+) -> Iterator[Rows | InputError]:
+    """Runs on one text would be pooled. Those on different texts, such as folds, may be."""
+    openings: dict[str, list[tuple[str, ...]]] = {OUTSIDE: []}  # A batch's gaps are no run.
+    for rows in sentences:
+        if isinstance(rows, Rows):
+            names = rows.column(runs.index)
+            for name in sorted({*names} - openings.keys()):
+                start = names.index(name)
+                end = [*names, OUTSIDE].index(OUTSIDE, start)
+                cells = [*zip(*map(rows.column, text), strict=True)]
+                opening = [cells[at] for at in range(start, end) if names[at] == name]
+                if opening in openings.values():
+                    cause = f"the text starts again where {runs} is {quoted(name)}"
+                    raise source.error(rows.line, f"{cause}; give each run a file of its own")
+                openings[name] = opening
+        yield rows
 
 
 def _words(columns: Sequence[Column]) -> Column | None:

@@ -2,7 +2,8 @@
 
 The tokens and sentences of the two files may differ, and their characters only with `--align`.
 Punctuation counts, and empty nodes and subtypes of DEPREL do not. XPOS, features, lemmas, CLAS,
-MLAS, BLEX, enhanced dependencies and CoNLL-U Plus are not scored.
+MLAS, BLEX, enhanced dependencies and CoNLL-U Plus are not scored. Nor are tags in MISC, so a
+prediction that changes only those is refused.
 
 - `_` lowers a prediction's recall and not its precision. In a reference it is not scored.
 - A sentence with several roots is scored. A cycle or a head outside it is damage, and under
@@ -43,7 +44,8 @@ PART_SIZE = 5_000
 
 _FIRST_ID = re.compile(r"1|1-[0-9]+|0\.1")
 _SPAN_TAG = re.compile("O|[BIESLU]-.+")
-_TAG_IN_MISC = re.compile(r"[\t|](\w+=)[BS]-\w")
+_TAG_IN_MISC = re.compile(r"[\t|](\w+=)[BS]-\w|\t[BS]-[\w-]+\r?$", re.MULTILINE)
+_ANY_TAG_IN_MISC = re.compile(r"(?:^|[=|])(O|[BIESLU]-[\w-]+)(?=\||$)")
 _HEAD = re.compile(r"^\d+(?:\t[^\t\n]*){5}\t\d", re.MULTILINE)
 
 
@@ -86,12 +88,35 @@ def _items(reference: Source, prediction: Source, align: bool) -> Iterator[Item]
         message = "coreference (Entity= in the last column) is not scored"
         reference.warn("coreference", None, message)
     if not has_marks(opening) and (tag := _TAG_IN_MISC.search(opening)):
-        message = f"tags ({tag[1]} in the last column) are not scored; give them a column alone"
+        message = (
+            f"tags ({tag[1]} in the last column) are not scored; give them a column alone"
+            if tag[1]
+            else f"tags in the last column are not scored; {spelt('format', 'conll')} scores them"
+        )
         if not _HEAD.search(opening):
             raise reference.error(None, f"there are no trees, and {message}")
+        if _only_tags_differ(opening, prediction.opening()):
+            raise prediction.error(
+                None,
+                f"the trees start as the reference's and the tags do not, but {message}. To score "
+                "the trees, remove this file's tags",
+            )
         reference.warn("tags-in-misc", None, message)
     for gold, guess, judged in _parts(reference, prediction, inf if align else PART_SIZE):
         yield from _passages(gold, guess, judged, prediction, align)
+
+
+def _only_tags_differ(*openings: str) -> bool:
+    """Then the system is a tagger, and the trees that it copied would score 100%."""
+    gold, guess = (
+        [row for row in map(columns_of, each.splitlines()[:-1]) if len(row) == len(COLUMNS)]
+        for each in openings
+    )
+    pairs = [*zip(gold, guess, strict=False)]
+    tags = ([_ANY_TAG_IN_MISC.findall(row[-1]) for row in pair] for pair in pairs)
+    return all(own[:-1] == other[:-1] for own, other in pairs) and any(
+        found and found != expected for expected, found in tags
+    )
 
 
 def _parts(

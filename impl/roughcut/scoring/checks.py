@@ -63,6 +63,14 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
         raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
+    if "spans" in scores.layers and expected.isdisjoint(found):
+        for labels, types in (found, expected), (expected, found):
+            for label in sorted(labels):
+                if label[:2] in ("B-", "I-") and label[2:] in types:
+                    raise InputError(
+                        f"{location}: one side's spans have tags for labels, as {quoted(label)} "
+                        f"for {quoted(label[2:])}; give each entity one span, with its type alone"
+                    )
     if renamed := _renamed_types(scores, options):
         own, other = next(iter(renamed.items()))
         raise InputError(
