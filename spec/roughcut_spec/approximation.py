@@ -46,10 +46,8 @@ class Partition:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Partition):
             raise TypeError(f"cannot compare a partition with {other!r}")
-        return self._classes() == other._classes()
-
-    def _classes(self) -> list[Subset]:
-        return [self.class_of(x) for x in range(self.universe)]
+        own = [self.class_of(x) for x in range(self.universe)]
+        return own == [other.class_of(x) for x in range(other.universe)]
 
     def __repr__(self) -> str:
         numbers = self.class_numbers

@@ -20,8 +20,7 @@ from roughcut_spec import minerr
 from roughcut_spec.vocabulary import quotient, total
 
 FOLDER = Path(__file__).parents[1] / "benchmarks" / "new_measures"
-OUT_OF_REACH = {"exact-tokens-below-purity"}
-TRUE = [each for each in claims_in(str(FOLDER / "plain_true.py")) if each.id not in OUT_OF_REACH]
+TRUE = claims_in(str(FOLDER / "plain_true.py"))
 
 
 def near(cuts, others):
