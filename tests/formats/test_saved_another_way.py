@@ -141,7 +141,7 @@ def test_a_type_under_another_name():
     assert figure(REFERENCE, renamed("LOCATION"), flags="--map LOCATION=LOC") == CLEAN
     assert figure(REFERENCE, renamed("LOCATION"), flags="--map LOCATION=LOCATION") == (1, 4, 4)
     assert figure(REFERENCE, renamed("GPE")) == (1, 4, 4)
-    assert "use --map GPE=LOC;" in refusal(run_on(REFERENCE * 4, renamed("GPE") * 4))
+    assert figure(REFERENCE * 4, renamed("GPE") * 4) == (4, 16, 16)
     assert figure(REFERENCE * 4, renamed("PER") * 4) == (4, 16, 16)
 
 

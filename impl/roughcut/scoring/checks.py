@@ -83,7 +83,7 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
 def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
     """Pairs of types, each of one side alone, that mostly stand on the same extents.
 
-    A few such spans may be a system's errors, unless one name is short for the other.
+    A system may well confuse two types every time, so one name must be short for the other.
     """
     confusions = scores.layers["spans"].confusions if "spans" in scores.layers else {}
     expected, found = _labels(scores)
@@ -95,8 +95,8 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
     for (gold, guess), count in sorted(confusions.items()):
         short, long = sorted(map(_spelling, (gold, guess)), key=len)
         is_usual = 2 * count > max(totals[gold], totals[guess])
-        is_often = count >= (2 if long.startswith(short) else 10)
-        if gold in missed and guess in added and is_usual and is_often:
+        is_short_for = count > 1 and long.startswith(short)
+        if gold in missed and guess in added and is_usual and is_short_for:
             renamed[guess] = gold
     return renamed
 

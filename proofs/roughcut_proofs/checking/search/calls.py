@@ -1,5 +1,6 @@
 """Calling a user's function so that whatever it does wrong becomes a finding."""
 
+import gc
 import inspect
 import math
 import reprlib
@@ -291,11 +292,17 @@ def alarm(seconds: float, *, of_processor: bool = False) -> Iterator[None]:
     clock = signal.ITIMER_PROF if of_processor else signal.ITIMER_REAL
     number = signal.SIGPROF if of_processor else signal.SIGALRM
     tracer, handler = sys.gettrace(), signal.signal(number, _interrupt)
+    # In a large process, one search for garbage could use up a short allowance.
+    is_paused = of_processor and gc.isenabled()
     timer = signal.setitimer(clock, seconds, 0.05)
     try:
+        if is_paused:
+            gc.disable()
         yield
     finally:
         signal.setitimer(clock, 0)
+        if is_paused:
+            gc.enable()
         signal.signal(number, handler)
         signal.setitimer(clock, *timer)
         if sys.gettrace() is not tracer:

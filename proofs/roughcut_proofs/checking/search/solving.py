@@ -51,13 +51,20 @@ def solve(trials: Trials) -> Failure | None:
 
 
 def _covered(trials: Trials, claim: Claim) -> Failure | None:
-    outcome, answered = trials.outcome, trials.answered
+    outcome, answered, caveats = trials.outcome, trials.answered, set[str]()
+
+    def wanted(statement: Statement) -> bool:
+        caveats.update(statement.caveats)
+        return _failing_exactly(statement)
+
     for most in range(1, trials.limits.segments + 1):
         trials.progress(f"every path with {most} segments a side")
-        if suspect := next(_instances(trials, claim, most, _failing_exactly), None):
+        if suspect := next(_instances(trials, claim, most, wanted), None):
             if failure := trials.first_failure([suspect]):
                 return failure
             raise _ObstacleError("the solver cannot rule out an input on which no bug shows")
+        if TOKENS_FIT in caveats:
+            raise _ObstacleError("it makes a list of its tokens, which cannot have any length")
         # Agreement says nothing until the question has arisen.
         examples = _instances(trials, claim, most, lambda _: True)
         while trials.answered == answered and (example := next(examples, None)):
@@ -71,8 +78,6 @@ def _covered(trials: Trials, claim: Claim) -> Failure | None:
 def _failing_exactly(statement: Statement) -> bool:
     if not statement.is_exact:
         raise _ObstacleError("the solver does not round as floats do")
-    if TOKENS_FIT in statement.caveats:
-        raise _ObstacleError("it makes a list of its tokens, which cannot have any length")
     return failing(statement)
 
 
