@@ -8,7 +8,7 @@ from roughcut_spec import Row
 from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.terms import lift, term
 from ..tactics.automatic.induction import of_sum
-from ..tactics.automatic.linear import ONE, coefficients, difference
+from ..tactics.automatic.linear import ONE, coefficients, differ_by_a_constant, difference
 from ..tactics.automatic.premises import Restated
 from ..tactics.automatic.quantifiers import sought
 from ..tactics.patterns import (
@@ -39,8 +39,9 @@ _AT, _OTHER, _KEY = (variable(name, INT) for name in ("#at", "#other", "#key"))
 def restatements(goal: Node, at_hand: Sequence[Parts]) -> list[list[Restated]]:
     conclusions = (each for each in conjuncts(sides(goal)[1]) if each.operator == "=")
     paired = dict.fromkeys(pair for each in conclusions for pair in _opposite(*each.arguments))
-    ways = [_by_terms(*pair) for pair in paired], [*_by_values(goal, at_hand)]
-    return [each for each in ways if each and None not in each]  # type: ignore[misc]
+    termwise = [each for pair in paired if (each := _by_terms(*pair))]
+    ways = termwise if len(termwise) == len(paired) else [], [*_by_values(goal, at_hand)]
+    return [each for each in ways if each]
 
 
 def _opposite(one: Node, other: Node) -> Iterator[tuple[Node, Node]]:
@@ -114,12 +115,11 @@ def _first_of_its_key(added: Node) -> tuple[Node, Node] | None:
 
 def _cut_of(count: Node, added: Node, size: Node, cuts: Node) -> Node | None:
     """The cut that stands for a term, in a sum over all the cuts or all but some at the ends."""
-    gap = coefficients(difference(size, count))
-    if not set(gap) <= {ONE}:
+    if not differ_by_a_constant(size, count):
         return None
     read = (e for e in subterms(added) if e.operator == "apply" and e.arguments[0] is cuts)
-    moving = [e for e in read if set(coefficients(difference(e.arguments[1], _AT))) <= {ONE}]
-    inner = make("+", ONE, _AT) if gap.get(ONE) == 2 else _AT
+    moving = [e for e in read if differ_by_a_constant(e.arguments[1], _AT)]
+    inner = make("+", ONE, _AT) if difference(size, count).value == 2 else _AT
     return min(
         moving,
         key=lambda each: coefficients(each.arguments[1]).get(ONE, 0),

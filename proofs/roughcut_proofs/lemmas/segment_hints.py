@@ -9,7 +9,7 @@ from roughcut_spec.vocabulary import implies
 from ..kernel.formulas import INT, Node, make, outline, variable, variables
 from ..kernel.terms import term
 from ..tactics.automatic.induction import of_sum
-from ..tactics.automatic.linear import ONE, coefficients, difference
+from ..tactics.automatic.linear import differ_by_a_constant
 from ..tactics.patterns import abstracted, subterms
 from ..tactics.reasoning import Fact
 from ..tactics.values import Parts, parts_of
@@ -28,7 +28,7 @@ def on_segments(word: Node, value: Parts) -> list[tuple[Fact, int]]:
     if word.operator == "fold":
         end = parts_of(term(word.arguments[0]))
         return [(taken_at(lengths_add_up, each, value, end), 1) for each in _lengths(word, cuts)]
-    if not set(coefficients(difference(word.arguments[0], size))) <= {ONE}:
+    if not differ_by_a_constant(word.arguments[0], size):
         return []
     found = []
     match make("apply", word.arguments[1], _AT):

@@ -9,6 +9,7 @@ from importlib.metadata import version
 
 from ...claims.catalogue import claims
 from ...deciding import Result
+from ...translator.machine import TOKENS_FIT
 from ...verifier.claim import Claim, Origin, Verdict
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
@@ -94,7 +95,7 @@ def _proviso(result: Result, *, is_about_code: bool) -> str:
     wordings = {
         "wherever it has a value": "",
         "in exact arithmetic": IN_EXACT_ARITHMETIC * is_about_code,
-        "of fewer than 2^60 tokens": ", for inputs of fewer than 2^60 tokens",
+        TOKENS_FIT: f", for inputs {TOKENS_FIT}",
     }
     others = "".join(wordings.get(each, f", {each}") for each in limits)
     is_bounded = result.verdict is Verdict.BOUNDED

@@ -53,3 +53,7 @@ def as_integer(node: Node) -> Node:
 @cache
 def difference(left: Node, right: Node) -> Node:
     return combination(coefficients(make("-", left, right)).items())
+
+
+def differ_by_a_constant(left: Node, right: Node) -> bool:
+    return set(coefficients(difference(left, right))) <= {ONE}

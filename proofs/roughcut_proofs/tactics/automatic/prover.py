@@ -71,8 +71,8 @@ def prove(
     direct = _Task(owner, why, goal, given, library, at_hand)
     reason = "the automatic prover found no proof"
     try:
-        if found := _by_definitions(owner, direct.hypotheses, goal, given, library):
-            return step(owner, why, goal, found.facts())
+        if fact := _by_definitions(direct):
+            return fact
         # Facts that are given speak of the sums as they are.
         parts, ways = _parts_of(goal), [] if given else library.restate(goal, at_hand)
         glance = WORK // 6 if parts or ways else 0  # Most goals need neither.
@@ -157,18 +157,13 @@ def _restated(task: _Task, changes: Sequence[Restated]) -> Fact | None:
     return facts[-1] and step(task.owner, task.why, task.goal, [*filter(None, facts)])
 
 
-def _by_definitions(
-    owner: str, hypotheses: Sequence[Node], goal: Node, given: Sequence[Fact], library: Library
-) -> Contradiction | None:
+def _by_definitions(task: _Task) -> Fact | None:
     """Minima of minima take long chains of entries, which lemmas and guesses would crowd out."""
-    minima = (each for each in subterms(goal) if each.operator == "minimum")
+    minima = (each for each in subterms(task.goal) if each.operator == "minimum")
     if any(inner.loose and inner.operator == "minimum" for e in minima for inner in words_in(e)):
-        chooser = Chooser(Library(sealed=library.sealed), [], goal)
+        plain = replace(task, library=Library(sealed=task.library.sealed), at_hand=[])
         with suppress(GaveUpError):
-            outcome = _Prover(Attempt(owner, PLAIN_WORK), chooser, given).refute(
-                hypotheses, (), PLAIN
-            )
-            return outcome if isinstance(outcome, Contradiction) else None
+            return plain.shown(PLAIN_WORK, [PLAIN])
     return None
 
 

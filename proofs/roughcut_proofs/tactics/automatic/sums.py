@@ -22,7 +22,7 @@ from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
 from ..patterns import quantities, replaced, subterms
 from .induction import Family, Form, Inequality, Series, of_differences, of_multiples, of_sum
-from .linear import ONE, as_integer, coefficients, difference
+from .linear import ONE, as_integer, coefficients, differ_by_a_constant
 from .models import Model
 from .search import Attempt, Contradiction, Search, Suggestion
 from .solving import is_satisfiable, new_solver
@@ -136,7 +136,7 @@ class Sums:
 
     def _is_near(self, one: Node, other: Node, model: Model, context: list[Node]) -> bool:
         gap = model.value(one) - model.value(other)
-        if set(coefficients(difference(one, other))) <= {ONE}:
+        if differ_by_a_constant(one, other):
             return True
         differs = make("not", make("=", make("-", one, other), constant(gap)))
         return abs(gap) <= 2 and not self.search.allows([*context, differs])
