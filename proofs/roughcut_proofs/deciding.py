@@ -38,6 +38,8 @@ class Scope:
     description: str
     regions: tuple[dict[str, int], ...] = ()  # An instance is covered if it is within all of one.
     wherever_defined: bool = False  # It is not proved that the text never raises an error.
+    caveats: tuple[str, ...] = ()  # The description ends with these, and then the conditions.
+    conditions: tuple[str, ...] = ()  # On the inputs, such as their tag set.
 
     @property
     def limits(self) -> dict[str, int]:
@@ -70,6 +72,7 @@ class Result:
 
 
 NOTHING = Scope("nothing was shown")
+EXACT = "in exact arithmetic"
 
 
 @interruptible()
@@ -140,11 +143,10 @@ def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Sco
 def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
     tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
     tags += ["lists of equal length"] * (len(tags) > 1)
-    description = scope.description + ", in exact arithmetic" * (not read.is_exact)
-    description += "".join(f", {each}" for each in sorted(read.caveats))
-    return replace(
-        scope, description="; ".join(dict.fromkeys([description, *tags, *claim.conditions]))
-    )
+    caveats = (*[EXACT] * (not read.is_exact), *sorted(read.caveats))
+    conditions = tuple(dict.fromkeys([*tags, *claim.conditions]))
+    description = "; ".join([", ".join([scope.description, *caveats]), *conditions])
+    return replace(scope, description=description, caveats=caveats, conditions=conditions)
 
 
 def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Result:

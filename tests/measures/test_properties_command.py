@@ -128,7 +128,8 @@ def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
 
 
 def test_the_caption_says_that_floats_were_taken_as_exact(measures):
-    scope = Scope("all sizes, wherever it has a value, in exact arithmetic", wherever_defined=True)
+    description = "all sizes, wherever it has a value, in exact arithmetic"
+    scope = Scope(description, wherever_defined=True, caveats=("in exact arithmetic",))
     cells = own_cells(f"{measures}:size_gap", None, set())
     table = PropertyTable.of(Result(cell, Verdict.PROVED, scope) for cell in cells)
     assert "holds for all sizes; for size_gap, in exact arithmetic." in table.reading

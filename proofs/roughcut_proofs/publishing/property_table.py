@@ -109,7 +109,7 @@ def _caveats(results: Iterable[Result]) -> Iterator[str]:
     """What the scope of a proof says after "all sizes", unless a cell's own mark says it."""
     for result in results:
         if result.verdict is Verdict.PROVED:
-            yield from result.scope.description.split(", ")[1 + result.scope.wherever_defined :]
+            yield from result.scope.caveats
 
 
 def _variants(columns: list[Column]) -> list[str]:
