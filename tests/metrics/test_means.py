@@ -5,7 +5,7 @@ import json
 import pytest
 
 from roughcut.metrics.mean import Mean
-from roughcut.output import model_tables
+from roughcut.output import score_tables
 from roughcut.output.table import Share
 from score_runs import Run
 
@@ -20,10 +20,10 @@ def test_a_topic_with_no_answer_counts_as_zero_and_is_pointed_out(tmp_path):
     assert mean["undefined_as_zero"] == {"precision": 1, "recall": 0, "f1": 0, "jaccard": 0}
     assert [each["precision"] for each in mean["each"]] == [1, None]
     assert run.warnings.found["undefined-as-zero"].first.endswith("gold:2")
-    (table,) = model_tables.tables({"mean": mean})
+    (table,) = score_tables.tables_of_one({"mean": mean})
     assert [row[0] for row in table.rows] == ["a", "b", "mean of 2 topics"]
     assert "precision of 1 topic" in table.note
-    assert model_tables.headlines({"mean": mean})["mean recall"] == Share(0.5)
+    assert score_tables.headlines({"mean": mean})["mean recall"] == Share(0.5)
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ from roughcut.model import (
 )
 from roughcut.model.matching import match_spans
 from roughcut.model.pairing import maximum_matching
-from roughcut.output import model_tables
+from roughcut.output import score_tables
 from roughcut.output.table import Share
 from roughcut_spec.exhaustive import model as spec
 
@@ -146,7 +146,7 @@ def test_precision_is_against_the_upper_approximation_and_recall_against_the_low
     wanted = {"precision": 2 / 3, "recall": 1 / 2, "f1": 4 / 7, "aer": 2 / 5, "alpha": 1 / 2}
     assert {name: figures[name] for name in wanted} == wanted
     assert figures["macro"]["precision"] == figures["types"]["-"]["precision"] == 2 / 3
-    (table,) = model_tables.tables({"layers": {"x": figures}})
+    *_, table = score_tables.tables_of_one({"layers": {"x": figures}})
     assert table.rows == [["x", 2, 2, 3, 1, 1, Share(0.4)]]
 
 

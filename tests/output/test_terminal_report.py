@@ -16,8 +16,8 @@ from sample_reports import (
     with_nothing_to_divide_by,
 )
 
-from roughcut.output.grids import percentage
 from roughcut.output.plain_text import shortened
+from roughcut.output.table import percentage
 from roughcut.output.terminal import as_terminal
 
 WHOLE_REPORT = """\

@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from matplotlib import colormaps
 from matplotlib.axes import Axes
@@ -15,13 +15,11 @@ from matplotlib.transforms import offset_copy
 
 from ..core.errors import InputError
 from ..core.messages import printable
-from .grids import percentage
+from .error_tables import ERRORS, KINDS, SPLIT_CAVEAT
 from .plain_text import shortened
-from .potential_figure import COLOURS, draw_on
+from .potential_figure import COLOURS, draw_potential, draw_sweep
 from .results import layer_name, main_layer, ranking
-from .span_tables import KINDS, SPLIT_CAVEAT
-from .sweep_figure import draw_sweep
-from .system_tables import ERRORS, MOST_LAYERS_BY_TYPE, RATIOS, commonest, type_sizes
+from .score_tables import MOST_LAYERS_BY_TYPE, RATIOS, commonest, type_sizes
 from .systems import (
     Report,
     layers_of,
@@ -32,6 +30,7 @@ from .systems import (
     title,
     unit_of,
 )
+from .table import percentage
 
 MOST_TYPES = 20
 LONGEST_NAME = 28
@@ -45,11 +44,8 @@ _ERROR_COLOURS = {
 _PANEL_TITLE: dict[str, Any] = {"x": 0.01, "ha": "left", "fontsize": "large"}
 
 _Lettering = Callable[[str], str]
-
-
-class _Panel(NamedTuple):
-    height: float
-    draw_on: Callable[[SubFigure], object]
+_Row = tuple[str, Sequence[Report | None]]
+"""A type or a layer, and the figures of each system that has it."""
 
 
 def figure_of(report: Report, *, embeds_font: bool) -> Figure:
@@ -59,26 +55,26 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     every_name = row_names(report)
     names = [shortened(lettered(every_name[index]), LONGEST_SYSTEM) * several for index in order]
     named = list(zip(names, systems, strict=True))
-    panels = []
+    panels: list[tuple[float, Callable[[SubFigure], None]]] = []  # Each with its height.
     if main_layer(report):
         draw = partial(_overall, report, order, names, lettered(layer_name(report)))
-        panels.append(_Panel(1.1 + 0.3 * len(names), draw))
+        panels.append((1.1 + 0.3 * len(names), draw))
     if any("sweep" in system for system in systems):
-        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_sweep, report=report)))
+        panels.append((_POTENTIAL_HEIGHT, partial(draw_sweep, report=report)))
     if split := [(name, each) for name, each in named if "errors" in each]:
-        panels.append(_Panel(1.7 + 0.3 * len(split), partial(_errors, split)))
+        panels.append((1.7 + 0.3 * len(split), partial(_errors, split)))
     if any(system.get("layers") for system in systems):
         subject, rows = _score_rows(systems, lettered)
         height = 1.1 + len(rows) * (0.12 + 0.13 * len(names))
         if len(rows) > 1:
-            panels.append(_Panel(height, partial(_scores, names, subject, rows)))
+            panels.append((height, partial(_scores, names, subject, rows)))
     if any(_is_open(system) for system in systems):
-        panels.append(_Panel(_POTENTIAL_HEIGHT, partial(draw_on, report=report)))
+        panels.append((_POTENTIAL_HEIGHT, partial(draw_potential, report=report)))
     if not panels:
         raise InputError("this report has nothing to draw: no errors, layers or potential")
     heading, *numbered = title(report)
     numbered *= any("potential" in each for each in systems) or every_name == short_names(report)
-    heights = [panel.height for panel in panels]
+    heights = [height for height, _ in panels]
     figure = Figure(
         figsize=(_WIDTH, sum(heights) + 0.7 + 0.1 * len(numbered)),
         layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.08),
@@ -88,8 +84,8 @@ def figure_of(report: Report, *, embeds_font: bool) -> Figure:
     small_print = [textwrap.fill(lettered(line), 170) for line in [*numbered, *signatures(report)]]
     figure.supxlabel("\n".join(small_print), fontsize=6, color="dimgrey")
     areas = figure.subfigures(len(heights), height_ratios=heights, squeeze=False)
-    for panel, area in zip(panels, areas.flat, strict=True):
-        panel.draw_on(area)
+    for (_, draw_on), area in zip(panels, areas.flat, strict=True):
+        draw_on(area)
     return figure
 
 
@@ -165,18 +161,12 @@ def _stacked(axes: Axes, sections: Sequence[Report], parts: Mapping[str, str]) -
     axes.legend(loc="upper left", ncols=3, fontsize=7, borderaxespad=0, **place)
 
 
-class _Row(NamedTuple):
-    name: str
-    by_system: Sequence[Report | None]
-    """None where a system has no such type or layer."""
-
-
 def _score_rows(systems: Sequence[Report], lettered: _Lettering) -> tuple[str, list[_Row]]:
     """The main layer's types, or the layers themselves if it has few types or they are many."""
 
     def rows(keys: Sequence[str], figures: Sequence[Mapping[str, Report]]) -> list[_Row]:
         return [
-            _Row(shortened(lettered(key), LONGEST_NAME), [each.get(key) for each in figures])
+            (shortened(lettered(key), LONGEST_NAME), [each.get(key) for each in figures])
             for key in keys
         ]
 
@@ -202,14 +192,14 @@ def _scores(names: Sequence[str], subject: str, rows: Sequence[_Row], area: SubF
         for index, colour in enumerate(_colours(len(names))):
             offset = (index + 0.5) * thickness - 0.4
             places = [row + offset for row in range(len(rows))]
-            values = [(row.by_system[index] or {}).get(key) for row in rows]
+            values = [(by_system[index] or {}).get(key) for _, by_system in rows]
             lengths = [100 * (value or 0) for value in values]
             axes.barh(places, lengths, thickness * 0.9, color=colour)
             for value, length, place in zip(values, lengths, places, strict=True):
                 _caption(axes, percentage(value), length, place)
         axes.set(xlim=(0, 118), xticks=range(0, 101, 25), xlabel=f"{ratio}, %")
         axes.spines["bottom"].set_bounds(0, 100)
-        _name_rows(axes, [row.name for row in rows])
+        _name_rows(axes, [name for name, _ in rows])
     if len(names) > 1:
         # Given outright, since a name that starts with _ would otherwise be left out.
         area.legend(axes.containers, names, loc="outside lower center", ncols=4)

@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from jinja2 import Environment, StrictUndefined
 
+from .error_tables import KINDS
 from .excerpts import cuts_of, pieces_of
-from .span_tables import KINDS
 from .systems import Report, row_names, signatures, systems_of, title
 
 _SIDES = ("reference", "prediction")

@@ -13,7 +13,8 @@
   `segment_f1`, `decision`, `worst_f1`, `best_f1`...: if they were asked for
 """
 
-from .system_tables import RATIOS, SEGMENTATION
+from .error_tables import SEGMENTATION
+from .score_tables import RATIOS
 from .systems import Report
 
 

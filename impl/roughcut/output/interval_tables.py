@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from ..core.messages import counted
-from .grids import UNDEFINED, percentage
-from .system_tables import RATIOS, SEGMENTATION
+from .error_tables import SEGMENTATION
+from .score_tables import RATIOS
 from .systems import Report, short_names
-from .table import Cell, Table
+from .table import UNDEFINED, Table, percentage
 
 FEW_PASSAGES = 30
 TEST = "a two-sided paired permutation test with Holm's correction over all pairs"
@@ -53,7 +53,7 @@ def too_few_resamples(bootstrap: Report) -> list[str]:
 def _tests(bootstrap: Report, pairs: Sequence[str]) -> Iterator[Table]:
     tests = [pair.get("tests", {}) for pair in bootstrap["differences"]]
     if keys := list(dict.fromkeys(key for each in tests for key in each)):
-        rows: list[list[Cell]] = [
+        rows = [
             [pair, *(each[key]["p_holm"] if key in each else None for key in keys)]
             for pair, each in zip(pairs, tests, strict=True)
         ]
@@ -62,7 +62,7 @@ def _tests(bootstrap: Report, pairs: Sequence[str]) -> Iterator[Table]:
 
 
 def _table(heading: Sequence[str], columns: Sequence[Report], note: str, *, signed: bool) -> Table:
-    rows: list[list[Cell]] = []
+    rows = []
     for key in dict.fromkeys(key for column in columns for key in column):
         intervals = [column.get(key) for column in columns]
         rows.append([_name(key), *(each and _interval(each, signed) for each in intervals)])

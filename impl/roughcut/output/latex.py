@@ -13,15 +13,14 @@ comment. It is a `table*` if wider than 7.7 cm.
 """
 
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from .grids import Grid, percentage
 from .latex_text import escaped
-from .layouts import as_tabulars, latex_row, latex_words, tabular
+from .layouts import Grid, as_tabulars, latex_row, latex_words, tabular
 from .report_tables import tables
 from .results import Results, results
 from .systems import Report, remarks, signatures, title
-from .table import Table
+from .table import percentage
 
 # About what fits the text block of the article class.
 _PAGE_WIDTH = 84
@@ -107,21 +106,12 @@ def _name(name: str) -> str:
 
 
 def _details(report: Report, confusion: bool) -> str:
-    paragraphs = [
-        "\n".join([r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{4pt}", *_RULES]),
-        *_paragraphs(*title(report)),
-        *(part for table in tables(report, confusion=confusion) for part in _table(table)),
-        *_paragraphs(*remarks(report)),
-        r"\endgroup",
-    ]
-    return "\n\n".join(paragraphs) + "\n"
-
-
-def _table(table: Table) -> Iterator[str]:
-    grid = Grid.of(table)
-    for part in as_tabulars(grid, _PAGE_WIDTH, _PAGE_ROWS):
-        yield "\n".join([r"\medskip\noindent", part])
-    yield from _paragraphs(grid.note)
+    opening = [r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{4pt}", *_RULES]
+    paragraphs = ["\n".join(opening), *_paragraphs(*title(report))]
+    for grid in map(Grid, tables(report, confusion=confusion)):
+        parts = as_tabulars(grid, _PAGE_WIDTH, _PAGE_ROWS)
+        paragraphs += [*(f"\\medskip\\noindent\n{part}" for part in parts), *_paragraphs(grid.note)]
+    return "\n\n".join([*paragraphs, *_paragraphs(*remarks(report)), r"\endgroup"]) + "\n"
 
 
 def _paragraphs(*texts: str) -> list[str]:

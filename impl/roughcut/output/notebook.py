@@ -4,12 +4,11 @@ from html import escape
 
 from ..core.messages import printable
 from . import layouts
-from .grids import cell_text
 from .report_tables import tables
 from .results import results
-from .system_tables import RATIOS
+from .score_tables import RATIOS
 from .systems import Report, layers_of, remarks, title, warnings_of
-from .table import Share
+from .table import Share, cell_text
 
 
 def headline(system: Report) -> str:

@@ -1,13 +1,14 @@
-"""The report's `potential` and `dominance` as tables."""
+"""The report's `potential`, `sweep` and `dominance` as tables."""
 
 from collections.abc import Iterator, Sequence
 
-from .system_tables import RATIOS
+from .score_tables import RATIOS
 from .systems import Report, having, one_unit_of, short_names, systems_of, titled, unit_of
-from .table import Cell, Share, Table
+from .table import Cell, Share, Table, listing
 
 MEASURE_NAMES = {"accuracy": "accuracy", **RATIOS, "reward_f": "reward F"}
 BOUNDS_ONLY = "The solver gave up on some constraints: these are bounds, and may not be reachable."
+RULES = {"threshold": "threshold", "top_k": "top k", "mass": "cumulative mass"}
 MOST_POINTS = 20
 MOST_STAGES = 11
 
@@ -18,10 +19,14 @@ def tables(report: Report) -> Iterator[Table]:
     yield from _dominance(report)
     for name, system in having("potential", report):
         section = system["potential"]
-        if "points" in section:
-            yield _points(section, name) if section["points"] else _outline(section, name)
+        if section.get("points"):
+            yield from _points(section["points"], name)
+        elif "points" in section:
+            yield _outline(section, name)
         if "narrowing" in section:
             yield _narrowing(section, name)
+    for name, system in having("sweep", report):
+        yield _sweep(system["sweep"], name)
 
 
 def headlines(report: Report) -> dict[str, Cell]:
@@ -57,7 +62,7 @@ def _shares(extremes: Sequence[float] | None) -> list[Share]:
 
 def _decisions(system: Report) -> Table:
     section = system["potential"]
-    rows: list[list[Cell]] = [
+    rows = [
         ["answered", section["answered"], None],
         ["decided; decision", section["decided"], Share(section["decision"])],
         ["possibly right", section["possible"], None],
@@ -77,7 +82,7 @@ def _decisions(system: Report) -> Table:
 def _ranges(system: Report) -> Table:
     section = system["potential"]
     keys = list(filter(section.__contains__, MEASURE_NAMES))
-    rows: list[list[Cell]] = [[measure_name(system, key), *_shares(section[key])] for key in keys]
+    rows = [[measure_name(system, key), *_shares(section[key])] for key in keys]
     notes = [] if section["exact"] else [BOUNDS_ONLY]
     if partial := [MEASURE_NAMES[key] for key in section["sometimes_undefined"]]:
         notes.append(f"Resolutions that give no value are left out of: {', '.join(partial)}.")
@@ -85,22 +90,16 @@ def _ranges(system: Report) -> Table:
     return Table([title, *_ends(section)], rows, " ".join(notes))
 
 
-def _points(section: Report, name: str) -> Table:
-    points = section["points"]
-    rows: list[list[Cell]] = [
-        [
-            f"TP {point['tp']:,}, FP {point['fp']:,}, FN {point['fn']:,}",
-            *(Share(point[key]) for key in RATIOS),
-        ]
-        for point in _spread(points, MOST_POINTS)
-    ]
-    note = f"These are {len(rows)} of {len(points):,}; --json has all." * (len(rows) < len(points))
-    return Table([titled("Reachable points", name), *RATIOS.values()], rows, note)
+def _points(points: Sequence[Report], name: str) -> Iterator[Table]:
+    shown = _spread(points, MOST_POINTS)
+    records = [("TP {tp:,}, FP {fp:,}, FN {fn:,}".format_map(each), each) for each in shown]
+    note = f"These are {len(shown)} of {len(points):,}; --json has all."
+    return listing(titled("Reachable points", name), records, RATIOS, note * (shown != points))
 
 
 def _outline(section: Report, name: str) -> Table:
     corners = section["outline"]
-    rows: list[list[Cell]] = [[f"corner {at}", *each] for at, each in enumerate(corners, 1)]
+    rows = [[f"corner {at}", *each] for at, each in enumerate(corners, 1)]
     note = (
         "Listing the points was beyond its limits. Each corner is reachable; a point inside may "
         "not be."
@@ -113,7 +112,7 @@ def _outline(section: Report, name: str) -> Table:
 def _narrowing(section: Report, name: str) -> Table:
     stages, keys = section["narrowing"], ("accuracy", "precision", "f1")
     shown = _spread(stages, MOST_STAGES)
-    rows: list[list[Cell]] = [
+    rows = [
         [
             f"{stage['decisions']:,} decided{'' if stage['exact'] else ' (bounds)'}",
             *(share for key in keys for share in _shares(stage[key])),
@@ -127,6 +126,18 @@ def _narrowing(section: Report, name: str) -> Table:
     return Table([titled("Narrowing", name), *heading], rows, " ".join(notes))
 
 
+def _sweep(sweep: Report, name: str) -> Table:
+    steps = {f"{each['setting']:g}": each for each in sweep["steps"]}
+    rows = [
+        [setting, Share(step["decision"]), *_shares(step["f1"]), *_shares(step["accuracy"])]
+        for setting, step in (steps | {"most likely": sweep["most_likely"]}).items()
+    ]
+    title = f"By {RULES[sweep['by']]}" + (name and f", {name}")
+    heading = [title, "decision", "worst F1", "best F1", "worst accuracy", "best accuracy"]
+    note = f"F1 is of {sweep['layer']}. The best is an oracle's, and is no system's result."
+    return Table(heading, rows, note)
+
+
 def _spread(rows: Sequence[Report], most: int) -> Sequence[Report]:
     """Evenly, from the first to the last."""
     if len(rows) <= most:
@@ -136,7 +147,7 @@ def _spread(rows: Sequence[Report], most: int) -> Sequence[Report]:
 
 def _dominance(report: Report) -> Iterator[Table]:
     names, systems = short_names(report), systems_of(report)
-    rows: list[list[Cell]] = []
+    rows = []
     for found in report.get("dominance", ()):
         one, other = found["indices"]
         verdict = found["verdict"]

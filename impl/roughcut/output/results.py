@@ -5,11 +5,10 @@ from itertools import combinations, groupby
 from typing import NamedTuple
 
 from ..core.messages import counted
-from .grids import percentage
 from .interval_tables import TEST, bracketed, too_few_resamples
-from .system_tables import RATIOS
+from .score_tables import RATIOS
 from .systems import Report, layers_of, row_names, systems_of, unit_of
-from .table import Cell, Table
+from .table import Cell, Table, percentage
 
 
 class Figure(NamedTuple):
