@@ -4,6 +4,7 @@ import os
 import re
 import signal
 from itertools import combinations, product
+from operator import add
 from unittest.mock import patch
 
 import pytest
@@ -11,11 +12,12 @@ import z3
 from hypothesis import given
 from hypothesis import strategies as st
 
-from roughcut.ambiguity.constrained import Constrained, GaveUpError
+from roughcut.ambiguity.constrained import Constrained
 from roughcut.ambiguity.lattices import LatticeBuilder
 from roughcut.ambiguity.outcomes import Tariff, total
 from roughcut.ambiguity.readings import reference_spans
 from roughcut.ambiguity.sentences import SentenceParser
+from roughcut.ambiguity.solver import GaveUpError
 from roughcut.core.annotation import Annotation
 from roughcut.core.constraints import Decision, excludes, implies, same_label
 from roughcut.core.errors import InputError
@@ -63,14 +65,6 @@ def paths(steps):
             if arc.source == (walk[-1].target if walk else 0)
         ]
     return {tuple(a.choice for a in walk): total(a.outcome for a in walk) for walk in walks}
-
-
-def made(stretches, choices):
-    return {
-        Decision(sentence, position): choice
-        for (sentence, piece), row in zip(stretches, choices, strict=True)
-        for position, choice in enumerate(row, piece.start)
-    }
 
 
 def as_spec(constraint):
@@ -133,14 +127,14 @@ def share(stretches, choices):
     """What these stretches add to the outcome of a resolution."""
     return total(
         paths(steps)[tuple(choices[sentence, start + at] for at in range(len(steps)))]
-        for sentence, (start, steps) in stretches
+        for sentence, start, steps, _ in stretches
     )
 
 
 @pytest.mark.parametrize("enumerate_up_to", [0, 10**6], ids=["z3", "enumerated"])
 @given(cases(), st.tuples(*[st.integers(-3, 3)] * 3), st.integers(0, 50))
 def test_components_agree_with_brute_force(enumerate_up_to, case, weights, pick):
-    with patch("roughcut.ambiguity.selections.ENUMERATE_UP_TO", enumerate_up_to):
+    with patch("roughcut.ambiguity.solver.ENUMERATE_UP_TO", enumerate_up_to):
         compare_with_brute_force(*case, weights, pick)
 
 
@@ -160,28 +154,32 @@ def compare_with_brute_force(held, constraints, weights, pick):
         )
 
     free, components = split(held, constraints)
-    sums = {total(())}
+
+    def tally(outcome):
+        return outcome.tp, outcome.predicted, outcome.expected
+
+    sums = {(0, 0, 0)}
     for reached in [
-        *(set(paths(piece.steps).values()) for _, piece in free),
-        *(component.outcomes(1_000) for component in components),
+        *(map(tally, paths(each.lattice).values()) for each in free),
+        *(component.tallies(1_000) for component in components),
     ]:
-        sums = {total((one, other)) for one in sums for other in reached}
-    assert sums == {outcome for _, outcome in allowed}
+        sums = {tuple(map(add, one, other)) for other in reached for one in sums}
+    assert sums == {tally(outcome) for _, outcome in allowed}
 
     for component in components:
         stretches = component.stretches
-        items = list(made(stretches, component.best(gain).choices))
+        items = [place for each in stretches for place in each.places]
         assert component.is_satisfiable
         for fixed in ({}, {items[pick % len(items)]: pick % 2}):
             left = [choices for choices, _ in allowed if fixed.items() <= choices.items()]
-            best = component.best(gain, fixed)
+            best = component.solved(gain, fixed)
             assert (best is None) == (not left)
             if best:
-                chosen = made(stretches, best.choices)
+                outcome, chosen = best[0], dict.fromkeys(items, 0) | best[1]
                 assert any(chosen.items() <= choices.items() for choices in left)
-                assert best.outcome == share(stretches, chosen)
+                assert outcome == share(stretches, chosen)
                 own = {tuple(map(choices.get, items)): choices for choices in left}
-                assert gain(best.outcome) == max(gain(share(stretches, c)) for c in own.values())
+                assert gain(outcome) == max(gain(share(stretches, c)) for c in own.values())
 
 
 def correct(outcome):
@@ -202,20 +200,20 @@ def pigeons(count, holes):
 def test_plain_labels_of_one_sentence_may_be_in_different_components():
     held = lattices_of([["N"] * 5], [[["N", "V"]] * 5])
     _, components = split(held, [same_label((0, 0), (0, 3)), same_label((0, 1), (0, 4))])
-    assert [[piece.start for _, piece in each.stretches] for each in components] == [[0, 3], [1, 4]]
+    assert [[piece.start for piece in each.stretches] for each in components] == [[0, 3], [1, 4]]
 
 
 def test_a_long_sentence_makes_no_large_problem():
     held = lattices_of([["B-X"] * 2_000], [[["B-X", "I-X", "O"]] * 2_000], "iob2")
     _, (component,) = split(held, [excludes((0, 10), "B-X", (0, 1_500), "B-X")])
     assert len(component.problem.groups) == 2
-    assert component.best(lambda outcome: outcome.tp).outcome.tp == 1_999
+    assert component.solved(lambda outcome: outcome.tp, {})[0].tp == 1_999
 
 
 def test_gains_beyond_64_bits_are_exact():
     _, (component,) = split(*pigeons(5, 5))
-    best = component.best(lambda outcome: (10**30 + 1) * outcome.correct - outcome.predicted)
-    assert best.outcome.correct == 1
+    best, _ = component.solved(lambda each: (10**30 + 1) * each.correct - each.predicted, {})
+    assert best.correct == 1
 
 
 @pytest.mark.parametrize("limit", [{"resources": 1}, {"timeout": 0}])
@@ -224,7 +222,7 @@ def test_at_a_limit_nothing_is_claimed(limit, holes):
     _, (component,) = split(*pigeons(5, holes), **limit)
     assert component.is_satisfiable is None
     with pytest.raises(GaveUpError):
-        component.best(correct)
+        component.solved(correct, {})
 
 
 def test_every_resource_limit_gives_the_optimum_or_nothing():
@@ -232,7 +230,7 @@ def test_every_resource_limit_gives_the_optimum_or_nothing():
     for resources in (round(1.6**power) for power in range(8, 30)):
         _, (component,) = split(*pigeons(5, 5), resources=resources)
         try:
-            found.append(component.best(correct).outcome.correct)
+            found.append(component.solved(correct, {})[0].correct)
         except GaveUpError:
             found.append(None)
     assert set(found) == {None, 1}
@@ -255,7 +253,7 @@ def test_a_hard_component_leaves_the_small_ones_exact():
     holes = [f"h{hole}" for hole in range(5)]
     held = lattices_of([["h0"] * 5, ["N", "V"]], [[holes] * 5, [["N", "V"]] * 2])
     _, (small, hard) = split(held, [*constraints, same_label((1, 0), (1, 1))], resources=1)
-    assert (small.best(correct).outcome.correct, hard.is_satisfiable) == (1, None)
+    assert (small.solved(correct, {})[0].correct, hard.is_satisfiable) == (1, None)
 
 
 def test_a_contradiction_that_was_not_narrowed_down_says_so():
@@ -282,14 +280,14 @@ def test_a_wrong_model_is_not_believed(monkeypatch, selected, fixed, fault):
     _, (component,) = split(*pigeons(5, 5))
     pretend_that_z3_selects(selected, monkeypatch)
     with pytest.raises(GaveUpError, match=fault):
-        component.best(correct, fixed)
+        component.solved(correct, fixed)
 
 
 def test_a_model_that_misses_the_solvers_own_optimum_is_not_believed(monkeypatch):
     _, (component,) = split(*pigeons(5, 6))
     pretend_that_z3_selects([1, 8, 15, 22, 29], monkeypatch)
     with pytest.raises(GaveUpError, match="is the best"):
-        component.best(correct)
+        component.solved(correct, {})
 
 
 def pretend_that_z3_selects(options, monkeypatch):

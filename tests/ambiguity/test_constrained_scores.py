@@ -38,7 +38,7 @@ def random_constraints(generator, prediction, protocol):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("repair", ["conlleval", "discard", "strict"])
 def test_z3_finds_each_extreme_and_an_allowed_resolution_with_it(monkeypatch, repair, seed):
-    monkeypatch.setattr("roughcut.ambiguity.selections.ENUMERATE_UP_TO", 0)
+    monkeypatch.setattr("roughcut.ambiguity.solver.ENUMERATE_UP_TO", 0)
     generator = random.Random(f"{repair}{seed}")
     choices = {
         "repair": repair,

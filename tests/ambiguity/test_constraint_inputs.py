@@ -83,8 +83,8 @@ def test_a_faulty_line_is_located_and_never_skipped(source, line, cause):
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: implies((0, -1), "N", (0, 1), "V"), r"implies: item 1 is \(0, -1\)"),
-        (lambda: excludes((0, 0), "N", 3, "V"), "excludes: item 2 is 3"),
+        (lambda: implies((0, -1), "N", (0, 1), "V"), r"implies: item 1: \(0, -1\)"),
+        (lambda: excludes((0, 0), "N", 3, "V"), "excludes: item 2: 3 is not"),
         (lambda: implies((0, 0), "N", (0, 1), {"V"}), "implies: tag 2 is of type set"),
         (lambda: same_label((0, 0), (0, True)), "same_label: item 2"),
         (lambda: same_label([(0, 0), (0, 1)]), "two or more items"),

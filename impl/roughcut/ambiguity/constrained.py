@@ -1,13 +1,7 @@
 """A user's constraints, applied to the lattices of the sentences that they touch.
 
 The scorer holds back each sentence that `Constrained.touches`. `split` then sorts their pieces
-into free ones and connected components, which are independent of each other. A `Component` gives
-
-- `best(gain, fixed)`: a resolution with the most of a linear function, from which hulls are built;
-- `outcomes(limit)`: all that it reaches.
-
-Each raises `GaveUpError` at a limit. The component's stretches, taken as free, then give outer
-bounds that nothing is known to attain. If its `is_satisfiable` is None, it may have no resolution.
+into free ones and connected components, which are independent of each other.
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -17,13 +11,11 @@ from itertools import pairwise
 from ..core.constraints import Constraint, Decision
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
-from .budget import RESOURCES, Budget, GaveUpError
-from .component import Component, Requirement, Solution, Stretch
-from .lattices import Lattice, pieces
-from .selections import Selector
+from .component import Component, Requirement
+from .lattices import Lattice
+from .paths import Stretch, stretches
 from .sentences import UNANSWERED, Candidate, Sentence
-
-__all__ = ["Component", "Constrained", "GaveUpError", "Solution", "Stretch"]
+from .solver import RESOURCES, GaveUpError, Solver
 
 _MOST_LISTED = 10
 
@@ -35,7 +27,7 @@ class Constrained:
         self._constraints = _checked(constraints)
         self._items = {item for each in self._constraints for item in each.items}
         self._sentences = {item.sentence for item in self._items}
-        self._selector = Selector(Budget(timeout, resources))
+        self._solver = Solver(timeout, resources)
 
     def touches(self, sentence: int) -> bool:
         return sentence in self._sentences
@@ -53,18 +45,18 @@ class Constrained:
         stretch_of: dict[Decision, int] = {}
         for sentence, lattice in held:
             by_number[sentence.number] = sentence
-            for piece in pieces(lattice):
-                positions = range(piece.start, piece.start + len(piece.steps))
-                items = self._items.intersection(Decision(sentence.number, at) for at in positions)
+            for stretch in stretches(sentence, lattice):
+                items = self._items.intersection(stretch.places)
                 stretch_of |= dict.fromkeys(items, len(constrained))
-                (constrained if items else free).append(Stretch(sentence.number, piece))
+                (constrained if items else free).append(stretch)
+
         requirements = [
             requirement
             for index in range(len(self._constraints))
             for requirement in self._requirements(index, by_number, sentences)
         ]
         components = [
-            Component([constrained[index] for index in indices], within, self._selector)
+            Component([constrained[index] for index in indices], within, self._solver)
             for indices, within in _connected(requirements, stretch_of)
         ]
         components.sort(key=lambda component: component.problem.size)
@@ -102,10 +94,10 @@ class Constrained:
     def _require_satisfiable(self, component: Component) -> None:
         problem = component.problem
         with suppress(GaveUpError):
-            selection = self._selector.cheapest(problem, [0] * problem.size)
+            selection = self._solver.cheapest(problem, [0] * problem.size)
             component.is_satisfiable = selection is not None
         if component.is_satisfiable is False:
-            raise self._contradiction(*self._selector.contradiction(problem))
+            raise self._contradiction(*self._solver.contradiction(problem))
 
     def _contradiction(self, core: Sequence[int], is_minimal: bool) -> InputError:
         subject = "this constraint" if len(core) == 1 else f"these {len(core):,} constraints"

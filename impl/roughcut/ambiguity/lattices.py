@@ -8,7 +8,6 @@ allows, and the outcomes along one add up to its counts. All knowledge of spans 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from ..core.errors import InputError
@@ -44,26 +43,18 @@ class Step:
     """The number of states after it."""
 
 
-Lattice: TypeAlias = Sequence[Step]
+Lattice: TypeAlias = tuple[Step, ...]
 
 
-class Piece(NamedTuple):
-    """A stretch of a lattice, whose choices have no effect on the rest."""
-
-    start: int
-    steps: tuple[Step, ...]
-
-
-def pieces(lattice: Lattice) -> Iterator[Piece]:
+def pieces(lattice: Lattice) -> Iterator[Lattice]:
+    """The stretches whose choices have no effect on the rest."""
     ends = [end for end, step in enumerate(lattice, 1) if step.width == 1]
-    starts = [0, *ends]
-    steps = map(tuple(lattice).__getitem__, map(slice, starts, ends))
-    return map(tuple.__new__, repeat(Piece), zip(starts, steps, strict=False))
+    return map(lattice.__getitem__, map(slice, [0, *ends], ends))
 
 
-def trimmed(lattice: Lattice, fixed: Mapping[int, int]) -> Lattice:
+def trimmed(lattice: Lattice, fixed: Mapping[int, int], source: int | None = None) -> Lattice:
     """Only the arcs of whole paths that make the `fixed` choice at each of its positions."""
-    reached, forward = {0}, []
+    reached, forward = {arc.source for arc in lattice[0].arcs if source in (None, arc.source)}, []
     for position, step in enumerate(lattice):
         choice = fixed.get(position)
         arcs = [arc for arc in step.arcs if arc.source in reached and choice in (None, arc.choice)]
@@ -74,7 +65,7 @@ def trimmed(lattice: Lattice, fixed: Mapping[int, int]) -> Lattice:
         kept = [arc for arc in arcs if arc.target in reached]
         reached = {arc.source for arc in kept}
         steps.append(step if len(kept) == len(step.arcs) else Step(kept, step.width))
-    return steps[::-1]
+    return tuple(steps[::-1])
 
 
 class _State(NamedTuple):
@@ -130,7 +121,7 @@ class LatticeBuilder:
                 location = sentence.prediction.location(min(len(steps), len(sentence.tokens) - 1))
                 raise InputError(f"{location}: {no_valid_sequence(self._scheme)}")
             steps.append(step)
-        return steps
+        return tuple(steps)
 
     def _new_step(
         self, states: tuple[_State, ...], token: Token, boundary: _Boundary | None

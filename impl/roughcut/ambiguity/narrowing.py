@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from .corpus import Corpus
+from .corpus import Corpus, Part
 from .outcomes import Choices
-from .parts import Part
 from .polygons import Hulls, Polygon, add_hulls
 from .section import Stage
 
@@ -15,13 +14,10 @@ _SPARE_ARCS = 200_000
 
 
 def narrowing(
-    corpus: Corpus,
-    parts: Sequence[Part],
-    whole: Hulls,
-    order: Sequence[tuple[int, int]],
-    choices: Choices,
+    corpus: Corpus, whole: Hulls, order: Sequence[tuple[int, int]], choices: Choices
 ) -> Iterator[Stage]:
     """`whole` is the corpus's hulls before any decision. Only the part that changed is redone."""
+    parts = corpus.parts
     part_of = {item: index for index, part in enumerate(parts) for item in part.items}
     stride = _stride(parts, Counter(part_of[item] for item in order if item in part_of), len(order))
     hulls = {name: hull + Polygon() for name, hull in whole.items()}

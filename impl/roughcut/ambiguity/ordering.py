@@ -1,37 +1,29 @@
 """The decisions that a narrowing follows: their order and what is chosen, checked or by default."""
 
 from collections.abc import Mapping, Sequence, Set
-from numbers import Integral
 
 from ..core.annotation import Annotation, Answer
+from ..core.constraints import as_decision
 from ..core.errors import InputError
 from ..core.messages import counted, printable, quoted
 from ..core.spelling import spelt
-from .constrained import GaveUpError
-from .constrained_parts import ConstrainedPart
+from .component import Component
 from .constraint_files import Order
 from .corpus import Corpus
 from .lattices import Lattice, trimmed
 from .outcomes import Choices
 from .sentences import Sentence
+from .solver import GaveUpError
 
 
 def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> list[tuple[int, int]]:
     """By default, every item that has alternatives, from left to right."""
     if order is None:
-        return [
-            (sentence.number, position)
-            for sentence in corpus.sentences
-            for position in sentence.open_positions(0, len(sentence.tokens))
-        ]
+        return [item for each, lattice in corpus.open for item in each.open_items(0, len(lattice))]
     items: dict[tuple[int, int], None] = {}
     for index, given in enumerate(order):
         where = order.locations[index] if isinstance(order, Order) else f"order[{index}]"
-        is_pair = isinstance(given, tuple | list) and len(given) == 2
-        if not is_pair or not all(isinstance(each, Integral) and each >= 0 for each in given):
-            shown = printable(repr(given)[:60])
-            raise InputError(f"{where}: {shown} is not a (sentence, position), from 0")
-        number, position = int(given[0]), int(given[1])
+        number, position = as_decision(given, f"{where}:")
         if number >= len(corpus.sentences):
             size = counted(len(corpus.sentences), "sentence")
             raise InputError(f"{where}: no such sentence, as the prediction has {size}")
@@ -48,12 +40,10 @@ def checked_order(corpus: Corpus, order: Sequence[tuple[int, int]] | None) -> li
     return list(items)
 
 
-def preferred_choices(corpus: Corpus, constrained: Sequence[ConstrainedPart]) -> Choices:
+def preferred_choices(corpus: Corpus) -> Choices:
     """From left to right, the heaviest alternative that is still allowed; on a tie, the first."""
     choices: Choices = {}
-    for sentence, lattice in zip(corpus.sentences, corpus.lattices, strict=True):
-        if not sentence.open_positions(0, len(sentence.tokens)):
-            continue
+    for sentence, lattice in corpus.open:
         state = 0
         for position, step in enumerate(trimmed(lattice, {})[:-1]):
             leaving = {arc.choice: arc.target for arc in step.arcs if arc.source == state}
@@ -61,7 +51,7 @@ def preferred_choices(corpus: Corpus, constrained: Sequence[ConstrainedPart]) ->
             state = leaving[choice]
             if choice:
                 choices[sentence.number, position] = choice
-    for part in constrained:
+    for part in corpus.components:
         choices |= _preferred_under_constraints(corpus, part)
     return choices
 
@@ -71,7 +61,7 @@ def _by_preference(sentence: Sentence, position: int) -> list[int]:
     return sorted(range(len(candidates)), key=lambda choice: -candidates[choice].weight)
 
 
-def _preferred_under_constraints(corpus: Corpus, part: ConstrainedPart) -> Choices:
+def _preferred_under_constraints(corpus: Corpus, part: Component) -> Choices:
     """First choices are tried in runs that double while they are allowed, to spare the solver."""
     left = {item: _by_preference(corpus.sentences[item[0]], item[1]) for item in part.items}
     fixed: Choices = {}
@@ -90,9 +80,7 @@ def _preferred_under_constraints(corpus: Corpus, part: ConstrainedPart) -> Choic
 
 
 def given_choices(
-    corpus: Corpus,
-    constrained: Sequence[ConstrainedPart],
-    resolution: Sequence[Sequence[str | None] | Annotation],
+    corpus: Corpus, resolution: Sequence[Sequence[str | None] | Annotation]
 ) -> Choices:
     if len(resolution) != len(corpus.sentences):
         raise InputError(
@@ -101,7 +89,7 @@ def given_choices(
         )
     given = list(map(_as_sentence, corpus.sentences, resolution))
     paths = list(map(_path, corpus.sentences, corpus.lattices, given))
-    for part in constrained:
+    for part in corpus.components:
         fixed = {(number, at): paths[number][at] for number, at in part.items}
         if fixed and not part.allows(fixed):
             number, at = part.items[0]

@@ -47,8 +47,8 @@ def total(outcomes: Iterable[Outcome]) -> Outcome:
 
 Measure: TypeAlias = Callable[[Outcome], Point]
 
-Value: TypeAlias = Callable[[Outcome], tuple[int, int]]
-"""Two linear functions to maximise: the second breaks ties in the first."""
+Gain: TypeAlias = Callable[[Outcome], int]
+"""A linear function to maximise."""
 
 MEASURES: dict[str, Measure] = {
     "accuracy": lambda outcome: (outcome.tokens, outcome.correct),

@@ -1,13 +1,15 @@
 """Dynamic programmes over the paths of a lattice: their hull, the best one, and every count."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
-from typing import TypeAlias
+from collections.abc import Callable, Collection, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple, TypeAlias
 
-from .lattices import Arc, Lattice
-from .outcomes import MEASURES, Measure, Outcome, Point, Value
+from ..core.constraints import Decision
+from .lattices import Arc, Lattice, pieces, trimmed
+from .outcomes import MEASURES, Choices, Gain, Measure, Outcome, Point
 from .polygons import Hulls, Polygon, chain_from, edges_of, upper_chain
+from .sentences import Sentence
 
 Tally: TypeAlias = tuple[int, int, int]
 """True positives, predicted and expected."""
@@ -16,6 +18,36 @@ _Moves: TypeAlias = dict[frozenset[tuple[int, Point]], list[int]]
 """A step seen by one measure: sets of (source, gain), each with the targets that it leads to."""
 
 _LONGEST_CHAIN = 4
+
+
+class Stretch(NamedTuple):
+    """A piece of a sentence's lattice, in its place."""
+
+    sentence: int
+    start: int
+    lattice: Lattice
+    items: Sequence[tuple[int, int]]
+    """Those that have alternatives, as (sentence, position), from left to right."""
+
+    @property
+    def places(self) -> list[Decision]:
+        return [Decision(self.sentence, self.start + at) for at in range(len(self.lattice))]
+
+    def hulls(self, measures: Collection[str], fixed: Choices) -> tuple[Hulls, bool]:
+        """With the `fixed` choices made. Unlike a component's, they are always exact."""
+        made = {position - self.start: choice for (_, position), choice in fixed.items()}
+        return hulls_of(trimmed(self.lattice, made), measures), True
+
+    def best(self, gain: Gain) -> Choices:
+        _, path = _remembered_path(self.lattice, gain)
+        return {item: path[item[1] - self.start].choice for item in self.items}
+
+
+def stretches(sentence: Sentence, lattice: Lattice) -> Iterator[Stretch]:
+    start = 0
+    for piece in pieces(lattice):
+        yield Stretch(sentence.number, start, piece, sentence.open_items(start, start + len(piece)))
+        start += len(piece)
 
 
 def hulls_of(lattice: Lattice, measures: Collection[str]) -> Hulls:
@@ -104,39 +136,40 @@ def _without_shared_edges(chains: list[list[Point]], settled: Counter[Point]) ->
     return [chain_from(chain[0], each.items()) for chain, each in zip(chains, edges, strict=True)]
 
 
-def best_path(lattice: Lattice, value: Value) -> list[Arc]:
-    pairs = {each: value(each) for each in {arc.outcome for step in lattice for arc in step.arcs}}
-    # Whole numbers compare faster than pairs, and no sum of second values reaches this.
-    scale = 1 + 2 * len(lattice) * max(abs(second) for _, second in pairs.values())
-    gains = {outcome: scale * first + second for outcome, (first, second) in pairs.items()}
-    totals = {0: 0}
+def best_path(lattice: Lattice, gain: Gain) -> tuple[int, list[Arc]]:
+    """The greatest gain, and the arcs that earn it."""
+    totals = {lattice[0].arcs[0].source: 0}
     entries: list[dict[int, Arc]] = []
     for step in lattice:
         reached: dict[int, int] = {}
         entry = {}
         for arc in step.arcs:
             source, target, _, outcome = arc
-            so_far = totals[source] + gains[outcome]
+            so_far = totals[source] + gain(outcome)
             if target not in reached or so_far > reached[target]:
                 reached[target], entry[target] = so_far, arc
         totals = reached
         entries.append(entry)
-    (state,) = totals
+    ((state, most),) = totals.items()
     path = []
     for entry in reversed(entries):
         path.append(entry[state])
         state = entry[state].source
-    return path[::-1]
+    return most, path[::-1]
+
+
+_remembered_path = lru_cache(4_096)(best_path)  # Pieces are short, and most come many times.
 
 
 def tallies_of(lattice: Lattice, limit: int) -> set[Tally] | None:
     """Those of every path, or None if there are more than `limit`. No state may be a dead end."""
-    tallies = {0: {(0, 0, 0)}}
+    tallies = {lattice[0].arcs[0].source: {(0, 0, 0)}}
     for step in lattice:
         reached: dict[int, set[Tally]] = {}
         for source, target, _, outcome in step.arcs:
-            gain = (outcome.tp, outcome.predicted, outcome.expected)
-            reached.setdefault(target, set()).update(summed(tallies[source], [gain]))
+            x, y, z = outcome.tp, outcome.predicted, outcome.expected
+            sums = ((a + x, b + y, c + z) for a, b, c in tallies[source])
+            reached.setdefault(target, set()).update(sums)
         if max(map(len, reached.values())) > limit:
             return None
         tallies = reached
@@ -144,5 +177,7 @@ def tallies_of(lattice: Lattice, limit: int) -> set[Tally] | None:
     return last
 
 
-def summed(ones: Collection[Tally], others: Collection[Tally]) -> set[Tally]:
-    return {(a + x, b + y, c + z) for a, b, c in others for x, y, z in ones}
+def summed(ones: set[Tally] | None, others: set[Tally] | None, limit: int) -> set[Tally] | None:
+    """None is more than `limit`. Adding never makes fewer, so there is no way back under it."""
+    sums = {(a + x, b + y, c + z) for a, b, c in others or () for x, y, z in ones or ()}
+    return sums if 0 < len(sums) <= limit else None

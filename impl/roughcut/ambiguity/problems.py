@@ -1,7 +1,11 @@
-"""A component of constraints with all that concerns tags and spans taken out."""
+"""The integer problem that a connected group of constraints gives the solver.
 
-from collections.abc import Collection
+It is to select one option of each group, under rules, at the least cost.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import gcd
 from typing import NamedTuple, TypeAlias
 
 Selection: TypeAlias = tuple[int, ...]
@@ -22,10 +26,10 @@ class Rule(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    groups: tuple[range, ...]
+    groups: Sequence[range]
     """The options are numbered from 0, group after group."""
 
-    rules: tuple[Rule, ...]
+    rules: Sequence[Rule]
 
     @property
     def size(self) -> int:
@@ -41,7 +45,38 @@ class Problem:
             for premises, conclusions, constraint, _ in self.rules
         )
 
-    def is_selection(self, options: Selection) -> bool:
-        return len(options) == len(self.groups) and all(
-            option in group for option, group in zip(options, self.groups, strict=True)
-        )
+    def simplified(self, costs: Sequence[int]) -> tuple[int, ...]:
+        """The smallest costs with the same cheapest selections. None of them is negative.
+
+        They move from later items to earlier ones that must share their label, so that the
+        optimiser weighs that label once.
+        """
+        pooled = list(costs)
+        pairs = [sorted(rule[:2], reverse=True) for rule in self.rules if rule.is_mutual]
+        moves = [*sorted(filter(all, pairs), reverse=True), *((each, ()) for each in self.groups)]
+        for later, earlier in moves:
+            moved = min(pooled[option] for option in later)
+            for option in later:
+                pooled[option] -= moved
+            for option in earlier:
+                pooled[option] += moved
+        unit = gcd(*pooled) or 1
+        return tuple(cost // unit for cost in pooled)
+
+    def statements(self, *, switched: bool = False) -> Iterator[str]:
+        """In SMT-LIB, which is far quicker than building terms, with no text of the user's.
+
+        With `switched`, a constraint holds only if its own variable is assumed.
+        """
+        for option in range(self.size):
+            yield f"(declare-const o{option} Bool)"
+        for group in self.groups:
+            yield f"(assert (or {names(group)})) (assert ((_ at-most 1) {names(group)}))"
+        for premises, conclusions, constraint, _ in self.rules:
+            rule = f"(=> (or false {names(premises)}) (or false {names(conclusions)}))"
+            is_optional = switched and constraint is not None
+            yield f"(assert (=> c{constraint} {rule}))" if is_optional else f"(assert {rule})"
+
+
+def names(options: Iterable[int]) -> str:
+    return " ".join(f"o{option}" for option in options)

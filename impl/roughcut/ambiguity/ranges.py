@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ..core.annotation import Annotation, Answer
@@ -13,19 +12,19 @@ from ..core.reward import Reward
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..tags.schemes import Scheme
-from .constrained import Constrained, GaveUpError
-from .constrained_parts import ConstrainedPart
+from .component import Component
+from .constrained import Constrained
 from .corpus import Corpus
 from .decisions import Decisions
-from .lattices import Lattice, LatticeBuilder, Step, pieces
+from .lattices import Lattice, LatticeBuilder, pieces
 from .narrowing import narrowing
 from .ordering import checked_order, given_choices, preferred_choices
 from .outcomes import MEASURES, Tariff
-from .parts import Part
 from .polygons import add_hulls
 from .readings import OpenBoundary, partly_read, reference_spans
 from .section import Potential
 from .sentences import Sentence, SentenceParser, Token
+from .solver import GaveUpError
 from .space import Space
 
 _BATCH_TOKENS = 10_000
@@ -73,7 +72,7 @@ class RangeFinder:
 
         self._sentences = self._batch_size = 0
         self._batch_tokens: Counter[Token] = Counter()
-        self._batch = {layer: Counter[tuple[Step, ...]]() for layer in self._spaces}
+        self._batch = {layer: Counter[Lattice]() for layer in self._spaces}
         self._held: list[Prepared] = []
         self._kept: list[Prepared] = []
         self._words: dict[str, str] = {}
@@ -134,7 +133,7 @@ class RangeFinder:
             self._held.append(prepared)
         else:
             for layer, lattice in lattices.items():
-                self._batch[layer].update(map(attrgetter("steps"), pieces(lattice)))
+                self._batch[layer].update(pieces(lattice))
         self._sentences += 1
         self._batch_tokens.update(sentence.tokens)
         self._batch_size += len(sentence.tokens)
@@ -148,26 +147,13 @@ class RangeFinder:
         if "spans" in self._spaces:
             self._spaces["spans"].hulls["accuracy"] = self._spaces["tokens"].hulls["accuracy"]
         potential = Potential(self._decisions, self._spaces, not self._builder.rules_out_sequences)
-        constrained = self._add_constrained(potential) if self._options.constraints else []
-        corpus = Corpus(
-            [each.sentence for each in self._kept],
-            [each.lattices.get(potential.layer, ()) for each in self._kept],
-        )
-        parts: list[Part] = [*corpus.free_parts(constrained), *constrained]
-        if self._options.resolutions and potential.is_exact:
-            for name, found in potential.ranges.items():
-                if found:
-                    potential.resolutions[name] = (
-                        corpus.attaining(parts, MEASURES[name], found.worst, -1),
-                        corpus.attaining(parts, MEASURES[name], found.best, 1),
-                    )
+        components = self._add_constrained(potential) if self._options.constraints else []
+        kept = [(each.sentence, each.lattices.get(potential.layer, ())) for each in self._kept]
+        corpus = Corpus(kept, components)
         if self._options.resolutions:
-            potential.references = [
-                replace(gold, units=gold.tokens or guess.units)
-                for *_, gold, guess in corpus.sentences
-            ]
+            _resolve(potential, corpus)
         if self._narrows:
-            self._narrow(potential, corpus, parts, constrained)
+            self._narrow(potential, corpus)
         return potential
 
     def _keep(self, sentence: Sentence, lattices: dict[str, Lattice]) -> None:
@@ -211,58 +197,52 @@ class RangeFinder:
             for (answer, label), times in self._decided_spans.items():
                 spans.move(price(frozenset([answer]), label), times)
 
-    def _add_constrained(self, potential: Potential) -> list[ConstrainedPart]:
+    def _add_constrained(self, potential: Potential) -> list[Component]:
         """Only the layer that is reported is worth the solver's time."""
         layer, space = potential.layer, potential.space
         potential.spaces, potential.is_independent = {layer: space}, False
         held = [(each.sentence, each.lattices[layer]) for each in self._held]
         free, components = self._constrained.split(held, sentences=self._sentences)
-        space.add_pieces(Counter(piece.steps for _, piece in free))
-        sentences = {sentence.number: sentence for sentence, _ in held}
-        constrained = [
-            ConstrainedPart(component, sentences, space.hulls) for component in components
-        ]
-        for part, component in zip(constrained, components, strict=True):
-            hulls, is_exact = part.hulls(space.hulls, {})
+        space.add_pieces(Counter(each.lattice for each in free))
+        predictions = {sentence.number: sentence.prediction for sentence, _ in held}
+        solved = [each.hulls(space.hulls, {}) for each in components]  # Before any listing.
+        for component, (hulls, is_exact) in zip(components, solved, strict=True):
             add_hulls(space.hulls, hulls)
             if space.tallies is not None:
-                space.add_tallies(part.tallies(space.limit))
+                space.add_tallies(component.tallies(space.limit))
+            potential.is_exact &= is_exact
+            warn = self._warnings.at(predictions[component.stretches[0].sentence].location())
             if not is_exact:
-                potential.is_exact = False
-                first = sentences[component.stretches[0].sentence]
-                self._note_time_out(part, first.prediction.location())
-        return constrained
+                warn(
+                    "constraints-timed-out",
+                    "the solver gave up on constraints that touch this sentence, so the ranges are "
+                    f"only bounds and come with no resolution; {spelt('timeout')} gives it longer",
+                )
+            if not component.is_satisfiable:
+                message = "it is not known whether any resolution meets the constraints here"
+                warn("constraints-unsettled", message)
+        return components
 
-    def _note_time_out(self, part: ConstrainedPart, location: str) -> None:
-        self._warnings.warn(
-            "constraints-timed-out",
-            location,
-            "the solver gave up on constraints that touch this sentence, so the ranges are only "
-            f"bounds and come with no resolution; {spelt('timeout')} gives it longer",
-        )
-        if part.may_be_contradictory:
-            message = "it is not known whether any resolution meets the constraints here"
-            self._warnings.warn("constraints-unsettled", location, message)
-
-    def _narrow(
-        self,
-        potential: Potential,
-        corpus: Corpus,
-        parts: list[Part],
-        constrained: list[ConstrainedPart],
-    ) -> None:
-        order = checked_order(corpus, self._options.order)
-        given = self._options.choices
+    def _narrow(self, potential: Potential, corpus: Corpus) -> None:
+        order, given = checked_order(corpus, self._options.order), self._options.choices
         try:
-            if given is None:
-                choices = preferred_choices(corpus, constrained)
-            else:
-                choices = given_choices(corpus, constrained, given)
+            choices = preferred_choices(corpus) if given is None else given_choices(corpus, given)
         except GaveUpError:
             message = "the solver gave up before the choices were settled, so there is no narrowing"
-            self._warnings.warn(
-                "no-narrowing", self._held[0].sentence.prediction.location(), message
-            )
+            location = self._held[0].sentence.prediction.location()
+            self._warnings.warn("no-narrowing", location, message)
         else:
-            stages = narrowing(corpus, parts, potential.space.hulls, order, choices)
-            potential.narrowing = list(stages)
+            potential.narrowing = list(narrowing(corpus, potential.space.hulls, order, choices))
+
+
+def _resolve(potential: Potential, corpus: Corpus) -> None:
+    for name, found in potential.ranges.items():
+        if found and potential.is_exact:
+            most, _ = max(potential.space.hulls[name].vertices)
+            potential.resolutions[name] = (
+                corpus.attaining(MEASURES[name], found.worst, -1, most),
+                corpus.attaining(MEASURES[name], found.best, 1, most),
+            )
+    potential.references = [
+        replace(gold, units=gold.tokens or guess.units) for *_, gold, guess in corpus.sentences
+    ]

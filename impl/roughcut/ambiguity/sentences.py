@@ -59,10 +59,10 @@ class Sentence(NamedTuple):
     reference: Annotation
     prediction: Annotation
 
-    def open_positions(self, start: int, end: int) -> list[int]:
-        """Where there is a choice to make."""
+    def open_items(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Those between two positions that have alternatives, as (sentence, position)."""
         tokens = enumerate(self.tokens[start:end], start)
-        return [position for position, token in tokens if len(token.candidates) > 1]
+        return [(self.number, at) for at, token in tokens if len(token.candidates) > 1]
 
 
 class SentenceParser:

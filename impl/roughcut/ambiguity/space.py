@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from ..core.errors import InputError
 from ..core.shapes import Count, shaped
-from .lattices import Lattice, Step, trimmed
+from .lattices import Lattice, trimmed
 from .outcomes import MEASURES, Outcome
 from .paths import Tally, hulls_of, summed, tallies_of
 from .polygons import Hulls, Polygon, add_hulls
@@ -35,7 +35,7 @@ class Space:
     def of_nothing(cls, measures: Collection[str], limit: int) -> Self:
         return cls({name: Polygon() for name in measures}, {(0, 0, 0)} if limit else None, limit)
 
-    def add_pieces(self, pieces: Mapping[tuple[Step, ...], int]) -> None:
+    def add_pieces(self, pieces: Mapping[Lattice, int]) -> None:
         """Take in pieces, with how often each occurs. Every occurrence is resolved on its own."""
         # Tokens of many different labels yield the same few counts, which are solved once.
         alike: dict[Hashable, tuple[Lattice, int]] = {}
@@ -57,14 +57,8 @@ class Space:
     def add_tallies(self, tallies: set[Tally] | None, times: int = 1) -> None:
         if tallies is not None and len(tallies) == 1:
             tallies, times = {(times * a, times * b, times * c) for a, b, c in tallies}, 1
-        for _ in range(times):
-            if self.tallies is None or tallies is None:
-                self.tallies = None
-                return
-            # Adding never makes fewer points, so there is no way back under the limit.
-            self.tallies = summed(self.tallies, tallies)
-            if len(self.tallies) > self.limit:
-                self.tallies = None
+        while times and self.tallies:
+            self.tallies, times = summed(self.tallies, tallies, self.limit), times - 1
 
     def __add__(self, other: "Space") -> "Space":
         if self.hulls.keys() != other.hulls.keys():

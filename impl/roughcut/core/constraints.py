@@ -66,14 +66,15 @@ def same_label(*items: tuple[int, int]) -> Constraint:
 
 
 def _items(function: str, *given: Any) -> tuple[Decision, ...]:
-    for number, item in enumerate(given, 1):
-        is_pair = isinstance(item, tuple | list) and len(item) == 2
-        if not (is_pair and all(is_integer(each) and each >= 0 for each in item)):
-            raise InputError(
-                f"{function}: item {number} is {printable(repr(item)[:60])}, "
-                "not a (sentence, position) counted from 0"
-            )
-    return tuple(Decision(*map(int, item)) for item in given)
+    return tuple(as_decision(each, f"{function}: item {at}:") for at, each in enumerate(given, 1))
+
+
+def as_decision(given: Any, name: str) -> Decision:
+    is_pair = isinstance(given, tuple | list) and len(given) == 2
+    if not (is_pair and all(is_integer(each) and each >= 0 for each in given)):
+        shown = printable(repr(given)[:60])
+        raise InputError(f"{name} {shown} is not a (sentence, position), counted from 0")
+    return Decision(*map(int, given))
 
 
 def _tags(function: str, *tags: str) -> tuple[str, ...]:
