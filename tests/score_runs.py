@@ -74,8 +74,8 @@ class Run:
             patch.object(runs, "run", self._run),
             patch.object(bootstrap, "bootstrap", self._sampled),
         ):
-            paths = [Path(each) for each in predictions]
-            self.reports = runs.score_files(Path(reference), paths, options, Progress()).systems
+            paths = [("", each) for each in predictions]
+            self.reports = runs.scored(reference, paths, options, Progress()).systems
         report = self.reports[0]
         self.figures, self.signature = report.figures, parts_of(report.signature)
         found = {each.kind: each for each in reversed(report.warnings)}

@@ -9,7 +9,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from ..core.constraints import Constraint, Decision
-from ..core.errors import InputError
+from ..core.errors import InputError, PlainError
 from ..core.messages import counted, quoted
 from .component import Component, Requirement
 from .lattices import Lattice
@@ -105,7 +105,7 @@ class Constrained:
         named = [f"{self._location(index)}: {self._constraints[index]}" for index in core]
         if len(core) > _MOST_LISTED:
             named[_MOST_LISTED:] = ["and " + ", ".join(map(self._location, core[_MOST_LISTED:]))]
-        return InputError(
+        return PlainError(
             f"{self._location(core[0])}: no resolution of the prediction meets {subject}{caveat}:"
             + "".join(f"\n  {each}" for each in named)
         )

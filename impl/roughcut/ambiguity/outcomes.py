@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import lcm
 from typing import NamedTuple, TypeAlias
 
-from ..core.counts import f1_terms
+from ..core.counts import f_terms
 from ..core.reward import Reward
 
 _REMEMBERED_PAIRS = 65_536
@@ -54,7 +54,7 @@ MEASURES: dict[str, Measure] = {
     "accuracy": lambda outcome: (outcome.tokens, outcome.correct),
     "precision": lambda outcome: (outcome.predicted, outcome.tp),
     "recall": lambda outcome: (outcome.expected, outcome.tp),
-    "f1": lambda outcome: f1_terms(outcome.tp, outcome.expected, outcome.predicted)[::-1],
+    "f1": lambda outcome: f_terms(outcome.tp, outcome.expected, outcome.predicted)[::-1],
     "reward_f": lambda outcome: (outcome.stake, outcome.earned),
 }
 
@@ -97,9 +97,10 @@ class Tariff:
         expected, predicted = (
             0 if each is None else reward.weight(each) for each in (answer, label)
         )
+        worth, stake = f_terms(earned, expected, predicted, reward.beta)
         return Outcome(
             tp=int(label is not None and label == answer),
             predicted=int(label is not None),
-            earned=int(self._scale * (1 + reward.beta**2) * earned),
-            stake=int(self._scale * (reward.beta**2 * expected + predicted)),
+            earned=int(self._scale * worth),
+            stake=int(self._scale * stake),
         )

@@ -28,7 +28,7 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
     its last two columns. A file may be compressed, and - is standard input.
     """
     from ..scoring.progress import Progress
-    from ..scoring.runs import score_files
+    from ..scoring.runs import scored
 
     destination = Destination(**{name: flags.pop(name) for name in Destination._fields})
     given = {name: value for name, value in flags.items() if value is not None}
@@ -40,7 +40,7 @@ def score(reference: Path, predictions: tuple[Path, ...], **flags: Any) -> None:
             given["label_map"] = read_label_map(path) | given.get("label_map", {})
         options = Options(**given, resolutions=folder is not None, errors=bool(destination.errors))
         with showing(progress := Progress()):
-            result = score_files(reference, predictions, options, progress)
+            result = scored(reference, [("", each) for each in predictions], options, progress)
         if folder:
             written = write_resolutions(result.systems, folder, options, inputs)
             click.echo(

@@ -4,15 +4,22 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 RATIOS = ("precision", "recall", "f1")
+Amount = int | Fraction
 
 
-def ratio(part: int, whole: int) -> Fraction | None:
+def ratio(part: Amount, whole: Amount) -> Fraction | None:
     return Fraction(part, whole) if whole else None
 
 
-def f1_terms(matched: int, expected: int, predicted: int) -> tuple[int, int]:
-    """The numerator and the denominator of F1, which add up over the parts of a corpus."""
-    return 2 * matched, expected + predicted
+def f_terms(matched: Any, expected: Any, predicted: Any, beta: Any = 1) -> tuple[Any, Any]:
+    """The numerator and the denominator of Fβ, which add up over the parts of a corpus."""
+    return (1 + beta**2) * matched, beta**2 * expected + predicted
+
+
+def f_score(
+    matched: Amount, expected: Amount, predicted: Amount, beta: Amount = 1
+) -> Fraction | None:
+    return ratio(*f_terms(matched, expected, predicted, beta))
 
 
 def number(value: Fraction | None) -> float | None:
@@ -35,7 +42,7 @@ class Counts(NamedTuple):
 
     @property
     def f1(self) -> Fraction | None:
-        return ratio(*f1_terms(self.tp, self.tp + self.fn, self.tp + self.fp))
+        return f_score(self.tp, self.tp + self.fn, self.tp + self.fp)
 
     @property
     def jaccard(self) -> Fraction | None:
@@ -85,7 +92,7 @@ class RoughCounts(NamedTuple):
     def f1(self) -> Fraction | None:
         precision, recall = self.precision, self.recall
         if precision and recall:
-            return 2 * precision * recall / (precision + recall)
+            return f_score(precision * recall, precision, recall)
         return Fraction(0) if 0 in (precision, recall) else None
 
     @property

@@ -14,6 +14,10 @@ class NotUnderstoodError(InputError):
     """What may be sound, in a form that is not read. Skipping it would flatter a system."""
 
 
+class PlainError(InputError):
+    """One that owes nothing to a guess about the input, so its message names none."""
+
+
 def caught(read: Callable[..., Content], *arguments: Any) -> Content | InputError:
     """What is read, or else the error, for a caller that may go on past damage."""
     try:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
-from .counts import number
+from .counts import f_score, number, ratio
 from .layers import Layer
 from .shapes import Exact, shaped
 
@@ -67,11 +67,10 @@ class Reward:
         return Worth(right + partial, right + wrong, right + missed)
 
     def f(self, worth: Worth) -> Fraction | None:
-        whole = self.beta**2 * worth.expected + worth.predicted
-        return (1 + self.beta**2) * worth.earned / whole if whole else None
+        return f_score(worth.earned, worth.expected, worth.predicted, self.beta)
 
     def ratios(self, worth: Worth) -> Rewarded:
-        precision, recall = (worth.earned / whole if whole else None for whole in worth[1:])
+        precision, recall = (ratio(worth.earned, whole) for whole in worth[1:])
         return Rewarded(precision, recall, self.f(worth))
 
     def to_dict(self, layer: Layer) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from ..core.errors import InputError
+from ..core.errors import InputError, PlainError
 from ..core.messages import location
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
@@ -176,7 +176,7 @@ class Source:
             raise
         except Exception as error:  # Each decompressor has errors of its own.
             cause = getattr(error, "strerror", None) or error
-            raise self.error(None, f"cannot be read: {cause}") from None
+            raise PlainError(self.error(None, f"cannot be read: {cause}")) from None
 
 
 def _with_line_feeds(chunks: Iterator[str]) -> Iterator[str]:

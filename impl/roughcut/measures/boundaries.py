@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..core.counts import f1_terms, ratio
+from ..core.counts import f_score, f_terms
 from ..core.option_values import count, positive
 from ..sweeps import boundary_sweep, segment_sweep, window_sweep
 from .pair import fastest_pair
@@ -47,7 +47,7 @@ def boundary_f1(
     tolerance = count("tolerance", tolerance)
     pair = fastest_pair(reference, prediction)
     matched = pair.sweep(boundary_sweep, min(tolerance, pair.tokens))  # So that it fits 64 bits.
-    return ratio(*f1_terms(matched, len(pair.reference) - 2, len(pair.prediction) - 2))
+    return f_score(matched, len(pair.reference) - 2, len(pair.prediction) - 2)
 
 
 def segment_f1(reference: SegmentationLike, prediction: SegmentationLike) -> Fraction:
@@ -58,7 +58,7 @@ def segment_f1(reference: SegmentationLike, prediction: SegmentationLike) -> Fra
     """
     pair = fastest_pair(reference, prediction)
     matched = pair.sweep(segment_sweep)
-    return Fraction(*f1_terms(matched, len(pair.reference) - 1, len(pair.prediction) - 1))
+    return Fraction(*f_terms(matched, len(pair.reference) - 1, len(pair.prediction) - 1))
 
 
 def _window_shares(

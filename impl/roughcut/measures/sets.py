@@ -8,7 +8,7 @@ from collections.abc import Hashable, Set
 from fractions import Fraction
 
 from ..core.arguments import described, require_set, require_within
-from ..core.counts import f1_terms, ratio
+from ..core.counts import f_score, ratio
 from ..core.errors import InputError
 
 
@@ -95,7 +95,7 @@ def f1(reference: Set[Hashable], prediction: Set[Hashable]) -> Fraction | None:
     >>> f1({0}, {0, 1}), f1({0}, {1})
     (Fraction(2, 3), Fraction(0, 1))
     """
-    return ratio(*f1_terms(_true_positives(reference, prediction), len(reference), len(prediction)))
+    return f_score(_true_positives(reference, prediction), len(reference), len(prediction))
 
 
 def _true_positives(reference: Set[Hashable], prediction: Set[Hashable]) -> int:

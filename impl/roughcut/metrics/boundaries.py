@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
 
-from ..core.counts import f1_terms, ratio
+from ..core.counts import f_score, ratio
 from ..core.errors import InputError
 from ..core.items import Item
 from ..core.sections import Section
@@ -48,13 +48,13 @@ class BoundaryScores(Section):
 
     @property
     def boundary_f1(self) -> Fraction | None:
-        boundaries = self.reference_boundaries, self.predicted_boundaries
-        return ratio(*f1_terms(self.matched_boundaries, *boundaries))
+        return f_score(
+            self.matched_boundaries, self.reference_boundaries, self.predicted_boundaries
+        )
 
     @property
     def segment_f1(self) -> Fraction | None:
-        segments = self.reference_segments, self.predicted_segments
-        return ratio(*f1_terms(self.matched_segments, *segments))
+        return f_score(self.matched_segments, self.reference_segments, self.predicted_segments)
 
 
 class BoundaryMetric(Metric):

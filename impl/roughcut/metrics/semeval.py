@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..core.counts import f1_terms, ratio
+from ..core.counts import f_score, ratio
 from ..core.items import Item
 from ..core.sections import Section
 from ..core.shapes import Count
@@ -41,7 +41,7 @@ class Outcomes(Section):
 
     @property
     def f1(self) -> Fraction | None:
-        return ratio(*f1_terms(2 * self.correct + self.partial, 2 * self.possible, 2 * self.actual))
+        return f_score(2 * self.correct + self.partial, 2 * self.possible, 2 * self.actual)
 
 
 @dataclass

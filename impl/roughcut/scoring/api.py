@@ -4,8 +4,6 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import fields, replace
 from difflib import get_close_matches
-from os import PathLike
-from pathlib import Path
 from typing import Any, ParamSpec, Protocol, TypeAlias
 
 from ..core.errors import InputError
@@ -17,7 +15,7 @@ from ..core.warnings import InputWarning, emit
 from .comparison import Comparison
 from .progress import Progress
 from .report import Report
-from .runs import score_files, score_lists
+from .runs import scored
 
 Tag: TypeAlias = str | Set[str] | Mapping[str, Number] | None
 """A set holds alternatives, a dict weighs them, and None is an unanswered item."""
@@ -129,19 +127,12 @@ def _compared(reference: Any, systems: dict[str, Any], given: Mapping[str, Any])
         advice = f"; did you mean {near[0]}?" if near else ""
         raise UnknownOptionError(f"there is no option {unknown[0]}{advice}")
     with interruptible():
-        result = _scored(reference, systems, Options(**given))
+        options = Options(**given)
+        names = options.names if len(options.names) == len(systems) else systems
+        predictions = list(zip(names, systems.values(), strict=True))
+        result = scored(reference, predictions, options, Progress())
     _tell(result)
     return result
-
-
-def _scored(reference: Any, systems: dict[str, Any], options: Options) -> Comparison:
-    names = options.names if len(options.names) == len(systems) else systems
-    inputs = [("reference", reference), *zip(names, systems.values(), strict=True)]
-    if options.normalise_to is not None:
-        inputs.append(("normalise_to", options.normalise_to))
-    if not all(isinstance(given, str | PathLike) for _, given in inputs):
-        return score_lists(inputs, options)
-    return score_files(Path(reference), list(map(Path, systems.values())), options, Progress())
 
 
 def _tell(result: Comparison) -> None:

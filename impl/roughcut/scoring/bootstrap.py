@@ -31,7 +31,7 @@ from typing import Annotated, Any, NotRequired, TypeAlias, TypedDict
 
 from msgspec import Meta
 
-from ..core.counts import f1_terms
+from ..core.counts import f_terms
 from ..core.errors import InputError
 from ..core.shapes import Count, shaped
 from .significance import Test, permutation_tests
@@ -154,7 +154,7 @@ def _ratios(totals: Mapping[str, Iterable[int]]) -> dict[str, Iterator[_Ratio]]:
         counts = f"{layer}.tp", f"{layer}.fp", f"{layer}.fn"
         ratios[f"{layer}.precision"] = ((tp, tp + fp) for tp, fp, _ in rows(*counts))
         ratios[f"{layer}.recall"] = ((tp, tp + fn) for tp, _, fn in rows(*counts))
-        ratios[f"{layer}.f1"] = (f1_terms(tp, tp + fn, tp + fp) for tp, fp, fn in rows(*counts))
+        ratios[f"{layer}.f1"] = (f_terms(tp, tp + fn, tp + fp) for tp, fp, fn in rows(*counts))
     return ratios
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any, Protocol
+from typing import Any
 
 from ..core.errors import InputError
 from ..core.items import Dataset, Item
@@ -13,6 +13,7 @@ from ..core.messages import counted
 from ..core.options import Options
 from ..core.spelling import spelt
 from ..core.warnings import Warnings, joined
+from ..files.source import Source
 from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
 from ..tags.probabilities import RankedSentence
@@ -26,13 +27,6 @@ from .signature import signature
 from .stages import prepared
 
 _APPROXIMATION = re.compile(r"/(?:lower|upper)(?=\.\w+$)")
-
-
-class Input(Protocol):
-    """A file, a folder, or lists in memory."""
-
-    name: str
-    warnings: Warnings
 
 
 class _System:
@@ -105,7 +99,7 @@ class _System:
 def run(
     format_name: str,
     dataset: Dataset,
-    inputs: Sequence[Input],
+    inputs: Sequence[Source],
     options: Options,
     progress: Progress,
 ) -> Comparison:

@@ -12,7 +12,7 @@ from typing import Annotated, TypeAlias, TypedDict
 
 from msgspec import Meta
 
-from ..core.counts import f1_terms
+from ..core.counts import f_terms
 
 _COUNTS = (".tp", ".fp", ".fn")
 _Counts: TypeAlias = Sequence[int]
@@ -80,5 +80,5 @@ def permutation_tests(
 
 def _gap(one: _Counts, other: _Counts) -> tuple[int, int]:
     """The distance between two F1, as a ratio. With an undefined one it is 0/0, as far as any."""
-    (a, b), (c, d) = (f1_terms(tp, tp + fn, tp + fp) for tp, fp, fn in (one, other))
+    (a, b), (c, d) = (f_terms(tp, tp + fn, tp + fp) for tp, fp, fn in (one, other))
     return abs(a * d - c * b), b * d
