@@ -28,12 +28,14 @@ def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
         and other.seeks_proof
         and "run" not in other.text.__code__.co_names  # What code does is no law of the spec.
     ]
-    return Background(HINTS, proved, claim, claim is None or _is_about_ours(claim))
+    return Background(HINTS, proved, claim, claim is None or _needs_the_catalogue(claim))
 
 
-def _is_about_ours(claim: Claim) -> bool:
-    """The catalogue takes seconds to read, and says nothing of a measure made of cuts alone."""
-    if claim.origin is not Origin.USER or not {*claim.dimensions} <= {TOKENS, SECOND_TOKENS}:
+def _needs_the_catalogue(claim: Claim) -> bool:
+    """It takes a second to read, and says nothing of a measure made of cuts alone."""
+    if claim.origin is not Origin.USER:  # One of ours that needs an earlier one names it.
+        return not claim.is_left_to_the_prover
+    if not {*claim.dimensions} <= {TOKENS, SECOND_TOKENS}:
         return True
     pending: list[Any] = [claim.cell.column.measure if claim.cell else claim.text]
     seen: set[int] = set()
@@ -63,5 +65,5 @@ def _named_in(value: Any) -> list[Any]:
     return [each for each in named if callable(each) or inspect.ismodule(each)]
 
 
-claim = partial(declaring.claim, background=background)
-"""Declares one of our claims, for which the automatic prover and `proof.use` have the library."""
+claim = partial(declaring.claim, expected=Verdict.PROVED, background=background)
+"""Declares one of our claims. Unless it gets a written proof, the automatic prover finds one."""

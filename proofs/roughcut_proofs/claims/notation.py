@@ -7,10 +7,6 @@ from roughcut_spec import Partition, Point, Segment, Segmentation, Span, Subset,
 from roughcut_spec.definitions import definition
 from roughcut_spec.vocabulary import indices
 
-from ..lemmas.segments import mutual_refinement
-from ..tactics.declaring import OpenClaim
-from ..tactics.reasoning import Fact
-from ..tactics.words import example, examples
 from ..verifier.claim import Bounds, Verdict
 from ..verifier.statements import assume, witness
 from .background import claim
@@ -37,12 +33,6 @@ def segments_are_their_tokens(one: Segment, other: Segment) -> bool:
     return are_equal_when(one, other, hold_same_tokens(one, other))
 
 
-@segments_are_their_tokens.proof
-def _(proof: OpenClaim, one: Segment, other: Segment) -> Fact:
-    ends = [one.start, other.start, one.end - 1, other.end - 1]
-    return proof.show("look at the first and last token of each", proof.goal, at=ends)
-
-
 @claim("segment-merge-is-union")
 def merging_unites_tokens(one: Segment, following: Segment, token: int) -> bool:
     """Merging two neighbouring segments gives the segment that holds the tokens of both."""
@@ -52,26 +42,11 @@ def merging_unites_tokens(one: Segment, following: Segment, token: int) -> bool:
     return (one + following).contains(token) == in_either
 
 
-@merging_unites_tokens.proof
-def _(proof: OpenClaim, one: Segment, following: Segment, token: int) -> Fact:
-    return proof.show("there is no gap between them", proof.goal)
-
-
 @claim("segmentation-equality", bounds=SMALL)
 def segmentations_are_their_cuts(one: Segmentation, other: Segmentation) -> bool:
     """Two segmentations of a sentence are equal exactly when each refines the other."""
     witness("only one refines the other", refines(one, other) != refines(other, one))
     return are_equal_when(one, other, refines(one, other) and refines(other, one))
-
-
-@segmentations_are_their_cuts.proof
-def _(proof: OpenClaim, one: Segmentation, other: Segmentation) -> Fact:
-    return proof.show(
-        "equal segmentations have each cut at the same index",
-        proof.goal,
-        mutual_refinement(one, other),
-        at=[example(refines(one, other)), example(refines(other, one))],
-    )
 
 
 @claim("segmentation-is-valid", by_definition=True)
@@ -84,22 +59,11 @@ def proofs_assume_only_definition_1(cut: Segmentation) -> bool:
     return cut.is_valid
 
 
-@proofs_assume_only_definition_1.proof
-def _(proof: OpenClaim, cut: Segmentation) -> Fact:
-    return proof.show("it is what the inputs range over", proof.goal)
-
-
 @claim("subset-equality", bounds=SMALL)
 def subsets_are_their_members(one: Subset, other: Subset) -> bool:
     """Two sets are equal exactly when each includes the other."""
     witness("only one includes the other", (one <= other) != (other <= one))
     return are_equal_when(one, other, one <= other <= one)
-
-
-@subsets_are_their_members.proof
-def _(proof: OpenClaim, one: Subset, other: Subset) -> Fact:
-    suspects = [example(each) for each in (one == other, one <= other, other <= one)]
-    return proof.show("look at an object that only one holds", proof.goal, at=suspects)
 
 
 @claim(
@@ -138,12 +102,6 @@ def partitions_are_their_relations(one: Partition, other: Partition) -> bool:
     return are_equal_when(one, other, relate_same_pairs(one, other))
 
 
-@partitions_are_their_relations.proof
-def _(proof: OpenClaim, one: Partition, other: Partition) -> Fact:
-    suspects = [*examples(one == other, 2), *examples(relate_same_pairs(one, other), 2)]
-    return proof.show("look at a pair that only one relates", proof.goal, at=suspects)
-
-
 @claim("span-equality", by_definition=True, bounds=Bounds(enumerated=2))
 def spans_are_extent_and_label(one: Segment, other: Segment, label: int, other_label: int) -> bool:
     """Two spans are equal exactly when their extents and their labels both are."""
@@ -152,18 +110,8 @@ def spans_are_extent_and_label(one: Segment, other: Segment, label: int, other_l
     return are_equal_when(Span(one, label), Span(other, other_label), are_alike)
 
 
-@spans_are_extent_and_label.proof
-def _(proof: OpenClaim, one: Segment, other: Segment, label: int, other_label: int) -> Fact:
-    return proof.show("compare each part", proof.goal)
-
-
 @claim("point-equality", by_definition=True)
 def points_are_their_coordinates(p: Fraction, r: Fraction, q: Fraction, s: Fraction) -> bool:
     """Two points of the performance space are equal exactly when precision and recall both are."""
     witness("only the precision is the same", p == q and r != s)
     return are_equal_when(Point(p, r), Point(q, s), p == q and r == s)
-
-
-@points_are_their_coordinates.proof
-def _(proof: OpenClaim, p: Fraction, r: Fraction, q: Fraction, s: Fraction) -> Fact:
-    return proof.show("compare each coordinate", proof.goal)

@@ -114,7 +114,7 @@ def _(
     return proof.show("take all the tokens", proof.goal, so_far.at(t=types.size))
 
 
-@claim("large-overlap-has-one-partner", expected=Verdict.PROVED)
+@claim("large-overlap-has-one-partner")
 def most_is_shared_with_one(span: Segment, one: Segment, other: Segment) -> bool:
     """No span shares more than half of the longer one with each of two disjoint spans.
 

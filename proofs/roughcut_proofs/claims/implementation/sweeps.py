@@ -4,9 +4,6 @@
 that no sum or difference leaves 64 bits when the inputs are within them.
 """
 
-from itertools import accumulate
-from random import Random
-
 from roughcut import sweeps
 from roughcut_spec import (
     Row,
@@ -19,7 +16,6 @@ from roughcut_spec import (
     minerrc,
     mislabelled,
     normalise_labels,
-    row_of,
     token_labels,
 )
 from roughcut_spec.definitions import definition as statement
@@ -50,10 +46,10 @@ from ...lemmas.votes import (
     votes_need_a_voter,
 )
 from ...tactics.declaring import OpenClaim
-from ...tactics.loops.hints import Axis, Hints, Quantity, Role, Rule
 from ...tactics.loops.inference import Inference
 from ...tactics.loops.written import by_hand
 from ...tactics.reasoning import Fact, Facts, definition
+from ...tactics.strategy import Strategy
 from ...tactics.words import example, up_to
 from ...verifier.claim import Bounds
 from ...verifier.compiled import run
@@ -62,7 +58,6 @@ from ...verifier.inputs import (
     LabelNumbers,
     PredictedLabelNumbers,
     ScratchByLabel,
-    Values,
 )
 from ...verifier.statements import assume, show, witness
 from ..background import claim
@@ -79,22 +74,6 @@ def first_out_of_order(cuts: Row[int]) -> int:
     return first(indices(cuts.size), is_at_fault)
 
 
-def validation_hints(cuts: Row[int]) -> Hints:
-    entries, fault = Axis("i", cuts.size, [cuts]), first_out_of_order(cuts)
-
-    def where_they_first_fall() -> Facts:
-        falling = example(is_segmentation(cuts))
-        return [definition(falling, fault - 1), [definition(fault, at) for at in (0, falling + 1)]]
-
-    rules = [Rule((), where_they_first_fall), Rule((entries,), lambda i: definition(fault, i))]
-    return Hints([entries], [Quantity("fault", Role.INDEX, (), lambda: fault, entries)], rules)
-
-
-def mostly_rising(random: Random, _: Values) -> Values:
-    steps = (random.choice([-1, 0, *[1, 2] * 4]) for _ in range(random.randrange(8)))
-    return {"cuts": row_of(accumulate(steps, initial=0))}
-
-
 @claim("impl-validation", source="roughcut.sweeps.first_fault", bounds=SAFELY)
 def validation_finds_the_first_fault(cuts: AnyIntegers) -> bool:
     """The check of cut points stops safely at the first that is out of order, if there is one.
@@ -109,7 +88,7 @@ def validation_finds_the_first_fault(cuts: AnyIntegers) -> bool:
     ) == is_segmentation(cuts)
 
 
-Inference(validation_hints, mostly_rising).attach(validation_finds_the_first_fault)
+Strategy().attach(validation_finds_the_first_fault)
 
 
 @claim("impl-minerr", source="roughcut.sweeps.minerr_sweep", bounds=SAFELY)

@@ -27,19 +27,6 @@ def a_cut_can_split_a_segment(cut: Segmentation, position: int) -> bool:
     return can_add_cut(cut, position) == is_inside_a_segment(cut, position)
 
 
-@a_cut_can_split_a_segment.proof
-def _(proof: OpenClaim, cut: Segmentation, position: int) -> Fact:
-    split, own = example(is_inside_a_segment(cut, position)), index_of_cut(cut, position)
-    return proof.show(
-        "no other cut lies between the two of a segment",
-        proof.goal,
-        token_has_segment(cut, position),
-        in_order(cut, split),
-        [cuts_rise(cut, own, split), cuts_rise(cut, split + 1, own)],
-        at=[cut.segment_of[position]],
-    )
-
-
 @claim("cut-added", bounds=SMALL)
 def adding_gives_one_more_cut(cut: Segmentation, position: int, other: int) -> bool:
     """Adding a cut gives the cuts that there were, and the new one."""
@@ -101,10 +88,3 @@ def moving_replaces_one_cut(cut: Segmentation, position: int, step: int, other: 
     is_expected = (has_cut(cut, other) and other != position) or other == position + step
     witness("the cut has moved there", step != 0 and other == position + step)
     return has_cut(with_cut_moved(cut, position, step), other) == is_expected
-
-
-@moving_replaces_one_cut.proof
-def _(proof: OpenClaim, cut: Segmentation, position: int, step: int, other: int) -> Fact:
-    moved = with_cut_moved(cut, position, step)
-    places = [index_of_cut(cut, position), index_of_cut(cut, other), index_of_cut(moved, other)]
-    return proof.show("every cut keeps its index", proof.goal, at=places)

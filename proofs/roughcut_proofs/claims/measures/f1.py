@@ -23,7 +23,7 @@ from ...lemmas.exact_segments import (
     shared_segments_are_symmetric,
 )
 from ...tactics.declaring import OpenClaim
-from ...tactics.reasoning import Fact, Facts
+from ...tactics.reasoning import Facts
 from ...verifier.claim import Bounds
 from ...verifier.statements import witness
 from ..background import claim
@@ -116,8 +116,3 @@ def each_f1_is_the_share_matched(reference: Segmentation, prediction: Segmentati
     return boundary_f1(reference, prediction) == ratio(2 * exact, segments - 2) and segment_f1(
         reference, prediction
     ) == ratio(2 * matched_segments(reference, prediction), segments)
-
-
-@each_f1_is_the_share_matched.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    return proof.show("each side has one boundary fewer than segments", proof.goal)

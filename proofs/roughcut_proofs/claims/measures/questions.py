@@ -225,12 +225,14 @@ def additive(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("Moving a predicted cut to a free gap next to it changes it by at most 1")
+@question("Moving a predicted cut by one token changes it by at most 1")
 def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
     def text(
         reference: Segmentation, prediction: Segmentation, position: int, **options: int
     ) -> bool:
-        """The measure changes by at most 1 when a predicted cut moves to a free gap next to it."""
+        """The measure changes by at most 1 when a predicted cut moves by one token, to where
+        there was no cut.
+        """
         assume(can_move_cut(prediction, position, 1))
         moved = with_cut_moved(prediction, position, 1)
         before = show("before the move", defined(measure(reference, prediction, **options)))

@@ -1,21 +1,8 @@
 """The laws of lower and upper approximation, and of α."""
 
-from collections.abc import Callable
-
 from roughcut_spec import Partition, Subset, alpha, boundary, is_definable, lower, upper
 from roughcut_spec.definitions import definition as statement
 
-from ...lemmas.ratios import share_of_whole
-from ...lemmas.subsets import (
-    alpha_measures_definability,
-    approximation_sizes,
-    classmates_fare_alike,
-    deciders,
-    sandwich,
-)
-from ...tactics.declaring import OpenClaim
-from ...tactics.reasoning import Fact, definition
-from ...tactics.words import example
 from ...verifier.claim import Bounds, Origin, Verdict
 from ...verifier.statements import assume, defined, show, witness
 from ..background import claim
@@ -39,25 +26,11 @@ def set_lies_between_approximations(classes: Partition, target: Subset) -> bool:
     return lower(classes, target) <= target <= upper(classes, target)
 
 
-@set_lies_between_approximations.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    return proof.show("each object is in its own class", proof.goal, sandwich(classes, target))
-
-
 @claim("approximation-duality", source=SECTION_3)
 def approximations_are_dual(classes: Partition, target: Subset) -> bool:
     """The lower approximation of the complement is the complement of the upper approximation."""
     witness("the set is rough", is_rough(classes, target))
     return lower(classes, ~target) == ~upper(classes, target)
-
-
-@approximations_are_dual.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    return proof.show(
-        "a class lies in the complement exactly when it misses the set",
-        proof.goal,
-        at=deciders(example(proof.goal), lower(classes, ~target), upper(classes, target)),
-    )
 
 
 @claim("approximation-monotone", source=SECTION_3, bounds=TWO_SETS)
@@ -68,19 +41,6 @@ def approximations_keep_inclusion(classes: Partition, inner: Subset, outer: Subs
     return lower(classes, inner) <= lower(classes, outer) and upper(classes, inner) <= upper(
         classes, outer
     )
-
-
-@approximations_keep_inclusion.proof
-def _(proof: OpenClaim, classes: Partition, inner: Subset, outer: Subset) -> Fact:
-    def keeps_inclusion(approximate: Callable[[Partition, Subset], Subset]) -> Fact:
-        small, large = approximate(classes, inner), approximate(classes, outer)
-        return proof.show(
-            "a class that lies in, or meets, the smaller set does so for the larger",
-            small <= large,
-            at=deciders(example(small <= large), small, large),
-        )
-
-    return proof.show("for both", proof.goal, keeps_inclusion(lower), keeps_inclusion(upper))
 
 
 @claim("approximation-idempotent", source=SECTION_3)
@@ -96,28 +56,6 @@ def approximations_are_exact(classes: Partition, target: Subset) -> bool:
     )
 
 
-@approximations_are_exact.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    def unchanged(once: Subset, twice: Subset) -> Fact:
-        member, classmate = deciders(example(twice == once), twice)
-        return proof.show(
-            "an approximation holds whole classes",
-            twice == once,
-            classmates_fare_alike(classes, target, member, classmate),
-            definition(classmate, member),
-        )
-
-    return proof.show(
-        "in all four cases",
-        proof.goal,
-        [
-            unchanged(once, approximate(classes, once))
-            for once in (lower(classes, target), upper(classes, target))
-            for approximate in (lower, upper)
-        ],
-    )
-
-
 @claim("lower-meets", source=SECTION_3, bounds=TWO_SETS)
 def lower_keeps_intersections(classes: Partition, one: Subset, other: Subset) -> bool:
     """The lower approximation of an intersection is the intersection of the lower ones."""
@@ -125,31 +63,11 @@ def lower_keeps_intersections(classes: Partition, one: Subset, other: Subset) ->
     return lower(classes, one & other) == lower(classes, one) & lower(classes, other)
 
 
-@lower_keeps_intersections.proof
-def _(proof: OpenClaim, classes: Partition, one: Subset, other: Subset) -> Fact:
-    approximations = (lower(classes, target) for target in (one, other, one & other))
-    return proof.show(
-        "a class lies in the intersection exactly when it lies in both",
-        proof.goal,
-        at=deciders(example(proof.goal), *approximations),
-    )
-
-
 @claim("upper-joins", source=SECTION_3, bounds=TWO_SETS)
 def upper_keeps_unions(classes: Partition, one: Subset, other: Subset) -> bool:
     """The upper approximation of a union is the union of the upper approximations."""
     witness("the union is rough", one != other and is_rough(classes, one | other))
     return upper(classes, one | other) == upper(classes, one) | upper(classes, other)
-
-
-@upper_keeps_unions.proof
-def _(proof: OpenClaim, classes: Partition, one: Subset, other: Subset) -> Fact:
-    approximations = (upper(classes, target) for target in (one, other, one | other))
-    return proof.show(
-        "a class meets the union exactly when it meets either",
-        proof.goal,
-        at=deciders(example(proof.goal), *approximations),
-    )
 
 
 @claim("lower-joins", source=SECTION_3, expected=Verdict.REFUTED)
@@ -174,15 +92,6 @@ def boundary_holds_the_split_classes(classes: Partition, target: Subset) -> bool
     """The boundary holds the objects whose class meets both the set and its complement."""
     witness("the set is rough", is_rough(classes, target))
     return boundary(classes, target) == upper(classes, target) & upper(classes, ~target)
-
-
-@boundary_holds_the_split_classes.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    return proof.show(
-        "a class that does not lie in the set meets its complement",
-        proof.goal,
-        at=deciders(example(proof.goal), lower(classes, target), upper(classes, ~target)),
-    )
 
 
 @claim(
@@ -216,16 +125,6 @@ def alpha_is_a_share(classes: Partition, target: Subset) -> bool:
     return 0 <= accuracy <= 1
 
 
-@alpha_is_a_share.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    return proof.show(
-        "the lower approximation is part of the upper",
-        proof.goal,
-        approximation_sizes(classes, target),
-        share_of_whole(lower(classes, target).size, upper(classes, target).size),
-    )
-
-
 @claim("alpha-one-iff-definable", source=EQUATION_7)
 def alpha_is_one_on_unions_of_classes(classes: Partition, target: Subset) -> bool:
     """For a non-empty set, α is 1 exactly when the set is a union of classes."""
@@ -234,9 +133,3 @@ def alpha_is_one_on_unions_of_classes(classes: Partition, target: Subset) -> boo
     witness("a proper subset is exact", is_exact and (~target).is_inhabited)
     witness("some set is not", not is_exact)
     return is_exact == is_definable(classes, target)
-
-
-@alpha_is_one_on_unions_of_classes.proof
-def _(proof: OpenClaim, classes: Partition, target: Subset) -> Fact:
-    no_boundary = alpha_measures_definability(classes, target)
-    return proof.show("both say that the boundary is empty", proof.goal, no_boundary)

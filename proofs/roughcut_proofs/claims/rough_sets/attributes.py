@@ -7,7 +7,7 @@ from ...lemmas.subsets import deciders
 from ...lemmas.variables import within, x, y
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Proof, definition
-from ...tactics.words import example, examples
+from ...tactics.words import example
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Attributes
 from ...verifier.statements import assume, witness
@@ -48,13 +48,6 @@ def classes_hold_objects_that_agree(system: InformationSystem, attributes: Attri
     merges = any(classes.relates(0, o) and system[0] != system[o] for o in objects)
     witness("different objects share a class", attributes.is_inhabited and merges)
     return all(all(class_tells_agreement(one, o) for o in objects) for one in objects)
-
-
-@classes_hold_objects_that_agree.proof
-def _(proof: OpenClaim, system: InformationSystem, attributes: Subset) -> Fact:
-    one, other = examples(proof.goal, 2)
-    pair = classes_are_agreement(proof, system, attributes).at(x=one, y=other)
-    return proof.show("for every pair", proof.goal, pair)
 
 
 @claim("finer-classes-tighten", source=FOOTNOTE_3, bounds=Bounds(enumerated=2, searched=3))

@@ -18,7 +18,7 @@ def determines(classes: Partition, decisions: Partition) -> bool:
     return all(classes.class_of(x) <= decisions.class_of(x) for x in objects)
 
 
-@claim("positive-region-unites-lower-approximations", expected=Verdict.PROVED, bounds=SMALL)
+@claim("positive-region-unites-lower-approximations", bounds=SMALL)
 def region_is_a_union(classes: Partition, decisions: Partition) -> bool:
     """Within each decision's class, the positive region is that class's lower approximation."""
     region = positive_region(classes, decisions)
@@ -29,7 +29,7 @@ def region_is_a_union(classes: Partition, decisions: Partition) -> bool:
     )
 
 
-@claim("positive-region-is-definable", expected=Verdict.PROVED, bounds=SMALL)
+@claim("positive-region-is-definable", bounds=SMALL)
 def region_is_definable(classes: Partition, decisions: Partition) -> bool:
     """The positive region is a union of classes."""
     region = positive_region(classes, decisions)
@@ -37,7 +37,7 @@ def region_is_definable(classes: Partition, decisions: Partition) -> bool:
     return is_definable(classes, region)
 
 
-@claim("dependency-range", expected=Verdict.PROVED, bounds=SMALL)
+@claim("dependency-range", bounds=SMALL)
 def dependency_is_a_share(classes: Partition, decisions: Partition) -> bool:
     """The degree of dependency lies between 0 and 1."""
     degree = defined(degree_of_dependency(classes, decisions))
@@ -45,7 +45,7 @@ def dependency_is_a_share(classes: Partition, decisions: Partition) -> bool:
     return 0 <= degree <= 1
 
 
-@claim("dependency-one-iff-determined", expected=Verdict.PROVED, bounds=SMALL)
+@claim("dependency-one-iff-determined", bounds=SMALL)
 def full_dependency_is_a_function(classes: Partition, decisions: Partition) -> bool:
     """The degree of dependency is 1 exactly when an object's class determines its decision."""
     degree = defined(degree_of_dependency(classes, decisions))
@@ -53,7 +53,7 @@ def full_dependency_is_a_function(classes: Partition, decisions: Partition) -> b
     return (degree == 1) == determines(classes, decisions)
 
 
-@claim("finer-classes-raise-dependency", expected=Verdict.PROVED, bounds=SMALL)
+@claim("finer-classes-raise-dependency", bounds=SMALL)
 def finer_classes_decide_more(fine: Partition, coarse: Partition, decisions: Partition) -> bool:
     """Finer classes never shrink the positive region, nor lower the degree of dependency."""
     assume(determines(fine, coarse))

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 from roughcut_spec import (
-    Row,
     Subset,
     accuracy,
     bonus_reward,
@@ -18,18 +17,16 @@ from roughcut_spec import (
     jaccard,
     precision,
     recall,
-    true_negatives,
     true_positives,
 )
 from roughcut_spec.vocabulary import all_of, implies, quotient
 
 from ...lemmas.identities import (
-    harmonic_mean_is_between,
     harmonic_mean_of_counts,
     jaccard_is_a_function_of_f1,
     weight_from_beta,
 )
-from ...lemmas.ratios import share_of_whole, shares_add_up
+from ...lemmas.ratios import share_of_whole
 from ...lemmas.subsets import confusion_counts
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
@@ -57,17 +54,6 @@ def accuracy_and_error_add_up(reference: Subset, prediction: Subset) -> bool:
     right, wrong = defined(accuracy(reference, prediction)), defined(error(reference, prediction))
     witness("neither is 0", right > 0 and wrong > 0)
     return right + wrong == 1
-
-
-@accuracy_and_error_add_up.proof
-def _(proof: OpenClaim, reference: Subset, prediction: Subset) -> Fact:
-    tp, fp, fn = counts(reference, prediction)
-    return proof.show(
-        "the four kinds of object make up the universe",
-        proof.goal,
-        confusion_counts(reference, prediction),
-        shares_add_up(tp + true_negatives(reference, prediction), fp + fn, reference.universe),
-    )
 
 
 @claim("jaccard-from-f1", source=f"{PAROUBEK}, equations 5 and 6")
@@ -127,18 +113,6 @@ def f_lies_between(reference: Subset, prediction: Subset, weight: Fraction) -> b
     return min(p, r) <= f <= max(p, r)
 
 
-@f_lies_between.proof
-def _(proof: OpenClaim, reference: Subset, prediction: Subset, weight: Fraction) -> Fact:
-    hits = true_positives(reference, prediction)
-    p, r = quotient(hits, prediction.size), quotient(hits, reference.size)
-    return proof.show(
-        "it is a harmonic mean",
-        proof.goal,
-        ratios_are_positive(reference, prediction),
-        harmonic_mean_is_between(p, r, weight),
-    )
-
-
 @claim(
     "reward-keeps-matches",
     origin=Origin.PAPER,
@@ -166,13 +140,6 @@ def reward_leaves_counts_alone(
             for each in (paid, weighed)
         )
     )
-
-
-@reward_leaves_counts_alone.proof
-def _(
-    proof: OpenClaim, reference: Subset, prediction: Subset, bonuses: Row[int], beta: Fraction
-) -> Fact:
-    return proof.show("matching comes before the reward", proof.goal)
 
 
 @claim("reward-keeps-ranking", source=REWARD, expected=Verdict.REFUTED, bounds=Bounds(enumerated=2))

@@ -24,9 +24,7 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, implies, larger, smaller
 
-from ...lemmas.identities import roughness_counts_boundary
 from ...lemmas.ratios import (
-    division_keeps_order,
     extra_hits,
     precision_in_window,
     ratio_rises_with_hits,
@@ -44,7 +42,7 @@ from ...lemmas.variables import x
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...tactics.words import example
-from ...verifier.claim import Bounds, Verdict
+from ...verifier.claim import Bounds
 from ...verifier.statements import assume, defined, witness
 from ..background import claim
 from ..sources import PAROUBEK
@@ -199,9 +197,7 @@ def growing_to_upper(classes: Partition, reference: Subset, prediction: Subset) 
     ]
 
 
-@claim(
-    "precision-range-of-empty-extremes", source=EQUATION_8, expected=Verdict.PROVED, bounds=SMALL
-)
+@claim("precision-range-of-empty-extremes", source=EQUATION_8, bounds=SMALL)
 def empty_extremes_fix_precision(
     classes: Partition, reference: Subset, prediction: Subset, chosen: Subset
 ) -> bool:
@@ -255,17 +251,6 @@ def relaxing_gains_at_most_the_boundary(
     return p <= rough_p <= p + room
 
 
-@relaxing_gains_at_most_the_boundary.proof
-def _(proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subset) -> Fact:
-    below, above = lower(classes, reference), upper(classes, reference)
-    return proof.show(
-        "the extra hits lie in the boundary of the reference",
-        proof.goal,
-        relaxing(classes, reference, prediction, to=above),
-        roughness_counts_boundary(below.size, above.size, prediction.size),
-    )
-
-
 @claim(
     "both-upper-precision-bound", source=EQUATION_8, repairs="equation-8-both-upper", bounds=SMALL
 )
@@ -276,16 +261,6 @@ def both_uppers_add_their_slack(classes: Partition, reference: Subset, predictio
     room = Fraction(boundary(classes, reference).size, upper(classes, prediction).size)
     witness("precision changes with 0 < α < 1", 0 < accuracy and accuracy < 1 and (rough_p != p))
     return accuracy * p <= rough_p <= accuracy * p + 1 - accuracy + room
-
-
-@both_uppers_add_their_slack.proof
-def _(proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subset) -> Fact:
-    return proof.show(
-        "approximate the prediction, then the reference",
-        proof.goal,
-        growing_to_upper(classes, reference, prediction),
-        relaxing(classes, reference, upper(classes, prediction), to=upper(classes, reference)),
-    )
 
 
 @claim(
@@ -325,19 +300,3 @@ def recall_lies_between_the_approximations(
     r = defined(recall(reference, chosen))
     witness("it lies strictly between", least < r < greatest)
     return least <= r <= greatest
-
-
-@recall_lies_between_the_approximations.proof
-def _(
-    proof: OpenClaim, classes: Partition, reference: Subset, prediction: Subset, chosen: Subset
-) -> Fact:
-    nested = lower(classes, prediction), chosen, upper(classes, prediction)
-    fewest, hits, most = (true_positives(reference, each) for each in nested)
-    return proof.show(
-        "a larger set has more hits, out of the same reference",
-        proof.goal,
-        between(reference, *nested),
-        size_is_positive_if_inhabited(reference),
-        division_keeps_order(fewest, hits, reference.size),
-        division_keeps_order(hits, most, reference.size),
-    )

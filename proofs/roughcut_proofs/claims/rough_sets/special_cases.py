@@ -29,17 +29,17 @@ from roughcut_spec.definitions import definition
 from roughcut_spec.vocabulary import all_of, implies, indices
 
 from ...lemmas.ratios import share_of_whole
-from ...lemmas.subsets import confusion_counts, sandwich, size_is_positive_if_inhabited
-from ...lemmas.variables import i, x
+from ...lemmas.subsets import confusion_counts, size_is_positive_if_inhabited
+from ...lemmas.variables import i
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact, Proof, lemma
-from ...tactics.words import example, examples
+from ...tactics.words import example
 from ...verifier.claim import Bounds
 from ...verifier.inputs import Bonuses
 from ...verifier.statements import assume, defined, witness
 from ..background import claim
 from .ambiguity import SECTION_3_2, both_answer
-from .measures import EQUATION_6, REWARD, ratios_are_positive
+from .measures import EQUATION_6, REWARD
 from .resolutions import EQUATION_8
 
 SMALL = Bounds(enumerated=3, searched=4)
@@ -54,12 +54,6 @@ def equation_6_needs_a_hit(reference: Subset, prediction: Subset, weight: Fracti
     return true_positives(reference, prediction) > 0
 
 
-@equation_6_needs_a_hit.proof
-def _(proof: OpenClaim, reference: Subset, prediction: Subset, weight: Fraction) -> Fact:
-    shares = ratios_are_positive(reference, prediction)
-    return proof.show("it divides by the precision", proof.goal, shares)
-
-
 @claim("f-beta-reward-from-precision-to-f1", source=REWARD, bounds=SMALL)
 def f_beta_reward_has_known_ends(reference: Subset, prediction: Subset) -> bool:
     """Under the F-beta reward, a prediction is worth its precision at β = 0 and its F1 at β = 1."""
@@ -68,11 +62,6 @@ def f_beta_reward_has_known_ends(reference: Subset, prediction: Subset) -> bool:
     at_1 = evaluate(reference, prediction, reward=f_beta_reward(Fraction(1)))
     witness("they differ", p != f)
     return at_0.worth == p and at_1.worth == f
-
-
-@f_beta_reward_has_known_ends.proof
-def _(proof: OpenClaim, reference: Subset, prediction: Subset) -> Fact:
-    return proof.show("write all in counts", proof.goal, confusion_counts(reference, prediction))
 
 
 @claim("bonus-reward-counts-true-positives", source=REWARD, bounds=Bounds(enumerated=2))
@@ -86,22 +75,12 @@ def unit_bonuses_count_hits(reference: Subset, prediction: Subset, bonuses: Bonu
     return worth == true_positives(reference, prediction)
 
 
-@unit_bonuses_count_hits.proof
-def _(proof: OpenClaim, reference: Subset, prediction: Subset, bonuses: Row[int]) -> Fact:
-    return proof.termwise("only correct annotations are paid", proof.goal, index=x, at=[x])
-
-
 @claim("resolutions-include-prediction", source=EQUATION_8, bounds=SMALL)
 def prediction_resolves_itself(classes: Partition, prediction: Subset) -> bool:
     """A prediction is one of its own resolutions exactly when it is not empty."""
     is_rough = lower(classes, prediction) != upper(classes, prediction)
     witness("it is not a union of classes", is_rough)
     return is_resolution(classes, prediction, prediction) == prediction.is_inhabited
-
-
-@prediction_resolves_itself.proof
-def _(proof: OpenClaim, classes: Partition, prediction: Subset) -> Fact:
-    return proof.show("it lies between L and U", proof.goal, sandwich(classes, prediction))
 
 
 @lemma
@@ -167,12 +146,6 @@ def resolutions_choose_alternatives(prediction: Answers) -> bool:
         return choice.size == prediction.size and is_offered
 
     return all(is_proper(each) for each in resolutions(prediction))
-
-
-@resolutions_choose_alternatives.proof
-def _(proof: OpenClaim, prediction: Answers) -> Fact:
-    _, item = examples(proof.goal, 2)
-    return proof.show("look at one item of one resolution", proof.goal, at=[item])
 
 
 @definition

@@ -1,7 +1,6 @@
 """Claims on segmentations, LabErr and ResDiff: Definitions 1, 3 and 5."""
 
 from roughcut_spec import (
-    Row,
     Segment,
     Segmentation,
     labelling_accuracy,
@@ -11,7 +10,6 @@ from roughcut_spec import (
 )
 from roughcut_spec.vocabulary import all_of, count, indices, negate
 
-from ...lemmas.labellings import error_and_accuracy_add_up
 from ...lemmas.segments import segment_of_token, token_has_segment
 from ...lemmas.sums import count_of_interval
 from ...lemmas.variables import i, k, within
@@ -106,21 +104,6 @@ def labelling_error_complements_accuracy(
     right = labelling_accuracy(reference, prediction, labels, predicted_labels)
     witness("some tokens are right and some wrong", wrong > 0 and right > 0)
     return wrong == 100 - right
-
-
-@labelling_error_complements_accuracy.proof
-def _(
-    proof: OpenClaim,
-    reference: Segmentation,
-    prediction: Segmentation,
-    labels: Row[int],
-    predicted_labels: Row[int],
-) -> Fact:
-    return proof.show(
-        "each token is right or wrong",
-        proof.goal,
-        error_and_accuracy_add_up(reference, prediction, labels, predicted_labels),
-    )
 
 
 @claim(

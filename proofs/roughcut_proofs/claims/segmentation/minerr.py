@@ -72,18 +72,6 @@ def minerr_is_overlap_loss(reference: Segmentation, prediction: Segmentation) ->
     return minerr(reference, prediction) == lost
 
 
-@minerr_is_overlap_loss.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    guess = prediction.segments[j]
-    return proof.termwise(
-        "the best match has the largest overlap",
-        proof.goal,
-        fit_of_segment(reference, prediction, j, attaining(overlap_loss(reference, guess))),
-        index=j,
-        at=[best_match(reference, guess)],
-    )
-
-
 @claim("minerr-range", source=DEFINITION_6)
 def minerr_range(reference: Segmentation, prediction: Segmentation) -> bool:
     """MINERR lies between 0 and the number of tokens less the number of predicted segments."""

@@ -61,12 +61,6 @@ def constraint_never_lowers_the_error(reference: Segmentation, prediction: Segme
     return free <= constrained
 
 
-@constraint_never_lowers_the_error.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    fewer_labellings = constraint_only_costs(reference, prediction)
-    return proof.show("MINERRC tries fewer labellings", proof.goal, fewer_labellings)
-
-
 @claim("minerrc-is-matching", source=DEFINITION_7, bounds=EXPONENTIAL)
 def minerrc_is_a_matching_problem(reference: Segmentation, prediction: Segmentation) -> bool:
     """MINERRC (Definition 7, new labels allowed) is the number of tokens less the heaviest

@@ -19,12 +19,8 @@ from roughcut_spec import (
 from ...lemmas.labellings import (
     fewest_at_most_minerr,
     majority_is_best,
-    no_labelling_beats_fewest,
     percent_follows_tokens,
 )
-from ...lemmas.ratios import division_keeps_order
-from ...lemmas.segments import cuts_rise
-from ...tactics.algebra import derivative
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds, Origin, Verdict
@@ -91,14 +87,6 @@ def min_labelling_error_is_a_scaled_count(
     return min_labelling_error(reference, prediction, labels) == in_percent
 
 
-@min_labelling_error_is_a_scaled_count.proof
-def _(
-    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, labels: Row[int]
-) -> Fact:
-    scaling = percent_follows_tokens(reference, prediction, labels)
-    return proof.show("scaling keeps the minimum", proof.goal, scaling)
-
-
 @claim("minlaberr-is-majority", source=DEFINITION_4)
 def majority_labels_attain_the_minimum(
     reference: Segmentation, prediction: Segmentation, labels: ReferenceLabels
@@ -132,14 +120,6 @@ def repeated_labels_only_help(
     return fewest <= minerr(reference, prediction)
 
 
-@repeated_labels_only_help.proof
-def _(
-    proof: OpenClaim, reference: Segmentation, prediction: Segmentation, labels: Row[int]
-) -> Fact:
-    borrowing = fewest_at_most_minerr(reference, prediction, labels)
-    return proof.show("borrow the best matches' labels", proof.goal, borrowing)
-
-
 @claim("error-decomposition", source=DEFINITION_4, by_definition=True, bounds=Bounds(enumerated=3))
 def labeller_has_a_share_of_the_error(
     reference: Segmentation,
@@ -152,26 +132,6 @@ def labeller_has_a_share_of_the_error(
     share = labelling_error(reference, prediction, labels, predicted_labels) - forced
     witness("both shares are positive", forced > 0 and share > 0)
     return share >= 0
-
-
-@labeller_has_a_share_of_the_error.proof
-def _(
-    proof: OpenClaim,
-    reference: Segmentation,
-    prediction: Segmentation,
-    labels: Row[int],
-    predicted_labels: Row[int],
-) -> Fact:
-    fewest = fewest_mislabelled(reference, prediction, labels)
-    wrong = mislabelled(reference, prediction, labels, predicted_labels)
-    return proof.show(
-        "it holds in tokens, even for labels that the reference lacks",
-        proof.goal,
-        no_labelling_beats_fewest(reference, prediction, labels, predicted_labels),
-        percent_follows_tokens(reference, prediction, labels),
-        division_keeps_order(100 * fewest, 100 * wrong, reference.length),
-        cuts_rise(reference, 0, reference.size),
-    )
 
 
 @claim("minerr-is-labelling-floor", source=f"{GUILLUY}, section 4", expected=Verdict.REFUTED)
@@ -205,20 +165,3 @@ def added_term_has_no_gradient(
     loss = training_loss(reference, spans, entropy)
     witness("a term is added and the model moves", loss > entropy and new_entropy != entropy)
     return training_loss(reference, spans, new_entropy) - loss == new_entropy - entropy
-
-
-@added_term_has_no_gradient.proof
-def _(
-    proof: OpenClaim,
-    reference: Segmentation,
-    spans: Segmentation,
-    entropy: Fraction,
-    new_entropy: Fraction,
-) -> Fact:
-    loss, new_loss = (training_loss(reference, spans, at) for at in (entropy, new_entropy))
-    slope = derivative(loss, entropy)
-    linear = proof.show(
-        "the derivative is the slope of every step",
-        new_loss - loss == slope * (new_entropy - entropy),
-    )
-    return proof.show("and it is 1", proof.goal, linear)

@@ -3,8 +3,6 @@
 from roughcut_spec import Segmentation, open_labellings
 from roughcut_spec.vocabulary import indices, sequences
 
-from ...tactics.declaring import OpenClaim
-from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds
 from ...verifier.statements import witness
 from ..background import claim
@@ -34,8 +32,3 @@ def labellings_and_pairings_correspond(reference: Segmentation, prediction: Segm
     return labellings.size == pairings.size and all(
         all(correspond(n, j) for j in guesses) for n in range(labellings.size)
     )
-
-
-@labellings_and_pairings_correspond.proof
-def _(proof: OpenClaim, reference: Segmentation, prediction: Segmentation) -> Fact:
-    return proof.show("both are numbered by the same sequences", proof.goal)

@@ -2,15 +2,13 @@
 
 from fractions import Fraction
 
-from roughcut_spec import Row, Segmentation, refines, token_labels, training_loss, votes
+from roughcut_spec import Segmentation, refines, token_labels, training_loss, votes
 
 from ...lemmas.fits import (
     minerr_bounds_each_fit,
     only_refinement_costs_nothing,
     refinement_costs_nothing,
 )
-from ...lemmas.segments import in_order, segment_of_token
-from ...lemmas.variables import t
 from ...tactics.declaring import OpenClaim
 from ...tactics.reasoning import Fact
 from ...verifier.claim import Bounds
@@ -31,18 +29,6 @@ def a_segment_votes_for_its_label(
     span = reference.segments[index]
     witness("it is one of several, and has several tokens", index > 0 and span.length > 1)
     return votes(token_labels(reference, labels), span, labels[index]) == span.length
-
-
-@a_segment_votes_for_its_label.proof
-def _(proof: OpenClaim, reference: Segmentation, labels: Row[int], index: int) -> Fact:
-    token = reference.segments[index].start + t
-    return proof.termwise(
-        "each token carries the label of its segment",
-        proof.goal,
-        segment_of_token(reference, token, index),
-        in_order(reference, index),
-        index=t,
-    )
 
 
 @claim("training-loss-floor", source=f"{GUILLUY}, section 5.1, step 2c", bounds=SMALL)
