@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
@@ -14,13 +14,11 @@ from ..core.errors import InputError
 from ..core.messages import printable
 from ..core.options import Options
 from ..core.spelling import flag_of
+from ..scoring.progress import Progress
 from ..training import require_extra
 from ..training.settings import READING, Settings, checked
 from .flags import FLAGS
 from .results import FILE, FORCE, refusing_bad_input, showing
-
-if TYPE_CHECKING:
-    from ..training.running import Run
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -71,18 +69,13 @@ _FITTING_FLAGS = [
 
 
 @contextmanager
-def _running(flags: dict[str, Any]) -> Iterator["Run"]:
-    """Takes the flags for the hardware out of `flags`."""
-    with refusing_bad_input():
+def _running() -> Iterator[Progress]:
+    with refusing_bad_input(), showing(progress := Progress()):
         try:
             require_extra()
         except ModuleNotFoundError as error:
             raise InputError(str(error)) from None
-        from ..training.running import Run, device_named
-
-        run = Run(device_named(flags.pop("device")), flags.pop("precision"), _log)
-        with showing(run.progress):
-            yield run
+        yield progress
 
 
 def _log(line: str) -> None:
@@ -127,7 +120,7 @@ def _reading(flags: dict[str, Any]) -> dict[str, Any]:
     metavar="WEIGHT",
     help="Add our loss: the expected MINERR, both ways round.",
 )
-@click.option("--labels", "labelled", is_flag=True, help="Learn the labels, with no span model.")
+@click.option("--labels", is_flag=True, help="Learn the labels, with no span model.")
 @click.option(
     "--spans",
     type=FILE,
@@ -139,9 +132,7 @@ def _reading(flags: dict[str, Any]) -> dict[str, Any]:
     type=click.Choice(["minerr", "minerrc"]),
     help="With --spans, add the paper's term. It changes no gradient.",
 )
-def train(
-    corpora: tuple[Path, ...], output: Path, dev: tuple[Path, ...], spans: Path | None, **flags: Any
-) -> None:
+def train(**flags: Any) -> None:
     """\b
     Example: roughcut train corpus.conll -o spans.safetensors
 
@@ -154,12 +145,11 @@ def train(
     MODEL holds the weights, the tokenizer and any span model. Its metadata key `roughcut`
     describes it, with format_version 1. An unfinished run is kept in MODEL.checkpoint.
     """
-    flags["labelled"] |= spans is not None
-    with _running(flags) as run:
-        from ..training.api import trained
+    with _running() as progress:
+        from ..training import api
 
-        options, force = Options(**_reading(flags)), flags.pop("force")
-        trained(corpora, dev, spans, output, checked(**flags), options, run, force=force)
+        reading = _reading(flags)
+        api.train(**flags, **reading, log=_log, progress=progress)
 
 
 @click.command(
@@ -174,7 +164,7 @@ def train(
     is_flag=True,
     help="Write JSON Lines with each tag's probability, for `score --threshold` and the like.",
 )
-def predict(model: Path, corpus: Path, output: Path, **flags: Any) -> None:
+def predict(**flags: Any) -> None:
     """\b
     Example: roughcut predict spans.safetensors test.conll -o predicted.conll
 
@@ -190,10 +180,11 @@ def predict(model: Path, corpus: Path, output: Path, **flags: Any) -> None:
     With --probabilities, a CRF gives marginals. Step 2 takes step 1's spans as decided, and gives
     their words the span's mean, so the likeliest tags can differ from the prediction.
     """
-    with _running(flags) as run:
-        from ..training.api import predicted
+    with _running() as progress:
+        from ..training import api
 
-        predicted(model, corpus, output, Options(**_reading(flags)), run, **flags)
+        reading = _reading(flags)
+        api.predict(**flags, **reading, log=_log, progress=progress)
 
 
 def _named(_: click.Context, flag: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
@@ -293,7 +284,7 @@ def experiment(
 
     A row of step 1 is `separate` or `merged`, then `-binary` or `-bio`, and then perhaps `-crf`
     and `-our-loss`. Step 2 has `baseline`, `baseline-bio-crf`, and `on-` before any row of step 1,
-    which normalises the baseline to its spans. `minerr-loss` and `minerrc-loss` are copied from
+    which normalises the baseline to its spans. `minerr-loss` and `minerrc-loss` are the same as
     `on-merged-binary-crf`, since their terms change no gradient.
     """
     papers = {name.upper(): flags.pop(name) for name in ("aurc", "cdcp", "arg2020", "ukp")}
@@ -305,14 +296,16 @@ def experiment(
     seeds, jobs, label_gaps = flags.pop("seeds"), flags.pop("jobs"), flags.pop("label_gaps")
     shuffled, shared = flags.pop("shuffle_passages"), _reading(flags)
     shared["skip_damaged"] = True
-    with _running(flags) as run:
+    with _running() as progress:
         from ..training.corpus import require_classes
-        from ..training.experiment import Experiment, Worker
+        from ..training.experiment import Experiment
         from ..training.results import read_results
         from ..training.rows import chosen
+        from ..training.running import Run
         from ..training.splits import split_of
         from ..training.tables import tables
 
+        run = Run(flags.pop("device"), flags.pop("precision"), _log, progress)
         settings = checked(**flags)
         tried = sorted({checked(expected_minerr=each).expected_minerr for each in weights})
         wanted = chosen([name for each in rows for name in each.split(",")], len(corpora))
@@ -323,7 +316,8 @@ def experiment(
             require_classes(splits[name].train, options)
         if splits:
             output.mkdir(parents=True, exist_ok=True)
-            worker = Worker(splits, settings, output, label_gaps, run)
-            Experiment(worker).run(wanted, seeds, tried, jobs)
+            Experiment(splits, settings, output, run, label_gaps).complete(
+                wanted, seeds, tried, jobs
+            )
         text = tables(read_results(output))
     click.echo(text, nl=False)

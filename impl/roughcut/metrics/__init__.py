@@ -53,5 +53,5 @@ A dataset may ask for more by name. A module is imported only if it runs.
 
 
 def metric_named(name: str) -> type[Metric]:
-    metric: type[Metric] = import_module(f"{__name__}.{name}").METRIC
-    return metric
+    home = import_module(f"{__name__}.{name}").__name__
+    return next(each for each in Metric.__subclasses__() if each.__module__ == home)

@@ -216,6 +216,3 @@ def _matches(axis: "Axis", gold: Sequence[int], guess: Sequence[int]) -> Matches
         return Matches(len(gold) - 1, 0, 0)
     shared = len(set(axis.reference.extents(gold)).intersection(axis.prediction.extents(guess)))
     return Matches(shared, len(guess) - 1 - shared, len(gold) - 1 - shared)
-
-
-METRIC = AlignmentMetric

@@ -59,6 +59,7 @@ class BoundaryScores(Section):
 
 class BoundaryMetric(Metric):
     section = BoundaryScores
+    total: BoundaryScores
 
     def __init__(self, setup: Setup) -> None:
         options = setup.options
@@ -66,13 +67,13 @@ class BoundaryMetric(Metric):
             flag = spelt(min(options.given & {"window", "boundary_tolerance"}))
             raise InputError(f"{flag} needs segments, and this input has no spans to make them")
         window = None if options.window is None else int(options.window)
-        self._scores = BoundaryScores(window, int(options.boundary_tolerance or 0), *[0] * 9)
+        self.total = BoundaryScores(window, int(options.boundary_tolerance or 0), *[0] * 9)
 
     def add(self, item: Item) -> None:
         if not item.size:
             return
         (gold, _), (guess, _) = item.segments()
-        scores = self._scores
+        scores = self.total
         if scores.window is not None:
             one_sided, unequal = window_sweep(gold, guess, scores.window)
             scores.windows += max(item.size - scores.window, 0)
@@ -84,9 +85,3 @@ class BoundaryMetric(Metric):
         scores.reference_segments += len(gold) - 1
         scores.predicted_segments += len(guess) - 1
         scores.matched_segments += segment_sweep(gold, guess)
-
-    def result(self) -> BoundaryScores:
-        return self._scores
-
-
-METRIC = BoundaryMetric

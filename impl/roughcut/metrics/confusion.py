@@ -87,6 +87,3 @@ def _labelled(item: Item) -> tuple[Sequence[int], Sequence[int], Sequence[str]]:
     if labels := item.reference.labels:
         return range(len(labels)), range(1, len(labels) + 1), labels
     return disputes(item).flat[0].columns
-
-
-METRIC = ConfusionMetric

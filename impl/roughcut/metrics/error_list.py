@@ -50,23 +50,21 @@ class ErrorList(Section):
 
 class ErrorListMetric(Metric):
     section = ErrorList
+    total: ErrorList
     takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
-        self._list = ErrorList(0, [])
+        self.total = ErrorList(0, [])
         self._words: dict[str, str] = {}
 
     def add(self, item: Item) -> None:
         for index in disputes(item).passages if item.is_flat else [0]:
-            passage, number = item.passage(index), self._list.passages + index + 1
+            passage, number = item.passage(index), self.total.passages + index + 1
             errors = span_errors(passage.reference, passage.prediction)
             errors.sort(key=lambda error: min(filter(None, error[1:])))
             text = PassageText(passage, passage.reference.word_starts(), self._words)
-            self._list.errors += [_listed(each, passage, number, text) for each in errors]
-        self._list.passages += item.passages
-
-    def result(self) -> ErrorList:
-        return self._list
+            self.total.errors += [_listed(each, passage, number, text) for each in errors]
+        self.total.passages += item.passages
 
 
 def _listed(error: SpanError, item: Item, passage: int, text: PassageText) -> ListedError:
@@ -89,6 +87,3 @@ def _location(side: Annotation, span: Span) -> str:
 
 def _span(span: Span) -> ListedSpan:
     return ListedSpan(label=span.label, pieces=list(span.fragments or [(span.start, span.end)]))
-
-
-METRIC = ErrorListMetric

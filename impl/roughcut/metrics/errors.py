@@ -28,30 +28,25 @@ class LabelErrors(Section):
 
 class ErrorMetric(Metric):
     section = LabelErrors
+    total: LabelErrors
     takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
-        self._errors = LabelErrors(0, 0)
+        self.total = LabelErrors(0, 0)
 
     def add(self, item: Item) -> None:
         found = disputes(item)
         if item.reference.labels:
-            self._errors.total += len(found.mislabelled)
+            self.total.total += len(found.mislabelled)
         elif found.passages:
             gold: Any = found.reference  # `mislabelled_sweep` only compares labels.
             guess: Any = found.prediction
             cuts = gold.cuts, guess.cuts
-            self._errors.total += mislabelled_sweep(*cuts, gold.labels, guess.labels)
+            self.total.total += mislabelled_sweep(*cuts, gold.labels, guess.labels)
             numbers = dict(zip(set(gold.labels), count()))
             labels = list(map(numbers.__getitem__, gold.labels))
             scratch = [0] * len(numbers), [-1] * len(numbers), [0] * len(guess.labels)
-            self._errors.segmentation += majority_sweep(*cuts, labels, *scratch)
-
-    def result(self) -> LabelErrors:
-        return self._errors
+            self.total.segmentation += majority_sweep(*cuts, labels, *scratch)
 
     def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
         return {"errors": disputes(item).mislabelled_by_passage}
-
-
-METRIC = ErrorMetric

@@ -20,19 +20,14 @@ class Omissions(Section):
 
 class OmissionMetric(Metric):
     section = Omissions
+    total: Omissions
 
     def __init__(self, setup: Setup) -> None:
-        self._omissions = Omissions([])
+        self.total = Omissions([])
 
     def add(self, item: Item) -> None:
         """An item that is scored is not listed."""
 
     def skip(self, item: Item) -> None:
         if item.evidence:
-            self._omissions.sentences.append(item.evidence)
-
-    def result(self) -> Omissions:
-        return self._omissions
-
-
-METRIC = OmissionMetric
+            self.total.sentences.append(item.evidence)

@@ -78,26 +78,21 @@ class Mean(Section):
 
 class MeanMetric(Metric):
     section = Mean
+    total: Mean
     takes_ambiguity = True
 
     def __init__(self, setup: Setup) -> None:
-        self._mean = Mean(setup.dataset.layers[0], setup.dataset.item_noun, Counter(), [])
+        self.total = Mean(setup.dataset.layers[0], setup.dataset.item_noun, Counter(), [])
         self._warnings = setup.warnings
 
     def add(self, item: Item) -> None:
-        counts = item.matched[self._mean.layer].lower
-        self._mean.counts[counts] += 1
+        counts = item.matched[self.total.layer].lower
+        self.total.counts[counts] += 1
         if item.name:
-            self._mean.each.append((item.name, counts))
+            self.total.each.append((item.name, counts))
         if not counts.tp and any(getattr(counts, ratio) is None for ratio in AVERAGED):
             message = (
-                f"one side has nothing for this {self._mean.over}, so a ratio has nothing to "
+                f"one side has nothing for this {self.total.over}, so a ratio has nothing to "
                 "divide by; it counts as 0 in the mean"
             )
             self._warnings.warn("undefined-as-zero", item.reference.location(), message)
-
-    def result(self) -> Mean:
-        return self._mean
-
-
-METRIC = MeanMetric

@@ -31,7 +31,10 @@ class Setup(NamedTuple):
 
 
 class Metric(ABC):
-    """Adds up one system's items. `add` and one of `result` and `layers` are all it must have."""
+    """Adds up one system's items. It needs `add`, and one of `total`, `result` and `layers`."""
+
+    total: Section | None = None
+    """Its section of the report, if `add` keeps that up to date."""
 
     section: ClassVar[type[Section]] = Section
     """What `result` returns, by which a saved report is checked and opened."""
@@ -55,7 +58,7 @@ class Metric(ABC):
         """Called in place of `add` for an item that is left out."""
 
     def result(self) -> Section | None:
-        return None
+        return self.total
 
     def layers(self) -> Mapping[str, Layer]:
         return {}

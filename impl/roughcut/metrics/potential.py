@@ -33,6 +33,3 @@ class PotentialMetric(Metric):
 
     def result(self) -> Potential | None:
         return self._finder.finish() if self._is_wanted else None
-
-
-METRIC = PotentialMetric

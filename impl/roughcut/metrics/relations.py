@@ -46,6 +46,3 @@ class RelationMetric(Metric):
             else:
                 samples |= layer_samples(name, *zip(counts.lower))
         return samples
-
-
-METRIC = RelationMetric

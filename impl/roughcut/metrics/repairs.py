@@ -18,17 +18,12 @@ class Repairs(Section):
 
 class RepairMetric(Metric):
     section = Repairs
+    total: Repairs
     takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
-        self._repairs = Repairs(setup.options.repair, 0, 0)
+        self.total = Repairs(setup.options.repair, 0, 0)
 
     def add(self, item: Item) -> None:
-        self._repairs.reference += len(item.reference.repairs)
-        self._repairs.prediction += len(item.prediction.repairs)
-
-    def result(self) -> Repairs:
-        return self._repairs
-
-
-METRIC = RepairMetric
+        self.total.reference += len(item.reference.repairs)
+        self.total.prediction += len(item.prediction.repairs)

@@ -28,13 +28,14 @@ class SegmentationErrors(Section):
 
 class SegmentationMetric(Metric):
     section = SegmentationErrors
+    total: SegmentationErrors
     takes_batches = True
 
     def __init__(self, setup: Setup) -> None:
-        self._errors, self._warnings = SegmentationErrors(0, 0, 0, 0), setup.warnings
+        self.total, self._warnings = SegmentationErrors(0, 0, 0, 0), setup.warnings
 
     def add(self, item: Item) -> None:
-        errors, found = self._errors, disputes(item)
+        errors, found = self.total, disputes(item)
         gold, guess = found.reference.cuts, found.prediction.cuts
         errors.minerr += minerr_sweep(gold, guess)
         errors.minerr_reversed += minerr_sweep(guess, gold)
@@ -51,9 +52,6 @@ class SegmentationMetric(Metric):
                 self._warnings.warn("ordered-too-large", location, _TOO_LARGE)
                 return
 
-    def result(self) -> SegmentationErrors:
-        return self._errors
-
     def samples(self, item: Item) -> Mapping[str, Sequence[int]]:
         minerr, reverse, minerrc = ([0] * item.passages for _ in range(3))
         for passage, gold, guess in disputes(item).cuts_by_passage():
@@ -62,6 +60,3 @@ class SegmentationMetric(Metric):
             minerr[passage], reverse[passage] = minerr_sweep(gold, guess), minerr_sweep(guess, gold)
             minerrc[passage] = minerrc_sweep(gold, guess)
         return {"minerr": minerr, "minerr_reversed": reverse, "minerrc": minerrc}
-
-
-METRIC = SegmentationMetric

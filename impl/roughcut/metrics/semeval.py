@@ -76,6 +76,3 @@ class SemEvalMetric(Metric):
         exact = self._exact
         partial = Outcomes(exact.correct, 0, exact.incorrect, exact.missed, exact.spurious)
         return SemEval(self._strict, exact, self._type, partial)
-
-
-METRIC = SemEvalMetric

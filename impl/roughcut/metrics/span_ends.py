@@ -62,6 +62,3 @@ class SpanEndsMetric(Metric):
             for pair, count in pairs.items():
                 found[side][_MARKS[pair % 20 // 4] + _MARKS[pair % 4]] += count
         return SpanEnds({side: dict(sorted(ends.items())) for side, ends in found.items()})
-
-
-METRIC = SpanEndsMetric

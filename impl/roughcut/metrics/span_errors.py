@@ -39,6 +39,3 @@ class SpanErrorMetric(Metric):
 
     def result(self) -> SpanErrors:
         return SpanErrors(**self._counts)
-
-
-METRIC = SpanErrorMetric

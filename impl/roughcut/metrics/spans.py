@@ -45,6 +45,3 @@ class SpanMetric(Metric):
             for spans in (found.flat[0], found.guesses, found.golds)
         )
         return layer_samples("spans", list(map(sub, expected, missed)), wrong, missed)
-
-
-METRIC = SpanMetric

@@ -105,6 +105,3 @@ def _step(setting: float | None, potential: Potential) -> dict[str, Any]:
         ends = potential.ranges.get(name)
         step[name] = ends and (float(ends.worst), float(ends.best))
     return step
-
-
-METRIC = SweepMetric

@@ -46,6 +46,3 @@ class TagMetric(Metric):
 
     def result(self) -> TagAccuracy:
         return TagAccuracy(self._total - self._wrong, self._total)
-
-
-METRIC = TagMetric

@@ -121,6 +121,3 @@ def _can_be_drawn(passage: Passage) -> bool:
             return False
     units = passage["units"]
     return passage["length"] > 0 and (units is None or len(units) == passage["length"])
-
-
-METRIC = WorstMetric

@@ -106,8 +106,8 @@ def as_html(table: Table) -> str:
 
 def as_markdown(table: Table) -> str:
     """Its cells are Markdown too, and none is cut short."""
-    columns = zip(*table.rows, strict=True)
-    rule = ["--:" if all(map(_is_figure, filter(None, each))) else "---" for each in columns]
+    columns = zip(table.heading, *table.rows, strict=True)
+    rule = ["--:" if all(map(_is_figure, filter(None, own))) else "---" for _, *own in columns]
     rows = [table.heading, rule, *table.rows]
     texts = ([cell_text(cell).replace("|", r"\|") for cell in row] for row in rows)
     return "\n".join(f"| {' | '.join(row)} |" for row in texts)

@@ -1,8 +1,8 @@
-"""`train`, `predict` and `load`: what the commands do, for a caller in Python."""
+"""`train`, `predict` and `load`, which the commands call too."""
 
 import json
 import logging
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -12,19 +12,25 @@ from ..core.messages import counted, location, quoted
 from ..core.options import File, Options
 from ..core.spelling import spelt
 from ..files.writing import require_writable, write_atomically
+from ..scoring.progress import Progress
 from . import saving
 from .corpus import read_corpus, require_classes
 from .fitting import fit
 from .predictions import content, files_for, records
 from .probabilities import probability_records
-from .running import Run, device_named
-from .settings import READING, SHAPES, Settings, checked
+from .running import Run
+from .settings import READING, SHAPES, checked
 from .splits import held_out
 from .tagger import Tagger
 from .unlabelled import read_to_predict
 
 Corpora: TypeAlias = File | Iterable[Any]
 """A path; records like those of JSON Lines; or a list of corpora."""
+
+
+def _log(line: str) -> None:
+    level = logging.WARNING if line.startswith("Warning") else logging.INFO
+    logging.getLogger("roughcut.training").log(level, "%s", line)
 
 
 def train(
@@ -37,6 +43,8 @@ def train(
     device: str | None = None,
     precision: str = "auto",
     force: bool = False,
+    log: Callable[[str], None] = _log,
+    progress: Progress | None = None,
     **keywords: Any,
 ) -> Tagger:
     """As `roughcut train`, whose other flags are keywords. It logs to `roughcut.training`."""
@@ -44,9 +52,32 @@ def train(
     if isinstance(given.get("encoder"), PathLike):
         given["encoder"] = str(given["encoder"])
     settings = checked(**given | {"labelled": labels or spans is not None})
-    options, run = _reading(keywords), Run(device_named(device), precision, _log)
-    inputs = _several(corpora), _several(dev), _path_or(spans)
-    return trained(*inputs, _path_or(output), settings, options, run, force=force)
+    options, run = _reading(keywords), Run(device, precision, log, progress or Progress())
+    corpora, dev, path = _several(corpora), _several(dev), Path(output) if output else None
+    if settings.term and not spans:
+        raise InputError(f"{spelt('term')} measures step 1's spans, so it needs {spelt('spans')}")
+    training = []
+    development = [each for given in dev for each in read_corpus(given, options, log).passages]
+    for corpus in (read_corpus(given, options, log) for given in corpora):
+        own, held = (corpus.passages, []) if dev else held_out(corpus, [0.1], settings.seed)
+        training += own
+        development += held
+    if settings.labelled:
+        require_classes(training, options)
+    span_model = _on(run, spans) if spans else None
+    if span_model and span_model.description.settings.labelled:
+        raise InputError(f"{spelt('spans')} takes a span model, and this has labels")
+    if path:
+        inputs = [
+            Path(each) for each in (*corpora, *dev, spans) if isinstance(each, str | PathLike)
+        ]
+        require_writable(path, inputs, saving.MODEL, force=force)
+    sizes = f"{counted(len(training), 'passage')}, with {len(development):,} for development"
+    log(f"Training on {sizes}, on {run.device} in {run.precision}")
+    model = fit(settings, training, development, run, span_model, path)
+    if path:
+        log(f"Wrote the model of epoch {model.description.epoch} to {location(path)}")
+    return model
 
 
 def predict(
@@ -58,6 +89,8 @@ def predict(
     label_gaps: bool = False,
     device: str | None = None,
     precision: str = "float32",
+    log: Callable[[str], None] = _log,
+    progress: Progress | None = None,
     **keywords: Any,
 ) -> list[dict[str, Any]]:
     """As `roughcut predict`. It returns a record for each passage, as `roughcut.score` takes them.
@@ -65,93 +98,43 @@ def predict(
     `corpus` is a path, or else a list of texts, of lists of words, or of records.
     """
     given = Path(corpus) if isinstance(corpus, str | PathLike) else list(corpus)
-    options, run = _reading(keywords), Run(device_named(device), precision, _log)
-    paths = _path_or(model), given, _path_or(output)
-    return predicted(*paths, options, run, probabilities=probabilities, label_gaps=label_gaps)
-
-
-def load(path: File) -> Tagger:
-    """A saved model, so that it is read once for many calls of `predict`."""
-    return saving.load(Path(path))
-
-
-def trained(
-    corpora: Sequence[Path | Sequence[Any]],
-    dev: Sequence[Path | Sequence[Any]],
-    spans: Path | Tagger | None,
-    output: Path | None,
-    settings: Settings,
-    options: Options,
-    run: Run,
-    *,
-    force: bool,
-) -> Tagger:
-    if settings.term and not spans:
-        raise InputError(f"{spelt('term')} measures step 1's spans, so it needs {spelt('spans')}")
-    training = []
-    development = [each for given in dev for each in read_corpus(given, options, run.log).passages]
-    for corpus in (read_corpus(given, options, run.log) for given in corpora):
-        own, held = (corpus.passages, []) if dev else held_out(corpus, [0.1], settings.seed)
-        training += own
-        development += held
-    if settings.labelled:
-        require_classes(training, options)
-    span_model = saving.load(spans) if isinstance(spans, Path) else spans
-    if span_model and span_model.description.settings.labelled:
-        raise InputError(f"{spelt('spans')} takes a span model, and this has labels")
-    if output:
-        inputs = [each for each in (*corpora, *dev, spans) if isinstance(each, Path)]
-        require_writable(output, inputs, saving.MODEL, force=force)
-    sizes = f"{counted(len(training), 'passage')}, with {len(development):,} for development"
-    run.log(f"Training on {sizes}, on {run.device} in {run.precision}")
-    model = fit(
-        settings, training, development, run, span_model and span_model.on(run.device), output
-    )
-    if output:
-        run.log(f"Wrote the model of epoch {model.description.epoch} to {location(output)}")
-    return model
-
-
-def predicted(
-    model: Path | Tagger,
-    given: Path | Sequence[Any],
-    output: Path | None,
-    options: Options,
-    run: Run,
-    *,
-    probabilities: bool,
-    label_gaps: bool,
-) -> list[dict[str, Any]]:
+    options, run = _reading(keywords), Run(device, precision, log, progress or Progress())
+    output = Path(output) if output else None
     if probabilities and label_gaps:
         raise InputError(f"{spelt('label_gaps')} does not apply to {spelt('probabilities')}")
-    if output and output.is_file() and isinstance(model, Path):
-        require_writable(output, [model])
-    tagger = (saving.load(model) if isinstance(model, Path) else model).on(run.device)
+    if output and output.is_file() and not isinstance(model, Tagger):
+        require_writable(output, [Path(model)])
+    tagger = _on(run, model)
     labels = {tag[2:] for tag in tagger.description.tags[1:]}
-    corpus = read_to_predict(given, None if probabilities else output, labels, options, run.log)
-    for warning in tagger.unseen_labels(corpus.passages):
-        run.log(f"Warning: {warning}")
-    files = files_for(corpus, output, is_one=probabilities) if output else {}
+    read = read_to_predict(given, None if probabilities else output, labels, options, log)
+    for warning in tagger.unseen_labels(read.passages):
+        log(f"Warning: {warning}")
+    files = files_for(read, output, is_one=probabilities) if output else {}
     if probabilities:
-        found = list(probability_records(tagger, corpus, options, run))
+        found = list(probability_records(tagger, read, options, run))
         texts = dict.fromkeys(files, "".join(json.dumps(each) + "\n" for each in found))
     else:
-        spans = tagger.predict([each.words for each in corpus.passages], run, label_gaps=label_gaps)
-        spaced = corpus.format in tagger.description.spaced_formats
+        spans = tagger.predict([each.words for each in read.passages], run, label_gaps=label_gaps)
+        spaced = read.format in tagger.description.spaced_formats
         rows = {
             id(each): (each, each.in_own_units(own, spaced=spaced))
-            for each, own in zip(corpus.passages, spans, strict=True)
+            for each, own in zip(read.passages, spans, strict=True)
         }
-        found = list(records(list(rows.values()), corpus, options))
+        found = list(records(list(rows.values()), read, options))
         texts = {
-            path: content([rows[id(each)] for each in own], corpus, options)
+            path: content([rows[id(each)] for each in own], read, options)
             for path, own in files.items()
         }
     for path, text in texts.items():
         write_atomically(path, text.encode(options.encodings[1] or "utf-8", "backslashreplace"))
     if output:
-        run.log(f"Wrote predictions for {counted(len(found), 'passage')} to {location(output)}")
+        log(f"Wrote predictions for {counted(len(found), 'passage')} to {location(output)}")
     return found
+
+
+def load(path: File) -> Tagger:
+    """A saved model, so that it is read once for many calls of `predict`."""
+    return saving.load(Path(path))
 
 
 def _reading(keywords: dict[str, Any]) -> Options:
@@ -167,10 +150,5 @@ def _several(corpora: Corpora) -> list[Path | Sequence[Any]]:
     return [Path(each) if isinstance(each, str | PathLike) else list(each) for each in given]
 
 
-def _path_or(given: Any) -> Any:
-    return Path(given) if isinstance(given, str | PathLike) else given
-
-
-def _log(line: str) -> None:
-    level = logging.WARNING if line.startswith("Warning") else logging.INFO
-    logging.getLogger("roughcut.training").log(level, "%s", line)
+def _on(run: Run, model: File | Tagger) -> Tagger:
+    return (model if isinstance(model, Tagger) else load(model)).on(run.device)

@@ -26,6 +26,10 @@ class Result:
     weight: float | None = None
     """Of our loss, in a row that has it."""
 
+    @property
+    def key(self) -> tuple[str, str, int, float | None]:
+        return self.model, self.corpus, self.seed, self.weight
+
 
 @dataclass
 class Results:

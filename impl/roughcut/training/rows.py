@@ -28,9 +28,6 @@ class Row(NamedTuple):
     spans: Model | None = None
     """That of step 1, if the row only normalises its model's labels to these spans."""
 
-    equal_to: str | None = None
-    """The row that it is copied from. The claim `minerr-loss-is-constant` says why."""
-
 
 def slug(name: str) -> str:
     """
@@ -58,10 +55,8 @@ ROWS = {
     for row in [
         *_SPAN_ROWS.values(),
         *(Row(each.name, each) for each in (_BASELINE, _TAGGER)),
-        *(
-            Row(f"{term} loss", _BASELINE, _PAPERS_SPANS, _ON_SPANS + _PAPERS_SPANS.name)
-            for term in ("MINERR", "MINERRC")
-        ),
+        # The claim `minerr-loss-is-constant` says why these need no training of their own.
+        *(Row(f"{term} loss", _BASELINE, _PAPERS_SPANS) for term in ("MINERR", "MINERRC")),
         *(Row(_ON_SPANS + name, _BASELINE, row.model) for name, row in _SPAN_ROWS.items()),
     ]
 }

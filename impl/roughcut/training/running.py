@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
+from typing import Any
 
 import torch
 from torch.nn.attention import SDPBackend, sdpa_kernel
@@ -17,7 +18,9 @@ from ..scoring.progress import Progress
 
 @dataclass
 class Run:
-    device: torch.device
+    device: Any
+    """Its name, if it is not to be chosen: by default it is a GPU, if there is one."""
+
     precision: str
     """Of the encoder's arithmetic. Weights, losses and decoding are always float32."""
 
@@ -25,6 +28,7 @@ class Run:
     progress: Progress = field(default_factory=Progress)
 
     def __post_init__(self) -> None:
+        self.device = _device(self.device)
         choice(spelt("precision"), self.precision, ("auto", "float32", "bfloat16"))
         if self.precision == "auto":
             self.precision = "bfloat16" if _has_bfloat16(self.device) else "float32"
@@ -46,8 +50,7 @@ def _has_bfloat16(device: torch.device) -> bool:
     return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
 
 
-def device_named(name: str | None) -> torch.device:
-    """By default a GPU, if there is one."""
+def _device(name: str | None) -> torch.device:
     if name is None:
         return torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     try:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from statistics import mean, stdev
 
+from ..output.layouts import as_markdown
+from ..output.table import Table
 from .baselines import STEP_1, STEP_2
 from .results import Result, Results
 from .rows import PAPERS_CORPORA, PRINTED, ROWS
@@ -40,14 +42,14 @@ def tables(results: Results) -> str:
     for step, models in _STEPS.items():
         for corpus, sizes in results.data.items():
             lines += ["", f"### {corpus}: {step}", "", f"Passages: {sizes}.", ""]
-            rows = _rows(results, corpus, models, len(seeds))
-            lines += (f"| {' | '.join(row)} |" for row in rows)
+            rows = list(_rows(results, corpus, models, len(seeds)))
+            lines.append(
+                as_markdown(Table(["Model", "Paper's token F1", *_COLUMNS.values()], rows))
+            )
     return "\n".join(lines) + "\n"
 
 
 def _rows(results: Results, corpus: str, models: Sequence[str], seeds: int) -> Iterator[list[str]]:
-    yield ["Model", "Paper's token F1", *_COLUMNS.values()]
-    yield ["---", *["--:"] * (1 + len(_COLUMNS))]
     own = [each for each in results.results if each.corpus == corpus]
     is_alone = len(results.data) == 1
     for model in models:
