@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from .measures.labelling import best_labelling as best_labelling
     from .measures.labelling import labelling_error as labelling_error
     from .measures.labelling import min_labelling_error as min_labelling_error
-    from .measures.matching import minerrc_matching as minerrc_matching
     from .measures.ordered import minerrc_ordered as minerrc_ordered
     from .measures.residual import minerr as minerr
     from .measures.residual import minerrc as minerrc
+    from .measures.residual import minerrc_matching as minerrc_matching
     from .measures.segmentation import Segmentation as Segmentation
     from .measures.sets import accuracy as accuracy
     from .measures.sets import error_rate as error_rate
@@ -59,9 +59,8 @@ _HOMES = {
     ".measures.boundaries": ["boundary_f1", "pk", "segment_f1", "window_diff"],
     ".measures.information_systems": ["indiscernibility"],
     ".measures.labelling": ["best_labelling", "labelling_error", "min_labelling_error"],
-    ".measures.matching": ["minerrc_matching"],
     ".measures.ordered": ["minerrc_ordered"],
-    ".measures.residual": ["minerr", "minerrc"],
+    ".measures.residual": ["minerr", "minerrc", "minerrc_matching"],
     ".measures.segmentation": ["Segmentation"],
     ".measures.sets": [
         "accuracy",

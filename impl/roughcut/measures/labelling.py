@@ -6,13 +6,18 @@
 from collections.abc import Hashable, Iterable, Sequence
 from fractions import Fraction
 from itertools import pairwise
+from typing import TypeVar
 
+from ..core.arguments import as_sequence, unfit_as_key
+from ..core.errors import InputError
+from ..core.option_values import refusal
 from ..core.relabelling import OUTSIDE
 from ..core.spans import Span, segments
 from ..sweeps import majority_sweep, mislabelled_sweep
-from .labels import Label, numbered
 from .pair import Pair, fastest_pair
 from .segmentation import SegmentationLike
+
+Label = TypeVar("Label", bound=Hashable)
 
 
 def labelling_error(
@@ -31,8 +36,8 @@ def labelling_error(
     """
     pair = fastest_pair(reference, prediction)
     numbers: dict[Hashable, int] = {}
-    gold = numbered(labels, "labels", cuts=pair.reference, numbers=numbers)
-    guess = numbered(predicted_labels, "predicted_labels", cuts=pair.prediction, numbers=numbers)
+    gold = _numbered(labels, "labels", cuts=pair.reference, numbers=numbers)
+    guess = _numbered(predicted_labels, "predicted_labels", cuts=pair.prediction, numbers=numbers)
     wrong = pair.sweep(mislabelled_sweep, pair.row(gold), pair.row(guess))
     return Fraction(100 * wrong, pair.tokens)
 
@@ -89,8 +94,30 @@ def _vote(
     pair: Pair, labels: Iterable[Label], *, numbers: dict[Label, int]
 ) -> tuple[int, Sequence[int]]:
     """The tokens that are outvoted, and the number of each predicted segment's winning label."""
-    gold = pair.row(numbered(labels, "labels", cuts=pair.reference, numbers=numbers))
+    gold = pair.row(_numbered(labels, "labels", cuts=pair.reference, numbers=numbers))
     votes = pair.row([0] * len(numbers))
     first_seen = pair.row([-1] * len(numbers))
     winners = pair.row([0] * (len(pair.prediction) - 1))
     return pair.sweep(majority_sweep, gold, votes, first_seen, winners), winners
+
+
+def _numbered(
+    labels: Iterable[Label], name: str, *, cuts: Sequence[int], numbers: dict[Label, int]
+) -> list[int]:
+    """One number for each segment of `cuts`. A label not yet in `numbers` takes the next one."""
+    entries = as_sequence(labels, name, of="labels")
+    if len(entries) != len(cuts) - 1:
+        raise InputError(
+            f"{name} has length {len(entries)}, but must have one label for each segment: "
+            f"{len(cuts) - 1}"
+        )
+    row = []
+    for position, label in enumerate(entries):
+        try:
+            number = numbers[label]
+        except (KeyError, TypeError):
+            if duty := unfit_as_key(label):
+                raise refusal(f"{name}[{position}]", label, duty) from None
+            number = numbers[label] = len(numbers)
+        row.append(number)
+    return row

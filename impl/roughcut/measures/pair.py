@@ -11,8 +11,7 @@ from ..core.arguments import as_sequence
 from ..core.errors import InputError
 from ..sweeps import first_fault
 from .compiled import Int64Array, compiled, int64_array, is_integer_array, numba_works
-from .cuts import checked_cuts, integer_cuts
-from .segmentation import Segmentation, SegmentationLike
+from .segmentation import Segmentation, SegmentationLike, checked_cuts, integer_cuts
 
 # Cuts on both sides together. Loading numba and compiling a loop take about a second, which one
 # call on fewer would not earn back.

@@ -25,23 +25,15 @@ _JOINER = re.compile("(?<=[^\0-\x7f])([\u200c\u200d])")  # It is spelling, as in
 _INDENT = len("reference  ")
 
 
-class _Side(NamedTuple):
-    """What one annotation says of a stretch."""
-
-    label: str
-    opens: bool
-    closes: bool
-
-
 class _Stretch(NamedTuple):
     start: int
     end: int
-    reference: _Side
-    prediction: _Side
+    segments: tuple[Any, Any]
+    """The reference's and the prediction's that hold it, as start, end and label."""
 
     @property
     def differs(self) -> bool:
-        return self.reference != self.prediction
+        return bool(self.segments[0] != self.segments[1])
 
 
 class _Column(NamedTuple):
@@ -95,16 +87,7 @@ def _stretches(reference: Sequence[Any], prediction: Sequence[Any]) -> Iterator[
     cuts = ([0, *(end for _, end, _ in side)] for side in (reference, prediction))
     start = 0
     for gold, guess, length in pieces(*cuts):
-        end = start + length
-        yield _Stretch(
-            start, end, _side(reference[gold], start, end), _side(prediction[guess], start, end)
-        )
-        start = end
-
-
-def _side(segment: Sequence[Any], start: int, end: int) -> _Side:
-    first, last, label = segment
-    return _Side(label, first == start, last == end)
+        yield _Stretch(start, start := start + length, (reference[gold], prediction[guess]))
 
 
 def _near_errors(
@@ -125,15 +108,14 @@ def _near_errors(
 
 def _column(stretch: _Stretch, passage: Report, room: int) -> _Column:
     room -= len("[  ]")
-    sides = stretch.reference, stretch.prediction
-    labels = [shortened(printable(side.label), min(LONGEST_LABEL, room)) for side in sides]
+    starts, _, (expected, found) = zip(*stretch.segments, strict=True)
+    labels = [shortened(printable(each), min(LONGEST_LABEL, room)) for each in (expected, found)]
     part = (passage.get("units") or "")[stretch.start : stretch.end]
     runs = _JOINER.split(with_spaces(part, stretch.start, passage.get("word_starts", ())))
     words = "".join(run if number % 2 else printable(run) for number, run in enumerate(runs))
     text = shortened(words, min(LONGEST_TEXT, room))
-    is_wrong = stretch.reference.label != stretch.prediction.label
-    marks = "^" * max(1, *map(cell_len, [text, *labels])) * is_wrong
-    edges = ["[" if stretch.start == 0 else "|" if side.opens else " " for side in sides]
+    marks = "^" * max(1, *map(cell_len, [text, *labels])) * (expected != found)
+    edges = ["[" if stretch.start == 0 else "|" if at == stretch.start else " " for at in starts]
     annotated = [f"{edge} {label}" for edge, label in zip(edges, labels, strict=True)]
     return _Column([f"  {stretch.start}", f"  {text}", *annotated, f"  {marks}"], stretch.differs)
 

@@ -23,6 +23,16 @@ def headline(system: Report) -> str:
     return "no score"
 
 
+def as_line(report: Report) -> str:
+    warnings = [f"Warning: {each}" for each in warnings_of(report)]
+    if "systems" in report:
+        lines = ["Comparison of", *(f"{e['name']!r}: {headline(e)}" for e in report["systems"])]
+    else:
+        size = f"{report['tokens']:,} {report['unit']}"
+        lines = [f"Report of {report['name']!r} on {size}: {headline(report)}"]
+    return "<" + "\n  ".join([*lines, *warnings]) + ">"
+
+
 def as_html(report: Report) -> str:
     """The headline and the warnings, with the tables folded away below them."""
     lines = [f"<strong>{escape(line)}</strong>" for line in title(report)]

@@ -11,7 +11,7 @@ from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..core.warnings import InputWarning
 from ..tags.lookalikes import LABEL_ID
-from .scores import Scores
+from .findings import Scores
 
 CHECKED = ("one-token-sentences", "no-common-label", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 from ..core.errors import InputError
 from .distance import distance, point
-from .findings import FORMAT_VERSION
+from .findings import FORMAT_VERSION, Shown
 from .report import Report
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Shown):
     systems: Sequence[Report]
     bootstrap: Mapping[str, Any] = field(default_factory=dict)
     guesses: str = field(default="", compare=False)
@@ -61,25 +61,3 @@ class Comparison:
         from .summing import summed_systems
 
         return Comparison(summed_systems(self.systems, other.systems))
-
-    def __radd__(self, other: object) -> "Comparison":
-        return self if other == 0 else NotImplemented
-
-    def __str__(self) -> str:
-        from ..output.terminal import as_terminal
-
-        return as_terminal(self.to_dict())
-
-    def __repr__(self) -> str:
-        from ..output.notebook import headline
-        from ..output.systems import warnings_of
-
-        saved = self.to_dict()
-        lines = [f"{each['name']!r}: {headline(each)}" for each in saved["systems"]]
-        lines += [f"Warning: {warning}" for warning in warnings_of(saved)]
-        return "\n  ".join(["<Comparison of", *lines]) + ">"
-
-    def _repr_html_(self) -> str:
-        from ..output.notebook import as_html
-
-        return as_html(self.to_dict())

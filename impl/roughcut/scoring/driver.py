@@ -20,9 +20,9 @@ from ..tags.probabilities import RankedSentence
 from .batching import unbatched
 from .checks import checks, require_one_spelling, unused_labels
 from .comparison import Comparison
+from .findings import Scores
 from .progress import Progress
 from .report import Report
-from .scores import Scores
 from .signature import signature
 from .stages import prepared
 

@@ -61,23 +61,67 @@ Several predictions give these keys instead:
 - `distances[]`: two names as `systems`, and their `distance`
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from ..core.layers import Layer
 from ..core.reward import Reward
+from ..core.sections import Section
 from ..core.warnings import InputWarning
 from .distance import distance, point
-from .scores import Scores
 from .signature import parts_of
 
 FORMAT_VERSION = 1
 """Of the JSON. Adding a key leaves it unchanged."""
 
 
+@dataclass
+class Scores(Section):
+    """Counts that add up exactly over shards of a corpus."""
+
+    tokens: int
+    """The units scored."""
+
+    unit: str
+    passages: int
+    """The sentences, documents, topics or items."""
+
+    layers: dict[str, Layer] = field(default_factory=dict)
+    """The first is the main one, which a reward applies to."""
+
+    sections: dict[str, Section] = field(default_factory=dict)
+
+
+class Shown(ABC):
+    """What is printed, and what a notebook shows, is made from the JSON."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]: ...
+
+    def __radd__(self, other: object) -> Self:
+        """So that `sum` can start from 0."""
+        return self if other == 0 else NotImplemented
+
+    def __str__(self) -> str:
+        from ..output.terminal import as_terminal
+
+        return as_terminal(self.to_dict())
+
+    def __repr__(self) -> str:
+        from ..output.notebook import as_line
+
+        return as_line(self.to_dict())
+
+    def _repr_html_(self) -> str:
+        from ..output.notebook import as_html
+
+        return as_html(self.to_dict())
+
+
 @dataclass(frozen=True, repr=False)
-class Findings:
+class Findings(Shown):
     name: str
     figures: Scores
     signature: str

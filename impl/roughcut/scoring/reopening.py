@@ -19,8 +19,7 @@ from ..core.shapes import Count, shaped
 from ..core.warnings import InputWarning
 from ..metrics import METRICS, metric_named
 from .bootstrap import check_intervals
-from .findings import FORMAT_VERSION, AnyReport
-from .scores import Scores
+from .findings import FORMAT_VERSION, AnyReport, Scores
 
 
 class _SavedDistance(TypedDict):

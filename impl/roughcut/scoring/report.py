@@ -32,27 +32,3 @@ class Report(Findings):
         if not isinstance(other, Report):
             return NotImplemented
         return summed(self, other)
-
-    def __radd__(self, other: object) -> "Report":
-        """So that `sum` can start from 0."""
-        return self if other == 0 else NotImplemented
-
-    def __str__(self) -> str:
-        from ..output.terminal import as_terminal
-
-        return as_terminal(self.to_dict())
-
-    def __repr__(self) -> str:
-        from ..output.notebook import headline
-        from ..output.systems import warnings_of
-
-        saved = self.to_dict()
-        subject = f"Report of {self.name!r} on {self.tokens:,} {self.figures.unit}"
-        return (
-            "<" + "\n  Warning: ".join([f"{subject}: {headline(saved)}", *warnings_of(saved)]) + ">"
-        )
-
-    def _repr_html_(self) -> str:
-        from ..output.notebook import as_html
-
-        return as_html(self.to_dict())

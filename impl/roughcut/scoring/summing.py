@@ -24,8 +24,7 @@ from ..core.spelling import spelt
 from ..core.warnings import InputWarning, emit, joined
 from ..formats import lists
 from .checks import CHECKED, checks
-from .findings import AnyReport, Findings
-from .scores import Scores
+from .findings import AnyReport, Findings, Scores
 from .signature import NOT_IN_A_SUM, parts_of
 
 _DISTINCTIVE = 20
