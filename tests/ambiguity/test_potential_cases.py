@@ -139,6 +139,14 @@ def test_points_past_the_limit_leave_the_outline(monkeypatch):
     assert "points" not in as_json(potential(*case, PLAIN))
 
 
+def test_under_constraints_the_limit_counts_points_and_not_other_figures(monkeypatch):
+    # Every resolution has one wrong span, and they differ in how many tags are right.
+    sides = items("B-X I-X I-X O"), items("B-X|B-Y I-X|I-Y I-X|I-Y I-X|I-Y")
+    monkeypatch.setattr(ranges, "POINT_LIMIT", 1)
+    same = [same_label((0, 0), (0, 1), (0, 2), (0, 3))]
+    assert potential(*sides, constraints=same, points=True).points == [(0, 1, 1)]
+
+
 def test_the_size_of_a_batch_changes_nothing(monkeypatch):
     case = items("B-X I-X O") * 4, items("B-X|O I-X O|B-Y") * 4
     whole = as_json(potential(*case, points=True))
