@@ -30,8 +30,12 @@ def test_a_header_in_the_other_order_is_followed(header, flags):
 
 
 @pytest.mark.parametrize("comment", ["#columns: word pred gold", "# columns = word, guess, gold\n"])
-def test_a_comment_that_names_the_prediction_first_is_not_passed_over(comment):
-    text = f"{comment}\nAda B-X B-X\nleft B-X O\n"
+def test_a_comment_that_names_each_column_is_a_header(comment):
+    assert counts(report(run_on(f"{comment}\nAda B-X B-X\nleft B-X O\n"))) == (1, 1, 0)
+
+
+def test_a_comment_that_names_the_prediction_first_is_not_passed_over():
+    text = "# each line is: word / pred / gold\nAda B-X B-X\nleft B-X O\n"
     assert "names the prediction first" in refusal(run_on(text))
     assert counts(report(run_on(text, flags="--columns 3,2"))) == (1, 1, 0)
 

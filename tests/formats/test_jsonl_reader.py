@@ -97,7 +97,7 @@ def test_one_file_holds_both_sides():
         {"id": 1, "reference": TAGS, "prediction": ["O", "O"]}, {"id": 1, "reference": ["O"]}
     )
     assert tags(both) == [[TAGS, ["O", "O"]], [["O"], [None]]]
-    with pytest.raises(InputError, match="a:1: no name says where the prediction is"):
+    with pytest.raises(InputError, match="a:1: no name or tag says where the prediction is"):
         read(lines({"tags": TAGS}))
 
 
@@ -130,7 +130,7 @@ def test_what_is_missing_is_an_error_even_when_skipping(reference, prediction, m
 @pytest.mark.parametrize(
     ("record", "message"),
     [
-        (["O"], "b:2: the prediction has 1 tag, but the reference at a:2 has 2"),
+        (["O"], "b:2, tag 2: out of step with a:2, tag 2: this sentence has 1 token"),
         ({"tokens": ["a"], "tags": TAGS}, "b:2: 2 tags for 1 token"),
         (["O", []], "b:2, tag 2: an empty set of alternatives"),
         ([{"O": -1, "B-X": 2}, "O"], "b:2, tag 1: the weight of 'O' is negative"),
@@ -215,7 +215,8 @@ def test_faults_of_spans_are_located(record, message):
 def test_tokens_and_characters_are_not_added_up():
     mixed = lines({"text": "a", "spans": []}, {"tokens": ["a"], "spans": []})
     with pytest.raises(
-        InputError, match="a:2: the spans here count tokens, and those at a:1 count characters"
+        InputError,
+        match="a:2: the spans here count tokens, and the first record's count characters",
     ):
         read(mixed, mixed)
 

@@ -205,7 +205,7 @@ def test_label_studio():
     assert counts(report(run_on(task([gold]), task([guess])))) == (1, 0, 1)
     assert counts(report(run_on(task([gold], [guess])))) == (1, 0, 1)
     assert counts(report(run_on(task([gold]), '{"spans": [[9, 13, "LOC"]]}'))) == (1, 0, 1)
-    assert "which a file scored alone needs" in refusal(run_on(task([gold])))
+    assert "A file scored alone needs both" in refusal(run_on(task([gold])))
     shortest = json.dumps([{"text": "Ada left Lyon", "label": [gold["result"][0]["value"]]}])
     assert counts(report(run_on(task([gold]), shortest))) == (1, 0, 1)
 

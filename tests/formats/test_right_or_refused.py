@@ -119,20 +119,16 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
 @pytest.mark.parametrize(
     ("files", "cause"),
     [
-        (["a B-X 0.9", "a O 0.9"], "column 2 holds tags"),
-        (["a B-X\nb O", "a O B-X\nb O O"], "column 2 holds tags"),
+        (["a B-X\nb O", "a O B-X\nb O O"], "could be column 2 or column 3"),
         (["a B-X O B-X"], "column 2 holds tags"),
         (
             ["id,text,label,annotation_id,updated_at,lead_time\n1,a,[],2,x,3\n"] * 2,
             "Label Studio's CSV",
         ),
-        (["token,gold,pred\nMira left,B-PER O,O O\nOslo,B-LOC,O"], "a sentence of tags"),
         (
             ["text,gold,pred\nthe cat,DT NN,DT VB\nit ran off,PRP VB RP,PRP VB IN"],
             "a sentence of tags",
         ),
-        (["gold,pred\n\"['B-PER', 'O']\",\"['O', 'O']\""], "a sentence of tags"),
-        (["gold,pred\nB-PER I-PER,B-PER O\nO,O"], "a sentence of tags"),
         (["Ada B-Given name\nKing B-Last name\nleft O"] * 2, "a type may hold a space only if"),
         (["==========\nOne sentence .\n==========\n"] * 2, "Choi's format"),
         (['{"items": {"a": {"1": [2, 3]}}, "segmentation_type": "linear"}'] * 2, "segeval's"),
@@ -143,7 +139,7 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
         (["a B-X", "token,output,response\na,B-X,O"], "'output' repeats the reference"),
         (["a B-X", lines({"ner_tags": ["B-X"], "reply": "[{"})], "'ner_tags' repeats"),
         (["a B-X", lines({"tags": ["B-X"], "result": {"tags": ["O"]}})], "could be 'tags' or"),
-        ([lines({"references": GOLD, "predictions": GUESS})], "a record holds many sentences"),
+        ([lines({"references": GOLD, "predictions": GUESS}) * 2], "a record holds many sentences"),
         (
             [lines({"text": "Mira left", "gold": [], "pred": [[0, 3, "X"], [5, 8, "X"]]})],
             "ends are included",
@@ -154,7 +150,7 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
         (["0\t9\tORG\n16\t19\tPER"] * 2, "each row looks like a span"),
         (["doc_id,entity,label\n1,Acme,ORG\n1,Bob,PER"] * 2, "each row looks like a span"),
         (["Bob\tPER\nAcme Corp\tORG\n", "Bob\tPER\nAcme\tORG\n"], "if the rows are spans"),
-        ([lines({"token": "a", "gold": "B-X", "pred": "O"})], "save them as CSV"),
+        ([lines({"token": "a", "gold": "B-X", "pred": "O"})], "only as CSV"),
         (
             [lines({"gold": ["O"], "pred": "failed"}, {"gold": ["O"], "pred": ["O"]})],
             "--skip-damaged",
@@ -187,11 +183,11 @@ def test_a_failed_prediction_beside_its_reference_counts_as_empty():
     assert counts(report(run_on(text, flags="--skip-damaged"))) == (1, 0, 1)
 
 
-def test_an_empty_cell_can_be_named_o():
-    text = table({"token": WORDS, "gold": GOLD, "pred": GUESS}).replace(",O", ",")
+def test_an_empty_cell_is_o_if_no_cell_is():
+    text = table({"token": WORDS, "gold": GOLD, "pred": GUESS}).replace("hit,O,O", "hit,,")
     assert "--map =O" in refusal(run_on(text))
-    result = run_on(text, flags="--map =O")
-    assert (counts(report(result)), result.stderr) == (CLEAN, "")
+    for result in run_on(text, flags="--map =O"), run_on(text.replace(",O", ",")):
+        assert (counts(report(result)), result.stderr) == (CLEAN, "")
 
 
 def test_tags_between_spaces_in_a_record():

@@ -99,7 +99,7 @@ def test_token_numbers_out_of_order():
 
 def test_last_columns_that_agree_beside_columns_that_differ():
     files = table(WORDS, GOLD, CHUNKS), table(WORDS, GUESS, CHUNKS)
-    assert "column 2 holds tags, but column 3 would be scored" in refusal(run_on(*files))
+    assert "the prediction could be column 2" in refusal(run_on(*files))
     assert figure(*files, flags="--columns 2,2") == CLEAN
     assert figure(table(WORDS, CHUNKS, GOLD), table(WORDS, CHUNKS, GOLD)) == (5, 0, 0)
 
@@ -151,6 +151,11 @@ NAMES = ["O", "B-PER", "B-LOC"]
 LABEL_IDS = lines(*changed(lambda tag: f"LABEL_{NAMES.index(tag)}", GUESS))
 
 
+def sentence_rows(cell):
+    rows = (",".join(f'"{cell(each)}"' for each in row) for row in zip(*BOTH, strict=True))
+    return "\n".join(["tokens,labels,predictions", *rows])
+
+
 @pytest.mark.parametrize(
     ("contents", "flags"),
     [
@@ -158,6 +163,14 @@ LABEL_IDS = lines(*changed(lambda tag: f"LABEL_{NAMES.index(tag)}", GUESS))
         ([table(*BOTH, head="Word True Pred\n==========\n")], ""),
         ([table(*BOTH, head="0,1,2\n", between=",")], ""),
         ([REFERENCE, table(WORDS, GUESS, GOLD, head="token mine other\n")], "--columns 2,mine"),
+        ([table(*BOTH, changed(lambda word: f"0.{len(word)}", WORDS))], ""),
+        ([table(GOLD, WORDS, between="\t"), table(GUESS, WORDS, between="\t")], ""),
+        ([table(WORDS, tags, changed(lambda _: "O", WORDS)) for tags in (GOLD, GUESS)], ""),
+        ([table(WORDS, tags, changed(lambda _: "-", WORDS)) for tags in (GOLD, GUESS)], ""),
+        ([lines({"y_pred": GUESS, "y_true": GOLD})], ""),
+        ([lines({key: dict(enumerate(own)) for key, own in LISTS.items()})], ""),
+        ([sentence_rows(str)], ""),
+        ([sentence_rows(" ".join)], ""),
         ([lines(*GOLD), LABEL_IDS], "--map LABEL_0=O --map LABEL_1=B-PER --map LABEL_2=B-LOC"),
     ],
 )
@@ -190,13 +203,12 @@ BY_TYPE = {"text": "Ask Tom in Oslo", "gold": {"PER": ["Tom"], "LOC": ["Oslo"]}}
         ([PAIRS.replace("Tom", "O")] * 2, "", "is a word and its tag"),
         ([SPANS, records("entities", {"Oslo": "LOC"}, {}, {})], "--skip-damaged", "must be a list"),
         ([SPANS, lines({at: [{"text": "a", "type": "X"}] for at in "abc"})], "", "many sentences"),
-        ([lines({key: dict(enumerate(own)) for key, own in LISTS.items()})], "", "many sentences"),
-        ([lines({"columns": [*LISTS], "data": [*zip(*BOTH, strict=True)]})], "", "many sentences"),
+        ([lines({"columns": [*LISTS], "data": [*zip(*BOTH, strict=True)] * 2})], "", "--columns"),
         ([lines(BY_TYPE | {"pred": BY_TYPE["gold"]})], "", "entities are listed by type"),
         (
             [SPANS, records("ents", [{"text": "Oslo", "labels": [{}]}], [], [])],
             "",
-            "the label must",
+            "its label: expected `str`",
         ),
     ],
 )
@@ -249,17 +261,119 @@ def test_several_runs_in_one_table(times):
         return table(*BOTH, changed(lambda _: name, WORDS), **order) * times
 
     first = "token gold pred model\n" + run("bert")
-    assert "starts again where 'model' is 'crf'" in refusal(run_on(first + run("crf")))
-    assert figure(first + run("crf", order=SWAPPED)) == tuple(2 * times * n for n in CLEAN)
+    assert "'model' goes on to 'crf'" in refusal(run_on(first + run("crf", order=SWAPPED)))
+    assert figure(first) == tuple(times * n for n in CLEAN)
+    record = {"gold": GOLD[0], "pred": GUESS[0]}
+    runs = lines(*[record | {"seed": 1}] * times, record | {"seed": 2})
+    assert "'seed' goes on to 2" in refusal(run_on(runs))
 
 
 def test_spans_with_tags_for_labels():
     marked = SPANS.replace('"PER"', '"B-PER"').replace('"LOC"', '"B-LOC"')
-    for files in (SPANS, marked), (marked, SPANS):
-        assert "tags for labels" in refusal(run_on(*files))
+    for files in (SPANS, marked), (marked, SPANS), (marked, marked):
+        assert "give each entity one span" in refusal(run_on(*files))
     assert figure(SPANS, marked, flags="--map B-PER=PER --map B-LOC=LOC") == (5, 0, 0)
 
 
 def test_a_span_with_unknown_keys():
     spans = records("spans", [{"Type": "PER", "BeginOffset": 0, "EndOffset": 3}], [], [])
     assert "a span with 'start'" in refusal(run_on(spans, spans))
+
+
+ROWS = [
+    [str(at), *row]
+    for at, sentence in enumerate([*zip(*BOTH, strict=True)] * 5)
+    for row in zip(*sentence, strict=True)
+]
+
+
+def frame(rows, *, index=False):
+    rows = [["", "sentence_id", "token", "gold", "pred"], *([str(at), *row] for at, row in rows)]
+    return "".join(",".join(row[not index :]) + "\n" for row in rows)
+
+
+@pytest.mark.parametrize(
+    ("rows", "with_index", "without"),
+    [
+        ([each for each in enumerate(ROWS) if each[1][2] != "O"], "skips", "filtered out"),
+        (sorted(enumerate(ROWS), key=lambda each: each[1][1]), "goes on after", "goes on after"),
+        ([*enumerate(ROWS)][::-1], "out of order", "none has begun"),
+        ([*enumerate(ROWS)] * 2, "goes on after", "goes on after"),
+    ],
+)
+def test_a_data_frame_that_was_filtered_sorted_or_stacked(rows, with_index, without):
+    assert figure(frame(enumerate(ROWS), index=True)) == (20, 5, 5)
+    assert with_index in refusal(run_on(frame(rows, index=True)))
+    assert without in refusal(run_on(frame(rows)))
+
+
+def test_a_second_run_under_any_name():
+    def run(name, **order):
+        return table(*BOTH, changed(lambda _: name, WORDS), **order)
+
+    first = "token gold pred source\n" + run("a")
+    assert "'source' goes on to 'b'" in refusal(run_on(first + run("b")))
+    assert figure(first + run("b", order=SWAPPED)) == (8, 2, 2)
+    record = {"id": 1, "gold": GOLD[0], "pred": GUESS[0]}
+    assert "same id and reference" in refusal(run_on(lines(record, record | {"pred": GOLD[0]})))
+
+
+@pytest.mark.parametrize(
+    ("own", "other"),
+    [("pmid", "pmid"), ("file", "name"), ("text", "input"), ("text", "text"), ("note", "id")],
+)
+def test_whatever_tells_records_apart_shows_their_order(own, other):
+    def saved(key, tags, order=(0, 1, 2)):
+        names = range(3) if key == "id" else ["x" * len(key)] * 3 if key == "note" else "abc"
+        return lines(*({key: names[at], "tags": tags[at]} for at in order))
+
+    assert figure(saved(own, GOLD), saved(other, GUESS)) == CLEAN
+    assert "in one order" in refusal(run_on(saved(own, GOLD), saved(other, GUESS, SWAPPED)))
+
+
+def test_ids_are_compared_between_columns_and_records():
+    gold = table(WORDS, GOLD, comment="# sent_id = {}\n")
+    guess = [{"id": at + 1, "tags": tags} for at, tags in enumerate(GUESS)]
+    assert figure(gold, lines(*guess)) == CLEAN
+    assert "in one order" in refusal(run_on(gold, lines(*(guess[at] for at in SWAPPED))))
+
+
+def spans_at(*starts, shift=0):
+    return [[start + shift, start + shift + 4, "X"] for start in starts]
+
+
+def test_offsets_that_belong_to_other_records_or_are_all_off_by_one():
+    gold = [spans_at(at, 10 * at) for at in range(2, 8)]
+    assert "fit another record" in refusal(run_on(lines(*gold), lines(*gold[::-1])))
+    files = lines(*gold), lines(*(spans_at(at, 10 * at, shift=1) for at in range(2, 8)))
+    assert "if all are 1 less" in refusal(run_on(*files))
+    assert figure(*files, flags="--offsets code-points") == (0, 12, 12)
+
+
+def test_entities_in_another_case():
+    found = [["zoë holt", "PER"], ["oslo", "LOC"]], [["lyon", "LOC"]], [["tom", "PER"]]
+    assert "in another case" in refusal(run_on(SPANS, records("entities", *found)))
+
+
+def test_another_set_of_types():
+    def renamed(names, tags=GUESS):
+        return table(WORDS, changed(lambda tag: tag[:2] + names.get(tag[2:], tag[2:]), tags))
+
+    both = REFERENCE * 2, renamed({"PER": "NAME", "LOC": "GPE"}) * 2
+    assert "--map GPE=LOC --map NAME=PER" in refusal(run_on(*both))
+    gold, guess = (each + "\nIBM B-ORG\n" for each in (REFERENCE, renamed({"LOC": "GPE"})))
+    assert "--map GPE=LOC" in refusal(run_on(gold, guess))
+    untyped = table(WORDS, changed(lambda tag: tag[0], GUESS))
+    assert "--collapse" in refusal(run_on(REFERENCE, untyped))
+    assert figure(REFERENCE, untyped, flags="--collapse") == CLEAN
+
+
+def test_two_files_that_differ_in_two_layers_or_are_swapped():
+    files = table(WORDS, GOLD, CHUNKS), table(WORDS, GUESS, [each[::-1] for each in CHUNKS])
+    assert "differ in two layers" in refusal(run_on(*files))
+    named = table(WORDS, GUESS, head="token pred\n"), table(WORDS, GOLD, head="token gold\n")
+    assert "Swap the files" in refusal(run_on(*named))
+
+
+def test_lists_as_numpy_prints_them_are_not_joined_into_one_tag():
+    refusal(run_on(sentence_rows(lambda cells: str(cells).replace(",", ""))))

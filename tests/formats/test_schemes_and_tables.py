@@ -85,7 +85,7 @@ def test_conll_2012_whose_sentences_differ_in_width():
     guess = ONTONOTES.replace("(GPE)", "(ORG)")
     found = report(run_on(ONTONOTES, guess, flags="--columns 11,11"))
     assert (found["tokens"], counts(found)) == (4, (1, 1, 1))
-    assert "holds tags, but column 13" in refusal(run_on(ONTONOTES, guess))
+    assert "could be column 11 or column 12" in refusal(run_on(ONTONOTES, guess))
     assert "Nested brackets" in refusal(run_on(ONTONOTES, guess, flags="--columns 6,6"))
 
 
@@ -150,8 +150,8 @@ def test_doubtful_plain_labels_are_scored_only_if_confirmed(text, cause):
 
 def test_tags_in_another_column():
     sides = "a O +\nb B-X -", "a O +\nb O -"
-    assert re.search("column 2 holds tags.*--columns", refusal(run_on(*sides)))
-    assert counts(report(run_on(*sides, flags="--columns 2,2"))) == (0, 0, 1)
+    assert counts(report(run_on(*sides))) == (0, 0, 1)
+    assert "spans" not in report(run_on(*sides, flags="--columns 3,3"))["layers"]
 
 
 def test_germeval():
@@ -159,7 +159,10 @@ def test_germeval():
     found = report(run_on(text, text.replace("B-LOC", "B-ORG", 1), flags="--columns 3,3"))
     assert (found["tokens"], counts(found)) == (4, (1, 1, 1))
     assert found["worst"]["passages"][0]["units"] == ["In", "Bad Ems"]
-    assert "column 3 holds tags" in refusal(run_on(text, text))
+    for nested in text + "1\tBonner\tB-ORG\tB-LOC\n", text * 40 + "1\tBonner\tB-ORG\tB-LOC\n":
+        assert re.search(
+            "column 4.*--columns", refusal(run_on(nested, nested.replace("LOC\tO", "X\tO")))
+        )
 
 
 @pytest.mark.parametrize("rows", ["#go B-X B-X\n# O O\n", "#go B-X\n# O\n", "1 #go B-X\n2 # O\n"])

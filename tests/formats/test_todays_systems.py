@@ -172,7 +172,7 @@ def test_spacys_json_with_two_kinds_of_spans(label):
     doc["tokens"] = [{"id": 0, "start": 0, "end": 4, "tag": "NNP"}]
     assert counts(report(run_on(lines(doc), lines(doc | {"spans": {}})))) == (3, 0, 0)
     both = lines(doc | {"spans": {"sc": [{"start": 0, "end": 4, "label": label}]}})
-    assert "could be 'ents' or 'spans.sc'" in refusal(run_on(lines(doc), both))
+    assert "'spans.sc'; choose with --columns" in refusal(run_on(lines(doc), both))
     assert counts(report(run_on(lines(doc), both, flags="--columns ents,spans.sc"))) == (0, 1, 3)
 
 

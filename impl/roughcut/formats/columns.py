@@ -1,10 +1,10 @@
 """Split a file of columns into sentences: a token to a line, a blank line between sentences."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, groupby, islice, pairwise
+from itertools import chain, count, groupby, islice, pairwise, takewhile
 from operator import itemgetter
+from statistics import mode
 from typing import NamedTuple
 
 from ..core.batch import grouped
@@ -14,33 +14,20 @@ from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
-from .column_names import (
-    OF_TAGS,
-    SPAN_TAG,
-    are_column_numbers,
-    header_among,
-    index_of,
-    is_tag,
-    meaning,
-)
-from .column_text import INNER_SPACE, Paragraph, paragraphs
+from .column_text import Paragraph, paragraphs
+from .fields import OF_TAGS, ROLES, SPAN_TAG, is_tag, meaning, undecided
 
 ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold one token"
 SENTENCES_TO_SURVEY = 50
 
-_OUTSIDE = frozenset({"O", "*"})
-_COMMENT = re.compile(
-    r"# (?:[^ ]+ ){1,2}=(?: .*)?|# new(?:doc|par)|# (?!O |[BI]-)\S+ \[(?![A-Z]+\])\S+\]"
-)
-"""The last form is GermEval's: a source and a [date]."""
-
-_ENDS_IN_TAG = re.compile(r" (?:O|[BI]-\S+)$")
-_SPACED_TYPE = re.compile(r"^[^#].* [BI]-\S+ [^\W\d_]+$")
+_COMMENT = re.compile(r"#\s(?:\S+\s){1,2}=(?:\s.*)?|#\snew(?:doc|par)\s*")
 _HASHED_LINE = re.compile("#(?<![^\n]#).*")
-_ID_COMMENT = re.compile(r"#[ \0]?\w*id[ \0=:]+([^ \0\n]+)", re.IGNORECASE)
-_RULE = re.compile(r"[^\w ]{3,}")
+_BEFORE_NAMES = re.compile(r"^#\s?(?:[\w.]*columns\s?[:=]\s*)?")
+_ID_COMMENT = re.compile(r"#\s?\w*id[\s=:]+(\S+)", re.IGNORECASE)
 _MANY_CELLS = 100_000
-_NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b" \n")
+_NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b"\t\n")
+
+_Line = tuple[int, str]
 
 
 class Rows(NamedTuple):
@@ -63,282 +50,307 @@ class Table:
     """A file's columns. Its first sentences show their number, and which lines are comments."""
 
     def __init__(self, source: Source, options: Options, *, is_alone: bool) -> None:
-        self.source = source
-        rest = paragraphs(source, options, is_alone=is_alone)
+        self.source, self._options = source, options
+        rest, is_delimited = paragraphs(source, options)
         opening = list(islice(rest, SENTENCES_TO_SURVEY))
-        self._header = self._take_header(opening, options)
-        self.names = [name.replace(INNER_SPACE, " ") for name in self._header.split(" ") if name]
-        if are_column_numbers(self.names) and not options.header:
-            self.names = []
         self._paragraphs = chain(opening, rest)
-        self.sentence_ids: list[str] | None = None
-        """Those read so far, from columns or comments. They are noted only if this is a list."""
-
-        texts = [text.split("\n", 200)[:200] for _, text, _ in opening]
-        starts = [first for first, _, _ in opening]
-        numbered = list(chain.from_iterable(map(enumerate, texts, starts)))
-        lines = [(at, line) for at, line in numbered if line and not _is_surely_comment(line)]
-        if not lines:
+        texts = (enumerate(text.split("\n", 200)[:200], first) for first, text, _ in opening)
+        lines = list(chain.from_iterable(texts))
+        self._has_tags = any(SPAN_TAG.fullmatch(c) for _, line in lines for c in line.split("\t"))
+        self._top, self._header, names = self._header_among(lines)
+        lines = [each for each in lines if each[0] > self._top and each[1] != self._header]
+        if not (body := _rows_among(lines)):
             raise source.error(None, "the file is empty: no line holds a token")
-        # Lines that start with # may be comments, so they have a say only if they end in a tag.
-        lines = [
-            each for each in lines if each[1][0] != "#" or _ENDS_IN_TAG.search(each[1])
-        ] or lines
-        self.width = Counter(line.count(" ") + 1 for _, line in lines).most_common(1)[0][0]
-        sound = [(n, line.split(" ")) for n, line in lines if line.count(" ") + 1 == self.width]
-        for number, line in lines if len(sound) < len(lines) else ():
-            if _SPACED_TYPE.search(line) and not is_tag(line.rpartition(" ")[2]):
-                cause = "a type may hold a space only if tabs or commas separate the columns"
-                raise source.error(number, f"{cause}: {quoted(line)}")
-        self._first_line, rows = sound[0][0], [row for _, row in sound]
-        self.comments = [line for number, line in numbered if number < self._first_line]
+        self.width = width = mode(map(len, body.values()))
+        self._first_line = next(number for number, row in body.items() if len(row) == width)
+        self.comments = [line for number, line in lines if number < self._first_line]
         """The lines above the first row."""
 
-        chosen = [abs(each) for each in options.columns or () if not isinstance(each, str)]
-        self._least_width = self.width if self.names else max(chosen, default=2)
-        self._labels = {row[-1] for row in rows}
-        self._is_numbered = self.width > 2 and all(row[0].isdecimal() for row in rows)
-        self._has_span_tags = 2 * sum(map(is_tag, self._labels)) > len(self._labels)
-        self._always_commented = len(texts) > 1 and all(text[0][:1] == "#" for text in texts)
-        self.names = self._fitted(self.names, rows, options)
-        self._counter = _counter(rows) if len(texts) == 1 else None
-        """The column that numbers each sentence's tokens, if no blank line ends a sentence."""
-
-        self.ids = self._sentence_columns(rows, options, is_unbroken=len(texts) == 1)
-        self._is_batched = not (self.ids or options.alternatives)
-        self._last_ids: dict[int, str] | None = None
-        self._has_sentence_ids = options.sentence_column is None and not all(
-            self.names and "doc" in self.names[at].lower() for at in self.ids
-        )
+        rows = [row for row in body.values() if len(row) == width]
+        self._is_padded = is_delimited and bool(names or "" in options.label_map)
+        if self._is_padded:  # An editor trims the last cells if they are empty.
+            self.width = max(width, len(names) or max(map(len, body.values())))
         self._may_lack_prediction = is_alone and options.skip_damaged
+        self._labels = {row[-1] for row in rows}
+        self._is_numbered = width > 2 and all(row[0].isdecimal() for row in rows)
+        self.names = self._fitted(names, rows)
+        self.ids, self._counter = self._sentence_columns(rows, is_unbroken=len(opening) == 1)
+        self.sentence_ids: dict[int, str] = {}
+        """Of the sentences read so far, by their first line: from columns, or from a comment."""
 
-    def _fitted(self, names: list[str], rows: Sequence[list[str]], options: Options) -> list[str]:
-        """A name for each column. The first may lack one, if it holds row numbers or words."""
-        names = names[1:] if names[:1] == ["#"] and len(names) > self.width else names
-        if len(names) == self.width - 1 and names and not is_tag(rows[0][0]):
-            is_numbered = rows[0][0].isdecimal() and meaning(names[0]) != "index"
-            if is_numbered or all(meaning(name) in OF_TAGS for name in names):
-                return ["", *names]
-        if len(names) in (0, self.width):
-            return names
-        if options.columns and not any(isinstance(each, str) for each in options.columns):
-            return []
-        raise self.source.error(
-            self._first_line,
-            f"{counted(self.width, 'column')} under a header of {counted(len(names), 'name')}; "
-            "give every column one name and remove any title, or choose by number with "
-            f"{spelt('columns')}",
-        )
+        self._seen: set[str] = set()
+        has_own_ids = any(meaning(n) == "sentence" and "doc" not in n.lower() for n in self.names)
+        self._are_unique = has_own_ids and options.sentence_column is None
 
-    def _sentence_columns(
-        self, rows: Sequence[list[str]], options: Options, *, is_unbroken: bool
-    ) -> list[int]:
-        """Those that say where a sentence ends."""
-        if options.sentence_column is not None:
-            self._counter = None
-            return [index_of(options.sentence_column, self.names, rows[0], self.source.location())]
-        found = [index for index, name in enumerate(self.names) if meaning(name) == "sentence"]
-        first = [row[0] for row in rows]
-        is_numbered = all(cell[-1].isdigit() for cell in first) and are_ids(first)
-        if not found and is_unbroken and self.width > 2 and is_numbered:
-            found = [0]
-        return found if self._counter is None else [*found, self._counter]
+    def index_of(self, column: int | str, width: int) -> int:
+        """The place of a column that is given by its name, or its number in a row so wide."""
+        if isinstance(column, str):
+            found = [at for at, name in enumerate(self.names) if name == column]
+            found = found or [at for at, n in enumerate(self.names) if n.lower() == column.lower()]
+            if len(found) == 1:
+                return found[0]
+            cause = f"{'several columns are' if found else 'no column is'} named {quoted(column)}"
+            raise self.source.error(self._top or 1, f"{cause} in {quoted(' '.join(self.names))}")
+        if abs(column) > width:
+            cause = f"there is no column {column} among {width}"
+            raise self.source.error(self._first_line, f"{cause}; see {spelt('delimiter')}")
+        return column - 1 if column > 0 else width + column
 
     def sentences(self) -> Iterator[Rows | InputError]:
         """Each sentence, or its error if its lines do not all have the table's width.
 
         After those that are surveyed, sentences with nothing unusual in them come in batches.
         """
-        given = 0
-        for line, text, _ in self._paragraphs:
+        given, rest = 0, self._uncommented()
+        for line, text, _ in rest:
             for rows in self._sentences_in(line, text):
                 given += 1
                 yield rows
-            if given >= SENTENCES_TO_SURVEY and self._is_batched:
+            if given >= SENTENCES_TO_SURVEY and not (self.ids or self._options.alternatives):
                 break
-        for group, starts in grouped(self._uncommented(), itemgetter(2)):
+        for group, starts in grouped(rest, itemgetter(2)):
             lines, texts, _ = zip(*group, strict=True)
             if len(texts) > 1 and (cells := self._joined(texts)):
                 yield Rows(lines[0], self.width, cells, lines, starts)
             else:
                 yield from chain.from_iterable(map(self._sentences_in, lines, texts))
 
+    def _header_among(self, lines: Sequence[_Line]) -> tuple[int, str, list[str]]:
+        """The last line above the rows, the header's text, and its names."""
+        options = self._options
+        chosen = *(options.columns or ()), options.token_column, options.sentence_column
+        wanted = {each.lower() for each in chosen if isinstance(each, str)}
+        width = mode(map(len, _rows_among(lines[1:] or lines).values() or [[]]))
+        found = []
+        for number, line in lines[:30]:
+            names, is_hashed = line.split("\t"), line[0] == "#"
+            if (is_hashed and len(names) != width) or (names[0] == "#" and self._has_tags):
+                names = re.split(
+                    r",?\s+" if "\t" not in line else ",?\t", _BEFORE_NAMES.sub("", line)
+                )
+            if any(
+                _is_surely_tag(options.label_map.get(cell, cell)) for cell in filter(None, names)
+            ):
+                break
+            known = {*map(meaning, names)} - {None, "index", "confidence", "run"}
+            filled = [*filter(None, names)]
+            fits = len(names) == width if is_hashed else len({*filled}) >= max(width - 1, 2)
+            is_numbers = filled == [*map(str, range(len(filled)))]
+            is_named = not wanted.isdisjoint(map(str.lower, names))
+            # A token can be `word`, so one known name is enough only above span tags.
+            is_known = len(known) > 1 and not known.isdisjoint([*OF_TAGS, "layer"])
+            is_known |= fits and self._has_tags and not is_hashed and bool(known or is_numbers)
+            if (is_named or is_known or options.header) and (fits or not is_hashed):
+                rank = is_named, is_known and fits, is_known, fits, len(known), number
+                found.append((rank, number, line, [] if is_numbers and not is_named else names))
+            if not is_hashed and len(filled) == width:
+                break
+        if not found and (options.header or wanted):
+            rows = islice(_rows_among(lines).items(), 1)
+            return next(((number, "\t".join(row), row) for number, row in rows), (0, "", []))
+        _, number, line, names = max(found, default=((), 0, "", []))
+        has_rule = re.fullmatch(r"[^\w\t]{3,}", dict(lines).get(number + 1, "")) and names[1:]
+        return number + bool(has_rule), line, names
+
+    def _fitted(self, names: list[str], rows: Sequence[list[str]]) -> list[str]:
+        """A name for each column. The first may lack one, if it holds row numbers or words."""
+        used = max(len("\t".join(row).rstrip("\t").split("\t")) for row in rows)
+        if names and len(names) == used - 1:
+            first = [row[0] for row in rows]
+            is_numbered = all(map(str.isdecimal, first)) and len({*first}) == len(first)
+            if (is_numbered and meaning(names[0]) != "index") or {*map(meaning, names)} == {*ROLES}:
+                names = ["", *names]
+        if used <= len(names) <= self.width:
+            return names + [""] * (self.width - len(names))
+        if not names or {*map(type, self._options.columns or ())} == {int}:
+            return []
+        raise undecided(
+            f"{self.source.location(self._first_line)}: {counted(used, 'column')} under a header "
+            f"of {counted(len(names), 'name')}; name each column, and remove any title. By number"
+        )
+
+    def _sentence_columns(
+        self, rows: Sequence[list[str]], *, is_unbroken: bool
+    ) -> tuple[list[int], int | None]:
+        """Those that say where a sentence ends, and the one among them that counts its tokens."""
+        if (given := self._options.sentence_column) is not None:
+            return [self.index_of(given, self.width)], None
+        meanings = [*map(meaning, self.names)] or [None] * (self.width - 2)
+        ids = [at for at, each in enumerate(meanings) if each == "sentence"]
+        columns = zip(meanings, zip(*rows, strict=True), strict=False) if is_unbroken else ()
+        free = {at: cells for at, (each, cells) in enumerate(columns) if each in (None, "index")}
+        counter = next((at for at in free if _starts_again(free[at])), None)
+        numbered = takewhile(lambda at: all(row[at][-1:].isdigit() for row in rows), count())
+        ids = ids or [at for at in islice(numbered, len(meanings)) if are_ids(free.get(at, ()))]
+        return (ids if counter is None else [*ids, counter]), counter
+
     def _uncommented(self) -> Iterator[Paragraph]:
-        """The paragraphs that are left, without the comments that open them."""
+        """The paragraphs without what opens them: a title, the header and comments."""
         for line, text, size in self._paragraphs:
-            while size and text[0] == "#" and self._is_comment(text.partition("\n")[0], False):
-                if self.sentence_ids is not None and (found := _ID_COMMENT.match(text)):
-                    self.sentence_ids.append(found[1])
+            found = None
+            while size and (
+                line <= self._top or (text[0] == "#" and self._is_comment(text.partition("\n")[0]))
+            ):
+                found = _ID_COMMENT.match(text) or found
                 line, text, size = line + 1, text.partition("\n")[2], size - 1
+            if found:
+                self.sentence_ids[line] = found[1]
             if size:
                 yield line, text, size
 
-    def _joined(self, texts: Sequence[str]) -> list[str] | None:
-        """None unless every line is a row."""
-        gap = " ".join([OUTSIDE] * self.width)
-        text = f"\n{gap}\n".join(texts) + f"\n{gap}"
-        if self._header and self._header in text:
-            return None
-        for line in set(_HASHED_LINE.findall(text)) if "#" in text else ():
-            if self._is_comment(line, is_inside=False) or self._is_comment(line, is_inside=True):
-                return None
-        return _cells(text, self.width)
-
-    def _sentences_in(self, line: int, text: str) -> Iterable[Rows | InputError]:
-        if "#" in text or self.ids or (self._header and self._header in text):
-            return self._sifted(line, text)
-        if cells := _cells(text, self.width):
-            return [Rows(line, self.width, cells)]
-        return [self._rows(list(enumerate(text.split("\n"), line)))] if text else []
-
-    def _take_header(self, opening: list[Paragraph], options: Options) -> str:
-        """Whatever is above it goes too, and a rule below it."""
-        lines = (
-            (index, offset, line)
-            for index, (_, text, _) in enumerate(opening)
-            for offset, line in enumerate(text.split("\n", 200)[:200])
-            if not _is_surely_comment(line)
-        )
-        first = list(islice(lines, 200))
-        rows = [[cell.replace(INNER_SPACE, " ") for cell in line.split(" ")] for *_, line in first]
-        if (found := header_among(rows, options)) is None:
-            return ""
-        index, offset, header = first[found]
-        for *place, line in first[found + 1 : found + 2]:
-            if " " in header and _RULE.fullmatch(line):
-                index, offset = place
-        number, text, size = opening[index]
-        rest = text.split("\n", offset + 1)[offset + 1 :]
-        opening[: index + 1] = [(number + offset + 1, each, size - offset - 1) for each in rest]
-        return header
-
-    def _sifted(self, first: int, text: str) -> Iterator[Rows | InputError]:
-        """The slow way: without comments or a repeated header, and cut where an id changes."""
-        kept: list[tuple[int, str]] = []
-        current: dict[int, str] = {}
-        first_position = ""
-        for number, line in enumerate(text.split("\n"), first):
-            if line == self._header or (line[0] == "#" and self._is_comment(line, bool(kept))):
-                if self.sentence_ids is not None and (found := _ID_COMMENT.match(line)):
-                    self.sentence_ids.append(found[1])
-                continue
-            if self.ids and len(cells := line.split(" ")) == self.width:
-                # Some tables give an id only on the first row of its sentence.
-                ids = current | {at: cells[at] for at in self.ids if cells[at] != INNER_SPACE}
-                position = ids.pop(self._counter, "") if self._counter is not None else ""
-                if (current and ids != current) or (kept and position == first_position != ""):
-                    yield self._rows(kept)
-                    kept = []
-                elif not kept and ids == self._last_ids and self._has_sentence_ids:
-                    cause = "the sentence's id goes on after a blank line; remove that line"
-                    raise self.source.error(
-                        number, f"{cause}, or let it end a sentence with {spelt('sentence_column')}"
-                    )
-                if self.sentence_ids is not None and ids and not kept:
-                    self.sentence_ids.append(", ".join(ids.values()))
-                first_position = first_position or position
-                current = self._last_ids = ids
-            kept.append((number, line))
-        if kept:
-            yield self._rows(kept)
-
-    def _is_comment(self, line: str, is_inside: bool) -> bool:
+    def _is_comment(self, line: str, *, is_inside: bool = False) -> bool:
         """A token can start with # too, so the line must be unlike a row."""
-        if _is_surely_comment(line):
+        first, *cells = line.split("\t")
+        has_tag = any(map(_is_surely_tag, cells))
+        if self._is_numbered or (" " in first and not has_tag) or _COMMENT.fullmatch(line):
             return True
-        first, *cells = line.split(" ")
-        if cells and (cells[-1] in self._labels or SPAN_TAG.fullmatch(cells[-1])):
-            return self._is_numbered
-        if self._is_numbered:
-            return True
-        if len(cells) + 1 != self.width:
-            return not is_inside or (first == "#" and len(cells) >= self.width)
-        if is_inside or not cells or any(map(is_tag, cells)):
+        if is_inside or has_tag or self._labels.intersection(cells[-1:]):
             return False
-        stands_alone = not first.strip("#")
-        if self._has_span_tags:
-            return stands_alone or self._always_commented
-        return stands_alone and self._always_commented and any(map(str.isdigit, cells[-1]))
+        is_numbering = first == "#" and any(map(str.isdigit, line))
+        return len(cells) + 1 != self.width or self._has_tags or is_numbering
 
-    def _rows(self, lines: Sequence[tuple[int, str]]) -> Rows | InputError:
+    def _has_only_rows(self, text: str) -> bool:
+        hashed = {*_HASHED_LINE.findall(text)} if "#" in text else ()
+        is_headed = self._header and self._header in text
+        return not (is_headed or any(self._is_comment(each, is_inside=True) for each in hashed))
+
+    def _joined(self, texts: Sequence[str]) -> list[str] | None:
+        gap = "\t".join([OUTSIDE] * self.width)
+        text = f"\n{gap}\n".join(texts) + f"\n{gap}"
+        return _cells(text, self.width) if self._has_only_rows(text) else None
+
+    def _sentences_in(self, first: int, text: str) -> Iterable[Rows | InputError]:
+        if not self.ids and self._has_only_rows(text) and (cells := _cells(text, self.width)):
+            return [Rows(first, self.width, cells)]
+        lines = (
+            (number, line)
+            for number, line in enumerate(text.split("\n"), first)
+            if line != self._header
+            and not (line[0] == "#" and self._is_comment(line, is_inside=True))
+        )
+        return map(self._rows, filter(None, self._cut(lines) if self.ids else [list(lines)]))
+
+    def _cut(self, lines: Iterable[_Line]) -> Iterator[list[_Line]]:
+        """Where an id changes, or the tokens are counted afresh."""
+        kept: list[_Line] = []
+        current: dict[int | None, str] = {}
+        start = None
+        for number, line in lines:
+            if len(cells := self._mended(line).split("\t")) == self.width:
+                # Some tables give an id only on the first row of its sentence.
+                ids = current | {at: cells[at] for at in self.ids if cells[at]}
+                position = ids.pop(self._counter, None)
+                if (current and ids != current) or (position and position == start):
+                    yield kept
+                    kept = []
+                if ids and not kept:
+                    self._note_id(number, ", ".join(ids.values()))
+                current, start = ids, start or position
+            kept.append((number, line))
+        yield kept
+
+    def _note_id(self, line: int, name: str) -> None:
+        if self._are_unique and name in self._seen:
+            raise self.source.error(
+                line,
+                f"the sentence {quoted(name)} goes on after a blank line or another sentence; put "
+                f"its rows together and each run in a file of its own. With "
+                f"{spelt('sentence_column')} this starts a new sentence",
+            )
+        self._seen.add(name)
+        self.sentence_ids[line] = name
+
+    def _rows(self, lines: Sequence[_Line]) -> Rows | InputError:
         numbers, texts = zip(*lines, strict=True)
         # CoNLL-2005 to 2012 add a column for each predicate of a sentence.
-        width = texts[0].count(" ") + 1
+        width = texts[0].count("\t") + 1
         has_predicates = min(width, self.width) > 11 or all("*" in text for text in texts)
-        width = width if has_predicates and width >= self._least_width else self.width
-        if self._may_lack_prediction:  # Leaving the sentence out would reward the system.
-            texts = tuple(
-                text + f" {INNER_SPACE}" * (text.count(" ") == width - 2) for text in texts
-            )
-        if not (cells := _cells("\n".join(texts), width)):
+        width = width if has_predicates and width > 1 and not self.names else self.width
+        cells = _cells("\n".join(texts), width)
+        if not (cells := cells or _cells("\n".join(map(self._mended, texts)), width)):
             return self._ragged(lines)
         has_gaps = numbers[-1] - numbers[0] >= len(numbers)
         return Rows(numbers[0], width, cells, numbers if has_gaps else ())
 
-    def _ragged(self, lines: Sequence[tuple[int, str]]) -> InputError:
-        ragged = [each for each in lines if each[1].count(" ") + 1 != self.width]
-        number, row = ragged[0]
+    def _mended(self, line: str) -> str:
+        """Without tabs that only pad it, or with the empty cells that it lacks at its end."""
+        lacking = self.width - line.count("\t") - 1
+        if lacking < 0:
+            cells = line.split("\t")
+            return "\t".join(filter(None, cells) if any(cells[lacking:]) else cells[:lacking])
+        if "\t" not in line and line.count(" ") == lacking:
+            return line.replace(" ", "\t")
+        # Leaving out a sentence that lacks its prediction would reward the system.
+        is_whole = self._is_padded and '"' not in line[1:] and ("\t" in line or " " not in line)
+        return line + "\t" * lacking * (is_whole or (self._may_lack_prediction and lacking == 1))
+
+    def _ragged(self, lines: Sequence[_Line]) -> InputError:
+        ragged = [each for each in lines if self._mended(each[1]).count("\t") + 1 != self.width]
+        number, line = (ragged or lines)[0]
+        row = line.split("\t")
         kind: type[InputError] = NotUnderstoodError
-        found = row.count(" ") + 1
-        cells = [cell for _, line in lines for cell in line.split(" ")]
-        if row.startswith("#"):
+        advice = "no column may be empty, and a token may hold a space only between tabs"
+        if line.startswith("#"):
             advice = "a comment inside a sentence must have the form '# name = value'"
-        elif any(re.search(r'(?:^| )"[^" ]+$', line) for at, line in lines if at <= number):
+        elif re.search(r'(?:^|\t)"[^"\t]+$|\w"$', line):
             advice = "a cell in quotation marks must end on its line"
-        elif are_span_tags(cells) and max(self.width, found) > 2:
+        elif max(self.width, len(row)) > 2 and all(
+            map(is_tag, row[len(row) // 2 * (len(row) > 5) :])
+        ):
             advice = ONE_SENTENCE_A_LINE
-        elif self._first_line in (number + 1, number + 2, number - 1) or number == 1:
+        elif re.search(r"\t[BI]-\S+\t[^\W\d_]{2,}$", "\n".join(dict(lines).values()), re.MULTILINE):
+            advice = "a type may hold a space only if tabs or commas separate the columns"
+        elif (
+            len(row) > self.width and is_tag(row[-1]) and not any(map(_is_surely_tag, self._labels))
+        ):
             advice = (
-                f"no column may be empty, and a header needs {spelt('header', True)}; remove any "
-                "title"
+                f"for empty tags, use {spelt('label_map', {'': 'O'})} and a {spelt('delimiter')}"
             )
-        else:
-            advice = "no column may be empty, and a token may hold a space only between tabs"
-            advice += ", or the delimiter only in quotation marks" * (found > self.width)
-            # A row with more columns may be sound: its token may hold a space or the delimiter.
-            kind = InputError if found < self.width and len(ragged) < 3 else kind
+        elif number < self._first_line:
+            advice = f"remove any title; a header needs {spelt('header', True)}"
+        elif len(row) > self.width:  # It may be sound.
+            advice += ", or the delimiter only in quotation marks"
+        elif len(ragged) < 3:
+            kind = InputError
         return kind(
-            f"{self.source.location(number)}: {counted(found, 'column')} in "
-            f"{quoted(row.replace(INNER_SPACE, ' '))}, but line {self._first_line} has "
-            f"{self.width}; {advice}"
+            f"{self.source.location(number)}: {counted(len(row), 'column')} in "
+            f"{quoted(' '.join(row))}, but line {self._first_line} has {self.width}; {advice}"
         )
 
 
-def are_span_tags(cells: Sequence[str]) -> bool:
-    marked = set(cells) - _OUTSIDE
-    return bool(marked) and all(map(SPAN_TAG.fullmatch, marked))
+def _rows_among(lines: Sequence[_Line]) -> dict[int, list[str]]:
+    """Lines that start with # may be comments, so they have a say only if they end in a tag."""
+    rows = {number: line.split("\t") for number, line in lines if not _COMMENT.fullmatch(line)}
+    sure = {n: row for n, row in rows.items() if row[0][:1] != "#" or _is_surely_tag(row[-1])}
+    return sure or rows
+
+
+def _is_surely_tag(cell: str) -> bool:
+    return cell == OUTSIDE or bool(SPAN_TAG.fullmatch(cell))
 
 
 def are_ids(cells: Sequence[str]) -> bool:
     """Whether values come in runs, and never again after their own."""
     runs = [cell for cell, _ in groupby(cells)]
     is_numbered = all(re.search(r"^\d+$|[^\d.,]\d+$", run) for run in runs)
-    longest = len(cells) - 1 if is_numbered else len(cells) // 3
-    return 1 < len(runs) == len(set(runs)) <= longest and " " not in runs
+    most = len(cells) - 1 if is_numbered else len(cells) // 3
+    return 1 < len(runs) == len({*runs}) <= most and all(run and not is_tag(run) for run in runs)
 
 
-def _counter(rows: Sequence[Sequence[str]]) -> int | None:
-    """A column before the tags that counts up from 0 or 1, and starts again."""
-    for index in range(len(rows[0]) - 2):
-        cells = [row[index] for row in rows]
-        if cells[0] in ("0", "1") and all(map(str.isdecimal, cells)):
-            steps = [int(b) - int(a) for a, b in pairwise(cells) if b != cells[0]]
-            if set(steps) == {1} and any(a != b == cells[0] for a, b in pairwise(cells)):
-                return index
-    return None
-
-
-def _is_surely_comment(line: str) -> bool:
-    return line[:1] == "#" and bool(_COMMENT.fullmatch(line.replace(INNER_SPACE, " ")))
+def _starts_again(cells: Sequence[str]) -> bool:
+    """Whether they count up from 0 or 1, more than once."""
+    if cells[0] not in ("0", "1") or not all(map(str.isdecimal, cells)):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(cells) if b != cells[0]}
+    return steps == {1} and any(a != b == cells[0] for a, b in pairwise(cells))
 
 
 def _cells(text: str, width: int) -> list[str] | None:
     """None unless every line has that many."""
-    # Not `split()`, which also splits at a no-break space, and that can be a token.
-    cells = text.replace("\n", " ").split(" ")
+    cells = text.replace("\n", "\t").split("\t")
     separators = text.encode(errors="replace").translate(None, _NOT_SEPARATORS) + b"\n"
-    if separators != (b" " * (width - 1) + b"\n") * (len(cells) // width):
+    if separators != (b"\t" * (width - 1) + b"\n") * (len(cells) // width):
         return None
     if len(cells) > _MANY_CELLS:  # Words and tags repeat, so one copy of each saves most memory.
-        cells = list(map(dict[str, str]().setdefault, cells, cells))
-    return [cell.replace(INNER_SPACE, " ") for cell in cells] if INNER_SPACE in text else cells
+        return list(map(dict[str, str]().setdefault, cells, cells))
+    return cells

@@ -22,7 +22,7 @@ from ..files.source import Source
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of
 from .format import Format
 from .offsets import first_difference
-from .pairing import compare_tokens
+from .pairing import require_in_step
 
 # As they were written until 2023, and since.
 _MARK = re.compile(r"(?<![^|\s])(?:BeginSeg=Yes|(?:Seg|Conn)=(?:([BI])-(seg|conn)|O))\b", re.I)
@@ -77,8 +77,7 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
                 for tokens, source in zip(sides, sources, strict=True)
             )
             for each, source in zip(found, predictions, strict=True):
-                if each.units != expected.units:
-                    compare_tokens(expected, each, source, can_align=False)
+                require_in_step(expected, each, source, can_align=False)
             yield Item(expected, found)
 
     return Dataset(items(), {"spans", "relations"}, item_noun="document")

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from typing import Any
 
 from ..core.annotation import Annotation
@@ -12,20 +12,17 @@ from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options
 from ..core.spelling import spelt
 from ..files.in_memory import RecordsInMemory
-from ..files.json_records import JsonRecord, json_records
+from ..files.json_records import JsonRecord
 from ..files.source import Source
-from . import conll
-from .choosing import ROLES
+from .fields import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
-from .jsonl_fields import LABEL_KEYS, Entry, Kind, Records, kind_of, under
+from .jsonl_fields import Entry, Kind, Records, is_id
 from .jsonl_sides import Sides
-from .pairing import paired
+from .jsonl_values import SENTENCE_A_ROW, values_in
+from .pairing import paired, require_one_order
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')
-_NO_COLUMNS = re.compile(
-    r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z'
-)
 _OF_AMBIGUITY = ("ambiguity", "probabilities")
 _OF_KEYS = ("columns", "token_column", "offsets", "id2label", "ignore_index")
 
@@ -33,13 +30,15 @@ _OF_KEYS = ("columns", "token_column", "offsets", "id2label", "ignore_index")
 def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
     """Each side has tags or spans. If they differ in that, they are compared as spans."""
     roles = ROLES if predictions == [] else ROLES[:1]
-    values = _values(reference, options, roles[0])
+    values = values_in(reference, options, roles[0])
     if options.tokens is not None:
         values = _with_words(list(values), reference, options.tokens)
     gold = Records(reference, values, roles, options)
     files = [gold]
     for source in predictions or ():
-        files.append(Records(source, _values(source, options, ROLES[1]), ROLES[1:], options, gold))
+        files.append(
+            Records(source, values_in(source, options, ROLES[1]), ROLES[1:], options, gold)
+        )
     kinds = _kinds(files)
     idle = _OF_AMBIGUITY if "tags" in kinds else (*_OF_AMBIGUITY, "tags")
     items = Sides(kinds, options).items(_rows(files))
@@ -49,31 +48,16 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
         raise reference.error(None, f"{spelt(min(given))} applies to tags, but these are spans")
     if "tags" in kinds:
         implied = {"align": True} if "spans" in kinds else {}
-        return Dataset(
-            items, {"tags", "spans"}, choices=dict.fromkeys(implied, "yes"), implied=implied
-        )
+        choices = dict.fromkeys(implied, "yes")
+        return Dataset(items, {"tags", "spans"}, choices=choices, implied=implied)
     opening = list(islice(items, 1))
     unit = _unit(opening[0]) if opening else "characters"
-    return Dataset(_in_one_unit(chain(opening, items)), {"spans"}, unit)
+    return Dataset(_in_one_unit(chain(opening, items), unit), {"spans"}, unit)
 
 
 def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -> list[str]:
     words = reference.tokens
     return [json.dumps(({"tokens": words} if words else {}) | {"tags": list(tags)})]
-
-
-def _values(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
-    """The other side of a file of JSON may be in columns."""
-    if isinstance(source, RecordsInMemory) or _NO_COLUMNS.search(source.opening()[:2_000]):
-        yield from json_records(source, _is_array)
-        return
-    key = str(options.columns[ROLES.index(role)]) if options.columns else "tags"
-    for each in conll.sentences(source, options, role):
-        if isinstance(each, InputError):
-            yield JsonRecord(source.name, None, each)
-        else:
-            fields = {"tokens": each.tokens, key: list(each.tags)}
-            yield JsonRecord(each.location(), each.line, fields)
 
 
 def _with_words(records: list[JsonRecord], source: Source, tokens: object) -> Iterator[JsonRecord]:
@@ -83,27 +67,11 @@ def _with_words(records: list[JsonRecord], source: Source, tokens: object) -> It
     for at, ((location, line, value), words) in enumerate(zip(records, given, strict=True)):
         if not isinstance(value, InputError):
             fields = value if isinstance(value, dict) else {"tags": value}
-            if not isinstance(source, RecordsInMemory) and fields.get("tokens") not in (
-                None,
-                words,
-            ):
+            own = None if isinstance(source, RecordsInMemory) else fields.get("tokens")
+            if own not in (None, words):
                 raise InputError(f"{location}: the words are not tokens[{at}]; leave out `tokens=`")
             value = fields | {"tokens": words}
         yield JsonRecord(location, line, value)
-
-
-def _is_array(items: list[Any]) -> bool:
-    """Whether a file's only list holds records, rather than one record's spans or weights."""
-
-    def is_record(item: Any) -> bool:
-        if not isinstance(item, dict):
-            return kind_of(item) == "tags"
-        types = set(map(type, item.values()))
-        is_weights = bool(types) and types <= {int, float} and not item.keys() & {"id", "length"}
-        is_entity = kind_of(item) != "tags" and isinstance(under(LABEL_KEYS, item), str)
-        return list in types or not (is_weights or is_entity)
-
-    return not items or any(map(is_record, items))
 
 
 def _kinds(files: Sequence[Records]) -> list[Kind]:
@@ -119,15 +87,32 @@ def _kinds(files: Sequence[Records]) -> list[Kind]:
 
 
 def _id_keys(files: Sequence[Records]) -> list[list[str]]:
-    """Those that all files have; or else each file's only one, if they hold the same ids."""
-    common = [key for key in files[0].id_keys if all(key in each.id_keys for each in files)]
+    """Those that all files have; or else one of each, if they hold the same ids."""
+    common = [key for key in files[0].ids if all(key in each.ids for each in files)]
     if common or len(files) == 1:
         return [["id"] if "id" in common else common] * len(files) if files[1:] else [[]]
-    if all(len(each.id_keys) == 1 for each in files):
-        ids = [{str(fields.get(each.id_keys[0])) for fields in each.sample} for each in files]
-        if all(2 * len(each & ids[0]) > len(each) for each in ids):
-            return [each.id_keys for each in files]
+    for keys in product(*(each.ids for each in files)):
+        first, *others = ({*each.marks[key]} for each, key in zip(files, keys, strict=True))
+        if all(2 * len(each & first) > len(each) for each in others):
+            return [[key] for key in keys]
+    for each in files[1:]:
+        _require_one_order(files[0], each)
     return [["id"]] * len(files)
+
+
+def _require_one_order(gold: Records, guess: Records) -> None:
+    """By their words, or else by whatever tells the records of both apart."""
+    if gold.words and guess.words:
+        require_one_order(gold.words, guess.words, guess.source)
+        return
+    expected, found = ({"text": each.words, **each.marks} for each in (gold, guess))
+    if not any(map(is_id, expected)):
+        expected["id"] = []
+    for one, other in product(expected, found):
+        # Under different names, two lists of numbers may overlap by chance.
+        are_texts = expected[one] and not all(map(str.isdecimal, expected[one]))
+        if are_texts or (one == other and expected[one]) or (is_id(one) and is_id(other)):
+            require_one_order(expected[one], found[other], guess.source)
 
 
 def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:
@@ -155,16 +140,13 @@ def _unit(item: Item) -> str:
     return "tokens" if isinstance(item.reference.units, list) else "characters"
 
 
-def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
+def _in_one_unit(items: Iterator[Item], unit: str) -> Iterator[Item]:
     """Characters and tokens do not add up."""
-    first = None
     for item in items:
-        first = first or item
-        if _unit(item) != _unit(first):
+        if _unit(item) != unit:
             raise InputError(
-                f"{item.reference.location()}: the spans here count {_unit(item)}, and those at "
-                f"{first.reference.location()} count {_unit(first)}; give every record 'text', "
-                "or only 'tokens'"
+                f"{item.reference.location()}: the spans here count {_unit(item)}, and the first "
+                f"record's count {unit}; give every record 'text', or only 'tokens'"
             )
         yield item
 
@@ -172,7 +154,7 @@ def _in_one_unit(items: Iterator[Item]) -> Iterator[Item]:
 FORMAT = Format(
     read,
     {"tags", "spans", "align", *_OF_AMBIGUITY, *_OF_KEYS},
-    _OPENING.match,
+    lambda opening: _OPENING.match(opening) or SENTENCE_A_ROW.match(opening),
     holds_both_sides=True,
     writer=Writer(".jsonl", _resolution),
     read_alone=lambda source, options: read(source, None, options),

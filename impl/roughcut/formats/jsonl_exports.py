@@ -16,7 +16,7 @@ from typing import Any
 
 from ..core.errors import NotUnderstoodError
 from ..core.warnings import Warn
-from .column_names import OF_TAGS, is_tag, meaning
+from .fields import OF_TAGS, is_tag, meaning
 
 RELATIONS = ("relations", "links", "events")
 _DECLINED = ("reject", "ignore")

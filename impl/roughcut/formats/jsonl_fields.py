@@ -1,5 +1,7 @@
 """Which keys of a file's records hold an id, the text and each side's annotation."""
 
+import ast
+import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -16,10 +18,20 @@ from ..core.spelling import spelt
 from ..files.json_records import JsonRecord
 from ..files.json_text import parse_json, shown
 from ..files.source import Source
-from .choosing import ROLES, Column, by_name, require_no_copy, require_whole_tags
-from .column_names import OF_TAGS, is_tag, meaning
+from .fields import (
+    OF_TAGS,
+    ONE_RUN,
+    ROLES,
+    Choice,
+    Field,
+    choose,
+    is_tag,
+    meaning,
+    undecided,
+)
 from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
 from .label_ids import are_strings
+from .locating import squeezed
 from .pairing import Record
 
 Kind = Literal["tags", "spans", "strings"]
@@ -34,12 +46,10 @@ RECORDS_TO_SURVEY = 1_000
 _TEXT_KEYS, _TOKEN_KEYS = ("text", "data", "sentence"), ("tokens", "words", "sentence")
 _Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
-_ANNOTATION = re.compile(r"^\s*[\[{`]|```|(?:^| )(?:O|[BI]-\S+)(?: |$)|</\w+>")
-"""In a string: JSON, tags or markup."""
-
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
 _BETWEEN_WORDS = re.compile(r"\W+")
 _MANY_SENTENCES = "a record holds many sentences; give each its own"
+_NAME = re.compile(r"[\w./-]*")
 _BARE = ""
 """The key of a record that is just a list."""
 
@@ -77,32 +87,60 @@ class Records:
     ) -> None:
         self.source, self._roles, self._options = source, roles, options
         self._joined: set[str] = set()
-        has_spans = reference and reference.scored.is_tagged
-        self._types = reference.scored.types.keys() if reference and has_spans else set()
+        gold = reference.choice.sides[0] if reference else None
+        self._types = gold.types.keys() if gold and gold.is_tagged else set()
         rest = ((location, line, self._plain(value, location)) for location, line, value in values)
         opening = list(islice(rest, RECORDS_TO_SURVEY))
         self._records = chain(opening, rest)
         self.sample = [fields for *_, fields in opening if isinstance(fields, dict)]
-        self._known = {key for fields in self.sample for key in fields}
-        self.columns = [
-            Column(index, key, self._cells(key), options)
-            for index, key in enumerate(dict.fromkeys(chain.from_iterable(self.sample)))
-            if key != _BARE and self._may_annotate(key)
-        ]
+        self._known = dict.fromkeys(chain.from_iterable(self.sample))
         try:
-            self.keys = self._chosen(reference)
+            self.choice: Choice = self._chosen(reference)
+            self.keys = [each.name for each in self.choice.sides]
+            self.kinds: list[Kind | None] = []
+            for key in self.keys:
+                self.kinds.append(self._kind(key, reference or self))
         except InputError as error:
             raise InputError(f"{opening[0][0]}: {error}") from None
-        self.scored: Column = Column(0, self.keys[0], self._cells(self.keys[0], _BARE), options)
-        self.kinds: list[Kind | None] = []
-        for key in self.keys:
-            self.kinds.append(self._kind(key, reference or self))
-        self.id_keys = [key for key in next(iter(self.sample), ()) if _ID_KEY.fullmatch(key)]
+        first = next(iter(self.sample), {})
+        texts = (under(_TEXT_KEYS + _TOKEN_KEYS, fields) for fields in self.sample)
+        self.words = [squeezed(each) for each in texts if each and are_strings(each)]
+        self.ids = [key for key in first if _ID_KEY.fullmatch(key) and first[key] is not None]
+        keys = [key for key in first if type(first[key]) in (str, int) and key not in self.keys]
+        marks = {
+            key: [squeezed(str(each.get(key))) for each in self.sample] for key in keys + self.ids
+        }
+        self.marks = {
+            key: own for key, own in marks.items() if key in self.ids or _tell_apart(key, own)
+        }
+        """The first values of each key that tells records apart."""
+
+    def _of_one_run(self) -> Iterator[tuple[str, int | None, Any]]:
+        """In a file scored alone. In two, a second run would lack its counterparts."""
+        first = next(iter(self.sample), {})
+        runs = [key for key in first if meaning(key) == "run" and key not in self.keys]
+        opening = {str(each["id"]): each for each in reversed(self.sample) if "id" in each}
+        for location, line, fields in self._records:
+            own = fields if isinstance(fields, dict) else {}
+            for key in (key for key in runs if own.get(key, first[key]) != first[key]):
+                raise InputError(
+                    f"{location}: {quoted(key)} goes on to {shown(own[key])}; {ONE_RUN}"
+                )
+            earlier, key = opening.get(str(own.get("id")), own), self.keys[0]
+            if (
+                earlier is not own
+                and earlier.get(key) == own.get(key)
+                and "annotation_id" not in own
+            ):
+                raise InputError(
+                    f"{location}: an earlier record has the same id and reference; {ONE_RUN}"
+                )
+            yield location, line, fields
 
     def entries(self, id_keys: Sequence[str]) -> Iterator[Record[list[Entry]]]:
         """Only `id` must be unique: the sentences of one `doc_id` are taken in order."""
         seen: Counter[str | None] = Counter()
-        for location, line, fields in self._records:
+        for location, line, fields in self._of_one_run() if self._roles[1:] else self._records:
             key = None
             try:
                 if isinstance(fields, InputError):
@@ -139,11 +177,11 @@ class Records:
             fields = plain_record(value, warn, is_prediction="prediction" in self._roles)
         except InputError as error:
             raise InputError(f"{location}: {error}") from None
-        if (name := self._options.token_column) in fields:
-            fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
         for key, each in fields.items():
             if type(each) is str and (inner := self._unquoted(key, each)) is not None:
                 fields = fields | {key: inner}
+        if (name := self._options.token_column) in fields:
+            fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
         # Without an entity or a known type, an empty list may as well be under any other key.
         found = entities_by_type(fields, self._types) if self._types else None
         if found or (found == [] and self._types & set(map(str.casefold, fields))):
@@ -151,6 +189,7 @@ class Records:
             return rest | {"entities": found}
         for key, inner in [each for each in fields.items() if type(each[1]) is dict]:
             if key.startswith(("meta", "_")):
+                fields = fields | {f"{key}.{n}": e for n, e in inner.items() if type(e) is not list}
                 continue
             is_of_types = self._types and meaning(key) in OF_TAGS
             if (found := entities_by_type(inner, self._types) if is_of_types else None) is None:
@@ -160,32 +199,76 @@ class Records:
         return fields
 
     def _unquoted(self, key: str, text: str) -> Any:
-        """What a model's answer holds: JSON, perhaps in a fence, or tags between spaces."""
-        if (
-            key in _TEXT_KEYS
-            or key == self._options.token_column
-            or meaning(key) not in (None, *OF_TAGS)
-        ):
+        """What a cell or a model's answer holds: JSON, a list as Python prints it, or tags."""
+        if key in _TEXT_KEYS or meaning(key) not in (None, "words", *OF_TAGS):
             return None
         if fenced := _JSON.fullmatch(text):
             with suppress(InputError):
                 return parse_json(fenced[1], self.source)
+            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+                # numpy prints no commas, and Python would join the strings.
+                if repr(value := ast.literal_eval(fenced[1])) == fenced[1]:
+                    return parse_json(json.dumps(value), self.source)
         if (" " in text or key in self._joined) and all(map(is_tag, tags := text.split())) and tags:
             self._joined.add(key)
             return tags
         return None
 
+    def _chosen(self, reference: "Records | None") -> Choice:
+        def field(key: str, *others: str) -> Field:
+            return Field(0, key, self._cells(key, *others), self._options)
+
+        if columns := self._options.columns:
+            keys = [str(columns[ROLES.index(role)]) for role in self._roles]
+            for key in keys:
+                if self.sample and self._known.keys().isdisjoint([key, _BARE]):
+                    raise InputError(f"no record has the key {quoted(key)}")
+            return Choice([field(key, _BARE) for key in keys], [])
+        found = [field(key, _BARE) for key in self._known if key and self._may_annotate(key)]
+        if not found and (not self.sample or (_BARE in self._known and len(self._roles) == 1)):
+            return Choice([field(_BARE)] * len(self._roles), [])
+        if not found and kind_of(self.sample[0]) == "spans":
+            raise InputError("this is one span; wrap the spans of each sentence in a list")
+        if not found:
+            cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
+            raise InputError(
+                f"{cause}. Markup is not read, and a record for each token only as CSV"
+            )
+        names = [each.name for each in found]
+        if not reference and all("." in name and self._quotes_its_texts(name) for name in names):
+            cause = "entities are listed by type, which is read only in a prediction's own file"
+            raise InputError(f"{cause}; give each as [text, label]")
+        if found[1:] and reference and len(self.sample) == 1 < len(reference.sample):
+            raise InputError(_MANY_SENTENCES)
+        choice = choose(found, self._roles, self._options, reference.choice if reference else None)
+        guess = choice.sides[0]
+        if reference and guess.meaning != ROLES[1] and _repeats(guess, reference.choice.sides[0]):
+            # The system's answer may be beside it, in a form that is not read.
+            for key in self._known:
+                is_new = key not in reference._known and key.partition(".")[0] != guess.name
+                if is_new and not guess.name.startswith(key) and self._may_be_an_answer(key):
+                    cause = f"{guess} repeats the reference, so the prediction could be"
+                    raise undecided(f"{cause} {quoted(key)}")
+        return choice
+
+    def _may_be_an_answer(self, key: str) -> bool:
+        """Anything but a number, a name, the text or another layer."""
+        values = [each for fields in self.sample if (each := fields.get(key))]
+        is_known = key in _TEXT_KEYS + _TOKEN_KEYS or meaning(key) == "layer"
+        if is_known and all(map(are_strings, values)):
+            return False
+        return not all(_NAME.fullmatch(str(each)) for each in values)
+
     def _kind(self, key: str, reference: "Records") -> Kind | None:
         items = list(islice(self._items(key, _BARE), 200))
-        if all(type(each) is list and kind_of(each) == "tags" for each in items) and any(
-            len(each) > len(set(map(str, each))) for each in items
-        ):
-            raise self.source.error(None, _MANY_SENTENCES)
+        if holds_sentences(items):
+            raise InputError(_MANY_SENTENCES)
         # If no record can be read, the form is unknown, and skipping them all would score nothing.
         for fields in () if items else self.sample:
             if type(value := fields.get(key)) is dict and value:
-                cause = f"{quoted(key)} must be a list of tags or entities, not {shown(value)}"
-                raise self.source.error(None, cause)
+                raise InputError(
+                    f"{quoted(key)} must be a list of tags or entities, not {shown(value)}"
+                )
         if not items or self._options.scheme == "plain":
             return kind_of(items[0]) if items else None
         advice = f"If they are plain labels, use {spelt('scheme', 'plain')}"
@@ -193,21 +276,23 @@ class Records:
             cause = (
                 f"{quoted(items[0])} and the rest are in the text, as entities with no label are"
             )
-            raise self.source.error(None, f"{cause}; give each its label. {advice}")
+            raise InputError(f"{cause}; give each its label. {advice}")
         if not all(type(each) is list and [*map(type, each)] == [str, str] for each in items):
             return kind_of(items[0])
         # Two strings are alternatives if the first can be a tag, and else an entity and its label.
         words, tags = zip(*items, strict=True)
         if all(map(is_tag, tags)) and 2 * sum(map(is_tag, words)) < len(words) and "O" in tags:
-            cause = f"{shown(items[0])} is a word and its tag; list them under 'tokens' and 'tags'"
-            raise self.source.error(None, cause)
-        has_tags = reference.kinds[:1] == ["tags"]
-        labels = reference.scored.types if has_tags or self._types else ()
-        if any(is_tag(first) or first.casefold() in labels for first, _ in items):
+            raise InputError(
+                f"{shown(items[0])} is a word and its tag; list them under 'tokens' and 'tags'"
+            )
+        gold, has_tags = reference.choice.sides[0], reference.kinds[:1] == ["tags"]
+        labels = gold.types if has_tags or self._types else ()
+        if any(is_tag(first) or first.casefold() in labels for first in words):
             return "tags"
-        if has_tags and not reference.scored.is_tagged:
-            cause = f"{shown(items[0])} could be two alternatives, or a word and its label"
-            raise self.source.error(None, f"{cause}. {advice}")
+        if has_tags and not gold.is_tagged:
+            raise InputError(
+                f"{shown(items[0])} could be two alternatives, or a word and its label. {advice}"
+            )
         return "strings"
 
     def _quotes_its_texts(self, key: str) -> bool:
@@ -250,67 +335,11 @@ class Records:
             else:
                 yield names.get(item, str(item)) if item is not None else ""
 
-    def _chosen(self, reference: "Records | None") -> list[str]:
-        if columns := self._options.columns:
-            keys = [str(columns[ROLES.index(role)]) for role in self._roles]
-            for key in keys:
-                if self.sample and self._known.isdisjoint([key, _BARE]):
-                    raise InputError(f"no record has the key {quoted(key)}")
-            return keys
-        if not self.columns and (
-            not self.sample or (_BARE in self._known and len(self._roles) == 1)
-        ):
-            return [_BARE] * len(self._roles)
-        if not self.columns and kind_of(self.sample[0]) == "spans":
-            raise InputError("this is one span; wrap the spans of each sentence in a list")
-        if not self.columns:
-            cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
-            raise InputError(f"{cause}; if each record is one token, save them as CSV")
-        try:
-            chosen = by_name(self.columns, self._roles, reference.scored if reference else None)
-        except InputError as error:
-            raise InputError(self._why_no_key_serves(reference) or error) from None
-        require_whole_tags(chosen, self.columns, self._options)
-        if reference and chosen[0].is_copy_of(reference.scored):
-            shared = {each.name for each in reference.columns}
-            # An answer in prose names the types, as in `Oslo (LOC)` or `Location: Oslo`.
-            types = "|".join(map(re.escape, self._types)) or "(?!)"
-            prose = re.compile(rf"(?i)\b(?:{types})(?:\b|\w*+\W{{0,3}}[:)])")
-            unread = [
-                key
-                for fields in self.sample
-                for key, value in fields.items()
-                if type(value) is str and key not in reference._known
-                if _ANNOTATION.search(value) or prose.search(value)
-            ]
-            others = [
-                each for each in self.columns if each not in chosen and each.name not in shared
-            ]
-            others += [Column(0, key, (), self._options) for key in dict.fromkeys(unread)]
-            require_no_copy(chosen[0], others, reference.scored)
-        return [each.name for each in chosen]
-
-    def _why_no_key_serves(self, reference: "Records | None") -> str | None:
-        names = [each.name for each in self.columns]
-        is_whole_corpus = len(self.sample) == 1 and (
-            (reference and len(reference.sample) > 1)
-            or any(name.rpartition(".")[2].isdecimal() for name in names)
-            or any(type(row) is list and list in map(type, row) for row in self._items(*names))
-        )
-        if is_whole_corpus:
-            return _MANY_SENTENCES
-        if all("." in name and self._quotes_its_texts(name) for name in names):
-            return (
-                "entities are listed by type, which is read only in a prediction's own file; "
-                "give each as [text, label]"
-            )
-        return None
-
     def _entry(self, key: str, fields: dict[str, Any], location: str, line: int | None) -> Entry:
-        for new in fields.keys() - self._known if not self._options.columns else ():
+        for new in fields.keys() - self._known.keys() if not self._options.columns else ():
             if meaning(new) in OF_TAGS and isinstance(fields[new], list):
                 cause = f"{quoted(new)} comes first here, and {quoted(key)} has been scored"
-                raise NotUnderstoodError(f"{location}: {cause}; choose with {spelt('columns')}")
+                raise NotUnderstoodError(undecided(f"{location}: {cause}"))
         items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
         if items is not None and not isinstance(items, list):
             error = InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
@@ -332,6 +361,30 @@ def kind_of(item: Any) -> Kind:
         type(item) is list and len(item) > 2 and {type(item[0]), type(item[1])} <= {int, float}
     )
     return "spans" if is_span and isinstance(item[2], str) else "tags"
+
+
+def is_id(key: str) -> bool:
+    return bool(_ID_KEY.fullmatch(key)) or meaning(key) == "sentence"
+
+
+def _tell_apart(key: str, values: Sequence[str]) -> bool:
+    return meaning(key) not in OF_TAGS and 10 * len({*values}) > 9 * len(values)
+
+
+def _repeats(guess: Field, gold: Field) -> bool:
+    """Whether it has as many spans of each type, in whatever order and form."""
+    found, expected = (
+        Counter(cell[2:].partition("\n")[0] for cell in each.cells if cell[:2] == "B-")
+        for each in (guess, gold)
+    )
+    return guess.types == gold.types or (bool(found) and found == expected)
+
+
+def holds_sentences(items: Sequence[Any]) -> bool:
+    """Whether each is a sentence's list. Alternatives neither repeat nor hold lists or objects."""
+    return all(type(each) is list and kind_of(each) == "tags" for each in items) and any(
+        len(each) > len({*map(str, each)}) or {list, dict} & {*map(type, each)} for each in items
+    )
 
 
 def under(keys: Sequence[str], item: dict[str, Any]) -> Any:

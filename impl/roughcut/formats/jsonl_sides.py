@@ -1,23 +1,27 @@
 """The sides of one record, each as tags, as offsets or as strings, over the same units."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
-from ..core.annotation import Annotation
+from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.items import Item
+from ..core.messages import counted
 from ..core.options import Options
+from ..files.json_text import shown
+from ..tags.answers import answer
 from .jsonl_fields import QUOTING_KEYS, Entry, Kind, kind_of, under
 from .jsonl_spans import SpanReader, Units, require_same, units_of
-from .jsonl_tags import TagReader
+from .label_ids import LabelNames, are_strings
 from .locating import squeezed
-from .pairing import undamaged
+from .pairing import require_in_step, undamaged
 
 
 class Sides:
     def __init__(self, kinds: Sequence[Kind], options: Options) -> None:
-        self._kinds, self._options, self._tags = kinds, options, TagReader(options)
+        self._kinds, self._options, self._plain = kinds, options, set[str]()
+        self._names = None if options.id2label is None else LabelNames(options.id2label)
         self._spans = [SpanReader(options, is_reference=not at) for at in range(len(kinds))]
         self._tagged = [at for at, kind in enumerate(kinds) if kind == "tags"]
         self._is_mixed = "tags" in kinds and len(set(kinds)) > 1
@@ -53,12 +57,14 @@ class Sides:
         tagged = [entries[at] for at in self._tagged]
         if kind != "tags" and tagged:
             units = self._beside_tags(entry, kind, _words(tagged[0], entries), tagged[0])
-            return self._spans[side].passage(entry, units)
+            return self._spans[side].passage(entry, units, gold)
         if kind != "tags":
-            return self._spans[side].passage(entry, self._units(entry, entries))
+            return self._spans[side].passage(entry, self._units(entry, entries), gold)
         if entry.items and kind_of(entry.items[0]) != "tags":
             raise entry.error("this is not a list of tags, as the first list read is")
-        sentence = self._tags.sentence(entry, tagged, gold if self._kinds[0] == "tags" else None)
+        sentence = self._sentence(entry, tagged)
+        if side and self._kinds[0] == "tags" and not self._options.align:
+            require_in_step(gold, sentence, entry.source)
         if self._is_mixed:
             sentence.units = _words(entry, entries)
             if sentence.tags and not sentence.units:
@@ -67,6 +73,44 @@ class Sides:
             if sentence.is_ambiguous or len(sentence.units) != len(sentence.tags):
                 raise entry.error("beside spans, each token needs its word and just one tag")
         return sentence
+
+    def _sentence(self, entry: Entry, tagged: Sequence[Entry]) -> Annotation:
+        """`tagged` are the sides that have tags. One without any has left each token unanswered."""
+        tokens, values, ignored = entry.tokens, entry.items, self._options.ignore_index
+        if values is None:
+            known = (each for own in (entry, *tagged) for each in (own.items, own.tokens))
+            if (first := next((each for each in known if each is not None), None)) is None:
+                raise entry.error("neither side has tags or tokens for this record")
+            values = [None] * len(first)
+        if (mask := tagged[0].items) and type(mask[0]) is int and ignored in mask:
+            kept = [label != ignored for label in mask]
+            values = [*compress(values, kept)] if len(values) == len(kept) else values
+            tokens = [*compress(tokens, kept)] if tokens and len(tokens) == len(kept) else tokens
+        if tokens is not None and len(tokens) != len(values):
+            raise entry.error(f"{counted(len(values), 'tag')} for {counted(len(tokens), 'token')}")
+        origin = entry.location if entry.line is None else entry.source.name
+        units = len(values) if tokens is None else tokens
+        found = Annotation(units, tags=values, source=origin, line=entry.line, token_a_line=False)
+        # Most sentences have only tags that were met before, and need no converting.
+        if not (are_strings(values) and self._plain.issuperset(values)):
+            found.tags = [self._answer(each, found.location(at)) for at, each in enumerate(values)]
+            found.is_ambiguous = not are_strings(found.tags)
+        return found
+
+    def _answer(self, value: Any, location: str) -> Answer:
+        options = self._options
+        if type(value) is int and self._names:
+            (value,) = self._names.tags([value], lambda _: location, takes_scores=False)
+        elif type(value) is int and (str(value) in options.label_map or options.scheme == "plain"):
+            value = str(value)
+        elif isinstance(value, dict) and {str, dict, list} & {*map(type, value.values())}:
+            raise InputError(
+                f"{location}: {shown(value)} is no tag, weights or span; give a tag as a string, "
+                "and a span with 'start', 'end' and 'label'"
+            )
+        if (found := answer(value, location, options.alternatives)) == value and type(found) is str:
+            self._plain.add(found)
+        return found
 
     def _units(self, entry: Entry, entries: Sequence[Entry]) -> Units:
         """A side that lacks the text, or the tokens, takes another's."""

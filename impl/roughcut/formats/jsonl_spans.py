@@ -10,15 +10,17 @@ A span is `[start, end, label]`, or an object with these keys:
 An entity without offsets is `{"text": "Oslo", "label": "LOC"}`, `["Oslo", "LOC"]` or `{"LOC":
 ["Oslo"]}`. It is sought in the reference, whatever the spaces, and stands for one occurrence: by
 preference a whole word, not yet taken, and after the entity before. If none is left, it is a false
-positive, but a file whose entities seem to belong to other records is refused. Under a type, `""`
-is no entity, and several in one string are refused.
+positive. Under a type, `""` is no entity, and several in one string are refused.
+
+A prediction without its text is refused if its entities or spans fit other records better.
 """
 
 import re
 import unicodedata
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import Annotated, Any
+from collections import Counter
+from collections.abc import Sequence, Set
+from itertools import accumulate, pairwise
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -36,6 +38,7 @@ from .jsonl_exports import plain_spans
 from .jsonl_fields import END_KEYS, LABEL_KEYS, QUOTING_KEYS, START_KEYS, Entry, kind_of, under
 from .locating import cuts_a_word, located, squeezed
 from .offsets import Quotation, differing_units, miscounting, span_over
+from .pairing import OrderCheck
 
 Units = int | Sequence[str] | None
 
@@ -43,19 +46,32 @@ _Offsets: Any = tuple[Whole, Whole, Label]
 _String: Any = tuple[str, Label]
 _Length = Annotated[Whole, Meta(ge=0, le=LONGEST_TEXT)]
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
-_UTF_16 = "if they count UTF-16 units, as doccano's do, use {utf_16}"
-_UTF_8 = "if they count bytes, use {utf_8}; if not, {code_points}"
+_ENCODINGS = {
+    "utf-16": "if they count UTF-16 units, as doccano's do, use {utf_16}",
+    "utf-8": "if they count bytes, use {utf_8}; if not, {code_points}",
+}
+_CONFIRM = "Mend them, or confirm them with {code_points}"
+_TOKENS = "if they count words, give 'tokens' and no 'text'; if not, use {code_points}"
 _SEPARATOR = re.compile(r"[,;|\n]")
 _SPANS_TO_WEIGH = 500
-_UNITS_TO_KEEP, _STRAYS_TO_SEEK, _STRAYS_TO_REFUSE = 50_000, 2_000, 5
 _SHIFTS = {
-    f"they fit words if {way}. Mend them, or confirm them with {{code_points}}": shift
-    for way, shift in {
-        "ends are included": (0, 1),
-        "they count from 1": (-1, 0),
-        "all are 1 less": (-1, -1),
-    }.items()
+    "ends are included": (0, 1),
+    "they count from 1": (-1, 0),
+    "all are 1 less": (-1, -1),
+    "ends are 1 less": (0, -1),
+    "starts are 1 more": (1, 0),
+    "all are 1 more": (1, 1),
 }
+
+
+class _Doubt(NamedTuple):
+    """Another reading of a side's spans."""
+
+    message: str
+    least_gain: int
+
+
+_CASE = _Doubt("most entities are in the text only in another case; give them as written", 3)
 
 
 def units_of(entry: Entry) -> Units:
@@ -91,25 +107,22 @@ class SpanReader:
         self._is_reference = is_reference
         self._counted = options.offsets and options.offsets.split(",")[0 if is_reference else -1]
         self._names = {} if options.id2label is None else id2label("", options.id2label)
-        self._weighed = self._weighed_as_bytes = 0
-        self._doubts: dict[str, tuple[str, int]] = {}
-        """For each other way of counting: where it first fits better, and by how much in all."""
+        self._label_map, self._order = options.label_map, OrderCheck()
+        self._weighed, self._gains = Counter[str](), Counter[_Doubt]()
+        self._places: dict[_Doubt, str] = {}
+        """Where each other reading first fits better."""
 
-        self._opening: list[Sequence[str]] = []
-        self._kept = self._seen = self._absent_less_found = 0
-        self._strays: dict[str, str] = {}
-        """Where each entity is given that its text lacks, if the record does not quote the text."""
-
-    def passage(self, entry: Entry, units: Units) -> Annotation:
+    def passage(self, entry: Entry, units: Units, gold: Annotation | None) -> Annotation:
         warn = entry.source.warnings.at(entry.location)
         items = list(plain_spans(entry.items or [], warn))
-        if isinstance(units, str | list) and units:
-            self._seen += len(units)
-            if self._kept < _UNITS_TO_KEEP:
-                self._opening.append(units)
-                self._kept = self._seen
+        is_bare = gold is not None and not (entry.text or entry.tokens) and self._order.is_open
         if not items or any(kind_of(item) == "spans" for item in items):
             spans = self._by_offsets(items, units, entry) if items else []
+            is_open = spans and not self._counted and self._weighed["compared"] < _SPANS_TO_WEIGH
+            if gold and is_open and not _are_quoted(items):
+                self._compare(spans, {span[:3] for span in gold.spans}, entry.location)
+            if gold and is_bare:  # One span may be in another record by chance, but hardly two.
+                self._order.add({*gold.spans}, pairwise(spans), entry.location)
             return Annotation(units, spans=spans, source=entry.location)
         if not isinstance(units, Sequence):
             raise entry.error(
@@ -118,40 +131,44 @@ class SpanReader:
             )
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
         spans = located(strings, units)
+        if is_bare:
+            self._order.add(squeezed(units), ([squeezed(s[0])] for s in strings), entry.location)
         for item, (text, *_), span in zip(items, strings, spans, strict=True):
-            self._absent_less_found += 1 if span.start == span.end else -1
-            if span.start == span.end and isinstance(item, dict) and item.get("unlisted"):
+            is_found = span.start < span.end
+            is_recased = not is_found and squeezed(text).casefold() in squeezed(units).casefold()
+            self._doubt(_CASE, is_recased - is_found, entry.location)
+            if is_found:
+                continue
+            absence = f"{quoted(text)} is not in the text as often"
+            if self._is_reference:
+                raise entry.error(absence)
+            if isinstance(item, dict) and item.get("unlisted"):
                 parts = located([(each, "", False) for each in _SEPARATOR.split(text)], units)
                 if sum(each.start < each.end for each in parts) > 1:
                     cause = f"{quoted(text)} is several entities in one string; give a list of them"
                     raise NotUnderstoodError(f"{entry.location}: {cause}")
-            if span.start == span.end and self._is_reference:
-                raise entry.error(f"{quoted(text)} is not in the text, or not as often")
-            if span.start == span.end:
-                warn(
-                    "absent-entities",
-                    f"{quoted(text)} is not in the text as often, so it is a false positive",
-                )
-                if not (entry.text or entry.tokens) and len(self._strays) < _STRAYS_TO_SEEK:
-                    self._strays.setdefault(text, entry.location)
+            warn("absent-entities", f"{absence}, so it is a false positive")
         return Annotation(units, spans=spans, source=entry.location)
 
     def require_no_doubt(self) -> None:
-        if self._absent_less_found > 0:
-            texts = "\n".join(map(squeezed, self._opening))
-            moved = [each for each in self._strays if squeezed(each) in texts]
-            # A weak model's inventions are in other texts too, but few of them.
-            are_many = 2 * len(moved) * self._seen > len(self._strays) * self._kept
-            if are_many and len(moved) >= _STRAYS_TO_REFUSE:
-                raise InputError(
-                    f"{self._strays[moved[0]]}: most entities are not in their text, and some, as "
-                    f"{quoted(moved[0])}, are in another record's; put the records in one order, "
-                    "or confirm it by giving each its 'text'"
-                )
-        for advice, (location, gain) in self._doubts.items():
-            if gain > (advice in _SHIFTS):
-                cause = "the offsets do not seem to count characters"
-                raise InputError(f"{location}: {cause}; {self._worded(advice)}")
+        self._order.require()
+        for doubt, location in self._places.items():
+            if self._gains[doubt] >= doubt.least_gain:
+                raise InputError(f"{location}: {self._worded(doubt.message)}")
+
+    def _doubt(self, doubt: _Doubt, gain: int, location: str) -> None:
+        self._gains[doubt] += gain
+        if gain > 0:
+            self._places.setdefault(doubt, location)
+
+    def _compare(self, spans: Sequence[Span], expected: Set[Any], location: str) -> None:
+        """Note how many more spans would be right if all were moved alike."""
+        self._weighed["compared"] += len(spans)
+        loss = 3 * sum(span[:3] in expected for span in spans)
+        for way, (first, last) in _SHIFTS.items():
+            gain = sum((a + first, b + last, label) in expected for a, b, label, _ in spans)
+            doubt = _Doubt(f"the offsets match the reference's if {way}. {_CONFIRM}", 5)
+            self._doubt(doubt, gain - loss, location)
 
     def _worded(self, advice: str) -> str:
         def either(name: str) -> str:
@@ -166,17 +183,12 @@ class SpanReader:
     def _by_offsets(self, items: Sequence[Any], units: Units, entry: Entry) -> list[Span]:
         text = units if isinstance(units, str) else ""
         length = len(units) if isinstance(units, Sequence) else units
-        has_wide = not text.isascii() and bool(_TWO_UNITS.search(text))
-        from_utf_16 = _characters_at(text, "utf-16-le", 2) if has_wide else {}
-        moved = from_utf_16 if self._counted == "utf-16" else {}
-        if self._counted == "utf-8":
-            moved = _characters_at(text, "utf-8", 1)
+        moved = _characters_at(text, self._counted) if self._counted in _ENCODINGS else {}
         spans, quotations, errors = [], [], []
         for number, item in enumerate(items, 1):
             location = f"{entry.location}, span {number}"
             start, end, label = self._fields(item, location)
-            if moved and text:
-                # An offset inside a character moves to its end.
+            if moved:  # An offset inside a character moves to its end.
                 start, end = (
                     next(filter(None, map(moved.get, range(at, at + 4))), at) if at > 0 else at
                     for at in (start, end)
@@ -184,97 +196,89 @@ class SpanReader:
             fields = item if isinstance(item, dict) else {}
             if "entity_group" in fields:
                 start = _as_a_pipeline_means(fields, start, end, units, location)
-            quotation = fields.get("text") if text else None
-            if isinstance(quotation, str):
+            if text and isinstance(quotation := fields.get("text"), str):
                 # Label Studio writes a line end as two characters, and several spaces as one.
                 is_same = squeezed(quotation.replace("\\n", "")) == squeezed(text[start:end])
                 quotations.append(
                     Quotation([(start, end)], text[start:end] if is_same else quotation)
                 )
+                if not is_same:
+                    errors.append(f"{location}: {quotations[-1].error(text)}")
             try:
                 spans.append(span_over([(start, end)], label, length, location))
-                if isinstance(quotation, str) and (cause := quotations[-1].error(text)):
-                    raise InputError(f"{location}: {cause}")
             except InputError as error:
-                errors.append(error)
+                errors.append(str(error))
+        if errors and not self._counted and _TWO_UNITS.search(text):
+            advice = self._worded(_ENCODINGS["utf-16"])
+            raise NotUnderstoodError(f"{errors[0]}. The text has emoji or the like; {advice}")
         if errors:
             reason = miscounting(quotations, text)
-            if has_wide and not self._counted:
-                raise NotUnderstoodError(
-                    f"{errors[0]}. The text has emoji or the like; {self._worded(_UTF_16)}"
-                )
             if not (reason or self._counted or text.isascii()):
-                last = max(self._fields(item, "")[1] for item in items)
-                if len(text) < last <= len(text.encode(errors="replace")):
-                    reason = f"The text is not ASCII; {self._worded(_UTF_8)}"
-            raise InputError(f"{errors[0]}. {reason}") if reason else errors[0]
+                reason = f"The text is not ASCII; {self._worded(_ENCODINGS['utf-8'])}"
+            raise InputError(". ".join(filter(None, [errors[0], reason])))
         if spans and text and not (quotations or self._counted):
-            self._weigh(spans, text, from_utf_16, entry)
+            self._weigh([span[:2] for span in spans], text, entry)
         return spans
 
-    def _weigh(
-        self, spans: Sequence[Span], text: str, from_utf_16: dict[int, int], entry: Entry
-    ) -> None:
-        def misfit(start: int, end: int) -> bool:
-            return cuts_a_word(text, start, end) or text[start:end] != text[start:end].strip()
+    def _weigh(self, places: Sequence[tuple[int, int]], text: str, entry: Entry) -> None:
+        """Note how much better the spans fit words under each other way of counting."""
 
-        gains = {}
-        if from_utf_16:
-            moved = [[from_utf_16.get(at, -1) for at in span[:2]] for span in spans]
-            misfits = sum(-1 in each or misfit(*each) for each in moved)
-            # Where words do not show it, as in Chinese, doccano's own key does.
-            is_doccanos = "Comments" in entry.fields and moved != [[*span[:2]] for span in spans]
-            gains[_UTF_16] = sum(misfit(*span[:2]) for span in spans) - misfits or is_doccanos
-        if not text.isascii() and self._weighed_as_bytes < _SPANS_TO_WEIGH:
-            self._weighed_as_bytes += len(spans)
-            from_bytes = _characters_at(text, "utf-8", 1)
-            places = ((span[:2], [from_bytes.get(at, -1) for at in span[:2]]) for span in spans)
-            gains[_UTF_8] = sum(
-                misfit(*own) - 4 * (-1 in other or misfit(*other))
-                for own, other in places
-                if [*own] != other
+        def misfits(start: int, end: int) -> bool:
+            is_padded = text[start:end] != text[start:end].strip()
+            return (
+                min(start, end) < 0 or end > len(text) or is_padded or cuts_a_word(text, start, end)
             )
-        if self._weighed < _SPANS_TO_WEIGH:
-            self._weighed += len(spans)
-            for advice, (first, last) in _SHIFTS.items():
-                # One system's slips must not pass for another way of counting.
-                gains[advice] = sum(
-                    misfit(start, end)
-                    - 4
-                    * (
-                        start + first < 0
-                        or end + last > len(text)
-                        or misfit(start + first, end + last)
-                    )
-                    for start, end, *_ in spans
-                )
-        if (tokens := entry.tokens) and len(tokens) < len(squeezed(text)):
-            gains["if they count 'tokens', remove 'text'"] = sum(
-                misfit(*span[:2]) if span.end <= len(tokens) else -LONGEST_TEXT for span in spans
-            )
-        for advice, gain in gains.items():
-            location, before = self._doubts.get(advice, ("", 0))
-            self._doubts[advice] = location or entry.location * (gain > 0), before + gain
+
+        ways = {}
+        for name, advice in () if text.isascii() else _ENCODINGS.items():
+            if self._weighed[advice] < _SPANS_TO_WEIGH and (moved := _characters_at(text, name)):
+                ways[advice, 1] = [(moved.get(a, -1), moved.get(b, -1)) for a, b in places]
+        if self._weighed["shifted"] < _SPANS_TO_WEIGH:
+            self._weighed["shifted"] += len(places)
+            for way, (first, last) in [*_SHIFTS.items()][:3]:
+                advice = f"they fit words if {way}. {_CONFIRM}"
+                ways[advice, 2] = [(start + first, end + last) for start, end in places]
+            if (words := len(entry.tokens or text.split())) < len(squeezed(text)):
+                # Any tokens fit words.
+                fitting = [(0, 0) if end <= words else (-1, -1) for _, end in places]
+                ways[_TOKENS, 1 if entry.tokens else 5] = fitting
+        for (advice, least_gain), others in ways.items():
+            pairs = [pair for pair in zip(places, others, strict=True) if pair[0] != pair[1]]
+            self._weighed[advice] += len(pairs)
+            # One system's slips must not pass for another way of counting.
+            gain = sum(misfits(*own) - 4 * misfits(*other) for own, other in pairs)
+            if pairs and "Comments" in entry.fields and advice == _ENCODINGS["utf-16"]:
+                gain = gain or 1  # Where words do not show it, as in Chinese, doccano's key does.
+            message = f"the offsets do not seem to count characters; {advice}"
+            self._doubt(_Doubt(message, least_gain), gain, entry.location)
 
     def _fields(self, item: Any, location: str) -> tuple[int, int, str]:
         """The start, the end and the label."""
+        is_piece = isinstance(item, dict) and {"entity", "index"} <= item.keys()
         if isinstance(item, dict):
-            if "entity" in item and ("index" in item or str(item["entity"])[:2] in ("B-", "I-")):
-                raise NotUnderstoodError(
-                    f"{location}: these are a pipeline's pieces of words, which were not "
-                    'aggregated; run it with aggregation_strategy="first"'
-                )
             parts = [(keys[0], under(keys, item)) for keys in (START_KEYS, END_KEYS, LABEL_KEYS)]
             for key in (key for key, part in parts if part is None):
                 raise InputError(f"{location}: the span has no {key!r}: {shown(item)}")
             *ends, label = (part for _, part in parts)
             item = [*ends, self._names.get(label, str(label)) if type(label) is int else label]
         start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
+        if is_piece or (label[:2] in ("B-", "I-") and label not in self._label_map):
+            raise NotUnderstoodError(
+                f"{location}: {quoted(label)} tags a token or a piece that was not aggregated; "
+                'give each entity one span, as a pipeline does with aggregation_strategy="first"'
+            )
         return int(start), int(end), label.strip()
 
 
-def _characters_at(text: str, encoding: str, width: int) -> dict[int, int]:
-    """Each offset in characters, by the offset in units of `width` bytes."""
+def _are_quoted(items: Sequence[Any]) -> bool:
+    return any(isinstance(each, dict) and under(("text", "word"), each) for each in items)
+
+
+def _characters_at(text: str, unit: str | None) -> dict[int, int]:
+    """Each offset in characters, by the offset in such units. Nothing if they are the same."""
+    if text.isascii() or (unit == "utf-16" and not _TWO_UNITS.search(text)):
+        return {}
+    encoding, width = ("utf-8", 1) if unit == "utf-8" else ("utf-16-le", 2)
     sizes = (len(each.encode(encoding, "replace")) // width for each in text)
     return {edge: at for at, edge in enumerate(accumulate(sizes, initial=0))}
 
@@ -285,8 +289,6 @@ def _string(item: Any, location: str) -> tuple[str, str, bool]:
     if isinstance(item, dict):
         key = next((key for key in QUOTING_KEYS if key in item), None)
         item = [item.get(key), under([each for each in LABEL_KEYS if each != key], item)]
-        if isinstance(item[1], dict):
-            raise InputError(f"{location}: the label must be a string, not {shown(item[1])}")
     text, label = shaped(item, _String, f"{location}: as an entity's text and its label")
     if label[:2] in ("B-", "I-"):
         raise NotUnderstoodError(f"{location}: {quoted(label)} tags one token; give a list of tags")

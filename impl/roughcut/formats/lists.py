@@ -1,8 +1,9 @@
 """Sentences given from Python: of tags, of label ids, or of a score for each label."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from itertools import count
+from functools import cache, partial
+from itertools import chain
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
@@ -13,13 +14,14 @@ from ..core.messages import counted
 from ..core.option_values import refusal
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
+from ..core.spans import picked
 from ..core.warnings import Warnings
 from ..files.in_memory import RecordsInMemory
-from ..tags.answers import answer, split_alternatives
+from ..tags.answers import answer
 from .format import Format
 from .jsonl_exports import is_pair
 from .jsonl_fields import kind_of
-from .label_ids import LabelNames, Mask, are_strings, is_array, plain, unmasked
+from .label_ids import LabelNames, are_strings, is_array, plain
 
 NAME = "tags"
 """In the signature."""
@@ -33,6 +35,9 @@ class Lists(RecordsInMemory):
         if len(sentences) and isinstance(sentences[0], str):
             duty = "a sentence: a list of tags. To score one sentence, wrap each argument in a list"
             raise refusal(f"{name}[0]", sentences[0], duty)
+        if not is_array(sentences) and {*map(type, sentences)} != {list}:
+            # An iterator can be read only once.
+            sentences = [list(e) if isinstance(e, Iterator) else e for e in sentences]
         super().__init__(name, sentences, warnings)
 
     @property
@@ -58,12 +63,8 @@ def words_of(tokens: object, sentences: int) -> list[list[Any]]:
 
 
 def listed(name: str, given: Any, duty: str = "a list of sentences, or a path") -> list[Any]:
-    is_scalar = getattr(given, "ndim", None) == 0
-    if (
-        is_scalar
-        or isinstance(given, str | bytes | Mapping | Set)
-        or not isinstance(given, Iterable)
-    ):
+    is_scalar = getattr(given, "ndim", None) == 0 or not isinstance(given, Iterable)
+    if is_scalar or isinstance(given, str | bytes | Mapping | Set):
         raise refusal(name, plain(given), duty)
     return list(given)
 
@@ -72,43 +73,38 @@ def listed(name: str, given: Any, duty: str = "a list of sentences, or a path") 
 class _Masked(Annotation):
     """A sentence without its masked positions. A location still counts them."""
 
-    kept: Sequence[int]
+    kept: Callable[[], Sequence[int]]
 
     def location(self, position: int | None = None) -> str:
-        return Annotation.location(self, None if position is None else self.kept[position])
+        return Annotation.location(self, None if position is None else self.kept()[position])
 
 
 class _Side:
     """An argument whose every tag has been checked, against the reference if it is not that."""
 
     def __init__(self, given: Lists, options: Options, reference: "_Side | None" = None) -> None:
-        self.name, self._options, self._reference = given.name, options, reference
-        self._warnings = given.warnings
+        self._given, self._reference, self._options = given, reference or self, options
         self._names = None if options.id2label is None else LabelNames(options.id2label)
-        self.lengths: list[int] = []
-        """Of each sentence, before masking."""
-
-        self.kept: dict[int, list[int]] | Mask = reference.kept if reference else {}
-        """For each sentence that has masked positions, the others."""
-
-        self.sentences: list[Sequence[Any]] = []
-        self.ambiguous: set[int] = set()
-        self.tokens: list[list[str]] | None = None
+        self._kept: Callable[[int], Sequence[int]]
+        self._kept = reference._kept if reference else cache(self._unmasked)
         own = given.sentences
+        self.tokens: list[list[str]] | None = None
         if reference:
-            _require_as_many(self.name, len(own), len(reference.lengths))
-        if options.alternatives or not (self._took_array(own) or self._took_lists(own)):
-            self._convert(own)
+            _require_as_many(given.name, len(own), len(reference.sentences))
+        weighs = reference and options.asks_for_probabilities
+        if self._names and weighs:
+            rows = (picked(self._row(at), self._kept(at)) for at in range(len(own)))
+            self._names.weigh_as_in(chain.from_iterable(rows))
+        quick = None if options.alternatives or weighs else self._quickly(own)
+        self.sentences: Sequence[Any] = quick or list(map(self._converted, range(len(own))))
+        self.is_ambiguous: bool = not (quick or are_strings(*self.sentences))
 
     def sentence(self, index: int) -> Annotation:
-        tags, source = self.sentences[index], f"{self.name}[{index}]"
-        units, is_ambiguous = (
-            self.tokens[index] if self.tokens else len(tags),
-            index in self.ambiguous,
-        )
-        if kept := self.kept.get(index):
-            return _Masked(units, tags=tags, source=source, is_ambiguous=is_ambiguous, kept=kept)
-        return Annotation(units, tags=tags, source=source, is_ambiguous=is_ambiguous)
+        tags, source = self.sentences[index], f"{self._given.name}[{index}]"
+        units = self.tokens[index] if self.tokens else len(tags)
+        is_ambiguous = self.is_ambiguous and not are_strings(tags)
+        kept = partial(self._kept, index)
+        return _Masked(units, tags=tags, source=source, is_ambiguous=is_ambiguous, kept=kept)
 
     def batch(self, first: int, starts: Sequence[int]) -> Batch:
         tags = with_gaps(self.sentences[first : first + len(starts) - 1])
@@ -118,113 +114,86 @@ class _Side:
 
     def take_tokens(self, given: object) -> None:
         """A sentence has a word for each position, or only for those that are not masked."""
-        self.tokens = words_of(given, len(self.lengths))
+        self.tokens = words_of(given, len(self.sentences))
         for index, words in enumerate(self.tokens):
-            name, scored = f"tokens[{index}]", len(self.sentences[index])
-            if len(words) not in (scored, self.lengths[index]):
-                masked = f", or {scored:,} without the masked ones" * (index in self.kept)
+            name, scored, size = (
+                f"tokens[{index}]",
+                len(self.sentences[index]),
+                len(self._row(index)),
+            )
+            if len(words) not in (scored, size):
+                masked = f", or {scored:,} without the masked ones" * (scored < size)
                 raise InputError(
                     f"{name} has {counted(len(words), 'word')}, "
-                    f"but reference[{index}] has {counted(self.lengths[index], 'tag')}{masked}"
+                    f"but reference[{index}] has {counted(size, 'tag')}{masked}"
                 )
-            positions = range(scored) if len(words) == scored else self.kept[index]
+            positions = range(scored) if len(words) == scored else self._kept(index)
             for position in positions:
                 if not isinstance(words[position], str):
                     raise refusal(f"{name}[{position}]", words[position], "a string")
             self.tokens[index] = [str(words[position]) for position in positions]
 
-    def _took_array(self, array: Any) -> bool:
-        """An array of ids or scores with nothing wrong in it. `_convert` words every error."""
-        if not self._names or not is_array(array):
-            return False
-        if self._reference:
-            mask = None if self._options.asks_for_probabilities else self.kept
-        else:
-            mask = Mask.of(array, self._options.ignore_index)
-        if not isinstance(mask, Mask) or (tags := self._names.tags_under(mask, array)) is None:
-            return False
-        self.sentences, self.kept, self.lengths = tags, mask, [array.shape[1]] * len(array)
-        return True
+    def _quickly(self, own: Any) -> Any:
+        """Sound arrays, or lists of strings. None for the rest, whose errors need wording."""
+        gold = self._reference._given.sentences
+        if self._names and is_array(own):
+            return self._names.tags_of(own, gold, self._options.ignore_index)
+        if {*map(type, own)} != {list} or not are_strings(*own):
+            return None
+        if self._reference is self:
+            return own
+        is_whole = [*map(len, own)] == [*map(len, gold)] == [*map(len, self._reference.sentences)]
+        return own if is_whole else None
 
-    def _took_lists(self, sentences: Any) -> bool:
-        """Lists of strings, as long as the reference's."""
-        if self.kept or set(map(type, sentences)) != {list} or not are_strings(*sentences):
-            return False
-        lengths = list(map(len, sentences))
-        if self._reference and lengths != self._reference.lengths:
-            return False
-        self.sentences, self.lengths = sentences, lengths
-        return True
+    def _unmasked(self, index: int) -> list[int]:
+        labels, ignored = self._row(index), self._options.ignore_index
+        labels = labels if {*map(type, labels)} <= {int, str} else [*map(plain, labels)]
+        return [at for at, each in enumerate(labels) if type(each) is not int or each != ignored]
 
-    def _convert(self, given: Sequence[Any]) -> None:
-        reference, options = self._reference, self._options
-        # One at a time, since logits as lists take ten times the memory of their array.
-        sentences: Iterable[list[Any]] = map(self._sentence, count(), given)
-        if reference and self._names and options.asks_for_probabilities:
-            sentences = list(sentences)
-            self._names.weigh_as_in(
-                tags[position]
-                for index, tags in enumerate(sentences)
-                for position in self.kept.get(index, range(len(tags)))
-                if position < len(tags)
+    def _row(self, index: int) -> list[Any]:
+        name, tags = f"{self._given.name}[{index}]", self._given.sentences[index]
+        if type(tags) is not list:
+            tags = listed(name, plain(tags), "a sentence: a list of tags")
+        if self._reference is not self and len(tags) != (
+            size := len(self._reference._given.sentences[index])
+        ):
+            raise InputError(
+                f"{name} has {counted(len(tags), 'tag')}, but reference[{index}] has {size:,}"
             )
-        for index, tags in enumerate(sentences):
-            self.lengths.append(len(tags))
-            if reference and len(tags) != reference.lengths[index]:
-                raise InputError(
-                    f"{self.name}[{index}] has {counted(len(tags), 'tag')}, "
-                    f"but reference[{index}] has {reference.lengths[index]:,}"
-                )
-            if options.alternatives or index in self.kept or not are_strings(tags):
-                try:
-                    tags = self._converted(index, tags)
-                except InputError as error:
-                    if not (reference and options.skip_damaged):
-                        raise
-                    self._warnings.damaged(error, is_prediction=True)
-                    tags = [OUTSIDE] * len(reference.sentences[index])
-            self.sentences.append(tags)
+        return tags
 
-    def _sentence(self, index: int, tags: Any) -> list[Any]:
-        if type(tags) is list:
-            return tags
-        return listed(f"{self.name}[{index}]", plain(tags), "a sentence: a list of tags")
+    def _converted(self, index: int) -> list[Answer]:
+        """One at a time, since logits as lists take ten times the memory of their array."""
+        positions, given = self._kept(index), self._row(index)
+        separator, is_prediction = self._options.alternatives, self is not self._reference
+        tags = [*picked(given, positions)]
 
-    def _converted(self, index: int, given: list[Any]) -> list[Answer]:
-        if not self._reference:
-            kept = unmasked(given, self._options.ignore_index)
-            if len(kept) < len(given) and isinstance(self.kept, dict):
-                self.kept[index] = kept
-        positions = self.kept.get(index, range(len(given)))
-        name, separator, tags = f"{self.name}[{index}]", self._options.alternatives, []
+        def locate(at: int) -> str:
+            return f"{self._given.name}[{index}][{positions[at]}]"
+
         try:
-            for position in positions:
-                tag = given[position]
-                if self._names:
-                    tag = self._names.tag(tag, takes_scores=self._reference is not None)
-                tags.append(tag)
+            if self._names:
+                tags = self._names.tags(tags, locate, takes_scores=is_prediction)
+            if separator or not are_strings(tags):
+                return [_answer(locate(at), tag, separator) for at, tag in enumerate(tags)]
         except InputError as error:
-            raise InputError(f"{name}[{position}]{error}") from None
-        if separator or not are_strings(tags):
-            pairs = zip(positions, tags, strict=True)
-            tags = [_answer(f"{name}[{position}]", tag, separator) for position, tag in pairs]
-            if not are_strings(tags):
-                self.ambiguous.add(index)
+            if not (is_prediction and self._options.skip_damaged):
+                raise
+            self._given.warnings.damaged(error, is_prediction=True)
+            return [OUTSIDE] * len(positions)
         return tags
 
 
 def read(reference: Lists, predictions: Sequence[Lists], options: Options) -> Dataset:
     gold = _Side(reference, options)
     guesses = [_Side(each, options, gold) for each in predictions]
+    sides = [gold, *guesses]
     if options.tokens is not None:
         gold.take_tokens(options.tokens)
-    if any(side.ambiguous for side in (gold, *guesses)):
-        items = (
-            Item(gold.sentence(index), [each.sentence(index) for each in guesses])
-            for index in range(len(gold.sentences))
-        )
-        return Dataset(items, {"tags"}, metrics={"potential"})
     sizes = list(map(len, gold.sentences))
+    if any(side.is_ambiguous for side in sides):
+        rows = ([side.sentence(index) for side in sides] for index in range(len(sizes)))
+        return Dataset((Item(row[0], row[1:]) for row in rows), {"tags"}, metrics={"potential"})
     items = (
         Item(gold.batch(group[0], starts), [each.batch(group[0], starts) for each in guesses])
         for group, starts in grouped(range(len(sizes)), sizes.__getitem__)
@@ -246,8 +215,7 @@ def _answer(name: str, tag: object, separator: str | None) -> Answer:
         raise refusal(name, tag, duty)
     if type(tag) is int:
         raise InputError(f"{name}: the tag is a number; id2label gives the name of each")
-    found = answer(tag, name)
-    return split_alternatives(found, separator, name) if separator and type(found) is str else found
+    return answer(tag, name, separator)
 
 
 FORMAT = Format(read, {"tags", "spans", "ambiguity", "probabilities", "lists"})

@@ -1,16 +1,18 @@
 """Bring together each input's record of the same sentence: by id if they have ids, or in order."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError
-from ..core.messages import quoted
+from ..core.messages import counted, quoted
 from ..core.spelling import spelt
 from ..files.source import Source
 
 Content = TypeVar("Content")
+
+_RECORDS_TO_KEEP, _STRAYS_TO_SEEK = 20_000, 40
 
 
 class Record(NamedTuple, Generic[Content]):
@@ -32,11 +34,8 @@ def paired(
     """
     openings = [_opening(source, side) for source, side in zip(sources, sides, strict=True)]
     whole = [chain(opening, side) for opening, side in zip(openings, sides, strict=True)]
-    if all(opening[-1].id is not None for opening in openings):
-        rows = _by_id(sources, whole, id_name)
-    else:
-        rows = _in_order(sources, whole)
-    for row in rows:
+    has_ids = all(opening[-1].id is not None for opening in openings)
+    for row in _by_id(sources, whole, id_name) if has_ids else _in_order(sources, whole):
         if contents := undamaged([record.content for record in row], sources, emptied):
             yield contents
 
@@ -60,36 +59,84 @@ def undamaged(
     return contents
 
 
-def compare_tokens(
+def require_in_step(
     gold: Annotation, guess: Annotation, source: Source, *, can_align: bool = True
 ) -> None:
-    """A system may rewrite some words. If most are others, it may be another sentence."""
-    pairs = list(zip(gold.tokens or (), guess.tokens or (), strict=True))
+    """A tag for each token. A system may rewrite some words, but not most."""
+    size, expected = len(guess.tags or guess.tokens or ()), len(gold.tags or gold.tokens or ())
+    if size == expected and (gold.units == guess.units or not (gold.tokens and guess.tokens)):
+        return
+    pairs = list(zip(gold.tokens or (), guess.tokens or (), strict=False))
     differing = [at for at, (one, other) in enumerate(pairs) if one != other]
-    location = guess.location(differing[0])
+    parting = differing[0] if differing else min(size, expected)
+    here, there = guess.location(parting), gold.location(parting)
     unlike = sum(_are_unlike(*pairs[at]) for at in differing)
+    if size != expected or (unlike > 1 and 2 * unlike > size):
+        cause = f"{counted(size, 'token')} in the prediction and {expected:,} in the reference"
+        cause = "most words differ" if size == expected else f"this sentence has {cause}"
+        advice = "Give a tag for each token, none cut off or added, and the sentences in one order"
+        if pairs and can_align and _start_alike(gold, guess):
+            advice = f"If the prediction has its own tokenisation, use {spelt('align', True)}"
+        raise InputError(f"{here}: out of step with {there}: {cause}. {advice}")
     words = ([set(each.split()) for each in pairs[at]] for at in differing)
     if any(one and other and (one < other or other < one) for one, other in words):
-        cause = f"a token has more or fewer words than at {gold.location()}"
-        raise InputError(f"{location}: {cause}; if the rows are spans, give them in JSON Lines")
-    if unlike > 1 and 2 * unlike > len(pairs):
-        advice = f", or use {spelt('align', True)}" * _start_alike(gold, guess)
-        advice += ". To pair the tags all the same, leave out the words"
-        raise InputError(
-            f"{location}: most words differ from those at {gold.location()}; put the sentences in "
-            f"one order{advice * can_align}"
-        )
+        cause = f"a token has more or fewer words than at {there}"
+        raise InputError(f"{here}: {cause}; if the rows are spans, give them in JSON Lines")
     message = "the token differs from the reference's; tags are paired by position"
-    source.warnings.warn("rewritten-tokens", location, message, count=len(differing))
+    source.warnings.warn("rewritten-tokens", here, message, count=len(differing))
 
 
-def advice_on_length(gold: Annotation, guess: Annotation) -> str:
-    """For a prediction with more or fewer tags. Aligning needs words, and keeps their order."""
-    if not (gold.tokens and guess.tokens):
-        return "Give one tag for each token, none cut off or added, and the sentences in one order"
-    if not _start_alike(gold, guess):
-        return "Its words are others; give both sides the same sentences, in one order"
-    return f"If the prediction has its own tokenisation, use {spelt('align', True)}"
+def require_one_order(gold: Sequence[str], guess: Sequence[str], source: Source) -> None:
+    """For sides that are paired in order. A reference without ids is taken to be numbered from 0.
+
+    Only the ids that both have count, since each file may number its sentences its own way.
+    """
+    gold = gold or [*map(str, range(len(guess)))]
+    shared = {*gold} & {*guess}
+    orders = (dict.fromkeys(filter(shared.__contains__, ids)) for ids in (gold, guess))
+    for expected, found in zip(*orders, strict=True):
+        if expected != found and 2 * len(shared) > len({*guess}):
+            raise source.error(
+                None,
+                f"sentence {quoted(found)} comes before {quoted(expected)}, unlike in the "
+                "reference; put the sentences in one order, or remove ids that mean nothing",
+            )
+
+
+class OrderCheck:
+    """Whether answers that do not quote their text fit other records better than their own."""
+
+    def __init__(self) -> None:
+        self._records: list[Container[Any]] = []
+        self._strays: dict[tuple[Any, ...], str] = {}
+        self._fitting = 0
+
+    @property
+    def is_open(self) -> bool:
+        is_sound = self._fitting >= _STRAYS_TO_SEEK
+        return not is_sound and len(self._records) < _RECORDS_TO_KEEP
+
+    def add(self, record: Container[Any], answers: Iterable[Sequence[Any]], location: str) -> None:
+        """An answer has one or two parts, and fits a record that holds them."""
+        self._records.append(record)
+        for parts in answers if len(self._strays) < _STRAYS_TO_SEEK else ():
+            if all(map(record.__contains__, parts)):
+                self._fitting += 1
+            else:
+                self._strays.setdefault(tuple(parts), location)
+
+    def require(self) -> None:
+        least = max(3, self._fitting + 1, len(self._strays) // 5)
+        moved = [
+            location
+            for parts, location in (self._strays.items() if len(self._strays) >= least else ())
+            if any(parts[0] in each and parts[-1] in each for each in self._records)
+        ]
+        if len(moved) >= least:
+            raise InputError(
+                f"{moved[0]}: this answer and others fit another record, and not their own; put "
+                "the records in one order, or confirm it by giving each its 'text'"
+            )
 
 
 def _start_alike(gold: Annotation, guess: Annotation) -> bool:

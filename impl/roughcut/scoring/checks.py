@@ -11,6 +11,7 @@ from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..core.warnings import InputWarning
 from ..tags.lookalikes import LABEL_ID
+from ..tags.schemes import UNTYPED
 from .findings import Scores
 
 CHECKED = ("one-token-sentences", "no-common-label", "many-types")
@@ -63,14 +64,9 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
         raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
-    if "spans" in scores.layers and expected.isdisjoint(found):
-        for labels, types in (found, expected), (expected, found):
-            for label in sorted(labels):
-                if label[:2] in ("B-", "I-") and label[2:] in types:
-                    raise InputError(
-                        f"{location}: one side's spans have tags for labels, as {quoted(label)} "
-                        f"for {quoted(label[2:])}; give each entity one span, with its type alone"
-                    )
+    if "spans" in scores.layers and {UNTYPED} in (expected, found) and len(expected ^ found) > 2:
+        cause = "only one side's spans have types"
+        raise InputError(f"{location}: {cause}; {spelt('collapse', True)} scores without them")
     if renamed := _renamed_types(scores, options):
         own, other = next(iter(renamed.items()))
         raise InputError(
@@ -83,7 +79,8 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
 def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
     """Pairs of types, each of one side alone, that mostly stand on the same extents.
 
-    A system may well confuse two types every time, so one name must be short for the other.
+    A system may well confuse two types every time. So one name must be short for the other, or
+    two types be replaced, or the sides agree on two other types.
     """
     confusions = scores.layers["spans"].confusions if "spans" in scores.layers else {}
     expected, found = _labels(scores)
@@ -91,14 +88,14 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
     totals = Counter[str]()
     for pair, count in confusions.items():
         totals.update(dict.fromkeys(pair, count))
-    renamed = {}
-    for (gold, guess), count in sorted(confusions.items()):
-        short, long = sorted(map(_spelling, (gold, guess)), key=len)
-        is_usual = 2 * count > max(totals[gold], totals[guess])
-        is_short_for = count > 1 and long.startswith(short)
-        if gold in missed and guess in added and is_usual and is_short_for:
-            renamed[guess] = gold
-    return renamed
+    replaced = {
+        guess: gold
+        for (gold, guess), count in sorted(confusions.items())
+        if gold in missed and guess in added and 2 * count > max(totals[gold], totals[guess], 2)
+    }
+    pairs = (sorted(map(_spelling, pair), key=len) for pair in replaced.items())
+    is_short_for = any(long.startswith(short) for short, long in pairs)
+    return replaced if is_short_for or len(replaced) > 1 or len(expected & found) > 1 else {}
 
 
 def _spelling(label: str) -> str:

@@ -12,7 +12,7 @@ from ..core.messages import printable, quoted
 from ..core.spelling import spelt
 
 
-def answer(value: object, location: str) -> Answer:
+def answer(value: object, location: str, separator: str | None = None) -> Answer:
     """A tag, a list, tuple or set of alternatives, a mapping of them to weights, or None.
 
     Alternatives keep their order, and a set's are sorted. A single alternative is just a tag.
@@ -36,7 +36,7 @@ def answer(value: object, location: str) -> Answer:
         return _unweighted(sorted(_tag(each, location) for each in value), location)
     if isinstance(value, list | tuple):
         return _unweighted((_tag(each, location) for each in value), location)
-    return _tag(value, location)
+    return split_alternatives(_tag(value, location), separator or "", location)
 
 
 def split_alternatives(text: str, separator: str, location: str) -> Answer:

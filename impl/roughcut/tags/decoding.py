@@ -19,6 +19,7 @@ from .schemes import MARKS, Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
 _SEVERAL_TAGS = re.compile(r"^[^=]+(\|)[^=]+$|([,;+/])[BIESLU]-")
+_WITH_A_SCORE = re.compile(r"(?:O|[BI]-\w+)[^\w.-][01]?\.\d+")
 _SPAN_TAG = re.compile("[BIbi]-.")
 
 Entry = TypeVar("Entry")
@@ -116,6 +117,10 @@ class Decoder:
     def _parse(self, text: str) -> Tag:
         if re.fullmatch(A_SENTENCE, text):
             raise NotUnderstoodError(f"{quoted(text)} {ONE_TAG_A_ROW}")
+        if self._is_guessed and _WITH_A_SCORE.fullmatch(text):
+            raise NotUnderstoodError(
+                f"{quoted(text)} is a tag joined to a score; remove the scores"
+            )
         if self._is_guessed and not self._is_of_a_model and (several := _SEVERAL_TAGS.search(text)):
             raise NotUnderstoodError(
                 f"{quoted(text)} may list alternatives; if so, use "

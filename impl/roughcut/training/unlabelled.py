@@ -18,8 +18,8 @@ from ..files.in_memory import RecordsInMemory
 from ..files.json_records import json_records
 from ..files.source import Source
 from ..formats import guess_format
-from ..formats.column_names import OF_TAGS, SPAN_TAG, index_of, meaning
 from ..formats.columns import Rows, Table
+from ..formats.fields import OF_TAGS, SPAN_TAG, meaning
 from .corpus import WORD, Corpus, Passage, annotated, passage_of, source_of
 
 _LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
@@ -139,7 +139,7 @@ def _columns(source: Source, answers: Set[str], options: Options) -> tuple[list[
     sentences = list(_sentences(table))
     if not sentences:
         raise source.error(None, "there are no words: no line holds a token")
-    first, where = sentences[0].cells[: table.width], source.location(sentences[0].line)
+    first = sentences[0].cells[: table.width]
     if (
         not table.names
         and first[1:]
@@ -149,7 +149,7 @@ def _columns(source: Source, answers: Set[str], options: Options) -> tuple[list[
         return _columns(source, answers, replace(options, header=True))
     columns = [[rows.column(at) for rows in sentences] for at in range(table.width)]
     if options.token_column is not None:
-        words = index_of(options.token_column, table.names, first, where)
+        words = table.index_of(options.token_column, table.width)
     else:
         named = [at for at, name in enumerate(table.names) if meaning(name) == "words"]
         wordy = [at for at, own in enumerate(columns) if at not in table.ids and _are_words(own)]

@@ -1,0 +1,98 @@
+"""A file's records, also where it lists them by key or in a table."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from ..core.batch import Batch
+from ..core.errors import InputError
+from ..core.messages import counted
+from ..core.options import Options
+from ..files.in_memory import RecordsInMemory
+from ..files.json_records import JsonRecord, json_records
+from ..files.json_text import filled_lines
+from ..files.source import Source
+from . import conll
+from .column_text import split_cells
+from .conll_layout import Layout
+from .fields import ROLES
+from .jsonl_fields import LABEL_KEYS, holds_sentences, kind_of, under
+
+_JSON = re.compile(r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z')
+_TAG = r"(?:O|[BIESLU]-[\w-]+)"
+SENTENCE_A_ROW = re.compile(
+    rf"(?!.*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=\n)(?:.*\1)?"
+    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|\r?\n))"
+)
+"""A header, and below it a cell with a list or with several tags."""
+
+
+def values_in(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
+    opening = "" if isinstance(source, RecordsInMemory) else source.opening()
+    if table := SENTENCE_A_ROW.match(opening):
+        return _rows(source, table[1])
+    if not _JSON.search(opening[:2_000]):
+        return _sentences(source, options, role)
+    records = json_records(source, _is_array)
+    first = list(islice(records, 2))
+    return _transposed(first[0]) if len(first) == 1 else chain(first, records)
+
+
+def _is_array(items: list[Any]) -> bool:
+    """Whether a file's only list holds records, rather than one record's spans or weights."""
+
+    def is_record(item: Any) -> bool:
+        if not isinstance(item, dict):
+            return kind_of(item) == "tags"
+        types = set(map(type, item.values()))
+        is_weights = bool(types) and types <= {int, float} and not item.keys() & {"id", "length"}
+        is_entity = kind_of(item) != "tags" and isinstance(under(LABEL_KEYS, item), str)
+        return list in types or not (is_weights or is_entity)
+
+    return not items or any(map(is_record, items))
+
+
+def _transposed(record: JsonRecord) -> Iterator[JsonRecord]:
+    """One object may have all sentences under each key, as `y_true` and `y_pred` do."""
+    fields = record.value if isinstance(record.value, dict) else {}
+    columns = {
+        key: dict(enumerate(each)) if isinstance(each, list) else each
+        for key, each in fields.items()
+        if isinstance(each, list | dict)
+    }
+    rows = {tuple(each) for each in columns.values()}
+    if len(rows) != 1 or not any(holds_sentences([*each.values()]) for each in columns.values()):
+        yield record
+        return
+    for at in rows.pop():
+        yield JsonRecord(
+            f"{record.location}[{at}]", None, {key: columns[key][at] for key in columns}
+        )
+
+
+def _rows(source: Source, delimiter: str) -> Iterator[JsonRecord]:
+    (_, header), *lines = filled_lines(source)
+    names = [name.strip() for name in split_cells(header, delimiter)]
+    for number, line in lines:
+        cells = split_cells(line, delimiter)
+        value: Any = {name: cell for name, cell in zip(names, cells, strict=False) if name}
+        if len(cells) != len(names):
+            cause = f"{counted(len(cells), 'cell')} under {counted(len(names), 'name')}"
+            value = source.error(number, f"{cause}; a cell must end on its line")
+        yield JsonRecord(source.location(number), number, value)
+
+
+def _sentences(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
+    """The other side of a file of JSON may be in columns."""
+    key = str(options.columns[ROLES.index(role)]) if options.columns else "tags"
+    layout = Layout(source, options, [role])
+    for (found,) in conll.sentences(layout, options):
+        if isinstance(found, InputError):
+            yield JsonRecord(source.name, None, found)
+            continue
+        is_batch = isinstance(found, Batch)
+        for each in map(found.as_read, range(len(found.starts) - 1)) if is_batch else [found]:
+            name = layout.table.sentence_ids.get(each.line)
+            fields = {"tokens": each.tokens, key: list(each.tags), "sentence_no": name}
+            yield JsonRecord(each.location(), each.line, fields)
