@@ -5,8 +5,7 @@ from typing import Any
 
 from roughcut.core.interruption import interruptible
 
-from .checking.functions.checks import compare, tried_on
-from .checking.functions.comparison import comparison_of
+from .checking.functions.checks import Check
 from .checking.functions.proofs import VerifyResult, verification
 from .checking.functions.reports import CheckResult
 from .checking.measures.auditing import AuditResult, audit_measure
@@ -42,7 +41,7 @@ def check(function: str | Function, *, against: str | Function, **options: Any) 
     `call_timeout`, `seed`; `types`, a list; `set`, a dict; `precondition`, a function; and `store`,
     a folder or None.
     """
-    return CheckResult(compare(function, against, Watcher(), CheckOptions(**options)))
+    return CheckResult(Check.of(function, against, CheckOptions(**options), Watcher()).searched())
 
 
 def assert_agrees(
@@ -64,12 +63,11 @@ def assert_agrees(
     __tracebackhide__ = True
     required = {"max_tokens": min_tokens, "max_segments": min_segments}
     options.setdefault("max_segments", max(min_segments, CheckOptions.max_segments))
-    given = CheckOptions(min_tokens=min_tokens, **options)
     with interruptible():
-        if on is None:
-            result = CheckResult(compare(function, against, Watcher(), given))
-        else:
-            result = CheckResult(tried_on(on, comparison_of(function, against, given), given))
+        asked = Check.of(
+            function, against, CheckOptions(min_tokens=min_tokens, **options), Watcher()
+        )
+        result = CheckResult(asked.searched() if on is None else asked.tried_on(on))
     if result.verdict == "refuted" or (on is None and result.verdict == "unknown"):
         raise AssertionError(str(result))
     reached = result.to_dict()["scope"]

@@ -15,8 +15,7 @@ import roughcut
 import roughcut_spec as spec
 from roughcut import InputError
 from roughcut_proofs import testing
-from roughcut_proofs.checking.functions.checks import searched
-from roughcut_proofs.checking.functions.comparison import comparison_of
+from roughcut_proofs.checking.functions.checks import Check
 from roughcut_proofs.checking.options import CheckOptions, Watcher
 from roughcut_proofs.cli import main
 
@@ -27,9 +26,9 @@ def scope(result):
 
 def quickly(function, against, **given):
     """The instance that the quick search finds, or None."""
-    options = CheckOptions(store=None, budget=600, **given)
-    comparison = comparison_of(function, against, options)
-    found = searched(comparison, Watcher(), options, is_quick=True).outcome.counterexample
+    options = CheckOptions(store=None, budget=600, max_tokens=3, **given)
+    check = Check.of(function, against, options, Watcher())
+    found = check.searched(is_glance=True).outcome.counterexample
     return found and found.instance
 
 

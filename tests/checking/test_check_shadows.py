@@ -1,6 +1,7 @@
 """A shadow's value and its formula both follow Python's arithmetic."""
 
 import operator
+from copy import deepcopy
 from fractions import Fraction
 
 import pytest
@@ -8,7 +9,7 @@ import z3
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from roughcut_proofs.checking.search.shadows import Formulas, Shadow, Trace, plain
+from roughcut_proofs.checking.search.shadows import Shadow, Trace, plain
 
 INTEGERS = st.integers(-9, 9) | st.integers(-(10**25), 10**25)
 OPERATIONS = [
@@ -24,21 +25,22 @@ OPERATIONS = [
 
 class Run:
     def __init__(self, *values):
-        self.formulas = Formulas()
-        self.trace = Trace(self.formulas, 100)
-        self.unknowns = [z3.Int(f"x{n}") for n in range(len(values))]
-        self.shadows = [
-            Shadow(value, self.formulas.add(unknown), self.trace)
-            for value, unknown in zip(values, self.unknowns, strict=True)
-        ]
-
-    def evaluated(self, number, values):
-        constants = [z3.IntVal(value) for value in values]
-        pairs = zip(self.unknowns, constants, strict=True)
-        return z3.simplify(z3.substitute(self.formulas.built[number], *pairs))
+        self.trace = Trace(100)
+        self.shadows = [Shadow(value, f"x{n}", self.trace) for n, value in enumerate(values)]
 
     def takes_this_path(self, values):
-        return all(z3.is_true(self.evaluated(each, values)) for each in self.trace.conditions)
+        symbols = {f"x{n}": z3.Int(f"x{n}") for n in range(len(values))}
+        pairs = list(zip(symbols.values(), map(z3.IntVal, values), strict=True))
+        conditions = self.trace.conditions(symbols)
+        return all(z3.is_true(z3.simplify(z3.substitute(each, *pairs))) for each in conditions)
+
+    def foresees(self, result, expected, values):
+        if type(result) is not Shadow:
+            return result == expected
+        trace, self.trace = self.trace, deepcopy(self.trace)
+        self.trace.branch(f"(= {result.formula} {expected})", True)
+        is_right, self.trace = self.takes_this_path(values), trace
+        return is_right
 
 
 def outcome(operation, *operands):
@@ -60,9 +62,7 @@ def test_a_formula_holds_on_every_input_that_takes_its_path(operation, values, o
     assert plain(result) == outcome(operation, *values)
     assert run.takes_this_path(values)
     for inputs in filter(run.takes_this_path, [values, others]):
-        is_shadow = type(result) is Shadow
-        foreseen = run.evaluated(result.formula, inputs).as_long() if is_shadow else result
-        assert foreseen == outcome(operation, *inputs)
+        assert run.foresees(result, outcome(operation, *inputs), inputs)
 
 
 @pytest.mark.parametrize(
@@ -84,4 +84,4 @@ def test_a_shadow_from_an_earlier_run_is_a_plain_number():
     earlier.trace.is_over = True
     assert type(earlier.shadows[0] + 1) is int
     total = earlier.shadows[0] + later.shadows[2]
-    assert later.evaluated(total.formula, [0, 0, 10]).as_long() == 15
+    assert [later.foresees(total, each, [0, 0, 10]) for each in (8, 15)] == [False, True]

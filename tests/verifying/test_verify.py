@@ -95,10 +95,13 @@ def test_a_wrong_rewrite_of_a_new_measure_is_refuted(case):
     assert verify(case.function, against=case.against, store=None).verdict == "refuted"
 
 
-def test_a_bug_at_one_cut_is_refuted_there():
-    result = verify(own_measures.hits_buggy, against=own_measures.hits, store=None)
-    assert result.verdict == "refuted"
-    assert "[0, 512]" in str(result)
+def test_a_bug_at_one_cut_is_refuted_there_and_is_called_saved_only_the_next_time(tmp_path):
+    for stage in "random cases", "saved counterexamples":
+        options = {"store": tmp_path, "max_tokens": 3}
+        result = verify(own_measures.hits_buggy, against=own_measures.hits, **options)
+        assert result.verdict == "refuted"
+        assert "[0, 512]" in str(result)
+        assert f"Found among the {stage}" in str(result)
 
 
 @pytest.mark.parametrize(("name", "against"), [("pk", "pk"), ("windowdiff", "window_diff")])

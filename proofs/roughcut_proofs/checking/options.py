@@ -27,6 +27,7 @@ class Options:
     tolerance: float | None = None
     budget: float = 30
     max_tokens: int | None = None
+    min_tokens: int = 0  # Without `max_tokens`, the small cases go at least this far.
     max_segments: int = 4
     call_timeout: float = 2
     seed: int = 0
@@ -41,8 +42,8 @@ class Options:
         _require_number("budget", self.budget, above_zero=True)
         _require_number("call_timeout", self.call_timeout, above_zero=True)
         _require_number("max_tokens", 0 if self.max_tokens is None else self.max_tokens, whole=True)
-        _require_number("max_segments", self.max_segments, whole=True)
-        _require_number("seed", self.seed, whole=True)
+        for name in "min_tokens", "max_segments", "seed":
+            _require_number(name, getattr(self, name), whole=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,11 +54,9 @@ class CheckOptions(Options):
     types: Sequence[str] | None = None  # Or one string, with commas.
     well_formed: bool = False
     set: Mapping[str, Any] | None = None
-    min_tokens: int = 0  # Without `max_tokens`, the small cases go at least this far.
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_number("min_tokens", self.min_tokens, whole=True)
         if not isinstance(self.set, Mapping | None):
             raise InputError("set must map the names of parameters to their values")
 

@@ -164,11 +164,11 @@ def _work(job: Job, handover: _Handover) -> Answer:
 
 def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
     # Imported here, so that the supervising process loads no solver.
-    from .functions.checks import compare
+    from .functions.checks import Check
     from .functions.proofs import verification
     from .functions.reports import CheckResult
     from .loading import load_function, load_functions
-    from .measures.auditing import audit_measure
+    from .measures.auditing import AuditResult, audit_measure
 
     sys.dont_write_bytecode = True  # Not before, or our own modules would be compiled on every run.
     others = [job.against] if job.against and ":" in job.against else []
@@ -184,14 +184,13 @@ def _run(job: Job, handover: _Handover, status: _Status) -> Answer:
         tell(stage)
 
     watcher = Watcher(progress, status.calling, status.timing, handover.losses)
-    if isinstance(options, AuditOptions):
-        audit = audit_measure(function, watcher, replace(options, properties=properties))
-        return Answer(str(audit), audit.to_dict())
-    assert job.against is not None
-    assert isinstance(options, CheckOptions)
-    against = older[0] if older else job.against
-    if isinstance(options, VerifyOptions):
-        verified = verification(function, against, watcher, options)
-        return Answer(str(verified), verified.to_dict())
-    result = CheckResult(compare(function, against, watcher, options))
+    against = older[0] if older else str(job.against)
+    result: CheckResult | AuditResult
+    match options:
+        case AuditOptions():
+            result = audit_measure(function, watcher, replace(options, properties=properties))
+        case VerifyOptions():
+            result = verification(function, against, watcher, options)
+        case CheckOptions():
+            result = CheckResult(Check.of(function, against, options, watcher).searched())
     return Answer(str(result), result.to_dict())

@@ -19,16 +19,18 @@ from .catalogue import claims
 
 def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
     """`own` are a user's claims, which come after all of ours."""
-    earlier = takewhile(lambda other: other is not claim, [*claims().values(), *own])
+    searches_ours = claim is None or _needs_the_catalogue(claim)
+    may_name_ours = claim is None or not claim.is_left_to_the_prover
+    ours = claims().values() if searches_ours or may_name_ours else ()
     proved = [
         other
-        for other in earlier
+        for other in takewhile(lambda other: other is not claim, [*ours, *own])
         if isinstance(other, DeclaredClaim)
         and other.expected is Verdict.PROVED
         and other.seeks_proof
         and "run" not in other.text.__code__.co_names  # What code does is no law of the spec.
     ]
-    return Background(HINTS, proved, claim, claim is None or _needs_the_catalogue(claim))
+    return Background(HINTS, proved, claim, searches_ours)
 
 
 def _needs_the_catalogue(claim: Claim) -> bool:
@@ -38,6 +40,10 @@ def _needs_the_catalogue(claim: Claim) -> bool:
     if not {*claim.dimensions} <= {TOKENS, SECOND_TOKENS}:
         return True
     pending: list[Any] = [claim.cell.column.measure if claim.cell else claim.text]
+    if comparison := claim.comparison:
+        if comparison.like and comparison.domain.segmentations:
+            return True
+        pending = comparison.functions
     seen: set[int] = set()
     while pending:
         value = pending.pop()

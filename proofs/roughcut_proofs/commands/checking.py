@@ -1,4 +1,4 @@
-"""`roughcut check` and `roughcut audit`."""
+"""`roughcut check`, `roughcut verify` and `roughcut audit`."""
 
 import json
 import sys
@@ -8,13 +8,11 @@ from typing import Any
 
 import click
 
-from roughcut import InputError
-
-from ..checking.options import DIRECTIONS, FORMS, AuditOptions, CheckOptions, Options
-from .results import input_options
+from ..checking.options import DIRECTIONS, FORMS, AuditOptions, CheckOptions, Options, VerifyOptions
+from . import INCONCLUSIVE, UNEXPECTED
+from .results import input_options, invariant_options, json_option
 
 Command = Callable[..., None]
-STATUS = {"bounded": 0, "refuted": 1, "unknown": 3}
 
 
 def _shared_options(defaults: Options) -> Callable[[Command], Command]:
@@ -55,7 +53,7 @@ def _shared_options(defaults: Options) -> Callable[[Command], Command]:
         option("max-segments", int, "N", "Cover up to N segments a side, of any length."),
         option("call-timeout", float, "SECONDS", "Give up on one call after this long."),
         option("seed", int, "N", "Draw other random inputs, with another seed."),
-        click.option("--json", "wants_json", is_flag=True, help="Print the result as JSON."),
+        json_option,
     ]
 
     return _all_of(options)
@@ -65,7 +63,7 @@ def _all_of(options: list[Callable[[Command], Command]]) -> Callable[[Command], 
     return lambda command: reduce(lambda inner, each: each(inner), reversed(options), command)
 
 
-def comparison_options(command: Command) -> Command:
+def _comparison_options(command: Command) -> Command:
     """The arguments that `check` and `verify` share."""
     options: list[Callable[[Command], Command]] = [
         click.argument("function", metavar="FILE.py:FUNC"),
@@ -91,17 +89,32 @@ def comparison_options(command: Command) -> Command:
 
 
 @click.command(short_help="Search for an input that breaks your function.")
-@comparison_options
-def check(function: str, against: str, no_store: bool, wants_json: bool, **options: Any) -> None:
+@_comparison_options
+def check(function: str, **options: Any) -> None:
     """\b
     Example: roughcut check mine.py:my_minerr --against minerr
 
     Find a small input on which your function goes wrong, or say how far it was found right. It
     takes any Python, numpy included. For a proof, use `roughcut verify`.
     """
-    options |= {"store": None} if no_store else {}
-    data = report_of(function, against, CheckOptions, options, wants_json)
-    sys.exit(STATUS[data["verdict"]])
+    verdict = _report(function, CheckOptions, **options)["verdict"]
+    sys.exit({"bounded": 0, "refuted": UNEXPECTED}.get(verdict, INCONCLUSIVE))
+
+
+@click.command(short_help="Prove that your function computes a definition.")
+@_comparison_options
+@invariant_options
+def verify(function: str, **options: Any) -> None:
+    """\b
+    Example: roughcut verify mine.py:my_minerr --against minerr
+
+    Prove that a function computes a definition, or the same as another function, for all sizes, or
+    find where it goes wrong.
+
+    Exit status: 0 proved, 1 refuted, 3 neither.
+    """
+    verdict = _report(function, VerifyOptions, **options)["verdict"]
+    sys.exit({"proved": 0, "refuted": UNEXPECTED}.get(verdict, INCONCLUSIVE))
 
 
 @click.command(short_help="Test your measure for the usual properties.")
@@ -119,7 +132,7 @@ def check(function: str, against: str, no_store: bool, wants_json: bool, **optio
     help="Also ask this property of your own. May be given several times.",
 )
 @_shared_options(AuditOptions())
-def audit(function: str, wants_json: bool, **options: Any) -> None:
+def audit(function: str, **options: Any) -> None:
     """\b
     Example: roughcut audit mine.py:my_measure
 
@@ -127,26 +140,23 @@ def audit(function: str, wants_json: bool, **options: Any) -> None:
     Each answer is a counterexample, or holds up to a printed size. Lacking a property is no
     failure.
     """
-    data = report_of(function, None, AuditOptions, options, wants_json)
-    is_open = any(each["verdict"] == "unknown" for each in data["properties"])
-    sys.exit(STATUS["unknown"] if is_open else 0)
+    rows = _report(function, AuditOptions, **options)["properties"]
+    sys.exit(INCONCLUSIVE if any(row["verdict"] == "unknown" for row in rows) else 0)
 
 
-def report_of(
-    function: str, against: str | None, kind: type[Options], given: dict[str, Any], wants_json: bool
+def _report(
+    function: str, kind: type[Options], *, wants_json: bool, no_store: bool = False, **given: Any
 ) -> dict[str, Any]:
     from rich.console import Console
     from rich.text import Text
 
     from ..checking.supervising import Job, answer
 
-    try:
-        precondition, properties = given.pop("precondition"), given.pop("properties", ())
-        job = Job(function, against, kind(**given), precondition, properties)
-        with Console(stderr=True).status("starting") as status:
-            result = answer(job, lambda stage: status.update(Text(stage)))
-    except InputError as error:
-        click.echo(f"error: {error}", err=True)
-        sys.exit(2)
+    against, precondition = given.pop("against", None), given.pop("precondition")
+    properties = given.pop("properties", ())
+    given |= {"store": None} if no_store else {}
+    job = Job(function, against, kind(**given), precondition, properties)
+    with Console(stderr=True).status("starting") as status:
+        result = answer(job, lambda stage: status.update(Text(stage)))
     click.echo(json.dumps(result.data, indent=2) if wants_json else result.text)
     return result.data

@@ -31,7 +31,7 @@ _HOMES = {
     "explain": ".prove",
     "prove": ".prove",
     "report": ".report",
-    "verify": ".verify",
+    "verify": ".checking",
 }
 
 

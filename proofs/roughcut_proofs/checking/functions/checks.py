@@ -1,10 +1,9 @@
 """Searching for an input on which the two sides of a comparison differ."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from roughcut import InputError, sweeps
 
@@ -15,122 +14,78 @@ from ...verifier.inputs import Tags
 from ..forms import Form
 from ..loading import import_path
 from ..options import CheckOptions, Watcher
-from ..search.calls import Callee, Caller, Finding, FindingError, Function, NotApplicableError
+from ..search.calls import Caller, Finding, FindingError, Function, NotApplicableError
 from ..search.domains import Instance
 from ..search.shadows import is_whole, plain
 from ..search.stages import search, try_only
-from ..search.trials import Limits, Outcome, Trials
+from ..search.trials import Trials
 from ..search.values import differ, is_float, mismatch, snapshot, wrong_type
 from .comparison import Comparison, comparison_of
-from .equivalence import claim_of, value_of
+from .equivalence import claim_of
 from .store import Store
 
 
-@dataclass(frozen=True)
-class Check:
-    """A comparison, and what its search has shown."""
-
-    comparison: Comparison
+class Check(Trials):
     options: CheckOptions
-    outcome: Outcome
 
-
-def compare(
-    function: Function | str, against: Function | str, watcher: Watcher, options: CheckOptions
-) -> Check:
-    return searched(comparison_of(function, against, options, watcher), watcher, options)
-
-
-def searched(
-    comparison: Comparison, watcher: Watcher, options: CheckOptions, *, is_quick: bool = False
-) -> Check:
-    """The quick search tries the saved cases, the smallest, and a few random ones at each scale."""
-    trials, store = _trials(comparison, watcher, options, is_quick), _store(comparison, options)
-    outcome = search(trials, store.saved(comparison.domain) if store else (), watcher.losses)
-    for loss in watcher.losses:
-        outcome.lost_call = f"on an input of size {loss.instance['size']:,}, {loss.detail}"
-    if outcome.inputs_left_out > outcome.inputs_compared:
-        # A broken reference that gets through only the trivial inputs must not pass for agreement.
-        outcome.max_tokens = outcome.max_segments = None
-    if store and outcome.counterexample:
-        store.keep(outcome.counterexample.instance)
-    return Check(comparison, options, outcome)
-
-
-def tried_on(case: Instance, comparison: Comparison, options: CheckOptions) -> Check:
-    """Try one input, as a user writes it: its cuts or its tags imply its size."""
-    domain, trials = comparison.domain, _trials(comparison, Watcher(), options, is_quick=True)
-    given = {name: value for name, value in case.items() if type(value) is list}
-    sizes = [cut for name in domain.segmentations for cut in given.get(name, [])[-1:]]
-    sizes += [len(given[name]) for name in domain.named(Tags) if name in given]
-    instance = {"size": sizes[0], **case} if sizes else case
-    if not (domain.admits(instance) and comparison.applies(domain.values(instance))):
-        raise InputError(f"{case!r} is not a valid input for this comparison")
-    try_only(trials, instance)
-    if not (trials.answered or trials.outcome.counterexample):
-        cause = trials.outcome.left_out or "it does not meet the precondition"
-        raise InputError(f"nothing can be compared on {case!r}: {cause}")
-    return Check(comparison, options, trials.outcome)
-
-
-def _trials(
-    comparison: Comparison, watcher: Watcher, options: CheckOptions, is_quick: bool
-) -> Trials:
-    call, outcome = Caller(options, watcher), Outcome()
-    limits = Limits(options.budget, options.max_tokens, options.max_segments, options.seed)
-    limits = replace(limits, least_tokens=options.min_tokens)
-    judge = _Judge(comparison, call, outcome)
-    code = [*comparison.functions, tuple(comparison.fixed.values())]
-    limits = limits.quick() if is_quick else limits
-    claims = partial(_claims, comparison)
-    return Trials(comparison.domain, code, judge, call, limits, watcher.progress, outcome, claims)
-
-
-def _claims(comparison: Comparison) -> Iterator[Claim]:
-    """A definition may visit each token where the loop that is proved equal to it does not."""
-    yield claim_of(comparison, Strategy())
-    fast = comparison.reference.fast if isinstance(comparison.reference, Definition) else None
-    if fast and fast.__module__ == sweeps.__name__:
-        yield claim_of(replace(comparison, reference=fast, reference_form=Form.CUTS), Strategy())
-
-
-def _store(comparison: Comparison, options: CheckOptions) -> Store | None:
-    """Inputs of different kinds are kept apart, since each would be invalid for the other."""
-    if options.store is None:
-        return None
-    subject = comparison.against_name + f" like {options.like}" * bool(options.like)
-    subject += " on tags" * (comparison.form is Form.BIO)
-    tags = {each.description for each in comparison.inputs.values() if isinstance(each, Tags)}
-    subject = "; ".join([subject, *tags, *(f"{name} is set" for name in sorted(comparison.fixed))])
-    return Store(Path(options.store), ":".join(import_path(comparison.function)), subject)
-
-
-class _Judge:
-    def __init__(self, comparison: Comparison, call: Caller, outcome: Outcome) -> None:
-        self.comparison, self.call, self.outcome = comparison, call, outcome
-        reference, precondition = comparison.reference, comparison.precondition
+    def __init__(self, comparison: Comparison, options: CheckOptions, watcher: Watcher) -> None:
+        code = [*comparison.functions, tuple(comparison.fixed.values())]
+        super().__init__(comparison.domain, code, Caller(options, watcher))
+        self.comparison, reference, given = comparison, comparison.reference, options.precondition
         self.subject = comparison.callee(comparison.function, comparison.form)
-        self.precondition = (
-            comparison.callee(precondition, comparison.form) if precondition else None
-        )
-        self.expected: Callable[[Instance], Any]
+        self.precondition = comparison.callee(given, comparison.form) if given else None
         if isinstance(reference, Definition):
-            value = value_of(reference, reference.fast or reference.text, dict(comparison.fixed))
-            self.expected = partial(self._defined, reference, value)
+            self.value = comparison.defined_by(reference.fast or reference.text)
         else:
-            callee = comparison.callee(reference, comparison.reference_form)
-            self.expected = partial(self._returned, callee)
+            self.reference = comparison.callee(reference, comparison.reference_form)
 
-    def __call__(self, instance: Instance) -> Finding | None:
-        comparison, tolerance = self.comparison, self.call.options.tolerance
-        has_condition = comparison.like and comparison.like.applies
-        if has_condition and not comparison.applies(comparison.domain.values(instance)):
+    @classmethod
+    def of(
+        cls,
+        function: Function | str,
+        against: Function | str,
+        options: CheckOptions,
+        watcher: Watcher,
+    ) -> Self:
+        return cls(comparison_of(function, against, options, watcher), options, watcher)
+
+    def searched(self, *, is_glance: bool = False) -> Self:
+        store, losses, outcome = self._store(), self.caller.watcher.losses, self.outcome
+        saved = store.saved(self.domain) if store else ()
+        search(self, self.options.budget, saved, losses, is_glance=is_glance)
+        if outcome.inputs_left_out > outcome.inputs_compared:
+            # A broken reference that gets through only trivial inputs must not pass for agreement.
+            outcome.max_tokens = outcome.max_segments = None
+        if store and outcome.counterexample:
+            store.keep(outcome.counterexample.instance)
+        return self
+
+    def tried_on(self, case: Instance) -> Self:
+        """Try one input, as a user writes it: its cuts or its tags imply its size."""
+        domain = self.domain
+        given = {name: value for name, value in case.items() if type(value) is list}
+        sizes = [cut for name in domain.segmentations for cut in given.get(name, [])[-1:]]
+        sizes += [len(given[name]) for name in domain.named(Tags) if name in given]
+        instance = {"size": sizes[0], **case} if sizes else case
+        if not (domain.admits(instance) and self._applies(instance)):
+            raise InputError(f"{case!r} is not a valid input for this comparison")
+        try_only(self, instance)
+        if not (self.answered or self.outcome.counterexample):
+            cause = self.outcome.left_out or "it does not meet the precondition"
+            raise InputError(f"nothing can be compared on {case!r}: {cause}")
+        return self
+
+    def judge(self, instance: Instance) -> Finding | None:
+        reference, tolerance = self.comparison.reference, self.options.tolerance
+        if not self._applies(instance):
             raise NotApplicableError
-        self.call.require(self.precondition, instance)
-        expected = snapshot(self.expected(instance))
+        self.caller.require(self.precondition, instance)
+        expected = snapshot(
+            self._returned(instance) if callable(reference) else self._defined(reference, instance)
+        )
         self.outcome.inputs_compared += type(instance["size"]) is int
-        actual = snapshot(self.call.result(self.subject, instance))
-        if isinstance(comparison.reference, Definition):
+        actual = snapshot(self.caller.result(self.subject, instance))
+        if isinstance(reference, Definition):
             if {type(expected), type(actual)} == {list, tuple}:
                 actual = type(expected)(actual)
             if is_whole(expected) and is_float(actual) and not tolerance:
@@ -142,23 +97,47 @@ class _Judge:
             return None
         return mismatch(plain(expected), plain(actual))
 
-    def _returned(self, reference: Callee, instance: Instance) -> Any:
+    def claims(self) -> Iterator[Claim]:
+        """A definition may visit each token where the loop that is proved equal to it does not."""
+        comparison = self.comparison
+        yield claim_of(comparison, Strategy())
+        fast = comparison.reference.fast if isinstance(comparison.reference, Definition) else None
+        if fast and fast.__module__ == sweeps.__name__:
+            with_loop = replace(comparison, reference=fast, reference_form=Form.CUTS)
+            yield claim_of(with_loop, Strategy())
+
+    def _applies(self, instance: Instance) -> bool:
+        applies = self.comparison.applies
+        return not applies or applies(self.domain.values(instance))
+
+    def _returned(self, instance: Instance) -> Any:
         try:
-            return self.call.result(reference, instance, is_subject=False)
+            return self.caller.result(self.reference, instance, is_subject=False)
         except FindingError as error:  # That says nothing of the function under test.
             if type(instance["size"]) is int:
                 self.outcome.left_out = self.outcome.left_out or error.finding.detail
                 self.outcome.inputs_left_out += 1
             raise NotApplicableError from None
 
-    def _defined(self, definition: Definition, value: Function, instance: Instance) -> Any:
-        # A fast stand-in takes cuts, labels, tags and integers, as the data is.
-        inputs = instance if definition.fast else dict(self.comparison.domain.values(instance))
+    def _defined(self, definition: Definition, instance: Instance) -> Any:
         try:
-            return value(inputs)
+            # A fast stand-in takes cuts, labels, tags and integers, as the data is.
+            return self.value(instance if definition.fast else self.domain.values(instance))
         except Exception as error:
             if type(instance["size"]) is not int:  # It does not take shadows.
-                return self._defined(definition, value, plain(instance))
+                return self._defined(definition, plain(instance))
             if isinstance(error, ValueError):  # The spec refuses a value that was set.
                 raise InputError(f"{definition.name}: {error}") from None
             raise
+
+    def _store(self) -> Store | None:
+        """Inputs of different kinds are kept apart, since each would be invalid for the other."""
+        comparison, options = self.comparison, self.options
+        if options.store is None:
+            return None
+        subject = comparison.against_name + f" like {options.like}" * bool(options.like)
+        subject += " on tags" * (comparison.form is Form.BIO)
+        tags = {each.description for each in comparison.inputs.values() if isinstance(each, Tags)}
+        parts = [subject, *tags, *(f"{name} is set" for name in sorted(comparison.fixed))]
+        function = ":".join(import_path(comparison.function))
+        return Store(Path(options.store), function, "; ".join(parts))

@@ -1,7 +1,7 @@
 """What is compared: a user's function, its reference, and the inputs that both get."""
 
 import inspect
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,9 +10,10 @@ from itertools import islice
 from typing import Any
 
 from roughcut import InputError
+from roughcut_spec import Subset
 
 from ...claims.definitions import DEFINITIONS, Definition, definition_named
-from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, Values
+from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags
 from ..forms import Form
 from ..loading import load_function, name_of
 from ..options import CheckOptions, Watcher
@@ -20,6 +21,9 @@ from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError
 from ..search.domains import LABELS_OF, SIDES, Domain
 from ..search.kinds import BIO_SCOPE, SegmentTypes
 from ..search.reachable import names_in, types_in
+
+OnInputs = Callable[[dict[str, Any]], Any]
+Names = tuple[str, ...]
 
 _LIKE = {
     "predicted_labels": "mislabelled",
@@ -41,7 +45,7 @@ class Comparison:
     reference: Definition | Function
     # In the order of the call. With the form `bio`, labels reach a function inside the tags.
     inputs: dict[str, Kind]
-    keywords: tuple[str, ...]  # The inputs and fixed values that are passed by name.
+    keywords: Names  # The inputs and fixed values that are passed by name.
     fixed: Mapping[str, Any]
     form: Form  # In which the function and the precondition take a segmentation.
     reference_form: Form  # If that is a function. A definition takes the values of the spec.
@@ -79,12 +83,32 @@ class Comparison:
             replace(domain, most_segments=6) if self.like and self.like.is_exponential else domain
         )
 
-    def applies(self, values: Values) -> bool:
-        """Takes the inputs as values of the spec."""
-        if not (self.like and self.like.applies):
-            return True
-        given = {**values, **self.fixed}
-        return self.like.applies(**{name: given[name] for name in self.like.inputs})
+    @cached_property
+    def applies(self) -> OnInputs | None:
+        """The condition of the definition whose inputs these are, on values of the spec."""
+        like = self.like
+        if not (like and like.applies):
+            return None
+        return self._on_inputs(like.applies, (), tuple(like.inputs))
+
+    def defined_by(self, text: Function) -> OnInputs:
+        """The value of a reference that is a definition: by its own text, or by a stand-in."""
+        definition = self.reference
+        assert isinstance(definition, Definition)
+        taken = [each.name for each in parameters_of(definition.text)]
+        keywords = tuple(n for n in taken if n in definition.keywords or n in self.fixed)
+        positional = tuple(n for n in taken if n in definition.inputs and n not in keywords)
+        return self._on_inputs(text, positional, keywords)
+
+    def _on_inputs(self, text: Function, positional: Names, keywords: Names) -> OnInputs:
+        fixed = dict(self.fixed)
+
+        def value(inputs: dict[str, Any]) -> Any:
+            given = inputs | fixed
+            found = text(*[given[name] for name in positional], **{n: given[n] for n in keywords})
+            return set(found) if isinstance(found, Subset) else found
+
+        return value
 
     def callee(self, function: Function, form: Form) -> Callee:
         """Which inputs and fixed values one of the functions gets, by position and by name."""
@@ -96,7 +120,8 @@ class Comparison:
         keywords = [name for name in self.keywords if takes_any or name in takes]
         # A function may have its own name for an input, such as `window` for `k`.
         unfilled = [each for each in required(function)[len(positional) :] if each not in keywords]
-        renamed = [n for n in self.keywords if n not in keywords and n in _inputs_of(self.like)]
+        inputs = self.like.inputs if self.like else {}
+        renamed = [name for name in self.keywords if name not in keywords and name in inputs]
         positional += renamed[: len(unfilled)]
         return Callee(function, self.domain, form, positional, keywords, self.fixed)
 
@@ -134,10 +159,6 @@ def comparison_of(
     older = form_for(comparison.callee(reference, form), call) if callable(reference) else form
     form = form_for(comparison.callee(function, form), call)
     return replace(comparison, form=form, reference_form=older)
-
-
-def _inputs_of(definition: Definition | None) -> dict[str, Kind]:
-    return definition.inputs if definition else {}
 
 
 def required(function: object) -> list[str]:

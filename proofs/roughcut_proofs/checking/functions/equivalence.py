@@ -8,7 +8,7 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from roughcut_spec import Row, Segmentation, Subset
+from roughcut_spec import Row, Segmentation
 
 from ...claims.background import background
 from ...claims.definitions import DEFINITIONS, Definition
@@ -19,23 +19,14 @@ from ...tactics.strategy import Strategy
 from ...translator.machine import Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Bounds, Origin, Verdict
-from ...verifier.inputs import (
-    Partitions,
-    Segmentations,
-    Subsets,
-    Tables,
-    Tags,
-    sample,
-)
+from ...verifier.inputs import Partitions, Segmentations, Tags, sample
 from ...verifier.proving import setting_of
-from ...verifier.sizes import Shape
 from ...verifier.statements import assume, show
 from ..forms import OUTSIDE, TAG_TYPES, Form
 from ..loading import name_of
-from ..search.calls import Callee, Function, parameters_of
 from ..search.domains import LABELS_OF
 from ..search.kinds import handling
-from .comparison import Comparison
+from .comparison import Comparison, OnInputs
 
 _HINTS: dict[str, Callable[..., Hints]] = {
     "minerr": quantities.minerr_hints,
@@ -77,12 +68,13 @@ def bio_tags(cut: Segmentation, types: Any) -> list[str]:
     return [tag(token) for token in range(cut.length)]
 
 
-def _caller(callee: Callee, comparison: Comparison) -> Callable[[dict[str, Any]], Any]:
-    function, fixed = callee.function, dict(callee.fixed)
+def _caller(comparison: Comparison, function: Any, form: Form) -> OnInputs:
+    """What `Callee.arguments` does for a search, in Python that the translator reads."""
+    callee, fixed = comparison.callee(function, form), dict(comparison.fixed)
     positional, keywords = tuple(callee.positional), tuple(callee.keywords)
     converters = {name: handling(kind).argument for name, kind in comparison.inputs.items()}
-    converters |= {side: FORMS.get(callee.form, list) for side in comparison.domain.segmentations}
-    tagged = dict(LABELS_OF) if callee.form is Form.BIO else {}
+    converters |= {side: FORMS.get(form, list) for side in comparison.domain.segmentations}
+    tagged = dict(LABELS_OF) if form is Form.BIO else {}
 
     def argument(inputs: dict[str, Any], name: str) -> Any:
         if name in fixed:
@@ -98,49 +90,24 @@ def _caller(callee: Callee, comparison: Comparison) -> Callable[[dict[str, Any]]
     return called
 
 
-def value_of(
-    definition: Definition, text: Function, fixed: dict[str, Any]
-) -> Callable[[dict[str, Any]], Any]:
-    """`text` is the definition's own, or what stands in for it."""
-    taken = [each.name for each in parameters_of(definition.text)]
-    keywords = tuple(name for name in taken if name in definition.keywords or name in fixed)
-    positional = tuple(name for name in taken if name in definition.inputs and name not in keywords)
-
-    def value(inputs: dict[str, Any]) -> Any:
-        given = inputs | fixed
-        found = text(*[given[name] for name in positional], **{n: given[n] for n in keywords})
-        return set(found) if isinstance(found, Subset) else found
-
-    return value
-
-
-def _applying(like: Definition, fixed: dict[str, Any]) -> Callable[[dict[str, Any]], bool]:
-    applies: Any = like.applies
-    names = tuple(like.inputs)
-    return lambda inputs: applies(**{name: (inputs | fixed)[name] for name in names})
-
-
 def _has_tokens(inputs: dict[str, Any]) -> bool:
     return all(len(each) > 0 for each in inputs.values() if isinstance(each, list))
 
 
-def _text(comparison: Comparison, needs_tokens: bool) -> Callable[..., bool]:
-    reference, like, fixed = comparison.reference, comparison.like, dict(comparison.fixed)
+def _expected(comparison: Comparison) -> OnInputs:
+    if isinstance(comparison.reference, Definition):
+        return comparison.defined_by(comparison.reference.text)
+    return _caller(comparison, comparison.reference, comparison.reference_form)
 
-    def caller(function: Any, form: Form) -> Callable[[dict[str, Any]], Any]:
-        return _caller(comparison.callee(function, form), comparison)
 
-    actual = caller(comparison.function, comparison.form)
-    is_defined = isinstance(reference, Definition)
-    expected = (
-        value_of(reference, reference.text, fixed)
-        if isinstance(reference, Definition)
-        else caller(reference, comparison.reference_form)
-    )
+def _text(comparison: Comparison) -> Callable[..., bool]:
+    precondition, form = comparison.precondition, comparison.form
+    actual, expected = _caller(comparison, comparison.function, form), _expected(comparison)
+    is_defined = isinstance(comparison.reference, Definition)
     conditions = (
-        *([_has_tokens] * needs_tokens),
-        *([_applying(like, fixed)] if like and like.applies else []),
-        *([caller(comparison.precondition, comparison.form)] if comparison.precondition else []),
+        *([_has_tokens] * comparison.needs_tokens),
+        *([comparison.applies] if comparison.applies else []),
+        *([_caller(comparison, precondition, form)] if precondition else []),
     )
 
     def text(**inputs: Any) -> bool:
@@ -165,15 +132,16 @@ def claim_of(
     has_form = form not in (Form.CUTS, Form.SEGMENTATION)
     words = f"{name} computes {against}" + f" from {form}" * has_form
     id = "-".join(re.findall("[a-z0-9]+", words.lower()))
-    needs_tokens = _fails_on_nothing(comparison)
-    comparison = replace(comparison, needs_tokens=needs_tokens)
-    text = _text(comparison, needs_tokens)
-    conditions = [*comparison.conditions, *["of one token or more"] * needs_tokens]
-    conditions += ["lists of equal length"] * (len(comparison.domain.named(Tags)) > 1)
-    has_sets = any(isinstance(k, Partitions | Subsets | Tables) for k in comparison.inputs.values())
-    conditions += ["numbered from 0"] * has_sets
-    conditions += ["with classes in order"] * bool(comparison.domain.named(Partitions))
-    is_paired = any(isinstance(kind, Segmentations) for kind in comparison.inputs.values())
+    comparison = replace(comparison, needs_tokens=_fails_on_nothing(comparison))
+    text, domain = _text(comparison), comparison.domain
+    conditions = [
+        *comparison.conditions,
+        *["of one token or more"] * comparison.needs_tokens,
+        *["lists of equal length"] * (len(domain.named(Tags)) > 1),
+        *["numbered from 0"] * (domain.unit != "tokens"),
+        *["with classes in order"] * bool(domain.named(Partitions)),
+    ]
+    is_paired = bool(domain.segmentations)
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"
     given += f" ({'; '.join(conditions)})" * bool(conditions)
     text.__doc__ = (
@@ -193,13 +161,10 @@ def claim_of(
 
 def _fails_on_nothing(comparison: Comparison) -> bool:
     """Whether the reference has no value on empty sequences of tags, which are then left out."""
-    if not callable(comparison.reference) or not all(
-        isinstance(k, Tags) for k in comparison.inputs.values()
-    ):
+    if not callable(comparison.reference) or comparison.domain.named(Tags) != [*comparison.inputs]:
         return False
     try:
-        callee = comparison.callee(comparison.reference, comparison.reference_form)
-        _caller(callee, comparison)({name: [] for name in comparison.inputs})
+        _expected(comparison)({name: [] for name in comparison.inputs})
     except Exception:
         return True
     return False
@@ -209,13 +174,9 @@ def _hints_for(comparison: Comparison) -> Callable[..., Hints] | None:
     """Those of the definition that the functions seem to compute, if it has any."""
     if comparison.like:
         return _HINTS.get(comparison.like.name)
-    kinds = list(map(type, comparison.inputs.values()))
-    if kinds != [Segmentations] * 2 or isinstance(comparison.reference, Definition):
+    if list(map(type, comparison.inputs.values())) != [Segmentations] * 2:
         return None
-    expected = _caller(
-        comparison.callee(comparison.reference, comparison.reference_form), comparison
-    )
-    shape = Shape(dict.fromkeys(comparison.inputs["reference"].dimensions, 12))
+    expected, shape = _expected(comparison), comparison.domain.shape(12)
     cases = [dict(sample(comparison.inputs, Random(seed), shape)) for seed in range(12)]
     for name in "minerr", "minerrc":
         with suppress(Exception):

@@ -13,7 +13,7 @@ from ...deciding import Result, decide
 from ...publishing.citing.digests import digest
 from ...publishing.drawing import aligned, printable
 from ...publishing.explanation import WIDTH
-from ...tactics.loops.inference import Findings
+from ...tactics.loops.inference import Findings, LoopFindings
 from ...tactics.loops.supplied import Supplied
 from ...tactics.strategy import Strategy
 from ...verifier.claim import Claim, Verdict
@@ -21,7 +21,7 @@ from ...verifier.inputs import Tags
 from ..loading import name_of
 from ..options import VerifyOptions, Watcher
 from ..search.calls import Function
-from .checks import searched
+from .checks import Check
 from .comparison import comparison_of
 from .equivalence import claim_of
 from .reports import CheckResult
@@ -32,49 +32,44 @@ MOST_SHOWN = 12  # Invariants of one loop, in the text of a failed proof.
 
 
 @dataclass(frozen=True, repr=False)
-class VerifyResult:
+class VerifyResult(CheckResult):
     """The outcome of `verify`. `str` gives the report, and `to_dict` its JSON."""
 
-    _check: CheckResult
     _proof: Result | None = None
     _findings: Findings = field(default_factory=Findings)
 
     @property
     def verdict(self) -> str:
         """`proved`, `refuted`, `bounded` or `unknown`."""
-        is_proved = self._proof and self._proof.verdict is Verdict.PROVED
-        is_refuted = self._check.verdict == Verdict.REFUTED
-        return str(Verdict.PROVED) if is_proved and not is_refuted else self._check.verdict
+        return str(Verdict.PROVED) if self._theorem else super().verdict
 
     def to_dict(self) -> dict[str, Any]:
-        data: dict[str, Any] = self._check.to_dict()
+        data = super().to_dict()
         data |= {"verdict": self.verdict, "not_proved": self._why or None}
-        if self._proof and self.verdict == Verdict.PROVED:
-            limits = {"max_tokens": None, "max_segments": None, **self._proof.scope.to_dict()}
+        if theorem := self._theorem:
+            limits = {"max_tokens": None, "max_segments": None, **theorem.scope.to_dict()}
             data |= {"scope": data["scope"] | limits, "not_vouched": None, "stopped_early": False}
         return data | {"proofs": [_data(self._proof, self._findings)] if self._proof else []}
 
-    def __bool__(self) -> bool:
-        raise TypeError("a result is not true or false: read .verdict, or use assert_proved")
-
-    def __repr__(self) -> str:
-        return f"<VerifyResult {str(self).splitlines()[0]}>"
+    @property
+    def _theorem(self) -> Result | None:
+        is_proved = self._proof and self._proof.verdict is Verdict.PROVED
+        return self._proof if is_proved and not self._check.outcome.counterexample else None
 
     @property
     def _why(self) -> str:
-        if self.verdict in (Verdict.PROVED, Verdict.REFUTED):
-            return ""
-        return self._proof.problem if self._proof else ""
+        return self._proof.problem if self._proof and self.verdict != Verdict.REFUTED else ""
+
+    @property
+    def _scope(self) -> str:
+        return self._theorem.scope.description if self._theorem else super()._scope
 
     def __str__(self) -> str:
+        if theorem := self._theorem:
+            return printable(f"{self._headline}\n\n{_success(theorem, self._findings)}")
         if self.verdict == Verdict.REFUTED:
-            return str(self._check)
-        if self._proof and self.verdict == Verdict.PROVED:
-            data, scope = self._check.to_dict(), self._proof.scope.description
-            headline = f"PROVED  {data['function']} against {data['against']}  ({scope})"
-            return printable("\n\n".join([headline, _success(self._proof, self._findings)]))
-        failure = _failure(self._check.to_dict(), self._why, self._findings)
-        return printable("\n\n".join([self._check.without_advice, failure]))
+            return self.without_advice
+        return printable(f"{self.without_advice}\n\n{_failure(self._why, self._findings)}")
 
 
 def _data(result: Result, found: Findings) -> dict[str, Any]:
@@ -94,13 +89,10 @@ def _data(result: Result, found: Findings) -> dict[str, Any]:
     }
 
 
-def _loops(found: Findings, most: int | None = None) -> list[str]:
-    def lines(place: str, invariants: list[str]) -> str:
-        shown, left_out = invariants[:most] or ["(nothing)"], invariants[most:] if most else []
-        shown += [f"and {len(left_out)} more, which --json lists"] * bool(left_out)
-        return "\n    ".join([f"  At the start of each round of the loop at {place}:", *shown])
-
-    return [lines(loop.place, loop.invariants) for loop in found.loops]
+def _invariants(loop: LoopFindings) -> str:
+    shown, left_out = loop.invariants[:MOST_SHOWN] or ["(nothing)"], loop.invariants[MOST_SHOWN:]
+    shown += [f"and {len(left_out)} more, which --json lists"] * bool(left_out)
+    return "\n    ".join([f"  At the start of each round of the loop at {loop.place}:", *shown])
 
 
 def _success(result: Result, found: Findings) -> str:
@@ -111,11 +103,10 @@ def _success(result: Result, found: Findings) -> str:
     return "\n\n".join([fill(result.claim.sentence, WIDTH), aligned(rows), *notes])
 
 
-def _failure(data: dict[str, Any], why: str, found: Findings) -> str:
+def _failure(why: str, found: Findings) -> str:
     if not found.unproved:
         return f"Not proved: {why}" if "\n" in why else fill(f"Not proved: {why}.", WIDTH)
-    name = data["function"]
-    opening = f"Not proved: no invariant was found by which `{name}` meets these obligations."
+    opening = "Not proved: no invariant, or fact that a loop keeps true, was found to show these:"
     advice = (
         "The function may be wrong beyond the scope above. If it is right, give the missing fact "
         "with --invariant, or why a loop ends with --rounds-left. Besides the function's own "
@@ -124,7 +115,11 @@ def _failure(data: dict[str, Any], why: str, found: Findings) -> str:
     return "\n\n".join(
         [
             "\n  ".join([fill(opening, WIDTH), *found.unproved]),
-            *(["\n".join(["What was shown:", *_loops(found, MOST_SHOWN)])] if found.loops else []),
+            *(
+                ["\n".join(["What was shown:", *map(_invariants, found.loops)])]
+                if found.loops
+                else []
+            ),
             *(fill(f"Not used: {each}.", WIDTH) for each in found.rejected),
             *[fill(advice, WIDTH)] * bool(found.quantities),
         ]
@@ -133,17 +128,17 @@ def _failure(data: dict[str, Any], why: str, found: Findings) -> str:
 
 def claimed(
     function: str | Function, against: str | Function, watcher: Watcher, options: VerifyOptions
-) -> tuple[Claim, Strategy, Callable[[], CheckResult]]:
+) -> tuple[Claim, Strategy, Callable[[], Check]]:
     """The claim that every command decides, how it is tried, and the quick search before that."""
     comparison = comparison_of(function, against, options, watcher)
 
     @cache
-    def glance() -> CheckResult:
-        return CheckResult(searched(comparison, watcher, options, is_quick=True))
+    def glance() -> Check:
+        return Check(comparison, options, watcher).searched(is_glance=True)
 
     def counter_search() -> str:
-        if glance().verdict == Verdict.REFUTED:
-            return f"the function is wrong:\n{glance()}"
+        if glance().outcome.counterexample:
+            return f"the function is wrong:\n{CheckResult(glance())}"
         strategy.progress = _within(max(options.budget, SECONDS_TO_PROVE), watcher)
         return "proofs are about lists, and not arrays" * options.arrays
 
@@ -156,13 +151,13 @@ def verification(
 ) -> VerifyResult:
     """A glance finds most bugs. The long search is needed only where the proof then fails."""
     claim, strategy, glance = claimed(function, against, watcher, options)
-    seen, proof = glance(), decide(claim)
-    if proof.verdict is Verdict.PROVED:
-        return VerifyResult(seen, proof, strategy.findings)
-    longer = CheckResult(searched(claim.comparison, watcher, options))
-    if seen.verdict == Verdict.REFUTED:
-        return VerifyResult(longer if longer.verdict == Verdict.REFUTED else seen)
-    return VerifyResult(longer, proof, strategy.findings)
+    check = glance()
+    if check.outcome.counterexample:
+        return VerifyResult(check)
+    proof = decide(claim)
+    if proof.verdict is not Verdict.PROVED:
+        check = Check(claim.comparison, options, watcher).searched()
+    return VerifyResult(check, proof, strategy.findings)
 
 
 def _within(seconds: float, watcher: Watcher) -> Callable[[str], None]:

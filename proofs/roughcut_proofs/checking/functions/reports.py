@@ -159,10 +159,12 @@ class CheckResult:
         return copied
 
     def __bool__(self) -> bool:
-        raise TypeError("a check is not true or false: read .verdict, or use assert_agrees")
+        raise TypeError(
+            "a result is not true or false: read .verdict, or use assert_agrees or assert_proved"
+        )
 
     def __repr__(self) -> str:
-        return f"<CheckResult {self._headline}>"
+        return f"<{type(self).__name__} {self._headline}>"
 
     @property
     def _domain(self) -> Domain:
@@ -173,16 +175,20 @@ class CheckResult:
         )
 
     @property
+    def _scope(self) -> str:
+        return scope_of(self._check.outcome, self._domain)
+
+    @property
     def _headline(self) -> str:
-        comparison, scope = self._check.comparison, scope_of(self._check.outcome, self._domain)
+        comparison = self._check.comparison
         subject = f"{name_of(comparison.function)} against {comparison.against_name}"
-        return f"{self.verdict.upper()}  {subject}  ({scope})"
+        return f"{self.verdict.upper()}  {subject}  ({self._scope})"
 
     def __str__(self) -> str:
         can_be_proved = self.verdict == Verdict.BOUNDED and not (
             self._check.options.arrays or obstacle(claim_of(self._check.comparison, Strategy()))
         )
-        advice = "\n\nIt is in the language that `roughcut verify` can prove for all sizes."
+        advice = "\n\n`roughcut verify` reads this Python, and may prove it for all sizes."
         return self.without_advice + advice * can_be_proved
 
     @property
@@ -194,10 +200,10 @@ class CheckResult:
     def _refutation(self, found: Counterexample) -> list[str]:
         comparison, finding = self._check.comparison, found.finding
         names = {"expected": comparison.against_name, "actual": name_of(comparison.function)}
-        replay = "and replayed" if found.is_repeatable else "but a second call did not repeat it"
+        replay = "and repeated by" if found.is_repeatable else "but not repeated by"
         return [
             fill(f"{finding.fault.capitalize()}: {finding.detail}.", WIDTH)
-            + f"\nFound among the {found.stage}, {replay}.",
+            + f"\nFound among the {found.stage}, {replay} a second call.",
             picture(comparison.domain, found.instance),
             self._as_passed(found),
             aligned(
@@ -242,7 +248,10 @@ class CheckResult:
             is_for_tags = not check.comparison.domain.named(Tags) and "'int' object" in lines[-1][1]
             return [lines[-1], ("", advice), *[("", "if it takes tags, add --tags")] * is_for_tags]
         if outcome.ran_out_of_time:
-            lines.append(("time", "a stage stopped early, at the budget or at a slow call"))
-        if outcome.lost_call:
-            lines.append(("given up", outcome.lost_call))
+            lines.append(
+                ("time", "some cases were left out: a call was slow, or the budget ran out")
+            )
+        for loss in check.caller.watcher.losses[-1:]:
+            size = loss.instance["size"]
+            lines.append(("given up", f"on an input of size {size:,}, {loss.detail}"))
         return lines

@@ -31,14 +31,12 @@ from ...verifier.inputs import Values
 from ...verifier.sizes import SECOND_TOKENS, TOKENS, Shape
 from ..loading import load_function, name_of
 from ..options import AuditOptions, Watcher
-from ..search.trials import Limits
-from .auditing import searched
+from ..search.stages import search
+from .auditing import Audit
 from .measure import Measure
 from .questions import PROPERTIES, Property
 
-_SEARCH = Limits(
-    seconds=60, tokens=None, segments=0, seed=0, most_cases=0, effort=0.03, slow_call=0.01
-)
+SECONDS_TO_SEARCH = 60
 
 
 def _on_edits(question: str, values: Values) -> Facts:
@@ -77,7 +75,10 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
             f"{address} must not use `assume` or `defined`, which would narrow every answer; "
             "where it has no value, return None"
         )
-    options = AuditOptions(form="segmentation", direction=direction, budget=10**6)
+    # The verdict itself tries the small cases, and asks the solver.
+    options = AuditOptions(
+        form="segmentation", direction=direction, budget=10**6, max_tokens=1, max_segments=0
+    )
     called = Measure(measure, options, Watcher(), column.options)
     _require_numbers(called, address)
     is_similarity = called.is_similarity
@@ -136,7 +137,7 @@ def _require_numbers(measure: Measure, address: str) -> None:
 
 def _suspects(asked: Property, measure: Measure) -> Iterator[tuple[Values, Shape]]:
     """What an audit finds, as the inputs of the cell."""
-    if found := searched(asked, measure, _SEARCH).counterexample:
+    if found := search(Audit(asked, measure), SECONDS_TO_SEARCH).counterexample:
         given = {name: data for name, data in found.instance.items() if name != "size"}
         for inputs in asked.inputs(given):
             values = {n: Segmentation(v) if type(v) is list else v for n, v in inputs.items()}

@@ -100,7 +100,7 @@ class Domain:
         """An input as the spec takes it."""
         return handling(self.kinds[name]).value(instance[name], instance["size"])
 
-    def values(self, instance: Instance) -> Values:
+    def values(self, instance: Instance) -> dict[str, Any]:
         return {name: self.value(instance, name) for name in self.kinds}
 
     def admits(self, instance: Any) -> bool:

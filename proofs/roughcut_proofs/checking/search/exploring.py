@@ -17,7 +17,7 @@ from ...verifier.inputs import Labels, Numbers
 from .calls import TooLargeError
 from .domains import Domain, Instance
 from .kinds import Positions
-from .shadows import Formulas, Shadow, Trace
+from .shadows import Shadow, Trace
 from .trials import Failure, Trials
 
 MOST_QUERIES = 400
@@ -28,7 +28,7 @@ MOST_TOKENS = 10**15
 
 
 def explore(trials: Trials) -> Failure | None:
-    sides, most = trials.domain.segmentations, trials.limits.segments
+    sides, most = trials.domain.segmentations, trials.options.max_segments
     if not trials.takes_any_length:
         return None
     if trials.outcome.max_segments == most:
@@ -43,11 +43,10 @@ def explore(trials: Trials) -> Failure | None:
 
 class _Explorer:
     def __init__(self, trials: Trials, segments: dict[str, int]) -> None:
-        self.trials, self.segments, self.formulas = trials, segments, Formulas()
+        self.trials, self.segments = trials, segments
         inner = (f"{side}{n}" for side, count in segments.items() for n in range(1, count))
         positions = trials.domain.named(Positions)
         self.symbols = {name: z3.Int(name) for name in ["size", *inner, *positions]}
-        self.numbers = {name: self.formulas.add(each) for name, each in self.symbols.items()}
         self.solver, size = z3.SimpleSolver(), self.symbols["size"]
         # Left to itself, Z3 would swallow Ctrl-C and answer that it cannot tell.
         self.solver.set(timeout=MILLISECONDS_A_QUERY, random_seed=0, ctrl_c=False)
@@ -72,10 +71,10 @@ class _Explorer:
         pending = deque((values, 0) for values in self._solutions())
         while pending:
             values, known = pending.popleft()
-            instance, trace = self._instance(values), Trace(self.formulas, MOST_QUERIES)
+            instance, trace = self._instance(values), Trace(MOST_QUERIES)
             if trials.is_leap(instance):
                 continue
-            shadows = {name: Shadow(values[name], n, trace) for name, n in self.numbers.items()}
+            shadows = {name: Shadow(value, name, trace) for name, value in values.items()}
             trials.outcome.paths += 1
             try:
                 with suppress(TooLargeError):
@@ -85,13 +84,12 @@ class _Explorer:
             finally:
                 trace.is_over = True
             self.solver.push()
-            for index, condition in enumerate(trace.conditions):
+            for index, condition in enumerate(trace.conditions(self.symbols)):
                 if index >= known:
                     trials.mind_the_time()
-                    opposite = self.formulas.built[self.formulas.opposite(condition)]
-                    pending += ((each, index + 1) for each in self._solutions(opposite))
+                    pending += ((each, index + 1) for each in self._solutions(z3.Not(condition)))
                     yield None
-                self.solver.add(self.formulas.built[condition])
+                self.solver.add(condition)
             self.solver.pop()
 
     def _solutions(self, *conditions: Any) -> Iterator[dict[str, int]]:

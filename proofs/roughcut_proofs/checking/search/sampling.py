@@ -36,7 +36,7 @@ SECONDS_A_CASE = 0.01
 
 def sample_large(trials: Trials) -> Failure | None:
     """One uniform input at each scale, so that even a slow machine soon gets to the largest."""
-    random = Random(trials.limits.seed)
+    random = Random(trials.options.seed)
     for ladder in _ladders(trials):
         with suppress(TooLargeError):
             for instance in _climb(trials, ladder, random):
@@ -47,26 +47,26 @@ def sample_large(trials: Trials) -> Failure | None:
 
 def sample(trials: Trials) -> Failure | None:
     """Many patterned inputs, around the numbers at which the code is likeliest to go wrong."""
-    constants, limits, pace = _constants(trials), trials.limits, trials.caller.pace
-    patterns = Patterns(trials.domain, Random(f"{limits.seed} patterns"), constants)
+    constants, effort, pace = _constants(trials), trials.effort, trials.caller.pace
+    patterns = Patterns(trials.domain, Random(f"{trials.options.seed} patterns"), constants)
     cases, too_slow = _cases_around(constants), list[Bulk]()
     for number in sorted(cases):
         trials.progress(f"random cases around {number:,}")
-        share, count = cases[number] / sum(cases.values()), int(limits.effort * cases.pop(number))
+        share, count = cases[number] / sum(cases.values()), int(effort.patterns * cases.pop(number))
         end = time.monotonic() + share * (trials.deadline - time.monotonic())
         cpu_end = time.process_time() + count * SECONDS_A_CASE * (1 if number in constants else 0.2)
         for instance in filter(None, map(patterns.around, [number] * count)):
             bulk, pace.slowest = Bulk.of(trials.domain, instance), 0
             if time.monotonic() > end or time.process_time() > cpu_end:
                 break
-            if pace.is_leap(bulk, 20 * limits.slow_call) or any(map(bulk.is_at_least, too_slow)):
+            if pace.is_leap(bulk, 20 * effort.slow_call) or any(map(bulk.is_at_least, too_slow)):
                 continue
             try:
                 if failure := _tried(trials, instance):
                     return failure
             except TooLargeError:
                 pace.slowest = math.inf
-            too_slow += [bulk] * (pace.slowest > 10 * limits.slow_call)
+            too_slow += [bulk] * (pace.slowest > 10 * effort.slow_call)
     return None
 
 
@@ -116,7 +116,7 @@ def _climb(trials: Trials, ladder: list[Scale], random: Random) -> Iterator[Inst
             if not trials.is_leap(instance):
                 yield instance
             # Code that is as slow on small inputs loses nothing by getting larger ones.
-            if pace.slowest > max(trials.limits.slow_call, 3 * quickest[shares]):
+            if pace.slowest > max(trials.effort.slow_call, 3 * quickest[shares]):
                 del quickest[shares]
             elif pace.slowest:
                 quickest[shares] = min(quickest[shares], pace.slowest)

@@ -16,61 +16,47 @@ LARGEST_COUNT = 10**7
 """A shadow used as a count or an index past this would cost the time or memory of the whole run."""
 
 
-def _floor_quotient(left: Any, right: Any) -> Any:
-    # The solver rounds so that the remainder is not negative; Python rounds down.
-    return z3.If(right > 0, left / right, -left / -right)
-
-
-_FORMULAS: dict[Callable[..., Any], Callable[..., Any]] = {
-    operator.floordiv: _floor_quotient,
-    operator.mod: lambda left, right: left - right * _floor_quotient(left, right),
+# The solver rounds so that the remainder is not negative; Python rounds down.
+_QUOTIENT = "(ite (> {1} 0) (div {0} {1}) (div (- {0}) (- {1})))"
+_COMPARISONS: dict[Callable[..., Any], str] = {
+    operator.lt: "(< {0} {1})",
+    operator.le: "(<= {0} {1})",
+    operator.gt: "(> {0} {1})",
+    operator.ge: "(>= {0} {1})",
+    operator.eq: "(= {0} {1})",
+    operator.ne: "(distinct {0} {1})",
+}
+_FORMULAS = _COMPARISONS | {
+    operator.add: "(+ {0} {1})",
+    operator.sub: "(- {0} {1})",
+    operator.mul: "(* {0} {1})",
+    operator.floordiv: _QUOTIENT,
+    operator.mod: "(- {0} (* {1} " + _QUOTIENT + "))",
 }
 
 
-class Formulas:
-    """The solver's formulas, numbered, so that each is built once however many paths meet it."""
-
-    def __init__(self) -> None:
-        self.built: list[Any] = []
-        self._numbers: dict[object, int] = {}
-        self._opposites: dict[int, int] = {}
-
-    def add(self, formula: Any) -> int:
-        self.built.append(formula)
-        return len(self.built) - 1
-
-    def constant(self, value: int) -> int:
-        if value not in self._numbers:
-            self._numbers[value] = self.add(z3.IntVal(value))
-        return self._numbers[value]
-
-    def apply(self, operation: Callable[..., Any], *operands: int) -> int:
-        key = operation, operands
-        if key not in self._numbers:
-            build = _FORMULAS.get(operation, operation)
-            self._numbers[key] = self.add(build(*(self.built[number] for number in operands)))
-        return self._numbers[key]
-
-    def opposite(self, condition: int) -> int:
-        if condition not in self._opposites:
-            negated = self.add(z3.Not(self.built[condition]))
-            self._opposites |= {condition: negated, negated: condition}
-        return self._opposites[condition]
-
-
 class Trace:
-    """One run: the first conditions that held along it."""
+    """One run: what it computed, and the first conditions that held along it, as SMT-LIB text."""
 
-    def __init__(self, formulas: Formulas, longest: int) -> None:
-        self.formulas, self.longest = formulas, longest
-        self.conditions: dict[int, None] = {}
-        self.is_over = False
+    def __init__(self, longest: int) -> None:
+        self.longest, self.is_over = longest, False
+        self._names: dict[str, str] = {}
+        self._conditions: dict[str, None] = {}
 
-    def branch(self, condition: int, holds: bool) -> bool:
-        if len(self.conditions) < self.longest:
-            held = condition if holds else self.formulas.opposite(condition)
-            self.conditions[held] = None
+    def named(self, formula: str) -> str:
+        """A name keeps the text short, however often a number is used."""
+        return self._names.setdefault(formula, f"t{len(self._names)}")
+
+    def branch(self, condition: str, holds: bool) -> bool:
+        if len(self._conditions) < self.longest:
+            self._conditions[condition if holds else f"(not {condition})"] = None
         return holds
+
+    def conditions(self, symbols: dict[str, Any]) -> list[Any]:
+        """For the solver, in terms of the symbols that the first shadows were named after."""
+        lines = [f"(define-fun {name} () Int {formula})" for formula, name in self._names.items()]
+        lines += [f"(assert {condition})" for condition in self._conditions]
+        return list(z3.parse_smt2_string("".join(lines), decls=symbols))
 
 
 def is_whole(value: object) -> bool:
@@ -90,15 +76,12 @@ def _exact(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:
     trace = (left if type(left) is Shadow else right).trace
     if operation in (operator.floordiv, operator.mod) and right == 0:
         raise ZeroDivisionError("integer division or modulo by zero")
-    operands = (
-        each.formula if type(each) is Shadow else trace.formulas.constant(int(each))
-        for each in (left, right)
-    )
-    formula = trace.formulas.apply(operation, *operands)
+    operands = (each.formula if type(each) is Shadow else int(each) for each in (left, right))
+    formula = _FORMULAS[operation].format(*operands)
     value = operation(plain(left), plain(right))
     if operation in _COMPARISONS:
         return trace.branch(formula, value)
-    return Shadow(int(value), formula, trace)
+    return Shadow(int(value), trace.named(formula), trace)
 
 
 def _rewritten(operation: Callable[..., Any], left: Any, right: Any) -> Any:
@@ -114,15 +97,11 @@ def _rewritten(operation: Callable[..., Any], left: Any, right: Any) -> Any:
     return math.prod([left] * right) if operation is operator.pow and right <= 8 else None
 
 
-_COMPARISONS = {operator.lt, operator.le, operator.gt, operator.ge, operator.eq, operator.ne}
-_EXACT = {operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod, *_COMPARISONS}
-
-
 def _binary(operation: Callable[[Any, Any], Any], *, swap: bool = False) -> Callable[..., Any]:
     def method(self: "Shadow", other: Any) -> Any:
         left, right = (other, self) if swap else (self, other)
         if is_whole(other):
-            if operation in _EXACT:
+            if operation in _FORMULAS:
                 return _exact(operation, left, right)
             if (rewritten := _rewritten(operation, left, right)) is not None:
                 return rewritten
@@ -149,7 +128,7 @@ def _of_the_value(convert: Callable[..., Any]) -> Callable[..., Any]:
 class Shadow:
     __slots__ = ("formula", "trace", "value")
 
-    def __init__(self, value: int, formula: int, trace: Trace) -> None:
+    def __init__(self, value: int, formula: str, trace: Trace) -> None:
         self.value, self.formula, self.trace = value, formula, trace
 
     __add__, __radd__ = _binary(operator.add), _binary(operator.add, swap=True)

@@ -11,9 +11,7 @@ from itertools import product
 
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
-from ...kernel.smtlib import script
-from ...kernel.solver import RESOURCES, SECONDS, GaveUpError, is_satisfiable, load
-from ...kernel.terms import lift
+from ...kernel.solver import SECONDS, GaveUpError
 from ...translator.machine import TOKENS_FIT
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Claim
@@ -40,7 +38,7 @@ def solve(trials: Trials) -> Failure | None:
         outcome.obstacle = "only lists of cuts, lengths or spans can stand for any length"
         return None
     trials.mind_the_time()
-    for claim in trials.claims() if trials.limits.segments else ():
+    for claim in trials.claims() if trials.options.max_segments else ():
         try:
             return _covered(trials, claim)
         except _ObstacleError as obstacle:
@@ -57,7 +55,7 @@ def _covered(trials: Trials, claim: Claim) -> Failure | None:
         caveats.update(statement.caveats)
         return _failing_exactly(statement)
 
-    for most in range(1, trials.limits.segments + 1):
+    for most in range(1, trials.options.max_segments + 1):
         trials.progress(f"every path with {most} segments a side")
         if suspect := next(_instances(trials, claim, most, wanted), None):
             if failure := trials.first_failure([suspect]):
@@ -99,10 +97,8 @@ def _example(
     try:
         with alarm(SECONDS_A_SEGMENT * sum(segments.values()), of_processor=True):
             [(_, condition)] = unrolled(claim, shape, wanted)
-        solver = load(script([lift(condition)], nonlinear=True).text, quick=True)
-        seconds = min(max(deadline - time.monotonic(), 0.1), SECONDS)
-        solver.set(timeout=int(1000 * seconds), rlimit=RESOURCES // 2)
-        model = is_satisfiable(solver) and least_model(condition, claim.unknowns(shape))
+        seconds = min(max(deadline - time.monotonic(), 0.2) / 2, SECONDS)  # It may be asked twice.
+        model = least_model(condition, claim.unknowns(shape), seconds)
     except (Interrupted, MemoryError, RecursionError):
         raise _ObstacleError("the code is too large for the translator") from None
     except UnsupportedCodeError as refusal:

@@ -15,16 +15,31 @@ from .exploring import explore
 from .sampling import sample, sample_large
 from .shrinking import shrunk
 from .solving import solve
-from .trials import Counterexample, Failure, Outcome, OutOfTimeError, Trials
+from .trials import GLANCE, Counterexample, Failure, Outcome, OutOfTimeError, Trials
 
 SECONDS_TO_MINIMISE = 5
 MOST_ENUMERATED = 8
 """Tokens or objects, unless the user asks for more."""
 
 
-def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss] = ()) -> Outcome:
-    """`losses` are the calls that ended earlier workers, where those answer this question."""
-    end, outcome = time.monotonic() + trials.limits.seconds, trials.outcome
+def search(
+    trials: Trials,
+    seconds: float,
+    saved: Iterable[Instance] = (),
+    losses: Iterable[Loss] = (),
+    *,
+    is_glance: bool = False,
+) -> Outcome:
+    """`losses` are the calls that ended earlier workers, where those answer this question.
+
+    A glance tries only the smallest cases and a few random ones at each scale. What it finds is
+    made as small as by any other search.
+    """
+    end, outcome = time.monotonic() + seconds, trials.outcome
+    usual = trials.effort, trials.options
+    if is_glance:
+        trials.effort = GLANCE
+        trials.options = replace(trials.options, max_tokens=None, max_segments=0)
     # Each stage may take this share of the time that is left.
     stages: list[tuple[str, Callable[[Trials], Failure | None], float]] = [
         ("cases tried", partial(_unsettled, losses), 1),
@@ -41,6 +56,7 @@ def search(trials: Trials, saved: Iterable[Instance] = (), losses: Iterable[Loss
         trials.deadline = time.monotonic() + share * (end - time.monotonic())
         try:
             if failure := stage(trials):
+                trials.effort, trials.options = usual
                 outcome.counterexample = _settled(trials, failure, name, end)
                 break
         except (OutOfTimeError, TooLargeError):
@@ -89,7 +105,8 @@ def _settled(trials: Trials, failure: Failure, stage: str, end: float) -> Counte
         if smaller := _enumerate(failure[0]["size"] - 1, trials):
             failure, stage = smaller, stage if stage.startswith("saved") else "small cases"
     found = _minimised(trials, *failure, stage)
-    size, is_open = _least_untried(trials), trials.limits.tokens is None and not found.is_smallest
+    size = _least_untried(trials)
+    is_open = trials.options.max_tokens is None and not found.is_smallest
     # Tags have many cases of each size, so the small cases stop early. One more size may settle it.
     if is_open and trials.domain.named(Tags) and size < found.instance["size"] <= 2 * size + 2:
         trials.deadline = time.monotonic() + (end - time.monotonic()) * 0.75
@@ -106,14 +123,14 @@ def _least_untried(trials: Trials) -> int:
 
 
 def _enumerate(most: int | None, trials: Trials) -> Failure | None:
-    domain, limits = trials.domain, trials.limits
-    usual = max(min(MOST_ENUMERATED, domain.most_segments), limits.least_tokens)
-    last = usual if limits.tokens is None else limits.tokens
+    domain, options, most_cases = trials.domain, trials.options, trials.effort.most_cases
+    usual = max(min(MOST_ENUMERATED, domain.most_segments), options.min_tokens)
+    last = usual if options.max_tokens is None else options.max_tokens
     for size in range(_least_untried(trials), min(last, last if most is None else most) + 1):
         cases: Iterable[Instance] = domain.small(size)
-        if limits.tokens is None and size > max(limits.least_tokens, 1):
-            cases = list(islice(cases, limits.most_cases + 1))
-            if len(cases) > limits.most_cases:
+        if options.max_tokens is None and size > max(options.min_tokens, 1):
+            cases = list(islice(cases, most_cases + 1))
+            if len(cases) > most_cases:
                 break
         if failure := _complete(size, cases, trials):
             return failure

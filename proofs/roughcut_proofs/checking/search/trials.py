@@ -1,8 +1,9 @@
-"""One question about a user's code, the limits of a search, and what it has shown so far."""
+"""One question about a user's code, the effort of a search, and what it has shown so far."""
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 from ...verifier.claim import Claim
@@ -16,18 +17,13 @@ Failure = tuple[Instance, Finding]
 
 
 @dataclass(frozen=True)
-class Limits:
-    seconds: float
-    tokens: int | None  # None leaves it to `most_cases`.
-    segments: int
-    seed: int
-    least_tokens: int = 0
-    most_cases: int = 30_000  # Of one size, past `least_tokens`.
-    effort: float = 1  # How many patterned cases are tried, as a share of the usual number.
+class Effort:
+    most_cases: int = 30_000  # Of one size, unless the options ask for that size.
+    patterns: float = 1  # How many patterned cases are tried, as a share of the usual number.
     slow_call: float = 0.05  # CPU seconds, past which random cases grow no further.
 
-    def quick(self) -> "Limits":
-        return replace(self, tokens=None, segments=0, most_cases=400, effort=0, slow_call=0.01)
+
+THOROUGH, GLANCE = Effort(), Effort(most_cases=400, patterns=0, slow_call=0.01)
 
 
 @dataclass(frozen=True)
@@ -51,7 +47,6 @@ class Outcome:
     paths: int = 0
     obstacle: str = ""  # Why `max_segments` is None.
     ran_out_of_time: bool = False
-    lost_call: str = ""  # A call that was given up, though that is no finding.
     left_out: str = ""  # The first error of the reference. Such inputs are not compared.
     inputs_left_out: int = 0
     inputs_compared: int = 0
@@ -63,25 +58,32 @@ class OutOfTimeError(Exception):
     pass
 
 
-@dataclass
-class Trials:
-    domain: Domain
-    code: list[Any]  # The user's functions, and the values that are set.
-    judge: Callable[[Instance], Finding | None]
-    caller: Caller
-    limits: Limits
-    progress: Callable[[str], None]
-    outcome: Outcome
-    # What the judge asks, as claims for the translator. If it cannot read one, it gets the next.
-    claims: Callable[[], Iterable[Claim]]
-    inputs_of: Callable[[Values], Values] = dict  # From a claim's inputs to those of the domain.
-    deadline: float = float("inf")
-    answered: int = 0  # The trials on which the question arose.
+class Trials(ABC):
+    def __init__(self, domain: Domain, code: list[Any], caller: Caller) -> None:
+        """`code` holds the user's functions, and the values that are set."""
+        self.domain, self.code, self.caller = domain, code, caller
+        self.options, self.effort, self.outcome = caller.options, THOROUGH, Outcome()
+        self.deadline = float("inf")
+        self.answered = 0  # The trials on which the question arose.
+
+    @abstractmethod
+    def judge(self, instance: Instance) -> Finding | None:
+        """What is wrong on this input. It may also raise FindingError or NotApplicableError."""
+
+    @abstractmethod
+    def claims(self) -> Iterable[Claim]:
+        """What `judge` asks, for the translator. If that cannot read one, it gets the next."""
+
+    def inputs_of(self, values: Values) -> Values:
+        """From the inputs of such a claim to those of the domain."""
+        return values
+
+    def progress(self, stage: str) -> None:
+        self.caller.watcher.progress(stage)
 
     @property
     def takes_any_length(self) -> bool:
-        options = self.caller.options
-        is_listed = Form(options.form).is_per_token or options.arrays
+        is_listed = Form(self.options.form).is_per_token or self.options.arrays
         return bool(self.domain.segmentations) and not is_listed
 
     def is_leap(self, instance: Instance) -> bool:
