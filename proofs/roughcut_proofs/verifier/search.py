@@ -11,7 +11,7 @@ from roughcut_spec.vocabulary import all_of, implies, is_symbolic, negate
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import postorder
-from ..kernel.smtlib import parts
+from ..kernel.smtlib import is_nonlinear, parts
 from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift
 from ..translator.logic import is_valid, substitution
@@ -32,6 +32,8 @@ SMALLEST_UP_TO = 10
 
 SECONDS = 5
 """For the part of a search that nobody asked for. With ratios, the solver may never finish."""
+SECONDS_ON_RATIOS = 3
+"""For a cell of a measure with ratios of cuts. Running the measure gets further in less time."""
 
 _WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
@@ -209,7 +211,18 @@ class _Searcher:
                 if general is None:
                     yield from unrolled(self.claim, shape, self.wanted)
                 else:
-                    yield shape, sized(general)
+                    yield from self.without_ratios(shape, sized(general))
+
+    def without_ratios(self, shape: Shape, condition: bool) -> Iterator[tuple[Shape, bool]]:
+        """The solver takes longer over a ratio of cuts than it takes to place them in every way."""
+        nodes = postorder([lift(condition)], parts)
+        if self.deadline and self.claim.cell and any(map(is_nonlinear, nodes)):
+            self.deadline = min(self.deadline, process_time() + SECONDS_ON_RATIOS)
+            if not is_symbolic(*shape.sizes.values()):
+                for known in _with_known_cuts(self.claim, shape):
+                    yield from unrolled(self.claim, known, self.wanted)
+                return
+        yield shape, condition
 
     def general(self, shape: Shape) -> bool | None:
         def wanted(statement: Statement) -> bool:
@@ -231,13 +244,13 @@ class _Searcher:
 
     def solve(self, shape: Shape, condition: bool) -> Case | None:
         claim = self.claim
+        seconds = self.deadline and (self.deadline - process_time()) / 2  # It may be asked twice.
+        if seconds is not None and seconds < 0.01:
+            raise GaveUpError("the search ran out of time")
         if condition is False:
             return None
         # Sizes come first, so that they are the first to shrink.
         unknowns = {f"#{d.key}": n for d, n in shape.sizes.items()} | {**claim.unknowns(shape)}
-        seconds = self.deadline and (self.deadline - process_time()) / 2  # It may be asked twice.
-        if seconds is not None and seconds < 0.01:
-            raise GaveUpError("the search ran out of time")
         model = least_model(condition, unknowns, seconds)
         if model is None:
             return None
