@@ -128,7 +128,7 @@ def test_an_expected_refutation_that_was_not_reached_is_no_erratum():
 
 
 def test_a_failed_proof_is_not_true_by_definition(results):
-    claim = replace(claims()[PROVED], by_definition=True)
+    claim = replace(claims()[PROVED], by_definition=True, is_automatic=False)
     result = replace(results[BOUNDED], claim=claim, problem="The proof fails")
     text = words(entry(render([result]), PROVED))
     assert "expected proved" in text

@@ -28,11 +28,11 @@ Wrongly labelled              tokens  of all  of errors
   due to the labelling            15   0.75%     75.00%
   total                           20   1.00%    100.00%
 
-Segmentation error        tokens  of all
-  MINERR                       7   0.35%
-  MINERR reversed              9   0.45%
-  MINERRC                     14   0.70%
-  MINERRC ordered   not computed
+Segmentation error                tokens  of all
+  MINERR                               7   0.35%
+  MINERR reversed                      9   0.45%
+  MINERRC                             14   0.70%
+  MINERRC, paired in order  not computed
 
 Spans               TP  FP  FN  precision  recall      F1  support
   LOC                2   1   2     66.67%  50.00%  57.14%        4
@@ -171,7 +171,7 @@ def test_systems_go_side_by_side():
     for row in [
         ["Wrongly labelled tokens", "a", "b"],
         ["forced by the segmentation", "5", "8"],
-        ["MINERRC ordered", "not computed", "not computed"],
+        ["MINERRC, paired in order", "not computed", "not computed"],
         ["spans F1", "40.00%", "93.33%"],
         ["LOC", "57.14%", "100.00%"],
         ["Each macro average is over the types in the reference or in that prediction."],

@@ -13,7 +13,7 @@ SEGMENTATION = {
     "minerr": "MINERR",
     "minerr_reversed": "MINERR reversed",
     "minerrc": "MINERRC",
-    "minerrc_ordered": "MINERRC ordered",
+    "minerrc_ordered": "MINERRC, paired in order",
 }
 KINDS = {
     "missed": "missed",

@@ -95,7 +95,8 @@ def used(result: Result) -> list[str]:
 
 
 def found_from(names: list[str]) -> str:
-    return f"found automatically, from {', '.join(names) or 'the definitions alone'}"
+    cited = f"the fact{'s' * (len(names) > 1)} called {', '.join(names)}"
+    return f"found automatically, from {cited if names else 'the definitions alone'}"
 
 
 def counterexample(result: Result) -> str:

@@ -136,6 +136,8 @@ def table(records: Sequence[Record]) -> Iterator[tuple[str, str]]:
     yield from [("", "")] * bool(found)
     for each in found:
         yield f"{each['id']}: {found_from(each['uses'])}", ""
+    if any(each["uses"] for each in found):
+        yield "`roughcut explain FILE.py ID` says each of these facts in words.", ""
     tally = Counter(each["verdict"] for each in records)
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     surprises = sum(each["verdict"] != each["expected"] for each in records)

@@ -145,7 +145,7 @@ def test_signature_is_the_last_line():
 
 
 def test_the_verdict_comes_from_the_run(monkeypatch):
-    without_proof = replace(claims()["minerr-range"])
+    without_proof = replace(claims()["minerr-range"], is_automatic=False)
     monkeypatch.setitem(claims(), "minerr-range", without_proof)
     result = cite("minerr-range")
     assert result.exit_code == 1
@@ -303,7 +303,7 @@ def paper():
 
 def test_a_papers_results_share_their_definitions_and_one_note(paper):
     assert paper.count(r"\begin{theorem}") == 4
-    assert paper.count(r"\sum") == paper.count("ship with roughcut") == 1
+    assert paper.count(r"\sum") == paper.count("not among roughcut") == 1
     assert r"\frac{\mathit{recall} + \mathit{precision}}{2}" in paper
     assert r"Counterexample~\ref{roughcut:intact-symmetric} (claim" in paper
 

@@ -93,7 +93,7 @@ def _provenance(
     if own := [cited for cited in citations if cited.is_users]:
         whose = listed((f"`{cited.id}`",) for cited in own) if len(own) < len(citations) else ()
         subject = ("The claims" if own[1:] else "The claim", " " * bool(whose), *whose)
-        notes.append((*subject, f" {'do' if own[1:] else 'does'} not ship with roughcut."))
+        notes.append((*subject, f" {'are' if own[1:] else 'is'} not among roughcut's own."))
     return notes
 
 

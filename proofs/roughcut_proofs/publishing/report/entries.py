@@ -59,7 +59,7 @@ def by_paper(entries: Iterable[Entry]) -> Iterator[tuple[str, str, list[Entry]]]
             yield f"{paper}: {title}", f"On {PAPERS[paper].reference}.", found
         else:
             yield title, "", found
-    note = "These do not ship with roughcut, and are no claims of the papers."
+    note = "These were stated by a user of roughcut, and not by roughcut or the papers."
     yield "Users' own claims", note, list(left.values())
 
 
