@@ -16,17 +16,23 @@ from typing import NamedTuple
 from ..core.annotation import Annotation
 from ..core.errors import InputError, caught
 from ..core.items import Dataset, Item
-from ..core.messages import quoted
+from ..core.messages import counted, printable, quoted
 from ..core.options import Options
+from ..core.spans import Span
 from ..core.spelling import spelt
 from ..files.source import LONGEST_TEXT, Source
-from .aurc_cells import spans_in
-from .aurc_table import HASH, LENGTH, MERGED, SENTENCE, AurcTable
+from .column_text import named_rows
 from .format import Format
-from .offsets import differing_units
+from .offsets import differing_units, span_over
 from .pairing import Record, paired, undamaged
 
+HASH, LENGTH, SENTENCE, MERGED = "sentence_hash", "length_in_text", "sentence", "merged_segments"
+
+_ANNOTATOR = re.compile(r"(?:annotator[_ ]?)?0*(?=[0-9])")
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,18})(?:\.0+)?")
+_NO_ARGUMENT = "('true', None, None)"
+_CELL = re.compile(r"\( *(?:'true' *, *None *, *None|'false' *, *'([^']*)' *, *'([^']*)') *\)")
+_START_AND_LENGTH = re.compile(r"\(([0-9]{1,18}), ?([0-9]{1,18})\)")
 
 
 class _Entry(NamedTuple):
@@ -48,87 +54,87 @@ def _items(
     reference: Source, predictions: Sequence[Source] | None, options: Options
 ) -> Iterator[Item]:
     """Each sentence that the chosen annotators all labelled."""
-    table, files, is_scored = AurcTable(reference), [reference, *(predictions or ())], False
-    table.column(LENGTH)
-    columns = [table.annotator_column(options.reference_annotator)]
-    if predictions == []:
-        if options.annotator is None:
-            cause = f"choose whose column is the prediction, as in {spelt('annotator', 12)}"
-            raise reference.error(None, f"{cause}, or give a second file")
-        columns.append(table.annotator_column(options.annotator))
-    sides = [_records(table, columns)]
-    for other in map(AurcTable, files[1:]):
-        sides.append(_records(other, [other.annotator_column(options.annotator)]))
-    for row in paired(files, sides, _unargued, id_name=HASH):
+    files, is_scored = [reference, *(predictions or ())], False
+    annotators = [options.reference_annotator, *[options.annotator] * (predictions == [])]
+    sides = [_records(reference, annotators, [HASH, LENGTH])]
+    sides += [_records(each, [options.annotator], [HASH]) for each in files[1:]]
+    for row in paired(
+        files, sides, lambda gold: [gold[0]._replace(cell=_NO_ARGUMENT)], id_name=HASH
+    ):
         entries = list(chain.from_iterable(row))
-        if unlabelled := next(filter(_is_unlabelled, entries), None):
+        # An annotator sees only some sentences, but the merged annotation covers them all.
+        if unlabelled := [e for e in entries if not e.cell and e.column.lower() != MERGED]:
             message = "the sentence is not scored, as a chosen annotator did not label it"
-            reference.warnings.warn("unlabelled-rows", unlabelled.location, message)
+            reference.warnings.warn("unlabelled-rows", unlabelled[0].location, message)
             continue
         found = [caught(_passage, each, entries[0]) for each in entries]
         is_scored = True
-        if passages := undamaged(found, files * len(columns), Annotation.emptied):
+        if passages := undamaged(found, files * len(annotators), Annotation.emptied):
             yield Item(passages[0], passages[1:], entries[0].hash)
     if not is_scored:
         raise reference.error(None, "no sentence can be read that both sides labelled")
 
 
-def _unargued(gold: list[_Entry]) -> list[_Entry]:
-    return [gold[0]._replace(cell="('true', None, None)")]
+def _records(
+    source: Source, annotators: Sequence[str | None], needed: Sequence[str]
+) -> Iterator[Record[list[_Entry]]]:
+    """An annotator is `12` or `ANNOTATOR_12`, or None for the merged annotation."""
+    line, names, rows = named_rows(source)
+    labelled = [name for name in names if name.lower().startswith((MERGED, "annotator"))]
+    identities = [_ANNOTATOR.sub("", name.lower(), 1) for name in names]
+    wanted = [_ANNOTATOR.sub("", (each or MERGED).strip().lower(), 1) for each in annotators]
+    for name in *needed, *wanted:
+        if identities.count(name) > 1:
+            raise source.error(line, f"two columns are named {printable(name)}")
+        if name not in identities and name in (*needed, MERGED):
+            cause = f"{quoted(' '.join(names))} lacks {name}"
+            raise source.error(line, f"the first line must name the columns, and {cause}")
+        if name not in identities:
+            choice = printable(", ".join([*labelled[:3], *["..."] * bool(labelled[3:])]) or "none")
+            cause = f"no column is for the annotator {quoted(name)}; there are: {choice}"
+            raise source.error(line, cause)
+    if annotators[1:] == [None]:
+        cause = f"choose whose column is the prediction, as in {spelt('annotator', 12)}"
+        raise source.error(None, f"{cause}, or give a second file")
+    columns = [names[identities.index(each)] for each in wanted]
 
-
-def _records(table: AurcTable, columns: Sequence[int]) -> Iterator[Record[list[_Entry]]]:
-    for number, cells in table.rows():
-        location = table.source.location(number)
-        if isinstance(cells, InputError):
-            yield Record(location, None, cells)
-        else:
-            key = cells[table.hashes] or None
-            yield Record(location, key, caught(_entries, table, cells, columns, location))
-
-
-def _entries(
-    table: AurcTable, cells: list[str], columns: Sequence[int], location: str
-) -> list[_Entry]:
-    if not (key := cells[table.hashes]):
-        raise InputError(f"{location}: {HASH} is empty")
-    length = _length(table, cells, location)
-    for index, name in table.annotations.items():
-        if cells[index] and index not in columns:
-            try:
-                spans_in(cells[index], length, name)
-            except InputError as error:  # It changes no figure, so it does not stop the run.
+    def entries(row: dict[str, str], key: str, location: str) -> list[_Entry]:
+        if not key:
+            raise InputError(f"{location}: {HASH} is empty")
+        length, text = _length_and_text(row, source, location)
+        for name in (name for name in labelled if row[name].strip() and name not in columns):
+            if isinstance(
+                error := caught(spans_in, row[name], length, printable(name)), InputError
+            ):
                 message = f"a damaged cell in a column that is not scored. {error}"
-                table.source.warnings.warn("damaged-unused-cells", location, message)
-    text = _text(table, cells, length, location)
-    return [_Entry(location, key, table.annotations[i], cells[i], length, text) for i in columns]
+                source.warnings.warn("damaged-unused-cells", location, message)
+        return [_Entry(location, key, printable(c), row[c].strip(), length, text) for c in columns]
+
+    for number, row in rows:
+        location = source.location(number)
+        if isinstance(row, InputError):
+            yield Record(location, None, row)
+        else:
+            key = row[names[identities.index(HASH)]].strip()
+            yield Record(location, key or None, caught(entries, row, key, location))
 
 
-def _length(table: AurcTable, cells: list[str], location: str) -> int | None:
-    if (index := table.find(LENGTH)) is None:
-        return None
-    number = _WHOLE_NUMBER.fullmatch(cells[index])
-    if not number or int(number[1]) > LONGEST_TEXT:
-        cause = f"{LENGTH} is {quoted(cells[index])}, not a whole number up to {LONGEST_TEXT:,}"
-        raise InputError(f"{location}: {cause}")
-    return int(number[1])
-
-
-def _text(table: AurcTable, cells: list[str], length: int | None, location: str) -> str | None:
+def _length_and_text(
+    row: dict[str, str], source: Source, location: str
+) -> tuple[int | None, str | None]:
     """The published file has no sentences; its users fill them in."""
-    index = table.find(SENTENCE)
-    if index is None or not cells[index]:
-        return None
-    if length is not None and len(cells[index]) != length:
+    row = {name.lower(): cell for name, cell in row.items()}
+    if LENGTH not in row:
+        return None, row.get(SENTENCE)
+    number = _WHOLE_NUMBER.fullmatch(row[LENGTH].strip())
+    if not number or (length := int(number[1])) > LONGEST_TEXT:
+        cause = f"{LENGTH} is {quoted(row[LENGTH])}, not a whole number up to {LONGEST_TEXT:,}"
+        raise InputError(f"{location}: {cause}")
+    if (text := row.get(SENTENCE)) and len(text) != length:
         message = f"the sentence does not have the length in {LENGTH}, so only the offsets are used"
-        table.source.warnings.warn("sentence-lengths", location, message)
-        return None
-    return cells[index]
-
-
-def _is_unlabelled(entry: _Entry) -> bool:
-    """An annotator sees only some sentences, but the merged annotation covers them all."""
-    return not entry.cell and entry.column.lower() != MERGED
+        source.warnings.warn("sentence-lengths", location, message)
+        return length, None
+    return length, text
 
 
 def _passage(entry: _Entry, gold: _Entry) -> Annotation:
@@ -140,6 +146,33 @@ def _passage(entry: _Entry, gold: _Entry) -> Annotation:
         raise InputError(f"{entry.location}: the sentence differs from {gold.location}: {cause}")
     spans = spans_in(entry.cell, gold.length, f"{entry.location}: {entry.column}")
     return Annotation(gold.text or gold.length, spans=spans, source=entry.location)
+
+
+def spans_in(cell: str, length: int | None, location: str) -> list[Span]:
+    """The first field says whether there is NO argument. It is never run as Python.
+
+    >>> [span[:3] for span in spans_in("('false', '(0,4);(6,3);', 'con;pro;')", 9, "a.tsv:2")]
+    [(0, 4, 'con'), (6, 9, 'pro')]
+    """
+    if not (fields := _CELL.fullmatch(cell.strip().replace('"', "'"))):
+        example = "('false', '(21,22);(49,132);', 'con;pro;')"
+        raise InputError(
+            f"{location}: the cell {quoted(cell)} is not {_NO_ARGUMENT} or like {example}"
+        )
+    if fields[1] is None:
+        return []
+    pairs, labels = (field.removesuffix(";").split(";") for field in fields.groups())
+    if len(pairs) != len(labels):
+        sizes = f"{counted(len(pairs), 'span')} and {counted(len(labels), 'label')}"
+        raise InputError(f"{location}: the cell {quoted(cell)} has {sizes}")
+    spans = []
+    for pair, label in zip(pairs, map(str.strip, labels), strict=True):
+        if not (numbers := _START_AND_LENGTH.fullmatch(pair.strip())) or not label:
+            cause = "is not a start and a length, like (21,22), with a label"
+            raise InputError(f"{location}: {quoted(pair)} {cause}")
+        start, size = map(int, numbers.groups())
+        spans.append(span_over([(start, start + size)], label, length, location))
+    return spans
 
 
 FORMAT = Format(

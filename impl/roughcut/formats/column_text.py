@@ -9,8 +9,10 @@ from itertools import accumulate, chain, islice, repeat
 from operator import add
 from typing import TypeAlias
 
+from ..core.errors import InputError
+from ..core.messages import counted
 from ..core.options import Options
-from ..files.source import Source
+from ..files.source import LONGEST_TEXT, Source
 from .fields import is_tag, meaning
 
 Paragraph: TypeAlias = tuple[int, str, int]
@@ -34,6 +36,31 @@ def paragraphs(source: Source, options: Options) -> tuple[Iterator[Paragraph], b
     delimiter = delimiter or _delimiter(opening.split("\n", 200)[:200], options)
     tidied = (_tabbed(block, delimiter) for block in chain([opening], blocks) if block)
     return _paragraphs(tidied), bool(delimiter)
+
+
+def named_rows(
+    source: Source,
+) -> tuple[int, list[str], Iterator[tuple[int, dict[str, str] | InputError]]]:
+    """For a table with a record in each row: its header's line, its names, and each row."""
+    lines = (each for each in source.lines(longest=LONGEST_TEXT) if each[1].strip(' \t,;"'))
+    first, header = next(lines, (1, ""))
+    delimiter = max("\t,;", key=header.count)
+    names = [name.strip() for name in split_cells(header, delimiter)]
+
+    def row(number: int, line: str) -> dict[str, str] | InputError:
+        cells, plain = split_cells(line, delimiter), line.split(delimiter)
+        if len(cells) != len(plain) == len(names):  # The quotation marks belong to a sentence.
+            cells = plain
+        if "".join(cells[len(names) :]).strip():
+            cause = f"{counted(len(cells), 'column')}, but the header has {len(names)}"
+            return source.error(number, cause)
+        if len(cells) < len(names):
+            message = "the row is shorter than the header; its last cells are taken as empty"
+            source.warn("short-rows", number, message)
+        return dict(zip(names, chain(cells, repeat("")), strict=False))
+
+    # A header comes again where files were joined.
+    return first, names, ((number, row(number, line)) for number, line in lines if line != header)
 
 
 def split_cells(line: str, delimiter: str | None) -> list[str]:

@@ -50,7 +50,7 @@ _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTA
 _BETWEEN_WORDS = re.compile(r"\W+")
 _MANY_SENTENCES = "a record holds many sentences; give each its own"
 _NAME = re.compile(r"[\w./-]*")
-_BARE = ""
+_BARE = "[]"
 """The key of a record that is just a list."""
 
 
@@ -224,7 +224,9 @@ class Records:
                 if self.sample and self._known.keys().isdisjoint([key, _BARE]):
                     raise InputError(f"no record has the key {quoted(key)}")
             return Choice([field(key, _BARE) for key in keys], [])
-        found = [field(key, _BARE) for key in self._known if key and self._may_annotate(key)]
+        found = [
+            field(key, _BARE) for key in self._known if key != _BARE and self._may_annotate(key)
+        ]
         if not found and (not self.sample or (_BARE in self._known and len(self._roles) == 1)):
             return Choice([field(_BARE)] * len(self._roles), [])
         if not found and kind_of(self.sample[0]) == "spans":

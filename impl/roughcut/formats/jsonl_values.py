@@ -7,14 +7,12 @@ from typing import Any
 
 from ..core.batch import Batch
 from ..core.errors import InputError
-from ..core.messages import counted
 from ..core.options import Options
 from ..files.in_memory import RecordsInMemory
 from ..files.json_records import JsonRecord, json_records
-from ..files.json_text import filled_lines
 from ..files.source import Source
 from . import conll
-from .column_text import split_cells
+from .column_text import named_rows
 from .conll_layout import Layout
 from .fields import ROLES
 from .jsonl_fields import LABEL_KEYS, holds_sentences, kind_of, under
@@ -30,8 +28,8 @@ SENTENCE_A_ROW = re.compile(
 
 def values_in(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
     opening = "" if isinstance(source, RecordsInMemory) else source.opening()
-    if table := SENTENCE_A_ROW.match(opening):
-        return _rows(source, table[1])
+    if SENTENCE_A_ROW.match(opening):
+        return (JsonRecord(source.location(at), at, row) for at, row in named_rows(source)[2])
     if not _JSON.search(opening[:2_000]):
         return _sentences(source, options, role)
     records = json_records(source, _is_array)
@@ -69,18 +67,6 @@ def _transposed(record: JsonRecord) -> Iterator[JsonRecord]:
         yield JsonRecord(
             f"{record.location}[{at}]", None, {key: columns[key][at] for key in columns}
         )
-
-
-def _rows(source: Source, delimiter: str) -> Iterator[JsonRecord]:
-    (_, header), *lines = filled_lines(source)
-    names = [name.strip() for name in split_cells(header, delimiter)]
-    for number, line in lines:
-        cells = split_cells(line, delimiter)
-        value: Any = {name: cell for name, cell in zip(names, cells, strict=False) if name}
-        if len(cells) != len(names):
-            cause = f"{counted(len(cells), 'cell')} under {counted(len(names), 'name')}"
-            value = source.error(number, f"{cause}; a cell must end on its line")
-        yield JsonRecord(source.location(number), number, value)
 
 
 def _sentences(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:

@@ -1,7 +1,7 @@
 """Bring together each input's record of the same sentence: by id if they have ids, or in order."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.annotation import Annotation
@@ -196,66 +196,42 @@ def _in_order(
 def _by_id(
     sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]], id_name: str
 ) -> Iterator[Sequence[Record[Content]]]:
-    reference, *predictions = (
-        _Index(source, side, id_name, is_reference=source is sources[0])
-        for source, side in zip(sources, sides, strict=True)
-    )
-    for key, gold in reference.records:
-        yield [gold, *(prediction.take(key, gold.location) for prediction in predictions)]
-    for error in reference.unidentified:
-        sources[0].warnings.damaged(error)
-    for prediction in predictions:
-        extra = chain(prediction.passed.items(), prediction.records)
-        for count, (key, record) in enumerate(extra, 1):
-            if count > len(reference.unidentified):
-                raise reference.lacks(key, record.location)
+    """Only the records that were passed in looking for another are kept."""
+    passed: list[dict[str | None, Record[Content]]] = [{} for _ in sides]
+    # A record too damaged to show its id can account for one id that is missing.
+    nameless: list[list[InputError]] = [[] for _ in sides]
 
-
-class _Index(Generic[Content]):
-    """One input's records by id. It keeps only those that were passed in looking for another."""
-
-    def __init__(
-        self, source: Source, side: Iterator[Record[Content]], id_name: str, *, is_reference: bool
-    ) -> None:
-        self._source, self._id_name = source, id_name
-        self.records = self._identified(side, is_reference)
-        self.passed: dict[str, Record[Content]] = {}
-        self.unidentified: list[InputError] = []
-        """Records too damaged to show their ids. Each can account for one id that is missing."""
-
-    def take(self, key: str, wanted_at: str) -> Record[Content]:
-        if key in self.passed:
-            return self.passed.pop(key)
-        for other, record in self.records:
-            if other == key:
-                return record
-            self.passed[other] = record
-        if not self.unidentified:
-            raise self.lacks(key, wanted_at)
-        return Record(self._source.name, key, self.unidentified.pop(0))
-
-    def lacks(self, key: str, wanted_at: str) -> InputError:
-        cause = f"no record has the {self._id_name} {quoted(key)}, which is at {wanted_at}"
-        return self._source.error(None, cause)
-
-    def _identified(
-        self, side: Iterator[Record[Content]], is_reference: bool
-    ) -> Iterator[tuple[str, Record[Content]]]:
-        seen = set()
-        for record in side:
-            if record.id is None:
-                cause = f"{record.location}: the record has no {self._id_name}, unlike the first"
-                error = (
-                    record.content if isinstance(record.content, InputError) else InputError(cause)
-                )
-                if not self._source.warnings.skip_damaged:
-                    self._source.warnings.damaged(error, is_prediction=not is_reference)
-                self.unidentified.append(error)
-            elif record.id in seen:
-                raise InputError(
-                    f"{record.location}: an earlier record has the same {self._id_name}, "
-                    f"{quoted(record.id)}, so the records cannot be paired"
-                )
-            else:
+    def identified(side: int) -> Iterator[Record[Content]]:
+        seen, warnings = set(), sources[side].warnings
+        for record in sides[side]:
+            if record.id in seen:
+                cause = f"an earlier record has the same {id_name}, {quoted(str(record.id))}"
+                raise InputError(f"{record.location}: {cause}, so the records cannot be paired")
+            if record.id is not None:
                 seen.add(record.id)
-                yield record.id, record
+                yield record
+                continue
+            error = InputError(f"{record.location}: the record has no {id_name}, unlike the first")
+            nameless[side] += [record.content if isinstance(record.content, InputError) else error]
+            if not warnings.skip_damaged:
+                warnings.damaged(nameless[side][-1], is_prediction=side > 0)
+
+    def lacks(side: int, record: Record[Content]) -> InputError:
+        cause = f"no record has the {id_name} {quoted(str(record.id))}, which is at"
+        return sources[side].error(None, f"{cause} {record.location}")
+
+    def taken(side: int, gold: Record[Content]) -> Record[Content]:
+        while gold.id not in passed[side] and (record := next(records[side], None)):
+            passed[side][record.id] = record
+        if gold.id not in passed[side] and not nameless[side]:
+            raise lacks(side, gold)
+        return passed[side].pop(gold.id, None) or gold._replace(content=nameless[side].pop(0))
+
+    records, others = [*map(identified, range(len(sides)))], range(1, len(sides))
+    for gold in records[0]:
+        yield [gold, *(taken(side, gold) for side in others)]
+    for error in nameless[0]:
+        sources[0].warnings.damaged(error)
+    for side in others:
+        for extra in islice(chain(passed[side].values(), records[side]), len(nameless[0]), None):
+            raise lacks(0, extra)

@@ -23,12 +23,12 @@ from ..core.items import Dataset, Item
 from ..core.messages import quoted
 from ..core.options import Options
 from ..core.protocol import Protocol
-from ..core.relations import Extent, Relation
+from ..core.relations import Relation
 from ..files.source import Source
 from .folders import annotation_files
 from .format import Format, in_turns
 from .offsets import first_difference
-from .timeml_document import Document, Mention, Text, read_document
+from .timeml_document import Document, Text
 
 INVERSES = {
     "BEFORE": "AFTER",
@@ -65,8 +65,8 @@ def _items(reference: Source, prediction: Source) -> Iterator[Item]:
     for gold_file, guess_file in _file_pairs(reference, prediction):
         gold = None
         try:
-            gold = read_document(gold_file)
-            guess = read_document(guess_file)
+            gold = Document(gold_file)
+            guess = Document(guess_file)
             _require_same_text(gold.body, guess.body, gold_file, guess_file)
             # Systems often drop or rewrite a header, which matters only if it is annotated.
             if gold.has_annotated_margin or guess.has_annotated_margin:
@@ -109,27 +109,14 @@ def _require_same_text(gold: Text, guess: Text, reference: Source, prediction: S
 
 
 def _annotation(document: Document, source: Source) -> Annotation:
-    layers = {
-        name: [Relation(each.label, (_place(each, document),)) for each in mentions]
-        for name, mentions in document.mentions.items()
-    }
-    units = document.body.length + document.margin.length
-    layers["links"] = list(_distinct_links(document, source))
-    return Annotation(units, layers, source=source.name)
-
-
-def _place(mention: Mention, document: Document) -> Extent | str:
-    """A tag with no text, such as the implied start of a duration, is known by its value."""
-    if mention.start == mention.end:
-        return f"value {mention.value}" if mention.value else f"offset {mention.start}"
-    shift = 0 if mention.is_in_body else document.body.length
-    return Extent(mention.start + shift, mention.end + shift)
+    layers = document.layers() | {"links": list(_distinct_links(document, source))}
+    return Annotation(document.body.length + document.margin.length, layers, source=source.name)
 
 
 def _distinct_links(document: Document, source: Source) -> Iterator[Relation]:
     stated: set[Relation] = set()
-    for line, label, first, second in document.links:
-        link = Relation(label, (first, second))
+    for line, link in document.links:
+        label, (first, second) = link
         if link in stated:
             message = "a link that repeats another, or its inverse, counts once"
             source.warn("repeated-link", line, message)

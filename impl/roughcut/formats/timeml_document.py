@@ -1,13 +1,12 @@
 """One TimeML file: its text, and its events, times and temporal links with the ids resolved."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
-from itertools import accumulate
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import accumulate, chain, starmap
 
-from ..core.errors import InputError
+from ..core.errors import InputError, caught
 from ..core.messages import quoted
-from ..core.relations import Ref
+from ..core.relations import Extent, Ref, Relation
 from ..files.source import Source
 from ..files.xml_text import Characters, Element, parse_xml
 
@@ -15,8 +14,8 @@ CREATION_TIME = "CREATION_TIME"
 
 _READ = ("EVENT", "TIMEX3", "MAKEINSTANCE", "TLINK")
 _OLDER = ("TIMEX", "TIMEX2")
-_LAYERS = {"EVENT": "events", "TIMEX3": "times"}
-_LABEL_ATTRIBUTES = {"EVENT": "class", "TIMEX3": "type"}
+_LAYERS = {"EVENT": ("events", "class", ["eid", "eiid"]), "TIMEX3": ("times", "type", ["tid"])}
+"""For each element: its layer, the attribute of its label, and those of its ids."""
 
 # The attributes that may name each end of a TLINK, with the ids that each is looked up among.
 # Files without MAKEINSTANCE, such as those in ISO-TimeML, link the events themselves.
@@ -31,21 +30,19 @@ Anchor = Ref | str
 """An event or a time of the text, or `CREATION_TIME`."""
 
 
-@dataclass
 class Text:
     """Its offsets leave out white space, so that laying a file out anew moves none."""
 
-    pieces: list[Characters] = field(default_factory=list)
-    starts: list[int] = field(default_factory=list)
-    length: int = 0
+    def __init__(self) -> None:
+        self._pieces: list[tuple[int, Characters]] = []
+        self.length = 0
 
     def add(self, characters: Characters) -> None:
-        self.pieces.append(characters)
-        self.starts.append(self.length)
+        self._pieces.append((self.length, characters))
         self.length += sum(map(len, characters.text.split()))
 
     def line_at(self, offset: int) -> int:
-        return self.pieces[bisect_right(self.starts, offset) - 1].line if self.pieces else 1
+        return max((piece.line for start, piece in self._pieces if start <= offset), default=1)
 
     def words_at(self, offset: int) -> str:
         """The word that holds the offset, and the next few."""
@@ -56,106 +53,73 @@ class Text:
         return " ".join(words[first : first + 4])[skipped:]
 
     def _words(self) -> list[str]:
-        return "".join(piece.text for piece in self.pieces).split()
+        return "".join(piece.text for _, piece in self._pieces).split()
 
     def __str__(self) -> str:
         return "".join(self._words())
 
 
-@dataclass
-class Mention:
-    label: str
-    value: str
-    is_in_body: bool
-    start: int
-    end: int = 0
-
-
-class Link(NamedTuple):
-    line: int
-    label: str
-    first: Anchor
-    second: Anchor
-
-
-@dataclass
 class Document:
-    body: Text = field(default_factory=Text)
-    """What TEXT holds, or the whole document if it has no such element. DCT is no part of it."""
-
-    margin: Text = field(default_factory=Text)
-    """The rest, such as a title."""
-
-    mentions: dict[str, list[Mention]] = field(default_factory=lambda: {"events": [], "times": []})
-    links: list[Link] = field(default_factory=list)
-
-    @property
-    def has_annotated_margin(self) -> bool:
-        return any(
-            not each.is_in_body and each.start < each.end
-            for layer in self.mentions.values()
-            for each in layer
-        )
-
-
-def read_document(source: Source) -> Document:
-    return _DocumentReader(source).read()
-
-
-class _DocumentReader:
     def __init__(self, source: Source) -> None:
         self._source = source
-        self._document = Document()
+        self.body, self.margin = Text(), Text()
+        """What TEXT holds, or else the whole document; and the rest. DCT is part of neither."""
+
+        self._mentions: dict[str, list[tuple[Element, Text, list[int]]]] = {
+            "events": [],
+            "times": [],
+        }
         self._anchors: dict[tuple[str, str], tuple[Anchor, int]] = {}
         """With its line, by the attribute that gave its id and that id."""
 
-    def read(self) -> Document:
-        root = parse_xml(self._source)
+        self.links: list[tuple[int, Relation]] = []
+        root = parse_xml(source)
         if root.name.lower() != "timeml":
             raise self._fault(root, f"the root element is {quoted(root.name)}, not TimeML")
         tags = list(root.elements())
-        self._add_content(root, is_in_body=all(tag.name != "TEXT" for tag in tags))
-
+        self._add(root, self.margin if any(tag.name == "TEXT" for tag in tags) else self.body)
         # Links may come before the instances that they name.
         for name, add in (("MAKEINSTANCE", self._add_instance), ("TLINK", self._add_link)):
             for tag in (each for each in tags if each.name == name):
-                try:
-                    add(tag)
-                except InputError as error:
-                    self._source.warnings.damaged(error)
+                if isinstance(error := caught(add, tag), InputError):
+                    source.warnings.damaged(error)
         self._note_unscored(tags)
-        return self._document
 
-    def _add_content(self, parent: Element, *, is_in_body: bool, is_in_dct: bool = False) -> None:
-        is_in_body, is_in_dct = (
-            is_in_body or parent.name == "TEXT",
-            is_in_dct or parent.name == "DCT",
-        )
-        text = self._document.body if is_in_body else self._document.margin
-        for part in parent.content:
+    @property
+    def has_annotated_margin(self) -> bool:
+        mentions = chain.from_iterable(self._mentions.values())
+        return any(text is self.margin and start < end for _, text, (start, end) in mentions)
+
+    def layers(self) -> dict[str, list[Relation]]:
+        return {name: [*starmap(self._mention, own)] for name, own in self._mentions.items()}
+
+    def _mention(self, tag: Element, text: Text, ends: Sequence[int]) -> Relation:
+        """A tag with no text, such as the implied start of a duration, is known by its value."""
+        label, (start, end) = _value(tag, _LAYERS[tag.name][1]).upper() or tag.name, ends
+        if start == end:
+            value = _value(tag, "value")
+            return Relation(label, (f"value {value}" if value else f"offset {start}",))
+        shift = 0 if text is self.body else self.body.length
+        return Relation(label, (Extent(start + shift, end + shift),))
+
+    def _add(self, tag: Element, text: Text, *, is_in_dct: bool = False) -> None:
+        text, ends = self.body if tag.name == "TEXT" else text, [text.length]
+        is_in_dct |= tag.name == "DCT"
+        if tag.name == "TIMEX3" and (
+            is_in_dct or _value(tag, "functionInDocument") == CREATION_TIME
+        ):
+            self._name(tag, "tid", CREATION_TIME)
+        elif tag.name in _LAYERS:
+            layer, _, ids = _LAYERS[tag.name]
+            for attribute in ids:
+                self._name(tag, attribute, Ref(layer, len(self._mentions[layer])))
+            self._mentions[layer].append((tag, text, ends))
+        for part in tag.content:
             if isinstance(part, Element):
-                mention = self._mention(part, text.length, is_in_body, is_in_dct)
-                self._add_content(part, is_in_body=is_in_body, is_in_dct=is_in_dct)
-                if mention:
-                    mention.end = text.length
+                self._add(part, text, is_in_dct=is_in_dct)
             elif not is_in_dct:
                 text.add(part)
-
-    def _mention(
-        self, tag: Element, start: int, is_in_body: bool, is_in_dct: bool
-    ) -> Mention | None:
-        if tag.name not in _LAYERS:
-            return None
-        is_creation_time = is_in_dct or _value(tag, "functionInDocument") == CREATION_TIME
-        if tag.name == "TIMEX3" and is_creation_time:
-            self._name(tag, "tid", CREATION_TIME)
-            return None
-        layer = self._document.mentions[_LAYERS[tag.name]]
-        for attribute in ("eid", "eiid") if tag.name == "EVENT" else ("tid",):
-            self._name(tag, attribute, Ref(_LAYERS[tag.name], len(layer)))
-        label = _value(tag, _LABEL_ATTRIBUTES[tag.name]).upper() or tag.name
-        layer.append(Mention(label, _value(tag, "value"), is_in_body, start))
-        return layer[-1]
+        ends.append(text.length)
 
     def _name(self, tag: Element, attribute: str, anchor: Anchor) -> None:
         if name := _value(tag, attribute):
@@ -170,7 +134,7 @@ class _DocumentReader:
         if not (label := _value(tag, "relType").upper()):
             raise self._fault(tag, "the TLINK has no relType")
         ends = self._resolved(tag, _FIRST_END), self._resolved(tag, _SECOND_END)
-        self._document.links.append(Link(tag.line, label, *ends))
+        self.links.append((tag.line, Relation(label, ends)))
 
     def _resolved(self, tag: Element, attributes: dict[str, tuple[str, ...]]) -> Anchor:
         """What the tag names, in whichever of the attributes it has."""

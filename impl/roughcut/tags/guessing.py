@@ -188,9 +188,7 @@ def _reconciled(
     if is_guessed and len(marked) > 1 and options.repair != "conlleval":
         raise InputError(
             f"the tags look like {' and '.join(marked)}, and {spelt('repair', options.repair)} "
-            "depends on "
-            f"which; name it with {spelt('scheme')}, as in {spelt('scheme', 'bioes')} or "
-            f"{spelt('scheme', 'iob2,bioes')}"
+            f"depends on which; name one or both, as in {spelt('scheme', 'iob2,bioes')}"
         )
     for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
         names = schemes[0].name, scheme.name
@@ -205,30 +203,17 @@ def _reconciled(
 
 def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
     """Token labels can be scored against spans, but a column of words must not be."""
-    types = {
-        options.relabelling(part)
-        for tag in spanned.tags
-        for part in (tag[2:], tag[:-2], tag.strip("(*)"))
-        if part
-    }
+    parts = (part for tag in spanned.tags for part in (tag[2:], tag[:-2], tag.strip("(*)")))
+    types = {*map(options.relabelling, filter(None, parts))}
     labels = {options.relabelling(tag) for tag in plain.tags if tag != OUTSIDE}
-    location = plain.location_of(plain.first_tag)
-    found = (
-        f"{quoted(plain.first_tag)} is a plain label, but {quoted(spanned.first_tag)} is a span tag"
-    )
-    if (
-        options.normalise_to is None
-        and not labels & types
-        and all(map(LABEL_ID.fullmatch, plain.tags))
-    ):
-        example = spelt("label_map", {plain.first_tag: spanned.first_tag})
-        found += f". If the labels are ids, name each, as in {example}"
-        raise InputError(f"{location}: {found}; {spelt('columns')} picks other columns")
     if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
+        label, tag = plain.first_tag, spanned.first_tag
+        advice = f"{spelt('scheme', 'iob2,runs')} reads labels as spans"
+        if all(map(LABEL_ID.fullmatch, plain.tags)):
+            advice = f"If the labels are ids, name each, as in {spelt('label_map', {label: tag})}"
         raise InputError(
-            f"{location}: {found}. A file scored alone must end in both sides' tags; else give two "
-            f"files. {spelt('columns')} picks other columns, and {spelt('scheme', 'iob2,runs')} "
-            "reads labels as spans"
+            f"{plain.location_of(label)}: {quoted(label)} is a plain label, but {quoted(tag)} is a "
+            f"span tag. {advice}; {spelt('columns')} picks other columns, or else give two files"
         )
 
 

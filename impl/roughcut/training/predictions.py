@@ -16,7 +16,7 @@ from ..core.spans import Span
 from ..files.in_memory import RecordsInMemory
 from ..files.writing import require_writable
 from ..formats import format_named
-from ..formats.aurc_table import HASH, MERGED
+from ..formats.aurc import HASH, MERGED
 from ..formats.folders import annotation_files, file_beside
 from .corpus import Corpus, Passage
 from .tags import tags_of

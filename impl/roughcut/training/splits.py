@@ -14,7 +14,7 @@ from ..core.messages import counted, location
 from ..core.options import Options
 from ..files.source import Source
 from ..formats import format_named
-from ..formats.aurc_table import HASH
+from ..formats.aurc import HASH
 from .corpus import Corpus, Passage, digest, read_corpus
 
 SEED = 0
