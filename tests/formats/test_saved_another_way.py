@@ -377,3 +377,14 @@ def test_two_files_that_differ_in_two_layers_or_are_swapped():
 
 def test_lists_as_numpy_prints_them_are_not_joined_into_one_tag():
     refusal(run_on(sentence_rows(lambda cells: str(cells).replace(",", ""))))
+
+
+def test_another_layer_is_never_scored_for_want_of_spans_or_of_a_prediction():
+    blank = table(WORDS, CHUNKS, changed(lambda _: "O", WORDS))
+    assert "could be column 3" in refusal(run_on(blank, blank))
+    alone = table(WORDS, GOLD, CHUNKS, head="token gold chunk\n")
+    assert "no label in common" in refusal(run_on(alone))
+
+
+def test_a_token_that_looks_like_a_tag_makes_no_header():
+    assert report(run_on("gold NN NN\ne-mail NN VB\nis VB VB\nhere NN NN"))["tokens"] == 4

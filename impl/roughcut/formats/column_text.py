@@ -104,6 +104,7 @@ def _tabbed(block: str, delimiter: str | None) -> str:
         cells = split_cells(line.replace("\t", delimiter or ""), delimiter)
         return "\t".join(cell.replace("\t", " ") for cell in cells)
 
+    block = block if delimiter in ("\t", None) else block.replace("\t", " ")
     block = "\n" + block.replace(delimiter or " ", "\t")
     block = _rewritten(block, '"', unquoted) if delimiter else block
     for padding, without in (_PADDING_OF_CELLS if delimiter else _PADDING).items():

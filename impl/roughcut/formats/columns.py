@@ -21,6 +21,7 @@ ONE_SENTENCE_A_LINE = "each line looks like a sentence of tags, but must hold on
 SENTENCES_TO_SURVEY = 50
 
 _COMMENT = re.compile(r"#\s(?:\S+\s){1,2}=(?:\s.*)?|#\snew(?:doc|par)\s*")
+_TYPED = re.compile(r"\t[BS]-[^\W\d]")
 _HASHED_LINE = re.compile("#(?<![^\n]#).*")
 _BEFORE_NAMES = re.compile(r"^#\s?(?:[\w.]*columns\s?[:=]\s*)?")
 _ID_COMMENT = re.compile(r"#\s?\w*id[\s=:]+(\S+)", re.IGNORECASE)
@@ -56,7 +57,9 @@ class Table:
         self._paragraphs = chain(opening, rest)
         texts = (enumerate(text.split("\n", 200)[:200], first) for first, text, _ in opening)
         lines = list(chain.from_iterable(texts))
-        self._has_tags = any(SPAN_TAG.fullmatch(c) for _, line in lines for c in line.split("\t"))
+        # A token may look like a tag, as `e-mail` does.
+        tagged = [line for _, line in lines if any(map(_is_surely_tag, line.split("\t")))]
+        self._has_tags = 3 * len(tagged) > len(lines) or any(map(_TYPED.search, tagged))
         self._top, self._header, names = self._header_among(lines)
         lines = [each for each in lines if each[0] > self._top and each[1] != self._header]
         if not (body := _rows_among(lines)):
@@ -254,8 +257,8 @@ class Table:
             raise self.source.error(
                 line,
                 f"the sentence {quoted(name)} goes on after a blank line or another sentence; put "
-                f"its rows together and each run in a file of its own. With "
-                f"{spelt('sentence_column')} this starts a new sentence",
+                "its rows together, and each run in a file of its own. Only if ids are used again "
+                f"for other sentences, say so with {spelt('sentence_column')}",
             )
         self._seen.add(name)
         self.sentence_ids[line] = name
@@ -306,6 +309,8 @@ class Table:
             advice = (
                 f"for empty tags, use {spelt('label_map', {'': 'O'})} and a {spelt('delimiter')}"
             )
+        elif len({each.count("\t") for _, each in lines}) > 3:
+            advice = "each line looks like a sentence, but must hold one token"
         elif number < self._first_line:
             advice = f"remove any title; a header needs {spelt('header', True)}"
         elif len(row) > self.width:  # It may be sound.

@@ -203,10 +203,11 @@ def _require_a_prediction(choice: Choice, reference: Choice | None) -> None:
         )
     known = [gold, *(reference.others if reference else ())]
     own = [each for each in choice.others if not any(map(each.is_copy_of, known))]
-    rivals = [each for each in own if each.is_like(gold)]
+    rivals = [f for f in own if f.is_like(gold) and (gold.types or f.meaning != "layer")]
     if reference and guess.meaning != ROLES[1]:
         rivals += [each for each in own if each.meaning in (None, *OF_TAGS)]
     if reference and not guess.name:
+        rivals += [f for f in choice.others if f.is_tagged and f.index > guess.index]
         layers = [each for each in reference.others if each.is_tagged and each.types]
         for each in (each for each in own if each.types and any(map(each.is_like, layers))):
             raise undecided(f"the files differ in two layers, so the prediction could be {each}")
@@ -217,6 +218,7 @@ def _require_a_prediction(choice: Choice, reference: Choice | None) -> None:
         # Alone, `word lemma pos` and `word pos chunk name` are references of several layers.
         is_by_place = not (reference or gold.name) and min(len(gold.types), len(guess.types)) > 1
         has_layers = is_by_place and (own or not (gold.is_tagged and guess.is_tagged))
+        has_layers = has_layers or (gold.meaning == "layer") != (guess.meaning == "layer")
         if has_layers or any(each.types and each.meaning not in ROLES for each in rivals):
             raise undecided(
                 f"{guess} has no label in common with the reference, taken from {gold}, as "

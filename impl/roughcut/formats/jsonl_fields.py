@@ -370,7 +370,7 @@ def is_id(key: str) -> bool:
 
 
 def _tell_apart(key: str, values: Sequence[str]) -> bool:
-    return meaning(key) not in OF_TAGS and 10 * len({*values}) > 9 * len(values)
+    return meaning(key) not in OF_TAGS and 10 * len({*values}) > 9 * len(values) > 18
 
 
 def _repeats(guess: Field, gold: Field) -> bool:

@@ -20,8 +20,8 @@ from .jsonl_fields import LABEL_KEYS, holds_sentences, kind_of, under
 _JSON = re.compile(r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z')
 _TAG = r"(?:O|[BIESLU]-[\w-]+)"
 SENTENCE_A_ROW = re.compile(
-    rf"(?!.*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=\n)(?:.*\1)?"
-    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|\r?\n))"
+    rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])(?:[^\r\n]*\1)?"
+    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
 )
 """A header, and below it a cell with a list or with several tags."""
 

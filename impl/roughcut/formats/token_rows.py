@@ -57,7 +57,7 @@ def require_tokens(
     else:
         return
     scheme = spelt("scheme", "iob2" if tags.is_tagged else "plain")
-    raise InputError(f"{cause}. If these are the tokens, name their scheme, as in {scheme}")
+    raise InputError(f"{cause}. If these are all the tokens, in order, confirm it with {scheme}")
 
 
 def of_one_run(

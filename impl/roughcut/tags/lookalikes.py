@@ -34,7 +34,7 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         (A_SENTENCE, any, ONE_TAG_A_ROW),
         (r'"[^"]+"', any, "is in quotation marks; save the file without them"),
         (r".*[,;](?:O|[BI]-.+)", any, several_columns),
-        (r"[BbIi][_:.].+", any, f"looks like a span tag, which is written B-NP; use {rename}"),
+        (r"[BbIi][_:.].+", any, f"looks like a span tag, which is written B-NP; use {rename} etc."),
         (
             r".*(?:BeginSeg=Yes|(?:Seg|Conn)=B-).*",
             any,
