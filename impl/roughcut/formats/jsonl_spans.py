@@ -216,7 +216,8 @@ class SpanReader:
             if not (reason or self._counted or text.isascii()):
                 reason = f"The text is not ASCII; {self._worded(_ENCODINGS['utf-8'])}"
             raise InputError(". ".join(filter(None, [errors[0], reason])))
-        if spans and text and not (quotations or self._counted):
+        is_settled = text.isascii() and self._weighed["shifted"] >= _SPANS_TO_WEIGH
+        if spans and text and not (quotations or self._counted or is_settled):
             self._weigh([span[:2] for span in spans], text, entry)
         return spans
 
@@ -244,7 +245,7 @@ class SpanReader:
                 ways[_TOKENS, 1 if entry.tokens else 5] = fitting
         for (advice, least_gain), others in ways.items():
             pairs = [pair for pair in zip(places, others, strict=True) if pair[0] != pair[1]]
-            self._weighed[advice] += len(pairs)
+            self._weighed[advice] += len(places)
             # One system's slips must not pass for another way of counting.
             gain = sum(misfits(*own) - 4 * misfits(*other) for own, other in pairs)
             if pairs and "Comments" in entry.fields and advice == _ENCODINGS["utf-16"]:

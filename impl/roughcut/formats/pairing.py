@@ -12,7 +12,7 @@ from ..files.source import Source
 
 Content = TypeVar("Content")
 
-_RECORDS_TO_KEEP, _STRAYS_TO_SEEK = 20_000, 40
+_RECORDS_TO_KEEP, _STRAYS_TO_SEEK = 4_000, 40
 
 
 class Record(NamedTuple, Generic[Content]):
