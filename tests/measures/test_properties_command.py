@@ -223,7 +223,7 @@ def test_a_cell_without_a_proof_gives_its_scope_and_says_why(measures, monkeypat
     (cell,) = json.loads(as_json(table))["cells"]
     assert cell["verdict"] == "bounded"
     assert re.fullmatch("true up to 5 tokens.*found no proof", cell["obstacle"])
-    assert re.search(r"(?s)Symmetric +bounded\n.*true up to 5 tokens", as_text(table))
+    assert re.search(r"(?s)symmetric +bounded\n.*true up to 5 tokens", as_text(table))
     assert r"$\circ_{5}$" in as_latex(table)
 
 
@@ -245,7 +245,7 @@ def test_what_is_no_measure_is_refused(measures, name, message):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("packages", ["", r"\usepackage{booktabs}"])
-def test_latex_fits_one_of_two_columns(measures, tmp_path, packages):
+def test_latex_fits_a_two_column_paper(measures, tmp_path, packages):
     cells = [*CELLS, *own_cells(f"{measures}:size_gap", None, set())]
     table = PropertyTable.of(Result(cell, Verdict.PROVED, ALL_SIZES) for cell in cells)
     (tmp_path / "paper.tex").write_text(

@@ -36,6 +36,7 @@ class FunctionAddress(str):
     well_formed: bool
     set: dict[str, Any] | None
     like: str | None
+    precondition: str | None
     invariants: tuple[str, ...]
     rounds_left: tuple[str, ...]
 
@@ -111,6 +112,11 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
             default="cuts",
             help="Say how FILE.py:FUNC takes a segmentation.  [default: cuts]",
         )
+        @click.option(
+            "--precondition",
+            metavar="FILE.py:FUNC",
+            help="Make that claim only of the inputs for which this function returns True.",
+        )
         @input_options
         @invariant_options
         @direction_option
@@ -129,6 +135,8 @@ def claims_argument(name: str, **settings: Any) -> Callable[[Command], Command]:
                     "FILE.py:FUNC and --against NAME go together, unless the function is a "
                     "measure and you name one of its cells, such as table-FUNC-symmetric"
                 )
+            if wishes["precondition"] and not wishes["against"]:
+                raise click.UsageError("--precondition goes with --against; in a claim, use assume")
             if wishes["direction"] and not has_measures:
                 raise click.UsageError("--direction is for the cells of a measure FILE.py:FUNC")
             given[name] = tuple(

@@ -17,12 +17,13 @@ from ..claims.measures.criticisms import CRITICISMS
 from ..claims.measures.questions import GENERAL, Question
 from ..deciding import Result
 from ..verifier.claim import Origin, Verdict
+from .citing.notation import Phrase
 from .citing.phrases import latex, plain
 from .citing.rows import Rows, rows_for
 from .drawing import printable
 from .records import FORMAT_VERSION, record
 
-WIDTH, LABEL_WIDTH = 100, 44
+WIDTH = 100
 GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
 LABEL = "tab:segmentation-properties"
 NO_PROOF = "the automatic prover found no proof"
@@ -56,7 +57,10 @@ class PropertyTable:
     @cached_property
     def asked(self) -> Rows:
         questions = list(dict.fromkeys(question for _, question in self.cells))
-        return rows_for(questions, has_similarity=any(e.is_similarity for e in self.columns))
+        return rows_for(questions, {each.is_similarity for each in self.columns})
+
+    def label(self, question: Question) -> Phrase:
+        return question.id, ": ", *self.asked.formulas[question]
 
     @property
     def reading(self) -> str:
@@ -67,13 +71,7 @@ class PropertyTable:
             for setting in dict.fromkeys([*_settings(column), *_caveats(results)]):
                 settings.setdefault(setting, []).append(column.title)
         ranges = "".join(f"; for {_listed(titles)}, {each}" for each, titles in settings.items())
-        sentences = [
-            f"A proof holds for all sizes{ranges}.",
-            "Every row but the first is about the inputs on which the measure has a value.",
-            "A lone error is a prediction's only one.",
-            *_variants(self.columns),
-        ]
-        return " ".join(sentences)
+        return " ".join([f"A proof holds for all sizes{ranges}.", *_variants(self.columns)])
 
     @property
     def directions(self) -> str:
@@ -146,17 +144,17 @@ def answer(result: Result) -> str:
 
 def as_text(table: PropertyTable) -> str:
     headings = [printable(column.title).rsplit(" ", 1) for column in table.columns]
-    lines = [["", *line] for line in zip_longest(*headings, fillvalue="")]
+    lines = [(["", *line], "") for line in zip_longest(*headings, fillvalue="")]
     for title, questions in GROUPS.items():
-        lines += [[""], [f"{title}:"]] * (questions is not GENERAL)
+        lines += [([""], ""), ([f"{title}:"], "")] * (questions is not GENERAL)
         for question, row in table.rows(questions):
-            first, *rest = wrap(question.label, LABEL_WIDTH, subsequent_indent="  ")
-            lines += [
-                [first, *(answer(each) if each else "" for each in row)],
-                *([r] for r in rest),
-            ]
-    widths = [max(map(len, column)) for column in zip_longest(*lines, fillvalue="")]
-    grid = ("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
+            cells = [question.id, *(answer(each) if each else "" for each in row)]
+            lines.append((cells, plain(table.asked.formulas[question])))
+    widths = [max(map(len, e)) for e in zip_longest(*(cells for cells, _ in lines), fillvalue="")]
+    grid = []
+    for cells, formula in lines:
+        grid.append("  ".join(map(str.ljust, cells, widths)).rstrip())
+        grid += wrap(formula, WIDTH, initial_indent="    ", subsequent_indent="      ")
     tally = Counter(result.verdict for result in table.cells.values())
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     has_own = any(result.claim.origin is Origin.USER for result in table.cells.values())
@@ -164,17 +162,13 @@ def as_text(table: PropertyTable) -> str:
     notes = [
         f'"yes" is proved. "no (3)" is refuted, and the smallest case has 3 tokens. '
         f"{table.reading} {table.directions}",
+        plain(table.asked.key),
         *(f"{result.claim.id}: {note}" for result, note in table.limits),
         f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
         f"`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.{advice}",
     ]
-    formulas = (
-        fill(f"  {row.id:<26}{plain(each)}", WIDTH, subsequent_indent=" " * 30)
-        for row, each in table.asked.formulas.items()
-    )
-    key = fill(plain(table.asked.key), WIDTH)
     paragraphs = (fill(printable(note), WIDTH, break_on_hyphens=False) for note in notes)
-    return "\n\n".join(["\n".join(grid), *paragraphs, key, "\n".join(formulas)])
+    return "\n\n".join(["\n".join(grid), *paragraphs])
 
 
 def as_json(table: PropertyTable) -> str:
@@ -225,7 +219,6 @@ def _caption(table: PropertyTable, headings: dict[Column, str]) -> str:
         "Properties of segmentation measures, machine-checked with roughcut",
         f"{version('roughcut')}.",
         *(escaped(f"{name}.") for name in names),
-        rf"Table~\ref{{{LABEL}-rows}} states each row exactly.",
         r"$\checkmark$: proved. $\times_n$: refuted, and the smallest case has $n$ tokens.",
         r"$\circ_n$: true up to $n$ tokens, and not known beyond." * (Verdict.BOUNDED in verdicts),
         "$?$: not decided." * bool(verdicts - _ANSWERS.keys()),
@@ -239,42 +232,29 @@ def _latex_row(label: str, cells: Iterable[str]) -> str:
     return " & ".join([rf"\raggedright\hangindent=1em {label}", *boxes]) + r" \tabularnewline"
 
 
-def _float(environment: str, body: list[str], caption: str, label: str) -> list[str]:
-    return [
-        rf"\begin{{{environment}}}[tp]",
-        r"\begingroup\scriptsize\raggedright\setlength{\tabcolsep}{0pt}",
-        *body,
-        r"\par\endgroup",
-        rf"\caption{{{caption}}}\label{{{label}}}",
-        rf"\end{{{environment}}}",
-    ]
-
-
 def as_latex(table: PropertyTable) -> str:
-    """Two floats that need no package. Up to 8 measures fit one column of a two-column paper."""
+    """A float that needs no package, and spans both columns of a two-column paper."""
     own = (f"U{number}" for number in count(1))
     headings = {column: _SHORT.get(column.id) or next(own) for column in table.columns}
-    rows, formulas = list[str](), list[str]()
+    rows: list[str] = []
     for title, questions in GROUPS.items():
         rows += [r"\midrule" if rows else r"\toprule"]
         rows += [_latex_row(rf"\textbf{{{title}}}", headings.values()), r"\midrule"]
         for question, row in table.rows(questions):
-            number, formula = f"{len(formulas) + 1}.~", latex(table.asked.formulas[question])
-            rows.append(_latex_row(number + escaped(question.label), map(_mark, row)))
-            formulas.append(rf"\hangindent=2em {number}{formula}\par")
+            rows.append(_latex_row(latex(table.label(question)), map(_mark, row)))
     label_width = rf"\dimexpr\linewidth-{2 * len(headings)}em\relax"
-    grid = [
+    lines = [
+        r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
+        r"\begin{table*}[tp]",
+        r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{0pt}",
         *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
         rf"\begin{{tabular}}{{p{{{label_width}}}{'c' * len(headings)}}}",
         *rows,
         r"\bottomrule\end{tabular}\par\smallskip",
         escaped(f"{table.reading} {table.directions}"),
-    ]
-    key = [*formulas, rf"\smallskip {latex(table.asked.key)}"]
-    environment, about = "table" + "*" * (len(headings) > 8), rf"Table~\ref{{{LABEL}}}"
-    lines = [
-        r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
-        *_float(environment, grid, _caption(table, headings), LABEL),
-        *_float("table", key, f"The rows of {about} as formulas.", f"{LABEL}-rows"),
+        latex(table.asked.key),
+        r"\par\endgroup",
+        rf"\caption{{{_caption(table, headings)}}}\label{{{LABEL}}}",
+        r"\end{table*}",
     ]
     return "\n".join(lines)

@@ -1,9 +1,13 @@
 """A theorem about code names the function, its reference and its inputs."""
 
+import pytest
+from click.testing import CliRunner
+
 from roughcut_proofs.checking.functions.comparison import comparison_of
 from roughcut_proofs.checking.functions.equivalence import claim_of
 from roughcut_proofs.checking.options import CheckOptions
-from roughcut_proofs.deciding import Result, Scope
+from roughcut_proofs.cli import main
+from roughcut_proofs.deciding import EXACT, Result, Scope
 from roughcut_proofs.publishing.citing import mathematics
 from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.phrases import plain
@@ -81,5 +85,46 @@ def test_a_theorem_leaves_out_the_empty_sequence_if_its_claim_does():
 
 def test_a_theorem_about_floats_says_that_they_are_exact():
     claim = claim_of(comparison_of(shared_by_sets, shared, CheckOptions()), Strategy())
-    result = Result(claim, Verdict.PROVED, Scope("all sizes, in exact arithmetic"))
+    result = Result(claim, Verdict.PROVED, Scope("all sizes, " + EXACT, caveats=(EXACT,)))
     assert ", in exact arithmetic.\n\\end{theorem}" in citations([result], "latex")
+
+
+def test_a_condition_that_no_formula_states_stands_in_the_theorem():
+    claim = claim_of(comparison_of(shared_by_sets, shared, CheckOptions()), Strategy())
+    scope = Scope("all sizes; on Tuesdays", conditions=("on Tuesdays",))
+    printed = citations([Result(claim, Verdict.PROVED, scope)], "latex")
+    assert "(inputs: on Tuesdays).\n\\end{theorem}" in printed
+
+
+def has_inside(tags):
+    return any(tag[0] == "I" for tag in tags)
+
+
+def has_entity(tags):
+    return any(tag != "O" for tag in tags)
+
+
+def has_no_begin(tags):
+    return all(tag[0] != "B" for tag in tags)
+
+
+@pytest.fixture
+def cite():
+    def run(*options):
+        compared = f"{__file__}:has_inside", "--against", f"{__file__}:has_entity"
+        result = CliRunner().invoke(main, ["cite", *compared, "--tags", "IOB2", *options])
+        return result.exit_code, " ".join(result.stdout.split())
+
+    return run
+
+
+def test_two_functions_that_differ_are_cited_with_the_input(cite):
+    status, words = cite()
+    assert (status, words.split()[0]) == (1, "Counterexample")
+    assert 'tags = ("B-LOC"), where has_inside(tags) is false and has_entity(tags) is true' in words
+
+
+def test_a_precondition_is_an_assumption_of_the_theorem(cite):
+    status, words = cite("--precondition", f"{__file__}:has_no_begin")
+    assert (status, words.split()[0]) == (0, "Theorem")
+    assert "Assume that has_no_begin(tags)." in words

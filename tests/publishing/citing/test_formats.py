@@ -229,7 +229,7 @@ def test_latex_compiles_inside_the_margins(
     (tmp_path / "claims.bib").write_text(FORMATS["bibtex"](cited), encoding="ascii")
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass[{options}]{{article}}\usepackage{{amsmath,amssymb}}{preamble}"
-        f"\\begin{{document}}\n{body}\n"
+        f"\\pagestyle{{empty}}\\begin{{document}}\n{body}\n"
         rf"\nocite{{*}}\bibliographystyle{{{style}}}\bibliography{{claims}}\end{{document}}",
         encoding="ascii",
     )

@@ -1,8 +1,11 @@
 import ast
 import textwrap
+from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
+from reading_back import reads_back
 
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.publishing.citing import (
@@ -10,19 +13,47 @@ from roughcut_proofs.publishing.citing import (
     glossary,
     layout,
     mathematics,
+    operators,
     primitives,
-    values,
 )
-from roughcut_proofs.publishing.citing.agreement import require_agreement
-from roughcut_proofs.publishing.citing.blocks import UNREADABLE
+from roughcut_proofs.publishing.citing.agreement import nodes_under, require_agreement
 from roughcut_proofs.publishing.citing.evaluating import MismatchError
-from roughcut_proofs.publishing.citing.mathematics import explained, read, sentences, statement_of
+from roughcut_proofs.publishing.citing.mathematics import explained, sentences, statement_of
 from roughcut_proofs.publishing.citing.phrases import plain
-from roughcut_spec import minerr, precision, refines
+from roughcut_proofs.publishing.citing.reading import UNREADABLE, Findings
+from roughcut_proofs.publishing.citing.trees import (
+    ONE,
+    choice,
+    constant,
+    name,
+    relation,
+)
+from roughcut_spec import Segmentation, Subset, minerr, refines
+
+
+def read(claim):
+    return mathematics.read(claim, Findings())
+
+
+def misread(formulas):
+    bodies = [each.value.body for each in nodes_under(formulas.stated) if each.head == "call"]
+    trees = [*formulas.stated, *filter(None, bodies)]
+    return [layout.inline(each).text for each in trees if not reads_back(each)]
 
 
 def lines(claim):
-    return [plain(each) for each in sentences(statement_of(claim), "Then")]
+    formulas = mathematics.checked(claim)
+    assert not misread(formulas)
+    return [plain(each) for each in sentences(mathematics.worded(formulas), "Then")]
+
+
+def test_no_formula_of_the_catalogue_could_be_read_in_another_way():
+    formulas = []
+    for claim in claims().values():
+        with suppress(*UNREADABLE):
+            formulas.append(read(claim))
+    assert len(formulas) > 250
+    assert [text for each in formulas for text in misread(each)] == []
 
 
 @pytest.mark.parametrize(
@@ -47,7 +78,7 @@ def test_a_ratio_in_a_witness_is_assumed_too():
 IMPORTS = """
 from fractions import Fraction
 from itertools import pairwise
-from roughcut_proofs.inputs import AnyIntegers
+from roughcut_proofs.inputs import AnyIntegers, LabelNumbers
 """
 
 
@@ -74,7 +105,8 @@ def stating(own_claim):
         ("sum(s.length for s in reference.segments) + 1 > n", "(Σ_{s ∈ S^A} |s|) + 1 > n"),
         ("for_all(reference.cuts, lambda n: n < limit)", "∀n′ ∈ A: n′ < n + 1"),
         ("implies(all(c < 3 for c in reference.cuts), n > 0)", "(∀c ∈ A: c < 3) implies n > 0"),
-        ("(n or 2) > 1", "(n if n ≠ 0, otherwise 2) > 1"),
+        ("(n if n else 2) > 1", "(n if n ≠ 0, otherwise 2) > 1"),
+        ("sum(reference[n : n + 2]) >= 0", "Σ_{x ∈ A_{n:n + 2}} x ≥ 0"),
         ("n // 2 <= n % 3", "⌊n / 2⌋ ≤ n mod 3"),
         ("1 + n % 3 > 0", "1 + (n mod 3) > 0"),
         ("n not in list(reference.cuts)[1:-1]", "n ∉ Inner(A)"),
@@ -91,7 +123,7 @@ def test_a_formula_reads_only_one_way(stating, expression, conclusion):
 MEASURES = {
     "return len(set(a) & set(b)) / len(set(a) | set(b))": "|a ∩ b| / |a ∪ b|",
     "return sum(c in b for c in a)": "|{c ∈ a: c ∈ b}|",
-    "return max(e - s for s, e in zip(a, a[1:]))": "max_{0 ≤ i < |a| − 1} (a_{i + 1} − a_i)",
+    "return max(e - s for s, e in zip(a, a[1:]))": "max_{(s, e) ∈ Adj(a)} (e − s)",
     "return sum(i * c for i, c in enumerate(a))": "Σ_{0 ≤ i < |a|} i · a_i",
     "return len({e - s for s, e in pairwise(a)})": "|{e − s: (s, e) ∈ Adj(a)}|",
     "return sum(1 for x in [e - s for s, e in pairwise(a)] if x > 1)": (
@@ -109,16 +141,13 @@ MEASURES = {
     "t = 0\nfor c in a:\n    for d in b:\n        t += abs(c - d)\nreturn t": (
         "Σ_{c ∈ a} Σ_{d ∈ b} |c − d|"
     ),
-    "t = 0\nfor c in a:\n  for d in b:\n    if c == d + 1:\n      t += 1\n      break\nreturn t": (
-        "|{c ∈ a: ∃d ∈ b: c = d + 1}|"
+    "t = 1\nfor s, e in pairwise(a):\n    if s in b:\n        t = max(t, e - s)\nreturn t": (
+        "max(1, max_{(s, e) ∈ Adj(a), s ∈ b} (e − s))"
     ),
-    "t = 1\nfor s, e in pairwise(a):\n    if e - s > t:\n        t = e - s\nreturn t": (
-        "max(1, max_{(s, e) ∈ Adj(a)} (e − s))"
+    "return sum(a[i : i + 2] != b[i : i + 2] for i in range(len(a)))": (
+        "|{i ∈ {0, …, |a| − 1}: a_{i:i + 2} ≠ b_{i:i + 2}}|"
     ),
-    "for c in a:\n    if c not in b:\n        return 0\nreturn 1": (
-        "0 if ∃c ∈ a: c ∉ b, otherwise 1"
-    ),
-    "t = []\nfor c in a:\n    if c > 1:\n        t.append(c - 1)\nreturn sum(t)": ("Σ_{x ∈ t} x"),
+    "return sum(abs(x - y) for x, y in zip(a, b))": "Σ_{0 ≤ i < min(|a|, |b|)} |a_i − b_i|",
 }
 
 
@@ -167,7 +196,9 @@ def test_a_keyword_keeps_its_place_among_the_defaults(stating, loop, call):
 @pytest.mark.parametrize(
     "body",
     [
-        "return sum(c - a[i - 1] for i, c in enumerate(a))",  # Python's index −1 is the last.
+        "for c in a:\n    if c > 3:\n        return 0\nreturn 1",
+        "t = 0\nfor c in a:\n    t += c + (t > 4080)\nreturn t",
+        "t = last = 0\nfor c in a:\n    t += c - last\n    last = c\nreturn t",
         "b = []\nc = b\nc.append(1)\nreturn len(b)",
         "b = list(a)\nc = b\nif len(a) > 800:\n    c.append(1)\nreturn len(b)",
         "b = list(a)\nc = b\nif len(a) > 800:\n    c += [1]\nreturn len(b)",
@@ -204,7 +235,7 @@ def test_a_librarys_function_is_named_with_its_version_and_tags_with_their_types
     assert f"of click {version(library)}" in plain(explained(statement_of(claim)))
 
 
-def test_a_record_is_a_tuple(stating):
+def test_a_record_is_named_and_so_are_its_fields(stating):
     helpers = """
         from collections import namedtuple
         Span = namedtuple("Span", "lo hi")
@@ -212,8 +243,8 @@ def test_a_record_is_a_tuple(stating):
             return [Span(s, e) for s, e in pairwise(a.cuts)]
     """
     said = lines(stating("return all(x.hi > x.lo for x in spans_of(reference))", helpers))
-    assert said[1] == "spans_of(a) = ((s, e): (s, e) ∈ Adj(a))."
-    assert said[-1] == "Then ∀x ∈ spans_of(A): x_1 > x_0."
+    assert said[1] == "spans_of(a) = (Span′(s, e): (s, e) ∈ Adj(a))."
+    assert said[-1] == "Then ∀x ∈ spans_of(A): hi(x) > lo(x)."
 
 
 def test_a_helpers_assumption_is_stated(stating):
@@ -234,9 +265,8 @@ def test_an_assumption_that_is_made_only_sometimes_says_when(stating):
 @pytest.mark.parametrize(
     "text",
     [
-        "return list(reference.cuts)[n - 1] > 0",
+        "return (n or 2) > 1",
         "return (n, 0) != [n, 0]",
-        "return len(reference[: n + 4080]) >= 0",
         "return sum(x for x in 2 * [n]) == 2 * n",
         "witness('it is reset', (n := 0 if n == 4080 else n) == 0); return n != 4080",
         "ends = [n]; _ = ends.append(1); return len(ends) == 2",
@@ -244,6 +274,13 @@ def test_an_assumption_that_is_made_only_sometimes_says_when(stating):
 )
 def test_what_python_means_otherwise_has_no_notation(stating, text):
     assert statement_of(stating(text)) is None
+
+
+def test_objects_and_labels_are_said_to_be_numbers_where_they_are(stating):
+    claim = stating("return all(x < target.universe for x in target)", "", "target")
+    assert "a finite set of objects numbered from 0" in lines(claim)[0]
+    claim = stating("return numbers[0] is not None", "", "reference, numbers: LabelNumbers")
+    assert "a labelling of the segments of A by integers" in lines(claim)[0]
 
 
 def test_two_lists_are_said_to_be_equally_long(stating):
@@ -273,35 +310,34 @@ def is_caught(id):
 
 
 @pytest.mark.parametrize(
-    ("id", "owner", "name", "fault"),
+    ("id", "table", "key", "fault"),
     [
-        ("minerr-zero-iff-refinement", glossary.FUNCTIONS, refines, glossary.Entry("#1 ⊆ #2")),
-        ("precision-of-upper", glossary.FUNCTIONS, precision, glossary.Entry("Prec(#2, #1)")),
-        ("minerr-range", glossary.MEMBERS, "size", glossary.Entry("|#1| − 2")),  # It stays true.
-        ("lemma-1", primitives.FUNCTIONS, "Fraction", lambda reader, top, bottom: top),
+        (
+            "minerr-zero-iff-refinement",
+            glossary.FORMULAS,
+            refines,
+            lambda a, b: relation(a, "⊆", b),
+        ),
+        # These stay true.
+        ("minerr-range", glossary.MEMBERS, (Segmentation, "size"), lambda _: ONE),
+        ("table-minerr-finer-prediction", glossary.FORMULAS, minerr, lambda *_: ONE),
+        ("lemma-1", primitives.FUNCTIONS, Fraction, lambda top, bottom: top),
     ],
 )
-def test_a_wrong_wording_is_caught(monkeypatch, id, owner, name, fault):
-    key = next(each for each in owner if name in (each if isinstance(each, tuple) else [each]))
-    monkeypatch.setitem(owner, key, fault)
+def test_a_wrong_wording_is_caught(monkeypatch, id, table, key, fault):
+    assert not is_caught(id)
+    monkeypatch.setitem(table, key, fault)
     assert is_caught(id)
 
 
 def test_a_wrong_definition_is_caught(monkeypatch):
-    wrong = replace(glossary.SYMBOLS["Prec"], body=glossary.formula("|R ∩ H| / |R|"))
-    monkeypatch.setitem(glossary.SYMBOLS, "Prec", wrong)
+    monkeypatch.setitem(glossary.MEMBERS, (Subset, "size"), lambda _: ONE)
     assert is_caught("precision-bound")
 
 
-def test_a_missing_bracket_is_caught(monkeypatch):
+def test_a_missing_bracket_is_noticed(monkeypatch):
     monkeypatch.setattr(layout, "holding", lambda piece, _: piece)
-    assert is_caught("jaccard-from-f1")
-
-
-def test_a_side_is_compared_even_inside_a_helper(monkeypatch):
-    """Both sides are off by one, so the statement is as true as it was."""
-    monkeypatch.setitem(glossary.FUNCTIONS, minerr, glossary.Entry("MINERR(#1, #2) + 1"))
-    assert is_caught("table-minerr-finer-prediction")
+    assert misread(read(claims()["jaccard-from-f1"]))
 
 
 @pytest.mark.parametrize(
@@ -310,7 +346,7 @@ def test_a_side_is_compared_even_inside_a_helper(monkeypatch):
         (expressions._RELATIONS, ast.LtE, "<", "minerr-triangle"),
         (expressions._RELATIONS, ast.Eq, "≥", "minerr-zero-iff-refinement"),
         (expressions._OPERATIONS, ast.Sub, "+", "precision-of-upper"),  # It stays true.
-        (values._ON_SETS, "≤", "⊇", "approximation-sandwich"),
+        (operators._ON_SETS, "≤", "⊇", "approximation-sandwich"),
     ],
 )
 def test_a_wrong_sign_is_caught(monkeypatch, table, key, wrong, id):
@@ -320,7 +356,7 @@ def test_a_wrong_sign_is_caught(monkeypatch, table, key, wrong, id):
 
 @pytest.mark.parametrize("id", ["lemma-1", "minerr-boundary-shift", "table-pk-size-blind"])
 def test_a_dropped_assumption_is_caught(id):
-    formulas, _ = read(claims()[id])
+    formulas = read(claims()[id])
     with pytest.raises(MismatchError):
         require_agreement(claims()[id], replace(formulas, assumptions=formulas.assumptions[1:]))
 
@@ -347,7 +383,28 @@ def test_a_formula_is_never_said_to_raise_an_error(stating):
 
 RARE = """
     from functools import cache
+    from bisect import insort
     def same(x): return x
+    def popping(a):
+        if a[-1] == 4080: a.clear()
+        return 0
+    def through(a):
+        while False: pass
+        return popping(a)
+    def boxed(a):
+        box = [a]
+        for each in box: each += [1] * (a[-1] == 4080)
+        return 0
+    def unpacking(pair):
+        del pair[0][4080:]
+        return 0
+    def twice(xs): return sum(xs) - sum(xs)
+    def reading(a):
+        kept, i = [], 0
+        while i < len(a):
+            kept.append(a[i])
+            i += 1
+        return len(kept)
     def kinds(xs): return len(set(xs))
     def maybe(n): return None if n == 4080 else 1
     def truthy(x): return 1 if x else 0
@@ -361,7 +418,7 @@ RARE = """
 @pytest.fixture
 def read_unchecked(stating):
     """No input of the check has 4,080 tokens, so the reader itself has to be right."""
-    return lambda text: read(stating(f"n = reference[-1]\n{text}", RARE, "reference"))[0]
+    return lambda text: read(stating(f"n = reference[-1]\n{text}", RARE, "reference"))
 
 
 @pytest.mark.parametrize(
@@ -373,6 +430,15 @@ def read_unchecked(stating):
         "t = 0\ndef up():\n    nonlocal t\n    t = n\n    return 0\n_ = up()\nreturn t < 4080",
         "b = [[0]]\nif n == 4080: b[0].append(1)\nreturn len(b[0]) < 2",
         "d = {1: 1}\nif n == 4080: _ = d.setdefault(2, 1)\nreturn len(d) < 2",
+        "b = list(reference)\nreturn popping(b) == 0 and len(b) > 1",
+        "b = list(reference)\nreturn through(b) == 0 and len(b) > 1",
+        "b = list(reference)\nreturn boxed(b) == 0 and len(b) > 1",
+        "b = list(reference)\nreturn unpacking((b, 0)) == 0 and len(b) > 1",
+        "b = sorted(reference)\nreturn popping(same(b)) == 0 and len(b) > 1",
+        "b = list(reference)\ninsort(b, n)\nreturn len(b) > 1",
+        "b = (list(reference), 0)\nreturn popping(b[0]) == 0 and len(b[0]) > 1",
+        "t = 0\nfor x in (t * (n == 4080) + 1 for c in reference):\n    t += x\nreturn t > 0",
+        "return twice(c for c in reference) == 0",
         # What is read later than it is written.
         "k = 0\nf = lambda: k\nif n == 4080:\n    k = 1\n    return f() < 1\nreturn True",
         "k = 0\ng = (k for c in reference)\nk = int(n == 4080)\nreturn sum(g) < 1",
@@ -384,15 +450,11 @@ def read_unchecked(stating):
         "return (n, 0) not in [[4080, 0]]",
         "return n != 4080 or list(reference) != set(reference)",
         "return n != 4080 or tuple(reference) >= tuple(sorted({0, 1}))",
-        "return n != 4080 or min((1, 5), (2, 0)) == (1, 5)",
         "return n != 4080 or list(reference) is not list(reference)[:]",
-        "return n != 4080 or not same('' if n == 4080 else 'a')",
         "return len({n == 4080, 1}) > 0",
         "return len(set({1, 2} if n != 4080 else [1, 1])) > 1",
-        "return int(n if n != 4080 else 0.5) > 0",
+        "return [x for x in {8, n, 1}] != [8, 4080, 1]",
         "return bool(c for c in reference if n != 4080)",
-        "return all({c} <= {c, 0} for c in range(4080, n)) and all(range(4080, n))",
-        "return len(reference[: 4079 - n]) >= 0",
         "return len({n: 1, 4080: 2}) == 2",
         "return len({1: 1} if n != 4080 else {2: 1}) == 1",
         "return sum(c for c in reference if n in {4080}) >= 0",
@@ -417,14 +479,17 @@ def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text)
     ("expression", "said"),
     [
         ("reference[-(n == 4080)] >= 0", "a negative index counts back from the end"),
-        ("range(5)[-(n == 4080)] >= 0", "(x: x ∈ {0, …, 4})_{−1[N = 4080]} ≥ 0"),
+        ("range(5)[-(n == 4080)] >= 0", "{0, …, 4}_{−1[N = 4080]} ≥ 0"),
         ("defined([1, None][n == 4080]) > 0", "Assume that (1, undefined)_{1[N = 4080]} is"),
-        ("len(range(n, 4080)) >= 0", "max(4080 − N, 0) ≥ 0"),
+        ("int(n if n != 4080 else 0.5) > 0", "int is the Python function builtins.int"),
+        ("min((1, 5), (2, n)) == (1, 5)", "min′ is the Python function builtins.min"),
+        ("len(range(n, 4080)) >= 0", "|{N, …, 4079}| ≥ 0"),
         ("n % (4080 - n) >= 0", "x mod y has the sign of y"),
-        ("truthy(maybe(n)) == 1", "1 if Defined(x) ∧ x ≠ 0"),
-        ("truthy(same([1, maybe(n)])[1]) == 1", "1 if Defined(x) ∧ x ≠ 0"),
-        ("kinds(reference) > kinds([0 for c in reference])", "kinds(A) > |{0: c ∈ A}|"),
-        ("sorted({c for c in reference if c != 4080})[-1] == n", "c ≠ 4080}| − 1} = N"),
+        ("truthy(maybe(n)) == 1", "truthy is the Python function"),
+        ("len(reference[: 4079 - n]) >= 0", "a negative index counts back from the end"),
+        ("sorted({n, 0}) != (0, 4080)", "compared as Python does"),
+        ("kinds(reference) > kinds([0 for c in reference])", "kinds(A) > kinds′((0: c ∈ A))"),
+        ("sorted({c for c in reference if c != 4080})[-1] == n", "c ≠ 4080})| − 1} = N"),
     ],
 )
 def test_a_formula_is_right_on_a_rare_input_too(read_unchecked, expression, said):
@@ -432,12 +497,30 @@ def test_a_formula_is_right_on_a_rare_input_too(read_unchecked, expression, said
     assert said in " ".join(map(plain, [*sentences(statement, "Then"), explained(statement)]))
 
 
+def test_a_helper_that_changes_only_its_own_list_may_be_given_a_shared_one(read_unchecked):
+    formulas = read_unchecked("b = list(reference)\nreturn reading(b) >= len(b)")
+    assert layout.inline(formulas.conclusion).text == "reading(A) ≥ |A|"
+
+
+def test_a_function_that_gets_another_container_gets_another_name(stating):
+    claim = stating("return str(list(reference)) != str(tuple(reference))", parameters="reference")
+    assert lines(claim)[-1] == "Then str(A) ≠ str′(A)."
+
+
+def test_a_value_of_unknown_sort_must_be_seen(stating):
+    helper = "def cuts(a):\n    while False: pass\n    return set(a)"
+    for guard in "", "n != 4080 * 4080 or ":
+        claim = stating(f"return {guard}cuts(reference) <= cuts(reference.cuts)", helper)
+        assert statement_of(claim) is None
+
+
 def test_a_method_that_is_a_condition_does_not_seem_to_bind_a_name(stating):
     text = "return all(c >= 0 for c in reference if target.has(n))"
-    formulas, _ = read(stating(text, parameters="reference, target, n: int"))
+    formulas = read(stating(text, parameters="reference, target, n: int"))
     assert layout.inline(formulas.conclusion).text == "∀c ∈ A: n ∈ X ⇒ c ≥ 0"
 
 
 def test_cases_in_a_display_say_that_the_first_one_counts():
-    cases = glossary.formula("1 if n > 2, otherwise 2 if n > 1, otherwise 0")
+    above = [relation(name("n"), ">", constant(each)) for each in (2, 1)]
+    cases = choice(above[0], ONE, choice(above[1], constant(2), constant(0)))
     assert r"2 & \textup{else if } n > 1" in layout.displayed(cases).latex

@@ -14,7 +14,7 @@ from roughcut_proofs.verifier.claim import Verdict
 
 
 def formula(question, has_similarity=False):
-    return plain(rows_for([question], has_similarity=has_similarity).formulas[question])
+    return plain(rows_for([question], {False, has_similarity}).formulas[question])
 
 
 @pytest.mark.parametrize("render", [as_text, as_json])
@@ -35,6 +35,6 @@ def test_a_similarity_has_its_own_formula_where_it_is_not_the_reverse():
 
 
 def test_the_key_introduces_every_letter_and_symbol():
-    key = plain(rows_for([*QUESTIONS.values()], has_similarity=False).key)
+    key = plain(rows_for([*QUESTIONS.values()], {False}).key)
     for words in "(A, B, C)", "(A′, B′)", "(p, s)", "Free(A, p) says", "Move(A, p, s) is":
         assert words in key

@@ -1,34 +1,27 @@
-"""The check on a citation: its formulas are read back from their text, evaluated, and compared
-with the claim's own Python, on small inputs and on random ones."""
+"""The check on a citation: its formulas are evaluated, and compared with the claim's own Python,
+on small inputs and on random ones."""
 
 import ast
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import chain, combinations, islice
 from numbers import Real
 from random import Random
 from time import process_time
-from types import FunctionType
-from typing import Any
+from typing import Any, cast
 
 from ...translator.source import scope_of, source_of
 from ...verifier import inputs
 from ...verifier.claim import Claim, Origin
 from ...verifier.sizes import OBJECTS, TOKENS, Shape, shapes_up_to
 from ...verifier.statements import state
-from .evaluating import Evaluator, MismatchError, Symbol, World, agree, mathematical
+from .evaluating import Evaluator, Guess, MismatchError, World, agree, meaning
 from .expressions import Place, place_of
-from .layout import inline
-from .parameters import Parameters
-from .parsing import parsed
-from .trees import Tree, integer
+from .parameters import Instance, Parameters
+from .trees import Symbol, Tree, integer
 
-Instance = tuple[Mapping[str, Any], Shape]
-Sides = dict[Any, dict[Place, list[Tree]]]
-"""For each function, what each side of a comparison in it was written as."""
-Seen = dict[tuple[Any, Place], list[Any]]
+Seen = dict[Place, list[Any]]
 
 ROUNDS = {True: 240, False: 20}
 """Of a small input and a random one, by whether the claim is a user's."""
@@ -44,33 +37,24 @@ class Formulas:
     where: dict[str, Tree]
     assumptions: list[Tree]
     conclusion: Tree
-    symbols: dict[str, Symbol]  # Just those that it uses, each after those that it needs.
-    sides: Sides
-    units: dict[Tree, str]
 
     @property
     def stated(self) -> list[Tree]:
         return [*self.where.values(), *self.assumptions, self.conclusion]
 
-    @property
-    def printed(self) -> list[Tree]:
-        bodies = ((s.body, *s.where.values()) for s in self.symbols.values() if s.body)
-        return [*(tree for each in bodies for tree in each), *self.stated]
-
-    def on(self, instance: Instance, *, is_checking: bool = False) -> tuple[Evaluator, World]:
-        evaluator = Evaluator(self.symbols, is_checking)
-        return evaluator, evaluator.world(world_of(self.parameters.letters, instance), self.where)
+    def on(self, instance: Instance) -> tuple[Evaluator, World]:
+        evaluator = Evaluator()
+        return evaluator, evaluator.world(self.parameters.values(instance), self.where)
 
 
-def world_of(letters: Mapping[str, Tree], instance: Instance) -> World:
-    values, shape = instance
-    world = {tree.value: mathematical(values[name]) for name, tree in letters.items()}
-    for dimension, size in shape.sizes.items():
-        if dimension == OBJECTS:
-            world["Ω"] = mathematical(next(iter(inputs.Universe().examples(shape, {}))))
-        elif dimension.key.endswith("tokens"):
-            world["N" if dimension.key == TOKENS.key else "N′"] = size
-    return world
+def nodes_under(trees: Iterable[Tree], seen: set[Symbol] | None = None) -> Iterator[Tree]:
+    """Every node that is printed. Those of a definition come before its first use."""
+    seen = set() if seen is None else seen
+    for each in (inner for tree in trees for inner in tree.walk()):
+        if each.head == "call" and each.value.body and each.value not in seen:
+            seen.add(each.value)
+            yield from nodes_under([*each.value.where.values(), each.value.body], seen)
+        yield each
 
 
 def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:
@@ -106,58 +90,52 @@ def instances(claim: Claim, constants: Sequence[int]) -> Iterator[Instance]:
 
 
 def require_agreement(claim: Claim, formulas: Formulas, known: Iterable[Instance] = ()) -> None:
-    """Raises MismatchError, which names the definition if the fault lies in one."""
-    for tree in formulas.printed:
-        with suppress(SyntaxError, IndexError):
-            if parsed(inline(tree).text, {*formulas.symbols, *tree.names}) == _as_it_looks(tree):
-                continue
-        raise MismatchError(f"{inline(tree).text} could be misread")
-    seen: Seen = {}
-    text, deadline, met = _probed(claim.text, formulas.sides, seen), process_time() + SECONDS, 0
-    numbers = {integer(each) for tree in formulas.printed for each in tree.walk()}
-    for instance in chain(known, instances(claim, sorted(n for n in numbers if n and n > 2))):
-        met += _agrees_on(instance, text, formulas, seen)
+    """Raises MismatchError, which holds the symbol if the fault lies in its definition."""
+    nodes, seen = [*nodes_under(formulas.stated)], Seen()
+    marks = {mark for each in nodes for mark in each.marks}
+    text = _probed(claim.text, [each for each in marks if type(each) is tuple], seen)
+    guesses, met = {each for each in marks if isinstance(each, Guess)}, 0
+    constants = sorted({n for each in nodes if (n := integer(each)) and n > 2})
+    deadline, random = process_time() + SECONDS, Random(1)
+
+    def further() -> Iterator[Instance]:
+        while met < 10:  # Few meet the assumptions.
+            size = random.choice([3, 4, 6, 12, 30])
+            yield drawn(claim, random, size, min(size, 4))
+
+    for instance in chain(known, instances(claim, constants), further()):
+        evaluator, world = formulas.on(instance)
+        met += _agrees_on(instance, text, formulas, evaluator, world, seen)
+        guesses -= evaluator.seen.keys()
         if process_time() > deadline:
             break
-    random = Random(1)
-    while met < 10 and process_time() < deadline:  # Few meet the assumptions.
-        size = random.choice([3, 4, 6, 12, 30])
-        met += _agrees_on(drawn(claim, random, size, min(size, 4)), text, formulas, seen)
-    if not met:
-        raise MismatchError("no input that was tried meets the assumptions")
-
-
-def _as_it_looks(tree: Tree) -> Tree:
-    parts = tuple(map(_as_it_looks, tree.parts))
-    if tree.head in ("as cuts", "as subset", "as record", "keyword"):
-        return parts[0] if tree.head != "keyword" else Tree("chain", parts, ("=",))
-    return Tree(tree.head, parts, tree.value)
+    if not met or guesses:
+        raise MismatchError("no input that was tried reaches all that needs checking")
 
 
 def _agrees_on(
-    instance: Instance, text: Callable[..., bool], formulas: Formulas, seen: Seen
+    instance: Instance,
+    text: Callable[..., bool],
+    formulas: Formulas,
+    evaluator: Evaluator,
+    world: World,
+    seen: Seen,
 ) -> bool:
     """Whether the input counted. The scope of a verdict leaves out those that raise an error."""
     seen.clear()
     try:
-        stated = state(
-            text, {k: v.copy() if type(v) is list else v for k, v in instance[0].items()}
-        )
+        stated = state(text, {k: v[:] if type(v) is list else v for k, v in instance[0].items()})
     except Exception:
         return False
-    evaluator, world = formulas.on(instance, is_checking=True)
     try:
-        is_met = all(evaluator.holds(each, world) for each in formulas.assumptions)
-        answers = is_met, is_met and evaluator.holds(formulas.conclusion, world)
-    except MismatchError:
-        raise
-    except Exception as error:
+        is_met = all(evaluator.value(each, world) for each in formulas.assumptions)
+        answers = is_met, is_met and evaluator.value(formulas.conclusion, world)
+    except (TypeError, LookupError, ValueError, ArithmeticError, AttributeError) as error:
         raise MismatchError(f"a formula has no value on {instance[0]}: {error!r}") from error
-    for (function, place), values in seen.items():
-        trees = formulas.sides[function][place]
-        ours = [value for tree in trees for value in evaluator.seen.get(tree, ())]
+    for place, values in seen.items():
+        ours = [*map(meaning, evaluator.seen.get(place, ()))]
         if not (_are_among(values, ours) or _are_among(ours, values)):  # Either may stop early.
-            raise MismatchError(f"{inline(trees[0]).text} differs on {instance[0]}")
+            raise MismatchError(f"line {place[1]} differs on {instance[0]}")
     is_same = answers == (stated is not None, stated is not None and stated.conclusion)
     if not is_same and not _hangs_on_rounding(seen):
         raise MismatchError(f"the statement differs on {instance[0]}")
@@ -173,15 +151,11 @@ def _hangs_on_rounding(seen: Seen) -> bool:
     return any(agree(*pair) for pair in combinations(numbers, 2))
 
 
-def _probed(function: Any, sides: Sides, seen: Seen) -> Any:
-    """The function, and the helpers that were written out in place, reporting their sides."""
-    if function not in sides or not isinstance(source_of(function).syntax, ast.FunctionDef):
-        return function
-    syntax: Any = deepcopy(source_of(function).syntax)
-    places = list(sides[function])
+def _probed(function: Any, places: list[Any], seen: Seen) -> Any:
+    """The function, reporting the value of the expression at each of these places."""
 
     def probe(number: int, value: Any) -> Any:
-        seen.setdefault((function, places[number]), []).append(mathematical(value))
+        seen.setdefault(places[number], []).append(meaning(value))
         return value
 
     class Probing(ast.NodeTransformer):
@@ -192,18 +166,21 @@ def _probed(function: Any, sides: Sides, seen: Seen) -> Any:
             number = ast.Constant(places.index(place))
             return ast.Call(ast.Name("<probe>", ast.Load()), [number, node], [])
 
+    syntax = Probing().visit(bare_syntax(function))
+    module, made = ast.fix_missing_locations(ast.Module([syntax], [])), dict[str, Any]()
+    scope = scope_of(function) | {"<probe>": probe}
+    exec(compile(module, function.__code__.co_filename, "exec"), scope, made)
+    return made[syntax.name]
+
+
+def bare_syntax(function: Any) -> ast.FunctionDef:
+    """A copy of its source, without decorators, annotations, defaults and docstring."""
+    syntax: Any = deepcopy(source_of(function).syntax)
+    if isinstance(syntax, ast.Lambda):
+        syntax = ast.FunctionDef("claim", syntax.args, [ast.Return(syntax.body)], [], lineno=1)
     syntax.decorator_list, syntax.returns, syntax.args.defaults = [], None, []
     syntax.args.kw_defaults = [None] * len(syntax.args.kwonlyargs)
-    for each in ast.iter_child_nodes(syntax.args):
+    syntax.body = syntax.body[bool(ast.get_docstring(syntax)) :]
+    for each in ast.walk(syntax.args):
         vars(each)["annotation"] = None
-    others = {each: places for each, places in sides.items() if each is not function}
-    scope = {
-        name: _probed(each, others, seen) if type(each) is FunctionType and each in others else each
-        for name, each in scope_of(function).items()
-    }
-    module = ast.fix_missing_locations(ast.Module([Probing().visit(syntax)], []))
-    made: dict[str, Any] = {}
-    exec(compile(module, function.__code__.co_filename, "exec"), scope | {"<probe>": probe}, made)
-    probed = made[syntax.name]
-    probed.__defaults__, probed.__kwdefaults__ = function.__defaults__, function.__kwdefaults__
-    return probed
+    return cast(ast.FunctionDef, syntax)

@@ -11,22 +11,21 @@ from ...claims.catalogue import claims
 from ...deciding import Result
 from ...translator.machine import TOKENS_FIT
 from ...verifier.claim import Claim, Origin, Verdict
+from ...verifier.inputs import Tags
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
-from .counterexamples import instance
+from .comparisons import assumed
+from .counterexamples import breaks, instance
 from .digests import digest
 from .editions import code_fingerprint
 from .mathematics import Statement, formulas_of, worded
 from .notation import Phrase, listed
 from .papers import Paper, located
 from .phrases import quoted, with_formulas
-from .trees import Code
 
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
 """A formula can have a value, and be false, where its code raises an error: −1 ∈ X, for one."""
-IN_EXACT_ARITHMETIC = ", in exact arithmetic"
-"""That goes without saying of a formula, but not of code that computes with floats."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +64,8 @@ def citation(result: Result) -> Citation:
         raise ValueError(f"{claim.id} is {result.verdict}, which shows nothing to cite")
     known = [(each.values, each.shape) for each in filter(None, [case, *result.witnesses.values()])]
     formulas = formulas_of(claim, known)
+    if formulas and case and not breaks(case, formulas):  # It may hang on the rounding of floats.
+        formulas = None
     statement = worded(formulas) if formulas else mathematics.quoted(claim)
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
@@ -72,7 +73,6 @@ def citation(result: Result) -> Citation:
     is_worded = bool(claim.text.__doc__) and not (uses_letters(claim) or claim.comparison)
     is_users = claim.origin is Origin.USER
     words = f"{claim.sentence} {claim.remark}" if is_users else claim.sentence
-    is_about_code = not formulas or any(isinstance(each, Code) for each in formulas.symbols)
     return Citation(
         id=claim.id,
         verdict=result.verdict,
@@ -81,7 +81,7 @@ def citation(result: Result) -> Citation:
         signature=_signature(result),
         title=title,
         statement=statement,
-        proviso=_proviso(result, is_about_code=is_about_code),
+        proviso=_proviso(result, is_quoted=not formulas),
         instance=instance(claim, case, formulas) if case else (),
         in_words=_prose(claim, words) if is_worded else (),
         is_users=is_users,
@@ -89,17 +89,17 @@ def citation(result: Result) -> Citation:
     )
 
 
-def _proviso(result: Result, *, is_about_code: bool) -> str:
-    """What limits a proof stands in the theorem itself. A bounded check has all of its scope."""
-    _, *limits = result.scope.description.partition(";")[0].split(", ")
-    wordings = {
-        "wherever it has a value": "",
-        "in exact arithmetic": IN_EXACT_ARITHMETIC * is_about_code,
-        TOKENS_FIT: f", for inputs {TOKENS_FIT}",
-    }
-    others = "".join(wordings.get(each, f", {each}") for each in limits)
-    is_bounded = result.verdict is Verdict.BOUNDED
-    return WITHOUT_AN_ERROR * result.scope.wherever_defined + others * (not is_bounded)
+def _proviso(result: Result, *, is_quoted: bool) -> str:
+    """What limits a result stands in its statement. A bounded check has all of its scope there."""
+    claim, scope = result.claim, result.scope
+    tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
+    said = [*tags, "lists of equal length", *([] if is_quoted else assumed(claim))]
+    caveats = (
+        f", for inputs {each}" if each == TOKENS_FIT else f", {each}" for each in scope.caveats
+    )
+    conditions = "; ".join(each for each in scope.conditions if each not in said)
+    limits = "".join(caveats) + f" (inputs: {conditions})" * bool(conditions)
+    return WITHOUT_AN_ERROR * scope.wherever_defined + limits * (result.verdict != Verdict.BOUNDED)
 
 
 def _prose(claim: Claim, text: str) -> Phrase:

@@ -7,25 +7,28 @@ from roughcut_spec import Segmentation, Subset
 
 from ...claims.definitions import Definition
 from ...verifier.claim import Claim
-from .evaluating import Symbol
+from .expressions import Value, as_tree, imported
+from .glossary import ENDS
 from .layout import inline
 from .libraries import description
 from .notation import Phrase
-from .parameters import written
+from .operators import condition, converted
+from .parameters import literal
+from .primitives import as_sequence
 from .reading import Reader
-from .scopes import Value
-from .trees import ONE, Code, Tree, Word, call, name, operands, relation
-from .values import imported
+from .sorts import TRUTH, UNKNOWN, require
+from .trees import ONE, Code, Symbol, Tree, Word, call, name, operands, relation
 
 
 def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
     """The function is named, and never written out."""
     comparison = claim.comparison
+    require(comparison.form != "bio", "tags that are made of cuts and labels")
     values = letters | {key: imported(value) for key, value in comparison.fixed.items()}
 
     def arguments(function: Any, form: Any) -> tuple[list[Value], dict[str, Value]]:
         callee = comparison.callee(function, form)
-        given = {key: _in_form(reader, value, form) for key, value in values.items()}
+        given = {key: _in_form(value, form) for key, value in values.items()}
         return [given[key] for key in callee.positional], {k: given[k] for k in callee.keywords}
 
     def of(function: Any, form: Any) -> Value:
@@ -39,45 +42,49 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
     if comparison.precondition:
         conditions.append(of(comparison.precondition, comparison.form))
     for each in conditions:
-        reader.found.assumptions += operands("∧", reader.condition(each))
+        reader.found.assumptions += operands("∧", condition(each))
     if isinstance(reference, Definition):
         in_order = [values[key] for key in reference.inputs if key not in reference.keywords]
         named = {key: values[key] for key in reference.keywords}
         expected = reader.call(reference.text, *in_order, **named)
     else:
         expected = of(reference, comparison.reference_form)
-    reader.found.by_name.add(comparison.function)
     result = reader.named(comparison.function, *arguments(comparison.function, comparison.form))
-    reader.found.programs.append(call("Ends", result))
-    return relation(result, "=", reader.tree(expected))
+    reader.found.programs.append(call(ENDS, result, sort=TRUTH))
+    return relation(result, "=", as_tree(expected))
 
 
-def _in_form(reader: Reader, value: Value, form: Any) -> Value:
-    if not isinstance(value, Tree) or form == "segmentation":
+def _in_form(value: Value, form: Any) -> Value:
+    if not isinstance(value, Tree) or not value.names or not value.sort.entries:
         return value
-    kind = reader.scope.kind(value)
-    if kind is not Segmentation or form == "cuts":
-        is_set = kind is Subset
-        is_list = isinstance(reader.scope.sample(value), tuple | frozenset)
-        return replace(value, cast=set if is_set else list if is_list else None)
-    symbol, example = Word(form.value.replace("-", "_")), [0, 2, 3]
-    shown = inline(call(symbol, written(frozenset(example))))
+    if value.sort.kind is Subset:
+        return converted(value, set, replace(value.sort, kind=set, extent=""))
+    if value.sort.kind is not Segmentation or form == "cuts":
+        return as_sequence(list, value)
+    if form == "segmentation":
+        return value
+    symbol, example = Symbol(Word(form.value.replace("-", "_"))), [0, 2, 3]
+    shown = inline(call(symbol, literal(frozenset(example))))
     gloss = shown, f" is, for example, the Python value `{form.of(example)!r}`"
-    reader.found.symbols[symbol] = Symbol(lambda side: form.of(list(side.cuts)), gloss=gloss)
-    return call(symbol, value)
+    return call(
+        replace(symbol, gloss=gloss, function=lambda side: form.of([*side])), value, sort=UNKNOWN
+    )
+
+
+def assumed(claim: Claim) -> list[str]:
+    """The conditions of its scope that `compared` states as formulas."""
+    return [*claim.comparison.conditions, "of one token or more"] if claim.comparison else []
 
 
 def in_words(claim: Claim) -> tuple[Phrase, list[Phrase]]:
     """The conclusion and its glosses, for when the mathematics fails its check."""
     comparison = claim.comparison
     called = getattr(comparison.function, "__name__", "f")
-    conditions = "".join(f"; {each}" for each in claim.conditions)
     is_ours = isinstance(comparison.reference, Definition)  # It may have the function's name.
     reference = "roughcut's definition" if is_ours else "the reference"
     form = f", given them in the form `{comparison.form}`," * bool(comparison.domain.segmentations)
     conclusion = (
         *(inline(name(Code(called))), f"{form} "),
         f"ends without an error and returns what {reference} `{comparison.against_name}` does",
-        conditions,
     )
     return conclusion, [description(f, getattr(f, "__name__", "f")) for f in comparison.functions]

@@ -8,27 +8,31 @@ from ...verifier.cases import Case
 from ...verifier.claim import Claim
 from ..drawing import with_unit
 from ..explanation import unmet_obligation
-from .agreement import Formulas, world_of
-from .evaluating import Evaluator, World
+from .agreement import Formulas
+from .binders import OMEGA
+from .evaluating import Evaluator, World, meaning
 from .layout import inline
-from .mathematics import as_code
 from .notation import Phrase, listed, separated
-from .parameters import written
-from .scopes import OMEGA, kind_of
-from .trees import Tree, name, node
+from .operators import DEFINED
+from .parameters import introduced, literal
+from .reading import Unit
+from .trees import Tree, name, node, relation
+
+
+def breaks(case: Case, formulas: Formulas) -> bool:
+    evaluator, world = formulas.on((case.values, case.shape))
+    is_met = all(evaluator.value(each, world) for each in formulas.assumptions)
+    return is_met and not evaluator.value(formulas.conclusion, world)
 
 
 def instance(claim: Claim, case: Case, formulas: Formulas | None) -> Phrase:
-    parameters = formulas.parameters if formulas else as_code(claim)
-    world = world_of(parameters.letters, (case.values, case.shape))
-    nouns = [piece for each in parameters.given for piece in each.noun]
-    sizes = [each for each in ("Ω", "N", "N′") if each in world]
+    parameters = formulas.parameters if formulas else introduced(claim)
+    nouns = "".join(getattr(piece, "text", "") for each in parameters.given for piece in each.noun)
+    given = parameters.values((case.values, case.shape))
     equations = [
-        _equation(letter, world[letter.value])
-        for letter in [*map(name, sizes), *parameters.letters.values()]
-        if letter.value not in sizes
-        or letter == OMEGA
-        or any(letter.value in getattr(n, "text", "") for n in nouns)
+        _equation(name(letter), value)
+        for letter, value in given.items()
+        if letter not in ("N", "N′") or letter in nouns
     ]
     values: list[Phrase] = [
         (f"{each.name} is {with_unit(each).strip()}",) for each in case.statement.shown
@@ -37,9 +41,9 @@ def instance(claim: Claim, case: Case, formulas: Formulas | None) -> Phrase:
         evaluator, world = formulas.on((case.values, case.shape))
         sides = dict.fromkeys(_at_fault(formulas.conclusion, evaluator, world))
         values = [
-            _with_unit(side, evaluator.value(side, world), formulas.units.get(side, ""))
+            _with_unit(side, evaluator.value(side, world), formulas.where.get(side.value, side))
             for side in sides
-            if side.names and side not in parameters.letters.values() and side.value not in sizes
+            if side.names and inline(side).text not in given
         ] or values
     fault = unmet_obligation(case)
     return (
@@ -50,35 +54,39 @@ def instance(claim: Claim, case: Case, formulas: Formulas | None) -> Phrase:
 
 
 def _equation(left: Tree, value: object) -> Phrase:
-    is_partition = kind_of(value) is Partition
+    is_partition = isinstance(value, Partition)
     if value is None or isinstance(value, bool):
         return inline(left), " is " + {None: "undefined", True: "true", False: "false"}[value]
     return (
         separated(
-            "=", map(inline, [node("/", OMEGA, left) if is_partition else left, written(value)])
+            "=",
+            map(
+                inline, [node("/", OMEGA, left) if is_partition else left, literal(meaning(value))]
+            ),
         ),
     )
 
 
-def _with_unit(side: Tree, value: object, unit: str) -> Phrase:
+def _with_unit(side: Tree, value: object, meant: Tree) -> Phrase:
+    unit = next((each.name for each in meant.marks if isinstance(each, Unit)), "")
     plural = "s" * (unit == "token" and value != 1)
     return *_equation(side, value), f" {unit}{plural}" * bool(unit)
 
 
 def _at_fault(condition: Tree, evaluator: Evaluator, world: World) -> Iterator[Tree]:
     """The sides of the comparisons that give the condition its value."""
-    holds = evaluator.holds(condition, world)
+    holds = evaluator.value(condition, world)
     if condition.head == "chain":
         for sign, *sides in zip(
             condition.value, condition.parts, condition.parts[1:], strict=False
         ):
-            if evaluator.holds(Tree("chain", tuple(sides), (sign,)), world) == holds:
+            if evaluator.value(relation(sides[0], sign, sides[1]), world) == holds:
                 yield from sides
-    elif condition.value == "Defined":
+    elif condition.value is DEFINED:
         yield from condition.parts
     elif condition.head in ("¬", "⇒", "⇔", "∧", "∨"):
         for part in condition.parts:
-            value = evaluator.holds(part, world)
+            value = evaluator.value(part, world)
             if condition.head not in "∧∨" or value == holds:
                 yield from _at_fault(part, evaluator, world)
             if value == (condition.head == "∨") and condition.head in "∧∨⇒":

@@ -51,7 +51,8 @@ def _stated(cited: Citation) -> list[Phrase]:
 
 
 def _finding(cited: Citation) -> str:
-    tool, scope = f"with roughcut {version('roughcut')}", cited.scope + "," * ("," in cited.scope)
+    tool = f"with roughcut {version('roughcut')}"
+    scope = cited.scope + "," * ("," in cited.scope or ";" in cited.scope)
     span = scope if scope.startswith("up to") else f"for {scope}"
     return {
         Verdict.PROVED: f"Machine-checked for {scope} {tool}",

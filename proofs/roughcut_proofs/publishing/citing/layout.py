@@ -2,9 +2,13 @@
 
 import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import inf
 
+from roughcut_spec import Partition
+
+from .letters import EQUIVALENCE
 from .notation import (
     SPACE,
     Binding,
@@ -22,20 +26,76 @@ from .notation import (
     unbroken,
     word,
 )
-from .parsing import EQUIVALENCE, INFIX
-from .trees import Code, Tree, Word
+from .trees import ONE, Code, Symbol, Tree, Word, added
 
+INFIX = {
+    **dict.fromkeys("⇒⇔", Binding.IMPLICATION),
+    **dict.fromkeys("∧∨", Binding.CONNECTIVE),
+    **dict.fromkeys("+−∩∪∖⊕", Binding.SUM),
+    **dict.fromkeys(["·", "/", "mod"], Binding.PRODUCT),
+}
 COLUMN = 34
 """Letters in a fraction or a case, which TeX cannot break, that fit in one of two columns."""
+_BINDS = object()
+_INDICATOR = replace(number(1), latex=r"\mathbf{1}")
+_TOKEN = r"(?:lower|upper)\(\w\)|[_^](?:\{.*?\}|.)|#\d|1\[|\d+|[^\W\d_]+|\S"
 
 
 def inline(tree: Tree) -> Math:
-    return _Layout(is_tall=False).of(tree)
+    return _Layout(is_tall=False).of(visible(tree))
 
 
 def displayed(tree: Tree) -> Math:
     """With upright fractions, and with ranges under their signs."""
-    return replace(_Layout(is_tall=True).of(tree), text=inline(tree).text, is_displayed=True)
+    return replace(
+        _Layout(is_tall=True).of(visible(tree)), text=inline(tree).text, is_displayed=True
+    )
+
+
+def visible(tree: Tree) -> Tree:
+    return tree.changed(_visible)
+
+
+def _visible(tree: Tree) -> Tree:
+    match tree.head, tree.parts:
+        case "as", (inner, *_):
+            return inner
+        case "binds", parts:
+            return Tree("chain", parts, ("∈",), marks=(_BINDS,))
+        case "keyword", parts:
+            return Tree("chain", (Tree("name", value=Code(tree.value)), *parts), ("=",))
+        case "call", parts if tree.value.name == "⊕":
+            return Tree("⊕", parts)
+        case "Σ" | "min" | "max", (body, *clauses):
+            return Tree(tree.head, (body, *map(_as_bounds, clauses)))
+    return tree
+
+
+def _as_bounds(clause: Tree) -> Tree:
+    """`0 ≤ i < n` suits a sum, and `i ∈ {0, …, n − 1}` a quantifier."""
+    if _BINDS not in clause.marks or clause.parts[1].head != "range":
+        return clause
+    first, last = clause.parts[1].parts
+    return Tree("chain", (first, clause.parts[0], added(last, ONE)), ("≤", "<"))
+
+
+def written(markup: str, arguments: Sequence[Tree] = ()) -> Math:
+    """A formula in a gloss, set just as it is typed. `#1` is the first argument."""
+    pieces: list[Math] = []
+    for token in re.findall(_TOKEN, markup):
+        if token[0] in "_^":
+            pieces.append(scripted(pieces.pop(), token[0], written(token[1:].strip("{}"))))
+        elif token[0] == "#":
+            pieces.append(inline(arguments[int(token[1]) - 1]))
+        elif token.startswith(("lower(", "upper(")):
+            pieces.append(replace(approximated(token[:5], letter(token[6])), text=token))
+        elif token == "1[":
+            pieces += [_INDICATOR, sign("[")]
+        elif (token.isalnum() and token != "mod") or token in "≈∞":
+            pieces.append(_name(token, "rm"))
+        else:
+            pieces.append(sign(token, is_prefix=not pieces))
+    return row(*pieces)
 
 
 def _name(name: str, font: str) -> Math:
@@ -88,10 +148,6 @@ class _Layout:
                 prefix = sign("¬" if tree.head == "¬" else "−", is_prefix=True)
                 binding = Binding.RELATION if tree.head == "¬" else Binding.SUM
                 return row(prefix, self.held(operand, Binding.ATOM), binding=binding)
-            case "keyword", parts:
-                return separated("=", map(self.of, parts), Binding.RELATION)
-            case "as cuts" | "as subset" | "as record", (members, *_):
-                return self.of(members)
             case "if", _:
                 return self.cases(tree)
             case "∀" | "∃", (body, *clauses):
@@ -105,8 +161,15 @@ class _Layout:
     def enclosed(self, tree: Tree) -> Math:
         match tree.head, tree.parts:
             case "_" | "^", (base, script):
-                below = bracketed(inline(base)) if base.head == tree.head else inline(base)
+                below = (
+                    bracketed(inline(base)) if base.head in (tree.head, "slice") else inline(base)
+                )
                 return scripted(below, tree.head, inline(script))
+            case "slice", (base, *ends):
+                start, stop = (holding(inline(each), Binding.SUM) for each in ends)
+                span = row(start, replace(sign(":"), text=":", latex="{:}"), stop)
+                below = bracketed(inline(base)) if base.head in ("_", "slice") else inline(base)
+                return scripted(below, "_", span)
             case "complement", (base,):
                 return scripted(self.of(base), "^", letter("c"))
             case "segments", (owner,):
@@ -114,8 +177,7 @@ class _Layout:
             case "||" | "⌊⌋", (inner,):
                 return bracketed(self.of(inner), tree.head)
             case "1[]", (condition,):
-                one = replace(number(1), latex=r"\mathbf{1}")
-                return row(one, bracketed(self.of(condition), "[]"))
+                return row(_INDICATOR, bracketed(self.of(condition), "[]"))
             case "range", (first, last):
                 return bracketed(separated(",", [self.of(first), sign("…"), self.of(last)]), "{}")
             case "set", parts:
@@ -123,9 +185,7 @@ class _Layout:
             case "tuple", parts:
                 return bracketed(self.commas(parts))
             case "list" | "collect", (body, first, *rest):
-                is_subset = (
-                    tree.head == "collect" and first.value == ("∈",) and first.parts[0] == body
-                )
+                is_subset = tree.head == "collect" and first.parts[0] == body
                 left, right = (first, rest) if is_subset and rest else (body, [first, *rest])
                 whole = row(self.commas((left,)), sign(":"), self.condition(right))
                 return bracketed(whole, "()" if tree.head == "list" else "{}")
@@ -138,20 +198,25 @@ class _Layout:
             else self.held(clauses[0], Binding.QUANTIFIER)
         )
 
-    def call(self, symbol: str, arguments: tuple[Tree, ...]) -> Math:
-        is_scripted = symbol.endswith("_") and not isinstance(symbol, Word)
-        stem, listing = symbol[:-1] if is_scripted else symbol, self.commas(arguments[is_scripted:])
+    def call(self, symbol: Symbol, arguments: tuple[Tree, ...]) -> Math:
+        """A subscript is an equivalence relation, or else the last argument."""
+        stem, script = symbol.name, None
+        if stem.endswith("_") and not isinstance(stem, Word):
+            stem, is_first = stem[:-1], arguments[0].sort.kind is Partition
+            script = arguments[0 if is_first else -1]
+            arguments = arguments[1:] if is_first else arguments[:-1]
+        listing = self.commas(arguments)
 
         def subscripted(base: Math) -> Math:
-            is_shown = is_scripted and arguments[0] != EQUIVALENCE
-            return scripted(base, "_", inline(arguments[0])) if is_shown else base
+            is_shown = script and script.value != EQUIVALENCE
+            return scripted(base, "_", inline(script)) if script and is_shown else base
 
         if stem == "[]":
             return subscripted(bracketed(listing, stem))
         head = subscripted(_name(stem, "rm"))
         head = replace(head, latex=head.latex + r"\mathopen{}" * (stem in ("min", "max")))
         whole = row(head, bracketed(listing))
-        if symbol in ("lower_", "upper_"):
+        if symbol.name in ("lower_", "upper_"):
             return replace(subscripted(approximated(stem, listing)), text=whole.text)
         return whole
 

@@ -58,6 +58,7 @@ def description(function: Any, name: str) -> Phrase:
         return inline(Tree("name", value=str(name))), f" is as roughcut defines it{summary}"
     opening, called = f"`{name}` is the Python function", getattr(function, "__name__", name)
     library, module = library_of(function), str(getattr(function, "__module__", ""))
+    module = module.lstrip("_") if module in sys.stdlib_module_names else module
     is_packaged = library or module.partition(".")[0] in ("roughcut", *sys.stdlib_module_names)
     if is_packaged or not isinstance(function, FunctionType):
         return (f"{opening} `{module}.{called}`" + f" of {library}" * bool(library),)

@@ -1,31 +1,31 @@
 """A claim in mathematics, which is given out only if it agrees with the claim's own Python."""
 
 import ast
-from collections.abc import Iterable, Iterator, Sequence
-from copy import deepcopy
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
-from random import Random
 from typing import Any
 
-from ...translator.source import source_of
 from ...verifier.claim import Claim, Origin
 from ..snippets import with_closure_named
-from .agreement import Formulas, Instance, drawn, require_agreement, world_of
+from .agreement import Formulas, bare_syntax, nodes_under, require_agreement
 from .comparisons import compared, in_words
 from .digests import definitions_under
-from .evaluating import Evaluator, MismatchError, Symbol
-from .glossary import ENTRIES
+from .effects import can_assume
+from .evaluating import MismatchError
+from .expressions import as_tree
 from .layout import inline
+from .letters import Letters
 from .libraries import is_ours, libraries_under
 from .notation import Math, Phrase, joined, listed
-from .papers import Paper
-from .parameters import Given, Parameters, introduced
+from .operators import DEFINED, truth
+from .papers import PAPERS, Paper
+from .parameters import Given, Instance, introduced
 from .phrases import code_line
-from .reading import Findings, Reader, can_assume, is_written, used
-from .scopes import Scope
-from .trees import NoNotationError, Tree, call, connected, constant, name, operands
-from .wording import all_said, definition, equation, notes_on, said, spoken_in
+from .reading import Findings, Reader
+from .sorts import TRUTH, require
+from .trees import Symbol, Word, call, connected, name, operands
+from .wording import all_said, definition, equation, glosses_on, said, spoken_in
 
 
 @dataclass(frozen=True)
@@ -43,50 +43,24 @@ class Statement:
     code: list[Math] = field(default_factory=list)  # For a claim that is quoted.
 
 
-def as_code(claim: Claim) -> Parameters:
-    """The parameters under their own names."""
-    return introduced(claim, Scope([], keeps_names=True), None)
-
-
-def read(claim: Claim, by_name: Iterable[object] = ()) -> tuple[Formulas, Findings]:
+def read(claim: Claim, found: Findings) -> Formulas:
     """As yet unchecked."""
-    random = Random(0)
-    samples = [drawn(claim, random, size, 3) for size in (4, 5, 4, 6, 3, 2, 7, 3)]
-    scope = Scope([], keeps_names=claim.origin is Origin.USER and not claim.cell)
-    parameters = introduced(claim, scope, samples[0][0])
-    found = Findings(by_name={*by_name})
-    scope.worlds = [(Evaluator(found.symbols), world_of(parameters.letters, s)) for s in samples]
-    reader = Reader(scope, dict(parameters.known), found=found)
-    values = dict[str, Any](parameters.letters)
-    for each in signature(claim.text).parameters.values():
-        if each.kind is each.VAR_KEYWORD:
-            others = values.keys() - signature(claim.text).parameters.keys()
-            values[each.name] = {constant(key): values.pop(key) for key in sorted(others)}
+    letters = Letters(keeps_names=claim.origin is Origin.USER and not claim.cell)
+    parameters, reader = introduced(claim, letters), Reader(letters=letters, found=found)
     if claim.comparison:
         value = compared(reader, claim, parameters.letters)
     else:
-        value = reader.condition(reader.body(claim.text, values, names_values=True))
-    letters = {tree: name(letter) for letter, tree in scope.where.items()}
-    ratios = (call("Defined", letters.get(each, each)) for each in found.ratios)
-    assumptions = list(dict.fromkeys([*found.assumptions, *ratios]))
+        values = dict[str, Any](signature(claim.text).bind(**parameters.letters).arguments)
+        values = {key: values.get(key, {}) for key in signature(claim.text).parameters}
+        value = truth(as_tree(reader.body(claim.text, values, is_claim=True, names_values=True)))
+    named = {tree: name(letter, tree.sort) for letter, tree in letters.where.items()}
+    ratios = (call(DEFINED, named.get(each, each), sort=TRUTH) for each in found.ratios)
     conclusion = connected("∧", [*found.programs, value])
-    where = used(scope.where, [*assumptions, conclusion])
-    stated = [*where.values(), *assumptions, conclusion]
-    if not all(map(is_written, stated)):
-        raise NoNotationError("an operation on sequences")
-    if any(e.value == ("=",) and len({*e.parts}) == 1 for e in operands("∧", conclusion)):
-        raise NoNotationError("what the claim compares looks the same on both sides")
-    symbols = dict(_symbols_in(stated, found.symbols))
-    units = {letters.get(tree, tree): unit for tree, unit in found.units.items()}
-    formulas = Formulas(parameters, where, assumptions, conclusion, symbols, found.sides, units)
-    return formulas, found
-
-
-def _symbols_in(trees: Iterable[Tree], symbols: dict[str, Symbol]) -> Iterator[tuple[str, Symbol]]:
-    for each in (inner for tree in trees for inner in tree.walk()):
-        if each.head == "call" and (symbol := symbols.get(each.value)):
-            yield from _symbols_in([*symbol.where.values(), *filter(None, [symbol.body])], symbols)
-            yield next(key for key in symbols if key == each.value), symbol
+    (*assumptions, conclusion), where = letters.finished([*found.assumptions, *ratios, conclusion])
+    for each in operands("∧", conclusion):
+        is_trivial = each.value == ("=",) and len({inline(side).text for side in each.parts}) == 1
+        require(not is_trivial, "what the claim compares looks the same on both sides")
+    return Formulas(parameters, where, list(dict.fromkeys(assumptions)), conclusion)
 
 
 def checked(
@@ -96,13 +70,13 @@ def checked(
 
     The solver's `known` cases may be the only ones that meet the assumptions, or break the claim.
     """
-    formulas, found = read(claim, by_name)
+    formulas = read(claim, found := Findings({*by_name}))
     try:
         require_agreement(claim, formulas, known)
     except MismatchError as error:
-        in_place = [each for each in found.sides if each is not claim.text and not is_ours(each)]
-        culprit = found.functions.get(str(error))
-        if not (suspects := {*([culprit] if culprit else in_place)} - {*by_name}):
+        at_fault = {key[0] for key, each in found.symbols.items() if each is error.args[0]}
+        suspects = at_fault or {each for each in found.written_out if not is_ours(each)}
+        if suspects <= {*by_name}:
             raise
         return checked(claim, known, {*by_name, *suspects})
     return formulas
@@ -122,44 +96,34 @@ def statement_of(claim: Claim) -> Statement | None:
 
 
 def worded(formulas: Formulas) -> Statement:
-    ratios = [each for each in formulas.assumptions if each.value == "Defined"]
-    conditions = [each for each in formulas.assumptions if each not in ratios]
-    assumptions = [*map(said, conditions)]
+    ratios = [each for each in formulas.assumptions if each.value is DEFINED]
+    assumptions = [said(each) for each in formulas.assumptions if each not in ratios]
     if ratios:
         names = listed((inline(each.parts[0]),) for each in ratios)
         assumptions.append((*names, " are defined" if ratios[1:] else " is defined"))
-    own = {name: s for name, s in formulas.symbols.items() if s.body and name not in ENTRIES}
+    symbols: list[Symbol] = [e.value for e in nodes_under(formulas.stated) if e.head == "call"]
+    own = [each for each in dict.fromkeys(symbols) if each.body and isinstance(each.name, Word)]
     conclusions = operands("∧", formulas.conclusion)
     spoken = [each for tree in [*formulas.assumptions, *conclusions] for each in spoken_in(tree)]
-    bodies = [tree for s in own.values() for tree in [s.body, *s.where.values()] if tree]
-    notes = list(notes_on(formulas.printed, formulas.symbols, spoken))
     return Statement(
         formulas.parameters.given,
         assumptions,
         all_said(conclusions),
         [(equation(name(letter), tree, inline),) for letter, tree in formulas.where.items()],
-        {key: definition(key, symbol) for key, symbol in own.items()},
-        list(dict.fromkeys(each for each in notes if not isinstance(each, Paper))),
-        [each for each in notes_on(bodies, formulas.symbols, []) if not isinstance(each, Paper)],
-        list(dict.fromkeys(each for each in notes if isinstance(each, Paper))),
+        {each.name: definition(each) for each in own},
+        glosses_on(formulas.stated, spoken),
+        glosses_on(call(each) for each in own),
+        list(dict.fromkeys(PAPERS[each.paper] for each in symbols if each.paper)),
     )
 
 
 def quoted(claim: Claim) -> Statement:
     """For a claim that cannot be given in mathematics: its function, as it was decided."""
-    given = as_code(claim).given
+    given = introduced(claim).given
     if claim.comparison:
         conclusion, glosses = in_words(claim)
         return Statement(given, [], conclusion, glosses=glosses)
-    syntax: Any = deepcopy(source_of(claim.text).syntax)
-    if isinstance(syntax, ast.Lambda):
-        syntax = ast.parse(
-            f"def claim({ast.unparse(syntax.args)}): return {ast.unparse(syntax.body)}"
-        ).body[0]
-    syntax.decorator_list, syntax.returns = [], None
-    syntax.body = syntax.body[bool(ast.get_docstring(syntax)) :]
-    for each in ast.iter_child_nodes(syntax.args):
-        vars(each)["annotation"] = None
+    syntax = bare_syntax(claim.text)
     lines = with_closure_named(claim, ast.unparse(syntax)).splitlines()
     return Statement(
         given,

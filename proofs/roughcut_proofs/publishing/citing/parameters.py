@@ -1,19 +1,24 @@
 """The letter for each variable, what it ranges over, and how one of its values is written."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from random import Random
 from typing import Any
 
 from ...verifier import inputs
-from ...verifier.claim import Claim
-from ...verifier.sizes import OBJECTS, TOKENS
-from .evaluating import mathematical, ordered
+from ...verifier.claim import Claim, Origin
+from ...verifier.sizes import OBJECTS, SECOND_TOKENS, TOKENS, Shape
+from .binders import OMEGA
+from .evaluating import ordered
 from .layout import inline
+from .letters import EQUIVALENCE, Letters
 from .notation import Math, Phrase
-from .parsing import EQUIVALENCE
 from .phrases import phrase
-from .scopes import OMEGA, Scope
+from .sorts import sort_of
 from .trees import Code, Tree, constant, name, node
+
+Instance = tuple[Mapping[str, Any], Shape]
 
 
 @dataclass(frozen=True)
@@ -28,43 +33,56 @@ class Given:
 class Parameters:
     letters: dict[str, Tree]
     given: list[Given]
-    known: dict[tuple[Tree, str], Tree]  # Each length that has a letter.
+
+    def values(self, instance: Instance) -> dict[str, Any]:
+        """Of each letter, the sizes first."""
+        values, shape = instance
+        sizes: dict[str, Any] = (
+            {"Ω": set(range(shape.sizes[OBJECTS]))} if OBJECTS in shape.sizes else {}
+        )
+        sizes |= {_LENGTHS[each.key]: n for each, n in shape.sizes.items() if each.key in _LENGTHS}
+        return sizes | {tree.value: values[key] for key, tree in self.letters.items()}
 
 
-def introduced(claim: Claim, scope: Scope, sample: inputs.Values | None) -> Parameters:
-    """Without a sample of their values, the parameters keep their names in the code."""
+_LENGTHS = {TOKENS.key: "N", SECOND_TOKENS.key: "N′"}
+
+
+def introduced(claim: Claim, names: Letters | None = None) -> Parameters:
+    """With no `names` to choose from, the parameters keep those in the code."""
+    sample = inputs.sample(claim.kinds, Random(0), Shape(dict.fromkeys(claim.dimensions, 3)))
     letters: dict[str, Tree] = {}
-    known, alike = {}, dict[tuple[Phrase, Phrase], list[Math]]()
+    alike: dict[tuple[Phrase, Phrase], list[Math]] = {}
     if OBJECTS in claim.dimensions:
-        alike[("a finite set",), ()] = [inline(OMEGA)]
-        scope.taken.add("Ω")
+        is_numbered = claim.origin is Origin.USER  # Its formula may compute with the numbers.
+        alike[("a finite set" + " of objects numbered from 0" * is_numbered,), ()] = [inline(OMEGA)]
     for parameter, kind in claim.kinds.items():
         is_only = sum(type(each) is type(kind) for each in claim.kinds.values()) == 1
-        about = name("N′" if "second_tokens" in [each.key for each in kind.dimensions] else "N")
-        if sample is None:
-            letter = name(Code(parameter))
-            about = letters[kind.of] if isinstance(kind, inputs.Labels) else about
+        length = "N′" if SECOND_TOKENS in kind.dimensions else "N"
+        about = letters[kind.of] if isinstance(kind, inputs.Labels) else name(length)
+        sort = sort_of(sample[parameter])
+        if isinstance(kind, inputs.Tags | inputs.Segmentations) and not getattr(
+            kind, "short_by", 0
+        ):
+            sort = replace(sort, extent=length)
+        elif isinstance(kind, inputs.Subsets | inputs.Partitions) and kind.dimensions == (OBJECTS,):
+            sort = replace(sort, extent="Ω")
+        if names is None:
+            letter = name(Code(parameter), sort)
         elif isinstance(kind, inputs.Labels) and not _repeats(kind, claim):
-            about = letters[kind.of]
-            letter = name(f"L^{about.value}" if len(about.value) == 1 else f"L^{{{about.value}}}")
+            letter = name(
+                f"L^{about.value}" if len(about.value) == 1 else f"L^{{{about.value}}}", sort
+            )
         elif isinstance(kind, inputs.Partitions) and is_only:
-            letter = EQUIVALENCE
-        elif isinstance(kind, inputs.Labels):
-            letter, about = scope.letter(f"{parameter}_chosen", None), letters[kind.of]
+            letter = name(EQUIVALENCE, sort)
         else:
-            letter = scope.letter(parameter, mathematical(sample[parameter]))
-        if isinstance(kind, inputs.Segmentations) and not kind.short_by:
-            known[letter, "length"] = about
-        if isinstance(kind, inputs.Tags):
-            known[letter, "len"] = about
+            letter = names.parameter(parameter + "_chosen" * isinstance(kind, inputs.Labels), sort)
         letters[parameter] = letter
-        scope.taken.add(letter.value)
         singular, plural = (phrase(each, [about]) for each in _described(kind, claim))
         if isinstance(kind, inputs.Tags):  # An author's types are never taken for markup.
             singular, plural = ((*each, kind.description) for each in (singular, plural))
         alike.setdefault((singular, plural), []).append(inline(letter))
     given = [Given(tuple(each), nouns[len(each) > 1]) for nouns, each in alike.items()]
-    return Parameters(letters, given, known)
+    return Parameters(letters, given)
 
 
 def _repeats(kind: inputs.Labels, claim: Claim) -> bool:
@@ -86,6 +104,8 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
             return _forms("segment", "within the $N$ tokens")
         case inputs.Segments():
             return "a segment of a sentence", "segments of one sentence"
+        case inputs.NumberedLabels():
+            return _forms("labelling", "of the segments of $#1$ by integers")
         case inputs.Labels():
             return _forms("labelling", "of the segments of $#1$")
         case inputs.Partitions():
@@ -124,13 +144,19 @@ def _forms(noun: str, rest: str) -> tuple[str, str]:
     return f"a {noun} {rest}", f"{noun}s {rest}"
 
 
-def written(value: Any) -> Tree:
-    """One of the evaluator's values, as it is written in a paper."""
+def literal(value: Any) -> Tree:
+    """The meaning of a value, as it is written in a paper."""
     match value:
         case frozenset() | tuple():
             return node(
-                "tuple" if isinstance(value, tuple) else "set", *map(written, ordered(value))
+                "tuple" if isinstance(value, tuple) else "set", *map(literal, ordered(value))
             )
         case int() | float() | Fraction() | None:
             return constant(value)
-    return name(str(value)) if str(value) in "xyzuvw" else constant(str(value))
+    return (
+        name(value)
+        if value in [*"xyzuvw"]
+        else constant(value)
+        if type(value) is str
+        else name(Code(repr(value)))
+    )

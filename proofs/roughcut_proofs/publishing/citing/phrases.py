@@ -8,11 +8,10 @@ from itertools import groupby
 from roughcut.output.latex_text import escaped
 
 from ..drawing import printable
-from .glossary import formula
-from .layout import inline
+from .layout import written
 from .notation import LONGEST_WORD, Math, Phrase
 from .papers import Paper
-from .trees import Tree, substituted
+from .trees import Tree
 
 _NAMES = "Algorithm|Definitions?|Lemma|Equation|Table|Case"
 _OPENING_WORD = rf"(?!(?:{_NAMES}) \d)[A-Z](?=[a-z-]*\b)"
@@ -24,11 +23,8 @@ _IN_PROSE = re.compile(rf"((?<![\w'`-]){_OPERAND}(?: [-+/=<] {_OPERAND})+|p≈|\
 
 def phrase(markup: str, arguments: Sequence[Tree] = ()) -> Phrase:
     """Words, with formulas between dollar signs, in which `#1` is the first argument."""
-    values = {f"#{n}": each for n, each in enumerate(arguments, 1)}
     pieces = enumerate(markup.split("$"))
-    return tuple(
-        inline(substituted(formula(each), values)) if n % 2 else each for n, each in pieces
-    )
+    return tuple(written(each, arguments) if n % 2 else each for n, each in pieces)
 
 
 def with_formulas(prose: str) -> Phrase:
@@ -36,8 +32,7 @@ def with_formulas(prose: str) -> Phrase:
     signs = str.maketrans({"-": "−", "²": "^2", "≈": "_≈"})
     pieces = enumerate(_IN_PROSE.split(prose))
     return tuple(
-        inline(formula(each.replace("F1", "F_1").translate(signs))) if n % 2 else each
-        for n, each in pieces
+        written(each.replace("F1", "F_1").translate(signs)) if n % 2 else each for n, each in pieces
     )
 
 

@@ -1,6 +1,6 @@
-"""What each row of the table of properties asks: read from its claim, and checked."""
+"""The label of each row of the table of properties: its claim, as a checked formula."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from functools import cache
 from zlib import crc32
@@ -14,9 +14,10 @@ from .agreement import Formulas
 from .layout import inline
 from .mathematics import checked
 from .notation import Binding, Phrase, holding, joined, listed
+from .operators import DEFINED
 from .phrases import phrase
 from .trees import Tree
-from .wording import notes_on, said, spoken_in
+from .wording import glosses_on, said, spoken_in
 
 _REVERSED = dict(zip("<≤>≥", ">≥<≤", strict=True))
 
@@ -35,50 +36,48 @@ def m(reference: Segmentation, prediction: Segmentation) -> int | None:
 @cache
 def _asked(question: Question, is_similarity: bool) -> Formulas:
     claim = cell(Column("m", "M", m, is_similarity), question, Verdict.REFUTED, Origin.OURS)
-    return checked(claim, by_name=[m])
+    formulas = checked(claim, by_name=[m])
+    return replace(
+        formulas, assumptions=[e for e in formulas.assumptions if e.value is not DEFINED]
+    )
 
 
-def _for_a_similarity(conclusion: Tree) -> Tree:
+def _is_a_value(tree: Tree) -> bool:
+    return tree.head == "call" and tree.value.function is m
+
+
+def _reversed(conclusion: Tree) -> Tree:
     """As the key tells the reader to turn it."""
-    if conclusion.head != "chain" or any(side.value != "M" for side in conclusion.parts):
+    if conclusion.head != "chain" or not all(map(_is_a_value, conclusion.parts)):
         return conclusion
     return replace(conclusion, value=tuple(_REVERSED.get(each, each) for each in conclusion.value))
 
 
-def _formula(question: Question, has_similarity: bool) -> Phrase:
-    asked = _asked(question, False)
-    conditions = [each for each in asked.assumptions if each.value != "Defined"]
-    premise = listed((holding(inline(each), Binding.RELATION),) for each in conditions)
+def _formula(question: Question, directions: Set[bool]) -> Phrase:
+    asked, *others = (_asked(question, each) for each in sorted(directions))
+    premise = listed((holding(inline(each), Binding.RELATION),) for each in asked.assumptions)
     line = (*said(asked.conclusion), *((" if ", *premise) if premise else ()))
-    other = _asked(question, has_similarity).conclusion
-    if has_similarity and other != _for_a_similarity(asked.conclusion):
-        return *line, "; for a similarity, ", *said(other)
+    if others and said(others[0].conclusion) != said(_reversed(asked.conclusion)):
+        return *line, "; for a similarity, ", *said(others[0].conclusion)
     return line
 
 
-def rows_for(questions: Sequence[Question], *, has_similarity: bool) -> Rows:
-    asked = [_asked(each, False) for each in questions]
+def rows_for(questions: Sequence[Question], directions: Set[bool]) -> Rows:
+    """`directions` has, for each measure, whether it is a similarity."""
+    asked = [_asked(each, min(directions)) for each in questions]
     given = dict.fromkeys(each for formulas in asked for each in formulas.parameters.given)
     widest = (g for g in given if not any({*g.letters} < {*other.letters} for other in given))
     variables = ((*g.noun, " (", *joined(zip(g.letters), ", "), ")") for g in widest)
-    notes = (
-        note
-        for each in asked
-        for note in notes_on(
-            [*(a for a in each.assumptions if a.value != "Defined"), each.conclusion],
-            {name: symbol for name, symbol in each.symbols.items() if name != "M"},
-            spoken_in(each.conclusion),
-        )
-        if isinstance(note, tuple)
-    )
-    glosses = joined(dict.fromkeys(notes), "; ", "; and ")
+    trees = [tree for each in asked for tree in each.stated]
+    spoken = [*(e for each in asked for e in spoken_in(each.conclusion))]
+    spoken += [each for tree in trees for each in tree.walk() if _is_a_value(each)]
+    glosses = joined(glosses_on(trees, spoken), "; ", "; and ")
     turning = " For a similarity, reverse each inequality between two values of $M$."
     key = (
-        *phrase("A row's formula is what was decided, for a measure $M$ of a reference and a "),
-        "prediction, and any ",
+        *phrase("Each row is about a measure $M$ of a reference and a prediction, and any "),
         *listed(variables),
-        *phrase(". It is about the inputs on which $M$ has a value, unless it asks for one."),
-        *phrase(turning * has_similarity),
+        *phrase(" on which $M$ has a value, unless it asks for one."),
+        *phrase(turning * (len(directions) > 1)),
         *((" Here ", *glosses, ".") if glosses else ()),
     )
-    return Rows({each: _formula(each, has_similarity) for each in questions}, key)
+    return Rows({each: _formula(each, directions) for each in questions}, key)

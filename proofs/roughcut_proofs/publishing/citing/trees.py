@@ -1,16 +1,14 @@
 """A piece of mathematics as a tree, and the ways to combine trees that keep them short."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
 from functools import cached_property
-from math import isinf
+from math import inf
 from typing import Any
 
-
-class NoNotationError(Exception):
-    """The code uses something that mathematics has no plain way to write."""
+from .sorts import NONE, NUMBER, TEXT, TRUTH, UNKNOWN, NoNotationError, Sort, common
 
 
 class Word(str):
@@ -21,35 +19,49 @@ class Code(Word):
     """The name of a Python function that a statement is about."""
 
 
+@dataclass(eq=False)
+class Variable:
+    """One that a clause binds. It gets its letter once the formula is whole."""
+
+    wanted: str
+    least: float = -inf
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """A function that a statement names. If it has a body, that is printed, and is what counts."""
+
+    name: str  # If it ends in _, one argument is a subscript.
+    gloss: Any = ""  # A phrase, or the markup of one.
+    function: Any = None
+    in_words: str = ""  # For a condition that stands alone. `#1` is its first argument.
+    paper: str = ""
+    parameters: tuple["Tree", ...] = ()
+    body: "Tree | None" = None
+    where: Mapping[str, "Tree"] = field(default_factory=dict)  # The names that the body uses.
+
+
 @dataclass(frozen=True)
 class Tree:
     """`evaluating` gives each head its meaning, and `layout` its look.
 
-    A head in BINDERS has a body and then clauses. A clause such as `x ∈ A` or `0 ≤ i < n` makes
-    a new name range, and any other is a condition.
+    A head in BINDERS has a body and then clauses: one that `binds` a pattern to the entries of a
+    collection, or a condition. `as` is its first part in another of Python's containers.
     """
 
     head: str
     parts: tuple["Tree", ...] = ()
     value: Any = None
-    notes: tuple[str, ...] = field(default=(), compare=False)  # What a reader must be told.
-    cast: Any = field(default=None, compare=False)  # Python's container, where that differs.
-    is_partial: bool = field(default=False, compare=False)  # Whether it may be or hold None.
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash((self.head, self.parts, self.value))
+    sort: Sort = field(default=UNKNOWN, compare=False)
+    marks: tuple[Any, ...] = field(default=(), compare=False)  # A string is a note to the reader.
 
     @cached_property
     def size(self) -> int:
-        return 1 + sum(part.size for part in self.parts)
+        return self.parts[0].size if self.head == "as" else 1 + sum(e.size for e in self.parts)
 
     @cached_property
-    def names(self) -> frozenset[str]:
-        inner = frozenset[str]().union(*(part.names for part in self.parts))
+    def names(self) -> frozenset[Any]:
+        inner = frozenset[Any]().union(*(part.names for part in self.parts))
         return inner | {self.value} if self.head == "name" else inner
 
     def walk(self) -> Iterator["Tree"]:
@@ -57,55 +69,54 @@ class Tree:
             yield from part.walk()
         yield self
 
-    def noting(self, *notes: str) -> "Tree":
-        return replace(self, notes=(*self.notes, *notes))
+    def marked(self, *marks: Any) -> "Tree":
+        return replace(self, marks=(*self.marks, *filter(None, marks)))
 
-    def like(self, other: "Tree") -> "Tree":
-        """As a name for the other."""
-        return replace(self, cast=other.cast, is_partial=other.is_partial)
+    def changed(self, change: Callable[["Tree"], "Tree"]) -> "Tree":
+        """With the change made to each part, from the leaves up."""
+        return change(replace(self, parts=tuple(part.changed(change) for part in self.parts)))
+
+    def renamed(self, names: Mapping[Any, Any]) -> "Tree":
+        return self.changed(
+            lambda e: replace(e, value=names.get(e.value, e.value)) if e.head == "name" else e
+        )
 
 
 BINDERS = "∀", "∃", "Σ", "min", "max", "list", "collect"
-CONDITIONS = "truth", "chain", "¬", "∧", "∨", "⇒", "⇔", "∀", "∃"
-CONSTANTS = "number", "text", "truth", "undefined"
-TRUE, FALSE = Tree("truth", value=True), Tree("truth", value=False)
-UNDEFINED, EMPTY = Tree("undefined", is_partial=True), Tree("set")
-ZERO, ONE = Tree("number", value=0), Tree("number", value=1)
-_HOLDERS = "tuple", "set", "list", "collect", "++", "∪", "∩", "∖", "_"
+TRUE, FALSE = (Tree("truth", (), each, TRUTH) for each in (True, False))
+ZERO, ONE, INFINITY = (Tree("number", (), each, NUMBER) for each in (0, 1, inf))
+UNDEFINED, EMPTY = Tree("undefined", sort=NONE), Tree("set", sort=Sort(set))
+EXTREMES = {"min": Symbol("min", function=min), "max": Symbol("max", function=max)}
+NEUTRAL = {"Σ": ZERO, "min": INFINITY, "max": Tree("minus", (INFINITY,), sort=NUMBER)}
 _DENIED = {"=": "≠", "≠": "=", "∈": "∉", "∉": "∈", "<": "≥", "≥": "<", ">": "≤", "≤": ">"}
 
 
-def node(head: str, *parts: Tree) -> Tree:
-    is_partial = head in _HOLDERS and any(each.is_partial for each in parts)
-    return Tree(head, parts, is_partial=is_partial)
+def node(head: str, *parts: Tree, sort: Sort = NUMBER) -> Tree:
+    return Tree(head, parts, sort=sort)
 
 
-def name(text: str) -> Tree:
-    return Tree("name", value=text)
+def name(text: str | Variable, sort: Sort = NUMBER) -> Tree:
+    return Tree("name", (), text, sort)
 
 
-def call(symbol: str, *arguments: Tree) -> Tree:
-    """A symbol that ends in _ takes its first argument as a subscript."""
-    return Tree("call", arguments, symbol)
+def call(symbol: Symbol, *arguments: Tree, sort: Sort = NUMBER) -> Tree:
+    return Tree("call", arguments, symbol, sort)
 
 
 def constant(value: object) -> Tree:
     match value:
         case None | bool():
-            return UNDEFINED if value is None else Tree("truth", value=value)
+            return UNDEFINED if value is None else TRUE if value else FALSE
         case str():
-            return Tree("text", value=value)
-        case float() if isinf(value):
-            infinity = Tree("number", value=abs(value))
-            return infinity if value > 0 else node("minus", infinity)
+            return Tree("text", (), value, TEXT)
         case int() | float() | Fraction() if value < 0:
             return node("minus", constant(-value))
-        case int() | float() | Fraction() if value == int(value):
-            return Tree("number", value=int(value))
+        case int() | float() | Fraction() if value == inf or value == int(value):
+            return INFINITY if value == inf else Tree("number", (), int(value), NUMBER)
         case Fraction():
             return node("/", constant(value.numerator), constant(value.denominator))
         case float():
-            return Tree("number", value=Decimal(repr(value)))
+            return Tree("number", (), Decimal(repr(value)), NUMBER)
     raise NoNotationError(repr(value))
 
 
@@ -124,6 +135,16 @@ def offset(tree: Tree) -> tuple[Tree, int]:
     return tree, 0
 
 
+def least(number: Tree) -> float:
+    """A bound that is evident, and so holds on every input."""
+    base, step = offset(number)
+    if base.head in ("number", "||", "1[]") or base == name("N"):
+        return step
+    if base.head == "+" or base.value is EXTREMES["max"]:
+        return step + (sum if base.head == "+" else max)(map(least, base.parts))
+    return step + getattr(base.value, "least", -inf)
+
+
 def added(left: Tree, right: Tree, sign: str = "+") -> Tree:
     if (step := integer(right)) is None:
         if left != ZERO:
@@ -137,24 +158,21 @@ def added(left: Tree, right: Tree, sign: str = "+") -> Tree:
 
 
 def extreme(which: str, trees: Iterable[Tree]) -> Tree:
-    parts = [e for t in trees for e in (t.parts if (t.head, t.value) == ("call", which) else [t])]
-    if len({offset(each)[0] for each in parts}) > 1:
-        return call(which, *parts)
-    return (min if which == "min" else max)(parts, key=lambda each: offset(each)[1])
+    flat = (e for t in trees for e in (t.parts if t.value is EXTREMES[which] else [t]))
+    parts = [each for each in dict.fromkeys(flat) if each != NEUTRAL[which]] or [NEUTRAL[which]]
+    return call(EXTREMES[which], *parts) if parts[1:] else parts[0]
 
 
 def relation(left: Tree, sign: str, right: Tree) -> Tree:
-    if sign in "=≠" and left.head in CONSTANTS and right.head in CONSTANTS:
-        return constant((left.value == right.value) == (sign == "="))
-    return Tree("chain", (left, right), (sign,))
+    return Tree("chain", (left, right), (sign,), TRUTH)
 
 
 def negation(tree: Tree) -> Tree:
     if tree.head == "truth":
         return constant(not tree.value)
     if tree.head == "chain" and len(tree.value) == 1 and tree.value[0] in _DENIED:
-        return replace(tree, value=(_DENIED[tree.value[0]],))
-    return tree.parts[0] if tree.head == "¬" else node("¬", tree)
+        return relation(tree.parts[0], _DENIED[tree.value[0]], tree.parts[1])
+    return tree.parts[0] if tree.head == "¬" else node("¬", tree, sort=TRUTH)
 
 
 def connected(joiner: str, trees: Iterable[Tree]) -> Tree:
@@ -163,10 +181,10 @@ def connected(joiner: str, trees: Iterable[Tree]) -> Tree:
     for part in (each for tree in trees for each in operands(joiner, tree) if each != neutral):
         if joiner == "∧" and parts and _continues(parts[-1], part):
             last = parts.pop()
-            parts.append(Tree("chain", last.parts + part.parts[1:], last.value + part.value))
-        elif part not in parts:
+            parts.append(Tree("chain", last.parts + part.parts[1:], last.value + part.value, TRUTH))
+        else:
             parts.append(part)
-    return node(joiner, *parts) if parts[1:] else parts[0] if parts else neutral
+    return node(joiner, *parts, sort=TRUTH) if parts[1:] else parts[0] if parts else neutral
 
 
 def _continues(first: Tree, second: Tree) -> bool:
@@ -181,27 +199,17 @@ def operands(head: str, tree: Tree) -> Sequence[Tree]:
 def implication(premise: Tree, conclusion: Tree) -> Tree:
     if premise.head == "truth":
         return conclusion if premise.value else TRUE
-    return node("⇒", premise, conclusion)
+    return node("⇒", premise, conclusion, sort=TRUTH)
 
 
 def choice(condition: Tree, then: Tree, otherwise: Tree) -> Tree:
-    if condition.head == "truth" or then == otherwise:
-        return otherwise if condition == FALSE else then
-    if {then.head, otherwise.head} <= {*CONDITIONS, "call", "name"} and "truth" in (
-        then.head,
-        otherwise.head,
-    ):
+    if condition.head == "truth":
+        return then if condition.value else otherwise
+    sort = common([then.sort, otherwise.sort])
+    if sort == TRUTH and "truth" in (then.head, otherwise.head):
         if otherwise.head != "truth":
             condition, then, otherwise = negation(condition), otherwise, then
         if otherwise == FALSE:
             return connected("∧", [condition, then])
         return negation(condition) if then == FALSE else implication(condition, then)
-    return node("if", condition, then, otherwise)
-
-
-def substituted(tree: Tree, values: Mapping[str, Tree]) -> Tree:
-    if tree.names.isdisjoint(values):
-        return tree
-    if tree.head == "name":
-        return values[tree.value].noting(*tree.notes)
-    return replace(tree, parts=tuple(substituted(part, values) for part in tree.parts))
+    return node("if", condition, then, otherwise, sort=sort)

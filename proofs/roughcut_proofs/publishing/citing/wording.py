@@ -4,32 +4,33 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from .evaluating import Symbol
-from .glossary import CONVENTIONS, ENTRIES
+from .agreement import nodes_under
+from .glossary import CONVENTIONS
 from .layout import displayed, inline
 from .notation import Binding, Math, Phrase, bracketed, joined, separated
-from .papers import PAPERS, Paper
 from .phrases import phrase
-from .trees import CONDITIONS, Tree, call, name
+from .trees import Symbol, Tree, Word, call, name
 
 
-def notes_on(
-    trees: Iterable[Tree], symbols: dict[str, Symbol], spoken: list[Tree]
-) -> Iterator[Phrase | Paper]:
-    for each in (inner for tree in trees for inner in tree.walk()):
-        notes = [*each.notes, CONVENTIONS.get(each.head, "")]
-        entry = ENTRIES.get(each.value) if each.head == "call" else None
-        if entry and (each not in spoken or symbols[each.value].body):
-            notes.append(entry.gloss)
-        if entry and entry.paper:
-            yield PAPERS[entry.paper]
-        if each.head == "call" and each.value in symbols and symbols[each.value].gloss:
-            yield symbols[each.value].gloss
-        yield from map(phrase, filter(None, notes))
+def glosses_on(trees: Iterable[Tree], spoken: Sequence[Tree] = ()) -> list[Phrase]:
+    return list(dict.fromkeys(g for each in nodes_under(trees) for g in _glosses(each, spoken)))
+
+
+def _glosses(tree: Tree, spoken: Sequence[Tree]) -> Iterator[Phrase]:
+    notes = [*(each for each in tree.marks if isinstance(each, str)), CONVENTIONS.get(tree.head)]
+    if isinstance(symbol := tree.value, Symbol):
+        if symbol.body and not isinstance(symbol.name, Word):
+            yield (
+                equation(call(symbol, *symbol.parameters), symbol.body, inline),
+                *phrase(symbol.gloss),
+            )
+        elif symbol.gloss and tree not in spoken:
+            yield phrase(symbol.gloss) if isinstance(symbol.gloss, str) else symbol.gloss
+    yield from map(phrase, filter(None, notes))
 
 
 def equation(left: Tree, right: Tree, lay_out: Callable[[Tree], Math]) -> Math:
-    is_condition = right.head in CONDITIONS
+    is_condition = right.sort.kind is bool
     value = lay_out(right)
     is_loose = Binding.QUANTIFIER < value.binding < Binding.RELATION
     made = separated(
@@ -39,16 +40,16 @@ def equation(left: Tree, right: Tree, lay_out: Callable[[Tree], Math]) -> Math:
     return replace(made, latex=latex, is_displayed=value.is_displayed)
 
 
-def definition(key: str, symbol: Symbol) -> list[Phrase]:
+def definition(symbol: Symbol) -> list[Phrase]:
     assert symbol.body
-    lines: list[Phrase] = [(equation(call(key, *symbol.parameters), symbol.body, displayed),)]
+    lines: list[Phrase] = [(equation(call(symbol, *symbol.parameters), symbol.body, displayed),)]
     for n, (letter, tree) in enumerate(symbol.where.items()):
         lines.append(("and " if n else "where ", equation(name(letter), tree, displayed)))
     return lines
 
 
 def _in_words(tree: Tree) -> str:
-    return ENTRIES[tree.value].in_words if tree.head == "call" and tree.value in ENTRIES else ""
+    return str(getattr(tree.value, "in_words", ""))
 
 
 def spoken_in(tree: Tree) -> list[Tree]:

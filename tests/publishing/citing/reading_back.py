@@ -1,32 +1,47 @@
-"""From mathematics as text to its tree.
-
-The glossary is written this way. And every formula is read back before it is printed, so that a
-missing bracket cannot change what it says.
-"""
+"""From mathematics as text to its tree, so that a test can tell whether a bracket is missing."""
 
 import json
 import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from .notation import Binding
-from .trees import EMPTY, FALSE, TRUE, UNDEFINED, Tree, call, constant, name, node
+from roughcut_proofs.publishing.citing import layout, letters
+from roughcut_proofs.publishing.citing.notation import Binding
+from roughcut_proofs.publishing.citing.trees import (
+    EMPTY,
+    FALSE,
+    TRUE,
+    UNDEFINED,
+    Tree,
+    Word,
+    call,
+    constant,
+    name,
+    node,
+)
+from roughcut_spec import Partition
 
-EQUIVALENCE = name("≈")
-"""A claim's only equivalence relation, which is not repeated under each approximation."""
-
-INFIX = {
-    **dict.fromkeys("⇒⇔", Binding.IMPLICATION),
-    **dict.fromkeys("∧∨", Binding.CONNECTIVE),
-    **dict.fromkeys("=≠<>≤≥⊆⊇⊊⊋∈∉", Binding.RELATION),
-    **dict.fromkeys("+−∩∪∖⊕", Binding.SUM),
-    **dict.fromkeys(["·", "/", "mod"], Binding.PRODUCT),
-}
+EQUIVALENCE = name(letters.EQUIVALENCE)
+INFIX = layout.INFIX | dict.fromkeys("=≠<>≤≥⊆⊇⊊⊋∈∉", Binding.RELATION)
 WORDS = {"true": TRUE, "false": FALSE, "undefined": UNDEFINED, "∅": EMPTY, "∞": constant(1e999)}
-KEYWORDS = {*WORDS, "if", "otherwise", "mod", "min", "max", "lower", "upper", "S", "Σ"}
-_NAME = r"#\d|[A-Za-z]{2,}\d*′*|[^\W\d_]′*|≈"
-_PRODUCT = r"(?<=\d) (?!if |mod )(?=[\w(|⌊#])"
+_NAME = r"[A-Za-z]{2,}\d*′*|[^\W\d_]′*|≈"
+_PRODUCT = r"(?<=\d) (?!if |mod )(?=[\w(|⌊])"
 _TOKEN = rf'"(?:[^"\\]|\\.)*"|1\[|\d+(?:\.\d+)?|{_PRODUCT}|{_NAME}|\S'
+
+
+def reads_back(tree: Tree) -> bool:
+    looks = layout.visible(tree).changed(_as_it_looks)
+    symbols = {each.value for each in looks.walk() if each.head == "call"}
+    return parsed(layout.inline(tree).text, symbols | looks.names) == looks
+
+
+def _as_it_looks(tree: Tree) -> Tree:
+    if tree.head != "call":
+        return tree
+    symbol, parts = tree.value.name, tree.parts
+    if symbol[-1] == "_" and not isinstance(symbol, Word) and parts[0].sort.kind is not Partition:
+        parts = parts[-1], *parts[:-1]
+    return call(symbol, *parts, sort=tree.sort)
 
 
 def parsed(text: str, names: Iterable[str] = ()) -> Tree:
@@ -103,7 +118,13 @@ class _Parser:
         tree = self.atom(token)
         while (mark := self.tokens[-1]) in ("_", "^"):
             self.tokens.pop()
-            script = self.closed("}") if self.takes("{") else self.simple(self.tokens.pop())
+            is_braced = self.takes("{")
+            script = self.cases() if is_braced else self.simple(self.tokens.pop())
+            if is_braced and self.takes(":"):
+                tree = node("slice", tree, script, self.closed("}"))
+                continue
+            if is_braced:
+                self.expect("}")
             if mark == "_" and tree.head == "name" and self.takes("("):
                 tree = call(tree.value + "_", script, *self.listed(")"))
             elif mark == "_" and tree.head == "call" and tree.value == "[]_" and token == "[":
