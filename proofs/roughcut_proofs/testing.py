@@ -1,6 +1,8 @@
 """Checks of your own functions and statements, for Python and for your own pytest suite."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from roughcut.core.interruption import interruptible
@@ -77,7 +79,19 @@ def assert_agrees(
             raise AssertionError(f"{shortfall}:\n\n{result.without_advice}")
 
 
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Formulas are never freed, so looking through them often would waste a fifth of a proof."""
+    usual = gc.get_threshold()
+    gc.set_threshold(usual[0] and max(usual[0], 100_000))
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @interruptible()
+@_rare_collections()
 def verify(function: str | Function, *, against: str | Function, **options: Any) -> VerifyResult:
     """Prove that `function` computes a definition for all sizes, or find where it goes wrong.
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from roughcut_spec import Segment, Segmentation
 
-from ..lemmas.hints import HINTS
 from ..tactics import declaring
 from ..tactics.declaring import Background, DeclaredClaim
 from ..verifier.claim import Claim, Origin, Verdict
@@ -19,6 +18,8 @@ from .catalogue import claims
 
 def background(claim: Claim | None, own: Sequence[Claim] = ()) -> Background:
     """`own` are a user's claims, which come after all of ours."""
+    from ..lemmas.hints import HINTS  # It is slow to build, and a search for a bug needs none.
+
     searches_ours = claim is None or _needs_the_catalogue(claim)
     may_name_ours = claim is None or not claim.is_left_to_the_prover
     ours = claims().values() if searches_ours or may_name_ours else ()
