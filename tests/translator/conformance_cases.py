@@ -143,7 +143,7 @@ s = "".join(tag[0] for tag in t); (s, len(s), s.count("B"), "I" in s, s[1:], s =
 parts = t[0].split("-"); parts.append("Z"); parts
 [tag[2:] for tag in t if tag != "O"]
 (sorted(t[:2]), max(t, default=""), "ab" * 2, "a" * n)
-print(f"{n} of {a}", end=""); logging.debug("%s", n); logging.info(n); LOGGER.info("x"); n
+print(f"{n} of {a}", end="", file=sys.stderr); logging.debug("%s", n); logging.info(n); LOGGER.info("x"); n
 (logging.warning("x"), warnings.warn("x", ImportWarning)) if n > 3 else 0
 """
 
@@ -154,9 +154,8 @@ s = Span(n); x, y = s; (s.width(), s.end, s[0], s == (1, 9), s < Span(1, end=2),
 box = same = Box(n); box.grow(2); same.size += 1; (box, box == Box(4, [2]))
 boxes = [Box(x) for x in a]; boxes[0].size = 7; [box.size for box in boxes]
 Checked(n).size
-m = Money.of(n) + PENNY; (m.whole, m.twice(n), Money.twice(1), Money.UNIT, m.of(1).cents, (~m).cents)
-(Money(n) == PENNY, Money(n) == 1, Money(n) < PENNY, Money(n) > PENNY, bool(Money(n)))
-(n + PENNY).cents
+m = Money.of(n) + PENNY; (m.whole, m.twice(n), Money.twice(1), Money.UNIT, m.of(1).cents)
+(Money(n) < PENNY, Money(n) > PENNY, bool(Money(n)))
 side = Side.LEFT if n else Side.RIGHT; (side.value, side.name, side is Side.LEFT, side == Side.RIGHT)
 (clipped(n), clipped(n, 1), clipped(high=1, number=n), clipped(*(n, 1), **{"high": 2}), doubled(n))
 (functools.partial(clipped, high=1)(n), (lambda *x, **y: len(x) + y["k"])(1, 2, k=n))
@@ -434,6 +433,36 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+(functools.reduce if n > 0 else lambda *x: 5)(round, a, 0)
+(Money(n) == PENNY, 1)
+(n + PENNY).cents
+(~Money(n)).cents
+sum(a[:0], True) is True
+Undecided() < Undecided()
+Undecided.size
+Undecided().twice(n)
+Shade.DARK != Shade.DARK
+len({sys.argv})
+len({sys.modules.get: 1, sys.path_importer_cache: 2})
+len({Segment([n], 2)})
+d = {n: 1}; d.get = 1; n
+s = {n}; s._entries += s._entries; n
+a[9]: int; n
+list(combinations(a, 2.0))
+operator.attrgetter(n) is None
+(Counter({"O": 1.0}) & Counter({"O": 1}))["O"] * [n]
+[1, 2][(Counter({"O": 1}) & Counter({"O": 1.0}))["O"]]
+(Counter(["O"]) & Counter({"O": True}))["O"]
+bisect.bisect(a, 0, key=lambda x: pushed(a, a.pop(0)) * 0 + x)
+"ab".maketrans("a", "b", "c") is None
+t[0].mro is None
+print(n, file=sys.stdin)
+print(n, file=sys.maxsize)
+warnings.warn("x", int)
+warnings.warn("x", stacklevel="1")
+logging.warning("x", category=None)
+list(map(stopped, a))
+list(filter(stopped, a))
 v.indices(1).map(lambda x: 6 // x) == None
 print(v.indices(1).map(lambda x: 6 // x))
 log = []; Noisy(1, log) == Noisy(2, log); log
@@ -620,6 +649,22 @@ v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
 v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
+def gives():
+    return 1
+    [x for x in (yield)]
+gives() + 1
+
+match 1:
+    case 1 | NOTHING.size:
+        n = 0
+n
+
+try:
+    n = 0
+except NOTHING.error:
+    pass
+n
+
 cuts, is_later = None, False
 for x in [*b, 1, 2]:
     cuts = v.row_of(a) if is_later else Segmentation(a).cuts if n > 99 else None

@@ -16,7 +16,7 @@ n.real | `.real` is not modelled
 a.__class__ | two underscores
 a.nothing | not modelled for this sequence
 math.nothing | no such member
-Point.nothing | no such member
+Point.nothing | no attribute
 Point(n).nothing | no attribute
 Point(n, 1, 2) | too many
 unheard_of | not defined
@@ -61,7 +61,10 @@ Counter(a) & {1: 1} | in `Counter`
 c = Counter(a); c += c; n | use `update`
 Counter({1: n > 0}) | in `int(...)`
 {[n]} | what can change
-{PENNY} | frozen dataclasses
+PENNY == 1 | `__eq__` is not followed
+PENNY + 1 | one class
+warnings.warn(n) | with a string
+{abs} | frozen dataclasses
 {n: 1, "O": 2} | different dicts
 {n: 1}.pop(n) | can be taken out
 {x: lambda: x for x in a} | may not hold functions

@@ -187,13 +187,38 @@ class Fixed(Box):
     size = property(lambda self: 1)
 
 
+class Seven:
+    def __get__(self, instance, owner):
+        return 7
+
+
+class Undecided:
+    size, twice = Seven(), functools.partialmethod(max, 2)
+
+    def __lt__(self, other):
+        return NotImplemented
+
+
+class Shade(enum.Enum):
+    DARK = 1
+
+    def __ne__(self, other):
+        return True
+
+
 class Private:
     def __init__(self):
         self._Private__size, self.__size = 1, 2
 
 
 ORIGIN, PENNY, WHOLE = Point(0, 1), Money(1), Segmentation([0, 2, 5])
-WIDTH = Span(1, 4).width
+WIDTH, NOTHING = Span(1, 4).width, None
+
+
+def stopped(number):
+    if number > 2:
+        raise StopIteration
+    return number
 
 
 def clipped(number, low=0, *, high=3):

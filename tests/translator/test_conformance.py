@@ -1,6 +1,8 @@
 """Each modelled construct, function and method against CPython, errors included."""
 
 import ast
+import inspect
+import itertools
 from random import Random
 
 import pytest
@@ -46,3 +48,26 @@ def test_every_modelled_method_has_a_case():
     methods = {name for kind in kinds for name in dir(kind) if hasattr(kind.stands_for, name)}
     methods = {name for name in (*methods, *_OF_LISTS, *_OF_SEQUENCES) if name[0] != "_"}
     assert methods - {node.attr for node in NODES if isinstance(node, ast.Attribute)} == set()
+
+
+def keywords_of(function):
+    parameters = inspect.signature(function).parameters.values()
+    return {e.name for e in parameters if e.kind in (e.POSITIONAL_OR_KEYWORD, e.KEYWORD_ONLY)}
+
+
+def test_no_model_takes_a_keyword_that_python_does_not():
+    unsigned = {min: {"key", "default"}, max: {"key", "default"}, zip: {"strict"}}
+    unsigned |= {itertools.accumulate: {"iterable", "func", "initial"}}
+    pairs = [*MODELS.items(), *WRITTEN.items(), *WORDS.items()]
+    for kind in containers.Set, containers.Counter, containers.DefaultDict, containers.Keys:
+        names = [n for n in dir(kind) if n[0] != "_" or n in ("__getitem__", "__contains__")]
+        real = {name: getattr(kind.stands_for, name, None) for name in names}
+        pairs += [(real[name], getattr(kind, name)) for name in names if real[name]]
+    for name, model in (_OF_LISTS | _OF_SEQUENCES).items():
+        pairs.append((getattr(list, name), getattr(model, "model", model)))
+    for real, model in pairs:
+        try:
+            allowed = keywords_of(real)
+        except ValueError:
+            allowed = unsigned.get(real, set())
+        assert keywords_of(model) - {"self", "items"} <= allowed, real

@@ -3,9 +3,9 @@
 import logging
 import re
 from dataclasses import replace
-from enum import Enum
+from enum import Enum, EnumType
 from functools import partial
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from roughcut_spec.vocabulary import Collection
@@ -16,9 +16,18 @@ from .heap import as_union, contents
 from .iteration import is_sequence, kind_of_sequence, new_list, sequence
 from .logic import Value, fresh
 from .machine import machine, refuse
-from .objects import Primitive, attribute_of, bound, class_of, defined_in, require_printable
+from .objects import (
+    METACLASSES,
+    Primitive,
+    attribute_of,
+    bound,
+    class_of,
+    defined_in,
+    member_of,
+    require_printable,
+)
 from .source import MISSING
-from .strings import by_kind, is_text, table_of, tabled
+from .strings import MESSAGE, by_kind, is_text, table_of, tabled
 from .values import Listing, Opaque, Union
 
 _OF_SEQUENCES: dict[str, Any] = {"count": prelude.count_of, "index": prelude.index_of}
@@ -32,29 +41,39 @@ _OF_LISTS: dict[str, Any] = {
 }
 
 
+STREAM = Opaque("a stream can only be printed to")
+
+
 def printed(
-    *values: Value, sep: Value = "", end: Value = "", file: Value = None, flush: Value = 0
+    *values: Value, sep: Value = "", end: Value = "", file: Value = None, flush: Value = False
 ) -> None:
-    if not (is_text(sep) and is_text(end) and (file is None or type(file) is Opaque)):
-        refuse("print to a file, with strings for `sep` and `end`")
+    is_stream = file is None or file is STREAM
+    if not (is_text(sep) and is_text(end) and is_stream and type(flush) is bool):
+        refuse("print to `sys.stdout` or `sys.stderr`, with strings for `sep` and `end`")
     require_printable(values)
 
 
-def logged(
-    message: Value, /, *values: Value, category: Value = None, stacklevel: Value = 1
-) -> None:
+def logged(message: Value, /, *values: Value) -> None:
     require_printable((message, *values))
+
+
+def warned(message: Value, category: Value = UserWarning, stacklevel: Value = 1) -> None:
+    is_category = type(category) is type and issubclass(category, Warning)
+    is_plain = is_category and type(category.__init__) is not FunctionType
+    is_level = type(stacklevel) is int and 0 <= stacklevel < 100
+    if not ((is_text(message) or message is MESSAGE) and is_plain and is_level):
+        refuse("warn with a string, and at most a class of warnings and a plain `stacklevel`")
 
 
 def attribute(value: Value, name: str) -> Value:
     state, content = machine(), contents(value, takes_entries=False)
     if name.startswith("__") and name not in ("__getitem__", "__contains__"):
         refuse("use a name that does not start with two underscores")
-    if is_text(content) and callable(getattr(str, name, None)):
+    if is_text(content) and hasattr(vars(str).get(name), "__objclass__"):
         return bound(Primitive(partial(_of_string, name)), content)
     if type(content) is Union:
         if is_text(content):
-            state.fail("has the attribute", AttributeError)
+            refuse(f"`.{name}` is not a method of strings")
         return by_kind(as_union(value), lambda each: attribute(each, name))
     kind = class_of(content)
     if kind and not (name in _OF_SEQUENCES and defined_in(kind, name) is vars(tuple)[name]):
@@ -62,8 +81,10 @@ def attribute(value: Value, name: str) -> Value:
     if type(content) is ModuleType:
         member = vars(content).get(name, MISSING)
         return refuse("the module has no such member") if member is MISSING else state.load(member)
-    if isinstance(content, type):
-        return _of_class(content, name)
+    if type(content) is EnumType and name in content.__members__:
+        return state.load(content[name])
+    if type(content) in METACLASSES:
+        return member_of(content, name)
     if isinstance(content, Enum) and name in ("name", "value"):
         return state.load(getattr(content, name))
     if type(content) in (re.Pattern, re.Match) and callable(method := getattr(content, name, None)):
@@ -75,17 +96,6 @@ def attribute(value: Value, name: str) -> Value:
     if content is None:
         state.fail("has the attribute", AttributeError)
     refuse(f"`.{name}` is not modelled for this value", content)
-
-
-def _of_class(kind: type, name: str) -> Value:
-    member = defined_in(kind, name)
-    if issubclass(kind, Enum) and name in kind.__members__:
-        return kind[name]
-    if type(member) is classmethod:
-        return bound(member.__func__, kind)
-    if member is MISSING or type(member) is staticmethod or not kind.__flags__ & 1 << 9:
-        member = getattr(kind, name, MISSING)
-    return refuse("the class has no such member") if member is MISSING else machine().load(member)
 
 
 def _of_sequence(value: Value, content: Value, name: str) -> Value:
@@ -106,7 +116,7 @@ def _of_sequence(value: Value, content: Value, name: str) -> Value:
     refuse(f"`.{name}` is not modelled for this sequence")
 
 
-def _counted(text: Listing, wanted: Value) -> Value:
+def _counted(text: Listing, wanted: Value, /) -> Value:
     require_character(wanted)
     return machine().call(prelude.count_of, text, wanted)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import logging
+import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
@@ -16,6 +17,7 @@ from roughcut_spec.vocabulary.requirements import noting
 from roughcut_spec.vocabulary.rows import always
 
 from . import containers, intrinsics
+from .attributes import STREAM
 from .heap import contents
 from .logic import Value, sort_of
 from .machine import machine
@@ -47,6 +49,8 @@ def load(value: Any) -> Value:
     state, kind = machine(), cast(type, type(value))
     if is_constant(value) or type(value) in _PASSED or isinstance(value, type | Marker):
         return value
+    if value is sys.stdout or value is sys.stderr:
+        return STREAM
     match value:
         case float() if type(value) is float:
             return of_float(value)
@@ -84,7 +88,8 @@ def _contents(value: Any) -> Value:
         made = contents(state.call(containers.Dict, tuple(map(load, value.items()))))
         return Record(containers.Dict if kind is dict else containers.Counter, made.fields)
     if isinstance(value, Collection) and kind.__module__ == Row.__module__:
-        if type(value.positions) is int or state.takes_terms:
+        is_sized = isinstance(value, Row) and type(value.size) is int and value.size >= 0
+        if is_sized or state.takes_terms:
             return _row(value)
     elif is_readable(kind) and not isinstance(value, Symbolic):
         members = {

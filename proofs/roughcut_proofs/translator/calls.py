@@ -1,7 +1,6 @@
 """Calls. A function's source is read in the place of its call, so it needs no rule of its own."""
 
 import ast
-import functools
 import gc
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -19,7 +18,7 @@ from .iteration import Body, Stream, iterator
 from .library import MODELS, WRITTEN
 from .logic import Value, sort_of
 from .machine import machine, refuse
-from .objects import Bound, Primitive, class_of, defined_in, instantiate
+from .objects import CACHED, Bound, Primitive, class_of, defined_in, instantiate
 from .scopes import Closure, Function, Scope, body_of, facts_of
 from .source import NoSourceError, scope_of, source_of, undecorated
 from .stand_ins import replaced
@@ -28,7 +27,6 @@ from .values import Union
 from .words import WORDS
 
 MOST_NESTED = 100
-_CACHED = type(functools.cache(len))
 _LIBRARY = vars(prelude), vars(containers)
 
 
@@ -65,7 +63,7 @@ def call(function: Value, /, *given: Value, **named: Value) -> Value:
         case type():
             return _modelled(partial(instantiate, function), given, named)
         # Later calls share its result, so that may not change. `wraps` can name another function.
-        case _ if type(function) is _CACHED and function.__wrapped__ in gc.get_referents(function):
+        case _ if type(function) is CACHED and function.__wrapped__ in gc.get_referents(function):
             keys = [*map(_cache_key, given)], {n: _cache_key(v) for n, v in named.items()}
             seen = state.cached.setdefault(function, set())
             for name, key in [*enumerate(keys[0]), *keys[1].items()]:

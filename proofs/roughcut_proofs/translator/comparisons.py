@@ -18,7 +18,7 @@ from .iteration import is_row, is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
 from .machine import NO_LABEL_IS_NONE, machine, refuse
 from .numbers import integer, is_number, number, ordered
-from .objects import is_generated, is_users, refuse_subclass, special
+from .objects import Bound, is_generated, is_users, require_one_class, special
 from .sequences import length
 from .strings import by_kind, is_constant, is_text, tabled
 from .values import Label, Listing, Marker, Opaque, Record, Transient, Union, options
@@ -54,9 +54,10 @@ def size_of(value: Value) -> Any:
         case Row():
             return length(Listing(content.size, content.at))
         case Record() if method := special(value, "__len__"):
-            size = machine().call(method)
+            size = _asked(method)
             if is_users(content):
-                machine().require(0 <= (size := integer(size)), "has a length of 0 or more")
+                size = integer(size)
+                machine().require(both(0 <= size, size < 2**63), "has a length that can be")
             return size
     if content is None or is_number(content):
         machine().fail("takes the length of something that has one", TypeError)
@@ -73,18 +74,22 @@ def truth(value: Value) -> Any:
         case Union():
             return machine().over(content, truth)
         case Record() if method := special(content, "__bool__"):
-            return _condition(machine().call(method))
+            holds = _asked(method)
+            return holds if sort_of(holds) == BOOL else refuse("`__bool__` must give a condition")
         case Record() if not special(content, "__len__"):
             return True
         case Label():
             refuse("a label has no truth value; compare it with None or with another label")
-        case float() | Transient() | FunctionType() | type():
+        case float() | Transient() | FunctionType():
             return True
     return bool(content) if is_constant(content) else 0 < size_of(content)
 
 
-def _condition(answer: Value) -> Any:
-    return answer if sort_of(answer) == BOOL else refuse("the method must return True or False")
+def _asked(method: Bound) -> Value:
+    """How often Python asks for an object's truth is up to its compiler."""
+    state = machine()
+    is_own = is_users(contents(method.arguments[0], takes_entries=False))
+    return state.sealed(partial(state.call, method)) if is_own else state.call(method)
 
 
 def is_identical(left: Value, right: Value) -> Any:
@@ -110,7 +115,7 @@ def _is_singleton(value: Value) -> bool:
     return value is None or isinstance(value, bool | Enum | Marker | type | FunctionType)
 
 
-def equal(left: Value, right: Value) -> Any:
+def equal(left: Value, right: Value, /) -> Any:
     sorts = sort_of(left), sort_of(right)
     if all(sorts):
         return left == right if sorts[0] == sorts[1] else number(left) == number(right)
@@ -126,8 +131,7 @@ def equal(left: Value, right: Value) -> Any:
         return by_kind(other, lambda each: equal(one, each))
     for text, rest in (one, other), (other, one):
         if type(text) is Union:
-            return machine().over(text, partial(equal, right=rest))
-    refuse_subclass(one, other, "__eq__")
+            return machine().over(text, partial(equal, rest))
     for first, second in (one, other), (other, one):
         if isinstance(first, Row) and not (
             is_sequence(second) and kind_of_sequence(second) is list
@@ -137,11 +141,8 @@ def equal(left: Value, right: Value) -> Any:
             is_sized = machine().least(first.size) >= 0 or 0 <= first.size
             machine().require(is_sized, "compares rows of size 0 or more")
         method = special(first, "__eq__")
-        ask = partial(machine().unasked, _answer) if is_users(first) else _answer
-        if method and (answer := ask(method, second)) is not NotImplemented:
-            if is_users(first):  # Lists and tuples take that for granted.
-                machine().require(_condition(ask(method, first)), "has objects equal to themselves")
-            return _condition(answer)
+        if method and (answer := machine().call(method, second)) is not NotImplemented:
+            return answer
     if type(one) is Label and type(other) is Label:
         return one.number == other.number
     if is_sequence(one) and is_sequence(other):
@@ -163,9 +164,6 @@ def equal(left: Value, right: Value) -> Any:
 
 
 def unequal(left: Value, right: Value, /) -> Any:
-    for side in contents(left), contents(right):
-        if any(special(option, "__ne__") for _, option in options(side)):
-            refuse("leave out `__ne__`, which follows from `__eq__`")
     return negate(equal(left, right))
 
 
@@ -174,11 +172,10 @@ def _has_own_kind(value: Value) -> bool:
     return value is None or is_number(value) or is_sequence(value) or type(value) in (Record, Label)
 
 
-def _answer(method: Value, other: Value) -> Value:
-    answer = machine().call(method, other)
-    if type(answer) is Union and any(option is NotImplemented for _, option in answer.options):
-        refuse("whether a method gives NotImplemented may depend only on the type")
-    return answer
+def implemented(value: Value) -> Value:
+    if any(option is NotImplemented for _, option in options(value)):
+        refuse("the operator is not defined for these types")
+    return value
 
 
 def _equal_entries(left: Value, right: Value) -> Any:
@@ -200,7 +197,7 @@ def _equal_entries(left: Value, right: Value) -> Any:
     return all_of(same_size, machine().only_if(same_size, for_all, places, is_same_at))
 
 
-def compared(sign: str, left: Value, right: Value) -> Value:
+def compared(sign: str, left: Value, right: Value, /) -> Value:
     """`<`, `<=`, `>` or `>=`."""
     compare, name, reflected = _ORDERS[sign]
     if sort_of(left) and sort_of(right):
@@ -213,11 +210,11 @@ def compared(sign: str, left: Value, right: Value) -> Value:
         return state.over(as_union(left), lambda each: compared(sign, each, right))
     if type(other) is Union:
         return state.over(as_union(right), lambda each: compared(sign, left, each))
-    refuse_subclass(one, other, reflected)
+    require_one_class(one, other)
     if method := special(left, name):
-        return state.call(method, right)
+        return implemented(state.call(method, right))
     if method := special(right, reflected):
-        return state.call(method, left)
+        return implemented(state.call(method, left))
     if isinstance(one, tuple) and isinstance(other, tuple):
         if not (one and other):
             return compare(len(one), len(other))

@@ -22,7 +22,7 @@ class SetLike:
     def __bool__(self) -> bool:
         return any(True for _ in self)
 
-    def __contains__(self, wanted: Any) -> bool:
+    def __contains__(self, wanted: Any, /) -> bool:
         raise NotImplementedError
 
     def like(self, entries: Iterable[Any]) -> Any:
@@ -110,7 +110,7 @@ class FrozenSet(SetLike):
     def __iter__(self) -> Any:
         return raw.in_any_order(raw.distinct(self._entries))
 
-    def __contains__(self, wanted: Any) -> bool:
+    def __contains__(self, wanted: Any, /) -> bool:
         return raw.as_key(wanted) in self._entries
 
     def like(self, entries: Iterable[Any]) -> Any:
@@ -169,7 +169,7 @@ class Keys(SetLike):
     def __iter__(self) -> Any:
         return iter(self._mapping)
 
-    def __contains__(self, wanted: Any) -> bool:
+    def __contains__(self, wanted: Any, /) -> bool:
         return wanted in self._mapping
 
 
@@ -188,7 +188,7 @@ class Items:
     def __len__(self) -> int:
         return len(self._mapping)
 
-    def __contains__(self, wanted: Any) -> bool:
+    def __contains__(self, wanted: Any, /) -> bool:
         if self._has_keys and isinstance(wanted, tuple):
             raw.as_key(wanted[:1])  # Python looks it up by its hash.
         return wanted in iter(self)
@@ -222,12 +222,12 @@ class Dict:
             return latest
         return self._gained(key) if raw.is_zero(latest) else raw.amount(latest) + self._gained(key)
 
-    def __contains__(self, key: Any) -> bool:
+    def __contains__(self, key: Any, /) -> bool:
         if raw.unmixed(self, key):
             return raw.slot(self, key) is not ABSENT
         return raw.as_key(key) in self.listed
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: Any, /) -> Any:
         if key not in self:
             raise KeyError
         return raw.present(raw.slot(self, key)) if raw.is_named(key) else self._at(key)
@@ -348,7 +348,7 @@ class DefaultDict(Dict):
         )
         self.update(given)
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: Any, /) -> Any:
         if self._factory is int and not raw.unmixed(self, key):
             self.listed = raw.appended(self.listed, raw.as_key(key))
             return self._at(key)
@@ -364,7 +364,7 @@ class Counter(Dict):
         raw.start(self)
         self.update(given)
 
-    def __getitem__(self, key: Any) -> Any:
+    def __getitem__(self, key: Any, /) -> Any:
         return self._at(key)
 
     def update(self, given: Any = (), /) -> None:  # type: ignore[override]
@@ -388,18 +388,20 @@ class Counter(Dict):
     def _positive(self, other: Any, keys: Any, combine: Any) -> Any:
         if not isinstance(other, Counter):
             raw.unmodelled("put both sides of the operator in `Counter`")
-        kept = raw.in_any_order(raw.keys_of(k for k in keys if combine(self[k], other[k]) > 0))
+
+        def count(key: Any) -> Any:
+            return combine(raw.amount(self[key]), raw.amount(other[key]))
+
+        kept = raw.in_any_order(raw.keys_of(key for key in keys if count(key) > 0))
         if raw.is_plainly_empty(self.listed) or raw.is_plainly_empty(other.listed):
-            return fill(Counter(), kept, lambda key: combine(self[key], other[key]))
+            return fill(Counter(), kept, count)
         made = Counter()
         made.listed = raw.known_distinct(kept)
-        made.added = raw.known_distinct(
-            (key, raw.amount(combine(self[key], other[key]))) for key in kept
-        )
+        made.added = raw.known_distinct((key, count(key)) for key in kept)
         return made
 
     def __and__(self, other: Any) -> Any:
-        return self._positive(other, self, min)
+        return self._positive(other, self, lambda one, more: min(more, one))
 
     def __or__(self, other: Any) -> Any:
         return self._positive(other, self.keys() | other.keys(), max)

@@ -12,7 +12,7 @@ from roughcut_spec.vocabulary.requirements import noting
 
 from ..kernel.terms import Term
 from .heap import holds_places
-from .logic import Value, sort_of
+from .logic import Value
 from .machine import Reading, machine
 from .source import module_of
 from .values import Listing, Record
@@ -35,7 +35,8 @@ def _is_plain(value: Value) -> bool:
     if type(value) is Record:
         is_ours = value.kind.__module__.startswith("roughcut_spec.")
         return is_ours and all(map(_is_plain, value.fields.values()))
-    return value is None or type(value) is str or (type(value) is not Term and bool(sort_of(value)))
+    is_no_float = type(value) is Fraction and machine().is_exact
+    return value is None or type(value) in (str, int, bool) or is_no_float
 
 
 def _gives_a_number(function: Callable[..., Any]) -> bool:
@@ -60,7 +61,7 @@ def applied(
     if state.handlers or state.inputs_fit is not False or not is_pure or _has_loops(reading):
         with state.setting(reading=reading):
             return read()
-    key = function, reading, state.is_strict, *named, _key(arguments)
+    key = function, reading, state.is_strict, state.is_exact, *named, _key(arguments)
     if key not in state.definitions:
         if _gives_a_number(function) and all(map(_is_plain, arguments)):
             with suppress(Exception):  # The translation then says which line raises it.

@@ -33,13 +33,12 @@ from .machine import EffectError, Site, machine, refuse
 from .objects import Primitive, require_printable, require_public, set_attribute, special
 from .scopes import Closure, Comprehension, Function, Scope
 from .sequences import length, sliced
-from .strings import table_of, tabled
+from .strings import MESSAGE, table_of, tabled
 from .values import (
     IN_ORDER,
     NO_ENTRIES,
     UNBOUND,
     Entries,
-    Opaque,
     Order,
     Record,
     Union,
@@ -62,7 +61,6 @@ _COMPARISONS: dict[type, Callable[[Value, Value], Value]] = {
     ast.In: lambda left, right: contains(right, left),
     ast.NotIn: lambda left, right: negate(contains(right, left)),
 }
-_MESSAGE = Opaque("a string with a number in it can only be printed")
 
 
 @dataclass
@@ -104,7 +102,7 @@ class Expressions:
     def owner(self, node: ast.Attribute) -> Value:
         value = self.value(node.value)
         if self.scope.file is not None:
-            require_public(value, node.attr)
+            require_public(value, node.attr, is_set=type(node.ctx) is ast.Store)
         return value
 
     def _namedexpr(self, node: ast.NamedExpr) -> Value:
@@ -195,7 +193,7 @@ class Expressions:
 
     def _joinedstr(self, node: ast.JoinedStr) -> Value:
         pieces = tuple(map(self.value, node.values))
-        return _MESSAGE if table_of(pieces) is None else tabled("".join, pieces)
+        return MESSAGE if table_of(pieces) is None else tabled("".join, pieces)
 
     def _formattedvalue(self, node: ast.FormattedValue) -> Value:
         value, layout = self.value(node.value), node.format_spec and self.value(node.format_spec)
@@ -203,7 +201,7 @@ class Expressions:
             conversion = f"!{chr(node.conversion)}" if node.conversion > 0 else ""
             return tabled(f"{{0{conversion}:{{1}}}}".format, value, layout or "")
         require_printable(value)
-        return refuse("take out the format") if layout else _MESSAGE
+        return refuse("take out the format") if layout else MESSAGE
 
     def _lambda(self, node: Function) -> Closure:
         given = node.args

@@ -115,9 +115,12 @@ def can_change(content: Value) -> bool:
     return type(content) is Record and not is_frozen(content.kind)
 
 
+def is_specs(kind: type) -> bool:
+    return kind.__module__.startswith("roughcut_spec.")
+
+
 def is_frozen(kind: Any) -> bool:
-    is_spec = kind.__module__.startswith("roughcut_spec.")
-    return is_spec or (is_dataclass(kind) and kind.__dataclass_params__.frozen)  # type: ignore[union-attr]
+    return is_specs(kind) or (is_dataclass(kind) and kind.__dataclass_params__.frozen)  # type: ignore[union-attr]
 
 
 def update(place: Value, change: Callable[[Value], Value]) -> None:

@@ -14,15 +14,17 @@ from .heap import can_change, contents, frozen, new, update
 from .iteration import OneShot, as_listing, in_advance, is_row
 from .logic import Value, both, either, fresh, increase, opposite, sort_of
 from .machine import machine, refuse
-from .objects import class_of, defined_in, is_generated, is_users
+from .numbers import is_number
+from .objects import class_of, is_generated, is_users
 from .prelude import ABSENT
 from .sequences import entries_of, evaluated, extended, listing_of
-from .strings import Table, table_of
+from .strings import Table, is_constant, table_of
 from .values import (
     IN_ORDER,
     NO_ENTRIES,
     UNBOUND,
     Entries,
+    Label,
     Listing,
     Order,
     Record,
@@ -34,6 +36,8 @@ from .values import (
     options,
     parts,
 )
+
+_KEYS = "a set or a key may hold numbers, strings, tuples and frozen dataclasses"
 
 
 def start(mapping: Any) -> None:
@@ -73,16 +77,16 @@ def keys_of(values: Any) -> Any:
 def as_key(value: Any) -> Any:
     """Python's sets go by the hash, and these by equality, so the two must be known to agree."""
     content = frozen(value)
-    if kind := class_of(content):
-        is_ours = kind.__module__.startswith("roughcut_spec.") and kind.__hash__ is not None
-        is_tuple = all(defined_in(kind, n) is vars(tuple)[n] for n in ("__eq__", "__hash__"))
-        if not (is_ours or is_tuple or all(is_generated(kind, n) for n in ("__eq__", "__hash__"))):
-            refuse("a set or a key may hold numbers, strings, tuples and frozen dataclasses")
-        if not (is_ours or is_tuple or all(each.compare for each in fields(kind))):
-            refuse("equal keys must be alike; use a tuple of the fields that are compared")
     if can_change(content) or is_row(content):
         refuse("a set or a key may not hold what can change; use a tuple")
-    for part in parts(content) if not kind or is_users(content) else ():
+    if type(content) is Record:
+        if not all(is_generated(content.kind, name) for name in ("__eq__", "__hash__")):
+            refuse(_KEYS)
+        if not all(each.compare for each in fields(content.kind)):
+            refuse("equal keys must be alike; use a tuple of the fields that are compared")
+    elif not (isinstance(content, tuple | Listing | Union | Label) or is_number(content)):
+        return content if is_constant(content) else refuse(_KEYS, content)
+    for part in parts(content):
         as_key(part)
     return content
 
@@ -110,8 +114,9 @@ def require_alike(types: set[tuple[Any, Any]]) -> None:
 
 
 def require_alike_in_any_order(items: Any) -> None:
+    """Equal entries of a list without an order must be such that nothing tells them apart."""
     if not items.order.is_known:
-        require_alike(set(types_in(items)))
+        require_alike(set(types_in(keys_of(items))))
 
 
 def share_types(*sets: Any) -> None:
@@ -123,14 +128,14 @@ def taken_early(values: Any) -> Any:
 
 
 def no_mapping(values: Any) -> Any:
-    """A dict would ask an object of the code's own whether it has `keys`."""
+    """A dict would ask a named tuple of the code's own whether it has `keys`."""
     is_own = any(is_users(each) for _, each in options(contents(values)))
     return refuse("put the object in `iter(...)`, or pass its items") if is_own else values
 
 
 def is_lazy(values: Any) -> bool:
     """Whether to take its entries may run some of the code."""
-    return any(type(each) is OneShot or is_users(each) for _, each in options(contents(values)))
+    return any(type(each) is OneShot for _, each in options(contents(values)))
 
 
 def is_function(value: Any) -> bool:
@@ -144,7 +149,7 @@ def in_any_order(items: Any) -> Any:
 
 def in_some_order(values: Any) -> Any:
     """For a loop whose result is the same in any order, but for the order of that result."""
-    items = keys_of(values)
+    require_alike_in_any_order(items := keys_of(values))
     if not items.order.is_known and entries_of(items).is_nested:  # Its parts have no order either.
         items = replace(items, source=None)
     return replace(items, order=replace(items.order, is_known=True)), items.order.is_known

@@ -13,7 +13,7 @@ from .heap import Reference, can_change, contents, frozen, held, is_view, new
 from .logic import Value, is_same, sort_of
 from .loops import loop_in_parts, loop_over
 from .machine import Cell, EffectError, machine, refuse
-from .objects import is_users, special
+from .objects import special
 from .sequences import entries_of, evaluated, listing_of
 from .values import Entries, Listing, Order, Record, Transient, Union, listing, options
 
@@ -83,11 +83,7 @@ def source_of(value: Value) -> Source:
                 state.watched += given.watched
             return given.source
         case Record() if method := special(value, "__iter__"):
-            if is_users(given) and special(given, "__len__"):
-                state.unasked(state.call, len, value)  # As `list` and its like do.
-            if type(opened := state.call(method)) is not OneShot and is_users(given):
-                refuse("`__iter__` must return an iterator; use `iter` or `yield`")
-            return source_of(opened)
+            return source_of(state.call(method))
     if given is None or sort_of(given):
         state.fail("loops over something that has entries", TypeError)
     refuse("a list, a tuple, a string, a set or a dict is needed here", given)

@@ -24,7 +24,7 @@ from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from ..kernel.formulas import BOOL, INT, REAL
 from . import containers, numbers, operators, prelude, reducers
-from .attributes import attribute, logged, printed
+from .attributes import attribute, logged, printed, warned
 from .comparisons import compared, equal, refuse_if_compiled, size_of, truth, unequal
 from .heap import contents
 from .intrinsics import is_function
@@ -87,6 +87,8 @@ def _zip(*given: Value, strict: Value = False) -> OneShot:
 
 def _enumerate(iterable: Value, start: Value = 0) -> Value:
     opened, first_number = iterator_over(iterable), integer(start)
+    if not is_same(first_number, 0):
+        refuse_if_compiled()
     if type(opened.source) is not Listing:
         return machine().call(prelude.numbered, opened, first_number)
 
@@ -94,7 +96,7 @@ def _enumerate(iterable: Value, start: Value = 0) -> Value:
         items = sequence(opened)
 
         def at(k: Any) -> Value:
-            return k if is_same(first_number, 0) else numbers.result(first_number + k), items.at(k)
+            return k if is_same(first_number, 0) else first_number + k, items.at(k)
 
         return derived(items.positions, at, order=Order(True, True), most=items.most)
 
@@ -138,7 +140,7 @@ def _bisect(
         state.require(
             both(0 <= integer(each), integer(each) < 2**63), "has bounds that are indices"
         )
-    return state.call(by_loop, items, x, integer(lo), hi if hi is None else integer(hi), key)
+    return state.call(by_loop, a, x, integer(lo), hi if hi is None else integer(hi), key)
 
 
 def _int(value: Value = 0, /) -> Value:
@@ -244,13 +246,13 @@ def _rearranging(
     are_plain = all(each is None or type(each) is int for each in (*rest, *named.values()))
     if are_plain and all(each.items is not None for each in lists):
         return iterator(lambda: listing(function(*(each.items for each in lists), *rest, **named)))
-    if on_any and not named and (rest == (2,) if count else len(lists) == 2):
+    if on_any and not named and (are_plain and rest == (2,) if count else len(lists) == 2):
         return machine().call(on_any, *lists)
     raise UnknownSizeError(f"`{function.__name__}` needs lists of known length, or else pairs")
 
 
-def _accumulate(values: Value, func: Value = None, *, initial: Value = None) -> Value:
-    return machine().call(prelude.accumulate, iterator_over(values), func, initial)
+def _accumulate(iterable: Value, func: Value = None, *, initial: Value = None) -> Value:
+    return machine().call(prelude.accumulate, iterator_over(iterable), func, initial)
 
 
 MODELS: dict[Any, Callable[..., Value]] = {
@@ -307,7 +309,8 @@ MODELS: dict[Any, Callable[..., Value]] = {
         for each in (re.match, re.fullmatch, re.search, re.split, re.sub)
     },
     print: printed,
-    **dict.fromkeys((warnings.warn, logging.warning, logging.info, logging.debug), logged),
+    warnings.warn: warned,
+    **dict.fromkeys((logging.warning, logging.info, logging.debug), logged),
 }
 """Each takes the values of the arguments."""
 

@@ -145,8 +145,8 @@ def _settled(one_round: Round, step_at: Callable[[Any], Step]) -> _Settled:
         state.path += (step_at(position),)
         names, after = _names(), None
         with (
-            suppress(EndOfPathError),
             state.setting(names=names, loop_depth=state.loop_depth + 1, is_strict=True),
+            state.to_its_end(),
         ):
             one_round(position)
             for cell, old in state.trail[trail:]:
@@ -266,7 +266,7 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
 
 @contextmanager
 def _keeping(*records: list[Any], restore: Callable[[], None]) -> Iterator[None]:
-    with suppress(EndOfPathError):
+    with machine().to_its_end():
         yield
     kept = [list(record) for record in records]
     restore()

@@ -26,7 +26,7 @@ from .values import EndOfPathError, Marker, NoValueError, Opaque, Union, choice
 CAVEATS = NO_LABEL_IS_NONE, TOKENS_FIT = "for labels that are not None", "of fewer than 2^60 tokens"
 
 _UNBORN = Marker("what a cell holds on a way that did not make it")
-_UNSURE = TypeError, AttributeError, UnboundLocalError
+_UNSURE = TypeError, AttributeError, UnboundLocalError, Exception  # The last may be any.
 
 
 class RefusalError(Exception):
@@ -275,6 +275,13 @@ class Machine:
             with suppress(EndOfPathError):
                 self.fail("has an entry to take")
 
+    @contextmanager
+    def to_its_end(self) -> Iterator[None]:
+        try:
+            yield
+        except EndOfPathError as end:
+            self._account_for(end)
+
     def leave(self, block: Block, value: Value = None) -> NoReturn:
         if block.born < self.barrier:
             raise EffectError("it leaves a quantifier or a sum early; write a loop")
@@ -377,9 +384,11 @@ class Machine:
         refusals: list[RefusalError] = []
 
         def with_option(option: Value) -> Value:
+            restore = self.checkpoint()
             try:
                 return compute(option)
             except RefusalError as refusal:
+                restore()  # Ways that have already left a call have no end to go to any more.
                 refusals.append(refusal)
                 self.fail(f"can be modelled ({refusal})")
 

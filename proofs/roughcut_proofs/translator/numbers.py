@@ -27,7 +27,7 @@ def number(value: Value) -> Any:
     refuse(_NO_ARITHMETIC if type(value) is Label else "a finite number is needed here", value)
 
 
-def integer(value: Value) -> Any:
+def integer(value: Value, /) -> Any:
     if type(value) is Union:
         return machine().over(value, integer)
     if value is None:  # That need be no error: a slice, for one, would take it.
@@ -120,6 +120,7 @@ def arithmetic(name: str, left: Value, right: Value) -> Value:
         refuse("the operators on numbers are +, -, *, /, //, % and **")
     if name in ("add", "sub") and (type(left) is float) != (type(right) is float):
         number(right if type(left) is float else left)
+        machine().is_exact = False  # The number becomes a float first, which it may overflow.
         return left if type(left) is float else _ARITHMETIC[name](0, right)
     value = _ARITHMETIC[name](number(left), number(right))
     is_smaller = name == "mod" or (name == "floordiv" and machine().least(number(right)) >= 0)
@@ -130,7 +131,7 @@ def negative(value: Value) -> Value:
     return -value if type(value) is float else result(-number(value))
 
 
-def absolute(value: Value) -> Any:
+def absolute(value: Value, /) -> Any:
     match given := number(value):
         case Term(node=Node("-", _, (left, right))):
             return result(larger(term(given.node), term(right) - term(left)))

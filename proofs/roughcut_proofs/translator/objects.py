@@ -2,27 +2,44 @@
 
 import collections
 import dataclasses
+import functools
 import inspect
+import re
 import reprlib
+from abc import ABCMeta
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from enum import EnumType
 from functools import cache, cached_property
 from types import FunctionType, MemberDescriptorType
-from typing import Any
+from typing import Any, Protocol
 
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import Collection
 
-from .heap import Reference, contents, held, is_frozen, is_view, new, update
+from .heap import Reference, contents, held, is_frozen, is_specs, is_view, new, update
 from .logic import Value, opposite
 from .machine import machine, refuse
 from .source import MISSING, undecorated
 from .values import UNBOUND, Listing, Order, Record, Transient, Union, options, parts
 
-_INTRUSIVE = "__getattr__", "__getattribute__", "__setattr__", "__new__", "__del__"
-_OF_TUPLES = "__init__", "__len__", "__bool__", "__iter__", "__getitem__", "__reversed__"
+_FOLLOWED = re.compile("init|post_init|len|bool|contains|[gs]etitem|add|sub|mul|and|or|[lg][te]")
+"""The special methods of the code's own that are read. To use any other is refused."""
+_HARMLESS = re.compile(
+    "eq|hash|iter|call|repr|str|format|neg|invert|[ri]?(add|sub|mul|truediv|and|x?or)|delattr"
+    "|[gs]etstate|replace"
+)
+"""Python calls these only where the translator looks for them, or refuses an object anyway."""
+_OF_NAMED_TUPLES = re.compile("repr|str|getnewargs|replace")
+_DESCRIBING = re.compile(
+    "module|doc|dict|weakref|annotations|slots|dataclass_(fields|params)|match_args|orig_bases"
+    "|parameters|abstractmethods|static_attributes|firstlineno|class_getitem|init_subclass"
+    "|subclasshook|protocol_attrs|non_callable_proto_members"
+)
 _GENERATED_IN = "<string>", collections.__file__, dataclasses.__file__, reprlib.__file__
 _HEAP_TYPE = 1 << 9
+METACLASSES = type, ABCMeta, EnumType, type(Protocol)
+CACHED = type(functools.cache(len))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -55,14 +72,13 @@ def class_of(content: Value) -> type | None:
 def is_users(content: Value) -> bool:
     """Whether its methods may break the rules that Python's and the spec's keep."""
     kind = class_of(content)
-    return kind is not None and not kind.__module__.startswith(("roughcut_spec.", __package__))
+    return kind is not None and not (is_specs(kind) or kind.__module__.startswith(__package__))
 
 
-def refuse_subclass(left: Value, right: Value, reflected: str) -> None:
-    """Python would ask the right side first."""
-    kind, other = class_of(left), class_of(right)
-    is_below = kind and other and other is not kind and issubclass(other, kind)
-    if is_below and is_users(right) and special(right, reflected):
+def require_one_class(left: Value, right: Value) -> None:
+    """Between two classes, which one Python asks first depends on how each was written."""
+    is_own = any(type(each) is Record and is_users(each) for each in (left, right))
+    if is_own and class_of(left) is not class_of(right):
         refuse("put objects of one class on both sides of the operator")
 
 
@@ -82,11 +98,11 @@ def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
         require_printable(part, holders)
 
 
-def require_public(value: Value, name: str) -> None:
-    """The model of a set or a dict has members that the real one lacks."""
+def require_public(value: Value, name: str, *, is_set: bool = False) -> None:
+    """The model of a set or a dict has members that the real one lacks, and none can be set."""
     for _, content in options(contents(value, takes_entries=False)):
         is_model = type(content) is Record and content.kind.__module__.startswith(__package__)
-        if is_model and not hasattr(getattr(content.kind, "stands_for", None), name):
+        if is_model and (is_set or not hasattr(getattr(content.kind, "stands_for", None), name)):
             refuse("a set or a dict has no such attribute")
 
 
@@ -111,31 +127,46 @@ def is_generated(kind: type, name: str) -> bool:
 
 def special(value: Value, name: str) -> Bound | None:
     """A method such as `__len__`, if the class has one in its source."""
-    kind = class_of(contents(value, takes_entries=False))
+    kind = class_of(content := contents(value, takes_entries=False))
     method = MISSING if kind is None else defined_in(kind, name)
     if method is MISSING or getattr(undecorated(method), "__objclass__", None) in (object, tuple):
         return None
-    return None if kind and name == "__eq__" and is_generated(kind, name) else bound(method, value)
+    if kind and name == "__eq__" and is_generated(kind, name):
+        return None
+    if is_users(content) and not _FOLLOWED.fullmatch(name[2:-2]):
+        refuse(f"`{name}` is not followed; use a dataclass, or a method with a plain name")
+    return bound(method, value)
+
+
+def _has_only(kind: type, but: tuple[str, ...], *methods: re.Pattern[str]) -> bool:
+    """Whether it is written in Python, with no special methods other than these."""
+
+    def is_known(name: str, member: Any) -> bool:
+        is_method = type(member) is FunctionType or (name == "hash" and member is None)
+        return name in but or any(e.fullmatch(name) for e in (_DESCRIBING, *methods * is_method))
+
+    bases = [base for base in kind.__mro__ if base not in (object, tuple)]
+    members = [pair for base in bases for pair in vars(base).items()]
+    return (
+        type(kind) in METACLASSES
+        and all(base.__flags__ & _HEAP_TYPE for base in bases)
+        and all(is_known(n[2:-2], member) for n, member in members if n[:2] == n[-2:] == "__")
+    )
 
 
 @cache
 def is_readable(kind: type) -> bool:
     """Whether its instances are no more than their attributes."""
-    bases = [base for base in kind.__mro__ if base is not object]
-    names = [name for name in _INTRUSIVE if any(name in vars(base) for base in bases)]
-    is_plain = all(name == "__setattr__" and is_generated(kind, name) for name in names)
-    has_plain_call = defined_in(type(kind), "__call__") is vars(type)["__call__"]
-    return (
-        bool(bases) and is_plain and has_plain_call and all(b.__flags__ & _HEAP_TYPE for b in bases)
-    )
+    if kind is object or issubclass(kind, tuple):
+        return False
+    but = ("setattr",) * is_generated(kind, "__setattr__")
+    return _has_only(kind, but + ("ne",) * is_specs(kind), _FOLLOWED, _HARMLESS)
 
 
+@cache
 def is_named_tuple(kind: type) -> bool:
-    maker = getattr(kind.__new__, "__module__", None) or ""
-    is_plain = all(
-        defined_in(kind, n) is defined_in(tuple, n) for n in (*_OF_TUPLES, *_INTRUSIVE[:3])
-    )
-    return issubclass(kind, tuple) and maker.startswith("namedtuple_") and is_plain
+    is_made = (getattr(kind.__new__, "__module__", None) or "").startswith("namedtuple_")
+    return issubclass(kind, tuple) and is_made and _has_only(kind, ("new",), _OF_NAMED_TUPLES)
 
 
 def bound_value(value: Value, what: str, error: type) -> Value:
@@ -160,25 +191,25 @@ def attribute_of(value: Value, content: Value, name: str) -> Value:
         if member is not MISSING and any(o is UNBOUND for _, o in options(content.fields[name])):
             refuse(f"set `{name}` on every way through `__init__`")
         return bound_value(content.fields[name], "has the attribute", AttributeError)
-    if name in getattr(kind, "_fields", ()) and type(member).__name__ == "_tuplegetter":
-        return content[kind._fields.index(name)]  # type: ignore[attr-defined]
-    if type(member) is cached_property and kind.__module__.startswith("roughcut_spec."):
+    if type(member).__name__ == "_tuplegetter" and isinstance(content, tuple):
+        return member.__get__(content)
+    if type(member) is cached_property and is_specs(kind):
         return state.call(member.func, value)
-    if isinstance(member, staticmethod | classmethod):
-        return member.__func__ if type(member) is staticmethod else bound(member.__func__, kind)
-    if (
-        callable(member)
-        and hasattr(type(member), "__get__")
-        and not hasattr(member, "__objclass__")
-    ):
-        return bound(member, value)
+    return bound(member, value) if type(member) in (FunctionType, CACHED) else member_of(kind, name)
+
+
+def member_of(kind: type, name: str) -> Value:
+    """What a class gives for a name. Only Python's own descriptors are known."""
+    is_built_in = not kind.__flags__ & _HEAP_TYPE
+    member = getattr(kind, name, MISSING) if is_built_in else defined_in(kind, name)
     if member is MISSING or type(member) is MemberDescriptorType:
         refuse(f"there is no attribute `{name}` that can be read")
-    return (
+    if type(member) in (staticmethod, classmethod) and callable(member.__func__):
+        function = machine().load(member.__func__)
+        return function if type(member) is staticmethod else bound(function, kind)
+    if hasattr(type(member), "__get__") and type(member) not in (FunctionType, CACHED):
         refuse(f"`{name}` is not modelled")
-        if hasattr(type(member), "__get__")
-        else machine().load(member)
-    )
+    return machine().load(member)
 
 
 def set_attribute(place: Value, name: str, value: Value) -> None:
@@ -206,9 +237,9 @@ def set_attribute(place: Value, name: str, value: Value) -> None:
 def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
     state = machine()
     if is_named_tuple(kind):
-        made = kind(*given, **named)
-        omitted = [name for name in kind._fields[len(given) :] if name not in named]
-        return made._replace(**{name: state.load(getattr(made, name)) for name in omitted})
+        passed = inspect.signature(kind.__new__).bind(kind, *given, **named).arguments
+        made = zip(kind._fields, kind(*given, **named), strict=True)
+        return tuple.__new__(kind, (e if name in passed else state.load(e) for name, e in made))
     if not is_readable(kind) or inspect.isabstract(kind):
         refuse(f"`{kind.__name__}` is not modelled; use a tuple, a dict or a dataclass")
     if is_generated(kind, "__init__"):
@@ -219,8 +250,7 @@ def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
         made = new(Record(kind, {}))
         start = special(made, "__init__")
     if start:
-        is_own = kind.__module__.startswith("roughcut_spec.")
-        with state.setting(being_made=(made,) * is_own):
+        with state.setting(being_made=(made,) * is_specs(kind)):
             if state.call(start, *given, **named) is not None:
                 refuse("`__init__` may not return a value")
     elif given or named:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from roughcut_spec.vocabulary import Row, larger
 
 from ..kernel.terms import Term
-from .comparisons import refuse_if_compiled, size_of
+from .comparisons import implemented, refuse_if_compiled, size_of
 from .heap import (
     Reference,
     as_entry,
@@ -34,13 +34,13 @@ from .iteration import (
 from .logic import Value, fresh, sort_of
 from .machine import machine, refuse
 from .numbers import arithmetic, integer
-from .objects import as_cuts, refuse_subclass, special
+from .objects import as_cuts, require_one_class, special
 from .sequences import extended, joined, length, position, repeated, sliced
 from .strings import by_kind, is_text, table_of, tabled
 from .values import Listing, Record, Union, listing, one_of, options
 
 
-def binary(name: str, left: Value, right: Value) -> Value:
+def binary(name: str, left: Value, right: Value, /) -> Value:
     """`name` is that of the function in `operator`."""
     if sort_of(left) and sort_of(right):
         return arithmetic(name, left, right)
@@ -52,11 +52,11 @@ def binary(name: str, left: Value, right: Value) -> Value:
         return by_kind(as_union(left), lambda each: binary(name, each, right))
     if type(other) is Union and not is_text(other):
         return by_kind(as_union(right), lambda each: binary(name, left, each))
-    refuse_subclass(one, other, f"__r{name}__")
+    require_one_class(one, other)
     if method := special(left, f"__{name}__"):
-        return _implemented(state.call(method, right))
+        return implemented(state.call(method, right))
     if method := special(right, f"__r{name}__"):
-        return _implemented(state.call(method, left))
+        return implemented(state.call(method, left))
     if name == "add" and is_sequence(one) and is_sequence(other):
         kind = kind_of_sequence(one)
         if kind is not kind_of_sequence(other) or kind is range:
@@ -78,12 +78,6 @@ def binary(name: str, left: Value, right: Value) -> Value:
     return arithmetic(name, one, other)
 
 
-def _implemented(value: Value) -> Value:
-    if any(option is NotImplemented for _, option in options(value)):
-        refuse("the operator is not defined for these types")
-    return value
-
-
 def _made(items: Listing) -> Value:
     if items.kind is str and items.items is not None:
         return tabled("".join, replace(items, kind=list))
@@ -96,7 +90,7 @@ def in_place(name: str, left: Value, right: Value) -> Value:
     def one(target: Value) -> Value:
         content = contents(target, takes_entries=False)
         if method := special(target, f"__i{name}__"):
-            return _implemented(machine().call(method, right))
+            return implemented(machine().call(method, right))
         if not any(type(each) is Listing and each.kind is list for _, each in options(content)):
             return binary(name, target, right)
         refuse_if_compiled()
@@ -110,12 +104,12 @@ def in_place(name: str, left: Value, right: Value) -> Value:
     return binary(name, left, right) if sort_of(left) else by_kind(left, one)
 
 
-def append(items: Value, entry: Value) -> None:
+def append(items: Value, entry: Value, /) -> None:
     stored = as_entry(entry, items, size_of(items))
     update(items, lambda old: extended(old, listing([stored])))
 
 
-def extend(items: Value, more: Value) -> None:
+def extend(items: Value, more: Value, /) -> None:
     if type(contents(more)) is not Listing and not isinstance(more, tuple):
         each(more, lambda entry: append(items, entry))
         return

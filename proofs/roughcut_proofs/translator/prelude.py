@@ -132,14 +132,19 @@ def pairwise(entries: Iterable[Any]) -> Iterator[tuple[Any, Any]]:
         previous = entry
 
 
+def _applied(function: Any, *given: Any) -> Any:
+    """Inside a call of ours, the translator allows for an error that only ends an iterator."""
+    return function(*given)
+
+
 def mapped(function: Any, entries: Iterable[Any], /, *others: Iterable[Any]) -> Iterator[Any]:
     if others:
-        return (function(*row) for row in zip(entries, *others, strict=False))
-    return (function(entry) for entry in entries)
+        return (_applied(function, *row) for row in zip(entries, *others, strict=False))
+    return (_applied(function, entry) for entry in entries)
 
 
 def filtered(function: Any, entries: Iterable[Any], /) -> Iterator[Any]:
-    return (entry for entry in entries if (entry if function is None else function(entry)))
+    return (each for each in entries if (each if function is None else _applied(function, each)))
 
 
 def taken_while(condition: Any, entries: Iterable[Any]) -> Iterator[Any]:
@@ -164,11 +169,13 @@ def pairs(entries: Sequence[Any]) -> Iterator[tuple[Any, Any]]:
 
 
 def item_getter(key: Any, /, *keys: Any) -> Callable[[Any], Any]:
-    return lambda row: (row[key], *(row[each] for each in keys)) if keys else row[key]
+    return lambda row, /: (row[key], *(row[each] for each in keys)) if keys else row[key]
 
 
 def attribute_getter(name: str, /, *names: str) -> Callable[[Any], Any]:
-    return lambda row: (
+    if not all(isinstance(each, str) for each in (name, *names)):
+        raise TypeError
+    return lambda row, /: (
         tuple(getattr(row, n) for n in (name, *names)) if names else getattr(row, name)
     )
 
@@ -192,7 +199,7 @@ def mean(entries: Iterable[Any], /) -> Any:
 
 
 def quotient_and_remainder(dividend: int, divisor: int, /) -> tuple[int, int]:
-    return dividend // divisor, dividend % divisor
+    return +dividend // divisor, dividend % divisor
 
 
 def is_close(a: Any, b: Any, *, rel_tol: Any = 1e-09, abs_tol: Any = 0) -> Any:

@@ -54,10 +54,10 @@ def add_up(values: Value, /, start: Value = 0) -> Value:
                 return so_far + (added if kept is True else if_else(kept, 1, 0))
             return if_else(kept, so_far + added, so_far)
 
-        if sort_of(start) is None or state.inputs_fit is not False:
+        if sort_of(start) not in (INT, REAL) or state.inputs_fit is not False:
             raise EffectError("it is no sum of numbers")
         total = state.purely(words.fold, indices(found.positions), 0, step)
-        return total if is_same(start, 0) else number(start) + total
+        return total if is_same(start, 0) else start + total
 
     return as_term(iterator_over(values), directly, prelude.add_up, start)
 
@@ -166,7 +166,8 @@ def sort(values: Value, /, *, key: Value = None, reverse: Value = False) -> Valu
         refuse("`reverse` must be True or False")
     if key is None and not reverse and items.order.is_rising:
         return new(replace(items, kind=list, order=Order(True, True, True), grown=None))
-    require_alike_in_any_order(items)
+    if key is None:
+        require_alike_in_any_order(items)
     size = length(items)
     places = Entries(size, lambda at: at) if items.most is None else _places(items)
 

@@ -67,7 +67,7 @@ def body_of(syntax: Function) -> list[ast.stmt]:
 
 
 def own_nodes(roots: Iterable[ast.AST]) -> Iterator[ast.AST]:
-    """The syntax of one scope. Of a comprehension inside it, only `:=` binds here."""
+    """The syntax of one scope. Of a comprehension inside it, only `:=` and its first iterable."""
     for node in roots:
         yield node
         if isinstance(node, Comprehension):
@@ -75,9 +75,11 @@ def own_nodes(roots: Iterable[ast.AST]) -> Iterator[ast.AST]:
             yield from (
                 each for e in inside if isinstance(e, ast.NamedExpr) for each in (e, e.target)
             )
-        elif isinstance(node, Function | ast.AsyncFunctionDef):
-            yield from own_nodes([node.args])
-        elif not isinstance(node, ast.ClassDef):
+            yield from own_nodes([node.generators[0].iter])
+        elif isinstance(node, Function | ast.AsyncFunctionDef | ast.ClassDef):
+            body = node.body if isinstance(node.body, list) else [node.body]
+            yield from own_nodes(each for each in ast.iter_child_nodes(node) if each not in body)
+        else:
             yield from own_nodes(ast.iter_child_nodes(node))
 
 

@@ -22,7 +22,7 @@ def replaced(stand_in: StandIn, read: Callable[[], Value], argument: Value) -> V
 
     with state.setting(reading=stand_in.reading):
         found, expected = state.sealed(lambda: frozen(read())), simpler()
-        if _layout(found) != _layout(expected):
+        if type(found) is not Listing or _layout(found) != _layout(expected):
             refuse("its result has another layout than was supposed")
         with state.setting(is_strict=True):
             state.require(equal(found, expected), SUPPOSED)

@@ -19,7 +19,7 @@ from .iteration import Body, each
 from .logic import Value, both, either, opposite
 from .loops import repeat
 from .machine import Block, Cell, EffectError, RefusalError, machine, refuse
-from .objects import class_of, set_attribute
+from .objects import set_attribute
 from .scopes import own_nodes
 from .source import MISSING
 from .values import UNBOUND, EndOfPathError, Opaque, options
@@ -119,7 +119,7 @@ class Statements(Expressions):
 
     def _annassign(self, node: ast.AnnAssign) -> None:
         if not isinstance(node.target, ast.Name):
-            self.require_type(node.annotation)
+            self.require_type(node.annotation if node.value else refuse("give it a value"))
         if node.value:
             self.store(node.target, self.value(node.value))
 
@@ -132,8 +132,8 @@ class Statements(Expressions):
         match node.target:
             case ast.Name(name):
                 self.scope.assign(name, changed(self.scope.read(name)))
-            case ast.Attribute(base, name):
-                owner = self.value(base)
+            case ast.Attribute(_, name):
+                owner = self.owner(node.target)
                 set_attribute(owner, name, changed(attribute(owner, name)))
             case ast.Subscript(base, index) if not isinstance(index, ast.Slice):
                 items, at, may_wrap = self.value(base), self.value(index), has_minus(index)
@@ -176,7 +176,7 @@ class Statements(Expressions):
     def fits(self, pattern: ast.pattern, subject: Value) -> Any:
         match pattern:
             case ast.MatchValue(value):
-                return equal(subject, self.value(value))
+                return equal(subject, machine().unasked(self.value, value))
             case ast.MatchSingleton(value):
                 return is_identical(subject, value)
             case ast.MatchOr(patterns) if not _binds(pattern):
@@ -258,7 +258,7 @@ class Statements(Expressions):
         # What the error is made from could raise another, so only our own library's are caught.
         if kind and self.scope.file is None:
             state.fail("raises no error", self.value(kind))
-        state.fail("raises no error", None if state.handlers else Exception)
+        state.fail("raises no error", Exception)
 
     def _try(self, node: ast.Try) -> None:
         state = machine()
@@ -266,7 +266,7 @@ class Statements(Expressions):
         if len(node.handlers) != 1 or node.finalbody or yields:
             refuse("write one `except`, with no `finally` and no `yield`; or test with `if`")
         (handler,) = node.handlers
-        caught = self.value(handler.type) if handler.type else BaseException
+        caught = state.unasked(self.value, handler.type) if handler.type else BaseException
         kinds = caught if isinstance(caught, tuple) else (caught,)
         # Python reads a variable there only once the error is raised.
         names = (getattr(each, "id", "") for each in ast.walk(handler.type or ast.Pass()))
@@ -332,7 +332,7 @@ class Statements(Expressions):
 
 def _delete_entry(owner: Value, index: Value) -> None:
     for _, content in options(contents(owner, takes_entries=False)):
-        if class_of(content) not in (None, containers.Dict, containers.DefaultDict):
+        if getattr(content, "kind", None) not in (list, containers.Dict, containers.DefaultDict):
             refuse("`del` takes an entry of a list or a dict; write `pop`")
     machine().call(attribute(owner, "pop"), index)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from enum import Enum
+from functools import cache
 from itertools import product
 from math import prod
 from typing import Any
@@ -12,17 +13,27 @@ from ..kernel.terms import Term
 from .heap import contents, new
 from .logic import OPERATIONS, Value, both, either, opposite, plain
 from .machine import machine, refuse
-from .values import Listing, Union, listing, one_of, options
+from .values import Listing, Opaque, Union, listing, one_of, options
 
 Table = list[tuple[Any, Any]]
 """Plain values, each with the condition under which it is the one."""
 
+MESSAGE = Opaque("a string with a number in it can only be printed")
 MOST_ROWS = 5000
 _CONSTANTS = str, int, bool, type(None), re.Pattern, re.Match, re.RegexFlag
 
 
 def is_constant(value: Value) -> bool:
-    return type(value) in _CONSTANTS or isinstance(value, Enum)
+    return type(value) in _CONSTANTS or (isinstance(value, Enum) and _is_plain(type(value)))
+
+
+@cache
+def _is_plain(kind: Any) -> bool:
+    """Whether the special methods of an enumeration are Python's, once its members are made."""
+    members = (pair for base in kind.__mro__ for pair in vars(base).items())
+    special = [m for n, m in members if n[:2] == "__" and not n.startswith(("__new", "__init"))]
+    homes = {getattr(each, "__module__", "enum") for each in special if callable(each)}
+    return kind._member_type_ in (object, int, str) and homes <= {"enum", None}
 
 
 def is_text(value: Value) -> bool:

@@ -71,7 +71,7 @@ def _callback(function: Value, check: Callable[[Value], Any] = lambda each: each
 
 
 def _ranging(word: Callable[..., Any], check: Callable[[Value], Any]) -> Callable[..., Value]:
-    def model(collection: Value, function: Value) -> Value:
+    def model(collection: Value, function: Value, /) -> Value:
         state, collection = machine(), _as_one(collection)
         given = _collection(collection)
         if word is v.first and type(collection) is Listing:
@@ -102,7 +102,7 @@ def _implies(premise: Value, conclusion: Value) -> Any:
     return v.implies(condition(premise), condition(conclusion))
 
 
-def _if_else(test: Value, then: Value, otherwise: Value) -> Value:
+def _if_else(test: Value, then: Value, otherwise: Value, /) -> Value:
     if (
         sort_of(then)
         and (sort_of(then) == BOOL) == (sort_of(otherwise) == BOOL)
@@ -154,7 +154,7 @@ def _recurse(step: Value, *arguments: Value, measure: Value) -> Value:
     return machine().purely(recursion, stepped, *map(_integers, arguments))
 
 
-def _row_of(values: Value) -> Value:
+def _row_of(values: Value, /) -> Value:
     if type(values) is Union:
         return machine().over(values, _row_of)
     if isinstance(values, Row) or (type(values) is Listing and values.kind is Row):
@@ -175,7 +175,7 @@ def _checked(items: Listing) -> Callable[[Any], Value]:
     return lambda at: items.at(position(items, _whole(at), may_wrap=False))
 
 
-def _sequences(size: Value, choices: Value) -> Listing:
+def _sequences(size: Value, choices: Value, /) -> Listing:
     state, size, choices = machine(), _whole(size), _whole(choices)
     state.is_costly = True
     for each in size, choices:
@@ -199,10 +199,10 @@ def member(value: Value, content: Value, name: str) -> tuple[Value] | None:
     if name == "positions" or (name == "size" and isinstance(whole, Row)):
         return (whole.positions,)
     if name in ("at", "keeps"):
-        return (bound(Primitive(lambda at: _at(whole, getattr(whole, name), _whole(at)))),)
+        return (bound(Primitive(lambda at, /: _at(whole, getattr(whole, name), _whole(at)))),)
     if name in ("map", "where"):
         check = condition if name == "where" else lambda each: each
-        return (bound(Primitive(lambda rule: getattr(whole, name)(_callback(rule, check)))),)
+        return (bound(Primitive(lambda rule, /: getattr(whole, name)(_callback(rule, check)))),)
     return None
 
 

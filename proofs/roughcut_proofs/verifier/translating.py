@@ -66,7 +66,10 @@ class _Words:
             refuse("assume, defined and witness cannot stand in a quantifier, a loop or a `try`")
         return state
 
-    def assume(self, holds: Value, wording: str = "{}") -> None:
+    def assume(self, holds: Value, /) -> None:
+        self._assume(holds, "{}")
+
+    def _assume(self, holds: Value, wording: str) -> None:
         state = self._outside_loops()
         reached, node = state.decided, state.site.node
         holds = condition(holds) if reached is True else either(opposite(reached), condition(holds))
@@ -84,10 +87,10 @@ class _Words:
             raise EndOfPathError
 
     def defined(self, ratio: Value) -> Value:
-        self.assume(opposite(is_identical(ratio, None)), "{} is defined")
+        self._assume(opposite(is_identical(ratio, None)), "{} is defined")
         return one_of(option for option in options(ratio) if option[1] is not None)
 
-    def witness(self, description: Value, holds: Value) -> None:
+    def witness(self, description: Value, holds: Value, /) -> None:
         state = self._outside_loops()
         if type(description) is not str:
             refuse("describe a witness by a plain string")
