@@ -1,7 +1,9 @@
-"""Calls to Z3: seeded, limited, and each in a context of its own so that none affects another."""
+"""Calls to Z3: seeded, limited, and such that none affects the answer to another."""
 
 import os
+import threading
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import z3
@@ -11,6 +13,7 @@ from roughcut.core.interruption import z3_check
 SECONDS = 60
 RESOURCES = 200_000_000  # Z3's own count of work, which is the same on a slow machine.
 QUICK_RESOURCES = 20_000_000
+GLANCE_RESOURCES = 300_000  # So little that Ctrl-C can wait.
 
 # Without its heavy nonlinear methods, Z3 settles ratios of small counts case by case.
 _QUICK = {"relevancy": 0} | {f"arith.nl.{method}": False for method in ("grobner", "horner", "nra")}
@@ -42,8 +45,24 @@ def is_satisfiable(solver: Any) -> bool:
     return bool(answer == z3.sat)
 
 
+def at_a_glance(text: str) -> bool | None:
+    """Whether it has a model, if that is easy. To make a context would take longer than to tell."""
+    solver = z3.SimpleSolver(ctx=_context_of(threading.get_ident()))
+    solver.set(rlimit=min(RESOURCES, GLANCE_RESOURCES), ctrl_c=False, **_QUICK)
+    solver.from_string(text)
+    answer = solver.check()
+    return None if answer == z3.unknown else bool(answer == z3.sat)
+
+
+@cache
+def _context_of(thread: int) -> Any:
+    return z3.Context()
+
+
 def has_model(text: str, *, nonlinear: bool) -> bool:
     if not nonlinear:
+        if (answer := at_a_glance(text)) is not None:
+            return answer
         with suppress(GaveUpError):
             return is_satisfiable(load(text, quick=True))
     return is_satisfiable(load(text))

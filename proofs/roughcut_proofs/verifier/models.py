@@ -11,7 +11,7 @@ from roughcut_spec.vocabulary import if_else, is_symbolic
 
 from ..kernel.formulas import BOOL, REAL
 from ..kernel.smtlib import script
-from ..kernel.solver import GaveUpError, is_satisfiable, load
+from ..kernel.solver import GaveUpError, at_a_glance, is_satisfiable, load
 from ..kernel.terms import lift, term
 from .inputs import Values
 
@@ -24,6 +24,8 @@ def least_model(condition: bool, unknowns: Values, seconds: float | None = None)
     ]
     mentioned = [lift(term(number) == term(number)) for number in numbers]
     query = script([lift(condition), *mentioned], nonlinear=True)
+    if at_a_glance(query.text) is False:
+        return None
     handles = "".join(
         f"(declare-const leaf{n} {number.sort})(assert (= leaf{n} {query.names[number]}))"
         for n, number in enumerate(numbers)
