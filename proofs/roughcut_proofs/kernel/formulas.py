@@ -12,6 +12,7 @@ from functools import cache
 INT, REAL, BOOL = "Int", "Real", "Bool"
 ARROW = "Int->"
 """`ARROW + BOOL` is the sort of a condition on integers. Only steps take anything else."""
+SORTS: dict[type, str] = {bool: BOOL, int: INT, Fraction: REAL}
 
 Signature = dict[tuple[str, ...], str]
 _ARITHMETIC: Signature = {(INT, INT): INT, (REAL, REAL): REAL}
@@ -22,7 +23,6 @@ _SIGNATURES: dict[str, Signature] = {
     "=": {**_ORDER, (BOOL, BOOL): BOOL},
     "/": {(REAL, REAL): REAL},
     "div": {(INT, INT): INT},  # Python's `//`, for a divisor above zero.
-    "to_real": {(INT,): REAL},
     "not": {(BOOL,): BOOL},
     "ite": {(BOOL, sort, sort): sort for sort in (INT, REAL, BOOL)},
     "fold": {(INT, INT, ARROW + ARROW + INT): INT, (INT, REAL, f"({REAL})->{ARROW}{REAL}"): REAL},
@@ -46,16 +46,20 @@ class Node:
         raise TypeError("formulas come only from variable, constant, make and function")
 
 
+_SETTERS = [vars(Node)[field].__set__ for field in Node.__slots__]
+
+
 @cache
 def _node(operator: str, sort: str, arguments: tuple[Node, ...], value: Hashable) -> Node:
-    loose = max([argument.loose for argument in arguments], default=0)
-    if operator == "bound" and isinstance(value, int):
-        loose = value + 1
-    if operator == "lambda":
-        loose = max(loose - 1, 0)
+    loose = value + 1 if operator == "bound" and isinstance(value, int) else 0
+    for argument in arguments:
+        if argument.loose > loose:
+            loose = argument.loose
+    if operator == "lambda" and loose:
+        loose -= 1
     node = object.__new__(Node)
-    for field, part in zip(Node.__slots__, (operator, sort, arguments, value, loose), strict=True):
-        object.__setattr__(node, field, part)
+    for put, part in zip(_SETTERS, (operator, sort, arguments, value, loose), strict=True):
+        put(node, part)
     return node
 
 
@@ -64,7 +68,7 @@ def variable(name: Hashable, sort: str) -> Node:
 
 
 def constant(value: object) -> Node:
-    sort = {bool: BOOL, int: INT, Fraction: REAL}.get(type(value))
+    sort = SORTS.get(type(value))
     if sort is None:
         raise TypeError(f"a formula holds only booleans, integers and fractions, not {value!r}")
     return _node("constant", sort, (), value)
@@ -73,11 +77,16 @@ def constant(value: object) -> Node:
 @cache
 def make(operator: str, *arguments: Node) -> Node:
     """Apply an operator, checking sorts, and reading integers as fractions where Python would."""
-    if operator == "/" or (operator in _MIXING and REAL in (each.sort for each in arguments)):
-        arguments = tuple(make("to_real", a) if a.sort == INT else a for a in arguments)
+    sorts = tuple([argument.sort for argument in arguments])
+    if INT in sorts and (operator == "/" or (operator in _MIXING and REAL in sorts)):
+        return make(operator, *[make("to_real", a) if a.sort == INT else a for a in arguments])
+    if sorts in _SIGNATURES.get(operator, ()):
+        return _node(operator, _SIGNATURES[operator][sorts], arguments, None)
     match operator, arguments:
         case "to_real", (Node("constant", "Int", _, int(value)),):
             return constant(Fraction(value))
+        case "to_real", (Node(_, "Int"),):
+            return _node(operator, REAL, arguments, None)
         case "apply", (applied, argument) if applied.sort.startswith(_arrow(argument.sort)):
             if applied.operator == "lambda":
                 return _open(applied.arguments[0], argument, 0)
@@ -94,12 +103,9 @@ def make(operator: str, *arguments: Node) -> Node:
             is_plain = all(argument.sort in (INT, ARROW + INT) for argument in given)
             if is_plain and (measure.sort, step.sort) == (sort, _arrow(sort) + sort):
                 return _node(operator, INT, arguments, None)
-        case "and", (_, *_) if all(argument.sort == BOOL for argument in arguments):
+        case "and", (_, *_) if {*sorts} == {BOOL}:
             return _node(operator, BOOL, arguments, None) if arguments[1:] else arguments[0]
-    sorts = tuple(argument.sort for argument in arguments)
-    if sorts not in _SIGNATURES.get(operator, ()):
-        raise TypeError(f"`{operator}` does not apply to {', '.join(sorts)}")
-    return _node(operator, _SIGNATURES[operator][sorts], arguments, None)
+    raise TypeError(f"`{operator}` does not apply to {', '.join(sorts)}")
 
 
 def is_function(node: Node) -> bool:
@@ -153,14 +159,19 @@ def variables(node: Node) -> frozenset[Node]:
 def postorder(roots: list[Node], parts: Callable[[Node], tuple[Node, ...]]) -> Iterator[Node]:
     """Each node once, after its parts. Unrolled formulas are too deep for recursion."""
     seen: set[Node] = set()
-    pending = [(root, False) for root in reversed(roots)]
+    above: list[Node] = []
+    pending = [iter(roots)]
     while pending:
-        node, expanded = pending.pop()
-        if expanded:
-            yield node
-        elif node not in seen:
-            seen.add(node)
-            pending += [(node, True), *((part, False) for part in reversed(parts(node)))]
+        for node in pending[-1]:
+            if node not in seen:
+                seen.add(node)
+                above.append(node)
+                pending.append(iter(parts(node)))
+                break
+        else:
+            pending.pop()
+            if above:
+                yield above.pop()
 
 
 @cache

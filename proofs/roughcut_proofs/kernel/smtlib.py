@@ -33,7 +33,7 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
     def symbol(node: Node) -> str:
         if node.operator in INTERPRETED and (nonlinear or not is_nonlinear(node)):
             return node.operator
-        domain = " ".join(_sort(part) for part in parts(node))
+        domain = " ".join(map(_sort, parts(node)))
         # A variable is known by its node, as it is to substitution, and not by its name.
         identity = outline(node)[0] if node.operator == "lambda" else None
         key = (node.operator, identity, domain, node.sort) if node.arguments else node
@@ -48,10 +48,10 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
             raise TypeError("a bound variable has escaped its binder")
         if node.operator == "constant":
             names[node] = _literal(node.value)
-        elif not parts(node):
+        elif not (inside := parts(node)):
             names[node] = symbol(node)
         else:
-            applied = " ".join([symbol(node), *(names[part] for part in parts(node))])
+            applied = " ".join([symbol(node), *map(names.__getitem__, inside)])
             names[node] = f"t{len(names)}"
             lines.append(f"(define-fun {names[node]} () {_sort(node)} ({applied}))")
     lines += [f"(assert {names[assertion]})" for assertion in assertions]
@@ -59,8 +59,9 @@ def script(assertions: list[Node], *, nonlinear: bool) -> Script:
 
 
 def is_nonlinear(node: Node) -> bool:
-    factors = node.arguments[node.operator != "*" :]
-    return node.operator in ("*", "/", "div") and all(f.operator != "constant" for f in factors)
+    return node.operator in ("*", "/", "div") and all(
+        factor.operator != "constant" for factor in node.arguments[node.operator != "*" :]
+    )
 
 
 def _sort(node: Node) -> str:

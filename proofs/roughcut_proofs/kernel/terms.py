@@ -13,13 +13,26 @@ from typing import Any, NoReturn
 from roughcut_spec.vocabulary import Symbolic, negate
 from roughcut_spec.vocabulary.ratios import Maybe, value_of
 
-from .formulas import INT, REAL, Node, constant, function, is_function, make, substitute, variable
+from .formulas import (
+    INT,
+    REAL,
+    SORTS,
+    Node,
+    constant,
+    function,
+    is_function,
+    make,
+    substitute,
+    variable,
+)
 
 
 def lift(value: object) -> Node:
     """The formula for a term, a plain value, or a Python function of one integer."""
-    if isinstance(value, Term):
+    if type(value) is Term:
         return value.node
+    if type(value) in SORTS:
+        return constant(value)
     if isinstance(value, Maybe):
         return lift(value_of(value))
     if isinstance(value, FunctionType | MethodType):
@@ -72,7 +85,9 @@ def _fold(size: Node, start: Node, step: Callable[..., object]) -> Node:
 
 
 def _operator(name: str, *, swap: bool = False) -> Callable[["Term", object], Any]:
-    return lambda self, other: self.word(name, *((other, self) if swap else (self, other)))
+    if swap:
+        return lambda self, other: Term(make(name, lift(other), self.node))
+    return lambda self, other: Term(make(name, self.node, lift(other)))
 
 
 class Term(Symbolic):
@@ -112,7 +127,9 @@ class Term(Symbolic):
     __call__ = _operator("apply")
 
     def __eq__(self, other: object) -> Any:
-        return NotImplemented if isinstance(other, Maybe) else self.word("=", self, other)
+        return (
+            NotImplemented if isinstance(other, Maybe) else Term(make("=", self.node, lift(other)))
+        )
 
     def __ne__(self, other: object) -> Any:
         return negate(self == other)

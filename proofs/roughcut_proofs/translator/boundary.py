@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, partial
-from types import MemberDescriptorType, MethodType, ModuleType
+from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
 from typing import Any, cast
 
 from roughcut_spec.vocabulary import Collection, Row, Symbolic, row_of
@@ -41,14 +41,15 @@ from .values import (
     variables_in,
 )
 
-_PASSED = Fraction, Marker, ModuleType, logging.Logger, type(NotImplemented), Listing, Label, Union
+_PASSED = {Fraction, Marker, ModuleType, logging.Logger, type(NotImplemented), Listing, Label}
+_PASSED |= {Union, FunctionType, BuiltinFunctionType}
 
 
 def load(value: Any) -> Value:
     """What the code takes from outside. None of it can be changed."""
-    state, kind = machine(), cast(type, type(value))
-    if is_constant(value) or type(value) in _PASSED or isinstance(value, type | Marker):
+    if type(value) in _PASSED or is_constant(value) or isinstance(value, (type, Marker)):
         return value
+    state, kind = machine(), cast(type, type(value))
     if value is sys.stdout or value is sys.stderr:
         return STREAM
     match value:
@@ -121,6 +122,8 @@ def _row(row: Collection[Any]) -> Listing:
 
 def unload(value: Value) -> Any:
     """For a proof, or for Python itself."""
+    if sort_of(value):
+        return value
     within = machine().within
 
     def lazily(at: Callable[[Any], Value]) -> Callable[[Any], Any]:

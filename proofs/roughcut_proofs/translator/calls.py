@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
-from types import CodeType, FunctionType
+from types import BuiltinFunctionType, CodeType, FunctionType
 from typing import Any
 
 from roughcut_spec.vocabulary.rows import UnknownSizeError
@@ -33,6 +33,8 @@ _LIBRARY = vars(prelude), vars(containers)
 def call(function: Value, /, *given: Value, **named: Value) -> Value:
     state = machine()
     match function:
+        case FunctionType() | BuiltinFunctionType() | type():
+            pass
         case Closure():
             return _called(function, _bound(function, given, named))
         case Bound():
@@ -113,7 +115,7 @@ def closure_of(function: FunctionType, *, is_claim: bool = False) -> Closure:
     is_ours = any(module is each for each in _LIBRARY) or str(module.get("__name__")).startswith(
         "roughcut_spec."
     )
-    file = "" if code.co_filename == state.home else f"{Path(code.co_filename).name}, "
+    file = "" if code.co_filename == state.home else _named(code.co_filename)
     scope = Scope(ast.Module([], []), scope_of(function), None if is_ours else file, is_claim)
     made = Closure(born=0, syntax=syntax, scope=scope, defaults=defaults)
     if not is_claim:
@@ -122,17 +124,31 @@ def closure_of(function: FunctionType, *, is_claim: bool = False) -> Closure:
 
 
 @cache
+def _named(file: str) -> str:
+    return f"{Path(file).name}, "
+
+
+@cache
 def _syntax_of(code: CodeType, file: str) -> ast.AST:
     return source_of(code).syntax
+
+
+@cache
+def _parameters(syntax: Function) -> tuple[list[str], list[str]]:
+    """Those that can be given by position, and those that can by name."""
+    groups = syntax.args.posonlyargs, syntax.args.args, syntax.args.kwonlyargs
+    first, either, last = ([each.arg for each in group] for group in groups)
+    return first + either, either + last
 
 
 def _bound(
     function: Closure, given: tuple[Value, ...], named: Mapping[str, Value]
 ) -> dict[str, Value]:
-    wanted = function.syntax.args
-    positional = [each.arg for each in (*wanted.posonlyargs, *wanted.args)]
-    keywords = [each.arg for each in (*wanted.args, *wanted.kwonlyargs)]
+    wanted, (positional, keywords) = function.syntax.args, _parameters(function.syntax)
     values = dict(zip(positional, given, strict=False))
+    has_more = named or wanted.kwonlyargs or wanted.vararg or wanted.kwarg
+    if len(given) == len(positional) and not has_more:
+        return values
     others = {name: value for name, value in named.items() if name not in keywords}
     is_twice = any(name in values for name in named if name in keywords)
     values = {**function.defaults, **values, **{n: v for n, v in named.items() if n in keywords}}

@@ -72,13 +72,13 @@ def applied(
                 value, after = read(), state.path
         finally:
             required = state.requirements[first:]
-            state.requirements[first:] = [replace(e, path=path + e.path) for e in required]
+            state.requirements[first:] = [each.after(path) for each in required]
         state.path += after
         if not (after or holds_places(value) or state.refusals):
             state.definitions[key] = value, required
         return value
     value, required = state.definitions[key]
-    state.requirements += [replace(each, path=state.path + each.path) for each in required]
+    state.requirements += [each.after(state.path) for each in required]
     return value
 
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, NoReturn
 
 from roughcut_spec.vocabulary import all_of, any_of, negate
 
@@ -61,6 +61,11 @@ _COMPARISONS: dict[type, Callable[[Value, Value], Value]] = {
     ast.In: lambda left, right: contains(right, left),
     ast.NotIn: lambda left, right: negate(contains(right, left)),
 }
+_ADVICE: dict[type, str] = {
+    ast.With: "take the `with` out of the function",
+    ast.ClassDef: "define the class at the top of the file",
+    ast.Global: "return the new value",
+}
 
 
 @dataclass
@@ -74,15 +79,18 @@ class Expressions:
     def value(self, node: ast.expr) -> Value:
         if type(node) is ast.Name:
             return self.scope.read(node.id)
-        state = machine()
+        state, read = machine(), reader(type(self), type(node))
         site = state.site
-        self.at(node)
-        read = getattr(self, method_for(node), None)
-        value = read(node) if read else refuse("write it with plain expressions and statements")
+        if self.scope.file is not None:
+            state.site = Site(self.scope.file, node)
+        value = read(self, node)
         state.site = site
         if type(value) is Term:
             state.run.computed.append(value.node)
         return value
+
+    def _unsupported(self, node: ast.AST) -> NoReturn:
+        refuse(_ADVICE.get(type(node), "write it with plain expressions, tests and loops"))
 
     def condition(self, node: ast.expr) -> Any:
         if type(node) is ast.BoolOp:
@@ -119,7 +127,8 @@ class Expressions:
         return state.over(given, numbers.negative if type(node.op) is ast.USub else numbers.number)
 
     def _binop(self, node: ast.BinOp) -> Value:
-        return operators.binary(OPERATORS[type(node.op)], *map(self.value, (node.left, node.right)))
+        left, right = self.value(node.left), self.value(node.right)
+        return operators.binary(OPERATORS[type(node.op)], left, right)
 
     def _boolop(self, node: ast.BoolOp, read: Callable[[ast.expr], Value] | None = None) -> Value:
         operands = [partial(read or self.value, each) for each in node.values]
@@ -139,6 +148,8 @@ class Expressions:
 
     def _compare(self, node: ast.Compare) -> Value:
         sides = [self.value(node.left)]
+        if len(node.ops) == 1:
+            return _COMPARISONS[type(node.ops[0])](sides[0], self.value(node.comparators[0]))
 
         def link(sign: ast.cmpop, operand: ast.expr) -> Value:
             sides.append(self.value(operand))
@@ -215,7 +226,8 @@ class Expressions:
         return Closure(born=machine().tick(), syntax=node, scope=self.scope, defaults=defaults)
 
     def _call(self, node: ast.Call) -> Value:
-        function, given, named = self.value(node.func), [], dict[str, Value]()
+        function, given = self.value(node.func), []
+        named: dict[str, Value] = {}
         is_lone = [*map(type, node.args)] == [ast.Starred]  # It is spread after the keywords.
         for argument in node.args:
             if is_lone and isinstance(argument, ast.Starred):
@@ -370,13 +382,10 @@ class _Quantified(Expressions):
         return Expressions(self.scope).passes(clause)
 
 
-def method_for(node: ast.AST) -> str:
-    return _method_named(type(node).__name__)
-
-
 @cache
-def _method_named(kind: str) -> str:
-    return f"_{kind.lower()}"
+def reader(owner: type[Expressions], kind: type) -> Callable[[Any, Any], Value]:
+    """The method for a kind of syntax."""
+    return getattr(owner, f"_{kind.__name__.lower()}", owner._unsupported)
 
 
 @cache
@@ -400,7 +409,8 @@ def has_minus(index: ast.expr) -> bool:
 
 def _connected(operands: Sequence[Callable[[], Value]], *, is_and: bool) -> Value:
     """`and` or `or`. Conditions make one flat formula."""
-    state, seen = machine(), list[Value]()
+    state = machine()
+    seen: list[Value] = []
 
     def from_here(rest: Sequence[Callable[[], Value]]) -> Value:
         seen.append(value := rest[0]())

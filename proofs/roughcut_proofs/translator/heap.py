@@ -10,7 +10,7 @@ from typing import Any
 
 from roughcut_spec.vocabulary import Collection
 
-from .logic import Value, is_same
+from .logic import Value, is_same, sort_of
 from .machine import Cell, EffectError, machine, refuse
 from .values import (
     Listing,
@@ -40,6 +40,10 @@ class Reference(Cell):
     shares_entries: bool = True
 
 
+_PLACES = {Reference, Wrapped, Union}  # What may be one.
+_CODE = Collection, Transient
+
+
 @dataclass(frozen=True)
 class Unsolved(Marker):
     """What a loop leaves in a variable of which no summary was found."""
@@ -61,7 +65,7 @@ def new(content: Value, *, shares_entries: bool = True) -> Reference:
 
 def held(cell: Cell) -> Value:
     value = machine().read(cell)
-    for _, option in options(value):
+    for _, option in options(value) if type(value) in (Union, Unsolved) else ():
         if type(option) is Unsolved:
             raise NoSummaryError(option.loop)
     return value
@@ -93,6 +97,8 @@ def _index_of(entry: Any) -> Any:
 
 def contents(value: Value, *, takes_entries: bool = True) -> Value:
     """What a value is now. Once its entries are taken, they may not be changed in place."""
+    if type(value) not in _PLACES:
+        return value
     if type(value) is Reference:
         if takes_entries:
             _mark(value, "shares_entries")
@@ -165,6 +171,8 @@ def with_entry(items: Listing, index: Any, entry: Value) -> Listing:
 
 def frozen(value: Value) -> Value:
     """The value as a list holds it. Nothing in it may change from now on."""
+    if sort_of(value):
+        return value
     if type(value) is Reference:
         _mark(value, "is_locked")
         return frozen(held(value))
@@ -173,7 +181,7 @@ def frozen(value: Value) -> Value:
         return contents(value)
     if type(value) is Union and any(_is_place(option) for _, option in value.options):
         return machine().over(value, frozen)
-    if isinstance(value, Collection | Transient):
+    if isinstance(value, _CODE):
         raise EffectError("a list may not hold functions, iterators or lazy rows")
     return rebuilt(value, frozen)
 
@@ -207,7 +215,9 @@ def as_entry(value: Value, owner: Value, index: Any) -> Value:
 
 def holds_places(value: Value) -> bool:
     """Whether something in it can change, or reads what can."""
-    if _is_place(value) or isinstance(value, Collection | Transient):
+    if sort_of(value) or type(value) is Listing:
+        return False
+    if _is_place(value) or isinstance(value, _CODE):
         return True
     return any(map(holds_places, parts(value, into_lists=False)))
 
@@ -215,6 +225,4 @@ def holds_places(value: Value) -> bool:
 def holds_code(value: Value) -> bool:
     if type(value) is Reference:
         return holds_code(value.value)
-    return isinstance(value, Collection | Transient) or any(
-        map(holds_code, parts(value, into_lists=False))
-    )
+    return isinstance(value, _CODE) or any(map(holds_code, parts(value, into_lists=False)))

@@ -153,7 +153,8 @@ def as_term(
 
 def new_list(value: Value) -> Value:
     """Python's `list`."""
-    state, opened, shared = machine(), iterator_over(value), list[Value]()
+    state, opened = machine(), iterator_over(value)
+    shared: list[Value] = []
     if type(opened.source) is Listing:
         return new(replace(_frozen_items(opened.source), kind=list, grown=None))
 
@@ -203,7 +204,7 @@ def sequence(value: Value) -> Listing:
 
 
 def is_sequence(content: Value) -> bool:
-    return isinstance(content, Listing | tuple | str | Row)
+    return isinstance(content, (Listing, tuple, str, Row))
 
 
 def is_row(content: Value) -> bool:

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
-from roughcut_spec.vocabulary import all_of, if_else, negate
+from roughcut_spec.vocabulary import negate
 
-from ..kernel.formulas import BOOL, INT, REAL, Node, make, substitute, variable, variables
+from ..kernel.formulas import INT, SORTS, Node, make, substitute, variable, variables
 from ..kernel.smtlib import script
 from ..kernel.solver import has_model
 from ..kernel.terms import Term, lift, term
@@ -23,10 +23,7 @@ def fresh(sort: str = INT) -> Any:
 
 def sort_of(value: Value) -> str | None:
     """Of a number or a condition. Anything else has none."""
-    return value.node.sort if type(value) is Term else _SORTS.get(type(value))
-
-
-_SORTS: dict[type, str] = {bool: BOOL, int: INT, Fraction: REAL}
+    return value.node.sort if type(value) is Term else SORTS.get(type(value))
 
 
 def is_same(one: Value, other: Value) -> bool:
@@ -45,15 +42,17 @@ def both(*conditions: Any) -> Any:
             return False
         if condition is not True:
             nodes[condition.node] = None
-    if any(node.operator == "not" and node.arguments[0] in nodes for node in nodes):
-        return False
-    return all_of(*map(term, nodes))
+    for node in nodes:
+        if node.operator == "not" and node.arguments[0] in nodes:
+            return False
+    return Term(make("and", *nodes)) if nodes else True
 
 
 def opposite(condition: Any) -> Any:
-    if type(condition) is Term and condition.node.operator == "not":
-        return term(condition.node.arguments[0])
-    return negate(condition)
+    if type(condition) is not Term:
+        return negate(condition)
+    node = condition.node
+    return Term(node.arguments[0] if node.operator == "not" else make("not", node))
 
 
 def either(*conditions: Any) -> Any:
@@ -68,7 +67,7 @@ def chosen(condition: Any, then: Any, otherwise: Any) -> Any:
         return either(condition, otherwise) if then else both(opposite(condition), otherwise)
     if type(otherwise) is bool:
         return either(opposite(condition), then) if otherwise else both(condition, then)
-    return if_else(condition, then, otherwise)
+    return Term(make("ite", condition.node, lift(then), lift(otherwise)))
 
 
 def distributed(operation: Callable[[Any, Any], Any], left: Any, right: Any) -> Any:

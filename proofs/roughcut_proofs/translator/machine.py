@@ -77,7 +77,7 @@ class StandIn:
     reading: Reading  # In which the two are compared.
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Step:
     """A part of the way to a point of the program."""
 
@@ -85,7 +85,7 @@ class Step:
     known: Any  # Those, and the invariants of the loops on the way.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Requirement:
     path: tuple[Step, ...]
     condition: Any
@@ -93,6 +93,10 @@ class Requirement:
     what: str
     is_error: bool  # Python raises an error if it fails. Otherwise the model would be wrong.
     is_strict: bool  # It is part of what is claimed.
+
+    def after(self, way: tuple[Step, ...]) -> "Requirement":
+        rest = self.condition, self.site, self.what, self.is_error, self.is_strict
+        return Requirement(way + self.path, *rest)
 
 
 @dataclass(eq=False, slots=True)
@@ -111,7 +115,7 @@ class Block:
     trail: int
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Outcome:
     path: tuple[Step, ...]
     changes: dict[Cell, Value]
@@ -184,8 +188,7 @@ class Machine:
         return self.clock
 
     def cell(self, value: Value) -> Cell:
-        made = Cell(self.tick())
-        self.write(made, value)
+        self.trail.append((made := Cell(self.tick(), value), _UNBORN))
         return made
 
     def read(self, cell: Cell) -> Value:
@@ -248,6 +251,8 @@ class Machine:
         return self._resume(outcomes, is_whole=len(self.exits) == exits)
 
     def branch(self, condition: Any, then: Callable[[], Value], otherwise: Any = None) -> Value:
+        if type(condition) is bool:
+            return then() if condition else otherwise and otherwise()
         return self.cases([(condition, then), (opposite(condition), otherwise or (lambda: None))])
 
     def block(self, body: Callable[[Block], Value], scope: Any = None) -> Value:

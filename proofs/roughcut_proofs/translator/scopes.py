@@ -36,16 +36,17 @@ class Scope:
 
     def home(self, name: str) -> Cell | Mapping[str, Any]:
         scope: Scope | Mapping[str, Any] = self
-        while isinstance(scope, Scope):
+        while type(scope) is Scope:
             if name in scope.cells:
                 return scope.cells[name]
             scope = scope.outer
-        return scope
+        return scope  # type: ignore[return-value]
 
     def read(self, name: str) -> Value:
-        if isinstance(home := self.home(name), Cell):
+        home = self.cells.get(name) or self.home(name)
+        if type(home) is Cell:
             return bound_value(held(home), "has a value", UnboundLocalError)
-        value = home.get(name, MISSING)
+        value = home.get(name, MISSING)  # type: ignore[union-attr]
         return refuse("the name is not defined") if value is MISSING else machine().load(value)
 
     def assign(self, name: str, value: Value) -> None:
@@ -60,6 +61,7 @@ class Closure(Transient):
     defaults: Mapping[str, Value]
 
 
+@cache
 def body_of(syntax: Function) -> list[ast.stmt]:
     if isinstance(syntax, ast.FunctionDef):
         return syntax.body

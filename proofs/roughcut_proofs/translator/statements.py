@@ -8,12 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import Any
 
 from . import containers, operators
 from .attributes import attribute
 from .comparisons import equal, is_identical
-from .expressions import OPERATORS, Expressions, has_minus, method_for
+from .expressions import OPERATORS, Expressions, has_minus, reader
 from .heap import contents
 from .iteration import Body, each
 from .logic import Value, both, either, opposite
@@ -26,12 +26,6 @@ from .values import UNBOUND, EndOfPathError, Opaque, options
 
 REFUSED = Opaque("")
 """The value of what was refused. Its uses need no message of their own."""
-
-_ADVICE: dict[type, str] = {
-    ast.With: "take the `with` out of the function",
-    ast.ClassDef: "define the class at the top of the file",
-    ast.Global: "return the new value",
-}
 
 
 @dataclass
@@ -49,20 +43,19 @@ class Statements(Expressions):
         if self.is_conclusion(last):
             self.expect(last)
         self.block(earlier)
-        return self.collecting(last, partial(self.returned, last))
+        return self.collecting(last, Statements.returned)
 
     def block(self, statements: list[ast.stmt]) -> None:
         for node in statements:
-            read = getattr(self, method_for(node), self._unsupported)
-            if self.collecting(node, partial(read, node)) is REFUSED:
+            if self.collecting(node, reader(type(self), type(node))) is REFUSED:
                 self.after_refusal(node)
 
-    def collecting(self, node: ast.stmt, read: Callable[[], Value]) -> Value:
+    def collecting(self, node: ast.stmt, read: Callable[[Any, Any], Value]) -> Value:
         state = machine()
         path = state.path
         self.at(node)
         try:
-            return read()
+            return read(self, node)
         except (RefusalError, EffectError) as refusal:
             is_final = isinstance(refusal, RefusalError) or (
                 state.allows_loops and not state.barrier
@@ -89,9 +82,6 @@ class Statements(Expressions):
             if not isinstance(node, ast.FunctionDef | ast.ClassDef):
                 with suppress(EndOfPathError):
                     machine().block(partial(self.round, body, None))
-
-    def _unsupported(self, node: ast.stmt) -> NoReturn:
-        refuse(_ADVICE.get(type(node), "write it with assignments, tests and loops"))
 
     def _pass(self, node: ast.stmt) -> None:
         pass

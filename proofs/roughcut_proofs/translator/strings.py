@@ -20,7 +20,7 @@ Table = list[tuple[Any, Any]]
 
 MESSAGE = Opaque("a string with a number in it can only be printed")
 MOST_ROWS = 5000
-_CONSTANTS = str, int, bool, type(None), re.Pattern, re.Match, re.RegexFlag
+_CONSTANTS = {str, int, bool, type(None), re.Pattern, re.Match, re.RegexFlag}
 
 
 def is_constant(value: Value) -> bool:
@@ -37,7 +37,9 @@ def _is_plain(kind: Any) -> bool:
 
 
 def is_text(value: Value) -> bool:
-    return all(type(option) is str for _, option in options(value))
+    if type(value) is not Union:
+        return type(value) is str
+    return all(type(option) is str for _, option in value.options)
 
 
 def table_of(value: Value) -> Table | None:

@@ -30,10 +30,10 @@ class Case:
         return ", ".join(f"{name} = {value!r}" for name, value in self.values.items())
 
 
-def replay(claim: Claim, values: Values, shape: Shape) -> Case | None:
+def replay(claim: Claim, values: Values, shape: Shape, *, is_surveyed: bool = False) -> Case | None:
     """Run a claim on plain values. None means that they do not meet its assumptions."""
     try:
-        statement = state(claim.text, values)
+        statement = state(claim.text, values, is_surveyed=is_surveyed)
     except Exception as error:
         error.add_note(f"on {Case(values, shape, Statement())}")
         raise
@@ -104,7 +104,7 @@ def survey(claim: Claim, limit: int) -> Survey:
         if found.cases > MOST_CASES and any(isinstance(k, Tags) for k in claim.kinds.values()):
             break
         for values in examples(claim.kinds, shape, {}):
-            if case := replay(claim, values, shape):
+            if case := replay(claim, values, shape, is_surveyed=True):
                 found.record(case)
                 if found.counterexample and all(found.witnesses.values()):
                     return found

@@ -1,10 +1,13 @@
 """Running one of our own loops inside a claim, as numba runs it."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import count
+from math import inf
 from typing import Any
 
-from roughcut_spec import Row
+from roughcut_spec import Row, row_of
 from roughcut_spec.vocabulary import all_of, for_all, indices
 
 from ..translator import containers, intrinsics
@@ -39,18 +42,40 @@ def run(function: Callable[..., Any], *arguments: Row[int] | int) -> Outcome:
     """Run a function on separate arrays that it may write to, in 64 bits.
 
     That it is safe and ends becomes a part of the claim. On plain values its translation is run,
-    which can tell an endless loop, and then Python itself, which must agree.
+    which says what goes wrong, and Python itself, which must agree. A survey asks only Python.
     """
+    statement, ran = current_statement(), _by_python(function, arguments)
+    if ran and statement.is_surveyed:
+        return ran
     state, outcome = evaluate(run_model, function, *arguments)
     broken = (each for each in state.requirements if each.condition is not True)
-    current_statement().run.checks += [Obligation(f"{e.site} {e.what}", False) for e in broken]
+    statement.run.checks += [Obligation(f"{e.site} {e.what}", False) for e in broken]
     if outcome is RAISES:
         raise FailedError
-    given = [each if isinstance(each, int) else list(each) for each in arguments]
-    returned, left = function(*given), dict(zip(function.__code__.co_varnames, given, strict=False))
-    if returned != outcome.result or any(left[n] != row for n, row in outcome.arrays.items()):
+    if outcome != (ran or _by_python(function, arguments, most_lines=inf)):
         raise DisagreementError(f"{function.__name__} does not do what its source was read to")
     return outcome  # type: ignore[no-any-return]
+
+
+def _by_python(function: Any, arguments: Any, most_lines: float = 5000) -> Outcome | None:
+    """None if it raises an error, or does not soon end."""
+    given = [each if isinstance(each, int) else list(each) for each in arguments]
+    lines, tracer = count(), sys.gettrace()
+
+    def counting(*_: Any) -> Any:
+        if next(lines) > most_lines:
+            raise TimeoutError
+        return counting
+
+    sys.settrace(counting)
+    try:
+        result = function(*given)
+    except Exception:
+        return None
+    finally:
+        sys.settrace(tracer)
+    left = zip(function.__code__.co_varnames, given, strict=False)
+    return Outcome(result, {name: row_of(each) for name, each in left if type(each) is list})
 
 
 def run_model(function: Any, *arguments: Value) -> Record:

@@ -71,6 +71,7 @@ class Statement:
     shown: list[Shown] = field(default_factory=list)
     run: Run = field(default_factory=Run)
     returned: bool = False
+    is_surveyed: bool = False  # It is one of many small cases, beside a proof or a search.
     # Only a translation knows the rest.
     requirements: list[Need] = field(default_factory=list)
     late: list[Assumption] = field(default_factory=list)  # Those after a loop, inside `returned`.
@@ -109,9 +110,11 @@ class FailedError(BaseException):
 _recording: ContextVar[Statement] = ContextVar("statement")
 
 
-def state(text: Callable[..., bool], values: Mapping[str, Any]) -> Statement | None:
+def state(
+    text: Callable[..., bool], values: Mapping[str, Any], *, is_surveyed: bool = False
+) -> Statement | None:
     """Run a claim's function. None means that an assumption is false of these values."""
-    statement = Statement()
+    statement = Statement(is_surveyed=is_surveyed)
     tokens = _recording.set(statement), is_plain.set(True)
     try:
         with suppress(FailedError):
