@@ -15,9 +15,8 @@ from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.sizes import OBJECTS
 from ..verifier.statements import assume, defined
-from .citing.digests import definitions_under
 from .drawing import draw, in_brief, printable
-from .mentions import mentions
+from .mentions import definitions_under, mentions
 from .snippets import definition_of, reproduction, with_closure_named
 
 WIDTH = 96

@@ -1,11 +1,17 @@
-"""The values from outside that a function's source names."""
+"""What a function's source names from outside, and all that it reaches through those."""
 
 import ast
 from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any
 
-from ..translator.source import MISSING, scope_of, source_of
+from ..translator.source import MISSING, Definition, NoSourceError, module_of, scope_of, source_of
+from ..verifier.claim import Claim
+
+_MACHINERY = "roughcut_proofs.kernel.", "roughcut_proofs.verifier.", "roughcut_proofs.translator."
+_STANDARD_LIBRARY = str(Path(ast.__file__).parent)
 
 
 def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
@@ -26,14 +32,59 @@ def mentions(function: FunctionType) -> Iterator[tuple[ast.AST, Any]]:
     syntax, scope = source_of(function).syntax, scope_of(function)
     defaults = function.__defaults__ or (), *(function.__kwdefaults__ or {}).values()
     body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
-    yield from ((syntax, value) for value in entries_of(defaults))
+    yield from ((syntax, value) for value in _entries_of(defaults))
     for node in (node for part in body for node in ast.walk(part)):
-        yield from ((node, value) for value in entries_of(resolved(node, scope)))
+        yield from ((node, value) for value in _entries_of(resolved(node, scope)))
 
 
-def entries_of(value: Any) -> Iterator[Any]:
+def _entries_of(value: Any) -> Iterator[Any]:
     if type(value) is tuple:
         for entry in value:
-            yield from entries_of(entry)
+            yield from _entries_of(entry)
     elif value is not MISSING:
         yield value
+
+
+def definitions_under(claim: Claim) -> list[Definition]:
+    """The functions and classes that the claim's text reaches, nearest first."""
+    return reached_from(claim.text)
+
+
+def reached_from(function: Any) -> list[Definition]:
+    found = [function]
+    for each in found:
+        reached = (value for value in referents(each) if is_a_definition(value))
+        found += [value for value in dict.fromkeys(reached) if value not in found]
+    return found[1:]
+
+
+def referents(definition: Any) -> Iterator[Any]:
+    """What its names and defaults refer to, and what those hold."""
+    scope = scope_of(definition)
+    values = [resolved(node, scope) for node in _names_in(definition)]
+    values += [getattr(definition, "__wrapped__", None)]
+    values += [getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")]
+    for value in values:
+        held = tuple(value.items()) if type(value) is dict else value
+        yield from _entries_of(tuple(held) if type(held) is list else held)
+
+
+@cache
+def _names_in(definition: Definition) -> list[ast.AST]:
+    try:
+        syntax = source_of(definition).syntax
+    except NoSourceError:  # As for code that a library compiles itself.
+        return []
+    body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
+    nodes = (node for part in body for node in ast.walk(part))
+    return [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
+
+
+def is_a_definition(value: object) -> bool:
+    """Python's own are not, nor are the words by which a text speaks to the verifier."""
+    if not isinstance(value, FunctionType | type) or module_of(value).startswith(_MACHINERY):
+        return False
+    if isinstance(value, type):  # Neither a claim nor a proved function can use a user's.
+        return value.__module__.startswith("roughcut")
+    file = value.__code__.co_filename
+    return not file.startswith(("<frozen", _STANDARD_LIBRARY)) or "-packages" in file

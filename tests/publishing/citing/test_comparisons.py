@@ -63,6 +63,15 @@ def test_a_fixed_parameter_and_a_condition_are_stated():
     assert "windows(A, B, k = 2) = WindowDiff_2(A, B)." in words
 
 
+def test_a_float_may_stand_for_a_ratio():
+    def share(reference, prediction):
+        return len(reference & prediction) / len(prediction) if prediction else None
+
+    words = said(share, "precision")
+    assert "share(R, H) = Prec(R, H)." in words
+    assert "where a ratio is undefined, the function that equals it returns None" in words
+
+
 def test_the_tag_set_is_named():
     words = said(decoded, "spans", tags="IOBES", types="A,B")
     assert "IOBES tags over {A, B}, ill-formed sequences included." in words

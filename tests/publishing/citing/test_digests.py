@@ -15,8 +15,9 @@ from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.cli import main
 from roughcut_proofs.commands.published import unlisted
 from roughcut_proofs.publishing.citing.canonical import fingerprint
-from roughcut_proofs.publishing.citing.digests import definitions_under, digest
+from roughcut_proofs.publishing.citing.digests import digest
 from roughcut_proofs.publishing.citing.editions import LIST, code_fingerprint
+from roughcut_proofs.publishing.mentions import definitions_under
 
 ROOT = Path(__file__).parents[3]
 

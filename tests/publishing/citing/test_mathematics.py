@@ -399,12 +399,6 @@ RARE = """
         del pair[0][4080:]
         return 0
     def twice(xs): return sum(xs) - sum(xs)
-    def reading(a):
-        kept, i = [], 0
-        while i < len(a):
-            kept.append(a[i])
-            i += 1
-        return len(kept)
     def kinds(xs): return len(set(xs))
     def maybe(n): return None if n == 4080 else 1
     def truthy(x): return 1 if x else 0
@@ -497,9 +491,9 @@ def test_a_formula_is_right_on_a_rare_input_too(read_unchecked, expression, said
     assert said in " ".join(map(plain, [*sentences(statement, "Then"), explained(statement)]))
 
 
-def test_a_helper_that_changes_only_its_own_list_may_be_given_a_shared_one(read_unchecked):
-    formulas = read_unchecked("b = list(reference)\nreturn reading(b) >= len(b)")
-    assert layout.inline(formulas.conclusion).text == "reading(A) ≥ |A|"
+def test_a_helper_may_be_given_a_list_that_nothing_else_reads(read_unchecked):
+    formulas = read_unchecked("return popping(list(reference)) < len(reference)")
+    assert layout.inline(formulas.conclusion).text == "popping(A) < |A|"
 
 
 def test_a_function_that_gets_another_container_gets_another_name(stating):

@@ -137,7 +137,8 @@ def _agrees_on(
         if not (_are_among(values, ours) or _are_among(ours, values)):  # Either may stop early.
             raise MismatchError(f"line {place[1]} differs on {instance[0]}")
     is_same = answers == (stated is not None, stated is not None and stated.conclusion)
-    if not is_same and not _hangs_on_rounding(seen):
+    shown = (each.value for each in (stated.shown if stated else ()))
+    if not is_same and not _hangs_on_rounding(chain(shown, *seen.values())):
         raise MismatchError(f"the statement differs on {instance[0]}")
     return stated is not None
 
@@ -146,8 +147,8 @@ def _are_among(some: list[Any], others: list[Any]) -> bool:
     return all(each in others or any(agree(each, other) for other in others) for each in some)
 
 
-def _hangs_on_rounding(seen: Seen) -> bool:
-    numbers = {each for values in seen.values() for each in values if isinstance(each, Real)}
+def _hangs_on_rounding(compared: Iterable[Any]) -> bool:
+    numbers = {each for each in compared if isinstance(each, Real)}
     return any(agree(*pair) for pair in combinations(numbers, 2))
 
 

@@ -16,8 +16,10 @@ from .operators import condition, converted
 from .parameters import literal
 from .primitives import as_sequence
 from .reading import Reader
-from .sorts import TRUTH, UNKNOWN, require
+from .sorts import RATIO, TRUTH, UNKNOWN, require
 from .trees import ONE, Code, Symbol, Tree, Word, call, name, operands, relation
+
+NONE_IS_UNDEFINED = "where a ratio is undefined, the function that equals it returns `None`"
 
 
 def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
@@ -50,8 +52,9 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
     else:
         expected = of(reference, comparison.reference_form)
     result = reader.named(comparison.function, *arguments(comparison.function, comparison.form))
+    is_ratio = as_tree(expected).sort == RATIO
     reader.found.programs.append(call(ENDS, result, sort=TRUTH))
-    return relation(result, "=", as_tree(expected))
+    return relation(result, "=", as_tree(expected)).marked(NONE_IS_UNDEFINED * is_ratio)
 
 
 def _in_form(value: Value, form: Any) -> Value:

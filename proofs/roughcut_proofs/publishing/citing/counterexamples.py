@@ -12,7 +12,7 @@ from .agreement import Formulas
 from .binders import OMEGA
 from .evaluating import Evaluator, World, meaning
 from .layout import inline
-from .notation import Phrase, listed, separated
+from .notation import Binding, Phrase, holding, listed, separated
 from .operators import DEFINED
 from .parameters import introduced, literal
 from .reading import Unit
@@ -56,15 +56,13 @@ def instance(claim: Claim, case: Case, formulas: Formulas | None) -> Phrase:
 def _equation(left: Tree, value: object) -> Phrase:
     is_partition = isinstance(value, Partition)
     if value is None or isinstance(value, bool):
-        return inline(left), " is " + {None: "undefined", True: "true", False: "false"}[value]
-    return (
-        separated(
-            "=",
-            map(
-                inline, [node("/", OMEGA, left) if is_partition else left, literal(meaning(value))]
-            ),
-        ),
-    )
+        return holding(inline(left), Binding.SERIES), " is " + {
+            None: "undefined",
+            True: "true",
+            False: "false",
+        }[value]
+    side = holding(inline(node("/", OMEGA, left) if is_partition else left), Binding.SERIES)
+    return (separated("=", [side, inline(literal(meaning(value)))]),)
 
 
 def _with_unit(side: Tree, value: object, meant: Tree) -> Phrase:

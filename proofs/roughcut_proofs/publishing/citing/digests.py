@@ -5,24 +5,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
-from types import FunctionType
-from typing import Any
 
 from roughcut_spec.vocabulary import all_of, implies, is_symbolic
 
 from ...kernel.formulas import Node
 from ...kernel.terms import lift
 from ...translator.machine import Reading
-from ...translator.source import Definition, NoSourceError, module_of, scope_of, source_of
+from ...translator.source import source_of
 from ...verifier.claim import Claim
 from ...verifier.goals import Setting
 from ...verifier.proving import setting_of
-from ..mentions import entries_of, resolved
+from ..mentions import definitions_under, referents
 from .canonical import fingerprint, rows_of
-
-_MACHINERY = "roughcut_proofs.kernel.", "roughcut_proofs.verifier.", "roughcut_proofs.translator."
-_STANDARD_LIBRARY = str(Path(ast.__file__).parent)
 
 
 @cache
@@ -67,48 +61,3 @@ def source_digest(claim: Claim) -> str:
         )
         described += [ast.unparse(syntax), *constants]
     return sha256(repr(described).encode()).hexdigest()[:16]
-
-
-def definitions_under(claim: Claim) -> list[Definition]:
-    """The functions and classes that the claim's text reaches, nearest first."""
-    return reached_from(claim.text)
-
-
-def reached_from(function: Any) -> list[Definition]:
-    found = [function]
-    for each in found:
-        reached = (value for value in referents(each) if is_a_definition(value))
-        found += [value for value in dict.fromkeys(reached) if value not in found]
-    return found[1:]
-
-
-def referents(definition: Any) -> Iterator[Any]:
-    """What its names and defaults refer to, and what those hold."""
-    scope = scope_of(definition)
-    values = [resolved(node, scope) for node in _names_in(definition)]
-    values += [getattr(definition, "__wrapped__", None)]
-    values += [getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")]
-    for value in values:
-        held = tuple(value.items()) if type(value) is dict else value
-        yield from entries_of(tuple(held) if type(held) is list else held)
-
-
-@cache
-def _names_in(definition: Definition) -> list[ast.AST]:
-    try:
-        syntax = source_of(definition).syntax
-    except NoSourceError:  # As for code that a library compiles itself.
-        return []
-    body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
-    nodes = (node for part in body for node in ast.walk(part))
-    return [node for node in nodes if isinstance(node, ast.Name | ast.Attribute)]
-
-
-def is_a_definition(value: object) -> bool:
-    """Python's own are not, nor are the words by which a text speaks to the verifier."""
-    if not isinstance(value, FunctionType | type) or module_of(value).startswith(_MACHINERY):
-        return False
-    if isinstance(value, type):  # Neither a claim nor a proved function can use a user's.
-        return value.__module__.startswith("roughcut")
-    file = value.__code__.co_filename
-    return not file.startswith(("<frozen", _STANDARD_LIBRARY)) or "-packages" in file

@@ -9,8 +9,7 @@ from types import FunctionType
 from typing import Any
 
 from ...translator.source import module_of
-from ..mentions import mentions
-from .digests import reached_from, referents
+from ..mentions import reached_from, referents
 from .layout import inline
 from .notation import Phrase
 from .trees import Tree
@@ -40,10 +39,9 @@ def libraries_under(function: Any) -> str:
     named: dict[str, list[str]] = {}
     for each in [function, *reached_from(function)]:
         for value in referents(each):
-            named.setdefault(library_of(value), [])
-        if isinstance(each, FunctionType) and not library_of(each):
-            for value in (v for _, v in mentions(each) if isinstance(v, FunctionType | type)):
-                named.setdefault(library_of(value), []).append(f"`{value.__name__}`")
+            names = named.setdefault(library_of(value), [])
+            if isinstance(value, FunctionType | type) and not library_of(each):
+                names.append(f"`{value.__name__}`")
     return " and ".join(
         ", ".join(dict.fromkeys(names)) + " of " * bool(names) + library
         for library, names in named.items()

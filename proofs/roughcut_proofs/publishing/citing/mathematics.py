@@ -7,10 +7,10 @@ from inspect import signature
 from typing import Any
 
 from ...verifier.claim import Claim, Origin
+from ..mentions import definitions_under
 from ..snippets import with_closure_named
 from .agreement import Formulas, bare_syntax, nodes_under, require_agreement
 from .comparisons import compared, in_words
-from .digests import definitions_under
 from .effects import can_assume
 from .evaluating import MismatchError
 from .expressions import as_tree

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,7 +15,7 @@ from ...translator.source import NoSourceError, module_of, scope_of, source_of
 from ...verifier.compiled import run
 from ...verifier.statements import assume, defined, show, witness
 from . import glossary, primitives
-from .effects import can_assume, changes_nothing, is_recursive
+from .effects import can_assume, is_recursive, may_change_its_arguments
 from .expressions import SHARED, Frame, Value, as_tree, imported
 from .layout import inline
 from .letters import EQUIVALENCE, Letters, primed
@@ -127,7 +127,7 @@ class Reader(Statements):
         value, premise = as_tree(arguments[-1]), connected("∧", self.path)
         if function is assume:
             self.found.assumptions += operands("∧", implication(premise, condition(value)))
-        elif function is defined and value.sort.is_partial:
+        elif function is defined and (value.sort.is_partial or value.head in ("min", "max")):
             if value.sort.kind is not object:
                 value = replace(value, sort=replace(value.sort, is_partial=False))
             if self.path:
@@ -221,7 +221,9 @@ class Reader(Statements):
         is_exposed = any(
             e.sort.can_change and any(SHARED in p.marks for p in e.walk()) for e in given
         )
-        require(not is_exposed or changes_nothing(function), "a list that it could change")
+        require(
+            not (is_exposed and may_change_its_arguments(function)), "a list that it could change"
+        )
         # `f(list(A))` and `f(set(A))` would look alike.
         containers = [each.sort.kind for each in given if each.sort.entries]
         name = self.found.name_for(
@@ -269,13 +271,9 @@ def _default(parameter: inspect.Parameter) -> Value:
     return {} if parameter.kind is parameter.VAR_KEYWORD else imported(parameter.default)
 
 
-def _taking(function: Any, names: dict[str, Value]) -> Callable[..., Any]:
+def _taking(function: Any, names: Iterable[str]) -> Callable[..., Any]:
     """The function, with these parameters taken by position."""
-    return partial(_by_name, function, tuple(names))
-
-
-def _by_name(function: Any, names: tuple[str, ...], *given: Any) -> Any:
-    return function(**dict(zip(names, given, strict=True)))
+    return lambda *given: function(**dict(zip(names, given, strict=True)))
 
 
 def _returned_by(function: Any) -> Sort:

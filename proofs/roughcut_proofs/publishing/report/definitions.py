@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ...deciding import Result
 from ...translator.source import Definition, module_of, scope_of, source_of
 from ...verifier.claim import Claim, Verdict
-from ..citing.digests import definitions_under
+from ..mentions import definitions_under
 from ..snippets import definition_of
 from .highlighting import highlighted
 
