@@ -37,6 +37,8 @@ from .measure import Measure
 from .questions import PROPERTIES, Property
 
 SECONDS_TO_SEARCH = 60
+_WRONG_PREDICTIONS = "one-segment-loses", "all-cuts-lose", "false-cut-loses"
+"""Rows that are cases of "Any other prediction scores worse"."""
 
 
 def _on_edits(question: str, values: Values) -> Facts:
@@ -102,10 +104,10 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
 
 def _known(asked: Cell, cells: list[DeclaredClaim], /, **values: Any) -> Facts:
     facts = [edits_are_valid(asked.question, values), _on_edits(asked.question.id, values)]
-    if asked.question.id == "false-cut-loses":  # It is a case of another row.
+    if asked.question.id in _WRONG_PREDICTIONS:
         general = next(each for each in cells if each.cell.question.id == "only-equal-is-best")
-        reference, position, *options = values.values()
-        given = reference, with_cut(reference, position), *options
+        reference, second, *options = values.values()
+        given = reference, with_cut(reference, second) if "position" in values else second, *options
         if not survey(general, general.bounds.enumerated).counterexample:
             with suppress(NotProvedError):
                 facts.append(general.fact().instance(bindings_for(general.id, general.goal, given)))
