@@ -649,6 +649,16 @@ v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
 v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
+pairs = [("a",), ("b",), None]
+found = [pairs[min(at, 2)] for at in range(len(a) + 3)]
+((found + [5])[2], (found if n else [1, 2, 3])[2])
+
+share = Fraction(1, 2)
+while n > 0:
+    Fraction(share, 2)
+    share, n = 0.5, n - 1
+n
+
 def gives():
     return 1
     [x for x in (yield)]

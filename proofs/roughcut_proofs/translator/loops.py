@@ -3,7 +3,7 @@ one arbitrary round, from a head at which whatever they change is unknown.
 """
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -16,7 +16,7 @@ from ..kernel.solver import GaveUpError
 from ..kernel.terms import Term, lift
 from .heap import NoSummaryError, Reference, Unsolved
 from .logic import Value, both, either, fresh, is_same, opposite
-from .machine import Block, EffectError, Outcome, Step, machine, refuse
+from .machine import Block, EffectError, Outcome, Requirement, Step, machine, refuse
 from .runs import Edge, Head
 from .sequences import MOST_LISTED
 from .summaries import Summary
@@ -241,11 +241,10 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
             one_round(position)
     for need in needs:
         holds = either(opposite(both(*(s.decided for s in need.path[depth:]))), need.condition)
-        is_left_out = need.condition is False and not need.is_error  # A way that the summary lacks.
-        if not is_ordered and (is_left_out or variables(lift(holds)) & summary.unknowns):
+        if not is_ordered and (_is_left_out(need) or variables(lift(holds)) & summary.unknowns):
             # That round met the partial results of one order only.
             state.requirements.append(replace(need, what=need.what + _ANY_ORDER))
-        elif is_left_out:
+        elif _is_left_out(need):
             way, holds = (*need.path[:depth], reached(found.position)), summary.at_position(holds)
             state.requirements.append(
                 replace(need, path=way, condition=holds, is_strict=state.is_strict)
@@ -254,14 +253,20 @@ def _summarise(loop: Hashable, one_round: Round, size: Any, *, is_ordered: bool)
     def last_round() -> None:
         required = len(state.requirements)
         go_to(stop)
-        with suppress(EndOfPathError), state.setting(allows_loops=False):
+        with state.setting(allows_loops=False), state.to_its_end():
             one_round(stop)
-        del state.requirements[required:]
+        # The rest was required of any round above.
+        state.requirements[required:] = filter(_is_left_out, state.requirements[required:])
         for _, outcome in state.exits[exits:]:
             outcome.changes.update(forgotten)
         raise EndOfPathError
 
     state.branch(leaves is not False and stop < size, last_round, lambda: go_to(size))
+
+
+def _is_left_out(need: Requirement) -> bool:
+    """Whether it marks a way on which Python goes on, and the translation does not."""
+    return need.condition is False and not need.is_error
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import EnumType
 from functools import cache, cached_property
-from types import FunctionType, MemberDescriptorType
+from types import ClassMethodDescriptorType, FunctionType, MemberDescriptorType
 from typing import Any, Protocol
 
 from roughcut_spec import Segmentation
@@ -200,8 +200,8 @@ def attribute_of(value: Value, content: Value, name: str) -> Value:
 
 def member_of(kind: type, name: str) -> Value:
     """What a class gives for a name. Only Python's own descriptors are known."""
-    is_built_in = not kind.__flags__ & _HEAP_TYPE
-    member = getattr(kind, name, MISSING) if is_built_in else defined_in(kind, name)
+    if type(member := defined_in(kind, name)) is ClassMethodDescriptorType:
+        return getattr(kind, name)
     if member is MISSING or type(member) is MemberDescriptorType:
         refuse(f"there is no attribute `{name}` that can be read")
     if type(member) in (staticmethod, classmethod) and callable(member.__func__):

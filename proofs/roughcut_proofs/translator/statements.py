@@ -75,7 +75,8 @@ class Statements(Expressions):
                 else ""
             )
             if isinstance(home := self.scope.home(name), Cell):
-                home.value = REFUSED
+                with machine().setting(barrier=0):
+                    machine().write(home, REFUSED)
         if isinstance(node, ast.Return):
             machine().leave(self.whole, REFUSED)
         for body in getattr(node, "body", []), getattr(node, "orelse", []):

@@ -7,6 +7,7 @@ always plain: where the code could have any of several, the value is a `Union`.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from typing import Any
@@ -290,6 +291,11 @@ def substituted(value: Value, put: Callable[[Any], Any]) -> Value:
     def inner(part: Value) -> Value:
         return substituted(part, put)
 
+    def possible(found: Union) -> Iterator[tuple[Any, Value]]:
+        for guard, option in found.options:
+            with suppress(NoValueError):  # An option that is not the one may have no value at all.
+                yield put(guard), inner(option)
+
     def lazily(at: Callable[[Any], Value]) -> Callable[[Any], Value]:
         return remembered(lambda index: inner(at(index)))  # No index holds what is replaced.
 
@@ -297,7 +303,7 @@ def substituted(value: Value, put: Callable[[Any], Any]) -> Value:
         case Term():
             return put(value)
         case Union():
-            return _union((put(guard), inner(option)) for guard, option in value.options)
+            return _union(possible(value))
         case Listing(items=tuple(items)):
             return listing(map(inner, items), value.kind, value.order)
         case Listing():
