@@ -5,7 +5,7 @@ are: as a sum, a minimum or a maximum, a flag, the last round's value, or else a
 A list of fixed length is solved entry by entry.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import permutations
@@ -13,6 +13,7 @@ from typing import Any
 
 from roughcut_spec.vocabulary import (
     all_of,
+    count,
     exists,
     first,
     fold,
@@ -134,8 +135,11 @@ class Summary:
 
     def _solved(self, unknown: Node) -> dict[Node, Solution]:
         step, start = self._step(unknown), plain(self.entry.values[unknown])
+        if counts := self._sums_from_nothing(unknown):
+            return counts
         if not self._is_closed(step, unknown):
-            return self._extreme_from_nothing(unknown) if unknown in self.template.unions else {}
+            is_union = unknown in self.template.unions
+            return self._extreme_from_nothing(unknown) if is_union else self._count(unknown)
         found = None
         if unknown in variables(lift(step)):
             found = self._sum(unknown, step, start) or self._flag(unknown, step, start)
@@ -197,8 +201,11 @@ class Summary:
 
     def _sum(self, unknown: Node, step: Any, start: Any) -> Solution | None:
         added = increase(lift(step), unknown)
-        if added is None or is_same(added, 0):
-            return None if added is None else lambda _: start
+        return None if added is None else self._summed(start, added)
+
+    def _summed(self, start: Any, added: Any) -> Solution:
+        if is_same(added, 0):
+            return lambda _: start
 
         def summed(rounds: Any) -> Any:
             gained = total(indices(rounds), self.of_position(added))
@@ -241,13 +248,65 @@ class Summary:
                     return lambda k: chosen(found(k)[0], pick(start, found(k)[1]), start)
         return None
 
+    def _count(self, unknown: Node) -> dict[Node, Solution]:
+        """One of several counts, whose step reads them all, since a key says which one gains."""
+        step, others = self._step(unknown), self.unknowns.difference(self.template.selectors)
+        if unknown not in others & variables(lift(step)) or any(map(is_function, others)):
+            return {}
+        gain = substitution(_zeros(others))(step)
+        is_sum = self._is_closed(gain) and is_valid(step == term(unknown) + gain)
+        return {unknown: self._summed(plain(self.entry.values[unknown]), gain)} if is_sum else {}
+
+    def _varying_option(self, selector: Node) -> int | None:
+        """Of a union of two options, the one that holds variables, if only one does."""
+        kinds = self.template.selectors[selector] if selector in self.template.unions else ()
+        varying = [n for n, each in enumerate(kinds) if variables_in(each) & self.unknowns]
+        return varying[0] if len(kinds) == 2 and len(varying) == 1 else None
+
+    def _counts_in(self, selector: Node) -> frozenset[Node]:
+        """The numbers of that option, if it holds nothing else that varies."""
+        if (number := self._varying_option(selector)) is None:
+            return frozenset()
+        held = variables_in(self.template.selectors[selector][number]) & self.unknowns
+        is_numeric = not any(is_function(e) or e in self.template.selectors for e in held)
+        return frozenset(held if is_numeric else ())
+
+    def _sums_from_nothing(self, selector: Node) -> dict[Node, Solution]:
+        """Counts that come into being when they first gain, as those of a dict's key do."""
+        if not (counts := self._counts_in(selector)):
+            return {}
+        # A step reads the counts of every key that it might be given, so guess from none at all.
+        tallies = {e: held for e in self.template.unions if (held := self._counts_in(e))}
+        empty = {each: 1 - (self._varying_option(each) or 0) for each in tallies}
+        from_nothing = substitution(empty | _zeros(e for held in tallies.values() for e in held))
+        number, steps = 1 - empty[selector], {e: plain(v) for e, v in self.again.values.items()}
+        appears = OPERATIONS["="](from_nothing(steps[selector]), number)
+        gains = {each: from_nothing(steps[each]) for each in counts}
+        if not all(self._is_closed(self.at_position(e)) for e in (appears, *gains.values())):
+            return {}
+        has = term(selector) == number
+        will_have = either(has, appears)
+        laws = [steps[selector] == chosen(will_have, number, 1 - number)]
+        for each, gain in gains.items():
+            grows = steps[each] == chosen(has, term(each), 0) + gain
+            laws.append(chosen(will_have, grows, gain == 0))
+        if not is_valid(implies(either(has, term(selector) == 1 - number), all_of(*laws))):
+            return {}
+        had = OPERATIONS["="](plain(self.entry.values[selector]), number)
+        is_new = self.of_position(self.at_position(appears))
+
+        def option(rounds: Any) -> Any:
+            return chosen(either(had, 0 < count(indices(rounds), is_new)), number, 1 - number)
+
+        starts = {each: chosen(had, plain(self.entry.values[each]), 0) for each in counts}
+        sums = {e: self._summed(starts[e], self.at_position(gain)) for e, gain in gains.items()}
+        return {selector: option, **sums}
+
     def _extreme_from_nothing(self, selector: Node) -> dict[Node, Solution]:
         """The same for a variable that starts as None or an infinity."""
-        kinds = self.template.selectors[selector]
-        numbered = [n for n, each in enumerate(kinds) if variables_in(each) & self.unknowns]
-        if len(kinds) != 2 or len(numbered) != 1 or sort_of(kinds[numbered[0]]) in (None, "Bool"):
+        number, kinds = self._varying_option(selector), self.template.selectors[selector]
+        if number is None or sort_of(value := kinds[number]) in (None, "Bool"):
             return {}
-        (number,), value = numbered, kinds[numbered[0]]
         steps = self._step(selector), self._step(value.node)
         from_nothing = substitution({selector: 1 - number})
         keeps = OPERATIONS["="](from_nothing(steps[0]), number)
@@ -313,6 +372,10 @@ class Summary:
             )
 
         return appended
+
+
+def _zeros(numbers: Iterable[Node]) -> dict[Node, Any]:
+    return {each: as_ratio(0) if each.sort == REAL else 0 for each in numbers}
 
 
 def _from_infinity(step: Node, unknown: Node, sign: int) -> Any:
