@@ -47,7 +47,7 @@ def test_importing_and_scoring_a_sentence_load_nothing_heavy():
     )
     loaded = set(output.split())
     assert "roughcut" in loaded
-    assert not loaded & {"z3", "sympy", "numba", "numpy", "roughcut_spec", "roughcut_proofs"}
+    assert not loaded & {"z3", "numba", "numpy", "roughcut_spec", "roughcut_proofs"}
 
 
 def test_scoring_a_file_loads_only_what_its_format_needs():

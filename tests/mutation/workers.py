@@ -31,7 +31,6 @@ class WorkerError(Exception):
 
 def results(root: Path, jobs: Iterable[Job], workers: int) -> Iterator[tuple[object, object]]:
     """Each job's key and result, as they finish. The result is None if time ran out."""
-    import sympy  # noqa: F401 - imported once here, instead of once in every fork.
     import z3  # noqa: F401
 
     gc.freeze()

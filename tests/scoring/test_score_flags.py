@@ -137,7 +137,7 @@ def test_scoring_loads_no_solver_and_nothing_heavy():
     command = [sys.executable, "-c", code, EXAMPLES / "arguments.conll"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
     assert json.loads(Path("out.json").read_text())["tokens"] == 28
-    heavy = {"z3", "sympy", "numpy", "networkx", "matplotlib", "hypothesis", "roughcut_spec"}
+    heavy = {"z3", "numpy", "networkx", "matplotlib", "hypothesis", "roughcut_spec"}
     assert not heavy & set(loaded)
 
 

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 
-from roughcut_spec.vocabulary import all_of, larger, quotient, smaller
+from roughcut_spec.vocabulary import all_of, quotient
 
-from ..tactics.algebra import identity
 from ..tactics.reasoning import Fact, Proof, lemma
 from ..verifier.unknowns import Rational
 
@@ -14,8 +13,8 @@ def jaccard_is_a_function_of_f1(proof: Proof, hits: Rational, wrong: Rational) -
     """TP / (TP + FP + FN) is F1 / (2 - F1)."""
     proof.assume(0 <= hits, 0 <= wrong, hits + wrong != 0)
     f1 = quotient(2 * hits, 2 * hits + wrong)
-    return identity(
-        proof, "cancel 2TP + FP + FN", quotient(hits, hits + wrong), quotient(f1, 2 - f1)
+    return proof.calculate(
+        "cancel 2TP + FP + FN", quotient(hits, hits + wrong) == quotient(f1, 2 - f1)
     )
 
 
@@ -31,7 +30,7 @@ def harmonic_mean_of_counts(
     proof.assume(0 < hits, 0 < predicted, 0 < expected, 0 < weight, weight < 1)
     mean = harmonic_mean(quotient(hits, predicted), quotient(hits, expected), weight)
     mean_size = weight * predicted + (1 - weight) * expected
-    return identity(proof, "cancel TP", quotient(hits, mean_size), mean)
+    return proof.calculate("cancel TP", quotient(hits, mean_size) == mean)
 
 
 @lemma
@@ -46,19 +45,8 @@ def weight_from_beta(
     return proof.show(
         "and that weight is a proper one",
         all_of(quotient(hits, mean_size) == f_beta, 0 < weight, weight < 1),
-        identity(proof, "multiply through by 1 + β²", f_beta, quotient(hits, mean_size)),
+        proof.calculate("multiply through by 1 + β²", f_beta == quotient(hits, mean_size)),
         proof.calculate("1 + β² exceeds 1", all_of(0 < weight, weight < 1)),
-    )
-
-
-@lemma
-def harmonic_mean_is_between(proof: Proof, p: Fraction, r: Fraction, weight: Fraction) -> Fact:
-    """A weighted harmonic mean of two positive numbers lies between them."""
-    proof.assume(0 < p, 0 < r, 0 < weight, weight < 1)
-    mean = harmonic_mean(p, r, weight)
-    return proof.calculate(
-        "its inverse is a weighted mean of theirs",
-        all_of(smaller(p, r) <= mean, mean <= larger(p, r)),
     )
 
 
@@ -69,12 +57,4 @@ def common_denominator_cancels(
     """The ratio of two shares of one whole is the ratio of their parts."""
     proof.assume(whole != 0, high != 0)
     shares = quotient(quotient(low, whole), quotient(high, whole))
-    return identity(proof, "cancel the whole", shares, quotient(low, high))
-
-
-@lemma
-def roughness_counts_boundary(proof: Proof, sure: Rational, most: Rational, size: Rational) -> Fact:
-    """1 - α, times the size of the upper approximation, is the size of the boundary."""
-    proof.assume(most != 0, size != 0)
-    scaled = (1 - quotient(sure, most)) * quotient(most, size)
-    return identity(proof, "cancel the upper size", scaled, quotient(most - sure, size))
+    return proof.calculate("cancel the whole", shares == quotient(low, high))
