@@ -4,6 +4,7 @@ import blind_decoders
 import decoders
 import pytest
 from nervaluate.utils import collect_named_entities
+from rewrite_cases import BY_NAME
 from seqeval.metrics.sequence_labeling import get_entities
 
 from roughcut_proofs.checking.functions.proofs import claimed
@@ -49,6 +50,12 @@ def test_counts_over_two_sequences_are_proved(name):
 )
 def test_other_results_are_proved(function, against):
     assert is_proved(function, against)
+
+
+@pytest.mark.parametrize("name", ["zip_edges", "type_counts", "f1"])
+def test_zipped_edges_counts_by_type_and_ratios_are_proved(name):
+    case = BY_NAME[f"wider_decoders.{name}"]
+    assert is_proved(case.function, case.against, case.tags, well_formed=case.well_formed)
 
 
 def test_well_formed_tags_are_assumed_only_when_asked():

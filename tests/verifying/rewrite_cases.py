@@ -11,6 +11,9 @@ import last_rewrites
 import last_wrong
 import own_measures
 import right_rewrites
+import wider_decoders
+import wider_rewrites
+import wider_wrong
 import wrong_rewrites
 
 from roughcut_proofs.checking.forms import Form
@@ -42,6 +45,8 @@ def cases_in(module):
 SETS = {
     "last-right": [*cases_in(last_rewrites), *cases_in(last_decoders)],
     "last-wrong": cases_in(last_wrong),
+    "wider-right": [*cases_in(wider_rewrites), *cases_in(wider_decoders)],
+    "wider-wrong": cases_in(wider_wrong),
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
     "own-right": [Case(*each) for each in own_measures.RIGHT.values()],

@@ -80,6 +80,26 @@ def test_a_right_rewrite_is_proved(case):
     assert prove(claim)[2], "and it raises no error"
 
 
+@pytest.mark.parametrize("name", ["window_errors", "drift", "overlapping_pairs", "boundary_f1"])
+def test_lemmas_that_samples_suggest_prove_a_rewrite(name):
+    claim, _ = rewrite(BY_NAME[f"wider_rewrites.{name}"])
+    claim.readings = lambda: [Reading()]
+    assert prove(claim)[2]
+
+
+def test_a_relation_that_holds_only_of_the_samples_proves_nothing():
+    def share(reference, prediction):
+        return sum(cut in prediction for cut in reference) / len(reference)
+
+    def share_of_early_cuts(reference, prediction):
+        return sum(cut in prediction and cut != 5000 for cut in reference) / len(reference)
+
+    claim, _ = attempt(share_of_early_cuts, share)
+    claim.readings = lambda: [Reading()]
+    with pytest.raises(NotProvedError):
+        prove(claim)
+
+
 @pytest.mark.parametrize(("name", "obligation"), OPEN.items())
 def test_a_wrong_rewrite_leaves_its_obligation_open(name, obligation):
     claim, strategy = rewrite(BY_NAME[f"wrong_rewrites.{name}"])

@@ -1,13 +1,15 @@
 """Sums to put in place of those of a goal, which the automatic prover then shows to be equal."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import cast
 
-from roughcut_spec import Row
+from roughcut_spec import Row, Segmentation
+from roughcut_spec.vocabulary import all_of, implies
 
 from ..kernel.formulas import INT, Node, constant, make, variable, variables
 from ..kernel.terms import lift, term
-from ..tactics.automatic.induction import of_sum
+from ..tactics.automatic.induction import Series, of_sum
 from ..tactics.automatic.linear import ONE, coefficients, differ_by_a_constant, difference
 from ..tactics.automatic.premises import Restated
 from ..tactics.automatic.quantifiers import sought
@@ -18,11 +20,13 @@ from ..tactics.patterns import (
     replaced,
     sides,
     subterms,
-    with_variable,
+    with_parts,
 )
 from ..tactics.reasoning import Fact, Proof
 from ..tactics.values import Parts, parts_of
 from ..tactics.words import everywhere
+from ..translator.logic import is_valid
+from .pieces import are_apart, over_pairs, over_pieces, sum_by_pieces
 from .reordering import (
     equal_terms_add_up,
     over_values,
@@ -85,6 +89,10 @@ def _by_values(goal: Node, at_hand: Sequence[Parts]) -> Iterator[Restated]:
         if found := _first_of_its_key(each.term):
             yield _restated(loop, each.size, each.term, *found, limit)
             continue
+        pairs = permutations([each for each in at_hand if each.kind == "Segmentation"], 2)
+        if pieces := next(filter(None, (_by_pieces(loop, each, pair) for pair in pairs)), None):
+            yield pieces
+            continue
         yield from _from_zero(loop, each.size, each.term)
         for size, cuts in sentences:
             if key := _cut_of(each.size, each.term, size, cuts):
@@ -95,8 +103,27 @@ def _by_values(goal: Node, at_hand: Sequence[Parts]) -> Iterator[Restated]:
         yield _restated(count, count, ONE, ONE, key, limit)
 
 
+def _by_pieces(old: Node, rows: Series, pair: tuple[Parts, ...]) -> Restated | None:
+    """A sum over all pairs of segments, to which only those that overlap add anything."""
+    if not (columns := rows.term.operator == "fold" and of_sum(rows.term, _OTHER)):
+        return None
+    one, other = (Segmentation(Row(*map(term, each.formulas))) for each in pair)
+    row, column, table = term(_AT), term(_OTHER), abstracted(abstracted(columns.term, _OTHER), _AT)
+    rise = one.cuts[row] < one.cuts[row + 1], other.cuts[column] < other.cuts[column + 1]
+    is_idle = implies(all_of(*rise, are_apart(one, other, row, column)), term(columns.term) == 0)
+    if not is_valid(all_of(is_idle, term(rows.size) == one.size, term(columns.size) == other.size)):
+        return None
+
+    def lemmas() -> Iterator[Fact]:
+        yield taken_at(sum_by_pieces, table, *pair)
+        alike = _termwise(summed(other.size, term(table)(row)), rows.term)
+        yield from _termwise(over_pairs(term(table), one, other, one.size), old, *alike)
+
+    return Restated(old, lift(over_pieces(term(table), one, other, one.length)), lemmas)
+
+
 def _of_key(added: Node, key: Node) -> Node:
-    return with_variable(added, key, _KEY)
+    return with_parts(added, {key: _KEY})
 
 
 def _first_of_its_key(added: Node) -> tuple[Node, Node] | None:
@@ -106,7 +133,7 @@ def _first_of_its_key(added: Node) -> tuple[Node, Node] | None:
             *kept, same = conjuncts(make("apply", word.arguments[1], _OTHER))
             is_plain = not any(_AT in variables(each) for each in kept)
             if is_plain and same.operator == "=" and (key := same.arguments[1]).sort == INT:
-                rest = _of_key(with_variable(added, make("<", word, _AT), constant(False)), key)
+                rest = _of_key(with_parts(added, {make("<", word, _AT): constant(False)}), key)
                 if kept:
                     key = make("ite", replaced(make("and", *kept), _OTHER, _AT), key, constant(-1))
                 return rest, key
@@ -156,10 +183,11 @@ def _from_zero(old: Node, size: Node, added: Node) -> Iterator[Restated]:
         yield Restated(old, lift(shifted(term(terms), term(size), term(start))), lemmas)
 
 
-def _termwise(plain: int, old: Node) -> Iterator[Fact]:
+def _termwise(plain: int, old: Node, *inner: Fact) -> Iterator[Fact]:
     """That a sum as the lemmas write it is the goal's own."""
+    index = term(_AT if inner else _OTHER)
     if lift(plain) is not old:
         proof = Proof(
             "restated-sum", [0 <= term(lift(plain).arguments[0])] * (old.operator != "fold")
         )
-        yield proof.termwise("the terms are the same", plain == term(old), index=term(_OTHER))
+        yield proof.termwise("the terms are the same", plain == term(old), inner, index=index)

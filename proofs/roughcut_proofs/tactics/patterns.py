@@ -124,9 +124,13 @@ def replaced(formula: Node, name: Node, value: Node) -> Node:
     return substitute(formula, {name: value})
 
 
-@cache
-def with_variable(formula: Node, part: Node, name: Node) -> Node:
-    """The formula with a variable in place of one of its closed parts."""
-    if formula is part or not formula.arguments:
-        return name if formula is part else formula
-    return make(formula.operator, *(with_variable(each, part, name) for each in formula.arguments))
+def with_parts(formula: Node, others: Mapping[Node, Node]) -> Node:
+    """The formula with others in place of some of its closed parts, the outermost first."""
+
+    @cache
+    def changed(node: Node) -> Node:
+        if node in others or not node.arguments:
+            return others.get(node, node)
+        return make(node.operator, *map(changed, node.arguments))
+
+    return changed(formula)

@@ -13,12 +13,13 @@ from typing import Concatenate, ParamSpec
 from roughcut_spec.vocabulary import all_of, implies
 
 from ..kernel import theorems
-from ..kernel.formulas import Node, make, substitute, variables
+from ..kernel.formulas import Node, substitute, variables
 from ..kernel.terms import lift, term
 from ..verifier.unknowns import Parameter
 from .automatic.premises import Library
 from .automatic.prover import prove
 from .facts import STEPS, Fact, Facts, Lemma, definition, flattened, reading, step
+from .patterns import with_parts
 from .values import bindings_of
 from .words import everywhere, outermost, up_to
 
@@ -145,7 +146,7 @@ class Proof:
         loops = outermost(goal, "fold")
         length = loops[0].arguments[0]
         partial = {loop: lift(up_to(term(loop), index)) for loop in loops}
-        partial_goal = term(_replace_outermost(lift(goal), {**partial, length: lift(index)}))
+        partial_goal = term(with_parts(lift(goal), {**partial, length: lift(index)}))
         growing = self.induct(
             why, implies(index <= term(length), partial_goal), *facts, on=index, at=at
         )
@@ -164,14 +165,6 @@ class Proof:
         given = list(flattened(facts))
         given += _definitions([goal], at) if at else []
         return prove(self.name, why, goal, given, self.library(), self.unknowns)
-
-
-def _replace_outermost(node: Node, replacements: dict[Node, Node]) -> Node:
-    if node in replacements:
-        return replacements[node]
-    if not node.arguments:
-        return node
-    return make(node.operator, *(_replace_outermost(a, replacements) for a in node.arguments))
 
 
 def lemma(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from roughcut_spec import decoded
@@ -22,6 +23,7 @@ from ..verifier.inputs import Tags
 from ..verifier.proving import setting_of
 from .declaring import DeclaredClaim, OpenClaim
 from .facts import Fact, Facts
+from .loops.conjectures import by_algebra, running_totals
 from .loops.decoders import named_by, stand_ins
 from .loops.derived import derived_hints
 from .loops.hints import Hints
@@ -30,7 +32,11 @@ from .loops.instances import Instances
 from .loops.lockstep import LockStep
 from .loops.subject import Subject
 from .loops.supplied import Supplied
-from .loops.unfolding import by_tokens
+from .loops.tokens import by_tokens
+from .samples import sampled, sampled_tags
+from .words import outermost
+
+THE_CLAIM = "the claim itself"
 
 
 @dataclass
@@ -42,12 +48,13 @@ class Strategy:
     known: Callable[..., Facts] = lambda **_: ()  # What the automatic prover is told beforehand.
     findings: Findings = field(default_factory=Findings)  # Of the first search for invariants.
     may_wrap: bool = False  # Whether reading negative indexes as Python does might help.
+    _relations: Facts = ()  # Those between the counts, if the proof was by algebra.
     _failures: dict[Node, NotProvedError] = field(default_factory=dict)
 
     def attach(self, claim: DeclaredClaim) -> None:
         self.claim, claim.by_default = claim, self.proof
         claim.annotator, claim.readings = self.annotations, self.readings
-        if self.functions and not self.tags:
+        if self.functions or self.tags:
             claim.on_needs = self.on_needs
 
     @property
@@ -77,8 +84,12 @@ class Strategy:
     def _readings_of_tags(self) -> Iterator[Reading]:
         listing = frozenset([undecorated(decoded)])
         beside_a_loop = Reading(chains=False, expands=listing, wraps=True)
+        as_loops = Reading(summarises=False, expands=listing, wraps=True)
+        is_a_decoder = len(self.tags) == 1 and bool(self.functions)
         if len(self.tags) == 1:
             yield beside_a_loop
+        if is_a_decoder:
+            yield as_loops
         kind, callers = next(iter(self.tags.values())), self.functions or [self.claim.text]
         helpers = stand_ins(callers, kind, beside_a_loop)
         as_sums = Reading(wraps=True, stand_ins=helpers)
@@ -87,7 +98,8 @@ class Strategy:
         yield as_sums
         if len(self.tags) > 1:
             yield beside_a_loop
-        yield Reading(summarises=False, expands=listing, wraps=True)
+        if not is_a_decoder:
+            yield as_loops
 
     def subject(self, setting: Setting) -> Subject:
         hints_for = self.hints_for or derived_hints(setting)
@@ -99,8 +111,9 @@ class Strategy:
         """What may show that nothing raises an error, before the long search is tried."""
         needs = [lift(each.condition) for each in goal.stated.requirements]
         with suppress(GaveUpError):
-            return Instances(self.subject(goal)).bearing_on(needs) if needs else []
-        return []
+            if needs and not self.tags:
+                return [self._relations, Instances(self.subject(goal)).bearing_on(needs)]
+        return self._relations
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         if not run.heads:
@@ -108,7 +121,7 @@ class Strategy:
         background = self.claim.background(self.claim)
         self.prover: Inference | LockStep
         if self.tags:
-            self.prover = LockStep(self.tags, background.library, self.progress)
+            self.prover = LockStep(self.tags, self.progress)
         else:
             hints_for = self.hints_for or derived_hints(setting)
             self.prover = Inference(
@@ -125,16 +138,20 @@ class Strategy:
                 self.findings = found
 
     def proof(self, proof: OpenClaim, /, **unknowns: Any) -> Fact:
+        setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
         if proof.stated.run.heads:
+            if isinstance(self.prover, LockStep):
+                return self.prover.proof(proof, partial(self._on_tags, proof, setting))
             return self.prover.proof(proof)
         if self.tags:
-            with suppress(NotProvedError):
-                size = unknowns[next(iter(self.tags))].size
-                return by_tokens(proof, size, proof.goal, "the claim itself")
+            try:
+                return self._on_tags(proof, setting, proof.goal)
+            except NotProvedError:
+                if self.functions and outermost(proof.goal, "fold"):  # Its loops are tried next.
+                    raise
         self.may_wrap |= any(not each.is_error for each in proof.stated.requirements)
         statement = proof.statement(proof.goal)
         if self.functions and not self.tags:
-            setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
             with suppress(NotProvedError, GaveUpError):
                 fact, self.findings = without_loops(proof, self.subject(setting)), Findings()
                 return fact
@@ -147,11 +164,36 @@ class Strategy:
             self.progress("searching for a proof")
             if not (self.functions or proof.stated.is_costly):
                 _require_true_at_random(self.claim)
-            fact = proof.automatically("the claim itself", proof.goal, self.known(**unknowns))
+            found = self._from_samples(proof, setting) if self.functions and not self.tags else None
+            fact = found or proof.automatically(THE_CLAIM, proof.goal, self.known(**unknowns))
         except NotProvedError as gap:
             self._failures[statement], self.may_wrap = gap, False
             raise
         self.findings = Findings()
+        return fact
+
+    def _on_tags(self, proof: OpenClaim, setting: Setting, goal: bool) -> Fact:
+        def show(*conditions: bool) -> Fact:
+            return by_tokens(proof, setting, self.tags, self.progress, all_of(*conditions))
+
+        samples = sampled_tags(setting, self.tags)
+        return self._by_algebra(proof, goal, samples, show) or show(goal)
+
+    def _from_samples(self, proof: OpenClaim, setting: Setting) -> Fact | None:
+        """Two versions of a function mostly work out the same numbers on their way."""
+
+        def show(*conditions: bool) -> Facts:
+            return [proof.automatically("the counts are related", each) for each in conditions]
+
+        samples = [given for _, given in sampled(setting)]
+        with suppress(NotProvedError):
+            if totals := list(running_totals(proof, samples)):
+                return proof.automatically(THE_CLAIM, proof.goal, totals)
+            return self._by_algebra(proof, proof.goal, samples, show)
+        return None
+
+    def _by_algebra(self, *given: Any) -> Fact | None:
+        fact, self._relations = by_algebra(*given) or (None, [])
         return fact
 
 

@@ -8,12 +8,12 @@ from itertools import chain, permutations
 
 from roughcut_spec.vocabulary import all_of, implies
 
-from ...kernel.formulas import BOOL, INT, Node, make, variable
+from ...kernel.formulas import BOOL, Node, make
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
 from ..facts import Fact, StepError, step
-from ..patterns import sides, subterms, with_variable
+from ..patterns import sides, subterms, with_parts
 from ..values import Parts, parts_of
 from ..words import everywhere
 from . import algebra, products, quantifiers
@@ -31,6 +31,7 @@ from .premises import (
 )
 from .search import Attempt, Contradiction, Search, Suggestion
 from .sums import LARGE, Sums
+from .trials import POSITIONS, Trials
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,7 @@ def prove(
 ) -> Fact:
     """Show the goal from the facts given and whatever else it takes, or raise StepError."""
     at_hand = [*map(parts_of, unknowns)]
-    direct = _Task(owner, why, goal, given, library, at_hand)
+    direct = _Task(owner, why, goal, given, library, at_hand, Trials(goal, unknowns))
     reason = "the automatic prover found no proof"
     try:
         if fact := _by_definitions(direct):
@@ -116,12 +117,13 @@ class _Task:
     given: Sequence[Fact]
     library: Library
     at_hand: Sequence[Parts]
+    trials: Trials
 
     def __post_init__(self) -> None:
         assumptions, conclusion = sides(self.goal)
         self.hypotheses = [*assumptions, make("not", conclusion)]
         chooser = Chooser(self.library, self.at_hand, self.goal)
-        self.prover = _Prover(Attempt(self.owner), chooser, self.given)
+        self.prover = _Prover(Attempt(self.owner, self.trials), chooser, self.given)
 
     def shown(self, work: int, efforts: Sequence[Effort]) -> Fact | None:
         """A second call goes on from the facts of the first."""
@@ -146,7 +148,7 @@ def _restated(task: _Task, changes: Sequence[Restated]) -> Fact | None:
     parts, counts = [conclusion, *assumptions], []
     for each in changes:
         if each.old.operator == "fold":
-            parts = [with_variable(part, each.old, each.new) for part in parts]
+            parts = [with_parts(part, {each.old: each.new}) for part in parts]
         else:
             counts.append(make("=", each.old, each.new))
     facts = [other([*parts[1:], *counts], parts[0]).shown(WORK // 2, EFFORTS)]
@@ -176,7 +178,7 @@ class _Prover:
         self.chooser, self.given, self.depth = chooser, given, depth
         self.effort = EFFORTS[0]
         self.search = Search(attempt, quantifiers.unfolded)
-        self.sums = Sums(self.search, variable(f"#position{depth}", INT), self._refute_of_a_term)
+        self.sums = Sums(self.search, POSITIONS[depth], self._refute_of_a_term)
         self._reorderings: dict[Node, tuple[Reordering, ...]] = {}  # Those that led to each sum.
         for fact in given:
             self.search.add(Suggestion.of(fact))

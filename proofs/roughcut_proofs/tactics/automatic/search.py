@@ -12,6 +12,7 @@ from ..patterns import is_operation, subterms
 from .bounds import bounded
 from .models import Model
 from .solving import Translation, is_satisfiable, needed, new_solver, resources_used
+from .trials import Trials
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,7 @@ class Attempt:
     """What the searches for one goal share."""
 
     owner: str
+    trials: Trials
     work_left: int = 0
     translation: Translation = field(default_factory=lambda: Translation(z3.Context()))
 

@@ -43,6 +43,7 @@ class Sums:
     position: Node
     refute: Refuter
     examples: list[Model] = field(default_factory=list)
+    _plain: dict[tuple[Family, tuple[Node, ...]], list[Weights]] = field(default_factory=dict)
     _proved: dict[tuple[Family, Weights], list[Inequality]] = field(default_factory=dict)
 
     def broken(
@@ -170,7 +171,14 @@ class Sums:
             if all(example.predict(condition) for condition in (*family.in_range, *context))
         )
         whole = (each for each in fitting if None not in map(each.predict, family.terms))
-        return list(dict.fromkeys(_scaled(map(each.corrected, family.terms)) for each in whole))
+        found = (_scaled(map(each.corrected, family.terms)) for each in whole)
+        return list(dict.fromkeys([*self._plain_examples(family, tuple(context)), *found]))
+
+    def _plain_examples(self, family: Family, context: tuple[Node, ...]) -> list[Weights]:
+        if (family, context) not in self._plain:
+            values = self.search.attempt.trials.values([*family.in_range, *context], family.terms)
+            self._plain[family, context] = list(dict.fromkeys(map(_scaled, values)))
+        return self._plain[family, context]
 
     def _tried(self, family: Family, weights: Weights, context: list[Node]) -> Inequality | None:
         known = self._proved.setdefault((family, weights), [])

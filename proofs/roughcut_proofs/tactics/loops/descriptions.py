@@ -13,11 +13,12 @@ from ...translator.logic import both, chosen, fresh, increase, sort_of
 from ...translator.runs import Head
 from ...translator.values import UNBOUND
 from ..evaluating import evaluator
+from ..patterns import with_parts
+from ..words import outermost
 from .followers import Follower, Followers, reads
 from .linear import cases, inside, sum_of, tidied
 from .regions import NEAR, Feature, Region
 from .subject import ENTRY
-from .unfolding import with_folds
 
 MOST_SLOTS = 8
 """Of dicts that count. With more, only the sums that the result takes are followed."""
@@ -87,7 +88,10 @@ class Description:
 
     def _add_tokens(self, here: Any) -> None:
         folds = self._folds()
+        states = [each for each in folds if _has_few_values(each)]
+        folds = [each for each in folds if each not in states]
         self.numbers += map(Feature, [lift(here), *(each.arguments[0] for each in folds), *folds])
+        self.features += map(Feature, states)
         arrays = [each for each in self.loops.kinds if each in self.follower.arrays]
         self.features += [self._tag(each, here - 1) for each in arrays]
         if arrays[1:]:  # Two tags of each of two sequences would make too many cases.
@@ -159,11 +163,20 @@ class Description:
                 if used.isdisjoint(self.loops.run.unknowns) and is_read and node.sort == INT:
                     steps.append(node.arguments[1:])
         here = term(follower.pointer)
-        places = (case for _, at in reads(self.loops.code(follower.head)) for case in cases(at))
-        # A step of a fold may look at the next tag, so a loop that does not is a token behind.
-        is_level = follower.leader or len(follower.arrays) < 2 or sum_of(lift(here + 1)) in places
-        end = lift(smaller(here if is_level else larger(here - 1, 0), self.loops.size))
-        return [make("fold", end, *each) for each in dict.fromkeys(steps)]
+
+        def looks_ahead(code: list[Node]) -> bool:
+            return any(sum_of(lift(here + 1)) in cases(at) for _, at in reads(code))
+
+        # A fold that looks at the next tag is taken a token behind a loop that does not.
+        is_level = follower.leader or len(follower.arrays) < 2
+        is_level = is_level or looks_ahead(loops.code(follower.head))
+
+        def so_far(start: Node, step: Node) -> Node:
+            is_behind = not is_level and looks_ahead([lift(term(step)(term(start))(here))])
+            end = smaller(larger(here - 1, 0) if is_behind else here, loops.size)
+            return make("fold", lift(end), start, step)
+
+        return [so_far(*each) for each in dict.fromkeys(steps)]
 
     def _totals(self) -> list[Node]:
         """Both sides of each equation in the result, were the tags to end here."""
@@ -171,7 +184,8 @@ class Description:
         hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
 
         def ended(node: Node) -> Node:
-            return with_folds(node, lambda fold: so_far.get(fold.arguments[1:], fold))
+            folds = outermost(term(node), "fold")
+            return with_parts(node, {each: so_far.get(each.arguments[1:], each) for each in folds})
 
         equations = (each.arguments for each in inside([self.loops.result]) if each.operator == "=")
         numbers = (pair for pair in equations if pair[0].sort == INT)
@@ -248,6 +262,7 @@ class Description:
                 for offset, column in product(range(most), output.columns):
                     waiting = _entry(column.array, shared + offset, output.size)
                     (features if column.is_finite else numbers).append(waiting)
+                    features += self._looked_up(column.array, waiting)
             columns = [
                 (each, Feature(lift(term(each.array)(term(ENTRY)))))
                 for each in (*mine.columns, *other.columns)
@@ -256,13 +271,29 @@ class Description:
             sums = [Feature(lift(term(a) + term(b))) for a, b in combinations(ends, 2)] * (
                 len(ends) <= 4
             )
-            region = Region([f for c, f in columns if c.is_finite], [*map(Feature, ends), *sums])
-            self._describe_entries(lift(shared), region)
+            finite = [entry for each, entry in columns if each.is_finite]
+            finite += [tag for each, entry in columns for tag in self._looked_up(each.array, entry)]
+            self._describe_entries(lift(shared), Region(finite, [*map(Feature, ends), *sums]))
+
+    def _looked_up(self, positions: Node, entry: Feature) -> list[Feature]:
+        """The tags at an entry of a list, if the result looks them up there."""
+        everywhere = postorder([self.loops.result], lambda each: each.arguments)
+        read = (each.arguments for each in everywhere if each.operator == "apply")
+        arrays = {array for array, at in read if positions in variables(at)}
+        tags = (self._tag(each, term(entry.value)) for each in self.loops.kinds if each in arrays)
+        return [Feature(tag.value, lift(both(term(entry.given), term(tag.given)))) for tag in tags]
 
 
 def _is_sum(fold: Node) -> bool:
     so_far = fresh()
     return increase(lift(term(fold.arguments[2])(so_far)(fresh())), so_far.node) is not None
+
+
+def _has_few_values(fold: Node) -> bool:
+    """As a flag has, or the type of the open span."""
+    so_far = fresh()
+    steps = cases(lift(term(fold.arguments[2])(so_far)(fresh())))
+    return all(not each.form or each.node is so_far.node for each in steps)
 
 
 def _slot(head: Head, selector: Node) -> tuple[Any, Node] | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from random import Random
 from typing import Any
 
 from roughcut_spec.vocabulary import implies, larger, smaller
@@ -13,17 +12,14 @@ from ...kernel.theorems import NotProvedError
 from ...translator.runs import Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
-from ...verifier.sizes import Shape
 from ..evaluating import evaluator
+from ..samples import Bindings, sampled_tags
 from .histories import History
 from .linear import cases, inside, sum_of
 from .pointers import live_unknowns
 from .regions import Region
 from .subject import array_of
-from .traces import Bindings, bindings, nested_in, states
-
-SAMPLES = 30
-"""Sequences for each tag of the set."""
+from .traces import nested_in, states
 
 
 @dataclass(eq=False)
@@ -103,11 +99,12 @@ class Followers:
             others = [each for each in alike if each not in filling]
             yield from (filling, others) if filling[1:] and others[1:] else [alike]
 
-    def _intricacy(self, follower: Follower) -> tuple[bool, int]:
-        """The plainest loop leads, and best one that never looks into its own lists."""
+    def _intricacy(self, follower: Follower) -> tuple[bool, bool, int]:
+        """The plainest loop leads: best one that writes whole spans, and never reads them back."""
         head = follower.head
         looks_back = any(array in head.sizes for array, _ in reads(self.round(head)))
-        return looks_back, len(self.live.intersection(head.unknowns))
+        is_narrow = len(self.live.intersection(head.sizes)) == 1
+        return is_narrow, looks_back, len(self.live.intersection(head.unknowns))
 
     def _choose_leaders(self) -> None:
         local, self.histories = set(self.run.unknowns), dict[Head, History]()
@@ -128,30 +125,8 @@ class Followers:
                     time = term(each.pointer) if not lead else larger(term(each.pointer) - lead, 0)
                     each.leader, each.time = leader, lift(smaller(time, term(last)))
 
-    def _samples(self) -> Iterator[dict[str, Any]]:
-        random, kinds = Random(0), self.tags
-        tags = max(len(each.tags) for each in kinds.values())
-        for number in range(SAMPLES * tags * len(kinds)):
-            length = number % 4 if number % 3 == 0 else random.randint(4, 16)
-            values: dict[str, Any] = {name: random.randint(1, 4) for name in self.setting.unknowns}
-            earlier: dict[str, Any] = {}
-            for name, kind in kinds.items():
-                shape = Shape({kind.dimensions[0]: length})
-                earlier[name] = kind.sample(random, shape, earlier)
-                if not kind.well_formed and number % (2 * len(kinds)):
-                    earlier[name] = [
-                        random.choice([tag, *kind.tags[: 99 * (random.random() < 0.7)]])
-                        for tag in earlier[name]
-                    ]
-                values[name] = list(map(kind.tags.index, earlier[name]))
-            yield values
-
     def _observe(self) -> None:
-        assumed = evaluator(*map(lift, self.setting.assumptions[1:]))
-        for inputs in self._samples():
-            given = bindings(self.setting.unknowns, inputs)
-            if not all(assumed(given)):
-                continue
+        for given in sampled_tags(self.setting, self.tags):
             trace: dict[Head, list[Bindings]] = {head: [] for head in self.run.heads}
             for head, values in states(self.run, given):
                 trace[head].append(values)

@@ -29,7 +29,7 @@ from .scenes import Scene
 from .search import Candidates, Held, Question, Search, falls
 from .subject import ENTRY, Subject
 from .supplied import Supplied
-from .traces import Sampler, random_inputs, tables
+from .traces import tables
 from .wording import Wording
 
 RESULT = "the result is right"
@@ -58,7 +58,6 @@ class Inference:
     """Gives a claim its invariants, and then proves it with them."""
 
     hints_for: Callable[..., Hints]
-    sampler: Sampler = random_inputs
     supplied: Supplied = field(default_factory=Supplied)
     progress: Callable[[str], None] = lambda _: None
     library: Library = field(default_factory=Library)  # Lemmas beside those of the hints.
@@ -92,7 +91,7 @@ class Inference:
 
         def attempt(hints_for: Callable[..., Hints], aim: Node | None = None) -> _Attempt:
             subject = Subject(run, setting, hints_for, self.library)
-            return _Attempt(subject, self.sampler, self.supplied, self.progress, aim)
+            return _Attempt(subject, self.supplied, self.progress, aim)
 
         whole = attempt(self.hints_for)
         yield whole, False
@@ -124,7 +123,6 @@ class _Attempt:
     def __init__(
         self,
         subject: Subject,
-        sampler: Sampler,
         supplied: Supplied,
         progress: Callable[[str], None],
         aim: Node | None,
@@ -138,7 +136,7 @@ class _Attempt:
         )
         self.instances, run = Instances(subject), subject.run
         self.result = lift(implies(run.finished, subject.setting.stated.returned))
-        self.tables, self.flags = tables(subject, sampler), flags(run)
+        self.tables, self.flags = tables(subject), flags(run)
         self.pointers = Pointers(subject, live_unknowns(run, self.result))
         self.scenes: dict[Head, Scene] = {}
         self.closing: list[Fact] = []

@@ -24,7 +24,6 @@ from ...translator.runs import Annotation, Edge, Head, Run
 from ...translator.stand_ins import SUPPOSED
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
-from ..automatic.premises import Library
 from ..automatic.solving import plain
 from ..declaring import OpenClaim
 from ..facts import Fact, step
@@ -34,7 +33,7 @@ from .followers import Follower, Followers
 from .inference import RESULT, Findings
 from .regions import NEAR, Region
 from .subject import ENTRY
-from .unfolding import by_tokens, facts_for
+from .unfolding import facts_for
 
 MOST_CASES = 4000
 MOST_REPAIRS = 30
@@ -44,7 +43,6 @@ MOST_AT_ONCE = 200
 @dataclass
 class LockStep:
     tags: Mapping[str, Tags]
-    library: Callable[[], Library]
     progress: Callable[[str], None]
     findings: Findings = field(default_factory=Findings)
     last: list[Fact] | None = None  # For the result, if it needs the invariants.
@@ -201,7 +199,7 @@ class LockStep:
                 found += [term(each) == 0 for each in entries]
         return found
 
-    def proof(self, proof: OpenClaim, **_: Any) -> Fact:
+    def proof(self, proof: OpenClaim, without_loops: Callable[[bool], Fact]) -> Fact:
         run, steps = self.run, []
 
         def show(why: str, condition: Any, facts: list[Fact]) -> None:
@@ -223,7 +221,7 @@ class LockStep:
         )
         if self.last is None:
             self.progress(f"proving that {RESULT}")
-            steps.append(by_tokens(proof, self.loops.size, self.setting.stated.returned, RESULT))
+            steps.append(without_loops(self.setting.stated.returned))
         else:
             show(RESULT, term(self.loops.result), self.last)
         return step(proof.name, "every obligation holds", proof.statement(proof.goal), steps)

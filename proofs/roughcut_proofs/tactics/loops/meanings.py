@@ -28,6 +28,7 @@ from ...kernel.terms import lift, term
 from ..evaluating import evaluator
 from ..facts import Fact, reading
 from ..patterns import WORDS, conjuncts, match
+from ..samples import Bindings, sampled
 from ..words import attaining
 from .arithmetic import (
     COLUMNS,
@@ -48,7 +49,6 @@ from .arithmetic import (
 from .hints import Role
 from .linear import Sum, cases, inside, sum_of
 from .subject import Subject
-from .traces import Bindings, random_inputs, sampled
 
 POINT = variable(object(), INT)
 MOST_NESTED = 6  # Rounds in which witnesses uncover further words.
@@ -104,7 +104,7 @@ class Meanings:
 
     @cached_property
     def samples(self) -> list[Bindings]:
-        return [given for _, given in islice(sampled(self.subject.setting, random_inputs), 16)]
+        return [given for _, given in islice(sampled(self.subject.setting), 16)]
 
     def facts(self, formulas: list[Node], *, depth: int, is_thorough: bool) -> list[Fact]:
         """`depth` is how many words inside one another are read at other points than their own."""

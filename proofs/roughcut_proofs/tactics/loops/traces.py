@@ -1,81 +1,25 @@
 """The states in which code reaches each loop on small inputs, and formulas' values there."""
 
 import operator
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, islice
 from random import Random
 from typing import Any
 
-from roughcut_spec import Segment, Segmentation, row_of
-
 from ...kernel.formulas import ARROW, Node, variables
-from ...kernel.terms import lift
 from ...translator.runs import Edge, Head, Run
-from ...verifier.goals import Setting
 from ...verifier.inputs import Values
 from ..evaluating import evaluator, unset, value_of
-from ..values import parts_of
+from ..samples import Bindings, array, sampled
 from .hints import Quantity
 from .subject import ENTRY, SLOTS, Subject
 
-INPUTS = 48
 MOST_STATES = 400
 MOST_ROUNDS = 200
 
-Sampler = Callable[[Random, Values], Values]
 Column = list[Any]
-Bindings = dict[Node, Any]
-
-
-def random_inputs(random: Random, unknowns: Values) -> Values:
-    """Small plain values shaped like the unknowns: segmentations, rows and integers."""
-    sides = [name for name, value in unknowns.items() if isinstance(value, Segmentation)]
-    pieces = [random.randint(1, random.choice([1, 3, 9])) for _ in range(random.randint(1, 9))]
-    cuts, values = [0, *accumulate(pieces)], dict[str, Any]()
-    sizes: Bindings = {}
-    for name in sides:
-        share = random.choice([0.25, 0.5, 0.8])
-        inner = [cut for cut in cuts[1:-1] if random.random() < share]
-        values[name] = Segmentation([0, *inner, cuts[-1]])
-        sizes[lift(unknowns[name].cuts.size)] = len(inner) + 2
-    for name, unknown in unknowns.items():
-        if name in sides:
-            continue
-        size, *content = parts_of(unknown).formulas
-        if isinstance(unknown, Segment):
-            values[name] = Segment(*sorted(random.sample(range(9), 2)))
-            continue
-        if content[1:]:  # A table, which is left empty.
-            values[name] = []
-            continue
-        if not content:
-            values[name] = random.randint(1, 4)
-            continue
-        sizes |= dict.fromkeys(variables(size) - sizes.keys(), len(pieces))
-        choices = 2 if content[-1].sort.endswith("Bool") else 3
-        values[name] = row_of(random.randrange(choices) for _ in range(value_of(size, sizes)))
-    return values
-
-
-def bindings(unknowns: Values, inputs: Values) -> Bindings:
-    """The plain value of each variable that the unknowns are made of."""
-    found: Bindings = {}
-    for name, unknown in unknowns.items():
-        size, *content = parts_of(unknown).formulas
-        if isinstance(unknown, Segment):
-            found |= {size: inputs[name].start, content[0]: inputs[name].end}
-            continue
-        found[size] = len(inputs[name]) if content else inputs[name]
-        if len(content) == 1:
-            found[content[-1]] = array(dict(enumerate(inputs[name])))
-    return found
-
-
-def array(entries: Mapping[int, Any], otherwise: Any = 0) -> Callable[[int], Any]:
-    return lambda index: entries.get(index, otherwise)
 
 
 def states(run: Run, given: Bindings) -> Iterator[tuple[Head, Bindings]]:
@@ -179,19 +123,10 @@ def mask(conditions: Any) -> int:
     return int.from_bytes(bytes(conditions))
 
 
-def sampled(setting: Setting, sampler: Sampler) -> Iterator[tuple[Values, Bindings]]:
-    """Inputs that meet the claim's own assumptions."""
-    random, assumed = Random(0), evaluator(*map(lift, setting.assumptions[1:]))
-    for _ in range(10 * INPUTS):
-        inputs = sampler(random, setting.unknowns)
-        if all(assumed(given := bindings(setting.unknowns, inputs))):
-            yield inputs, given
-
-
-def tables(subject: Subject, sampler: Sampler) -> dict[Head, Table]:
+def tables(subject: Subject) -> dict[Head, Table]:
     run = subject.run
     found: dict[Head, list[State]] = {head: [] for head in run.heads}
-    for inputs, given in islice(sampled(subject.setting, sampler), INPUTS if run.heads else 0):
+    for inputs, given in sampled(subject.setting) if run.heads else ():
         quantity = _plain_quantities(subject, inputs, given)
         for head, values in states(run, given):
             found[head].append(State(values, quantity))

@@ -1,19 +1,11 @@
 """The definitions that the solver is given for one step of a proof in lock step."""
 
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
-from roughcut_spec.vocabulary import implies
-
-from ...kernel.formulas import Node, make, variables
-from ...kernel.smtlib import INTERPRETED
+from ...kernel.formulas import Node, variables
 from ...kernel.terms import lift, term
-from ...kernel.theorems import NotProvedError
-from ...verifier.unknowns import integers
-from ..declaring import OpenClaim
-from ..facts import Fact, StepError, reading
+from ..facts import Fact, reading
 from ..patterns import subterms
 from .followers import Followers, reads
 from .linear import Sum, cases, inside
@@ -50,7 +42,7 @@ def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) ->
         fresh = [fact.theorem.formula for fact in map(_unfolded, words) if fact not in facts]
         facts |= dict.fromkeys(map(_unfolded, words))
         for word in (each for each in words if each.operator == "fold"):
-            facts |= dict.fromkeys(_sought_in_the_last_step(word))
+            facts |= dict.fromkeys(sought_in_the_last_step(word))
     read = reads([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
     places = dict.fromkeys(
         case for array, index in read if array in loops.kinds for case in cases(index)
@@ -66,7 +58,7 @@ def _unfolded(word: Node) -> Fact:
     return reading(word, lift(0 if word.operator == "recursion" else term(word.arguments[0]) - 1))
 
 
-def _sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
+def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
     last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
     sought: set[Node] = set()
@@ -76,36 +68,3 @@ def _sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
         sought.update(words)
         fresh = [reading(word, point) for word in words for point in (word, last)]
         yield from fresh
-
-
-def with_folds(formula: Node, change: Callable[[Node], Node]) -> Node:
-    """The formula with each of its outermost folds changed."""
-
-    @cache
-    def changed(node: Node) -> Node:
-        if node.operator == "fold":
-            return change(node)
-        is_open = node.arguments and node.operator in INTERPRETED
-        return make(node.operator, *map(changed, node.arguments)) if is_open else node
-
-    return changed(formula)
-
-
-def by_tokens(proof: OpenClaim, size: Any, goal: bool, why: str) -> Fact:
-    """A goal about sums over all the tokens may hold of the sums over any number of them."""
-    (tokens,) = integers("#so_far")
-    grown = []
-
-    def so_far(fold: Node) -> Node:
-        if fold.arguments[0] is not lift(size):
-            return fold
-        grown.append(make("fold", lift(tokens + 1), *fold.arguments[1:]))
-        return make("fold", lift(tokens), *fold.arguments[1:])
-
-    partial = implies(tokens <= size, term(with_folds(lift(goal), so_far)))
-    facts = [fact for fold in grown for fact in _sought_in_the_last_step(fold)]
-    try:
-        shown = proof.induct(why, partial, facts, on=tokens)
-    except StepError:  # Advice on a formula this large would be slow, and of no use.
-        raise NotProvedError(f'at "{why}": it does not follow token by token') from None
-    return proof.show(why, goal, shown.instance({lift(tokens): lift(size)}))
