@@ -25,9 +25,10 @@ from roughcut_spec.vocabulary import count, exists, first, indices, negate, sequ
 from ..kernel.formulas import BOOL
 from ..kernel.terms import lift, term
 from ..tactics.automatic.premises import Hint, Library
+from ..tactics.parameters import Parameter
 from ..tactics.reasoning import Fact
 from ..tactics.words import everywhere
-from ..verifier.unknowns import Parameter, integers, unknown_row, unknown_table
+from ..verifier.unknowns import integers, unknown_row, unknown_table
 from .boundary_matchings import some_pairing_exists
 from .coarsenings import listed_is_coarsening
 from .counting import (

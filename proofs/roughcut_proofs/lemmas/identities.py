@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from roughcut_spec.vocabulary import all_of, quotient
 
+from ..tactics.parameters import Rational
 from ..tactics.reasoning import Fact, Proof, lemma
-from ..verifier.unknowns import Rational
 
 
 @lemma

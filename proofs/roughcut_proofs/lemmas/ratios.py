@@ -2,8 +2,8 @@
 
 from roughcut_spec.vocabulary import all_of, quotient
 
+from ..tactics.parameters import Rational
 from ..tactics.reasoning import Fact, Proof, lemma
-from ..verifier.unknowns import Rational
 
 
 @lemma

@@ -10,11 +10,11 @@ from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, n
 
 from ..kernel.formulas import REAL, Node, variable
 from ..kernel.terms import lift, term
+from ..tactics.parameters import Parameter
 from ..tactics.patterns import replaced
 from ..tactics.reasoning import Fact, Proof, definition, sentence_of
 from ..tactics.values import Parts, parts_of
 from ..tactics.words import up_to
-from ..verifier.unknowns import Parameter
 from .segments import cuts_rise, token_has_segment
 from .variables import j, k, t
 

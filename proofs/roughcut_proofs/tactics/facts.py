@@ -10,7 +10,7 @@ from ..kernel.solver import GaveUpError
 from ..kernel.terms import lift
 from ..kernel.theorems import NotProvedError, Theorem
 from ..translator import translation  # noqa: F401  (It lets the spec take symbolic values.)
-from ..verifier.unknowns import coerced
+from .parameters import coerced
 
 STEPS: dict[Theorem, tuple[str, str]] = {}
 """For each theorem from the solver, the lemma or claim that it is a step of, and its reason."""

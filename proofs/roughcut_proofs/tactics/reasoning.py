@@ -15,10 +15,10 @@ from roughcut_spec.vocabulary import all_of, implies
 from ..kernel import theorems
 from ..kernel.formulas import Node, substitute, variables
 from ..kernel.terms import lift, term
-from ..verifier.unknowns import Parameter
 from .automatic.premises import Library
 from .automatic.prover import prove
 from .facts import STEPS, Fact, Facts, Lemma, definition, flattened, reading, step
+from .parameters import Parameter
 from .patterns import with_parts
 from .values import bindings_of
 from .words import everywhere, outermost, up_to

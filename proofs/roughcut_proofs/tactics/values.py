@@ -9,7 +9,7 @@ from roughcut_spec.runs import Run
 
 from ..kernel.formulas import INT, Node, variable, variables
 from ..kernel.terms import lift, term
-from ..verifier.unknowns import coerced
+from .parameters import coerced
 from .patterns import abstracted
 
 

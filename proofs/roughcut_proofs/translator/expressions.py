@@ -382,10 +382,12 @@ class _Quantified(Expressions):
         return Expressions(self.scope).passes(clause)
 
 
-@cache
-def reader(owner: type[Expressions], kind: type) -> Callable[[Any, Any], Value]:
-    """The method for a kind of syntax."""
+def _reader(owner: type[Expressions], kind: type) -> Callable[[Any, Any], Value]:
     return getattr(owner, f"_{kind.__name__.lower()}", owner._unsupported)
+
+
+reader: Callable[[type, type], Callable[[Any, Any], Value]] = cache(_reader)
+"""The method for a kind of syntax."""
 
 
 @cache

@@ -34,7 +34,8 @@ _OF_NAMED_TUPLES = re.compile("repr|str|getnewargs|replace")
 _DESCRIBING = re.compile(
     "module|doc|dict|weakref|annotations|slots|dataclass_(fields|params)|match_args|orig_bases"
     "|parameters|abstractmethods|static_attributes|firstlineno|class_getitem|init_subclass"
-    "|subclasshook|protocol_attrs|non_callable_proto_members"
+    "|subclasshook|protocol_attrs|non_callable_proto_members|slotnames|type_params"
+    "|annotate_func|annotations_cache"
 )
 _GENERATED_IN = "<string>", collections.__file__, dataclasses.__file__, reprlib.__file__
 _HEAP_TYPE = 1 << 9
@@ -155,7 +156,7 @@ def _has_only(kind: type, but: tuple[str, ...], *methods: re.Pattern[str]) -> bo
 
 
 @cache
-def is_readable(kind: type) -> bool:
+def is_readable(kind: Any) -> bool:
     """Whether its instances are no more than their attributes."""
     if kind is object or issubclass(kind, tuple):
         return False
@@ -238,8 +239,8 @@ def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
     state = machine()
     if is_named_tuple(kind):
         passed = inspect.signature(kind.__new__).bind(kind, *given, **named).arguments
-        made = zip(kind._fields, kind(*given, **named), strict=True)
-        return tuple.__new__(kind, (e if name in passed else state.load(e) for name, e in made))
+        pairs = zip(kind._fields, kind(*given, **named), strict=True)
+        return tuple.__new__(kind, (e if name in passed else state.load(e) for name, e in pairs))
     if not is_readable(kind) or inspect.isabstract(kind):
         refuse(f"`{kind.__name__}` is not modelled; use a tuple, a dict or a dataclass")
     if is_generated(kind, "__init__"):

@@ -29,8 +29,8 @@ from roughcut_spec.spans import ALWAYS_MARKED, MARKED_BETWEEN
 from roughcut_spec.tags import SCHEMES, scheme_named
 from roughcut_spec.vocabulary import all_of, for_all, indices, negate, sequences
 
-from ..kernel.formulas import BOOL, INT
-from ..kernel.terms import lift
+from ..kernel.formulas import BOOL, INT, SORTS, variable
+from ..kernel.terms import lift, term
 from ..translator.logic import Value, both, either
 from ..translator.sequences import derived
 from ..translator.values import Label, Listing, choice, one_of, options
@@ -45,7 +45,7 @@ from .sizes import (
     Dimension,
     Shape,
 )
-from .unknowns import Parameter, unknown_row, unknown_segmentation, unknown_table
+from .unknowns import any_segmentation, integers, unknown_row, unknown_segmentation, unknown_table
 
 Values = Mapping[str, Any]
 
@@ -96,7 +96,7 @@ class Segmentations(Kind):
 
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
         if name not in shape.segments:
-            return Parameter(name, Segmentation).unknown()
+            return any_segmentation(name)
         return unknown_segmentation(name, shape.segments[name], lift(self.end(shape)))
 
     def admits(self, value: Segmentation, shape: Shape) -> bool:
@@ -134,7 +134,7 @@ class Segments(Kind):
     dimensions = (TOKENS,)
 
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Parameter(name, Segment).unknown()
+        return Segment(*integers(f"{name}.start {name}.end"))
 
     def admits(self, value: Segment, shape: Shape) -> bool:
         return all_of(0 <= value.start, value.start < value.end, value.end <= shape.sizes[TOKENS])
@@ -386,7 +386,7 @@ class Numbers(Kind):
         self.description, self.samples = description, samples
 
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
-        return Parameter(name, type(self.samples[0])).unknown()
+        return term(variable(name, SORTS[type(self.samples[0])]))
 
     def examples(self, shape: Shape, earlier: Values) -> Iterable[int | Fraction]:
         return self.samples

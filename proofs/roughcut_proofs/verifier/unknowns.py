@@ -1,30 +1,15 @@
 """Values of the spec's types, of unknown size and content."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from roughcut_spec import Partition, Row, Segment, Segmentation, Subset
-from roughcut_spec.runs import Run
+from roughcut_spec import Row, Segmentation
 
-from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, make, variable
-from ..kernel.terms import lift, term
+from ..kernel.formulas import ARROW, INT, Node, variable
+from ..kernel.terms import term
 from ..translator import translation  # noqa: F401 - Only it can make the spec's values of unknowns.
 from ..translator.logic import plain
-
-Rational = int | Fraction
-"""A lemma on fractions holds of counts too."""
-
-_SCALARS = {int: INT, bool: BOOL, Fraction: REAL, Rational: REAL}
-_FIELDS: dict[type, dict[str, Any]] = {
-    Segment: {"start": int, "end": int},
-    Segmentation: {"cuts": Row[int]},
-    Run: {"cuts": Row[int]},
-    Partition: {"class_numbers": Row[int]},
-    Subset: {"membership": Row[bool]},
-}
 
 
 def integers(names: str) -> list[int]:
@@ -34,6 +19,11 @@ def integers(names: str) -> list[int]:
 
 def unknown_row(name: str, size: int, sort: str = INT) -> Row[Any]:
     return _row(size, term(variable(name, ARROW + sort)))
+
+
+@cache
+def any_segmentation(name: str) -> Segmentation:
+    return Segmentation(unknown_row(f"{name}.cuts", integers(f"{name}.cuts.size")[0]))
 
 
 @cache
@@ -49,43 +39,3 @@ def unknown_table(name: str, rows: int, columns: int, sort: str) -> Row[Row[Any]
 def _row(size: int, entry: Callable[[int], Any]) -> Row[Any]:
     """Like a row made from a list, it has no entry past its end, even through `at`."""
     return Row(size, Row(size, entry).entry)
-
-
-def coerced(value: object, sort: str) -> Node:
-    node = lift(value)
-    return make("to_real", node) if (node.sort, sort) == (INT, REAL) else node
-
-
-@dataclass(frozen=True)
-class Parameter:
-    """A lemma's parameter: an unknown that particular values can later replace."""
-
-    name: str
-    annotation: Any
-
-    @cache  # noqa: B019 - Parameters are few, and their values never change.
-    def unknown(self) -> Any:
-        if self.annotation in _SCALARS:
-            return term(variable(self.name, _SCALARS[self.annotation]))
-        if get_origin(self.annotation) is Row:
-            size, entries = self._row_variables()
-            return _row(term(size), term(entries))
-        return self.annotation(*(part.unknown() for part in self._parts().values()))
-
-    def bind(self, value: Any) -> dict[Node, Node]:
-        if self.annotation in _SCALARS:
-            sort = _SCALARS[self.annotation]
-            return {variable(self.name, sort): coerced(value, sort)}
-        if get_origin(self.annotation) is Row:
-            size, entries = self._row_variables()
-            return {size: lift(value.size), entries: lift(lambda i: value.at(i))}
-        bindings = (part.bind(getattr(value, field)) for field, part in self._parts().items())
-        return {name: node for binding in bindings for name, node in binding.items()}
-
-    def _row_variables(self) -> tuple[Node, Node]:
-        (entry,) = get_args(self.annotation)
-        return variable(f"{self.name}.size", INT), variable(self.name, ARROW + _SCALARS[entry])
-
-    def _parts(self) -> dict[str, "Parameter"]:
-        fields = _FIELDS[self.annotation].items()
-        return {field: Parameter(f"{self.name}.{field}", kind) for field, kind in fields}
