@@ -9,7 +9,8 @@ import roughcut_spec as spec
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.claims.definitions import DEFINITIONS
 from roughcut_proofs.inputs import Tags
-from roughcut_proofs.verifier.inputs import Labels, sample
+from roughcut_proofs.tactics.random_inputs import sample
+from roughcut_proofs.verifier.inputs import Labels
 from roughcut_proofs.verifier.sizes import TOKENS, Shape
 from roughcut_spec.tags import SCHEMES
 

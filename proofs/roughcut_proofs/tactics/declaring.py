@@ -1,7 +1,7 @@
 """Declaring a claim, and attaching its proof."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
@@ -14,13 +14,15 @@ from ..kernel.theorems import NotProvedError, formula_of
 from ..translator.machine import Reading
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from ..verifier.goals import Evidence, Goal
-from ..verifier.inputs import Tags
+from ..verifier.inputs import Tags, Values
 from ..verifier.proving import goal_of, setting_of
+from ..verifier.sizes import Shape
 from ..verifier.statements import Statement
 from .advice import advice
 from .automatic.premises import Law, Library, UnprovedPremiseError
 from .facts import Fact, Facts, StepError, step
 from .laws import bindings_for, laws_of
+from .random_inputs import large_inputs
 from .reasoning import Proof
 
 Argument = Callable[..., Fact]
@@ -138,6 +140,9 @@ class DeclaredClaim(Claim):
     @property
     def has_failed(self) -> bool:
         return self._is_tried and self._shown is None
+
+    def large_inputs(self) -> Iterable[tuple[Values, Shape]]:
+        return large_inputs(self)
 
     def attempt(self, goal: Goal) -> Fact:
         background = cache(lambda: self.background(self))

@@ -13,6 +13,7 @@ from ..verifier.goals import Setting
 from ..verifier.inputs import Tags, Values
 from ..verifier.sizes import Shape
 from .evaluating import evaluator, value_of
+from .random_inputs import random_value
 from .values import parts_of
 
 INPUTS = 48
@@ -87,7 +88,7 @@ def sampled_tags(setting: Setting, kinds: Mapping[str, Tags]) -> Iterator[Bindin
         values: dict[str, Any] = {name: random.randint(1, 4) for name in setting.unknowns}
         earlier: dict[str, Any] = {}
         for name, kind in kinds.items():
-            earlier[name] = kind.sample(random, Shape({kind.dimensions[0]: length}), earlier)
+            earlier[name] = random_value(kind, random, Shape({kind.dimensions[0]: length}), earlier)
             if not kind.well_formed and number % (2 * len(kinds)):
                 earlier[name] = [
                     random.choice([tag, *kind.tags[: 99 * (random.random() < 0.7)]])

@@ -1,21 +1,19 @@
 """Claims on plain values: single cases, and all small ones. No solver is involved."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from random import Random
 
 from ..kernel.solver import GaveUpError
 from ..translator.machine import Reading
 from ..translator.translation import UnsupportedCodeError
 from .claim import Claim, Origin
 from .compiled import DisagreementError as DisagreementError
-from .inputs import Tags, Values, examples, sample
+from .inputs import Tags, Values, examples
 from .sizes import Shape, shapes_up_to
 from .statements import Statement, state
 
 MOST_CASES = 150
 """After so many, no longer sequences of tags are enumerated. The solver's search covers them."""
-LARGE_SIZES = (8,) * 12 + (16,) * 8 + (32,) * 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,16 +81,15 @@ class Survey:
 
 
 def large_cases(claim: Claim) -> Iterator[Case]:
-    """Seeded random cases, far past the sizes that the solver searches."""
-    random = Random(0)
-    for limit in LARGE_SIZES:
-        shape = Shape({each: random.randint(limit // 2, limit) for each in claim.dimensions})
-        if case := replay(claim, sample(claim.kinds, random, shape), shape):
-            yield case
+    return _replayed(claim, claim.large_inputs())
 
 
 def suspected_cases(claim: Claim) -> Iterator[Case]:
-    for values, shape in claim.suspects():
+    return _replayed(claim, claim.suspects())
+
+
+def _replayed(claim: Claim, inputs: Iterable[tuple[Values, Shape]]) -> Iterator[Case]:
+    for values, shape in inputs:
         if claim.admits(values, shape) and (case := replay(claim, values, shape)):
             yield case
 

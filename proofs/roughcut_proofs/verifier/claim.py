@@ -116,6 +116,10 @@ class Claim:
     def is_left_to_the_prover(self) -> bool:
         return False
 
+    def large_inputs(self) -> Iterable[tuple[Values, Shape]]:
+        """To be tried beside the small ones. They are not trusted, but replayed."""
+        return ()
+
     def attempt(self, goal: Goal) -> Evidence:
         """Look for a theorem, or raise NotProvedError. What is found is checked, not trusted."""
         raise NotImplementedError

@@ -1,8 +1,7 @@
 """What a claim's parameters range over, chosen by their annotations.
 
-Each kind of input says what an unknown one looks like, which ones are well formed, how to list
-the small ones and how to draw a large one. Well-formedness is the only thing assumed without an
-`assume`.
+Each kind of input says what an unknown one looks like, which ones are well formed, and how to
+list the small ones. Well-formedness is the only thing assumed without an `assume`.
 """
 
 import inspect
@@ -10,9 +9,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
 from itertools import combinations, pairwise, product, starmap
-from random import Random
 from typing import Annotated, Any, get_args, get_origin
 
 from roughcut_spec import (
@@ -65,10 +62,6 @@ class Kind(ABC):
     @abstractmethod
     def examples(self, shape: Shape, earlier: Values) -> Iterable[Any]: ...
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Any:
-        """A random value of this shape, however large."""
-        return random.choice(list(self.examples(shape, earlier)))
-
     def admits(self, value: Any, shape: Shape) -> bool:
         return True
 
@@ -112,22 +105,6 @@ class Segmentations(Kind):
             for inner in combinations(range(1, end), cuts):
                 yield Segmentation([0, *inner, end])
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Segmentation:
-        """`shape.segments` is in the order of the parameters. Cuts often lie near earlier ones."""
-        end = self.end(shape)
-        wanted = (count for name, count in shape.segments.items() if name not in earlier)
-        count = min(next(wanted, random.randint(1, min(end, 30))), end)
-        known = [
-            cut for each in earlier.values() if type(each) is Segmentation for cut in each.cuts
-        ]
-        cuts, borrowed = {0, end}, random.choice([0, 0.5, 0.9]) if known else 0
-        while len(cuts) <= count:
-            if random.random() < borrowed:
-                cuts.add(min(abs(random.choice(known) + random.choice([-1, 0, 0, 0, 1])), end))
-            else:
-                cuts.add(random.randrange(end))
-        return Segmentation(sorted(cuts))
-
 
 class Segments(Kind):
     description = "a segment of the sentence"
@@ -141,9 +118,6 @@ class Segments(Kind):
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Segment]:
         return (Segment(*ends) for ends in combinations(range(shape.sizes[TOKENS] + 1), 2))
-
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Segment:
-        return Segment(*sorted(random.sample(range(shape.sizes[TOKENS] + 1), 2)))
 
 
 class Tags(Kind):
@@ -213,33 +187,12 @@ class Tags(Kind):
             if not left:
                 yield tags[1:]
                 return
-            for tag in self._successors(tags[-1], left == 1) if self.well_formed else self.tags:
+            for tag in self.successors(tags[-1], left == 1) if self.well_formed else self.tags:
                 yield from continued([*tags, tag], left - 1)
 
         return continued(["O"], shape.sizes[TOKENS])
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> list[str]:
-        """Spans go on, or an earlier sequence is copied, until a change that may be rare."""
-        size = shape.sizes[TOKENS]
-        copied = next((each for each in earlier.values() if type(each) is list), None)
-        is_tidy = self.well_formed or random.random() < 0.5
-        changes = random.choice([1, 0.3, 0.05, 2 / (size + 1), 0])
-        return self.varied(random, size, copied, changes, is_tidy)
-
-    def varied(
-        self, random: Random, size: int, copied: list[str] | None, changes: float, is_tidy: bool
-    ) -> list[str]:
-        """A share of the tags is drawn anew, and if `is_tidy` so is each that is ill-formed."""
-        tags = ["O"]
-        successors = cache(self._successors)
-        for token in range(size):
-            options = successors(tags[-1], token == size - 1) if is_tidy else self.tags
-            tag = copied[token] if copied else "O" if tags[-1] == "O" else f"I{tags[-1][1:]}"
-            is_kept = tag in options and random.random() >= changes and (token or copied)
-            tags.append(tag if is_kept else random.choice(options))
-        return tags[1:]
-
-    def _successors(self, previous: str, is_last: bool) -> list[str]:
+    def successors(self, previous: str, is_last: bool) -> list[str]:
         allowed = [tag for tag in self.tags if self.may_follow(previous, tag)]
         return [tag for tag in allowed if not is_last or self.may_follow(tag, "O")]
 
@@ -257,9 +210,6 @@ class Labels(Kind):
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[str]]:
         used = {label for value in earlier.values() if isinstance(value, Row) for label in value}
         return map(self.readable, up_to_renaming(earlier[self.of].size, len(used)))
-
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Row[str]:
-        return self.readable(_numbers(random, earlier[self.of].size))
 
     def typed(self, value: Listing) -> Listing:
         return derived(value.positions, lambda at: Label(value.at(at)), Row)
@@ -287,9 +237,6 @@ class Partitions(Kind):
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Partition]:
         return map(Partition, up_to_renaming(shape.sizes[OBJECTS], 0))
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Partition:
-        return Partition(_numbers(random, shape.sizes[OBJECTS]))
-
 
 class Subsets(Kind):
     def __init__(self, of: Dimension) -> None:
@@ -305,9 +252,6 @@ class Subsets(Kind):
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Subset]:
         return map(Subset, _rows(self.universe(shape), (False, True)))
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Subset:
-        return _some_subset(random, self.universe(shape))
-
 
 class Universe(Subsets):
     def __init__(self) -> None:
@@ -318,9 +262,6 @@ class Universe(Subsets):
 
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Subset]:
         yield self.unknown("", shape, earlier)
-
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Subset:
-        return next(self.examples(shape, earlier))
 
 
 class Dependencies(Subsets):
@@ -343,9 +284,6 @@ class Integers(Kind):
     def examples(self, shape: Shape, earlier: Values) -> Iterator[Row[int]]:
         return _rows(shape.sizes[self.dimensions[0]], self.samples)
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Row[int]:
-        return row_of(random.choices(self.samples, k=shape.sizes[self.dimensions[0]]))
-
 
 class Tables(Kind):
     """A row of rows, or of subsets where the entries are conditions."""
@@ -366,11 +304,6 @@ class Tables(Kind):
         if self.sort == BOOL:
             return _rows(rows, [Subset(row) for row in _rows(columns, (False, True))])
         return _rows(rows, list(_rows(columns, (0, 1))))
-
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Row[Any]:
-        rows, columns = self.extent(shape, earlier)
-        draw = _some_subset if self.sort == BOOL else _numbers
-        return row_of(draw(random, columns) for _ in range(rows))
 
 
 class SegmentPairs(Tables):
@@ -409,9 +342,6 @@ class Distances(AtLeast):
     def examples(self, shape: Shape, earlier: Values) -> range:
         return range(self.least, max(shape.sizes[TOKENS], self.least + 1))
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> int:
-        return random.choice(self.examples(shape, earlier)[: random.choice([3, 30, None])])
-
 
 def examples(kinds: Mapping[str, Kind], shape: Shape, earlier: Values) -> Iterator[Values]:
     """Every choice of values of this shape, for the parameters that `earlier` lacks."""
@@ -421,22 +351,6 @@ def examples(kinds: Mapping[str, Kind], shape: Shape, earlier: Values) -> Iterat
         return
     for value in kinds[name].examples(shape, earlier):
         yield from examples(kinds, shape, {**earlier, name: value})
-
-
-def sample(kinds: Mapping[str, Kind], random: Random, shape: Shape) -> Values:
-    values: dict[str, Any] = {}
-    for name, kind in kinds.items():
-        values[name] = kind.sample(random, shape, values)
-    return values
-
-
-def _numbers(random: Random, size: int) -> Row[int]:
-    return row_of(random.choices(range(random.choice([2, 4, size + 1])), k=size))
-
-
-def _some_subset(random: Random, universe: int) -> Subset:
-    share = random.random()
-    return Subset(row_of(random.random() < share for _ in range(universe)))
 
 
 def _rows(size: int, entries: Iterable[Any]) -> Iterator[Row[Any]]:

@@ -15,11 +15,12 @@ from ...claims.definitions import DEFINITIONS, Definition
 from ...lemmas import quantities
 from ...tactics.declaring import DeclaredClaim
 from ...tactics.loops.hints import Hints
+from ...tactics.random_inputs import sample
 from ...tactics.strategy import Strategy
 from ...translator.machine import Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Bounds, Origin, Verdict
-from ...verifier.inputs import Partitions, Segmentations, Tags, sample
+from ...verifier.inputs import Partitions, Segmentations, Tags
 from ...verifier.proving import setting_of
 from ...verifier.statements import assume, show
 from ..forms import OUTSIDE, TAG_TYPES, Form

@@ -9,6 +9,7 @@ from typing import Any
 
 from roughcut_spec import Segmentation
 
+from ...tactics.random_inputs import random_value
 from ...verifier import inputs
 from ...verifier.inputs import (
     Kind,
@@ -89,7 +90,7 @@ class Domain:
             values[name] = (
                 handling(kind).value(given[name], size)
                 if is_given
-                else kind.sample(random, shape, values)
+                else random_value(kind, random, shape, values)
             )
         return self.instance(size, values)
 

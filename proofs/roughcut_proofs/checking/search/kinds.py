@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from roughcut_spec import Partition, Row, Segment, Segmentation, Subset, row_of
 from roughcut_spec.vocabulary import all_of, exists, indices, is_symbolic, negate
 
+from ...tactics.random_inputs import random_value
 from ...translator.sequences import derived
 from ...translator.values import Listing, choice
 from ...verifier.inputs import (
@@ -44,10 +45,6 @@ class Positions(Numbers):
     def examples(self, shape: Shape, earlier: Values) -> range:
         return range(shape.sizes[TOKENS] + 1)
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> int:
-        cuts = [list(each.cuts) for each in earlier.values() if isinstance(each, Segmentation)]
-        return random.choice(random.choice([*cuts, self.examples(shape, earlier)]))
-
 
 BIO_SCOPE = "well-formed tags only, with the types X and Y"
 
@@ -78,9 +75,17 @@ class SegmentTypes(Labels):
         rows = product(TAG_TYPES, repeat=earlier[self.of].size)
         return (row_of(row) for row in rows if self.admits(row, shape))
 
-    def sample(self, random: Random, shape: Shape, earlier: Values) -> Row[str]:
-        drawn = pairwise(["", *random.choices(TAG_TYPES, k=earlier[self.of].size)])
-        return row_of(TAG_TYPES[0] if one == other == OUTSIDE else other for one, other in drawn)
+
+@random_value.register
+def _(kind: Positions, random: Random, shape: Shape, earlier: Values) -> int:
+    cuts = [list(each.cuts) for each in earlier.values() if isinstance(each, Segmentation)]
+    return random.choice(random.choice([*cuts, kind.examples(shape, earlier)]))
+
+
+@random_value.register
+def _(kind: SegmentTypes, random: Random, shape: Shape, earlier: Values) -> Row[str]:
+    drawn = pairwise(["", *random.choices(TAG_TYPES, k=earlier[kind.of].size)])
+    return row_of(TAG_TYPES[0] if one == other == OUTSIDE else other for one, other in drawn)
 
 
 class Removal(NamedTuple):

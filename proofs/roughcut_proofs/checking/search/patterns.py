@@ -7,6 +7,7 @@ long, a pattern that starts so far in. Little pieces before and after it give a 
 from itertools import accumulate, cycle, islice, pairwise
 from random import Random
 
+from ...tactics.random_inputs import varied
 from ...verifier.inputs import Distances, Tags
 from .domains import Domain, Instance
 
@@ -111,7 +112,7 @@ class Patterns:
             is_alike = not given or random.random() < 0.6
             copied = model if is_alike else (self._sequence(tags, n) + ["O"] * size)[:size]
             changes = random.choice([1, 3]) / size if given and is_alike else 0
-            given[name] = kind.varied(random, size, copied, changes, kind.well_formed)
+            given[name] = varied(kind, random, size, copied, changes, kind.well_formed)
         return self.domain.sample(random, size, (), **given)
 
     def _sequence(self, tags: list[str], n: int) -> list[str]:

@@ -11,6 +11,7 @@ from random import Random
 from time import process_time
 from typing import Any, cast
 
+from ...tactics import random_inputs
 from ...translator.source import scope_of, source_of
 from ...verifier import inputs
 from ...verifier.claim import Claim, Origin
@@ -69,7 +70,7 @@ def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:
     }
     cut = (name for name, kind in claim.kinds.items() if isinstance(kind, inputs.Segmentations))
     shape = Shape(sizes, {name: random.randint(1, segments) for name in cut})
-    return inputs.sample(claim.kinds, random, shape), shape
+    return random_inputs.sample(claim.kinds, random, shape), shape
 
 
 def instances(claim: Claim, constants: Sequence[int]) -> Iterator[Instance]:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from ...tactics import random_inputs
 from ...verifier import inputs
 from ...verifier.claim import Claim, Origin
 from ...verifier.sizes import OBJECTS, SECOND_TOKENS, TOKENS, Shape
@@ -49,7 +50,7 @@ _LENGTHS = {TOKENS.key: "N", SECOND_TOKENS.key: "N′"}
 
 def introduced(claim: Claim, names: Letters | None = None) -> Parameters:
     """With no `names` to choose from, the parameters keep those in the code."""
-    sample = inputs.sample(claim.kinds, Random(0), Shape(dict.fromkeys(claim.dimensions, 3)))
+    sample = random_inputs.sample(claim.kinds, Random(0), Shape(dict.fromkeys(claim.dimensions, 3)))
     letters: dict[str, Tree] = {}
     alike: dict[tuple[Phrase, Phrase], list[Math]] = {}
     if OBJECTS in claim.dimensions:

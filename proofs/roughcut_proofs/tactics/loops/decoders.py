@@ -16,13 +16,14 @@ from ...translator.source import module_of, scope_of
 from ...translator.translation import evaluate
 from ...verifier.inputs import Tags
 from ...verifier.sizes import Shape
+from ..random_inputs import random_value
 
 MOST_HELPERS = 40
 
 
 def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
     """`reading` is the one in which each is compared with its helper."""
-    tags, found = kind.sample(Random(0), Shape({kind.dimensions[0]: 60}), {}), []
+    tags, found = random_value(kind, Random(0), Shape({kind.dimensions[0]: 60}), {}), []
     pending, seen = [each for caller in callers for each in named_by(caller)], set[Any]()
     while pending and len(seen) < MOST_HELPERS:
         if (helper := pending.pop()) in seen:
