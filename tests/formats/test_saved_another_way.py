@@ -169,6 +169,10 @@ def sentence_rows(cell):
         ([table(WORDS, tags, changed(lambda _: "-", WORDS)) for tags in (GOLD, GUESS)], ""),
         ([lines({"y_pred": GUESS, "y_true": GOLD})], ""),
         ([lines({key: dict(enumerate(own)) for key, own in LISTS.items()})], ""),
+        ([lines({"columns": [*LISTS], "data": [*zip(*BOTH, strict=True)]})], ""),
+        ([lines({at: {key: own[at] for key, own in LISTS.items()} for at in range(3)})], ""),
+        ([table(*BOTH, comment="Word True Pred\n==========\n")], ""),
+        ([sentence_rows(" ".join).replace('"', "")], ""),
         ([sentence_rows(str)], ""),
         ([sentence_rows(" ".join)], ""),
         ([lines(*GOLD), LABEL_IDS], "--map LABEL_0=O --map LABEL_1=B-PER --map LABEL_2=B-LOC"),
@@ -199,16 +203,30 @@ BY_TYPE = {"text": "Ask Tom in Oslo", "gold": {"PER": ["Tom"], "LOC": ["Oslo"]}}
         ([table(WORDS, GOLD, changed("{}/0.9".format, GUESS))], "", "a tag joined to a score"),
         ([JOINED], "--alternatives ,", "looks like a sentence of tags"),
         ([lines(*GOLD), lines(*(tags[:3] for tags in GUESS))], "", "none cut off or added"),
-        ([lines(*GOLD), LABEL_IDS], "", "as in --map LABEL_1=B-PER"),
+        ([lines(*GOLD), LABEL_IDS], "", "id2label: --map LABEL_1=TAG"),
         ([PAIRS.replace("Tom", "O")] * 2, "", "is a word and its tag"),
         ([SPANS, records("entities", {"Oslo": "LOC"}, {}, {})], "--skip-damaged", "must be a list"),
         ([SPANS, lines({at: [{"text": "a", "type": "X"}] for at in "abc"})], "", "many sentences"),
-        ([lines({"columns": [*LISTS], "data": [*zip(*BOTH, strict=True)] * 2})], "", "--columns"),
-        ([lines(BY_TYPE | {"pred": BY_TYPE["gold"]})], "", "entities are listed by type"),
+        (
+            [lines({"text": "Tom", "gold_PER": ["Tom"], "gold_LOC": [], "pred_PER": []})],
+            "",
+            "by type",
+        ),
+        (["('Ada', 'B-PER', 'O')\n('left', 'O', 'O')\n"], "", "what Python prints"),
+        (["TEXT: a b c d e\nGOLD: O O O O B-X\nPRED: O O O O O\n"], "", "a line for each side"),
+        (["source,start,end,label\ngold,0,3,PER\npred,4,9,PER\n"], "", "looks like a span"),
+        ([table(*BOTH).replace("\n", "\n\n")], "--scheme iob2", "only between sentences"),
+        (
+            [table(WORDS, changed("gold={}".format, GOLD), changed("pred={}".format, GUESS))],
+            "",
+            "leave only the tag",
+        ),
+        ([REFERENCE, REFERENCE.replace("B-LOC", "B-LOC,", 1)], "", "mend the label"),
+        ([REFERENCE, records("entities", [["LOC", "Oslo"]], [], [])], "", "has its label first"),
         (
             [SPANS, records("ents", [{"text": "Oslo", "labels": [{}]}], [], [])],
             "",
-            "its label: expected `str`",
+            "give just its name",
         ),
     ],
 )
@@ -388,3 +406,126 @@ def test_another_layer_is_never_scored_for_want_of_spans_or_of_a_prediction():
 
 def test_a_token_that_looks_like_a_tag_makes_no_header():
     assert report(run_on("gold NN NN\ne-mail NN VB\nis VB VB\nhere NN NN"))["tokens"] == 4
+
+
+@pytest.mark.parametrize(
+    "mark",
+    [
+        lambda at: {"custom_id": f"request-{at + 9}"},
+        lambda at: {"row": at},
+        lambda at: {"prompt": f"Tag this: {' '.join(WORDS[at])}. Answer in JSON."},
+    ],
+)
+def test_a_number_or_a_text_in_a_template_shows_the_order(mark):
+    def saved(order):
+        return lines(*(mark(at) | {"pred": GUESS[at]} for at in order))
+
+    assert figure(REFERENCE, saved(range(3))) == CLEAN
+    assert "in one order" in refusal(run_on(REFERENCE, saved(SWAPPED)))
+
+
+def test_two_answers_that_changed_places():
+    gold = [
+        {"text": f"A{at}x B{at}x", "entities": [[f"A{at}x", "X"], [f"B{at}x", "X"]]}
+        for at in range(50)
+    ]
+    guess = [each["entities"] for each in gold]
+    assert figure(lines(*gold), lines(*guess)) == (100, 0, 0)
+    assert "in one order" in refusal(run_on(lines(*gold), lines(*guess[:48], *guess[:47:-1])))
+
+
+def test_the_same_texts_numbered_afresh():
+    def numbered(first):
+        rows = enumerate(SPANS.splitlines(), first)
+        return lines(*(json.loads(each) | {"id": at} for at, each in rows))
+
+    assert figure(numbered(1), numbered(2)) == (5, 0, 0)
+
+
+ANSWERS = {"PER": ["Zoë"], "LOC": ["Oslo"]}, {"PER": [], "LOC": ["Lyon", "Bonn"]}, {"PER": ["Tom"]}
+
+
+@pytest.mark.parametrize(
+    ("filler", "name"),
+    [({"ORG": ["None"]}, "ORG"), ({"notes": ["unsure"]}, "notes"), ({"none": ["left"]}, "none")],
+)
+def test_a_list_that_holds_no_type(filler, name):
+    files = SPANS, records("entities", ANSWERS[0] | filler, *ANSWERS[1:])
+    assert f"--map {name}=O" in refusal(run_on(*files))
+    assert figure(*files, flags=f"--map {name}=O") == CLEAN
+    assert figure(*files, flags=f"--map {name}={name} --map None=None --map unsure=unsure") == (
+        4,
+        2,
+        1,
+    )
+
+
+@pytest.mark.parametrize("word", ["None", "keine", "-"])
+def test_a_word_that_stands_for_no_entity(word):
+    filled = ({"PER": each["PER"] or [word], "LOC": each.get("LOC", [word])} for each in ANSWERS)
+    files = SPANS * 2, records("entities", *filled) * 2
+    assert "may mean no entity" in refusal(run_on(*files))
+    assert figure(*files, flags=f"--map={word}=O") == (8, 2, 2)
+    assert figure(*files, flags=f"--map={word}={word}") == (8, 6, 2)
+
+
+@pytest.mark.parametrize("form", ["Sure:\n```json\n{}\n```\nDone.", "<think>Or []?</think>{}"])
+def test_an_answer_amid_prose(form):
+    answers = [form.format(json.dumps(each)) for each in ANSWERS]
+    assert figure(SPANS, records("response", *answers)) == CLEAN
+    twice = records("response", *answers[:2], "```json\n[]\n```\nNo:\n```json\n{}\n```")
+    assert "keep one" in refusal(run_on(SPANS, twice, flags="--skip-damaged"))
+
+
+def test_an_answer_in_another_form_is_never_taken_for_none():
+    found = (
+        [{"text": "Oslo", "type": "LOC"}],
+        [["Lyon", 9, 13, "LOC"]],
+        [{"text": "Tom", "type": "PER"}],
+    )
+    assert figure(SPANS, records("output", found[0], {"entities": found[1]}, *found[2])) == (
+        3,
+        0,
+        2,
+    )
+    drifting = lines({"spans": found[0]}, {"names": found[2]}, {"spans": found[2]})
+    assert "one key" in refusal(
+        run_on(SPANS, drifting, flags="--columns spans,spans --skip-damaged")
+    )
+
+
+def test_spans_in_parallel_lists_and_both_sides_by_type():
+    kept = {"start": [14], "end": [18], "label": ["LOC"]}
+    assert figure(SPANS, records("entities", kept, kept, dict.fromkeys(kept, ()))) == (2, 0, 3)
+    assert figure(lines(BY_TYPE | {"pred": {"PER": ["Tom", "Oslo"]}})) == (1, 1, 1)
+
+
+def test_a_line_of_tags_for_each_sentence():
+    tags = [["B-X", *"O" * size] for size in range(1, 5)]
+    assert figure(lines(*tags), "".join(" ".join(each) + "\n" for each in tags)) == (4, 0, 0)
+
+
+@pytest.mark.parametrize("tokens", ["Ask Tom ##my", "Ask Tom@@ my", "▁Ask ▁Tom my", "ĠAsk ĠTom my"])
+def test_word_pieces_are_not_scored_as_words(tokens):
+    saved = table([*WORDS[:2], tokens.split()], GOLD, GUESS)
+    for flags in "", "--map X=O --scheme iob2":
+        assert "word pieces" in refusal(run_on(saved, flags=flags))
+
+
+def test_word_ids_that_repeat():
+    record = {"gold": GOLD[2], "pred": GUESS[2]}
+    assert figure(lines(record | {"word_ids": [0, 1, 2]})) == (1, 0, 0)
+    assert "word pieces" in refusal(run_on(lines(record | {"word_ids": [0, 1, 1]})))
+
+
+@pytest.mark.parametrize("label", ["PER.", "PE", "PER</s>", "B-PER"])
+def test_a_damaged_type_on_either_side(label):
+    damaged = table(WORDS, GUESS).replace("Tom B-PER", f"Tom B-{label}")
+    for files in (REFERENCE, damaged), (damaged, REFERENCE):
+        assert "If they are one" in refusal(run_on(*files))
+    assert figure(REFERENCE, damaged, flags=f"--map {label}=PER") == CLEAN
+
+
+def test_most_records_cannot_be_skipped():
+    guess = records("spans", [[14, 18, "LOC"]], [[9, 99, "LOC"]], [[4, 99, "PER"]]) * 3
+    assert "6 of 9 records are damaged" in refusal(run_on(SPANS * 3, guess, flags="--skip-damaged"))

@@ -236,7 +236,14 @@ def test_label_studios_tasks_without_a_prediction_or_an_annotation():
     assert counts(report(run_on(tasks))) == counts(report(run_on(tasks, tasks))) == (1, 0, 5)
 
 
+def test_a_pipeline_counts_characters_though_its_record_has_tokens():
+    record = {"tokens": WORDS, "entities": piped(" ".join(WORDS), (26, 30, "LOC"))}
+    assert counts(report(run_on(REFERENCES["tags"], lines(record, record)))) == (2, 0, 4)
+
+
 def test_what_label_studio_writes_and_is_not_read():
+    versions = export({"annotations": done(*SPANS), "predictions": done() + done(*SPANS)})
+    assert "keep one model version's" in refusal(run_on(versions))
     ids = export({"annotations": done(*SPANS), "predictions": [286]})
     assert "b:1: 'predictions' holds only ids" in refusal(run_on(ids, ids))
     assert counts(report(run_on(ids, lines({"id": 0, "spans": SPANS})))) == (3, 0, 0)

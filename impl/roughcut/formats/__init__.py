@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from importlib import import_module
+from itertools import chain
 
 from ..core.spelling import spelt
 from ..files.source import Source
@@ -56,9 +57,14 @@ def _by_name(reference: Source) -> str | None:
 
 
 def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
+    from .jsonl_values import has_a_sentence_a_line
+
     opening = reference.opening()
     refuse_if_unread(reference)
     name = next((name for name in FORMATS if format_named(name).recognises(opening)), None)
+    openings = chain([opening], (each.opening() for each in predictions))
+    if name in (None, "conll") and any(map(has_a_sentence_a_line, openings)):
+        name = "jsonl"
     for prediction in predictions if name in (None, "conll", "jsonl") else ():
         refuse_if_unread(prediction)
         if name != "jsonl" and _SURELY_JSON.match(prediction.opening()):

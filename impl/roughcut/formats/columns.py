@@ -61,7 +61,8 @@ class Table:
         tagged = [line for _, line in lines if any(map(_is_surely_tag, line.split("\t")))]
         self._has_tags = 3 * len(tagged) > len(lines) or any(map(_TYPED.search, tagged))
         self._top, self._header, names = self._header_among(lines)
-        lines = [each for each in lines if each[0] > self._top and each[1] != self._header]
+        self._headings = {self._header, dict(lines).get(self._top)}  # It may have a rule below.
+        lines = [each for each in lines if each[0] > self._top and each[1] not in self._headings]
         if not (body := _rows_among(lines)):
             raise source.error(None, "the file is empty: no line holds a token")
         self.width = width = mode(map(len, body.values()))
@@ -93,7 +94,8 @@ class Table:
             if len(found) == 1:
                 return found[0]
             cause = f"{'several columns are' if found else 'no column is'} named {quoted(column)}"
-            raise self.source.error(self._top or 1, f"{cause} in {quoted(' '.join(self.names))}")
+            names = quoted(" ".join(self.names))
+            raise self.source.error(self._top or 1, f"{cause} in {names}; give its number")
         if abs(column) > width:
             cause = f"there is no column {column} among {width}"
             raise self.source.error(self._first_line, f"{cause}; see {spelt('delimiter')}")
@@ -228,7 +230,7 @@ class Table:
         lines = (
             (number, line)
             for number, line in enumerate(text.split("\n"), first)
-            if line != self._header
+            if line not in self._headings
             and not (line[0] == "#" and self._is_comment(line, is_inside=True))
         )
         return map(self._rows, filter(None, self._cut(lines) if self.ids else [list(lines)]))

@@ -14,7 +14,7 @@ could be meant. So are marks and types in two fields.
 
 Rows must be all the tokens of one run, in order. So these are refused: token numbers that skip or
 go back, a sentence id that returns, many spans that never begin, no row with `O` on both sides, a
-`model` or `seed` that changes, and a span in each row.
+`model` or `seed` that changes, a span in each row, and word pieces such as `##ing`.
 
 Unless an option says otherwise:
 
@@ -55,7 +55,7 @@ from .columns import Rows
 from .conll_layout import Layout
 from .fields import ROLES
 from .format import Format, Writer
-from .pairing import require_in_step, require_one_order, undamaged
+from .pairing import require_in_step, require_one_order, require_rising, undamaged
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
 _LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
@@ -118,6 +118,7 @@ def _items(
         if not (layout.words and each.words):
             expected, given = ([*own.table.sentence_ids.values()] for own in (layout, each))
             require_one_order(expected, given, source)
+            require_rising([expected], given, source)
 
 
 def _annotation(rows: Rows, layout: Layout, column: int, has_blanks: bool) -> Annotation:

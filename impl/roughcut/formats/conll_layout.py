@@ -12,7 +12,7 @@ from ..core.spelling import spelt
 from ..files.source import Source
 from .columns import ONE_SENTENCE_A_LINE, SENTENCES_TO_SURVEY, Rows, Table
 from .fields import CELLS_TO_SURVEY, ROLES, Choice, Field, choose, meaning, undecided
-from .token_rows import of_one_run, repeats, require_tokens
+from .token_rows import of_one_run, repeats, require_no_spans, require_tokens
 
 
 class Layout:
@@ -50,6 +50,8 @@ class Layout:
         try:
             if not (sides or table.names):
                 self._require_the_usual_order(free, len(roles), len(sample))
+            if options.scheme is None:
+                require_no_spans([*free, *sides])
             self.choice = choose(free, roles, options, gold, sides)
             require_tokens(table, sample, self.words, self.choice, gold, options)
         except InputError as error:

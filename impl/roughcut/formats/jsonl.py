@@ -20,7 +20,7 @@ from .jsonl_exports import is_declined
 from .jsonl_fields import Entry, Kind, Records, is_id
 from .jsonl_sides import Sides
 from .jsonl_values import SENTENCE_A_ROW, values_in
-from .pairing import paired, require_one_order
+from .pairing import paired, require_one_order, require_rising, varying
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')
 _OF_AMBIGUITY = ("ambiguity", "probabilities")
@@ -89,6 +89,12 @@ def _kinds(files: Sequence[Records]) -> list[Kind]:
 def _id_keys(files: Sequence[Records]) -> list[list[str]]:
     """Those that all files have; or else one of each, if they hold the same ids."""
     common = [key for key in files[0].ids if all(key in each.ids for each in files)]
+    words = files[0].words
+    are_alike = len({*words}) == len(words) > 1 and all(each.words == words for each in files)
+    if are_alike and any(
+        {*f.marks[key]} != {*files[0].marks[key]} for f in files for key in common
+    ):
+        return [[]] * len(files)  # Each export has numbered the same texts afresh.
     if common or len(files) == 1:
         return [["id"] if "id" in common else common] * len(files) if files[1:] else [[]]
     for keys in product(*(each.ids for each in files)):
@@ -106,13 +112,16 @@ def _require_one_order(gold: Records, guess: Records) -> None:
         require_one_order(gold.words, guess.words, guess.source)
         return
     expected, found = ({"text": each.words, **each.marks} for each in (gold, guess))
-    if not any(map(is_id, expected)):
-        expected["id"] = []
     for one, other in product(expected, found):
         # Under different names, two lists of numbers may overlap by chance.
         are_texts = expected[one] and not all(map(str.isdecimal, expected[one]))
-        if are_texts or (one == other and expected[one]) or (is_id(one) and is_id(other)):
+        if are_texts or one == other or (is_id(one) and is_id(other)):
             require_one_order(expected[one], found[other], guess.source)
+        if are_texts:
+            require_one_order(varying(expected[one]), varying(found[other]), guess.source)
+    for key, marks in found.items():
+        marks = [*dict.fromkeys(marks)] if is_id(key) else marks
+        require_rising(([*dict.fromkeys(each)] for each in expected.values()), marks, guess.source)
 
 
 def _rows(files: Sequence[Records]) -> Iterator[list[Entry]]:

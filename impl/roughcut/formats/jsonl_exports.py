@@ -2,7 +2,7 @@
 
 - Label Studio, JSON or JSON-MIN: labels over plain text; as a prediction, `predictions` if any
   task has some. Of several annotations, the ground truth or the first. A task with none, or only
-  cancelled ones, is left out.
+  cancelled ones, is left out. Predictions that differ are refused.
 - Prodigy: `spans`. A rejected or ignored reference is left out, and such a prediction is empty.
   Binary tasks that repeat a text are refused.
 - doccano: `label`, `entities`, or the first user's `annotations`
@@ -14,7 +14,7 @@ Their relations are not scored: use brat or layers.
 from collections.abc import Iterator, Set
 from typing import Any
 
-from ..core.errors import NotUnderstoodError
+from ..core.errors import InputError, NotUnderstoodError
 from ..core.warnings import Warn
 from .fields import OF_TAGS, is_tag, meaning
 
@@ -38,6 +38,11 @@ def is_pair(value: Any) -> bool:
     return False
 
 
+def is_quoting_span(item: Any) -> bool:
+    """As spaCy's manual lists an entity: its text, start, end and label."""
+    return type(item) is list and [*map(type, item)] == [str, int, int, str]
+
+
 def plain_record(fields: dict[str, Any], warn: Warn, *, is_prediction: bool) -> dict[str, Any]:
     if isinstance(fields.get("data"), dict) and _is_task(fields):
         return _of_label_studio(fields, warn, is_prediction)
@@ -53,7 +58,9 @@ def plain_record(fields: dict[str, Any], warn: Warn, *, is_prediction: bool) -> 
 def plain_spans(items: list[Any], warn: Warn) -> Iterator[Any]:
     """Each span that was accepted, once for each of its labels. doccano lists every user's."""
     for item in items:
-        if not isinstance(item, dict):
+        if is_quoting_span(item):
+            yield dict(zip(("text", "start", "end", "label"), item, strict=True))
+        elif not isinstance(item, dict):
             yield item
         elif is_declined(item):
             warn("declined-spans", "a span whose answer is not accept is left out")
@@ -75,7 +82,9 @@ def entities_by_type(fields: dict[str, Any], types: Set[str]) -> list[dict[str, 
             return None
         elif isinstance(value, list) and meaning(key) is None:
             found[key] = value
-    texts = [(text, label) for label, own in found.items() for text in own if text != ""]
+    texts = [
+        (text, label) for label, own in found.items() for text in own if text not in ("", None)
+    ]
     if (fields and not found) or not all(isinstance(text, str) for text, _ in texts):
         return None
     if 2 * sum(is_tag(text) for text, _ in texts) > len(texts):
@@ -84,6 +93,7 @@ def entities_by_type(fields: dict[str, Any], types: Set[str]) -> list[dict[str, 
     texts.sort(key=lambda each: -len(each[0]))
     return [
         {"text": text, "label": label, "ordered": False, "unlisted": text == fields[label]}
+        | {"alone": len(found[label]) == 1, "foreign": label.casefold() not in types}
         for text, label in texts
     ]
 
@@ -112,7 +122,10 @@ def _of_label_studio(task: dict[str, Any], warn: Warn, is_prediction: bool) -> d
         attempts = [
             each for each in attempts if not (each.get("was_cancelled") or each.get("skipped"))
         ]
-        if len(attempts) > 1 and (is_prediction or key == "annotations"):
+        if key == "predictions":
+            if is_prediction and any(each["result"] != attempts[0]["result"] for each in attempts):
+                raise InputError("the task has several predictions; keep one model version's")
+        elif len(attempts) > 1:
             message = (
                 "the task was done several times; only the ground truth, or the first, is scored"
             )

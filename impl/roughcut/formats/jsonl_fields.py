@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 from typing import Any, Literal, NamedTuple
 
 from ..core.errors import InputError, NotUnderstoodError
@@ -29,7 +29,7 @@ from .fields import (
     meaning,
     undecided,
 )
-from .jsonl_exports import RELATIONS, entities_by_type, is_pair, plain_record
+from .jsonl_exports import RELATIONS, entities_by_type, is_pair, is_quoting_span, plain_record
 from .label_ids import are_strings
 from .locating import squeezed
 from .pairing import Record
@@ -47,10 +47,12 @@ _TEXT_KEYS, _TOKEN_KEYS = ("text", "data", "sentence"), ("tokens", "words", "sen
 _Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
+_AMID_PROSE = re.compile(r"[^][{}]*+([\[{].*[]}])[^][{}]*+", re.DOTALL)
+_OF_A_MODEL = re.compile(r"respon|complet|answer|generat|reply", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"\W+")
 _MANY_SENTENCES = "a record holds many sentences; give each its own"
 _NAME = re.compile(r"[\w./-]*")
-_BARE = "[]"
+BARE = "[]"
 """The key of a record that is just a list."""
 
 
@@ -102,6 +104,7 @@ class Records:
                 self.kinds.append(self._kind(key, reference or self))
         except InputError as error:
             raise InputError(f"{opening[0][0]}: {error}") from None
+        self._beside = {name for each in self.sample if self.keys[-1] in each for name in each}
         first = next(iter(self.sample), {})
         texts = (under(_TEXT_KEYS + _TOKEN_KEYS, fields) for fields in self.sample)
         self.words = [squeezed(each) for each in texts if each and are_strings(each)]
@@ -142,6 +145,8 @@ class Records:
         seen: Counter[str | None] = Counter()
         for location, line, fields in self._of_one_run() if self._roles[1:] else self._records:
             key = None
+            if isinstance(fields, dict):
+                self._require_no_other_answer(fields, location)
             try:
                 if isinstance(fields, InputError):
                     raise fields
@@ -162,12 +167,22 @@ class Records:
             else:
                 yield Record(location, key, entries)
 
+    def _require_no_other_answer(self, fields: dict[str, Any], location: str) -> None:
+        """An answer in another place or form is no damage, so it must not count as empty."""
+        key = self.keys[-1]
+        if isinstance(answer := fields.get(key), str) and answer.count("```") > 3:
+            raise InputError(f"{location}: {quoted(key)} holds several fenced answers; keep one")
+        for other in () if key in fields or not self._beside else fields.keys() - self._beside:
+            if fields[other] and isinstance(fields[other], list) and other != BARE:
+                cause = f"this record has {quoted(other)} in place of {quoted(key)}"
+                raise InputError(f"{location}: {cause}; give all answers one key")
+
     def _plain(self, value: Any, location: str) -> dict[str, Any] | InputError:
         """With the keys of an inner object beside the others, as in `spans.sc`."""
         if isinstance(value, list) and is_pair(value):
             value = {"text": value[0]} | value[1]
         if isinstance(value, list | InputError):
-            return {_BARE: value} if isinstance(value, list) else value
+            return {BARE: value} if isinstance(value, list) else value
         if not isinstance(value, dict):
             return InputError(
                 f"{location}: a record must be a list or an object, not {shown(value)}"
@@ -178,7 +193,9 @@ class Records:
         except InputError as error:
             raise InputError(f"{location}: {error}") from None
         for key, each in fields.items():
-            if type(each) is str and (inner := self._unquoted(key, each)) is not None:
+            is_one_answer = type(each) is list and len(each) == 1 and key not in _TOKEN_KEYS
+            text = each[0] if is_one_answer else each
+            if type(text) is str and (inner := self._unquoted(key, text)) is not None:
                 fields = fields | {key: inner}
         if (name := self._options.token_column) in fields:
             fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
@@ -191,8 +208,13 @@ class Records:
             if key.startswith(("meta", "_")):
                 fields = fields | {f"{key}.{n}": e for n, e in inner.items() if type(e) is not list}
                 continue
-            is_of_types = self._types and meaning(key) in OF_TAGS
-            if (found := entities_by_type(inner, self._types) if is_of_types else None) is None:
+            types = self._types or {*map(str.casefold, inner)}
+            is_side = meaning(key) in OF_TAGS or _OF_A_MODEL.search(key)
+            is_of_types = is_side and (self._types or _are_types(inner, key))
+            if kind_of(inner) == "spans" and {*map(type, inner.values())} == {list}:
+                rows = zip_longest(*inner.values())  # As Hugging Face's datasets keep spans.
+                fields = fields | {key: [dict(zip(inner, row, strict=True)) for row in rows]}
+            elif (found := entities_by_type(inner, types) if is_of_types else None) is None:
                 fields = fields | {f"{key}.{name}": each for name, each in inner.items()}
             elif inner or key != "spans":  # spaCy writes that one even if it has none.
                 fields = fields | {key: found}
@@ -202,12 +224,16 @@ class Records:
         """What a cell or a model's answer holds: JSON, a list as Python prints it, or tags."""
         if key in _TEXT_KEYS or meaning(key) not in (None, "words", *OF_TAGS):
             return None
-        if fenced := _JSON.fullmatch(text):
+        # A prompt may hold JSON too, so only an answer may have words around it.
+        is_answer = meaning(key) == ROLES[1] or _OF_A_MODEL.search(key)
+        parts = text.split("</think>")[-1].split("```")
+        answer = parts[1] if len(parts) == 3 else "```".join(parts)
+        if fenced := _AMID_PROSE.fullmatch(answer) if is_answer else _JSON.fullmatch(text):
             with suppress(InputError):
                 return parse_json(fenced[1], self.source)
             with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
                 # numpy prints no commas, and Python would join the strings.
-                if repr(value := ast.literal_eval(fenced[1])) == fenced[1]:
+                if squeezed(repr(value := ast.literal_eval(fenced[1]))) == squeezed(fenced[1]):
                     return parse_json(json.dumps(value), self.source)
         if (" " in text or key in self._joined) and all(map(is_tag, tags := text.split())) and tags:
             self._joined.add(key)
@@ -221,25 +247,28 @@ class Records:
         if columns := self._options.columns:
             keys = [str(columns[ROLES.index(role)]) for role in self._roles]
             for key in keys:
-                if self.sample and self._known.keys().isdisjoint([key, _BARE]):
+                if self.sample and self._known.keys().isdisjoint([key, BARE]):
                     raise InputError(f"no record has the key {quoted(key)}")
-            return Choice([field(key, _BARE) for key in keys], [])
-        found = [
-            field(key, _BARE) for key in self._known if key != _BARE and self._may_annotate(key)
-        ]
-        if not found and (not self.sample or (_BARE in self._known and len(self._roles) == 1)):
-            return Choice([field(_BARE)] * len(self._roles), [])
+            return Choice([field(key, BARE) for key in keys], [])
+        found = [field(key, BARE) for key in self._known if key != BARE and self._may_annotate(key)]
+        if not found and (not self.sample or (BARE in self._known and len(self._roles) == 1)):
+            return Choice([field(BARE)] * len(self._roles), [])
         if not found and kind_of(self.sample[0]) == "spans":
             raise InputError("this is one span; wrap the spans of each sentence in a list")
+        for key in () if found else self.sample[0]:
+            if meaning(key) in OF_TAGS and re.search(r"\s", str(value := self.sample[0][key])):
+                cause = f"{quoted(key)} holds {shown(value)}, which is no list of tags or spans"
+                raise InputError(f"{cause}; give JSON. Markup and numpy's arrays are not read")
         if not found:
             cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
             raise InputError(
                 f"{cause}. Markup is not read, and a record for each token only as CSV"
             )
         names = [each.name for each in found]
-        if not reference and all("." in name and self._quotes_its_texts(name) for name in names):
-            cause = "entities are listed by type, which is read only in a prediction's own file"
-            raise InputError(f"{cause}; give each as [text, label]")
+        found = [each for each in found if not _is_wrapped(each.name, names)]
+        are_many = names[2:] or all("." in name for name in names)
+        if not reference and are_many and all(map(self._quotes_its_texts, names)):
+            raise InputError("entities are listed by type; give each side's as [text, label]")
         if found[1:] and reference and len(self.sample) == 1 < len(reference.sample):
             raise InputError(_MANY_SENTENCES)
         choice = choose(found, self._roles, self._options, reference.choice if reference else None)
@@ -262,7 +291,7 @@ class Records:
         return not all(_NAME.fullmatch(str(each)) for each in values)
 
     def _kind(self, key: str, reference: "Records") -> Kind | None:
-        items = list(islice(self._items(key, _BARE), 200))
+        items = list(islice(self._items(key, BARE), 200))
         if holds_sentences(items):
             raise InputError(_MANY_SENTENCES)
         # If no record can be read, the form is unknown, and skipping them all would score nothing.
@@ -289,6 +318,10 @@ class Records:
             )
         gold, has_tags = reference.choice.sides[0], reference.kinds[:1] == ["tags"]
         labels = gold.types if has_tags or self._types else ()
+        if all(first.casefold() in labels for first in words) and not any(
+            is_tag(second) or second.casefold() in labels for second in tags
+        ):
+            raise InputError(f"{shown(items[0])} has its label first; give each as [text, label]")
         if any(is_tag(first) or first.casefold() in labels for first in words):
             return "tags"
         if has_tags and not gold.is_tagged:
@@ -302,7 +335,7 @@ class Records:
         for fields in self.sample:
             text = under(_TEXT_KEYS + _TOKEN_KEYS, fields)
             words = f" {_BETWEEN_WORDS.sub(' ', str(text or ''))} "
-            own = fields.get(key, fields.get(_BARE))
+            own = fields.get(key, fields.get(BARE))
             for each in own if isinstance(own, list) else ():
                 if not text or f" {_BETWEEN_WORDS.sub(' ', str(each)).strip()} " not in words:
                     return False
@@ -327,7 +360,8 @@ class Records:
         names = {} if given is None else id2label("", given)
         for item in self._items(*keys):
             if kind_of(item) != "tags":
-                label = item[2] if type(item) is list else under(("labels", *LABEL_KEYS), item)
+                at = 2 + is_quoting_span(item)
+                label = item[at] if type(item) is list else under(("labels", *LABEL_KEYS), item)
                 label = label[0] if label and type(label) is list else label
                 # What follows a line end only tells a copy from another span of that label.
                 yield "" if label is None else f"B-{label}\n{item}"
@@ -342,7 +376,11 @@ class Records:
             if meaning(new) in OF_TAGS and isinstance(fields[new], list):
                 cause = f"{quoted(new)} comes first here, and {quoted(key)} has been scored"
                 raise NotUnderstoodError(undecided(f"{location}: {cause}"))
-        items = fields.get(key, fields.get(_BARE) if len(self.keys) == 1 else None)
+        items = fields.get(key, fields.get(BARE) if len(self.keys) == 1 else None)
+        if isinstance(items, dict) and [*map(type, items.values())] == [list]:
+            (items,) = items.values()
+        elif isinstance(items, dict) and kind_of(items) != "tags" and under(LABEL_KEYS, items):
+            items = [items]
         if items is not None and not isinstance(items, list):
             error = InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
             return Entry(self.source, location, line, fields, None, None, None, error)
@@ -362,11 +400,23 @@ def kind_of(item: Any) -> Kind:
     is_span = (
         type(item) is list and len(item) > 2 and {type(item[0]), type(item[1])} <= {int, float}
     )
-    return "spans" if is_span and isinstance(item[2], str) else "tags"
+    return "spans" if (is_span and isinstance(item[2], str)) or is_quoting_span(item) else "tags"
 
 
 def is_id(key: str) -> bool:
     return bool(_ID_KEY.fullmatch(key)) or meaning(key) == "sentence"
+
+
+def _are_types(inner: dict[str, Any], key: str) -> bool:
+    """Where no reference says what the types are. spaCy's `spans` has groups."""
+    are_lists = {*map(type, inner.values())} <= {list}
+    return key != "spans" and are_lists and not any(map(meaning, inner))
+
+
+def _is_wrapped(key: str, keys: Sequence[str]) -> bool:
+    """A model may answer now with a list, and now with `{"entities": [...]}`."""
+    outer, _, inner = key.partition(".")
+    return outer in keys and meaning(inner) in OF_TAGS
 
 
 def _tell_apart(key: str, values: Sequence[str]) -> bool:

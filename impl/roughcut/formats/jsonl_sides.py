@@ -11,6 +11,7 @@ from ..core.messages import counted
 from ..core.options import Options
 from ..files.json_text import shown
 from ..tags.answers import answer
+from ..tags.lookalikes import OF_PIECES
 from .jsonl_fields import QUOTING_KEYS, Entry, Kind, kind_of, under
 from .jsonl_spans import SpanReader, Units, require_same, units_of
 from .label_ids import LabelNames, are_strings
@@ -86,6 +87,9 @@ class Sides:
             kept = [label != ignored for label in mask]
             values = [*compress(values, kept)] if len(values) == len(kept) else values
             tokens = [*compress(tokens, kept)] if tokens and len(tokens) == len(kept) else tokens
+        words = entry.fields.get("word_ids")
+        if type(words) is list and len(words) == len(values) > len({*map(str, words)}):
+            raise NotUnderstoodError(f"{entry.location}: 'word_ids' repeats, so {OF_PIECES}")
         if tokens is not None and len(tokens) != len(values):
             raise entry.error(f"{counted(len(values), 'tag')} for {counted(len(tokens), 'token')}")
         origin = entry.location if entry.line is None else entry.source.name
@@ -130,9 +134,11 @@ class Sides:
         own = entry.tokens if entry.text is None else entry.text
         if own is not None and not self._options.align and squeezed(own) != squeezed(words):
             require_same(squeezed(own), squeezed(words), entry, tagged)
-        if kind == "strings" or own is not None:
-            return words if kind == "strings" else own
         items = entry.items or ()
+        # A pipeline counts characters, even where its record has tokens.
+        is_piped = any(type(each) is dict and "entity_group" in each for each in items)
+        if kind == "strings" or (own is not None and (entry.text is not None or not is_piped)):
+            return words if kind == "strings" else own
         if tagged.text or all(type(each) is dict and under(QUOTING_KEYS, each) for each in items):
             return tagged.text or " ".join(words)
         raise entry.error("the offsets could count characters or tokens; add 'text' or 'tokens'")

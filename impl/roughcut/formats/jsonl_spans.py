@@ -1,6 +1,6 @@
 """JSON records that list spans: by their offsets in a text or among tokens, or as strings.
 
-A span is `[start, end, label]`, or an object with these keys:
+A span is `[start, end, label]`, `[text, start, end, label]`, or an object with these keys:
 
 - start: `start`, `start_offset`, `start_char`, `begin`
 - end: `end`, `end_offset`, `end_char`
@@ -10,7 +10,8 @@ A span is `[start, end, label]`, or an object with these keys:
 An entity without offsets is `{"text": "Oslo", "label": "LOC"}`, `["Oslo", "LOC"]` or `{"LOC":
 ["Oslo"]}`. It is sought in the reference, whatever the spaces, and stands for one occurrence: by
 preference a whole word, not yet taken, and after the entity before. If none is left, it is a false
-positive. Under a type, `""` is no entity, and several in one string are refused.
+positive. Under a type, `""` is no entity, and several in one string are refused. So is what may
+stand for no entity, until `--map None=O` drops it or `--map None=None` counts it.
 
 A prediction without its text is refused if its entities or spans fit other records better.
 """
@@ -19,7 +20,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence, Set
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise, repeat
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
@@ -29,6 +30,7 @@ from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
 from ..core.option_values import id2label
 from ..core.options import Options
+from ..core.relabelling import OUTSIDE
 from ..core.shapes import Label, Whole, shaped
 from ..core.spans import Span
 from ..core.spelling import spelt
@@ -52,7 +54,9 @@ _ENCODINGS = {
 }
 _CONFIRM = "Mend them, or confirm them with {code_points}"
 _TOKENS = "if they count words, give 'tokens' and no 'text'; if not, use {code_points}"
+_NO_LETTER = re.compile(r"[\W_]+")
 _SEPARATOR = re.compile(r"[,;|\n]")
+_NOTHING = re.compile(r"\W*(?:none|null|n/a|not? .*(?:found|entit.*))?\W*", re.IGNORECASE)
 _SPANS_TO_WEIGH = 500
 _SHIFTS = {
     "ends are included": (0, 1),
@@ -71,7 +75,7 @@ class _Doubt(NamedTuple):
     least_gain: int
 
 
-_CASE = _Doubt("most entities are in the text only in another case; give them as written", 3)
+_CASE = _Doubt("most entities are in the text only in another case or punctuation; copy them", 3)
 
 
 def units_of(entry: Entry) -> Units:
@@ -108,6 +112,7 @@ class SpanReader:
         self._counted = options.offsets and options.offsets.split(",")[0 if is_reference else -1]
         self._names = {} if options.id2label is None else id2label("", options.id2label)
         self._label_map, self._order = options.label_map, OrderCheck()
+        self._mapped = options.relabelling.seen
         self._weighed, self._gains = Counter[str](), Counter[_Doubt]()
         self._places: dict[_Doubt, str] = {}
         """Where each other reading first fits better."""
@@ -122,7 +127,7 @@ class SpanReader:
             if gold and is_open and not _are_quoted(items):
                 self._compare(spans, {span[:3] for span in gold.spans}, entry.location)
             if gold and is_bare:  # One span may be in another record by chance, but hardly two.
-                self._order.add({*gold.spans}, pairwise(spans), entry.location)
+                self._order.add({*gold.spans}, [*pairwise(spans)], entry.location)
             return Annotation(units, spans=spans, source=entry.location)
         if not isinstance(units, Sequence):
             raise entry.error(
@@ -130,12 +135,19 @@ class SpanReader:
                 f"alternatives, use {spelt('scheme', 'plain')}"
             )
         strings = [_string(item, f"{entry.location}, span {n}") for n, item in enumerate(items, 1)]
-        spans = located(strings, units)
+        letters, spans = _letters(units), located(strings, units)
+        if not self._is_reference:
+            are_absent = (
+                span.start == span.end and not _holds(letters, text)
+                for span, (text, *_) in zip(spans, strings, strict=True)
+            )
+            are_meant = [*map(self._is_an_entity, items, strings, are_absent, repeat(entry))]
+            items, strings, spans = ([*compress(own, are_meant)] for own in (items, strings, spans))
         if is_bare:
-            self._order.add(squeezed(units), ([squeezed(s[0])] for s in strings), entry.location)
+            self._order.add(letters, [[_letters(s[0])] for s in strings], entry.location)
         for item, (text, *_), span in zip(items, strings, spans, strict=True):
             is_found = span.start < span.end
-            is_recased = not is_found and squeezed(text).casefold() in squeezed(units).casefold()
+            is_recased = not is_found and _holds(letters, text)
             self._doubt(_CASE, is_recased - is_found, entry.location)
             if is_found:
                 continue
@@ -149,6 +161,30 @@ class SpanReader:
                     raise NotUnderstoodError(f"{entry.location}: {cause}")
             warn("absent-entities", f"{absence}, so it is a false positive")
         return Annotation(units, spans=spans, source=entry.location)
+
+    def _is_an_entity(
+        self, item: Any, string: tuple[str, str, bool], is_absent: bool, entry: Entry
+    ) -> bool:
+        """A model may fill an empty list with a word, or add a list of remarks beside the types."""
+        (text, label, _), fields = string, item if isinstance(item, dict) else {}
+        is_alone = fields.get("alone", len(entry.items or ()) == 1)
+        if (is_alone or is_absent) and text in self._label_map:
+            self._mapped.add(text)
+            return self._label_map[text] != OUTSIDE
+        if not text.strip():
+            return False
+        is_null = _NOTHING.fullmatch(label)
+        if (is_null or fields.get("foreign")) and label not in self._label_map:
+            self._doubt_of(label, "no type", 3 if is_absent or is_null else -9, entry.location)
+        elif is_absent and self._label_map.get(label) != OUTSIDE:
+            gain = 3 if _NOTHING.fullmatch(text) else 1 if is_alone else -3
+            self._doubt_of(text, "no entity", gain, entry.location)
+        return True
+
+    def _doubt_of(self, name: str, meaning: str, gain: int, location: str) -> None:
+        dropped, kept = (spelt("label_map", {name: each}) for each in (OUTSIDE, name))
+        message = f"{quoted(name)} may mean {meaning}; if so, use {dropped}, and if not, {kept}"
+        self._doubt(_Doubt(message.replace("{", "{{").replace("}", "}}"), 3), gain, location)
 
     def require_no_doubt(self) -> None:
         self._order.require()
@@ -271,6 +307,15 @@ class SpanReader:
         return int(start), int(end), label.strip()
 
 
+def _letters(text: Sequence[str]) -> str:
+    """Without case, accents and punctuation."""
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKD", "".join(text).casefold()))
+
+
+def _holds(letters: str, text: str) -> bool:
+    return (own := _letters(text)) in letters and bool(own)
+
+
 def _are_quoted(items: Sequence[Any]) -> bool:
     return any(isinstance(each, dict) and under(("text", "word"), each) for each in items)
 
@@ -290,6 +335,8 @@ def _string(item: Any, location: str) -> tuple[str, str, bool]:
     if isinstance(item, dict):
         key = next((key for key in QUOTING_KEYS if key in item), None)
         item = [item.get(key), under([each for each in LABEL_KEYS if each != key], item)]
+    if isinstance(item, list) and dict in map(type, item[1:]):
+        raise NotUnderstoodError(f"{location}: the label is {shown(item[-1])}; give just its name")
     text, label = shaped(item, _String, f"{location}: as an entity's text and its label")
     if label[:2] in ("B-", "I-"):
         raise NotUnderstoodError(f"{location}: {quoted(label)} tags one token; give a list of tags")
@@ -300,14 +347,10 @@ def _as_a_pipeline_means(
     item: dict[str, Any], start: int, end: int, units: Units, location: str
 ) -> int:
     """The start, less a space that a tokeniser took in. `word` may have lost case and accents."""
-
-    def letters(text: str) -> list[str]:
-        return list(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold())))
-
     word = str(item.get("word", "[UNK]"))
     found = units[start:end] if isinstance(units, str) else ""
     is_lost = re.search(r"\[UNK]|<unk>|\ufffd", word) or not isinstance(units, Sequence)
-    if not is_lost and letters(word) != letters(found):
+    if not is_lost and _letters(word) != _letters(found):
         raise NotUnderstoodError(
             f"{location}: {quoted(word)} is not at {start} to {end}; give the text that the "
             "pipeline read, under 'text'"

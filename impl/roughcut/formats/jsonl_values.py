@@ -10,12 +10,13 @@ from ..core.errors import InputError
 from ..core.options import Options
 from ..files.in_memory import RecordsInMemory
 from ..files.json_records import JsonRecord, json_records
+from ..files.json_text import filled_lines
 from ..files.source import Source
 from . import conll
 from .column_text import named_rows
 from .conll_layout import Layout
-from .fields import ROLES
-from .jsonl_fields import LABEL_KEYS, holds_sentences, kind_of, under
+from .fields import OF_TAGS, ROLES, meaning
+from .jsonl_fields import BARE, LABEL_KEYS, holds_sentences, kind_of, under
 
 _JSON = re.compile(r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z')
 _TAG = r"(?:O|[BIESLU]-[\w-]+)"
@@ -26,15 +27,26 @@ SENTENCE_A_ROW = re.compile(
 """A header, and below it a cell with a list or with several tags."""
 
 
+def has_a_sentence_a_line(opening: str) -> bool:
+    """Its tags between spaces: in a cell, or alone, as in Hugging Face's `predictions.txt`."""
+    if row := SENTENCE_A_ROW.match(opening):
+        return "[" not in row[0]  # A token may be a bracket.
+    lines = opening[:5_000].splitlines()[:-1]
+    are_tags = all(re.fullmatch(rf"{_TAG}(?: {_TAG})* ?", line) for line in lines)
+    return are_tags and len({len(line.split()) for line in lines}) > 2  # Unlike columns.
+
+
 def values_in(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:
     opening = "" if isinstance(source, RecordsInMemory) else source.opening()
     if SENTENCE_A_ROW.match(opening):
         return (JsonRecord(source.location(at), at, row) for at, row in named_rows(source)[2])
+    if has_a_sentence_a_line(opening):
+        return (JsonRecord(source.location(at), at, s.split()) for at, s in filled_lines(source))
     if not _JSON.search(opening[:2_000]):
         return _sentences(source, options, role)
     records = json_records(source, _is_array)
     first = list(islice(records, 2))
-    return _transposed(first[0]) if len(first) == 1 else chain(first, records)
+    return _unpacked(first[0]) if len(first) == 1 else chain(first, records)
 
 
 def _is_array(items: list[Any]) -> bool:
@@ -51,22 +63,34 @@ def _is_array(items: list[Any]) -> bool:
     return not items or any(map(is_record, items))
 
 
-def _transposed(record: JsonRecord) -> Iterator[JsonRecord]:
-    """One object may have all sentences under each key, as `y_true` and `y_pred` do."""
-    fields = record.value if isinstance(record.value, dict) else {}
+def _unpacked(record: JsonRecord) -> Iterator[JsonRecord]:
+    rows = _rows_in(record.value) if isinstance(record.value, dict) else {}
+    found = (JsonRecord(f"{record.location}[{at}]", None, row) for at, row in rows.items())
+    return found if rows else iter([record])
+
+
+def _rows_in(fields: dict[str, Any]) -> dict[Any, Any]:
+    """One object may hold all sentences: as `y_true` and `y_pred`, by id, or as pandas has them."""
+    match fields:
+        case {"columns": [*names], "data": [*rows]} if all(type(row) is list for row in rows):
+            return dict(enumerate(dict(zip(map(str, names), row, strict=False)) for row in rows))
+        case {"schema": dict(), "data": [*rows]}:
+            return dict(enumerate(rows))
     columns = {
         key: dict(enumerate(each)) if isinstance(each, list) else each
         for key, each in fields.items()
         if isinstance(each, list | dict)
     }
-    rows = {tuple(each) for each in columns.values()}
-    if len(rows) != 1 or not any(holds_sentences([*each.values()]) for each in columns.values()):
-        yield record
-        return
-    for at in rows.pop():
-        yield JsonRecord(
-            f"{record.location}[{at}]", None, {key: columns[key][at] for key in columns}
-        )
+    are_ids = all(re.search(r"\d", key) and meaning(key) not in OF_TAGS for key in fields)
+    if are_ids and len(columns) == len(fields) > 1:
+        return {
+            key: {"id": key} | (each if isinstance(each, dict) else {BARE: each})
+            for key, each in fields.items()
+        }
+    places = {tuple(each) for each in columns.values()}
+    if len(places) != 1 or not any(holds_sentences([*each.values()]) for each in columns.values()):
+        return {}
+    return {at: {key: columns[key][at] for key in columns} for at in places.pop()}
 
 
 def _sentences(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:

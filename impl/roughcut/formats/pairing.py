@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
+from os.path import commonprefix
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.annotation import Annotation
@@ -87,11 +88,10 @@ def require_in_step(
 
 
 def require_one_order(gold: Sequence[str], guess: Sequence[str], source: Source) -> None:
-    """For sides that are paired in order. A reference without ids is taken to be numbered from 0.
+    """For sides that are paired in order.
 
     Only the ids that both have count, since each file may number its sentences its own way.
     """
-    gold = gold or [*map(str, range(len(guess)))]
     shared = {*gold} & {*guess}
     orders = (dict.fromkeys(filter(shared.__contains__, ids)) for ids in (gold, guess))
     for expected, found in zip(*orders, strict=True):
@@ -103,40 +103,66 @@ def require_one_order(gold: Sequence[str], guess: Sequence[str], source: Source)
             )
 
 
+def require_rising(gold: Iterable[Sequence[str]], guess: Sequence[str], source: Source) -> None:
+    """What numbers a prediction's sentences must count up, or else run as in the reference."""
+    found = varying(guess)
+    if len(found) > 1 and all(each.isdecimal() and len(each) < 10 for each in found):
+        numbers = [*map(int, found)]
+        # So close together, lengths or timings would repeat.
+        is_dense = max(numbers) - min(numbers) < max(len(found), len(found) ** 2 // 10)
+        if is_dense and len({*numbers}) == len(found) and found not in map(varying, gold):
+            rising = [name for _, name in sorted(zip(numbers, guess, strict=True))]
+            require_one_order(rising, guess, source)
+
+
+def varying(texts: Sequence[str]) -> list[str]:
+    """Without the template that they were put in, such as a prompt.
+
+    >>> varying(["request-9.txt", "request-10.txt"])
+    ['9', '10']
+    """
+    start, end = (len(commonprefix([each[::step] for each in texts])) for step in (1, -1))  # noqa: RUF071
+    return [each[start : len(each) - end] for each in texts]
+
+
 class OrderCheck:
     """Whether answers that do not quote their text fit other records better than their own."""
 
     def __init__(self) -> None:
         self._records: list[Container[Any]] = []
         self._strays: dict[tuple[Any, ...], str] = {}
+        self._whole: dict[tuple[Any, ...], str] = {}
+        """All the strings of a record that lacks several of them."""
+
         self._fitting = 0
 
     @property
     def is_open(self) -> bool:
-        is_sound = self._fitting >= _STRAYS_TO_SEEK
-        return not is_sound and len(self._records) < _RECORDS_TO_KEEP
+        return len(self._records) < _RECORDS_TO_KEEP
 
-    def add(self, record: Container[Any], answers: Iterable[Sequence[Any]], location: str) -> None:
+    def add(self, record: Container[Any], answers: Sequence[Sequence[Any]], location: str) -> None:
         """An answer has one or two parts, and fits a record that holds them."""
         self._records.append(record)
-        for parts in answers if len(self._strays) < _STRAYS_TO_SEEK else ():
-            if all(map(record.__contains__, parts)):
-                self._fitting += 1
-            else:
-                self._strays.setdefault(tuple(parts), location)
+        strays = [tuple(parts) for parts in answers if not all(map(record.__contains__, parts))]
+        if len(self._strays) < _STRAYS_TO_SEEK:
+            self._fitting += len(answers) - len(strays)
+            self._strays |= {each: self._strays.get(each, location) for each in strays}
+        if isinstance(record, str) and len({*strays}) > 1 and len(self._whole) < _STRAYS_TO_SEEK:
+            self._whole[tuple(chain.from_iterable(answers))] = location
 
     def require(self) -> None:
-        least = max(3, self._fitting + 1, len(self._strays) // 5)
-        moved = [
-            location
-            for parts, location in (self._strays.items() if len(self._strays) >= least else ())
-            if any(parts[0] in each and parts[-1] in each for each in self._records)
-        ]
-        if len(moved) >= least:
-            raise InputError(
-                f"{moved[0]}: this answer and others fit another record, and not their own; put "
-                "the records in one order, or confirm it by giving each its 'text'"
-            )
+        most = max(3, self._fitting + 1, len(self._strays) // 5)
+        for strays, least in (self._whole, 2), (self._strays, most):
+            moved = [
+                location
+                for parts, location in (strays.items() if len(strays) >= least else ())
+                if any(all(map(each.__contains__, parts)) for each in self._records)
+            ]
+            if len(moved) >= least:
+                raise InputError(
+                    f"{moved[0]}: this answer and others fit another record, and not their own; "
+                    "put the records in one order, or confirm it by giving each its 'text'"
+                )
 
 
 def _start_alike(gold: Annotation, guess: Annotation) -> bool:
@@ -218,7 +244,8 @@ def _by_id(
 
     def lacks(side: int, record: Record[Content]) -> InputError:
         cause = f"no record has the {id_name} {quoted(str(record.id))}, which is at"
-        return sources[side].error(None, f"{cause} {record.location}")
+        advice = "give every record, even an empty one, or remove ids that mean nothing"
+        return sources[side].error(None, f"{cause} {record.location}; {advice}")
 
     def taken(side: int, gold: Record[Content]) -> Record[Content]:
         while gold.id not in passed[side] and (record := next(records[side], None)):

@@ -16,6 +16,7 @@ from .fields import OF_TAGS, ONE_RUN, SPAN_TAG, Choice, Field
 
 _WHOLE = re.compile("[0-9]{1,9}")
 _ROWS_TO_TELL = 20
+_CONFIRM = "If these are all the tokens, in order, confirm it with"
 
 
 def require_tokens(
@@ -29,7 +30,7 @@ def require_tokens(
     tags = choice.sides[0]
     for separator in filter("".join(tags.cells).__contains__, " ,;|"):
         pairs = zip(tags.cells, words.cells if words else (), strict=False)
-        sizes = [[cell.count(separator) for cell in pair] for pair in pairs]
+        sizes = [(own.count(separator), w.count(" ") or w.count(separator)) for own, w in pairs]
         # Not all rows need agree, since a token may be the separator.
         alike = [own == other for own, other in sizes if own]
         if alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes)):
@@ -45,19 +46,30 @@ def require_tokens(
                 f"no line is blank, and {each} seems to say where sentences end; name it with "
                 f"{spelt('sentence_column')}, or remove it"
             )
+    sides = [*(gold.sides if gold else ()), *choice.sides]
+    sentences = [rows.column(tags.index) for rows in sample]
+    is_spaced = 3 * len(sentences) > 2 * sum(map(len, sentences)) > 2
+    must_open = options.scheme in (None, "iob2", "bio")
+    if is_spaced and must_open and any(own[0][:2] == "I-" for own in sentences[1:]):
+        raise InputError(
+            "many spans go on where none has begun, and most tokens stand alone; give every token, "
+            "and blank lines only between sentences"
+        )
     if options.scheme is not None:
         return
-    sides = [*(gold.sides if gold else ()), *choice.sides]
-    if OUTSIDE not in tags.cells and not tags.is_tagged and _list_spans(choice.others):
-        cause = "each row looks like a span, and not a token; give spans in JSON Lines"
-    elif _are_scattered([rows.column(tags.index) for rows in sample], table.names and not gold):
+    if table.names and not (gold or is_spaced) and _are_scattered(sentences):
         cause = "many spans go on where none has begun; give the rows in their order"
     elif not options.align and _are_filtered(sides):
         cause = "no row is O on both sides, as if some were filtered out; give every row"
     else:
         return
-    scheme = spelt("scheme", "iob2" if tags.is_tagged else "plain")
-    raise InputError(f"{cause}. If these are all the tokens, in order, confirm it with {scheme}")
+    raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'iob2')}")
+
+
+def require_no_spans(fields: Sequence[Field]) -> None:
+    if _list_spans(fields) and not any(each.is_tagged or OUTSIDE in each.cells for each in fields):
+        cause = "each row looks like a span, and not a token; give spans in JSON Lines"
+        raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'plain')}")
 
 
 def of_one_run(
@@ -112,14 +124,12 @@ def _list_spans(fields: Sequence[Field]) -> bool:
     )
 
 
-def _are_scattered(sentences: Sequence[Sequence[str]], can_be_sorted: object) -> bool:
-    """Whether each token stands alone, or a reference that opens its spans with B lacks many."""
+def _are_scattered(sentences: Sequence[Sequence[str]]) -> bool:
+    """Whether a reference that opens its spans with B lacks many."""
     pairs = [pair for tags in sentences for pair in pairwise([OUTSIDE, *tags])]
     inner = [before[2:] != tag[2:] for before, tag in pairs if tag[:2] == "I-"]
-    if 3 * len(sentences) > 2 * len(pairs) > 2:
-        return any(tags[0][:2] == "I-" for tags in sentences[1:])
     opens = any(before[2:] != tag[2:] for before, tag in pairs if tag[:2] == "B-")
-    return bool(can_be_sorted) and opens and 3 * sum(inner) > max(len(inner), 6)
+    return opens and 3 * sum(inner) > max(len(inner), 6)
 
 
 def _are_filtered(sides: Sequence[Field]) -> bool:

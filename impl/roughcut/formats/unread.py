@@ -1,8 +1,8 @@
 """Formats that are known and not read. Naming one says more than an error in its columns would.
 
 These are refused by name: WebAnno TSV, XML other than TimeML, PARSEME, DISRPT's `.rels`, PubTator,
-M2, GIZA++, AMR, NEGRA, TextGrid, RTTM, RST trees, Choi's segments, Label Studio's CSV, and the
-JSON of segeval, BioC and spaCy 2.
+M2, GIZA++, AMR, NEGRA, TextGrid, RTTM, RST trees, Choi's segments, Label Studio's CSV, what Python
+prints, logs with a line for each side, and the JSON of segeval, BioC and spaCy 2.
 """
 
 import re
@@ -29,6 +29,8 @@ _OPENINGS = {
     "segeval's JSON": r'(?s:\{.*"segmentation_type"\s*:|\{\s*"items"\s*:\s*\{)',
     "BioC's JSON": r'(?s:[\[{](?=.*"infons"\s*:).*"passages"\s*:)',
     "spaCy 2's JSON for training": r'(?s:[\[{].*"paragraphs"\s*:.*"sentences"\s*:)',
+    "what Python prints": r"(?:\[\]\n)*[(\[{]+'[^'\n]*'[,:] .*[]})],?\n",
+    "a log with a line for each side": r"(?:.*\n){0,3}(?:\w+:(?:\s+(?:O|[BI]-\S+)){5,}\n){2}",
     "an RST tree": r"\( ?Root \((?:span|leaf) ",
 }
 

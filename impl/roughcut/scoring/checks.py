@@ -1,7 +1,8 @@
 """Warnings that only the finished scores can give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from string import punctuation
 from unicodedata import normalize
 
 from ..core.errors import InputError
@@ -9,13 +10,16 @@ from ..core.messages import counted, quoted
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
-from ..core.warnings import InputWarning
+from ..core.warnings import InputWarning, Warnings
 from ..tags.lookalikes import LABEL_ID
 from ..tags.schemes import UNTYPED
 from .findings import Scores
 
 CHECKED = ("one-token-sentences", "no-common-label", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
+
+
+_EMPTIED = "damaged-predictions"
 
 
 def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
@@ -42,10 +46,14 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
     for label in sorted(
         expected | found, key=lambda each: (each not in expected, each not in found, each)
     ):
-        spellings[_spelling(label)].append(label)
+        # Among plain labels punctuation matters, as in `PRP$`.
+        bare = label.strip(punctuation) if "spans" in scores.layers else label
+        spellings[_spelling(bare or label)].append(label)
     for first, *others in spellings.values():
         for label in () if len(first) == 1 and first.isascii() else others:
             if label in expected ^ found and label not in options.label_map:
+                if "," in label:  # An option cannot name it.
+                    raise InputError(f"{location}: {label!a} looks like {first!a}; mend the label")
                 raise InputError(
                     f"{location}: the labels {label!a} and {first!a} look alike. If they are one, "
                     f"use {spelt('label_map', {label: first})}; if they are two, "
@@ -70,17 +78,17 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
     if renamed := _renamed_types(scores, options):
         own, other = next(iter(renamed.items()))
         raise InputError(
-            f"{location}: only the prediction has {quoted(own)}, and it stands where only the "
-            f"reference has {quoted(other)}. If they are one, use {spelt('label_map', renamed)}; "
+            f"{location}: only one side has {quoted(own)}, and it stands where the other has "
+            f"{quoted(other)}. If they are one, use {spelt('label_map', renamed)}; "
             f"if they are two, {spelt('label_map', {each: each for each in renamed})}"
         )
 
 
 def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
-    """Pairs of types, each of one side alone, that mostly stand on the same extents.
+    """Each type of one side alone, with the type on whose extents it stands.
 
     A system may well confuse two types every time. So one name must be short for the other, or
-    two types be replaced, or the sides agree on two other types.
+    two types be replaced throughout, or the sides agree on two other types.
     """
     confusions = scores.layers["spans"].confusions if "spans" in scores.layers else {}
     expected, found = _labels(scores)
@@ -93,9 +101,30 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
         for (gold, guess), count in sorted(confusions.items())
         if gold in missed and guess in added and 2 * count > max(totals[gold], totals[guess], 2)
     }
-    pairs = (sorted(map(_spelling, pair), key=len) for pair in replaced.items())
-    is_short_for = any(long.startswith(short) for short, long in pairs)
-    return replaced if is_short_for or len(replaced) > 1 or len(expected & found) > 1 else {}
+    replaced = replaced if len(replaced) > 1 or len(expected & found) > 1 else {}
+    lone = (expected ^ found) - options.label_map.keys()
+    for pair in sorted(confusions):
+        short, long = sorted(map(_spelling, pair), key=len)
+        is_part = long.startswith(short) or long.endswith(f"-{short}")
+        if is_part and OUTSIDE not in pair and not lone.isdisjoint(pair):
+            gold, guess = pair
+            if options.label_map.keys().isdisjoint(pair):
+                replaced |= {guess: gold} if guess in lone else {gold: guess}
+    return replaced
+
+
+def require_most_read(scores: Scores, location: str, sides: Sequence[Warnings]) -> None:
+    """Where most records are damaged, it is likelier that the file is misread."""
+    skipped = sum(len(side.skipped) for side in sides)
+    emptied = [side.found[_EMPTIED] for side in sides if _EMPTIED in side.found]
+    damaged, total = skipped + sum(each.count for each in emptied), skipped + scores.passages
+    if 2 * damaged > total and damaged > 4:
+        causes = [each for side in sides for each in side.skipped[:1]]
+        causes += [f"{each.first}: {each.message}" for each in emptied]
+        raise InputError(
+            f"{causes[0]}. {damaged:,} of {total:,} records are damaged, so {location} may be "
+            "misread or out of order; mend them, or write out an empty answer for each"
+        )
 
 
 def _spelling(label: str) -> str:

@@ -18,7 +18,7 @@ from ..metrics import METRICS, metric_named
 from ..metrics.metric import Metric, Setup
 from ..tags.probabilities import RankedSentence
 from .batching import unbatched
-from .checks import checks, require_one_spelling, unused_labels
+from .checks import checks, require_most_read, require_one_spelling, unused_labels
 from .comparison import Comparison
 from .findings import Scores
 from .progress import Progress
@@ -173,6 +173,8 @@ def _report(
     every: Sequence[Warnings],
 ) -> Report:
     dataset, options, _, decoders = system.setup
+    if format_name in ("conll", "jsonl") and options.id2label is None:
+        require_most_read(scores, system.name, own)
     require_one_spelling(scores, system.name, options)
     warnings = [warning for side in own for warning in side.found.values()]
     warnings += [*checks(scores, system.name), *unused_labels(scores, system.name, options)]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from ..core.annotation import Annotation
@@ -14,7 +15,7 @@ from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import LABEL_ID, disguises, is_coreference, may_be_a_title
+from .lookalikes import LABEL_ID, OF_PIECES, are_pieces, disguises, is_coreference, may_be_a_title
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -69,6 +70,12 @@ class Sample:
             if renamed(tag, self._relabelling) == wanted
         )
 
+    def require_words(self) -> None:
+        tokens = chain.from_iterable(each.tokens or () for each in self._sentences)
+        if are_pieces([*islice(tokens, SAMPLE)]):
+            where = self._sentences[0].source
+            raise InputError(f"{where}: {OF_PIECES}. To score pieces, leave out the tokens")
+
     @property
     def first_tag(self) -> str:
         return next(tag for tag in self.tags if tag != OUTSIDE)
@@ -82,6 +89,7 @@ def settle(
     names = [given[0], *[given[1]] * (len(samples) - 1)]
     if options.id2label is not None:
         return [_of_model(name, options) for name in names]
+    samples[0].require_words()
     pooled = sum((each.tags for each in samples), Counter[str]())
     schemes = [
         guess_scheme(sample.tags, name) if name else _guess(sample, pooled)
@@ -210,7 +218,8 @@ def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
         label, tag = plain.first_tag, spanned.first_tag
         advice = f"{spelt('scheme', 'iob2,runs')} reads labels as spans"
         if all(map(LABEL_ID.fullmatch, plain.tags)):
-            advice = f"If the labels are ids, name each, as in {spelt('label_map', {label: tag})}"
+            naming = spelt("label_map", {label: "TAG"})
+            advice = f"If the labels are ids, give each its tag in the model's id2label: {naming}"
         raise InputError(
             f"{plain.location_of(label)}: {quoted(label)} is a plain label, but {quoted(tag)} is a "
             f"span tag. {advice}; {spelt('columns')} picks other columns, or else give two files"

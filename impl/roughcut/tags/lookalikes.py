@@ -1,19 +1,28 @@
 """Anything can be read as plain labels, so look for signs that they are something else."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 
 A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
 ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
+OF_PIECES = (
+    "the tags are of word pieces, which would count as words; keep only each word's first piece"
+)
 LABEL_ID = re.compile(r"(?:LABEL_)?\d+")
 
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NAME = re.compile("[A-Z][a-z]{2,}")
 _NUMBER = r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
+# WordPiece and BPE mark where a word goes on, and SentencePiece and GPT-2 where one begins.
+_LATER_PIECE = re.compile(r" ##\w+|\w@@ | [▁Ġ]\S+ [▁Ġ]\w+ [a-z]+")
 _NO_MENTION = {"-", "_", "*"}
+
+
+def are_pieces(tokens: Sequence[str]) -> bool:
+    return 100 * len(_LATER_PIECE.findall(" ".join(tokens))) > len(tokens)
 
 
 def is_coreference(tags: Mapping[str, int]) -> bool:
@@ -40,6 +49,7 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
             any,
             f"is DISRPT's; see {spelt('format', 'disrpt')}",
         ),
+        (r".*[^\w-][BI]-\w.*", any, f"holds more than a span tag; leave only the tag. {if_plain}"),
         (r".+[,;].+", all, several_columns),
         (_NUMBER, all, f"is a number, which names no class and no O; use {name_each}. {if_plain}"),
         (r"\d+[-p?:]\d+", all, f"looks like a link; see {spelt('format', 'links')}. {if_plain}"),

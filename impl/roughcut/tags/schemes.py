@@ -129,7 +129,8 @@ class Scheme(NamedTuple):
         example = f"NP-{marks[0]}" if self.suffixed else f"{marks[0]}-NP"
         raise NotUnderstoodError(
             f"{quoted(text)} is not a tag of {self.name.upper()}, such as O or {example}; "
-            f"{spelt('label_map')} renames a tag, and {spelt('scheme')} names another scheme"
+            f"{spelt('label_map')} renames a tag, and {spelt('scheme')} names another scheme. "
+            "If it marks padding or a word's later pieces, remove those tokens"
         )
 
 
