@@ -57,7 +57,7 @@ def _by_name(reference: Source) -> str | None:
 
 
 def _by_content(reference: Source, predictions: Sequence[Source]) -> str:
-    from .jsonl_values import has_a_sentence_a_line
+    from .column_text import has_a_sentence_a_line
 
     opening = reference.opening()
     refuse_if_unread(reference)

@@ -25,6 +25,21 @@ _PADDING_OF_CELLS = {"  *(?=[\t\n])": "", "\t  *": "\t", "\n  *": "\n", "\n\t\t*
 # A document's marker, in any column; conlleval's stand-in for a blank line; CoNLL-2012's markers.
 _MARKER = re.compile(r"(?i:-X-|(?:.*\s)?-DOCSTART-|#(?:begin|end)\sdocument)(?:\s.*)?")
 _SIGNS_OF_A_MARKER = "-(?:X-|DOCSTART-|docstart-)", "#(?:begin|end)"
+_TAG = r"(?:O|[BIESLU]-[\w-]+)"
+SENTENCE_A_ROW = re.compile(
+    rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])(?:[^\r\n]*\1)?"
+    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
+)
+"""A header, and below it a cell with a list or with several tags."""
+
+
+def has_a_sentence_a_line(opening: str) -> bool:
+    """Its tags between spaces: in a cell, or alone, as in Hugging Face's `predictions.txt`."""
+    if row := SENTENCE_A_ROW.match(opening):
+        return "[" not in row[0]  # A token may be a bracket.
+    lines = opening[:5_000].splitlines()[:-1]
+    are_tags = all(re.fullmatch(rf"{_TAG}(?: {_TAG})* ?", line) for line in lines)
+    return are_tags and len({len(line.split()) for line in lines}) > 2  # Unlike columns.
 
 
 def paragraphs(source: Source, options: Options) -> tuple[Iterator[Paragraph], bool]:

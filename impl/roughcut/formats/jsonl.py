@@ -14,12 +14,13 @@ from ..core.spelling import spelt
 from ..files.in_memory import RecordsInMemory
 from ..files.json_records import JsonRecord
 from ..files.source import Source
+from .column_text import SENTENCE_A_ROW
 from .fields import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
 from .jsonl_fields import Entry, Kind, Records, is_id
 from .jsonl_sides import Sides
-from .jsonl_values import SENTENCE_A_ROW, values_in
+from .jsonl_values import values_in
 from .pairing import paired, require_one_order, require_rising, varying
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')

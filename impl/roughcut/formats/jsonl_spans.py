@@ -142,7 +142,8 @@ class SpanReader:
                 for span, (text, *_) in zip(spans, strings, strict=True)
             )
             are_meant = [*map(self._is_an_entity, items, strings, are_absent, repeat(entry))]
-            items, strings, spans = ([*compress(own, are_meant)] for own in (items, strings, spans))
+            items, strings = [*compress(items, are_meant)], [*compress(strings, are_meant)]
+            spans = [*compress(spans, are_meant)]
         if is_bare:
             self._order.add(letters, [[_letters(s[0])] for s in strings], entry.location)
         for item, (text, *_), span in zip(items, strings, spans, strict=True):

@@ -13,27 +13,12 @@ from ..files.json_records import JsonRecord, json_records
 from ..files.json_text import filled_lines
 from ..files.source import Source
 from . import conll
-from .column_text import named_rows
+from .column_text import SENTENCE_A_ROW, has_a_sentence_a_line, named_rows
 from .conll_layout import Layout
 from .fields import OF_TAGS, ROLES, meaning
 from .jsonl_fields import BARE, LABEL_KEYS, holds_sentences, kind_of, under
 
 _JSON = re.compile(r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z')
-_TAG = r"(?:O|[BIESLU]-[\w-]+)"
-SENTENCE_A_ROW = re.compile(
-    rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])(?:[^\r\n]*\1)?"
-    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
-)
-"""A header, and below it a cell with a list or with several tags."""
-
-
-def has_a_sentence_a_line(opening: str) -> bool:
-    """Its tags between spaces: in a cell, or alone, as in Hugging Face's `predictions.txt`."""
-    if row := SENTENCE_A_ROW.match(opening):
-        return "[" not in row[0]  # A token may be a bracket.
-    lines = opening[:5_000].splitlines()[:-1]
-    are_tags = all(re.fullmatch(rf"{_TAG}(?: {_TAG})* ?", line) for line in lines)
-    return are_tags and len({len(line.split()) for line in lines}) > 2  # Unlike columns.
 
 
 def values_in(source: Source, options: Options, role: str) -> Iterator[JsonRecord]:

@@ -49,7 +49,7 @@ def require_tokens(
     sides = [*(gold.sides if gold else ()), *choice.sides]
     sentences = [rows.column(tags.index) for rows in sample]
     is_spaced = 3 * len(sentences) > 2 * sum(map(len, sentences)) > 2
-    must_open = options.scheme in (None, "iob2", "bio")
+    must_open = not options.scheme or (options.scheme in ("iob2", "bio") and len(sample) > 9)
     if is_spaced and must_open and any(own[0][:2] == "I-" for own in sentences[1:]):
         raise InputError(
             "many spans go on where none has begun, and most tokens stand alone; give every token, "
