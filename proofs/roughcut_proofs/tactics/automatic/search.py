@@ -92,7 +92,7 @@ class Search:
         before = resources_used(self._solver)
         answer = is_satisfiable(self._solver, map(self.attempt.translation, hypotheses))
         used = resources_used(self._solver) - before
-        self.attempt.spend(30 + len(self.known) // 4 + used // 150)
+        self.attempt.spend(30 + len(self.known) // 4 + used // 600)
         return answer
 
     def model(self, hypotheses: Sequence[Node], watched: Sequence[Node] = ()) -> Model | None:

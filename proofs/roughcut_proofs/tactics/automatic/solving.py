@@ -15,7 +15,7 @@ from ...kernel.smtlib import is_nonlinear, parts
 from ...kernel.solver import GaveUpError
 from ..patterns import is_operation
 
-RESOURCES = 4_000_000
+RESOURCES = 20_000_000
 """Z3's own count of work for one question, which is the same on a slow machine."""
 MILLISECONDS = 4000
 """Far more than that takes. Now and then Z3 works without counting."""
@@ -79,7 +79,8 @@ class Translation:
 
 def new_solver(context: Any, resources: int = RESOURCES) -> Any:
     solver = z3.SimpleSolver(ctx=context)
-    solver.set(rlimit=resources, timeout=MILLISECONDS)
+    # Z3's older arithmetic is many times as quick where integers meet ratios.
+    solver.set(rlimit=resources, timeout=MILLISECONDS, **{"arith.solver": 2})
     return solver
 
 

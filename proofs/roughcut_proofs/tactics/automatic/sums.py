@@ -29,6 +29,7 @@ from .solving import is_satisfiable, new_solver
 
 MOST_GUESSES = 24
 """For one family and one model."""
+STALLING = 20_000  # The work that a question without an answer counts for.
 SIMPLE, LARGE = (1, 2, 3, 4, 6), (12, 250)
 """Limits on the sum of the magnitudes of a guess's weights."""
 
@@ -43,6 +44,7 @@ class Sums:
     position: Node
     refute: Refuter
     examples: list[Model] = field(default_factory=list)
+    _stalled: set[Family] = field(default_factory=set)
     _plain: dict[tuple[Family, tuple[Node, ...]], list[Weights]] = field(default_factory=dict)
     _proved: dict[tuple[Family, Weights], list[Inequality]] = field(default_factory=dict)
 
@@ -185,10 +187,16 @@ class Sums:
         for inequality in known:
             if set(inequality.conditions) <= set(context):
                 return inequality
-        if any(_dot(weights, example) < 0 for example in self._examples(family, context)):
+        is_false = any(_dot(weights, example) < 0 for example in self._examples(family, context))
+        if is_false or family in self._stalled:
             return None
         failing = [*family.in_range, make("<", family.weighted_term(weights), constant(0))]
-        outcome = self.refute([*context, *failing], family.terms)
+        try:
+            outcome = self.refute([*context, *failing], family.terms)
+        except GaveUpError:  # One guess on which the solver stalls need not end the search.
+            self.search.attempt.spend(STALLING)
+            self._stalled.add(family)
+            return None
         if isinstance(outcome, Model):
             self.examples.append(outcome)
             return None
@@ -211,7 +219,7 @@ def _separating(
         lines += [f"(assert (and (<= w{n} m{n}) (<= (- w{n}) m{n})))" for n in names]
         lines += [f"(assert (>= {weighted(example)} 0))" for example in examples]
         lines += [f"(assert (< {weighted(totals)} 0))"]
-        solver = new_solver(context, resources=100_000)
+        solver = new_solver(context, resources=400_000)
         solver.from_string("".join(lines))
         return solver
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import product
 
+import z3
+
 from ...kernel.formulas import ARROW, Node, variables
 from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
@@ -23,6 +25,7 @@ class Instances:
     def __init__(self, subject: Subject) -> None:
         self.subject, self.general, self.at = subject, cache(self._general), cache(self._at)
         self.is_wide, self.meanings = False, Meanings(subject)
+        self.context = z3.Context()  # One for all the questions, as each would take 17 MB.
 
     def _general(self, facts: Callable[..., Facts], arity: int) -> list[Fact]:
         return list(flattened(facts(*map(term, SLOTS[:arity]))))
