@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from roughcut_spec.vocabulary import all_of, quotient
+from roughcut_spec.vocabulary import all_of, larger, quotient, smaller
 
 from ..tactics.parameters import Rational
 from ..tactics.reasoning import Fact, Proof, lemma
@@ -51,6 +51,17 @@ def weight_from_beta(
 
 
 @lemma
+def harmonic_mean_is_between(proof: Proof, p: Fraction, r: Fraction, weight: Fraction) -> Fact:
+    """A weighted harmonic mean of two positive numbers lies between them."""
+    proof.assume(0 < p, 0 < r, 0 < weight, weight < 1)
+    mean = harmonic_mean(p, r, weight)
+    return proof.calculate(
+        "its inverse is a weighted mean of theirs",
+        all_of(smaller(p, r) <= mean, mean <= larger(p, r)),
+    )
+
+
+@lemma
 def common_denominator_cancels(
     proof: Proof, low: Rational, high: Rational, whole: Rational
 ) -> Fact:
@@ -58,3 +69,11 @@ def common_denominator_cancels(
     proof.assume(whole != 0, high != 0)
     shares = quotient(quotient(low, whole), quotient(high, whole))
     return proof.calculate("cancel the whole", shares == quotient(low, high))
+
+
+@lemma
+def roughness_counts_boundary(proof: Proof, sure: Rational, most: Rational, size: Rational) -> Fact:
+    """1 - α, times the size of the upper approximation, is the size of the boundary."""
+    proof.assume(most != 0, size != 0)
+    scaled = (1 - quotient(sure, most)) * quotient(most, size)
+    return proof.calculate("cancel the upper size", scaled == quotient(most - sure, size))
