@@ -54,8 +54,7 @@ class Strategy:
     def attach(self, claim: DeclaredClaim) -> None:
         self.claim, claim.by_default = claim, self.proof
         claim.annotator, claim.readings = self.annotations, self.readings
-        if self.functions or self.tags:
-            claim.on_needs = self.on_needs
+        claim.on_needs = self.on_needs
 
     @property
     def tags(self) -> dict[str, Tags]:
@@ -111,7 +110,7 @@ class Strategy:
         """What may show that nothing raises an error, before the long search is tried."""
         needs = [lift(each.condition) for each in goal.stated.requirements]
         with suppress(GaveUpError):
-            if needs and not self.tags:
+            if needs and self.functions and not self.tags:
                 return [self._relations, Instances(self.subject(goal)).bearing_on(needs)]
         return self._relations
 
