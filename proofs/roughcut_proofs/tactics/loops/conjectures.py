@@ -47,7 +47,7 @@ def by_algebra(
     """A proof of a goal about ratios, and the relations under it, which `show` proves."""
     goal = lift(conclusion)
     numbers = _numbers([goal], _takes_algebra)
-    if not _takes_algebra(goal) or len(numbers) > MOST_NUMBERS:
+    if proof.stated.is_costly or not _takes_algebra(goal) or len(numbers) > MOST_NUMBERS:
         return None
     names = {each: variable(object(), INT) for each in numbers}
     # That no divisor is 0 takes relations too.
@@ -66,7 +66,7 @@ def by_algebra(
     if not follows(relations):
         return None
     used, values = _fewest(relations, follows), {name: number for number, name in names.items()}
-    facts = show(*(term(substitute(each, values)) for each in used))
+    facts = show(*(term(substitute(each, values)) for each in used)) if used else []
     algebra = Proof(proof.name, [*map(term, used)]).calculate("by algebra", term(wanted[0]))
     fact = proof.show("the counts are related", conclusion, algebra.instance(values), facts)
     return fact, facts
@@ -75,7 +75,7 @@ def by_algebra(
 def running_totals(proof: OpenClaim, samples: list[Bindings]) -> Iterator[Fact]:
     """For each running total inside a sum or an extreme, what it is in the others' terms."""
     words = [each for each in quantities(lift(proof.goal)) if each.operator in WORDS]
-    for word in words:
+    for word in () if proof.stated.is_costly else words:
         size, own = word.arguments[0], _numbers(opened(word, POSITION), _is_no_indicator)
         rivals = (body for each in words if each is not word for body in opened(each, POSITION))
         others = [each for each in _numbers([*rivals], _is_no_indicator) if each not in own]
