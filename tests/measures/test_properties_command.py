@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 from fractions import Fraction
+from itertools import chain
 from textwrap import dedent
 
 import pytest
@@ -245,9 +246,10 @@ def test_what_is_no_measure_is_refused(measures, name, message):
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex")
 @pytest.mark.parametrize("packages", ["", r"\usepackage{booktabs}"])
-def test_latex_fits_a_two_column_paper(measures, tmp_path, packages):
-    cells = [*CELLS, *own_cells(f"{measures}:size_gap", None, set())]
-    table = PropertyTable.of(Result(cell, Verdict.PROVED, ALL_SIZES) for cell in cells)
+def test_latex_fits_one_column_of_two(measures, tmp_path, packages):
+    own = (own_cells(f"{measures}:{each}", None, set()) for each in ("size_gap", "agreement"))
+    cells, scope = chain(CELLS, *own), Scope("up to 5 tokens", ({"max_tokens": 5},))
+    table = PropertyTable.of(Result(cell, Verdict.BOUNDED, scope) for cell in cells)
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass[twocolumn,11pt]{{article}}{packages}"
         r"\setlength\textwidth{16cm}\setlength\columnsep{0.6cm}\setlength\textheight{24.7cm}"
@@ -258,3 +260,4 @@ def test_latex_fits_a_two_column_paper(measures, tmp_path, packages):
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout
     assert not re.search(r"Overfull \\hbox|Float too large", run.stdout)
+    assert r"\begin{table}" in as_latex(table)

@@ -52,7 +52,7 @@ class _Cells:
 )
 @direction_option
 @json_option
-@click.option("--latex", is_flag=True, help="Print a table for a paper.")
+@click.option("--latex", is_flag=True, help="Print a table for one column of a two-column paper.")
 @click.option(
     "-o",
     "--output",

@@ -229,24 +229,27 @@ def _caption(table: PropertyTable, headings: dict[Column, str]) -> str:
 
 def _latex_row(label: str, cells: Iterable[str]) -> str:
     boxes = (rf"\makebox[2em]{{{each}}}" for each in cells)
-    return " & ".join([rf"\raggedright\hangindent=1em {label}", *boxes]) + r" \tabularnewline"
+    return " & ".join([rf"\raggedright {label}", *boxes]) + r" \tabularnewline"
 
 
 def as_latex(table: PropertyTable) -> str:
-    """A float that needs no package, and spans both columns of a two-column paper."""
+    """A float that needs no package. Up to 8 measures fit one column of a two-column paper."""
     own = (f"U{number}" for number in count(1))
     headings = {column: _SHORT.get(column.id) or next(own) for column in table.columns}
-    rows: list[str] = []
+    environment, rows = "table" + "*" * (len(headings) > 8), list[str]()
+    across = rf"\multicolumn{{{len(headings) + 1}}}{{p{{\linewidth}}}}"
     for title, questions in GROUPS.items():
         rows += [r"\midrule" if rows else r"\toprule"]
         rows += [_latex_row(rf"\textbf{{{title}}}", headings.values()), r"\midrule"]
         for question, row in table.rows(questions):
-            rows.append(_latex_row(latex(table.label(question)), map(_mark, row)))
+            formula = latex(table.asked.formulas[question])
+            rows.append(_latex_row(escaped(question.id), map(_mark, row)))
+            rows.append(rf"{across}{{\raggedright\leftskip=1em {formula}}} \tabularnewline")
     label_width = rf"\dimexpr\linewidth-{2 * len(headings)}em\relax"
     lines = [
         r"\providecommand{\checkmark}{\mbox{\usefont{U}{msa}{m}{n}\symbol{88}}}",
-        r"\begin{table*}[tp]",
-        r"\begingroup\footnotesize\raggedright\setlength{\tabcolsep}{0pt}",
+        rf"\begin{{{environment}}}[tp]",
+        r"\begingroup\fontsize{7}{8}\selectfont\raggedright\setlength{\tabcolsep}{0pt}",
         *(rf"\providecommand{{\{rule}rule}}{{\hline}}" for rule in ("top", "mid", "bottom")),
         rf"\begin{{tabular}}{{p{{{label_width}}}{'c' * len(headings)}}}",
         *rows,
@@ -255,6 +258,6 @@ def as_latex(table: PropertyTable) -> str:
         latex(table.asked.key),
         r"\par\endgroup",
         rf"\caption{{{_caption(table, headings)}}}\label{{{LABEL}}}",
-        r"\end{table*}",
+        rf"\end{{{environment}}}",
     ]
     return "\n".join(lines)
