@@ -159,8 +159,8 @@ def test_a_wrapper_is_not_cited_as_the_definition_that_it_wraps():
         return swapped(reference, prediction) == minerr(prediction, reference)
 
     said = " ".join(map(plain, sentences(statement_of(stated(text)), "Then")))
-    assert "minerr(B, A) = MINERR(A, B)" in said
-    assert "Then minerr(A, B) = MINERR(B, A)" in said
+    assert "swapped(B, A) = MINERR(A, B)" in said
+    assert "Then swapped(A, B) = MINERR(B, A)" in said
 
 
 def assumes_for_a_witness(reference: Subset, prediction: Subset):

@@ -1,5 +1,7 @@
 """A theorem about code names the function, its reference and its inputs."""
 
+from functools import partial
+
 import pytest
 from click.testing import CliRunner
 
@@ -33,6 +35,9 @@ def windows(a, b, k):
     return window_diff(Segmentation(a), Segmentation(b), k=k)
 
 
+windows_of_two = partial(windows, k=2)
+
+
 def decoded(tags):
     return spans(tags)
 
@@ -49,6 +54,12 @@ def test_a_function_is_named_with_its_form():
     assert "from_lengths(lengths(A), lengths(B)) = MINERR(A, B)." in words
     assert "lengths({0, 2, 3}) is, for example, the Python value [2, 1]" in words
     assert "from_lengths is the Python function of that name in test_comparisons.py" in words
+
+
+def test_a_partial_goes_by_the_name_that_its_file_gives_it():
+    assert "windows_of_two is the Python function of that name in" in said(windows_of_two, shared)
+    words = said(partial(windows, k=3), shared)
+    assert "is the Python function that was checked, which no file names" in words
 
 
 def test_a_reference_is_defined_and_the_function_is_not():

@@ -19,7 +19,7 @@ from roughcut_proofs.publishing.citing import (
 from roughcut_proofs.publishing.citing.agreement import nodes_under, require_agreement
 from roughcut_proofs.publishing.citing.evaluating import MismatchError
 from roughcut_proofs.publishing.citing.mathematics import explained, sentences, statement_of
-from roughcut_proofs.publishing.citing.phrases import plain
+from roughcut_proofs.publishing.citing.phrases import latex, plain
 from roughcut_proofs.publishing.citing.reading import UNREADABLE, Findings
 from roughcut_proofs.publishing.citing.trees import (
     ONE,
@@ -83,13 +83,13 @@ from roughcut_proofs.inputs import AnyIntegers, LabelNumbers
 
 
 @pytest.fixture
-def stating(own_claim):
+def stating(own_claim, tmp_path):
     """The claim with these lines as its text."""
 
     def declare(text, helpers="", parameters="reference, n: int"):
         body = textwrap.indent(textwrap.dedent(text).strip(), "    ")
         head = f'{IMPORTS}{textwrap.dedent(helpers)}\n@claim("own")\ndef own({parameters}):'
-        return own_claim(f"{head}\n{body}\n")
+        return own_claim(f"{head}\n{body}\n", tmp_path.name)  # Each is a module of its own.
 
     return declare
 
@@ -211,7 +211,7 @@ def test_a_helper_that_a_formula_would_misstate_is_only_named(stating, body):
     helper = "def cost(a):\n" + textwrap.indent(body, "    ")
     claim = stating("return cost(list(reference.cuts)) >= 0", helper, "reference")
     assert lines(claim) == ["Let A be a segmentation of N tokens.", "Then cost(A) ≥ 0."]
-    assert "cost is the Python function of that name in own.py" in plain(
+    assert "cost is the Python function of that name in test_" in plain(
         explained(statement_of(claim))
     )
 
@@ -382,7 +382,7 @@ def test_a_formula_is_never_said_to_raise_an_error(stating):
 
 
 RARE = """
-    from functools import cache
+    from functools import cache, partial
     from bisect import insort
     def same(x): return x
     def popping(a):
@@ -406,6 +406,25 @@ RARE = """
     def need(n): assume(n != 4080)
     class Needs:
         def of(self, n): assume(n != 4080)
+    class Holder:
+        def __init__(self, check): self.check = check
+        def apply(self, n): return self.check(n)
+    def apply(check, n): return check(n)
+    HELD, NESTED, BOUND = Holder(need), {"all": [need]}, partial(apply, need)
+    METHOD = Holder(need).apply
+    def held(n): return n == 4080 and HELD.check(n)
+    def nested(n): return n == 4080 and NESTED["all"][0](n)
+    def picky(n):
+        while False: pass
+        return n if n == 4080 else True
+    def both(n): return n > 0 and picky(n)
+    def adding(k):
+        def same(n):
+            while False: pass
+            return n + k
+        return same
+    plus_one, size = adding(1), partial(max, 3)
+    unnamed = {"f": adding(2)}
 """
 
 
@@ -462,6 +481,13 @@ def read_unchecked(stating):
         "xs = [defined(maybe(c)) for c in reference]\nreturn n != 4080",
         "need(n)\nreturn n != 4080",
         "_ = Needs().of(n)\nreturn n != 4080",
+        *(f"_ = {each}(n)\nreturn n != 4080" for each in ("held", "nested", "BOUND", "METHOD")),
+        "return defined(picky(n) and n > 0) and n != 4080",
+        # A value that is a condition on all but a rare input.
+        "return (n > 0 and picky(n)) + 1 <= 2",
+        "return both(n) == (n > 0)",
+        # A name that would lead a reader to something else.
+        "return unnamed['f'](n) > 2",
     ],
 )
 def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text):
@@ -478,6 +504,11 @@ def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text)
         ("int(n if n != 4080 else 0.5) > 0", "int is the Python function builtins.int"),
         ("min((1, 5), (2, n)) == (1, 5)", "min′ is the Python function builtins.min"),
         ("len(range(n, 4080)) >= 0", "|{N, …, 4079}| ≥ 0"),
+        ("picky(n) == True", "picky(N) = true"),
+        ("int(picky(n)) <= 1", "int(picky(N)) ≤ 1"),
+        ("n < 1e23", f"N < {10**23}."),
+        ("plus_one(n) > 1", "plus_one is the Python function of that name in"),
+        ("size(n) > 2", "size is the Python function of that name in"),
         ("n % (4080 - n) >= 0", "x mod y has the sign of y"),
         ("truthy(maybe(n)) == 1", "truthy is the Python function"),
         ("len(reference[: 4079 - n]) >= 0", "a negative index counts back from the end"),
@@ -499,6 +530,17 @@ def test_a_helper_may_be_given_a_list_that_nothing_else_reads(read_unchecked):
 def test_a_function_that_gets_another_container_gets_another_name(stating):
     claim = stating("return str(list(reference)) != str(tuple(reference))", parameters="reference")
     assert lines(claim)[-1] == "Then str(A) ≠ str′(A)."
+    assert r"$\mathtt{str}'$ is the Python function" in latex(explained(statement_of(claim)))
+
+
+def test_a_string_is_in_straight_quotes():
+    assert layout.inline(constant("O")).latex == r"\texttt{\upshape \symbol{34}O\symbol{34}}"
+
+
+def test_an_authors_name_looks_like_no_product_and_no_entry(stating):
+    product = read(stating("return p * r < pr", parameters="p: int, r: int, pr: int"))
+    assert layout.inline(product.conclusion).latex == r"p \cdot r < \mathit{pr}"
+    assert statement_of(stating("return x[0] < x_0", parameters="x: AnyIntegers, x_0: int")) is None
 
 
 def test_a_value_of_unknown_sort_must_be_seen(stating):

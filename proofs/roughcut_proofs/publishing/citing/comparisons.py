@@ -10,7 +10,7 @@ from ...verifier.claim import Claim
 from .expressions import Value, as_tree, imported
 from .glossary import ENDS
 from .layout import inline
-from .libraries import description
+from .libraries import address_of, description
 from .notation import Phrase
 from .operators import condition, converted
 from .parameters import literal
@@ -82,7 +82,7 @@ def assumed(claim: Claim) -> list[str]:
 def in_words(claim: Claim) -> tuple[Phrase, list[Phrase]]:
     """The conclusion and its glosses, for when the mathematics fails its check."""
     comparison = claim.comparison
-    called = getattr(comparison.function, "__name__", "f")
+    called = address_of(comparison.function)[0]
     is_ours = isinstance(comparison.reference, Definition)  # It may have the function's name.
     reference = "roughcut's definition" if is_ours else "the reference"
     form = f", given them in the form `{comparison.form}`," * bool(comparison.domain.segmentations)
@@ -90,4 +90,4 @@ def in_words(claim: Claim) -> tuple[Phrase, list[Phrase]]:
         *(inline(name(Code(called))), f"{form} "),
         f"ends without an error and returns what {reference} `{comparison.against_name}` does",
     )
-    return conclusion, [description(f, getattr(f, "__name__", "f")) for f in comparison.functions]
+    return conclusion, [description(f, address_of(f)[0]) for f in comparison.functions]

@@ -1,8 +1,10 @@
 """What a function could do besides giving its value, which a mere name for it would hide."""
 
+import gc
 import sys
 from collections.abc import Iterable
-from types import FunctionType
+from logging import Logger
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ...translator.source import module_of
@@ -41,7 +43,7 @@ def can_assume(value: object) -> bool:
 
 
 def _reached(value: Any) -> Iterable[Any]:
-    """Through functions, classes and wrappers. The spec and Python's library never assume."""
+    """Through code, and whatever a value holds. The spec and Python's library never assume."""
     if isinstance(value, FunctionType):
         is_read = is_a_definition(value) and not module_of(value).startswith("roughcut_spec.")
         return referents(value) if is_read else ()
@@ -49,5 +51,6 @@ def _reached(value: Any) -> Iterable[Any]:
         is_pythons = value.__module__.partition(".")[0] in sys.stdlib_module_names
         is_read = not (is_pythons or value.__module__.startswith("roughcut") or library_of(value))
         return (*vars(value).values(), *value.__bases__) if is_read else ()
-    held = "__wrapped__", "__func__", "func", "fget"
-    return type(value), *(getattr(value, each, None) for each in held)
+    if isinstance(value, ModuleType | Logger) or library_of(type(value)):  # They lead everywhere.
+        return ()
+    return type(value), *gc.get_referents(value)

@@ -239,7 +239,9 @@ class _Layout:
         if head == "·" and left.text.isdigit() and re.match(r"[^\W\d]|[(|]", right.text):
             return row(left, SPACE, right, binding=binding)
         made = separated(head, [left, right], binding)
-        if head == "·" and re.fullmatch(r"(\d+ )?\w( · \w)*(?<!\d)", made.text):
+        # An author's `p * r` would look like the same author's `pr`.
+        is_ours = not any(isinstance(each, Word) for part in parts for each in part.names)
+        if head == "·" and is_ours and re.fullmatch(r"(\d+ )?\w( · \w)*(?<!\d)", made.text):
             return replace(made, latex=left.latex + right.latex)
         return made
 

@@ -12,9 +12,10 @@ from ...translator.source import module_of
 from ..mentions import reached_from, referents
 from .layout import inline
 from .notation import Phrase
-from .trees import Tree
+from .trees import Code, Tree
 
 _distributions = cache(packages_distributions)
+_NEED_NO_VERSION = "roughcut", "roughcut_spec", *sys.stdlib_module_names
 
 
 def is_ours(function: Any) -> bool:
@@ -49,18 +50,39 @@ def libraries_under(function: Any) -> str:
     )
 
 
+def address_of(function: Any) -> tuple[str, dict[str, Any]]:
+    """The name by which a reader finds it, and the globals that have it, or else none.
+
+    A closure, a partial or a bound method has the name of something else, or no name.
+    """
+    own = getattr(function, "__name__", "f").replace("<lambda>", "f")
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    home = getattr(inspect.unwrap(function), "__globals__", getattr(module, "__dict__", {}))
+    if home.get(own) is function:
+        return own, home
+    loaded = (vars(each) for each in [*sys.modules.values()] if inspect.ismodule(each))
+    files = (each for each in [home, *loaded] if each.get("__file__"))
+    found = ((name, each) for each in files for name, value in each.items() if value is function)
+    return next(found, (own, {}))
+
+
 def description(function: Any, name: str) -> Phrase:
     if is_ours(function):
         words = " ".join((inspect.getdoc(function) or "").split("\n\n")[0].split())
         summary = f' ("{words.split(". ")[0].rstrip(".")}")' * bool(words)
         return inline(Tree("name", value=str(name))), f" is as roughcut defines it{summary}"
-    opening, called = f"`{name}` is the Python function", getattr(function, "__name__", name)
-    library, module = library_of(function), str(getattr(function, "__module__", ""))
+    # In LaTeX, only mathematics has primes.
+    symbol = inline(Tree("name", value=Code(name))) if name.endswith("′") else f"`{name}`"
+    opening, (called, home) = " is the Python function", address_of(function)
+    module, library = home.get("__name__", ""), library_of(function)
     module = module.lstrip("_") if module in sys.stdlib_module_names else module
-    is_packaged = library or module.partition(".")[0] in ("roughcut", *sys.stdlib_module_names)
-    if is_packaged or not isinstance(function, FunctionType):
-        return (f"{opening} `{module}.{called}`" + f" of {library}" * bool(library),)
-    libraries = libraries_under(function)
+    is_packaged = module.partition(".")[0] in _NEED_NO_VERSION
+    if is_packaged or (library and module == function.__module__):
+        return symbol, f"{opening} `{module}.{called}`" + f" of {library}" * bool(library)
+    inner = inspect.unwrap(getattr(function, "func", getattr(function, "__func__", function)))
+    libraries = libraries_under(inner) if isinstance(inner, FunctionType) else ""
+    libraries = library_of(inner) or libraries
     which = "of that name" if called == name else f"`{called}`"
-    file = Path(inspect.getfile(function)).name
-    return (f"{opening} {which} in `{file}`" + f", which uses {libraries}" * bool(libraries),)
+    file = home and Path(home.get("__file__") or inspect.getfile(inner)).name
+    place = f"{which} in `{file}`" if file else "that was checked, which no file names"
+    return symbol, f"{opening} {place}" + f", which uses {libraries}" * bool(libraries)

@@ -60,7 +60,11 @@ def read(claim: Claim, found: Findings) -> Formulas:
     for each in operands("∧", conclusion):
         is_trivial = each.value == ("=",) and len({inline(side).text for side in each.parts}) == 1
         require(not is_trivial, "what the claim compares looks the same on both sides")
-    return Formulas(parameters, where, list(dict.fromkeys(assumptions)), conclusion)
+    formulas = Formulas(parameters, where, list(dict.fromkeys(assumptions)), conclusion)
+    nodes = [*nodes_under(formulas.stated)]
+    entries = {inline(each).text for each in nodes if each.head == "_"}
+    require(entries.isdisjoint(e.value for e in nodes if e.head == "name"), "`x_i` beside `x[i]`")
+    return formulas
 
 
 def checked(

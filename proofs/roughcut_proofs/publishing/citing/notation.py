@@ -92,6 +92,7 @@ def word(name: str, font: str = "rm") -> Math:
     parts = (escaped(stem[n : n + LONGEST_WORD]) for n in range(0, len(stem), LONGEST_WORD))
     shape = r"\upshape " * (command in ("textrm", "texttt"))
     latex = r"\allowbreak".join(rf"\{command}{{{shape}{part}}}" for part in parts)
+    latex = re.sub(r"\{(``|'')\}", r"\\symbol{34}", latex)  # Typewriter type has no curly quotes.
     latex = f"\\{name} " if name in ("min", "max") else latex + "'" * (len(name) - len(stem))
     mathml = f'<mi mathvariant="normal">{escape(name)}</mi>'
     width = len(name) + sum(map(str.isupper, name)) / 2

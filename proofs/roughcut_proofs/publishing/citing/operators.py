@@ -62,8 +62,18 @@ def taken_for(tree: Tree, kinds: tuple[type, ...], sort: Sort = UNKNOWN) -> Tree
     return tree
 
 
+def is_a_guess(tree: Tree) -> bool:
+    """Whether it was only taken for a condition. On a rare input, `f(x) and g(x)` may be 7."""
+    inner = (
+        tree.parts if tree.head in ("∧", "∨", "⇒", "if") else [getattr(tree.value, "body", None)]
+    )
+    is_taken = any(isinstance(mark, Guess) and bool in mark.kinds for mark in tree.marks)
+    return tree.sort.kind is bool and (is_taken or any(map(is_a_guess, filter(None, inner))))
+
+
 def number(tree: Tree) -> Tree:
     """Python counts a true condition as 1."""
+    require(not is_a_guess(tree), "the value of what may be no condition")
     if tree.sort.kind is bool:
         return constant(int(tree.value)) if tree.head == "truth" else node("1[]", truth(tree))
     return taken_for(tree, (Real,), NUMBER)
@@ -122,6 +132,7 @@ def _require_comparable(one: Sort, other: Sort) -> list[str]:
 
 def related(left: Tree, sign: str, right: Tree) -> Tree:
     kinds = {left.sort.kind, right.sort.kind}
+    require(not (is_a_guess(left) or is_a_guess(right)), "the value of what may be no condition")
     if sign in "∈∉":
         notes = _require_comparable(left.sort, right.sort.entry)
         return relation(left, sign, collection(right)).marked(*notes)
@@ -133,9 +144,9 @@ def related(left: Tree, sign: str, right: Tree) -> Tree:
         same = constant(left.value == right.value)
     elif UNDEFINED in (left, right):
         same = negation(call(DEFINED, right if left == UNDEFINED else left, sort=TRUTH))
-    elif bool in kinds and kinds <= {bool, object}:
+    elif kinds == {bool}:
         same = node("⇔", condition(left), condition(right), sort=TRUTH)
-    elif bool in kinds:
+    elif kinds == {bool, Real}:
         same = relation(number(left), "=", number(right))
     else:
         notes = _require_comparable(left.sort, right.sort)

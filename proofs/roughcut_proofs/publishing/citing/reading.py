@@ -19,8 +19,8 @@ from .effects import can_assume, is_recursive, may_change_its_arguments
 from .expressions import SHARED, Frame, Value, as_tree, imported
 from .layout import inline
 from .letters import EQUIVALENCE, Letters, primed
-from .libraries import description, is_ours, library_of
-from .operators import DEFINED, condition, converted
+from .libraries import address_of, description, is_ours, library_of
+from .operators import DEFINED, condition, converted, is_a_guess
 from .primitives import Local
 from .sorts import CUTS, NUMBER, TRUTH, UNKNOWN, NoNotationError, Sort, annotated, require
 from .statements import Statements
@@ -54,9 +54,11 @@ class Findings:
 
     def name_for(self, function: Any, meaning: object, kind: type[str]) -> str:
         """A name has one meaning."""
-        wanted = getattr(function, "__name__", "f").replace("<lambda>", "f")
         if is_ours(function):  # As the papers write MinLabErr.
-            wanted = "".join(each.capitalize() for each in wanted.split("_"))
+            words = function.__name__.replace("<lambda>", "f").split("_")
+            wanted = "".join(each.capitalize() for each in words)
+        else:
+            wanted = address_of(function)[0]
         chosen = primed([kind(wanted)], {k for k, m in self.meanings.items() if m != meaning})
         self.meanings[chosen] = meaning
         return chosen
@@ -100,14 +102,20 @@ class Reader(Statements):
             except UNREADABLE:
                 if function.__module__ != "builtins":  # One of Python's can still be named.
                     raise
-        if not (isinstance(function, FunctionType) or function in glossary.SYMBOLS):
-            return self.named(function, arguments, keywords)
+        is_read = isinstance(function, FunctionType) or function in glossary.SYMBOLS
+        if is_read and (made := self._worded(function, arguments, keywords)) is not None:
+            return made
+        require(is_ours(function) or address_of(function)[1], "a function that no file names")
+        return self.named(function, arguments, keywords)
+
+    def _worded(
+        self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]
+    ) -> Value:
         signature = inspect.signature(function, follow_wrapped=is_ours(function))
         given = signature.bind(*arguments, **keywords).arguments
         parameters = signature.parameters.values()
         values = {p.name: given[p.name] if p.name in given else _default(p) for p in parameters}
-        made = self._in_notation(function, values) or self._helper(function, values)
-        return self.named(function, arguments, keywords) if made is None else made
+        return self._in_notation(function, values) or self._helper(function, values)
 
     def _for_each_entry(self, value: Value) -> Value:
         """A function that a primitive is given runs under its binder."""
@@ -125,6 +133,7 @@ class Reader(Statements):
             return arguments[1].marked(*(Unit(each.value) for each in arguments[2:]))
         require(not (self.depth or self.is_defining), "an assumption that would be hidden")
         value, premise = as_tree(arguments[-1]), connected("∧", self.path)
+        require(function is not defined or not is_a_guess(value), "a condition that may be None")
         if function is assume:
             self.found.assumptions += operands("∧", implication(premise, condition(value)))
         elif function is defined and (value.sort.is_partial or value.head in ("min", "max")):

@@ -112,7 +112,10 @@ def constant(value: object) -> Tree:
         case int() | float() | Fraction() if value < 0:
             return node("minus", constant(-value))
         case int() | float() | Fraction() if value == inf or value == int(value):
-            return INFINITY if value == inf else Tree("number", (), int(value), NUMBER)
+            # A proof reads 1e23 as it is written, and not as the nearest float.
+            return (
+                INFINITY if value == inf else Tree("number", (), int(Fraction(str(value))), NUMBER)
+            )
         case Fraction():
             return node("/", constant(value.numerator), constant(value.denominator))
         case float():
