@@ -436,6 +436,16 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+[each.stop for each in {range(0)} & {range(-1)}]
+[each.note for each in {NOTED_POINTS[0]} & {NOTED_POINTS[1]}]
+c = Counter([1]); c.update({n: None}); len(c)
+c = Counter(); c[n] = None; c.update([n]); len(c)
+c = Counter(); c["O"] = "a"; c.update({"O": "b"}); c["O"]
+c = Counter(); c[n] = 2; c.update(a); c[1]
+(Weighted().weight, Heavy().weight)
+NOTED_SPAN.note
+Private.renamed()
+Borrower(1, n) == Borrower(1, 9)
 (functools.reduce if n > 0 else lambda *x: 5)(round, a, 0)
 (Money(n) == PENNY, 1)
 (n + PENNY).cents

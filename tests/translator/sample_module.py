@@ -210,6 +210,35 @@ class Private:
     def __init__(self):
         self._Private__size, self.__size = 1, 2
 
+    @staticmethod
+    def renamed():
+        __size, _Private__size = 1, 2  # noqa: N806
+        return __size
+
+
+@dataclass
+class Weighted:
+    weight: int = field(init=False, default=1)
+
+
+class Heavy(Weighted):
+    weight = 5
+
+
+@dataclass
+class Borrower:
+    size: int
+    other: int
+    __eq__ = Checked.__eq__
+
+
+class Noted(Span):
+    note = 0
+
+
+NOTED_SPAN, NOTED_POINTS = Noted(1), (Point(1), Point(1))
+for _note, _each in enumerate([*NOTED_POINTS, NOTED_SPAN]):
+    vars(_each)["note"] = _note
 
 ORIGIN, PENNY, WHOLE = Point(0, 1), Money(1), Segmentation([0, 2, 5])
 WIDTH, NOTHING = Span(1, 4).width, None

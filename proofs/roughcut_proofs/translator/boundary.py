@@ -57,6 +57,8 @@ def load(value: Any) -> Value:
             return of_float(value)
         case Symbolic() if state.takes_terms:
             return choice(value.has_value, value.value, None) if type(value) is Maybe else value
+        case tuple() if getattr(value, "__dict__", None):  # It is more than its entries.
+            pass
         case tuple() if type(value) is tuple or is_named_tuple(type(value)):
             return tuple.__new__(type(value), map(load, value))
         case range():

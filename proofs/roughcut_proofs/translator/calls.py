@@ -2,6 +2,7 @@
 
 import ast
 import gc
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -20,7 +21,7 @@ from .logic import Value, sort_of
 from .machine import machine, refuse
 from .objects import CACHED, Bound, Primitive, class_of, defined_in, instantiate
 from .scopes import Closure, Function, Scope, body_of, facts_of
-from .source import NoSourceError, scope_of, source_of, undecorated
+from .source import NoSourceError, nested, scope_of, source_of, undecorated
 from .stand_ins import replaced
 from .statements import Statements
 from .values import Union
@@ -130,6 +131,9 @@ def _named(file: str) -> str:
 
 @cache
 def _syntax_of(code: CodeType, file: str) -> ast.AST:
+    names = (name for each in nested(code) for name in each.co_varnames + each.co_cellvars)
+    if any(re.match("_[^_].*__", name) for name in names):  # How a class renames `__name`.
+        refuse("use a name that does not start with two underscores")
     return source_of(code).syntax
 
 

@@ -370,14 +370,14 @@ class Counter(Dict):
     def update(self, given: Any = (), /) -> None:  # type: ignore[override]
         if isinstance(given, Dict):
             for key in given:
-                self._add(key, raw.amount(given._value(key)))
+                self._add(key, +raw.amount(given._value(key)))
         elif given is not None:
             for key in raw.no_mapping(given):
                 self._add(key, 1)
 
     def _add(self, key: Any, amount: Any) -> None:
-        if raw.unmixed(self, key):
-            raw.put(self, key, self._at(key) + amount)
+        if raw.unmixed(self, key) or not raw.is_plainly_empty(self.assigned):
+            self[key] = +self._at(key) + amount  # What was set need not be a number.
         else:
             self.added = raw.appended(self.added, (raw.as_key(key), amount))
             self.listed = raw.appended(self.listed, key)

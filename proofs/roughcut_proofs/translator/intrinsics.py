@@ -82,8 +82,10 @@ def as_key(value: Any) -> Any:
     if type(content) is Record:
         if not all(is_generated(content.kind, name) for name in ("__eq__", "__hash__")):
             refuse(_KEYS)
-        if not all(each.compare for each in fields(content.kind)):
+        if content.fields.keys() != {each.name for each in fields(content.kind) if each.compare}:
             refuse("equal keys must be alike; use a tuple of the fields that are compared")
+    elif type(content) is Listing and content.kind is range:  # Equal ones may differ in `stop`.
+        refuse(_KEYS)
     elif not (isinstance(content, tuple | Listing | Union | Label) or is_number(content)):
         return content if is_constant(content) else refuse(_KEYS, content)
     for part in parts(content):

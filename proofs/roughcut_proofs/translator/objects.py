@@ -121,9 +121,9 @@ def is_generated(kind: type, name: str) -> bool:
     owner = next(base for base in kind.__mro__ if name in vars(base))
     if not (type(method) is FunctionType and "__dataclass_fields__" in vars(owner)):
         return False
-    return method.__code__.co_filename == "<string>" and dataclasses.fields(
-        owner
-    ) == dataclasses.fields(kind)
+    origin = method.__code__.co_filename, method.__qualname__
+    is_own = origin == ("<string>", f"{owner.__qualname__}.{name}")
+    return is_own and dataclasses.fields(owner) == dataclasses.fields(kind)
 
 
 def special(value: Value, name: str) -> Bound | None:
@@ -266,8 +266,11 @@ def _fields(kind: Any, given: tuple[Value, ...], named: dict[str, Value]) -> Any
         refuse("give the dataclass plain fields only")
 
     def value(each: Any) -> Value:
-        member = type(defined_in(kind, each.name))
-        if hasattr(member, "__get__") and member is not MemberDescriptorType:
+        member = defined_in(kind, each.name)
+        # A default that `__init__` does not take is read from the class, which may override it.
+        is_overridden = not each.init and member is not MISSING and member is not each.default
+        is_slot = type(member) is MemberDescriptorType
+        if (hasattr(type(member), "__get__") or is_overridden) and not is_slot:
             refuse("give the dataclass plain fields only")
         if each.name in passed:
             return passed[each.name]
