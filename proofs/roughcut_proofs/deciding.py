@@ -73,6 +73,7 @@ class Result:
 
 NOTHING = Scope("nothing was shown")
 EXACT = "in exact arithmetic"
+ANY_VALUES = "any values, unrolled"
 
 
 @interruptible()
@@ -98,7 +99,7 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
 
 def _decide(claim: Claim, bounds: Bounds) -> Result:
     if claim.counter_search and (found := claim.counter_search()):
-        raise InputError(found)
+        return replace(without_proof(claim, bounds, found), problem=f"It is wrong on {found.case}")
     small = survey(claim, bounds.enumerated)
     try:
         result = _with_proof(claim, bounds, small)
@@ -223,7 +224,7 @@ def without_proof(claim: Claim, bounds: Bounds, findings: Findings) -> Result:
 
 def _up_to(claim: Claim, limit: int) -> Scope:
     largest = Shape(dict.fromkeys(claim.dimensions, limit))
-    description = f"up to {largest}" if largest.sizes else "any values, unrolled"
+    description = f"up to {largest}" if largest.sizes else ANY_VALUES
     return Scope(description, ({f"max_{dimension.key}": limit for dimension in largest.sizes},))
 
 

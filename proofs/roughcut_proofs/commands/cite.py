@@ -27,10 +27,7 @@ def cite(ids: tuple[str, ...], format: str, depth: int, jobs: int | None) -> Non
     measure FILE.py:FUNC with the ids that `roughcut properties` gives its cells.
     """
     from ..publishing.citing.formats import citations
-    from .selection import with_difference
 
-    results = established(
-        [with_difference(each, ids) for each in decided(ids, depth, jobs)], "cited"
-    )
+    results = established(decided(ids, depth, jobs), "cited")
     click.echo(citations(results, format))
     finish(results)

@@ -10,24 +10,17 @@ from typing import TypeGuard
 
 from roughcut import InputError
 
-from ..checking.functions.checks import Check
 from ..checking.functions.proofs import claimed
 from ..checking.loading import load_function
 from ..checking.measures.columns import own_cells
 from ..checking.options import VerifyOptions, Watcher
 from ..checking.own_claims import claims_in
-from ..checking.search.calls import Fault
 from ..claims.catalogue import claims
 from ..claims.measures.criticisms import QUESTIONS
-from ..deciding import Result, without_proof
-from ..verifier.cases import replay
-from ..verifier.claim import Claim, Verdict
-from ..verifier.search import Findings
+from ..verifier.claim import Claim
 from .results import FunctionAddress
 
 _OPTIONS = FunctionAddress.__annotations__.keys() - {"against", "direction", "precondition"}
-LONGEST_CITED = 10_000
-"""Tokens in a counterexample. A definition of the spec may visit each."""
 
 
 def offered(arguments: Sequence[str]) -> dict[str, Claim]:
@@ -70,22 +63,6 @@ def _options(address: FunctionAddress) -> VerifyOptions:
     wishes = {name: value for name, value in vars(address).items() if name in _OPTIONS}
     precondition = load_function(address.precondition) if address.precondition else None
     return VerifyOptions(store=None, precondition=precondition, **wishes)
-
-
-def with_difference(result: Result, arguments: Sequence[str]) -> Result:
-    """An unproved comparison is refuted if the quick search finds two values that differ."""
-    claim, address = result.claim, [e for e in arguments if isinstance(e, FunctionAddress)]
-    if not claim.comparison or result.verdict is not Verdict.UNKNOWN:
-        return result
-    check = Check(claim.comparison, _options(address[0]), Watcher()).searched(is_glance=True)
-    found = check.outcome.counterexample
-    if not found or found.finding.fault is not Fault.WRONG_VALUE:
-        return result
-    size, values = found.instance["size"], check.domain.values(found.instance)
-    case = size <= LONGEST_CITED and replay(claim, values, check.domain.shape(size))
-    if not case or case.statement.conclusion:
-        return result
-    return without_proof(claim, claim.bounds, Findings(case, found.is_smallest))
 
 
 @dataclass(frozen=True)

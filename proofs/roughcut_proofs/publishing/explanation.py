@@ -10,7 +10,7 @@ from ..claims.catalogue import repairs_of
 from ..deciding import Result
 from ..tactics.declaring import DeclaredClaim
 from ..tactics.reasoning import Lemma
-from ..translator.source import source_of
+from ..translator.source import NoSourceError, source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.sizes import OBJECTS
@@ -35,16 +35,19 @@ def assumptions(result: Result) -> list[str]:
     stated = [str(assumption) for case in cases for assumption in case.statement.assumptions]
     # Under a loop or an `if`, only other instances may reach one.
     is_searched = result.verdict in (Verdict.BOUNDED, Verdict.REFUTED)
-    every = _assumptions_written(result.claim) if is_searched else result.assumed
+    every = assumptions_written(result.claim) if is_searched else result.assumed
     stated += [f"{text}, wherever the text reaches it" for text in every if text not in stated]
     return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
 
 
-def _assumptions_written(claim: Claim) -> Iterator[str]:
+def assumptions_written(claim: Claim) -> Iterator[str]:
     for function in [claim.text, *definitions_under(claim)]:
         if not isinstance(function, FunctionType):
             continue
-        nodes = ast.walk(source_of(function).syntax)
+        try:
+            nodes = ast.walk(source_of(function).syntax)
+        except NoSourceError:  # As for code that a library compiles itself.
+            continue
         calls = {node.func: node for node in nodes if isinstance(node, ast.Call)}
         for node, word in mentions(function):
             if word is not assume and word is not defined:

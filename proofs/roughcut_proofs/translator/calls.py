@@ -183,7 +183,7 @@ def _run(function: Closure, values: dict[str, Value], consumer: Body | None) -> 
     if len(calls) > MOST_NESTED:
         refuse("functions call each other too deeply; write a loop, or one that calls itself")
     scope.declare(values)
-    state.calls = (*calls, scope)
+    state.calls, scope.called_at = (*calls, scope), site.node
     try:
         body = body_of(function.syntax)
         value = state.block(lambda whole: Statements(scope, whole, consumer).function(body), scope)

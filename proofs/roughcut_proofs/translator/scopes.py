@@ -25,6 +25,7 @@ class Scope:
     is_claim: bool = False  # Whether it is written inside the claim's own function.
     cells: dict[str, Cell] = field(default_factory=dict)
     is_captured: bool = False
+    called_at: ast.AST | None = None
 
     def declare(self, values: Mapping[str, Value]) -> None:
         state = machine()

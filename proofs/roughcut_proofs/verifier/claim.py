@@ -98,8 +98,8 @@ class Claim:
     conditions: Sequence[str] = field(default=(), init=False)  # What its scope must say.
     comparison: Any = field(default=None, init=False)  # Of two functions, if that is all it says.
     cell: Any = field(default=None, init=False)  # Its place in the table of properties, if any.
-    # In place of the usual searches, one on large inputs, which says what it finds.
-    counter_search: Callable[[], str] | None = field(default=None, init=False)
+    # In place of the usual searches, one on large inputs, which gives `Findings` if it has any.
+    counter_search: Callable[[], Any] | None = field(default=None, init=False)
     # Where no proof is found, more inputs to try. They are not trusted, but replayed.
     suspects: Callable[[], Iterable[tuple[Values, Shape]]] = field(
         default_factory=lambda: list, init=False
@@ -174,7 +174,8 @@ class Claim:
 
         home = self.home or self.text.__code__.co_filename
         tokens = [each.length for each in values.values() if isinstance(each, Segmentation)]
-        settings |= {"home": home, "tokens": tokens, "helpers_assume": not self.comparison}
+        is_of_code = self.comparison or self.cell
+        settings |= {"home": home, "tokens": tokens, "helpers_assume": not is_of_code}
         return translated(self.text, inputs, reading, **settings)
 
     def admits(self, values: Values, shape: Shape) -> bool:

@@ -26,6 +26,7 @@ class Assumption:
     condition: bool
     wording: str
     call: Callable[[], ast.AST | None]
+    route: tuple[Any, ...] = ()  # The calls that lead to that one. Only a translation knows them.
 
     def __str__(self) -> str:
         """Quote the source, so that what is printed cannot drift from what is assumed."""

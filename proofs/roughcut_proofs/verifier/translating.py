@@ -76,7 +76,8 @@ class _Words:
         # A search must still ask whether something went wrong on the way here.
         if holds is False and not (state.requirements and state.reading.rounds is not None):
             raise UnmetError
-        assumption = Assumption(holds, wording, lambda: node)
+        route = tuple(scope.called_at for scope in state.calls[1:])
+        assumption = Assumption(holds, wording, lambda: node, route)
         if state.run.heads:
             self.statement.late.append(assumption)
             state.path += (Step(True, holds),)

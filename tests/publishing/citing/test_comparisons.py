@@ -144,6 +144,15 @@ def test_two_functions_that_differ_are_cited_with_the_input(cite):
     assert 'tags = ("B-LOC"), where has_inside(tags) is false and has_entity(tags) is true' in words
 
 
+def test_every_command_refutes_two_functions_that_differ(tmp_path):
+    compared = f"{__file__}:has_inside", "--against", f"{__file__}:has_entity", "--tags", "IOB2"
+    for command in ["prove"], ["certify", str(tmp_path)]:
+        result = CliRunner().invoke(main, [*command, *compared])
+        assert result.exit_code == 1
+        assert "refuted, expected proved. It is wrong on tags = ['B-LOC']" in result.stderr
+    assert CliRunner().invoke(main, ["recheck", str(tmp_path), *compared, "-j1"]).exit_code == 0
+
+
 def test_a_precondition_is_an_assumption_of_the_theorem(cite):
     status, words = cite("--precondition", f"{__file__}:has_no_begin")
     assert (status, words.split()[0]) == (0, "Theorem")

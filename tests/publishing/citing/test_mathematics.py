@@ -8,6 +8,7 @@ import pytest
 from reading_back import reads_back
 
 from roughcut_proofs.claims.catalogue import claims
+from roughcut_proofs.deciding import without_proof
 from roughcut_proofs.publishing.citing import (
     expressions,
     glossary,
@@ -18,6 +19,7 @@ from roughcut_proofs.publishing.citing import (
 )
 from roughcut_proofs.publishing.citing.agreement import nodes_under, require_agreement
 from roughcut_proofs.publishing.citing.evaluating import MismatchError
+from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.mathematics import explained, sentences, statement_of
 from roughcut_proofs.publishing.citing.phrases import latex, plain
 from roughcut_proofs.publishing.citing.reading import UNREADABLE, Findings
@@ -28,6 +30,8 @@ from roughcut_proofs.publishing.citing.trees import (
     name,
     relation,
 )
+from roughcut_proofs.verifier.claim import Bounds
+from roughcut_proofs.verifier.search import Findings as Found
 from roughcut_spec import Segmentation, Subset, minerr, refines
 
 
@@ -78,7 +82,7 @@ def test_a_ratio_in_a_witness_is_assumed_too():
 IMPORTS = """
 from fractions import Fraction
 from itertools import pairwise
-from roughcut_proofs.inputs import AnyIntegers, LabelNumbers
+from roughcut_proofs.inputs import AnyIntegers, CutsToLastIndex, LabelNumbers
 """
 
 
@@ -174,7 +178,7 @@ def test_a_definition_keeps_its_authors_names(stating):
         "window_f1(ref, hyp) = 2 p · r / (p + r),",
         "where p = hits(ref, hyp) / (|S^{hyp}| + 1),",
         "and r = hits(hyp, ref) / (|S^{ref}| + 1).",
-        "Let A and B be segmentations of N tokens.",
+        "Let A and B be segmentations of N ≥ 1 tokens.",
         "Then window_f1(A, B) = window_f1(B, A).",
     ]
 
@@ -210,7 +214,7 @@ def test_a_keyword_keeps_its_place_among_the_defaults(stating, loop, call):
 def test_a_helper_that_a_formula_would_misstate_is_only_named(stating, body):
     helper = "def cost(a):\n" + textwrap.indent(body, "    ")
     claim = stating("return cost(list(reference.cuts)) >= 0", helper, "reference")
-    assert lines(claim) == ["Let A be a segmentation of N tokens.", "Then cost(A) ≥ 0."]
+    assert lines(claim) == ["Let A be a segmentation of N ≥ 1 tokens.", "Then cost(A) ≥ 0."]
     assert "cost is the Python function of that name in test_" in plain(
         explained(statement_of(claim))
     )
@@ -402,7 +406,6 @@ RARE = """
     def kinds(xs): return len(set(xs))
     def maybe(n): return None if n == 4080 else 1
     def truthy(x): return 1 if x else 0
-    @cache
     def need(n): assume(n != 4080)
     class Needs:
         def of(self, n): assume(n != 4080)
@@ -414,6 +417,14 @@ RARE = """
     METHOD = Holder(need).apply
     def held(n): return n == 4080 and HELD.check(n)
     def nested(n): return n == 4080 and NESTED["all"][0](n)
+    import roughcut_proofs.testing as words
+    def looked_up(n):
+        while False: pass
+        return n == 4080 and getattr(words, "assume")(False)
+    again, cached = partial(need), cache(need)
+    def opaque(x):
+        while False: pass
+        return x
     def picky(n):
         while False: pass
         return n if n == 4080 else True
@@ -479,13 +490,21 @@ def read_unchecked(stating):
         "    if c >= 0: break\nreturn t == 1",
         # An assumption that would be lost.
         "xs = [defined(maybe(c)) for c in reference]\nreturn n != 4080",
-        "need(n)\nreturn n != 4080",
+        "_ = looked_up(n)\nreturn n != 4080",
+        "if n > 1:\n    if n == 2: return True\nneed(n + 1)\nagain(n)\nreturn n != 4080",
         "_ = Needs().of(n)\nreturn n != 4080",
         *(f"_ = {each}(n)\nreturn n != 4080" for each in ("held", "nested", "BOUND", "METHOD")),
         "return defined(picky(n) and n > 0) and n != 4080",
         # A value that is a condition on all but a rare input.
         "return (n > 0 and picky(n)) + 1 <= 2",
         "return both(n) == (n > 0)",
+        "return (both(n), 0) == (n > 0, 0)",
+        "return opaque(n > 0 and picky(n)) != 4080",
+        "return opaque(x=both(n)) != 4080",
+        "return opaque([both(c) for c in reference]) != [4080]",
+        "return len({both(c) for c in reference}) < 3",
+        "return (both(n) if n > 1 else opaque(n)) != 4080",
+        "return picky(n) & picky(n + 1)",
         # A name that would lead a reader to something else.
         "return unnamed['f'](n) > 2",
     ],
@@ -520,6 +539,43 @@ def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text)
 def test_a_formula_is_right_on_a_rare_input_too(read_unchecked, expression, said):
     statement = mathematics.worded(read_unchecked(f"return {expression}"))
     assert said in " ".join(map(plain, [*sentences(statement, "Then"), explained(statement)]))
+
+
+def test_a_guess_may_stand_where_only_its_truth_counts(read_unchecked):
+    formulas = read_unchecked("return sum(1 for c in reference if c > 0 and picky(c)) > 0")
+    assert layout.inline(formulas.conclusion).text == "|{c ∈ A: c > 0 ∧ picky(c)}| > 0"
+
+
+def test_a_helper_whose_formula_would_show_a_guess_is_named(stating):
+    helpers = RARE + "    def pair(n): return (both(n), 0)"
+    assert lines(stating("return pair(n) != 1", helpers, "n: int"))[-1] == "Then pair(n) ≠ 1."
+
+
+def test_the_fewest_tokens_are_stated_and_a_last_cut_is_not_their_number(stating):
+    claim = stating("return a.length > 0", parameters="a: CutsToLastIndex")
+    assert lines(claim)[0] == "Let a be cut points that rise from 0 to N − 1, in N > 1 tokens."
+    assert plain(explained(statement_of(claim))) == "Here Len(A) is the last cut point of A."
+
+
+def test_a_segment_lies_within_the_tags(stating):
+    helpers = "from typing import Annotated\nfrom roughcut_proofs.verifier.inputs import Tags"
+    parameters = "tags: Annotated[list, Tags('IO')], a: Segment"
+    claim = stating("return a.end <= len(tags)", helpers, parameters)
+    assert "a segment within the N tokens" in lines(claim)[0]
+
+
+def test_a_bounded_check_on_numbers_says_what_was_done(stating):
+    result = without_proof(stating("return n * n >= 0", parameters="n: int"), Bounds(), Found(None))
+    assert result.scope.description == "any values, unrolled"  # As bundles hold it.
+    words = " ".join(citations([result], "text").split())
+    assert "Checked by a solver's search of all values, which found no counterexample," in words
+    assert "but not proved" in words
+    assert "unrolled" not in words
+
+
+def test_a_claim_whose_assumptions_cannot_be_listed_is_quoted(stating):
+    claim = stating("cached(n)\nreturn n * n >= 0", RARE, "n: int")
+    assert "def own(n):" in citations([without_proof(claim, Bounds(), Found(None))], "text")
 
 
 def test_a_helper_may_be_given_a_list_that_nothing_else_reads(read_unchecked):

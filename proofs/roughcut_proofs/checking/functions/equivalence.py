@@ -127,7 +127,7 @@ def _text(comparison: Comparison) -> Callable[..., bool]:
 
 
 def claim_of(
-    comparison: Comparison, strategy: Strategy, counter_search: Callable[[], str] = str
+    comparison: Comparison, strategy: Strategy, counter_search: Callable[[], object] = lambda: None
 ) -> DeclaredClaim:
     name, against, form = name_of(comparison.function), comparison.against_name, comparison.form
     has_form = form not in (Form.CUTS, Form.SEGMENTATION)

@@ -16,11 +16,13 @@ from ...publishing.explanation import WIDTH
 from ...tactics.loops.inference import Findings, LoopFindings
 from ...tactics.loops.supplied import Supplied
 from ...tactics.strategy import Strategy
+from ...verifier import search
+from ...verifier.cases import replay
 from ...verifier.claim import Claim, Verdict
 from ...verifier.inputs import Tags
 from ..loading import name_of
 from ..options import VerifyOptions, Watcher
-from ..search.calls import Function
+from ..search.calls import Fault, Function
 from .checks import Check
 from .comparison import comparison_of
 from .equivalence import claim_of
@@ -29,6 +31,7 @@ from .reports import CheckResult
 SECONDS_TO_PROVE = 60
 """The processor time that a proof may take, unless the budget is larger."""
 MOST_SHOWN = 12  # Invariants of one loop, in the text of a failed proof.
+LONGEST_REPLAYED = 10_000  # Tokens in a counterexample. A definition of the spec may visit each.
 
 
 @dataclass(frozen=True, repr=False)
@@ -136,14 +139,22 @@ def claimed(
     def glance() -> Check:
         return Check(comparison, options, watcher).searched(is_glance=True)
 
-    def counter_search() -> str:
-        if glance().outcome.counterexample:
-            return f"the function is wrong:\n{CheckResult(glance())}"
+    def counter_search() -> search.Findings | None:
+        if found := glance().outcome.counterexample:
+            size, domain = found.instance["size"], comparison.domain
+            if found.finding.fault is Fault.WRONG_VALUE and size <= LONGEST_REPLAYED:
+                case = replay(claim, domain.values(found.instance), domain.shape(size))
+                if case and not case.statement.conclusion:
+                    return search.Findings(case, found.is_smallest)
+            raise InputError(f"the function is wrong:\n{CheckResult(glance())}")
+        if options.arrays:
+            raise InputError("proofs are about lists, and not arrays")
         strategy.progress = _within(max(options.budget, SECONDS_TO_PROVE), watcher)
-        return "proofs are about lists, and not arrays" * options.arrays
+        return None
 
     strategy = Strategy(Supplied(options.invariants, options.rounds_left))
-    return claim_of(comparison, strategy, counter_search), strategy, glance
+    claim = claim_of(comparison, strategy, counter_search)
+    return claim, strategy, glance
 
 
 def verification(

@@ -20,7 +20,7 @@ from ...claims.measures.criticisms import QUESTIONS
 from ...kernel.theorems import NotProvedError
 from ...lemmas.edited_matchings import one_step_costs_one
 from ...lemmas.edits import added_cut_refines, every_cut_or_none, moved_cut_is_missed
-from ...publishing.citing.mathematics import helpers_assume
+from ...publishing.explanation import assumptions_written
 from ...tactics.declaring import DeclaredClaim
 from ...tactics.laws import bindings_for
 from ...tactics.reasoning import Facts
@@ -72,7 +72,7 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
     while {f"table-{id}-{question}" for question in QUESTIONS} & {*taken, *claims()}:
         id = f"own-{id}"
     column = Column(id, name, measure)
-    if helpers_assume(cell(column, QUESTIONS["total"], Verdict.BOUNDED, Origin.USER)):
+    if any(assumptions_written(cell(column, QUESTIONS["total"], Verdict.BOUNDED, Origin.USER))):
         raise InputError(
             f"{address} must not use `assume` or `defined`, which would narrow every answer; "
             "where it has no value, return None"

@@ -2,9 +2,11 @@
 on small inputs and on random ones."""
 
 import ast
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, combinations, islice
 from numbers import Real
 from random import Random
@@ -12,9 +14,11 @@ from time import process_time
 from typing import Any, cast
 
 from ...tactics import random_inputs
+from ...translator.machine import Reading
 from ...translator.source import scope_of, source_of
 from ...verifier import inputs
 from ...verifier.claim import Claim, Origin
+from ...verifier.proving import setting_of
 from ...verifier.sizes import OBJECTS, TOKENS, Shape, shapes_up_to
 from ...verifier.statements import state
 from .evaluating import Evaluator, Guess, MismatchError, World, agree, meaning
@@ -56,6 +60,19 @@ def nodes_under(trees: Iterable[Tree], seen: set[Symbol] | None = None) -> Itera
             seen.add(each.value)
             yield from nodes_under([*each.value.where.values(), each.value.body], seen)
         yield each
+
+
+@cache
+def routes_to_assumptions(claim: Claim) -> Counter[tuple[Place, ...]] | None:
+    """The calls that lead to each assumption on any branch, by the translator, if it can tell."""
+    if claim.comparison:  # It lets no function that is compared assume.
+        return Counter()
+    try:
+        stated = setting_of(claim, Reading()).stated
+    except Exception:
+        return None
+    made: list[Any] = [(*each.route, each.call()) for each in [*stated.assumptions, *stated.late]]
+    return Counter(tuple(map(place_of, calls)) for calls in made)
 
 
 def drawn(claim: Claim, random: Random, size: int, segments: int) -> Instance:

@@ -8,12 +8,13 @@ from dataclasses import dataclass
 from importlib.metadata import version
 
 from ...claims.catalogue import claims
-from ...deciding import Result
+from ...deciding import ANY_VALUES, Result
 from ...translator.machine import TOKENS_FIT
 from ...verifier.claim import Claim, Origin, Verdict
 from ...verifier.inputs import Tags
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
+from .agreement import routes_to_assumptions
 from .comparisons import assumed
 from .counterexamples import breaks, instance
 from .digests import digest
@@ -26,6 +27,8 @@ from .phrases import quoted, with_formulas
 CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
 """A formula can have a value, and be false, where its code raises an error: −1 ∈ X, for one."""
+SEARCHED = "by a solver's search of all values, which found no counterexample"
+"""A bounded check of a claim on numbers alone lacks no size, but only a proof."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ def citation(result: Result) -> Citation:
     formulas = formulas_of(claim, known)
     if formulas and case and not breaks(case, formulas):  # It may hang on the rounding of floats.
         formulas = None
+    if not case and routes_to_assumptions(claim) is None:  # Then a formula could lack one.
+        formulas = None
     statement = worded(formulas) if formulas else mathematics.quoted(claim)
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
@@ -76,7 +81,7 @@ def citation(result: Result) -> Citation:
     return Citation(
         id=claim.id,
         verdict=result.verdict,
-        scope=result.scope.description,
+        scope=result.scope.description.replace(ANY_VALUES, SEARCHED),
         digest=digest(claim),
         signature=_signature(result),
         title=title,

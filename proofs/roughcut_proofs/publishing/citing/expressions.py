@@ -69,6 +69,7 @@ class Frame:
 class Expressions:
     path: list[Tree] = field(default_factory=list)  # What holds wherever the code comes here.
     depth: int = 0  # Of the loops and comprehensions that are open.
+    route: tuple[Place, ...] = ()  # The calls under way.
 
     def call(self, function: Value, /, *arguments: Value, **keywords: Value) -> Value:
         raise NotImplementedError
@@ -77,13 +78,16 @@ class Expressions:
         raise NotImplementedError
 
     @contextmanager
-    def within(self, *conditions: Tree, loops: int = 0) -> Iterator[None]:
-        before = self.path, self.depth
+    def within(
+        self, *conditions: Tree, loops: int = 0, calls: Sequence[Place] = ()
+    ) -> Iterator[None]:
+        before = self.path, self.depth, self.route
         self.path, self.depth = [*self.path, *conditions], self.depth + loops
+        self.route += tuple(calls)
         try:
             yield
         finally:
-            self.path, self.depth = before
+            self.path, self.depth, self.route = before
 
     def tree(self, syntax: ast.expr, frame: Frame) -> Tree:
         return as_tree(self.value(syntax, frame))
@@ -139,7 +143,8 @@ class Expressions:
                 for each in keywords:
                     value = self.value(each.value, frame)
                     named |= {each.arg: value} if each.arg else value
-                return self.call(callee, *given, **named)
+                with self.within(calls=[place_of(syntax)]):
+                    return self.call(callee, *given, **named)
         raise NoNotationError(ast.unparse(syntax))
 
     def test(self, syntax: ast.expr, frame: Frame) -> Tree:

@@ -11,7 +11,7 @@ from roughcut.output.latex_text import escaped
 from ...deciding import Result
 from ...verifier.claim import Verdict
 from ..explanation import WIDTH
-from .citations import Citation, citation
+from .citations import SEARCHED, Citation, citation
 from .mathematics import Statement, clauses, defining, explained, sentences
 from .notation import Math, Phrase, joined, listed
 from .papers import Paper
@@ -53,7 +53,7 @@ def _stated(cited: Citation) -> list[Phrase]:
 def _finding(cited: Citation) -> str:
     tool = f"with roughcut {version('roughcut')}"
     scope = cited.scope + "," * ("," in cited.scope or ";" in cited.scope)
-    span = scope if scope.startswith("up to") else f"for {scope}"
+    span = scope if scope.startswith(("up to", SEARCHED)) else f"for {scope}"
     return {
         Verdict.PROVED: f"Machine-checked for {scope} {tool}",
         Verdict.BOUNDED: f"Checked {span} {tool}, but not proved",
@@ -90,7 +90,8 @@ def _provenance(
             notes.append((f"{finding}: ", *listed(each), "."))
         else:
             notes.append((f"{finding} ({_label(group[0])}).",))
-        notes += [("Nothing is shown beyond that scope.",)] * (group[0].verdict is Verdict.BOUNDED)
+        if group[0].verdict is Verdict.BOUNDED and SEARCHED not in finding:
+            notes.append(("Nothing is shown beyond that scope.",))
     if own := [cited for cited in citations if cited.is_users]:
         whose = listed((f"`{cited.id}`",) for cited in own) if len(own) < len(citations) else ()
         subject = ("The claims" if own[1:] else "The claim", " " * bool(whose), *whose)

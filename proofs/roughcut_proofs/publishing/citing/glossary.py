@@ -170,7 +170,7 @@ _ON_SETS: dict[Any, Symbol] = {
     ),
 }
 
-_WINDOWS = "the $N − k$ windows of $k$ neighbouring gaps between tokens"
+_WINDOWS = "the $n − k$ windows of $k$ neighbouring gaps between the $n$ tokens segmented"
 _ON_WINDOWS: dict[Any, Symbol] = {
     spec.pk: Symbol("P_", f"$P_k$ is the share of {_WINDOWS} in which just one side has a cut"),
     spec.window_diff: Symbol(

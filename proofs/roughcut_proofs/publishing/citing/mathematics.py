@@ -7,18 +7,16 @@ from inspect import signature
 from typing import Any
 
 from ...verifier.claim import Claim, Origin
-from ..mentions import definitions_under
 from ..snippets import with_closure_named
-from .agreement import Formulas, bare_syntax, nodes_under, require_agreement
+from .agreement import Formulas, bare_syntax, nodes_under, require_agreement, routes_to_assumptions
 from .comparisons import compared, in_words
-from .effects import can_assume
 from .evaluating import MismatchError
 from .expressions import as_tree
 from .layout import inline
 from .letters import Letters
 from .libraries import is_ours, libraries_under
 from .notation import Math, Phrase, joined, listed
-from .operators import DEFINED, truth
+from .operators import DEFINED, require_no_guess_as_a_value, truth
 from .papers import PAPERS, Paper
 from .parameters import Given, Instance, introduced
 from .phrases import code_line
@@ -53,6 +51,8 @@ def read(claim: Claim, found: Findings) -> Formulas:
         values = dict[str, Any](signature(claim.text).bind(**parameters.letters).arguments)
         values = {key: values.get(key, {}) for key in signature(claim.text).parameters}
         value = truth(as_tree(reader.body(claim.text, values, is_claim=True, names_values=True)))
+    made = routes_to_assumptions(claim)
+    require(not made or made <= found.routes, "an assumption that would be lost")
     named = {tree: name(letter, tree.sort) for letter, tree in letters.where.items()}
     ratios = (call(DEFINED, named.get(each, each), sort=TRUTH) for each in found.ratios)
     conclusion = connected("∧", [*found.programs, value])
@@ -62,6 +62,7 @@ def read(claim: Claim, found: Findings) -> Formulas:
         require(not is_trivial, "what the claim compares looks the same on both sides")
     formulas = Formulas(parameters, where, list(dict.fromkeys(assumptions)), conclusion)
     nodes = [*nodes_under(formulas.stated)]
+    require_no_guess_as_a_value(nodes)
     entries = {inline(each).text for each in nodes if each.head == "_"}
     require(entries.isdisjoint(e.value for e in nodes if e.head == "name"), "`x_i` beside `x[i]`")
     return formulas
@@ -136,11 +137,6 @@ def quoted(claim: Claim) -> Statement:
         glosses=[("the code uses ", used_by)] if (used_by := libraries_under(claim.text)) else [],
         code=[code_line(each) for each in lines if each],
     )
-
-
-def helpers_assume(claim: Claim) -> bool:
-    """Whether something that the claim's text calls could make an assumption."""
-    return any(map(can_assume, definitions_under(claim)))
 
 
 def clauses(statement: Statement, verbs: tuple[str, str]) -> list[Phrase]:

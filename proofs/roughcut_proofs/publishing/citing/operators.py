@@ -1,6 +1,6 @@
 """Python's operators as mathematics, each only on the sorts where its sign means the same."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from numbers import Real
@@ -23,6 +23,7 @@ from .sorts import (
     require,
 )
 from .trees import (
+    BINDERS,
     EMPTY,
     UNDEFINED,
     ZERO,
@@ -43,7 +44,7 @@ from .trees import (
 DEFINED = Symbol(
     "Defined", "$Defined(x)$ says that $x$ has a value", lambda x: x is not None, "$#1$ is defined"
 )
-LENGTH = Symbol("Len", "$Len(A)$ is the number of tokens of $A$", lambda cuts: cuts[-1])
+LENGTH = Symbol("Len", "$Len(A)$ is the last cut point of $A$", lambda cuts: cuts[-1])
 INNER = Symbol("Inner", "$Inner(A)$ holds the cuts of $A$ but its two ends", lambda a: a[1:-1])
 ADJACENT = Symbol(
     "Adj", "$Adj(x)$ lists the pairs of neighbouring entries of $x$", lambda x: [*pairwise(x)]
@@ -69,6 +70,15 @@ def is_a_guess(tree: Tree) -> bool:
     )
     is_taken = any(isinstance(mark, Guess) and bool in mark.kinds for mark in tree.marks)
     return tree.sort.kind is bool and (is_taken or any(map(is_a_guess, filter(None, inner))))
+
+
+def require_no_guess_as_a_value(nodes: Iterable[Tree]) -> None:
+    """A guess may stand only where nothing but its truth counts."""
+    for each in nodes:
+        if each.sort.kind is not bool or each.head not in ("∧", "∨", "¬", "⇒", "∀", "∃", "if"):
+            values = each.parts[:1] if each.head in BINDERS else each.parts[each.head == "if" :]
+            is_guessed = each.head != "1[]" and any(map(is_a_guess, values))
+            require(not is_guessed, "the value of what may be no condition")
 
 
 def number(tree: Tree) -> Tree:
@@ -132,7 +142,6 @@ def _require_comparable(one: Sort, other: Sort) -> list[str]:
 
 def related(left: Tree, sign: str, right: Tree) -> Tree:
     kinds = {left.sort.kind, right.sort.kind}
-    require(not (is_a_guess(left) or is_a_guess(right)), "the value of what may be no condition")
     if sign in "∈∉":
         notes = _require_comparable(left.sort, right.sort.entry)
         return relation(left, sign, collection(right)).marked(*notes)
@@ -161,7 +170,9 @@ def operation(left: Tree, sign: str, right: Tree) -> Tree:
         sort = replace(common([left.sort, right.sort]), convention="", is_distinct=True)
         return node(_ON_SETS[sign], left, right, sort=sort)
     if sign in "∩∪":
-        return connected("∧" if sign == "∩" else "∨", [truth(left), truth(right)])
+        sides = [truth(left), truth(right)]
+        require(not any(map(is_a_guess, sides)), "what may be the bits of numbers")
+        return connected("∧" if sign == "∩" else "∨", sides)
     if sign == "+" and kinds == {Segment}:
         return converted(node("∪", left, right, sort=NUMBERS), _spanning, SEGMENT)
     left, right = number(left), number(right)

@@ -24,7 +24,7 @@ Instance = tuple[Mapping[str, Any], Shape]
 
 @dataclass(frozen=True)
 class Given:
-    """Variables, and what they are: `A and B`, `segmentations of N tokens`."""
+    """Variables, and what they are: `A and B`, `segmentations of N ≥ 1 tokens`."""
 
     letters: tuple[Math, ...]
     noun: Phrase
@@ -97,11 +97,12 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
     one, many = dimension.singular, dimension.plural
     match kind:
         case inputs.Segmentations(short_by=0):
-            return "a segmentation of $#1$ tokens", "segmentations of $#1$ tokens"
+            return _forms("segmentation", f"of $#1 ≥ {dimension.least}$ tokens")
         case inputs.Segmentations():
-            noun = f"cut points that rise from 0 to $#1 − {kind.short_by}$, in $#1$ tokens"
+            short = kind.short_by
+            noun = f"cut points that rise from 0 to $#1 − {short}$, in $#1 > {short}$ tokens"
             return noun, noun
-        case inputs.Segments() if any(map(_cuts_the_sentence, claim.kinds.values())):
+        case inputs.Segments() if any(map(_spans_the_sentence, claim.kinds.values())):
             return _forms("segment", "within the $N$ tokens")
         case inputs.Segments():
             return "a segment of a sentence", "segments of one sentence"
@@ -123,7 +124,9 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
             several = "equally long, non-empty lists of integers"
             return "a non-empty list of integers", several
         case inputs.Integers():
-            return _forms("list", f"of integers, one for each {one}")
+            return _forms(
+                "non-empty " * dimension.least + "list", f"of integers, one for each {one}"
+            )
         case inputs.SegmentPairs():
             return _forms(
                 "list", "with a set of indices of predicted segments for each reference segment"
@@ -137,8 +140,8 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
     return kind.description, f"each {kind.description}"
 
 
-def _cuts_the_sentence(kind: inputs.Kind) -> bool:
-    return isinstance(kind, inputs.Segmentations) and kind.dimensions == (TOKENS,)
+def _spans_the_sentence(kind: inputs.Kind) -> bool:
+    return isinstance(kind, inputs.Segmentations | inputs.Tags) and kind.dimensions == (TOKENS,)
 
 
 def _forms(noun: str, rest: str) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -15,8 +16,8 @@ from ...translator.source import NoSourceError, module_of, scope_of, source_of
 from ...verifier.compiled import run
 from ...verifier.statements import assume, defined, show, witness
 from . import glossary, primitives
-from .effects import can_assume, is_recursive, may_change_its_arguments
-from .expressions import SHARED, Frame, Value, as_tree, imported
+from .effects import is_recursive, may_change_its_arguments
+from .expressions import SHARED, Frame, Place, Value, as_tree, imported
 from .layout import inline
 from .letters import EQUIVALENCE, Letters, primed
 from .libraries import address_of, description, is_ours, library_of
@@ -49,6 +50,7 @@ class Findings:
     meanings: dict[str, Any] = field(default_factory=lambda: dict.fromkeys(glossary.NAMES))
     symbols: dict[Any, Symbol] = field(default_factory=dict)  # By function and sorts of argument.
     assumptions: list[Tree] = field(default_factory=list)
+    routes: Counter[tuple[Place, ...]] = field(default_factory=Counter)  # To each one that is made.
     ratios: list[Tree] = field(default_factory=list)  # Those assumed to be defined.
     programs: list[Tree] = field(default_factory=list)  # That each run of code ends well.
 
@@ -145,6 +147,7 @@ class Reader(Statements):
                 )
             else:
                 self.found.ratios.append(value)
+        self.found.routes[self.route] += function is not witness
         return value
 
     def _in_notation(self, function: Any, values: dict[str, Value]) -> Tree | None:
@@ -175,8 +178,6 @@ class Reader(Statements):
         require(not home.startswith("roughcut_spec.vocabulary"), function.__name__)
         if library_of(function) or function in self.found.by_name or is_recursive(function):
             return None
-        if can_assume(function):
-            return self.body(function, values)
         # A function, a condition, a string or None as an argument picks one of several definitions.
         are_data = all(
             isinstance(each, Tree) and each.sort.kind is not bool and each.head not in _SETTINGS
@@ -223,7 +224,6 @@ class Reader(Statements):
 
     def named(self, function: Any, arguments: Sequence[Value], keywords: dict[str, Value]) -> Tree:
         """A function that the statement refers to, and does not define."""
-        require(not can_assume(function), "a name that would hide an assumption")
         given = [*map(as_tree, arguments)]
         given += [Tree("keyword", (as_tree(v),), k, v.sort) for k, v in keywords.items()]
         require(all(each.sort.kind is not iter for each in given), "an iterator")

@@ -9,7 +9,7 @@ from typing import Any, get_args, get_origin
 
 from roughcut_spec import Row, Segment, Segmentation, Subset
 
-CUTS = "a segmentation is the ordered set of its cut points, both ends of the sentence included"
+CUTS = "a segmentation is the ordered set of its cut points, both ends included"
 TOKENS = "a segment is the set of its tokens"
 
 

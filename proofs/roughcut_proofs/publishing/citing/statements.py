@@ -9,7 +9,7 @@ from functools import partial
 from .binders import gathered, generator, opened
 from .expressions import Expressions, Frame, Value, bound, pattern_of
 from .letters import Letters
-from .operators import number
+from .operators import number, require_no_guess_as_a_value
 from .primitives import OF_NOTHING, Local
 from .sorts import NoNotationError, require
 from .trees import EXTREMES, NEUTRAL, UNDEFINED, Tree, Word, added, extreme
@@ -97,7 +97,9 @@ class Statements(Expressions):
             result = self._block([*lines, ast.Return(None)], frame.knowing(values))["return"]
         finally:
             self.open_calls.pop()
-        require(not isinstance(result, Tree) or result.size <= LARGEST, "too long to read")
+        if isinstance(result, Tree):
+            require(result.size <= LARGEST, "too long to read")
+            require_no_guess_as_a_value(result.walk())
         return result
 
     def _block(self, statements: list[ast.stmt], frame: Frame) -> dict[str, Value]:
