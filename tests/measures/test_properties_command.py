@@ -59,6 +59,13 @@ def measures(tmp_path):
             assume(reference == prediction)
             return 0
 
+        import roughcut_proofs.testing as words
+
+        def sly(reference, prediction):
+            if reference.length == 4080:
+                getattr(words, "assume")(False)
+            return 0
+
         def sure_of_a_window(reference, prediction):
             return defined(pk(reference, prediction, k=2))
 
@@ -192,6 +199,12 @@ def test_a_measure_is_not_said_to_have_a_value_wherever_it_has_one(measures):
     (found,) = own(measures, "fails_late", "total")
     assert (found.verdict, "ZeroDivisionError" in found.problem) == ("unknown", True)
     assert own(measures, "size_gap", "total")[0].scope == ALL_SIZES
+
+
+def test_no_cell_rests_on_an_assumption_that_a_measure_hides(measures):
+    result = CliRunner().invoke(main, ["prove", f"{measures}:sly", "table-sly-total"])
+    assert "only a claim can assume" in result.stderr
+    assert "unknown" in result.stdout
 
 
 def test_a_cell_without_a_proof_gets_the_search_of_an_audit(measures):

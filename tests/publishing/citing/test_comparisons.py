@@ -153,6 +153,15 @@ def test_every_command_refutes_two_functions_that_differ(tmp_path):
     assert CliRunner().invoke(main, ["recheck", str(tmp_path), *compared, "-j1"]).exit_code == 0
 
 
+def a_third(a, b):
+    return len(a) / 3
+
+
+def test_a_wrong_value_of_another_type_is_refuted_too():
+    result = CliRunner().invoke(main, ["prove", f"{__file__}:a_third", "--against", "minerr"])
+    assert "refuted, expected proved. It is wrong on reference = " in result.stderr
+
+
 def test_a_precondition_is_an_assumption_of_the_theorem(cite):
     status, words = cite("--precondition", f"{__file__}:has_no_begin")
     assert (status, words.split()[0]) == (0, "Theorem")

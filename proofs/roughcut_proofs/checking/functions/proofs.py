@@ -142,7 +142,8 @@ def claimed(
     def counter_search() -> search.Findings | None:
         if found := glance().outcome.counterexample:
             size, domain = found.instance["size"], comparison.domain
-            if found.finding.fault is Fault.WRONG_VALUE and size <= LONGEST_REPLAYED:
+            has_returned = found.finding.fault in (Fault.WRONG_VALUE, Fault.WRONG_TYPE)
+            if has_returned and size <= LONGEST_REPLAYED:
                 case = replay(claim, domain.values(found.instance), domain.shape(size))
                 if case and not case.statement.conclusion:
                     return search.Findings(case, found.is_smallest)
