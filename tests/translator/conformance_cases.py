@@ -157,8 +157,9 @@ s = Span(n); x, y = s; (s.width(), s.end, s[0], s == (1, 9), s < Span(1, end=2),
 box = same = Box(n); box.grow(2); same.size += 1; (box, box == Box(4, [2]))
 boxes = [Box(x) for x in a]; boxes[0].size = 7; [box.size for box in boxes]
 Checked(n).size
-m = Money.of(n) + PENNY; (m.whole, m.twice(n), Money.twice(1), Money.UNIT, m.of(1).cents)
-(Money(n) < PENNY, Money(n) > PENNY, bool(Money(n)))
+m = Money.of(n).plus(PENNY); (m.whole, m.twice(n), Money.twice(1), Money.UNIT, m.of(1).cents)
+m = Euros.of(n); (m.cents, m.whole, m.plus(PENNY).cents, isinstance(m, Money))
+made = Builder(start=n); made.found.append(made.LIMIT); (made, made == Builder())
 side = Side.LEFT if n else Side.RIGHT; (side.value, side.name, side is Side.LEFT, side == Side.RIGHT)
 (clipped(n), clipped(n, 1), clipped(high=1, number=n), clipped(*(n, 1), **{"high": 2}), doubled(n))
 (functools.partial(clipped, high=1)(n), (lambda *x, **y: len(x) + y["k"])(1, 2, k=n))
@@ -224,7 +225,7 @@ sorted(starts)
 
 [box.size for box in map(Box, (1, n)) if box.grow(1) > 0]
 
-(any([y for y in a if y == x] for x in set(b)), all(Money(x) for x in set(b)))
+(any([y for y in a if y == x] for x in set(b)), all(Box(x) for x in set(b)))
 
 v.if_defined(lambda x: x, "a" if n > 0 else "b")
 

@@ -62,7 +62,17 @@ c = Counter(a); c += c; n | use `update`
 Counter({1: n > 0}) | in `int(...)`
 {[n]} | what can change
 PENNY == 1 | `__eq__` is not followed
-PENNY + 1 | one class
+PENNY < PENNY | `__lt__` is not followed
+bool(PENNY) | `__bool__` is not followed
+PENNY + 1 | a finite number
+{n / 2} | may hold integers
+{range(n): 1} | may hold integers
+doubled(0.5) | may hold integers
+Counter({"O": "a"}) | counts are numbers
+c = Counter(); c[n] = None; n | counts are numbers
+c = Counter(); c.setdefault("O"); n | counts are numbers
+c = Counter(t); c["O"] = t[0]; n | counts are numbers
+Counter({n: [1]}) | counts are numbers
 warnings.warn(n) | with a string
 {abs} | frozen dataclasses
 {n: 1, "O": 2} | different dicts
@@ -85,7 +95,7 @@ getattr(a, t[0]) | plainly
 p = Point(n); p.x = 1; n | held elsewhere
 a.x = 1; n | only an object's attributes
 m = Money(n); m.whole = 1; n | not a property
-m = Money(n); m.other = 1; n | no such slot
+box = Box(n); box.other = 1; n | as a field
 bytes(n) | `bytes` is not modelled
 (y async for y in a) | leave out `async`
 v.total(a, abs) | takes a `Row`

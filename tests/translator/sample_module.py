@@ -68,7 +68,6 @@ class Checked:
 
 
 class Money:
-    __slots__ = ("cents",)
     UNIT = 100
 
     def __init__(self, cents):
@@ -86,11 +85,8 @@ class Money:
     def of(cls, whole):
         return cls(whole * cls.UNIT)
 
-    def __add__(self, other):
+    def plus(self, other):
         return Money(self.cents + other.cents)
-
-    def __radd__(self, other):
-        return Money(self.cents + other)
 
     def __eq__(self, other):
         return self.cents == other.cents if isinstance(other, Money) else NotImplemented
@@ -101,8 +97,20 @@ class Money:
     def __bool__(self):
         return self.cents != 0
 
-    def __invert__(self):
-        return Money(-self.cents)
+
+class Euros(Money):
+    UNIT = 10
+
+    def plus(self, other):
+        return Euros(self.cents - other.cents)
+
+
+@dataclass(slots=True, kw_only=True)
+class Builder:
+    LIMIT: typing.ClassVar[int] = 3
+    start: int = 1
+    end: int | None = field(default=None, init=False)
+    found: list = field(default_factory=list, init=False)
 
 
 class Plain:

@@ -686,7 +686,7 @@ def test_no_falsehood_is_proved(function):
 def test_a_truth_is_proved():
     def has_its_value(n: int):
         assume(n == 3)
-        return len(Span(0, n)) != 2
+        return Span(0, n).end != 2
 
     assert is_proved(has_its_value, must_be_total=True)
 

@@ -26,6 +26,45 @@ def test_what_has_no_meaning_is_named_with_its_line_and_a_remedy(body, advice):
     assert advice in reason
 
 
+DATA = "@dataclass\nclass C:\n    x: int"
+
+
+@pytest.mark.parametrize(
+    ("body", "before", "advice"),
+    [
+        ("Heavy()", "", "no base class and no subclass"),
+        ("C() == C()", "class C(Box):\n    def __init__(self): pass", "no subclass"),
+        ("C().weight", "class C(Weighted):\n    __slots__ = ('weight',)", "no subclass"),
+        ("C()", f"{DATA} = field(init=False)", "a plain default"),
+        ("C()", f"{DATA} = 1\nC.x = 2", "a plain default"),
+        ("C()", f"{DATA} = Seven()", "a plain default"),
+        ("C()", f"{DATA}\n    def __init__(self): pass", "leave `__init__`"),
+        ("C(1, 2)", f"import dataclasses\n{DATA}\n    y: dataclasses.InitVar[int]", "plain fields"),
+        ("C()", f"{DATA} = 1\nC.__init__.__defaults__ = (2,)", "plain fields"),
+        ("C(1) == C(n)", f"{DATA} = field(compare=False)", "`__eq__` is not followed"),
+        ("Borrower(1, n) == Borrower(1, 9)", "", "`__eq__` is not followed"),
+        ("NOTED_POINTS[0].x", "", "the fields that its class declares"),
+        ("ONE.x", f"{DATA}\nONE = C(1)\ndel ONE.x", "the fields that its class declares"),
+        ("Noted(1)", "", "`NamedTuple` alone"),
+        ("C()", "class C:\n    __slots__ = ()", "take `__slots__` out"),
+        ("C()", "class C(Plain, Private): pass", "at most one base"),
+        ("C()", "class C(Counter): pass", "use numbers, tuples"),
+        ("C(n)", "class C(Odd): pass", "give `__ne__` a plain name"),
+        ("C()", "class C:\n    __size = 1\n    __len__ = 2", "a plain name"),
+        ("Undecided()", "", "make `size` a plain value"),
+        ("Shade.DARK.value", "", "no special method"),
+        ("C.A.value", "class C(enum.Enum):\n    A = 1\n    value = property(id)", "no special"),
+        ("{C.A}", "class C(enum.IntEnum):\n    A = 1", "may hold integers"),
+        ("ONE.get(1)", "ONE = Counter()\nONE.get = abs", "no attributes"),
+        ("ONE['O']", "ONE = Counter(O='a')", "counts are numbers"),
+    ],
+)
+def test_a_class_or_an_instance_that_is_not_plain_is_refused(body, before, advice):
+    (reason,) = refusal_of(body, f"__name__ = 'sample_module'\n{before}")
+    assert reason.startswith("line ")
+    assert advice in reason
+
+
 def test_every_offending_line_is_named_once():
     lines = [
         "x = round(n)",

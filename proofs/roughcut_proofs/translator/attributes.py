@@ -11,18 +11,17 @@ from typing import Any
 from roughcut_spec.vocabulary import Collection
 
 from . import operators, prelude, words
+from .classes import METACLASSES, defined_in
 from .comparisons import refuse_if_compiled, require_character
 from .heap import as_union, contents
 from .iteration import is_sequence, kind_of_sequence, new_list, sequence
 from .logic import Value, fresh
 from .machine import machine, refuse
 from .objects import (
-    METACLASSES,
     Primitive,
     attribute_of,
     bound,
     class_of,
-    defined_in,
     member_of,
     require_printable,
 )

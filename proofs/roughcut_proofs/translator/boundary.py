@@ -5,10 +5,10 @@ from __future__ import annotations
 import collections
 import logging
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
-from functools import cached_property, partial
-from types import BuiltinFunctionType, FunctionType, MemberDescriptorType, MethodType, ModuleType
+from functools import partial
+from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any, cast
 
 from roughcut_spec.vocabulary import Collection, Row, Symbolic, row_of
@@ -18,11 +18,12 @@ from roughcut_spec.vocabulary.rows import always
 
 from . import containers, intrinsics
 from .attributes import STREAM
+from .classes import attributes_of, objection_to
 from .heap import contents
 from .logic import Value, sort_of
 from .machine import machine
 from .numbers import of_float
-from .objects import bound, defined_in, is_named_tuple, is_readable, with_what_is_known
+from .objects import bound, with_what_is_known
 from .sequences import derived, listing_of, progression
 from .strings import is_constant
 from .values import (
@@ -57,9 +58,7 @@ def load(value: Any) -> Value:
             return of_float(value)
         case Symbolic() if state.takes_terms:
             return choice(value.has_value, value.value, None) if type(value) is Maybe else value
-        case tuple() if getattr(value, "__dict__", None):  # It is more than its entries.
-            pass
-        case tuple() if type(value) is tuple or is_named_tuple(type(value)):
+        case tuple() if kind is tuple or not objection_to(kind):
             return tuple.__new__(type(value), map(load, value))
         case range():
             return progression(value.start, value.stop, value.step)
@@ -68,8 +67,8 @@ def load(value: Any) -> Value:
         case partial() if type(value) is partial:
             named = {name: load(each) for name, each in value.keywords.items()}
             return bound(load(value.func), *map(load, value.args), **named)
-        case _ if callable(value) and not isinstance(value, Symbolic) and not is_readable(kind):
-            return value
+        case _ if callable(value) and not isinstance(value, Symbolic) and objection_to(kind):
+            return value if isinstance(value, Hashable) else _contents(value)
     if id(value) not in state.loaded:
         state.loaded[id(value)] = value, Opaque("it holds itself")
         state.loaded[id(value)] = value, _contents(value)
@@ -87,6 +86,11 @@ def _contents(value: Any) -> Value:
         return Record(
             containers.Set if kind is set else containers.FrozenSet, {"_entries": entries}
         )
+    if kind is collections.Counter:
+        if vars(value):
+            return Opaque("give a `Counter` no attributes")
+        for count in value.values():
+            intrinsics.amount(load(count))
     if kind in (dict, collections.Counter):
         made = contents(state.call(containers.Dict, tuple(map(load, value.items()))))
         return Record(containers.Dict if kind is dict else containers.Counter, made.fields)
@@ -94,20 +98,11 @@ def _contents(value: Any) -> Value:
         is_sized = isinstance(value, Row) and type(value.size) is int and value.size >= 0
         if is_sized or state.takes_terms:
             return _row(value)
-    elif is_readable(kind) and not isinstance(value, Symbolic):
-        members = {
-            name: defined_in(kind, name) for name in [*getattr(value, "__dict__", ()), *dir(kind)]
-        }
-        names = [
-            n for n, m in members.items() if type(m) is MemberDescriptorType and hasattr(value, n)
-        ]
-        names += [
-            n for n in getattr(value, "__dict__", ()) if type(members[n]) is not cached_property
-        ]
-        return with_what_is_known(
-            Record(kind, {name: load(getattr(value, name)) for name in names})
-        )
-    return Opaque(f"`{kind.__name__}` is not modelled; use numbers, tuples, lists, sets and dicts")
+    if objection := objection_to(kind):
+        return Opaque(objection)
+    if isinstance(value, Symbolic) or (attributes := attributes_of(value)) is None:
+        return Opaque(f"give this `{kind.__name__}` the fields that its class declares, no others")
+    return with_what_is_known(Record(kind, {n: load(each) for n, each in attributes.items()}))
 
 
 def _row(row: Collection[Any]) -> Listing:

@@ -13,13 +13,14 @@ from typing import Any
 from roughcut_spec.vocabulary.rows import UnknownSizeError
 
 from . import containers, intrinsics, prelude, recursion
+from .classes import CACHED, defined_in
 from .definitions import applied
 from .heap import frozen, new
 from .iteration import Body, Stream, iterator
 from .library import MODELS, WRITTEN
 from .logic import Value, sort_of
 from .machine import machine, refuse
-from .objects import CACHED, Bound, Primitive, class_of, defined_in, instantiate
+from .objects import Bound, Primitive, class_of, instantiate
 from .scopes import Closure, Function, Scope, body_of, facts_of
 from .source import NoSourceError, nested, scope_of, source_of, undecorated
 from .stand_ins import replaced

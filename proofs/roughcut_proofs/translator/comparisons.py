@@ -13,12 +13,13 @@ from roughcut_spec.vocabulary import Row, all_of, for_all, indices, negate
 
 from ..kernel.formulas import BOOL
 from . import prelude
+from .classes import is_generated
 from .heap import as_union, contents
 from .iteration import is_row, is_sequence, kind_of_sequence, sequence
 from .logic import Value, both, either, sort_of
 from .machine import NO_LABEL_IS_NONE, machine, refuse
-from .numbers import integer, is_number, number, ordered
-from .objects import Bound, is_generated, is_users, require_one_class, special
+from .numbers import is_number, number, ordered
+from .objects import special
 from .sequences import length
 from .strings import by_kind, is_constant, is_text, tabled
 from .values import Label, Listing, Marker, Opaque, Record, Transient, Union, options
@@ -54,11 +55,7 @@ def size_of(value: Value) -> Any:
         case Row():
             return length(Listing(content.size, content.at))
         case Record() if method := special(value, "__len__"):
-            size = _asked(method)
-            if is_users(content):
-                size = integer(size)
-                machine().require(both(0 <= size, size < 2**63), "has a length that can be")
-            return size
+            return machine().call(method)
     if content is None or is_number(content):
         machine().fail("takes the length of something that has one", TypeError)
     refuse("this has no length; an iterator can be put in `list(...)`", content)
@@ -74,8 +71,7 @@ def truth(value: Value) -> Any:
         case Union():
             return machine().over(content, truth)
         case Record() if method := special(content, "__bool__"):
-            holds = _asked(method)
-            return holds if sort_of(holds) == BOOL else refuse("`__bool__` must give a condition")
+            return machine().call(method)
         case Record() if not special(content, "__len__"):
             return True
         case Label():
@@ -83,13 +79,6 @@ def truth(value: Value) -> Any:
         case float() | Transient() | FunctionType():
             return True
     return bool(content) if is_constant(content) else 0 < size_of(content)
-
-
-def _asked(method: Bound) -> Value:
-    """How often Python asks for an object's truth is up to its compiler."""
-    state = machine()
-    is_own = is_users(contents(method.arguments[0], takes_entries=False))
-    return state.sealed(partial(state.call, method)) if is_own else state.call(method)
 
 
 def is_identical(left: Value, right: Value) -> Any:
@@ -152,7 +141,7 @@ def equal(left: Value, right: Value, /) -> Any:
     if type(one) is Record and type(other) is Record and one.kind is other.kind:
         if not is_generated(one.kind, "__eq__"):
             refuse("objects of this class are equal only if they are the same; make it a dataclass")
-        names = [each.name for each in fields(one.kind) if each.compare]
+        names = [each.name for each in fields(one.kind)]
         return all_of(*(equal(one.fields[name], other.fields[name]) for name in names))
     if Label in (type(one), type(other)):
         if one is None or other is None:
@@ -210,7 +199,6 @@ def compared(sign: str, left: Value, right: Value, /) -> Value:
         return state.over(as_union(left), lambda each: compared(sign, each, right))
     if type(other) is Union:
         return state.over(as_union(right), lambda each: compared(sign, left, each))
-    require_one_class(one, other)
     if method := special(left, name):
         return implemented(state.call(method, right))
     if method := special(right, reflected):
@@ -244,7 +232,7 @@ def contains(container: Value, wanted: Value) -> Any:
 
 
 def _is_flag(value: Value) -> bool:
-    return isinstance(value, Flag) and type(value).__contains__ is Flag.__contains__
+    return isinstance(value, Flag) and is_constant(value)
 
 
 def require_character(value: Value) -> None:

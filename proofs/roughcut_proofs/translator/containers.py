@@ -233,6 +233,9 @@ class Dict:
         return raw.present(raw.slot(self, key)) if raw.is_named(key) else self._at(key)
 
     def __setitem__(self, key: Any, value: Any) -> None:
+        self._set(key, value)
+
+    def _set(self, key: Any, value: Any) -> None:
         if raw.unmixed(self, key):
             raw.put(self, key, value)
             return
@@ -367,17 +370,20 @@ class Counter(Dict):
     def __getitem__(self, key: Any, /) -> Any:
         return self._at(key)
 
+    def __setitem__(self, key: Any, value: Any) -> None:
+        self._set(key, raw.amount(value))
+
     def update(self, given: Any = (), /) -> None:  # type: ignore[override]
         if isinstance(given, Dict):
             for key in given:
-                self._add(key, +raw.amount(given._value(key)))
+                self._add(key, raw.amount(given._value(key)))
         elif given is not None:
             for key in raw.no_mapping(given):
                 self._add(key, 1)
 
     def _add(self, key: Any, amount: Any) -> None:
-        if raw.unmixed(self, key) or not raw.is_plainly_empty(self.assigned):
-            self[key] = +self._at(key) + amount  # What was set need not be a number.
+        if raw.unmixed(self, key):
+            raw.put(self, key, self._at(key) + amount)
         else:
             self.added = raw.appended(self.added, (raw.as_key(key), amount))
             self.listed = raw.appended(self.listed, key)
@@ -390,7 +396,7 @@ class Counter(Dict):
             raw.unmodelled("put both sides of the operator in `Counter`")
 
         def count(key: Any) -> Any:
-            return combine(raw.amount(self[key]), raw.amount(other[key]))
+            return combine(self[key], other[key])
 
         kept = raw.in_any_order(raw.keys_of(key for key in keys if count(key) > 0))
         if raw.is_plainly_empty(self.listed) or raw.is_plainly_empty(other.listed):

@@ -1,7 +1,7 @@
 """What the sets and dicts of `containers` are built on. The translator calls these as they are."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -9,13 +9,14 @@ from roughcut_spec.vocabulary import exists, indices, negate
 
 from ..kernel.formulas import BOOL, INT
 from ..kernel.terms import Term, lift
+from .classes import is_generated
 from .comparisons import equal
 from .heap import can_change, contents, frozen, new, update
 from .iteration import OneShot, as_listing, in_advance, is_row
 from .logic import Value, both, either, fresh, increase, opposite, sort_of
 from .machine import machine, refuse
 from .numbers import is_number
-from .objects import class_of, is_generated, is_users
+from .objects import class_of, is_users
 from .prelude import ABSENT
 from .sequences import entries_of, evaluated, extended, listing_of
 from .strings import Table, is_constant, table_of
@@ -37,7 +38,7 @@ from .values import (
     parts,
 )
 
-_KEYS = "a set or a key may hold numbers, strings, tuples and frozen dataclasses"
+_KEYS = "a set or a key may hold integers, strings, labels, `Enum`s, tuples and frozen dataclasses"
 
 
 def start(mapping: Any) -> None:
@@ -79,18 +80,25 @@ def as_key(value: Any) -> Any:
     content = frozen(value)
     if can_change(content) or is_row(content):
         refuse("a set or a key may not hold what can change; use a tuple")
-    if type(content) is Record:
-        if not all(is_generated(content.kind, name) for name in ("__eq__", "__hash__")):
-            refuse(_KEYS)
-        if content.fields.keys() != {each.name for each in fields(content.kind) if each.compare}:
-            refuse("equal keys must be alike; use a tuple of the fields that are compared")
-    elif type(content) is Listing and content.kind is range:  # Equal ones may differ in `stop`.
-        refuse(_KEYS)
-    elif not (isinstance(content, tuple | Listing | Union | Label) or is_number(content)):
-        return content if is_constant(content) else refuse(_KEYS, content)
+    if not _is_key(content):
+        refuse(_KEYS, content)
     for part in parts(content):
         as_key(part)
     return content
+
+
+def _is_key(content: Value) -> bool:
+    """Two of these that are equal and of one type cannot be told apart."""
+    match content:
+        case Record():
+            return all(is_generated(content.kind, name) for name in ("__eq__", "__hash__"))
+        case Listing():
+            return content.kind in (tuple, str)
+        case Enum():
+            return is_constant(content) and not isinstance(content, int | str)
+        case tuple() | Union() | Label() | None:
+            return True
+    return type(content) is str or sort_of(content) in (INT, BOOL)
 
 
 def types_in(key: Value, place: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any]]:
@@ -112,13 +120,13 @@ def types_in(key: Value, place: tuple[Any, ...] = ()) -> Iterator[tuple[Any, Any
 def require_alike(types: set[tuple[Any, Any]]) -> None:
     """For when it is not known which of two equal keys Python keeps."""
     if len(dict(types)) < len(types):
-        refuse("1, True and 1.0 are one key; keep the keys to one type")
+        refuse("equal keys can differ, as 1 and True do; keep the keys to one type")
 
 
 def require_alike_in_any_order(items: Any) -> None:
     """Equal entries of a list without an order must be such that nothing tells them apart."""
     if not items.order.is_known:
-        require_alike(set(types_in(keys_of(items))))
+        require_alike(set(types_in(items)))
 
 
 def share_types(*sets: Any) -> None:
@@ -197,10 +205,17 @@ def gain(value: Any, old: Any) -> Any:
     return increase(whole, wanted) if whole.operator in ("+", "-") else None
 
 
-def amount(value: Any) -> Any:
-    """Counts are kept as sums, in which True would become 1."""
+def no_condition(value: Any) -> Any:
+    """For what is kept as a number, where True would become 1."""
     is_condition = any(sort_of(option) == BOOL for _, option in options(value))
     return refuse("put the condition in `int(...)`") if is_condition else value
+
+
+def amount(value: Any) -> Any:
+    """Counts are kept as sums."""
+    if not all(is_number(option) for _, option in options(value)):
+        refuse("counts are numbers; keep other values in a dict of their own", value)
+    return no_condition(value)
 
 
 def is_plainly_empty(items: Any) -> bool:
@@ -216,11 +231,7 @@ def is_named(key: Any) -> bool:
     if isinstance(key, tuple | Union):
         inner: Any = [option for _, option in key.options] if type(key) is Union else key
         return type(key) in (tuple, Union) and all(map(is_named, inner))
-    return (
-        key is None
-        or type(key) is str
-        or (isinstance(key, Enum) and not isinstance(key, int | str))
-    )
+    return key is None or type(key) is str or isinstance(key, Enum)
 
 
 def unmixed(mapping: Any, key: Any) -> bool:

@@ -2,45 +2,25 @@
 
 import collections
 import dataclasses
-import functools
 import inspect
-import re
 import reprlib
-from abc import ABCMeta
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import EnumType
-from functools import cache, cached_property
+from functools import cached_property
 from types import ClassMethodDescriptorType, FunctionType, MemberDescriptorType
-from typing import Any, Protocol
+from typing import Any
 
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import Collection
 
+from .classes import CACHED, defined_in, is_generated, is_ours, objection_to
 from .heap import Reference, contents, held, is_frozen, is_specs, is_view, new, update
 from .logic import Value, opposite
 from .machine import machine, refuse
 from .source import MISSING, undecorated
 from .values import UNBOUND, Listing, Order, Record, Transient, Union, options, parts
 
-_FOLLOWED = re.compile("init|post_init|len|bool|contains|[gs]etitem|add|sub|mul|and|or|[lg][te]")
-"""The special methods of the code's own that are read. To use any other is refused."""
-_HARMLESS = re.compile(
-    "eq|hash|iter|call|repr|str|format|neg|invert|[ri]?(add|sub|mul|truediv|and|x?or)|delattr"
-    "|[gs]etstate|replace"
-)
-"""Python calls these only where the translator looks for them, or refuses an object anyway."""
-_OF_NAMED_TUPLES = re.compile("repr|str|getnewargs|replace")
-_DESCRIBING = re.compile(
-    "module|doc|dict|weakref|annotations|slots|dataclass_(fields|params)|match_args|orig_bases"
-    "|parameters|abstractmethods|static_attributes|firstlineno|class_getitem|init_subclass"
-    "|subclasshook|protocol_attrs|non_callable_proto_members|slotnames|type_params"
-    "|annotate_func|annotations_cache"
-)
 _GENERATED_IN = "<string>", collections.__file__, dataclasses.__file__, reprlib.__file__
-_HEAP_TYPE = 1 << 9
-METACLASSES = type, ABCMeta, EnumType, type(Protocol)
-CACHED = type(functools.cache(len))
 
 
 @dataclass(eq=False, kw_only=True)
@@ -73,14 +53,7 @@ def class_of(content: Value) -> type | None:
 def is_users(content: Value) -> bool:
     """Whether its methods may break the rules that Python's and the spec's keep."""
     kind = class_of(content)
-    return kind is not None and not (is_specs(kind) or kind.__module__.startswith(__package__))
-
-
-def require_one_class(left: Value, right: Value) -> None:
-    """Between two classes, which one Python asks first depends on how each was written."""
-    is_own = any(type(each) is Record and is_users(each) for each in (left, right))
-    if is_own and class_of(left) is not class_of(right):
-        refuse("put objects of one class on both sides of the operator")
+    return kind is not None and not is_ours(kind)
 
 
 def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
@@ -91,7 +64,7 @@ def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
         require_printable(value.tag, holders)
     elif isinstance(value, Collection):
         refuse("put the row in `list(...)`, since to print it works out its entries")
-    for name in ("__str__", "__repr__", "__format__") if is_users(value) else ():
+    for name in ("__str__", "__repr__") if is_users(value) else ():
         code = getattr(defined_in(class_of(value), name), "__code__", None)  # type: ignore[arg-type]
         if code and code.co_filename not in _GENERATED_IN:
             refuse(f"print its attributes, since `{name}` is not followed")
@@ -107,67 +80,17 @@ def require_public(value: Value, name: str, *, is_set: bool = False) -> None:
             refuse("a set or a dict has no such attribute")
 
 
-def defined_in(kind: type, name: str) -> Any:
-    for base in kind.__mro__:
-        if name in base.__dict__:
-            return base.__dict__[name]
-    return MISSING
-
-
-@cache
-def is_generated(kind: type, name: str) -> bool:
-    """Whether `dataclass` wrote the method, from the fields that the class has."""
-    method = undecorated(defined_in(kind, name))
-    owner = next(base for base in kind.__mro__ if name in vars(base))
-    if not (type(method) is FunctionType and "__dataclass_fields__" in vars(owner)):
-        return False
-    origin = method.__code__.co_filename, method.__qualname__
-    is_own = origin == ("<string>", f"{owner.__qualname__}.{name}")
-    return is_own and dataclasses.fields(owner) == dataclasses.fields(kind)
-
-
 def special(value: Value, name: str) -> Bound | None:
-    """A method such as `__len__`, if the class has one in its source."""
+    """A method such as `__len__`, if the class has one. Of a user's, none is followed."""
     kind = class_of(content := contents(value, takes_entries=False))
     method = MISSING if kind is None else defined_in(kind, name)
     if method is MISSING or getattr(undecorated(method), "__objclass__", None) in (object, tuple):
         return None
     if kind and name == "__eq__" and is_generated(kind, name):
         return None
-    if is_users(content) and not _FOLLOWED.fullmatch(name[2:-2]):
-        refuse(f"`{name}` is not followed; use a dataclass, or a method with a plain name")
+    if is_users(content) and name not in ("__init__", "__post_init__"):
+        refuse(f"`{name}` is not followed; use the fields, or a method with a plain name")
     return bound(method, value)
-
-
-def _has_only(kind: type, but: tuple[str, ...], *methods: re.Pattern[str]) -> bool:
-    """Whether it is written in Python, with no special methods other than these."""
-
-    def is_known(name: str, member: Any) -> bool:
-        is_method = type(member) is FunctionType or (name == "hash" and member is None)
-        return name in but or any(e.fullmatch(name) for e in (_DESCRIBING, *methods * is_method))
-
-    bases = [base for base in kind.__mro__ if base not in (object, tuple)]
-    members = [pair for base in bases for pair in vars(base).items()]
-    return (
-        type(kind) in METACLASSES
-        and all(base.__flags__ & _HEAP_TYPE for base in bases)
-        and all(is_known(n[2:-2], member) for n, member in members if n[:2] == n[-2:] == "__")
-    )
-
-
-@cache
-def is_readable(kind: Any) -> bool:
-    """Whether its instances are no more than their attributes."""
-    if kind is object or issubclass(kind, tuple):
-        return False
-    but = ("setattr",) * is_generated(kind, "__setattr__")
-    return _has_only(kind, but + ("ne",) * is_specs(kind), _FOLLOWED, _HARMLESS)
-
-
-@cache
-def is_named_tuple(kind: type) -> bool:
-    is_made = (getattr(kind.__new__, "__module__", None) or "").startswith("namedtuple_")
-    return issubclass(kind, tuple) and is_made and _has_only(kind, ("new",), _OF_NAMED_TUPLES)
 
 
 def bound_value(value: Value, what: str, error: type) -> Value:
@@ -219,34 +142,31 @@ def set_attribute(place: Value, name: str, value: Value) -> None:
             refuse("only an object's attributes can be set", content)
         if name.startswith("__"):  # Inside a class, Python would give it another name.
             refuse("use a name that does not start with two underscores")
-        member = defined_in(content.kind, name)
-        if hasattr(type(member), "__set__") and type(member) is not MemberDescriptorType:
+        if type(defined_in(content.kind, name)) is property:
             refuse("set a plain attribute, not a property")
         is_being_made = place in machine().being_made if type(place) is Reference else False
         if is_frozen(content.kind) and not is_being_made:
             refuse("the object cannot be changed")
-        has_room = content.kind.__dictoffset__ != 0 or type(member) is MemberDescriptorType
-        return (
-            Record(content.kind, content.fields | {name: value})
-            if has_room
-            else refuse("it has no such slot")
-        )
+        if dataclasses.is_dataclass(content.kind) and not (is_being_made or name in content.fields):
+            refuse(f"declare `{name}` as a field of the dataclass")
+        return Record(content.kind, content.fields | {name: value})
 
     update(place, changed)
 
 
 def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
     state = machine()
-    if is_named_tuple(kind):
+    if objection := objection_to(kind):
+        refuse(objection)
+    if issubclass(kind, tuple):
         passed = inspect.signature(kind.__new__).bind(kind, *given, **named).arguments
         pairs = zip(kind._fields, kind(*given, **named), strict=True)
         return tuple.__new__(kind, (e if name in passed else state.load(e) for name, e in pairs))
-    if not is_readable(kind) or inspect.isabstract(kind):
-        refuse(f"`{kind.__name__}` is not modelled; use a tuple, a dict or a dataclass")
+    if inspect.isabstract(kind):
+        refuse(f"`{kind.__name__}` is abstract; give it every method")
     if is_generated(kind, "__init__"):
         made = new(Record(kind, _fields(kind, given, named)))
-        goes_on = "__post_init__" in undecorated(kind.__init__).__code__.co_names
-        given, named, start = (), {}, special(made, "__post_init__") if goes_on else None
+        given, named, start = (), {}, special(made, "__post_init__")
     else:
         made = new(Record(kind, {}))
         start = special(made, "__init__")
@@ -260,25 +180,16 @@ def instantiate(kind: Any, /, *given: Value, **named: Value) -> Value:
 
 
 def _fields(kind: Any, given: tuple[Value, ...], named: dict[str, Value]) -> Any:
-    declared = dataclasses.fields(kind)
     passed = inspect.signature(kind.__init__).bind(None, *given, **named).arguments
-    if len(declared) != len(kind.__dataclass_fields__):
-        refuse("give the dataclass plain fields only")
 
     def value(each: Any) -> Value:
-        member = defined_in(kind, each.name)
-        # A default that `__init__` does not take is read from the class, which may override it.
-        is_overridden = not each.init and member is not MISSING and member is not each.default
-        is_slot = type(member) is MemberDescriptorType
-        if (hasattr(type(member), "__get__") or is_overridden) and not is_slot:
-            refuse("give the dataclass plain fields only")
         if each.name in passed:
             return passed[each.name]
         if each.default_factory is not dataclasses.MISSING:
             return machine().call(each.default_factory)
-        return UNBOUND if each.default is dataclasses.MISSING else machine().load(each.default)
+        return machine().load(each.default)
 
-    return {each.name: value(each) for each in declared}
+    return {each.name: value(each) for each in dataclasses.fields(kind)}
 
 
 def with_what_is_known(record: Record) -> Record:

@@ -34,7 +34,7 @@ from .iteration import (
 from .logic import Value, fresh, sort_of
 from .machine import machine, refuse
 from .numbers import arithmetic, integer
-from .objects import as_cuts, require_one_class, special
+from .objects import as_cuts, special
 from .sequences import extended, joined, length, position, repeated, sliced
 from .strings import by_kind, is_text, table_of, tabled
 from .values import Listing, Record, Union, listing, one_of, options
@@ -52,7 +52,6 @@ def binary(name: str, left: Value, right: Value, /) -> Value:
         return by_kind(as_union(left), lambda each: binary(name, each, right))
     if type(other) is Union and not is_text(other):
         return by_kind(as_union(right), lambda each: binary(name, left, each))
-    require_one_class(one, other)
     if method := special(left, f"__{name}__"):
         return implemented(state.call(method, right))
     if method := special(right, f"__r{name}__"):

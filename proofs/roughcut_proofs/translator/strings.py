@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable
 from enum import Enum
-from functools import cache
 from itertools import product
 from math import prod
 from typing import Any
 
 from ..kernel.formulas import BOOL, Node
 from ..kernel.terms import Term
+from .classes import is_plain_enumeration
 from .heap import contents, new
 from .logic import OPERATIONS, Value, both, either, opposite, plain
 from .machine import machine, refuse
@@ -24,16 +24,8 @@ _CONSTANTS = {str, int, bool, type(None), re.Pattern, re.Match, re.RegexFlag}
 
 
 def is_constant(value: Value) -> bool:
-    return type(value) in _CONSTANTS or (isinstance(value, Enum) and _is_plain(type(value)))
-
-
-@cache
-def _is_plain(kind: Any) -> bool:
-    """Whether the special methods of an enumeration are Python's, once its members are made."""
-    members = (pair for base in kind.__mro__ for pair in vars(base).items())
-    special = [m for n, m in members if n[:2] == "__" and not n.startswith(("__new", "__init"))]
-    homes = {getattr(each, "__module__", "enum") for each in special if callable(each)}
-    return kind._member_type_ in (object, int, str) and homes <= {"enum", None}
+    is_member = isinstance(value, Enum) and is_plain_enumeration(type(value))
+    return is_member or type(value) in _CONSTANTS
 
 
 def is_text(value: Value) -> bool:

@@ -14,7 +14,7 @@ from ..kernel.formulas import BOOL
 from . import numbers
 from .comparisons import is_identical
 from .heap import frozen
-from .intrinsics import amount
+from .intrinsics import no_condition
 from .iteration import as_listing
 from .logic import Value, both, opposite, sort_of
 from .machine import machine, refuse
@@ -39,12 +39,12 @@ def _kept(value: Value) -> Any:
         return machine().over(value, _kept)
     if value is None:  # `fold` would hand that back too.
         machine().fail("works on numbers")
-    return number(amount(value))
+    return number(no_condition(value))
 
 
 def _whole(value: Value) -> Any:
     """The same for a size, a position or the value of a recursion."""
-    return integer(amount(value))
+    return integer(no_condition(value))
 
 
 def _collection(value: Value) -> Collection[Value]:
