@@ -24,7 +24,7 @@ MOST_HELPERS = 40
 def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
     """`reading` is the one in which each is compared with its helper."""
     tags, found = random_value(kind, Random(0), Shape({kind.dimensions[0]: 60}), {}), []
-    pending, seen = [each for caller in callers for each in named_by(caller)], set[Any]()
+    pending, seen = [*filter(_is_users, callers)], set[Any]()
     while pending and len(seen) < MOST_HELPERS:
         if (helper := pending.pop()) in seen:
             continue
@@ -38,14 +38,16 @@ def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[Sta
 
 def named_by(function: Any) -> Iterator[FunctionType]:
     """The functions that one of a user's calls by name."""
-    if type(function) is FunctionType and not module_of(function).startswith("roughcut_"):
+    if _is_users(function):
         codes, scope = [function.__code__], scope_of(function)
         for code in codes:
             codes += [each for each in code.co_consts if type(each) is type(code)]
             named = (scope.get(name) for name in (*code.co_names, *code.co_freevars))
-            for each in named:
-                if type(each) is FunctionType and not module_of(each).startswith("roughcut_"):
-                    yield each
+            yield from filter(_is_users, named)
+
+
+def _is_users(function: Any) -> bool:
+    return type(function) is FunctionType and not module_of(function).startswith("roughcut_")
 
 
 def _like(helper: FunctionType, tags: list[str], scheme: str) -> Callable[..., Any] | None:

@@ -1,7 +1,7 @@
 """The terms by which the states of a loop over tags are described."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, product
 from typing import Any
 
@@ -68,7 +68,7 @@ class Description:
         self._add_variables()
         self._add_what_is_read()
         self._add_optional(self._neighbours())
-        self._pair_outputs()
+        (self._mirror_outputs if follower.is_backward else self._pair_outputs)()
         numbers = list(dict.fromkeys(self.numbers))
         follower.region = Region(list(dict.fromkeys(self.features)), numbers)
         evaluate = evaluator(*follower.region.formulas)
@@ -214,7 +214,7 @@ class Description:
             node.arguments[0]
             for node in postorder([self.loops.result], lambda each: each.arguments)
             if node.operator == "apply" and node.loose
-            if any(each.constant == -1 for each in cases(node.arguments[1]))
+            if any(e.constant == -1 and not e.form[1:] for e in cases(node.arguments[1]))
         }
         last = []
         for output in self._outputs([self.follower.head]):
@@ -263,17 +263,31 @@ class Description:
                     waiting = _entry(column.array, shared + offset, output.size)
                     (features if column.is_finite else numbers).append(waiting)
                     features += self._looked_up(column.array, waiting)
-            columns = [
-                (each, Feature(lift(term(each.array)(term(ENTRY)))))
-                for each in (*mine.columns, *other.columns)
-            ]
-            ends = [entry.value for each, entry in columns if not each.is_finite]
-            sums = [Feature(lift(term(a) + term(b))) for a, b in combinations(ends, 2)] * (
-                len(ends) <= 4
-            )
-            finite = [entry for each, entry in columns if each.is_finite]
-            finite += [tag for each, entry in columns for tag in self._looked_up(each.array, entry)]
-            self._describe_entries(lift(shared), Region(finite, [*map(Feature, ends), *sums]))
+            self._describe_pairs(lift(shared), _at(mine, term(ENTRY)) + _at(other, term(ENTRY)))
+
+    def _mirror_outputs(self) -> None:
+        """A loop from the right writes the leader's whole list, from its end."""
+        leader, here = self.follower.leader, term(ENTRY)
+        theirs = self._outputs([leader.head]) if leader else []
+        for mine, other in product(self._outputs(self.own), theirs):
+            finals = leader.finals if leader else {}
+            columns = tuple(replace(each, array=finals[each.array]) for each in other.columns)
+            whole = Output(finals[other.size], columns)
+            size, passed, total = (term(each.size) for each in (mine, other, whole))
+            self.features.append(_sign(size + passed - total, NEAR))
+            for column in whole.columns:  # Of the span that neither has written yet.
+                waiting = _entry(column.array, passed, lift(total - size))
+                (self.features if column.is_finite else self.numbers).append(waiting)
+            self._describe_pairs(mine.size, _at(mine, here) + _at(whole, total - 1 - here))
+
+    def _describe_pairs(self, size: Node, columns: list[tuple[Column, Feature]]) -> None:
+        ends = [entry.value for each, entry in columns if not each.is_finite]
+        sums = [Feature(lift(term(a) + term(b))) for a, b in combinations(ends, 2)] * (
+            len(ends) <= 4
+        )
+        finite = [entry for each, entry in columns if each.is_finite]
+        finite += [tag for each, entry in columns for tag in self._looked_up(each.array, entry)]
+        self._describe_entries(size, Region(finite, [*map(Feature, ends), *sums]))
 
     def _looked_up(self, positions: Node, entry: Feature) -> list[Feature]:
         """The tags at an entry of a list, if the result looks them up there."""
@@ -282,6 +296,10 @@ class Description:
         arrays = {array for array, at in read if positions in variables(at)}
         tags = (self._tag(each, term(entry.value)) for each in self.loops.kinds if each in arrays)
         return [Feature(tag.value, lift(both(term(entry.given), term(tag.given)))) for tag in tags]
+
+
+def _at(output: Output, index: Any) -> list[tuple[Column, Feature]]:
+    return [(each, Feature(lift(term(each.array)(index)))) for each in output.columns]
 
 
 def _is_sum(fold: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Any
 
 from roughcut_spec.vocabulary import implies, larger, smaller
@@ -29,6 +30,7 @@ class Follower:
     head: Head
     arrays: frozenset[Node]  # The tags that it reads.
     pointer: Node | None  # The token that it is about to read.
+    is_backward: bool = False  # Then it has read the tokens from its pointer on.
     leader: History | None = None
     time: Node | None = None  # The leader's rounds at that token.
     region: Region = field(default_factory=lambda: Region((), ()))
@@ -39,7 +41,7 @@ class Follower:
     def in_time(self, value: Any) -> Any:
         if not (self.leader and self.time):
             return term(lift(value))
-        return term(substitute(lift(value), self.leader.after(term(self.time))))
+        return term(substitute(lift(value), self.leader.after(term(self.time)) | self.leader.ends))
 
 
 def reads(formulas: list[Node]) -> Iterator[tuple[Node, ...]]:
@@ -71,23 +73,22 @@ class Followers:
         own_reads = [
             (array, index) for array, index in reads(self.code(head)) if array in self.kinds
         ]
+        arrays = frozenset(array for array, _ in own_reads)
         own = [each for each in head.unknowns if each.sort == INT]
         places = [case for _, index in own_reads for case in cases(index)]
-        moving = [each for each in own if any(place.form == sum_of(each).form for place in places)]
-        steady = (
-            e for e in reversed(moving) if sum_of(e).shifted(1) in cases(head.again.values[e])
-        )
         if "rounds" in head.names:  # Perhaps it starts at a token that an outer loop has reached.
-            shifted = (p for p in places if (own[-1], 1) in p.form and len(p.form) < 3)
-            pointer = min(
-                shifted, key=lambda place: (len(place.form), abs(place.constant)), default=None
-            )
-            return Follower(
-                head, frozenset(array for array, _ in own_reads), pointer.node if pointer else None
-            )
-        return Follower(
-            head, frozenset(array for array, _ in own_reads), next(steady, next(iter(moving), None))
-        )
+            forward = [p for p in places if (own[-1], 1) in p.form and len(p.form) < 3]
+            backward = [p for p in places if (own[-1], -1) in p.form and len(p.form) < 3]
+            if backward and not forward:
+                return Follower(head, arrays, lift(self.size - term(own[-1])), is_backward=True)
+            pointer = min(forward, key=lambda p: (len(p.form), abs(p.constant)), default=None)
+            return Follower(head, arrays, pointer.node if pointer else None)
+        moving = [each for each in own if any(place.form == sum_of(each).form for place in places)]
+        for each, step in product(reversed(moving), (1, -1)):
+            if sum_of(each).shifted(step) in cases(head.again.values[each]):
+                is_backward = step < 0
+                return Follower(head, arrays, sum_of(each).shifted(is_backward).node, is_backward)
+        return Follower(head, arrays, next(iter(moving), None))
 
     def _groups(self) -> Iterator[list[Follower]]:
         """The loops that read the same tags. Those that fill lists go apart, if both kinds pair."""
@@ -106,24 +107,27 @@ class Followers:
         is_narrow = len(self.live.intersection(head.sizes)) == 1
         return is_narrow, looks_back, len(self.live.intersection(head.unknowns))
 
+    def _rounds(self, head: Head) -> Node:
+        """How many a counted loop has."""
+        return self.run.computed[head.steps.start].arguments[-1]
+
     def _choose_leaders(self) -> None:
         local, self.histories = set(self.run.unknowns), dict[Head, History]()
         for alike in self._groups():
             histories = (
-                History.of(each.head, self.live, local)
+                History.of(each.head, self.live, local, self._rounds(each.head))
                 for each in sorted(alike, key=self._intricacy)
-                if not self.enclosing(each.head)
+                if not (self.enclosing(each.head) or each.is_backward)
             )
             leader = next(filter(None, histories), None)
             if leader is None or not alike[1:] or not leader.unknowns:
                 continue
             self.histories[leader.head] = leader
             lead = sum_of(self.followers[leader.head].pointer or leader.rounds).constant
-            last = self.run.computed[leader.head.steps.start].arguments[1]
             for each in alike:
                 if each.head is not leader.head and each.pointer:
                     time = term(each.pointer) if not lead else larger(term(each.pointer) - lead, 0)
-                    each.leader, each.time = leader, lift(smaller(time, term(last)))
+                    each.leader, each.time = leader, lift(smaller(time, term(leader.last)))
 
     def _observe(self) -> None:
         for given in sampled_tags(self.setting, self.tags):
@@ -137,4 +141,5 @@ class Followers:
                         if time >= len(led):
                             raise NotProvedError("since the loop that leads is left early")
                         values |= {each: led[time][each] for each in follower.leader.head.unknowns}
+                        values |= {at: led[-1][of] for of, at in follower.leader.finals.items()}
                     follower.seen.append(values)

@@ -6,7 +6,17 @@ from typing import Any
 
 from roughcut_spec.vocabulary import if_else
 
-from ...kernel.formulas import ARROW, INT, Node, function, is_function, make, substitute, variables
+from ...kernel.formulas import (
+    ARROW,
+    INT,
+    Node,
+    function,
+    is_function,
+    make,
+    substitute,
+    variable,
+    variables,
+)
 from ...kernel.terms import called, curried, lift, term
 from ...translator.runs import Head
 
@@ -14,11 +24,18 @@ from ...translator.runs import Head
 class History:
     """One recursion, on the rounds, of which variable is meant, and of an index for an array."""
 
-    def __init__(self, head: Head, unknowns: Sequence[Node]) -> None:
-        self.head, self.unknowns = head, list(unknowns)
+    def __init__(self, head: Head, unknowns: Sequence[Node], last: Node) -> None:
+        self.head, self.unknowns, self.last = head, list(unknowns), last
+        self.finals = {each: variable(object(), each.sort) for each in unknowns}
+
+    @cached_property
+    def ends(self) -> dict[Node, Node]:
+        """What the `finals` stand for: the state after the `last` round."""
+        state = self.after(term(self.last))
+        return {final: state[each] for each, final in self.finals.items()}
 
     @staticmethod
-    def of(head: Head, live: set[Node], local: set[Node]) -> "History | None":
+    def of(head: Head, live: set[Node], local: set[Node], last: Node) -> "History | None":
         """Only for a counted loop that rests on nothing but its own variables and the inputs."""
         *own, rounds = head.unknowns or [None]
         unknowns = [each for each in own if each in live]
@@ -27,7 +44,7 @@ class History:
         is_flat = all(each.sort in (INT, ARROW + INT) for each in unknowns)
         is_counted = "rounds" in head.names and lift(head.names["rounds"]) is rounds
         return (
-            History(head, unknowns)
+            History(head, unknowns, last)
             if is_counted and is_flat and used <= {*unknowns, rounds}
             else None
         )

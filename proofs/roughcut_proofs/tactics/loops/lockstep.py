@@ -68,6 +68,11 @@ class LockStep:
             )
 
         found = [of(*each) for each in follower.entries]
+        if follower.is_backward and (leader := follower.leader):  # What it wrote stays as it is.
+            lists = (
+                (e, leader.finals[e], leader.head.sizes[e]) for e in leader.finals if is_function(e)
+            )
+            found += (follower.in_time(_are_alike(*each)) for each in lists)
         if history := self.loops.histories.get(follower.head):
             for unknown, value in history.after(term(history.rounds)).items():
                 if is_function(unknown):
@@ -83,6 +88,8 @@ class LockStep:
             described = follower.in_time(all_of(by_cases, *map(term, follower.always)))
             if "rounds" in head.names:
                 done, last = map(term, self.run.computed[head.steps.start].arguments)
+            elif follower.is_backward and follower.pointer:
+                done, last = -term(follower.pointer), NEAR
             else:
                 done, last = term(follower.pointer or lift(0)), self.loops.size + NEAR
             found[head] = Annotation(all_of(described, *self._on_entries(follower)), last - done)

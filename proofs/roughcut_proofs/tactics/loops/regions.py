@@ -104,9 +104,10 @@ class Region:
             related = bounds.keys() if self.related is None else self.related
             equal = {p: ends for p, ends in bounds.items() if p in related and _is_fixed(*ends)}
             kept = _spanning(equal)
-            derived = {later for _, later in kept}  # One term stands for each class of equal ones.
+            # One term stands for each class of equal ones.
+            derived = {later for (_, later), gaps in kept.items() if gaps == (0, 0)}
             for pair, (low, high) in bounds.items() if is_fine else ():
-                if derived.isdisjoint(pair):
+                if derived.isdisjoint(pair) and pair not in kept:
                     kept[pair] = (
                         min(low, 1) if low >= 0 else -NEAR - 1,
                         max(high, -1) if high <= 0 else NEAR + 1,

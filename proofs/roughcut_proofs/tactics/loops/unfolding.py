@@ -31,12 +31,20 @@ def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) ->
     known = {*loops.run.unknowns, lift(loops.size)}
     free = (at for at in read_at if variables(at) - known - {*loops.kinds})
     anywhere = (at for at in free if all(each.operator != "first" for each in inside([at])))
+    backward = [each for each in loops.followers.values() if each.is_backward]
+    sizes = {
+        lift(each.in_time(term(size))): None
+        for each in backward
+        for head in ([each.head, each.leader.head] if each.leader else [])
+        for size in head.sizes.values()
+    }
+    mirrored = [lift(term(size) - 1 - at) for size in sizes for at in (0, *map(term, failing))]
     for word, point in product(
-        dict.fromkeys([*words, *failing]), [*failing, *dict.fromkeys(anywhere)]
+        dict.fromkeys([*words, *failing]), [*failing, *dict.fromkeys(anywhere), *mirrored]
     ):
         if word not in inside(asserted):
             facts[reading(word, point)] = None
-    fresh = [goal, *(fact.theorem.formula for fact in facts)]
+    fresh = [goal, *(fact.theorem.formula for fact in facts), *[hypothesis] * bool(backward)]
     for _ in range(depth):
         words = [each for each in inside(fresh) if each.operator in ("recursion", "fold")]
         fresh = [fact.theorem.formula for fact in map(_unfolded, words) if fact not in facts]
