@@ -129,8 +129,8 @@ def _slim_order(scene: Scene, totals: list[Node]) -> Iterator[Node]:
     """The same, but nothing on a total, nor between a ratio and a position."""
     explained = frozenset[Node]().union(*map(variables, totals))
     amounts = [each for each in scene.amounts if each.node not in explained]
-    still = [each for each in _single_amounts(scene) if not scene.moves(each.node)]
-    yield from related(amounts, [*still, scene.ends[0]], _ORDERS[:2])
+    kept = [each for each in _single_amounts(scene) if not scene.is_left_out(each.node)]
+    yield from related(amounts, [*kept, scene.ends[0]], _ORDERS[:2])
     places = [each for each in amounts if any(each is position for position in scene.positions)]
     yield from related(places, scene.all_cuts, _ORDERS)
     for one, other in combinations(scene.cuts.values(), 2):
@@ -274,9 +274,7 @@ def _conditional(scene: Scene, is_wide: bool) -> Iterator[Node]:
 def past_an_index(scene: Scene) -> Iterator[Measured]:
     """The conditions that a pointer has passed a special step, such as the best match."""
     for quantity, _, value in scene.values(Role.INDEX):
-        for pointer in (
-            () if scene.is_slim and scene.moves(value.node) else scene.on(quantity.target)
-        ):
+        for pointer in () if scene.is_left_out(value.node) else scene.on(quantity.target):
             if scene.moves(pointer.base) or scene.moves(value.node):
                 direction = scene.known.directions.get(pointer.indices[0].form, 0)
                 for at in pointer.indices:

@@ -81,6 +81,10 @@ class Scene:
     def moves(self, node: Node) -> bool:
         return not variables(node).isdisjoint(self.own)
 
+    def is_left_out(self, quantity: Node) -> bool:
+        """A slim search follows a quantity that moves only if no inner loop could work it out."""
+        return self.is_slim and self.moves(quantity) and bool(self.subject.run.heads[1:])
+
     def on_entry(self, node: Node) -> Node:
         return tidied(term(substitute(node, self.head.entry.values)))
 
