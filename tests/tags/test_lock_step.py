@@ -52,9 +52,18 @@ def test_other_results_are_proved(function, against):
     assert is_proved(function, against)
 
 
-@pytest.mark.parametrize("name", ["zip_edges", "type_counts", "f1"])
-def test_zipped_edges_counts_by_type_and_ratios_are_proved(name):
-    case = BY_NAME[f"wider_decoders.{name}"]
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            f"wider_decoders.{each}"
+            for each in ("zip_edges", "decode_backwards", "type_counts", "f1")
+        ),
+        "latest_decoders.mentions_new",
+    ],
+)
+def test_a_blind_function_on_tags_is_proved(name):
+    case = BY_NAME[name]
     assert is_proved(case.function, case.against, case.tags, well_formed=case.well_formed)
 
 

@@ -9,6 +9,9 @@ import blind_wrong
 import last_decoders
 import last_rewrites
 import last_wrong
+import latest_decoders
+import latest_rewrites
+import latest_wrong
 import own_measures
 import right_rewrites
 import wider_decoders
@@ -47,6 +50,8 @@ SETS = {
     "last-wrong": cases_in(last_wrong),
     "wider-right": [*cases_in(wider_rewrites), *cases_in(wider_decoders)],
     "wider-wrong": cases_in(wider_wrong),
+    "latest-right": [*cases_in(latest_rewrites), *cases_in(latest_decoders)],
+    "latest-wrong": cases_in(latest_wrong),
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
     "own-right": [Case(*each) for each in own_measures.RIGHT.values()],

@@ -70,6 +70,7 @@ def right(name):
     [
         *map(right, RIGHT),
         BY_NAME["blind_right.right_to_left"],
+        BY_NAME["latest_rewrites.purity_merge"],
         *(BY_NAME[f"own_measures.{name}"] for name in OWN),
         *SETS["measures-right"],
     ],

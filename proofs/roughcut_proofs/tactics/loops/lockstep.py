@@ -139,7 +139,8 @@ class LockStep:
         return [region.equations for f in self.loops.followers.values() for _, region in f.entries]
 
     def _is_kept(self, follower: Follower, edge: Edge) -> bool:
-        self.progress(f"finding the states of the loop at {follower.head.place}")
+        stage = f"finding the states of the loop at {follower.head.place}"
+        self.progress(stage)
 
         def after(formula: Node) -> Node:
             return substitute(lift(follower.in_time(term(formula))), edge.values)
@@ -155,6 +156,7 @@ class LockStep:
         varied, failure = len(follower.region.features), [hypothesis, make("not", goal)]
         is_kept = True
         for values in islice(self._examples(failure, facts, wanted, varied), MOST_AT_ONCE):
+            self.progress(stage)  # Which stops a search that is out of time.
             is_kept = False
             for region, formulas in regions:
                 (*own, applies), values = values[: len(formulas)], values[len(formulas) :]
