@@ -52,9 +52,7 @@ def with_roughcut(name):
     # The short budget is that of the search for a counterexample, not of the proof.
     options = {"against": case.against, "form": case.form, "store": None}
     options |= {"tags": case.tags, "well_formed": case.well_formed}
-    options |= (
-        {} if name.startswith(("last_wrong", "wider_wrong", "latest_wrong")) else {"budget": 1}
-    )
+    options |= {} if "_wrong." in name else {"budget": 1}
     return lambda: verify(case.function, **options).verdict
 
 

@@ -55,10 +55,10 @@ def test_other_results_are_proved(function, against):
 @pytest.mark.parametrize(
     "name",
     [
-        *(
-            f"wider_decoders.{each}"
-            for each in ("zip_edges", "decode_backwards", "type_counts", "f1")
-        ),
+        "wider_decoders.zip_edges",
+        "wider_decoders.decode_backwards",
+        "wider_decoders.type_counts",
+        "wider_decoders.f1",,
         "latest_decoders.mentions_new",
     ],
 )

@@ -44,13 +44,14 @@ MOST_AT_ONCE = 200
 class LockStep:
     tags: Mapping[str, Tags]
     progress: Callable[[str], None]
+    tries_bounds: bool = True  # Those of each case, which are slow, where equations are not enough.
     findings: Findings = field(default_factory=Findings)
     last: list[Fact] | None = None  # For the result, if it needs the invariants.
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         self.progress("running the loops side by side")
         self.run, self.setting, self.loops = run, setting, Followers(run, setting, self.tags)
-        for self.is_fine in False, True:
+        for self.is_fine in (False, True) if self.tries_bounds else (False,):
             for follower in self.loops.followers.values():
                 Description(self.loops, follower).make()
             lost = self._settle()

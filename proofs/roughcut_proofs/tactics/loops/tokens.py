@@ -16,7 +16,7 @@ from ...translator.runs import Edge, Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..facts import Fact, StepError, step
-from ..patterns import with_parts
+from ..patterns import conjuncts, with_parts
 from ..reasoning import Proof
 from ..words import outermost
 from .lockstep import LockStep
@@ -47,7 +47,8 @@ def by_tokens(
         return proof.show(WHY, goal, shown.instance({SO_FAR: lift(size)}))
     run = _counting(size, [array_of(setting.unknowns[name]) for name in tags])
     stated = replace(setting.stated, run=run, returned=partial)
-    loops, (head,) = LockStep(tags, progress), run.heads
+    has_bounds = any(each.operator != "=" for each in conjuncts(lift(goal)))
+    loops, (head,) = LockStep(tags, progress, tries_bounds=has_bounds), run.heads
     (annotation,) = loops.annotations(run, replace(setting, stated=stated))
     holds = proof.statement(implies(term(SO_FAR) <= size, annotation.invariant))
     goals = theorems.induction_goals(holds, SO_FAR, lift(0))
