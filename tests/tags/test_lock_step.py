@@ -58,7 +58,7 @@ def test_other_results_are_proved(function, against):
         "wider_decoders.zip_edges",
         "wider_decoders.decode_backwards",
         "wider_decoders.type_counts",
-        "wider_decoders.f1",,
+        "wider_decoders.f1",
         "latest_decoders.mentions_new",
     ],
 )

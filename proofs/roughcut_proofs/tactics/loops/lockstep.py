@@ -51,7 +51,8 @@ class LockStep:
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         self.progress("running the loops side by side")
         self.run, self.setting, self.loops = run, setting, Followers(run, setting, self.tags)
-        for self.is_fine in (False, True) if self.tries_bounds else (False,):
+        for is_fine in (False, True) if self.tries_bounds else (False,):
+            self.is_fine = is_fine
             for follower in self.loops.followers.values():
                 Description(self.loops, follower).make()
             lost = self._settle()
