@@ -205,9 +205,7 @@ DOUBTFUL = [
     (["a O O\nb B-X I-X\nc I-X I-X"], "a:2: in the prediction, a span is not well formed in IOB2"),
     (["a B-X\nb B-X\nc S-X\nd S-X", "O\nO\nO\nO"], r"a:1: in the reference.* BIOES.*\(2 in all"),
     (["a O\nb O\nc O", "a O\nB O\n[UNK] O"], r"b:2: the token differs .*\(2 in all"),
-    (["a O O\n\nb O O"], "a: there are as many sentences as tokens"),
     (["EU NNP B-NP B-ORG"], "a: the two sides have no label in common"),
-    (["a B-X B-X\nb B-X B"], "a:2: 'B' has no type"),
 ]
 
 

@@ -78,7 +78,7 @@ def test_what_is_known_and_not_read_is_named(text, name):
 
 
 def test_tokens_that_look_like_xml_are_tokens():
-    text = "<s> O\na B-X\n</s> O\n"
+    text = "<b> O\na B-X\n</b> O\n"
     assert counts(report(run_on(text, text))) == (1, 0, 0)
 
 
@@ -210,9 +210,11 @@ def test_label_studio():
     assert counts(report(run_on(task([gold]), shortest))) == (1, 0, 1)
 
     gold["result"].append({"type": "relation", "from_id": "a", "to_id": "b"})
-    result = run_on(task([guess | {"was_cancelled": True}, gold, guess]), task([guess]))
-    assert counts(report(result)) == (1, 0, 1)
-    assert warning_kinds(result) == ["several-annotations", "unscored-results"]
+    assert "annotators' spans differ" in refusal(run_on(task([gold, guess]), task([guess])))
+    cancelled, truth = guess | {"was_cancelled": True}, gold | {"ground_truth": True}
+    for annotations in [cancelled, gold, gold], [guess, truth]:
+        result = run_on(task(annotations), task([guess]))
+        assert (counts(report(result)), warning_kinds(result)) == ((1, 0, 1), ["unscored-results"])
 
 
 def records(*extras):

@@ -243,3 +243,71 @@ def test_a_damaged_prediction_counts_as_empty(damaged):
     gold = lines({"text": "a", "spans": [[0, 1, "X"]]})
     result = run_on(gold * 3, f"{gold * 2}{damaged}\n", flags="--skip-damaged")
     assert counts(report(result)) == (2, 0, 1)
+
+
+def numbered(name, numbers):
+    rows = sorted(f"{each},w,B-X,O\n" for each in numbers)
+    return f"{name},token,gold,pred\n" + "".join(rows)
+
+
+SPAN_ROWS = "0,0,3,O,PER\n0,0,8,PER,O\n0,14,18,LOC,LOC\n0,23,27,LOC,LOC\n1,5,9,O,O\n"
+BY_TOKENS = lines(*[{"ner": [[1, 3, "PER"], [4, 5, "LOC"]]}] * 5)
+BY_CHARACTERS = lines(*[{"ner": [[4, 13, "PER"], [19, 23, "LOC"]]}] * 5)
+MISREAD = [
+    (["doc,start,end,gold,pred\n" + SPAN_ROWS], "looks like a span"),
+    (["text,gold,pred\nAda King,PER,PER\nMira,PER,O\nrain,O,O\n"], "looks like a span"),
+    (["word,gold,pred\n" + "Ada,PER,PER\nMira,PER,O\n" * 10], "no row is O on both"),
+    ([numbered("uid", (f"19_{at}" for at in range(12)))], "out of order"),
+    ([numbered("key", (f"s1.t{at}" for at in range(12)))], "order"),
+    ([numbered("start", range(0, 24, 2))], "out of order"),
+    (["token,pred,gold\na,B-X,\nb,O,B-X\nc,O,\n"], "is accepted"),
+    (["token,pred,gold\na,B-X,\nb,,B-X\nc,,\n"], "is accepted"),
+    (["token,tag\na,\nb,B-X\n", "token,tag\na,B-X\nb,O\n"], "is accepted"),
+    ([BY_TOKENS, BY_CHARACTERS], "no text shows what they count"),
+    (["[CLS] O B-X\na B-X B-X\n"], "padding"),
+    (["a B-X B-X\n<pad> O B-X\n"], "padding"),
+    (["B-X\nO\n", "a B-X\n</s> B-X\n"], "padding"),
+    (["a B-X B-X\nb B-X B"], "cut to a bare B"),
+    (["a B-X B-X\n" + "b O O\nc O O\n\n" * 2_100 + "b B-X B"], "cut to a bare B"),
+    (["a B-X\nb O", "a B\nb O"], "only one side's spans have types"),
+    (["a X X\n\nb X O\n\n" * 5], "as many sentences as tokens"),
+    (["a B-Disease B-ENT\nb O O\n" * 10], "no label in common"),
+    (["a O\nb B-X\nc O\nd O\ne O", "a O\nc O\nb B-X\nd O\ne O"], "words have moved"),
+    ([lines({"text": "a", "gold": None, "pred": [[0, 1, "X"]]})], "may be unannotated"),
+    (['sentence,gold,pred\na b c,"O,O,B-X","O,O,O"\n'], "a sentence of tags"),
+    (
+        ["text,gold,pred\nAda left Oslo,PER: Ada; LOC: Oslo,PER: Ada\n"],
+        "looks like entities; list",
+    ),
+]
+
+
+@pytest.mark.parametrize(("contents", "cause"), MISREAD, ids=[each[1] for each in MISREAD])
+def test_what_would_give_a_wrong_figure_is_refused(contents, cause):
+    assert cause in refusal(run_on(*contents))
+
+
+@pytest.mark.parametrize(
+    ("contents", "flags", "expected"),
+    [
+        (["start,end,gold,pred\n0,3,X,X\n4,8,X,X\n9,13,O,O\n14,18,Y,O\n"], "", (1, 0, 1)),
+        ([numbered("uid", (f"19_{at:02}" for at in range(12)))], "", (0, 0, 12)),
+        (["token,pred,gold\na,B-X,\nb,O,B-X\nc,O,\n"], "--map =O", (0, 1, 1)),
+        (["token,tag\na,B-X\nb,O\n", "token,tag\na,\nb,B-X\n"], "", (0, 1, 1)),
+        ([BY_TOKENS, BY_CHARACTERS], "--offsets code-points", (0, 10, 10)),
+        (["a B-X B-X\nb B-X B"], "--collapse", (2, 0, 0)),
+        (["a B-Disease B-ENT\nb O O\n" * 10], "--map ENT=Disease", (10, 0, 0)),
+        (["a B-Disease B-ENT\nb O O\n" * 10], "--map ENT=ENT", (0, 10, 10)),
+        (["text,gpt,gold\nAda,{'PER': ['Ada']},{'PER': ['Ada']}\n"], "", (1, 0, 0)),
+    ],
+)
+def test_the_sound_neighbours_of_those_are_scored(contents, flags, expected):
+    assert counts(report(run_on(*contents, flags=flags))) == expected
+
+
+def test_no_figure_rests_on_a_length_that_no_record_gives():
+    record = {"gold": [[0, 2, "X"]], "pred": [[0, 2, "X"], [5, 9, "X"]]}
+    bare, measured = (report(run_on(lines(record | each))) for each in ({}, {"length": 50}))
+    assert counts(bare) == counts(measured) == (1, 1, 0)
+    assert measured.keys() - bare.keys() >= {"errors", "segmentation"}
+    assert "unlike the first record" in refusal(run_on(lines(record | {"length": 50}, record)))

@@ -195,6 +195,8 @@ def test_doccanos_older_annotations_with_ids_for_labels():
     texts = lines({"id": 1, "text": TEXT, "annotations": spans}), lines({"id": 1, "label": SPANS})
     assert "labels are ids" in refusal(run_on(*texts))
     assert counts(report(run_on(*texts, flags="--map 7=PER"))) == (1, 2, 0)
+    differing = texts[0].replace('9, "user": 2', '4, "user": 2')
+    assert "spans differ" in refusal(run_on(differing, texts[1], flags="--map 7=PER"))
 
 
 def test_doccano_counts_utf_16_units():
@@ -254,6 +256,10 @@ def test_what_label_studio_writes_and_is_not_read():
 def test_label_studios_short_form_with_two_annotators_and_a_span_across_a_line():
     span = {"start": 0, "end": 8, "text": "Ada\\nKing", "labels": ["PER"]}
     row = {"id": 1, "text": "Ada\nKing", "ner": [span], "annotator": 1, "annotation_id": 1}
-    gold = json.dumps([row, row | {"annotator": 2, "annotation_id": 2, "ner": []}])
-    result = run_on(gold, lines({"id": 1, "spans": [[0, 8, "PER"]]}))
-    assert (counts(report(result)), warning_kinds(result)) == ((1, 0, 0), ["several-annotations"])
+    second, guess = (
+        row | {"annotator": 2, "annotation_id": 2},
+        lines({"id": 1, "spans": [[0, 8, "PER"]]}),
+    )
+    assert "spans differ" in refusal(run_on(json.dumps([row, second | {"ner": []}]), guess))
+    result = run_on(json.dumps([row, second]), guess)
+    assert (counts(report(result)), warning_kinds(result)) == ((1, 0, 0), [])

@@ -152,7 +152,8 @@ def test_the_page_holds_ten_thousand_errors_with_markup_in_their_text(page):
     tokens = [[MARKUP[number % 4], f"word{number}."] for number in range(10_000)]
     reference = [[f"B-{MARKUP[1]}", "O"]] * 10_000
     prediction = [["O", "O"], ["B-<b>", "O"]] * 5_000
-    found = roughcut.compare(reference, {MARKUP[0]: prediction}, tokens=tokens, errors=True)
+    options = {"tokens": tokens, "errors": True, "label_map": {"<b>": "<b>"}}
+    found = roughcut.compare(reference, {MARKUP[0]: prediction}, **options)
     write_errors(found.systems[0].to_dict(), "e.html")
     page.goto(Path("e.html").absolute().as_uri(), timeout=0)
     assert page.title().startswith(f"Span errors: {MARKUP[0]}")

@@ -139,6 +139,9 @@ class Dataset:
     protocol: Protocol = field(default_factory=Protocol)
     """What counts as the same relation."""
 
+    has_lengths: bool = field(default=True, kw_only=True)
+    """Without them, spans make no segmentation."""
+
     layers: Sequence[str] = ()
     """Layers of relations that are reported even if empty, in this order. The first is the main."""
 

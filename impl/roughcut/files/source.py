@@ -129,8 +129,9 @@ class Source:
 
     def _require_text(self, text: str, *, first_line: int) -> None:
         errors = {
-            "\0": "a zero byte: this is a binary file, such as a zip archive or a spreadsheet, "
-            "or UTF-16 without a byte-order mark",
+            "\0": "a zero byte: this is a binary file, such as a zip archive; save a spreadsheet "
+            "as CSV, and other data as JSON Lines, such as spaCy's with Doc.to_json. For UTF-16 "
+            f"without a byte-order mark, use {spelt('encoding', 'utf-16-le')}",
             _UNDECODABLE: f"bytes that are not valid {self.encoding or 'UTF-8'}; "
             f"if this is text, name its encoding, as in {spelt('encoding', 'latin-1')}, "
             f"or one for each side, as in {spelt('encoding', 'latin-1,utf-8')}",

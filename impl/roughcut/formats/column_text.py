@@ -28,7 +28,8 @@ _SIGNS_OF_A_MARKER = "-(?:X-|DOCSTART-|docstart-)", "#(?:begin|end)"
 _TAG = r"(?:O|[BIESLU]-[\w-]+)"
 SENTENCE_A_ROW = re.compile(
     rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])(?:[^\r\n]*\1)?"
-    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
+    rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |\{{['\"]+\w+['\"]+: ?\["
+    rf"|(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
 )
 """A header, and below it a cell with a list or with several tags."""
 

@@ -14,7 +14,7 @@ could be meant. So are marks and types in two fields.
 
 Rows must be all the tokens of one run, in order. So these are refused: token numbers that skip or
 go back, a sentence id that returns, many spans that never begin, no row with `O` on both sides, a
-`model` or `seed` that changes, a span in each row, and word pieces such as `##ing`.
+`model` or `seed` that changes, a span in each row, and pieces or padding: `##ing`, `[PAD]`.
 
 Unless an option says otherwise:
 
@@ -25,8 +25,9 @@ Unless an option says otherwise:
   continues it. In a file with no blank line, any ids or token numbers that start again serve too.
 
 Cells may be quoted, but must stay on one line. They may hold spaces unless spaces separate them.
-An empty cell is `O` if its column has span tags and no `O`, and else needs `--map =O`. GermEval
-2014 needs `--columns 3,3`, and CoNLL-2012 `--columns 11,11`; its coreference and nested brackets
+An empty cell is `O` if a prediction's own file has span tags and no `O`, or if neither side has an
+`O` and they agree on some tag. Else it could mean "accepted", and needs `--map =O`. GermEval 2014
+needs `--columns 3,3`, and CoNLL-2012 `--columns 11,11`; its coreference and nested brackets
 are refused.
 
 A token can start with `#`, so such a line is a comment only if it is like `# name = value` or `#
@@ -56,6 +57,7 @@ from .conll_layout import Layout
 from .fields import ROLES
 from .format import Format, Writer
 from .pairing import require_in_step, require_one_order, require_rising, undamaged
+from .token_rows import omits_o
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
 _LAYOUT = {"header", "columns", "token_column", "sentence_column", "delimiter"}
@@ -73,11 +75,7 @@ def recognises(opening: str) -> bool:
 
 def sentences(layout: Layout, options: Options) -> Iterator[list[Any]]:
     """For each sentence or batch, each side that the file has, or its error if it is damaged."""
-    # A table in which no tag is O has left those cells empty.
-    blanks = [
-        each.is_tagged and "" in each.cells and OUTSIDE not in each.cells
-        for each in layout.choice.sides
-    ]
+    blanks = [omits_o(each) and "" not in options.label_map for each in layout.choice.sides]
     for rows in layout.sentences:
         if isinstance(rows, InputError):
             yield [rows] * len(blanks)

@@ -19,7 +19,7 @@ from .fields import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
 from .jsonl_fields import Entry, Kind, Records, is_id
-from .jsonl_sides import Sides
+from .jsonl_sides import UNKNOWN_LENGTH, Sides
 from .jsonl_values import values_in
 from .pairing import paired, require_one_order, require_rising, varying
 
@@ -53,7 +53,11 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
         return Dataset(items, {"tags", "spans"}, choices=choices, implied=implied)
     opening = list(islice(items, 1))
     unit = _unit(opening[0]) if opening else "characters"
-    return Dataset(_in_one_unit(chain(opening, items), unit), {"spans"}, unit)
+    has_lengths = UNKNOWN_LENGTH not in reference.warnings.found
+    if not has_lengths and (given := options.given & {"window", "boundary_tolerance"}):
+        raise reference.error(None, f"{spelt(min(given))} needs each record's 'text' or 'length'")
+    items = _in_one_unit(chain(opening, items), unit, reference if has_lengths else None)
+    return Dataset(items, {"spans"}, unit, has_lengths=has_lengths)
 
 
 def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -> list[str]:
@@ -150,9 +154,12 @@ def _unit(item: Item) -> str:
     return "tokens" if isinstance(item.reference.units, list) else "characters"
 
 
-def _in_one_unit(items: Iterator[Item], unit: str) -> Iterator[Item]:
-    """Characters and tokens do not add up."""
+def _in_one_unit(items: Iterator[Item], unit: str, measured: Source | None) -> Iterator[Item]:
+    """Characters and tokens do not add up. `measured` is a reference that began with a length."""
     for item in items:
+        if measured and UNKNOWN_LENGTH in measured.warnings.found:
+            cause = "unlike the first record, this has no 'text', 'tokens' or 'length'; add it"
+            raise InputError(f"{item.reference.location()}: {cause}")
         if _unit(item) != unit:
             raise InputError(
                 f"{item.reference.location()}: the spans here count {_unit(item)}, and the first "

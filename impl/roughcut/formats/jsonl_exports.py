@@ -1,11 +1,11 @@
 """What tools and models write, as plain records. Nothing is lost in silence.
 
 - Label Studio, JSON or JSON-MIN: labels over plain text; as a prediction, `predictions` if any
-  task has some. Of several annotations, the ground truth or the first. A task with none, or only
-  cancelled ones, is left out. Predictions that differ are refused.
+  task has some. A task with no annotation, or only cancelled ones, is left out. Predictions that
+  differ are refused, and so are annotations unless one is the ground truth.
 - Prodigy: `spans`. A rejected or ignored reference is left out, and such a prediction is empty.
   Binary tasks that repeat a text are refused.
-- doccano: `label`, `entities`, or the first user's `annotations`
+- doccano: `label`, `entities`, or `annotations`, on which a text's users must agree
 - spaCy's `Doc.to_json`: `ents`; if it has `spans` too, `--columns` must choose
 
 Their relations are not scored: use brat or layers.
@@ -19,6 +19,7 @@ from ..core.warnings import Warn
 from .fields import OF_TAGS, is_tag, meaning
 
 RELATIONS = ("relations", "links", "events")
+ONE_ANNOTATOR = "several annotators' spans differ; keep one's, or an adjudicated version"
 _DECLINED = ("reject", "ignore")
 
 
@@ -43,6 +44,13 @@ def is_quoting_span(item: Any) -> bool:
     return type(item) is list and [*map(type, item)] == [str, int, int, str]
 
 
+def extents(spans: Any, user: Any = None) -> set[str]:
+    """What two annotations must share to be one."""
+    found = (each for each in spans if isinstance(each, dict)) if isinstance(spans, list) else ()
+    keys = "start", "end", "labels", "start_offset", "end_offset", "label"
+    return {str([*map(each.get, keys)]) for each in found if each.get("user") == user}
+
+
 def plain_record(fields: dict[str, Any], warn: Warn, *, is_prediction: bool) -> dict[str, Any]:
     if isinstance(fields.get("data"), dict) and _is_task(fields):
         return _of_label_studio(fields, warn, is_prediction)
@@ -55,8 +63,9 @@ def plain_record(fields: dict[str, Any], warn: Warn, *, is_prediction: bool) -> 
     return fields
 
 
-def plain_spans(items: list[Any], warn: Warn) -> Iterator[Any]:
+def plain_spans(items: list[Any], warn: Warn, location: str) -> Iterator[Any]:
     """Each span that was accepted, once for each of its labels. doccano lists every user's."""
+    owner = next((each.get("user") for each in items if isinstance(each, dict)), None)
     for item in items:
         if is_quoting_span(item):
             yield dict(zip(("text", "start", "end", "label"), item, strict=True))
@@ -64,8 +73,9 @@ def plain_spans(items: list[Any], warn: Warn) -> Iterator[Any]:
             yield item
         elif is_declined(item):
             warn("declined-spans", "a span whose answer is not accept is left out")
-        elif isinstance(items[0], dict) and item.get("user") != items[0].get("user"):
-            warn("several-annotations", "several users annotated this; only the first is scored")
+        elif (user := item.get("user")) != owner:
+            if extents(items, user) != extents(items, owner):
+                raise NotUnderstoodError(f"{location}: {ONE_ANNOTATOR}")
         elif "label" not in item and isinstance(labels := item.get("labels"), list) and labels:
             yield from (item | {"label": each} for each in labels)
         else:
@@ -122,17 +132,15 @@ def _of_label_studio(task: dict[str, Any], warn: Warn, is_prediction: bool) -> d
         attempts = [
             each for each in attempts if not (each.get("was_cancelled") or each.get("skipped"))
         ]
-        if key == "predictions":
-            if is_prediction and any(each["result"] != attempts[0]["result"] for each in attempts):
+        attempts = [each for each in attempts if each.get("ground_truth")] or attempts
+        versions = [list(_spans(each["result"], warn)) for each in attempts]
+        if any(extents(each) != extents(versions[0]) for each in versions):
+            if key == "annotations":
+                raise InputError(ONE_ANNOTATOR)
+            if is_prediction:
                 raise InputError("the task has several predictions; keep one model version's")
-        elif len(attempts) > 1:
-            message = (
-                "the task was done several times; only the ground truth, or the first, is scored"
-            )
-            warn("several-annotations", message)
-        if attempts:
-            chosen = max(attempts, key=lambda each: bool(each.get("ground_truth")))
-            record[key] = list(_spans(chosen["result"], warn))
+        if versions:
+            record[key] = versions[0]
     return record if "annotations" in record else record | {"annotation_id": None}
 
 
@@ -144,5 +152,7 @@ def _spans(results: list[Any], warn: Warn) -> Iterator[Any]:
         elif isinstance(value, dict) and (kinds := [k for k in value if k.endswith("labels")]):
             if value[kinds[0]]:
                 raise NotUnderstoodError(f"{kinds[0]!r} are not read, only labels over plain text")
+        elif isinstance(value, dict) and {"start", "taxonomy"} <= value.keys():
+            raise NotUnderstoodError("'taxonomy' is not read, only labels over plain text")
         else:
             warn("unscored-results", "a result that is no labelled span of text is not scored")

@@ -29,7 +29,15 @@ from .fields import (
     meaning,
     undecided,
 )
-from .jsonl_exports import RELATIONS, entities_by_type, is_pair, is_quoting_span, plain_record
+from .jsonl_exports import (
+    ONE_ANNOTATOR,
+    RELATIONS,
+    entities_by_type,
+    extents,
+    is_pair,
+    is_quoting_span,
+    plain_record,
+)
 from .label_ids import are_strings
 from .locating import squeezed
 from .pairing import Record
@@ -143,10 +151,17 @@ class Records:
     def entries(self, id_keys: Sequence[str]) -> Iterator[Record[list[Entry]]]:
         """Only `id` must be unique: the sentences of one `doc_id` are taken in order."""
         seen: Counter[str | None] = Counter()
+        tasks: dict[str, list[set[str]]] = {}
         for location, line, fields in self._of_one_run() if self._roles[1:] else self._records:
             key = None
             if isinstance(fields, dict):
                 self._require_no_other_answer(fields, location)
+                if "id" in fields and fields.get("annotation_id"):  # A record for each annotator.
+                    spans = [extents(fields.get(each)) for each in self.keys]
+                    if (first := tasks.setdefault(str(fields["id"]), spans)) != spans:
+                        raise InputError(f"{location}: {ONE_ANNOTATOR}")
+                    if first is not spans:
+                        continue
             try:
                 if isinstance(fields, InputError):
                     raise fields
@@ -154,13 +169,9 @@ class Records:
                 if not {str, int}.issuperset(map(type, found)):
                     found = [] if None in found else shaped(found, _Ids, f"{location}: the id")
                 key = ", ".join(map(str, found)) if found else None
-                seen[own := key or str(fields.get("id"))] += 1
-                if seen[own] > 1 and "id" in fields and fields.get("annotation_id"):
-                    message = "the task was done several times; only the first is scored"
-                    self.source.warnings.warn("several-annotations", location, message)
-                    continue
-                if key and seen[own] > 1 and "id" not in id_keys:
-                    key = f"{key} ({seen[own]})"
+                seen[key] += 1
+                if key and seen[key] > 1 and "id" not in id_keys:
+                    key = f"{key} ({seen[key]})"
                 entries = [self._entry(each, fields, location, line) for each in self.keys]
             except InputError as error:
                 yield Record(location, key, error)
@@ -204,12 +215,14 @@ class Records:
         if found or (found == [] and self._types & set(map(str.casefold, fields))):
             rest = {key: each for key, each in fields.items() if not isinstance(each, list)}
             return rest | {"entities": found}
-        for key, inner in [each for each in fields.items() if type(each[1]) is dict]:
+        objects = {key: each for key, each in fields.items() if type(each) is dict}
+        listed = {name for key in objects if meaning(key) in ROLES for name in objects[key]}
+        for key, inner in objects.items():
             if key.startswith(("meta", "_")):
                 fields = fields | {f"{key}.{n}": e for n, e in inner.items() if type(e) is not list}
                 continue
             types = self._types or {*map(str.casefold, inner)}
-            is_side = meaning(key) in OF_TAGS or _OF_A_MODEL.search(key)
+            is_side = meaning(key) in OF_TAGS or _OF_A_MODEL.search(key) or listed & inner.keys()
             is_of_types = is_side and (self._types or _are_types(inner, key))
             if kind_of(inner) == "spans" and {*map(type, inner.values())} == {list}:
                 rows = zip_longest(*inner.values())  # As Hugging Face's datasets keep spans.
@@ -261,6 +274,8 @@ class Records:
                 raise InputError(f"{cause}; give JSON. Markup and numpy's arrays are not read")
         if not found:
             cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
+            if any("." in key for key in self._known):
+                raise InputError(f"{cause}; move each answer to an outer key, such as 'prediction'")
             raise InputError(
                 f"{cause}. Markup is not read, and a record for each token only as CSV"
             )

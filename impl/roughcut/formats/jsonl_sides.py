@@ -18,6 +18,9 @@ from .label_ids import LabelNames, are_strings
 from .locating import squeezed
 from .pairing import require_in_step, undamaged
 
+UNKNOWN_LENGTH = "unknown-length"
+_OF_A_TASK_DONE = ("answer", "annotator")
+
 
 class Sides:
     def __init__(self, kinds: Sequence[Kind], options: Options) -> None:
@@ -53,6 +56,8 @@ class Sides:
         if entry.damage:
             raise entry.damage
         if entry.items is None and "annotation_id" not in entry.fields:
+            if not side and kind != "tags" and entry.fields.keys().isdisjoint(_OF_A_TASK_DONE):
+                raise entry.error("the reference may be unannotated; if it has no span, write []")
             message = "the record has no tags or spans, and counts as unanswered"
             entry.source.warnings.warn("unanswered-records", entry.location, message)
         tagged = [entries[at] for at in self._tagged]
@@ -153,8 +158,8 @@ def _words(entry: Entry, entries: Sequence[Entry]) -> list[str]:
 
 
 def _end_with_the_last_span(sides: Sequence[Annotation], gold: Entry) -> None:
-    message = "the record has no text, tokens or length, so it ends with its last span on any side"
-    gold.source.warnings.warn("unknown-length", gold.location, message)
+    message = "the record has no text, tokens or length, so only whole spans are scored"
+    gold.source.warnings.warn(UNKNOWN_LENGTH, gold.location, message)
     length = max((span.end for each in sides for span in each.spans), default=0)
     for each in sides:
         each.units = length

@@ -76,6 +76,11 @@ class _Doubt(NamedTuple):
 
 
 _CASE = _Doubt("most entities are in the text only in another case or punctuation; copy them", 3)
+_UNITS = _Doubt(
+    "hardly a span has the reference's offsets, and no text shows what they count. If one side "
+    "counts tokens, convert it to characters; only if both count alike, use {code_points}",
+    10,
+)
 
 
 def units_of(entry: Entry) -> Units:
@@ -119,13 +124,16 @@ class SpanReader:
 
     def passage(self, entry: Entry, units: Units, gold: Annotation | None) -> Annotation:
         warn = entry.source.warnings.at(entry.location)
-        items = list(plain_spans(entry.items or [], warn))
+        items = list(plain_spans(entry.items or [], warn, entry.location))
         is_bare = gold is not None and not (entry.text or entry.tokens) and self._order.is_open
         if not items or any(kind_of(item) == "spans" for item in items):
             spans = self._by_offsets(items, units, entry) if items else []
             is_open = spans and not self._counted and self._weighed["compared"] < _SPANS_TO_WEIGH
-            if gold and is_open and not _are_quoted(items):
+            if gold and is_open and not (isinstance(units, str) and _are_quoted(items)):
                 self._compare(spans, {span[:3] for span in gold.spans}, entry.location)
+            if gold and is_open and gold.spans and not isinstance(units, Sequence):
+                shared = len({span[:2] for span in spans} & {span[:2] for span in gold.spans})
+                self._doubt(_UNITS, min(len(spans), len(gold.spans)) - 10 * shared, entry.location)
             if gold and is_bare:  # One span may be in another record by chance, but hardly two.
                 self._order.add({*gold.spans}, [*pairwise(spans)], entry.location)
             return Annotation(units, spans=spans, source=entry.location)
@@ -250,7 +258,9 @@ class SpanReader:
             raise NotUnderstoodError(f"{errors[0]}. The text has emoji or the like; {advice}")
         if errors:
             reason = miscounting(quotations, text)
-            if not (reason or self._counted or text.isascii()):
+            if isinstance(units, list) and "past the end" in errors[0]:
+                reason = "Without a 'text', both sides' offsets must count the 'tokens'"
+            elif not (reason or self._counted or text.isascii()):
                 reason = f"The text is not ASCII; {self._worded(_ENCODINGS['utf-8'])}"
             raise InputError(". ".join(filter(None, [errors[0], reason])))
         is_settled = text.isascii() and self._weighed["shifted"] >= _SPANS_TO_WEIGH

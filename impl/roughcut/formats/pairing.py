@@ -72,9 +72,11 @@ def require_in_step(
     parting = differing[0] if differing else min(size, expected)
     here, there = guess.location(parting), gold.location(parting)
     unlike = sum(_are_unlike(*pairs[at]) for at in differing)
-    if size != expected or (unlike > 1 and 2 * unlike > size):
+    are_moved = {pairs[at][0] for at in differing} & {pairs[at][1] for at in differing}
+    if size != expected or are_moved or (unlike > 1 and 2 * unlike > size):
         cause = f"{counted(size, 'token')} in the prediction and {expected:,} in the reference"
-        cause = "most words differ" if size == expected else f"this sentence has {cause}"
+        change = "words have moved" if 2 * unlike <= size else "most words differ"
+        cause = change if size == expected else f"this sentence has {cause}"
         advice = "Give a tag for each token, none cut off or added, and the sentences in one order"
         if pairs and can_align and _start_alike(gold, guess):
             advice = f"If the prediction has its own tokenisation, use {spelt('align', True)}"

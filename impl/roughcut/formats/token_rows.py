@@ -1,8 +1,9 @@
 """Make sure that a table's rows are all the tokens of one run, in order."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from itertools import pairwise
 from operator import eq, lt
 
 from ..core.errors import InputError
@@ -12,9 +13,10 @@ from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..files.source import Source
 from .columns import ONE_SENTENCE_A_LINE, Rows, Table, are_ids
-from .fields import OF_TAGS, ONE_RUN, SPAN_TAG, Choice, Field
+from .fields import OF_TAGS, ONE_RUN, SPAN_TAG, Choice, Field, is_tag
 
 _WHOLE = re.compile("[0-9]{1,9}")
+_NUMBERED = re.compile(r"(?!0[.,])(.*?)([0-9]{1,9})")
 _ROWS_TO_TELL = 20
 _CONFIRM = "If these are all the tokens, in order, confirm it with"
 
@@ -33,20 +35,26 @@ def require_tokens(
         sizes = [(own.count(separator), w.count(" ") or w.count(separator)) for own, w in pairs]
         # Not all rows need agree, since a token may be the separator.
         alike = [own == other for own, other in sizes if own]
-        if alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes)):
+        repeats_o = any(cell.split(separator).count(OUTSIDE) > 1 for cell in tags.cells)
+        if repeats_o or (alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes))):
             raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
-    for each in (each for each in choice.others if each.meaning not in OF_TAGS):
-        if each.meaning != "offset" and _miscounts([rows.column(each.index) for rows in sample]):
+    for each in (each for each in [*choice.others, words] if each and each.meaning not in OF_TAGS):
+        if _miscounts(each, sample):
             raise InputError(
                 f"{each} seems to number the tokens, but skips, repeats or is out of order; give "
                 "each token one row, in order. If that is so, remove the column"
             )
-        if len(sample) == 1 and not table.ids and are_ids(each.cells):
+        if len(sample) == 1 and not table.ids and each is not words and are_ids(each.cells):
             raise InputError(
                 f"no line is blank, and {each} seems to say where sentences end; name it with "
                 f"{spelt('sentence_column')}, or remove it"
             )
     sides = [*(gold.sides if gold else ()), *choice.sides]
+    if "" not in options.label_map and _may_accept(sides, is_alone=not gold):
+        raise InputError(
+            "an empty tag may mean that the other side's is accepted; if so, fill it in, and if it "
+            f"means O, use {spelt('label_map', {'': OUTSIDE})}"
+        )
     sentences = [rows.column(tags.index) for rows in sample]
     is_spaced = 3 * len(sentences) > 2 * sum(map(len, sentences)) > 2
     must_open = not options.scheme or (options.scheme in ("iob2", "bio") and len(sample) > 9)
@@ -63,13 +71,32 @@ def require_tokens(
         cause = "no row is O on both sides, as if some were filtered out; give every row"
     else:
         return
-    raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'iob2')}")
+    scheme = "iob2" if any(map(_has_marks, sides)) else "runs"
+    raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', scheme)}")
+
+
+def omits_o(side: Field) -> bool:
+    return side.is_tagged and "" in side.cells and OUTSIDE not in side.cells
 
 
 def require_no_spans(fields: Sequence[Field]) -> None:
-    if _list_spans(fields) and not any(each.is_tagged or OUTSIDE in each.cells for each in fields):
+    """Without marks, only the other columns tell a row for each span from one for each token."""
+    if any(map(_has_marks, fields)):
+        return
+    has_o = any(OUTSIDE in each.cells for each in fields)
+    numbers = [[*map(int, f.cells)] for f in fields if all(map(_WHOLE.fullmatch, f.cells))]
+    are_quoted = any(
+        (" " in "".join(each.cells) if has_o else each.meaning == "mention")
+        for each in fields
+        if each.meaning in ("mention", "text", "words") and not each.is_tagged
+    )
+    if are_quoted or any(
+        all(map(lt, starts, ends)) and not repeats(starts) and not (has_o and _abut(starts, ends))
+        for starts, ends in pairwise(numbers)
+        if len({*starts}) > 1
+    ):
         cause = "each row looks like a span, and not a token; give spans in JSON Lines"
-        raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'plain')}")
+        raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'runs' if has_o else 'plain')}")
 
 
 def of_one_run(
@@ -103,25 +130,40 @@ def repeats(cells: Sequence[object]) -> bool:
     return 2 * sum(map(eq, cells, cells[1:])) >= len(cells)
 
 
-def _miscounts(sentences: Sequence[Sequence[str]]) -> bool:
-    """Whether numbers that often count up by one do not always."""
-    if not all(map(_WHOLE.fullmatch, chain.from_iterable(sentences))):
-        return False
-    numbers = [[*map(int, cells)] for cells in sentences]
+def _miscounts(column: Field, sample: Sequence[Rows]) -> bool:
+    """Whether numbers that often count up by one do not always. They may end an id, as `s3_10`."""
+    series = defaultdict[tuple[int, str], list[str]](list)
+    for rows in sample:
+        for cell in rows.column(column.index):
+            if not (parts := _NUMBERED.fullmatch(cell)):
+                return False
+            series[rows.line, parts[1]].append(parts[2])
+    numbers = [[*map(int, cells)] for cells in series.values()]
     steps = [b - a for own in numbers for a, b in pairwise(own)]
     gaps = [b - a for own in numbers for a, b in pairwise(sorted(own))]
+    if column.meaning == "offset":  # They skip, but sorted as text they also go back.
+        return steps != gaps and all(own == sorted(own) for own in series.values())
     is_counter = steps == gaps and 2 * gaps.count(1) > len(gaps)
     is_counter |= 0 not in gaps and 3 * gaps.count(1) > len(gaps)
     return is_counter and {*steps} != {1}
 
 
-def _list_spans(fields: Sequence[Field]) -> bool:
-    """Whether two columns could be starts and ends, or one is named for entities' text."""
-    numbers = [[*map(int, f.cells)] for f in fields if all(map(_WHOLE.fullmatch, f.cells))]
-    return any(each.meaning == "mention" and not each.is_tagged for each in fields) or any(
-        all(map(lt, starts, ends)) and len({*starts}) > 1 and not repeats(starts)
-        for starts, ends in pairwise(numbers)
-    )
+def _has_marks(field: Field) -> bool:
+    return field.is_tagged and any(map(is_tag, {*field.cells} - {OUTSIDE}))
+
+
+def _abut(starts: Sequence[int], ends: Sequence[int]) -> bool:
+    """Whether nearly every row starts where the last one ended, or starts a sentence."""
+    gaps = [start - end for start, end in zip(starts[1:], ends, strict=False) if start]
+    return 10 * sum(gap in (0, 1, 2) for gap in gaps) >= 9 * len(gaps)
+
+
+def _may_accept(sides: Sequence[Field], *, is_alone: bool) -> bool:
+    """A column of corrections is empty where it agrees. A system's own file corrects nothing."""
+    if len(sides) < 2 or not any(map(omits_o, sides if is_alone else sides[:1])):
+        return False
+    agree = any(a == b != "" for a, b in zip(sides[0].cells, sides[1].cells, strict=False))
+    return not agree or any(OUTSIDE in each.cells for each in sides)
 
 
 def _are_scattered(sentences: Sequence[Sequence[str]]) -> bool:
@@ -133,7 +175,8 @@ def _are_scattered(sentences: Sequence[Sequence[str]]) -> bool:
 
 
 def _are_filtered(sides: Sequence[Field]) -> bool:
-    inside = ([bool(SPAN_TAG.fullmatch(cell)) for cell in each.cells] for each in sides)
-    rows = [*zip(*inside, strict=False)]
-    is_telling = len(sides) > 1 and len(rows) >= _ROWS_TO_TELL and all(f.is_tagged for f in sides)
-    return is_telling and all(map(any, rows)) and any(OUTSIDE in each.cells for each in sides)
+    rows = [*zip(*(each.cells for each in sides), strict=False)]
+    is_inside = SPAN_TAG.fullmatch if any(map(_has_marks, sides)) else OUTSIDE.__ne__
+    is_telling = len(sides) > 1 and len(rows) >= _ROWS_TO_TELL
+    has_o = any(OUTSIDE in each.cells for each in sides)
+    return is_telling and has_o and all(any(map(is_inside, row)) for row in rows)

@@ -15,6 +15,10 @@ def _if_given(*options: str) -> Callable[[Setup], object]:
     return lambda setup: setup.options.given & set(options)
 
 
+def _if_every_unit_is_labelled(setup: Setup) -> bool:
+    return setup.dataset.has_lengths and bool(setup.dataset.views & {"spans", "labels"})
+
+
 def _if_tags_compare(setup: Setup) -> bool:
     """A label without a mark is never the same answer as a tag with one."""
     has_marks = {decoder.scheme.name != "runs" for decoder in setup.decoders}
@@ -30,10 +34,10 @@ METRICS: dict[str, Callable[[Setup], object]] = {
     "spans": _if_items_hold("spans"),
     "segmentation": _if_items_hold("segments"),
     "boundaries": _if_given("window", "boundary_tolerance"),
-    "errors": _if_items_hold("spans", "labels"),
+    "errors": _if_every_unit_is_labelled,
     "span_errors": _if_items_hold("spans"),
     "semeval": _if_given("semeval"),
-    "confusion": _if_items_hold("spans", "labels"),
+    "confusion": _if_every_unit_is_labelled,
     "worst": _if_items_hold("spans", "labels"),
     "alignment": _if_items_hold("alignment"),
     "repairs": lambda setup: any(each.scheme.name != "plain" for each in setup.decoders),

@@ -1,4 +1,4 @@
-"""Warnings that only the finished scores can give."""
+"""Warnings and refusals that only the finished scores can give."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,17 +15,16 @@ from ..tags.lookalikes import LABEL_ID
 from ..tags.schemes import UNTYPED
 from .findings import Scores
 
-CHECKED = ("one-token-sentences", "no-common-label", "many-types")
+CHECKED = ("no-common-label", "many-types")
 """The kinds that `checks` gives. What holds of a shard need not hold of the whole."""
 
 
 _EMPTIED = "damaged-predictions"
+_ENOUGH = 10
+"""Fewer spans or sentences may look odd by chance."""
 
 
 def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
-    if "repairs" in scores.sections and scores.tokens == scores.passages > 1:
-        message = "there are as many sentences as tokens"
-        yield InputWarning("one-token-sentences", message, location, 1)
     expected, found = _labels(scores)
     if expected and found and expected.isdisjoint(found):
         message = (
@@ -59,22 +58,23 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
                     f"use {spelt('label_map', {label: first})}; if they are two, "
                     f"{spelt('label_map', {label: label})}"
                 )
-    expected, found = (each - set(options.label_map.values()) for each in (expected, found))
-    are_ids = [bool(each) and all(map(LABEL_ID.fullmatch, each)) for each in (expected, found)]
     if (
         "spans" in scores.layers
-        and expected
-        and found
-        and len(set(are_ids)) > 1
-        and expected.isdisjoint(found)
+        and {UNTYPED} < expected | found
+        and UNTYPED not in options.label_map
     ):
+        cause = "some spans have no type, as when a tag is cut to a bare B; add their types"
+        if {UNTYPED} in (expected, found):
+            cause = "only one side's spans have types"
+        raise InputError(f"{location}: {cause}. {spelt('collapse', True)} scores without them")
+    expected, found = (each - set(options.label_map.values()) for each in (expected, found))
+    are_apart = expected and found and expected.isdisjoint(found)
+    are_ids = [all(map(LABEL_ID.fullmatch, each)) for each in (expected, found)]
+    if are_apart and "spans" in scores.layers and are_ids[0] != are_ids[1]:
         cause = (
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
         raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
-    if "spans" in scores.layers and {UNTYPED} in (expected, found) and len(expected ^ found) > 2:
-        cause = "only one side's spans have types"
-        raise InputError(f"{location}: {cause}; {spelt('collapse', True)} scores without them")
     if renamed := _renamed_types(scores, options):
         own, other = next(iter(renamed.items()))
         raise InputError(
@@ -82,6 +82,16 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             f"{quoted(other)}. If they are one, use {spelt('label_map', renamed)}; "
             f"if they are two, {spelt('label_map', {each: each for each in renamed})}"
         )
+    name, main = next(iter(scores.layers.items()), ("", None))
+    if main and name in ("spans", "tokens") and are_apart:
+        is_confirmed = found != _labels(scores)[1]
+        if min(main.fp.total(), main.fn.total()) >= _ENOUGH and not is_confirmed:
+            own, other = min(found), min(expected)
+            raise InputError(
+                f"{location}: the two sides have no label in common. Rename each, as in "
+                f"{spelt('label_map', {own: other})}; if all are wrong, use "
+                f"{spelt('label_map', {own: own})}"
+            )
 
 
 def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
@@ -114,7 +124,12 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
 
 
 def require_most_read(scores: Scores, location: str, sides: Sequence[Warnings]) -> None:
-    """Where most records are damaged, it is likelier that the file is misread."""
+    """Where most records are damaged, or each is one token, the file is likely misread."""
+    if "repairs" in scores.sections and scores.tokens == scores.passages >= _ENOUGH:
+        raise InputError(
+            f"{location}: there are as many sentences as tokens, so no span can go on; end only "
+            f"whole sentences. If each token is an item to classify, use {spelt('scheme', 'plain')}"
+        )
     skipped = sum(len(side.skipped) for side in sides)
     emptied = [side.found[_EMPTIED] for side in sides if _EMPTIED in side.found]
     damaged, total = skipped + sum(each.count for each in emptied), skipped + scores.passages

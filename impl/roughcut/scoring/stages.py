@@ -58,7 +58,7 @@ def prepared(
         views |= {"labels"} if is_plain else {"spans", "segments"}
     elif "spans" in views:
         items = _relabelled(items, options.relabelling)
-        views.add("segments")
+        views |= {"segments"} if dataset.has_lengths else set()
     if "spans" not in views and "relations" not in views:
         _refuse(options, _OF_SPANS, "needs spans, but these tags are plain labels")
     if "spans" in views and options.align:

@@ -20,7 +20,6 @@ from .schemes import (
     MARKS,
     MUST_CLOSE,
     OTHER_NAMES,
-    UNTYPED,
     Scheme,
     SchemeName,
     are_all_marked,
@@ -73,8 +72,7 @@ class Sample:
     def require_words(self) -> None:
         tokens = chain.from_iterable(each.tokens or () for each in self._sentences)
         if are_pieces([*islice(tokens, SAMPLE)]):
-            where = self._sentences[0].source
-            raise InputError(f"{where}: {OF_PIECES}. To score pieces, leave out the tokens")
+            raise InputError(f"{self._sentences[0].source}: {OF_PIECES}")
 
     @property
     def first_tag(self) -> str:
@@ -89,7 +87,8 @@ def settle(
     names = [given[0], *[given[1]] * (len(samples) - 1)]
     if options.id2label is not None:
         return [_of_model(name, options) for name in names]
-    samples[0].require_words()
+    for sample in samples[:1] if options.align else samples:
+        sample.require_words()
     pooled = sum((each.tags for each in samples), Counter[str]())
     schemes = [
         guess_scheme(sample.tags, name) if name else _guess(sample, pooled)
@@ -105,10 +104,12 @@ def settle(
         warnings[0].guesses[spelt("scheme")] = " and ".join(
             dict.fromkeys(own.name for own in schemes)
         )
-    for scheme, sample, told in zip(schemes, samples, warnings, strict=True):
-        _check(scheme, sample, told, is_guessed=options.scheme is None)
-        is_doubted = options.scheme is None and scheme.name not in MARKS and not options.header
-        if is_doubted and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
+    for scheme, sample in zip(schemes, samples, strict=True):
+        if options.scheme is not None or scheme.name in MARKS:
+            continue
+        for tag, cause in disguises(sample.tags):
+            raise InputError(f"{sample.location_of(tag)}: {quoted(tag)} {cause}")
+        if not options.header and sample.is_of_lines and may_be_a_title(sample.tags, pooled):
             raise InputError(
                 f"{sample.location_of(sample.first_tag)}: {quoted(sample.first_tag)} comes only "
                 f"here. If the line is a title or header, use {spelt('header', True)}; if not, "
@@ -165,18 +166,6 @@ def _guess(sample: Sample, pooled: Counter[str]) -> Scheme:
 
 def _is_typed(tags: Counter[str]) -> bool:
     return shows_marks([tag for tag in tags if len(tag) > 1])
-
-
-def _check(scheme: Scheme, sample: Sample, warnings: Warnings, *, is_guessed: bool) -> None:
-    tags = sample.tags
-    if scheme.name not in MARKS:
-        for tag, cause in disguises(tags) if is_guessed else ():
-            raise InputError(f"{sample.location_of(tag)}: {quoted(tag)} {cause}")
-        return
-    bare = [tag for tag in tags if len(tag) == 1 and marks_in({tag: 1})[0]]
-    if bare and any(len(tag) > 1 for tag in tags):
-        message = f"{quoted(bare[0])} has no type, unlike other tags; its type is {UNTYPED}"
-        warnings.warn("untyped-tags", sample.location_of(bare[0]), message)
 
 
 def _reconciled(

@@ -9,7 +9,8 @@ from ..core.spelling import spelt
 A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
 ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
 OF_PIECES = (
-    "the tags are of word pieces, which would count as words; keep only each word's first piece"
+    "the tags are of word pieces or padding, which would count as words; keep only each word's "
+    "first piece, and no token such as [CLS] or [PAD]"
 )
 LABEL_ID = re.compile(r"(?:LABEL_)?\d+")
 
@@ -17,12 +18,15 @@ _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NAME = re.compile("[A-Z][a-z]{2,}")
 _NUMBER = r"[-+]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
 # WordPiece and BPE mark where a word goes on, and SentencePiece and GPT-2 where one begins.
-_LATER_PIECE = re.compile(r" ##\w+|\w@@ | [▁Ġ]\S+ [▁Ġ]\w+ [a-z]+")
+_NO_WORD = re.compile(
+    r" ##\w+|\w@@ | [▁Ġ]\S+ [▁Ġ]\w+ [a-z]+"
+    r"|(?i:[\[<](?:cls|sep|pad|/?s|[be]os)[]>])|\b_*(?:END)?PAD(?:DING|word)?_* _*(?:END)?PAD"
+)
 _NO_MENTION = {"-", "_", "*"}
 
 
 def are_pieces(tokens: Sequence[str]) -> bool:
-    return 100 * len(_LATER_PIECE.findall(" ".join(tokens))) > len(tokens)
+    return 100 * len(_NO_WORD.findall(" ".join(tokens))) > len(tokens)
 
 
 def is_coreference(tags: Mapping[str, int]) -> bool:
@@ -34,7 +38,9 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
     """Each tag that may be no plain label, and what else it may be."""
     if not (labels := [tag for tag in tags if tag != OUTSIDE]):
         return
-    several_columns = f"looks like several columns; {spelt('delimiter')} says what separates them"
+    several_columns = (
+        f"looks like several columns; give each cell one tag, or name the {spelt('delimiter')}"
+    )
     if_plain = f"If these are plain labels, use {spelt('scheme', 'plain')}"
     rename = spelt("label_map", {"B_NP": "B-NP"})
     name_each = f"{spelt('label_map', {'0': 'O'})} for each, or other {spelt('columns')}"
@@ -43,6 +49,7 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
         (A_SENTENCE, any, ONE_TAG_A_ROW),
         (r'"[^"]+"', any, "is in quotation marks; save the file without them"),
         (r".*[,;](?:O|[BI]-.+)", any, several_columns),
+        (r"(?=.*[,;|] ).*[:([{].*", any, 'looks like entities; list them as [["Oslo", "LOC"]]'),
         (r"[BbIi][_:.].+", any, f"looks like a span tag, which is written B-NP; use {rename} etc."),
         (
             r".*(?:BeginSeg=Yes|(?:Seg|Conn)=B-).*",
