@@ -259,6 +259,7 @@ MISREAD = [
     (["word,gold,pred\n" + "Ada,PER,PER\nMira,PER,O\n" * 10], "no row is O on both"),
     ([numbered("uid", (f"19_{at}" for at in range(12)))], "out of order"),
     ([numbered("key", (f"s1.t{at}" for at in range(12)))], "order"),
+    ([numbered("id", (f"0.{at}" for at in range(12)))], "out of order"),
     ([numbered("start", range(0, 24, 2))], "out of order"),
     (["token,pred,gold\na,B-X,\nb,O,B-X\nc,O,\n"], "is accepted"),
     (["token,pred,gold\na,B-X,\nb,,B-X\nc,,\n"], "is accepted"),

@@ -51,7 +51,8 @@ class Layout:
             if not (sides or table.names):
                 self._require_the_usual_order(free, len(roles), len(sample))
             if options.scheme is None:
-                require_no_spans([each for each in fields if each.index not in table.ids])
+                cells = [each for each in fields if each.index not in table.ids]
+                require_no_spans(cells, is_alone=len(roles) > 1)
             self.choice = choose(free, roles, options, gold, sides)
             require_tokens(table, sample, self.words, self.choice, gold, options)
         except InputError as error:

@@ -54,8 +54,8 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
     opening = list(islice(items, 1))
     unit = _unit(opening[0]) if opening else "characters"
     has_lengths = UNKNOWN_LENGTH not in reference.warnings.found
-    if not has_lengths and (given := options.given & {"window", "boundary_tolerance"}):
-        raise reference.error(None, f"{spelt(min(given))} needs each record's 'text' or 'length'")
+    if not has_lengths and (asked := options.given & {"window", "boundary_tolerance"}):
+        raise reference.error(None, f"{spelt(min(asked))} needs each record's 'text' or 'length'")
     items = _in_one_unit(chain(opening, items), unit, reference if has_lengths else None)
     return Dataset(items, {"spans"}, unit, has_lengths=has_lengths)
 

@@ -16,7 +16,7 @@ from .columns import ONE_SENTENCE_A_LINE, Rows, Table, are_ids
 from .fields import OF_TAGS, ONE_RUN, SPAN_TAG, Choice, Field, is_tag
 
 _WHOLE = re.compile("[0-9]{1,9}")
-_NUMBERED = re.compile(r"(?!0[.,])(.*?)([0-9]{1,9})")
+_NUMBERED = re.compile(r"(.*?)([0-9]{1,9})[])]?")
 _ROWS_TO_TELL = 20
 _CONFIRM = "If these are all the tokens, in order, confirm it with"
 
@@ -39,10 +39,10 @@ def require_tokens(
         if repeats_o or (alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes))):
             raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
     for each in (each for each in [*choice.others, words] if each and each.meaning not in OF_TAGS):
-        if _miscounts(each, sample):
+        if each.meaning != "confidence" and _miscounts(each, sample):
             raise InputError(
                 f"{each} seems to number the tokens, but skips, repeats or is out of order; give "
-                "each token one row, in order. If that is so, remove the column"
+                "each token one row, sorted by number. Only if it counts something else, remove it"
             )
         if len(sample) == 1 and not table.ids and each is not words and are_ids(each.cells):
             raise InputError(
@@ -79,7 +79,7 @@ def omits_o(side: Field) -> bool:
     return side.is_tagged and "" in side.cells and OUTSIDE not in side.cells
 
 
-def require_no_spans(fields: Sequence[Field]) -> None:
+def require_no_spans(fields: Sequence[Field], *, is_alone: bool) -> None:
     """Without marks, only the other columns tell a row for each span from one for each token."""
     if any(map(_has_marks, fields)):
         return
@@ -96,6 +96,8 @@ def require_no_spans(fields: Sequence[Field]) -> None:
         if len({*starts}) > 1
     ):
         cause = "each row looks like a span, and not a token; give spans in JSON Lines"
+        if is_alone:  # Each row then has both sides.
+            raise InputError(f"{cause}, or score whole rows with {spelt('scheme', 'plain')}")
         raise InputError(f"{cause}. {_CONFIRM} {spelt('scheme', 'runs' if has_o else 'plain')}")
 
 
