@@ -17,6 +17,7 @@ from .fields import OF_TAGS, ONE_RUN, SPAN_TAG, Choice, Field, is_tag
 
 _WHOLE = re.compile("[0-9]{1,9}")
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})[])]?")
+_PROBABILITY = re.compile(r"0[.,][0-9]+|1[.,]0+")
 _ROWS_TO_TELL = 20
 _CONFIRM = "If these are all the tokens, in order, confirm it with"
 
@@ -39,7 +40,7 @@ def require_tokens(
         if repeats_o or (alike and (all(a == b for a, b in sizes) or 2 * sum(alike) > len(sizes))):
             raise InputError(f"{ONE_SENTENCE_A_LINE}, or else be a record of JSON Lines")
     for each in (each for each in [*choice.others, words] if each and each.meaning not in OF_TAGS):
-        if each.meaning != "confidence" and _miscounts(each, sample):
+        if _miscounts(each, sample):
             raise InputError(
                 f"{each} seems to number the tokens, but skips, repeats or is out of order; give "
                 "each token one row, sorted by number. Only if it counts something else, remove it"
@@ -134,6 +135,8 @@ def repeats(cells: Sequence[object]) -> bool:
 
 def _miscounts(column: Field, sample: Sequence[Rows]) -> bool:
     """Whether numbers that often count up by one do not always. They may end an id, as `s3_10`."""
+    if column.meaning == "confidence" or all(map(_PROBABILITY.fullmatch, column.cells)):
+        return False
     series = defaultdict[tuple[int, str], list[str]](list)
     for rows in sample:
         for cell in rows.column(column.index):
