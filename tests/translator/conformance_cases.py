@@ -437,6 +437,13 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+m = [set(), None]; x = m[n % 2]; x |= {1}; len(m[0])
+m = [Counter(), 0]; x = m[n % 2]; x += Counter(a); len(m[0])
+m = [[], None]; x = m[n % 2]; x += [1]; m
+log = []; (Noisy(1, log),) == (Noisy(1, None), 2); log
+(v.Row(1, lambda i: 6 // n),) == ([1], 2)
+tuple([Noisy(0, None)] * 3000) == (Noisy(1, None),)
+list(product(None, repeat=0))
 [each.stop for each in {range(0)} & {range(-1)}]
 [each.note for each in {NOTED_POINTS[0]} & {NOTED_POINTS[1]}]
 c = Counter([1]); c.update({n: None}); len(c)

@@ -16,7 +16,7 @@ from . import prelude
 from .classes import is_generated
 from .heap import as_union, contents
 from .iteration import is_row, is_sequence, kind_of_sequence, sequence
-from .logic import Value, both, either, sort_of
+from .logic import Value, both, either, fresh, sort_of
 from .machine import NO_LABEL_IS_NONE, machine, refuse
 from .numbers import is_number, number, ordered
 from .objects import special
@@ -169,8 +169,10 @@ def implemented(value: Value) -> Value:
 
 def _equal_entries(left: Value, right: Value) -> Any:
     if isinstance(left, tuple) and isinstance(right, tuple):
-        return len(left) == len(right) and both(*map(equal, left, right))
+        return both(len(left) == len(right), *map(equal, left, right))
     one, other = sequence(left), sequence(right)
+    if one.kind is tuple and 0 not in (one.most, other.most):
+        equal(one.at(fresh()), other.at(fresh()))  # Tuples of any two lengths compare entries.
     same_size = length(one) == length(other)
     if same_size is False:
         return False

@@ -70,7 +70,7 @@ def source_of(value: Value) -> Source:
             return given
         case Union():
             return state.over(given, lambda each: replace(in_advance(each), kind=list))  # type: ignore[no-any-return]
-        case tuple() | str():
+        case tuple() | str() if is_sequence(given):
             return listing(given, tuple if isinstance(given, tuple) else str)
         case OneShot():
             if given.is_used.value is not False:
@@ -204,7 +204,8 @@ def sequence(value: Value) -> Listing:
 
 
 def is_sequence(content: Value) -> bool:
-    return isinstance(content, (Listing, tuple, str, Row))
+    """A member of an enumeration is none, even if it is a string."""
+    return isinstance(content, (Listing, tuple, Row)) or type(content) is str
 
 
 def is_row(content: Value) -> bool:

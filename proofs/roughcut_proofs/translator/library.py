@@ -242,6 +242,8 @@ def _rearranging(
     function: Any, count: int | None, on_any: Any, /, *given: Value, **named: Value
 ) -> Value:
     """A function of `itertools` that never looks at an entry, so that Python can run it."""
+    if is_same(named.get("repeat"), 0):  # Python would not even open the lists.
+        refuse("repeat at least once")
     lists, rest = [sequence(each) for each in given[:count]], given[len(given[:count]) :]
     are_plain = all(each is None or type(each) is int for each in (*rest, *named.values()))
     if are_plain and all(each.items is not None for each in lists):

@@ -27,6 +27,11 @@ def number(value: Value) -> Any:
     refuse(_NO_ARITHMETIC if type(value) is Label else "a finite number is needed here", value)
 
 
+def _operands(left: Value, right: Value) -> tuple[Any, Any]:
+    """With None on the left, Python still asks the right, which may have an answer."""
+    return (number(right), number(left)) if left is None else (number(left), number(right))
+
+
 def integer(value: Value, /) -> Any:
     if type(value) is Union:
         return machine().over(value, integer)
@@ -122,7 +127,7 @@ def arithmetic(name: str, left: Value, right: Value) -> Value:
         number(right if type(left) is float else left)
         machine().is_exact = False  # The number becomes a float first, which it may overflow.
         return left if type(left) is float else _ARITHMETIC[name](0, right)
-    value = _ARITHMETIC[name](number(left), number(right))
+    value = _ARITHMETIC[name](*_operands(left, right))
     is_smaller = name == "mod" or (name == "floordiv" and machine().least(number(right)) >= 0)
     return value if is_smaller else result(value)
 
@@ -146,4 +151,4 @@ def ordered(compare: Callable[[Any, Any], Any], left: Value, right: Value) -> An
     if float in (type(left), type(right)):  # Any finite number lies as 0 does to an infinity.
         left, right = (e if type(e) is float else (number(e), 0)[1] for e in (left, right))
         return compare(left, right)
-    return compare(number(left), number(right))
+    return compare(*_operands(left, right))

@@ -13,14 +13,16 @@ from typing import Any
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import Collection
 
+from ..kernel.terms import Term
 from .classes import CACHED, defined_in, is_generated, is_ours, objection_to
 from .heap import Reference, contents, held, is_frozen, is_specs, is_view, new, update
 from .logic import Value, opposite
 from .machine import machine, refuse
 from .source import MISSING, undecorated
-from .values import UNBOUND, Listing, Order, Record, Transient, Union, options, parts
+from .values import UNBOUND, Listing, Opaque, Order, Record, Transient, Union, options, parts
 
 _GENERATED_IN = "<string>", collections.__file__, dataclasses.__file__, reprlib.__file__
+_PRINTED = Term, FunctionType, type  # Of all that can be called.
 
 
 @dataclass(eq=False, kw_only=True)
@@ -64,6 +66,10 @@ def require_printable(value: Value, holders: tuple[Value, ...] = ()) -> None:
         require_printable(value.tag, holders)
     elif isinstance(value, Collection):
         refuse("put the row in `list(...)`, since to print it works out its entries")
+    elif type(value) is Opaque and not value.is_printable:
+        refuse(value.advice)
+    elif type(value) is Bound or (callable(value) and type(value) not in _PRINTED):
+        refuse("print its name")
     for name in ("__str__", "__repr__") if is_users(value) else ():
         code = getattr(defined_in(class_of(value), name), "__code__", None)  # type: ignore[arg-type]
         if code and code.co_filename not in _GENERATED_IN:

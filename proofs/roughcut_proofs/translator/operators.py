@@ -88,9 +88,11 @@ def in_place(name: str, left: Value, right: Value) -> Value:
 
     def one(target: Value) -> Value:
         content = contents(target, takes_entries=False)
+        if type(content) is Union and not is_text(content):
+            return by_kind(as_union(target), one)
         if method := special(target, f"__i{name}__"):
             return implemented(machine().call(method, right))
-        if not any(type(each) is Listing and each.kind is list for _, each in options(content)):
+        if type(content) is not Listing or content.kind is not list:
             return binary(name, target, right)
         refuse_if_compiled()
         added = contents(right, takes_entries=False)

@@ -26,6 +26,7 @@ from .values import UNBOUND, EndOfPathError, Opaque, options
 
 REFUSED = Opaque("")
 """The value of what was refused. Its uses need no message of their own."""
+_CAUGHT = Opaque("an error can only be caught", is_printable=True)
 
 
 @dataclass
@@ -275,7 +276,7 @@ class Statements(Expressions):
 
             state.block(tried)
             if handler.name:
-                self.scope.assign(handler.name, Opaque("an error can only be caught"))
+                self.scope.assign(handler.name, _CAUGHT)
             first, name = len(state.exits), self.scope.home(handler.name or "")
             try:
                 self.block(handler.body)

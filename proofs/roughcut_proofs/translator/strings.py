@@ -18,7 +18,7 @@ from .values import Listing, Opaque, Union, listing, one_of, options
 Table = list[tuple[Any, Any]]
 """Plain values, each with the condition under which it is the one."""
 
-MESSAGE = Opaque("a string with a number in it can only be printed")
+MESSAGE = Opaque("a string with a number in it can only be printed", is_printable=True)
 MOST_ROWS = 5000
 _CONSTANTS = {str, int, bool, type(None), re.Pattern, re.Match, re.RegexFlag}
 

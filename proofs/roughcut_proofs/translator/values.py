@@ -42,6 +42,7 @@ class Opaque:
     """Something that can be passed around, but not looked at."""
 
     advice: str
+    is_printable: bool = False
 
 
 @dataclass(eq=False, kw_only=True)
