@@ -437,6 +437,7 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+s = set(); s.update(v.Row(3, lambda i: len(s))); len(s)
 m = [set(), None]; x = m[n % 2]; x |= {1}; len(m[0])
 m = [Counter(), 0]; x = m[n % 2]; x += Counter(a); len(m[0])
 m = [[], None]; x = m[n % 2]; x += [1]; m

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
-from roughcut_spec.vocabulary import exists, indices, negate
+from roughcut_spec.vocabulary import Collection, exists, indices, negate
 
 from ..kernel.formulas import BOOL, INT
 from ..kernel.terms import Term, lift
@@ -145,7 +145,7 @@ def no_mapping(values: Any) -> Any:
 
 def is_lazy(values: Any) -> bool:
     """Whether to take its entries may run some of the code."""
-    return any(type(each) is OneShot for _, each in options(contents(values)))
+    return any(isinstance(each, OneShot | Collection) for _, each in options(contents(values)))
 
 
 def is_function(value: Any) -> bool:
