@@ -55,11 +55,11 @@ def test_other_results_are_proved(function, against):
 @pytest.mark.parametrize(
     "name",
     [
-        "wider_decoders.zip_edges",
-        "wider_decoders.decode_backwards",
-        "wider_decoders.type_counts",
-        "wider_decoders.f1",
-        "latest_decoders.mentions_new",
+        "unseen_2_decoders.zip_edges",
+        "unseen_2_decoders.decode_backwards",
+        "unseen_2_decoders.type_counts",
+        "unseen_2_decoders.f1",
+        "unseen_3_decoders.mentions_new",
     ],
 )
 def test_a_blind_function_on_tags_is_proved(name):

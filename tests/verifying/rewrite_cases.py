@@ -2,21 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 
 import blind_measures
 import blind_right
 import blind_wrong
-import last_decoders
-import last_rewrites
-import last_wrong
-import latest_decoders
-import latest_rewrites
-import latest_wrong
 import own_measures
 import right_rewrites
-import wider_decoders
-import wider_rewrites
-import wider_wrong
 import wrong_rewrites
 
 from roughcut_proofs.checking.forms import Form
@@ -39,19 +31,19 @@ class Case:
         return self.function(Form(self.form).of(reference), Form(self.form).of(prediction), *labels)
 
 
-def cases_in(module):
+def cases_in(*names):
+    return [case for name in names for case in _cases(import_module(name))]
+
+
+def _cases(module):
     on_cuts = [Case(*each, "cuts") for each in getattr(module, "PAIRS", [])]
     tagged = getattr(module, "CASES", [])
     return on_cuts + [Case(new, old, "cuts", (), *tags) for new, old, *tags in tagged]
 
 
 SETS = {
-    "last-right": [*cases_in(last_rewrites), *cases_in(last_decoders)],
-    "last-wrong": cases_in(last_wrong),
-    "wider-right": [*cases_in(wider_rewrites), *cases_in(wider_decoders)],
-    "wider-wrong": cases_in(wider_wrong),
-    "latest-right": [*cases_in(latest_rewrites), *cases_in(latest_decoders)],
-    "latest-wrong": cases_in(latest_wrong),
+    **{f"unseen-{n}": cases_in(f"unseen_{n}_rewrites", f"unseen_{n}_decoders") for n in "1234"},
+    **{f"unseen-{n}-wrong": cases_in(f"unseen_{n}_wrong") for n in "1234"},
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
     "own-right": [Case(*each) for each in own_measures.RIGHT.values()],

@@ -70,7 +70,7 @@ def right(name):
     [
         *map(right, RIGHT),
         BY_NAME["blind_right.right_to_left"],
-        BY_NAME["latest_rewrites.purity_merge"],
+        BY_NAME["unseen_3_rewrites.purity_merge"],
         *(BY_NAME[f"own_measures.{name}"] for name in OWN),
         *SETS["measures-right"],
     ],
@@ -83,7 +83,7 @@ def test_a_right_rewrite_is_proved(case):
 
 @pytest.mark.parametrize("name", ["window_errors", "drift", "overlapping_pairs", "boundary_f1"])
 def test_lemmas_that_samples_suggest_prove_a_rewrite(name):
-    claim, _ = rewrite(BY_NAME[f"wider_rewrites.{name}"])
+    claim, _ = rewrite(BY_NAME[f"unseen_2_rewrites.{name}"])
     claim.readings = lambda: [Reading()]
     assert prove(claim)[2]
 

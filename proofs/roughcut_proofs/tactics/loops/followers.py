@@ -10,6 +10,7 @@ from roughcut_spec.vocabulary import implies, larger, smaller
 from ...kernel.formulas import INT, Node, substitute
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
+from ...translator.logic import both, chosen
 from ...translator.runs import Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
@@ -18,7 +19,7 @@ from ..samples import Bindings, sampled_tags
 from .histories import History
 from .linear import cases, inside, sum_of
 from .pointers import live_unknowns
-from .regions import Region
+from .regions import Feature, Region
 from .subject import array_of
 from .traces import nested_in, states
 
@@ -59,6 +60,11 @@ class Followers:
         self.followers = {head: self._follower(head) for head in run.heads}
         self._choose_leaders()
         self._observe()
+
+    def tag(self, array: Node, index: Any) -> Feature:
+        number, last = term(array)(index), len(self.kinds[array].tags) - 1
+        is_inside = both(0 <= index, index < self.size)
+        return Feature(lift(chosen(both(1 <= number, number <= last), number, 0)), lift(is_inside))
 
     def enclosing(self, head: Head) -> list[Head]:
         return [each for each in self.run.heads if head in nested_in(each, self.run.heads)]
