@@ -191,6 +191,25 @@ for x in a:
     tally[x] += x
 (marks, tally)
 
+totals, shares, twice = [7, n], [0.5], [1, 1]
+for at, x in enumerate(a):
+    totals.append(totals[-1] + x - at)
+    shares.append(shares[at] + x / 2)
+    twice.append(twice[at] + x)
+(totals, shares, twice)
+
+totals, tops = [n], [0]
+for x in a:
+    totals.append(totals[-1] + x if x > 0 else totals[-1])
+    if x > 1:
+        tops.append(tops[-1] + x)
+(totals, tops)
+
+totals = [0]
+for x in a:
+    totals.append(totals[-1] + x)
+totals
+
 last, flags, shares = [-1] * 4, [False] * 4, [0.5] * 4
 for at, x in enumerate(a):
     if x > n:

@@ -71,6 +71,7 @@ def right(name):
         *map(right, RIGHT),
         BY_NAME["blind_right.right_to_left"],
         BY_NAME["unseen_3_rewrites.purity_merge"],
+        BY_NAME["unseen_4_rewrites.window_errors_prefix"],
         *(BY_NAME[f"own_measures.{name}"] for name in OWN),
         *SETS["measures-right"],
     ],

@@ -60,7 +60,17 @@ from .machine import machine
 from .numbers import as_ratio
 from .sequences import extended, flattened, listing_of
 from .templates import Match, State, Template
-from .values import Entries, Listing, Order, Union, growth, rebuilt, substituted, variables_in
+from .values import (
+    Entries,
+    Listing,
+    Order,
+    Union,
+    growth,
+    listing,
+    rebuilt,
+    substituted,
+    variables_in,
+)
 
 Solution = Callable[[Any], Value]  # Takes the number of rounds.
 
@@ -98,7 +108,7 @@ class Summary:
         for pattern, value in self.again.lists.items():
             base, added = growth(value)
             if base is pattern and pattern in self.entry.lists:
-                added = substituted(added, self.at_position)
+                added = substituted(self._running_total(pattern, added) or added, self.at_position)
                 if variables_in(added).isdisjoint(self.unknowns):
                     self.lists[pattern] = self._appended(self.entry.lists[pattern], added)
 
@@ -353,6 +363,23 @@ class Summary:
             return is_found, 0 if is_found is False else word(candidates, lambda each: each)
 
         return best
+
+    def _running_total(self, pattern: Listing, added: Listing) -> Listing | None:
+        """What a round appends, if that is always the list's last entry and something more."""
+        start, size = self.entry.lists[pattern].items, lift(pattern.positions)
+        arrays = [array for array, own in self.template.sizes.items() if own is size]
+        is_of_numbers = len(arrays) == 1 and sort_of(pattern.at(fresh())) in (INT, REAL)
+        if not (self.is_ordered and is_of_numbers and start and len(added.items or ()) == 1):
+            return None
+        last = len(start) - 1 + self.position
+        entry = lift(substitution({size: last + 1})(added.at(0)))
+        read = next((e for e in postorder([entry], parts) if e.arguments[:1] == (*arrays,)), None)
+        gain = read and increase(entry, read)
+        if read is None or gain is None or not self._is_closed(gain := self.at_position(gain)):
+            return None
+        if not is_valid(implies(0 <= self.position, term(read.arguments[1]) == last)):
+            return None
+        return listing([self._summed(start[-1], gain)(self.position + 1)])
 
     def _appended(self, start: Listing, added: Listing) -> Solution:
         order = Order(self.is_ordered and added.order.is_known)
