@@ -11,6 +11,7 @@ Fraction(0.5 * n, 2) | takes no floats
 Fraction(n, None) | two numbers
 math.floor(n / 2) | write `a // b`
 math.inf * n | a finite number
+len(VOCABULARY) | may have 2,000 keys
 round(n) | `round` is not modelled
 n.real | `.real` is not modelled
 a.__class__ | two underscores

@@ -27,6 +27,7 @@ LOGGER = logging.getLogger("sample")
 PATTERN = re.compile("([BI])-(.*)")
 WEIGHTS, NAMES, SMALL, FROZEN = [3, 1, 2], {"O": 0, "B-X": 1}, {1, 2}, frozenset("BI")
 TALLY, STEPS, PLUS_TWO = Counter([1, 1, 2]), range(1, 6, 2), functools.partial(operator.add, 2)
+VOCABULARY = {f"word{number}": number for number in range(2001)}
 
 
 class Side(enum.Enum):

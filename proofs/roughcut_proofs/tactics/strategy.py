@@ -90,7 +90,9 @@ class Strategy:
         if is_a_decoder:
             yield as_loops
         kind, callers = next(iter(self.tags.values())), self.functions or [self.claim.text]
-        helpers = stand_ins(callers, kind, beside_a_loop)
+        helpers = stand_ins(
+            (e for caller in callers for e in named_by(caller)), kind, beside_a_loop
+        )
         as_sums = Reading(wraps=True, stand_ins=helpers)
         if not helpers:
             yield replace(as_sums, expands=frozenset(self.functions[:1] or named_by(callers[0])))
@@ -99,6 +101,8 @@ class Strategy:
             yield beside_a_loop
         if not is_a_decoder:
             yield as_loops
+        elif len(both := stand_ins(callers, kind, beside_a_loop)) > max(len(helpers), 1):
+            yield replace(as_sums, stand_ins=both)  # Two decoders may be equal by way of `spans`.
 
     def subject(self, setting: Setting) -> Subject:
         hints_for = self.hints_for or derived_hints(setting)

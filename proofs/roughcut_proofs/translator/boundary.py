@@ -24,7 +24,7 @@ from .logic import Value, sort_of
 from .machine import machine
 from .numbers import of_float
 from .objects import bound, with_what_is_known
-from .sequences import derived, listing_of, progression
+from .sequences import MOST_LISTED, derived, listing_of, progression
 from .strings import is_constant
 from .values import (
     Entries,
@@ -92,6 +92,8 @@ def _contents(value: Any) -> Value:
         for count in value.values():
             intrinsics.amount(load(count))
     if kind in (dict, collections.Counter):
+        if len(value) > MOST_LISTED:
+            return Opaque(f"a dict from outside may have {MOST_LISTED:,} keys; use a smaller one")
         made = contents(state.call(containers.Dict, tuple(map(load, value.items()))))
         return Record(containers.Dict if kind is dict else containers.Counter, made.fields)
     if isinstance(value, Collection) and kind.__module__ == Row.__module__:

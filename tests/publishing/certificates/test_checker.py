@@ -63,7 +63,7 @@ WORDS = {
 
 
 def test_every_word_of_the_kernel_is_known_and_tested():
-    assert checker.SIGNATURES.keys() == formulas._SIGNATURES.keys()
+    assert checker.SIGNATURES.keys() == {*formulas._SIGNATURES, "to_real"}
     assert {word.head for word, _ in WORDS.values()} == checker.WORDS.keys()
 
 

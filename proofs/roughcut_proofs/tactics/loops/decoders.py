@@ -21,10 +21,10 @@ from ..random_inputs import random_value
 MOST_HELPERS = 40
 
 
-def stand_ins(callers: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
-    """`reading` is the one in which each is compared with its helper."""
+def stand_ins(candidates: Iterable[Any], kind: Tags, reading: Reading) -> tuple[StandIn, ...]:
+    """For the candidates, or else their helpers. Each is compared with its own in the `reading`."""
     tags, found = random_value(kind, Random(0), Shape({kind.dimensions[0]: 60}), {}), []
-    pending, seen = [*filter(_is_users, callers)], set[Any]()
+    pending, seen = [*filter(_is_users, candidates)], set[Any]()
     while pending and len(seen) < MOST_HELPERS:
         if (helper := pending.pop()) in seen:
             continue
