@@ -290,7 +290,7 @@ class Records:
         guess = choice.sides[0]
         if reference and guess.meaning != ROLES[1] and _repeats(guess, reference.choice.sides[0]):
             # The system's answer may be beside it, in a form that is not read.
-            for key in self._known:
+            for key in (each for each in self._known if each != BARE):
                 is_new = key not in reference._known and key.partition(".")[0] != guess.name
                 if is_new and not guess.name.startswith(key) and self._may_be_an_answer(key):
                     cause = f"{guess} repeats the reference, so the prediction could be"
