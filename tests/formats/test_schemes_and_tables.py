@@ -251,6 +251,13 @@ def test_a_comment_above_a_header(flags):
     assert (found["tokens"], counts(found)) == (2, (1, 0, 0))
 
 
+@pytest.mark.parametrize("stray", ["NaN", "#N/A", "\N{FULLWIDTH DIGIT ONE}"])
+def test_a_stray_id_does_not_make_a_sentence(stray):
+    text = f"sentence,token,gold,pred\n{stray},Ada,B-X,B-X\n1,Bo,B-X,O\n2,left,O,O\n"
+    assert "this row alone has the id" in refusal(run_on(text))
+    assert counts(report(run_on(text, flags="--sentence-column sentence"))) == (1, 0, 1)
+
+
 def test_rows_that_break_a_sentence_of_a_table():
     text = table("sentence_id,token,gold,pred")
     assert "goes on after a blank" in refusal(run_on(text.replace("s2,a", ",,,\ns2,a")))

@@ -29,6 +29,8 @@ _MANY_CELLS = 100_000
 _NOT_SEPARATORS = bytes(byte for byte in range(256) if byte not in b"\t\n")
 
 _Line = tuple[int, str]
+_Ids = dict[int | None, str]
+_NUMBER = re.compile(r"[0-9.]+")
 
 
 class Rows(NamedTuple):
@@ -238,7 +240,7 @@ class Table:
     def _cut(self, lines: Iterable[_Line]) -> Iterator[list[_Line]]:
         """Where an id changes, or the tokens are counted afresh."""
         kept: list[_Line] = []
-        current: dict[int | None, str] = {}
+        current: _Ids = {}
         start = None
         for number, line in lines:
             if len(cells := self._mended(line).split("\t")) == self.width:
@@ -246,6 +248,8 @@ class Table:
                 ids = current | {at: cells[at] for at in self.ids if cells[at]}
                 position = ids.pop(self._counter, None)
                 if (current and ids != current) or (position and position == start):
+                    if len(kept) == 1:
+                        self._require_like_ids(kept[0][0], current, ids)
                     yield kept
                     kept = []
                 if ids and not kept:
@@ -253,6 +257,16 @@ class Table:
                 current, start = ids, start or position
             kept.append((number, line))
         yield kept
+
+    def _require_like_ids(self, line: int, own: _Ids, following: _Ids) -> None:
+        """A lone row under `NaN` among numbered sentences belongs to one of them."""
+        for at, name in own.items() if self._are_unique else ():
+            if _NUMBER.fullmatch(following[at]) and not _NUMBER.fullmatch(name):
+                raise self.source.error(
+                    line,
+                    f"this row alone has the id {quoted(name)}, among numbers; mend it, or if it "
+                    f"is a sentence, say so with {spelt('sentence_column')}",
+                )
 
     def _note_id(self, line: int, name: str) -> None:
         if self._are_unique and name in self._seen:
