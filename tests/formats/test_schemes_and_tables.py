@@ -258,6 +258,11 @@ def test_a_stray_id_does_not_make_a_sentence(stray):
     assert counts(report(run_on(text, flags="--sentence-column sentence"))) == (1, 0, 1)
 
 
+def test_a_filler_before_the_words_is_no_prediction():
+    gold, perfect = "x0 Ada B-X\nx1 left O\n", "_ Ada B-X\n_ left O\n"
+    assert counts(report(run_on(gold, perfect, flags="--token-column 2"))) == (1, 0, 0)
+
+
 def test_rows_that_break_a_sentence_of_a_table():
     text = table("sentence_id,token,gold,pred")
     assert "goes on after a blank" in refusal(run_on(text.replace("s2,a", ",,,\ns2,a")))

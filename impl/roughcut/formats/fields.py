@@ -121,6 +121,8 @@ def choose(
         _require_whole_tags([*asked, *fields])
     if asked:
         return Choice(asked, fields)
+    if isinstance(words := options.token_column, int):  # `predict` fills the columns before them.
+        fields = [each for each in fields if each.index >= words - 1 or {*each.cells} != {"_"}]
     found = _holding_tags(fields, len(roles))
     if len(found) < len(roles):
         raise undecided(
