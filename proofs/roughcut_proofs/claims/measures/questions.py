@@ -225,7 +225,7 @@ def additive(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("Moving a predicted cut by one token changes it by at most 1")
+@question("Moving a predicted cut by one token, to where none was, changes it by at most 1")
 def shift_by_one(measure: Measure, is_similarity: bool) -> Text:
     def text(
         reference: Segmentation, prediction: Segmentation, position: int, **options: int
