@@ -27,9 +27,11 @@ class GaveUpError(Exception):
     """The solver answered neither yes nor no."""
 
 
-def load(text: str, *, quick: bool = False, seconds: float | None = None) -> Any:
+def load(
+    text: str, *, quick: bool = False, seconds: float | None = None, context: Any = None
+) -> Any:
     """A quick solver is several times as fast on most questions, and gives up on the others."""
-    solver = (z3.SimpleSolver if quick else z3.Solver)(ctx=z3.Context())
+    solver = (z3.SimpleSolver if quick else z3.Solver)(ctx=context or z3.Context())
     seed = int(os.environ.get("ROUGHCUT_SOLVER_SEED", "0"))
     solver.set(timeout=int(1000 * (seconds or SECONDS)), rlimit=RESOURCES, random_seed=seed)
     if quick:

@@ -15,7 +15,7 @@ from roughcut_spec.vocabulary import all_of, implies
 
 from ...kernel.formulas import ARROW, BOOL, Node, substitute, variable, variables
 from ...kernel.smtlib import script
-from ...kernel.solver import GaveUpError
+from ...kernel.solver import GaveUpError, load
 from ...kernel.terms import lift, term
 from ...translator.runs import Edge, Head
 from ..facts import Fact
@@ -72,7 +72,7 @@ class Question:
         text = script(roots, nonlinear=False).text
         if self.is_blurred:
             text = "(declare-fun ratio (Int) Real)" + text.replace("(to_real ", "(ratio ")
-        self.solver = _solver(z3.SimpleSolver(ctx=instances.context))
+        self.solver = _solver(load("", quick=True, context=instances.context))
         self.given, known, *parsed = z3.parse_smt2_string(text, ctx=self.solver.ctx)
         self.solver.add(self.given, known)
         self.switches = dict(zip(held, parsed, strict=False))
