@@ -5,9 +5,12 @@ from textwrap import fill
 from roughcut.output.layouts import as_markdown
 from roughcut.output.table import Table
 from roughcut_proofs.claims.catalogue import repairs_of, sections
+from roughcut_proofs.claims.measures.criticisms import QUESTIONS
 from roughcut_proofs.deciding import Result
+from roughcut_proofs.publishing.citing.phrases import plain
+from roughcut_proofs.publishing.citing.rows import rows_for
 from roughcut_proofs.publishing.drawing import draw, in_brief
-from roughcut_proofs.publishing.explanation import NOTATION
+from roughcut_proofs.publishing.explanation import NOTATION, summary
 from roughcut_proofs.verifier.claim import Claim, Origin, Verdict
 
 ERRATA = f"""\
@@ -26,7 +29,7 @@ Results = dict[str, Result]
 
 
 def verdict_tables(results: Results) -> str:
-    parts = [NOTATION]
+    parts = [NOTATION, plain(rows_for([*QUESTIONS.values()], {False}).key)]
     for title, section in sections().items():
         rows = [_row(results[claim.id]) for claim in section]
         heading = ["Claim", "Origin", "Statement", "Verdict", "Scope"]
@@ -71,7 +74,7 @@ def errata_page(results: Results) -> str:
 def _repairs(claim: Claim, results: Results) -> list[str]:
     return [claim.remedy] * bool(claim.remedy) + [
         f"`{each.id}` ({results[each.id].verdict}, {results[each.id].scope.description}). "
-        f"{each.sentence}"
+        f"{summary(results[each.id])}"
         for each in repairs_of(claim)
     ]
 
@@ -79,7 +82,7 @@ def _repairs(claim: Claim, results: Results) -> list[str]:
 def _row(result: Result) -> list[str]:
     claim = result.claim
     scope = result.scope.description + "; true by definition" * claim.by_definition
-    return [f"`{claim.id}`", claim.origin, claim.sentence, result.verdict, scope]
+    return [f"`{claim.id}`", claim.origin, summary(result), result.verdict, scope]
 
 
 def _wrapped(text: str, hanging: str = "") -> str:

@@ -248,7 +248,8 @@ def mirrored(measure, reference, prediction):
 def test_a_property_gets_the_measures_form(rows):
     row = rows(lambda r, p: abs(len(r) - len(p)), form="lengths", properties=[mirrored])["mirrored"]
     assert (row["statement"], row["verdict"]) == (
-        "Reading from the right changes nothing",
+        "mirrored returns true. "
+        "In its author's unchecked words: Reading from the right changes nothing.",
         "bounded",
     )
     row = rows(lambda r, p: r[0], form="lengths", properties=[mirrored])["mirrored"]

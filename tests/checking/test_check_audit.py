@@ -39,6 +39,16 @@ def test_a_similarity_gets_the_answers_of_its_error(audit):
     assert lacking(error) ^ lacking(similarity) == {"at-most-one", "not-negative"}
 
 
+def test_a_row_is_its_formula_in_the_direction_of_the_measure(audit, monkeypatch):
+    asked = [each for each in PROPERTIES if each.id in ("total", "correct-cut")]
+    monkeypatch.setattr("roughcut_proofs.checking.measures.auditing.PROPERTIES", asked)
+    result = audit(disagreements, direction="similarity")
+    formula = "M(A, B ∪ {p}) ≥ M(A, B) if p ∈ A and Free(B, p)"
+    assert rows(result)["correct-cut"]["statement"] == formula
+    assert formula in str(result)
+    assert "Free(A, p) says" in result.to_dict()["key"]
+
+
 def distance(reference, prediction):
     return abs(reference[1] - prediction[1])
 

@@ -146,7 +146,8 @@ def test_the_caption_says_that_floats_were_taken_as_exact(measures):
 def test_the_label_of_a_missed_cut_says_that_its_place_is_fixed():
     costs = [window_diff(Segmentation([0, n, 10]), Segmentation([0, 10]), k=3) for n in (1, 5)]
     assert costs == [Fraction(1, 7), Fraction(3, 7)]
-    assert "at a fixed place" in claims()["table-window-diff-size-blind"].cell.question.label
+    explained = roughcut("explain", "table-window-diff-size-blind").stdout
+    assert "M(A ∪ {p}, A) = M(B ∪ {p}, B)" in " ".join(explained.split())
 
 
 def test_a_users_cells_are_explained_and_cited(measures):
@@ -214,7 +215,7 @@ def test_a_cell_without_a_proof_gets_the_search_of_an_audit(measures):
 
 def test_a_cell_that_speaks_of_better_and_worse_says_which_way_is_better(measures):
     cited = roughcut("cite", f"{measures}:size_gap", "table-size-gap-equal-is-best")
-    assert "A lower value is taken to be better." in " ".join(cited.stdout.split())
+    assert "size_gap(C, C) ≤ size_gap(A, B)" in " ".join(cited.stdout.split())
 
 
 def test_every_certified_cell_is_held_to_the_measure_as_it_is_now(measures, tmp_path):

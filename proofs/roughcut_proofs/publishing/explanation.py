@@ -15,6 +15,8 @@ from ..verifier.cases import Case
 from ..verifier.claim import Claim, Origin, Verdict
 from ..verifier.sizes import OBJECTS
 from ..verifier.statements import assume, defined
+from .citing.phrases import plain
+from .citing.rows import key_to, stated
 from .drawing import draw, in_brief, printable
 from .mentions import definitions_under, mentions
 from .snippets import definition_of, reproduction, with_closure_named
@@ -32,12 +34,23 @@ CAVEAT = "The paper was read as a text extraction, which was not compared with t
 def assumptions(result: Result) -> list[str]:
     """What the claim assumes, from the instances on which its text ran to the end."""
     cases = filter(None, [*result.witnesses.values(), result.counterexample])
-    stated = [str(assumption) for case in cases for assumption in case.statement.assumptions]
+    made = [str(assumption) for case in cases for assumption in case.statement.assumptions]
     # Under a loop or an `if`, only other instances may reach one.
     is_searched = result.verdict in (Verdict.BOUNDED, Verdict.REFUTED)
     every = assumptions_written(result.claim) if is_searched else result.assumed
-    stated += [f"{text}, wherever the text reaches it" for text in every if text not in stated]
-    return [with_closure_named(result.claim, text) for text in dict.fromkeys(stated)]
+    made += [f"{text}, wherever the text reaches it" for text in every if text not in made]
+    return [with_closure_named(result.claim, text) for text in dict.fromkeys(made)]
+
+
+def summary(result: Result) -> str:
+    """What stands beside a verdict. Nothing checks an author's words, so the assumptions follow."""
+    claim = result.claim
+    if claim.cell:
+        return plain(stated(claim.cell))
+    if claim.comparison or result.verdict is Verdict.UNKNOWN:  # The first has no author's words.
+        return claim.sentence
+    assumed = "; ".join(f"`{each.replace('`', '')}`" for each in assumptions(result))
+    return claim.sentence + f" Assuming {assumed}." * bool(assumed)
 
 
 def assumptions_written(claim: Claim) -> Iterator[str]:
@@ -118,11 +131,12 @@ def counterexample(result: Result) -> str:
 
 def explanation(result: Result) -> str:
     claim = result.claim
+    words = summary(result) if claim.cell else claim.sentence  # Its assumptions have a list.
     lemma_lines = [f"{lemma.name}: {lemma.sentence}" for lemma in lemmas(result)]
     witness_lines = [f"{name}: {in_brief(case)}" for name, case in result.witnesses.items()]
     parts = [
         f"{result.verdict.upper()}  {claim.id}  ({result.scope.description})",
-        fill("The false claim: " * bool(result.counterexample) + claim.sentence, WIDTH),
+        fill("The false claim: " * bool(result.counterexample) + words, WIDTH),
         *(fill(paragraph, WIDTH) for paragraph in claim.remark.split("\n\n")),
         "\n".join(_field(name, text) for name, text in _facts(result) if text),
         _listed("For all", _parameters(result)),
@@ -153,6 +167,7 @@ def _facts(result: Result) -> list[tuple[str, str]]:
         ("Repair", _ids(repairs_of(claim)) or claim.remedy),
         ("Caveat", CAVEAT * (bool(result.counterexample) and claim.origin in OF_A_PAPER)),
         ("Notation", NOTATION * (result.verdict is not Verdict.UNKNOWN and uses_letters(claim))),
+        ("Notation", plain(key_to(claim.cell)) if claim.cell else ""),
         ("Proof", found_from(used(result)) * is_automatic(result)),
         ("Obstacle", claim.obstacle),
         ("Checked", agreed * holds),

@@ -142,6 +142,14 @@ def answer(result: Result) -> str:
     return _ANSWERS.get(result.verdict, "?") + f" ({size})" * bool(size)
 
 
+def under_its_row(formula: str) -> list[str]:
+    return wrap(formula, WIDTH, initial_indent="    ", subsequent_indent="      ")
+
+
+def paragraph(note: str) -> str:
+    return fill(printable(note), WIDTH, break_on_hyphens=False)
+
+
 def as_text(table: PropertyTable) -> str:
     headings = [printable(column.title).rsplit(" ", 1) for column in table.columns]
     lines = [(["", *line], "") for line in zip_longest(*headings, fillvalue="")]
@@ -154,7 +162,7 @@ def as_text(table: PropertyTable) -> str:
     grid = []
     for cells, formula in lines:
         grid.append("  ".join(map(str.ljust, cells, widths)).rstrip())
-        grid += wrap(formula, WIDTH, initial_indent="    ", subsequent_indent="      ")
+        grid += under_its_row(formula)
     tally = Counter(result.verdict for result in table.cells.values())
     counts = ", ".join(f"{tally[verdict]} {verdict}" for verdict in Verdict if tally[verdict])
     has_own = any(result.claim.origin is Origin.USER for result in table.cells.values())
@@ -167,8 +175,7 @@ def as_text(table: PropertyTable) -> str:
         f"{len(table.cells)} cells: {counts}. Each is a claim, whose statement and counterexample "
         f"`roughcut explain` shows: try table-pk-false-cut-loses. --json lists the ids.{advice}",
     ]
-    paragraphs = (fill(printable(note), WIDTH, break_on_hyphens=False) for note in notes)
-    return "\n\n".join(["\n".join(grid), *paragraphs])
+    return "\n\n".join(["\n".join(grid), *map(paragraph, notes)])
 
 
 def as_json(table: PropertyTable) -> str:
@@ -188,10 +195,10 @@ def as_json(table: PropertyTable) -> str:
             for column in table.columns
         ],
         "properties": [
-            {"id": row.id, "statement": row.label, "source": row.source or None}
-            | {"formula": plain(formula)}
+            {"id": row.id, "statement": plain(formula), "source": row.source or None}
             for row, formula in table.asked.formulas.items()
         ],
+        "key": plain(table.asked.key),
         "cells": [
             {"measure": column.id, "property": question.id, "claim": result.claim.id}
             | {key: value for key, value in record(result).items() if key not in ("id", "expected")}

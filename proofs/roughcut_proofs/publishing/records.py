@@ -3,7 +3,8 @@
 `prove --json` prints `format_version` (1), the versions of `roughcut` and of the `solver`, and a
 list of `claims`.
 
-- `id`, `statement`, `origin`, `source`: the claim; `origin` is `paper`, `slip`, `ours` or `user`
+- `id`, `statement`, `origin`, `source`: the claim; `origin` is `paper`, `slip`, `ours` or `user`.
+  A statement is its author's words and its assumptions, or the formula of a cell
 - `assumptions`: the conditions that it assumes, quoted from its text
 - `verdict`, `expected`: the verdict that was reached, and the one expected
 - `scope`: a `description`. A bounded claim has `regions`: an instance is covered if it is within
@@ -23,8 +24,8 @@ list of `claims`.
   function
 - `problem`: what went wrong, or `null`
 
-`properties --json` gives `measures`, `properties` with their `formula`, and `cells`. A cell has
-`measure`, `property`, `claim`, and the keys above except `id` and `expected`.
+`properties --json` gives `measures`, `properties`, the `key` to their statements, and `cells`. A
+cell has `measure`, `property`, `claim`, and the keys above except `id` and `expected`.
 """
 
 import json
@@ -41,7 +42,7 @@ from ..kernel.formulas import REAL
 from ..kernel.terms import lift
 from ..verifier.cases import Case
 from ..verifier.claim import Origin, Verdict
-from .explanation import assumptions, found_from, is_automatic, lemmas, used
+from .explanation import assumptions, found_from, is_automatic, lemmas, summary, used
 
 FORMAT_VERSION = 1
 
@@ -60,7 +61,7 @@ def record(result: Result) -> Record:
         "expected": str(claim.expected),
         "origin": str(claim.origin),
         "source": claim.source or None,
-        "statement": claim.sentence,
+        "statement": summary(result),
         "assumptions": assumptions(result),
         "by_definition": claim.by_definition,
         "repairs": list(claim.repairs),

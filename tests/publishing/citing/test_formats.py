@@ -256,7 +256,15 @@ def test_a_users_docstring_is_not_given_as_the_result(own_claim, format, expecte
             return minerr(reference, prediction) {condition}
     ''')
     said = words(citations([decide(claim)], format))
-    assert said.count("unchecked words the moon is cheese") == said.count("cheese") == 1
+    times = format != "bibtex"
+    assert said.count("unchecked words the moon is cheese") == said.count("cheese") == times
+
+
+def test_nor_are_the_catalogues_words_put_in_print(catalogue):
+    cited = [catalogue["f-between-precision-and-recall"]]  # Its words leave out 0 < λ < 1.
+    printed = re.sub("(?m)^%.*", "", FORMATS["latex"](cited) + FORMATS["bibtex"](cited))
+    assert "lies between" not in printed
+    assert "unchecked words: Equation 6's f lies" in " ".join(FORMATS["text"](cited).split())
 
 
 def test_a_theorem_leaves_out_the_inputs_on_which_its_code_raises_an_error(own_claim):

@@ -6,10 +6,12 @@ import pytest
 
 from roughcut_proofs.claims.catalogue import claims
 from roughcut_proofs.claims.measures.criticisms import QUESTIONS
-from roughcut_proofs.deciding import Result, Scope
+from roughcut_proofs.deciding import Result, Scope, decide
 from roughcut_proofs.publishing.citing.phrases import plain
 from roughcut_proofs.publishing.citing.rows import rows_for
 from roughcut_proofs.publishing.property_table import PropertyTable, as_json, as_text
+from roughcut_proofs.publishing.records import record
+from roughcut_proofs.publishing.report.page import render
 from roughcut_proofs.verifier.claim import Verdict
 
 
@@ -17,10 +19,10 @@ def formula(question, has_similarity=False):
     return plain(rows_for([question], {False, has_similarity}).formulas[question])
 
 
-@pytest.mark.parametrize("render", [as_text, as_json])
-def test_a_row_shows_that_its_cut_has_one_place_in_both_cases(render):
+@pytest.mark.parametrize("write", [as_text, as_json])
+def test_a_row_shows_that_its_cut_has_one_place_in_both_cases(write):
     cell = claims()["table-window-diff-size-blind"]
-    printed = render(PropertyTable.of([Result(cell, Verdict.PROVED, Scope("all sizes"))]))
+    printed = write(PropertyTable.of([Result(cell, Verdict.PROVED, Scope("all sizes"))]))
     assert "{p}, B) if |S^A| = |S^B|, Free(A, p)" in printed
 
 
@@ -32,6 +34,29 @@ def test_a_row_follows_its_claim_and_not_its_label():
 def test_a_similarity_has_its_own_formula_where_it_is_not_the_reverse():
     apart = [id for id, each in QUESTIONS.items() if "similarity" in formula(each, True)]
     assert apart == ["triangle"]
+
+
+def test_a_cell_on_its_own_is_stated_as_its_row():
+    result = Result(claims()["table-pk-shift-by-one"], Verdict.PROVED, Scope("all sizes"))
+    assert record(result)["statement"] == (
+        "With Pk as M, for every k, wherever it has a value: "
+        "|M(A, B) − M(A, Move(B, p, 1))| ≤ 1 if Movable(B, p, 1)."
+    )
+
+
+def test_words_that_leave_out_an_assumption_are_followed_by_it(own_claim):
+    result = decide(
+        own_claim('''
+        @claim("own", expected="proved")
+        def own(reference):
+            """There is one segment."""
+            assume(reference.length == 1)
+            return reference.size == 1
+    ''')
+    )
+    said = "There is one segment. Assuming `reference.length == 1`."
+    assert record(result)["statement"] == said
+    assert "segment. Assuming <code>reference.length == 1</code>." in render([result])
 
 
 def test_the_key_introduces_every_letter_and_symbol():

@@ -4,9 +4,13 @@ import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
+from ...publishing.citing.phrases import plain
+from ...publishing.citing.rows import Rows, rows_for
 from ...publishing.drawing import printable
+from ...publishing.property_table import paragraph, under_its_row
 from ...verifier.claim import Claim, Verdict
 from ...verifier.inputs import Values
 from ..forms import Form
@@ -66,10 +70,20 @@ class AuditResult:
         """`bounded`, `refuted` or `unknown`, for each property by its id."""
         return {row.asked.id: str(verdict_of(row.outcome)) for row in self._rows}
 
+    @cached_property
+    def _asked(self) -> Rows:
+        questions = [row.asked.question for row in self._rows if isinstance(row.asked, Property)]
+        return rows_for(questions, {self._measure.is_similarity})
+
+    def _statement(self, asked: Asked) -> str:
+        if isinstance(asked, OwnProperty):
+            return asked.sentence
+        return plain(self._asked.formulas[asked.question])
+
     def to_dict(self) -> dict[str, Any]:
         measure, precondition = self._measure, self._measure.precondition
         rows = [
-            {"id": row.asked.id, "statement": row.asked.sentence}
+            {"id": row.asked.id, "statement": self._statement(row.asked)}
             | outcome_data(row.outcome, row.domain)
             for row in self._rows
         ]
@@ -81,6 +95,7 @@ class AuditResult:
             "precondition": precondition and name_of(precondition.function),
             "inputs_left_out": measure.has_gaps,
             "properties": rows,
+            "key": plain(self._asked.key),
         }
         copied: dict[str, Any] = json.loads(json.dumps(data))
         return copied
@@ -89,14 +104,15 @@ class AuditResult:
         return f"<AuditResult of {name_of(self._measure.subject.function)}>"
 
     def __str__(self) -> str:
-        measure, width = self._measure, max(len(row.asked.sentence) for row in self._rows)
+        measure, width = self._measure, max(len(row.asked.id) for row in self._rows)
         kind = "a similarity: higher" if measure.is_similarity else "an error: lower"
         lines = [f"{name_of(measure.subject.function)}, taken as {kind} is better", ""]
         for row in self._rows:
             answer = {Verdict.BOUNDED: "yes", Verdict.REFUTED: "no"}.get(
                 verdict_of(row.outcome), "?"
             )
-            lines.append(f"{row.asked.sentence:<{width}}  {answer:<3}  {_evidence(row)}")
+            lines.append(f"{row.asked.id:<{width}}  {answer:<3}  {_evidence(row)}")
+            lines += under_its_row(self._statement(row.asked))
         notes = [
             '"yes" holds within the scope beside it, and is not known beyond.',
             'Beside "no" stand the calls that show it, each on a reference and a prediction.',
@@ -108,7 +124,7 @@ class AuditResult:
         obstacles = [row.outcome.obstacle for row in self._rows if not row.outcome.counterexample]
         if obstacles and all(obstacles):
             notes.append(f"The symbolic search is not exhaustive: {obstacles[0]}")
-        return printable("\n".join([*lines, "", *notes]))
+        return printable("\n".join([*lines, "", *notes, "", paragraph(plain(self._asked.key))]))
 
 
 def _evidence(row: Audit) -> str:

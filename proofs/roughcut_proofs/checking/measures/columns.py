@@ -95,9 +95,6 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
         each.bounds = replace(each.bounds, enumerated=min(each.bounds.searched, 7 - sides))
         each.home = measure.__code__.co_filename
         Strategy(known=partial(_known, each.cell, cells)).attach(each)
-        if "is_similarity" in each.text.__code__.co_freevars:
-            better = "higher" if is_similarity else "lower"
-            each.text.__doc__ = f"{each.text.__doc__}\n\nA {better} value is taken to be better."
     taken.update(each.id for each in cells)
     return cells
 

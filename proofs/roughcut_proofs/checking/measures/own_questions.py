@@ -84,7 +84,8 @@ def own_properties(conditions: Iterable[Function], taken: set[str]) -> list[OwnP
     for condition in conditions:
         domain, id = _domain_of(condition), name_of(condition)
         summary = (condition.__doc__ or "").strip().partition("\n\n")[0]
-        sentence = " ".join(summary.split()).removesuffix(".") or id
+        words = f". In its author's unchecked words: {' '.join(summary.split())}" * bool(summary)
+        sentence = f"{id} returns true{words}"
         while id in taken:
             id = f"own-{id}"
         taken = taken | {id}

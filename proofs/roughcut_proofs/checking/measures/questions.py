@@ -80,10 +80,6 @@ class Property:
     def id(self) -> str:
         return self.question.id
 
-    @property
-    def sentence(self) -> str:
-        return self.question.label
-
     def judge(self, measure: Measure, instance: Instance) -> Finding | None:
         scored: Scored = []
 

@@ -55,11 +55,7 @@ class Column:
 
     def text_for(self, question: Question) -> Text:
         text = question.text_for(self.measure, self.is_similarity)
-        title = self.title[0].upper() + self.title[1:] if " " in self.title else self.title
-        sentence, *remarks = (inspect.getdoc(text) or "").split("\n\n")
-        # A remark on similarities says nothing of an error.
-        remarks = [each for each in remarks if self.is_similarity or "similarity" not in each]
-        text.__doc__ = "\n\n".join([sentence.replace("The measure", title, 1), *remarks])
+        text.__doc__ = f"The question `{question.id}`, asked of {self.title}."
         text.__name__ = question.text_for.__name__
         return text
 

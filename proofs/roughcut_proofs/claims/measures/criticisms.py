@@ -18,14 +18,10 @@ CRITICISMS: list[Question] = []
 question = asking(CRITICISMS)
 
 
-@question("A lone missed cut is no worse than a lone false one at that place", CONCLUSIONS)
+@question(CONCLUSIONS)
 def miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
+    # The place is the same in both cases, so the edges of the sentence play no part.
     def text(reference: Segmentation, third: Segmentation, position: int, **options: int) -> bool:
-        """The measure scores a lone missed cut no worse than a lone false cut at the same place.
-
-        The other cuts may differ between the two cases. The place is the same, so that the edges
-        of the sentence play no part.
-        """
         assume(can_add_cut(reference, position))
         assume(can_add_cut(third, position))
         gold, guess = with_cut(reference, position), with_cut(third, position)
@@ -36,10 +32,9 @@ def miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A lone false cut always scores worse", CONCLUSIONS)
+@question(CONCLUSIONS)
 def false_cut_loses(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, **options: int) -> bool:
-        """The measure notices a lone false cut, however near it lies to other cuts."""
         assume(can_add_cut(reference, position))
         guess = with_cut(reference, position)
         wrong = show("false cut", defined(measure(reference, guess, **options)))
@@ -49,14 +44,10 @@ def false_cut_loses(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A lone missed cut at a fixed place costs the same if the other cuts move", CONCLUSIONS)
+@question(CONCLUSIONS)
 def size_blind(measure: Measure, is_similarity: bool) -> Text:
+    # The missed cut is at one token in both cases, so the sentence's edges play no part.
     def text(reference: Segmentation, third: Segmentation, position: int, **options: int) -> bool:
-        """The measure scores a lone missed cut at one place the same, wherever the others lie.
-
-        The two cases have equally many tokens and segments. The missed cut is at the same token in
-        both, so the sentence's edges play no part.
-        """
         assume(reference.size == third.size)
         assume(can_add_cut(reference, position))
         assume(can_add_cut(third, position))
@@ -68,10 +59,9 @@ def size_blind(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A lone cut one token off is no worse than a lone false one there", CONCLUSIONS)
+@question(CONCLUSIONS)
 def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, step: int, **options: int) -> bool:
-        """The measure scores a cut moved by one token no worse than a false cut added there."""
         assume(step == -1 or step == 1)
         assume(can_move_cut(reference, position, step))
         moved = with_cut_moved(reference, position, step)
@@ -83,10 +73,9 @@ def near_miss_like_false_cut(measure: Measure, is_similarity: bool) -> Text:
     return text
 
 
-@question("A lone false cut costs the same anywhere in its segment", EDGES)
+@question(EDGES)
 def edge_blind(measure: Measure, is_similarity: bool) -> Text:
     def text(reference: Segmentation, position: int, **options: int) -> bool:
-        """The measure scores a lone false cut the same anywhere in a segment, even at an edge."""
         assume(can_add_cut(reference, position))
         assume(can_add_cut(reference, position + 1))
         earlier, later = with_cut(reference, position), with_cut(reference, position + 1)

@@ -42,8 +42,8 @@ class Citation:
     statement: Statement
     proviso: str  # What limits a proof, if anything does.
     instance: Phrase  # The counterexample.
-    in_words: Phrase
-    is_users: bool  # Then those words may say more than the statement, or something else.
+    in_words: str  # Its author's, which may say more than the statement, or something else.
+    is_users: bool
     caveats: list[Phrase]  # Every format prints them all.
 
     @property
@@ -75,7 +75,7 @@ def citation(result: Result) -> Citation:
     replaced = [] if case else [claims()[id] for id in claim.repairs if id in claims()]
     title = _title(result, replaced)
     # A sentence in the catalogue's own letters would only say the formula again.
-    is_worded = bool(claim.text.__doc__) and not (uses_letters(claim) or claim.comparison)
+    is_worded = claim.text.__doc__ and not (uses_letters(claim) or claim.comparison or claim.cell)
     is_users = claim.origin is Origin.USER
     words = f"{claim.sentence} {claim.remark}" if is_users else claim.sentence
     return Citation(
@@ -88,7 +88,7 @@ def citation(result: Result) -> Citation:
         statement=statement,
         proviso=_proviso(result, is_quoted=not formulas),
         instance=instance(claim, case, formulas) if case else (),
-        in_words=_prose(claim, words) if is_worded else (),
+        in_words=_as_a_sentence(words) if is_worded else "",
         is_users=is_users,
         caveats=list(dict.fromkeys(_caveats(result, replaced))),
     )
@@ -107,10 +107,13 @@ def _proviso(result: Result, *, is_quoted: bool) -> str:
     return WITHOUT_AN_ERROR * scope.wherever_defined + limits * (result.verdict != Verdict.BOUNDED)
 
 
+def _as_a_sentence(text: str) -> str:
+    return " ".join(text.split()) + "." * (not text.strip().endswith((".", "?", "!")))
+
+
 def _prose(claim: Claim, text: str) -> Phrase:
     """A user's text stays text."""
-    text = " ".join(text.split())
-    text += "." * (not text.endswith((".", "?", "!")))
+    text = _as_a_sentence(text)
     return (text,) if claim.origin is Origin.USER else with_formulas(text)
 
 

@@ -15,7 +15,7 @@ from .citations import SEARCHED, Citation, citation
 from .mathematics import Statement, clauses, defining, explained, sentences
 from .notation import Math, Phrase, joined, listed
 from .papers import Paper
-from .phrases import as_clause, latex, latex_line, plain, quoted, typed
+from .phrases import as_clause, latex, latex_line, plain, typed
 
 
 @dataclass(frozen=True)
@@ -99,10 +99,9 @@ def _provenance(
     return notes
 
 
-def _notes(cited: Citation, *, in_words: bool = False) -> list[Phrase]:
+def _notes(cited: Citation) -> list[Phrase]:
     """What follows the statement, and is about it alone."""
-    notes = [explained(cited.statement), _in_words(cited, "In words: ") * in_words, *cited.caveats]
-    return [note for note in notes if note]
+    return [note for note in [explained(cited.statement), *cited.caveats] if note]
 
 
 def _shared(citations: Sequence[Citation]) -> tuple[Statement | None, list[Citation]]:
@@ -122,16 +121,14 @@ def _shared(citations: Sequence[Citation]) -> tuple[Statement | None, list[Citat
     return Statement([], [], (), definitions=definitions, glosses=glosses), rest
 
 
-def _in_words(cited: Citation, opening: str = "") -> Phrase:
-    if not cited.in_words:
-        return ()
-    whose = ", in its author's unchecked words" * cited.is_users
-    if cited.verdict is Verdict.REFUTED:
-        false = f"The false statement{whose}" if whose else "This statement is false"
-        return (f"{false}: ", *quoted(cited.in_words))
-    if cited.verdict is Verdict.BOUNDED:
-        return (f"Within the scope checked{whose}: ", *cited.in_words)
-    return (f"The statement{whose}: " if whose else opening, *cited.in_words)
+def _in_words(cited: Citation) -> Phrase:
+    opening = {
+        Verdict.PROVED: "The statement",
+        Verdict.BOUNDED: "Within the scope checked",
+        Verdict.REFUTED: "The false statement",
+    }[cited.verdict]
+    words = f"{opening}, in its author's unchecked words: {cited.in_words}"
+    return (words,) * bool(cited.in_words)
 
 
 def _sentence(cited: Citation) -> Phrase:
@@ -201,10 +198,10 @@ def _environment(cited: Citation, closing: list[Phrase]) -> str:
     environment = HEADINGS[cited.verdict].environment
     # Nothing has checked an author's words, so they stay out of print.
     remark = fill(latex(_in_words(cited)), WIDTH, initial_indent="% ", subsequent_indent="% ")
-    notes = [*_notes(cited, in_words=not cited.is_users), *closing]
+    notes = [*_notes(cited), *closing]
     lines = [
         f"% {cited.signature}",
-        remark * cited.is_users,
+        remark,
         rf"\begin{{{environment}}}\label{{roughcut:{cited.id}}}\sloppy",
         rf"\textup{{({latex(cited.title)})}}" * bool(cited.title),
         *map(latex_line, _stated(cited)),
@@ -258,15 +255,13 @@ def _entry(cited: Citation) -> str:
     def by_name(paper: Paper) -> str:
         return escaped(paper.reference)
 
-    title = joined(
-        filter(None, [(f"{HEADINGS[cited.verdict].name} `{cited.id}`",), _in_words(cited)]), ". "
-    )
+    title = (f"{HEADINGS[cited.verdict].name} `{cited.id}`",)
     opening: list[Phrase] = [(*cited.title, ".")] if cited.title else []
     note = joined([*opening, *_stated(cited), *_notes(cited), *_provenance([cited])], " ")
     fields = {
         # With no year, a style can tell entries apart only by their authors.
         "author": f"{{roughcut, claim {cited.id}}}",
-        "title": f"{{{latex(title, by_name)}}}",  # The pair of braces keeps its case.
+        "title": f"{{{latex(title)}}}",  # The pair of braces keeps its case.
         "howpublished": f"roughcut {escaped(version('roughcut'))}",
         "note": latex(note, by_name),
         "signature": cited.signature,

@@ -7,7 +7,7 @@ from zlib import crc32
 
 from roughcut_spec import Segmentation
 
-from ...claims.measures.cells import Column, cell
+from ...claims.measures.cells import Cell, Column, cell
 from ...claims.measures.questions import Question
 from ...verifier.claim import Origin, Verdict
 from .agreement import Formulas
@@ -74,10 +74,23 @@ def rows_for(questions: Sequence[Question], directions: Set[bool]) -> Rows:
     glosses = joined(glosses_on(trees, spoken), "; ", "; and ")
     turning = " For a similarity, reverse each inequality between two values of $M$."
     key = (
-        *phrase("Each row is about a measure $M$ of a reference and a prediction, and any "),
+        *phrase("Each formula is about a measure $M$ of a reference and a prediction, and any "),
         *listed(variables),
         *phrase(" on which $M$ has a value, unless it asks for one."),
         *phrase(turning * (len(directions) > 1)),
         *((" Here ", *glosses, ".") if glosses else ()),
     )
     return Rows({each: _formula(each, directions) for each in questions}, key)
+
+
+def stated(place: Cell) -> Phrase:
+    """A cell on its own."""
+    column, question = place.column, place.question
+    options = "".join(f", for every {each}" for each in column.options)
+    where = ", wherever it has a value" * (question.id != "total")
+    formula = _formula(question, {column.is_similarity})
+    return f"With {column.title} as M{options}{where}: ", *formula, "."
+
+
+def key_to(place: Cell) -> Phrase:
+    return rows_for([place.question], {place.column.is_similarity}).key

@@ -13,7 +13,7 @@ from ..citing.citations import CITABLE, citation
 from ..citing.mathematics import statement_of
 from ..citing.papers import PAPERS
 from ..drawing import draw, in_brief
-from ..explanation import KEY, lemmas, unmet_obligation, uses_letters
+from ..explanation import KEY, lemmas, summary, unmet_obligation, uses_letters
 from ..snippets import reproduction
 from .definitions import Definitions
 from .highlighting import highlighted
@@ -32,6 +32,7 @@ class Entry:
         cited = citation(result) if result.verdict in CITABLE else None
         stated = cited.statement if cited else statement_of(claim) if is_readable else None
         self.result, self.claim = result, claim
+        self.summary = summary(result)
         self.scope = result.scope.description + "; true by definition" * is_trivial
         self.problem = _without_folders(result.problem)
         self.statement = statement(stated) if stated and not stated.code else []
