@@ -274,6 +274,14 @@ MISREAD = [
     (["a X X\n\nb X O\n\n" * 5], "as many sentences as tokens"),
     (["a B-Disease B-ENT\nb O O\n" * 10], "no label in common"),
     (["a O\nb B-X\nc O\nd O\ne O", "a O\nc O\nb B-X\nd O\ne O"], "words have moved"),
+    (["a O\nB B-X\nC O\nd O\ne O", "a O\nc O\nb B-X\nd O\ne O"], "words have moved"),
+    (
+        ["I O\nsee O\nA B-X\n\nI O\nsee O\nB O", "i O\nsee O\nb O\n\ni O\nsee O\na B-X"],
+        "fits better",
+    ),
+    (["A B-X\nran O\n\nB O\nran O", "B O\nran O\n\nC B-X\nran O"], "fits better"),
+    (["in O\nNew B-X\nYork-based I-X", "in O\nNewYork B-X\n-based O"], "divided in another way"),
+    (["राम B-X\nगया O\nथा O", "सीता O\nआयी B-X\nहै O"], "most words differ"),
     ([lines({"text": "a", "gold": None, "pred": [[0, 1, "X"]]})], "may be unannotated"),
     (['sentence,gold,pred\na b c,"O,O,B-X","O,O,O"\n'], "a sentence of tags"),
     (
@@ -313,3 +321,24 @@ def test_no_figure_rests_on_a_length_that_no_record_gives():
     assert counts(bare) == counts(measured) == (1, 1, 0)
     assert measured.keys() - bare.keys() >= {"errors", "segmentation"}
     assert "unlike the first record" in refusal(run_on(lines(record | {"length": 50}, record)))
+
+
+@settings(max_examples=60, derandomize=True)
+@given(
+    st.permutations(range(4)),
+    st.sampled_from(
+        [str, str.upper, lambda word: word[:3], lambda word: word.replace("met", "<unk>")]
+    ),
+)
+def test_rewritten_sentences_are_scored_only_in_their_order(order, rewrite):
+    names = ["Mira", "Oslo", "Lyon", "Bonn"]
+
+    def saved(order, rewrite):
+        rows = (f"We O\n{rewrite('met')} O\n{rewrite(names[at])} B-T{at}\n" for at in order)
+        return "\n".join(rows)
+
+    result = run_on(saved(range(4), str), saved(order, rewrite))
+    if order == sorted(order):
+        assert counts(report(result)) == (4, 0, 0)
+    else:
+        assert "out of step" in refusal(result)

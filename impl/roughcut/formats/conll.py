@@ -56,7 +56,8 @@ from .columns import Rows
 from .conll_layout import Layout
 from .fields import ROLES
 from .format import Format, Writer
-from .pairing import require_in_step, require_one_order, require_rising, undamaged
+from .in_step import StepCheck
+from .pairing import require_one_order, require_rising, undamaged
 from .token_rows import omits_o
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
@@ -98,7 +99,7 @@ def _items(
         return
     sources, layout = [reference, *(predictions or ())], Layout(reference, options, ROLES[:1])
     others = [Layout(each, options, ROLES[1:], layout.choice) for each in sources[1:]]
-    last: list[Any] = []
+    checks, last = [StepCheck() for _ in others], list[Any]()
     for found in _abreast([sentences(each, options) for each in (layout, *others)]):
         if options.align:
             for error in filter(InputError.__instancecheck__, found):
@@ -108,9 +109,9 @@ def _items(
             raise _ends_early(found, sources, last)
         elif sides := undamaged(found, sources, Annotation.emptied):
             gold, *guesses = last = sides
-            for guess, source in zip(guesses, sources[1:], strict=True):
+            for guess, check, source in zip(guesses, checks, sources[1:], strict=True):
                 for one, other in _rewritten(gold, guess) if guess.units != gold.units else ():
-                    require_in_step(one, other, source)
+                    check.require(one, other, source)
             yield Item(gold, guesses, size=len(gold.tags))
     for each, source in zip(others, sources[1:], strict=True):
         if not (layout.words and each.words):

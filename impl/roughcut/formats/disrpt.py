@@ -21,8 +21,8 @@ from ..core.spans import Span
 from ..files.source import Source
 from .conllu_treebank import COLUMNS, UNSPECIFIED, columns_of
 from .format import Format
+from .in_step import StepCheck
 from .offsets import first_difference
-from .pairing import require_in_step
 
 # As they were written until 2023, and since.
 _MARK = re.compile(r"(?<![^|\s])(?:BeginSeg=Yes|(?:Seg|Conn)=(?:([BI])-(seg|conn)|O))\b", re.I)
@@ -71,13 +71,14 @@ def read(reference: Source, predictions: Sequence[Source], options: Options) -> 
     ]
 
     def items() -> Iterator[Item]:
+        checks = [StepCheck(can_align=False) for _ in predictions]
         for start, end in pairwise([*starts, len(gold)]):
             expected, *found = (
                 _annotation(tokens[start:end], source, kind)
                 for tokens, source in zip(sides, sources, strict=True)
             )
-            for each, source in zip(found, predictions, strict=True):
-                require_in_step(expected, each, source, can_align=False)
+            for each, check, source in zip(found, checks, predictions, strict=True):
+                check.require(expected, each, source)
             yield Item(expected, found)
 
     return Dataset(items(), {"spans", "relations"}, item_noun="document")

@@ -12,11 +12,12 @@ from ..core.options import Options
 from ..files.json_text import shown
 from ..tags.answers import answer
 from ..tags.lookalikes import OF_PIECES
+from .in_step import StepCheck
 from .jsonl_fields import QUOTING_KEYS, Entry, Kind, kind_of, under
 from .jsonl_spans import SpanReader, Units, require_same, units_of
 from .label_ids import LabelNames, are_strings
 from .locating import squeezed
-from .pairing import require_in_step, undamaged
+from .pairing import undamaged
 
 UNKNOWN_LENGTH = "unknown-length"
 _OF_A_TASK_DONE = ("answer", "annotator")
@@ -27,6 +28,7 @@ class Sides:
         self._kinds, self._options, self._plain = kinds, options, set[str]()
         self._names = None if options.id2label is None else LabelNames(options.id2label)
         self._spans = [SpanReader(options, is_reference=not at) for at in range(len(kinds))]
+        self._steps = [StepCheck() for _ in kinds]
         self._tagged = [at for at, kind in enumerate(kinds) if kind == "tags"]
         self._is_mixed = "tags" in kinds and len(set(kinds)) > 1
 
@@ -70,7 +72,7 @@ class Sides:
             raise entry.error("this is not a list of tags, as the first list read is")
         sentence = self._sentence(entry, tagged)
         if side and self._kinds[0] == "tags" and not self._options.align:
-            require_in_step(gold, sentence, entry.source)
+            self._steps[side].require(gold, sentence, entry.source)
         if self._is_mixed:
             sentence.units = _words(entry, entries)
             if sentence.tags and not sentence.units:

@@ -5,10 +5,8 @@ from itertools import chain, islice, zip_longest
 from os.path import commonprefix
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..core.annotation import Annotation
 from ..core.errors import InputError
-from ..core.messages import counted, quoted
-from ..core.spelling import spelt
+from ..core.messages import quoted
 from ..files.source import Source
 
 Content = TypeVar("Content")
@@ -58,35 +56,6 @@ def undamaged(
             sources[0].warnings.damaged(each)
             return []
     return contents
-
-
-def require_in_step(
-    gold: Annotation, guess: Annotation, source: Source, *, can_align: bool = True
-) -> None:
-    """A tag for each token. A system may rewrite some words, but not most."""
-    size, expected = len(guess.tags or guess.tokens or ()), len(gold.tags or gold.tokens or ())
-    if size == expected and (gold.units == guess.units or not (gold.tokens and guess.tokens)):
-        return
-    pairs = list(zip(gold.tokens or (), guess.tokens or (), strict=False))
-    differing = [at for at, (one, other) in enumerate(pairs) if one != other]
-    parting = differing[0] if differing else min(size, expected)
-    here, there = guess.location(parting), gold.location(parting)
-    unlike = sum(_are_unlike(*pairs[at]) for at in differing)
-    are_moved = {pairs[at][0] for at in differing} & {pairs[at][1] for at in differing}
-    if size != expected or are_moved or (unlike > 1 and 2 * unlike > size):
-        cause = f"{counted(size, 'token')} in the prediction and {expected:,} in the reference"
-        change = "words have moved" if 2 * unlike <= size else "most words differ"
-        cause = change if size == expected else f"this sentence has {cause}"
-        advice = "Give a tag for each token, none cut off or added, and the sentences in one order"
-        if pairs and can_align and _start_alike(gold, guess):
-            advice = f"If the prediction has its own tokenisation, use {spelt('align', True)}"
-        raise InputError(f"{here}: out of step with {there}: {cause}. {advice}")
-    words = ([set(each.split()) for each in pairs[at]] for at in differing)
-    if any(one and other and (one < other or other < one) for one, other in words):
-        cause = f"a token has more or fewer words than at {there}"
-        raise InputError(f"{here}: {cause}; if the rows are spans, give them in JSON Lines")
-    message = "the token differs from the reference's; tags are paired by position"
-    source.warnings.warn("rewritten-tokens", here, message, count=len(differing))
 
 
 def require_one_order(gold: Sequence[str], guess: Sequence[str], source: Source) -> None:
@@ -165,22 +134,6 @@ class OrderCheck:
                     f"{moved[0]}: this answer and others fit another record, and not their own; "
                     "put the records in one order, or confirm it by giving each its 'text'"
                 )
-
-
-def _start_alike(gold: Annotation, guess: Annotation) -> bool:
-    """Whether the texts could be one, cut into other tokens and sentences."""
-    from rapidfuzz.distance import LCSseq
-
-    texts = ("".join(each.tokens or ()).casefold() for each in (gold, guess))
-    shorter, longer = sorted(("".join(filter(str.isalnum, text)) for text in texts), key=len)
-    shorter = shorter[:200]
-    return 3 * LCSseq.similarity(shorter, longer[: len(shorter) * 5 // 4]) >= 2 * len(shorter)
-
-
-def _are_unlike(word: str, other: str) -> bool:
-    """Not if one may be the other's lower case or first piece, or stand for an unknown word."""
-    word, other = (each.casefold().strip("#▁Ġġ") for each in (word, other))
-    return word[:2] != other[:2] and word.isalnum() and other.isalnum()
 
 
 def _opening(source: Source, side: Iterator[Record[Content]]) -> list[Record[Content]]:
