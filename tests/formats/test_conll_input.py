@@ -238,7 +238,7 @@ def test_a_row_without_its_last_cell_lacks_the_prediction():
 
 
 def test_nothing_left_is_an_error():
-    assert "No record of a is left" in refusal(run_on("a B-X B-X\nb", flags="--skip-damaged"))
+    assert "No record of a is left" in refusal(run_on("a B-X B-X\nb ? O", flags="--skip-damaged"))
 
 
 @given(st.integers(0, len(CLEAN)), st.integers(0, 12), st.binary(max_size=4))

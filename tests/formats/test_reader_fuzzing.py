@@ -11,7 +11,7 @@ import pytest
 
 import roughcut
 from roughcut.core.errors import InputError
-from score_runs import Run
+from score_runs import Run, refusal, report, run_on
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
 ROUNDS = int(os.environ.get("ROUGHCUT_FUZZ_ROUNDS", "150"))
@@ -78,6 +78,77 @@ def test_mangled_files(case, tmp_path):
             faults.append(str(fault))
     assert 0 < len(faults) < ROUNDS
     assert all(fault.startswith(str(tmp_path)) and fault.isprintable() for fault in faults)
+
+
+PAIRS = {
+    "brat": CASES["brat"][1],
+    "cdcp": CASES["cdcp"][1],
+    "conll": ["names-shy.conll", "names-bold.conll"],
+    "conllu": ["alignment/reference.conllu", "alignment/parsed.conllu"],
+    "jsonl": CASES["spans"][1],
+    "layers": ["translation-reference.jsonl", "translation-prediction.jsonl"],
+    "links": ["tasks/aligned.links", "tasks/aligned.links"],
+    "penn": ["tasks/treebank.mrg", "tasks/parsed.trees"],
+    "senses": ["senses-reference.key", "senses-prediction.key"],
+    "timeml": ["tasks/storm.tml", "tasks/storm.system.tml"],
+    "trec": ["tasks/judgements.qrels", "tasks/search.run"],
+}
+
+
+@pytest.mark.parametrize("format_name", PAIRS)
+def test_what_is_left_out_does_not_depend_on_the_prediction(format_name, tmp_path):
+    gold, guess = (EXAMPLES / name for name in PAIRS[format_name])
+    for text in gold.parent.glob(f"{gold.name.partition('.')[0]}.txt"):
+        shutil.copy(text, tmp_path)
+    paths = tmp_path / gold.name, tmp_path / f"own-{guess.name}"
+    gold, guess = gold.read_text("utf-8"), guess.read_text("utf-8")
+
+    def to_find(prediction):
+        paths[1].write_bytes(prediction.encode())
+        run = Run(format_name, *paths, skip_damaged=True)
+        main = next(iter(run.figures.layers.values()))
+        return main.counts.tp + main.counts.fn, run.warnings.skipped
+
+    chance, compared = random.Random(format_name), 0
+    for _ in range(ROUNDS // 3):
+        paths[0].write_bytes(chance.choice([gold, mangled(gold, chance)]).encode())
+        with suppress(InputError):
+            assert to_find(guess) == to_find(mangled(guess, chance))
+            compared += 1
+    assert compared
+
+
+@pytest.mark.usefixtures("in_a_scratch_folder")
+def test_a_damaged_prediction_earns_no_more_than_an_empty_one():
+    def saved(sentences):
+        return "\n".join("".join(f"w {tag}\n" for tag in each) for each in sentences)
+
+    def figures(*sides):
+        found = report(run_on(*map(saved, sides), flags="--skip-damaged --scheme iob2"))
+        return {key: found[key] for key in found.keys() - {"warnings", "worst"}}
+
+    chance = random.Random(0)
+    for _ in range(ROUNDS // 5):
+        gold, guess = ([chance.choices(["O", "B-X", "I-X"], k=4) for _ in range(4)] for _ in "ab")
+        at = chance.randrange(4)
+        guess[at][chance.randrange(4)] = chance.choice(["?", "", "B-X more"])
+        assert figures(gold, guess) == figures(gold, [*guess[:at], "OOOO", *guess[at + 1 :]])
+
+
+SOUND = '{"text": "Ada", "gold": [[0, 3, "X"]], "pred": [[0, 3, "X"]]}\n'
+BOTH_AT_STAKE = [
+    (["a B-X B-X\n\nb O B-X\nc O O O\n\nd O O\n"], "cannot be skipped"),
+    (["word pred gold\na B-X B-X\nb O O\n\nc B-X O\nd O\n"], "cannot be skipped"),
+    ([SOUND + SOUND[:-9] + "\n" + SOUND], "cannot be skipped"),
+    (['[[0, 3, "X"]]\n' * 2, SOUND + '{"text": "A", "pred": [[0, 1, "X"]]}'], "past the end"),
+    ([SOUND * 2, "Ada B-X\n\nBob B-X\n"], "a:2"),
+]
+
+
+@pytest.mark.usefixtures("in_a_scratch_folder")
+@pytest.mark.parametrize(("contents", "cause"), BOTH_AT_STAKE)
+def test_a_record_is_not_left_out_for_what_may_be_the_system_s_fault(contents, cause):
+    assert cause in refusal(run_on(*contents, flags="--skip-damaged"))
 
 
 KEYS = "id doc_id text tokens tags pred gold entities spans start end label labels word LOC answer"

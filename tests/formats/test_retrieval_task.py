@@ -101,4 +101,4 @@ def test_faults_are_located(score, judgements, answers, message):
 def test_damaged_lines_can_be_skipped(score):
     result = score("a 0 d1 1\nb 0\n", "a Q0 d1 1 2 x\na Q0 d1 2 1 x\n", skip_damaged=True)
     assert result.counts("documents") == (1, 0, 0)
-    assert len(result.warnings.skipped) == 2
+    assert len(result.warnings.skipped) == result.warnings.found["damaged-predictions"].count == 1

@@ -302,7 +302,7 @@ def test_text_that_starts_as_bzip2_does(word):
 
 
 def test_the_headline_says_what_share_was_scored():
-    Path("a").write_text("a B-X B-X\nb O O\n\nc O O\nd O O\n\ne O O\nf\n")
+    Path("a").write_text("a B-X B-X\nb O O\n\nc O O\nd O O\n\ne O O\nf ? O\n")
     with pytest.warns(roughcut.ScoringWarning):
         headline = str(roughcut.score("a", skip_damaged=True)).splitlines()[0]
     assert headline == "a: 4 tokens in 2 passages; 66.67% of the 3 records were scored"

@@ -76,7 +76,10 @@ class Table:
         self._is_padded = is_delimited and bool(names or "" in options.label_map)
         if self._is_padded:  # An editor trims the last cells if they are empty.
             self.width = max(width, len(names) or max(map(len, body.values())))
-        self._may_lack_prediction = is_alone and options.skip_damaged
+        # With names or chosen columns, the last may be the reference's.
+        self._may_lack_prediction = (
+            is_alone and options.skip_damaged and not (names or options.columns)
+        )
         self._labels = {row[-1] for row in rows}
         self._is_numbered = width > 2 and all(row[0].isdecimal() for row in rows)
         self.names = self._fitted(names, rows)

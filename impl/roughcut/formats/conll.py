@@ -57,7 +57,7 @@ from .conll_layout import Layout
 from .fields import ROLES
 from .format import Format, Writer
 from .in_step import StepCheck
-from .pairing import require_one_order, require_rising, undamaged
+from .pairing import of_both_sides, require_one_order, require_rising, undamaged
 from .token_rows import omits_o
 
 _ENDS_IN_A_TAG = re.compile(r"^(?!#)\S+[ \t](?:.*[ \t])?(?:O|[BI]-[\w-]+)\s*$")
@@ -94,6 +94,8 @@ def _items(
 ) -> Iterator[Item]:
     if predictions == []:
         for pair in sentences(Layout(reference, options, ROLES), options):
+            if pair[0] is pair[1]:
+                raise of_both_sides(pair[0], reference)
             if pair := undamaged(pair, [reference] * 2, Annotation.emptied):
                 yield Item(pair[0], pair[1:])
         return

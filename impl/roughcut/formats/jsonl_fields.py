@@ -40,7 +40,7 @@ from .jsonl_exports import (
 )
 from .label_ids import are_strings
 from .locating import squeezed
-from .pairing import Record
+from .pairing import Record, of_both_sides
 
 Kind = Literal["tags", "spans", "strings"]
 """Strings are entities without offsets."""
@@ -174,6 +174,8 @@ class Records:
                     key = f"{key} ({seen[key]})"
                 entries = [self._entry(each, fields, location, line) for each in self.keys]
             except InputError as error:
+                if self._roles[1:]:
+                    raise of_both_sides(error, self.source) from None
                 yield Record(location, key, error)
             else:
                 yield Record(location, key, entries)

@@ -5,7 +5,7 @@ from itertools import chain, compress
 from typing import Any
 
 from ..core.annotation import Annotation, Answer
-from ..core.errors import InputError, NotUnderstoodError
+from ..core.errors import InputError, NotUnderstoodError, caught
 from ..core.items import Item
 from ..core.messages import counted
 from ..core.options import Options
@@ -39,6 +39,10 @@ class Sides:
                 try:
                     found.append(self._annotation(side, entries, found[0] if found else None))
                 except InputError as error:
+                    # A reference is left out only if it would be for any system.
+                    alone = entries[:1] * len(entries)
+                    if not side and str(caught(self._annotation, 0, alone, None)) != str(error):
+                        raise
                     # Until one record has been read, the file may be sound in an unknown form.
                     is_known = number or error is entries[side].damage
                     found.append(error if is_known else NotUnderstoodError(error))

@@ -58,6 +58,12 @@ def undamaged(
     return contents
 
 
+def of_both_sides(error: InputError, source: Source) -> InputError:
+    """The damage may be the system's, so leaving the record out could hide its mistakes."""
+    reason = ". The record holds the prediction too, so it cannot be skipped"
+    return InputError(f"{error}{reason * source.warnings.skip_damaged}")
+
+
 def require_one_order(gold: Sequence[str], guess: Sequence[str], source: Source) -> None:
     """For sides that are paired in order.
 

@@ -66,7 +66,7 @@ def _items(reference: Source, prediction: Source) -> Iterator[Item]:
         gold = None
         try:
             gold = Document(gold_file)
-            guess = Document(guess_file)
+            guess = Document(guess_file, is_prediction=True)
             _require_same_text(gold.body, guess.body, gold_file, guess_file)
             # Systems often drop or rewrite a header, which matters only if it is annotated.
             if gold.has_annotated_margin or guess.has_annotated_margin:

@@ -60,7 +60,7 @@ class Text:
 
 
 class Document:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, *, is_prediction: bool = False) -> None:
         self._source = source
         self.body, self.margin = Text(), Text()
         """What TEXT holds, or else the whole document; and the rest. DCT is part of neither."""
@@ -82,7 +82,7 @@ class Document:
         for name, add in (("MAKEINSTANCE", self._add_instance), ("TLINK", self._add_link)):
             for tag in (each for each in tags if each.name == name):
                 if isinstance(error := caught(add, tag), InputError):
-                    source.warnings.damaged(error)
+                    source.warnings.damaged(error, is_prediction=is_prediction)
         self._note_unscored(tags)
 
     @property
