@@ -18,7 +18,8 @@ from .column_text import SENTENCE_A_ROW
 from .fields import ROLES
 from .format import Format, Writer
 from .jsonl_exports import is_declined
-from .jsonl_fields import Entry, Kind, Records, is_id
+from .jsonl_fields import Entry, Records, is_id
+from .jsonl_records import Kind
 from .jsonl_sides import UNKNOWN_LENGTH, Sides
 from .jsonl_values import values_in
 from .pairing import paired, require_one_order, require_rising, varying

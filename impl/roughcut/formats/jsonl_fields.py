@@ -1,13 +1,10 @@
 """Which keys of a file's records hold an id, the text and each side's annotation."""
 
-import ast
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice, zip_longest
-from typing import Any, Literal, NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
@@ -16,52 +13,22 @@ from ..core.options import Options
 from ..core.shapes import shaped
 from ..core.spelling import spelt
 from ..files.json_records import JsonRecord
-from ..files.json_text import parse_json, shown
+from ..files.json_text import shown
 from ..files.source import Source
-from .fields import (
-    OF_TAGS,
-    ONE_RUN,
-    ROLES,
-    Choice,
-    Field,
-    choose,
-    is_tag,
-    meaning,
-    undecided,
-)
-from .jsonl_exports import (
-    ONE_ANNOTATOR,
-    RELATIONS,
-    entities_by_type,
-    extents,
-    is_pair,
-    is_quoting_span,
-    plain_record,
-)
+from .fields import OF_TAGS, ONE_RUN, ROLES, Choice, Field, choose, is_tag, meaning, undecided
+from .jsonl_exports import ONE_ANNOTATOR, RELATIONS, extents, is_quoting_span
+from .jsonl_records import BARE, LABEL_KEYS, TEXT_KEYS, TOKEN_KEYS, Kind, Normaliser, kind_of, under
 from .label_ids import are_strings
 from .locating import squeezed
 from .pairing import Record, of_both_sides
 
-Kind = Literal["tags", "spans", "strings"]
-"""Strings are entities without offsets."""
-
-START_KEYS = ("start", "start_offset", "start_char", "begin")
-END_KEYS = ("end", "end_offset", "end_char")
-LABEL_KEYS = ("label", "type", "entity_group", "entity_type", "category", "tag", "entity")
-QUOTING_KEYS = ("text", "word", "mention", "span", "name", "value", "entity")
 RECORDS_TO_SURVEY = 1_000
 
-_TEXT_KEYS, _TOKEN_KEYS = ("text", "data", "sentence"), ("tokens", "words", "sentence")
 _Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
-_JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
-_AMID_PROSE = re.compile(r"[^][{}]*+([\[{].*[]}])[^][{}]*+", re.DOTALL)
-_OF_A_MODEL = re.compile(r"respon|complet|answer|generat|reply", re.IGNORECASE)
 _BETWEEN_WORDS = re.compile(r"\W+")
 _MANY_SENTENCES = "a record holds many sentences; give each its own"
 _NAME = re.compile(r"[\w./-]*")
-BARE = "[]"
-"""The key of a record that is just a list."""
 
 
 class Entry(NamedTuple):
@@ -96,10 +63,10 @@ class Records:
         reference: "Records | None" = None,
     ) -> None:
         self.source, self._roles, self._options = source, roles, options
-        self._joined: set[str] = set()
         gold = reference.choice.sides[0] if reference else None
         self._types = gold.types.keys() if gold and gold.is_tagged else set()
-        rest = ((location, line, self._plain(value, location)) for location, line, value in values)
+        plain = Normaliser(source, options, self._types, is_prediction=ROLES[1] in roles).plain
+        rest = ((location, line, plain(value, location)) for location, line, value in values)
         opening = list(islice(rest, RECORDS_TO_SURVEY))
         self._records = chain(opening, rest)
         self.sample = [fields for *_, fields in opening if isinstance(fields, dict)]
@@ -114,7 +81,7 @@ class Records:
             raise InputError(f"{opening[0][0]}: {error}") from None
         self._beside = {name for each in self.sample if self.keys[-1] in each for name in each}
         first = next(iter(self.sample), {})
-        texts = (under(_TEXT_KEYS + _TOKEN_KEYS, fields) for fields in self.sample)
+        texts = (under(TEXT_KEYS + TOKEN_KEYS, fields) for fields in self.sample)
         self.words = [squeezed(each) for each in texts if each and are_strings(each)]
         self.ids = [key for key in first if _ID_KEY.fullmatch(key) and first[key] is not None]
         keys = [key for key in first if type(first[key]) in (str, int) and key not in self.keys]
@@ -190,71 +157,6 @@ class Records:
                 cause = f"this record has {quoted(other)} in place of {quoted(key)}"
                 raise InputError(f"{location}: {cause}; give all answers one key")
 
-    def _plain(self, value: Any, location: str) -> dict[str, Any] | InputError:
-        """With the keys of an inner object beside the others, as in `spans.sc`."""
-        if isinstance(value, list) and is_pair(value):
-            value = {"text": value[0]} | value[1]
-        if isinstance(value, list | InputError):
-            return {BARE: value} if isinstance(value, list) else value
-        if not isinstance(value, dict):
-            return InputError(
-                f"{location}: a record must be a list or an object, not {shown(value)}"
-            )
-        warn = self.source.warnings.at(location)
-        try:
-            fields = plain_record(value, warn, is_prediction="prediction" in self._roles)
-        except InputError as error:
-            raise InputError(f"{location}: {error}") from None
-        for key, each in fields.items():
-            is_one_answer = type(each) is list and len(each) == 1 and key not in _TOKEN_KEYS
-            text = each[0] if is_one_answer else each
-            if type(text) is str and (inner := self._unquoted(key, text)) is not None:
-                fields = fields | {key: inner}
-        if (name := self._options.token_column) in fields:
-            fields = fields | {"text" if isinstance(fields[name], str) else "tokens": fields[name]}
-        # Without an entity or a known type, an empty list may as well be under any other key.
-        found = entities_by_type(fields, self._types) if self._types else None
-        if found or (found == [] and self._types & set(map(str.casefold, fields))):
-            rest = {key: each for key, each in fields.items() if not isinstance(each, list)}
-            return rest | {"entities": found}
-        objects = {key: each for key, each in fields.items() if type(each) is dict}
-        listed = {name for key in objects if meaning(key) in ROLES for name in objects[key]}
-        for key, inner in objects.items():
-            if key.startswith(("meta", "_")):
-                fields = fields | {f"{key}.{n}": e for n, e in inner.items() if type(e) is not list}
-                continue
-            types = self._types or {*map(str.casefold, inner)}
-            is_side = meaning(key) in OF_TAGS or _OF_A_MODEL.search(key) or listed & inner.keys()
-            is_of_types = is_side and (self._types or _are_types(inner, key))
-            if kind_of(inner) == "spans" and {*map(type, inner.values())} == {list}:
-                rows = zip_longest(*inner.values())  # As Hugging Face's datasets keep spans.
-                fields = fields | {key: [dict(zip(inner, row, strict=True)) for row in rows]}
-            elif (found := entities_by_type(inner, types) if is_of_types else None) is None:
-                fields = fields | {f"{key}.{name}": each for name, each in inner.items()}
-            elif inner or key != "spans":  # spaCy writes that one even if it has none.
-                fields = fields | {key: found}
-        return fields
-
-    def _unquoted(self, key: str, text: str) -> Any:
-        """What a cell or a model's answer holds: JSON, a list as Python prints it, or tags."""
-        if key in _TEXT_KEYS or meaning(key) not in (None, "words", *OF_TAGS):
-            return None
-        # A prompt may hold JSON too, so only an answer may have words around it.
-        is_answer = meaning(key) == ROLES[1] or _OF_A_MODEL.search(key)
-        parts = text.split("</think>")[-1].split("```")
-        answer = parts[1] if len(parts) == 3 else "```".join(parts)
-        if fenced := _AMID_PROSE.fullmatch(answer) if is_answer else _JSON.fullmatch(text):
-            with suppress(InputError):
-                return parse_json(fenced[1], self.source)
-            with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-                # numpy prints no commas, and Python would join the strings.
-                if squeezed(repr(value := ast.literal_eval(fenced[1]))) == squeezed(fenced[1]):
-                    return parse_json(json.dumps(value), self.source)
-        if (" " in text or key in self._joined) and all(map(is_tag, tags := text.split())) and tags:
-            self._joined.add(key)
-            return tags
-        return None
-
     def _chosen(self, reference: "Records | None") -> Choice:
         def field(key: str, *others: str) -> Field:
             return Field(0, key, self._cells(key, *others), self._options)
@@ -302,7 +204,7 @@ class Records:
     def _may_be_an_answer(self, key: str) -> bool:
         """Anything but a number, a name, the text or another layer."""
         values = [each for fields in self.sample if (each := fields.get(key))]
-        is_known = key in _TEXT_KEYS + _TOKEN_KEYS or meaning(key) == "layer"
+        is_known = key in TEXT_KEYS + TOKEN_KEYS or meaning(key) == "layer"
         if is_known and all(map(are_strings, values)):
             return False
         return not all(_NAME.fullmatch(str(each)) for each in values)
@@ -350,7 +252,7 @@ class Records:
     def _quotes_its_texts(self, key: str) -> bool:
         """Whether each string under the key is in the text of its record."""
         for fields in self.sample:
-            text = under(_TEXT_KEYS + _TOKEN_KEYS, fields)
+            text = under(TEXT_KEYS + TOKEN_KEYS, fields)
             words = f" {_BETWEEN_WORDS.sub(' ', str(text or ''))} "
             own = fields.get(key, fields.get(BARE))
             for each in own if isinstance(own, list) else ():
@@ -403,31 +305,14 @@ class Records:
             return Entry(self.source, location, line, fields, None, None, None, error)
         if "." in key and isinstance(inner := fields.get(key.partition(".")[0]), dict):
             fields = fields | inner
-        text, tokens = under(_TEXT_KEYS, fields), under(_TOKEN_KEYS, fields)
+        text, tokens = under(TEXT_KEYS, fields), under(TOKEN_KEYS, fields)
         text = text if type(text) is str else None
         tokens = tokens if type(tokens) is list and are_strings(tokens) else None
         return Entry(self.source, location, line, fields, items, text, tokens)
 
 
-def kind_of(item: Any) -> Kind:
-    if isinstance(item, dict):
-        if under(START_KEYS, item) is not None and under(END_KEYS, item) is not None:
-            return "spans"
-        return "strings" if isinstance(under(QUOTING_KEYS, item), str) else "tags"
-    is_span = (
-        type(item) is list and len(item) > 2 and {type(item[0]), type(item[1])} <= {int, float}
-    )
-    return "spans" if (is_span and isinstance(item[2], str)) or is_quoting_span(item) else "tags"
-
-
 def is_id(key: str) -> bool:
     return bool(_ID_KEY.fullmatch(key)) or meaning(key) == "sentence"
-
-
-def _are_types(inner: dict[str, Any], key: str) -> bool:
-    """Where no reference says what the types are. spaCy's `spans` has groups."""
-    are_lists = {*map(type, inner.values())} <= {list}
-    return key != "spans" and are_lists and not any(map(meaning, inner))
 
 
 def _is_wrapped(key: str, keys: Sequence[str]) -> bool:
@@ -454,10 +339,3 @@ def holds_sentences(items: Sequence[Any]) -> bool:
     return all(type(each) is list and kind_of(each) == "tags" for each in items) and any(
         len(each) > len({*map(str, each)}) or {list, dict} & {*map(type, each)} for each in items
     )
-
-
-def under(keys: Sequence[str], item: dict[str, Any]) -> Any:
-    for key in keys:
-        if key in item:
-            return item[key]
-    return None

@@ -13,7 +13,8 @@ from ..files.json_text import shown
 from ..tags.answers import answer
 from ..tags.lookalikes import OF_PIECES
 from .in_step import StepCheck
-from .jsonl_fields import QUOTING_KEYS, Entry, Kind, kind_of, under
+from .jsonl_fields import Entry
+from .jsonl_records import QUOTING_KEYS, Kind, kind_of, under
 from .jsonl_spans import SpanReader, Units, require_same, units_of
 from .label_ids import LabelNames, are_strings
 from .locating import squeezed

@@ -37,7 +37,8 @@ from ..core.spelling import spelt
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
 from .jsonl_exports import plain_spans
-from .jsonl_fields import END_KEYS, LABEL_KEYS, QUOTING_KEYS, START_KEYS, Entry, kind_of, under
+from .jsonl_fields import Entry
+from .jsonl_records import END_KEYS, LABEL_KEYS, QUOTING_KEYS, START_KEYS, kind_of, under
 from .locating import cuts_a_word, located, squeezed
 from .offsets import Quotation, differing_units, miscounting, span_over
 from .pairing import OrderCheck

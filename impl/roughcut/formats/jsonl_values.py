@@ -16,7 +16,8 @@ from . import conll
 from .column_text import SENTENCE_A_ROW, has_a_sentence_a_line, named_rows
 from .conll_layout import Layout
 from .fields import OF_TAGS, ROLES, meaning
-from .jsonl_fields import BARE, LABEL_KEYS, holds_sentences, kind_of, under
+from .jsonl_fields import holds_sentences
+from .jsonl_records import BARE, LABEL_KEYS, kind_of, under
 
 _JSON = re.compile(r'(?m)^\s*(?:\{ *(?:"|}|\r?$)|\[ *(?:["\[\]{]|null|-?\d+[],]|\r?$))|\A\s*\Z')
 

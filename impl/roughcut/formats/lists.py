@@ -20,7 +20,7 @@ from ..files.in_memory import RecordsInMemory
 from ..tags.answers import answer
 from .format import Format
 from .jsonl_exports import is_pair
-from .jsonl_fields import kind_of
+from .jsonl_records import kind_of
 from .label_ids import LabelNames, are_strings, is_array, plain
 
 NAME = "tags"
