@@ -258,9 +258,16 @@ def test_a_stray_id_does_not_make_a_sentence(stray):
     assert counts(report(run_on(text, flags="--sentence-column sentence"))) == (1, 0, 1)
 
 
-def test_a_filler_before_the_words_is_no_prediction():
-    gold, perfect = "x0 Ada B-X\nx1 left O\n", "_ Ada B-X\n_ left O\n"
-    assert counts(report(run_on(gold, perfect, flags="--token-column 2"))) == (1, 0, 0)
+@pytest.mark.parametrize(
+    ("gold", "perfect", "flags"),
+    [
+        ("x0 Ada B-X\nx1 left O\n", "_ Ada B-X\n_ left O\n", "--token-column 2"),
+        ("Ada N B-X\nleft V O\n", "Ada _ B-X\nleft _ O\n", "--token-column -3"),
+        ("n w t\nx0 Ada B-X\n", "_ token tag\n_ Ada B-X\n", "--token-column 2 --header"),
+    ],
+)
+def test_an_unused_column_is_no_prediction(gold, perfect, flags):
+    assert counts(report(run_on(gold, perfect, flags=flags))) == (1, 0, 0)
 
 
 def test_rows_that_break_a_sentence_of_a_table():

@@ -121,8 +121,6 @@ def choose(
         _require_whole_tags([*asked, *fields])
     if asked:
         return Choice(asked, fields)
-    if isinstance(words := options.token_column, int):  # `predict` fills the columns before them.
-        fields = [each for each in fields if each.index >= words - 1 or {*each.cells} != {"_"}]
     found = _holding_tags(fields, len(roles))
     if len(found) < len(roles):
         raise undecided(
@@ -205,6 +203,8 @@ def _require_a_prediction(choice: Choice, reference: Choice | None) -> None:
         )
     known = [gold, *(reference.others if reference else ())]
     own = [each for each in choice.others if not any(map(each.is_copy_of, known))]
+    # In CoNLL, `_` fills a column that is not used.
+    own = [f for f in own if f.index > guess.index or {f.name or "_", *f.cells} != {"_"}]
     rivals = [f for f in own if f.is_like(gold) and (gold.types or f.meaning != "layer")]
     if reference and guess.meaning != ROLES[1]:
         rivals += [each for each in own if each.meaning in (None, *OF_TAGS)]
