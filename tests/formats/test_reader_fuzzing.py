@@ -136,12 +136,14 @@ def test_a_damaged_prediction_earns_no_more_than_an_empty_one():
 
 
 SOUND = '{"text": "Ada", "gold": [[0, 3, "X"]], "pred": [[0, 3, "X"]]}\n'
+TAGGED = '{"tokens": ["%s", "ran"], "tags": ["B-X", "O"]}\n'
 BOTH_AT_STAKE = [
     (["a B-X B-X\n\nb O B-X\nc O O O\n\nd O O\n"], "cannot be skipped"),
     (["word pred gold\na B-X B-X\nb O O\n\nc B-X O\nd O\n"], "cannot be skipped"),
     ([SOUND + SOUND[:-9] + "\n" + SOUND], "cannot be skipped"),
     (['[[0, 3, "X"]]\n' * 2, SOUND + '{"text": "A", "pred": [[0, 1, "X"]]}'], "past the end"),
     ([SOUND * 2, "Ada B-X\n\nBob B-X\n"], "a:2"),
+    ([TAGGED % "A" + TAGGED % "B", TAGGED % "b" + TAGGED % "a"], "fits better"),
 ]
 
 

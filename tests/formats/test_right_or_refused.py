@@ -150,7 +150,7 @@ def test_any_arrangement_gives_the_clean_figure_or_a_refusal(tmp_path_factory, d
         (["0\t9\tORG\n16\t19\tPER"] * 2, "each row looks like a span"),
         (["doc_id,entity,label\n1,Acme,ORG\n1,Bob,PER"] * 2, "each row looks like a span"),
         (["Bob\tPER\nAcme Corp\tORG\n", "Bob\tPER\nAcme\tORG\n"], "if the rows are spans"),
-        ([lines({"token": "a", "gold": "B-X", "pred": "O"})], "only as CSV"),
+        ([lines({"token": "a", "gold": "B-X", "pred": "O"})], "a record for each token"),
         (
             [lines({"gold": ["O"], "pred": "failed"}, {"gold": ["O"], "pred": ["O"]})],
             "--skip-damaged",
@@ -270,6 +270,13 @@ MISREAD = [
     (["B-X\nO\n", "a B-X\n</s> B-X\n"], "padding"),
     (["a B-X B-X\nb B-X B"], "cut to a bare B"),
     (["a B-X B-X\n" + "b O O\nc O O\n\n" * 2_100 + "b B-X B"], "cut to a bare B"),
+    (["a B-X\nb O\n", "a B-X\nb O\n</s> O\n"], "goes on with '</s>'"),
+    (["B-X O\nO\nO O O\nO\n", "B-X O </s>\nO </s>\nO O O </s>\nO </s>\n"], "with '</s>'"),
+    ([lines({"tokens": ["a"], "gold": ["O"], "pred": ["O", "</s>"]})], "or </s>"),
+    (["Ada/B-PER left/O\nHe/O came/O\n", "Ada/O left/O\nHe/O came/O\n"], "word/TAG"),
+    (["The_DT dog_NN ran_VBD ._.\nHe_PRP came_VBD\n"] * 2, "word/TAG"),
+    (['{"gold": {"0": "B-X", "1": "O"}, "pred": {"0": "O", "1": "O"}}'], "a record for each token"),
+    (["text,gold,pred\na b,B-X O,B-X O\nc d,B-X O,\n"], "'pred' is empty"),
     (["a B-X\nb O", "a B\nb O"], "only one side's spans have types"),
     (["a X X\n\nb X O\n\n" * 5], "as many sentences as tokens"),
     (["a B-Disease B-ENT\nb O O\n" * 10], "no label in common"),
@@ -342,3 +349,14 @@ def test_rewritten_sentences_are_scored_only_in_their_order(order, rewrite):
         assert counts(report(result)) == (4, 0, 0)
     else:
         assert "out of step" in refusal(result)
+
+
+def test_a_model_s_start_and_end_tokens_are_no_part_of_its_answer():
+    rows = {"target": "B-X O", "pred": "<pad> B-X O</s>"}, {"target": "O", "pred": "B-X</s>"}
+    assert counts(report(run_on(lines(*rows)))) == (1, 1, 0)
+
+
+def test_label_studio_leaves_the_cell_of_a_task_without_spans_empty():
+    cell = '"[{""start"": 0, ""end"": 3, ""labels"": [""PER""]}]"'
+    saved = "annotator,id,label,text\n1,1,{},Bob came\n1,2,{},Ada left\n1,3,{},Eve ran\n".format
+    assert counts(report(run_on(saved("", cell, cell), saved(cell, "", cell)))) == (1, 1, 1)

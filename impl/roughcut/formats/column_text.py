@@ -27,7 +27,8 @@ _MARKER = re.compile(r"(?i:-X-|(?:.*\s)?-DOCSTART-|#(?:begin|end)\sdocument)(?:\
 _SIGNS_OF_A_MARKER = "-(?:X-|DOCSTART-|docstart-)", "#(?:begin|end)"
 _TAG = r"(?:O|[BIESLU]-[\w-]+)"
 SENTENCE_A_ROW = re.compile(
-    rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])(?:[^\r\n]*\1)?"
+    rf"(?![^\r\n]*\b{_TAG}\b)[\w \"]*([,;\t])[\w \",;\t:#.-]*\s+?(?<=[\r\n])"
+    r'(?:[^\r\n]*\1|(?s:.*?)\1(?="\[\{""))?'  # The first rows may have no span.
     rf"\"?(?:\[['\"(\[{{\]]|\[-?\d+, |\{{['\"]+\w+['\"]+: ?\["
     rf"|(?:{_TAG} )+{_TAG}\"?(?:\1|[\r\n]))"
 )
@@ -39,7 +40,7 @@ def has_a_sentence_a_line(opening: str) -> bool:
     if row := SENTENCE_A_ROW.match(opening):
         return "[" not in row[0]  # A token may be a bracket.
     lines = opening[:5_000].splitlines()[:-1]
-    are_tags = all(re.fullmatch(rf"{_TAG}(?: {_TAG})* ?", line) for line in lines)
+    are_tags = all(re.fullmatch(rf"{_TAG}(?: {_TAG})* ?(?:</s>)?", line) for line in lines)
     return are_tags and len({len(line.split()) for line in lines}) > 2  # Unlike columns.
 
 

@@ -9,12 +9,12 @@ from unicodedata import category, normalize
 
 from ..core.annotation import Annotation
 from ..core.errors import InputError, NotUnderstoodError
-from ..core.messages import counted
+from ..core.messages import counted, quoted
 from ..core.spelling import spelt
 from ..files.source import Source
 
-_SENTENCES_TO_KEEP = 100
-"""Of each length, among those that differ."""
+_RECENT = deque[list[str]](maxlen=100)
+"""For each side and length, the last sentences that differed."""
 
 
 class StepCheck:
@@ -22,9 +22,7 @@ class StepCheck:
 
     def __init__(self, *, can_align: bool = True) -> None:
         self._can_align = can_align
-        self._differing = defaultdict[tuple[int, int], deque[list[str]]](
-            lambda: deque(maxlen=_SENTENCES_TO_KEEP)
-        )
+        self._differing: dict[tuple[int, int], deque[list[str]]] = defaultdict(_RECENT.copy)
 
     def require(self, gold: Annotation, guess: Annotation, source: Source) -> None:
         size, expected = len(guess.tags or guess.tokens or ()), len(gold.tags or gold.tokens or ())
@@ -36,13 +34,16 @@ class StepCheck:
         here, there = guess.location(parting), gold.location(parting)
         sides = [[_bare(word) for word in each.tokens or ()] for each in (gold, guess)]
         cause = f"this sentence has {counted(size, 'token')} in the prediction and {expected:,}"
-        if cause := _change(*sides) if size == expected else f"{cause} in the reference":
+        cause += " in the reference"
+        if size > expected and not differing:
+            cause += f", and goes on with {quoted(str((guess.tokens or guess.tags)[expected]))}"
+        if change := _change(*sides) if size == expected else cause:
             advice = (
                 "Give a tag for each token, none cut off or added, and the sentences in one order"
             )
             if pairs and self._can_align and _start_alike(gold, guess):
                 advice = f"If the prediction has its own tokenisation, use {spelt('align', True)}"
-            raise InputError(f"{here}: out of step with {there}: {cause}. {advice}")
+            raise InputError(f"{here}: out of step with {there}: {change}. {advice}")
         words = ([set(each.split()) for each in pairs[at]] for at in differing)
         if any(one and other and (one < other or other < one) for one, other in words):
             cause = f"a token has more or fewer words than at {there}"
@@ -61,10 +62,10 @@ class StepCheck:
 
         # A word's first piece still has its first letters, and [UNK] fits any word.
         sides = [words + [word[:2] for word in words] for words in sides]
-        own = sum(a != b and not b.startswith(("[", "<")) for a, b in zip(*sides, strict=True))
-        for side, words in enumerate(sides) if own else ():
+        differing = [b for a, b in zip(*sides, strict=True) if a != b]
+        for side, words in enumerate(sides) if {b[:1] for b in differing} - {*"[<"} else ():
             others = self._differing[1 - side, len(words)]
-            if extractOne(words, others, scorer=Hamming.distance, score_cutoff=own - 1):
+            if extractOne(words, others, scorer=Hamming.distance, score_cutoff=len(differing) - 1):
                 return True
             self._differing[side, len(words)].append(words)
         return False

@@ -27,6 +27,7 @@ RECORDS_TO_SURVEY = 1_000
 _Ids: Any = list[str | int]
 _ID_KEY = re.compile(r"(?:.*[-_ ])?(?:g?uu?)?idx?|.*[a-z]I[Dd]|ID|index")
 _BETWEEN_WORDS = re.compile(r"\W+")
+_EMPTY = "is empty; give its tags, or [] if there is no span"
 _MANY_SENTENCES = "a record holds many sentences; give each its own"
 _NAME = re.compile(r"[\w./-]*")
 
@@ -176,13 +177,14 @@ class Records:
             if meaning(key) in OF_TAGS and re.search(r"\s", str(value := self.sample[0][key])):
                 cause = f"{quoted(key)} holds {shown(value)}, which is no list of tags or spans"
                 raise InputError(f"{cause}; give JSON. Markup and numpy's arrays are not read")
+            if meaning(key) in OF_TAGS and is_tag(str(value)):
+                cause = f"{quoted(key)} holds one tag, so there is a record for each token"
+                raise InputError(f"{cause}; save the table as CSV, or list each sentence's tags")
         if not found:
             cause = f"no list of tags or spans is under the keys {shown(list(self.sample[0]))}"
             if any("." in key for key in self._known):
                 raise InputError(f"{cause}; move each answer to an outer key, such as 'prediction'")
-            raise InputError(
-                f"{cause}. Markup is not read, and a record for each token only as CSV"
-            )
+            raise InputError(f"{cause}. Markup is not read, and a row for each token only as CSV")
         names = [each.name for each in found]
         found = [each for each in found if not _is_wrapped(each.name, names)]
         are_many = names[2:] or all("." in name for name in names)
@@ -296,12 +298,15 @@ class Records:
                 cause = f"{quoted(new)} comes first here, and {quoted(key)} has been scored"
                 raise NotUnderstoodError(undecided(f"{location}: {cause}"))
         items = fields.get(key, fields.get(BARE) if len(self.keys) == 1 else None)
-        if isinstance(items, dict) and [*map(type, items.values())] == [list]:
+        if items == "" and "annotator" in fields:  # Label Studio's cell for a task with no span.
+            items = None
+        elif isinstance(items, dict) and [*map(type, items.values())] == [list]:
             (items,) = items.values()
         elif isinstance(items, dict) and kind_of(items) != "tags" and under(LABEL_KEYS, items):
             items = [items]
         if items is not None and not isinstance(items, list):
-            error = InputError(f"{location}: {quoted(key)} must be a list, not {shown(items)}")
+            cause = f"must be a list, not {shown(items)}" if items != "" else _EMPTY
+            error = InputError(f"{location}: {quoted(key)} {cause}")
             return Entry(self.source, location, line, fields, None, None, None, error)
         if "." in key and isinstance(inner := fields.get(key.partition(".")[0]), dict):
             fields = fields | inner

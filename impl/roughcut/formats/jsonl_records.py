@@ -29,6 +29,7 @@ BARE = "[]"
 
 _JSON = re.compile(r"\s*+(?:```\w*+\s*+)?([\[{].*[]}])\s*+(?:```\s*+)?", re.DOTALL)
 _AMID_PROSE = re.compile(r"[^][{}]*+([\[{].*[]}])[^][{}]*+", re.DOTALL)
+_AROUND_AN_ANSWER = re.compile(r"\A(?: ?<(?:s|pad)>)+|(?: ?<(?:/s|pad|eos|\|\w+\|)>)+\s*\Z")
 _OF_A_MODEL = re.compile(r"respon|complet|answer|generat|reply", re.IGNORECASE)
 
 
@@ -101,7 +102,8 @@ class Normaliser:
                 # numpy prints no commas, and Python would join the strings.
                 if squeezed(repr(value := ast.literal_eval(fenced[1]))) == squeezed(fenced[1]):
                     return parse_json(json.dumps(value), self._source)
-        if (" " in text or key in self._joined) and all(map(is_tag, tags := text.split())) and tags:
+        tags = _AROUND_AN_ANSWER.sub(" ", text).split()
+        if (" " in text or key in self._joined) and tags and all(map(is_tag, tags)):
             self._joined.add(key)
             return tags
         return None

@@ -11,7 +11,7 @@ from ..core.messages import counted
 from ..core.options import Options
 from ..files.json_text import shown
 from ..tags.answers import answer
-from ..tags.lookalikes import OF_PIECES
+from ..tags.lookalikes import OF_PIECES, are_pieces
 from .in_step import StepCheck
 from .jsonl_fields import Entry
 from .jsonl_records import QUOTING_KEYS, Kind, kind_of, under
@@ -39,6 +39,8 @@ class Sides:
             for side in range(len(entries)):
                 try:
                     found.append(self._annotation(side, entries, found[0] if found else None))
+                except NotUnderstoodError:
+                    raise
                 except InputError as error:
                     # A reference is left out only if it would be for any system.
                     alone = entries[:1] * len(entries)
@@ -103,7 +105,8 @@ class Sides:
         if type(words) is list and len(words) == len(values) > len({*map(str, words)}):
             raise NotUnderstoodError(f"{entry.location}: 'word_ids' repeats, so {OF_PIECES}")
         if tokens is not None and len(tokens) != len(values):
-            raise entry.error(f"{counted(len(values), 'tag')} for {counted(len(tokens), 'token')}")
+            cause = f"{counted(len(values), 'tag')} for {counted(len(tokens), 'token')}"
+            raise entry.error(OF_PIECES if are_pieces([*map(str, tokens + values)]) else cause)
         origin = entry.location if entry.line is None else entry.source.name
         units = len(values) if tokens is None else tokens
         found = Annotation(units, tags=values, source=origin, line=entry.line, token_a_line=False)

@@ -74,7 +74,9 @@ def _rows_in(fields: dict[str, Any]) -> dict[Any, Any]:
             for key, each in fields.items()
         }
     places = {tuple(each) for each in columns.values()}
-    if len(places) != 1 or not any(holds_sentences([*each.values()]) for each in columns.values()):
+    is_frame = all(type(each) is dict and "".join(each).isdecimal() for each in fields.values())
+    has_sentences = is_frame or any(holds_sentences([*each.values()]) for each in columns.values())
+    if len(places) != 1 or not has_sentences:
         return {}
     return {at: {key: columns[key][at] for key in columns} for at in places.pop()}
 

@@ -2,7 +2,7 @@
 
 These are refused by name: WebAnno TSV, XML other than TimeML, PARSEME, DISRPT's `.rels`, PubTator,
 M2, GIZA++, AMR, NEGRA, TextGrid, RTTM, RST trees, Choi's segments, Label Studio's CSV, what Python
-prints, logs with a line for each side, and the JSON of segeval, BioC and spaCy 2.
+prints, word/TAG, logs with a line for each side, and the JSON of segeval, BioC and spaCy 2.
 """
 
 import re
@@ -11,6 +11,7 @@ from ..core.errors import NotUnderstoodError
 from ..core.spelling import spelt
 from ..files.source import Source
 
+_JOINED = r"(?>(?![BI][-_])\S+(?:/[\w$.,:+*-]+|[_|](?:[A-Z][\w$-]*|[.,:]))(?!\S))"
 _OPENINGS = {
     "WebAnno TSV": r"#FORMAT=WebAnno|# ?(?:de\.tudarmstadt\.|webanno\.custom\.)",
     "XML other than TimeML": r"(?!(?s:.*)<TimeML\b)(?:<\?xml\s|<!DOCTYPE\s"
@@ -31,6 +32,7 @@ _OPENINGS = {
     "spaCy 2's JSON for training": r'(?s:[\[{].*"paragraphs"\s*:.*"sentences"\s*:)',
     "what Python prints": r"(?:\[\]\n)*[(\[{]+'[^'\n]*'[,:] .*[]})],?\n",
     "a log with a line for each side": r"(?:.*\n){0,3}(?:\w+:(?:\s+(?:O|[BI]-\S+)){5,}\n){2}",
+    "word/TAG text": rf"(?=\S+ \S)(?:{_JOINED}(?:\s+|\Z)){{2,12}}+(?:(?={_JOINED})|\Z)",
     "an RST tree": r"\( ?Root \((?:span|leaf) ",
 }
 

@@ -10,7 +10,7 @@ A_SENTENCE = r""".* (?:O|[BI]-\S+)(?: .*)?|(?:O |\[\s*['"\d]).*"""
 ONE_TAG_A_ROW = "looks like a sentence of tags; put one token on each line, or use JSON Lines"
 OF_PIECES = (
     "the tags are of word pieces or padding, which would count as words; keep only each word's "
-    "first piece, and no token such as [CLS] or [PAD]"
+    "first piece, and no token such as [CLS], [PAD] or </s>"
 )
 LABEL_ID = re.compile(r"(?:LABEL_)?\d+")
 
