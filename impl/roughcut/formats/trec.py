@@ -114,8 +114,8 @@ def _topics(source: Source, grade_of: Callable[[list[str], Source, int], int]) -
                 raise source.error(line, f"{cause} {quoted(name)}, first on line {first}")
             topic.grades[document] = grade
         except InputError as error:
-            cause = error if topics else NotUnderstoodError(error)
-            source.warnings.damaged(cause, is_prediction=grade_of is _retrieval)
+            damage = error if topics else NotUnderstoodError(error)
+            source.warnings.damaged(damage, is_prediction=grade_of is _retrieval)
     if not topics:
         raise source.error(None, "the file lists no documents")
     return topics
