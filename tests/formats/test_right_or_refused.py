@@ -277,6 +277,7 @@ MISREAD = [
     (["The_DT dog_NN ran_VBD ._.\nHe_PRP came_VBD\n"] * 2, "word/TAG"),
     (['{"gold": {"0": "B-X", "1": "O"}, "pred": {"0": "O", "1": "O"}}'], "a record for each token"),
     (["text,gold,pred\na b,B-X O,B-X O\nc d,B-X O,\n"], "'pred' is empty"),
+    (["token,label\na,X\nb,Y\n", "token,label\na,\nb,\n"], "the tag is empty"),
     (["a B-X\nb O", "a B\nb O"], "only one side's spans have types"),
     (["a X X\n\nb X O\n\n" * 5], "as many sentences as tokens"),
     (["a B-Disease B-ENT\nb O O\n" * 10], "no label in common"),

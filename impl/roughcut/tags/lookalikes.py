@@ -80,7 +80,7 @@ def disguises(tags: Mapping[str, int]) -> Iterator[tuple[str, str]]:
 
 def may_be_a_title(tags: Mapping[str, int], pooled: Mapping[str, int]) -> bool:
     """Whether the first label comes only once, and stands out. `pooled` counts every side's."""
-    first, *others = tags
+    first, *others = tags or [OUTSIDE]
     if tags[first] > 1 or first == OUTSIDE or not others:
         return False
     others = [each for each in others if each != OUTSIDE]
