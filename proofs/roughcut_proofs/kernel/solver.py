@@ -27,13 +27,16 @@ class GaveUpError(Exception):
     """The solver answered neither yes nor no."""
 
 
+def _seed() -> int:
+    return int(os.environ.get("ROUGHCUT_SOLVER_SEED", "0"))
+
+
 def load(
     text: str, *, quick: bool = False, seconds: float | None = None, context: Any = None
 ) -> Any:
     """A quick solver is several times as fast on most questions, and gives up on the others."""
     solver = (z3.SimpleSolver if quick else z3.Solver)(ctx=context or z3.Context())
-    seed = int(os.environ.get("ROUGHCUT_SOLVER_SEED", "0"))
-    solver.set(timeout=int(1000 * (seconds or SECONDS)), rlimit=RESOURCES, random_seed=seed)
+    solver.set(timeout=int(1000 * (seconds or SECONDS)), rlimit=RESOURCES, random_seed=_seed())
     if quick:
         solver.set(rlimit=min(RESOURCES, QUICK_RESOURCES), **_QUICK)
     solver.from_string(text)
@@ -50,7 +53,7 @@ def is_satisfiable(solver: Any) -> bool:
 def at_a_glance(text: str) -> bool | None:
     """Whether it has a model, if that is easy. To make a context would take longer than to tell."""
     solver = z3.SimpleSolver(ctx=_context_of(threading.get_ident()))
-    solver.set(rlimit=min(RESOURCES, GLANCE_RESOURCES), ctrl_c=False, **_QUICK)
+    solver.set(rlimit=min(RESOURCES, GLANCE_RESOURCES), ctrl_c=False, random_seed=_seed(), **_QUICK)
     solver.from_string(text)
     answer = solver.check()
     return None if answer == z3.unknown else bool(answer == z3.sat)
