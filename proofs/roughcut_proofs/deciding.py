@@ -85,6 +85,8 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
         return _decide(claim, claim.bounds.deeper(depth))
     except GaveUpError as reason:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(reason), is_inconclusive=True)
+    except UnknownSizeError as obstacle:
+        return Result(claim, Verdict.UNKNOWN, NOTHING, problem=f"The search fails: {obstacle}")
     except InputError as refusal:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(refusal))
     except MemoryError:  # It says nothing of the claim.
@@ -105,9 +107,7 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         result = _with_proof(claim, bounds, small)
     except (NotProvedError, UnsupportedCodeError) as gap:
         if claim.counter_search:
-            raise InputError(
-                str(gap) if isinstance(gap, InputError) else f"the proof fails {gap}"
-            ) from None
+            raise InputError(_said(gap)) from None
         result = _searched(claim, bounds, small, gap)
     _cross_check(result, small)
     witnesses, missing = _witnesses(claim, bounds, small)
@@ -118,6 +118,10 @@ def _decide(claim: Claim, bounds: Bounds) -> Result:
         cases = [({**c.values}, {s.name: s.value for s in c.statement.shown}) for c in small.kept]
         result = replace(result, tested=claim.entry_point.test(cases))
     return replace(result, witnesses=witnesses, cases_enumerated=small.cases)
+
+
+def _said(gap: Exception) -> str:
+    return str(gap) if isinstance(gap, InputError) else f"the proof fails {gap}"
 
 
 def _with_proof(claim: Claim, bounds: Bounds, small: Survey) -> Result:
@@ -161,8 +165,10 @@ def _searched(claim: Claim, bounds: Bounds, small: Survey, gap: Exception) -> Re
                 claim.origin is Origin.USER and claim.seeks_proof and not small.counterexample
             )
             findings = search(claim, bounds, failing, is_brief=is_brief)
-    except (UnsupportedCodeError, UnknownSizeError, GaveUpError):
+    except (UnsupportedCodeError, UnknownSizeError, GaveUpError) as obstacle:
         if small.counterexample is None:
+            if isinstance(obstacle, UnknownSizeError) and claim.seeks_proof:
+                raise UnknownSizeError(f"{obstacle}.\nNot proved: {_said(gap)}") from None
             raise
         findings = Findings(small.counterexample)
     if findings.case is None and claim.origin is Origin.USER and not findings.is_costly:

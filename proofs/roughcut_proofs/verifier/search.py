@@ -35,6 +35,9 @@ SECONDS = 5
 SECONDS_ON_RATIOS = 3
 """For a cell of a measure with ratios of cuts. Running the measure gets further in less time."""
 
+ROUNDS_ON_NUMBERS = 8
+"""How far a loop is followed where no input has a length."""
+
 _WORDS = {"fold", "first", "minimum", "power", "digit", "recursion"}
 
 
@@ -135,7 +138,8 @@ def _rounds(unknowns: Values) -> int:
     )
     are_cuts = any(isinstance(each, Segmentation) for each in unknowns.values())
     # With a number such as a window, a loop may pass each entry twice.
-    return max(sum(sizes[-2:]) - 3 * are_cuts, sizes[-1]) * (1 + is_symbolic(*unknowns.values()))
+    rounds = max(sum(sizes[-2:]) - 3 * are_cuts, sizes[-1])
+    return (2 * rounds or ROUNDS_ON_NUMBERS) if is_symbolic(*unknowns.values()) else rounds
 
 
 @dataclass
@@ -261,8 +265,11 @@ class _Searcher:
             case = exactly(claim, values, found, case)
         if case and claim.admits(values, found) and self.wanted(case.statement):
             return case
-        # Such as a loop that needs more rounds than were unrolled, or an error that is never met.
-        raise UnknownSizeError(f"the solver's example does not replay on plain values: {values}")
+        # Or the example has an error that Python never meets.
+        raise UnknownSizeError(
+            f"the solver's example {values} does not replay, as when a loop runs for longer than "
+            "it is unrolled; `assume` can limit the numbers"
+        )
 
 
 def _with_known_cuts(claim: Claim, shape: Shape) -> Iterator[Shape]:
