@@ -76,7 +76,10 @@ def source_of(definition: Callable[..., Any] | CodeType) -> Source:
     # By its code, since a wrapper may pass itself off as the function that it wraps.
     code = definition if isinstance(definition, CodeType) else undecorated(definition).__code__
     file = file_behind(code)
-    return Source([node for node in file.definitions if _is_syntax_of(code, node)][-1], file)
+    *outer, own = (node for node in file.definitions if _is_syntax_of(code, node))
+    if outer and all(column is None for *_, column in code.co_positions()):
+        raise NoSourceError("Python kept no columns, which tell the lambdas of one line apart")
+    return Source(own, file)
 
 
 def file_behind(code: CodeType) -> SourceFile:

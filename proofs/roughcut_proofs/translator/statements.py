@@ -243,7 +243,8 @@ class Statements(Expressions):
             refuse("test the condition with `if`; Python can be run without its assertions")
         # In a claim it is a part of what is claimed, which no scope may waive.
         error = None if self.scope.is_claim else AssertionError
-        machine().require(self.condition(node.test), "holds", error)
+        holds = partial(self.condition, node.test)
+        machine().require(holds() if __debug__ else machine().unasked(holds), "holds", error)
 
     def _raise(self, node: ast.Raise) -> None:
         state, kind = machine(), node.exc.func if isinstance(node.exc, ast.Call) else node.exc

@@ -34,10 +34,12 @@ def translated(
     extra, helpers_assume = settings.pop("models", {}), settings.pop("helpers_assume", True)
 
     def compute() -> Value:
-        state, said = machine(), _Words(helpers_assume)
+        state, said = machine(), _Words()
         words.append(said)
-        state.models = {assume: said.assume, defined: said.defined, witness: said.witness}
-        state.models |= {show: lambda name, value, unit="": value, run: run_model, **extra}
+        models: dict[Any, Any] = {assume: said.assume, defined: said.defined, witness: said.witness}
+        models |= {show: lambda name, value, unit="": value, run: run_model}
+        state.models = {w: m if helpers_assume else _only_in_claim(m) for w, m in models.items()}
+        state.models |= extra
         returned = condition(call(closure_of(text, is_claim=True), **inputs()))
         state.run.finished = state.known
         late = [each.condition for each in said.statement.late]
@@ -51,17 +53,26 @@ def translated(
     return words[-1].completed(state, returned is not RAISES and returned)
 
 
+def _only_in_claim(model: Callable[..., Value]) -> Callable[..., Value]:
+    """A function that is compared or measured also runs outside a claim, where these raise."""
+
+    def guarded(*given: Value, **named: Value) -> Value:
+        if not machine().calls[-1].is_claim:
+            refuse("only a claim can assume, witness or show; give a precondition")
+        return model(*given, **named)
+
+    return guarded
+
+
 class _Words:
     """`assume`, `defined` and `witness`."""
 
-    def __init__(self, helpers_assume: bool) -> None:
-        self.statement, self.helpers_assume = Statement(), helpers_assume
+    def __init__(self) -> None:
+        self.statement = Statement()
         self.required_before: list[int] = []
 
     def _outside_loops(self) -> Machine:
         state = machine()
-        if not (self.helpers_assume or state.calls[-1].is_claim):
-            refuse("only a claim can assume; give a precondition")
         if state.barrier or state.loop_depth or state.handlers or state.outer_path:
             refuse("assume, defined and witness cannot stand in a quantifier, a loop or a `try`")
         return state
