@@ -141,7 +141,7 @@ def test_a_counterexample_on_two_tag_sequences_is_a_shortest_one():
 def test_nltk_agrees_for_every_window(name, against, check):
     address = f"nltk.metrics.segmentation:{name}"
     result = check(address, against, form="boundary-string", max_tokens=5)
-    assert scope(result).startswith("up to 5 tokens; for every k, where k is less than the number")
+    assert scope(result).startswith("up to 5 tokens; for every integer k from 1, where k is less")
 
 
 def test_a_window_ranges_unless_it_is_set(check):

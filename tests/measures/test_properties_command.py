@@ -202,6 +202,23 @@ def test_a_measure_is_not_said_to_have_a_value_wherever_it_has_one(measures):
     assert own(measures, "size_gap", "total")[0].scope == ALL_SIZES
 
 
+def test_an_infinity_is_no_finite_number(tmp_path):
+    (file := tmp_path / "infinite.py").write_text(
+        "def per_cut(reference, prediction):\n"
+        "    return 1 / (prediction.size - 1) if prediction.size > 1 else float('inf')\n"
+    )
+    assert own(file, "per_cut", "total")[0].verdict == "refuted"
+
+
+def test_a_cell_says_that_its_tolerances_are_integers(tmp_path):
+    (file := tmp_path / "slack.py").write_text(
+        "def slack(reference, prediction, tolerance=0.5):\n    return abs(tolerance - 0.5) - 0.5\n"
+    )
+    (found,) = own(file, "slack", "not-negative")
+    assert found.verdict == "proved"
+    assert found.scope.description.endswith("for every integer tolerance from 0")
+
+
 def test_no_cell_rests_on_an_assumption_that_a_measure_hides(measures):
     result = CliRunner().invoke(main, ["prove", f"{measures}:sly", "table-sly-total"])
     assert "only a claim can assume" in result.stderr

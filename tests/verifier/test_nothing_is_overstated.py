@@ -1,6 +1,8 @@
 """Claims and functions that were once given a stronger verdict than they had earned."""
 
 import runpy
+import subprocess
+import sys
 from typing import Annotated
 
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from roughcut_proofs.checking.functions.proofs import claimed
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.commands.main import main
-from roughcut_proofs.deciding import decide
+from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.solver import GaveUpError
 from roughcut_proofs.publishing.explanation import assumptions
 from roughcut_proofs.tactics.declaring import DeclaredClaim
@@ -17,7 +19,7 @@ from roughcut_proofs.verifier import search
 from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
 from roughcut_proofs.verifier.inputs import Tags
 from roughcut_proofs.verifier.proving import goal_of, prove
-from roughcut_proofs.verifier.statements import assume
+from roughcut_proofs.verifier.statements import assume, show
 
 MINERR = """\
 from itertools import pairwise
@@ -177,8 +179,13 @@ def assumes_few_cuts(reference, prediction):
     return min(len(reference), 40_000)
 
 
-def test_a_function_that_is_compared_cannot_assume():
-    claim, *_ = claimed(assumes_few_cuts, cuts_in, Watcher(), VerifyOptions(store=None))
+def shows_many_cuts(reference, prediction):
+    return show("cuts", len(reference)) if len(reference) > 40_000 else len(reference)
+
+
+@pytest.mark.parametrize("function", [assumes_few_cuts, shows_many_cuts])
+def test_a_function_that_is_compared_cannot_speak_to_the_verifier(function):
+    claim, *_ = claimed(function, cuts_in, Watcher(), VerifyOptions(store=None))
     with pytest.raises(UnsupportedCodeError, match="give a precondition"):
         goal_of(claim)
 
@@ -191,3 +198,70 @@ def test_a_comparison_on_sets_says_how_their_objects_are_given():
     options = VerifyOptions(store=None, like="alpha")
     claim, *_ = claimed(size_of_target, size_of_target, Watcher(), options)
     assert "numbered from 0; with classes in order" in claim.sentence
+
+
+def anything(first, *others, **options):
+    return 0
+
+
+@pytest.mark.parametrize(
+    ("like", "words"),
+    [
+        ("pk", "for every integer k from 1"),
+        ("boundary_f1", "for every integer tolerance from 0"),
+        ("decision", "one or more items"),
+        ("residual_difference", "is a segment of the sentence"),
+    ],
+)
+def test_a_comparison_says_what_its_inputs_range_over(like, words):
+    claim, *_ = claimed(anything, anything, Watcher(), VerifyOptions(store=None, like=like))
+    assert words in claim.sentence
+    assert words in proved_scope(claim, goal_of(claim).stated, False).description
+
+
+COUNTING = "k = 0\n    while k < n:\n        k += 1\n    return k != 50"
+
+
+def test_a_loop_up_to_any_number_is_refused_in_words(claim_on):
+    result = decide(claim_on("n: int", COUNTING))
+    assert (result.verdict, "Error" in result.problem) == ("unknown", False)
+    assert "`assume` can limit the numbers" in result.problem
+    assert "no invariant was found" in result.problem
+
+
+def test_a_loop_up_to_a_small_number_is_searched(claim_on):
+    body = "assume(n <= 8)\n    " + COUNTING
+    searched = claim_on("n: int", body)
+    searched.is_automatic = False
+    assert decide(searched).verdict == "bounded"
+
+
+def test_a_case_past_the_samples_is_found_inside_a_loop(claim_on):
+    assert decide(claim_on("n: int", COUNTING.replace("50", "7"))).counterexample.values == {"n": 7}
+
+
+UNDER_FLAGS = """\
+from roughcut_proofs.translator.calls import call
+from roughcut_proofs.translator.translation import UnsupportedCodeError, evaluate
+
+def popped():
+    cuts = [1]
+    assert cuts.pop()
+    return len(cuts)
+
+one, two = lambda: 1, lambda: 2
+
+for function in popped, one:
+    try:
+        print(evaluate(call, function)[1] == function())
+    except UnsupportedCodeError:
+        print("refused")
+"""
+
+
+def test_the_flags_of_python_change_no_meaning(tmp_path):
+    """Without assertions, and without the columns that tell two lambdas apart."""
+    (file := tmp_path / "flags.py").write_text(UNDER_FLAGS)
+    flags = "-B", "-O", "-X", "no_debug_ranges"
+    ran = subprocess.run([sys.executable, *flags, file], capture_output=True, text=True, check=True)
+    assert ran.stdout.split() == ["refused", "refused"]

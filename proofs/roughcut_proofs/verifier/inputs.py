@@ -404,6 +404,21 @@ _BY_NAME: dict[str, object] = {
 """What a parameter without an annotation ranges over."""
 
 
+def limits(kinds: Mapping[str, Kind]) -> list[str]:
+    """What a scope must say of inputs whose kinds the user did not choose.
+
+    Every kind is described, but for those that are what their names say, or are worded elsewhere.
+    """
+
+    def limit(name: str, kind: Kind) -> str:
+        if isinstance(kind, AtLeast):
+            return f"for every integer {name} from {kind.least}"
+        return f"where {name} is {kind.description}"
+
+    evident = Segmentations, Labels, Tags, Partitions, Subsets
+    return [limit(name, kind) for name, kind in kinds.items() if not isinstance(kind, evident)]
+
+
 def kind_of(name: str, annotation: object) -> Kind:
     if annotation is inspect.Parameter.empty:
         annotation = _BY_NAME.get(name)

@@ -13,7 +13,7 @@ from roughcut import InputError
 from roughcut_spec import Subset
 
 from ...claims.definitions import DEFINITIONS, Definition, definition_named
-from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags
+from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, limits
 from ..forms import Form
 from ..loading import load_function, name_of
 from ..options import CheckOptions, Watcher
@@ -71,6 +71,7 @@ class Comparison:
             *(kind.description for kind in self.inputs.values() if isinstance(kind, Tags)),
             BIO_SCOPE if self.form is Form.BIO else "",
             *(f"with {name}={value}" for name, value in self.fixed.items()),
+            *limits(self.inputs),
             self.like.condition if self.like else "",
             f"where {name_of(self.precondition)} holds" if self.precondition else "",
         ]

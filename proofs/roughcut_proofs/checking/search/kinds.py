@@ -28,6 +28,7 @@ from ...verifier.inputs import (
     Tables,
     Tags,
     Values,
+    limits,
 )
 from ...verifier.sizes import TOKENS, Shape
 from ..forms import OUTSIDE, TAG_TYPES, Unchecked
@@ -183,7 +184,7 @@ def caveats(name: str, kind: Kind) -> Iterable[str]:
         case SegmentTypes():
             return [BIO_SCOPE]
         case Distances():
-            return [f"for every {name}", f"where {name} is less than the number of tokens"]
+            return [*limits({name: kind}), f"where {name} is less than the number of tokens"]
         case Numbers() if not isinstance(kind, Positions):
             return [f"with {name} in {{{', '.join(map(str, kind.samples))}}}"]
     return handling(kind).caveats

@@ -10,6 +10,7 @@ No question has words of its own, which could say more than it: it is printed as
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from roughcut_spec import (
@@ -56,7 +57,7 @@ question = asking(GENERAL)
 
 
 def has_value(value: Fraction | None) -> bool:
-    return if_defined(lambda _: Fraction(0), value) == 0
+    return if_defined(lambda number: Fraction(0) if -inf < number < inf else None, value) == 0
 
 
 def no_worse(one: Fraction, other: Fraction, is_similarity: bool) -> bool:

@@ -11,7 +11,7 @@ from ...claims.catalogue import claims
 from ...deciding import ANY_VALUES, Result
 from ...translator.machine import TOKENS_FIT
 from ...verifier.claim import Claim, Origin, Verdict
-from ...verifier.inputs import Tags
+from ...verifier.inputs import Tags, limits
 from ..explanation import CAVEAT, OF_A_PAPER, uses_letters
 from . import mathematics
 from .agreement import routes_to_assumptions
@@ -98,13 +98,14 @@ def _proviso(result: Result, *, is_quoted: bool) -> str:
     """What limits a result stands in its statement. A bounded check has all of its scope there."""
     claim, scope = result.claim, result.scope
     tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
-    said = [*tags, "lists of equal length", *([] if is_quoted else assumed(claim))]
+    stated = [] if is_quoted else [*assumed(claim), *limits(claim.kinds)]
+    said = [*tags, "lists of equal length", *stated]
     caveats = (
         f", for inputs {each}" if each == TOKENS_FIT else f", {each}" for each in scope.caveats
     )
     conditions = "; ".join(each for each in scope.conditions if each not in said)
-    limits = "".join(caveats) + f" (inputs: {conditions})" * bool(conditions)
-    return WITHOUT_AN_ERROR * scope.wherever_defined + limits * (result.verdict != Verdict.BOUNDED)
+    rest = "".join(caveats) + f" (inputs: {conditions})" * bool(conditions)
+    return WITHOUT_AN_ERROR * scope.wherever_defined + rest * (result.verdict != Verdict.BOUNDED)
 
 
 def _as_a_sentence(text: str) -> str:
