@@ -256,6 +256,11 @@ for function in popped, one:
         print(evaluate(call, function)[1] == function())
     except UnsupportedCodeError:
         print("refused")
+
+def unreachable():
+    assert False
+
+print(evaluate(call, unreachable)[0].requirements[0].is_error)
 """
 
 
@@ -264,4 +269,4 @@ def test_the_flags_of_python_change_no_meaning(tmp_path):
     (file := tmp_path / "flags.py").write_text(UNDER_FLAGS)
     flags = "-B", "-O", "-X", "no_debug_ranges"
     ran = subprocess.run([sys.executable, *flags, file], capture_output=True, text=True, check=True)
-    assert ran.stdout.split() == ["refused", "refused"]
+    assert ran.stdout.split() == ["refused", "refused", "False"]

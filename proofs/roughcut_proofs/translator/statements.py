@@ -241,8 +241,9 @@ class Statements(Expressions):
     def _assert(self, node: ast.Assert) -> None:
         if machine().handlers:
             refuse("test the condition with `if`; Python can be run without its assertions")
-        # In a claim it is a part of what is claimed, which no scope may waive.
-        error = None if self.scope.is_claim else AssertionError
+        # In a claim it is a part of what is claimed, which no scope may waive. Under -O Python
+        # skips it, so it must hold and do nothing.
+        error = AssertionError if __debug__ and not self.scope.is_claim else None
         holds = partial(self.condition, node.test)
         machine().require(holds() if __debug__ else machine().unasked(holds), "holds", error)
 
