@@ -71,6 +71,13 @@ class Result:
         return self.verdict is self.claim.expected
 
 
+class FaultError(Exception):
+    """A search saw a function fail, as by a crash, which no case can replay."""
+
+    def __init__(self, scope: str, report: str) -> None:
+        self.scope, self.report = scope, report
+
+
 NOTHING = Scope("nothing was shown")
 EXACT = "in exact arithmetic"
 ANY_VALUES = "any values, unrolled"
@@ -87,6 +94,8 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(reason), is_inconclusive=True)
     except UnknownSizeError as obstacle:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=f"The search fails: {obstacle}")
+    except FaultError as fault:
+        return Result(claim, Verdict.REFUTED, Scope(fault.scope), problem=fault.report)
     except InputError as refusal:
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=str(refusal))
     except MemoryError:  # It says nothing of the claim.

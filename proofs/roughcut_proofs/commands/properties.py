@@ -81,7 +81,7 @@ def properties(
     Each FILE.py:FUNC is a measure of your own, in plain Python, and gets a column.
     """
     from ..publishing import property_table
-    from ..publishing.citing.citations import CITABLE
+    from ..publishing.citing.citations import is_citable
     from ..publishing.dispatch import decide_all
     from ..publishing.report.page import PAGE, render
     from .selection import Chosen
@@ -100,7 +100,7 @@ def properties(
     renderer = property_table.as_latex if latex else property_table.as_text
     click.echo((property_table.as_json if wants_json else renderer)(table))
     for result in results:
-        if not result.is_expected and result.verdict in CITABLE:
+        if not result.is_expected and is_citable(result):
             click.echo(
                 f"{result.claim.id}: {result.verdict}, expected {result.claim.expected}", err=True
             )

@@ -196,10 +196,10 @@ def summarised(
 
 def answered(results: "list[Result]") -> "list[Result]":
     """A cell of a user's measure is a question, so any answer to it is as expected."""
-    from ..publishing.citing.citations import CITABLE
+    from ..publishing.citing.citations import is_citable
 
     for result in results:
-        if result.claim.cell and result.claim.origin == "user" and result.verdict in CITABLE:
+        if result.claim.cell and result.claim.origin == "user" and is_citable(result):
             result.claim.expected = result.verdict
     return results
 
@@ -215,10 +215,11 @@ def _selection(arguments: tuple[str, ...]) -> "Callable[[], list[Claim]]":
 
 def established(results: "list[Result]", purpose: str) -> "list[Result]":
     """Go on only if every claim has a verdict that shows something."""
-    from ..publishing.citing.citations import CITABLE
+    from ..publishing.citing.citations import is_citable
 
-    if any(result.verdict not in CITABLE for result in results):
-        click.echo(f"Nothing was {purpose}, since not every claim was decided.", err=True)
+    if not all(map(is_citable, results)):
+        why = "a claim has no proof, no bounded check and no counterexample to replay"
+        click.echo(f"Nothing was {purpose}, since {why}.", err=True)
         finish(results)
     return results
 
@@ -228,6 +229,8 @@ def finish(results: "list[Result]") -> None:
         if not result.is_expected:
             surprise = f"{result.verdict}, expected {result.claim.expected}"
             click.echo(f"{result.claim.id}: {surprise}. {result.problem}".strip(), err=True)
+        if result.claim.comparison and result.verdict == "unknown":
+            click.echo("`roughcut verify` searches further, and says what is missing.", err=True)
     sys.exit(status(results))
 
 

@@ -33,6 +33,8 @@ CAVEAT = "The paper was read as a text extraction, which was not compared with t
 
 def assumptions(result: Result) -> list[str]:
     """What the claim assumes, from the instances on which its text ran to the end."""
+    if result.claim.comparison:  # Its text is roughcut's, and says nothing to a reader.
+        return list(result.claim.conditions)
     cases = filter(None, [*result.witnesses.values(), result.counterexample])
     made = [str(assumption) for case in cases for assumption in case.statement.assumptions]
     # Under a loop or an `if`, only other instances may reach one.
@@ -114,6 +116,11 @@ def found_from(names: list[str]) -> str:
     return f"found automatically, from {cited if names else 'the definitions alone'}"
 
 
+def has_a_program(claim: Claim) -> bool:
+    """Whether its text, with a counterexample filled in, runs on its own."""
+    return not (claim.entry_point or claim.comparison)
+
+
 def counterexample(result: Result) -> str:
     case = result.counterexample
     if case is None:
@@ -122,7 +129,7 @@ def counterexample(result: Result) -> str:
     parts = [f"{size}. Replayed without the solver.", draw(result.claim, case)]
     if OBJECTS in case.shape.sizes:
         parts.append(KEY)
-    if not result.claim.entry_point:
+    if has_a_program(result.claim):
         parts.append("Reproduce:\n" + indent(reproduction(result.claim, case), "  "))
     if fault := unmet_obligation(case):
         parts.append(f"This does not hold: {fault}")
@@ -144,7 +151,7 @@ def explanation(result: Result) -> str:
         counterexample(result),
         _listed("Witnesses that the assumptions can be met", witness_lines),
         _listed("Lemmas used", lemma_lines),
-        "As decided:\n" + indent(definition_of(claim), "  "),
+        "" if claim.comparison else "As decided:\n" + indent(definition_of(claim), "  "),
     ]
     return printable("\n\n".join(filter(None, parts)))
 

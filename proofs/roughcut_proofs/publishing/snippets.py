@@ -3,14 +3,16 @@
 import ast
 import inspect
 import re
+import reprlib
 from collections import defaultdict
 from fractions import Fraction
-from typing import Any
+from types import FunctionType
+from typing import Any, cast
 
 import roughcut_spec
 from roughcut_spec import vocabulary
 
-from ..translator.source import source_of
+from ..translator.source import scope_of, source_of
 from ..verifier.cases import Case
 from ..verifier.claim import Claim
 
@@ -21,19 +23,26 @@ def definition_of(claim: Claim) -> str:
     function = _syntax(claim)
     body_start = function.body[ast.get_docstring(function) is not None].lineno
     signature = lines[function.lineno - 1 : function.body[0].lineno - 1]
-    given = [f"# {name} = {text}" for name, text in _closure(claim).items()]
+    given = [f"# {each}" for each in bindings(claim)]
     return "\n".join([*given, *signature, *lines[body_start - 1 :]])
+
+
+def bindings(claim: Claim) -> list[str]:
+    """`name = value`, for each constant of the text, and each function that it has renamed."""
+    meanings = {
+        name: getattr(value, "__name__", None) or reprlib.repr(value)
+        for name, value in sorted(scope_of(cast(FunctionType, claim.text)).items())
+        if hasattr(value, "__name__") or " at 0x" not in repr(value)
+    }
+    return [f"{name} = {text}" for name, text in meanings.items() if name != text]
 
 
 def with_closure_named(claim: Claim, text: str) -> str:
     """Quoted source, with each name that one member of a family of claims fixes filled in."""
-    closure = _closure(claim)
-    return re.sub(r"\w+", lambda word: closure.get(word[0], word[0]), text)
-
-
-def _closure(claim: Claim) -> dict[str, str]:
     values = inspect.getclosurevars(claim.text).nonlocals
-    return {name: getattr(value, "__name__", repr(value)) for name, value in values.items()}
+    closure = {name: getattr(value, "__name__", repr(value)) for name, value in values.items()}
+    word = r"""'[^']*'|"[^"]*"|[.\w]+=(?!=)|\.?\w+"""  # No string, keyword or attribute is one.
+    return re.sub(word, lambda found: closure.get(found[0], found[0]), text)
 
 
 def reproduction(claim: Claim, case: Case) -> str:

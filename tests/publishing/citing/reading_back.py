@@ -137,6 +137,8 @@ class _Parser:
         return tree
 
     def atom(self, token: str) -> Tree:
+        if token == "⟨":
+            return node("tuple", *self.listed("⟩"))
         if token in ("(", "{"):
             return self.enclosed(token)
         if token in ("|", "⌊", "1["):
@@ -164,8 +166,6 @@ class _Parser:
 
     def enclosed(self, opening: str) -> Tree:
         closing, is_set = ")" if opening == "(" else "}", opening == "{"
-        if self.takes(closing):
-            return node("tuple")
         first = self.cases()
         if self.takes(":"):
             rest = self.listed(closing)
@@ -178,4 +178,4 @@ class _Parser:
         rest = self.listed(closing)
         if rest[:1] == [node("…")]:
             return node("range", first, *rest[1:])
-        return node("set" if is_set else "tuple", first, *rest)
+        return node("set" if is_set else "interval", first, *rest)

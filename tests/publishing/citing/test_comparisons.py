@@ -7,12 +7,14 @@ from click.testing import CliRunner
 
 from roughcut_proofs.checking.functions.comparison import comparison_of
 from roughcut_proofs.checking.functions.equivalence import claim_of
-from roughcut_proofs.checking.options import CheckOptions
+from roughcut_proofs.checking.functions.proofs import claimed
+from roughcut_proofs.checking.options import CheckOptions, VerifyOptions, Watcher
 from roughcut_proofs.cli import main
-from roughcut_proofs.deciding import EXACT, Result, Scope
+from roughcut_proofs.deciding import EXACT, Result, Scope, decide
 from roughcut_proofs.publishing.citing import mathematics
 from roughcut_proofs.publishing.citing.formats import citations
 from roughcut_proofs.publishing.citing.phrases import plain
+from roughcut_proofs.publishing.explanation import explanation
 from roughcut_proofs.tactics.strategy import Strategy
 from roughcut_proofs.verifier.claim import Verdict
 from roughcut_spec import Segmentation, minerr, spans, window_diff
@@ -141,7 +143,7 @@ def cite():
 def test_two_functions_that_differ_are_cited_with_the_input(cite):
     status, words = cite()
     assert (status, words.split()[0]) == (1, "Counterexample")
-    assert 'tags = ("B-LOC"), where has_inside(tags) is false and has_entity(tags) is true' in words
+    assert 'tags = ⟨"B-LOC"⟩, where has_inside(tags) is false and has_entity(tags) is true' in words
 
 
 def test_every_command_refutes_two_functions_that_differ(tmp_path):
@@ -166,3 +168,40 @@ def test_a_precondition_is_an_assumption_of_the_theorem(cite):
     status, words = cite("--precondition", f"{__file__}:has_no_begin")
     assert (status, words.split()[0]) == (0, "Theorem")
     assert "Assume that has_no_begin(tags)." in words
+
+
+def crashes(a, b):
+    return a[2]
+
+
+@pytest.mark.parametrize("command", ["cite", "prove", "certify bundle", "report -o page.html"])
+def test_a_crash_is_refuted_as_by_verify_and_is_not_cited(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    compared = f"{__file__}:crashes", "--against", "minerr"
+    result = CliRunner().invoke(main, [*command.split(), *compared])
+    assert result.exit_code == 1
+    assert "refuted, expected proved. Crash: crashes raised IndexError" in result.stderr
+    assert "Counterexample" not in result.stdout
+
+
+def test_a_wrong_function_is_called_on_its_counterexample_alone():
+    """On another input it may never return."""
+    lengths_seen = set()
+
+    def seven(a, b):
+        lengths_seen.add(a[-1])
+        return 7
+
+    result = decide(claimed(seven, shared, Watcher(), VerifyOptions(store=None))[0])
+    lengths_seen.clear()
+    assert "where seven(A, B) = 7 and shared(A, B) = 2" in citations([result], "sentence")
+    assert lengths_seen == {1}
+    assert "inputs" not in explanation(result)
+
+
+def lengths(sizes):
+    return sum(sizes)
+
+
+def test_a_function_does_not_share_its_name_with_a_form():
+    assert "= lengths′(lengths(A))" in said(lambda sizes: sum(sizes), lengths, form="lengths")

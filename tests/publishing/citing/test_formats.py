@@ -332,3 +332,36 @@ def test_every_public_scorer_is_cited_with_its_library_and_its_tags(monkeypatch)
         tags = claim.id.rpartition("-")[2].upper()
         assert library == "nltk" or f"{tags} tags over {{LOC" in said
         assert re.search(r"= (Spans|Strict|Counts|P_k|WindowDiff_k)\(", said), claim.id
+
+
+@pytest.mark.parametrize(
+    ("condition", "said"),
+    [
+        ("x not in (0, 1) or x * x == x", "x ∉ {0, 1} ∨"),
+        ("sum(each for each in (x, x)) == 2 * x", "Σ_{each ∈ ⟨x, x⟩} each"),
+        ("len([x]) == 1", "|⟨x⟩| = 1"),
+    ],
+)
+def test_no_list_looks_like_an_interval_or_a_number(own_claim, condition, said):
+    claim = own_claim(f'@claim("own")\ndef own(x: int): return {condition}')
+    assert said in plain(statement_of(claim).conclusion)
+
+
+def test_quoted_code_keeps_its_meaning_and_says_what_its_names_are(own_claim):
+    claim = own_claim("""
+        from roughcut_spec import minerrc as renamed
+        LIMIT = 7
+        def pk(reference, size): return 0
+        def family(size):
+            @claim("own")
+            def own(reference):
+                assume(pk(reference, size=size) < reference.size < LIMIT)
+                return (renamed(reference, reference) or 0) == 0
+            return own
+        own = family(3)
+    """)
+    result = Result(claim, Verdict.BOUNDED, Scope("up to 1 token"))
+    printed = " ".join(citations([result], "text").split())
+    assert "LIMIT = 7 renamed = minerrc size = 3 def own(reference):" in printed
+    assert "pk is the Python function of that name in own.py" in printed
+    assert "pk(reference, size=3) < reference.size < LIMIT" in explanation(result)

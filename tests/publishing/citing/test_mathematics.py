@@ -127,11 +127,11 @@ def test_a_formula_reads_only_one_way(stating, expression, conclusion):
 MEASURES = {
     "return len(set(a) & set(b)) / len(set(a) | set(b))": "|a ∩ b| / |a ∪ b|",
     "return sum(c in b for c in a)": "|{c ∈ a: c ∈ b}|",
-    "return max(e - s for s, e in zip(a, a[1:]))": "max_{(s, e) ∈ Adj(a)} (e − s)",
+    "return max(e - s for s, e in zip(a, a[1:]))": "max_{⟨s, e⟩ ∈ Adj(a)} (e − s)",
     "return sum(i * c for i, c in enumerate(a))": "Σ_{0 ≤ i < |a|} i · a_i",
-    "return len({e - s for s, e in pairwise(a)})": "|{e − s: (s, e) ∈ Adj(a)}|",
+    "return len({e - s for s, e in pairwise(a)})": "|{e − s: ⟨s, e⟩ ∈ Adj(a)}|",
     "return sum(1 for x in [e - s for s, e in pairwise(a)] if x > 1)": (
-        "|{(s, e) ∈ Adj(a): e − s > 1}|"
+        "|{⟨s, e⟩ ∈ Adj(a): e − s > 1}|"
     ),
     "return max((c for c in a if c not in b), default=-1)": (
         "max_{c ∈ a, c ∉ b} c if ∃c ∈ a: c ∉ b, otherwise −1"
@@ -146,7 +146,7 @@ MEASURES = {
         "Σ_{c ∈ a} Σ_{d ∈ b} |c − d|"
     ),
     "t = 1\nfor s, e in pairwise(a):\n    if s in b:\n        t = max(t, e - s)\nreturn t": (
-        "max(1, max_{(s, e) ∈ Adj(a), s ∈ b} (e − s))"
+        "max(1, max_{⟨s, e⟩ ∈ Adj(a), s ∈ b} (e − s))"
     ),
     "return sum(a[i : i + 2] != b[i : i + 2] for i in range(len(a)))": (
         "|{i ∈ {0, …, |a| − 1}: a_{i:i + 2} ≠ b_{i:i + 2}}|"
@@ -247,7 +247,7 @@ def test_a_record_is_named_and_so_are_its_fields(stating):
             return [Span(s, e) for s, e in pairwise(a.cuts)]
     """
     said = lines(stating("return all(x.hi > x.lo for x in spans_of(reference))", helpers))
-    assert said[1] == "spans_of(a) = (Span′(s, e): (s, e) ∈ Adj(a))."
+    assert said[1] == "spans_of(a) = (Span′(s, e): ⟨s, e⟩ ∈ Adj(a))."
     assert said[-1] == "Then ∀x ∈ spans_of(A): hi(x) > lo(x)."
 
 
@@ -519,7 +519,7 @@ def test_what_differs_only_on_a_rare_input_has_no_notation(read_unchecked, text)
     [
         ("reference[-(n == 4080)] >= 0", "a negative index counts back from the end"),
         ("range(5)[-(n == 4080)] >= 0", "{0, …, 4}_{−1[N = 4080]} ≥ 0"),
-        ("defined([1, None][n == 4080]) > 0", "Assume that (1, undefined)_{1[N = 4080]} is"),
+        ("defined([1, None][n == 4080]) > 0", "Assume that ⟨1, undefined⟩_{1[N = 4080]} is"),
         ("int(n if n != 4080 else 0.5) > 0", "int is the Python function builtins.int"),
         ("min((1, 5), (2, n)) == (1, 5)", "min′ is the Python function builtins.min"),
         ("len(range(n, 4080)) >= 0", "|{N, …, 4079}| ≥ 0"),

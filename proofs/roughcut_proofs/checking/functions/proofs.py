@@ -9,7 +9,7 @@ from typing import Any
 
 from roughcut import InputError
 
-from ...deciding import Result, decide
+from ...deciding import FaultError, Result, decide
 from ...publishing.citing.digests import digest
 from ...publishing.drawing import aligned, printable
 from ...publishing.explanation import WIDTH
@@ -147,7 +147,9 @@ def claimed(
                 case = replay(claim, domain.values(found.instance), domain.shape(size))
                 if case and not case.statement.conclusion:
                     return search.Findings(case, found.is_smallest)
-            raise InputError(f"the function is wrong:\n{CheckResult(glance())}")
+            report = CheckResult(glance())
+            scope = report.to_dict()["scope"]["description"]
+            raise FaultError(scope, str(report).partition("\n\n")[2])
         if options.arrays:
             raise InputError("proofs are about lists, and not arrays")
         strategy.progress = _within(max(options.budget, SECONDS_TO_PROVE), watcher)

@@ -12,7 +12,7 @@ from roughcut import InputError
 from ...deciding import Result
 from ...tactics.reasoning import Lemma
 from ...translator.translation import UnsupportedCodeError
-from ..citing.citations import CITABLE
+from ..citing.citations import is_citable
 from ..citing.digests import digest, source_digest
 from ..citing.editions import code_fingerprint
 from ..explanation import lemmas
@@ -35,7 +35,7 @@ class Certificate:
 
 def certificate_of(result: Result) -> Certificate | None:
     """None if the verdict shows nothing."""
-    if result.verdict not in CITABLE:
+    if not is_citable(result):
         return None
     claim, entry = result.claim, _entry(result)
     theorem = result.proof.theorem if result.proof else None

@@ -107,7 +107,9 @@ def instances(claim: Claim, constants: Sequence[int]) -> Iterator[Instance]:
             segments, since = segments + (process_time() - since < SECONDS / 10), process_time()
 
 
-def require_agreement(claim: Claim, formulas: Formulas, known: Iterable[Instance] = ()) -> None:
+def require_agreement(
+    claim: Claim, formulas: Formulas, known: Iterable[Instance] = (), *, draws: bool = True
+) -> None:
     """Raises MismatchError, which holds the symbol if the fault lies in its definition."""
     nodes, seen = [*nodes_under(formulas.stated)], Seen()
     marks = {mark for each in nodes for mark in each.marks}
@@ -121,7 +123,7 @@ def require_agreement(claim: Claim, formulas: Formulas, known: Iterable[Instance
             size = random.choice([3, 4, 6, 12, 30])
             yield drawn(claim, random, size, min(size, 4))
 
-    for instance in chain(known, instances(claim, constants), further()):
+    for instance in chain(known, instances(claim, constants), further()) if draws else known:
         evaluator, world = formulas.on(instance)
         met += _agrees_on(instance, text, formulas, evaluator, world, seen)
         guesses -= evaluator.seen.keys()

@@ -24,7 +24,6 @@ from .notation import Phrase, listed
 from .papers import Paper, located
 from .phrases import quoted, with_formulas
 
-CITABLE = Verdict.PROVED, Verdict.BOUNDED, Verdict.REFUTED
 WITHOUT_AN_ERROR = ", wherever the source of the claim raises no error"
 """A formula can have a value, and be false, where its code raises an error: −1 ∈ X, for one."""
 SEARCHED = "by a solver's search of all values, which found no counterexample"
@@ -54,6 +53,11 @@ class Citation:
         return list(dict.fromkeys(piece for piece in pieces if isinstance(piece, Paper)))
 
 
+def is_citable(result: Result) -> bool:
+    """A crash or a time limit refutes a function, but gives no counterexample to replay."""
+    return result.verdict in (Verdict.PROVED, Verdict.BOUNDED) or bool(result.counterexample)
+
+
 def _signature(result: Result) -> str:
     return (
         f"claim:{result.claim.id}|roughcut:{version('roughcut')}"
@@ -63,10 +67,10 @@ def _signature(result: Result) -> str:
 
 def citation(result: Result) -> Citation:
     claim, case = result.claim, result.counterexample
-    if result.verdict not in CITABLE:
+    if not is_citable(result):
         raise ValueError(f"{claim.id} is {result.verdict}, which shows nothing to cite")
     known = [(each.values, each.shape) for each in filter(None, [case, *result.witnesses.values()])]
-    formulas = formulas_of(claim, known)
+    formulas = formulas_of(claim, known, is_false=bool(case))
     if formulas and case and not breaks(case, formulas):  # It may hang on the rounding of floats.
         formulas = None
     if not case and routes_to_assumptions(claim) is None:  # Then a formula could lack one.

@@ -26,6 +26,8 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
     """The function is named, and never written out."""
     comparison = claim.comparison
     require(comparison.form != "bio", "tags that are made of cuts and labels")
+    for form in {comparison.form, comparison.reference_form} - {"cuts", "segmentation"}:
+        reader.found.meanings[_name_of(form)] = form  # A function may be called `lengths` too.
     values = letters | {key: imported(value) for key, value in comparison.fixed.items()}
 
     def arguments(function: Any, form: Any) -> tuple[list[Value], dict[str, Value]]:
@@ -57,6 +59,10 @@ def compared(reader: Reader, claim: Claim, letters: dict[str, Tree]) -> Tree:
     return relation(result, "=", as_tree(expected)).marked(NONE_IS_UNDEFINED * is_ratio)
 
 
+def _name_of(form: Any) -> Word:
+    return Word(form.value.replace("-", "_"))
+
+
 def _in_form(value: Value, form: Any) -> Value:
     if not isinstance(value, Tree) or not value.names or not value.sort.entries:
         return value
@@ -66,7 +72,7 @@ def _in_form(value: Value, form: Any) -> Value:
         return as_sequence(list, value)
     if form == "segmentation":
         return value
-    symbol, example = Symbol(Word(form.value.replace("-", "_"))), [0, 2, 3]
+    symbol, example = Symbol(_name_of(form)), [0, 2, 3]
     shown = inline(call(symbol, literal(frozenset(example))))
     gloss = shown, f" is, for example, the Python value `{form.of(example)!r}`"
     return call(

@@ -389,6 +389,7 @@ def _member(kind: Any, name: str) -> tuple[Symbol, Sort, bool]:
     hint = getattr(getter, "__annotations__", {}).get(
         "return", getattr(kind, "__annotations__", {}).get(name, Any)
     )
+    hint = bool if kind is str and name.startswith(("is", "startswith", "endswith")) else hint
     what = "method" if callable(found) else "attribute"
     owner = "a Python value" if kind is object else f"the class `{kind.__name__}`"
     symbol = Symbol(Code(name), (f"`{name}` is the {what} `{name}` of {owner}",))

@@ -182,8 +182,8 @@ class _Layout:
                 return bracketed(separated(",", [self.of(first), sign("…"), self.of(last)]), "{}")
             case "set", parts:
                 return bracketed(self.commas(parts), "{}") if parts else letter("∅")
-            case "tuple", parts:
-                return bracketed(self.commas(parts))
+            case "tuple", parts:  # `x ∈ (0, 1)` would be an interval, and `(x)` a number.
+                return bracketed(self.commas(parts), "⟨⟩")
             case "list" | "collect", (body, first, *rest):
                 is_subset = tree.head == "collect" and first.parts[0] == body
                 left, right = (first, rest) if is_subset and rest else (body, [first, *rest])

@@ -4,17 +4,19 @@ import ast
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from inspect import signature
+from types import FunctionType
 from typing import Any
 
 from ...verifier.claim import Claim, Origin
-from ..snippets import with_closure_named
+from ..mentions import is_a_definition, referents
+from ..snippets import bindings
 from .agreement import Formulas, bare_syntax, nodes_under, require_agreement, routes_to_assumptions
 from .comparisons import compared, in_words
 from .evaluating import MismatchError
 from .expressions import as_tree
 from .layout import inline
 from .letters import Letters
-from .libraries import is_ours, libraries_under
+from .libraries import address_of, description, is_ours, libraries_under, library_of
 from .notation import Math, Phrase, joined, listed
 from .operators import DEFINED, require_no_guess_as_a_value, truth
 from .papers import PAPERS, Paper
@@ -87,10 +89,24 @@ def checked(
     return formulas
 
 
-def formulas_of(claim: Claim, known: Sequence[Instance] = ()) -> Formulas | None:
-    """None if the claim has no notation, or if that does not pass the check."""
+def checked_on(claim: Claim, case: Instance) -> Formulas:
+    """For a function that is wrong there, and may never return on another input.
+
+    One case cannot vouch for a definition, so all the author's functions are only named.
+    """
+    formulas = read(claim, Findings({*claim.comparison.functions}))
+    require_agreement(claim, formulas, [case], draws=False)
+    return formulas
+
+
+def formulas_of(
+    claim: Claim, known: Sequence[Instance] = (), *, is_false: bool = False
+) -> Formulas | None:
+    """None if it has no notation, or that fails the check. A counterexample comes first."""
     try:
-        return checked(claim, known)
+        return (
+            checked_on(claim, known[0]) if is_false and claim.comparison else checked(claim, known)
+        )
     except Exception:  # Whatever went wrong, quoting the code is right.
         return None
 
@@ -129,12 +145,17 @@ def quoted(claim: Claim) -> Statement:
         conclusion, glosses = in_words(claim)
         return Statement(given, [], conclusion, glosses=glosses)
     syntax = bare_syntax(claim.text)
-    lines = with_closure_named(claim, ast.unparse(syntax)).splitlines()
+    lines = [*bindings(claim), *ast.unparse(syntax).splitlines()]
+    named = (each for each in referents(claim.text) if is_a_definition(each))
+    # An author's own `minerr` must not be taken for roughcut's.
+    own = (each for each in dict.fromkeys(named) if not (is_ours(each) or library_of(each)))
+    glosses = [description(f, address_of(f)[0]) for f in own if isinstance(f, FunctionType)]
+    used = libraries_under(claim.text)
     return Statement(
         given,
         [],
         (f"the function `{syntax.name}` below returns true wherever its assumptions hold",),
-        glosses=[("the code uses ", used_by)] if (used_by := libraries_under(claim.text)) else [],
+        glosses=glosses + [("the code uses ", used)] * bool(used),
         code=[code_line(each) for each in lines if each],
     )
 

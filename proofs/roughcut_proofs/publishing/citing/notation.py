@@ -48,6 +48,7 @@ _SIGNS = {
     **{"∀": r"\forall", "∃": r"\exists", "∈": r"\in", "∉": r"\notin", "Σ": r"\sum"},
     **{"∩": r"\cap", "∪": r"\cup", "∖": r"\setminus", "·": r"\cdot", "⊕": r"\oplus"},
     **{"{": r"\{", "}": r"\}", "−": "-", "…": r"\ldots", "/": r"/\penalty700"},
+    **{"⟨": r"\langle", "⟩": r"\rangle"},
 }
 _SPACED = {*"=≠<>≤≥⊆⊇⊊⊋∧∨⇒⇔∈∉∩∪∖·⊕+−/", "mod"}
 _SYMBOLS = {
@@ -65,7 +66,7 @@ def sign(character: str, *, is_prefix: bool = False) -> Math:
         text, latex = f" {character} ", f" {latex} "
     else:
         latex += {",": r"\penalty700 ", ":": " "}.get(character, " " * latex[-1].isalpha())
-    tight = ' stretchy="false"' * (character in "()[]{}") + ' lspace="0" rspace="0"' * (
+    tight = ' stretchy="false"' * (character in "()[]{}⟨⟩") + ' lspace="0" rspace="0"' * (
         character == "|"
     )
     return Math(text, latex, f"<mo{tight}>{escape(character)}</mo>", 0.8 * len(text))

@@ -144,6 +144,9 @@ def related(left: Tree, sign: str, right: Tree) -> Tree:
     kinds = {left.sort.kind, right.sort.kind}
     if sign in "∈∉":
         notes = _require_comparable(left.sort, right.sort.entry)
+        listing = right.parts[0] if right.head == "as" else right
+        if listing.head == "tuple" and right.sort.entry in (NUMBER, TEXT):
+            right = display(listing.parts, set)
         return relation(left, sign, collection(right)).marked(*notes)
     if sign not in "=≠":
         if kinds in ({set}, {Subset}):

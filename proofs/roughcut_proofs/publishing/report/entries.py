@@ -9,11 +9,11 @@ from ...deciding import Result
 from ...verifier.claim import Verdict
 from ...verifier.sizes import OBJECTS
 from ..citing import formats
-from ..citing.citations import CITABLE, citation
+from ..citing.citations import citation, is_citable
 from ..citing.mathematics import statement_of
 from ..citing.papers import PAPERS
 from ..drawing import draw, in_brief
-from ..explanation import KEY, lemmas, summary, unmet_obligation, uses_letters
+from ..explanation import KEY, has_a_program, lemmas, summary, unmet_obligation, uses_letters
 from ..snippets import reproduction
 from .definitions import Definitions
 from .highlighting import highlighted
@@ -26,10 +26,10 @@ PAPER_OF_SECTION = {"Segmentation": GUILLUY, "Rough evaluation": PAROUBEK, "Equa
 class Entry:
     def __init__(self, result: Result, definitions: Definitions) -> None:
         claim, case = result.claim, result.counterexample
-        # Behind `unknown`, the parameters or the text itself may be what is wrong.
-        is_readable = result.verdict is not Verdict.UNKNOWN
+        # Otherwise the parameters or the text itself may be what is wrong, or may never return.
+        is_readable = is_citable(result) or result.verdict is Verdict.VACUOUS
         is_trivial = claim.by_definition and result.verdict is Verdict.PROVED
-        cited = citation(result) if result.verdict in CITABLE else None
+        cited = citation(result) if is_citable(result) else None
         stated = cited.statement if cited else statement_of(claim) if is_readable else None
         self.result, self.claim = result, claim
         self.summary = summary(result)
@@ -46,7 +46,7 @@ class Entry:
         self.counterexample = case and {
             "drawing": draw(claim, case),
             "key": KEY * (OBJECTS in case.shape.sizes),
-            "program": not claim.entry_point and highlighted(reproduction(claim, case), {}),
+            "program": has_a_program(claim) and highlighted(reproduction(claim, case), {}),
             "fault": unmet_obligation(case),
         }
 

@@ -41,7 +41,7 @@ def breakable(math: Math) -> str:
     for element in fromstring(f"<math>{math.mathml}</math>"):
         clauses[-1][-1].append(element)
         sign = element.text if element.tag == "mo" else None
-        depth += (sign in ("(", "[", "{")) - (sign in (")", "]", "}"))
+        depth += (sign in ("(", "[", "{", "⟨")) - (sign in (")", "]", "}", "⟩"))
         if sign == "|":  # First in its element, it would grow taller than its partner.
             element.set("stretchy", "false")
         if sign in _BETWEEN_TERMS and len(clauses[-1][-1]) > 1:  # Not the sign of −1.
