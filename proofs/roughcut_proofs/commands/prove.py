@@ -28,12 +28,12 @@ def prove(ids: tuple[str, ...], wants_json: bool, depth: int, jobs: int | None) 
     Prove or refute the claims with these ids. With no id, it takes all of roughcut's claims, or all
     of those in your FILE.py.
     """
-    from ..publishing.records import as_json, record, table
+    from ..publishing.records import document, record, table
 
     results = decided(ids, depth, jobs)
     records = [record(result) for result in results]
     if wants_json:
-        click.echo(as_json(records))
+        click.echo(document(claims=records))
     else:
         for line, colour in table(records):
             click.secho(line, fg=colour or None)

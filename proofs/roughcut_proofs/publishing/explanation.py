@@ -71,7 +71,7 @@ def assumptions_written(claim: Claim) -> Iterator[str]:
                 quoted = ast.unparse(call.args[0] if call.args else call)
                 yield quoted + " is defined" * (word is defined)
             else:  # It is called under another name.
-                line = getattr(node, "lineno", 0)
+                line = getattr(node or source_of(function).syntax, "lineno", 0)
                 yield f"whatever `{function.__name__}` hands to `{word.__name__}` from line {line}"
 
 

@@ -24,17 +24,14 @@ def resolved(node: ast.AST, scope: dict[str, Any]) -> Any:
     return MISSING
 
 
-def mentions(function: FunctionType) -> Iterator[tuple[ast.AST, Any]]:
-    """Each value from outside that the function can reach, with the syntax that brings it in.
-
-    The entries of a tuple go with its name, and the defaults with the whole function.
-    """
-    syntax, scope = source_of(function).syntax, scope_of(function)
-    defaults = function.__defaults__ or (), *(function.__kwdefaults__ or {}).values()
-    body = syntax.body if isinstance(syntax.body, list) else [syntax.body]
-    yield from ((syntax, value) for value in _entries_of(defaults))
-    for node in (node for part in body for node in ast.walk(part)):
-        yield from ((node, value) for value in _entries_of(resolved(node, scope)))
+def mentions(definition: Any) -> Iterator[tuple[ast.AST | None, Any]]:
+    """What its names and defaults refer to, and what those hold, with the name if there is one."""
+    scope = scope_of(definition)
+    named = [(node, resolved(node, scope)) for node in _names_in(definition)]
+    others = "__wrapped__", "__defaults__", "__kwdefaults__"
+    for node, value in [*named, *((None, getattr(definition, each, None)) for each in others)]:
+        held = tuple(value.items()) if type(value) is dict else value
+        yield from ((node, e) for e in _entries_of(tuple(held) if type(held) is list else held))
 
 
 def _entries_of(value: Any) -> Iterator[Any]:
@@ -59,14 +56,7 @@ def reached_from(function: Any) -> list[Definition]:
 
 
 def referents(definition: Any) -> Iterator[Any]:
-    """What its names and defaults refer to, and what those hold."""
-    scope = scope_of(definition)
-    values = [resolved(node, scope) for node in _names_in(definition)]
-    values += [getattr(definition, "__wrapped__", None)]
-    values += [getattr(definition, name, None) for name in ("__defaults__", "__kwdefaults__")]
-    for value in values:
-        held = tuple(value.items()) if type(value) is dict else value
-        yield from _entries_of(tuple(held) if type(held) is list else held)
+    return (value for _, value in mentions(definition))
 
 
 @cache

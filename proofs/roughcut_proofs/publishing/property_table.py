@@ -1,7 +1,6 @@
 """The table of measures and their properties: for the terminal, as JSON and as LaTeX."""
 
 import inspect
-import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -21,7 +20,7 @@ from .citing.notation import Phrase
 from .citing.phrases import latex, plain
 from .citing.rows import Rows, rows_for
 from .drawing import printable
-from .records import FORMAT_VERSION, record
+from .records import document, record
 
 WIDTH = 100
 GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
@@ -180,11 +179,8 @@ def as_text(table: PropertyTable) -> str:
 
 def as_json(table: PropertyTable) -> str:
     limits = dict(table.limits)
-    document = {
-        "format_version": FORMAT_VERSION,
-        "roughcut": version("roughcut"),
-        "solver": f"z3 {version('z3-solver')}",
-        "measures": [
+    return document(
+        measures=[
             {
                 "id": column.id,
                 "name": column.title,
@@ -194,19 +190,18 @@ def as_json(table: PropertyTable) -> str:
             }
             for column in table.columns
         ],
-        "properties": [
+        properties=[
             {"id": row.id, "statement": plain(formula), "source": row.source or None}
             for row, formula in table.asked.formulas.items()
         ],
-        "key": plain(table.asked.key),
-        "cells": [
+        key=plain(table.asked.key),
+        cells=[
             {"measure": column.id, "property": question.id, "claim": result.claim.id}
             | {key: value for key, value in record(result).items() if key not in ("id", "expected")}
             | {"obstacle": limits.get(result) if result.verdict is Verdict.BOUNDED else None}
             for (column, question), result in table.cells.items()
         ],
-    }
-    return json.dumps(document, indent=2)
+    )
 
 
 def _mark(result: Result | None) -> str:

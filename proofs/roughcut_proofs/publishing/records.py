@@ -76,14 +76,13 @@ def record(result: Result) -> Record:
     }
 
 
-def as_json(records: Sequence[Record]) -> str:
-    document = {
+def document(**contents: object) -> str:
+    versions = {
         "format_version": FORMAT_VERSION,
         "roughcut": version("roughcut"),
         "solver": f"z3 {version('z3-solver')}",
-        "claims": records,
     }
-    return json.dumps(document, indent=2)
+    return json.dumps(versions | contents, indent=2)
 
 
 def _inputs(case: Case) -> dict[str, Any]:

@@ -56,10 +56,7 @@ _ON_SEGMENTATIONS: dict[Any, Symbol] = {
     spec.labelling_error: Symbol("LabErr"),
     spec.min_labelling_error: Symbol("MinLabErr"),
     spec.mislabelled: Symbol("Err", "$Err$ counts the tokens whose labels differ"),
-    spec.fewest_mislabelled: Symbol(
-        "MinErr",
-        "$MinErr$ is the fewest tokens that any labelling of the prediction mislabels",
-    ),
+    spec.fewest_mislabelled: Symbol("MinErr", " is the fewest tokens mislabelled"),
     spec.labelling_accuracy: Symbol("Acc", "$Acc$ is the percentage of tokens whose labels agree"),
     spec.labellings: Symbol(
         "Lab",
@@ -71,7 +68,7 @@ _ON_SEGMENTATIONS: dict[Any, Symbol] = {
         "$Maj(T, B)$ gives each segment of $B$ the commonest label that $T$ gives its tokens, "
         "and on a tie the earliest",
     ),
-    spec.votes: Symbol("Votes", "$Votes(T, a, l)$ counts the tokens of $a$ that $T$ labels $l$"),
+    spec.votes: Symbol("Votes"),
     spec.training_loss: Symbol(
         "Loss",
         " is the loss at a cross-entropy of $e$, "
@@ -153,9 +150,7 @@ _ON_SETS: dict[Any, Symbol] = {
     spec.f_measure: Symbol(
         "f_", "$f_λ$ is the $f$ of equation 6, with the weight $λ$ on precision"
     ),
-    spec.decision: Symbol(
-        "D", "$D$ is decision, the share of the answered items that have just one label"
-    ),
+    spec.decision: Symbol("D", " is decision"),
     spec.answered: Symbol("Ans", "$Ans$ counts the items that have a label"),
     spec.potential_performance_space: Symbol(
         "PPS",
@@ -187,17 +182,14 @@ _ON_WINDOWS: dict[Any, Symbol] = {
     ),
 }
 
-_MATCHED = "the most pairs in a one-to-one matching of inner cuts at most $t$ tokens apart"
 _ON_CUTS: dict[Any, Symbol] = {
-    spec.matched_boundaries: Symbol("Pairs_", f"$Pairs_t$ is {_MATCHED}"),
-    spec.boundary_f1: Symbol(
-        "BF_",
-        f"$BF_t$ is boundary F1: twice {_MATCHED}, over the number of inner cuts on both sides",
+    spec.matched_boundaries: Symbol(
+        "Pairs_",
+        "$Pairs_t$ is the most pairs in a one-to-one matching of inner cuts "
+        "at most $t$ tokens apart",
     ),
-    spec.segment_f1: Symbol(
-        "SF",
-        "$SF$ is segment F1: twice the number of segments in common, over the number on both sides",
-    ),
+    spec.boundary_f1: Symbol("BF_", " is boundary F1"),
+    spec.segment_f1: Symbol("SF", " is segment F1"),
     spec.can_add_cut: Symbol(
         "Free",
         "$Free(A, p)$ says that $p$ lies between two tokens of one segment of $A$",
@@ -264,9 +256,7 @@ SYMBOLS: dict[Any, Symbol] = {
         "beside a token of the same type, and any other allows anything",
     ),
     listed: Symbol("List", "$List(G)$ copies the entries of $G$ into a list"),
-    exact_matches: Symbol(
-        "Hits", "$Hits(G, H)$ counts the spans of $G$ that $H$ has too, with the same type"
-    ),
+    exact_matches: Symbol("Hits"),
     Segment: Symbol("Span", "$Span(i, j)$ is the segment of the tokens from $i$ to $j − 1$"),
     spec.partition_of: Symbol("Same", "$Same(B)$ relates the tokens of each segment of $B$"),
 }
@@ -282,6 +272,8 @@ WITH_EQUATIONS = {
     *(spec.true_positives, spec.false_positives, spec.false_negatives, spec.true_negatives),
     *(spec.precision, spec.recall, spec.jaccard, spec.f1, spec.f_beta),
     *(spec.boundary, spec.alpha, spec.is_resolution, spec.training_loss),
+    *(spec.segment_f1, spec.boundary_f1, spec.fewest_mislabelled, spec.votes, spec.decision),
+    exact_matches,
 }
 """The gloss of each follows its equation, which is read from the spec."""
 
