@@ -150,7 +150,7 @@ def explanation(result: Result) -> str:
         _listed("Assuming", assumptions(result)),
         counterexample(result),
         _listed("Witnesses that the assumptions can be met", witness_lines),
-        _listed("Lemmas used", lemma_lines),
+        _listed("Lemmas used, in summaries that may leave out assumptions", lemma_lines),
         "" if claim.comparison else "As decided:\n" + indent(definition_of(claim), "  "),
     ]
     return printable("\n\n".join(filter(None, parts)))

@@ -264,6 +264,7 @@ def test_nor_are_the_catalogues_words_put_in_print(catalogue):
     cited = [catalogue["f-between-precision-and-recall"]]  # Its words leave out 0 < λ < 1.
     printed = re.sub("(?m)^%.*", "", FORMATS["latex"](cited) + FORMATS["bibtex"](cited))
     assert "lies between" not in printed
+    assert "An unchecked remark: The bound" in FORMATS["latex"]([catalogue["precision-bound"]])
     assert "unchecked words: Equation 6's f lies" in " ".join(FORMATS["text"](cited).split())
 
 

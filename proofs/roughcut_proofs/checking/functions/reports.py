@@ -19,8 +19,8 @@ reason for a failure, and `proofs`, which lists each loop's invariants. A saved 
 one JSON file, with `format_version` 1.
 
 `audit --json` gives `format_version` (1), `function`, `direction`, `tolerance`, `precondition`,
-`inputs_left_out` and `properties`. Each property has an `id`, a `statement` and the keys above.
-Its counterexample lists the `values` that break it.
+`inputs_left_out`, `properties` and the `key` to their formulas. Each property has an `id`, a
+`statement` and the keys above. Its counterexample lists the `values` that break it.
 """
 
 import json

@@ -146,7 +146,7 @@ def _caveats(result: Result, replaced: list[Claim]) -> list[Phrase]:
     if claim.by_definition and result.verdict is Verdict.PROVED:
         caveats.append(("It is true by definition.",))
     if claim.remark and claim.origin is not Origin.USER:
-        caveats.append(_prose(claim, claim.remark))
+        caveats.append(("An unchecked remark: ", *_prose(claim, claim.remark)))
     for each in replaced:
         wording = (".",) if uses_letters(each) else (", ", *quoted(_prose(each, each.sentence)))
         caveats.append((f"It replaces claim `{each.id}`", *wording))
