@@ -87,7 +87,8 @@ class Property:
             pair = list(reference.cuts), list(prediction.cuts)
             scored.append((*pair, measure.of(instance, *pair)))
             found, tolerance = exactly(scored[-1][2]), measure.tolerance
-            return _Rounded(found, tolerance, instance["size"]) if tolerance else found
+            is_exact = not tolerance or self.id == "total"  # That compares it with infinity.
+            return found if is_exact else _Rounded(found, tolerance, instance["size"])
 
         text = self.question.text_for(value, measure.is_similarity)
         has_arisen = is_left_out = False  # An input without a value must not hide another.
