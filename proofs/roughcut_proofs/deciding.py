@@ -26,7 +26,7 @@ from .verifier.cases import (
 )
 from .verifier.claim import Bounds, Claim, Origin, Verdict
 from .verifier.goals import Evidence
-from .verifier.inputs import Tags
+from .verifier.inputs import Tags, limits
 from .verifier.proving import prove
 from .verifier.search import Findings, failing, is_possible, raising, search
 from .verifier.sizes import Shape
@@ -155,10 +155,11 @@ def proved_scope(claim: Claim, stated: Statement, wherever_defined: bool) -> Sco
 
 
 def _qualified(claim: Claim, scope: Scope, read: Statement | Findings) -> Scope:
-    tags = [kind.description for kind in claim.kinds.values() if isinstance(kind, Tags)]
-    tags += ["lists of equal length"] * (len(tags) > 1)
+    # The catalogue's claims have their inputs in their sentences.
+    is_said = claim.origin is not Origin.USER
+    kinds = {n: k for n, k in claim.kinds.items() if isinstance(k, Tags) or not is_said}
     caveats = (*[EXACT] * (not read.is_exact), *sorted(read.caveats))
-    conditions = tuple(dict.fromkeys([*tags, *claim.conditions]))
+    conditions = tuple(dict.fromkeys([*limits(kinds), *claim.conditions]))
     description = "; ".join([", ".join([scope.description, *caveats]), *conditions])
     return replace(scope, description=description, caveats=caveats, conditions=conditions)
 

@@ -14,12 +14,14 @@ from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.solver import GaveUpError
 from roughcut_proofs.publishing.explanation import assumptions
 from roughcut_proofs.tactics.declaring import DeclaredClaim
+from roughcut_proofs.testing import verify
 from roughcut_proofs.translator.translation import UnsupportedCodeError
 from roughcut_proofs.verifier import search
 from roughcut_proofs.verifier.claim import Bounds, Origin, Verdict
-from roughcut_proofs.verifier.inputs import Tags
+from roughcut_proofs.verifier.inputs import AnyIntegers, Numbers, Tags, limits
 from roughcut_proofs.verifier.proving import goal_of, prove
 from roughcut_proofs.verifier.statements import assume, show
+from roughcut_spec import Answers, InformationSystem, Segmentation, Subset
 
 MINERR = """\
 from itertools import pairwise
@@ -210,13 +212,92 @@ def anything(first, *others, **options):
         ("pk", "for every integer k from 1"),
         ("boundary_f1", "for every integer tolerance from 0"),
         ("decision", "one or more items"),
-        ("residual_difference", "is a segment of the sentence"),
+        ("decision", "with None for each empty set"),
+        ("alpha_of_true_positives", "with reference and prediction over the same items"),
+        ("residual_difference", "with 0 <= start < end"),
+        ("alpha", "the classes are a partition of all objects"),
+        ("accuracy", "prediction and universe over the same objects"),
+        ("f_beta", "where beta is a Fraction"),
     ],
 )
 def test_a_comparison_says_what_its_inputs_range_over(like, words):
     claim, *_ = claimed(anything, anything, Watcher(), VerifyOptions(store=None, like=like))
     assert words in claim.sentence
     assert words in proved_scope(claim, goal_of(claim).stated, False).description
+
+
+def at_most(reference, prediction, k=2, *, strict=False):
+    return len(reference) <= k
+
+
+def is_long(reference, inner=False):
+    return len(reference) > 2
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({}, "with the default for k and strict"),
+        ({"like": "pk"}, "with the default for strict"),
+        ({"set": {"strict": "false"}}, "with strict='false'; with the default for k"),
+        ({"like": "fewest_mislabelled"}, "with labels passed as k"),
+        ({"precondition": is_long}, "with prediction passed as inner"),
+        ({"form": "ids"}, "with ids that count up from 0"),
+    ],
+)
+def test_a_comparison_says_what_each_parameter_gets(options, words):
+    claim, *_ = claimed(at_most, at_most, Watcher(), VerifyOptions(store=None, **options))
+    assert words in claim.sentence
+    assert words.replace(";", ",") in claim.comparison.domain.caveat
+
+
+def test_no_segmentation_is_passed_for_an_option():
+    def is_longer(cuts, inner=False):
+        return len(cuts) > (2 if inner else 3)
+
+    assert verify(is_longer, against=is_long, store=None).verdict == "refuted"
+
+
+def test_answers_can_be_compared():
+    def answered(prediction):
+        return sum(labels is not None for labels in prediction)
+
+    def inhabited(prediction):
+        return sum(1 for labels in prediction if labels)
+
+    result = verify(answered, against=inhabited, like="decision", store=None)
+    assert result.verdict == "proved"
+    assert "with None for each empty set" in result.to_dict()["scope"]["description"]
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "words"),
+    [
+        (AnyIntegers, AnyIntegers, "lists of equal length; with one or more entries"),
+        (Answers, Answers, "with a and b over the same labels; with one or more labels"),
+        (InformationSystem, Subset, "with a and b over the same objects"),
+        (Annotated[list, Tags("IO")], Segmentation, "with a and b over the same tokens"),
+    ],
+)
+def test_a_claim_says_what_holds_of_the_sizes_of_its_inputs(one, other, words):
+    def text(a: one, b: other):
+        return True
+
+    claim = DeclaredClaim("it", text, Origin.USER, "", Verdict.PROVED, Bounds())
+    assert words in proved_scope(claim, goal_of(claim).stated, False).description
+
+
+def test_a_kind_that_is_derived_from_an_evident_one_is_described():
+    class Even(Numbers):
+        pass
+
+    kinds = {"n": Numbers("an integer", 0), "m": Even("an even integer", 0)}
+    assert limits(kinds) == ["where m is an even integer"]
+
+
+def test_a_claim_takes_no_open_number_of_inputs(claim_on):
+    result = decide(claim_on("**given: int", "return len(given) == 1"))
+    assert "must name each of its parameters" in result.problem
 
 
 COUNTING = "k = 0\n    while k < n:\n        k += 1\n    return k != 50"

@@ -15,7 +15,7 @@ from roughcut.measures.span_sweeps import decode_sweep
 from roughcut_spec import Row, Segmentation, Subset
 from roughcut_spec.tags import MARKS, SCHEMES, scheme_named
 
-from ..verifier.inputs import Distances, Kind, Numbers, Tags, Universe, kind_of
+from ..verifier.inputs import Distances, Fractions, Kind, Tags, Universe, kind_of
 
 Function = Callable[..., Any]
 Cuts = Sequence[int]
@@ -114,8 +114,8 @@ def _of(
     return Definition(text.__name__, text, inputs | given, fast, **rest)
 
 
-def _fractions(description: str, texts: Iterable[str]) -> Numbers:
-    return Numbers(description, *map(Fraction, texts))
+def _fractions(description: str, texts: Iterable[str]) -> Kind:
+    return Fractions(description, *map(Fraction, texts))
 
 
 WINDOWS = Distances("a window of 1 gap or more", 1)

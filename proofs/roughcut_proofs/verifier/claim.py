@@ -146,6 +146,10 @@ class Claim:
     @cached_property
     def kinds(self) -> dict[str, Kind]:
         parameters = inspect.signature(self.text, eval_str=True).parameters
+        if any(
+            each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()
+        ):
+            raise TypeError("a claim must name each of its parameters, with no `*` or `**`")
         return {name: kind_of(name, parameter.annotation) for name, parameter in parameters.items()}
 
     @property

@@ -65,6 +65,10 @@ class Kind(ABC):
     def admits(self, value: Any, shape: Shape) -> bool:
         return True
 
+    def limit(self, name: str) -> str:
+        """In the words of a scope."""
+        return f"where {name} is {self.description}"
+
     def typed(self, value: Value) -> Value:
         """A symbolic value, for the translator. Proofs see the numbers that it is made of."""
         return value
@@ -136,6 +140,9 @@ class Tags(Kind):
         self.tags = ("O", *(f"{mark}-{each}" for each in self.types for mark in marks))
         which = "well-formed sequences only" if well_formed else "ill-formed sequences included"
         self.description = f"{self.scheme} tags over {{{', '.join(self.types)}}}, {which}"
+
+    def limit(self, name: str) -> str:
+        return self.description
 
     def may_follow(self, previous: str, tag: str) -> bool:
         """Whether two neighbours are well formed. `O` stands before the start and after the end."""
@@ -325,6 +332,11 @@ class Numbers(Kind):
         return self.samples
 
 
+class Fractions(Numbers):
+    def limit(self, name: str) -> str:
+        return f"where {name} is a Fraction"
+
+
 class AtLeast(Numbers):
     """The integers from the least sample up."""
 
@@ -334,6 +346,9 @@ class AtLeast(Numbers):
 
     def admits(self, value: int, shape: Shape) -> bool:
         return value >= self.least
+
+    def limit(self, name: str) -> str:
+        return f"for every integer {name} from {self.least}"
 
 
 class Distances(AtLeast):
@@ -404,19 +419,23 @@ _BY_NAME: dict[str, object] = {
 """What a parameter without an annotation ranges over."""
 
 
+_EVIDENT = Segmentations, Segments, Labels, NumberedLabels, Partitions, Subsets, Numbers
+"""The spec's own types, of one sentence and one universe, and all numbers. No subclass counts."""
+
+
 def limits(kinds: Mapping[str, Kind]) -> list[str]:
-    """What a scope must say of inputs whose kinds the user did not choose.
-
-    Every kind is described, but for those that are what their names say, or are worded elsewhere.
-    """
-
-    def limit(name: str, kind: Kind) -> str:
-        if isinstance(kind, AtLeast):
-            return f"for every integer {name} from {kind.least}"
-        return f"where {name} is {kind.description}"
-
-    evident = Segmentations, Labels, Tags, Partitions, Subsets
-    return [limit(name, kind) for name, kind in kinds.items() if not isinstance(kind, evident)]
+    """What a scope must say of any other kind: what it admits, and what holds of its sizes."""
+    spoken = {name: kind for name, kind in kinds.items() if type(kind) not in _EVIDENT}
+    said = [kind.limit(name) for name, kind in spoken.items()]
+    for size in (each for kind in spoken.values() for each in kind.dimensions):
+        names = [name for name, kind in kinds.items() if size in kind.dimensions]
+        if names[1:] and all(isinstance(kinds[name], Tags | Integers) for name in names):
+            said.append("lists of equal length")
+        elif names[1:]:
+            said.append(f"with {' and '.join(names)} over the same {size.plural}")
+        if size.least and size != TOKENS and f"one or more {size.plural}" not in " ".join(said):
+            said.append(f"with one or more {size.plural} in all")
+    return list(dict.fromkeys(said))
 
 
 def kind_of(name: str, annotation: object) -> Kind:

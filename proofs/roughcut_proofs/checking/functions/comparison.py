@@ -19,7 +19,7 @@ from ..loading import load_function, name_of
 from ..options import CheckOptions, Watcher
 from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
 from ..search.domains import LABELS_OF, SIDES, Domain
-from ..search.kinds import BIO_SCOPE, SegmentTypes
+from ..search.kinds import SegmentTypes, handling
 from ..search.reachable import names_in, types_in
 
 OnInputs = Callable[[dict[str, Any]], Any]
@@ -68,18 +68,26 @@ class Comparison:
     def conditions(self) -> list[str]:
         """What any verdict, a proof included, must say of its inputs."""
         conditions = [
-            *(kind.description for kind in self.inputs.values() if isinstance(kind, Tags)),
-            BIO_SCOPE if self.form is Form.BIO else "",
-            *(f"with {name}={value}" for name, value in self.fixed.items()),
             *limits(self.inputs),
+            *(f"with {n}={repr(v) if type(v) is str else v}" for n, v in self.fixed.items()),
             self.like.condition if self.like else "",
             f"where {name_of(self.precondition)} holds" if self.precondition else "",
         ]
         return list(dict.fromkeys(filter(None, conditions)))
 
+    @property
+    def conventions(self) -> list[str]:
+        """And what it must say of how they reach the user's code."""
+        conventions = [
+            *(words for kind in self.inputs.values() for words in handling(kind).conventions),
+            *["with ids that count up from 0"] * (self.form is Form.IDS),
+            *(words for f in self.functions for words in self.callee(f, self.form).conventions),
+        ]
+        return list(dict.fromkeys(conventions))
+
     @cached_property
     def domain(self) -> Domain:
-        domain = Domain(self.inputs, tuple(self.conditions))
+        domain = Domain(self.inputs, (*self.conditions, *self.conventions))
         return (
             replace(domain, most_segments=6) if self.like and self.like.is_exponential else domain
         )
@@ -124,7 +132,7 @@ class Comparison:
         inputs = self.like.inputs if self.like else {}
         renamed = [name for name in self.keywords if name not in keywords and name in inputs]
         positional += renamed[: len(unfilled)]
-        return Callee(function, self.domain, form, positional, keywords, self.fixed)
+        return Callee(function, Domain(self.inputs), form, positional, keywords, self.fixed)
 
 
 def comparison_of(
@@ -191,8 +199,7 @@ def _own_inputs(functions: list[Any], options: CheckOptions) -> dict[str, Kind]:
         names = [*SIDES, *(f"tags_{number}" for number in range(4, count + 1))]
         return dict.fromkeys(names[:count] if count > 1 else ["tags"], Tags("IOB2"))
     # A third parameter is more often an option than a third segmentation.
-    takes_two = all(len(parameters_of(each)) > 1 for each in functions)
-    return Domain.of_segmentations(2 if takes_two else min(count, 2)).kinds
+    return Domain.of_segmentations(min(count, 2)).kinds
 
 
 def _fixed(name: str, value: Any, kind: Kind | None) -> Any:

@@ -20,7 +20,7 @@ from ...tactics.strategy import Strategy
 from ...translator.machine import Reading
 from ...translator.translation import UnsupportedCodeError
 from ...verifier.claim import Bounds, Origin, Verdict
-from ...verifier.inputs import Partitions, Segmentations, Tags
+from ...verifier.inputs import Segmentations, Tags
 from ...verifier.proving import setting_of
 from ...verifier.statements import assume, show
 from ..forms import OUTSIDE, TAG_TYPES, Form
@@ -138,9 +138,7 @@ def claim_of(
     conditions = [
         *comparison.conditions,
         *["of one token or more"] * comparison.needs_tokens,
-        *["lists of equal length"] * (len(domain.named(Tags)) > 1),
-        *["numbered from 0"] * (domain.unit != "tokens"),
-        *["with classes in order"] * bool(domain.named(Partitions)),
+        *comparison.conventions,
     ]
     is_paired = bool(domain.segmentations)
     given = f"the {form} of any segmentations of one sentence" if is_paired else "any input"

@@ -27,7 +27,7 @@ from ...tactics.reasoning import Facts
 from ...tactics.strategy import Strategy
 from ...verifier.cases import survey
 from ...verifier.claim import Origin, Verdict
-from ...verifier.inputs import Values, limits
+from ...verifier.inputs import Values
 from ...verifier.sizes import SECOND_TOKENS, TOKENS, Shape
 from ..loading import load_function, name_of
 from ..options import AuditOptions, Watcher
@@ -93,7 +93,7 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
         # Running the measure refutes a cell far sooner than the prover gives up on it.
         sides = sum(bool(kind.dimensions) for kind in each.kinds.values())
         each.bounds = replace(each.bounds, enumerated=min(each.bounds.searched, 7 - sides))
-        each.conditions = limits(called.options)
+        each.conditions = called.subject.conventions
         each.home = measure.__code__.co_filename
         Strategy(known=partial(_known, each.cell, cells)).attach(each)
     taken.update(each.id for each in cells)

@@ -108,6 +108,19 @@ class Callee:
                 f"{name} must accept ({wanted}), but: {error}" + advice * ("missing" in str(error))
             ) from None
 
+    @property
+    def conventions(self) -> list[str]:
+        """What a scope must say of the parameters that have defaults: each is kept, or is not."""
+        parameters = parameters_of(self.function)
+        optional = [each.name for each in parameters if each.default is not each.empty]
+        places = (each.name for each in parameters if each.kind < each.VAR_POSITIONAL)
+        named = (each.name for each in parameters if each.kind is not each.POSITIONAL_ONLY)
+        filled = dict(zip(places, self.positional, strict=False))
+        filled |= {name: name for name in named if name in self.keywords}
+        kept = " and ".join(name for name in optional if name not in filled)
+        taken = [f"with {filled[n]} passed as {n}" for n in optional if filled.get(n, n) != n]
+        return [f"with the default for {kept}"] * bool(kept) + taken
+
     def arguments(self, instance: Instance, arrays: bool = False) -> dict[str, Any]:
         """Fresh arguments by name, which the function is free to spoil."""
         if self.form.is_per_token and instance["size"] > MOST_TOKENS_LISTED:

@@ -4,7 +4,7 @@ It keeps inputs as data: lists, integers and strings, which can be saved as JSON
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise, product
 from random import Random
@@ -28,7 +28,6 @@ from ...verifier.inputs import (
     Tables,
     Tags,
     Values,
-    limits,
 )
 from ...verifier.sizes import TOKENS, Shape
 from ..forms import OUTSIDE, TAG_TYPES, Unchecked
@@ -47,11 +46,11 @@ class Positions(Numbers):
         return range(shape.sizes[TOKENS] + 1)
 
 
-BIO_SCOPE = "well-formed tags only, with the types X and Y"
-
-
 class SegmentTypes(Labels):
     """A label for each segment, as BIO tags can show them: two runs of O would be one."""
+
+    def limit(self, name: str) -> str:
+        return "well-formed tags only, with the types X and Y"
 
     def admits(self, value: Any, shape: Shape) -> bool:
         if isinstance(value, Row) and (is_symbolic(value.size) or any(map(is_symbolic, value))):
@@ -116,7 +115,9 @@ class Handling:
     # From a value of the spec to what a user's function takes, in a search and in a proof alike.
     argument: Callable[[Any], Any] = list
     without: Callable[[Removal, Any], Any] = lambda _, data: data
-    caveats: tuple[str, ...] = ()  # What "all cases" leaves out.
+    # What `argument` never gives, in the words of any scope. It has no default: each must say.
+    conventions: tuple[str, ...] = field(kw_only=True)
+    caveats: tuple[str, ...] = ()  # What else a search of "all cases" leaves out.
 
 
 def _partition(classes: list[list[int]], size: int) -> Partition:
@@ -133,43 +134,55 @@ _HANDLING: dict[type, Handling] = {
     Segmentations: Handling(
         value=lambda cuts, size: (Segmentation if type(size) is int else Unchecked)(cuts),
         data=lambda segmentation: list(segmentation.cuts),
+        conventions=(),
     ),
     Labels: Handling(
-        lambda labels, _: row_of(map(str, labels)), caveats=("with labels up to renaming",)
+        lambda labels, _: row_of(map(str, labels)),
+        conventions=(),
+        caveats=("with labels up to renaming",),
     ),
     Segments: Handling(
         value=lambda ends, _: Segment(*map(int, ends)),
         data=lambda segment: [segment.start, segment.end],
         argument=lambda segment: (segment.start, segment.end),
         without=lambda removal, ends: list(map(removal.point, ends)),
+        conventions=("with 0 <= start < end",),
     ),
-    Tags: Handling(lambda tags, _: list(tags), without=Removal.entries),
+    Tags: Handling(lambda tags, _: list(tags), without=Removal.entries, conventions=()),
     Subsets: Handling(
         value=lambda members, size: Subset.of(members, universe=size),
         argument=set,
         without=Removal.members,
-        caveats=("numbered from 0",),
+        conventions=("numbered from 0",),
     ),
     Partitions: Handling(
         value=_partition,
         data=lambda classes: list(map(sorted, _classes(classes))),
         argument=_classes,
         without=lambda removal, classes: sorted(filter(None, map(removal.members, classes))),
-        caveats=("numbered from 0", "with classes in order"),
+        conventions=(
+            "numbered from 0",
+            "with classes in order",
+            "where the classes are a partition of all objects",
+        ),
     ),
     Tables: Handling(
         value=lambda rows, _: row_of(Subset.of(each, universe=LABELS_OF_AN_ITEM) for each in rows),
         data=lambda answers: list(map(list, answers)),
         argument=lambda answers: [set(each) or None for each in answers],
         without=Removal.entries,
+        conventions=("numbered from 0", "with None for each empty set"),
         caveats=(f"with {LABELS_OF_AN_ITEM} labels",),
     ),
     Numbers: Handling(
         value=lambda number, _: Fraction(number) if type(number) is str else number,
         data=lambda number: number if type(number) is int else str(number),
         argument=_same,
+        conventions=(),
     ),
-    Positions: Handling(lambda place, _: place, _same, _same, without=Removal.point),
+    Positions: Handling(
+        lambda place, _: place, _same, _same, without=Removal.point, conventions=()
+    ),
 }
 
 
@@ -179,12 +192,10 @@ def handling(kind: Kind) -> Handling:
 
 def caveats(name: str, kind: Kind) -> Iterable[str]:
     match kind:
-        case Tags():
-            return [kind.description]
-        case SegmentTypes():
-            return [BIO_SCOPE]
+        case Tags() | SegmentTypes():
+            return [kind.limit(name)]
         case Distances():
-            return [*limits({name: kind}), f"where {name} is less than the number of tokens"]
+            return [kind.limit(name), f"where {name} is less than the number of tokens"]
         case Numbers() if not isinstance(kind, Positions):
             return [f"with {name} in {{{', '.join(map(str, kind.samples))}}}"]
     return handling(kind).caveats

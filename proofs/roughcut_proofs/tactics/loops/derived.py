@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from roughcut_spec import Row, Segmentation
+from roughcut_spec import Row, Segmentation, Subset
 
 from ...kernel.formulas import BOOL, INT, Node, postorder, substitute, variable, variables
 from ...kernel.smtlib import parts
@@ -54,7 +54,7 @@ def derived_hints(setting: Setting, about: Node | None = None) -> Callable[..., 
             axes.append(Axis(letter, value.size, (), value.cuts, order))
             tokens = tokens or Axis("token", value.length)
             quantities.append(_holder(name, value, tokens))
-        elif isinstance(value, Row):
+        elif isinstance(value, Row) and not isinstance(value.at(0), Subset | Row):
             alike = (n for n, axis in enumerate(axes) if lift(axis.size) is lift(value.size))
             if (found := next(alike, None)) is None:
                 axes.append(Axis(letter, value.size, [value]))
