@@ -287,6 +287,15 @@ def test_a_claim_says_what_holds_of_the_sizes_of_its_inputs(one, other, words):
     assert words in proved_scope(claim, goal_of(claim).stated, False).description
 
 
+def test_two_tables_are_not_enumerated_without_end():
+    def differ_in_little(a: Answers, b: Answers):
+        return len(a) < 4 or a[3].size - b[3].size < 4
+
+    claim = DeclaredClaim("it", differ_in_little, Origin.USER, "", Verdict.BOUNDED, Bounds())
+    claim.needs_witness = False
+    assert decide(claim).scope.description.startswith("smallest case: 4 items and 4 labels")
+
+
 def test_a_kind_that_is_derived_from_an_evident_one_is_described():
     class Even(Numbers):
         pass

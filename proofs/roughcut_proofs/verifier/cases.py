@@ -8,12 +8,12 @@ from ..translator.machine import Reading
 from ..translator.translation import UnsupportedCodeError
 from .claim import Claim, Origin
 from .compiled import DisagreementError as DisagreementError
-from .inputs import Tags, Values, examples
+from .inputs import Tables, Tags, Values, examples
 from .sizes import Shape, shapes_up_to
 from .statements import Statement, state
 
 MOST_CASES = 150
-"""After so many, no longer sequences of tags are enumerated. The solver's search covers them."""
+"""After so many, no larger tags or pairs of tables are enumerated. The solver's search has them."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,9 +96,10 @@ def _replayed(claim: Claim, inputs: Iterable[tuple[Values, Shape]]) -> Iterator[
 
 def survey(claim: Claim, limit: int) -> Survey:
     """Try the small cases, smallest first, until there is nothing left to learn."""
-    found = Survey()
+    found, kinds = Survey(), claim.kinds.values()
+    has_tables = claim.origin is Origin.USER and sum(isinstance(k, Tables) for k in kinds) > 1
     for shape in shapes_up_to(claim.dimensions, limit):
-        if found.cases > MOST_CASES and any(isinstance(k, Tags) for k in claim.kinds.values()):
+        if found.cases > MOST_CASES and (has_tables or any(isinstance(k, Tags) for k in kinds)):
             break
         for values in examples(claim.kinds, shape, {}):
             if case := replay(claim, values, shape, is_surveyed=True):
