@@ -242,6 +242,7 @@ def is_long(reference, inner=False):
         ({"set": {"strict": "false"}}, "with strict='false'; with the default for k"),
         ({"like": "fewest_mislabelled"}, "with labels passed as k"),
         ({"precondition": is_long}, "with prediction passed as inner"),
+        ({"precondition": anything}, "with no other arguments"),
         ({"form": "ids"}, "with ids that count up from 0"),
     ],
 )

@@ -119,7 +119,9 @@ class Callee:
         filled |= {name: name for name in named if name in self.keywords}
         kept = " and ".join(name for name in optional if name not in filled)
         taken = [f"with {filled[n]} passed as {n}" for n in optional if filled.get(n, n) != n]
-        return [f"with the default for {kept}"] * bool(kept) + taken
+        is_open = any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters)
+        said = f"with the default for {kept}" * bool(kept), "with no other arguments" * is_open
+        return [*filter(None, said), *taken]
 
     def arguments(self, instance: Instance, arrays: bool = False) -> dict[str, Any]:
         """Fresh arguments by name, which the function is free to spoil."""
