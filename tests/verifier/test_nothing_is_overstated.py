@@ -12,6 +12,7 @@ from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.commands.main import main
 from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.solver import GaveUpError
+from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.explanation import assumptions
 from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.testing import verify
@@ -269,6 +270,15 @@ def test_answers_can_be_compared():
     result = verify(answered, against=inhabited, like="decision", store=None)
     assert result.verdict == "proved"
     assert "with None for each empty set" in result.to_dict()["scope"]["description"]
+
+
+def test_a_failed_proof_on_answers_is_no_crash():
+    def has_a_tenth_label(prediction):
+        return any(labels is not None and 9 in labels for labels in prediction)
+
+    options = VerifyOptions(store=None, like="decision")
+    with pytest.raises(NotProvedError):
+        prove(claimed(has_a_tenth_label, anything, Watcher(), options)[0])
 
 
 @pytest.mark.parametrize(

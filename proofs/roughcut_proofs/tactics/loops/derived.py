@@ -11,7 +11,7 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from roughcut_spec import Row, Segmentation, Subset
+from roughcut_spec import Segmentation
 
 from ...kernel.formulas import BOOL, INT, Node, postorder, substitute, variable, variables
 from ...kernel.smtlib import parts
@@ -25,7 +25,7 @@ from .arithmetic import later_cut_is_greater
 from .hints import Axis, Hints, Quantity, Role
 from .linear import inside, tidied
 from .meanings import Meanings, opened, up_to
-from .subject import SLOTS, Subject
+from .subject import SLOTS, Subject, is_array
 
 MOST_QUANTITIES = 24
 MOST_NESTED = 3
@@ -54,7 +54,7 @@ def derived_hints(setting: Setting, about: Node | None = None) -> Callable[..., 
             axes.append(Axis(letter, value.size, (), value.cuts, order))
             tokens = tokens or Axis("token", value.length)
             quantities.append(_holder(name, value, tokens))
-        elif isinstance(value, Row) and not isinstance(value.at(0), Subset | Row):
+        elif is_array(value):
             alike = (n for n, axis in enumerate(axes) if lift(axis.size) is lift(value.size))
             if (found := next(alike, None)) is None:
                 axes.append(Axis(letter, value.size, [value]))

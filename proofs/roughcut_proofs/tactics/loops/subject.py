@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from typing import Any
 
 from roughcut_spec import Row, Segmentation
+from roughcut_spec.vocabulary import is_symbolic
 
 from ...kernel.formulas import (
     BOOL,
@@ -144,6 +146,11 @@ class Subject:
 def holder_of(cut: Segmentation) -> Node:
     """The function from a token to the index of its segment."""
     return function(lambda token: lift(cut.segment_of.at(term(token))))
+
+
+def is_array(value: Any) -> bool:
+    """A row of numbers, and not a table."""
+    return isinstance(value, Row) and is_symbolic(value.at(term(ENTRY)))
 
 
 def array_of(row: Row[int]) -> Node:

@@ -14,7 +14,7 @@ from ...translator.runs import Head, Run
 from ...translator.values import UNBOUND, Label, Listing, Marker, Record, Union
 from ..patterns import abstracted
 from .linear import Form, sum_of
-from .subject import ENTRY, Subject, array_of
+from .subject import ENTRY, Subject, array_of, is_array
 
 _OPPOSITES = {"<": ">=", "<=": ">", "=": "!="}
 
@@ -68,7 +68,7 @@ def inputs_of(subject: Subject) -> Iterator[tuple[str, Row[int]]]:
     for name, value in subject.setting.unknowns.items():
         if isinstance(value, Segmentation):
             yield f"{name}_cuts", value.cuts
-        elif isinstance(value, Row):
+        elif is_array(value):
             yield name, value
 
 
