@@ -7,7 +7,7 @@ from functools import cache, partial, reduce
 from itertools import count
 from typing import Any
 
-from ..kernel.formulas import ARROW, Node, make, postorder, variable
+from ..kernel.formulas import ARROW, Node, make, postorder, variable, variables
 from ..kernel.smtlib import parts
 from .patterns import parameter_sort
 
@@ -23,12 +23,20 @@ _CODE = {
     "not": "not {}",
     "ite": "{1} if {0} else {2}",
     "apply": "{}({})",
-    "fold": "reduce(lambda value, at: {2}(value)(at), range({0}), {1})",
+    "fold": "fold({}, {}, {})",
     "first": "next(filter({1}, range({0})), max({0}, 0))",
     "minimum": "min(map({2}, filter({1}, range({0}))), default=0)",
     "power": "{0} ** {1} if {1} >= 0 else 0",
     "digit": "{0} // {1} ** {2} % {1} if {1} and {2} >= 0 else 0",
 }
+
+
+def _fold(size: int, start: Any, step: Any) -> Any:
+    """A step remembers how far it got, since a sum is mostly wanted at every length in turn."""
+    so_far = vars(step).setdefault(start, [start])
+    for at in range(len(so_far) - 1, size):
+        so_far.append(step(so_far[-1])(at))
+    return so_far[max(size, 0)]
 
 
 def _recursion(measure: Any, step: Any, *given: Any) -> Any:
@@ -52,12 +60,20 @@ def unset(sort: str) -> Any:
 def evaluator(*formulas: Node) -> Callable[[Values], tuple[Any, ...]]:
     """Python that works out each part of the formulas once."""
     lines: list[str] = []
-    constants: dict[str, Any] = {"Fraction": Fraction, "reduce": reduce, "recursion": _recursion}
+    constants: dict[str, Any] = {"Fraction": Fraction, "fold": _fold, "recursion": _recursion}
+    latest: dict[Node, tuple[list[Any], Any]] = {}
     numbers = count()
 
     def held(value: object) -> str:
         constants[name := f"c{len(constants)}"] = value
         return name
+
+    def kept(node: Node, values: Values, function: Any) -> Any:
+        """The function of the call before, if its variables have the same values."""
+        given = [*map(values.get, variables(node))]
+        if node not in latest or latest[node][0] != given:
+            latest[node] = given, function
+        return latest[node][1]
 
     def written(roots: list[Node], names: ChainMap[Node, str], indent: str) -> list[str]:
         for node in postorder(roots, lambda each: () if each in names else parts(each)):
@@ -73,6 +89,8 @@ def evaluator(*formulas: Node) -> Callable[[Values], tuple[Any, ...]]:
                 inner = names.new_child({bound: f"a{name}"})
                 (body,) = written([make("apply", node, bound)], inner, indent + " ")
                 lines.append(f"{indent} return {body}")
+                if len(names.maps) == 1:
+                    lines.append(f" {name} = {held(partial(kept, node))}(values, {name})")
                 continue
             operands = [names[each] for each in node.arguments]
             code = {

@@ -14,6 +14,7 @@ import statistics
 import typing
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
 from types import GeneratorType
@@ -123,6 +124,15 @@ def _pairwise(iterable: Value, /) -> Value:
         )
 
     return iterator(pairs)
+
+
+def _group_by(iterable: Value, key: Value = None) -> Value:
+    def rows() -> Listing:
+        items = replace(sequence(iterable), kind=list)
+        keys = items if key is None else sequence(machine().call(prelude.mapped, key, items))
+        return derived(items.positions, lambda at: (at, items, keys), most=items.most)
+
+    return machine().call(prelude.grouped, iterator(rows))
 
 
 def _bisect(
@@ -288,6 +298,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     math.floor: partial(_rounded, 1),
     math.ceil: partial(_rounded, -1),
     itertools.pairwise: _pairwise,
+    itertools.groupby: _group_by,
     itertools.chain: lambda *parts: machine().call(prelude.from_iterables, parts),
     itertools.accumulate: _accumulate,
     itertools.combinations: partial(_rearranging, itertools.combinations, 1, prelude.pairs),

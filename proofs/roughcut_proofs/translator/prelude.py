@@ -154,6 +154,17 @@ def taken_while(condition: Any, entries: Iterable[Any]) -> Iterator[Any]:
         yield entry
 
 
+def grouped(rows: Iterable[Any]) -> Iterator[tuple[Any, Iterator[Any]]]:
+    """Each row has an index, all the entries, and all their keys."""
+    start = 0
+    for at, entries, keys in rows:
+        if at + 1 == len(keys) or keys[at + 1] != keys[at]:
+            group = entries[start : at + 1]
+            yield keys[start], iter(group)
+            group[:] = []  # To read it later is then refused. Python would have moved on.
+            start = at + 1
+
+
 def from_iterables(parts: Iterable[Iterable[Any]], /) -> Iterator[Any]:
     return (entry for part in parts for entry in part)
 

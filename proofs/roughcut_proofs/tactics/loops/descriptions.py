@@ -11,15 +11,13 @@ from ...kernel.terms import lift, term
 from ...translator.logic import chosen, fresh, sort_of
 from ...translator.runs import Head
 from ...translator.values import UNBOUND
-from ..automatic.induction import of_sum
 from ..evaluating import evaluator
 from ..patterns import with_parts
 from ..words import outermost
-from .followers import Follower, Followers, reads
+from .followers import Follower, Followers, reads, windows
 from .linear import cases, inside, sum_of, tidied
 from .outputs import Outputs, clamped
 from .regions import Feature, Region
-from .subject import ENTRY
 
 MOST_SLOTS = 8
 """Of dicts that count. With more, only the sums that the result takes are followed."""
@@ -36,6 +34,7 @@ class Description:
         self.heads = [*self.own, *([follower.leader.head] if follower.leader else [])]
         self.features: list[Feature] = []
         self.numbers = [Feature(lift(0)), Feature(lift(loops.size))]
+        self.gaps: list[Node] = []  # Between the sides of the result's comparisons.
         follower.entries = []
         if follower.pointer:
             self._add_tokens(term(follower.pointer))
@@ -57,6 +56,9 @@ class Description:
             own = {n for n, each in enumerate(numbers) if variables(each.value) & unknowns}
             follower.region.related = {e for e in follower.region.related if own & {*e} and e[0]}
 
+        if follower.region.related is not None:
+            follower.region.related |= {(0, numbers.index(Feature(each))) for each in self.gaps}
+
     def _add_optional(self, numbers: list[Feature]) -> None:
         self.numbers += numbers
         self.features += [Feature(lift(chosen(term(each.given), 1, 0))) for each in numbers]
@@ -65,8 +67,18 @@ class Description:
         folds = self._folds()
         states = [each for each in folds if _has_few_values(each)]
         folds = [each for each in folds if each not in states]
-        self.numbers += map(Feature, [lift(here), *(each.arguments[0] for each in folds), *folds])
+        numbers = [lift(here), *(each.arguments[0] for each in folds), *folds]
+        if self.follower.head.unknowns == (self.follower.pointer,):
+            # With no code of its own, a sum matters only as the result and other sums use it.
+            steps = postorder([each.arguments[2] for each in folds], lambda each: each.arguments)
+            used = {each.arguments[1:] for each in steps if each.operator == "fold"}
+            numbers = [e for e in numbers if e.operator != "fold" or e.arguments[1:] in used]
+            self.gaps = [
+                lift(term(one) - term(other)) for one, other in self._totals("=", "<", "<=")
+            ]
+        self.numbers += map(Feature, [*numbers, *self.gaps])
         self.features += map(Feature, states)
+        self.features += self._windows(folds, here)
         arrays = [each for each in self.loops.kinds if each in self.follower.arrays]
         self.features += [self.loops.tag(each, here - 1) for each in arrays]
         if arrays[1:]:  # Two tags of each of two sequences would make too many cases.
@@ -88,7 +100,7 @@ class Description:
         numbers = [each for each in scalars if each not in selectors]
         numbers += self._lengths([each for each in numbers if each not in sizes])
         if len(slots) > MOST_SLOTS and follower.pointer:
-            numbers, slots = numbers + self._totals(), {}
+            numbers, slots = numbers + [side for pair in self._totals("=") for side in pair], {}
         numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
         if "rounds" in follower.head.names:
             numbers += self.loops.run.computed[follower.head.steps.start].arguments
@@ -153,8 +165,8 @@ class Description:
 
         return [so_far(*each) for each in dict.fromkeys(steps)]
 
-    def _totals(self) -> list[Node]:
-        """Both sides of each equation in the result, were the tags to end here."""
+    def _totals(self, *signs: str) -> list[tuple[Node, ...]]:
+        """Both sides of each such comparison in the result, were the tags to end here."""
         so_far = {each.arguments[1:]: each for each in self._folds()}
         hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
 
@@ -162,10 +174,19 @@ class Description:
             folds = outermost(term(node), "fold")
             return with_parts(node, {each: so_far.get(each.arguments[1:], each) for each in folds})
 
-        equations = (each.arguments for each in inside([self.loops.result]) if each.operator == "=")
-        numbers = (pair for pair in equations if pair[0].sort == INT)
-        changed = (pair for pair in numbers if any(ended(side) is not side for side in pair))
-        return [ended(side) for pair in changed for side in pair if not variables(side) & hidden]
+        compared = (e.arguments for e in inside([self.loops.result]) if e.operator in signs)
+        numbers = (pair for pair in compared if pair[0].sort == INT)
+        found = ((pair, tuple(map(ended, pair))) for pair in numbers)
+        changed = (new for old, new in found if new != old)
+        return [
+            pair for pair in changed if hidden.isdisjoint(e for s in pair for e in variables(s))
+        ]
+
+    def _windows(self, folds: list[Node], here: Any) -> list[Feature]:
+        """Whether each search through the open span has found anything yet."""
+        steps = (lift(term(each.arguments[2])(fresh())(here - 1)) for each in folds)
+        found = (term(each) < term(each.arguments[0]) for each in windows([*steps]))
+        return [Feature(lift(chosen(each, 1, 0)), lift(0 < here)) for each in found]
 
     def _meetings(self, folds: list[Node]) -> list[Feature]:
         """Whether two sequences' spans start together. Bounds cannot say that they do not."""
@@ -173,7 +194,7 @@ class Description:
         def tags_of(fold: Node) -> frozenset[Node]:
             return variables(fold).intersection(self.loops.kinds)
 
-        starts = [each for each in folds if not of_sum(each, ENTRY) and len(tags_of(each)) == 1]
+        starts = [each for each in folds if _is_position(each) and len(tags_of(each)) == 1]
         return [
             Feature(lift(chosen(term(one) == term(other), 1, 0)))
             for one, other in combinations(starts, 2)
@@ -200,6 +221,13 @@ def _has_few_values(fold: Node) -> bool:
     so_far = fresh()
     steps = cases(lift(term(fold.arguments[2])(so_far)(fresh())))
     return all(not each.form or each.node is so_far.node for each in steps)
+
+
+def _is_position(fold: Node) -> bool:
+    """As the start of the open span is."""
+    so_far, at = fresh(), fresh()
+    steps = cases(lift(term(fold.arguments[2])(so_far)(at)))
+    return all(each.node is so_far.node or each.form in ((), ((at.node, 1),)) for each in steps)
 
 
 def _slot(head: Head, selector: Node) -> tuple[Any, Node] | None:

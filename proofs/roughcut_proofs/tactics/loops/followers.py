@@ -16,6 +16,7 @@ from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..evaluating import evaluator
 from ..samples import Bindings, sampled_tags
+from ..words import outermost
 from .histories import History
 from .linear import cases, inside, sum_of
 from .pointers import live_unknowns
@@ -48,6 +49,12 @@ class Follower:
 def reads(formulas: list[Node]) -> Iterator[tuple[Node, ...]]:
     """Each array that is read, with the index."""
     return (node.arguments for node in inside(formulas) if node.operator == "apply")
+
+
+def windows(formulas: list[Node]) -> list[Node]:
+    """The searches through a span, which starts where a fold says."""
+    searches = (each for each in inside(formulas) if each.operator == "first")
+    return [each for each in searches if outermost(term(each.arguments[0]), "fold")]
 
 
 class Followers:

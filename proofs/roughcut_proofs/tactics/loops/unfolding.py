@@ -7,7 +7,7 @@ from ...kernel.formulas import Node, variables
 from ...kernel.terms import lift, term
 from ..facts import Fact, reading
 from ..patterns import subterms
-from .followers import Followers, reads
+from .followers import Followers, reads, windows
 from .linear import Sum, cases, inside
 
 MOST_SOUGHT = 200
@@ -51,6 +51,10 @@ def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) ->
         facts |= dict.fromkeys(map(_unfolded, words))
         for word in (each for each in words if each.operator == "fold"):
             facts |= dict.fromkeys(sought_in_the_last_step(word))
+    spans = windows([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
+    for word, other in product(spans, spans):
+        last = lift(term(other.arguments[0]) - 1)
+        facts |= dict.fromkeys([reading(word, other), reading(word, last)])
     read = reads([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
     places = dict.fromkeys(
         case for array, index in read if array in loops.kinds for case in cases(index)
