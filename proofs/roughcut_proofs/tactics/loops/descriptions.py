@@ -1,21 +1,19 @@
 """The terms by which the states of a loop over tags are described."""
 
 from dataclasses import dataclass
-from itertools import combinations
 from typing import Any
 
-from roughcut_spec.vocabulary import implies, larger, negate, smaller
+from roughcut_spec.vocabulary import implies, negate
 
-from ...kernel.formulas import ARROW, INT, Node, make, postorder, variables
+from ...kernel.formulas import ARROW, INT, Node, make, variables
 from ...kernel.terms import lift, term
-from ...translator.logic import chosen, fresh, sort_of
+from ...translator.logic import chosen, sort_of
 from ...translator.runs import Head
 from ...translator.values import UNBOUND
 from ..evaluating import evaluator
-from ..patterns import with_parts
-from ..words import outermost
-from .followers import Follower, Followers, reads, windows
-from .linear import cases, inside, sum_of, tidied
+from .folds import Folds
+from .followers import Follower, Followers, reads
+from .linear import cases, sum_of, tidied
 from .outputs import Outputs, clamped
 from .regions import Feature, Region
 
@@ -34,7 +32,7 @@ class Description:
         self.heads = [*self.own, *([follower.leader.head] if follower.leader else [])]
         self.features: list[Feature] = []
         self.numbers = [Feature(lift(0)), Feature(lift(loops.size))]
-        self.gaps: list[Node] = []  # Between the sides of the result's comparisons.
+        self.folds = Folds(loops, follower)
         follower.entries = []
         if follower.pointer:
             self._add_tokens(term(follower.pointer))
@@ -57,34 +55,23 @@ class Description:
             follower.region.related = {e for e in follower.region.related if own & {*e} and e[0]}
 
         if follower.region.related is not None:
-            follower.region.related |= {(0, numbers.index(Feature(each))) for each in self.gaps}
+            follower.region.related |= {
+                (0, numbers.index(Feature(each))) for each in self.folds.gaps()
+            }
 
     def _add_optional(self, numbers: list[Feature]) -> None:
         self.numbers += numbers
         self.features += [Feature(lift(chosen(term(each.given), 1, 0))) for each in numbers]
 
     def _add_tokens(self, here: Any) -> None:
-        folds = self._folds()
-        states = [each for each in folds if _has_few_values(each)]
-        folds = [each for each in folds if each not in states]
-        numbers = [lift(here), *(each.arguments[0] for each in folds), *folds]
-        if self.follower.head.unknowns == (self.follower.pointer,):
-            # With no code of its own, a sum matters only as the result and other sums use it.
-            steps = postorder([each.arguments[2] for each in folds], lambda each: each.arguments)
-            used = {each.arguments[1:] for each in steps if each.operator == "fold"}
-            numbers = [e for e in numbers if e.operator != "fold" or e.arguments[1:] in used]
-            self.gaps = [
-                lift(term(one) - term(other)) for one, other in self._totals("=", "<", "<=")
-            ]
-        self.numbers += map(Feature, [*numbers, *self.gaps])
-        self.features += map(Feature, states)
-        self.features += self._windows(folds, here)
+        folds, tag = self.folds, self.loops.tag
+        self.numbers += map(Feature, [lift(here), *folds.numbers(), *folds.gaps()])
         arrays = [each for each in self.loops.kinds if each in self.follower.arrays]
-        self.features += [self.loops.tag(each, here - 1) for each in arrays]
+        self.features += [*folds.features(), *(tag(each, here - 1) for each in arrays)]
         if arrays[1:]:  # Two tags of each of two sequences would make too many cases.
-            self.features += self._meetings(folds)
+            self.features += folds.meetings()
         else:
-            self.features += [self.loops.tag(each, here) for each in arrays]
+            self.features += [tag(each, here - 2 if folds.is_bare else here) for each in arrays]
             self.features.append(clamped(here - self.loops.size, 1))
 
     def _add_variables(self) -> None:
@@ -100,7 +87,10 @@ class Description:
         numbers = [each for each in scalars if each not in selectors]
         numbers += self._lengths([each for each in numbers if each not in sizes])
         if len(slots) > MOST_SLOTS and follower.pointer:
-            numbers, slots = numbers + [side for pair in self._totals("=") for side in pair], {}
+            numbers, slots = (
+                numbers + [side for pair in self.folds.compared("=") for side in pair],
+                {},
+            )
         numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
         if "rounds" in follower.head.names:
             numbers += self.loops.run.computed[follower.head.steps.start].arguments
@@ -137,70 +127,6 @@ class Description:
                 start = make("fold", follower.pointer, *atoms[0].arguments[1:])
                 self.features.append(self.loops.tag(array, term(start) + index.constant))
 
-    def _folds(self) -> list[Node]:
-        """The sums and the like, over the tokens so far, that the result or a loop holds."""
-        follower, loops = self.follower, self.loops
-        assert follower.pointer
-        code = [loops.result, *(node for head in loops.run.heads for node in loops.code(head))]
-        steps = []
-        for node in postorder(code, lambda each: each.arguments):
-            if node.operator == "fold" and not any(each.loose for each in node.arguments[1:]):
-                used = variables(node.arguments[1]) | variables(node.arguments[2])
-                is_read = used.intersection(self.loops.kinds) <= follower.arrays
-                if used.isdisjoint(self.loops.run.unknowns) and is_read and node.sort == INT:
-                    steps.append(node.arguments[1:])
-        here = term(follower.pointer)
-
-        def looks_ahead(code: list[Node]) -> bool:
-            return any(sum_of(lift(here + 1)) in cases(at) for _, at in reads(code))
-
-        # A fold that looks at the next tag is taken a token behind a loop that does not.
-        is_level = follower.leader or len(follower.arrays) < 2
-        is_level = is_level or looks_ahead(loops.code(follower.head))
-
-        def so_far(start: Node, step: Node) -> Node:
-            is_behind = not is_level and looks_ahead([lift(term(step)(term(start))(here))])
-            end = smaller(larger(here - 1, 0) if is_behind else here, loops.size)
-            return make("fold", lift(end), start, step)
-
-        return [so_far(*each) for each in dict.fromkeys(steps)]
-
-    def _totals(self, *signs: str) -> list[tuple[Node, ...]]:
-        """Both sides of each such comparison in the result, were the tags to end here."""
-        so_far = {each.arguments[1:]: each for each in self._folds()}
-        hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
-
-        def ended(node: Node) -> Node:
-            folds = outermost(term(node), "fold")
-            return with_parts(node, {each: so_far.get(each.arguments[1:], each) for each in folds})
-
-        compared = (e.arguments for e in inside([self.loops.result]) if e.operator in signs)
-        numbers = (pair for pair in compared if pair[0].sort == INT)
-        found = ((pair, tuple(map(ended, pair))) for pair in numbers)
-        changed = (new for old, new in found if new != old)
-        return [
-            pair for pair in changed if hidden.isdisjoint(e for s in pair for e in variables(s))
-        ]
-
-    def _windows(self, folds: list[Node], here: Any) -> list[Feature]:
-        """Whether each search through the open span has found anything yet."""
-        steps = (lift(term(each.arguments[2])(fresh())(here - 1)) for each in folds)
-        found = (term(each) < term(each.arguments[0]) for each in windows([*steps]))
-        return [Feature(lift(chosen(each, 1, 0)), lift(0 < here)) for each in found]
-
-    def _meetings(self, folds: list[Node]) -> list[Feature]:
-        """Whether two sequences' spans start together. Bounds cannot say that they do not."""
-
-        def tags_of(fold: Node) -> frozenset[Node]:
-            return variables(fold).intersection(self.loops.kinds)
-
-        starts = [each for each in folds if _is_position(each) and len(tags_of(each)) == 1]
-        return [
-            Feature(lift(chosen(term(one) == term(other), 1, 0)))
-            for one, other in combinations(starts, 2)
-            if tags_of(one) != tags_of(other)
-        ]
-
     def _lengths(self, unknowns: list[Node]) -> list[Node]:
         """A variable that counts the tokens of the open span is the way back to its start."""
         follower = self.follower
@@ -214,20 +140,6 @@ class Description:
             and any(not e.form for e in steps)
         )
         return [lift(term(follower.pointer) - term(each)) for each in counting if follower.pointer]
-
-
-def _has_few_values(fold: Node) -> bool:
-    """As a flag has, or the type of the open span."""
-    so_far = fresh()
-    steps = cases(lift(term(fold.arguments[2])(so_far)(fresh())))
-    return all(not each.form or each.node is so_far.node for each in steps)
-
-
-def _is_position(fold: Node) -> bool:
-    """As the start of the open span is."""
-    so_far, at = fresh(), fresh()
-    steps = cases(lift(term(fold.arguments[2])(so_far)(at)))
-    return all(each.node is so_far.node or each.form in ((), ((at.node, 1),)) for each in steps)
 
 
 def _slot(head: Head, selector: Node) -> tuple[Any, Node] | None:

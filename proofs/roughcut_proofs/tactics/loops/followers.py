@@ -52,9 +52,9 @@ def reads(formulas: list[Node]) -> Iterator[tuple[Node, ...]]:
 
 
 def windows(formulas: list[Node]) -> list[Node]:
-    """The searches through a span, which starts where a fold says."""
-    searches = (each for each in inside(formulas) if each.operator == "first")
-    return [each for each in searches if outermost(term(each.arguments[0]), "fold")]
+    """The searches and sums through a span, which starts where a fold says."""
+    words = (each for each in inside(formulas) if each.operator in ("first", "fold"))
+    return [each for each in words if outermost(term(each.arguments[0]), "fold")]
 
 
 class Followers:

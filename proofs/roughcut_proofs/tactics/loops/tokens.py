@@ -9,18 +9,19 @@ from typing import Any
 from roughcut_spec.vocabulary import all_of, implies
 
 from ...kernel import theorems
-from ...kernel.formulas import BOOL, INT, Node, make, variable
+from ...kernel.formulas import BOOL, INT, Node, make, variable, variables
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...translator.runs import Edge, Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..facts import Fact, StepError, step
-from ..patterns import conjuncts, with_parts
+from ..patterns import conjuncts, replaced
 from ..reasoning import Proof
 from ..words import outermost
+from .folds import resized
 from .lockstep import LockStep
-from .meanings import up_to
+from .stepwise import as_folds
 from .subject import array_of
 from .unfolding import sought_in_the_last_step
 
@@ -36,18 +37,19 @@ def by_tokens(
     goal: bool,
 ) -> Fact:
     size = setting.unknowns[next(iter(tags))].size
-    sums = [each for each in outermost(goal, "fold") if each.arguments[0] is lift(size)]
+    folded, alike = as_folds(lift(goal), lift(size))
+    partial = term(resized(folded, lift(size), SO_FAR))
+    sums = [each for each in outermost(partial, "fold") if SO_FAR in variables(each.arguments[0])]
     if not sums:
         raise NotProvedError("since it holds no sum over the tags")
-    partial = term(with_parts(lift(goal), {each: up_to(each, SO_FAR) for each in sums}))
     with suppress(StepError):  # Often the goal itself is the invariant.
-        grown = (up_to(each, lift(term(SO_FAR) + 1)) for each in sums)
+        grown = (replaced(each, SO_FAR, lift(term(SO_FAR) + 1)) for each in sums)
         facts = [fact for each in grown for fact in sought_in_the_last_step(each)]
         shown = proof.induct(WHY, implies(term(SO_FAR) <= size, partial), facts, on=term(SO_FAR))
-        return proof.show(WHY, goal, shown.instance({SO_FAR: lift(size)}))
+        return proof.show(WHY, goal, shown.instance({SO_FAR: lift(size)}), alike, at=[0])
     run = _counting(size, [array_of(setting.unknowns[name]) for name in tags])
     stated = replace(setting.stated, run=run, returned=partial)
-    has_bounds = any(each.operator != "=" for each in conjuncts(lift(goal)))
+    has_bounds = len(tags) < 2 or any(each.operator != "=" for each in conjuncts(lift(goal)))
     loops, (head,) = LockStep(tags, progress, tries_bounds=has_bounds), run.heads
     (annotation,) = loops.annotations(run, replace(setting, stated=stated))
     holds = proof.statement(implies(term(SO_FAR) <= size, annotation.invariant))
@@ -58,7 +60,8 @@ def by_tokens(
     )
     always = Fact(theorems.by_induction(holds, SO_FAR, lift(0), base.theorem, kept.theorem))
     at_the_end = (each.instance({SO_FAR: lift(size)}) for each in (always, *(loops.last or ())))
-    return step(proof.name, WHY, proof.statement(goal), at_the_end)
+    whole = step(proof.name, WHY, proof.statement(term(folded)), at_the_end)
+    return proof.show(WHY, goal, whole, alike, at=[0]) if alike else whole
 
 
 def _counting(size: Any, arrays: list[Node]) -> Run:

@@ -7,8 +7,10 @@ from ...kernel.formulas import Node, variables
 from ...kernel.terms import lift, term
 from ..facts import Fact, reading
 from ..patterns import subterms
+from ..words import outermost
 from .followers import Followers, reads, windows
 from .linear import Sum, cases, inside
+from .stepwise import of_one_term
 
 MOST_SOUGHT = 200
 
@@ -52,7 +54,9 @@ def facts_for(loops: Followers, hypothesis: Node, goal: Node, depth: int = 1) ->
         for word in (each for each in words if each.operator == "fold"):
             facts |= dict.fromkeys(sought_in_the_last_step(word))
     spans = windows([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
-    for word, other in product(spans, spans):
+    facts |= dict.fromkeys(_unfolded(each) for each in spans if each.operator == "fold")
+    searches = [each for each in spans if each.operator == "first"]
+    for word, other in product(searches, searches):
         last = lift(term(other.arguments[0]) - 1)
         facts |= dict.fromkeys([reading(word, other), reading(word, last)])
     read = reads([hypothesis, goal, *(fact.theorem.formula for fact in facts)])
@@ -74,6 +78,11 @@ def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
     last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
     sought: set[Node] = set()
+    for inner in outermost(
+        term(lift(term(fold.arguments[2])(term(fold.arguments[1]))(term(last)))), "fold"
+    ):
+        if inner.arguments[0].operator == "variable" and variables(last) <= variables(inner):
+            yield from of_one_term(inner, last)
     while fresh and len(sought) < MOST_SOUGHT:
         formulas = [each.theorem.formula for each in fresh]
         words = [e for e in inside(formulas) if e.operator == "first" and e not in sought]
