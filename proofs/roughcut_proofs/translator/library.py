@@ -28,7 +28,7 @@ from . import containers, numbers, operators, prelude, reducers
 from .attributes import attribute, logged, printed, warned
 from .comparisons import compared, equal, refuse_if_compiled, size_of, truth, unequal
 from .heap import contents
-from .intrinsics import is_function
+from .intrinsics import is_function, keys_of, require_alike, types_in
 from .iteration import (
     OneShot,
     as_listing,
@@ -130,6 +130,7 @@ def _group_by(iterable: Value, key: Value = None) -> Value:
     def rows() -> Listing:
         items = replace(sequence(iterable), kind=list)
         keys = items if key is None else sequence(machine().call(prelude.mapped, key, items))
+        require_alike(set(types_in(keys_of(keys))))  # Then any key of a group serves as its first.
         return derived(items.positions, lambda at: (at, items, keys), most=items.most)
 
     return machine().call(prelude.grouped, iterator(rows))

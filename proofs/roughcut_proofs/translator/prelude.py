@@ -160,7 +160,7 @@ def grouped(rows: Iterable[Any]) -> Iterator[tuple[Any, Iterator[Any]]]:
     for at, entries, keys in rows:
         if at + 1 == len(keys) or keys[at + 1] != keys[at]:
             group = entries[start : at + 1]
-            yield keys[start], iter(group)
+            yield keys[at], iter(group)
             group[:] = []  # To read it later is then refused. Python would have moved on.
             start = at + 1
 

@@ -10,7 +10,7 @@ from roughcut_spec.vocabulary import larger, smaller
 from ...kernel.formulas import INT, Node, make, postorder, variables
 from ...kernel.terms import lift, term
 from ...translator.logic import chosen, fresh
-from ..patterns import with_parts
+from ..patterns import WORDS, with_parts
 from ..words import outermost
 from .followers import Follower, Followers, reads, windows
 from .linear import cases, inside, sum_of
@@ -34,8 +34,8 @@ class Folds:
 
     @property
     def is_bare(self) -> bool:
-        """Whether the loop only passes over the tags, with no variable of its own."""
-        return self.follower.head.unknowns == (self.follower.pointer,)
+        """Whether the only loop just passes over the tags, with no variable of its own."""
+        return [e.unknowns for e in self.loops.run.heads] == [(self.follower.pointer,)]
 
     @cached_property
     def so_far(self) -> list[Node]:
@@ -75,12 +75,9 @@ class Folds:
         found = [Feature(each) for each in self.so_far if _has_few_values(each)]
         found += (_whether(term(e) < term(e.arguments[0]), has_begun) for e in searches)
         for array, index in reads(steps) if self.is_bare else ():
-            starts = (
-                each for each in cases(index) if [e.operator for e, _ in each.form] == ["fold"]
-            )
-            found += (
-                self.loops.tag(array, term(e.node)) for e in starts if array in self.loops.kinds
-            )
+            for at in cases(index) if array in self.loops.kinds else ():
+                if [each.operator for each, _ in at.form] == ["fold"]:
+                    found.append(self.loops.tag(array, term(at.node)))
         return found
 
     def numbers(self) -> list[Node]:
@@ -116,11 +113,8 @@ class Folds:
     def _ended(self, fold: Node) -> Node:
         """With the open span closed, unless its step searches all the tags."""
         size, last = lift(self.loops.size), self._last_step(fold)
-        if not self.is_bare or any(
-            each.arguments[:1] == (size,)
-            for each in inside([last])
-            if each.operator in ("first", "fold")
-        ):
+        words = (each for each in inside([last]) if each.operator in WORDS)
+        if not self.is_bare or any(each.arguments[0] is size for each in words):
             return fold
         closed = term(resized(last, size, lift(self.here)))
         return lift(chosen(0 < self.here, closed, term(fold.arguments[1])))

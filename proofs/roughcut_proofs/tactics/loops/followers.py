@@ -7,7 +7,7 @@ from typing import Any
 
 from roughcut_spec.vocabulary import implies, larger, smaller
 
-from ...kernel.formulas import INT, Node, substitute
+from ...kernel.formulas import INT, Node, substitute, variables
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...translator.logic import both, chosen
@@ -15,6 +15,7 @@ from ...translator.runs import Head, Run
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..evaluating import evaluator
+from ..patterns import WORDS
 from ..samples import Bindings, sampled_tags
 from ..words import outermost
 from .histories import History
@@ -65,6 +66,8 @@ class Followers:
         self.result = lift(implies(run.finished, setting.stated.returned))
         self.live = live_unknowns(run, self.result)
         self.followers = {head: self._follower(head) for head in run.heads}
+        if any(map(self._goes_through_a_span, run.heads)):
+            raise NotProvedError("since a loop goes through the open span again")
         self._choose_leaders()
         self._observe()
 
@@ -81,6 +84,12 @@ class Followers:
 
     def code(self, head: Head) -> list[Node]:
         return [*self.round(head), *self.run.computed[head.steps.start : head.steps.stop]]
+
+    def _goes_through_a_span(self, head: Head) -> bool:
+        """No state describes that. The same loop may do better as a sum."""
+        kept = {*head.unknowns[:-1]} - {*head.sizes.values()}
+        words = (each for each in inside(self.round(head)) if each.operator in WORDS)
+        return "rounds" in head.names and any(variables(e.arguments[0]) & kept for e in words)
 
     def _follower(self, head: Head) -> Follower:
         own_reads = [

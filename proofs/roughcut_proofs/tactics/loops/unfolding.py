@@ -10,6 +10,7 @@ from ..patterns import subterms
 from ..words import outermost
 from .followers import Followers, reads, windows
 from .linear import Sum, cases, inside
+from .meanings import opened
 from .stepwise import of_one_term
 
 MOST_SOUGHT = 200
@@ -78,9 +79,7 @@ def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
     last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
     sought: set[Node] = set()
-    for inner in outermost(
-        term(lift(term(fold.arguments[2])(term(fold.arguments[1]))(term(last)))), "fold"
-    ):
+    for inner in outermost(term(*opened(fold, last)), "fold"):
         if inner.arguments[0].operator == "variable" and variables(last) <= variables(inner):
             yield from of_one_term(inner, last)
     while fresh and len(sought) < MOST_SOUGHT:
