@@ -185,7 +185,7 @@ class LockStep:
         values = next(self._examples([make("not", lift(safe))], self.safety, each_safe), ())
         found = [name for (name, _), holds in zip(goals, values, strict=False) if not holds]
         returned = lift(self.setting.stated.returned)
-        if variables(returned).isdisjoint(run.unknowns):  # Then no invariant bears on it.
+        if not self.loops.bear_on_result:
             self.last = None
             return found
         hypothesis = lift(run.given_invariants(run.finished))
