@@ -27,7 +27,7 @@ from ..kernel.formulas import BOOL, INT, REAL
 from . import containers, numbers, operators, prelude, reducers
 from .attributes import attribute, logged, printed, warned
 from .comparisons import compared, equal, refuse_if_compiled, size_of, truth, unequal
-from .heap import contents
+from .heap import contents, frozen
 from .intrinsics import is_function, keys_of, require_alike, types_in
 from .iteration import (
     OneShot,
@@ -43,9 +43,9 @@ from .logic import Value, both, either, is_same, sort_of
 from .machine import machine, refuse
 from .numbers import integer, number
 from .objects import as_cuts, bound, class_of, require_public
-from .sequences import derived, length, progression, shorter, sliced
+from .sequences import derived, entries_of, joined, length, listing_of, progression, shorter, sliced
 from .strings import is_constant, is_text, tabled
-from .values import Listing, Order, listing, options
+from .values import Entries, Listing, Order, listing, options
 
 
 def _range(begin: Value, stop: Value = prelude.ABSENT, step: Value = 1, /) -> Listing:
@@ -86,6 +86,17 @@ def _zip(*given: Value, strict: Value = False) -> OneShot:
     return iterator(zipped)
 
 
+def _zip_longest(*given: Value, fillvalue: Value = None) -> OneShot:
+    def zipped() -> Listing:
+        rows = [sequence(each) for each in given] or refuse("give it something to pair")
+        size = reduce(larger, map(length, rows))
+        filling = derived(size, lambda _: filler)
+        return derived(size, lambda k: tuple(joined(row, filling).at(k) for row in rows))
+
+    filler = frozen(fillvalue)
+    return iterator(zipped)
+
+
 def _enumerate(iterable: Value, start: Value = 0) -> Value:
     opened, first_number = iterator_over(iterable), integer(start)
     if not is_same(first_number, 0):
@@ -108,7 +119,16 @@ def _reversed(items: Value, /) -> OneShot:
     content = as_cuts(contents(items))
     if not is_sequence(content):
         refuse("only a list, a tuple, a range or a string can be reversed", content)
-    return iterator(lambda: sliced(sequence(items), None, None, -1))
+
+    def backwards() -> Listing:
+        whole = sequence(items)
+        if whole.source is None or (kept := entries_of(whole)).is_nested or whole.most is not None:
+            return sliced(whole, None, None, -1)
+        last, order = kept.positions - 1, Order(True, whole.order.is_distinct)
+        at, keeps = (lambda k, each=each: each(last - k) for each in (kept.at, kept.keeps))
+        return listing_of(Entries(kept.positions, at, keeps, order))
+
+    return iterator(backwards)
 
 
 def _pairwise(iterable: Value, /) -> Value:
@@ -302,6 +322,7 @@ MODELS: dict[Any, Callable[..., Value]] = {
     itertools.groupby: _group_by,
     itertools.chain: lambda *parts: machine().call(prelude.from_iterables, parts),
     itertools.accumulate: _accumulate,
+    itertools.zip_longest: _zip_longest,
     itertools.combinations: partial(_rearranging, itertools.combinations, 1, prelude.pairs),
     itertools.permutations: partial(_rearranging, itertools.permutations, 1, None),
     itertools.product: partial(_rearranging, itertools.product, None, prelude.product),

@@ -5,7 +5,7 @@ a condition, a selector for the options of a union, and a length and arrays for 
 """
 
 import re
-from collections import Counter
+from collections import defaultdict
 from dataclasses import astuple, dataclass, field
 from functools import partial, reduce
 from operator import gt
@@ -16,7 +16,7 @@ from roughcut_spec.vocabulary import Collection, negate
 from ..kernel.formulas import ARROW, BOOL, INT, REAL, Node, function, substitute
 from ..kernel.terms import Term, lift, term
 from .heap import Reference, is_view, new
-from .logic import Value, both, chosen, fresh, is_same, sort_of, substitution
+from .logic import Value, both, chosen, either, fresh, is_same, is_valid, sort_of, substitution
 from .machine import Cell, machine, refuse
 from .numbers import as_ratio
 from .sequences import length
@@ -51,18 +51,29 @@ _STALE = Opaque("it comes from an earlier round of a loop; work it out again whe
 
 def owned(state: State, start: int) -> State:
     """The state with the contents of each object that a round has made, in place of the object."""
-    holders: Counter[Reference] = Counter()
+    holders: dict[Reference, list[Any]] = defaultdict(list)  # When each place holds it.
+    shared: set[Reference] = set()
 
-    def count(value: Value) -> None:
-        if type(value) is Reference and value.born > start:
-            holders[value] += 1
-            if holders[value] <= 2:  # What a shared object holds is shared too.
-                count(value.value)
-        for part in parts(value, into_lists=False):
-            count(part)
+    def count(value: Value, when: Any = True) -> None:
+        if type(value) is Reference and value.born > start and value not in shared:
+            # What is put under a key that varies is in several slots, but never in two at once.
+            others = holders[value]
+            if others and (
+                others[MOST_OPTIONS:] or not is_valid(negate(both(when, either(*others))))
+            ):
+                shared.add(value)
+            others.append(when)
+            for _ in range(1 + (value in shared)):  # What a shared object holds is shared too.
+                count(value.value, value in shared or when)
+        elif type(value) is Union:
+            for guard, option in value.options:
+                count(option, both(when, guard))
+        else:
+            for part in parts(value, into_lists=False):
+                count(part, when)
 
     def content(reference: Reference, option: Value) -> Value:
-        tag = _LOCKED if reference.is_locked or holders[reference] > 1 else _OWNED
+        tag = _LOCKED if reference.is_locked or reference in shared else _OWNED
         return changed(option) if is_view(option) else Wrapped(tag, (changed(option),))
 
     def changed(value: Value) -> Value:
@@ -112,10 +123,10 @@ class Template:
 
     def widened(self, before: State, after: State, varying: set[Node]) -> "Template":
         """One that fits both states. What holds none of the `varying` variables can stay."""
-        wider, either = Template(), fresh(BOOL)
-        varying = {*varying, *self.unknowns, either.node}
+        wider, is_old = Template(), fresh(BOOL)
+        varying = {*varying, *self.unknowns, is_old.node}
         for cell, value in after.items():
-            joined = choice(either, self.state.get(cell, before[cell]), value)
+            joined = choice(is_old, self.state.get(cell, before[cell]), value)
             wider.state[cell] = wider._general(joined, varying, ())
         return wider
 

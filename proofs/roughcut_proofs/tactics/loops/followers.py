@@ -65,7 +65,9 @@ class Followers:
         self.size = setting.unknowns[next(iter(tags))].size
         # If the loops are only those of helpers that something stands in for, it is no concern.
         self.bear_on_result = not variables(lift(setting.stated.returned)).isdisjoint(run.unknowns)
-        self.result = lift(implies(run.finished, not self.bear_on_result or setting.stated.returned))
+        self.result = lift(
+            implies(run.finished, not self.bear_on_result or setting.stated.returned)
+        )
         self.live = live_unknowns(run, self.result)
         self.followers = {head: self._follower(head) for head in run.heads}
         if any(map(self._goes_through_a_span, run.heads)):

@@ -10,7 +10,7 @@ from ..patterns import subterms
 from ..words import outermost
 from .followers import Followers, reads, windows
 from .linear import Sum, cases, inside
-from .meanings import opened
+from .meanings import POINT, opened
 from .stepwise import of_one_term
 
 MOST_SOUGHT = 200
@@ -75,6 +75,14 @@ def _unfolded(word: Node) -> Fact:
     return reading(word, lift(0 if word.operator == "recursion" else term(word.arguments[0]) - 1))
 
 
+def _place(search: Node, token: Node) -> Node:
+    """The step at which it meets a token, even if it runs backwards."""
+    (step,) = opened(search, POINT)
+    places = (case for _, index in reads([step]) for case in cases(index))
+    is_backward = any((POINT, -1) in each.form for each in places)
+    return lift(term(search.arguments[0]) - 1 - term(token)) if is_backward else token
+
+
 def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
     last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
@@ -86,5 +94,5 @@ def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
         formulas = [each.theorem.formula for each in fresh]
         words = [e for e in inside(formulas) if e.operator == "first" and e not in sought]
         sought.update(words)
-        fresh = [reading(word, point) for word in words for point in (word, last)]
+        fresh = [reading(word, point) for word in words for point in (word, _place(word, last))]
         yield from fresh
