@@ -65,6 +65,10 @@ a + (1,) if n else a
 (sorted(x for x in (3, n, 1) if x > 0), sorted(set(b)))
 (list(accumulate(a)), list(accumulate(a, max)), list(accumulate(a, initial=n)))
 list(accumulate(x > 0 for x in a))
+([(k, list(g)) for k, g in groupby(a)], [(k, sum(g)) for k, g in groupby(a, key=lambda x: x > n)])
+([k for k, _ in groupby(positives(a), abs)], [len(list(g)) for _, g in groupby((1, n, 1))])
+(list(zip_longest(a, b)), list(zip_longest(a, a[1:], (n,), fillvalue=n)), list(zip_longest(a)))
+(list(reversed([x for x in a if x > n])), sorted({"xy"[x > n] for x in a}), len({str(x > 0) for x in a}))
 (list(chain(a, b)), list(chain.from_iterable([x, n] for x in a)), list(takewhile(bool, a)))
 (list(combinations(b, 2)), list(product(a, b)))
 (list(combinations((n, 1, 2), 2)), list(itertools.permutations((n, 1))), list(product((n, 1), repeat=2)))
@@ -185,6 +189,12 @@ v.recurse(lambda again, k: 0 if k <= 0 else k + again(k - 1), n, measure=lambda 
 """
 
 STATEMENTS = """
+tally, places = defaultdict(lambda: {"seen": 0}), defaultdict(list)
+for at, tag in enumerate(t):
+    tally[tag[0]]["seen"] += 1
+    places[tag[0]].append(at)
+(tally["B"]["seen"], tally["O"]["seen"], places["I"])
+
 marks, tally = [0] * 9, [n] * 9
 for x in a:
     marks[x] = 1
@@ -690,6 +700,53 @@ v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
 v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
+[list(group) for _, group in list(groupby(a))]
+
+[(list(one), list(other)) for (_, one), (_, other) in pairwise(groupby(a))]
+
+late = iter(())
+for _, group in groupby(a):
+    late = (x for x in group)
+list(late)
+
+for _, group in groupby((n, n, 1)):
+    kept = group
+list(kept)
+
+seen = []
+for key, group in groupby(a, key=lambda x: x > n):
+    seen.append((key, len(list(group))))
+    n += 1
+seen
+
+seen = []
+for key, _ in groupby(a):
+    seen.append(key)
+    a[-1] = 9
+seen
+
+[isinstance(key, bool) for key, _ in groupby([1, n > 0, 0, n < 0])]
+
+filler = [1]
+pairs = zip_longest(a, b, fillvalue=filler)
+filler.append(2)
+list(pairs)
+
+rows = {}
+for tag in t:
+    if tag[0] not in rows:
+        rows[tag[0]] = rows["last"] = []
+    rows[tag[0]].append(1)
+(rows.get("last"), rows.get("B"))
+
+rows = {}
+for tag in t:
+    if tag[0] not in rows:
+        inner = []
+        rows[tag[0]], rows[tag[-1]] = {"x": inner}, {"x": inner}
+    rows[tag[0]]["x"].append(1)
+[rows[key]["x"] for key in "XB" if key in rows]
+
 pairs = [("a",), ("b",), None]
 found = [pairs[min(at, 2)] for at in range(len(a) + 3)]
 ((found + [5])[2], (found if n else [1, 2, 3])[2])

@@ -80,12 +80,14 @@ EXPRESSIONS = {
     "grid": "[<list>, <list>]; [<list x> for x in <entries>]; <grid>[:]; [<list>] * 2",
     "pairs": """list(zip(<entries>, <entries>)); list(enumerate(<entries>)); list(<dict>.items())
         list(pairwise(<entries>)); [<pair x> for x in <entries>]; sorted(<pairs>)
-        list(combinations(<list>, 2)); list(<counter>.items())""",
+        list(combinations(<list>, 2)); list(<counter>.items())
+        list(zip_longest(<entries>, <list>, fillvalue=<int>))""",
     "entries": """<list>; <list>; <list>; range(<int> % 5); range(<int> % 3, len(<list>)); <pair>
         (<int x> for x in <entries>); (y for y in <entries> if <bool y>); reversed(<list>)
         runs(<list>); positives(<entries>); accumulate(<entries>); chain(<entries>, <entries>)
         map(abs, <entries>); takewhile(lambda x: <bool x>, <entries>); <dict>.values()
-        (x - y for x, y in <pairs>); (x for row in <grid> for x in row)""",
+        (x - y for x, y in <pairs>); (x for row in <grid> for x in row)
+        (k + sum(g) for k, g in groupby(<entries>, key=lambda x: <int x>))""",
     "set": """set(<entries>); {<int x> for x in <entries>}; <set> & <set>; <set> | <set>
         <set> - <set>; <set> ^ <set>; {<int>, <int>}; set(<dict>); <set> if <bool> else <set>""",
     "dict": """{<int>: <int>}; dict(<pairs>); {x: <int x> for x in <entries>}; <dict>.copy()
@@ -94,7 +96,7 @@ EXPRESSIONS = {
     "box": "Box(<int>); Box(<int>, <list>); <box> if <bool> else <box>",
     "text": """<tags>[<int>]; <text>[:1]; <text>[2:]; <text>.split('-')[-1]; <text>[0]
         <text> if <bool> else <text>; f"I-{<=text>[2:]}"; <text>.split('-')[1]""",
-    "tags": "<tags>[1:]; <tags> + ['O']; [<text tag> for tag in <tags>]",
+    "tags": "<tags>[1:]; <tags> + ['O']; [<text tag> for tag in <tags>]; sorted(set(<tags>))",
     "names": "{<text>: <int>}; Counter(<tags>); <names>.copy()",
 }
 SIMPLE = """<=int> += <int>; <=int> -= <int>; <=int> = max(<=int>, <int>); <=int>, <=int> = <pair>

@@ -17,7 +17,16 @@ import warnings
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import accumulate, chain, combinations, pairwise, product, takewhile
+from itertools import (
+    accumulate,
+    chain,
+    combinations,
+    groupby,
+    pairwise,
+    product,
+    takewhile,
+    zip_longest,
+)
 from typing import NamedTuple
 
 from roughcut_spec import Segment, Segmentation, minerr

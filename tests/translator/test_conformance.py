@@ -58,6 +58,7 @@ def keywords_of(function):
 def test_no_model_takes_a_keyword_that_python_does_not():
     unsigned = {min: {"key", "default"}, max: {"key", "default"}, zip: {"strict"}}
     unsigned |= {itertools.accumulate: {"iterable", "func", "initial"}}
+    unsigned |= {itertools.zip_longest: {"fillvalue"}}
     pairs = [*MODELS.items(), *WRITTEN.items(), *WORDS.items()]
     for kind in containers.Set, containers.Counter, containers.DefaultDict, containers.Keys:
         names = [n for n in dir(kind) if n[0] != "_" or n in ("__getitem__", "__contains__")]

@@ -108,7 +108,7 @@ class FrozenSet(SetLike):
         self._entries = raw.keys_of(entries)
 
     def __iter__(self) -> Any:
-        return raw.in_any_order(raw.distinct(self._entries))
+        return raw.in_any_order(raw.members(self._entries))
 
     def __contains__(self, wanted: Any, /) -> bool:
         return raw.as_key(wanted) in self._entries

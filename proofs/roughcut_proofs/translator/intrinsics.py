@@ -17,9 +17,9 @@ from .logic import Value, both, either, fresh, increase, opposite, sort_of
 from .machine import machine, refuse
 from .numbers import is_number
 from .objects import class_of, is_users
-from .prelude import ABSENT
+from .prelude import ABSENT, contains
 from .sequences import entries_of, evaluated, extended, listing_of
-from .strings import Table, is_constant, table_of
+from .strings import Table, is_constant, is_text, table_of
 from .values import (
     IN_ORDER,
     NO_ENTRIES,
@@ -194,6 +194,16 @@ def distinct(items: Any) -> Any:
 
     order = Order(items.order.is_known, True)
     return listing_of(evaluated(Entries(found.positions, found.at, is_first, order)))
+
+
+def members(items: Any) -> Any:
+    """Each value once, in some order. Where only a few strings can occur, each has its place."""
+    entry = items.at(fresh()) if items.most is None else None
+    if entry is None or not is_text(entry):
+        return distinct(items)
+    names = listing(sorted({name for _, name in options(entry)}))
+    present = listing(machine().call(contains, items, name) for name in names.items or ())
+    return listing_of(Entries(names.positions, names.at, present.at, Order(False, True)))
 
 
 def gain(value: Any, old: Any) -> Any:

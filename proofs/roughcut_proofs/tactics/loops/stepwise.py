@@ -14,7 +14,7 @@ from roughcut_spec.vocabulary import (
     smaller,
 )
 
-from ...kernel.formulas import ARROW, BOOL, INT, Node, function, make, variable, variables
+from ...kernel.formulas import ARROW, BOOL, INT, Node, function, make, variable
 from ...kernel.terms import lift, term
 from ..facts import Fact, reading
 from ..patterns import quantities, with_parts
@@ -31,7 +31,7 @@ def as_folds(goal: Node, size: Node) -> tuple[Node, list[Fact]]:
     """The goal with a fold for each search and minimum over the tags, and why that is the same."""
     others, facts = {}, []
     for word in quantities(goal):
-        if word.operator in ("first", "minimum") and size in variables(word.arguments[0]):
+        if word.operator in ("first", "minimum") and quantities(word.arguments[0]) == (size,):
             end, keeps, *values = word.arguments
             given = {_SIZE: end, _KEEPS: keeps, **dict(zip([_VALUES], values, strict=False))}
             if values and word.sort == INT:

@@ -36,12 +36,14 @@ def by_tokens(
     progress: Callable[[str], None],
     goal: bool,
 ) -> Fact:
+    with suppress(StepError):  # Where helpers stand in for both sides, these are alike.
+        return proof.show(WHY, goal)
     size = setting.unknowns[next(iter(tags))].size
     folded, alike = as_folds(lift(goal), lift(size))
     partial = term(resized(folded, lift(size), SO_FAR))
     sums = [each for each in outermost(partial, "fold") if SO_FAR in variables(each.arguments[0])]
-    if not sums:
-        raise NotProvedError("since it holds no sum over the tags")
+    if not sums or outermost(partial, "first"):
+        raise NotProvedError("since it is not made of sums over the tags")
     with suppress(StepError):  # Often the goal itself is the invariant.
         grown = (replaced(each, SO_FAR, lift(term(SO_FAR) + 1)) for each in sums)
         facts = [fact for each in grown for fact in sought_in_the_last_step(each)]
