@@ -240,7 +240,7 @@ def test_latex_compiles_inside_the_margins(
     log = (tmp_path / "paper.log").read_text(errors="replace")
     assert re.findall(r"Overfull \\hbox.*\n.*|Citation .* undefined", log) == []
     page = "".join((tmp_path / "paper.txt").read_text(encoding="utf-8").split())
-    assert page.count(r"50%of\input{x}&$y") >= 3  # In the text, and in the list.
+    assert page.count(r"50%of\input{x}&$y") >= 2  # In the text, and in the list.
     assert (tmp_path / "paper.bbl").read_text().count(r"\bibitem") == len(cited) + 3
 
 

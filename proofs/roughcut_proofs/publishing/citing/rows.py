@@ -9,6 +9,7 @@ from roughcut_spec import Segmentation
 
 from ...claims.measures.cells import Cell, Column, cell
 from ...claims.measures.questions import Question
+from ...tactics.declaring import DECLARED
 from ...verifier.claim import Origin, Verdict
 from .agreement import Formulas
 from .layout import inline
@@ -36,6 +37,7 @@ def m(reference: Segmentation, prediction: Segmentation) -> int | None:
 @cache
 def _asked(question: Question, is_similarity: bool) -> Formulas:
     claim = cell(Column("m", "M", m, is_similarity), question, Verdict.REFUTED, Origin.OURS)
+    DECLARED.remove(claim)  # It is only written out, and never decided.
     formulas = checked(claim, by_name=[m])
     return replace(
         formulas, assumptions=[e for e in formulas.assumptions if e.value is not DEFINED]
