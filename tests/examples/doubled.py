@@ -1,4 +1,4 @@
-"""A right rewrite of MINERR that counts in half tokens, which no guessed invariant does."""
+"""A right rewrite of MINERR that keeps a flag in its count, as no guessed invariant does."""
 
 
 def in_halves(reference, prediction):
@@ -8,5 +8,5 @@ def in_halves(reference, prediction):
         best = 0
         for i in range(len(reference) - 1):
             best = max(best, min(end, reference[i + 1]) - max(start, reference[i]))
-        halves += 2 * (end - start - best)
+        halves += 2 * (end - start - best) - halves % 2 + (best == 1)
     return halves // 2

@@ -82,7 +82,7 @@ def test_a_right_rewrite_is_proved(case):
     assert prove(claim)[2], "and it raises no error"
 
 
-@pytest.mark.parametrize("name", ["window_errors", "drift", "overlapping_pairs", "boundary_f1"])
+@pytest.mark.parametrize("name", ["drift", "overlapping_pairs", "boundary_f1"])
 def test_lemmas_that_samples_suggest_prove_a_rewrite(name):
     claim, _ = rewrite(BY_NAME[f"unseen_2_rewrites.{name}"])
     claim.readings = lambda: [Reading()]

@@ -48,6 +48,8 @@ from .labellings import (
 )
 from .listings import after_last_stop, each_rank_is_taken, last_stop_is_earlier, ranked
 from .matchings import constraint_only_costs, minerrc_keeps_a_token
+from .positions.loops import Loops
+from .positions.proving import ByPositions
 from .reordering_hints import REORDERINGS
 from .restating import restatements
 from .segment_hints import on_segments
@@ -160,4 +162,6 @@ HINTS = Library(
     reorderings=REORDERINGS,
     restate=restatements,
     on_word=on_segments,
+    by_positions=ByPositions,
+    along_cuts=Loops,
 )

@@ -8,17 +8,18 @@ from typing import Any
 from roughcut_spec import Row, Segmentation
 from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, negate, total
 
-from ..kernel.formulas import REAL, Node, variable
+from ..kernel.formulas import INT, REAL, Node, constant, make, variable, variables
 from ..kernel.terms import lift, term
 from ..tactics.parameters import Parameter
-from ..tactics.patterns import replaced
+from ..tactics.patterns import conjuncts, replaced
 from ..tactics.reasoning import Fact, Proof, definition, sentence_of
 from ..tactics.values import Parts, parts_of
-from ..tactics.words import up_to
+from ..tactics.words import everywhere, up_to
 from .segments import cuts_rise, token_has_segment
 from .variables import j, k, t
 
 Terms = Callable[..., Any]
+_EARLIER = variable("#earlier", INT)
 _KINDS: dict[str, Any] = {kind.__name__: kind for kind in (int, Fraction, Segmentation)}
 _KINDS |= {"Row[int]": Row[int], "Row[bool]": Row[bool]}
 
@@ -319,6 +320,21 @@ def equal_terms_multiply(proof: Proof, terms: Terms, size: int) -> Fact:
         at=[k],
     )
     return growing.at(k=size)
+
+
+def first_occurrence(added: Node, position: Node) -> tuple[Node, Node, Node] | None:
+    """A sum over a set or a dict skips a key that came before.
+
+    Gives the search for that, whether the entry at the position is kept, and its key.
+    """
+    for word in everywhere([added], "first"):
+        if word.arguments[0] is position:
+            *kept, same = conjuncts(make("apply", word.arguments[1], _EARLIER))
+            is_plain = not any(position in variables(each) for each in kept)
+            if is_plain and same.operator == "=" and same.arguments[1].sort == INT:
+                is_kept = make("and", *kept or [constant(True)])
+                return word, replaced(is_kept, _EARLIER, position), same.arguments[1]
+    return None
 
 
 def taken_at(lemma: Callable[..., Fact], *values: Node | Parts) -> Fact:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from ..kernel.formulas import INT, Node, constant, make, variable, variables
+from ..kernel.formulas import INT, Node, variable, variables
 from ..kernel.smtlib import is_nonlinear
 from ..kernel.terms import term
 from ..tactics.automatic.induction import of_sum
 from ..tactics.automatic.linear import coefficients
 from ..tactics.automatic.premises import Summation
-from ..tactics.patterns import abstracted, conjuncts, subterms
+from ..tactics.patterns import abstracted, subterms
 from ..tactics.reasoning import Fact
 from ..tactics.values import Parts, parts_of
+from ..tactics.words import everywhere
 from . import reordering
 from .reordering import taken_at
 
@@ -64,21 +65,17 @@ def _by_segments(summed: Summation) -> Iterator[Fact]:
 
 def _by_keys(summed: Summation) -> Iterator[Fact]:
     """A sum over a dict or a set takes each key where it first occurs."""
-    words = subterms(summed.term)
-    for word in (w for w in words if w.operator == "first" and w.arguments[0] is summed.position):
-        *kept, same = conjuncts(make("apply", word.arguments[1], _COLUMN))
-        if same.operator != "=" or any(summed.position in variables(each) for each in kept):
-            continue
-        key = same.arguments[1]
-        keys = _row("int", summed.size, key, summed.position)
-        marks = _row("bool", summed.size, make("and", *kept or [constant(True)]), _COLUMN)
-        for inner in filter(None, (of_sum(w, _COLUMN) for w in words if w.operator == "fold")):
-            match inner.term:
-                case Node("ite", _, (Node("=", _, (owner, wanted)), amount, _)) if wanted is key:
-                    parts = owner, amount, inner.size
-                    if key.sort == INT and not any(summed.position in variables(p) for p in parts):
-                        owners, terms = _row("int", inner.size, owner), abstracted(amount, _COLUMN)
-                        yield taken_at(reordering.sum_by_keys, terms, owners, keys, marks)
+    if not (found := reordering.first_occurrence(summed.term, summed.position)):
+        return
+    _, kept, key = found
+    keys = _row("int", summed.size, key, summed.position)
+    marks = _row("bool", summed.size, kept, summed.position)
+    for inner in filter(None, (of_sum(w, _COLUMN) for w in everywhere([summed.term], "fold"))):
+        match inner.term:
+            case Node("ite", _, (Node("=", _, (owner, wanted)), amount, _)) if wanted is key:
+                if not any(summed.position in variables(p) for p in (owner, amount, inner.size)):
+                    owners, terms = _row("int", inner.size, owner), abstracted(amount, _COLUMN)
+                    yield taken_at(reordering.sum_by_keys, terms, owners, keys, marks)
 
 
 def _row(kind: str, size: Node, entry: Node, position: Node = _COLUMN) -> Parts:

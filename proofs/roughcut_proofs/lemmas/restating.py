@@ -29,6 +29,7 @@ from ..translator.logic import is_valid
 from .pieces import are_apart, over_pairs, over_pieces, sum_by_pieces
 from .reordering import (
     equal_terms_add_up,
+    first_occurrence,
     over_values,
     shifted,
     sum_by_values,
@@ -127,17 +128,12 @@ def _of_key(added: Node, key: Node) -> Node:
 
 
 def _first_of_its_key(added: Node) -> tuple[Node, Node] | None:
-    """A sum over a set or a dict skips a key that came before. Gives the term without that test."""
-    for word in everywhere([added], "first"):
-        if word.arguments[0] is _AT:
-            *kept, same = conjuncts(make("apply", word.arguments[1], _OTHER))
-            is_plain = not any(_AT in variables(each) for each in kept)
-            if is_plain and same.operator == "=" and (key := same.arguments[1]).sort == INT:
-                rest = _of_key(with_parts(added, {make("<", word, _AT): constant(False)}), key)
-                if kept:
-                    key = make("ite", replaced(make("and", *kept), _OTHER, _AT), key, constant(-1))
-                return rest, key
-    return None
+    """The term without its test for an earlier key, and the key, which is -1 if left out."""
+    if not (found := first_occurrence(added, _AT)):
+        return None
+    earlier, kept, key = found
+    rest = _of_key(with_parts(added, {make("<", earlier, _AT): constant(False)}), key)
+    return rest, key if kept.value is True else make("ite", kept, key, constant(-1))
 
 
 def _cut_of(count: Node, added: Node, size: Node, cuts: Node) -> Node | None:

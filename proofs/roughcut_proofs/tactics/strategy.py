@@ -22,17 +22,19 @@ from ..verifier.goals import Goal, Setting
 from ..verifier.inputs import Tags
 from ..verifier.proving import setting_of
 from .declaring import DeclaredClaim, OpenClaim
-from .facts import Fact, Facts
-from .loops.conjectures import by_algebra, running_totals
+from .facts import Fact, Facts, step
+from .loops.conjectures import by_algebra
 from .loops.decoders import named_by, stand_ins
 from .loops.derived import derived_hints
 from .loops.hints import Hints
-from .loops.inference import Findings, Inference, without_loops
+from .loops.inference import Findings, Inference, LoopFindings, without_loops
 from .loops.instances import Instances
 from .loops.lockstep import LockStep
 from .loops.subject import Subject
 from .loops.supplied import Supplied
 from .loops.tokens import by_tokens
+from .loops.wording import Wording
+from .reasoning import Proof
 from .samples import sampled, sampled_tags
 from .words import outermost
 
@@ -49,6 +51,10 @@ class Strategy:
     findings: Findings = field(default_factory=Findings)  # Of the first search for invariants.
     may_wrap: bool = False  # Whether reading negative indexes as Python does might help.
     _relations: Facts = ()  # Those between the counts, if the proof was by algebra.
+    _is_glancing: bool = False  # Whether only the prover by positions is to be tried.
+    _by_positions: Callable[[bool], Fact] | None = None  # If the proof was by that.
+    _swept: set[object] = field(default_factory=set)  # The statements and readings that it has had.
+    _along_cuts: Facts = ()  # What shows the obligations, if it gave the invariants.
     _failures: dict[Node, NotProvedError] = field(default_factory=dict)
 
     def attach(self, claim: DeclaredClaim) -> None:
@@ -62,6 +68,7 @@ class Strategy:
 
     def readings(self) -> Iterator[Reading]:
         self._failures.clear()
+        self._swept.clear()
         self.findings, self.may_wrap = Findings(), False
         if self.tags:
             yield from self._readings_of_tags()
@@ -73,6 +80,14 @@ class Strategy:
             with suppress(UnsupportedCodeError):
                 if self.subject(setting_of(self.claim, ways[1])).is_sum_against_sum:
                     ways[:2] = ways[1::-1]
+        else:
+            with suppress(UnsupportedCodeError):
+                if self.functions and not self.supplied.invariants:
+                    self._is_glancing = True
+                    yield (
+                        ways[0] if setting_of(self.claim, Reading()).stated.run.heads else Reading()
+                    )
+        self._is_glancing = False
         for way in ways:
             # Where a definition's own lemmas left a loop open, the long search gets no further.
             if not (self.hints_for and self.findings.unproved and way == Reading()):
@@ -113,14 +128,47 @@ class Strategy:
     def on_needs(self, goal: Goal) -> Facts:
         """What may show that nothing raises an error, before the long search is tried."""
         needs = [lift(each.condition) for each in goal.stated.requirements]
+        with suppress(NotProvedError, GaveUpError):
+            if needs and self._by_positions:
+                return self._by_positions(all_of(*goal.stated.needs))
         with suppress(GaveUpError):
             if needs and self.functions and not self.tags:
                 return [self._relations, Instances(self.subject(goal)).bearing_on(needs)]
         return self._relations
 
     def annotations(self, run: Run, setting: Setting) -> Sequence[Annotation]:
+        self._along_cuts = ()
         if not run.heads:
             return []
+        try:
+            return self._inferred(run, setting)
+        except NotProvedError:
+            with suppress(NotProvedError, GaveUpError):
+                return self._by_pointers(run, setting)
+            if self._is_glancing:  # The search will be made again, and in full.
+                self.findings = Findings()
+            raise
+
+    def _by_pointers(self, run: Run, setting: Setting) -> Sequence[Annotation]:
+        reading, make = self.claim.reading, self.claim.background(self.claim).hints.along_cuts
+        is_due = self.functions and not (self.tags or reading.expands or setting.stated.is_costly)
+        if not (is_due and make) or reading in self._swept:
+            raise NotProvedError("since no invariant was found")
+        self._swept.add(reading)
+        self.progress("following the pointers")
+        proof = Proof(self.claim.id, [*setting.assumptions], unknowns=[*setting.unknowns.values()])
+        found = make(proof, run, setting.stated.returned)
+        self._along_cuts, self.findings = found.facts, Findings()
+        for head, each in zip(run.heads, found.annotations, strict=True):
+            wording = Wording(self.subject(setting), head)
+            lines = wording.of_all(found.invariants[head])
+            self.findings.loops.append(
+                LoopFindings(head.place, lines, wording.of(lift(each.rounds_left)))
+            )
+        annotations: Sequence[Annotation] = found.annotations
+        return annotations
+
+    def _inferred(self, run: Run, setting: Setting) -> Sequence[Annotation]:
         background = self.claim.background(self.claim)
         self.prover: Inference | LockStep
         if self.tags:
@@ -128,7 +176,11 @@ class Strategy:
         else:
             hints_for = self.hints_for or derived_hints(setting)
             self.prover = Inference(
-                hints_for, supplied=self.supplied, progress=self.progress, library=background.hints
+                hints_for,
+                supplied=self.supplied,
+                progress=self.progress,
+                library=background.hints,
+                is_brief=self._is_glancing,
             )
         try:
             return self.prover.annotations(run, setting)
@@ -142,6 +194,11 @@ class Strategy:
 
     def proof(self, proof: OpenClaim, /, **unknowns: Any) -> Fact:
         setting = Setting(unknowns, tuple(proof.assumptions), proof.stated)
+        self._by_positions = None
+        if self._along_cuts:
+            return step(
+                proof.name, "every obligation holds", proof.statement(proof.goal), self._along_cuts
+            )
         if proof.stated.run.heads:
             if isinstance(self.prover, LockStep):
                 return self.prover.proof(proof, partial(self._on_tags, proof, setting))
@@ -155,10 +212,13 @@ class Strategy:
         self.may_wrap |= any(not each.is_error for each in proof.stated.requirements)
         statement = proof.statement(proof.goal)
         if self.functions and not self.tags:
-            with suppress(NotProvedError, GaveUpError):
-                fact, self.findings = without_loops(proof, self.subject(setting)), Findings()
-                return fact
-            if self.claim.reading != Reading():  # The long search waits for the plainest reading.
+            quick = [partial(without_loops, proof, self.subject(setting))] * (not self._is_glancing)
+            for way in (*quick, partial(self._swept_through, proof)):
+                with suppress(NotProvedError, GaveUpError):
+                    fact, self.findings = way(), Findings()
+                    return fact
+            if self._is_glancing or self.claim.reading != Reading():
+                # The long search waits for the plainest reading, and for those with loops.
                 raise NotProvedError("since the automatic prover found no proof")
         if statement in self._failures:  # Another reading gave the same formula.
             self.may_wrap = self.may_wrap and not _is_read_rightly(proof)
@@ -173,6 +233,16 @@ class Strategy:
             self._failures[statement], self.may_wrap = gap, False
             raise
         self.findings = Findings()
+        return fact
+
+    def _swept_through(self, proof: OpenClaim) -> Fact:
+        statement, make = proof.statement(proof.goal), proof.background().hints.by_positions
+        if statement in self._swept or proof.stated.is_costly or not make:
+            raise NotProvedError("since the automatic prover found no proof")
+        self._swept.add(statement)
+        self.progress("comparing position by position")
+        prover = make(proof)
+        fact, self._by_positions = prover(proof.goal), prover
         return fact
 
     def _on_tags(self, proof: OpenClaim, setting: Setting, goal: bool) -> Fact:
@@ -190,8 +260,6 @@ class Strategy:
 
         samples = [given for _, given in sampled(setting)]
         with suppress(NotProvedError):
-            if totals := list(running_totals(proof, samples)):
-                return proof.automatically(THE_CLAIM, proof.goal, totals)
             return self._by_algebra(proof, proof.goal, samples, show)
         return None
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import islice, product
+from typing import Any
 
 from ...kernel.formulas import ARROW, BOOL, Node, postorder, substitute, variables
 from ...kernel.smtlib import is_nonlinear
@@ -147,6 +148,9 @@ class Library:
     restate: Callable[[Node, Sequence[Parts]], Sequence[Sequence[Restated]]] = lambda *_: ()
     # Lemmas that no pattern could call for, each with its age.
     on_word: Callable[[Node, Parts], Iterable[tuple[Fact, int]]] = lambda *_: ()
+    # Each takes a proof on segmentations. They give a prover for its goals, and its invariants.
+    by_positions: Callable[..., Callable[[bool], Fact]] | None = None
+    along_cuts: Callable[..., Any] | None = None
 
     def without(self, name: str) -> "Library":
         kept = [each for each in self.premises if isinstance(each, Hint) or each.name != name]

@@ -54,7 +54,7 @@ class Sums:
         """Inequalities that hold, and that the model's totals break."""
         context = self._context(model) if oldest >= 0 else []
         for family in self._families(model, context, oldest):
-            totals = _scaled(model.corrected(each.total) for each in family.members)
+            totals = scaled(model.corrected(each.total) for each in family.members)
             asked = (each for each in self._compared(family, model) if _dot(each, totals) < 0)
             for _ in range(MOST_GUESSES):
                 examples = self._examples(family, context)
@@ -173,13 +173,13 @@ class Sums:
             if all(example.predict(condition) for condition in (*family.in_range, *context))
         )
         whole = (each for each in fitting if None not in map(each.predict, family.terms))
-        found = (_scaled(map(each.corrected, family.terms)) for each in whole)
+        found = (scaled(map(each.corrected, family.terms)) for each in whole)
         return list(dict.fromkeys([*self._plain_examples(family, tuple(context)), *found]))
 
     def _plain_examples(self, family: Family, context: tuple[Node, ...]) -> list[Weights]:
         if (family, context) not in self._plain:
             values = self.search.attempt.trials.values([*family.in_range, *context], family.terms)
-            self._plain[family, context] = list(dict.fromkeys(map(_scaled, values)))
+            self._plain[family, context] = list(dict.fromkeys(map(scaled, values)))
         return self._plain[family, context]
 
     def _tried(self, family: Family, weights: Weights, context: list[Node]) -> Inequality | None:
@@ -236,7 +236,7 @@ def _separating(
     return None
 
 
-def _scaled(values: Iterable[Fraction]) -> Weights:
+def scaled(values: Iterable[Fraction | int]) -> Weights:
     """Integers in the same proportions."""
     listed = list(values)
     scale = lcm(*(value.denominator for value in listed))

@@ -38,21 +38,6 @@ def later_cut_is_greater(proof: Proof, cut: Segmentation, earlier: int, later: i
     return proof.show("so they rise", rises, step)
 
 
-@lemma
-def cut_occurs_once(proof: Proof, cut: Segmentation, position: int) -> Fact:
-    """As many cuts lie at a position as there are: one or none."""
-    proof.assume(cut.is_valid)
-    at, size, found = term(_AT), cut.cuts.size, first(cut.cuts, lambda each: each == position)
-
-    def holds(end: int) -> bool:
-        times = count(indices(end), lambda index: cut.cuts[index] == position)
-        return times == if_else(found < end, 1, 0)
-
-    once = later_cut_is_greater(cut, found, at)
-    growing = proof.induct("cuts rise", implies(at <= size, holds(at)), once, on=at, at=[at])
-    return proof.show("take all the cuts", holds(size), growing.instance({_AT: lift(size)}))
-
-
 @cache
 def _steady(sort: str) -> tuple[Fact, Node]:
     values = variable("#values", ARROW + sort)

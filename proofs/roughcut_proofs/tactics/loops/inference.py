@@ -62,6 +62,7 @@ class Inference:
     progress: Callable[[str], None] = lambda _: None
     library: Library = field(default_factory=Library)  # Lemmas beside those of the hints.
     findings: Findings = field(default_factory=Findings)  # Of the latest search.
+    is_brief: bool = False  # Whether to stop after the first and narrowest search.
     attempts: dict[Run, "_Attempt"] = field(default_factory=dict)
 
     def attach(self, claim: DeclaredClaim) -> None:
@@ -95,6 +96,8 @@ class Inference:
 
         whole = attempt(self.hints_for)
         yield whole, False
+        if self.is_brief:
+            return
         returned, unknowns = lift(setting.stated.returned), {*run.unknowns}
         sums = [e for e in outermost(term(returned), "fold") if unknowns.isdisjoint(variables(e))]
         is_one_number = len(unknowns & variables(returned)) == 1

@@ -1,0 +1,147 @@
+"""Comparing sums over cuts, segments, pairs of segments and tokens, in one sweep of the sentence.
+
+Each sum has a share that lies before a position. The samples tell which shares keep in step, and
+induction on the position shows that they do.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, product
+
+from ...kernel.formulas import INT, Node, make, variable, variables
+from ...kernel.terms import lift, term
+from ...kernel.theorems import NotProvedError
+from ...tactics.automatic.induction import of_sum
+from ...tactics.facts import Fact
+from ...tactics.patterns import is_operation, replaced, with_parts
+from .forms import ZERO, built, every, greater, lesser, minus, numbers_in, plus, put, up_to
+from .scopes import Scope
+from .simplifying import Simplifier
+from .stretches import solved, threshold
+
+MOST_CHOICES, MOST_TRIED = 3000, 2
+_INDEX = variable("#index", INT)
+
+
+def is_a_sum(scope: Scope, node: Node) -> bool:
+    return node.operator == "fold" and scope.rows.is_word(node) and bool(of_sum(node, _INDEX))
+
+
+def swept(simplifier: Simplifier, comparison: Node) -> Fact:
+    """Show that one number equals another, or is at most that."""
+    scope, tokens = simplifier.scope, simplifier.lists.tokens
+    gap, sign = make("-", *comparison.arguments), comparison.operator
+    sums = [each for each in numbers_in(gap) if is_a_sum(scope, each)]
+    tried = 0
+    # The ends of the sentence are cuts of a special kind, so a sweep may have to leave them out.
+    for first, steps in (0, plus(tokens, 1)), (1, plus(tokens, -1)):
+        inner = scope.under(steps)
+        at = inner.position
+        shares = Shares(scope.between(ZERO, steps), tokens, plus(at, first))
+        movers = [e for e in numbers_in(gap) if e in sums or e in shares.sizes]
+        choices = [shares.of(each) for each in movers]
+        following = [
+            [replaced(each, at, lift(term(at) + 1)) for each in choice] for choice in choices
+        ]
+        orders = islice(product(*(range(len(each)) for each in choices)), MOST_CHOICES)
+        for order in sorted(orders, key=sum):
+            now, then = (
+                with_parts(
+                    gap, {m: each[n] for m, each, n in zip(movers, side, order, strict=True)}
+                )
+                for side in (choices, following)
+            )
+            if inner.seems(make(sign, then, now)) and tried < MOST_TRIED:
+                begun, ended = (replaced(now, at, each) for each in (ZERO, steps))
+                if not scope.seems(make(sign, make("+", minus(gap, ended), begun), ZERO)):
+                    continue
+                tried += 1
+                loops = [
+                    e
+                    for e in scope.rows.inside(now)
+                    if is_a_sum(scope, e) and at in variables(e.arguments[0])
+                ]
+                with suppress(NotProvedError):
+                    how = {"swept": [*sums, *loops]}
+                    kept = inner.prove("sweep on", make(sign, then, now), **how)
+                    grown = scope.induct("sweep on", make(sign, now, begun), steps, [kept])
+                    (end, start), facts = simplifier.all([ended, begun])
+                    over = scope.show("the sweep is over", make(sign, end, start), grown, facts)
+                    return scope.prove("the ends agree", comparison, over, **how)
+    raise NotProvedError("since the sums do not keep in step")
+
+
+class Shares:
+    """The parts of a number that may be said to lie before a `place`."""
+
+    def __init__(self, scope: Scope, tokens: Node, place: Node) -> None:
+        self.scope, self.rows, self.place = scope, scope.rows, place
+        self.sizes = {tokens: [place, plus(place, -1)]}
+        self.sizes[tokens] = [self._held(each, tokens) for each in self.sizes[tokens]]
+        for row in self.rows.inputs:
+            self.sizes[row.size] = [row.rank(plus(place, -1)), row.rank(place)]
+
+    def of(self, number: Node, depth: int = 0) -> list[Node]:
+        found = (
+            [*self.sizes[number], number] if number in self.sizes else self._of_sum(number, depth)
+        )
+        distinct: dict[object, Node] = {}
+        for each in found:
+            distinct.setdefault(self.scope.values(each), each)
+        return [*distinct.values()]
+
+    def _held(self, index: Node, size: Node) -> Node:
+        return self.scope.guessed(greater(lesser(index, size), ZERO))
+
+    def _before(self, key: Node, size: Node) -> Node | None:
+        """How many terms have their key before the place."""
+        test = solved(self.rows, key, plus(self.place, -1), _INDEX)
+        found = test and threshold(test, _INDEX)
+        return self._held(found[0], size) if found and found[1] else None
+
+    def _of_sum(self, loop: Node, depth: int) -> Iterator[Node]:
+        size, series = loop.arguments[0], of_sum(loop, _INDEX)
+        assert series
+        inside = [each for each in self.rows.inside(series.term) if _INDEX in variables(each)]
+        entries = [each for each in inside if self.rows.as_entry(each)]
+        ranked = [found[1] for found in map(self.rows.as_rank, inside) if found]
+        for key in dict.fromkeys(
+            [_INDEX, *entries, *ranked, *(plus(e, -1) for e in [*entries, _INDEX]), plus(_INDEX, 1)]
+        ):
+            if passed := self._before(key, size):
+                yield up_to(loop, passed)
+        for end in entries:
+            start = put(end, {_INDEX: plus(_INDEX, -1)})
+            if start in entries and (passed := self._before(plus(end, -1), size)):
+                here = {_INDEX: passed}
+                is_open = every(built("<", passed, size), built("<", put(start, here), self.place))
+                for part in self._parts(put(series.term, here), is_open, depth):
+                    begun = built("ite", self.scope.guessed(is_open), part, ZERO)
+                    yield make("+", up_to(loop, passed), begun)
+
+    def _parts(self, added: Node, is_open: Node, depth: int) -> Iterator[Node]:
+        """Those of the term for the segment that the place lies in."""
+
+        def entries(is_late: bool) -> dict[Node, Node]:
+            found = (each for each in self.rows.inside(added) if self.rows.as_entry(each))
+            wrong = {
+                e: built("<", *((e, self.place) if is_late else (self.place, e))) for e in found
+            }
+            sure = (e for e in wrong if not any(self.scope.values(every(is_open, wrong[e]))))
+            return dict.fromkeys(sure, self.place)
+
+        inner = [each for each in numbers_in(added) if is_a_sum(self.scope, each)]
+        if inner and not depth:
+            for chosen in islice(product(*(self.of(each, 1) for each in inner)), 30):
+                yield with_parts(added, dict(zip(inner, chosen, strict=True)))
+        ends, starts = entries(True), entries(False)
+        for change in _in_amounts, put:
+            yield change(added, ends)
+            yield make("-", added, change(added, starts))
+
+
+def _in_amounts(node: Node, others: dict[Node, Node]) -> Node:
+    """Like `put`, but every test stays as it is."""
+    if node in others or not is_operation(node) or node.sort == "Bool" or not node.arguments:
+        return others.get(node, node)
+    return built(node.operator, *(_in_amounts(each, others) for each in node.arguments))
