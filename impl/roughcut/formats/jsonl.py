@@ -2,12 +2,13 @@
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, product
 from typing import Any
 
 from ..core.annotation import Annotation
-from ..core.errors import InputError
+from ..core.errors import InputError, caught
 from ..core.items import Dataset, Item
 from ..core.options import OPTIONS, Options
 from ..core.spelling import spelt
@@ -22,7 +23,7 @@ from .jsonl_fields import Entry, Records, is_id
 from .jsonl_records import Kind
 from .jsonl_sides import UNKNOWN_LENGTH, Sides
 from .jsonl_values import values_in
-from .pairing import paired, require_one_order, require_rising, varying
+from .pairing import CountError, paired, require_one_order, require_rising, varying
 
 _OPENING = re.compile(r'\s*(?:\{\s*["}]|\[\s*["\[{]|\[\]\s*\[|\[null\b|\[-?\d+[],])')
 _OF_AMBIGUITY = ("ambiguity", "probabilities")
@@ -32,6 +33,7 @@ _OF_KEYS = ("columns", "token_column", "offsets", "id2label", "ignore_index")
 def read(reference: Source, predictions: Sequence[Source] | None, options: Options) -> Dataset:
     """Each side has tags or spans. If they differ in that, they are compared as spans."""
     roles = ROLES if predictions == [] else ROLES[:1]
+    has_markers = not isinstance(reference, RecordsInMemory) and "-DOCSTART-" in reference.opening()
     values = values_in(reference, options, roles[0])
     if options.tokens is not None:
         values = _with_words(list(values), reference, options.tokens)
@@ -43,7 +45,7 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
         )
     kinds = _kinds(files)
     idle = _OF_AMBIGUITY if "tags" in kinds else (*_OF_AMBIGUITY, "tags")
-    items = Sides(kinds, options).items(_rows(files))
+    items = _items(Sides(kinds, options), _rows(files), reference, has_markers)
     if set(kinds) == {"tags"}:
         return Dataset(items, {"tags"}, metrics={"potential"})
     if given := [name for name in options.given if OPTIONS[name].family in idle]:
@@ -59,6 +61,20 @@ def read(reference: Source, predictions: Sequence[Source] | None, options: Optio
         raise reference.error(None, f"{spelt(min(asked))} needs each record's 'text' or 'length'")
     items = _in_one_unit(chain(opening, items), unit, reference if has_lengths else None)
     return Dataset(items, {"spans"}, unit, has_lengths=has_lengths)
+
+
+def _items(
+    sides: Sides, rows: Iterator[list[Entry]], reference: Source, has_markers: bool
+) -> Iterator[Item]:
+    """One record too many or too few shifts the rest, so that is the fault to name."""
+    try:
+        yield from sides.items(rows)
+    except InputError as error:
+        uneven: object = caught(deque, rows, 0) or error  # Read on to the end.
+        if not isinstance(uneven, CountError):
+            raise
+        is_surplus = has_markers and str(uneven).startswith(f"{reference.name}:")
+        raise InputError(f"{uneven}{'. A -DOCSTART- line is no sentence' * is_surplus}") from None
 
 
 def _resolution(reference: Annotation, tags: Sequence[str | None], _: Options) -> list[str]:

@@ -36,6 +36,8 @@ from ..core.spans import Span
 from ..core.spelling import spelt
 from ..files.json_text import shown
 from ..files.source import LONGEST_TEXT
+from ..tags.lookalikes import PLACEHOLDER
+from .fields import is_tag
 from .jsonl_exports import plain_spans
 from .jsonl_fields import Entry
 from .jsonl_records import END_KEYS, LABEL_KEYS, QUOTING_KEYS, START_KEYS, kind_of, under
@@ -55,6 +57,10 @@ _ENCODINGS = {
 }
 _CONFIRM = "Mend them, or confirm them with {code_points}"
 _TOKENS = "if they count words, give 'tokens' and no 'text'; if not, use {code_points}"
+_NOT_AGGREGATED = (
+    "tags a token or a piece that was not aggregated. Run the pipeline with "
+    'aggregation_strategy="first", or give each entity one span, or each word one tag'
+)
 _NO_LETTER = re.compile(r"[\W_]+")
 _SEPARATOR = re.compile(r"[,;|\n]")
 _NOTHING = re.compile(r"\W*(?:none|null|n/a|not? .*(?:found|entit.*))?\W*", re.IGNORECASE)
@@ -126,6 +132,9 @@ class SpanReader:
     def passage(self, entry: Entry, units: Units, gold: Annotation | None) -> Annotation:
         warn = entry.source.warnings.at(entry.location)
         items = list(plain_spans(entry.items or [], warn, entry.location))
+        for item in items:
+            if isinstance(item, dict):
+                self._require_whole_entity(item, entry.location)
         is_bare = gold is not None and not (entry.text or entry.tokens) and self._order.is_open
         if not items or any(kind_of(item) == "spans" for item in items):
             spans = self._by_offsets(items, units, entry) if items else []
@@ -171,6 +180,21 @@ class SpanReader:
                     raise NotUnderstoodError(f"{entry.location}: {cause}")
             warn("absent-entities", f"{absence}, so it is a false positive")
         return Annotation(units, spans=spans, source=entry.location)
+
+    def _require_whole_entity(self, item: dict[str, Any], location: str) -> None:
+        """With or without offsets, a pipeline may give parts of entities."""
+        if {"entity", "index"} <= item.keys() and ("word" in item or kind_of(item) == "spans"):
+            raise NotUnderstoodError(f"{location}: {quoted(str(item['entity']))} {_NOT_AGGREGATED}")
+        if not PLACEHOLDER.fullmatch(label := str(item.get("entity_group"))):
+            return
+        # It joins neighbours with one id, which is right only if each type has just one.
+        name = self._label_map.get(label)
+        ids = [each for each, own in self._label_map.items() if own == name]
+        if name != OUTSIDE and (name is None or is_tag(name) or len(ids) > 1):
+            raise NotUnderstoodError(
+                f"{location}: {quoted(label)} is an id, so the pipeline could not tell B, I and O "
+                "apart. Set model.config.id2label to the model's tags, and run the pipeline again"
+            )
 
     def _is_an_entity(
         self, item: Any, string: tuple[str, str, bool], is_absent: bool, entry: Entry
@@ -303,7 +327,6 @@ class SpanReader:
 
     def _fields(self, item: Any, location: str) -> tuple[int, int, str]:
         """The start, the end and the label."""
-        is_piece = isinstance(item, dict) and {"entity", "index"} <= item.keys()
         if isinstance(item, dict):
             parts = [(keys[0], under(keys, item)) for keys in (START_KEYS, END_KEYS, LABEL_KEYS)]
             for key in (key for key, part in parts if part is None):
@@ -311,11 +334,8 @@ class SpanReader:
             *ends, label = (part for _, part in parts)
             item = [*ends, self._names.get(label, str(label)) if type(label) is int else label]
         start, end, label = shaped(item, _Offsets, f"{location}: as [start, end, label]")
-        if is_piece or (label[:2] in ("B-", "I-") and label not in self._label_map):
-            raise NotUnderstoodError(
-                f"{location}: {quoted(label)} tags a token or a piece that was not aggregated; "
-                'give each entity one span, as a pipeline does with aggregation_strategy="first"'
-            )
+        if label[:2] in ("B-", "I-") and label not in self._label_map:
+            raise NotUnderstoodError(f"{location}: {quoted(label)} {_NOT_AGGREGATED}")
         return int(start), int(end), label.strip()
 
 
@@ -351,7 +371,7 @@ def _string(item: Any, location: str) -> tuple[str, str, bool]:
         raise NotUnderstoodError(f"{location}: the label is {shown(item[-1])}; give just its name")
     text, label = shaped(item, _String, f"{location}: as an entity's text and its label")
     if label[:2] in ("B-", "I-"):
-        raise NotUnderstoodError(f"{location}: {quoted(label)} tags one token; give a list of tags")
+        raise NotUnderstoodError(f"{location}: {quoted(label)} {_NOT_AGGREGATED}")
     return text, label.strip(), is_ordered
 
 

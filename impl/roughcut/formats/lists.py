@@ -51,6 +51,10 @@ class Lists(RecordsInMemory):
                 return is_pair(each) or kind_of(first) != "tags"
         return False
 
+    @property
+    def is_blank(self) -> bool:
+        return all(isinstance(each, list | tuple) and not each for each in self.sentences)
+
 
 def words_of(tokens: object, sentences: int) -> list[list[Any]]:
     """The option `tokens`, for a reference of so many sentences."""

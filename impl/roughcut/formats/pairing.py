@@ -6,12 +6,16 @@ from os.path import commonprefix
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.errors import InputError
-from ..core.messages import quoted
+from ..core.messages import counted, quoted
 from ..files.source import Source
 
 Content = TypeVar("Content")
 
 _RECORDS_TO_KEEP, _STRAYS_TO_SEEK = 4_000, 40
+
+
+class CountError(InputError):
+    """One side has more records than another."""
 
 
 class Record(NamedTuple, Generic[Content]):
@@ -162,12 +166,15 @@ def _in_order(
     sources: Sequence[Source], sides: Sequence[Iterator[Record[Content]]]
 ) -> Iterator[Sequence[Record[Content]]]:
     ends = [source.location() for source in sources]
-    for row in zip_longest(*sides):
+    for count, row in enumerate(zip_longest(*sides)):
         present = [record for record in row if record is not None]
         if len(present) < len(row):
-            raise InputError(
-                f"{ends[row.index(None)]}: the records end here, but there is another at "
-                f"{present[0].location}"
+            short, long = row.index(None), row.index(present[0])
+            total = count + 1 + sum(1 for _ in sides[long])
+            raise CountError(
+                f"{ends[short]}: the records end here, but there is another at "
+                f"{present[0].location}. {sources[short].name} has {counted(count, 'record')}, "
+                f"and {sources[long].name} has {total:,}"
             )
         gold = present[0]
         for guess in present[1:]:

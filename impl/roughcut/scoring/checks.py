@@ -1,18 +1,20 @@
 """Warnings and refusals that only the finished scores can give."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from string import punctuation
 from unicodedata import normalize
 
 from ..core.errors import InputError
 from ..core.messages import counted, quoted
+from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spelling import spelt
 from ..core.warnings import InputWarning, Warnings
-from ..tags.lookalikes import LABEL_ID
-from ..tags.schemes import UNTYPED
+from ..tags.lookalikes import LABEL_ID, PLACEHOLDER
+from ..tags.schemes import UNTYPED, renamed
 from .findings import Scores
 
 CHECKED = ("no-common-label", "many-types")
@@ -39,8 +41,17 @@ def checks(scores: Scores, location: str) -> Iterator[InputWarning]:
 def require_one_spelling(scores: Scores, location: str, options: Options) -> None:
     """A label that one side spells in its own way would count as wrong each time."""
     expected, found = _labels(scores)
-    if options.id2label is not None or options.credit:
-        return
+    classes = set() if options.id2label is None else _classes(options)
+    # Whoever gives credit for one label in another's place knows that they are two.
+    named = {each: each for pair in options.reward.credit for each in pair} | {**options.label_map}
+    seen = options.relabelling.seen - {OUTSIDE}  # The scores lack what was collapsed or ambiguous.
+    unnamed = [*filter(PLACEHOLDER.fullmatch, seen - classes - {*named, *named.values()})]
+    if unnamed and not all(map(LABEL_ID.fullmatch, seen)):
+        cause = f"some labels are ids, as {quoted(min(unnamed))}"
+        place = f"{location}: " * (min(unnamed) in found)
+        raise InputError(f"{place}{cause}; {spelt('label_map')} names each")
+    if classes >= expected | found:
+        return  # One list names both sides, and no prediction may stop a training run.
     spellings = defaultdict[str, list[str]](list)
     for label in sorted(
         expected | found, key=lambda each: (each not in expected, each not in found, each)
@@ -50,7 +61,7 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
         spellings[_spelling(bare or label)].append(label)
     for first, *others in spellings.values():
         for label in () if len(first) == 1 and first.isascii() else others:
-            if label in expected ^ found and label not in options.label_map:
+            if label in expected ^ found and label not in named:
                 if "," in label:  # An option cannot name it.
                     raise InputError(f"{location}: {label!a} looks like {first!a}; mend the label")
                 raise InputError(
@@ -58,16 +69,12 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
                     f"use {spelt('label_map', {label: first})}; if they are two, "
                     f"{spelt('label_map', {label: label})}"
                 )
-    if (
-        "spans" in scores.layers
-        and {UNTYPED} < expected | found
-        and UNTYPED not in options.label_map
-    ):
+    if "spans" in scores.layers and {UNTYPED} < expected | found and UNTYPED not in named:
         cause = "some spans have no type, as when a tag is cut to a bare B; add their types"
         if {UNTYPED} in (expected, found):
             cause = "only one side's spans have types"
         raise InputError(f"{location}: {cause}. {spelt('collapse', True)} scores without them")
-    expected, found = (each - set(options.label_map.values()) for each in (expected, found))
+    expected, found = (each - set(named.values()) for each in (expected, found))
     are_apart = expected and found and expected.isdisjoint(found)
     are_ids = [all(map(LABEL_ID.fullmatch, each)) for each in (expected, found)]
     if are_apart and "spans" in scores.layers and are_ids[0] != are_ids[1]:
@@ -75,12 +82,12 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             f"one side's labels are ids, as {quoted(min(expected))} against {quoted(min(found))}"
         )
         raise InputError(f"{location}: {cause}; {spelt('label_map')} names each")
-    if renamed := _renamed_types(scores, options):
-        own, other = next(iter(renamed.items()))
+    if replaced := _renamed_types(scores, options, named.keys()):
+        own, other = next(iter(replaced.items()))
         raise InputError(
             f"{location}: only one side has {quoted(own)}, and it stands where the other has "
-            f"{quoted(other)}. If they are one, use {spelt('label_map', renamed)}; "
-            f"if they are two, {spelt('label_map', {each: each for each in renamed})}"
+            f"{quoted(other)}. If they are one, use {spelt('label_map', replaced)}; "
+            f"if they are two, {spelt('label_map', {each: each for each in replaced})}"
         )
     name, main = next(iter(scores.layers.items()), ("", None))
     if main and name in ("spans", "tokens") and are_apart:
@@ -94,7 +101,15 @@ def require_one_spelling(scores: Scores, location: str, options: Options) -> Non
             )
 
 
-def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
+def _classes(options: Options) -> set[str | None]:
+    """Every label that the tags in `id2label` can give, in any scheme."""
+    relabelling = replace(options.relabelling, seen=set())
+    tags = [renamed(each, relabelling) for each in id2label("", options.id2label).values()]
+    parts = (part for tag in tags for part in (tag, tag[2:], tag[:-2], tag.strip("(*)"), UNTYPED))
+    return {*map(relabelling, parts)} | relabelling.seen
+
+
+def _renamed_types(scores: Scores, options: Options, named: Set[str]) -> dict[str, str]:
     """Each type of one side alone, with the type on whose extents it stands.
 
     A system may well confuse two types every time. So one name must be short for the other, or
@@ -102,7 +117,7 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
     """
     confusions = scores.layers["spans"].confusions if "spans" in scores.layers else {}
     expected, found = _labels(scores)
-    missed, added = expected - found, found - expected - options.label_map.keys()
+    missed, added = expected - found, found - expected - named
     totals = Counter[str]()
     for pair, count in confusions.items():
         totals.update(dict.fromkeys(pair, count))
@@ -112,7 +127,7 @@ def _renamed_types(scores: Scores, options: Options) -> dict[str, str]:
         if gold in missed and guess in added and 2 * count > max(totals[gold], totals[guess], 2)
     }
     replaced = replaced if len(replaced) > 1 or len(expected & found) > 1 else {}
-    lone = (expected ^ found) - options.label_map.keys()
+    lone = (expected ^ found) - named
     for pair in sorted(confusions):
         short, long = sorted(map(_spelling, pair), key=len)
         is_part = long.startswith(short) or long.endswith(f"-{short}")

@@ -173,7 +173,7 @@ def _report(
     every: Sequence[Warnings],
 ) -> Report:
     dataset, options, _, decoders = system.setup
-    if format_name in ("conll", "jsonl") and options.id2label is None:
+    if format_name in ("conll", "jsonl"):
         require_most_read(scores, system.name, own)
     require_one_spelling(scores, system.name, options)
     warnings = [warning for side in own for warning in side.found.values()]

@@ -100,7 +100,9 @@ def _format_of_lists(
     for file in files:
         if (name := guess_format(file)) not in ("conll", "jsonl"):
             raise file.error(None, f"the format {name} needs a path for each side, not a list")
-    if files or any(each.holds_records for each in inputs):
+    # A pipeline that finds nothing gives only empty lists, and is scored with `tokens`.
+    may_be_spans = options.tokens is not None and not files and not inputs[0].is_blank
+    if files or any(each.holds_records or (may_be_spans and each.is_blank) for each in inputs):
         _require_fit(format_named("jsonl"), "records", options, besides="tokens")
         return "jsonl", format_named("jsonl")
     _require_fit(lists.FORMAT, "lists of tags, only to files", options)

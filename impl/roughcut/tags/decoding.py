@@ -8,13 +8,14 @@ from typing import Any, TypeVar
 from ..core.annotation import Annotation, Answer
 from ..core.errors import InputError, NotUnderstoodError
 from ..core.messages import quoted
+from ..core.option_values import id2label
 from ..core.options import Options
 from ..core.relabelling import OUTSIDE
 from ..core.spans import FlatSpans, picked
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from ..measures.span_sweeps import decode_sweep
-from .lookalikes import A_SENTENCE, ONE_TAG_A_ROW
+from .lookalikes import A_SENTENCE, ONE_TAG_A_ROW, PLACEHOLDER, how_to_name
 from .schemes import MARKS, Scheme, Tag
 
 # Features such as `Case=Nom|Num=Sing` are one label.
@@ -33,7 +34,8 @@ class Decoder:
 
         self._repair, self._relabelling = options.repair, options.relabelling
         self._warnings = warnings
-        self._is_guessed, self._is_of_a_model = options.scheme is None, options.id2label is not None
+        self._is_guessed = options.scheme is None
+        self._classes = () if options.id2label is None else id2label("", options.id2label).values()
         self._rules = scheme.opening, scheme.closing, int(self._repair != "conlleval")
         self._numbers: dict[Answer, int] = {OUTSIDE: 0}  # Each tag, as the proved loop takes it.
         self._type_numbers: dict[str | None, int] = {None: 0}
@@ -93,7 +95,7 @@ class Decoder:
                 tag = self._parse(str(text))
             except InputError as error:
                 position = sentence.tags.index(text)
-                if self._is_of_a_model and self.scheme.name in MARKS:
+                if text in self._classes and self.scheme.name in MARKS:
                     self._learn_stray(text, sentence.location(position))
                     continue
                 is_first = position == 0 and sentence.line == 1 and sentence.token_a_line
@@ -115,13 +117,25 @@ class Decoder:
         self._warnings.warn("stray-tags", location, f"{quoted(text)}: {message}")
 
     def _parse(self, text: str) -> Tag:
+        is_named = text in self._classes or text in self._relabelling.label_map
+        is_said_plain = self.scheme.name == "plain" and not self._is_guessed
+        if PLACEHOLDER.fullmatch(text) and not (is_named or is_said_plain):
+            self._relabelling.seen.add(text)  # So that it is refused even if damage is skipped.
+            raise NotUnderstoodError(
+                f"{quoted(text)} is an id; {how_to_name(text)}. If both sides have such plain "
+                f"labels, use {spelt('scheme', 'plain')}"
+            )
         if re.fullmatch(A_SENTENCE, text):
             raise NotUnderstoodError(f"{quoted(text)} {ONE_TAG_A_ROW}")
         if self._is_guessed and _WITH_A_SCORE.fullmatch(text):
             raise NotUnderstoodError(
                 f"{quoted(text)} is a tag joined to a score; remove the scores"
             )
-        if self._is_guessed and not self._is_of_a_model and (several := _SEVERAL_TAGS.search(text)):
+        if (
+            self._is_guessed
+            and text not in self._classes
+            and (several := _SEVERAL_TAGS.search(text))
+        ):
             raise NotUnderstoodError(
                 f"{quoted(text)} may list alternatives; if so, use "
                 f"{spelt('alternatives', several[1] or several[2])}, and if it is one tag, name "

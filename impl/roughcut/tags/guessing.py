@@ -15,7 +15,15 @@ from ..core.relabelling import OUTSIDE, Relabelling
 from ..core.spelling import spelt
 from ..core.warnings import Warnings
 from .brackets import are_brackets
-from .lookalikes import LABEL_ID, OF_PIECES, are_pieces, disguises, is_coreference, may_be_a_title
+from .lookalikes import (
+    LABEL_ID,
+    OF_PIECES,
+    are_pieces,
+    disguises,
+    how_to_name,
+    is_coreference,
+    may_be_a_title,
+)
 from .schemes import (
     MARKS,
     MUST_CLOSE,
@@ -121,6 +129,11 @@ def settle(
 def _of_model(name: SchemeName | None, options: Options) -> Scheme:
     """By the tags that it could give, so that the scheme cannot change as it learns."""
     tags = [renamed(each, options.relabelling) for each in id2label("", options.id2label).values()]
+    if name != "plain" and all(map(LABEL_ID.fullmatch, tags)):
+        raise InputError(
+            f"id2label holds only ids, such as {quoted(tags[0])}, which show no span and no O; "
+            f"give the tags. If these are plain labels, use {spelt('scheme', 'plain')}"
+        )
     marked = [tag for tag in tags if are_all_marked([tag])]
     if name or _is_typed(Counter(tags)) or (shows_marks(marked) and 2 * len(marked) >= len(tags)):
         scheme = guess_scheme(marked, name)
@@ -206,9 +219,8 @@ def _require_types_of(plain: Sample, spanned: Sample, options: Options) -> None:
     if options.normalise_to is None and (2 * len(labels & types) < len(labels) or options.collapse):
         label, tag = plain.first_tag, spanned.first_tag
         advice = f"{spelt('scheme', 'iob2,runs')} reads labels as spans"
-        if all(map(LABEL_ID.fullmatch, plain.tags)):
-            naming = spelt("label_map", {label: "TAG"})
-            advice = f"If the labels are ids, give each its tag in the model's id2label: {naming}"
+        if LABEL_ID.fullmatch(label):
+            advice = f"If the labels are ids, {how_to_name(label)}"
         raise InputError(
             f"{plain.location_of(label)}: {quoted(label)} is a plain label, but {quoted(tag)} is a "
             f"span tag. {advice}; {spelt('columns')} picks other columns, or else give two files"

@@ -13,6 +13,8 @@ OF_PIECES = (
     "first piece, and no token such as [CLS], [PAD] or </s>"
 )
 LABEL_ID = re.compile(r"(?:LABEL_)?\d+")
+PLACEHOLDER = re.compile(r"LABEL_\d+")
+"""What a Hugging Face model calls a class until it is given names."""
 
 _MENTIONS = re.compile(r"(?:\|?(?:\(\d++\)?+|\d++\)))+")
 _NAME = re.compile("[A-Z][a-z]{2,}")
@@ -23,6 +25,10 @@ _NO_WORD = re.compile(
     r"|(?i:[\[<](?:cls|sep|pad|/?s|[be]os)[]>])|\b_*(?:END)?PAD(?:DING|word)?_* _*(?:END)?PAD"
 )
 _NO_MENTION = {"-", "_", "*"}
+
+
+def how_to_name(label: str) -> str:
+    return f"give each its tag in the model's id2label: {spelt('label_map', {label: 'TAG'})}"
 
 
 def are_pieces(tokens: Sequence[str]) -> bool:
