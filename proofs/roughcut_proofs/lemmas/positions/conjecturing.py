@@ -25,6 +25,7 @@ from .forms import (
     minus,
     numbers_in,
     plus,
+    so_far,
     some,
     up_to,
 )
@@ -170,10 +171,11 @@ class Conjectures:
             for n in NEAR
         ]
         ends = self._distinct([*steps, *further, *(plus(e, n) for e in places for n in (0, 1))])
+        start = self.head.entry.values[name]
         for word, at in product([*self.words, *inner], ends):
-            for each in self._extremes(word, at, name) if word.operator == "minimum" else ():
-                if scope.values(each) == scope.values(name):
-                    yield make("=", name, each)
+            if word.operator == "minimum" and self._is_at_hand(start):
+                least = make("minimum", self._held(at, word.arguments[0]), *word.arguments[1:])
+                yield from filter(scope.seems, (make("=", name, e) for e in so_far(least, start)))
         yield from self._fitted(name, [*plain, *entries, *self._partly([*sums, *inner], steps)])
         for word, at in product(self.words, further):
             yield from self._fitted(name, self._inside(word, self._held(at, word.arguments[0])))
@@ -206,20 +208,6 @@ class Conjectures:
         else:
             body = make("apply", word.arguments[-1], VALUE)
         return [replaced(e, VALUE, at) for e in numbers_in(body) if VALUE in variables(e)]
-
-    def _extremes(self, word: Node, at: Node, name: Node) -> Iterator[Node]:
-        """The least or the greatest so far, or else what the variable was at first."""
-        start, (size, keeps, entry) = self.head.entry.values[name], word.arguments
-        end = self._held(at, size)
-        least = make("minimum", end, keeps, entry)
-        is_any = built(
-            "<", ZERO if keeps.arguments[:1] == (TRUE,) else make("first", end, keeps), end
-        )
-        for value, pick in (least, lesser), (minus(ZERO, least), greater):
-            if self._is_at_hand(start):
-                yield from (
-                    built("ite", is_any, each, start) for each in (value, pick(value, start))
-                )
 
 
 def _across(entries: Iterable[Node]) -> list[tuple[Node, Node]]:

@@ -1,6 +1,6 @@
 """Logic and arithmetic in a normal form, so that formulas which plainly agree are one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache
 from math import gcd
 
@@ -102,6 +102,14 @@ def total_of(size: Node, added: Node, position: Node) -> Node:
 
 def up_to(loop: Node, end: Node) -> Node:
     return make("fold", end, *loop.arguments[1:])
+
+
+def so_far(least: Node, start: Node) -> Iterator[Node]:
+    """What a variable that keeps a minimum, or its negation, may hold if it was `start` at first."""
+    size, keeps, _ = least.arguments
+    is_any = make("<", ZERO if keeps.arguments[:1] == (TRUE,) else make("first", size, keeps), size)
+    for value, pick in (least, lesser), (minus(ZERO, least), greater):
+        yield from (built("ite", is_any, each, start) for each in (value, pick(value, start)))
 
 
 def numbers_in(formula: Node) -> list[Node]:

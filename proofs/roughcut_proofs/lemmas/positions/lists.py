@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -23,7 +24,8 @@ from roughcut_spec.vocabulary import (
 
 from ...kernel.formulas import ARROW, BOOL, INT, Node, constant, function, make, variable, variables
 from ...kernel.terms import lift, term
-from ...tactics.facts import Fact, Facts, reading
+from ...kernel.theorems import NotProvedError
+from ...tactics.facts import Fact, Facts, reading, step
 from ...tactics.loops.arithmetic import if_empty
 from ...tactics.patterns import abstracted, match, replaced, subterms
 from ...tactics.reasoning import Proof, definition, lemma
@@ -37,10 +39,11 @@ from ..listings import (
     rises,
 )
 from ..variables import i, j, k, t, within
-from .forms import ZERO, plus
+from .forms import ZERO, built, implying, plus
 from .rows import VALUE, Rising
 
 if TYPE_CHECKING:
+    from .scopes import Scope
     from .simplifying import Rewritten, Simplifier
 
 _SIZE, _INDEX = variable("#size", INT), variable("#index", INT)
@@ -211,8 +214,8 @@ class Lists:
             shown = self.scope.prove("the keys differ", distinct)
             known = [self.scope.show("the keys differ", lift(are_distinct(source)), shown, facts)]
         length, facts = self.simplifier.simplified(lift(whole.size))
-        step = function(lambda index: function(lambda _: lift(whole.at(term(index)))))
-        row = Rising(length, step)
+        entries = function(lambda index: function(lambda _: lift(whole.at(term(index)))))
+        row = Rising(length, entries)
         wrapped = row.row
         failing = lift(example(rises(wrapped)))
         reads: list[Facts] = [
@@ -237,7 +240,23 @@ class Lists:
             fact.instance({position: VALUE}),
             make("apply", abstracted(gist, position), VALUE),
         )
+        self._bound(
+            row, anywhere.scope, self.tokens if content.sort == ARROW + INT else plus(size, -1)
+        )
         return row
+
+    def _bound(self, row: Rising, scope: Scope, highest: Node) -> None:
+        """Most lists stay within the sentence, or within the list that they were taken from."""
+        at = scope.position
+        rank, highest = row.rank(at), self.simplifier.simplified(highest)[0]
+        for test, end in (built("<", at, ZERO), ZERO), (built("<=", highest, at), row.size):
+            if scope.seems(goal := implying(test, make("=", rank, end))):
+                with suppress(NotProvedError):
+                    beside = reading(rank, plus(rank, -1))
+                    fact = scope.prove("its ends", goal, beside, reach=2).instance({at: VALUE})
+                    both = make("and", row.laws.rank_fits.theorem.formula, fact.theorem.formula)
+                    fits = step(scope.refuter.owner, "its ends", both, [row.laws.rank_fits, fact])
+                    row.laws = row.laws._replace(rank_fits=fits)
 
     def _entries(self, size: Node, content: Node) -> list[list[int]]:
         size = self.simplifier.simplified(size)[0]

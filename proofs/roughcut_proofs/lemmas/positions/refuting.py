@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
-from itertools import combinations, islice, pairwise
+from itertools import chain, combinations, islice, pairwise, permutations
 from math import prod
 from typing import Any, NamedTuple
 
@@ -12,7 +12,7 @@ import z3
 
 from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, larger
 
-from ...kernel.formulas import INT, Node, make, outline, postorder, variable, variables
+from ...kernel.formulas import INT, REAL, Node, make, outline, postorder, variable, variables
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
 from ...kernel.terms import lift, term
@@ -182,7 +182,9 @@ class _Search:
             finally:
                 self.refuter.spend(1 + (resources_used(self.solver) - before) // 50_000)
             self._survey()
-            if broken := self._broken(0) or [*islice(self._miscalculations(), MOST_AT_ONCE)]:
+            if broken := self._broken(0) or [
+                *islice(chain(self._miscalculations(), self._misdivisions()), MOST_AT_ONCE)
+            ]:
                 for fact in broken:
                     self._add(fact, None)
                 continue
@@ -219,6 +221,8 @@ class _Search:
                 self._add(_instance(found[0].laws.rank_fits, (VALUE, found[1])), None)
             elif is_nonlinear(node) and node.operator != "div":
                 self._add(signs(node), None)
+                for fact in _factored(node):
+                    self._add(fact, age, node)
             elif not self.rows.is_word(node) or node in self.refuter.sealed:
                 continue
             elif node.operator == "minimum":
@@ -251,6 +255,7 @@ class _Search:
             if found := self.rows.as_entry(node) or self.rows.as_rank(node):
                 self.looks[found[0], node.operator == "first"][found[1]] = self.ages[node]
         self.words = [e for e in matter if self.rows.is_word(e) and e not in self.refuter.sealed]
+        self.ratios = [each for each in matter if each.operator == "/" and is_nonlinear(each)]
         self.products = [each for each in matter if each.operator == "*" and is_nonlinear(each)]
 
     def _cost(self, condition: Node) -> tuple[int, int]:
@@ -303,6 +308,14 @@ class _Search:
                     yield _instance(_nearby(node.sort, *map(int, gaps)), *values)
                     break
 
+    def _misdivisions(self) -> Iterator[Fact]:
+        """Ratios are opaque too, but keep the order of their parts."""
+        for pair in permutations(self.ratios, 2):
+            a, b, c, d = parts = [part for each in pair for part in each.arguments]
+            is_due = 0 <= self.value(a) <= self.value(c) and 0 < self.value(d) <= self.value(b)
+            if is_due and self.value(pair[0]) > self.value(pair[1]):
+                yield _instance(_ratios_in_order(), *zip(_factors(REAL), parts, strict=True))
+
     def _readings(self, reach: int) -> Iterator[Offer]:
         """Each word, and each rule on a row's members, at one term for each new position."""
         searches = [(each, self.ages[each]) for each in self.words if each.operator == "first"]
@@ -320,10 +333,17 @@ class _Search:
                     age = max(age, self.ages[word]) + 1
                     yield Offer(age, partial(self._read, word, point), (word, point), word)
         for row in self.rows.known.values():
-            if row.members and (self.looks[row, False] or row.size in self.words):
+            if row.members and (
+                self.looks[row, False] or self.looks[row, True] or self._is_counted(row)
+            ):
                 gist = replaced(row.members[1], VALUE, _POINT)
                 for age, point in self._new_points(row, [gist], [], None):
                     yield Offer(age + 1, partial(self._read, row, point), (row, point))
+
+    def _is_counted(self, row: Rising) -> bool:
+        """Whether its size matters, and not just as a part of another's."""
+        wholes = (each.size for each in self.rows.known.values() if each.size is not row.size)
+        return row.size in self.words and row.size not in self.rows.inside(*wholes)
 
     def _read(self, subject: Any, point: Node) -> Fact:
         self.points[subject].append(point)
@@ -344,7 +364,7 @@ class _Search:
             # A test for a cut takes its rank, and that of the place before, which is a lesser clue.
             doubt = is_rank and (row, True, start.shifted(1), sign) in triggers
             places = [*self.looks[row, is_rank].items()]
-            for other, age in self.looks[row, not is_rank].items():
+            for other, age in () if doubt else self.looks[row, not is_rank].items():
                 rank = row.rank(other)
                 places += (
                     [(row.at(other), age)]
@@ -387,7 +407,11 @@ class _Search:
             size, *rest = map(self.value, loop.arguments)
             families[(*rest,)].setdefault(size, loop)
         sizes = self.rows.sizes
-        for family in (each for each in families.values() if not {*each.values()} <= sizes):
+        idle = {e.arguments[2] for e in sizes if e.operator == "fold"} - self.outer_steps
+        loops = [each for each in loops if each in sizes or each.arguments[2] not in idle]
+        for family in (
+            e for e in families.values() if next(iter(e.values())).arguments[2] not in idle
+        ):
             ends = {0: ZERO} | {n: loop.arguments[0] for n, loop in family.items() if n >= 0}
             for (low, start), (high, end) in pairwise(sorted(ends.items())):
                 loop, age = family[high], self.ages[family[high]]
@@ -441,6 +465,34 @@ def _nearby(sort: str, across: int, up: int) -> Fact:
     a, b, c, d = map(term, _factors(sort))
     proof = Proof("nearby-product", [a == c + across, b == d + up])
     return proof.calculate("multiply out", a * b == c * d + across * d + up * c + across * up)
+
+
+@cache
+def _ratios_in_order() -> Fact:
+    a, b, c, d = _factors(REAL)
+    proof = Proof(
+        "ratios-in-order", [0 <= term(a), term(a) <= term(c), 0 < term(d), term(d) <= term(b)]
+    )
+    return proof.calculate("multiply out", term(make("<=", make("/", a, b), make("/", c, d))))
+
+
+def _factored(ratio: Node) -> Iterator[Fact]:
+    """A product of integers over a divisor is one of them times a ratio."""
+    match ratio:
+        case Node("/", _, (Node("to_real", _, (Node("*") as top,)), divisor)) if is_nonlinear(top):
+            for factors in dict.fromkeys(permutations(top.arguments)):
+                yield _instance(
+                    _factor_comes_out(),
+                    *zip(_factors(INT), factors, strict=False),
+                    (_factors(REAL)[0], divisor),
+                )
+
+
+@cache
+def _factor_comes_out() -> Fact:
+    (a, b, *_), divisor = _factors(INT), _factors(REAL)[0]
+    whole = make("=", make("/", make("*", a, b), divisor), make("*", a, make("/", b, divisor)))
+    return Proof("factored-ratio", [term(divisor) != 0]).calculate("multiply out", term(whole))
 
 
 def _terms(loop: Node) -> Node | None:

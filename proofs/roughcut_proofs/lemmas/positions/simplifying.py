@@ -8,7 +8,17 @@ from itertools import permutations
 from roughcut_spec import Row, Segmentation
 from roughcut_spec.vocabulary import first, implies
 
-from ...kernel.formulas import BOOL, INT, Node, constant, make, variable, variables
+from ...kernel.formulas import (
+    BOOL,
+    INT,
+    Node,
+    constant,
+    function,
+    make,
+    substitute,
+    variable,
+    variables,
+)
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
@@ -19,7 +29,7 @@ from ...tactics.patterns import abstracted, conjuncts, is_operation, replaced, s
 from ...tactics.reasoning import Proof
 from ...tactics.values import parts_of
 from ...tactics.words import attaining, examples
-from ...translator.linear import sum_of
+from ...translator.linear import Sum, sum_of
 from ...translator.logic import increase
 from ..pieces import are_apart, over_pieces, sum_by_pieces
 from ..reordering import first_occurrence, over_values, sum_by_values, summed, taken_at
@@ -37,6 +47,7 @@ from .forms import (
     numbers_in,
     plus,
     put,
+    so_far,
     some,
     total_of,
     up_to,
@@ -234,6 +245,9 @@ class Simplifier:
         size, of_size = self.simplified(old.arguments[0])
         at = self.scope.under(size).position
         olds, news = ([make("apply", body, at) for body in e.arguments[1:]] for e in (old, new))
+        olds[1:], news[1:] = (
+            [make("ite", each[0], e, ZERO) for e in each[1:]] for each in (olds, news)
+        )
         same = self.under(size).equal(olds, news, facts)
         read = [same.instance({at: point}) for point in points]
         read += [reading(word, p) for word in (old, new) for p in points]
@@ -298,13 +312,68 @@ class Simplifier:
         with suppress(*_NO_FORM):
             stretches, ends = Stretches(self.scope, size, added), self.scope.between(ZERO, size)
             end = variable("#end", INT)
-            so_far = ends.guessed(put(stretches.total(end), {end: at}))
-            holds = make("=", up_to(new, at), so_far)
+            closed = ends.guessed(put(stretches.total(end), {end: at}))
+            holds = make("=", up_to(new, at), closed)
             known += self._inducted(holds, size, [new], [], reach=2, swept=[new])
-            return self._then(plus(start, put(so_far, {at: _at_least_0(size)})), known)
+            return self._then(plus(start, put(closed, {at: _at_least_0(size)})), known)
         if found := self._over_pieces(new, added, at):
             return self._then(make("+", start, found[0]), known, found[1])
+        if found := self._apart(new, added, at):
+            return self._then(make("+", start, found[0]), known, found[1])
         return (new if start.value == 0 else plus(start, new)), known
+
+    def _apart(self, word: Node, added: Node, at: Node) -> Rewritten | None:
+        """A sum of several counts, each of which may then be matched in its own way."""
+        parts = sum_of(added)
+        if (
+            added.sort != INT
+            or parts.constant
+            or len(parts.form) < 2
+            or any(e.operator != "ite" or e.arguments[1].arguments for e, _ in parts.form)
+        ):
+            return None
+        size = word.arguments[0]
+        loops = {total_of(size, each, at): times for each, times in parts.form}
+
+        def whole(end: Node) -> Node:
+            return Sum(tuple((up_to(each, end), times) for each, times in loops.items())).node
+
+        return whole(size), self._inducted(
+            make("=", up_to(word, at), whole(at)), size, [word, *loops], []
+        )
+
+    def _running(self, word: Node, size: Node, at: Node, known: tuple[Fact, ...]) -> Rewritten:
+        """A fold that keeps the least or the greatest of what its steps offer."""
+        state, inner, start = variable("#state", word.sort), self.under(size), word.arguments[1]
+        old = make("apply", make("apply", word.arguments[2], state), at)
+        step, facts = inner.simplified(old)
+        new = make(
+            "fold",
+            size,
+            start,
+            function(
+                lambda s: abstracted(substitute(step, {state: s}), at),
+                state if word.sort != INT else None,
+            ),
+        )
+        with suppress(NotProvedError):
+            same = inner.equal([old], [step], facts).instance({state: up_to(word, at)})
+            known += self._inducted(
+                make("=", up_to(word, at), up_to(new, at)), size, [word, new], [same, *known]
+            )
+            keeps, offered = _offer(step, state, start)
+            ends = self.scope.between(ZERO, size)
+            for entry in offered, built("-", ZERO, offered):
+                for value in so_far(
+                    make("minimum", at, abstracted(keeps, at), abstracted(entry, at)), start
+                ):
+                    if ends.values(value) == ends.values(up_to(new, at)):
+                        known += self._inducted(
+                            make("=", up_to(new, at), value), size, [new], [], swept=[new]
+                        )
+                        return self._then(replaced(value, at, _at_least_0(size)), known)
+            return new, known
+        return word, ()
 
     def _over_values(self, word: Node, size: Node, added: Node) -> Rewritten | None:
         """A sum over a set takes each key once. That is one over all numbers, if they are keys."""
@@ -398,7 +467,7 @@ class Simplifier:
         state = variable("#state", word.sort)
         parts = _reset(make("apply", make("apply", word.arguments[2], state), at), state)
         if parts is None:
-            return word, ()
+            return self._running(word, size, at, known)
         resets, fresh, added = parts
         back = make("first", size, abstracted(replaced(resets, at, minus(plus(size, -1), at)), at))
         last, total = minus(plus(size, -1), back), total_of(size, added, at)
@@ -446,6 +515,24 @@ def _tabulated(table: set[tuple[bool, ...]], tests: list[Node]) -> Node | None:
     halves = [{(row[0], *row[2:]) for row in table if row[1] == held} for held in (True, False)]
     then, otherwise = (_tabulated(each, tests[1:]) for each in halves)
     return then and otherwise and built("ite", tests[0], then, otherwise)
+
+
+def _offer(step: Node, state: Node, start: Node) -> tuple[Node, Node]:
+    """Whether a step has anything to put in place of the state, and what."""
+    if step is state:
+        return FALSE, start
+    if step.operator != "ite" or state not in variables(step):
+        return TRUE, put(step, {state: start})
+    test, (one, other) = (
+        step.arguments[0],
+        (_offer(each, state, start) for each in step.arguments[1:]),
+    )
+    is_choice = state in variables(test)
+    if FALSE in (one[0], other[0]):
+        kept, value = other if one[0] is FALSE else one
+        return kept if is_choice else built("ite", test, one[0], other[0]), value
+    test = put(test, {state: start})
+    return built("ite", test, one[0], other[0]), built("ite", test, one[1], other[1])
 
 
 def _reset(step: Node, state: Node) -> tuple[Node, Node, Node] | None:

@@ -4,22 +4,37 @@ Each sum has a share that lies before a position. The samples tell which shares 
 induction on the position shows that they do.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import reduce
 from itertools import islice, product
+from operator import getitem
+from typing import Any
 
 from ...kernel.formulas import INT, Node, make, variable, variables
-from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...tactics.automatic.induction import of_sum
+from ...tactics.automatic.linear import ONE, coefficients
 from ...tactics.facts import Fact
 from ...tactics.patterns import is_operation, replaced, with_parts
-from .forms import ZERO, built, every, greater, lesser, minus, numbers_in, plus, put, up_to
+from .forms import (
+    ZERO,
+    built,
+    every,
+    greater,
+    is_below,
+    lesser,
+    minus,
+    numbers_in,
+    plus,
+    put,
+    up_to,
+)
 from .scopes import Scope
 from .simplifying import Simplifier
 from .stretches import solved, threshold
 
-MOST_CHOICES, MOST_TRIED = 3000, 2
+MOST_CHOICES, MOST_ADDED, MOST_TRIED = 1000, 200_000, 2
 _INDEX = variable("#index", INT)
 
 
@@ -29,46 +44,52 @@ def is_a_sum(scope: Scope, node: Node) -> bool:
 
 def swept(simplifier: Simplifier, comparison: Node) -> Fact:
     """Show that one number equals another, or is at most that."""
-    scope, tokens = simplifier.scope, simplifier.lists.tokens
+    scope, sign = simplifier.scope, comparison.operator
+    sums = [each for each in numbers_in(comparison) if is_a_sum(scope, each)]
+    for steps, now in islice(_balances(scope, simplifier.lists.tokens, comparison), MOST_TRIED):
+        inner = scope.under(steps)
+        at = inner.position
+        then, begun, ended = (replaced(now, at, e) for e in (make("+", at, ONE), ZERO, steps))
+        loops = (each for each in scope.rows.inside(now) if is_a_sum(scope, each))
+        partial = [*sums, *(each for each in loops if at in variables(each.arguments[0]))]
+        with suppress(NotProvedError):
+            kept = inner.prove("sweep on", make(sign, then, now), swept=partial)
+            grown = scope.induct("sweep on", make(sign, now, begun), steps, [kept])
+            (end, start), facts = simplifier.all([ended, begun])
+            over = scope.show("the sweep is over", make(sign, end, start), grown, facts)
+            return scope.prove("the ends agree", comparison, over, swept=partial)
+    raise NotProvedError("since the sums do not keep in step")
+
+
+def _balances(scope: Scope, tokens: Node, comparison: Node) -> Iterator[tuple[Node, Node]]:
+    """A number of steps, and the gap between the two sides at each, which seems never to grow."""
     gap, sign = make("-", *comparison.arguments), comparison.operator
-    sums = [each for each in numbers_in(gap) if is_a_sum(scope, each)]
-    tried = 0
     # The ends of the sentence are cuts of a special kind, so a sweep may have to leave them out.
     for first, steps in (0, plus(tokens, 1)), (1, plus(tokens, -1)):
         inner = scope.under(steps)
         at = inner.position
         shares = Shares(scope.between(ZERO, steps), tokens, plus(at, first))
-        movers = [e for e in numbers_in(gap) if e in sums or e in shares.sizes]
+        movers = [e for e in numbers_in(gap) if is_a_sum(scope, e) or e in shares.sizes]
         choices = [shares.of(each) for each in movers]
-        following = [
-            [replaced(each, at, lift(term(at) + 1)) for each in choice] for choice in choices
-        ]
-        orders = islice(product(*(range(len(each)) for each in choices)), MOST_CHOICES)
-        for order in sorted(orders, key=sum):
-            now, then = (
-                with_parts(
-                    gap, {m: each[n] for m, each, n in zip(movers, side, order, strict=True)}
-                )
-                for side in (choices, following)
-            )
-            if inner.seems(make(sign, then, now)) and tried < MOST_TRIED:
-                begun, ended = (replaced(now, at, each) for each in (ZERO, steps))
-                if not scope.seems(make(sign, make("+", minus(gap, ended), begun), ZERO)):
-                    continue
-                tried += 1
-                loops = [
-                    e
-                    for e in scope.rows.inside(now)
-                    if is_a_sum(scope, e) and at in variables(e.arguments[0])
-                ]
-                with suppress(NotProvedError):
-                    how = {"swept": [*sums, *loops]}
-                    kept = inner.prove("sweep on", make(sign, then, now), **how)
-                    grown = scope.induct("sweep on", make(sign, now, begun), steps, [kept])
-                    (end, start), facts = simplifier.all([ended, begun])
-                    over = scope.show("the sweep is over", make(sign, end, start), grown, facts)
-                    return scope.prove("the ends agree", comparison, over, **how)
-    raise NotProvedError("since the sums do not keep in step")
+        orders: Iterable[tuple[int, ...]] = product(*(range(len(each)) for each in choices))
+        if sign == "=" and {*(weights := coefficients(gap))} <= {*movers, ONE}:
+            gains = [
+                [weights.get(m, 0) * _gain(inner, e) for e in c]
+                for m, c in zip(movers, choices, strict=True)
+            ]
+            orders = (e for e in islice(orders, MOST_ADDED) if not sum(map(getitem, gains, e)))
+        for order in sorted(islice(orders, MOST_CHOICES), key=sum):
+            now = with_parts(gap, dict(zip(movers, map(getitem, choices, order), strict=True)))
+            then, begun, ended = (replaced(now, at, e) for e in (make("+", at, ONE), ZERO, steps))
+            rest = make("+", minus(gap, ended), begun)
+            if inner.seems(make(sign, then, now)) and scope.seems(make(sign, rest, ZERO)):
+                yield steps, now
+
+
+def _gain(scope: Scope, share: Node) -> Any:
+    """What a step adds to a share in all the samples, as one number."""
+    later = replaced(share, scope.position, make("+", scope.position, ONE))
+    return sum(gain * n**3 for n, gain in enumerate(scope.values(make("-", later, share)), 1))
 
 
 class Shares:
@@ -118,6 +139,20 @@ class Shares:
                 for part in self._parts(put(series.term, here), is_open, depth):
                     begun = built("ite", self.scope.guessed(is_open), part, ZERO)
                     yield make("+", up_to(loop, passed), begun)
+        if _INDEX in ranked and not depth:
+            yield from self._ahead(loop, series.term)
+
+    def _ahead(self, loop: Node, added: Node) -> Iterator[Node]:
+        """A sum over tokens, taken on to the end of a segment or piece in which its terms are equal."""
+        place, rows, size = self.place, self.rows.inputs, loop.arguments[0]
+        for cutting in [*([row] for row in rows), rows]:
+            end = reduce(lesser, (row.at(row.rank(place)) for row in cutting))
+            is_open = every(
+                is_below(place, size),
+                *(built("<", row.at(plus(row.rank(place), -1)), place) for row in cutting),
+            )
+            rest = make("*", minus(end, place), put(added, {_INDEX: place}))
+            yield make("+", up_to(loop, self._held(place, size)), make("ite", is_open, rest, ZERO))
 
     def _parts(self, added: Node, is_open: Node, depth: int) -> Iterator[Node]:
         """Those of the term for the segment that the place lies in."""
@@ -138,6 +173,7 @@ class Shares:
         for change in _in_amounts, put:
             yield change(added, ends)
             yield make("-", added, change(added, starts))
+        yield put(added, {e: put(e, ends) for e in self.rows.inside(added) if self.rows.as_rank(e)})
 
 
 def _in_amounts(node: Node, others: dict[Node, Node]) -> Node:
