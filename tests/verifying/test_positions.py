@@ -60,6 +60,7 @@ def extra_cuts_of_short_segments(reference, prediction):
 
 UNSEEN = [
     *("2_rewrites.linked_pairs", "2_rewrites.first_error", "3_rewrites.count_lag_closed"),
+    "1_rewrites.longest_stretch_adrift_one_pass",
     *("4_rewrites.near_hits_dilated", "4_rewrites.purity_intervals"),
 ]
 

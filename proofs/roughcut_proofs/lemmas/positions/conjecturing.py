@@ -97,17 +97,17 @@ class Conjectures:
         pairs = [*combinations([ZERO, *self.sizes, *self.pointers], 2), *_across(self.entries)]
         pairs += *product(self.entries, self.counters), *product(self.pointers, searches)
         gaps = [minus(*pair) for pair in pairs] + [each.arguments[0] for each in self.tests]
-        starts = [(e, self.head.entry.values[e]) for e in self.pointers if e in self.own]
-        begun = some(
-            *(built("not", built("=", *each)) for each in starts if self._is_fixed(each[1]))
-        )
+        starts = {e: self.head.entry.values[e] for e in self.pointers if e in self.own}
+        moved = {
+            e: built("not", built("=", e, at)) for e, at in starts.items() if self._is_fixed(at)
+        }
         for gap in dict.fromkeys(each for each in gaps if variables(each) & {*self.own}):
             reads = filter(None, map(self.rows.as_entry, numbers_in(gap)))
             fits = every(*(is_below(index, row.size) for row, index in reads))
+            begun = [*(moved[e] for e in moved if e in variables(gap)), some(*moved.values()), TRUE]
             for signed in gap, minus(ZERO, gap):
-                lowest = {
-                    self._lowest(signed, guard): guard for guard in (every(fits, begun), fits)
-                }
+                guards = (every(fits, each) for each in begun)
+                lowest = {self._lowest(signed, guard): guard for guard in guards}
                 for low, guard in lowest.items():
                     if low is not None and abs(low) <= MOST_APART:
                         yield implying(guard, built("<=", plus(ZERO, low), signed))

@@ -105,7 +105,7 @@ def up_to(loop: Node, end: Node) -> Node:
 
 
 def so_far(least: Node, start: Node) -> Iterator[Node]:
-    """What a variable that keeps a minimum, or its negation, may hold if it was `start` at first."""
+    """What a variable that keeps a minimum, or its negation, may hold after this `start`."""
     size, keeps, _ = least.arguments
     is_any = make("<", ZERO if keeps.arguments[:1] == (TRUE,) else make("first", size, keeps), size)
     for value, pick in (least, lesser), (minus(ZERO, least), greater):

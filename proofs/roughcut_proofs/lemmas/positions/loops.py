@@ -148,7 +148,12 @@ class Loops:
             return None
 
     def _follows(self, why: str, reached: Node, goal: Node) -> Fact:
-        return self.scope.prove(why, implying(self._given(reached, plainly=False), goal))
+        whole = implying(self._given(reached, plainly=False), goal)
+        extremes = [each for each in numbers_in(goal) if each.operator == "minimum"]
+        with suppress(NotProvedError):  # Most rounds take one more entry, which is quick to see.
+            if extremes:
+                return self.scope.prove(why, whole, reach=2, swept=extremes)
+        return self.scope.prove(why, whole)
 
     def _checked(self, check: Node) -> Fact:
         with suppress(NotProvedError):

@@ -29,7 +29,7 @@ from .refuting import Refuter
 from .rows import Rising, Rows
 from .scopes import Scope
 from .simplifying import Simplifier
-from .sweeps import is_a_sum, swept
+from .sweeps import is_a_sum, swept, swept_extremes
 
 SAMPLES = 80
 
@@ -73,6 +73,11 @@ class ByPositions:
         scope, why = self.scope, "the two agree position by position"
         if not scope.seems(goal):
             raise NotProvedError("since the claim is false")
+        extremes = [each for each in numbers_in(goal) if each.operator == "minimum"]
+        if len(extremes) == 2 and scope.rows.known.keys() - {e.entries for e in scope.rows.inputs}:
+            with suppress(NotProvedError):  # In a list that was built, witnesses are hard to match.
+                same = swept_extremes(scope, self.tokens, (extremes[0], extremes[1]))
+                return scope.prove(why, goal, same, reach=2)
         for one, other in self._twins(goal):
             with suppress(NotProvedError):
                 same = self._shown(built("=", one, other))

@@ -10,8 +10,6 @@ from typing import Any, NamedTuple
 
 import z3
 
-from roughcut_spec.vocabulary import all_of, first, if_else, implies, indices, larger
-
 from ...kernel.formulas import INT, REAL, Node, make, outline, postorder, variable, variables
 from ...kernel.smtlib import is_nonlinear
 from ...kernel.solver import GaveUpError
@@ -23,13 +21,23 @@ from ...tactics.automatic.solving import Translation, is_satisfiable, new_solver
 from ...tactics.facts import Fact, reading, step
 from ...tactics.loops.arithmetic import count_is_positive, count_rises, if_empty, signs
 from ...tactics.patterns import abstracted, replaced, subterms
-from ...tactics.reasoning import Proof, definition
 from ...tactics.values import parts_of
 from ...tactics.words import attaining
 from ...translator.linear import Sum, sum_of
-from ..reordering import Terms, summed, taken_at
-from ..variables import k
+from ..reordering import taken_at
 from .forms import ZERO, plus
+from .laws import (
+    factor_names,
+    factored,
+    instance,
+    least_is_attained,
+    least_takes_a_step,
+    nearby_product,
+    ratios_in_order,
+    sum_grows_evenly,
+    sum_stays,
+    sums_agree,
+)
 from .rows import EARLY, LATE, VALUE, Rising, Rows
 
 WORK, MOST_FACTS, MOST_AT_ONCE = 5000, 300, 12
@@ -54,51 +62,6 @@ class Offer(NamedTuple):
     about: Node | None = None  # Its terms matter only while this one does.
 
 
-def least_is_attained(proof: Proof, keeps: Terms, entries: Terms, size: int) -> Fact:
-    """A minimum of something is one of its entries."""
-    least = term(make("minimum", *map(lift, (size, keeps, entries))))
-    some = term(make("first", lift(size), lift(keeps)))
-    is_attained = implies(some < size, attaining(least) < size)
-    return proof.show("by its definition", is_attained, definition(least, some))
-
-
-def sum_stays(proof: Proof, terms: Terms, start: int, end: int) -> Fact:
-    """A sum gains nothing where its terms are 0."""
-    proof.assume(0 <= start)
-    gaining = first(indices(end), lambda at: all_of(start <= at, terms(at) != 0))
-    stays = implies(k <= gaining, summed(k, terms) == summed(start, terms))
-    return proof.induct("add a term", stays, on=k, start=start, at=[k]).at(k=end)
-
-
-def sum_grows_evenly(proof: Proof, terms: Terms, start: int, end: int) -> Fact:
-    """Equal terms add their number times the first of them."""
-    proof.assume(0 <= start)
-    count, each = (
-        term(variable(name, lift(like).sort)) for name, like in [("count", k), ("each", terms(0))]
-    )
-    more = all_of((count + 1) * each == count * each + each, implies(count == 0, count * each == 0))
-    law = Proof(proof.name).calculate("one more", more).at(count=k - start, each=terms(start))
-    uneven = first(indices(end), lambda at: all_of(start <= at, terms(at) != terms(start)))
-    grows = summed(k, terms) == summed(start, terms) + (k - start) * terms(start)
-    return proof.induct(
-        "add a term", implies(k <= uneven, grows), law, on=k, start=start, at=[k]
-    ).at(k=end)
-
-
-def sums_agree(proof: Proof, terms: Terms, others: Terms, size: int, other_size: int) -> Fact:
-    """Sums are equal if their terms are, with 0 for those past the end of the shorter."""
-    sides, end = ((terms, size), (others, other_size)), larger(larger(size, other_size), 0)
-
-    def differ(at: int) -> Any:
-        one, other = (if_else(at < count, each(at), 0) for each, count in sides)
-        return one != other
-
-    one, other = (if_else(k < count, summed(k, each), summed(count, each)) for each, count in sides)
-    empty = [definition(summed(count, each), -1) for each, count in sides]
-    alike = implies(k <= first(indices(end), differ), one == other)
-    return proof.induct("add a term to both", alike, empty, on=k, at=[k]).at(k=end)
-
-
 class Refuter:
     def __init__(self, owner: str, rows: Rows, sealed: set[Node], inputs: set[Node]) -> None:
         """Of the `sealed` words, the order of the rows says all that there is to say."""
@@ -116,7 +79,7 @@ class Refuter:
         swept: Sequence[Node] = (),
         watched: Sequence[Node] = (),
     ) -> Fact:
-        """The `swept` sums are not compared term by term, since the goal is a step of just that.
+        """The `swept` sums and minima only take a step, since that is what the goal is about.
 
         If any formulas are `watched`, only their words are read.
         """
@@ -154,6 +117,7 @@ class _Search:
         self.outer_steps = {
             each.arguments[2] for each in swept if variables(each.arguments[2]) <= refuter.inputs
         }
+        self.tests = {each.arguments[1] for each in swept if each.operator == "minimum"}
         self.facts: dict[Fact, None] = {}
         self.ages: dict[Node, int] = {}
         self.value: Callable[[Node], Any] = lambda _: True  # In the latest model.
@@ -188,7 +152,12 @@ class _Search:
                 for fact in broken:
                     self._add(fact, None)
                 continue
-            offers = [*self._readings(reach), *self._ranks(), *self._on_sums()]
+            offers = [
+                *self._readings(reach),
+                *self._ranks(),
+                *self._on_sums(),
+                *self._on_extremes(),
+            ]
             offers = [each for each in offers if each.age <= reach and each.key not in self.taken]
             nearest = min((each.age for each in offers), default=None)
             if (nearest is None or nearest > 1) and (broken := self._broken(1)):
@@ -218,13 +187,18 @@ class _Search:
         self.ages |= dict.fromkeys(new, age)
         for node in new:
             if found := self.rows.as_rank(node):
-                self._add(_instance(found[0].laws.rank_fits, (VALUE, found[1])), None)
+                self._add(instance(found[0].laws.rank_fits, (VALUE, found[1])), None)
             elif is_nonlinear(node) and node.operator != "div":
                 self._add(signs(node), None)
-                for fact in _factored(node):
+                for fact in factored(node):
                     self._add(fact, age, node)
             elif not self.rows.is_word(node) or node in self.refuter.sealed:
                 continue
+            elif node.operator == "first" and node.arguments[1] in self.tests:
+                self.witnesses.add(node)
+                self._add(reading(node, node), None)
+            elif node.operator == "minimum" and node.arguments[2] in self.outer_steps:
+                self.witnesses.add(node)
             elif node.operator == "minimum":
                 brought = {lift(attaining(term(node))), make("first", *node.arguments[:2])}
                 self.witnesses |= brought - self.ages.keys()
@@ -270,16 +244,16 @@ class _Search:
         inside = sorted(each for each in places.items() if 0 <= each[0] < size)
         for (low, early), (high, late) in pairwise(inside):
             if self.value(row.at(late)) - self.value(row.at(early)) < (high - low) ** strength:
-                yield _instance(row.laws.order[strength], (EARLY, early), (LATE, late))
+                yield instance(row.laws.order[strength], (EARLY, early), (LATE, late))
         for (low, early), (high, late) in pairwise(sorted(bounds.items())):
             if not 0 <= self.value(row.rank(late)) - self.value(row.rank(early)) <= high - low:
-                yield _instance(row.laws.ranks_rise, (EARLY, early), (LATE, late))
+                yield instance(row.laws.ranks_rise, (EARLY, early), (LATE, late))
         for bound, value in bounds.items():
             rank = self.value(row.rank(value))
             split = bisect_left(inside, (rank,))
             for at, index in inside[max(split - 1, 0) : split + 1]:
                 if (self.value(row.at(index)) <= bound) != (at < rank):
-                    yield _instance(row.laws.ranks_split, (EARLY, index), (VALUE, value))
+                    yield instance(row.laws.ranks_split, (EARLY, index), (VALUE, value))
 
     def _broken(self, strength: int) -> list[Fact]:
         return [f for row in self.rows.known.values() for f in self._disorders(row, strength)]
@@ -304,8 +278,8 @@ class _Search:
                 known = 0 if zero in base else self.value(make("*", *base))
                 expected = known + factors[0] * factors[1] - prod(map(self.value, base))
                 if all(gap in NEAR for gap in gaps) and self.value(node) != expected:
-                    values = zip(_factors(node.sort), (*node.arguments, *base), strict=True)
-                    yield _instance(_nearby(node.sort, *map(int, gaps)), *values)
+                    values = zip(factor_names(node.sort), (*node.arguments, *base), strict=True)
+                    yield instance(nearby_product(node.sort, *map(int, gaps)), *values)
                     break
 
     def _misdivisions(self) -> Iterator[Fact]:
@@ -314,7 +288,7 @@ class _Search:
             a, b, c, d = parts = [part for each in pair for part in each.arguments]
             is_due = 0 <= self.value(a) <= self.value(c) and 0 < self.value(d) <= self.value(b)
             if is_due and self.value(pair[0]) > self.value(pair[1]):
-                yield _instance(_ratios_in_order(), *zip(_factors(REAL), parts, strict=True))
+                yield instance(ratios_in_order(), *zip(factor_names(REAL), parts, strict=True))
 
     def _readings(self, reach: int) -> Iterator[Offer]:
         """Each word, and each rule on a row's members, at one term for each new position."""
@@ -349,7 +323,7 @@ class _Search:
         self.points[subject].append(point)
         if isinstance(subject, Node):
             return reading(subject, point)
-        return _instance(subject.members[0], (VALUE, point))
+        return instance(subject.members[0], (VALUE, point))
 
     def _new_points(
         self,
@@ -396,8 +370,16 @@ class _Search:
                     value = place if is_rank else other.at(place)
                     if self.value(value) not in done:
                         done.add(self.value(value))
-                        fits = partial(_instance, row.laws.rank_fits, (VALUE, value))
+                        fits = partial(instance, row.laws.rank_fits, (VALUE, value))
                         yield Offer(age + 1, fits, row.rank(value))
+
+    def _on_extremes(self) -> Iterator[Offer]:
+        """The same minimum taken one entry further."""
+        for one, other in permutations((e for e in self.ages if e.operator == "minimum"), 2):
+            (size, *bodies), (longer, *others) = one.arguments, other.arguments
+            if bodies == others and self.value(longer) == self.value(size) + 1:
+                prove = partial(taken_at, least_takes_a_step, *bodies, parts_of(term(size)))
+                yield Offer(max(self.ages[one], self.ages[other]), prove, (one,))
 
     def _on_sums(self) -> Iterator[Offer]:
         """The same fold taken to different ends, and different sums term by term."""
@@ -449,50 +431,6 @@ class _Search:
 
 def _opened(word: Node) -> list[Node]:
     return [make("apply", each, _POINT) for each in word.arguments[1:]]
-
-
-@cache
-def _instance(fact: Fact, *values: tuple[Node, Node]) -> Fact:
-    return fact.instance(dict(values))
-
-
-def _factors(sort: str) -> list[Node]:
-    return [variable(f"#factor{number}", sort) for number in range(4)]
-
-
-@cache
-def _nearby(sort: str, across: int, up: int) -> Fact:
-    a, b, c, d = map(term, _factors(sort))
-    proof = Proof("nearby-product", [a == c + across, b == d + up])
-    return proof.calculate("multiply out", a * b == c * d + across * d + up * c + across * up)
-
-
-@cache
-def _ratios_in_order() -> Fact:
-    a, b, c, d = _factors(REAL)
-    proof = Proof(
-        "ratios-in-order", [0 <= term(a), term(a) <= term(c), 0 < term(d), term(d) <= term(b)]
-    )
-    return proof.calculate("multiply out", term(make("<=", make("/", a, b), make("/", c, d))))
-
-
-def _factored(ratio: Node) -> Iterator[Fact]:
-    """A product of integers over a divisor is one of them times a ratio."""
-    match ratio:
-        case Node("/", _, (Node("to_real", _, (Node("*") as top,)), divisor)) if is_nonlinear(top):
-            for factors in dict.fromkeys(permutations(top.arguments)):
-                yield _instance(
-                    _factor_comes_out(),
-                    *zip(_factors(INT), factors, strict=False),
-                    (_factors(REAL)[0], divisor),
-                )
-
-
-@cache
-def _factor_comes_out() -> Fact:
-    (a, b, *_), divisor = _factors(INT), _factors(REAL)[0]
-    whole = make("=", make("/", make("*", a, b), divisor), make("*", a, make("/", b, divisor)))
-    return Proof("factored-ratio", [term(divisor) != 0]).calculate("multiply out", term(whole))
 
 
 def _terms(loop: Node) -> Node | None:

@@ -18,8 +18,10 @@ from .forms import (
     built,
     every,
     greater,
+    is_below,
     lesser,
     minus,
+    numbers_in,
     plus,
     put,
     some,
@@ -146,7 +148,23 @@ class Stretches:
                 for value, held in (TRUE, guard), (FALSE, built("not", guard)):
                     self._split(replace(taking(guard, value), guards=(*stretch.guards, held)))
                 return
+        is_inside = every(
+            *stretch.guards,
+            is_below(minus(self.at, stretch.start), minus(stretch.end, stretch.start)),
+        )
+        for test in filter(self._moves, tests):
+            outcomes = zip(self.inner.values(test), self.inner.values(is_inside), strict=True)
+            if len(
+                seen := {holds for holds, is_due in outcomes if is_due}
+            ) == 1 and self._is_of_one_row(test):
+                self._split(taking(test, constant(seen.pop())))
+                return
         self.found.append(stretch)
+
+    def _is_of_one_row(self, test: Node) -> bool:
+        """If so, the order of that row may settle it."""
+        looks = [self.rows.as_entry(each) for each in numbers_in(test)]
+        return len({each and each[0] for each in looks}) == 1 and all(looks)
 
     def _with(self, bounds: tuple[Node, ...], new: Node, sign: str) -> tuple[Node, ...]:
         def is_tighter(one: Node, other: Node) -> bool:

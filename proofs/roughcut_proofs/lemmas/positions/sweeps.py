@@ -22,6 +22,7 @@ from .forms import (
     built,
     every,
     greater,
+    implying,
     is_below,
     lesser,
     minus,
@@ -59,6 +60,38 @@ def swept(simplifier: Simplifier, comparison: Node) -> Fact:
             over = scope.show("the sweep is over", make(sign, end, start), grown, facts)
             return scope.prove("the ends agree", comparison, over, swept=partial)
     raise NotProvedError("since the sums do not keep in step")
+
+
+def swept_extremes(scope: Scope, tokens: Node, pair: tuple[Node, Node]) -> Fact:
+    """Show that two minima have entries together, and are then equal."""
+    steps = plus(tokens, 1)
+    inner, anywhere = scope.under(steps), scope.between(ZERO, steps)
+    at = inner.position
+
+    def are_equal(ends: Iterable[Node]) -> Node:
+        parts = [make("minimum", end, *e.arguments[1:]) for end, e in zip(ends, pair, strict=True)]
+        one, other = (make("<", make("first", *e.arguments[:2]), e.arguments[0]) for e in parts)
+        return every(make("=", one, other), implying(one, make("=", *parts)))
+
+    def are_whole(ends: Iterable[Node]) -> Node:
+        sizes = zip(ends, (each.arguments[0] for each in pair), strict=True)
+        return every(*(make("=", replaced(end, at, steps), size) for end, size in sizes))
+
+    shares = Shares(anywhere, tokens, at)
+    bodies = ([make("apply", body, _INDEX) for body in each.arguments[1:]] for each in pair)
+    choices = [shares.ends(each.arguments[0], *b) for each, b in zip(pair, bodies, strict=True)]
+    fitting = (
+        e for e in product(*choices) if scope.seems(are_whole(e)) and anywhere.seems(are_equal(e))
+    )
+    for ends in islice(fitting, MOST_TRIED + 1):
+        now, why = are_equal(ends), "sweep on"
+        with suppress(NotProvedError):
+            then = replaced(now, at, make("+", at, ONE))
+            kept = inner.prove(why, implying(now, then), swept=pair)
+            grown = scope.induct(why, now, steps, [kept, scope.prove(why, replaced(now, at, ZERO))])
+            whole = are_equal(each.arguments[0] for each in pair)
+            return scope.show("the sweep is over", whole, grown, scope.prove(why, are_whole(ends)))
+    raise NotProvedError("since the extremes do not keep in step")
 
 
 def _balances(scope: Scope, tokens: Node, comparison: Node) -> Iterator[tuple[Node, Node]]:
@@ -120,17 +153,24 @@ class Shares:
         found = test and threshold(test, _INDEX)
         return self._held(found[0], size) if found and found[1] else None
 
+    def _looks(self, *bodies: Node) -> tuple[list[Node], list[Node]]:
+        """The entries that move with the index, and the numbers whose ranks do."""
+        inside = [each for each in self.rows.inside(*bodies) if _INDEX in variables(each)]
+        ranked = [found[1] for found in map(self.rows.as_rank, inside) if found]
+        return [each for each in inside if self.rows.as_entry(each)], ranked
+
+    def ends(self, size: Node, *bodies: Node) -> list[Node]:
+        """How many of a word's positions may be said to lie before the place."""
+        entries, ranked = self._looks(*bodies)
+        near = [*(plus(each, -1) for each in [*entries, _INDEX]), plus(_INDEX, 1)]
+        found = (self._before(key, size) for key in [_INDEX, *entries, *ranked, *near])
+        return [*dict.fromkeys(filter(None, found))]
+
     def _of_sum(self, loop: Node, depth: int) -> Iterator[Node]:
         size, series = loop.arguments[0], of_sum(loop, _INDEX)
         assert series
-        inside = [each for each in self.rows.inside(series.term) if _INDEX in variables(each)]
-        entries = [each for each in inside if self.rows.as_entry(each)]
-        ranked = [found[1] for found in map(self.rows.as_rank, inside) if found]
-        for key in dict.fromkeys(
-            [_INDEX, *entries, *ranked, *(plus(e, -1) for e in [*entries, _INDEX]), plus(_INDEX, 1)]
-        ):
-            if passed := self._before(key, size):
-                yield up_to(loop, passed)
+        entries, ranked = self._looks(series.term)
+        yield from (up_to(loop, end) for end in self.ends(size, series.term))
         for end in entries:
             start = put(end, {_INDEX: plus(_INDEX, -1)})
             if start in entries and (passed := self._before(plus(end, -1), size)):
@@ -143,7 +183,7 @@ class Shares:
             yield from self._ahead(loop, series.term)
 
     def _ahead(self, loop: Node, added: Node) -> Iterator[Node]:
-        """A sum over tokens, taken on to the end of a segment or piece in which its terms are equal."""
+        """A sum over tokens, taken on to the end of a stretch in which its terms are equal."""
         place, rows, size = self.place, self.rows.inputs, loop.arguments[0]
         for cutting in [*([row] for row in rows), rows]:
             end = reduce(lesser, (row.at(row.rank(place)) for row in cutting))
