@@ -725,6 +725,26 @@ for key, _ in groupby(a):
     a[-1] = 9
 seen
 
+items = [n, n]
+_, group = next(groupby(items))
+items.append(n)
+list(group)
+
+width, sizes = 1, []
+for _, group in groupby([0, 1], key=lambda x: x // width):
+    width = 9
+    sizes.append(len(list(group)))
+    width = 1
+sizes
+
+items, size = [0, 1], 0
+for _, group in groupby(items):
+    for entry in group:
+        items[-1] = entry
+        size += 1
+    break
+size
+
 [isinstance(key, bool) for key, _ in groupby([1, n > 0, 0, n < 0])]
 
 filler = [1]

@@ -42,7 +42,7 @@ from .iteration import (
 from .logic import Value, both, either, is_same, sort_of
 from .machine import machine, refuse
 from .numbers import integer, number
-from .objects import as_cuts, bound, class_of, require_public
+from .objects import Primitive, as_cuts, bound, class_of, require_public
 from .sequences import derived, entries_of, joined, length, listing_of, progression, shorter, sliced
 from .strings import is_constant, is_text, tabled
 from .values import Entries, Listing, Order, listing, options
@@ -153,7 +153,13 @@ def _group_by(iterable: Value, key: Value = None) -> Value:
         require_alike(set(types_in(keys_of(keys))))  # Then any key of a group serves as its first.
         return derived(items.positions, lambda at: (at, items, keys), most=items.most)
 
-    return machine().call(prelude.grouped, iterator(rows))
+    def opened(group: Value) -> OneShot:
+        """Python takes a group's entries from the source only as they are asked for."""
+        made = iterator_over(group)
+        return replace(made, watched=made.watched + whole.watched)
+
+    whole = iterator(rows)
+    return machine().call(prelude.grouped, whole, Primitive(opened))
 
 
 def _bisect(

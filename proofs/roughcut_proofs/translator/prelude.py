@@ -154,13 +154,13 @@ def taken_while(condition: Any, entries: Iterable[Any]) -> Iterator[Any]:
         yield entry
 
 
-def grouped(rows: Iterable[Any]) -> Iterator[tuple[Any, Iterator[Any]]]:
+def grouped(rows: Iterable[Any], opened: Any) -> Iterator[tuple[Any, Iterator[Any]]]:
     """Each row has an index, all the entries, and all their keys."""
     start = 0
     for at, entries, keys in rows:
         if at + 1 == len(keys) or keys[at + 1] != keys[at]:
             group = entries[start : at + 1]
-            yield keys[at], iter(group)
+            yield keys[at], opened(group)
             group[:] = []  # To read it later is then refused. Python would have moved on.
             start = at + 1
 
