@@ -130,7 +130,9 @@ def test_the_caption_says_which_parameters_range_and_which_are_fixed(measures):
     table = PropertyTable.of(Result(cell, Verdict.PROVED, ALL_SIZES) for cell in cells)
     for rendered in as_text(table), as_latex(table):
         words = " ".join(rendered.split())
-        assert "all sizes; for lenient, only tol = 0; for Pk, every window k." in words
+        assert (
+            "all sizes; for lenient, only tol = 0; for Pk, every integer window k from 1." in words
+        )
         assert "tolerance" not in words
         assert "with no padding" in words
 

@@ -26,7 +26,7 @@ WIDTH = 100
 GROUPS = {"Property": GENERAL, "Published criticisms": CRITICISMS}
 LABEL = "tab:segmentation-properties"
 NO_PROOF = "the automatic prover found no proof"
-_RANGES = {"k": "every window k", "tolerance": "every integer tolerance"}
+_RANGES = {"k": "every integer window k from 1", "tolerance": "every integer tolerance from 0"}
 _ANSWERS = {Verdict.PROVED: "yes", Verdict.REFUTED: "no", Verdict.BOUNDED: "bounded"}
 _SHORT = {
     **{"minerr": "ME", "minerrc": "MC", "pk": "Pk", "window-diff": "WD"},

@@ -616,3 +616,15 @@ def test_cases_in_a_display_say_that_the_first_one_counts():
     above = [relation(name("n"), ">", constant(each)) for each in (2, 1)]
     cases = choice(above[0], ONE, choice(above[1], constant(2), constant(0)))
     assert r"2 & \textup{else if } n > 1" in layout.displayed(cases).latex
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "words"),
+    [
+        ("Tolerance", "return a >= 0", "0 tokens or more (an integer)"),
+        ("Answers", "return len(a) > 0", "one or more labels"),
+    ],
+)
+def test_the_range_of_a_parameter_is_stated_whole(stating, kind, body, words):
+    helpers = "from roughcut_proofs.verifier.inputs import Answers, Tolerance"
+    assert words in lines(stating(body, helpers, f"a: {kind}"))[0]

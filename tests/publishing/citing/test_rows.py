@@ -39,7 +39,7 @@ def test_a_similarity_has_its_own_formula_where_it_is_not_the_reverse():
 def test_a_cell_on_its_own_is_stated_as_its_row():
     result = Result(claims()["table-pk-shift-by-one"], Verdict.PROVED, Scope("all sizes"))
     assert record(result)["statement"] == (
-        "With Pk as M, for every k, wherever it has a value: "
+        "With Pk as M, for every integer k from 1, wherever it has a value: "
         "|M(A, B) − M(A, Move(B, p, 1))| ≤ 1 if Movable(B, p, 1)."
     )
 

@@ -46,6 +46,7 @@ class Parameters:
 
 
 _LENGTHS = {TOKENS.key: "N", SECOND_TOKENS.key: "N′"}
+_SOME_LABELS = "with one or more labels in all"
 
 
 def introduced(claim: Claim, names: Letters | None = None) -> Parameters:
@@ -117,7 +118,7 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
         case inputs.Universe():
             return "all of $Ω$", "all of $Ω$"
         case inputs.Dependencies():
-            return _forms("set", "of ways to choose a label for every item")
+            return _forms("set", f"of ways to label each of one or more items, {_SOME_LABELS}")
         case inputs.Subsets():
             return _forms("subset", "of $Ω$" if one == "object" else f"of the {many}")
         case inputs.Integers() if one == "entry":
@@ -132,9 +133,11 @@ def _described(kind: inputs.Kind, claim: Claim) -> tuple[str, str]:
                 "list", "with a set of indices of predicted segments for each reference segment"
             )
         case inputs.Tables(sort="Bool"):
-            return _forms("non-empty list", "of sets of labels, one for each item")
+            return _forms("non-empty list", f"of sets of labels, one for each item, {_SOME_LABELS}")
         case inputs.Tables():
             return _forms("table", "of each object's value for each attribute")
+        case inputs.AtLeast():
+            return f"{kind.description} (an integer)", f"each {kind.description} (an integer)"
         case inputs.Numbers() if kind.description in ("an integer", "a rational number"):
             return kind.description, kind.description.split(" ", 1)[1] + "s"
     return kind.description, f"each {kind.description}"

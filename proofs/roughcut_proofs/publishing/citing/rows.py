@@ -88,7 +88,7 @@ def rows_for(questions: Sequence[Question], directions: Set[bool]) -> Rows:
 def stated(place: Cell) -> Phrase:
     """A cell on its own."""
     column, question = place.column, place.question
-    options = "".join(f", for every {each}" for each in column.options)
+    options = "".join(f", {place.claim.kinds[each].limit(each)}" for each in column.options)
     where = ", wherever it has a value" * (question.id != "total")
     formula = _formula(question, {column.is_similarity})
     return f"With {column.title} as M{options}{where}: ", *formula, "."
