@@ -101,8 +101,12 @@ def decide(claim: Claim, *, depth: int = 0) -> Result:
     except MemoryError:  # It says nothing of the claim.
         raise
     except Exception as error:
-        frames, own = traceback.extract_tb(error.__traceback__), claim.text.__code__.co_filename
-        place = ([frame for frame in frames if frame.filename == own] or frames)[-1]
+        frames = traceback.extract_tb(error.__traceback__)
+        # The text of a comparison or of a cell is ours, and only calls its author's code.
+        compared = claim.comparison.functions if claim.comparison else ()
+        own = {each.__code__.co_filename for each in compared if hasattr(each, "__code__")}
+        own = own or {claim.home or claim.text.__code__.co_filename}
+        place = ([frame for frame in frames if frame.filename in own] or frames)[-1]
         cause = " ".join("".join(traceback.format_exception_only(error)).split())
         problem = f"{cause} ({place.filename}:{place.lineno})"
         return Result(claim, Verdict.UNKNOWN, NOTHING, problem=problem)

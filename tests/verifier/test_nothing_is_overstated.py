@@ -371,3 +371,55 @@ def test_the_flags_of_python_change_no_meaning(tmp_path):
     flags = "-B", "-O", "-X", "no_debug_ranges"
     ran = subprocess.run([sys.executable, *flags, file], capture_output=True, text=True, check=True)
     assert ran.stdout.split() == ["refused", "refused", "False"]
+
+
+def length_of(first, second):
+    return len(first)
+
+
+@pytest.mark.parametrize(
+    ("types", "listed"),
+    [
+        ("PER, LOC ", "{PER, LOC}"),
+        ("PER LOC", "{'PER LOC'}"),
+        (["PER", " LOC"], "{PER, ' LOC'}"),
+        (["PER, LOC"], "{'PER, LOC'}"),
+    ],
+)
+def test_a_tag_set_does_not_read_as_another(types, listed):
+    options = VerifyOptions(store=None, tags="IOB2", types=types)
+    assert listed in claimed(length_of, length_of, Watcher(), options)[0].sentence
+
+
+def test_an_error_of_the_reference_is_placed_in_its_file():
+    def broken(first, second):
+        return first[9]
+
+    claim, *_ = claimed(length_of, broken, Watcher(), VerifyOptions(store=None))
+    claim.counter_search = None
+    assert decide(claim).problem.endswith(f"({__file__}:{broken.__code__.co_firstlineno + 1})")
+
+
+@pytest.mark.parametrize(
+    ("parameters", "side"),
+    [
+        ("reference, links: Links, prediction", "prediction"),
+        ("labels, reference", "reference"),
+        ("reference: int, labels", "reference"),
+    ],
+)
+def test_a_parameter_before_its_segmentation_is_refused_in_words(own_claim, parameters, side):
+    source = f"@claim('it')\ndef it({parameters}):\n    return True\n"
+    result = decide(own_claim("from roughcut_proofs.inputs import Links\n" + source))
+    assert result.problem.endswith(f"must come after a segmentation `{side}`")
+
+
+@pytest.mark.parametrize("parameters", ["n", "labels", "n: 'Missing'"])
+def test_a_claim_with_a_faulty_parameter_spoils_no_later_one(own_claim, parameters):
+    faulty = own_claim(
+        f"@claim('faulty', expected='proved')\ndef faulty({parameters}):\n    return True\n"
+        "@claim('later', expected='proved')\ndef later(reference):\n"
+        "    return sum(end - start for start, end in reference.segments) > 0\n"
+    )
+    verdicts = [decide(each).verdict for each in (faulty, faulty.text.__globals__["later"])]
+    assert verdicts == ["unknown", "proved"]

@@ -52,7 +52,7 @@ def test_well_formed_tags_are_those_of_which_strict_decoding_drops_nothing(schem
 
 @pytest.mark.parametrize(
     ("scheme", "types"),
-    [("IOX", ["X"]), ("IO", "PER"), ("IO", []), ("IO", ["X", "X"]), ("IO", [""])],
+    [("IOX", ["X"]), ("IO", "PER"), ("IO", []), ("IO", ["X", "X"]), ("IO", [""]), ("IO", ["I-X"])],
 )
 def test_a_tag_set_that_makes_no_sense(scheme, types):
     with pytest.raises(ValueError, match="but must"):

@@ -64,9 +64,9 @@ class Background:
     def _is_usable(self, claim: "DeclaredClaim") -> bool:
         if claim.origin is not Origin.USER and not self.searches_ours:
             return False
-        if any(isinstance(kind, Tags) for kind in claim.kinds.values()):
-            return False  # Its formula is too large to be worth matching.
         try:
+            if any(isinstance(kind, Tags) for kind in claim.kinds.values()):
+                return False  # Its formula is too large to be worth matching.
             is_related = self.subject is None or {*claim.dimensions} <= {*self.subject.dimensions}
             return is_related and bool(claim.laws)
         except _FAULTS:

@@ -7,6 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from roughcut import InputError
 from roughcut_spec import Segmentation
 from roughcut_spec.vocabulary import all_of
 
@@ -15,7 +16,7 @@ from ..translator.boundary import load
 from ..translator.machine import Reading, machine
 from ..translator.runs import Annotation, Run
 from .goals import Evidence, Goal, Setting
-from .inputs import Kind, Values, kind_of
+from .inputs import Kind, Segmentations, Values, kind_of
 from .sizes import Dimension, Shape
 from .statements import Statement
 from .translating import translated
@@ -150,7 +151,13 @@ class Claim:
             each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()
         ):
             raise TypeError("a claim must name each of its parameters, with no `*` or `**`")
-        return {name: kind_of(name, parameter.annotation) for name, parameter in parameters.items()}
+        kinds: dict[str, Kind] = {}
+        for name, parameter in parameters.items():
+            kind = kind_of(name, parameter.annotation)
+            for side in (e for e in kind.follows if not isinstance(kinds.get(e), Segmentations)):
+                raise InputError(f"parameter `{name}` must come after a segmentation `{side}`")
+            kinds[name] = kind
+        return kinds
 
     @property
     def dimensions(self) -> list[Dimension]:

@@ -5,6 +5,7 @@ list the small ones. Well-formedness is the only thing assumed without an `assum
 """
 
 import inspect
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -55,6 +56,7 @@ class Kind(ABC):
 
     description: str
     dimensions: tuple[Dimension, ...] = ()
+    follows: tuple[str, ...] = ()  # The segmentations that it needs among those.
 
     @abstractmethod
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any: ...
@@ -136,10 +138,14 @@ class Tags(Kind):
         are_names = all(type(each) is str and each for each in self.types)
         if type(types) is str or not are_names or not 0 < len(self.types) == len({*self.types}):
             raise ValueError(f"types is {types!r}, but must list one or more different names")
+        for tag in (each for each in self.types if each.startswith(("B-", "I-"))):
+            raise ValueError(f"types has the tag {tag!r}, but must list types, as {tag[2:]!r}")
         marks = SCHEMES[self.scheme][0]
         self.tags = ("O", *(f"{mark}-{each}" for each in self.types for mark in marks))
         which = "well-formed sequences only" if well_formed else "ill-formed sequences included"
-        self.description = f"{self.scheme} tags over {{{', '.join(self.types)}}}, {which}"
+        # Without quotes, " B" or "A, B" would read as other types.
+        listed = ", ".join(repr(e) if re.search(r"""[\s,{}'"]""", e) else e for e in self.types)
+        self.description = f"{self.scheme} tags over {{{listed}}}, {which}"
 
     def limit(self, name: str) -> str:
         return self.description
@@ -208,7 +214,7 @@ class Labels(Kind):
     """A label is anything but None that can be told from another. Examples have x, y and z."""
 
     def __init__(self, of: str) -> None:
-        self.of = of
+        self.of, self.follows = of, (of,)
         self.description = f"a label for each segment of `{of}`"
 
     def unknown(self, name: str, shape: Shape, earlier: Values) -> Any:
@@ -314,11 +320,13 @@ class Tables(Kind):
 
 
 class SegmentPairs(Tables):
+    follows = "reference", "prediction"
+
     def __init__(self) -> None:
         super().__init__("for each reference segment, a set of predicted segments", BOOL)
 
     def extent(self, shape: Shape, earlier: Values) -> list[int]:
-        return [earlier["reference"].size, earlier["prediction"].size]
+        return [earlier[name].size for name in self.follows]
 
 
 class Numbers(Kind):

@@ -228,7 +228,8 @@ def _as_asked(inputs: dict[str, Kind], options: CheckOptions, *compared: object)
         )
     if form is Form.BIO:
         return inputs | {LABELS_OF[side]: SegmentTypes(side) for side in sides}
-    types = options.types.split(",") if isinstance(options.types, str) else options.types
+    types = options.types
+    types = [each.strip() for each in types.split(",")] if isinstance(types, str) else types
     if tagged and not types:
         # Otherwise a proof would pass over what the code does for these.
         own = [each for each in types_in(*filter(callable, compared)) if each not in DEFAULT_TYPES]
