@@ -1,7 +1,9 @@
 """Finding the helpers that seem to decode tags, so that `spans` can stand in for them."""
 
+import ast
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import permutations, product
 from random import Random
@@ -12,7 +14,7 @@ from roughcut_spec import spans
 
 from ...translator.calls import call
 from ...translator.machine import Reading, StandIn
-from ...translator.source import module_of, scope_of
+from ...translator.source import NoSourceError, module_of, scope_of, source_of
 from ...translator.translation import evaluate
 from ...verifier.inputs import Tags
 from ...verifier.sizes import Shape
@@ -30,7 +32,9 @@ def stand_ins(candidates: Iterable[Any], kind: Tags, reading: Reading) -> tuple[
             continue
         seen.add(helper)
         if simpler := _like(helper, tags, kind.scheme):
-            found.append(StandIn(helper, simpler, reading))
+            # Its comprehensions are read as loops, unless it has a loop to hold to the other.
+            own = replace(reading, chains=True, summarises=False) if _is_terms(helper) else reading
+            found.append(StandIn(helper, simpler, own))
         else:
             pending += named_by(helper)
     return tuple(found)
@@ -44,6 +48,16 @@ def named_by(function: Any) -> Iterator[FunctionType]:
             codes += [each for each in code.co_consts if type(each) is type(code)]
             named = (scope.get(name) for name in (*code.co_names, *code.co_freevars))
             yield from filter(_is_users, named)
+
+
+def _is_terms(function: FunctionType) -> bool:
+    """Whether it does its work in comprehensions, and calls no helper that could do it."""
+    with suppress(NoSourceError):
+        nodes = ast.walk(source_of(function.__code__).syntax)
+        return not any(isinstance(e, ast.For | ast.While) for e in nodes) and not [
+            *named_by(function)
+        ]
+    return False
 
 
 def _is_users(function: Any) -> bool:
