@@ -12,6 +12,7 @@ from ...kernel.terms import lift, term
 from ...kernel.theorems import NotProvedError
 from ...translator.logic import both, chosen
 from ...translator.runs import Head, Run
+from ...translator.stand_ins import SUPPOSED
 from ...verifier.goals import Setting
 from ...verifier.inputs import Tags
 from ..evaluating import evaluator
@@ -62,11 +63,11 @@ class Followers:
         self.run, self.setting, self.tags = run, setting, tags
         self.kinds = {array_of(setting.unknowns[name]): kind for name, kind in tags.items()}
         self.size = setting.unknowns[next(iter(tags))].size
-        # If the loops are only those of helpers that something stands in for, it is no concern.
+        # They do not if they are all in helpers for which something stands in.
         self.bear_on_result = not variables(lift(setting.stated.returned)).isdisjoint(run.unknowns)
-        self.result = lift(
-            implies(run.finished, not self.bear_on_result or setting.stated.returned)
-        )
+        supposed = (each.condition for each in run.checks if each.description.endswith(SUPPOSED))
+        wanted = setting.stated.returned if self.bear_on_result else both(*supposed)
+        self.result = lift(implies(run.finished, wanted))
         self.live = live_unknowns(run, self.result)
         self.followers = {head: self._follower(head) for head in run.heads}
         if any(map(self._goes_through_a_span, run.heads)):
@@ -142,6 +143,7 @@ class Followers:
             histories = (
                 History.of(each.head, self.live, local, self._rounds(each.head))
                 for each in sorted(alike, key=self._intricacy)
+                if "rounds" in each.head.names
                 if not (self.enclosing(each.head) or each.is_backward)
             )
             leader = next(filter(None, histories), None)

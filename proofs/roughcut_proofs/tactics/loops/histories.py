@@ -42,7 +42,7 @@ class History:
         edges = (edge.values[each] for edge in (head.entry, head.again) for each in unknowns)
         used = frozenset[Node]().union(*map(variables, edges)) & local
         is_flat = all(each.sort in (INT, ARROW + INT) for each in unknowns)
-        is_counted = "rounds" in head.names and lift(head.names["rounds"]) is rounds
+        is_counted = lift(head.names["rounds"]) is rounds
         return (
             History(head, unknowns, last)
             if is_counted and is_flat and used <= {*unknowns, rounds}
