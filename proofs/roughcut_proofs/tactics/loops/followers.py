@@ -122,9 +122,12 @@ class Followers:
             raise NotProvedError("since a loop reads no tags")
         for arrays in dict.fromkeys(each.arrays for each in self.followers.values()):
             alike = [e for e in self.followers.values() if e.arrays == arrays and e.pointer]
-            filling = [each for each in alike if self.live.intersection(each.head.sizes)]
+            filling = [each for each in alike if self._fills_a_list(each.head)]
             others = [each for each in alike if each not in filling]
             yield from (filling, others) if filling[1:] and others[1:] else [alike]
+
+    def _fills_a_list(self, head: Head) -> bool:
+        return any(self.live.intersection(each.sizes) for each in (head, *self.enclosing(head)))
 
     def _intricacy(self, follower: Follower) -> tuple[bool, bool, int]:
         """The plainest loop leads: best one that writes whole spans, and never reads them back."""

@@ -109,8 +109,8 @@ class Region:
             for pair, (low, high) in bounds.items() if is_fine else ():
                 if derived.isdisjoint(pair) and pair not in kept:
                     kept[pair] = (
-                        min(low, 1) if low >= 0 else -NEAR - 1,
-                        max(high, -1) if high <= 0 else NEAR + 1,
+                        min(low, NEAR) if low >= 0 else -NEAR - 1,
+                        max(high, -NEAR) if high <= 0 else NEAR + 1,
                     )
             return both(
                 *(within(p, *ends) for p, ends in kept.items() if everywhere.get(p) != ends)
