@@ -360,6 +360,52 @@ class DefaultDict(Dict):
         return self._value(key)
 
 
+class SetsByKey(DefaultDict):
+    """`defaultdict(set)`. It lists each entry with its key, so that a loop only appends."""
+
+    def __init__(self) -> None:
+        raw.start(self)
+        self.pairs = self.listed
+
+    def __contains__(self, key: Any, /) -> bool:
+        return raw.as_key(key) in self.listed
+
+    def __getitem__(self, key: Any, /) -> Any:
+        self.listed = raw.appended(self.listed, raw.as_key(key))
+        return SetOfKey(self, key)
+
+    def _value(self, key: Any) -> Any:
+        return SetOfKey(self, key)
+
+    _at = _value
+
+    def get(self, key: Any, default: Any = None, /) -> Any:
+        return SetOfKey(self, key) if key in self else default
+
+    def _set(self, *_: Any) -> Any:
+        raw.unmodelled("only `add` to the sets of a `defaultdict(set)`, or use a plain dict")
+
+    pop = copy = _set
+
+
+class SetOfKey(Set):
+    def __init__(self, mapping: Any, key: Any) -> None:
+        self._mapping, self._key = mapping, raw.as_key(key)
+
+    @property
+    def _entries(self) -> Any:
+        return raw.keys_of(entry for key, entry in self._mapping.pairs if key == self._key)
+
+    def add(self, entry: Any, /) -> None:
+        self._mapping.pairs = raw.appended(self._mapping.pairs, (self._key, raw.as_key(entry)))
+
+    update = discard = __iand__ = __isub__ = __ixor__ = SetsByKey._set
+
+
+def default_dict(factory: Any, /, *given: Any) -> Any:
+    return SetsByKey() if factory is set and not given else DefaultDict(factory, *given)
+
+
 class Counter(Dict):
     stands_for = collections.Counter
 

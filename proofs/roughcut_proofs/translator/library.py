@@ -361,7 +361,7 @@ WRITTEN: dict[Any, Any] = {
     dict: containers.Dict,
     dict.fromkeys: containers.from_keys,
     collections.Counter: containers.Counter,
-    collections.defaultdict: containers.DefaultDict,
+    collections.defaultdict: containers.default_dict,
     map: prelude.mapped,
     filter: prelude.filtered,
     divmod: prelude.quotient_and_remainder,
