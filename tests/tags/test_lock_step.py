@@ -99,6 +99,44 @@ def nervaluate(tags):
     return [(e["start"], e["end"] + 1, e["label"]) for e in collect_named_entities(tags)]
 
 
+def skipping_ahead(tags):
+    found, at = [], 0
+    while at < len(tags):
+        if tags[at] != "O":
+            kind, first = tags[at][2:], at
+            while at + 1 < len(tags) and tags[at + 1] == f"I-{kind}":
+                at += 1
+            found.append((kind, first, at))
+        at += 1
+    return found
+
+
+def moving_the_last_token(tags):
+    found = []
+    for at, tag in enumerate(tags):
+        if tag[0] == "I" and found and found[-1][0] == tag[2:] and found[-1][2] == at - 1:
+            found[-1][2] = at
+        elif tag != "O":
+            found.append([tag[2:], at, at])
+    return [tuple(each) for each in found]
+
+
+def binding_the_start_late(tags):
+    found = []
+    for at, tag in enumerate(tags):
+        if tag[0] in "BS":
+            start = at
+        if tag[0] in "ES":
+            found.append((start, at + 1, tag[2:]))
+    return found
+
+
+def test_decoders_are_proved_against_seqeval_and_against_one_another():
+    assert is_proved(skipping_ahead, get_entities)
+    assert is_proved(moving_the_last_token, get_entities)
+    assert is_proved(binding_the_start_late, "spans", "IOBES", well_formed=True)
+
+
 def test_seqeval_and_nervaluate_agree_on_iob2_and_differ_on_two_tags_of_iobes():
     assert verify(seqeval, against=nervaluate, tags="IOB2", store=None).verdict == "proved"
     result = verify(seqeval, against=nervaluate, tags="IOBES", store=None)

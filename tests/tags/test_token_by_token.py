@@ -67,6 +67,14 @@ def by_counters(gold, guess):
     return sum((Counter(spans(gold)) & Counter(spans(guess))).values())
 
 
+def by_sets_of_a_type(gold, guess):
+    golds, guesses = defaultdict(set), defaultdict(set)
+    for side, tags in (golds, gold), (guesses, guess):
+        for start, end, kind in spans(tags):
+            side[kind].add((start, end))
+    return sum(len(golds[kind] & guesses[kind]) for kind in set(golds) | set(guesses))
+
+
 def by_a_dict(gold, guess):
     kinds = {(start, end): kind for start, end, kind in spans(gold)}
     return sum(kinds.get((start, end)) == kind for start, end, kind in spans(guess))
@@ -81,6 +89,7 @@ def by_a_dict(gold, guess):
         (ends, tallied),
         (by_counters, found),
         (by_a_dict, found),
+        (by_sets_of_a_type, found),
     ],
 )
 def test_two_ways_to_one_result_are_proved_equal(function, against):

@@ -189,6 +189,14 @@ v.recurse(lambda again, k: 0 if k <= 0 else k + again(k - 1), n, measure=lambda 
 """
 
 STATEMENTS = """
+places, rests = defaultdict(set), defaultdict(set)
+for at, tag in enumerate(t):
+    places[tag[0]].add(at // 2)
+for x in a:
+    rests[x % 2].add(x)
+seen = ("B" in places, len(places), sorted(places.get("I", ())), len(places["B"] & rests[0]))
+(seen, sorted(places), list(rests), [len(each) for each in rests.values()], n in rests[1])
+
 tally, places = defaultdict(lambda: {"seen": 0}), defaultdict(list)
 for at, tag in enumerate(t):
     tally[tag[0]]["seen"] += 1
@@ -700,6 +708,18 @@ v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
 v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
+d = defaultdict(set); rows = [d[n]]; rows[0].add(1); len(d[n])
+
+d = defaultdict(set); one = d[n]; d[1].add(2); e = dict(d); d[1].add(3); (len(one), len(e[1]))
+
+d = defaultdict(set); d[n].add(1); e = d.copy(); e[n].add(2); len(d[n])
+
+d = defaultdict(set); d[n].add(1); d[n].remove(1); d[1] |= {2}; d[0] = {3}; len(d[n])
+
+d = defaultdict(set); d[n].add(1); (d == {n: {1}}, d.get(1, 0) == 0, d.setdefault(n) == {1}, bool(d))
+
+d = defaultdict(set); d[n].add(1); (isinstance(d, defaultdict), isinstance(d[n], set), d.pop(n) == {1})
+
 [list(group) for _, group in list(groupby(a))]
 
 [(list(one), list(other)) for (_, one), (_, other) in pairwise(groupby(a))]

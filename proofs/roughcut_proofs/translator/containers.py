@@ -374,6 +374,9 @@ class SetsByKey(DefaultDict):
         self.listed = raw.appended(self.listed, raw.as_key(key))
         return SetOfKey(self, key)
 
+    def __iter__(self) -> Any:
+        return raw.members(self.listed)
+
     def _value(self, key: Any) -> Any:
         return SetOfKey(self, key)
 

@@ -9,7 +9,7 @@ from itertools import permutations, product
 from math import gcd
 from typing import Any
 
-from roughcut_spec.vocabulary import all_of, implies
+from roughcut_spec.vocabulary import all_of, any_of, implies
 
 from ...kernel.formulas import INT, Node, postorder, substitute, variable
 from ...kernel.smtlib import is_nonlinear
@@ -25,6 +25,7 @@ from ..facts import Fact, Facts
 from ..patterns import is_operation, quantities, with_parts
 from ..reasoning import Proof
 from ..samples import Bindings
+from ..words import outermost
 
 POSITION = variable("#outer", INT)
 MOST_NUMBERS = 40
@@ -39,7 +40,7 @@ def by_algebra(
 ) -> tuple[Fact, Facts] | None:
     """A proof of a goal about ratios, and the relations under it, which `show` proves."""
     goal = lift(conclusion)
-    numbers = _numbers([goal], _takes_algebra)
+    numbers = _numbers(goal)
     if proof.stated.is_costly or not _takes_algebra(goal) or len(numbers) > MOST_NUMBERS:
         return None
     names = {each: variable(object(), INT) for each in numbers}
@@ -49,7 +50,8 @@ def by_algebra(
     wanted += (each for each in needs if {*quantities(each)} <= {*names.values()})
     rows = [evaluator(*numbers)(given) for given in samples]
     known = [each.node for each in equations_in(list(names.values()), rows)]
-    relations = [*bounds_in(list(names.values()), rows), *(lift(term(e) == 0) for e in known)]
+    relations = [*bounds_in(list(names.values()), rows), *_zero_unless_found(names, rows)]
+    relations += (lift(term(each) == 0) for each in known)
 
     def follows(given: Sequence[Node]) -> bool:
         with suppress(GaveUpError):
@@ -70,21 +72,26 @@ def _all(conditions: Sequence[Node]) -> Any:
 
 
 def _takes_algebra(formula: Node) -> bool:
-    """Whether it holds a ratio, or chooses between numbers by the value of a sum."""
+    """Whether it holds a ratio, chooses by the value of a sum, or takes a sum after a search."""
     outside = list(postorder([formula], lambda each: each.arguments if is_operation(each) else ()))
-    tests = (each.arguments[0] for each in outside if each.operator == "ite")
-    folds = (each for test in tests for each in quantities(test) if each.operator == "fold")
+    choices = [each.arguments[:2] for each in outside if each.operator == "ite"]
+    held = [test for test, _ in choices]
+    held += (value for test, value in choices if outermost(term(test), "first"))
+    folds = (each for part in held for each in quantities(part) if each.operator == "fold")
     return any(map(is_nonlinear, outside)) or any(of_sum(each, POSITION) for each in folds)
 
 
-def _numbers(formulas: list[Node], is_opened: Callable[[Node], bool]) -> list[Node]:
-    """The integers that their arithmetic is about. A choice is one, unless it `is_opened`."""
+def _numbers(formula: Node) -> list[Node]:
+    """The integers that its arithmetic is about. A choice by plain tests counts as one."""
+
+    def is_opened(choice: Node) -> bool:
+        return _takes_algebra(choice) or bool(outermost(term(choice.arguments[0]), "first"))
 
     def below(node: Node) -> tuple[Node, ...]:
         is_whole = node.operator == "ite" and node.sort == INT and not is_opened(node)
         return node.arguments if is_operation(node) and not is_whole else ()
 
-    found = (each for each in postorder(formulas, below) if not below(each))
+    found = (each for each in postorder([formula], below) if not below(each))
     return [each for each in found if each.sort == INT and each.operator != "constant"]
 
 
@@ -118,6 +125,17 @@ def bounds_in(numbers: list[Node], rows: Rows) -> Iterator[Node]:
         gap = min(above - below for below, above in zip(lows, columns[high], strict=True))
         if abs(gap) <= MOST_APART:
             yield lift(term(low) + gap <= term(high))
+
+
+def _zero_unless_found(names: dict[Node, Node], rows: Rows) -> Iterator[Node]:
+    """That a sum is 0 where a search finds nothing, as for a type that does not occur."""
+    columns = dict(zip(names, zip(*rows, strict=True), strict=True))
+    for search, summed in permutations(names, 2):
+        if (search.operator, summed.operator) == ("first", "fold") and search.arguments[0] in names:
+            seen = zip(*(columns[e] for e in (search, search.arguments[0], summed)), strict=True)
+            if all(at < end or not value for at, end, value in seen):
+                is_found = term(names[search]) < term(names[search.arguments[0]])
+                yield lift(any_of(is_found, term(names[summed]) == 0))
 
 
 def fewest(relations: list[Node], follows: Callable[[list[Node]], bool]) -> list[Node]:
