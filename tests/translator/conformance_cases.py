@@ -474,6 +474,14 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+d = defaultdict(set); rows = [d[n]]; rows[0].add(1); len(d[n])
+d = defaultdict(set); one = d[n]; d[1].add(2); e = dict(d); d[1].add(3); (len(one), len(e[1]))
+d = defaultdict(set); d[n].add(1); e = d.copy(); e[n].add(2); len(d[n])
+d = defaultdict(set); d[n].add(1); d[n].remove(1); len(d[n])
+d = defaultdict(set); d[1] |= {2}; len(d[n])
+d = defaultdict(set); d[n].add(1); (d == {n: {1}}, d.get(1, 0) == 0, d.setdefault(n) == {1}, bool(d))
+d = defaultdict(set); d[n].add(1); (isinstance(d, defaultdict), isinstance(d[n], set))
+d = defaultdict(set); d[n].add(1); d.pop(n) == {1}
 s = set(); s.update(v.Row(3, lambda i: len(s))); len(s)
 m = [set(), None]; x = m[n % 2]; x |= {1}; len(m[0])
 m = [Counter(), 0]; x = m[n % 2]; x += Counter(a); len(m[0])
@@ -708,18 +716,6 @@ v.recurse(lambda again, k: k > 0, n, measure=lambda k: 0)
 v.first(v.row_of(x for x in (-n * n, 1) if x > 0) if n > -9 else None, lambda x: True)
 """
 CORNER_BLOCKS = """
-d = defaultdict(set); rows = [d[n]]; rows[0].add(1); len(d[n])
-
-d = defaultdict(set); one = d[n]; d[1].add(2); e = dict(d); d[1].add(3); (len(one), len(e[1]))
-
-d = defaultdict(set); d[n].add(1); e = d.copy(); e[n].add(2); len(d[n])
-
-d = defaultdict(set); d[n].add(1); d[n].remove(1); d[1] |= {2}; d[0] = {3}; len(d[n])
-
-d = defaultdict(set); d[n].add(1); (d == {n: {1}}, d.get(1, 0) == 0, d.setdefault(n) == {1}, bool(d))
-
-d = defaultdict(set); d[n].add(1); (isinstance(d, defaultdict), isinstance(d[n], set), d.pop(n) == {1})
-
 [list(group) for _, group in list(groupby(a))]
 
 [(list(one), list(other)) for (_, one), (_, other) in pairwise(groupby(a))]

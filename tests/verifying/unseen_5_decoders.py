@@ -1,4 +1,6 @@
-"""Model-written test functions: decoders, span counters and scorers on tags, each equal to its reference."""
+"""Model-written test functions: correct decoders, span counters and scorers on tags."""
+
+# ruff: noqa: B905, RUF005, RUF007
 
 import re
 from collections import Counter, defaultdict, namedtuple
@@ -278,7 +280,9 @@ def strict_spans_old(tags):
             spans.append((start, start + 1, label))
         elif tag[0] == "B":
             for last in range(start + 1, len(tags)):
-                if tags[last] == "E-" + label and all(t == "I-" + label for t in tags[start + 1:last]):
+                if tags[last] == "E-" + label and all(
+                    t == "I-" + label for t in tags[start + 1 : last]
+                ):
                     spans.append((start, last + 1, label))
     return spans
 
