@@ -453,5 +453,8 @@ def kind_of(name: str, annotation: object) -> Kind:
         kind: Kind = get_args(annotation)[1]
         return kind
     if annotation not in _BY_TYPE:
-        raise TypeError(f"parameter `{name}` needs an annotation that says what it ranges over")
+        raise TypeError(
+            f"parameter `{name}` needs an annotation that says what it ranges over, "
+            "or a name that does, such as `reference` or `prediction`"
+        )
     return _BY_TYPE[annotation]

@@ -115,6 +115,7 @@ def stating(own_claim, tmp_path):
         ("1 + n % 3 > 0", "1 + (n mod 3) > 0"),
         ("n not in list(reference.cuts)[1:-1]", "n ∉ Inner(A)"),
         ("list(reference.cuts)[-2] < n", "A_{|A| − 2} < n"),
+        ("{0, n}.issubset(reference)", "{0, n} ⊆ A"),
         ("0.1 * n < 0.25", "0.1 · n < 0.25"),
         ("pk(reference, reference, k=2) is None", "¬Defined(P_2(A, A))"),
         ("has_cut(joined(reference, reference), n)", "n ∈ A ⊕ A"),

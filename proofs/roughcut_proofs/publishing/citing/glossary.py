@@ -26,6 +26,7 @@ from .operators import (
     INNER,
     LENGTH,
     as_tuple,
+    collection,
     condition,
     converted,
     last_cut,
@@ -365,6 +366,8 @@ def member(owner: Tree, name: str) -> Any:
         return formula(owner)
     if name in METHODS and owner.sort.entries:
         return partial(METHODS[name], owner)
+    if kind is set and (sign := {"issubset": "⊆", "issuperset": "⊇"}.get(name)):
+        return Local(lambda other: relation(owner, sign, collection(other)))
     symbol, sort, is_method = _member(kind, name)
     if is_method:
         return Local(lambda *others: call(symbol, owner, *as_tuple(others).parts, sort=sort))
