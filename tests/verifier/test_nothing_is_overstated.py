@@ -8,12 +8,14 @@ from typing import Annotated
 import pytest
 
 from roughcut_proofs.checking.functions.proofs import claimed
+from roughcut_proofs.checking.measures.columns import own_cells
 from roughcut_proofs.checking.options import VerifyOptions, Watcher
 from roughcut_proofs.commands.main import main
 from roughcut_proofs.deciding import decide, proved_scope
 from roughcut_proofs.kernel.solver import GaveUpError
 from roughcut_proofs.kernel.theorems import NotProvedError
 from roughcut_proofs.publishing.explanation import assumptions
+from roughcut_proofs.publishing.property_table import PropertyTable
 from roughcut_proofs.tactics.declaring import DeclaredClaim
 from roughcut_proofs.testing import verify
 from roughcut_proofs.translator.translation import UnsupportedCodeError
@@ -423,3 +425,57 @@ def test_a_claim_with_a_faulty_parameter_spoils_no_later_one(own_claim, paramete
     )
     verdicts = [decide(each).verdict for each in (faulty, faulty.text.__globals__["later"])]
     assert verdicts == ["unknown", "proved"]
+
+
+WRAPPED = """\
+from functools import wraps
+from inspect import signature
+
+def scaled(reference, prediction, scale=-1):
+    return scale
+
+{above}
+def it({parameters}):
+    return 0
+{below}
+"""
+
+
+@pytest.mark.parametrize(
+    ("parameters", "disguise", "scope", "table"),
+    [
+        ("a, b, scale=1", "wraps", "with the default for scale", "only scale = 1"),
+        ("a, b, k=2", "wraps", "with the default for k", "only k = 2"),
+        ("*sides, **more", "wraps", "with no other arguments", "with no other arguments"),
+        ("a, b, weight=1", "signature", "with no other arguments", "with no other arguments"),
+        ("a, b, **more", "", "with no other arguments", "with no other arguments"),
+        (
+            "*sides, weight=1",
+            "wraps",
+            "with the default for weight; with no other arguments",
+            "only weight = 1; for it, with no other arguments",
+        ),
+    ],
+)
+def test_the_options_that_are_named_are_those_of_the_code_that_runs(
+    tmp_path, parameters, disguise, scope, table
+):
+    above = "@wraps(scaled)" * (disguise == "wraps")
+    below = "it.__signature__ = signature(scaled)" * (disguise == "signature")
+    file = tmp_path / "wrapped.py"
+    file.write_text(WRAPPED.format(above=above, parameters=parameters, below=below))
+    claim, *_ = claimed(f"{file}:it", length_of, Watcher(), VerifyOptions(store=None))
+    assert "; ".join(claim.conditions) == scope
+    cells = own_cells(f"{file}:it", "error", set())
+    result = decide(next(each for each in cells if each.cell.question.id == "not-negative"))
+    assert result.scope.description == f"all sizes; {scope}"
+    assert PropertyTable.of([result]).reading == f"A proof holds for all sizes; for it, {table}."
+
+
+def test_a_claim_does_not_take_the_parameters_of_what_it_wraps(own_claim):
+    wrapper = own_claim(
+        "from functools import wraps\n"
+        "@claim('it', expected='proved')\n@wraps(lambda reference: True)\n"
+        "def it(reference, slack=0):\n    return reference.length + slack > 0\n"
+    )
+    assert "`slack` needs an annotation" in decide(wrapper).problem

@@ -1,6 +1,5 @@
 """The table of measures and their properties: for the terminal, as JSON and as LaTeX."""
 
-import inspect
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -15,7 +14,8 @@ from ..claims.measures.cells import Column
 from ..claims.measures.criticisms import CRITICISMS
 from ..claims.measures.questions import GENERAL, Question
 from ..deciding import Result
-from ..verifier.claim import Origin, Verdict
+from ..translator.source import own_parameters
+from ..verifier.claim import NO_OTHER_ARGUMENTS, Origin, Verdict
 from .citing.notation import Phrase
 from .citing.phrases import latex, plain
 from .citing.rows import Rows, rows_for
@@ -92,8 +92,9 @@ def _listed(names: list[str]) -> str:
 
 def fixed_parameters(column: Column) -> dict[str, object]:
     """Those that no claim of the column varies, with the defaults that they keep."""
-    parameters = list(inspect.signature(column.measure).parameters.values())[2:]
-    kept = (each for each in parameters if each.name not in column.options)
+    parameters = own_parameters(column.measure)
+    sides = [each.name for each in parameters[:2] if each.kind < each.VAR_POSITIONAL]
+    kept = (each for each in parameters if each.name not in (*sides, *column.options))
     return {each.name: each.default for each in kept if each.default is not each.empty}
 
 
@@ -107,6 +108,7 @@ def _caveats(results: Iterable[Result]) -> Iterator[str]:
     for result in results:
         if result.verdict is Verdict.PROVED:
             yield from result.scope.caveats
+            yield from {NO_OTHER_ARGUMENTS} & {*result.scope.conditions}
 
 
 def _variants(columns: list[Column]) -> list[str]:

@@ -65,6 +65,15 @@ def undecorated(function: Any) -> Any:
     return function.__closure__[_MARKED_AT].cell_contents if is_marked else function
 
 
+def own_parameters(function: Any) -> list[inspect.Parameter]:
+    """Those of the code that runs, and not of what it wraps. If unknown, they are `*` and `**`."""
+    if not hasattr(function, "__signature__"):
+        with suppress(ValueError):  # Some compiled functions publish none.
+            found = inspect.signature(undecorated(function), follow_wrapped=False)
+            return list(found.parameters.values())
+    return own_parameters(lambda *_, **__: None)
+
+
 def source_of(definition: Callable[..., Any] | CodeType) -> Source:
     if isinstance(definition, type):
         file = _file(inspect.getfile(definition))

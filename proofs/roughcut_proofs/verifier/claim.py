@@ -21,6 +21,8 @@ from .sizes import Dimension, Shape
 from .statements import Statement
 from .translating import translated
 
+NO_OTHER_ARGUMENTS = "with no other arguments"
+
 Text = Callable[..., bool]
 Annotator = Callable[[Run, Setting], Sequence[Annotation]]
 
@@ -146,7 +148,7 @@ class Claim:
 
     @cached_property
     def kinds(self) -> dict[str, Kind]:
-        parameters = inspect.signature(self.text, eval_str=True).parameters
+        parameters = inspect.signature(self.text, eval_str=True, follow_wrapped=False).parameters
         if any(
             each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()
         ):

@@ -10,7 +10,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -23,6 +23,8 @@ from roughcut import InputError
 from roughcut.core.interruption import TERMINATIONS
 from roughcut_spec import Segmentation
 
+from ...translator.source import own_parameters
+from ...verifier.claim import NO_OTHER_ARGUMENTS
 from ..forms import Form
 from ..loading import name_of
 from ..options import FIRST_CALL, FITS_IN_MEMORY, Call, Loss, Options, Watcher
@@ -74,13 +76,12 @@ class Interrupted(BaseException):  # Not an Exception, which the user's code mig
 def parameters_of(function: Any) -> list[inspect.Parameter]:
     if not callable(function):
         raise InputError(f"{reprlib.repr(function)} is not a function")
-    try:
-        # A wrapper speaks for itself, unless it takes whatever it is given.
-        own = inspect.signature(function, follow_wrapped=False)
-        passes_on = any(p.kind is p.VAR_POSITIONAL for p in own.parameters.values())
-        return list((inspect.signature(function) if passes_on else own).parameters.values())
-    except ValueError:  # Some compiled functions publish no signature; the first call will tell.
-        return parameters_of(lambda *_, **__: None)
+    # A wrapper speaks for itself, unless it takes whatever it is given.
+    own = own_parameters(function)
+    if any(each.kind is each.VAR_POSITIONAL for each in own):
+        with suppress(ValueError):  # With no signature, the first call will tell.
+            return list(inspect.signature(function).parameters.values())
+    return own
 
 
 @dataclass(frozen=True)
@@ -111,17 +112,21 @@ class Callee:
     @property
     def conventions(self) -> list[str]:
         """What a scope must say of the parameters that have defaults: each is kept, or is not."""
-        parameters = parameters_of(self.function)
-        optional = [each.name for each in parameters if each.default is not each.empty]
+        own = own_parameters(self.function)  # A wrapper may replace the defaults of what it wraps.
+        kept = " and ".join(name for name, given in self._options(own) if not given)
+        options = self._options(own) + self._options(parameters_of(self.function))
+        taken = [f"with {given} passed as {n}" for n, given in options if given not in ("", n)]
+        is_open = any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in own)
+        said = f"with the default for {kept}" * bool(kept), NO_OTHER_ARGUMENTS * is_open
+        return [*filter(None, said), *dict.fromkeys(taken)]
+
+    def _options(self, parameters: list[inspect.Parameter]) -> list[tuple[str, str]]:
+        """Each parameter that has a default, with the name of what it gets, if anything."""
         places = (each.name for each in parameters if each.kind < each.VAR_POSITIONAL)
         named = (each.name for each in parameters if each.kind is not each.POSITIONAL_ONLY)
         filled = dict(zip(places, self.positional, strict=False))
         filled |= {name: name for name in named if name in self.keywords}
-        kept = " and ".join(name for name in optional if name not in filled)
-        taken = [f"with {filled[n]} passed as {n}" for n in optional if filled.get(n, n) != n]
-        is_open = any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters)
-        said = f"with the default for {kept}" * bool(kept), "with no other arguments" * is_open
-        return [*filter(None, said), *taken]
+        return [(p.name, filled.get(p.name, "")) for p in parameters if p.default is not p.empty]
 
     def arguments(self, instance: Instance, arrays: bool = False) -> dict[str, Any]:
         """Fresh arguments by name, which the function is free to spoil."""
