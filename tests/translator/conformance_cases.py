@@ -44,6 +44,7 @@ a + (1,) if n else a
 (range(1, n).start, range(1, n).stop, list(reversed(range(n))), list(range(n)[1:]))
 (a.count(n), (1, n).count(1), a.copy(), WEIGHTS[-n])
 (a.index(n), (0, 1, 2).index(n))
+(a.index(n, 1), (0, 1, 2, 1).index(1, n))
 (list(zip(a, b)), list(zip(a, a[1:], a[2:])), list(zip(a, (1, 2))), list(zip(a, a, strict=True)))
 (list(enumerate(a)), list(enumerate(a, n)), list(enumerate(positives(a), start=1)))
 (list(reversed(a)), list(pairwise(a)), list(pairwise(positives(a))), list(iter(a)))
@@ -137,6 +138,7 @@ d = defaultdict(lambda: 5, {1: 2}); (d[n], len(d))
 """
 
 STRINGS = """
+(["-".join(tag.split("-")[1:]) for tag in t], ["".join(tag.split("-")[:-1]) for tag in t])
 (t[0].split("-"), t[0].split("-", 1)[1], t[0].partition("-"), t[0].lower(), t[0].startswith("B"))
 (t[0][0], t[0][2:], t[0][2], len(t[0]), list(t[0]), t[0] + "!", t[0] * 2, str(t[0]), str(n > 0))
 (t[0] == "O", t[0] != t[-1], t[0] < t[-1], "X" in t[0], t[0] in ("O", "B-X"), t[0][0] in FROZEN)
@@ -474,6 +476,11 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
+range(3).index(1, n)
+a.index(1, None)
+"+".join(t[0].split("-")[n:])
+"+".join(part for part in t[0].split("-") if part != "X")
+"+".join(t[0].split("-")[2::-2])
 d = defaultdict(set); rows = [d[n]]; rows[0].add(1); len(d[n])
 d = defaultdict(set); one = d[n]; d[1].add(2); e = dict(d); d[1].add(3); (len(one), len(e[1]))
 d = defaultdict(set); d[n].add(1); e = d.copy(); e[n].add(2); len(d[n])

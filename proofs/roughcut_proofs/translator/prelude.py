@@ -195,7 +195,11 @@ def count_of(entries: Iterable[Any], wanted: Any, /) -> int:
     return sum(entry == wanted for entry in entries)
 
 
-def index_of(entries: Sequence[Any], wanted: Any, /) -> int:
+def index_of(entries: Sequence[Any], wanted: Any, start: Any = ABSENT, /) -> int:
+    if start is not ABSENT:
+        if isinstance(entries, range):
+            raise TypeError
+        return len(entries[:+start]) + index_of(entries[+start:], wanted)
     found = next((at for at, entry in enumerate(entries) if entry == wanted), len(entries))
     if found == len(entries):
         raise ValueError

@@ -11,8 +11,9 @@ from ..kernel.formulas import BOOL, Node
 from ..kernel.terms import Term
 from .classes import is_plain_enumeration
 from .heap import contents, new
-from .logic import OPERATIONS, Value, both, either, opposite, plain
+from .logic import OPERATIONS, Value, both, either, is_valid, opposite, plain
 from .machine import machine, refuse
+from .sequences import length
 from .values import Listing, Opaque, Union, listing, one_of, options
 
 Table = list[tuple[Any, Any]]
@@ -56,6 +57,14 @@ def table_of(value: Value) -> Table | None:
         case Listing(items=tuple(items)) if value.order.is_known and value.kind is list:
             rows = table_of(items)
             return rows and [(guard, list(row)) for guard, row in rows]
+        case Listing(most=int(most)) if value.order.is_known and value.kind is list and most < 9:
+            # Such as a slice of what `split` gives, which has one of a few lengths.
+            lengths = ((OPERATIONS["="](length(value), size), size) for size in range(most + 1))
+            possible = (pair for pair in lengths if not is_valid(opposite(pair[0])))
+            rows = table_of(
+                Union(tuple((g, listing(map(value.at, range(n)))) for g, n in possible))
+            )
+            return rows and [row for row in rows if not is_valid(opposite(row[0]))]
         case tuple() if type(value) is tuple:
             columns = [table_of(each) for each in value]
             if None in columns or prod(map(len, filter(None, columns))) > MOST_ROWS:
