@@ -120,7 +120,7 @@ class Folds:
         def tags_of(fold: Node) -> frozenset[Node]:
             return variables(fold).intersection(self.loops.kinds)
 
-        starts = [each for each in self.so_far if _is_start(each) and len(tags_of(each)) == 1]
+        starts = [each for each in self.so_far if is_start(each) and len(tags_of(each)) == 1]
         pairs = (pair for pair in combinations(starts, 2) if len({*map(tags_of, pair)}) > 1)
         return [_whether(term(one) == term(other), lift(True)) for one, other in pairs]
 
@@ -143,7 +143,7 @@ def _has_few_values(fold: Node) -> bool:
     return _outcomes(fold) <= {()}
 
 
-def _is_start(fold: Node) -> bool:
+def is_start(fold: Node) -> bool:
     return _outcomes(fold) - {()} == {((_AT, 1),)}
 
 

@@ -105,3 +105,19 @@ def _on_one_term() -> Fact:
     holds = implies(at <= other, value(at) == value(0) + gained)
     shown = Proof("one-term").induct("no other step changes it", holds, on=at, at=[at])
     return shown.instance({_AT: _SIZE})
+
+
+def on_starts(start: Node, one: Node, other: Node) -> Iterator[Fact]:
+    """Spans that end at two tokens start apart, since starts never fall."""
+    for early, late in (one, other), (other, one):
+        yield reading(start, early)
+        yield _starts_rise(up_to(start, _AT)).instance({_ONLY: early, _AT: early})
+        yield _starts_rise(up_to(start, _AT)).instance({_ONLY: lift(term(early) + 1), _AT: late})
+
+
+@cache
+def _starts_rise(start: Node) -> Fact:
+    at, early = term(_AT), term(_ONLY)
+    is_later = implies(all_of(0 <= early, early <= at), term(up_to(start, _ONLY)) <= term(start))
+    holds = all_of(term(start) <= at, is_later)
+    return Proof("starts").induct("it stays, or moves up to the token", holds, on=at)

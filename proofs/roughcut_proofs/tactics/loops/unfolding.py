@@ -1,17 +1,19 @@
 """The definitions that the solver is given for one step of a proof in lock step."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import product
 
 from ...kernel.formulas import Node, variables
 from ...kernel.terms import lift, term
-from ..facts import Fact, reading
-from ..patterns import subterms
+from ..facts import Fact, StepError, reading
+from ..patterns import conjuncts, subterms
 from ..words import outermost
+from .folds import is_start
 from .followers import Followers, reads, windows
-from .linear import Sum, cases, inside
+from .linear import Sum, cases, inside, sum_of
 from .meanings import POINT, opened
-from .stepwise import of_one_term
+from .stepwise import of_one_term, on_starts
 
 MOST_SOUGHT = 200
 
@@ -83,6 +85,16 @@ def _place(search: Node, token: Node) -> Node:
     return lift(term(search.arguments[0]) - 1 - term(token)) if is_backward else token
 
 
+def _starts_that_decide(search: Node) -> list[Node]:
+    """Those by which it looks for a span, if it does not also say where that ends."""
+    (step,) = opened(search, POINT)
+    sides = (each.arguments for each in conjuncts(step) if each.operator == "=")
+    if any(POINT in dict(sum_of(side).form) for pair in sides for side in pair):
+        return []
+    folds = outermost(term(step), "fold")
+    return [each for each in folds if POINT in variables(each.arguments[0]) and is_start(each)]
+
+
 def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
     """Where a step looks for a token, it is read at what it finds, and at the step's own token."""
     last, fresh = lift(term(fold.arguments[0]) - 1), [_unfolded(fold)]
@@ -96,3 +108,7 @@ def sought_in_the_last_step(fold: Node) -> Iterator[Fact]:
         sought.update(words)
         fresh = [reading(word, point) for word in words for point in (word, _place(word, last))]
         yield from fresh
+        for word in words:
+            for start in _starts_that_decide(word):
+                with suppress(StepError):
+                    yield from on_starts(start, _place(word, word), last)
