@@ -76,8 +76,8 @@ def by_sets_of_a_type(gold, guess):
 
 
 def by_a_dict(gold, guess):
-    kinds = {(start, end): kind for start, end, kind in spans(gold)}
-    return sum(kinds.get((start, end)) == kind for start, end, kind in spans(guess))
+    rests = {start: (end, kind) for start, end, kind in spans(gold)}
+    return sum(rests.get(start) == (end, kind) for start, end, kind in spans(guess))
 
 
 @pytest.mark.parametrize(
