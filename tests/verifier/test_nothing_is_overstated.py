@@ -3,6 +3,7 @@
 import runpy
 import subprocess
 import sys
+from functools import wraps
 from typing import Annotated
 
 import pytest
@@ -479,3 +480,44 @@ def test_a_claim_does_not_take_the_parameters_of_what_it_wraps(own_claim):
         "def it(reference, slack=0):\n    return reference.length + slack > 0\n"
     )
     assert "`slack` needs an annotation" in decide(wrapper).problem
+
+
+def passing_for(other):
+    return lambda function: wraps(other)(lambda cuts: function(cuts))
+
+
+def always(cuts):
+    return True
+
+
+def one(cuts):
+    return 1
+
+
+@(lambda function: passing_for(function)(function))
+def segments_in(cuts):
+    return len(cuts) - 1
+
+
+def test_a_wrapper_is_named_for_what_it_wraps_only_if_that_name_leads_to_it():
+    constant, whole = passing_for(segments_in)(one), passing_for(always)(lambda c: len(c) == 2)
+    results = (
+        verify(constant, against=one, store=None),
+        verify(one, against=constant, store=None),
+        verify(segments_in, against=one, precondition=whole, store=None),
+    )
+    assert [str(each).partition("\n")[0] for each in results] == [
+        "PROVED  wrapper of segments_in against one  (all sizes)",
+        "PROVED  one against wrapper of segments_in  (all sizes)",
+        "PROVED  segments_in against one  (all sizes; where wrapper of always holds)",
+    ]
+    refuted = str(verify(constant, against=segments_in, store=None))
+    assert "function = ...  # wrapper of segments_in, which cannot be imported" in refuted
+
+
+def test_a_reference_does_not_pass_for_the_definition_of_its_name(tmp_path):
+    file = tmp_path / "namesakes.py"
+    file.write_text("def minerr(a, b):\n    return 0\ndef zero(a, b):\n    return 0\n")
+    result = verify(f"{file}:zero", against=f"{file}:minerr", store=None)
+    assert str(result).startswith("PROVED  zero against namesakes.minerr  (all sizes)")
+    assert "returns what `namesakes.minerr` does" in " ".join(str(result).split())

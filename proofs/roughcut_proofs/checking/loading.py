@@ -19,6 +19,18 @@ _loaded: dict[int, tuple[object, ModuleType, str]] = {}
 
 
 def name_of(function: Callable[..., Any]) -> str:
+    """What a verdict calls it."""
+    return "wrapper of " * has_borrowed_name(function) + bare_name(function)
+
+
+def has_borrowed_name(function: Callable[..., Any]) -> bool:
+    """Whether it has the name of a function that it wraps, and cannot be found by that name."""
+    is_wrapper = hasattr(function, "__wrapped__") and id(function) not in _loaded
+    found = getattr(inspect.getmodule(function), bare_name(function), None)
+    return is_wrapper and found is not function
+
+
+def bare_name(function: Callable[..., Any]) -> str:
     if id(function) in _loaded:
         return _loaded[id(function)][2]
     return getattr(function, "__name__", type(function).__name__)

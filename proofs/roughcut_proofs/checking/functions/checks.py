@@ -12,7 +12,7 @@ from ...tactics.strategy import Strategy
 from ...verifier.claim import Claim
 from ...verifier.inputs import Tags
 from ..forms import Form
-from ..loading import import_path
+from ..loading import bare_name, import_path
 from ..options import CheckOptions, Watcher
 from ..search.calls import Caller, Finding, FindingError, Function, NotApplicableError
 from ..search.domains import Instance
@@ -135,7 +135,9 @@ class Check(Trials):
         comparison, options = self.comparison, self.options
         if options.store is None:
             return None
-        subject = comparison.against_name + f" like {options.like}" * bool(options.like)
+        reference = comparison.reference
+        subject = reference.name if isinstance(reference, Definition) else bare_name(reference)
+        subject += f" like {options.like}" * bool(options.like)
         subject += " on tags" * (comparison.form is Form.BIO)
         tags = {each.description for each in comparison.inputs.values() if isinstance(each, Tags)}
         parts = [subject, *tags, *(f"{name} is set" for name in sorted(comparison.fixed))]

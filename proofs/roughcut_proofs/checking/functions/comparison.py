@@ -15,7 +15,7 @@ from roughcut_spec import Subset
 from ...claims.definitions import DEFINITIONS, Definition, definition_named
 from ...verifier.inputs import DEFAULT_TYPES, Kind, Numbers, Tags, limits
 from ..forms import Form
-from ..loading import load_function, name_of
+from ..loading import import_path, load_function, name_of
 from ..options import CheckOptions, Watcher
 from ..search.calls import Callee, Caller, FindingError, Function, TooLargeError, parameters_of
 from ..search.domains import LABELS_OF, SIDES, Domain
@@ -55,8 +55,13 @@ class Comparison:
 
     @property
     def against_name(self) -> str:
-        reference = self.reference
-        return reference.name if isinstance(reference, Definition) else name_of(reference)
+        """A definition's name stands for the definition alone: a namesake gets its module's too."""
+        if isinstance(self.reference, Definition):
+            return self.reference.name
+        name = name_of(self.reference)
+        namesake = DEFINITIONS.get(name.lower())
+        is_clear = namesake is None or namesake.text is self.reference
+        return name if is_clear else ".".join(import_path(self.reference))
 
     @property
     def functions(self) -> list[Function]:

@@ -1,7 +1,7 @@
 """A counterexample as a test that fails now, and passes once the function is mended."""
 
 from ...verifier.inputs import Tags
-from ..loading import import_path
+from ..loading import has_borrowed_name, import_path
 from ..options import CheckOptions
 from ..search.calls import Fault, Function, are_equal
 from ..search.trials import Counterexample
@@ -15,6 +15,7 @@ LONGEST_WRITTEN_OUT = 40
 def _imported(function: Function, taken: str = "") -> tuple[str, str]:
     """A line that imports the function, and what it is then called."""
     module, name = import_path(function)
+    name = "wrapper of " * has_borrowed_name(function) + name
     if not all(part.isidentifier() for part in f"{module}.{name}".split(".")):
         alias = "old_function" if taken else "function"
         return f"{alias} = ...  # {name}, which cannot be imported from {module}", alias
