@@ -138,8 +138,9 @@ class Tags(Kind):
         are_names = all(type(each) is str and each for each in self.types)
         if type(types) is str or not are_names or not 0 < len(self.types) == len({*self.types}):
             raise ValueError(f"types is {types!r}, but must list one or more different names")
-        for tag in (each for each in self.types if each.startswith(("B-", "I-"))):
-            raise ValueError(f"types has the tag {tag!r}, but must list types, as {tag[2:]!r}")
+        # One such name among others may be a type, as `B-cell` is.
+        if all(each == "O" or each.startswith(("B-", "I-")) for each in self.types):
+            raise ValueError(f"types is {types!r}, which lists tags; list types, such as LOC")
         marks = SCHEMES[self.scheme][0]
         self.tags = ("O", *(f"{mark}-{each}" for each in self.types for mark in marks))
         which = "well-formed sequences only" if well_formed else "ill-formed sequences included"
