@@ -42,8 +42,8 @@ def _cases(module):
 
 
 SETS = {
-    **{f"unseen-{n}": cases_in(f"unseen_{n}_rewrites", f"unseen_{n}_decoders") for n in "12346"},
-    **{f"unseen-{n}-wrong": cases_in(f"unseen_{n}_wrong") for n in "12346"},
+    **{f"unseen-{n}": cases_in(f"unseen_{n}_rewrites", f"unseen_{n}_decoders") for n in "123467"},
+    **{f"unseen-{n}-wrong": cases_in(f"unseen_{n}_wrong") for n in "123467"},
     "unseen-5": cases_in("unseen_5_decoders"),
     "right": [Case(*each) for each in right_rewrites.RIGHT.values()],
     "blind-right": [Case(*each) for each in blind_right.CASES],
