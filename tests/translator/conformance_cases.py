@@ -477,6 +477,8 @@ CASES = _cases(NUMBERS + SEQUENCES + SETS_AND_DICTS + STRINGS + OBJECTS + WORDS,
 # Python's corners. Each may be refused, but not misread.
 CORNER_LINES = """
 range(3).index(1, n)
+v.indices(3).index(1, n * n >= 0)
+v.row_of([5, 6]).index(6, None if n > 9 else True)
 a.index(1, None)
 "+".join(t[0].split("-")[n:])
 "+".join(part for part in t[0].split("-") if part != "X")

@@ -14,6 +14,7 @@ from . import operators, prelude, words
 from .classes import METACLASSES, defined_in
 from .comparisons import refuse_if_compiled, require_character
 from .heap import as_union, contents
+from .intrinsics import no_condition
 from .iteration import is_sequence, kind_of_sequence, new_list, sequence
 from .logic import Value, fresh
 from .machine import machine, refuse
@@ -29,7 +30,13 @@ from .source import MISSING
 from .strings import MESSAGE, by_kind, is_text, table_of, tabled
 from .values import Listing, Opaque, Union
 
-_OF_SEQUENCES: dict[str, Any] = {"count": prelude.count_of, "index": prelude.index_of}
+
+def _index(entries: Value, wanted: Value, /, *start: Value) -> Value:
+    """A row hands back a start that is True as it is, where a list gives 1."""
+    return machine().call(prelude.index_of, entries, wanted, *map(no_condition, start))
+
+
+_OF_SEQUENCES: dict[str, Any] = {"count": prelude.count_of, "index": Primitive(_index)}
 _OF_LISTS: dict[str, Any] = {
     **{
         name: vars(prelude)[name]
