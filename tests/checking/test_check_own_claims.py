@@ -1,6 +1,7 @@
 """Users' own claims, in their own project."""
 
 import json
+import signal
 import subprocess
 import sys
 
@@ -8,6 +9,8 @@ import pytest
 from click.testing import CliRunner
 
 from roughcut_proofs.cli import main
+from roughcut_proofs.deciding import decide
+from roughcut_proofs.testing import claim
 
 HEAD = """
 import roughcut_spec
@@ -110,3 +113,19 @@ def test_pytest_finds_them_in_another_project(tmp_path):
     )
     assert "1 failed, 2 passed" in done.stdout
     assert "REFUTED  fails" in done.stdout
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="only a signal stops a run")
+@pytest.mark.parametrize("endless_at", [3, 98_765])
+def test_a_claim_that_never_ends_on_one_input_is_stopped(monkeypatch, endless_at):
+    monkeypatch.setattr("roughcut_proofs.checking.search.calls.SECONDS_TO_REPLAY", 0.2)
+
+    @claim("ends", expected="proved")
+    def ends(n: int):
+        while 3 * n + 1 == 3 * endless_at + 1:
+            pass
+        return n == n + 0
+
+    result = decide(ends)
+    assert result.verdict == "unknown"
+    assert f"on n = {endless_at}, where it may never end" in result.problem

@@ -13,6 +13,7 @@ from ..tactics.declaring import Background, DeclaredClaim
 from ..tactics.strategy import Strategy
 from ..verifier.claim import Bounds, Claim, Origin, Text, Verdict
 from .loading import load_module
+from .search.calls import replay_limit
 
 
 def _test(claim: Claim) -> None:
@@ -36,7 +37,7 @@ def _as_own(claim: DeclaredClaim) -> DeclaredClaim:
     vars(claim).update(
         __wrapped__=test, __name__=text.__name__, __doc__=text.__doc__, __module__=text.__module__
     )
-    claim.test = _test
+    claim.test, claim.time_limit = _test, replay_limit
     _declared(text.__globals__).append(claim)
     Strategy().attach(claim)
     return claim

@@ -31,7 +31,8 @@ class Case:
 def replay(claim: Claim, values: Values, shape: Shape, *, is_surveyed: bool = False) -> Case | None:
     """Run a claim on plain values. None means that they do not meet its assumptions."""
     try:
-        statement = state(claim.text, values, is_surveyed=is_surveyed)
+        with claim.time_limit(values):
+            statement = state(claim.text, values, is_surveyed=is_surveyed)
     except Exception as error:
         error.add_note(f"on {Case(values, shape, Statement())}")
         raise

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -107,6 +108,8 @@ class Claim:
     suspects: Callable[[], Iterable[tuple[Values, Shape]]] = field(
         default_factory=lambda: list, init=False
     )
+    # Gives a context for a run on these values. It can only end the run with an error.
+    time_limit: Callable[[Values], Any] = field(default_factory=lambda: nullcontext, init=False)
     home: str = field(default="", init=False)  # The file that messages are about, if not its own.
     # Gives an invariant and a bound for each loop that the text runs. It is not trusted.
     annotator: Annotator = field(default_factory=lambda: _unannotated, init=False)

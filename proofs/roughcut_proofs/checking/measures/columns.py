@@ -31,6 +31,7 @@ from ...verifier.inputs import Values
 from ...verifier.sizes import SECOND_TOKENS, TOKENS, Shape
 from ..loading import load_function, name_of
 from ..options import AuditOptions, Watcher
+from ..search.calls import replay_limit
 from ..search.stages import search
 from .auditing import Audit
 from .measure import Measure
@@ -94,7 +95,7 @@ def own_cells(address: str, direction: str | None, taken: set[str]) -> list[Decl
         sides = sum(bool(kind.dimensions) for kind in each.kinds.values())
         each.bounds = replace(each.bounds, enumerated=min(each.bounds.searched, 7 - sides))
         each.conditions = called.subject.conventions
-        each.home = measure.__code__.co_filename
+        each.home, each.time_limit = measure.__code__.co_filename, replay_limit
         Strategy(known=partial(_known, each.cell, cells)).attach(each)
     taken.update(each.id for each in cells)
     return cells

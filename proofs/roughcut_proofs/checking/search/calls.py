@@ -37,6 +37,8 @@ Function = Callable[..., Any]
 
 MOST_TOKENS_LISTED = 500_000
 """In a form that has an entry for each token."""
+SECONDS_TO_REPLAY = 20
+"""Of processor time, for a user's claim on one input."""
 OVERTIME = 2
 """Seconds past the budget in which the call under way may still finish."""
 
@@ -327,6 +329,19 @@ def alarm(seconds: float, *, of_processor: bool = False) -> Iterator[None]:
         signal.setitimer(clock, *timer)
         if sys.gettrace() is not tracer:
             sys.settrace(tracer)
+
+
+@contextmanager
+def replay_limit(values: Mapping[str, Any]) -> Iterator[None]:
+    """The solver is good at finding the one input on which a loop never ends."""
+    try:
+        with alarm(SECONDS_TO_REPLAY, of_processor=True):
+            yield
+    except Interrupted:
+        given = ", ".join(f"{name} = {value!r:.200}" for name, value in values.items())
+        raise InputError(
+            f"It was stopped after {SECONDS_TO_REPLAY:g} s on {given}, where it may never end"
+        ) from None
 
 
 def _interrupt(_: int, frame: FrameType | None) -> None:
