@@ -57,3 +57,13 @@ def test_well_formed_tags_are_those_of_which_strict_decoding_drops_nothing(schem
 def test_a_tag_set_that_makes_no_sense(scheme, types):
     with pytest.raises(ValueError, match="but must"):
         Tags(scheme, types)
+
+
+@pytest.mark.parametrize("others", [["E-X", "S-X"], ["O", "L-X", "U-X"], ["O", "PAD"]])
+def test_a_list_of_tags_is_not_taken_for_types(others):
+    with pytest.raises(ValueError, match="and not tags"):
+        Tags("IOBES", ["B-X", "I-X", *others])
+
+
+def test_one_type_may_look_like_a_tag():
+    assert Tags("IO", ["B-cell", "DNA"]).tags == ("O", "I-B-cell", "I-DNA")

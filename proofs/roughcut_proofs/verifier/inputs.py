@@ -139,8 +139,9 @@ class Tags(Kind):
         if type(types) is str or not are_names or not 0 < len(self.types) == len({*self.types}):
             raise ValueError(f"types is {types!r}, but must list one or more different names")
         # One such name among others may be a type, as `B-cell` is.
-        if all(each == "O" or each.startswith(("B-", "I-")) for each in self.types):
-            raise ValueError(f"types is {types!r}, which lists tags; list types, such as LOC")
+        like_tags = [each for each in self.types if each == "O" or each.startswith(("B-", "I-"))]
+        if len(like_tags) >= min(2, len(self.types)):
+            raise ValueError(f"types is {types!r}, but must list types, such as LOC, and not tags")
         marks = SCHEMES[self.scheme][0]
         self.tags = ("O", *(f"{mark}-{each}" for each in self.types for mark in marks))
         which = "well-formed sequences only" if well_formed else "ill-formed sequences included"
