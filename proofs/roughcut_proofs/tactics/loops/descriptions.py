@@ -3,15 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
+from roughcut_spec.vocabulary import implies, negate
+
 from ...kernel.formulas import ARROW, INT, Node, make, variables
 from ...kernel.terms import lift, term
-from ...translator.logic import chosen
+from ...translator.logic import chosen, sort_of
+from ...translator.runs import Head
+from ...translator.values import UNBOUND
 from ..evaluating import evaluator
 from .folds import Folds
 from .followers import Follower, Followers, reads
 from .linear import cases, sum_of, tidied
 from .outputs import Outputs, clamped
 from .regions import Feature, Region
+
+MOST_SLOTS = 8
+"""Of dicts that count. With more, only the sums that the result takes are followed."""
 
 
 @dataclass
@@ -46,9 +53,11 @@ class Description:
             unknowns = {*loops.run.unknowns} - {follower.pointer}
             own = {n for n, each in enumerate(numbers) if variables(each.value) & unknowns}
             follower.region.related = {e for e in follower.region.related if own & {*e} and e[0]}
+
         if follower.region.related is not None:
-            gaps = (numbers.index(Feature(each)) for each in self.folds.gaps)
-            follower.region.related |= {(0, each) for each in gaps}
+            follower.region.related |= {
+                (0, numbers.index(Feature(each))) for each in self.folds.gaps()
+            }
 
     def _add_optional(self, numbers: list[Feature]) -> None:
         self.numbers += numbers
@@ -56,7 +65,7 @@ class Description:
 
     def _add_tokens(self, here: Any) -> None:
         folds, tag = self.folds, self.loops.tag
-        self.numbers += map(Feature, [lift(here), *folds.numbers(), *folds.gaps])
+        self.numbers += map(Feature, [lift(here), *folds.numbers(), *folds.gaps()])
         arrays = [each for each in self.loops.kinds if each in self.follower.arrays]
         self.features += [*folds.features(), *(tag(each, here - 1) for each in arrays)]
         if arrays[1:]:  # Two tags of each of two sequences would make too many cases.
@@ -72,12 +81,25 @@ class Description:
         clock = follower.leader and follower.leader.rounds
         live = [e for head in heads for e in head.unknowns if e in self.loops.live]
         scalars = [each for each in live if each.sort == INT and each is not clock]
+        slots = {each: held for head in heads for each in scalars if (held := _slot(head, each))}
+        slots = slots if len(slots) > 1 else {}  # One alone is a name that is bound late.
+        scalars = [e for e in scalars if e not in {*slots, *(count for _, count in slots.values())}]
         self.features += [Feature(each) for each in scalars if each in selectors]
         numbers = [each for each in scalars if each not in selectors]
         numbers += self._lengths([each for each in numbers if each not in sizes])
+        if len(slots) > MOST_SLOTS and follower.pointer:
+            numbers, slots = (
+                numbers + [side for pair in self.folds.compared("=") for side in pair],
+                {},
+            )
+        numbers += [lift(chosen(has, term(count), 0)) for has, count in slots.values()]
         if "rounds" in follower.head.names:
             numbers += self.loops.run.computed[follower.head.steps.start].arguments
         self.numbers += map(Feature, numbers)
+        positive = (lift(implies(has, 0 < term(count))) for has, count in slots.values())
+        follower.always = [
+            each for each in positive if all(evaluator(each)(seen)[0] for seen in follower.seen)
+        ]
 
     def _add_what_is_read(self) -> None:
         """The ends of the loop's own lists, and the tags at the positions that it keeps."""
@@ -119,3 +141,11 @@ class Description:
             and any(not e.form for e in steps)
         )
         return [lift(term(follower.pointer) - term(each)) for each in counting if follower.pointer]
+
+
+def _slot(head: Head, selector: Node) -> tuple[Any, Node] | None:
+    """If it says whether a key has a count: that condition, and the count."""
+    kinds = head.selectors.get(selector, ())
+    tests = term(selector) == 0, negate(term(selector) == 0)
+    counts = [(has, lift(e)) for has, e in zip(tests, kinds, strict=False) if sort_of(e) == INT]
+    return counts[0] if len(kinds) == 2 and counts and any(e is UNBOUND for e in kinds) else None

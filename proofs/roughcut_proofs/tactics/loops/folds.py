@@ -92,24 +92,29 @@ class Folds:
         starts = (lift(term(e.arguments[0]) - term(e)) for e in folds if _is_length(e))
         return [*ends, *folds, *starts]
 
-    @cached_property
     def gaps(self) -> list[Node]:
-        """Between the sides of each comparison in the result, were the tags to end here."""
-        ended = {each.arguments[1:]: self._ended(each) for each in self.so_far if self.is_bare}
-        found = []
-        for each in inside([self.loops.result]) if ended else ():
-            if each.operator in ("=", "<", "<=") and each.arguments[0].sort == INT:
-                gap = make("-", *each.arguments)
-                folds = (e for e in outermost(term(gap), "fold") if e.arguments[1:] in ended)
-                if others := {fold: ended[fold.arguments[1:]] for fold in folds}:
-                    found.append(with_parts(gap, others))
-        return found
+        compared = self.compared("=", "<", "<=") if self.is_bare else []
+        return [lift(term(one) - term(other)) for one, other in compared]
+
+    def compared(self, *signs: str) -> list[tuple[Node, ...]]:
+        """Both sides of each such comparison in the result, were the tags to end here."""
+        so_far = {each.arguments[1:]: self._ended(each) for each in self.so_far}
+        hidden = {*self.loops.run.unknowns} - {*self.follower.head.unknowns}
+
+        def ended(node: Node) -> Node:
+            folds = outermost(term(node), "fold")
+            return with_parts(node, {each: so_far.get(each.arguments[1:], each) for each in folds})
+
+        pairs = (e.arguments for e in inside([self.loops.result]) if e.operator in signs)
+        found = ((pair, tuple(map(ended, pair))) for pair in pairs if pair[0].sort == INT)
+        changed = (new for old, new in found if new != old)
+        return [pair for pair in changed if all(map(hidden.isdisjoint, map(variables, pair)))]
 
     def _ended(self, fold: Node) -> Node:
         """With the open span closed, unless its step searches all the tags."""
         size, last = lift(self.loops.size), self._last_step(fold)
         words = (each for each in inside([last]) if each.operator in WORDS)
-        if any(each.arguments[0] is size for each in words):
+        if not self.is_bare or any(each.arguments[0] is size for each in words):
             return fold
         closed = term(resized(last, size, lift(self.here)))
         return lift(chosen(0 < self.here, closed, term(fold.arguments[1])))

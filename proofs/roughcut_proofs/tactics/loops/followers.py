@@ -39,6 +39,7 @@ class Follower:
     time: Node | None = None  # The leader's rounds at that token.
     region: Region = field(default_factory=lambda: Region((), ()))
     entries: list[tuple[Node, Region]] = field(default_factory=list)  # Below a size, at `ENTRY`.
+    always: list[Node] = field(default_factory=list)  # What holds in every case.
     seen: list[Bindings] = field(default_factory=list)
 
     def in_time(self, value: Any) -> Any:

@@ -86,7 +86,8 @@ class LockStep:
     def _annotated(self) -> dict[Head, Annotation]:
         found = {}
         for head, follower in self.loops.followers.items():
-            described = follower.in_time(follower.region.formula(is_fine=self.is_fine))
+            by_cases = follower.region.formula(is_fine=self.is_fine)
+            described = follower.in_time(all_of(by_cases, *map(term, follower.always)))
             if "rounds" in head.names:
                 done, last = map(term, self.run.computed[head.steps.start].arguments)
             elif follower.is_backward and follower.pointer:
